@@ -1,0 +1,1 @@
+"""The vocabulary that every rule system and every tool shares."""
