@@ -1,0 +1,117 @@
+"""Discord, phpBB and RPoL: posts of limited size, with tables as fixed-width text.
+
+Where a forum has no escape, a zero-width space breaks up text that it would take for markup.
+"""
+
+import re
+from collections.abc import Callable
+from functools import partial
+from html import escape
+from typing import NamedTuple
+
+from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.reports.formats import markdown
+from starkeel.reports.formats.cleaning import cleaned
+from starkeel.reports.formats.layout import table
+from starkeel.reports.formats.splitting import Limit, Run
+
+_TABLE_WIDTH = 72
+_MENTION = r"@(?=everyone|here)|<(?=[@#])"
+_BRACKET_TAG = (  # phpBB's own, RPoL's, and those that boards often add
+    r"\[(?=/|\*|\w+=|(?:[bisu]|h[1-6r]|t[dhr]|align|attachment|center|code|colou?r|dice|email|flash|font|hide"
+    r"|img|language|link|list|ooc|pre|private|quote|roll|secret|size|spoiler|su[bp]|table|url|youtube)\b)"
+)
+_ANGLE_TAG = r"<(?=[/!?a-z])|&(?=#?\w+;)"
+_SMILEY = r"(?<!\S)[:;](?=\S)"
+
+
+class Forum(NamedTuple):
+    limit: Limit
+    text: Callable[[str], str]
+    fixed_text: Callable[[str], str]
+    # The rest are templates, with {} for the content.
+    headings: tuple[str, str, str]
+    fixed: str
+    bullets: str = "{}"
+    bullet: str = "• {}"
+    indent: str = "  "
+
+    def posts(self, document: Document) -> list[str]:
+        return self.limit.split([self._run(block) for block in cleaned(document)])
+
+    def _run(self, block: Block) -> Run:
+        match block:
+            case Heading(text, level):
+                return Run([text], lambda part: self.headings[level - 1].format(self.text(part)), leads=True)
+            case Paragraph(text) | Picture(_, text):
+                return Run(text.split("\n"), self.text)
+            case Bullets(items):
+                opening, closing = self.bullets.split("{}")
+                return Run(items, self._bullet, opening, closing)
+            case Grid():
+                return self._fixed(*table(block, _TABLE_WIDTH, "-"))
+            case Drawing(text) | Code(text):
+                return self._fixed("", text.split("\n"))
+
+    def _bullet(self, item: str) -> str:
+        return self.bullet.format(self.text(item).replace("\n", "\n" + self.indent))
+
+    def _fixed(self, header: str, rows: list[str]) -> Run:
+        opening, closing = self.fixed.split("{}")
+        repeated = f"{opening}{self.fixed_text(header)}\n"
+        if header and rows and self.limit.size(repeated) <= self.limit.most // 2:
+            return Run(rows, self.fixed_text, repeated, closing)
+        return Run([header, *rows] if header else rows, self.fixed_text, opening, closing)
+
+
+def _breaker(*patterns: str) -> Callable[[str], str]:
+    return partial(re.compile("|".join(patterns), re.IGNORECASE).sub, "\\g<0>\N{ZERO WIDTH SPACE}")
+
+
+_no_mentions = _breaker(_MENTION, r"(?<!\w):(?=[a-z]\w*:)")  # nor :emoji:
+
+
+def _discord_text(text: str) -> str:
+    lines = (markdown.INLINE.sub(r"\\\g<0>", line.strip()) for line in text.split("\n"))
+    return _no_mentions("\n".join(map(markdown.no_opener, lines)))
+
+
+def _utf16_size(text: str) -> int:
+    """Most emoji count as two characters in a browser."""
+    return len(text.encode("utf-16-le")) // 2
+
+
+def _form_size(text: str) -> int:
+    """The most a board may count: bytes, with CRLF line ends and its own HTML escapes."""
+    return len(escape(text).encode()) + text.count("\n")
+
+
+_rpol_text = _breaker(_ANGLE_TAG, _BRACKET_TAG)
+
+FORUMS = {
+    "discord": Forum(
+        Limit(2_000, _utf16_size),
+        text=_discord_text,
+        fixed_text=_breaker(_MENTION, "`(?=``)"),
+        headings=("# {}", "## {}", "### {}"),
+        fixed="```\n{}\n```",
+        bullet="- {}",
+    ),
+    "bbcode": Forum(
+        Limit(60_000, _form_size),
+        text=_breaker(_BRACKET_TAG, _SMILEY),
+        fixed_text=_breaker(r"\[(?=/?code\b)"),
+        headings=("[size=150][b]{}[/b][/size]", "[size=120][b]{}[/b][/size]", "[b]{}[/b]"),
+        fixed="[code]\n{}\n[/code]",
+        bullets="[list]\n{}\n[/list]",
+        bullet="[*]{}",
+        indent="",
+    ),
+    "rpol": Forum(
+        Limit(51_200, _form_size),
+        text=_rpol_text,
+        fixed_text=_rpol_text,  # RPoL reads tags inside <pre> too
+        headings=("<b><u>{}</u></b>", "<b>{}</b>", "<i>{}</i>"),
+        fixed="<pre>\n{}\n</pre>",
+    ),
+}

@@ -1,0 +1,94 @@
+"""Fixed-width layout, measured in terminal cells so that CJK and emoji line up."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from rich.cells import cell_len, chop_cells
+
+from starkeel.core.document import Grid
+
+_FIGURE = r"[-+−±~≈<>≤≥×$]? ?\d[\d,.]{0,24} ?%?"
+_NUMBER = re.compile(rf"{_FIGURE}(?: ?[-–/±] ?{_FIGURE}){{0,2}}(?: ?[^\W\d_]{{1,2}}| [a-zA-Z]{{3,4}}|[×°+])?")
+_BLANKS = {"", "-", "–", "—"}
+_WORD = re.compile(r"( *)([^ ]+)")
+_GAP = "  "
+_LONGEST_WHOLE_WORD = 24
+_NARROWEST_COLUMN = 8
+
+
+def _cells(text: str) -> int:
+    return len(text) if text.isascii() else cell_len(text)
+
+
+def wrap(text: str, width: int) -> list[str]:
+    """Lines of at most `width` cells. Line breaks are kept, and only a word wider than a line is cut."""
+    if "\n" in text:
+        return [line for part in text.split("\n") for line in wrap(part, width)]
+    if _cells(text) <= width:
+        return [text]
+    width = max(width, 2)  # one wide character
+    lines, used = [""], 0
+    for gap, word in _WORD.findall(text):
+        used += len(gap) + _cells(word)
+        if used <= width:
+            lines[-1] += gap + word
+        else:
+            lines += chop_cells(word, width) if _cells(word) > width else [word]
+            used = _cells(lines[-1])
+    return lines if lines[0] else lines[1:]
+
+
+def numeric_columns(grid: Grid) -> list[bool]:
+    """For each column, whether it holds figures and nothing else but blanks."""
+    columns = [set(column) - _BLANKS for column in zip(*grid.rows or [[""] * len(grid.headers)], strict=True)]
+    return [bool(cells) and all(map(_NUMBER.fullmatch, cells)) for cells in columns]
+
+
+def table(grid: Grid, width: int, rule: str) -> tuple[str, list[str]]:
+    """The ruled header, if any, and each row. A row whose cells wrap has several lines."""
+    numeric = numeric_columns(grid)
+    widths = _widths(grid, numeric, width - len(_GAP) * (len(numeric) - 1))
+    rows = [_row(row, widths, numeric) for row in grid.rows]
+    if not grid.headers:
+        return "", rows
+    return f"{_row(grid.headers, widths, numeric)}\n{_row([rule * n for n in widths], widths, numeric)}", rows
+
+
+def _row(cells: Sequence[str], widths: list[int], numeric: list[bool]) -> str:
+    columns = list(map(wrap, cells, widths))
+    lines = []
+    for index in range(max(map(len, columns))):
+        line = []
+        for column, width, right in zip(columns, widths, numeric, strict=True):
+            text = column[index] if index < len(column) else ""
+            padding = " " * (width - _cells(text))
+            line.append(padding + text if right else text + padding)
+        lines.append(_GAP.join(line).rstrip())
+    return "\n".join(lines)
+
+
+def _widths(grid: Grid, numeric: list[bool], room: int) -> list[int]:
+    """Narrow the widest columns until all fit: between words if that is enough, and never within a figure."""
+    headers = grid.headers or [""] * len(numeric)
+    texts = ["\n".join(set(column)) for column in zip(headers, *grid.rows, strict=True)]
+    widths = [_widest(text.split("\n")) for text in texts]
+    if sum(widths) <= room:
+        return widths
+    figures = [_widest([row[i] for row in grid.rows]) if right else 0 for i, right in enumerate(numeric)]
+    words = [_widest(text.split()) for text in texts]
+    for longest in (_LONGEST_WHOLE_WORD, _NARROWEST_COLUMN):
+        floors = [max(figure, min(word, longest)) for figure, word in zip(figures, words, strict=True)]
+        widths = _level(widths, floors, room)
+    return widths
+
+
+def _level(widths: list[int], floors: list[int], room: int) -> list[int]:
+    def capped(cap: int) -> list[int]:
+        return [min(width, max(cap, floor)) for width, floor in zip(widths, floors, strict=True)]
+
+    return capped(bisect_right(range(max(widths) + 1), room, key=lambda cap: sum(capped(cap))) - 1)
+
+
+def _widest(texts: list[str]) -> int:
+    return max(map(_cells, texts), default=0)

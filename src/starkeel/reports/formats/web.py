@@ -1,0 +1,82 @@
+"""HTML, as blocks for a larger page or as a page that needs nothing else."""
+
+from base64 import b64encode
+from collections.abc import Sequence
+from html import escape
+from pathlib import Path
+
+from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.reports.formats.cleaning import cleaned, printable
+from starkeel.reports.formats.layout import numeric_columns
+
+STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+
+
+def write(document: Document) -> str:
+    title = next((block.text for block in document if isinstance(block, Heading)), "Starkeel")
+    return page(title, fragment(document))
+
+
+def page(title: str, body_html: str) -> str:
+    """A whole page around `body_html`, which is trusted. The title is plain text."""
+    return f"""<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<title>{escape(printable(title))}</title>
+<style>
+{STYLE}</style>
+</head>
+<body>
+<main>
+{body_html}
+</main>
+</body>
+</html>"""
+
+
+def fragment(document: Document) -> str:
+    """The blocks alone. They are styled by class, and pictures need `img-src data:` in a security policy."""
+    return "\n".join(map(_block, cleaned(document)))
+
+
+def _text(text: str) -> str:
+    return escape(text, quote=False).replace("\n", "<br>")
+
+
+def _class(name: str) -> str:
+    return "" if name == "plain" else f' class="{name}"'
+
+
+def _row(cells: Sequence[str], classes: list[str], tag: str, first: str) -> str:
+    tags = [first, *[tag] * (len(cells) - 1)]
+    parts = zip(tags, classes, map(_text, cells), strict=True)
+    return "<tr>" + "".join(f"<{name}{kind}>{text}</{name}>" for name, kind, text in parts) + "</tr>\n"
+
+
+def _table(grid: Grid) -> str:
+    classes = [_class("number" if right else "plain") for right in numeric_columns(grid)]
+    head = f"<thead>{_row(grid.headers, classes, 'th', 'th')}</thead>\n" if grid.headers else ""
+    body = "".join(_row(row, classes, "td", "td" if grid.headers else "th") for row in grid.rows)
+    return f'<div class="grid"><table>\n{head}<tbody>\n{body}</tbody></table></div>'
+
+
+def _block(block: Block) -> str:
+    match block:
+        case Heading(text, level):
+            return f"<h{level}>{_text(text)}</h{level}>"
+        case Paragraph(text, tone):
+            return f"<p{_class(tone)}>{_text(text)}</p>"
+        case Bullets(items, tone):
+            return "\n".join([f"<ul{_class(tone)}>", *(f"<li>{_text(item)}</li>" for item in items), "</ul>"])
+        case Grid():
+            return _table(block)
+        case Drawing(text):
+            return f"<pre>{escape(text, quote=False)}</pre>"
+        case Code(text):
+            return f'<pre class="code">{escape(text, quote=False)}</pre>'
+        case Picture(svg, caption):
+            source = f"data:image/svg+xml;base64,{b64encode(svg.encode()).decode()}"
+            image = f'<img src="{source}" alt="{escape(caption)}">'
+            return f"<figure>{image}<figcaption>{_text(caption)}</figcaption></figure>"
