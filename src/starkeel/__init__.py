@@ -1,0 +1,47 @@
+"""Starkeel: a shipyard and referee for homebrew starship games."""
+
+import importlib
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from starkeel.api import check as check
+    from starkeel.api import design as design
+    from starkeel.api import fight as fight
+    from starkeel.api import load as load
+    from starkeel.api import odds as odds
+    from starkeel.api import report as report
+    from starkeel.api import sheet as sheet
+    from starkeel.api import simulate as simulate
+    from starkeel.core.design import Design as Design
+    from starkeel.core.errors import Refused as Refused
+    from starkeel.core.errors import StarkeelError as StarkeelError
+    from starkeel.core.errors import Unusable as Unusable
+    from starkeel.core.fleet import Fleet as Fleet
+    from starkeel.files.saving import save as save
+    from starkeel.files.saving import share_code as share_code
+    from starkeel.rulesets import ruleset as ruleset
+    from starkeel.rulesets import ruleset_names as ruleset_names
+
+__version__ = "0.1.0"
+
+# Each name is imported when it is first used, so that a command starts with only what it needs.
+_HOMES = {
+    "api": ("check", "design", "fight", "load", "odds", "report", "sheet", "simulate"),
+    "core.design": ("Design",),
+    "core.errors": ("Refused", "StarkeelError", "Unusable"),
+    "core.fleet": ("Fleet",),
+    "files.saving": ("save", "share_code"),
+    "rulesets": ("ruleset", "ruleset_names"),
+}
+
+if not TYPE_CHECKING:
+    __all__ = [name for names in _HOMES.values() for name in names]
+
+    def __getattr__(name: str) -> object:
+        for home, names in _HOMES.items():
+            if name in names:
+                return getattr(importlib.import_module(f"starkeel.{home}"), name)
+        raise AttributeError(f"module 'starkeel' has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return [*globals(), *__all__]

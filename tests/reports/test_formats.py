@@ -77,9 +77,7 @@ def test_empty_blocks_show_nothing(format):
 
 
 def test_markdown_and_wiki_have_real_tables():
-    assert (
-        render([PARTS], "markdown") == "| Part | Mass |\n| --- | ---: |\n| Laser | 1,200 |\n| 彗星🚀 | -3 |\n"
-    )
+    assert render([PARTS], "markdown") == "| Part | Mass |\n| --- | ---: |\n| Laser | 1,200 |\n| 彗星🚀 | -3 |\n"
     assert render([Grid(["Mod"], [["-x"], ["+y"]])], "wiki") == (
         '{| class="wikitable"\n|-\n! Mod\n|-\n| -x\n|-\n| +y\n|}\n'
     )

@@ -1,0 +1,66 @@
+"""Print the speed table: `python benchmarks/speed.py [--loops] [RULESET...]`. It needs gcc, for limit.c."""
+
+import compileall
+import platform
+import sys
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from measure import best, command, limit, megabytes, pace, starkeel
+
+import starkeel as api
+from starkeel.core.document import Grid, Paragraph
+from starkeel.engine.matchup import Matchup
+from starkeel.reports.formats import render
+
+SHARES = {"proposed": 0.65, "loe": 0.65, "sphere": 0.35, "guide": 0.15, "starships": 0.15}
+Figure = tuple[str, str, str]  # what, its target, and what was measured
+
+
+def demo_pair(name: str) -> list[str]:
+    return [f"{name}:{example}" for example in api.ruleset(name).demo]
+
+
+def commands(name: str, folder: Path) -> Iterator[Figure]:
+    pair = demo_pair(name)
+    yield "--help", "0.3 s", f"{command('--help'):.2f} s"
+    yield "parts", "0.3 s", f"{command('parts', name):.2f} s"
+    for verb in ("check", "sheet"):
+        yield verb, "0.3 s", f"{command(verb, pair[0]):.2f} s"
+    yield "odds", "0.5 s", f"{command('odds', *pair):.2f} s"
+    yield "simulate, 100,000 duels", "1.5 s", f"{command('simulate', *pair):.2f} s"
+    sizes = [megabytes("simulate", *pair, "--battles", battles) for battles in (100_000, 1_000_000)]
+    yield "Memory, 100,000 and 1,000,000 duels", "300 MB", "{:.0f}, {:.0f} MB".format(*sizes)
+    cold = best(lambda: starkeel("simulate", *pair, "--battles", 1, STARKEEL_CACHE=str(folder / name)), 1)
+    yield "First compile", "20 s", f"{cold:.1f} s"
+    battles = int(pace(Matchup([api.load(example) for example in pair]))["battles"])
+    one, two = (best(lambda n=n: api.simulate(*pair, battles=battles, seed=1, workers=n)) for n in (1, 2))
+    yield "Two workers against one", "1.8 ×", f"{one / two:.2f} ×"
+
+
+def loops(name: str, attacks_in_c: float) -> Iterator[Figure]:
+    designs = [api.design(example) for example in demo_pair(name)]
+    duel, fleets, armadas = (Matchup([api.Fleet.of(design, n) for design in designs]) for n in (1, 20, 200))
+    small, large = pace(duel), pace(fleets)
+    yield "Duels a second, one core", "", f"{small['battles']:,.0f}"
+    yield "Compiled against plain", "100 ×", f"{small['battles'] / pace(duel, plain=True)['battles']:,.0f} ×"
+    yield "A round of 400 ships against 40", "15 × at most", f"{large['rounds'] / pace(armadas)['rounds']:.1f} ×"
+    for size, measured in ("1 v 1", small), ("20 v 20", large):
+        yield f"Share of limit.c, {size}", "", f"{measured['attacks'] / attacks_in_c:.2f} of {SHARES[name]}"
+
+
+def main(arguments: list[str]) -> None:
+    names = [argument for argument in arguments if argument != "--loops"] or api.ruleset_names()
+    compileall.compile_dir(Path(api.__file__).parent, quiet=1)
+    with tempfile.TemporaryDirectory() as temporary:
+        folder = Path(temporary)
+        in_c = limit(folder)
+        columns = [[*(() if "--loops" in arguments else commands(n, folder)), *loops(n, in_c)] for n in names]
+    rows = [[*figures[0][:2], *(figure[2] for figure in figures)] for figures in zip(*columns, strict=True)]
+    machine = f"{platform.machine()}, Python {platform.python_version()}; limit.c: {in_c:,.0f} attacks a second"
+    print(render([Grid(["What", "Target", *names], rows), Paragraph(machine)], "markdown"))
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,3 @@
+from starkeel.cli import main
+
+raise SystemExit(main())

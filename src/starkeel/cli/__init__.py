@@ -1,0 +1,77 @@
+"""The command line. Exit status: 0 done; 1 the answer is no; 2 the input cannot be used; 130 Ctrl-C."""
+
+import io
+import logging
+import os
+import sys
+from collections.abc import Sequence
+
+from cyclopts import App, CycloptsError, Group, Parameter
+
+from starkeel import __version__
+from starkeel.core.errors import Refused, Unusable
+
+# Each command's module is imported only when it runs.
+COMMANDS = {
+    "Start here": [
+        ("demo", "demo:demo", "The whole idea on a screen or two."),
+        ("rules", "shipyard:rules", "The rule systems; for one, its rulings and examples."),
+        ("parts", "shipyard:parts", "A rule system's hulls and parts."),
+    ],
+    "Design": [
+        ("new", "shipyard:new", "Write a commented design to start from."),
+        ("check", "shipyard:check", "Find every fault of a design, and what would mend it."),
+        ("sheet", "shipyard:sheet", "Print a record sheet, or compare several."),
+    ],
+    "Fight": [
+        ("odds", "arena:odds", "Exact odds of one ship's attacks on another."),
+        ("fight", "arena:fight", "One battle, told roll by roll."),
+        ("simulate", "arena:simulate", "Many battles: who wins, how often and at what cost."),
+    ],
+}
+
+
+def application() -> App:
+    app = App(
+        name="starkeel",
+        help="A shipyard and referee for homebrew starship games.",
+        version=__version__,
+        help_format="plaintext",
+        default_parameter=Parameter(negative=()),
+        result_action="return_value",
+    )
+    for heading, commands in COMMANDS.items():
+        group = Group.create_ordered(heading)
+        for place, (name, target, summary) in enumerate(commands):
+            app.command(f"{__name__}.{target}", name=name, help=summary, group=group, sort_key=place)
+    return app
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    logging.basicConfig(format="%(message)s")
+    logging.getLogger("starkeel").setLevel(logging.INFO)
+    try:
+        status = application()(arguments, exit_on_error=False, print_error=False)
+        sys.stdout.flush()
+    except CycloptsError as error:
+        return complain(f"{error}\nFor help, add --help.", 2)
+    except Unusable as error:
+        return complain(error, 2)
+    except Refused as error:
+        return complain(error, 1)
+    except KeyboardInterrupt:
+        return 130
+    except BrokenPipeError:  # as in `starkeel fight ... | head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    return int(status or 0)
+
+
+def complain(error: object, status: int) -> int:
+    from starkeel.reports.formats import printable
+
+    print(f"starkeel: {printable(str(error))}", file=sys.stderr)
+    return status

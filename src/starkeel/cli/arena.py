@@ -1,0 +1,112 @@
+"""The commands that make ships fight."""
+
+import dataclasses
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from starkeel.cli.options import (
+    INPUTS,
+    OUTPUT,
+    AllowIllegal,
+    Inputs,
+    Output,
+    Plot,
+    Seed,
+    Workers,
+    load,
+    progress_bar,
+)
+from starkeel.core.fields import Whole
+from starkeel.core.fleet import Fleet
+from starkeel.engine import fight as fighting
+from starkeel.engine import odds as reckoning
+from starkeel.engine import simulate as simulating
+from starkeel.engine.matchup import Matchup
+from starkeel.files.loading import only_one
+from starkeel.reports import battles as reports
+
+Side = Annotated[str, Parameter(help="A file, an example such as RULESET:NAME, a share code, or - for a post.")]
+Sides = Annotated[list[str], Parameter(help="Two or more designs or fleets: files, examples or share codes.")]
+Allies = Annotated[
+    list[str] | None,
+    Parameter(help="Sides that fight together, counted from 1, such as 1,3. May be repeated."),
+]
+
+
+def matchup_of(
+    sides: Sequence[str], inputs: Inputs, allow_illegal: bool, allies: Sequence[str] | None = None
+) -> Matchup:
+    loader = inputs.loader()
+    loaded = [only_one(load(loader, side)) for side in sides]
+    fleets = [side if isinstance(side, Fleet) else Fleet.of(side) for side in loaded]
+    position = Whole("a side in --allies", low=1, high=len(fleets))
+    for alliance in allies or ():
+        for side in (position.read(typed) - 1 for typed in alliance.split(",")):
+            fleets[side] = dataclasses.replace(fleets[side], alliance=f"sides {alliance}")
+    return Matchup(fleets, allow_illegal=allow_illegal)
+
+
+def draw(file: Path | None, plot: str, result: Any) -> None:
+    if file:
+        from starkeel.reports import plots
+
+        plots.save_plot(getattr(plots, plot)(result), file)
+
+
+def odds(
+    attacker: Side,
+    target: Side,
+    /,
+    *,
+    plot: Plot = None,
+    allow_illegal: AllowIllegal = False,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> None:
+    sys.set_int_max_str_digits(0)  # the exact chances of a large volley run to thousands of digits
+    result = reckoning.odds(matchup_of([attacker, target], inputs, allow_illegal))
+    output.show(lambda: reports.odds_report(result), lambda: reports.odds_data(result))
+    draw(plot, "odds_plot", result)
+
+
+def fight(
+    sides: Sides,
+    /,
+    *,
+    seed: Seed = None,
+    trial: Annotated[int, Parameter(help="Which battle of `simulate` with that seed, counted from 0.")] = 0,
+    allies: Allies = None,
+    plot: Plot = None,
+    allow_illegal: AllowIllegal = False,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> None:
+    result = fighting.fight(matchup_of(sides, inputs, allow_illegal, allies), seed, trial)
+    output.show(lambda: reports.fight_report(result), lambda: reports.fight_data(result))
+    draw(plot, "fight_plot", result)
+
+
+def simulate(
+    sides: Sides,
+    /,
+    *,
+    battles: Annotated[int, Parameter(help="How many to fight. Ctrl-C stops early and reports.")] = 100_000,
+    seed: Seed = None,
+    workers: Workers = None,
+    allies: Allies = None,
+    plot: Plot = None,
+    plain: Annotated[bool, Parameter(help="Do not compile: the same result, far more slowly.")] = False,
+    allow_illegal: AllowIllegal = False,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> int:
+    matchup = matchup_of(sides, inputs, allow_illegal, allies)
+    with progress_bar("Fighting", battles) as progress:
+        result = simulating.simulate(matchup, battles, seed=seed, workers=workers, plain=plain, progress=progress)
+    output.show(lambda: reports.simulation_report(result), lambda: reports.simulation_data(result))
+    draw(plot, "simulation_plot", result)
+    return 130 if result.interrupted else 0

@@ -1,0 +1,90 @@
+"""What many commands share: where designs come from, and where results go."""
+
+import contextlib
+import json
+import os
+import shutil
+import sys
+import time
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from starkeel.core import limits
+from starkeel.core.design import Design
+from starkeel.core.document import Document
+from starkeel.core.fleet import Fleet
+from starkeel.files.loading import Loader
+from starkeel.files.source import decoded
+from starkeel.reports.formats import Format, render
+
+Seed = Annotated[int | None, Parameter(help="The same seed gives the same result. Left out, one is drawn.")]
+Plot = Annotated[Path | None, Parameter(help="Also draw it, in this .png or .svg file.")]
+Workers = Annotated[int | None, Parameter(help="How many cores to use. Left out, all of them.")]
+AllowIllegal = Annotated[bool, Parameter(help="Let illegal designs fight. The report says so.")]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Inputs:
+    house_rules: Annotated[Path | None, Parameter(help="House rules, in place of any that the files name.")] = None
+    empire: Annotated[Path | None, Parameter(help="An empire's file, in place of what designs claim.")] = None
+
+    def loader(self) -> Loader:
+        return Loader(self.house_rules, {"empire": self.empire} if self.empire else {})
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Output:
+    format: Annotated[Format, Parameter(help="Where it will be read or pasted.")] = "text"
+    json: Annotated[bool, Parameter(help="Print JSON.")] = False
+
+    def show(self, document: Callable[[], Document], data: Callable[[], Any]) -> None:
+        """Only the one that is asked for is made."""
+        if self.json:
+            print(json.dumps(data()))
+        else:
+            self.print(document())
+
+    def print(self, document: Document) -> None:
+        terminal = sys.stdout.isatty()
+        width = max(40, min(shutil.get_terminal_size().columns, 120)) if terminal else 100
+        sys.stdout.write(render(document, self.format, width=width, color=terminal and _has_color()))
+
+
+INPUTS, OUTPUT = Inputs(), Output()
+
+
+def _has_color() -> bool:
+    understood = os.name != "nt" or "WT_SESSION" in os.environ
+    return understood and not os.environ.get("NO_COLOR") and os.environ.get("TERM") != "dumb"
+
+
+def load(loader: Loader, reference: str) -> list[Design | Fleet]:
+    """As `Loader.load`, where `-` is a post pasted to standard input."""
+    if reference == "-":
+        return loader.pasted(decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "the pasted text"))
+    return loader.load(reference)
+
+
+@contextlib.contextmanager
+def progress_bar(what: str, total: float) -> Iterator[Callable[[float], None]]:
+    """A function to call with the amount done. A bar appears on a terminal if the work takes over half a second."""
+    started, shown = time.monotonic(), list[tuple[Any, Any]]()
+
+    def advance(done: float) -> None:
+        if not shown and sys.stderr.isatty() and time.monotonic() - started > 0.5:
+            from rich.console import Console
+            from rich.progress import Progress
+
+            bar = stack.enter_context(Progress(console=Console(stderr=True), transient=True))
+            shown.append((bar, bar.add_task(what, total=total)))
+        for bar, task in shown:
+            bar.update(task, completed=done)
+
+    with contextlib.ExitStack() as stack:
+        yield advance

@@ -1,0 +1,129 @@
+"""The commands for reading the rules and designing ships."""
+
+import functools
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from starkeel.cli import complain
+from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, load
+from starkeel.core.design import Design
+from starkeel.core.document import Block
+from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.core.words import match
+from starkeel.engine.matchup import check_size, launch, muster
+from starkeel.files.loading import only_design
+from starkeel.files.saving import write_file
+from starkeel.files.starter import starter
+from starkeel.reports import rulebook, sheets
+from starkeel.rulesets import ruleset as ruleset_named
+from starkeel.rulesets import ruleset_names
+
+RulesetName = Annotated[str, Parameter(help="A rule system's id. `starkeel rules` lists them.")]
+Designs = Annotated[
+    list[str], Parameter(help="Files, examples such as RULESET:NAME, share codes, or - for a pasted post.")
+]
+
+
+def rules(ruleset: RulesetName = "", /, *, inputs: Inputs = INPUTS, output: Output = OUTPUT) -> None:
+    if ruleset:
+        in_force = inputs.loader().rules(ruleset)
+        output.show(lambda: rulebook.rules_report(in_force), lambda: rulebook.rules_data(in_force))
+    else:
+        systems = [ruleset_named(name) for name in ruleset_names()]
+        output.show(lambda: rulebook.systems_report(systems), lambda: list(map(rulebook.system_data, systems)))
+
+
+def parts(
+    ruleset: RulesetName,
+    word: Annotated[str, Parameter(help="Only the parts that this word describes.")] = "",
+    /,
+    *,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> None:
+    loader = inputs.loader()
+    in_force = loader.rules(ruleset)
+    owner = loader.linked_tables(in_force)
+    every = [row for row in rulebook.catalogue(in_force) if in_force.ruleset.can_build(in_force, owner, row)]
+    rows = rulebook.described_by(word, every)
+    if word and not rows:
+        match(word, [row.name for row in every], "part")
+    output.show(lambda: rulebook.parts_report(rows), lambda: list(map(rulebook.row_data, rows)))
+
+
+def new(
+    ruleset: RulesetName,
+    file: Annotated[Path | None, Parameter(help="Where to write it. Left out, it is printed.")] = None,
+    /,
+    *,
+    example: Annotated[str, Parameter(name="--from", help="The example, file or share code to copy.")] = "",
+    inputs: Inputs = INPUTS,
+) -> None:
+    system, example = ruleset_named(ruleset), example or ruleset_named(ruleset).demo[0]
+    reference = example if ":" in example or Path(example).suffix else f"{system.id}:{example}"
+    design = only_design(inputs.loader().side(reference))
+    if design.rules.ruleset is not system:
+        raise Unusable(f"{design.name} is a {design.rules.ruleset.id} design, not a {system.id} one")
+    if file is None:
+        print(starter(design), end="")
+    else:
+        write_file(file, starter(design), overwrite=False)
+        print(f"Wrote {file}. Edit it, then run: starkeel check {file}")
+
+
+def designs_in(sides: list[Design | Fleet]) -> list[Design]:
+    return [design for side in sides for design in (side.designs if isinstance(side, Fleet) else [side])]
+
+
+def check(designs: Designs, /, *, inputs: Inputs = INPUTS, output: Output = OUTPUT) -> int:
+    loader, status, report = inputs.loader(), 0, list[Block]()
+    for reference in designs:
+        try:
+            sides = load(loader, reference)
+        except Unusable as error:
+            status = complain(error, 2)
+            if output.json and len(designs) > 1:
+                output.show(list, functools.partial(dict, name=reference, legal=False, error=str(error)))
+            continue
+        for design in designs_in(sides):
+            status = max(status, int(not design.evaluation.legal))
+            report += sheets.check_report(design)
+            if output.json:
+                output.show(list, functools.partial(sheets.check_data, design))
+        status = max([status, *(_check_muster(side) for side in sides if isinstance(side, Fleet))])
+    if report and not output.json:
+        output.print(report)
+    return status
+
+
+def _check_muster(fleet: Fleet) -> int:
+    """A fleet of legal designs can still be impossible, with more craft than its bays hold."""
+    if not all(design.evaluation.legal for design in fleet.designs):
+        return 1
+    try:
+        check_size([fleet])
+        muster(fleet.rules, [launch(berth, 0, 0) for berth in fleet.berths])
+    except StarkeelError as error:
+        return complain(f"{fleet.name}: {error}", 2 if isinstance(error, Unusable) else 1)
+    return 0
+
+
+def sheet(
+    designs: Designs,
+    /,
+    *,
+    explain: Annotated[bool, Parameter(help="Show what each number is made of.")] = False,
+    public: Annotated[bool, Parameter(help="Show only what an enemy could see, and no share code.")] = False,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> None:
+    loader = inputs.loader()
+    found = designs_in([side for reference in designs for side in load(loader, reference)])
+    if not output.json:
+        return output.print(sheets.sheets(found, explain=explain, public=public))
+    for design in found:
+        output.show(list, functools.partial(sheets.sheet_data, design, public=public))
+    return None

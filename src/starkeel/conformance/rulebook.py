@@ -1,0 +1,99 @@
+"""Checks of the catalogue, the rulings and the examples."""
+
+from collections.abc import Iterator
+from random import Random
+from typing import Any
+
+from starkeel.conformance.subject import Subject, matchup_of, require, under_rules
+from starkeel.core.design import Design, Entry, part_options
+from starkeel.core.errors import StarkeelError
+from starkeel.core.rules import Rules
+from starkeel.core.rulings import Ruling
+from starkeel.core.sampling import sample_table
+from starkeel.core.words import series
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.trials import Trials
+
+
+def the_data_loads(subject: Subject) -> None:
+    rules, sections = subject.rules, subject.ruleset.sections
+    require(sections[0].section == "parts", 'the first of `sections` must be the Row whose section is "parts"')
+    unread = rules.book["catalog"].keys() - {kind.section for kind in sections}
+    require(not unread, f"catalog.toml has {series(sorted(unread))}, which no Row in `sections` describes")
+    for kind in sections:
+        require(rules.rows(kind), f"catalog.toml has no {kind.section}")
+    for name, ruling in rules.rulings.items():
+        require(ruling.standing in ("reading", "supplied"), f'the ruling {name} must be a "reading" or "supplied"')
+        require(ruling.field.read(ruling.default) == ruling.default, f"{name} does not accept its own default")
+
+
+def examples_are_legal_and_use_every_part(subject: Subject) -> None:
+    designs = subject.designs + [design for fleet in subject.fleets for design in fleet.designs]
+    for design in designs:
+        faults = " ".join(error.message for error in design.evaluation.errors)
+        require(not faults, f"the example {design.name} is illegal: {faults}")
+    used = {entry.part for design in designs for entry in design.parts}
+    unused = [name for name in subject.rules.names(subject.ruleset.sections[0]) if name not in used]
+    require(not unused, f"no example carries {series(unused)}")
+
+
+def each_part_changes_a_design(subject: Subject) -> None:
+    """Added to some example, each part moves a stat."""
+    random = Random(3)
+    for name in subject.rules.names(subject.ruleset.sections[0]):
+        entry = Entry(name, sample_table(part_options(subject.rules, name), random))
+        moved = (d.but(parts=(*d["parts"], entry)).evaluation.stats != d.evaluation.stats for d in subject.designs)
+        require(any(moved), f"adding {name} to an example changes none of its stats")
+
+
+def each_alternative_changes_something(subject: Subject) -> None:
+    """Some design's stats or findings, or some battle. A number is tried at a few other values."""
+    designs, matchups = subject.designs + subject.random_designs(300), list(subject.matchups(200))
+    usual: dict[int, object] = {}
+
+    def differs(house: Rules) -> bool:
+        if any(_verdict(design) != _verdict(Design(house, design.values)) for design in designs):
+            return True
+        for index, matchup in enumerate(matchups):
+            usual[index] = usual.get(index) or _results(matchup, subject.rules)
+            if _results(matchup, house) != usual[index]:
+                return True
+        return False
+
+    for name, ruling in subject.rules.rulings.items():
+        if subject.rules.book["rulings"].get(name, {}).get("tested_apart"):
+            continue
+        for label, values in _trials_of(ruling):
+            changed = (differs(Rules(subject.ruleset, {"rulings": {name: value}})) for value in values)
+            require(
+                any(changed),
+                f"setting {label} changed no design and no battle. If only orders, odds or campaigns can show it, "
+                "give it a test of its own and `tested_apart = true`",
+            )
+
+
+def _trials_of(ruling: Ruling) -> Iterator[tuple[str, list[Any]]]:
+    def others(number: object) -> list[int]:
+        low, high = ruling.bounds or (0, 0)
+        middle = number if isinstance(number, int) else 1
+        return [n for n in dict.fromkeys((min(high, 3 * middle + 2), low, high)) if n != number]
+
+    for alternative in ruling.alternatives:
+        yield f"{ruling.name} to {alternative!r}", [alternative]
+    if isinstance(ruling.default, dict):
+        for key, number in ruling.default.items():
+            yield f"{ruling.name}.{key}", [{key: other} for other in others(number)]
+    elif ruling.bounds:
+        yield ruling.name, sorted(others(ruling.default)) if ruling.name == "round_limit" else others(ruling.default)
+
+
+def _verdict(design: Design) -> object:
+    return {key: stat.value for key, stat in design.evaluation.stats.items()}, design.evaluation.findings
+
+
+def _results(matchup: Matchup, rules: Rules) -> object:
+    try:
+        tally = Trials(matchup_of([under_rules(fleet, rules) for fleet in matchup.fleets])).run(1, 0, 30)
+    except StarkeelError as error:
+        return str(error)
+    return tally.wins, tally.attacks, tally.hull_left, [pair for pair in enumerate(tally.lengths) if pair[1]]

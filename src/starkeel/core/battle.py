@@ -1,0 +1,128 @@
+"""What every battle has: ships on teams, rounds, and an end. This is rule code, and compiles."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from starkeel.core.dice import Table
+
+
+class Status(IntEnum):
+    FIGHTING = 0
+    STOWED = 1  # aboard another ship
+    LEFT = 2
+    DESTROYED = 3
+
+
+class Ending(IntEnum):
+    NOT_YET = 0
+    VICTORY = 1
+    ALL_GONE = 2
+    STALEMATE = 3
+    ROUND_LIMIT = 4
+
+
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
+class Unit:
+    """A ship in battle. The engine fills in who it is and whose; a rule system adds the rest."""
+
+    GRAIN: ClassVar[int] = 1  # `hull` counts this many to the point, for rules that deal in fractions
+    hull: int
+    full_hull: int
+    size: int = 0  # how large it looks to an enemy that is choosing a target
+    status: Status = Status.FIGHTING
+    auxiliary: bool = False  # a plane or drone that came with a ship, and is not counted among the losses
+    side: int = 0  # its fleet's position as the sides were given
+    team: int = 0  # allies share one
+    number: int = 0  # its position in `Battle.ships`
+    name: str = ""
+    tag: str = ""  # what those who cannot identify it know it by
+
+    @property
+    def fighting(self) -> bool:
+        return self.status == Status.FIGHTING
+
+    @property
+    def gone(self) -> bool:
+        return self.status == Status.LEFT or self.status == Status.DESTROYED
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+U = TypeVar("U", bound=Unit)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Battle(Generic[U]):
+    ships: tuple[U, ...]
+    round: int = 0
+    round_limit: int = 0
+    attacks: int = 0  # rule code adds 1 for each attack that it resolves
+    ending: Ending = Ending.NOT_YET
+    winner: int = -1  # a team
+
+    @property
+    def over(self) -> bool:
+        return self.ending != Ending.NOT_YET
+
+
+class Destroyed(NamedTuple):
+    ship: Unit
+
+
+class Left(NamedTuple):
+    ship: Unit
+
+
+class TargetLost(NamedTuple):
+    """An ordered target could not be attacked, so tactics chose."""
+
+    ship: Unit
+
+
+class SightChanged(NamedTuple):
+    """Tell this when who can see what may have changed within a round."""
+
+    round: int
+
+
+PlayRound = Callable[[Table, Any], None]
+CanHurt = Callable[[Any, Any, Any], bool]
+PATIENCE = 8  # rounds of attacks between looks for a stalemate
+
+
+def advance(table: Table, battle: Battle[Any], play_round: PlayRound, can_hurt: CanHurt) -> None:
+    """Play one round, and see whether it ends the battle."""
+    attacks = battle.attacks
+    battle.round += 1
+    play_round(table, battle)
+    judge(battle)
+    if battle.over:
+        return
+    if (battle.attacks == attacks or battle.round % PATIENCE == 0) and is_stalemate(battle, can_hurt):
+        battle.ending = Ending.STALEMATE
+    elif battle.round >= battle.round_limit:
+        battle.ending = Ending.ROUND_LIMIT
+
+
+def judge(battle: Battle[Any]) -> None:
+    """End the battle if no enemies are left in it."""
+    team = -1
+    for ship in battle.ships:
+        if ship.fighting:
+            if team >= 0 and ship.team != team:
+                return
+            team = ship.team
+    battle.winner = team
+    battle.ending = Ending.VICTORY if team >= 0 else Ending.ALL_GONE
+
+
+def is_stalemate(battle: Battle[Any], can_hurt: CanHurt) -> bool:
+    for ship in battle.ships:
+        if not ship.gone:
+            for enemy in battle.ships:
+                if enemy.team != ship.team and not enemy.gone and can_hurt(battle, ship, enemy):
+                    return False
+    return True

@@ -1,0 +1,125 @@
+"""The tables of a rule system: parts, hulls and whatever else it lists.
+
+`catalog.toml` holds sections of named rows. A rule system declares each section's columns as a Row dataclass:
+
+    [parts."Laser"]
+    points = 10
+    supplied = ["points"]     # or true, for a row that is all ours
+    aliases = ["Laser Cannon"]
+    levels = { 1 = { damage = "1d6" }, 2 = { damage = "2d6" } }
+
+Rule code goes by a row's columns, never by its name, so that a house rule's part `like` another works as it does.
+"""
+
+import dataclasses
+import types
+import typing
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import Enum
+from fractions import Fraction
+from typing import Any, ClassVar, TypeVar
+
+from starkeel.core.caching import cached
+from starkeel.core.dice import Dice
+from starkeel.core.errors import Unusable, under
+from starkeel.core.fields import (
+    DiceField,
+    Field,
+    Flag,
+    Ratio,
+    Several,
+    Text,
+    Values,
+    Whole,
+    choice_of,
+    member,
+    read_table,
+)
+from starkeel.core.words import match
+
+
+@dataclass(frozen=True, kw_only=True)
+class Row:
+    """One line of a table. Subclasses name their `section` and add columns, each with a default.
+
+    A column is an int, Fraction, bool, str, Dice, enum, `tuple[str, ...]` or `Mapping[str, int]`, or one of
+    these `| None`. Numbers run from 0 to a million unless `column` says otherwise.
+    """
+
+    section: ClassVar[str]
+    name: str
+    level: int = 0
+    group: str = ""  # the heading that it is listed under
+    about: str = ""
+    like: str = ""  # for a row that a house rule adds, the row that it copies
+    stated: frozenset[str] = frozenset()  # columns that it gives, where the others are at their defaults
+    supplied: frozenset[str] = frozenset()  # columns whose figures are ours, not the author's
+    changed: frozenset[str] = frozenset()  # columns that house rules set
+
+
+R = TypeVar("R", bound=Row)
+
+
+def column(default: Any, *, listed: bool = True, **bounds: int) -> Any:
+    """A column with its own `low` or `high`, or one that the list of parts leaves out."""
+    return dataclasses.field(default=default, metadata={"listed": listed, "bounds": bounds})
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Amounts(Field):
+    each: Field
+
+    def read(self, raw: object) -> dict[str, Any]:
+        if not isinstance(raw, Mapping):
+            raise Unusable(f"{self.key} must be a table of names and numbers")
+        return read_table([dataclasses.replace(self.each, key=key) for key in raw], raw)
+
+
+@cached
+def _hints(kind: type[Row]) -> dict[str, Any]:
+    hints = typing.get_type_hints(kind)
+    return {k: typing.get_args(h)[0] if isinstance(h, types.UnionType) else h for k, h in hints.items()}
+
+
+@cached
+def columns(kind: type[Row]) -> dict[str, Field]:
+    """The figures that a row of this kind holds."""
+    own = dataclasses.fields(kind)[len(dataclasses.fields(Row)) :]
+    return {f.name: _describe(f.name, _hints(kind)[f.name], f.metadata.get("bounds", {})) for f in own}
+
+
+def _describe(key: str, hint: Any, bounds: dict[str, Any]) -> Field:
+    if isinstance(hint, type) and issubclass(hint, Enum):
+        return choice_of(hint, key)
+    if typing.get_origin(hint) is tuple:
+        return Several(key, each=_describe(key, typing.get_args(hint)[0], bounds), default=None)
+    if typing.get_origin(hint) is Mapping:
+        return _Amounts(key, each=Whole(key, **bounds), default=None)
+    kinds: dict[type, type[Field]] = {int: Whole, Fraction: Ratio, bool: Flag, str: Text, Dice: DiceField}
+    return kinds[hint](key, default=None, **bounds)
+
+
+def read_figures(kind: type[Row], raw: Values) -> dict[str, Any]:
+    """The clean value of each column that `raw` sets."""
+    fields = [Text("group", default=None), Text("about", default=None, longest=400), *columns(kind).values()]
+    return {key: value for key, value in read_table(fields, raw).items() if value is not None}
+
+
+def build_row(kind: type[R], name: str, level: int, written: Values, house: Values) -> R:
+    """A row from the catalogue's figures and the house's changes, each with those of its level on top."""
+    plain, changed = ({**table, **table.get("levels", {}).get(str(level), {})} for table in (written, house))
+    supplied, like = plain.pop("supplied", ()), changed.pop("like", "")
+    for table in (plain, changed):
+        table.pop("levels", None)
+        table.pop("aliases", None)
+    with under(kind.section, name):
+        figures = read_figures(kind, plain | changed)
+        ours = columns(kind).keys() & plain if supplied is True else supplied
+        marked = frozenset(match(key, columns(kind), "column") for key in ours) - set(changed)
+    for key, value in figures.items():
+        hint = _hints(kind)[key]
+        if isinstance(hint, type) and issubclass(hint, Enum):
+            figures[key] = member(hint, value)
+    standing: dict[str, Any] = {"stated": frozenset(figures), "supplied": marked, "changed": frozenset(changed)}
+    return kind(name=name, level=level, like=like, **standing, **figures)

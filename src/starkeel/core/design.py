@@ -1,0 +1,145 @@
+"""A ship as its player wrote it down, legal or not."""
+
+import dataclasses
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from starkeel.core import limits
+from starkeel.core.evaluation import Evaluation
+from starkeel.core.fields import (
+    Field,
+    Several,
+    Text,
+    Values,
+    Whole,
+    optional_group,
+    peek,
+    read_table,
+    write_table,
+)
+from starkeel.core.rules import Rules, reliances
+
+COUNT = Whole("count", "how many", low=1, high=limits.COUNT, default=1)
+NOTES = Text("notes", "free text", default="", longest=limits.TEXT_LENGTH, given=True)
+
+
+class Entry(NamedTuple):
+    """One line of a list of parts."""
+
+    part: str
+    options: Values
+    count: int = 1  # type: ignore[assignment]  # it hides tuple.count
+    notes: str = ""
+
+
+@dataclass(frozen=True, kw_only=True)
+class PartLine(Field):
+    """A line of a list of parts, whose options depend on the part that it names."""
+
+    rules: Rules
+
+    @property
+    def accepts(self) -> str:
+        return 'a part, such as { part = "...", count = 2 }'
+
+    @cached_property
+    def part(self) -> Field:
+        return self.rules.choice(self.rules.ruleset.sections[0], "part")
+
+    def fields(self, part: str) -> Sequence[Field]:
+        return [self.part, *part_options(self.rules, part), COUNT, NOTES]
+
+    def read(self, raw: object) -> Entry:
+        line = {"part": raw} if isinstance(raw, str) else raw
+        if not isinstance(line, Mapping):
+            raise self.refuse(raw)
+        values = read_table(self.fields(peek(self.part, line)), line)
+        return Entry(values.pop("part"), values, values.pop("count"), values.pop("notes"))
+
+    def write(self, value: Entry) -> dict[str, Any]:
+        values = {"part": value.part, **value.options, "count": value.count, "notes": value.notes}
+        return write_table(self.fields(value.part), values)
+
+
+def part_options(rules: Rules, part: str) -> Sequence[Field]:
+    if ("options", part) not in rules.memo:
+        with reliances():
+            rules.memo["options", part] = rules.ruleset.part_options(rules, part)
+    options: Sequence[Field] = rules.memo["options", part]
+    return options
+
+
+def design_fields(rules: Rules) -> Sequence[Field]:
+    """Everything that a design may say, apart from the rules that it is under."""
+    if "design" not in rules.memo:
+        rules.memo["design"] = [
+            Text("name", "what the design is called", default="Unnamed", given=True),
+            *rules.ruleset.design_fields(rules),
+            NOTES,
+            Several("parts", each=PartLine("parts", rules=rules), default=()),
+            optional_group("orders", "standing orders", rules.ruleset.standing_orders),
+        ]
+    fields: Sequence[Field] = rules.memo["design"]
+    return fields
+
+
+def merged(rules: Rules, entries: Sequence[Entry]) -> tuple[Entry, ...]:
+    """Like lines added together, in the catalogue's order: how a list was typed changes nothing."""
+    if "places" not in rules.memo:
+        rules.memo["places"] = {name: i for i, name in enumerate(rules.names(rules.ruleset.sections[0]))}
+    lines: dict[tuple[int, str], Entry] = {}
+    for entry in entries:
+        key = rules.memo["places"][entry.part], repr(sorted(entry.options.items()))
+        lines[key] = Entry(entry.part, entry.options, entry.count + (lines[key].count if key in lines else 0))
+    return tuple(lines[key] for key in sorted(lines))
+
+
+@dataclass(frozen=True)
+class Design:
+    """`design["length"]` is a field's clean value. Rule code reads `parts`, not the lines as typed."""
+
+    rules: Rules
+    values: Values
+
+    @classmethod
+    def read(cls, rules: Rules, raw: Values) -> "Design":
+        return cls(rules, read_table(design_fields(rules), raw))
+
+    def write(self) -> dict[str, Any]:
+        """Plain data that `read` turns back into this design."""
+        return write_table(design_fields(self.rules), self.values)
+
+    def __getitem__(self, key: str) -> Any:
+        return self.values[key]
+
+    def but(self, **values: Any) -> "Design":
+        """A copy with some clean values changed."""
+        return dataclasses.replace(self, values={**self.values, **values})
+
+    @property
+    def name(self) -> str:
+        return str(self.values["name"])
+
+    @cached_property
+    def parts(self) -> tuple[Entry, ...]:
+        return merged(self.rules, self.values["parts"])
+
+    @cached_property
+    def evaluation(self) -> Evaluation:
+        with reliances() as consulted:
+            evaluation = self.rules.ruleset.evaluate(self)
+        evaluation.findings.sort(key=lambda finding: finding.severity)
+        evaluation.rests_on = consulted
+        return evaluation
+
+    @property
+    def price(self) -> Any:
+        """What it takes from a budget."""
+        return self.evaluation[self.rules.ruleset.budget]
+
+    @cached_property
+    def substance(self) -> str:
+        """The same text for designs that differ only in name, notes and the order of their parts."""
+        return repr(self.but(name="", notes="", parts=self.parts).values)

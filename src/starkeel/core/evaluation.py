@@ -1,0 +1,77 @@
+"""What the design rules say of a design: its stats with their terms, and all of its faults."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from starkeel.core.rules import Reliance
+
+Number = int | Fraction
+Term = tuple[Number, str]
+
+
+class Stat(NamedTuple):
+    """`terms` add up to the value. `note` says what else decides it. With `room` it is a gauge: 7 of 10."""
+
+    value: Any
+    terms: tuple[Term, ...] = ()
+    unit: str = ""
+    note: str = ""
+    room: Number | None = None
+    label: str = ""
+
+
+class Finding(NamedTuple):
+    severity: Literal["error", "warning"]
+    code: str
+    problem: str
+    remedy: str
+
+    @property
+    def message(self) -> str:
+        return f"{self.problem} {self.remedy}".strip()
+
+
+@dataclass
+class Evaluation:
+    stats: dict[str, Stat] = field(default_factory=dict)
+    findings: list[Finding] = field(default_factory=list)
+    caveat: str = ""  # said with the verdict, such as "tech not checked"
+    rests_on: set[Reliance] = field(default_factory=set)
+
+    def __getitem__(self, key: str) -> Any:
+        return self.stats[key].value
+
+    @property
+    def errors(self) -> list[Finding]:
+        return [finding for finding in self.findings if finding.severity == "error"]
+
+    @property
+    def legal(self) -> bool:
+        return not self.errors
+
+    def add(self, key: str, terms: Iterable[Term], *, floor: Number | None = None, **details: Any) -> Any:
+        """Record and return a stat that is the sum of its terms. `details` are a Stat's other fields."""
+        kept = [term for term in terms if term[0]]
+        total = sum(amount for amount, _ in kept)
+        if floor is not None and total < floor:
+            kept.append((floor - total, f"to reach the least, {floor}"))
+            total = floor
+        self.stats[key] = Stat(total, tuple(kept), **details)
+        return total
+
+    def set(self, key: str, value: Any, **details: Any) -> Any:
+        """Record and return a stat that is not a sum."""
+        self.stats[key] = Stat(value, **details)
+        return value
+
+    def error(self, code: str, problem: str, remedy: str) -> None:
+        self._find(Finding("error", code, problem, remedy))
+
+    def warn(self, code: str, problem: str, remedy: str) -> None:
+        self._find(Finding("warning", code, problem, remedy))
+
+    def _find(self, finding: Finding) -> None:
+        if finding not in self.findings:
+            self.findings.append(finding)

@@ -1,0 +1,1 @@
+"""Battles on a plane with whole-number coordinates: all move, then all fire, and losses count last."""

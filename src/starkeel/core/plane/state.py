@@ -1,0 +1,135 @@
+"""What a ship and a battle on the plane hold."""
+
+import math
+from dataclasses import dataclass
+from typing import Generic, NamedTuple, Self, TypeVar
+
+from starkeel.core.battle import Battle, Unit
+from starkeel.core.fields import Values, Whole, member
+from starkeel.core.plane.geometry import EDGE
+from starkeel.core.rules import Rules
+from starkeel.core.standing import RETREAT_AT, TARGET, Priority
+
+RANGE = Whole("range", "the distance to keep from the target", usual=range(31), default=None)
+STANDING_ORDERS = (TARGET, RANGE, RETREAT_AT)
+BEARING = 1_000_000  # the length of a Wing's unit vector
+
+
+@dataclass(frozen=True, slots=True)
+class Doctrine:
+    priority: Priority
+    range: int  # -1 leaves it to tactics
+    retreat_hull: int
+
+    @classmethod
+    def of(cls, orders: Values, full_hull: int, usual_retreat: int = 0) -> "Doctrine":
+        retreat_at = usual_retreat if orders["retreat_at"] is None else orders["retreat_at"]
+        keep = -1 if orders["range"] is None else orders["range"]
+        return cls(member(Priority, orders["target"]), keep, full_hull * retreat_at // 100)
+
+
+@dataclass(frozen=True, slots=True)
+class Helm:
+    """One round's orders for moving: at most one of a place, a range to keep, and retreating."""
+
+    bound: bool = False
+    x: int = 0
+    y: int = 0
+    range: int = -1
+    retreat: bool = False
+    stand: bool = False  # do not retreat, whatever the standing orders say
+
+
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
+class Mover(Unit):
+    speed: int  # at most EDGE
+    doctrine: Doctrine
+    sight: int = EDGE  # how far off it notices an enemy
+    reach: int = 0  # the range of its longest working weapon
+    standoff: int = 0  # the longest range at which half of its firepower bears
+    close: int = 0  # the range at which all of it bears
+    x: int = 0
+    y: int = 0
+    dx: int = 0  # this round's move
+    dy: int = 0
+    retreating: bool = False  # it has given up firing
+    nearest: Self | None = None
+    gap: int = 0  # the square of the distance to `nearest`
+    foe: Self | None = None  # the enemy that it steers by and fires at
+    quarry: Self | None = None  # the foe that this round's orders name
+    helm: Helm | None = None
+
+    def square_to(self, other: "Mover") -> int:
+        dx, dy = other.x - self.x, other.y - self.y
+        return dx * dx + dy * dy
+
+    def is_within(self, distance: int, other: "Mover") -> bool:
+        return self.square_to(other) <= distance * distance
+
+    @property
+    def moved(self) -> bool:
+        return self.dx != 0 or self.dy != 0
+
+
+M = TypeVar("M", bound=Mover)
+
+
+@dataclass(slots=True, eq=False)
+class Wing(Generic[M]):
+    """A team's ships, with the `count` that are fighting first and from south to north."""
+
+    ships: list[M]
+    count: int = 0
+    west: int = 0
+    east: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A place to start from, and the direction of the line that forms there."""
+
+    x: int
+    y: int
+    along_x: int
+    along_y: int
+
+
+@dataclass(frozen=True, slots=True)
+class Ground:
+    seats: tuple[Seat, ...]
+    spacing: int
+    backing_speed: int  # per cent
+    escape: int  # a retreating ship with no enemy this near has left
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Plane(Battle[M]):
+    wings: list[Wing[M]]
+    ground: Ground
+    stirred: bool = True  # somebody has moved, come or gone since `survey`
+
+
+class Moved(NamedTuple):
+    ship: Mover
+
+
+class Retreats(NamedTuple):
+    ship: Mover
+
+
+def wings_of(ships: tuple[M, ...]) -> list[Wing[M]]:
+    return [Wing([ship for ship in ships if ship.team == team]) for team in sorted({s.team for s in ships})]
+
+
+def ground_for(rules: Rules, ships: tuple[M, ...], apart: int) -> Ground:
+    """Seats around a circle, with neighbours `apart`, and the three rulings that every plane needs."""
+    teams = len({ship.team for ship in ships})
+    if teams <= 2:
+        seats = [Seat(-(apart // 2), 0, 0, BEARING), Seat(apart - apart // 2, 0, 0, BEARING)]
+    else:
+        radius = apart / 2 / math.sin(math.pi / teams)
+        turns = [(math.cos(math.tau * i / teams), math.sin(math.tau * i / teams)) for i in range(teams)]
+        seats = [Seat(int(-radius * c), int(radius * s), int(BEARING * s), int(BEARING * c)) for c, s in turns]
+    spacing = rules.ruling("formation_spacing", matters=len(ships) > teams)
+    escape = rules.ruling("escape_distance", matters=any(ship.doctrine.retreat_hull for ship in ships))
+    return Ground(tuple(seats), spacing, rules.ruling("backing_speed"), escape)

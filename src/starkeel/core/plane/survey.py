@@ -1,0 +1,116 @@
+"""Lining fleets up, and finding each ship's nearest enemy without measuring every pair."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starkeel.core.battle import SightChanged
+from starkeel.core.dice import Table
+from starkeel.core.plane.state import BEARING, M, Plane, Seat, Wing
+
+FAR = 1 << 60
+
+
+def line_up(table: Table, battle: Plane[M]) -> None:
+    """Each team forms a line abreast. Three or more draw lots for their seats, which are not quite alike."""
+    wings = battle.wings
+    if len(wings) > 2:
+        for last in range(len(wings) - 1, 0, -1):
+            drawn = table.face(last + 1) - 1
+            wings[last], wings[drawn] = wings[drawn], wings[last]
+    for index in range(len(wings)):
+        form_line(wings[index], battle.ground.seats[index], battle.ground.spacing)
+    survey(battle)
+    table.tell(SightChanged(battle.round))
+
+
+def form_line(wing: Wing[M], seat: Seat, spacing: int) -> None:
+    count = 0
+    for ship in wing.ships:
+        count += ship.fighting
+    offset = -((count - 1) // 2) * spacing
+    for ship in wing.ships:
+        ship.x = seat.x + (offset * seat.along_x + BEARING // 2) // BEARING
+        ship.y = seat.y + (offset * seat.along_y + BEARING // 2) // BEARING
+        if ship.fighting:
+            offset += spacing
+
+
+def survey(battle: Plane[M]) -> None:
+    """Bring every fighting ship's `nearest` and `gap` up to date. Ties go to the next team around the table."""
+    if not battle.stirred:
+        return
+    battle.stirred = False
+    wings = battle.wings
+    for wing in wings:
+        sort_wing(wing)
+    for own in range(len(wings)):
+        for turn in range(own + 1, own + len(wings)):
+            scan(wings[own], wings[turn - len(wings)])
+
+
+def sort_wing(wing: Wing[M]) -> None:
+    """An insertion sort, which is quick because ships seldom pass each other."""
+    ships = wing.ships
+    count, west, east = 0, FAR, -FAR
+    for index in range(len(ships)):
+        ship = ships[index]
+        if ship.fighting:
+            ship.nearest, ship.gap = None, FAR
+            west, east = min(west, ship.x), max(east, ship.x)
+            place = count
+            ships[index] = ships[place]
+            while place > 0 and ships[place - 1].y > ship.y:
+                ships[place] = ships[place - 1]
+                place -= 1
+            ships[place] = ship
+            count += 1
+    wing.count, wing.west, wing.east = count, west, east
+
+
+def scan(own: Wing[M], other: Wing[M]) -> None:
+    """Look north and south from each ship's latitude, until the rest of the enemy must be further off."""
+    enemies, level = other.ships, 0
+    if other.count == 0:
+        return
+    for index in range(own.count):
+        ship = own.ships[index]
+        while level < other.count and enemies[level].y < ship.y:
+            level += 1
+        aside = max(0, other.west - ship.x, ship.x - other.east)
+        for north in range(level, other.count):
+            if not consider(ship, enemies[north], aside * aside):
+                break
+        for south in range(level - 1, -1, -1):
+            if not consider(ship, enemies[south], aside * aside):
+                break
+
+
+def consider(ship: M, enemy: M, least_across: int) -> bool:
+    """Note the enemy if it is the nearest yet. Could one at a further latitude still be nearer?"""
+    dx, dy = enemy.x - ship.x, enemy.y - ship.y
+    if dy * dy + least_across >= ship.gap:
+        return False
+    if dx * dx + dy * dy < ship.gap:
+        ship.nearest, ship.gap = enemy, dx * dx + dy * dy
+    return True
+
+
+def first_north_of(wing: Wing[M], y: int) -> int:
+    """The place in the wing of its first fighting ship at this latitude or further north."""
+    low, high = 0, wing.count
+    while low < high:
+        middle = (low + high) >> 1
+        low, high = (middle + 1, high) if wing.ships[middle].y < y else (low, middle)
+    return low
+
+
+def nearest_where(battle: Plane[M], ship: M, distance: int, suits: Callable[[Any, M], bool], seeker: Any) -> M | None:
+    """The nearest enemy within `distance` for which `suits(seeker, enemy)` holds."""
+    best, least_gap = None, distance * distance + 1
+    for wing in battle.wings:
+        if wing.ships[0].team != ship.team:
+            for index in range(first_north_of(wing, ship.y - distance), first_north_of(wing, ship.y + distance + 1)):
+                enemy = wing.ships[index]
+                if ship.square_to(enemy) < least_gap and suits(seeker, enemy):
+                    best, least_gap = enemy, ship.square_to(enemy)
+    return best

@@ -1,0 +1,123 @@
+"""Choosing a target and a range, as a sensible player would and as orders say."""
+
+from typing import Any
+
+from starkeel.core.battle import TargetLost
+from starkeel.core.dice import Table
+from starkeel.core.plane.geometry import EDGE, length
+from starkeel.core.plane.movement import head, head_for
+from starkeel.core.plane.state import M, Plane, Retreats
+from starkeel.core.standing import Priority, appeal
+
+
+def choose_foe(table: Table, battle: Plane[M], ship: M) -> None:
+    """The ordered target; else the nearest enemy in sight, or the one that the standing orders prefer."""
+    quarry, foe = ship.quarry, ship.foe
+    if quarry is not None:
+        if quarry.fighting:
+            ship.foe = quarry
+            return
+        table.tell(TargetLost(ship))
+    if ship.gap > ship.sight * ship.sight:
+        ship.foe = None
+    elif ship.doctrine.priority == Priority.NEAREST:
+        ship.foe = ship.nearest
+    elif foe is None or not foe.fighting or not ship.is_within(min(ship.sight, ship.reach), foe):
+        ship.foe = most_appealing(battle, ship)
+
+
+def most_appealing(battle: Plane[M], ship: M) -> M | None:
+    best, most, least_gap = None, 0, 0
+    for enemy in battle.ships:
+        if enemy.team != ship.team and enemy.fighting and ship.is_within(ship.sight, enemy):
+            wanted, gap = appeal(ship.doctrine.priority, enemy), ship.square_to(enemy)
+            if best is None or wanted > most or (wanted == most and gap < least_gap):
+                best, most, least_gap = enemy, wanted, gap
+    return best
+
+
+def wants_out(ship: M) -> bool:
+    """Do its orders, or failing those its standing orders, say to retreat?"""
+    helm = ship.helm
+    if helm is not None and (helm.retreat or helm.stand):
+        return helm.retreat
+    return ship.retreating or ship.hull <= ship.doctrine.retreat_hull
+
+
+def steer(table: Table, ship: M, retreat: bool) -> None:
+    """Plan this round's move."""
+    if retreat and not ship.retreating:
+        table.tell(Retreats(ship))
+    ship.retreating, ship.dx, ship.dy = retreat, 0, 0
+    helm, foe = ship.helm, ship.foe
+    keep = helm.range if helm is not None and helm.range >= 0 else ship.doctrine.range
+    if helm is not None and helm.bound:
+        head_for(ship, helm.x, helm.y)
+    elif retreat:
+        flee(ship)
+    elif foe is None:
+        head_for(ship, 0, 0)
+    elif keep >= 0:
+        keep_between(ship, foe, keep, keep)
+    else:
+        keep_best_range(ship, foe)
+
+
+def flee(ship: M) -> None:
+    enemy = ship.nearest
+    if enemy is not None and ship.gap <= ship.sight * ship.sight:
+        back_away(ship, enemy, ship.speed)
+    else:
+        head(ship, ship.x, ship.y, ship.speed)
+
+
+def keep_best_range(ship: M, foe: M) -> None:
+    """Stand off from a foe that cannot answer; else close until every weapon bears, allowing for its flight."""
+    if ship.reach == 0:
+        keep_between(ship, foe, foe.reach + foe.speed + 1, ship.sight)
+    elif ship.standoff > foe.reach > 0:
+        keep_between(ship, foe, ship.standoff, ship.standoff)
+    elif foe.retreating:
+        keep_between(ship, foe, 0, max(0, ship.close - foe.speed))
+    elif foe.standoff > ship.reach or foe.reach == 0 or foe.doctrine.range >= 0:
+        keep_between(ship, foe, 0, max(0, ship.close - foe.speed // 2))
+    else:
+        keep_between(ship, foe, 0, ship.close)
+
+
+def keep_between(ship: M, foe: M, near: int, far: int) -> None:
+    gap = ship.square_to(foe)
+    if gap > far * far:
+        head(ship, foe.x - ship.x, foe.y - ship.y, length(gap) - far)
+    elif gap < near * near:
+        back_away(ship, foe, near - length(gap))
+
+
+def back_away(ship: M, enemy: M, distance: int) -> None:
+    if ship.x == enemy.x and ship.y == enemy.y:
+        head(ship, -1 if ship.team < enemy.team else 1, 0, distance)
+    else:
+        head(ship, ship.x - enemy.x, ship.y - enemy.y, distance)
+
+
+def target_in_range(ship: M, range: int) -> M | None:
+    """Whom a weapon of this range fires at: the foe, or else the nearest enemy."""
+    foe = ship.foe
+    if foe is not None and foe.fighting and ship.is_within(range, foe):
+        return foe
+    return ship.nearest if ship.gap <= range * range else None
+
+
+def learn_ranges(ship: M, weapons: tuple[Any, ...]) -> None:
+    """Set a ship's `reach`, `standoff` and `close` from its weapons' `range` and `firepower` (0 if lost)."""
+    reach, close, total = 0, EDGE, 0
+    for weapon in weapons:
+        if weapon.firepower > 0:
+            reach, close, total = max(reach, weapon.range), min(close, weapon.range), total + weapon.firepower
+    low, high = min(close, reach), reach
+    while low < high:
+        middle, bearing = (low + high + 1) // 2, 0
+        for weapon in weapons:
+            bearing += weapon.firepower if weapon.range >= middle else 0
+        low, high = (middle, high) if 2 * bearing >= total else (low, middle - 1)
+    ship.reach, ship.standoff, ship.close = reach, low, min(close, reach)

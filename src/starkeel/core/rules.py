@@ -1,0 +1,119 @@
+"""The rules in force at one table: a rule system's catalogue and rulings, as its house rules leave them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
+
+from starkeel.core.catalog import R, Row, build_row
+from starkeel.core.fields import REQUIRED, Choice, Values
+from starkeel.core.house import read_house_rules
+from starkeel.core.rulings import read_rulings
+
+if TYPE_CHECKING:
+    from starkeel.core.ruleset import Ruleset
+
+
+class Reliance(NamedTuple):
+    """Something that a result rests on, and that the source text does not settle."""
+
+    kind: Literal["house rule", "supplied figure", "supplied", "reading"]
+    name: str
+
+
+_consulted: ContextVar[set[Reliance] | None] = ContextVar("consulted", default=None)
+
+
+@contextmanager
+def reliances() -> Iterator[set[Reliance]]:
+    """Collect the rulings and supplied figures that are looked up in this block."""
+    found: set[Reliance] = set()
+    token = _consulted.set(found)
+    try:
+        yield found
+    finally:
+        _consulted.reset(token)
+
+
+def _note(kind: Any, name: str) -> None:
+    if (found := _consulted.get()) is not None:
+        found.add(Reliance(kind, name))
+
+
+class Rules:
+    """Results list the rulings and rows that were looked up as what they rest on, unless told `matters=False`.
+
+    `book` is the rule system's own data. A saved game passes the copy that it was started with.
+    """
+
+    def __init__(self, ruleset: Ruleset, house: Values | None = None, book: Values | None = None) -> None:
+        self.ruleset = ruleset
+        self.book = book or ruleset.book
+        self.rulings = read_rulings(self.book["rulings"])
+        self.house = read_house_rules(house or {}, self.rulings, ruleset.sections, self.book["catalog"])
+        changed = self.house.get("rulings", {})
+        self._decided = {
+            name: ruling.field.read(changed[name]) if name in changed else ruling.default
+            for name, ruling in self.rulings.items()
+        }
+        self._rows: dict[tuple[str, str, int], Row] = {}
+        self.memo: dict[object, Any] = {}  # for whatever is worked out from these rules alone
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Rules) and (self is other or self._identity == other._identity)
+
+    def __hash__(self) -> int:
+        return hash(self.ruleset.id)
+
+    def __repr__(self) -> str:
+        return f"Rules({self.ruleset.id!r}, {self.house!r})"
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.ruleset.id, self.house, self.book
+
+    def ruling(self, name: str, *, matters: bool = True) -> Any:
+        if matters:
+            _note("house rule" if name in self.house.get("rulings", ()) else self.rulings[name].standing, name)
+        return self._decided[name]
+
+    def chose(self, name: str, option: str, *, matters: bool = True) -> bool:
+        """Is this the alternative in force? Unlike `==`, it does not let a misspelt option pass."""
+        if option not in (self.rulings[name].default, *self.rulings[name].alternatives):
+            raise KeyError(f"{option!r} is not an alternative of the ruling {name!r}")
+        return bool(self.ruling(name, matters=matters) == option)
+
+    def names(self, kind: type[Row]) -> list[str]:
+        return list(self.book["catalog"][kind.section] | self.house.get(kind.section, {}))
+
+    def levels(self, kind: type[Row], name: str) -> list[int]:
+        return [int(level) for level in self._sources(kind, name)[0].get("levels", ())]
+
+    def row(self, kind: type[R], name: str, level: int = 0) -> R:
+        """A row at one of its levels; at level 0, only the figures that its levels share."""
+        key = kind.section, name, level
+        if key not in self._rows:
+            self._rows[key] = build_row(kind, name, level, *self._sources(kind, name))
+        row = self._rows[key]
+        if row.supplied:
+            _note("supplied figure", name)
+        if row.changed or row.like:
+            _note("house rule", name)
+        return cast(R, row)
+
+    def rows(self, kind: type[R]) -> list[R]:
+        """Every row at every level. Browsing them is not relying on them."""
+        with reliances():
+            return [self.row(kind, n, level) for n in self.names(kind) for level in self.levels(kind, n) or [0]]
+
+    def choice(self, kind: type[Row], key: str, help: str = "", default: Any = REQUIRED) -> Choice:
+        """A field that names one of a section's rows."""
+        written = self.book["catalog"][kind.section]
+        aliases = {alias: name for name, row in written.items() for alias in row.get("aliases", ())}
+        return Choice(key, help, options=self.names(kind), aliases=aliases, default=default)
+
+    def _sources(self, kind: type[Row], name: str) -> tuple[Values, Values]:
+        house = self.house.get(kind.section, {}).get(name, {})
+        return self.book["catalog"][kind.section][house.get("like", name)], house

@@ -1,0 +1,128 @@
+"""The one interface at which rule systems and tools meet."""
+
+import importlib
+import tomllib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from starkeel.core.battle import Battle, CanHurt, PlayRound
+from starkeel.core.catalog import Row
+from starkeel.core.design import Design
+from starkeel.core.dice import Table
+from starkeel.core.document import Document
+from starkeel.core.evaluation import Evaluation
+from starkeel.core.fields import Field, Values
+from starkeel.core.fleet import Berth
+from starkeel.core.rules import Rules
+from starkeel.core.scene import Contact, Observe, Scene
+
+
+class Shot(NamedTuple):
+    """One kind of attack, made `times` in a volley.
+
+    `fire` resolves it once and returns the damage that reaches the hull. Of the battle it may change only the
+    target's own numbers, such as its shields.
+    """
+
+    weapon: str
+    fire: Callable[[Table], int]
+    times: int = 1
+    variant: str = ""  # what tells it from others of its name, such as "fixed"
+
+
+def _nothing(*_: object) -> Sequence[Any]:
+    return ()
+
+
+def _no_opening(table: Table, battle: Battle[Any]) -> None:
+    pass
+
+
+def _in_plain_sight(battle: Battle[Any], ship: Any, team: int) -> Contact:
+    return Contact(True, {"hull": f"{max(0, ship.hull)} of {ship.full_hull}"})
+
+
+def _every_part(design: Design) -> int:
+    return sum(entry.count for entry in design.parts)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Ruleset:
+    """A rule system: a package whose `RULESET` is one of these, beside its data files and `examples/`."""
+
+    package: str  # its `__name__`
+    title: str
+    summary: str
+    credit: str
+    version: int = 1  # rises when its behaviour changes, and only then
+    demo: tuple[str, str]  # two examples that make a good fight; the first is the starter design
+
+    # Design
+    sections: tuple[type[Row], ...]  # the catalogue's tables; the first is "parts"
+    budget: str  # the stat that a design's price is
+    evaluate: Callable[[Design], Evaluation]
+    design_fields: Callable[[Rules], Sequence[Field]] = _nothing
+    part_options: Callable[[Rules, str], Sequence[Field]] = _nothing
+    # May the owner of these linked tables, such as {"empire": ...}, build this row? With no tables, yes.
+    can_build: Callable[[Rules, Values, Any], bool] = lambda rules, tables, row: True
+    # Between the stats and the share code, in place of a plain list of parts. It gets the ship too, if it is
+    # in a battle, and None if it is new.
+    sheet: Callable[[Design, Any], Document] | None = None
+    public_sheet: Callable[[Design], Document] | None = None  # only where the rules hide facts from enemies
+
+    # Setting out, in plain Python
+    standing_orders: Sequence[Field] = ()
+    placement: Callable[[Design], Sequence[Field]] = _nothing  # what a fleet may say of one ship
+    pieces: Callable[[Design], int] = _every_part  # how many objects `launch` will make for it
+    launch: Callable[[Berth], Any]  # a new Unit
+    # The Battle of these ships, to which it may add auxiliaries. When a referee adds a ship it is called again,
+    # with ships that have fought, so it keeps what they hold and adds nothing twice.
+    muster: Callable[[Rules, tuple[Any, ...]], Battle[Any]]
+
+    # Fighting: these three are compiled
+    begin: PlayRound = _no_opening  # before round 1: places, initiative
+    play_round: PlayRound
+    can_hurt: CanHurt  # (battle, ship, enemy): could it ever again? In doubt, say yes
+
+    # Odds, secrets, words and orders, in plain Python
+    shots: Callable[[Any, Any, Any], Sequence[Shot]]  # (battle, attacker, target), in the order of firing
+    observe: Observe = _in_plain_sight  # (battle, ship, team): None if unseen. A team knows all of its own
+    narrate: Callable[[Any, Scene], str | None]  # an event in words, or None if this viewer does not witness it
+    order_form: Callable[[Scene, Any], Sequence[Field]] = _nothing  # a ship's choices; every default is None
+    # Called for each ship before a refereed round, with the values of its form. They replace the last round's,
+    # and None leaves a choice to tactics. An order that breaks a rule is Unusable.
+    give_orders: Callable[[Scene, Any, Values], object] = _nothing
+
+    @property
+    def id(self) -> str:
+        return self.package.rpartition(".")[2]
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(importlib.import_module(self.package).__path__[0])
+
+    @cached_property
+    def book(self) -> Values:
+        files = {name: self.folder / f"{name}.toml" for name in ("catalog", "rulings")}
+        return {name: tomllib.loads(file.read_text(encoding="utf-8-sig")) for name, file in files.items()}
+
+    @cached_property
+    def rules(self) -> Rules:
+        """As written, with no house rules."""
+        return Rules(self)
+
+    @property
+    def examples(self) -> dict[str, Path]:
+        """The built-in designs and fleets, by name."""
+        return {file.stem: file for file in sorted(self.folder.glob("examples/*.toml"))}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return ruleset_in, (self.package,)
+
+
+def ruleset_in(package: str) -> Ruleset:
+    ruleset: Ruleset = importlib.import_module(package).RULESET
+    return ruleset

@@ -1,0 +1,105 @@
+"""A battle as one viewer may know it. Reports, maps, order forms and JSON are all made from a Scene."""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from starkeel.core.battle import Battle, Unit
+from starkeel.core.dice import Roll
+from starkeel.core.fields import Choice
+from starkeel.core.words import fold
+
+REFEREE = -1  # knows everything
+PUBLIC = -2  # knows what every team still in the battle knows
+
+
+class Contact(NamedTuple):
+    """What a team knows of a ship: its name and owner if `identified`, and some labelled facts."""
+
+    identified: bool
+    facts: Mapping[str, str]
+    position: tuple[int, int] | None = None
+
+
+Observe = Callable[[Any, Any, int], Contact | None]
+
+
+def side_letter(side: int) -> str:
+    return chr(ord("A") + side)
+
+
+class Scene:
+    """`viewer` is a side, REFEREE or PUBLIC. What it sees holds until `look` is called again."""
+
+    def __init__(self, battle: Battle[Any], observe: Observe, viewer: int = REFEREE) -> None:
+        self.battle: Any = battle
+        self.viewer = viewer
+        self.rolls: list[Roll] = []  # the dice behind the event that is being told
+        self._observe = observe
+        self._team = next((ship.team for ship in battle.ships if ship.side == viewer), None)
+        self.look()
+
+    def look(self) -> None:
+        self.contacts: dict[Any, Contact] = {
+            ship: contact for ship in self.battle.ships if (contact := self._contact(ship)) is not None
+        }
+        shared = Counter(fold(ship.name) for ship, contact in self.contacts.items() if contact.identified)
+        self._names = {
+            ship: f"Contact {ship.tag}"
+            if not contact.identified
+            else ship.name + f" ({side_letter(ship.side)})" * (shared[fold(ship.name)] > 1)
+            for ship, contact in self.contacts.items()
+        }
+
+    def _contact(self, ship: Unit) -> Contact | None:
+        if self.viewer != PUBLIC:
+            team = ship.team if self.viewer == REFEREE else self._team
+            return None if team is None else self._observe(self.battle, ship, team)
+        teams = {other.team for other in self.battle.ships if not other.gone} - {ship.team}
+        teams = teams or {other.team for other in self.battle.ships} - {ship.team}
+        views = [view for team in sorted(teams) if (view := self._observe(self.battle, ship, team))]
+        if not views or len(views) < len(teams):
+            return None
+        facts = {k: v for k, v in views[0].facts.items() if all(view.facts.get(k) == v for view in views)}
+        position = views[0].position if all(view.position for view in views) else None
+        return Contact(all(view.identified for view in views), facts, position)
+
+    def sees(self, ship: Unit) -> bool:
+        return ship in self.contacts
+
+    def knows(self, ship: Unit, fact: str) -> bool:
+        return self.is_friend(ship) or (self.sees(ship) and fact in self.contacts[ship].facts)
+
+    def is_friend(self, ship: Unit) -> bool:
+        """Is it on the viewer's team? The referee is everybody's friend, and the public nobody's."""
+        return self.viewer == REFEREE or ship.team == self._team
+
+    def commands(self, ship: Unit) -> bool:
+        return self.viewer in (REFEREE, ship.side)
+
+    def name(self, ship: Unit) -> str:
+        return self._names.get(ship, "An unseen ship")
+
+    def named(self, name: str | None) -> Any:
+        """The ship that the viewer knows by this name, as a field from `choice` gives it."""
+        return next((ship for ship, known in self._names.items() if known == name), None)
+
+    def choice(self, key: str, help: str, wanted: Callable[[Any], bool]) -> Choice:
+        """A field that names one of the ships in sight."""
+        names = sorted(name for ship, name in self._names.items() if wanted(ship))
+        return Choice(key, help, options=names, default=None)
+
+    def enemies(self, key: str, help: str, ship: Unit) -> Choice:
+        return self.choice(key, help, lambda other: other.team != ship.team and other.fighting)
+
+    @property
+    def dice(self) -> str:
+        """The rolls as words to follow a sentence, such as " [2d6: 3 5]"."""
+        pools = [(sides, [str(r.face) for r in run]) for sides, run in itertools.groupby(self.rolls, _sides)]
+        shown = [f"{len(faces) if len(faces) > 1 else ''}d{sides}: {' '.join(faces)}" for sides, faces in pools]
+        return f" [{', '.join(shown)}]" if shown else ""
+
+
+def _sides(roll: Roll) -> int:
+    return roll.sides

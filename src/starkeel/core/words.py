@@ -1,0 +1,82 @@
+"""Matching names as people type them, and writing numbers as people read them."""
+
+import functools
+import unicodedata
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from starkeel.core.errors import Unusable
+
+
+@functools.lru_cache(maxsize=4096)
+def fold(name: str) -> str:
+    """A name without what does not matter: letter case, spaces, hyphens and underscores."""
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return "".join(c for c in plain if not c.isspace() and c not in "_-‐‑–—")
+
+
+def match(typed: str, known: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:
+    """The known name that `typed` means."""
+    names = list(known)
+    if typed in names:
+        return typed
+    meanings = {fold(alias): name for alias, name in (aliases or {}).items()} | {fold(n): n for n in names}
+    if fold(typed) in meanings:
+        return meanings[fold(typed)]
+    raise Unusable(f"unknown {what} {quoted(typed)}. {_hint(fold(typed)[:100], meanings)}")
+
+
+def _hint(typed: str, meanings: Mapping[str, str]) -> str:
+    import difflib
+
+    close = difflib.get_close_matches(typed, meanings) or [key for key in meanings if typed and typed in key]
+    if close:
+        return f"Did you mean {series(list(dict.fromkeys(quoted(meanings[c]) for c in close))[:3], 'or')}?"
+    names = list(dict.fromkeys(meanings.values()))
+    return f"Known: {some(names, 12)}." if names else "None is accepted here."
+
+
+def quoted(value: object) -> str:
+    text = str(value).lower() if isinstance(value, bool) else str(value)
+    text = text if len(text) <= 60 else text[:57] + "..."
+    return f'"{text}"' if isinstance(value, str) else text
+
+
+def series(items: Iterable[object], last: str = "and") -> str:
+    """A, B and C."""
+    *others, final = [str(item) for item in items] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def some(items: Iterable[object], most: int) -> str:
+    """A, B and 7 more."""
+    every = list(items)
+    return series(every if len(every) <= most + 1 else [*every[:most], f"{len(every) - most} more"])
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def figure(value: object) -> str:
+    """A value as a sheet shows it. Fractions are decimals where a few places hold them exactly."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if not isinstance(value, int | Fraction):
+        return str(value)
+    if (value * 10_000).denominator != 1:
+        return str(value)
+    whole, places = divmod(abs(int(value * 10_000)), 10_000)
+    return f"{'-' if value < 0 else ''}{whole:,}.{places:04}".rstrip("0").rstrip(".")
+
+
+def percent(share: float | Fraction) -> str:
+    """To a tenth, without calling the merely unlikely impossible or the likely certain."""
+    if 0 < share < 0.0005:
+        return "<0.1%"
+    return ">99.9%" if 0.9995 <= share < 1 else f"{float(share):.1%}"
+
+
+def spoken(key: str) -> str:
+    """A key or an enum member's name as words."""
+    return key.lower().replace("_", " ")

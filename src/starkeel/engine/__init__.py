@@ -1,0 +1,1 @@
+"""Running rules: told roll by roll, over every outcome, or compiled."""

@@ -1,0 +1,55 @@
+"""From Numba's LLVM code to one optimized object file."""
+
+from collections.abc import Callable
+from typing import Any
+
+import llvmlite.binding as llvm
+import numba
+from numba.core import codegen, errors
+
+from starkeel.engine.compiler.functions import OPTIONS, offer_all_used_by
+from starkeel.engine.native import ARGUMENTS, ENTRY, target_machine
+
+INLINING = 2_000  # LLVM's usual threshold is 250; rules are many small functions
+
+
+def object_code(run: Callable[..., None]) -> bytes:
+    module, machine = _lower(run), target_machine()
+    tuning = llvm.create_pipeline_tuning_options(speed_level=3)
+    tuning.inlining_threshold = INLINING
+    tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False  # loops are short
+    passes = llvm.create_pass_builder(machine, tuning)
+    passes.getModulePassManager().run(module, passes)
+    if needed := [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]:
+        raise errors.TypingError(f"it needs {needed[0]}, which only Python has")
+    return bytes(machine.emit_object(module))
+
+
+def _lower(run: Callable[..., None]) -> Any:
+    """One module with every function that `run` reaches.
+
+    Left alone, Numba optimizes each function and makes machine code for it, with all that it calls, and again
+    for each of its callers. Doing that once, for the whole, takes a fraction of the time.
+    """
+    library = codegen.JITCodeLibrary
+    library._optimize_functions = lambda self, module: None
+    library.finalize = lambda self: setattr(self, "_finalized", True)
+    library.get_pointer_to_function = lambda self, name: 1
+    codegen.JITCPUCodegen.set_env = lambda self, name, environment: None
+    offer_all_used_by(run)
+    signature = (numba.int64,) * ARGUMENTS
+    compiled = numba.njit(signature, **OPTIONS)(run).overloads[signature]
+    libraries = [compiled.library]
+    for each in libraries:
+        libraries += [linked for linked in dict.fromkeys(each._linking_libraries) if linked not in libraries]
+    module = compiled.library._final_module
+    for each in libraries[1:]:
+        module.link_in(each._final_module, preserve=True)
+    for value in (*module.functions, *module.global_variables):
+        if value.name == compiled.fndesc.llvm_func_name:
+            value.name = ENTRY
+        elif value.name == "sqrt":
+            value.name = "llvm.sqrt.f64"  # one instruction, where the C library's would be a call
+        elif not value.is_declaration:
+            value.linkage = "internal"
+    return module

@@ -1,0 +1,93 @@
+"""The compiled Table, and the loop over trials."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from starkeel.core.battle import advance
+from starkeel.core.dice import Table
+from starkeel.core.ruleset import Ruleset
+from starkeel.engine import tables
+from starkeel.engine.compiler.objects import WORD, kind_of, viewer
+from starkeel.engine.layout import reachable
+from starkeel.engine.tally import Tally
+
+GAMMA = tables.GAMMA - 2**64  # as a signed word
+
+
+@intrinsic
+def stride(typing_context: Any, word: Any, steps: Any) -> Any:
+    """`word + steps * GAMMA`, wrapping around. Numba's own arithmetic assumes that it never does."""
+
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        return builder.add(arguments[0], builder.mul(arguments[1], WORD(GAMMA)))
+
+    return types.int64(types.int64, types.int64), build
+
+
+@intrinsic
+def scramble(typing_context: Any, word: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        value = arguments[0]
+        for shift, factor in tables.STIRS:
+            value = builder.mul(builder.xor(value, builder.lshr(value, WORD(shift))), WORD(factor - 2**64))
+        return value
+
+    return types.int64(types.int64), build
+
+
+@intrinsic
+def copy_words(typing_context: Any, to: Any, source: Any, count: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        places = (builder.inttoptr(argument, WORD.as_pointer()) for argument in arguments[:2])
+        cgutils.raw_memcpy(builder, *places, arguments[2], 8, align=8)
+
+    return types.void(types.int64, types.int64, types.int64), build
+
+
+@dataclass
+class Roller(Table):
+    """`tables.Seeded`, compiled. Events are dropped."""
+
+    state: int
+
+    def face(self, sides: int) -> int:
+        self.state = stride(self.state, 1)
+        return int(1 + ((scramble(self.state) >> 32 & 0xFFFFFFFF) * sides >> 32))
+
+
+def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
+    for hint in (*reachable(battle_type), Tally, Roller):
+        kind_of(hint)
+    as_battle, as_tally, as_table = viewer(battle_type), viewer(Tally), viewer(Roller)
+    begin, play_round, can_hurt = ruleset.begin, ruleset.play_round, ruleset.can_hurt
+
+    def run(words: int, start: int, count: int, sums: int, dice: int, seed: int, first: int, last: int) -> None:
+        """Fight trials from the `count` words at `start`, in the words at `words`.
+
+        Until a die is rolled or an attack made, all trials are the same. So the first one moves `start` on
+        through that opening, and the others begin where it ends.
+        """
+        battle, tally, table = as_battle(words), as_tally(sums), as_table(dice)
+        key, begun, opening = scramble(stride(seed, 1)), False, True
+        for trial in range(first, last):
+            copy_words(words, start, count)
+            table.state = unrolled = scramble(stride(key, trial + 1))
+            if not begun:
+                begin(table, battle)
+            while True:
+                if opening:
+                    opening = table.state == unrolled and battle.attacks == 0
+                    if opening:
+                        copy_words(start, words, count)
+                        begun = True
+                if battle.over:
+                    break
+                advance(table, battle, play_round, can_hurt)
+            tally.record(battle)
+
+    return run

@@ -1,0 +1,143 @@
+"""One battle in plain Python, told roll by roll."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import Enum
+from typing import Any, NamedTuple
+
+from starkeel.core import limits
+from starkeel.core.battle import Battle, SightChanged, Status, Unit, advance
+from starkeel.core.dice import Roll, Table
+from starkeel.core.fields import Whole
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.scene import REFEREE, Scene
+from starkeel.core.story import SHARED_EVENTS, narrate_shared
+from starkeel.core.words import spoken
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.tables import Seeded, Watched, checked_seed
+
+
+class Line(NamedTuple):
+    """An event as one viewer is told it. Only the referee's lines have `rolls` and `details`."""
+
+    round: int
+    kind: str
+    text: str
+    rolls: Sequence[Roll] = ()
+    details: dict[str, Any] | None = None
+
+
+class Mark(NamedTuple):
+    """A ship at the end of a round, as one viewer knows it. `side` is None if the ship is not identified."""
+
+    tag: str
+    name: str
+    side: int | None
+    status: str
+    position: tuple[int, int] | None
+    facts: dict[str, str]
+
+
+def marks(scene: Scene) -> list[Mark]:
+    """The ships in sight, in an order that tells nothing more of them."""
+    found = [
+        Mark(
+            ship.tag,
+            scene.name(ship),
+            ship.side if contact.identified else None,
+            spoken(ship.status.name),
+            contact.position,
+            dict(contact.facts),
+        )
+        for ship, contact in scene.contacts.items()
+    ]
+    return sorted(found, key=lambda m: (m.side is None, m.side, "" if m.side is not None else m.tag))
+
+
+class Narrator:
+    """Plays a battle and writes down what each of some viewers witnesses, at the moment it happens."""
+
+    def __init__(self, ruleset: Ruleset, battle: Battle[Any], dice: Table, viewers: Sequence[int] = (REFEREE,)) -> None:
+        self.ruleset = ruleset
+        self.battle = battle
+        self.table = Watched(dice, self.hear)
+        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer) for viewer in viewers}
+        self.lines: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
+
+    def begin(self) -> None:
+        self.ruleset.begin(self.table, self.battle)
+        self._look()
+
+    def play_round(self) -> None:
+        advance(self.table, self.battle, self.ruleset.play_round, self.ruleset.can_hurt)
+        self._look()
+
+    def _look(self) -> None:
+        for scene in self.scenes.values():
+            scene.look()
+
+    def hear(self, event: Any, rolls: list[Roll]) -> None:
+        if isinstance(event, SightChanged):
+            return self._look()
+        narrate = narrate_shared if isinstance(event, SHARED_EVENTS) else self.ruleset.narrate
+        for viewer, scene in self.scenes.items():
+            scene.rolls = rolls
+            if text := narrate(event, scene):
+                secrets = (rolls, _details(event, scene)) if viewer == REFEREE else ()
+                self.lines[viewer].append(Line(self.battle.round, type(event).__name__, text, *secrets))
+        return None
+
+
+def _details(event: Any, scene: Scene) -> dict[str, Any]:
+    details: dict[str, Any] = {}
+    for key, value in zip(event._fields, event, strict=True):
+        if isinstance(value, Enum):
+            details[key] = spoken(value.name or "")
+        elif value is None or isinstance(value, int):
+            details[key] = value
+        elif hasattr(value, "name"):
+            details[key] = scene.name(value) if hasattr(value, "team") else value.name
+    return details
+
+
+@dataclass(frozen=True)
+class Fight:
+    matchup: Matchup
+    seed: int
+    trial: int
+    battle: Battle[Any]  # as it ended
+    lines: list[Line]
+    frames: list[list[Mark]]  # the ships at the start and after each round
+    hulls: list[list[float]]  # likewise, the share of its hull that each side has left
+
+    @property
+    def winners(self) -> list[int]:
+        """The winning side and its allies; nobody, in a draw."""
+        return self.matchup.sides_of(self.battle.winner)
+
+
+def fight(matchup: Matchup, seed: int | None = None, trial: int = 0) -> Fight:
+    """Battle number `trial` of the simulation with this seed."""
+    seed, trial = checked_seed(seed), Whole("trial", high=limits.BATTLES).read(trial)
+    narrator = Narrator(matchup.ruleset, matchup.muster(), Seeded(seed, trial))
+    narrator.begin()
+    frames, hulls = [], []
+    while True:
+        frames.append(marks(narrator.scenes[REFEREE]))
+        hulls.append([_hull_left(narrator.battle, side) for side in range(len(matchup.fleets))])
+        if narrator.battle.over:
+            return Fight(matchup, seed, trial, narrator.battle, narrator.lines[REFEREE], frames, hulls)
+        narrator.play_round()
+
+
+def _hull_left(battle: Battle[Any], side: int) -> float:
+    ships: list[Unit] = [ship for ship in battle.ships if ship.side == side and not ship.auxiliary]
+    left = sum(ship.hull for ship in ships if ship.status != Status.DESTROYED)
+    return left / max(1, sum(ship.full_hull for ship in ships))
+
+
+def fight_out(ruleset: Ruleset, battle: Battle[Any], table: Table) -> None:
+    """A whole battle, untold."""
+    ruleset.begin(table, battle)
+    while not battle.over:
+        advance(table, battle, ruleset.play_round, ruleset.can_hurt)

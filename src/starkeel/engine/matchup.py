@@ -1,0 +1,103 @@
+"""Turning fleets into a battle that is ready to begin."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from starkeel.core import limits
+from starkeel.core.battle import Battle, Unit
+from starkeel.core.design import Design
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fleet import Berth, Fleet
+from starkeel.core.rules import Reliance, Rules, reliances
+from starkeel.core.scene import side_letter
+from starkeel.core.words import fold
+
+
+class Matchup:
+    """Who fights whom, under which rules. A lone design is a fleet of one."""
+
+    def __init__(self, sides: Sequence[Fleet | Design], *, allow_illegal: bool = False) -> None:
+        self.fleets = [side if isinstance(side, Fleet) else Fleet.of(side) for side in sides]
+        limits.at_most(limits.SIDES, len(sides), "sides in a battle")
+        check_size(self.fleets)
+        self.teams = _teams(self.fleets)
+        if len(set(self.teams)) < 2:
+            raise Unusable("a battle needs two sides that are not allied")
+        self.designs = [design for fleet in self.fleets for design in fleet.designs]
+        self.rules = _shared_rules(self.designs)
+        self.ruleset = self.rules.ruleset
+        self.illegal = [design for design in self.designs if not design.evaluation.legal]
+        if self.illegal and not allow_illegal:
+            faults = [f"{d.name} is illegal: {e.message}" for d in self.illegal for e in d.evaluation.errors]
+            raise Refused("\n".join([*dict.fromkeys(faults), "Use --allow-illegal to fight with it anyway."]))
+
+    @cached_property
+    def names(self) -> list[str]:
+        """The sides' names, with a letter after those that are shared."""
+        names = [fleet.name for fleet in self.fleets]
+        return [f"{n} ({side_letter(i)})" if names.count(n) > 1 else n for i, n in enumerate(names)]
+
+    @cached_property
+    def berths(self) -> list[tuple[int, Berth]]:
+        """Each ship's side and berth, in the order of `Battle.ships`, which any auxiliaries follow."""
+        order = sorted(range(len(self.fleets)), key=lambda s: (self.teams[s], _substance(self.fleets[s])))
+        return [(side, berth) for side in order for berth in self.fleets[side].berths]
+
+    def sides_of(self, team: int) -> list[int]:
+        return [side for side, own in enumerate(self.teams) if own == team]
+
+    def muster(self) -> Battle[Any]:
+        """A new battle, before its rule system's `begin`."""
+        return muster(self.rules, [launch(berth, side, self.teams[side]) for side, berth in self.berths])
+
+    @cached_property
+    def rests_on(self) -> set[Reliance]:
+        with reliances() as consulted:
+            self.muster()
+        return consulted.union(*(design.evaluation.rests_on for design in self.designs))
+
+
+def check_size(fleets: Sequence[Fleet]) -> None:
+    designs = [berth.design for fleet in fleets for berth in fleet.berths]
+    limits.at_most(limits.SHIPS, len(designs), "ships in a battle")
+    limits.at_most(limits.PIECES, sum(each.rules.ruleset.pieces(each) for each in designs), "parts in a battle")
+
+
+def launch(berth: Berth, side: int, team: int) -> Unit:
+    ship: Unit = berth.design.rules.ruleset.launch(berth)
+    ship.name, ship.side, ship.team = berth.name, side, team
+    return ship
+
+
+def muster(rules: Rules, ships: Sequence[Unit]) -> Battle[Any]:
+    battle = rules.ruleset.muster(rules, tuple(ships))
+    battle.round_limit = rules.ruling("round_limit")
+    for number, ship in enumerate(battle.ships):
+        ship.number = number
+        ship.tag = ship.tag or str(1 + number)
+    return battle
+
+
+def _shared_rules(designs: Sequence[Design]) -> Rules:
+    first = designs[0]
+    for other in designs:
+        one, another = first.rules.ruleset.id, other.rules.ruleset.id
+        if one != another:
+            raise Unusable(f"{first.name} ({one}) and {other.name} ({another}) are of different rule systems")
+        if other.rules != first.rules:
+            raise Unusable(f"{first.name} and {other.name} are under different house rules. Choose with --house-rules.")
+    return first.rules
+
+
+def _substance(fleet: Fleet) -> list[tuple[str, str]]:
+    return [(berth.design.substance, repr((berth.orders, berth.placement))) for berth in fleet.berths]
+
+
+def _teams(fleets: Sequence[Fleet]) -> list[int]:
+    """Each side's team, numbered by what the teams bring, so that the order of the sides changes nothing."""
+    alliances: dict[str | int, list[int]] = {}
+    for side, fleet in enumerate(fleets):
+        alliances.setdefault(fold(fleet.alliance) or side, []).append(side)
+    ranked = sorted(alliances.values(), key=lambda sides: sorted(_substance(fleets[side]) for side in sides))
+    return [next(team for team, sides in enumerate(ranked) if side in sides) for side in range(len(fleets))]

@@ -1,0 +1,61 @@
+"""A matchup made ready to be fought any number of times, on any thread or machine."""
+
+from array import array
+from typing import Any
+
+from starkeel.core.battle import Battle
+from starkeel.engine import native
+from starkeel.engine.fight import fight_out
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.packing import address, pack, unpack
+from starkeel.engine.tables import Seeded
+from starkeel.engine.tally import Tally
+
+
+class Trials:
+    """Trial K of a seed is always the same battle, so tallies of separate ranges add up."""
+
+    def __init__(self, matchup: Matchup, *, plain: bool = False) -> None:
+        battle = matchup.muster()
+        self.matchup = matchup
+        self._type, self._round_limit = type(battle), battle.round_limit
+        try:
+            self.compiled = not plain and bool(native.kernel(matchup.ruleset, self._type))
+        except native.NotCompiled:
+            self.compiled = False
+        self._packed = pack(battle)
+
+    def blank(self) -> Tally:
+        return Tally.blank(len(self.matchup.fleets), self._round_limit)
+
+    def run(self, seed: int, first: int, last: int) -> Tally:
+        """The tally of trials `first` to `last - 1`."""
+        return self._run_compiled(seed, first, last)[0] if self.compiled else self._run_plain(seed, first, last)
+
+    def compiled_ending(self, seed: int, trial: int) -> tuple[Battle[Any], int]:
+        """One trial's final state and that of its dice, as compiled code leaves them."""
+        _, words, dice = self._run_compiled(seed, trial, trial + 1)
+        battle = self.matchup.muster()
+        unpack(battle, words)
+        return battle, dice
+
+    def _run_plain(self, seed: int, first: int, last: int) -> Tally:
+        tally = self.blank()
+        for trial in range(first, last):
+            battle = self.matchup.muster()
+            fight_out(self.matchup.ruleset, battle, Seeded(seed, trial))
+            tally.record(battle)
+        return tally
+
+    def _run_compiled(self, seed: int, first: int, last: int) -> "tuple[Tally, array[int], int]":
+        tally = self.blank()
+        words, sums, dice = self._packed.placed(), pack(tally).placed(), array("Q", [0] * 32)
+        start = words[: self._packed.changing]
+        places = address(words), address(start), len(start), address(sums), address(dice) + 128
+        failed = native.kernel(self.matchup.ruleset, self._type)(*places, seed, first, last)
+        unpack(tally, sums)
+        if failed:
+            trial = first + tally.battles
+            self._run_plain(seed, trial, trial + 1)  # raises the same exception, with a traceback
+            raise RuntimeError(f"trial {trial} of seed {seed} fails only when compiled")
+        return tally, words, dice[16]

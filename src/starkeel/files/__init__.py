@@ -1,0 +1,1 @@
+"""Users' files and share codes, in and out."""

@@ -1,0 +1,231 @@
+"""Odds, fights and simulations, as documents and as JSON."""
+
+import itertools
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import Any
+
+from starkeel.core.battle import Battle, Ending
+from starkeel.core.document import Block, Bullets, Document, Drawing, Grid, Heading, Paragraph
+from starkeel.core.ruleset import Shot
+from starkeel.core.story import ENDINGS
+from starkeel.core.words import counted, figure, percent, series, spoken
+from starkeel.engine.fight import Fight, Line, Mark
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.odds import Damage, Odds
+from starkeel.engine.simulate import Rate, Simulation
+from starkeel.engine.tally import WHOLE_HULL
+from starkeel.reports.reliance import reliance_data, reliance_line
+
+BAR = 30
+BARS = 16
+
+
+def title(matchup: Matchup) -> str:
+    teams = [series(matchup.names[side] for side in matchup.sides_of(team)) for team in dict.fromkeys(matchup.teams)]
+    return " v ".join(teams)
+
+
+def footnotes(matchup: Matchup) -> Document:
+    illegal = list(dict.fromkeys(design.name for design in matchup.illegal))
+    warning = [Paragraph(f"Illegal, and allowed to fight anyway: {series(illegal)}.", "warning")] if illegal else []
+    return [*warning, *reliance_line(matchup.rules, matchup.rests_on)]
+
+
+def matchup_data(matchup: Matchup) -> dict[str, Any]:
+    return {
+        "ruleset": matchup.ruleset.id,
+        "sides": matchup.names,
+        "illegal": [design.name for design in matchup.illegal],
+        "rests_on": reliance_data(matchup.rests_on),
+    }
+
+
+def shot_name(shot: Shot) -> str:
+    return shot.weapon + (f" ({shot.variant})" if shot.variant else "")
+
+
+def _exactly(chance: Fraction) -> str:
+    return percent(chance) + (f" ({chance})" if 1 < chance.denominator <= 10_000 else "")
+
+
+def histogram(damage: Damage) -> Drawing:
+    """At most a screenful of bars, with neighbouring amounts joined if there are more."""
+    amounts = list(damage.chances)
+    each = -(-len(amounts) // BARS)
+    runs = [amounts[start : start + each] for start in range(0, len(amounts), each)]
+    bars = [
+        (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), sum(map(damage.chances.__getitem__, run)))
+        for run in runs
+    ]
+    width, most = max(len(name) for name, _ in bars), max(chance for _, chance in bars)
+    lines = [f"{name:>{width}}  {percent(chance):>6}  {'█' * round(BAR * chance / most)}" for name, chance in bars]
+    return Drawing("\n".join(line.rstrip() for line in lines))
+
+
+def odds_report(odds: Odds) -> Document:
+    attacker, target = odds.matchup.names
+    heading = Heading(f"{attacker} fires on {target}", 1)
+    if not odds.attacks:
+        return [heading, Paragraph(f"{attacker} has nothing to attack with."), *footnotes(odds.matchup)]
+    rows = [
+        [
+            shot_name(shot),
+            figure(shot.times),
+            _exactly(hurt.at_least(1)),
+            f"{float(hurt.mean):.2f}",
+            figure(max(hurt.chances)),
+        ]
+        for shot, hurt in odds.attacks
+    ]
+    summary = (
+        f"Mean damage {float(odds.volley.mean):.2f}. Chance of any: {percent(odds.volley.at_least(1))}. "
+        f"Chance of {figure(odds.hull)} or more, which destroys {target}: {percent(odds.volley.at_least(odds.hull))}."
+    )
+    return [
+        heading,
+        Paragraph("One shot at the undamaged ship, counting what gets past its defences:"),
+        Grid(["Weapon", "Shots", "Chance of damage", "Mean", "Most"], rows),
+        Heading("The whole volley", 3),
+        histogram(odds.volley),
+        Paragraph(summary),
+        *footnotes(odds.matchup),
+    ]
+
+
+def odds_data(odds: Odds) -> dict[str, Any]:
+    def data(damage: Damage) -> dict[str, Any]:
+        return {
+            "damage": {str(n): str(chance) for n, chance in damage.chances.items()},
+            "mean": str(damage.mean),
+        }
+
+    attacks = [{"weapon": s.weapon, "variant": s.variant, "shots": s.times} | data(hurt) for s, hurt in odds.attacks]
+    return {"attacks": attacks, "volley": data(odds.volley)} | matchup_data(odds.matchup)
+
+
+def outcome(battle: Battle[Any], winners: Sequence[str]) -> str:
+    rounds = counted(battle.round, "round")
+    if winners:
+        return f"{series(winners)} {'win' if len(winners) > 1 else 'wins'} in {rounds}."
+    return f"A draw after {rounds}: {ENDINGS[battle.ending]}."
+
+
+def rounds_told(lines: Sequence[Line]) -> Document:
+    """The events under their rounds. Rounds of nothing but movement are run together, and repeats counted."""
+    rounds = [(number, list(run)) for number, run in itertools.groupby(lines, lambda line: line.round)]
+    blocks: list[Block] = []
+    for quiet, run in itertools.groupby(rounds, lambda pair: all(line.kind == "Moved" for line in pair[1])):
+        stretch = list(run)
+        if quiet and len(stretch) > 1:
+            latest = {line.text.rpartition(" moves ")[0]: line.text for _, told in stretch for line in told}
+            blocks += [
+                Heading(f"Rounds {stretch[0][0]} to {stretch[-1][0]}", 3),
+                Bullets(list(latest.values())),
+            ]
+            continue
+        for number, told in stretch:
+            repeats = [(text, len(list(same))) for text, same in itertools.groupby(line.text for line in told)]
+            items = [text + f" (×{count})" * (count > 1) for text, count in repeats]
+            blocks += [Heading(f"Round {number}" if number else "Opening", 3), Bullets(items)]
+    return blocks
+
+
+def roster(marks: Sequence[Mark], names: Sequence[str]) -> Grid:
+    rows = [[m.name, "?" if m.side is None else names[m.side], m.status, m.facts.get("hull", "")] for m in marks]
+    return Grid(["Ship", "Side", "State", "Hull"], rows)
+
+
+def fight_report(fight: Fight) -> Document:
+    matchup = fight.matchup
+    return [
+        Heading(title(matchup), 1),
+        *rounds_told(fight.lines),
+        Heading("Result", 2),
+        Paragraph(outcome(fight.battle, [matchup.names[side] for side in fight.winners]), "good"),
+        roster(fight.frames[-1], matchup.names),
+        Paragraph(f"To see it again: --seed {fight.seed}" + f" --trial {fight.trial}" * bool(fight.trial), "quiet"),
+        *footnotes(matchup),
+    ]
+
+
+def fight_data(fight: Fight) -> dict[str, Any]:
+    events = [
+        (line.details or {})
+        | {
+            "round": line.round,
+            "event": line.kind,
+            "text": line.text,
+            "rolls": [r._asdict() for r in line.rolls],
+        }
+        for line in fight.lines
+    ]
+    return {
+        "winner": fight.winners[0] if fight.winners else None,
+        "winners": fight.winners,
+        "ending": spoken(fight.battle.ending.name),
+        "rounds": fight.battle.round,
+        "shots": fight.battle.attacks,
+        "seed": fight.seed,
+        "trial": fight.trial,
+        "events": events,
+        "ships": [mark._asdict() for mark in fight.frames[-1]],
+    } | matchup_data(fight.matchup)
+
+
+def interval(rate: Rate) -> str:
+    return f"{rate.low:.1%} to {rate.high:.1%}"
+
+
+def _length_at(simulation: Simulation, share: float) -> int:
+    running = itertools.accumulate(simulation.tally.lengths)
+    return next(rounds for rounds, count in enumerate(running) if count >= share * simulation.battles)
+
+
+def simulation_report(simulation: Simulation) -> Document:
+    matchup, tally, battles = simulation.matchup, simulation.tally, simulation.battles
+    heading = Heading(title(matchup), 1)
+    if not battles:
+        return [heading, Paragraph("Stopped before the first battle ended.", "warning")]
+    rows = []
+    for side, fleet in enumerate(matchup.fleets):
+        rate, ships = Rate.of(simulation.wins[side], battles), len(fleet.berths)
+        losses = f"{tally.destroyed[side] / battles:.2f} of {ships:,}", f"{tally.escaped[side] / battles:.2f}"
+        hull = percent(tally.hull_left[side] / (WHOLE_HULL * ships * battles))
+        rows.append([matchup.names[side], figure(fleet.price), percent(rate.share), interval(rate), *losses, hull])
+    draws = Rate.of(simulation.draws, battles)
+    rows.append(["Draws", "", percent(draws.share), interval(draws), "", "", ""])
+    why = [f"{ENDINGS[end]} ({percent(tally.endings[end] / battles)})" for end in ENDINGS if tally.endings[end]]
+    shortest, longest = _length_at(simulation, 0.05), _length_at(simulation, 0.95)
+    length = f"Battles last {simulation.mean_rounds:.1f} rounds on average; nine in ten take {shortest} to {longest}."
+    pace = f"{counted(battles, 'battle')} with --seed {simulation.seed}, in {simulation.seconds:.2f} s"
+    return [
+        heading,
+        Paragraph("Stopped early: these are the battles fought so far." * simulation.interrupted, "warning"),
+        Grid(["Side", "Price", "Wins", "95% interval", "Ships lost", "Escaped", "Hull left"], rows),
+        Paragraph(length + (f"\nDraws come when {series(why, 'or')}." if why else "")),
+        Paragraph(pace + ("." if simulation.compiled else " of plain Python."), "quiet"),
+        *footnotes(matchup),
+    ]
+
+
+def simulation_data(simulation: Simulation) -> dict[str, Any]:
+    matchup, tally, battles = simulation.matchup, simulation.tally, simulation.battles
+    return {
+        "battles": battles,
+        "seed": simulation.seed,
+        "wins": simulation.wins,
+        "draws": simulation.draws,
+        "shots": tally.attacks,
+        "seconds": simulation.seconds,
+        "compiled": simulation.compiled,
+        "interrupted": simulation.interrupted,
+        "teams": [{"sides": matchup.sides_of(t), "wins": tally.wins[t]} for t in dict.fromkeys(matchup.teams)],
+        "win_intervals": [Rate.of(wins, battles)[1:] for wins in simulation.wins],
+        "draw_interval": Rate.of(simulation.draws, battles)[1:],
+        "endings": {spoken(end.name): tally.endings[end] for end in Ending if end != Ending.NOT_YET},
+        "mean_rounds": simulation.mean_rounds,
+        "lengths": {str(rounds): count for rounds, count in enumerate(tally.lengths) if count},
+        "destroyed": tally.destroyed,
+        "escaped": tally.escaped,
+    } | matchup_data(matchup)

@@ -1,0 +1,31 @@
+"""The line under a result that says what it rests on."""
+
+from collections.abc import Iterable
+
+from starkeel.core.document import Document, Paragraph
+from starkeel.core.rules import Reliance, Rules
+from starkeel.core.words import some
+
+KINDS = {
+    "house rule": ("house rules for", 4),
+    "supplied figure": ("supplied figures for", 3),
+    "supplied": ("the supplied rules", 3),
+    "reading": ("the readings", 2),
+}
+
+
+def reliance_line(rules: Rules, rests_on: Iterable[Reliance]) -> Document:
+    order = {name: place for place, name in enumerate(rules.rulings)}
+    found = sorted(rests_on, key=lambda reliance: (order.get(reliance.name, -1), reliance.name))
+    clauses = []
+    for kind, (phrase, most) in KINDS.items():
+        if names := [reliance.name for reliance in found if reliance.kind == kind]:
+            singular = len(names) == 1 and phrase.endswith("s")
+            clauses.append(f"{phrase.removesuffix('s') if singular else phrase} {some(names, most)}")
+    if not clauses:
+        return []
+    return [Paragraph(f"Rests on {'; '.join(clauses)}. See: starkeel rules {rules.ruleset.id}", "quiet")]
+
+
+def reliance_data(rests_on: Iterable[Reliance]) -> list[dict[str, str]]:
+    return [reliance._asdict() for reliance in sorted(rests_on)]

@@ -1,0 +1,150 @@
+"""The rule systems, their rulings and their catalogues."""
+
+import dataclasses
+import itertools
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum
+from typing import Any
+
+from starkeel.core.catalog import Row, columns
+from starkeel.core.document import Block, Bullets, Document, Grid, Heading, Paragraph
+from starkeel.core.rules import Rules
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.rulings import Ruling
+from starkeel.core.words import figure, fold, series, spoken
+from starkeel.reports.sheets import number_data
+
+SUPPLIED, HOUSE = "*", "†"
+
+
+def systems_report(rulesets: Sequence[Ruleset]) -> Document:
+    return [
+        Grid(["Rule system", "Name", "What it is"], [[each.id, each.title, each.summary] for each in rulesets]),
+        Paragraph("For one system's rulings and examples: starkeel rules RULESET", "quiet"),
+    ]
+
+
+def system_data(ruleset: Ruleset) -> dict[str, Any]:
+    facts = {key: getattr(ruleset, key) for key in ("id", "title", "summary", "credit", "version", "budget")}
+    return facts | {"examples": list(ruleset.examples)}
+
+
+def plain(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {plain(item)}" for key, item in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(map(plain, value))
+    return spoken(value.name or "") if isinstance(value, Enum) else figure(value)
+
+
+def _setting(value: Any) -> str:
+    return str(value).lower() if isinstance(value, bool) else plain(value)
+
+
+def _alternatives(ruling: Ruling) -> str:
+    span = [f"{ruling.bounds[0]:,} to {ruling.bounds[1]:,}"] if ruling.bounds else []
+    return series([*map(_setting, ruling.alternatives), *span], "or") or "–"
+
+
+def rulings_tables(rules: Rules) -> Document:
+    blocks: list[Block] = []
+    for standing, title in (
+        ("reading", "Readings: the source is ambiguous"),
+        ("supplied", "Supplied: the source is silent"),
+    ):
+        rows = [
+            [
+                name,
+                _setting(rules.ruling(name)) + HOUSE * (rules.ruling(name) != r.default),
+                _alternatives(r),
+                r.reason,
+            ]
+            for name, r in rules.rulings.items()
+            if r.standing == standing
+        ]
+        if rows:
+            blocks += [Heading(title, 3), Grid(["Ruling", "Default", "Alternatives", "Reason"], rows)]
+    return [*blocks, Paragraph(f"{HOUSE} Set by house rules." * ("rulings" in rules.house), "quiet")]
+
+
+def rules_report(rules: Rules) -> Document:
+    ruleset = rules.ruleset
+    return [
+        Heading(f"{ruleset.title} ({ruleset.id})", 1),
+        Paragraph(f"{ruleset.summary} {ruleset.credit}"),
+        *rulings_tables(rules),
+        Heading("Examples", 3),
+        Paragraph(", ".join(f"{ruleset.id}:{name}" for name in ruleset.examples)),
+    ]
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    rulings = [ruling._asdict() | {"value": rules.ruling(name)} for name, ruling in rules.rulings.items()]
+    return system_data(rules.ruleset) | {"rulings": rulings}
+
+
+def catalogue(rules: Rules) -> list[Row]:
+    return [row for kind in rules.ruleset.sections for row in rules.rows(kind)]
+
+
+def described_by(word: str, rows: Sequence[Row]) -> list[Row]:
+    return [row for row in rows if fold(word) in fold(f"{row.name}|{row.group}|{row.section}|{row.about}")]
+
+
+def _listed(rows: Sequence[Row]) -> list[str]:
+    kind = type(rows[0])
+    hidden = {field.name for field in dataclasses.fields(kind) if not field.metadata.get("listed", True)}
+    return [key for key in columns(kind) if key not in hidden and any(key in row.stated for row in rows)]
+
+
+def _cell(row: Row, key: str) -> str:
+    mark = HOUSE if key in row.changed else SUPPLIED * (key in row.supplied)
+    return plain(getattr(row, key)) + mark if key in row.stated else ""
+
+
+def _tables(rows: Sequence[Row]) -> Iterator[Block]:
+    """A table for each part that has levels, and one for the rest."""
+    for name, run in itertools.groupby(rows, lambda row: row.name if row.level else ""):
+        some = list(run)
+        keys = _listed(some)
+        common = [key for key in keys if 2 * sum(key in row.stated for row in some) > len(some)]
+        keys, rare = (keys, []) if len(keys) <= 5 or name else (common, [k for k in keys if k not in common])
+        if name:
+            yield from (Heading(name, 3), Paragraph(some[0].about))
+        lines = []
+        for row in some:
+            extras = ", ".join(f"{spoken(key)} {_cell(row, key)}" for key in rare if key in row.stated)
+            first = str(row.level) if name else row.name + HOUSE * bool(row.like)
+            lines.append([first, *(_cell(row, key) for key in keys), *[extras] * bool(rare)])
+        headers = [
+            "Level" if name else "Name",
+            *(spoken(key).capitalize() for key in keys),
+            *["Also"] * bool(rare),
+        ]
+        yield Grid(headers, lines)
+        yield Bullets([f"{row.name}: {row.about}" for row in some if row.about and not name], "quiet")
+
+
+def parts_report(rows: Sequence[Row], level: int = 2) -> Document:
+    groups: dict[tuple[str, str], list[Row]] = {}
+    for row in rows:
+        groups.setdefault((row.section, row.group), []).append(row)
+    blocks: list[Block] = []
+    for (section, group), members in groups.items():
+        blocks += [Heading(spoken(group or section).capitalize(), level), *_tables(members)]
+    key = [
+        f"{SUPPLIED} Supplied by Starkeel, where the source gives no figure." * any(row.supplied for row in rows),
+        f"{HOUSE} House rules." * any(row.changed or row.like for row in rows),
+    ]
+    return [*blocks, Paragraph(" ".join(filter(None, key)), "quiet")]
+
+
+def row_data(row: Row) -> dict[str, Any]:
+    def data(value: Any) -> Any:
+        if isinstance(value, Mapping | tuple):
+            return dict(value) if isinstance(value, Mapping) else list(value)
+        return plain(value) if isinstance(value, Enum) else number_data(value)
+
+    figures = {key: data(getattr(row, key)) for key in columns(type(row)) if key in row.stated}
+    place = {"section": row.section, "group": row.group, "name": row.name} | ({"level": row.level} if row.level else {})
+    return place | {"figures": figures, "supplied": sorted(row.supplied), "house": sorted(row.changed)}

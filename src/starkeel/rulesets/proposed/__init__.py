@@ -1,0 +1,32 @@
+"""Proposed Rules: ships bought by the metre, and a d6 against hit rating less maneuverability."""
+
+from starkeel.core.plane.survey import line_up
+from starkeel.core.ruleset import Ruleset
+from starkeel.rulesets.proposed import catalog, combat, design, legality, muster, orders, sheet, story, view
+
+RULESET = Ruleset(
+    package=__name__,
+    title="Proposed Rules",
+    summary="Points and metres; shields, aimed shots and carriers on a plane.",
+    credit="From a post on the Blockland forums.",
+    demo=("picket", "raider"),
+    sections=(catalog.Part, catalog.Hull),
+    budget="points",
+    evaluate=legality.evaluate,
+    design_fields=design.design_fields,
+    part_options=design.part_options,
+    sheet=sheet.sheet,
+    public_sheet=sheet.public_sheet,
+    standing_orders=muster.STANDING_ORDERS,
+    placement=muster.placement,
+    launch=muster.launch,
+    muster=muster.muster,
+    begin=line_up,
+    play_round=combat.play_round,
+    can_hurt=combat.can_hurt,
+    shots=muster.shots,
+    observe=view.observe,
+    narrate=story.narrate,
+    order_form=orders.order_form,
+    give_orders=orders.give_orders,
+)

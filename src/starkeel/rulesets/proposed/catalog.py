@@ -1,0 +1,74 @@
+"""The columns of the catalogue."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from starkeel.core.catalog import Row, column
+
+
+class Kind(IntEnum):
+    ENERGY = 0
+    KINETIC = 1
+    MISSILE = 2
+
+
+class Role(IntEnum):
+    """Where on a ship a shot can be aimed. Internal parts are in the hull."""
+
+    HULL = 0
+    WEAPONS = 1
+    SHIELDS = 2
+    PROPULSION = 3
+    BAYS = 4
+    RELAY = 5
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Row):
+    section = "parts"
+    role: Role = column(Role.HULL, listed=False)
+    points: int = 0
+    health: int = 0
+    length: int = 0
+    type: Kind = Kind.KINETIC
+    range: int = 0
+    damage: int = 0
+    shots: int = column(1, low=1, high=100)
+    cooldown: int = column(1, low=1)
+    hit_rating: int = 0
+    burst_shots: int = column(0, high=100)  # a second rate of fire, to choose each time
+    burst_cooldown: int = 0
+    split_damage: int = 0  # to each shield, if it meets a kinetic one
+    fixed_under: int = 0  # shorter ships cannot put it in a turret
+    limit: int = 1  # 0 is none
+    needs: str = ""
+    from_length: int = 0
+    under_length: int = 0
+    one_per: int = 0  # metres past `from_length`
+    maneuverability: int = 0
+    kinetic_shield: int = 0
+    energy_shield: int = 0
+    message_range: int = 0
+    bay_capacity: int = 0
+    view_range: int = column(0, high=10_000)
+    section_points: int = 0  # for each section of hull
+    section_hull: int = 0
+    energy_damage: int = 0
+    shield_bonus: int = 0
+    escapes: bool = False
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.role == Role.WEAPONS
+
+    @property
+    def is_external(self) -> bool:
+        return self.role != Role.HULL
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hull(Row):
+    section = "hulls"
+    length: int = column(5, low=1)
+    points: int = 1
+    health: int = column(1, low=1)

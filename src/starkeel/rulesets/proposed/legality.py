@@ -1,0 +1,83 @@
+"""What makes a design illegal or unwise, and how to mend it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from starkeel.core.design import Design
+from starkeel.core.evaluation import Evaluation
+from starkeel.core.words import fold
+from starkeel.rulesets.proposed.catalog import Hull, Kind, Part
+from starkeel.rulesets.proposed.design import Fitted, add_stats, fitted, fixed_hit_rating, fixed_rounding
+
+
+def evaluate(design: Design) -> Evaluation:
+    verdict, parts = Evaluation(), fitted(design)
+    add_stats(design, parts, verdict)
+    check_length(design, verdict)
+    counts = Counter[str]()
+    for line in parts:
+        counts[line.part.name] += line.copies
+    aboard = {fold(name) for line in parts for name in (line.part.name, line.part.like)}
+    for part in {line.part.name: line.part for line in parts}.values():
+        check_part(part, counts[part.name], verdict)
+        if part.needs and fold(part.needs) not in aboard:
+            verdict.error("needs-part", f"{part.name} needs {part.needs}.", f"Add it, or remove {part.name}.")
+    check_mounts(design, parts, verdict)
+    return verdict
+
+
+def check_length(design: Design, verdict: Evaluation) -> None:
+    section = design.rules.row(Hull, "Hull").length
+    for metres in design["length"] or [0]:
+        if metres % section or not metres:
+            below = metres // section * section
+            choices = f"{below:,} or {below + section:,}" if below else f"at least {section}"
+            verdict.error(
+                "bad-length",
+                f"A hull of {metres:,} m is not whole {section} m sections.",
+                f"Make it {choices} m.",
+            )
+    used, length = verdict["length_used"], verdict["length"]
+    if used > length:
+        verdict.error(
+            "too-long",
+            f"The external parts take {used:,} m, and the ship is {length:,} m long.",
+            f"Lengthen it to {-(-used // section) * section:,} m, or remove {used - length:,} m of parts.",
+        )
+
+
+def check_part(part: Part, count: int, verdict: Evaluation) -> None:
+    length = verdict["length"]
+    if part.limit and count > part.limit:
+        problem = f"{count:,} × {part.name}: the limit is {part.limit}."
+        verdict.error("too-many", problem, f"Remove {count - part.limit:,}.")
+    if part.under_length and length >= part.under_length:
+        problem = f"{part.name} is for ships under {part.under_length} m, and this is {length:,} m."
+        verdict.error("ship-too-long", problem, "Shorten the ship, or remove it.")
+    least = part.from_length + count * part.one_per
+    if length < least:
+        what = f"{count:,} × {part.name}" if part.one_per and count > 1 else part.name
+        room = max(0, length - part.from_length) // part.one_per if part.one_per else 0
+        verdict.error(
+            "ship-too-short",
+            f"{what} needs a ship of {least:,} m, and this is {length:,} m.",
+            f"Add {least - length:,} m, or " + (f"fit only {room:,}." if room else "remove it."),
+        )
+
+
+def check_mounts(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
+    length, maneuverability = verdict["length"], verdict["maneuverability"]
+    for line in parts:
+        part = line.part
+        if not line.fixed and length < part.fixed_under and part.type != Kind.MISSILE:
+            problem = f"{part.name} cannot be in a turret under {part.fixed_under} m, and this is {length:,} m."
+            verdict.error("must-be-fixed", problem, 'Give it mount = "fixed", or lengthen the ship.')
+        if line.fixed:
+            rating = fixed_hit_rating(maneuverability, fixed_rounding(design.rules))
+            if rating - maneuverability <= 1:
+                verdict.warn(
+                    "cannot-hit-twin",
+                    f"The fixed {part.name} has hit rating {rating}, so it cannot hit a ship as maneuverable "
+                    f"as this one ({maneuverability}).",
+                    "Keep it for larger targets" + ("." if length < part.fixed_under else ", or use a turret."),
+                )

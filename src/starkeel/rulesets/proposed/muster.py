@@ -1,0 +1,144 @@
+"""From designs to the ships of a battle."""
+
+import functools
+from collections.abc import Sequence
+
+from starkeel.core.battle import Status
+from starkeel.core.design import Design
+from starkeel.core.errors import Refused
+from starkeel.core.fields import Field, Text, choice_of, member
+from starkeel.core.fleet import Berth
+from starkeel.core.plane import state as plane
+from starkeel.core.plane.geometry import EDGE
+from starkeel.core.rules import Rules
+from starkeel.core.ruleset import Shot
+from starkeel.core.words import match, series
+from starkeel.rulesets.proposed.catalog import Part, Role
+from starkeel.rulesets.proposed.damage import take_stock
+from starkeel.rulesets.proposed.design import Fitted, damage_of, fitted, fixed_rounding, total
+from starkeel.rulesets.proposed.gunnery import shoot
+from starkeel.rulesets.proposed.state import (
+    QUARTERS,
+    Aim,
+    Battle,
+    Build,
+    Feature,
+    Fitting,
+    Gun,
+    Rate,
+    Rulings,
+    Ship,
+)
+from starkeel.rulesets.proposed.tactics import JUMP_AT
+
+STANDING_ORDERS = (*plane.STANDING_ORDERS, choice_of(Role, "aim", "what to aim at on an enemy", Role.HULL))
+
+
+def placement(design: Design) -> Sequence[Field]:
+    return [Text("aboard", "the name of the ship in whose bays it starts", default="")]
+
+
+def launch(berth: Berth) -> Ship:
+    rules, stats, parts = berth.design.rules, berth.design.evaluation, fitted(berth.design)
+    bonus = total(parts, "shield_bonus")
+    per_projector = bonus if bonus and rules.chose("core_shields", "per_projector") else 0
+    externals = [line for line in parts if line.part.is_external]
+    features = [feature for line in externals for feature in features_of(rules, line, parts, per_projector)]
+    has_drive = total(parts, "escapes") > 0
+    build = Build(
+        ship_class=stats["ship_class"],
+        internals=series(line.title for line in parts if not line.part.is_external),
+        base_maneuverability=stats["maneuverability"] - total(externals, "maneuverability"),
+        fixed_rounding=fixed_rounding(rules) if any(line.fixed for line in parts) else 0,
+        shield_bonus=bonus - per_projector,
+        bay_capacity=stats["bay_capacity"],
+        escape_rounds=rules.ruling("escape_rounds") if has_drive else -1,
+        aim=Aim(member(Role, berth.orders["aim"])),
+    )
+    hull = QUARTERS * stats["hull"]
+    return Ship(
+        hull=hull,
+        full_hull=hull,
+        size=stats["length"],
+        speed=0,
+        sight=min(EDGE, stats["view_range"]),
+        doctrine=plane.Doctrine.of(berth.orders, hull, JUMP_AT * has_drive),
+        build=build,
+        guns=tuple(feature.gun for feature in features if feature.gun),
+        features=tuple(features),
+        kinetic_shield=stats["kinetic_shield"],
+        energy_shield=stats["energy_shield"],
+        aboard=berth.placement["aboard"],
+    )
+
+
+def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted], shield_bonus: int) -> list[Feature]:
+    part = line.part
+    kinetic, energy = (points and points + shield_bonus for points in (part.kinetic_shield, part.energy_shield))
+    place, health = rules.names(Part).index(part.name), QUARTERS * line.health
+    fitting = Fitting(part.name, place, part.role, health, part.maneuverability, kinetic, energy, part.message_range)
+    if not part.is_weapon:
+        return [Feature(fitting, health, None) for _ in range(line.copies)]
+    idle, damage = int(rules.chose("cooldown", "wait")), damage_of(line, parts)
+    single = Rate(part.shots, part.cooldown + idle)
+    usual = Rate(part.burst_shots, max(1, part.burst_cooldown) + idle) if part.burst_shots else single
+    gun = functools.partial(
+        Gun,
+        name=part.name,
+        fixed=line.fixed,
+        kind=part.type,
+        range=part.range,
+        damage=damage,
+        split_damage=part.split_damage,
+        hit_rating=part.hit_rating,
+        firepower=-(-24 * damage * usual.shots // usual.period),
+        usual=usual,
+        single=single,
+    )
+    return [Feature(fitting, health, gun()) for _ in range(line.copies)]
+
+
+def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
+    movement, has_bays = rules.ruling("movement"), any(ship.build.bay_capacity for ship in ships)
+    aiming = any(ship.build.aim.role == Role.SHIELDS for ship in ships)
+    rulings = Rulings(
+        base_speed=movement["base"],
+        maneuverability_per_speed=movement["maneuverability_per_point"],
+        projector_drains=rules.chose("projector_loss", "drains", matters=aiming),
+        shield_recovery=rules.ruling("shield_recovery"),
+        docking_range=rules.ruling("docking_range", matters=has_bays),
+        has_craft=has_bays,
+    )
+    for ship in ships:
+        take_stock(rulings, ship)
+    for ship in ships:
+        if ship.aboard:
+            stow(ship, {other.name: other for other in ships if other.side == ship.side and other is not ship})
+    ground = plane.ground_for(rules, ships, rules.ruling("start_distance"))
+    return Battle(ships=ships, wings=plane.wings_of(ships), ground=ground, rulings=rulings)
+
+
+def stow(craft: Ship, friends: dict[str, Ship]) -> None:
+    carrier = friends[match(craft.aboard, friends, f"carrier for {craft.name}:")]
+    if not carrier.has_room_for(craft):
+        free = carrier.build.bay_capacity - carrier.bays_used
+        reason = f"it is {craft.size:,} m long, and the bays have {free:,} m free"
+        reason = "it has bays of its own" if craft.build.bay_capacity else reason
+        raise Refused(f"{craft.name} cannot start aboard {carrier.name}: {reason}.")
+    carrier.bays_used += craft.size
+    craft.status, craft.carrier, craft.aboard = Status.STOWED, carrier, ""
+
+
+def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
+    batteries: dict[tuple[str, bool], list[Gun]] = {}
+    for gun in ship.guns:
+        batteries.setdefault((gun.name, gun.fixed), []).append(gun)
+    return [
+        Shot(
+            name,
+            functools.partial(shoot, ship=ship, gun=guns[0], target=target, feature=None),
+            len(guns) * guns[0].usual.shots,
+            "fixed" * fixed,
+        )
+        for (name, fixed), guns in batteries.items()
+    ]

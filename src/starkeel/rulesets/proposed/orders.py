@@ -1,0 +1,83 @@
+"""What a player can tell a ship to do for one round."""
+
+from collections.abc import Sequence
+
+from starkeel.core.battle import Status
+from starkeel.core.errors import Unusable, under
+from starkeel.core.fields import Choice, Field, Flag, Group, Text, Values
+from starkeel.core.fleet import numbered
+from starkeel.core.plane.orders import give_helm, helm_form
+from starkeel.core.scene import Scene
+from starkeel.core.words import spoken
+from starkeel.rulesets.proposed.catalog import Role
+from starkeel.rulesets.proposed.state import Aim, Gun, GunOrder, Orders, Ship
+
+
+def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
+    if ship.status == Status.STOWED:
+        return [Flag("launch", "leave the bays at the end of the round", default=None)]
+    aim = Choice("aim", "the hull, a kind of part, or a part in sight", options=list(aims(scene, ship)), default=None)
+    form = [*helm_form(scene, ship), aim]
+    if ship.message_range:
+        form.append(Text("message", f"for every ship within {ship.message_range}", default=None, longest=1000))
+    if ship.build.escape_rounds >= 0:
+        form.append(Flag("jump", f"start the drive, and leave {ship.build.escape_rounds} rounds later", default=None))
+    dock = scene.choice("dock", "the carrier to return to", lambda c: c.team == ship.team and c.has_room_for(ship))
+    form += [dock] if dock.options else []
+    for name, gun in named_guns(ship).items():
+        if gun.ready <= scene.battle.round + 1:
+            rates = ["single", "burst"] if gun.single != gun.usual else ["fire"]
+            fire = Choice("fire", options=[*rates, "hold"], default=None)
+            fields = [scene.enemies("target", "", ship), aim, fire]
+            form.append(Group(name, f"range {gun.range}", fields=fields, default=None))
+    return form
+
+
+def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
+    if ship.fighting:
+        give_helm(scene, ship, values)
+    else:
+        ship.helm = ship.quarry = None
+    message, jump, launch = values.get("message"), values.get("jump"), values.get("launch")
+    if launch and ship.carrier and not ship.carrier.bays_work:
+        raise Unusable(f"the bays of {ship.carrier.name} are destroyed", "launch")
+    ship.orders = Orders(
+        message=message or "",
+        speaks=bool(message),
+        aim=aim_named(scene, ship, values.get("aim"), ship.quarry),
+        jump=jump is True,
+        stay=jump is False,
+        launch=launch is True,
+        wait=launch is False,
+        dock=scene.named(values.get("dock")),
+    )
+    for name, gun in named_guns(ship).items():
+        gun.order = None
+        if order := values.get(name):
+            with under(name):
+                if values["retreat"] and order["fire"] != "hold":
+                    raise Unusable("a retreating ship has given up firing")
+                target = scene.named(order["target"])
+                aim = aim_named(scene, ship, order["aim"], target or ship.quarry)
+            gun.order = GunOrder(target, aim, order["fire"] == "hold", order["fire"] == "single")
+
+
+def named_guns(ship: Ship) -> dict[str, Gun]:
+    return dict(zip(numbered([gun.name for gun in ship.guns]), ship.guns, strict=True))
+
+
+def aims(scene: Scene, ship: Ship, target: Ship | None = None) -> dict[str, Aim]:
+    """Every role, and the working parts in sight on the target or on any enemy."""
+    enemies = [target] if target else [other for other in scene.contacts if other.team != ship.team]
+    seen = [f.fitting for e in enemies if scene.knows(e, "externals") for f in e.features if f.working]
+    parts = {fitting.name: Aim(fitting.role, fitting.part) for fitting in sorted(seen, key=lambda f: f.part)}
+    return {spoken(role.name): Aim(role) for role in Role} | parts
+
+
+def aim_named(scene: Scene, ship: Ship, name: str | None, target: Ship | None) -> Aim | None:
+    if name is None:
+        return None
+    known = aims(scene, ship, target)
+    if name not in known and target:
+        raise Unusable(f"no working {name} can be seen on {scene.name(target)}", "aim")
+    return known[name]

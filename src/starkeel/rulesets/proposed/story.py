@@ -1,0 +1,62 @@
+"""Events in words, for those who witness them."""
+
+from starkeel.core.scene import PUBLIC, Scene
+from starkeel.rulesets.proposed import events
+from starkeel.rulesets.proposed.gunnery import SURE_HIT, SURE_MISS
+from starkeel.rulesets.proposed.state import Ship
+from starkeel.rulesets.proposed.view import points
+
+
+def narrate(event: object, scene: Scene) -> str | None:
+    name = scene.name
+    match event:
+        case events.Hit() | events.Missed():
+            return shot(event, scene)
+        case events.Redirected(ship, gun) if scene.commands(ship):
+            return f"{name(ship)}'s {gun.name} cannot reach the target that it was given."
+        case events.AimLost(ship, gun) if scene.commands(ship):
+            return f"{name(ship)}'s {gun.name} finds no such part to aim at, and fires at the hull."
+        case events.Wrecked(ship, feature) if scene.knows(ship, "externals"):
+            return f"{name(ship)} loses its {feature.fitting.name}."
+        case events.Launched(craft, carrier) if scene.knows(carrier, "externals"):
+            return f"{name(carrier)} launches {name(craft) if scene.sees(craft) else 'a craft'}."
+        case events.Docked(craft, carrier) if scene.knows(carrier, "externals") and scene.sees(craft):
+            return f"{name(craft)} docks with {name(carrier)}."
+        case events.BaysShut(craft, carrier) if scene.commands(craft):
+            return f"{name(craft)} cannot use the bays of {name(carrier)}."
+        case events.Charging(ship) if scene.is_friend(ship):
+            return f"{name(ship)} starts its drive, to leave at the end of round {ship.jumps}."
+        case events.Spoke(ship) if ship.orders and hears(scene, ship):
+            return f"{name(ship)} sends: “{ship.orders.message}”"
+        case events.CalledTarget(ship, target) if scene.is_friend(ship) and hears(scene, ship):
+            return f"{name(ship)} signals that it is engaging {name(target)}."
+    return None
+
+
+def hears(scene: Scene, sender: Ship) -> bool:
+    listeners = (ship for ship in scene.battle.ships if scene.commands(ship) and not ship.gone)
+    return scene.viewer != PUBLIC and any(sender.is_within(sender.message_range, ship) for ship in listeners)
+
+
+def shot(event: events.Hit | events.Missed, scene: Scene) -> str | None:
+    ship, target = event.ship, event.target
+    if not scene.knows(target, "externals"):
+        return f"{scene.name(ship)} fires on {scene.name(target)}." if scene.sees(ship) and scene.sees(target) else None
+    shooter, roll = scene.name(ship), ""
+    if scene.knows(ship, "externals"):
+        shooter += f"'s {event.gun.name}"
+        roll = f" [{scene.dice[2:-1]}, needs under {event.margin}]" if SURE_MISS < event.margin < SURE_HIT else ""
+    if isinstance(event, events.Missed):
+        return f"{shooter} {'misses' if event.margin > SURE_MISS else 'cannot hit'} {scene.name(target)}{roll}."
+    return f"{shooter} hits {scene.name(target)}{roll}: {effect(event, scene)}."
+
+
+def effect(hit: events.Hit, scene: Scene) -> str:
+    target, own = hit.target, scene.is_friend(hit.target)
+    if not hit.damage:
+        left = f" (kinetic {target.kinetic_shield}, energy {target.energy_shield})" if own else ""
+        return f"the shields take it{left}"
+    left = f" ({points(target.hull)} left)" if own else ""
+    if hit.feature is None:
+        return f"{hit.damage} to the hull{left}"
+    return f"{points(3 * hit.damage)} to its {hit.feature.fitting.name} and {points(hit.damage)} to the hull{left}"

@@ -1,0 +1,89 @@
+"""What a ship does where its orders are silent."""
+
+from starkeel.core.dice import Table
+from starkeel.core.plane.movement import head_for
+from starkeel.core.plane.survey import nearest_where
+from starkeel.core.plane.tactics import choose_foe, steer, target_in_range, wants_out
+from starkeel.rulesets.proposed.events import CalledTarget, Charging, Redirected
+from starkeel.rulesets.proposed.gunnery import SURE_MISS, can_hit
+from starkeel.rulesets.proposed.state import NEVER, Aim, Battle, Gun, Ship
+
+JUMP_AT = 25  # per cent of hull at which a ship with a drive leaves, unless its standing orders say
+LAUNCH_WITHIN = 40
+
+
+def plan(table: Table, battle: Battle, ship: Ship) -> None:
+    """Pick a foe and a move. A ship that wants out jumps if it can, docks if it can, and otherwise runs."""
+    before = ship.foe
+    choose_foe(table, battle, ship)
+    foe = ship.foe
+    if foe is not None and foe is not ship.quarry and not can_harm(ship, foe) and ship.reach:
+        better = nearest_where(battle, ship, ship.sight, can_harm, ship)
+        ship.foe = foe if better is None else better
+    foe = ship.foe
+    if ship.message_range and foe is not None and foe is not before:
+        table.tell(CalledTarget(ship, foe))
+    leaving = wants_out(ship)
+    if ship.build.escape_rounds >= 0:
+        tend_drive(table, battle, ship, leaving or ship.reach == 0)
+        leaving = leaving and ship.helm is not None and ship.helm.retreat
+    steer(table, ship, leaving)
+    if battle.rulings.has_craft:
+        carrier = berth_sought(ship)
+        if carrier is not None and (ship.helm is None or not ship.helm.bound):
+            head_for(ship, carrier.x, carrier.y)
+
+
+def can_harm(ship: Ship, enemy: Ship) -> bool:
+    return ship.best_rating - enemy.maneuverability > SURE_MISS
+
+
+def tend_drive(table: Table, battle: Battle, ship: Ship, leaving: bool) -> None:
+    orders = ship.orders
+    if orders is not None and orders.stay:
+        ship.jumps = NEVER
+    elif ship.jumps == NEVER and (leaving or (orders is not None and orders.jump)):
+        ship.jumps = battle.round + ship.build.escape_rounds
+        table.tell(Charging(ship))
+
+
+def berth_sought(craft: Ship) -> Ship | None:
+    """The carrier that it was told to dock with; or its own, if it is beaten and there is room."""
+    orders, carrier = craft.orders, craft.carrier
+    if orders is not None and orders.dock is not None:
+        return orders.dock
+    if carrier is not None and (craft.retreating or craft.reach == 0) and carrier.has_room_for(craft):
+        return carrier
+    return None
+
+
+def wants_to_launch(craft: Ship, carrier: Ship) -> bool:
+    """Craft that are fit to fight launch when their carrier nears the enemy, or stops."""
+    orders = craft.orders
+    if orders is not None and (orders.launch or orders.wait):
+        return orders.launch
+    if craft.reach == 0 or wants_out(craft):
+        return False
+    return not carrier.moved or carrier.gap <= LAUNCH_WITHIN * LAUNCH_WITHIN
+
+
+def target_for(table: Table, battle: Battle, ship: Ship, gun: Gun) -> Ship | None:
+    """The ordered target if it is in range; else the foe, or the nearest enemy that this gun can hit."""
+    order = gun.order
+    ordered = ship.quarry if order is None or order.target is None else order.target
+    if ordered is not None:
+        if ordered.fighting and ship.is_within(gun.range, ordered):
+            return ordered
+        table.tell(Redirected(ship, gun))
+    target = target_in_range(ship, gun.range)
+    if target is None or can_hit(gun, target):
+        return target
+    return nearest_where(battle, ship, gun.range, can_hit, gun)
+
+
+def aim_for(ship: Ship, gun: Gun) -> Aim:
+    if gun.order is not None and gun.order.aim is not None:
+        return gun.order.aim
+    if ship.orders is not None and ship.orders.aim is not None:
+        return ship.orders.aim
+    return ship.build.aim

@@ -1,0 +1,25 @@
+import functools
+
+import pytest
+
+from starkeel import ruleset, ruleset_names
+from starkeel.conformance import CHECKS, Subject, battles
+
+pytestmark = pytest.mark.parametrize("name", ruleset_names())
+
+
+@functools.cache
+def subject(name):
+    return Subject(ruleset(name))
+
+
+@pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
+def test_conformance(name, check, request):
+    if check is battles.the_playthrough_is_unchanged and request.config.getoption("--record"):
+        battles.playthrough_file(subject(name)).write_text(battles.playthrough(subject(name)), encoding="utf-8")
+    check(subject(name))
+
+
+def test_there_are_six_example_designs_and_two_fleets(name):
+    assert len(subject(name).designs) >= 6
+    assert len(subject(name).fleets) >= 2
