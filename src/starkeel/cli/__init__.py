@@ -31,13 +31,17 @@ COMMANDS = {
 }
 
 
+def _default_shown(value: object) -> str | None:
+    return str(value) if value else None
+
+
 def application() -> App:
     app = App(
         name="starkeel",
         help="A shipyard and referee for homebrew starship games.",
         version=__version__,
         help_format="plaintext",
-        default_parameter=Parameter(negative=()),
+        default_parameter=Parameter(negative=(), show_default=_default_shown),
         result_action="return_value",
     )
     for heading, commands in COMMANDS.items():

@@ -21,8 +21,14 @@ from starkeel.files.loading import Loader
 from starkeel.files.source import decoded
 from starkeel.reports.formats import Format, render
 
+
+def _check_plot(hint: object, path: Path | None) -> None:
+    if path and path.suffix.lower() not in (".png", ".svg"):
+        raise ValueError("A plot is a .png or .svg file.")
+
+
 Seed = Annotated[int | None, Parameter(help="The same seed gives the same result. Left out, one is drawn.")]
-Plot = Annotated[Path | None, Parameter(help="Also draw it, in this .png or .svg file.")]
+Plot = Annotated[Path | None, Parameter(help="Also draw it, in this .png or .svg file.", validator=_check_plot)]
 Workers = Annotated[int | None, Parameter(help="How many cores to use. Left out, all of them.")]
 AllowIllegal = Annotated[bool, Parameter(help="Let illegal designs fight. The report says so.")]
 

@@ -1,7 +1,7 @@
 """What every battle has: ships on teams, rounds, and an end. This is rule code, and compiles."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
@@ -21,6 +21,14 @@ class Ending(IntEnum):
     ALL_GONE = 2
     STALEMATE = 3
     ROUND_LIMIT = 4
+
+
+def ordered() -> Any:
+    """The default of an optional field that holds a player's orders, and that rule code only reads.
+
+    Simulated ships get none, so the compiler takes it for None and drops the code that looks into it.
+    """
+    return field(default=None, metadata={"ordered": True})
 
 
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)

@@ -62,11 +62,9 @@ def figure(value: object) -> str:
     """A value as a sheet shows it. Fractions are decimals where a few places hold them exactly."""
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if not isinstance(value, int | Fraction):
+    if not isinstance(value, int | Fraction) or 10_000 % value.denominator:
         return str(value)
-    if (value * 10_000).denominator != 1:
-        return str(value)
-    whole, places = divmod(abs(int(value * 10_000)), 10_000)
+    whole, places = divmod(abs(value.numerator) * 10_000 // value.denominator, 10_000)
     return f"{'-' if value < 0 else ''}{whole:,}.{places:04}".rstrip("0").rstrip(".")
 
 

@@ -41,6 +41,7 @@ class Layout:
     numbers: tuple[str, ...]
     links: tuple[str, ...]
     texts: tuple[str, ...]
+    ordered: frozenset[str]  # links that only a referee sets
     frozen: bool
 
 
@@ -60,8 +61,9 @@ def layout_of(hint: Any) -> Layout:
                 f"{cls.__name__}.{name} is a {hints[name]}. State holds whole numbers, bools, IntEnums, text, "
                 "dataclasses (which may be None), and lists or tuples of fixed length."
             )
-    ordered = {name: hints[name] for name in numbers + links}
-    return Layout(ordered, numbers, links, texts, cls.__dataclass_params__.frozen)
+    ordered = frozenset(field.name for field in dataclasses.fields(cls) if field.metadata.get("ordered"))
+    words = {name: hints[name] for name in numbers + links}
+    return Layout(words, numbers, links, texts, ordered, cls.__dataclass_params__.frozen)
 
 
 def _is_link(hint: Any) -> bool:

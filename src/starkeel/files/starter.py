@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from starkeel.core.design import Design, design_fields, part_options
-from starkeel.core.fields import Field, Group
+from starkeel.core.fields import Field, Group, Several, Whole
 from starkeel.files.saving import design_data, to_toml
 
 
@@ -22,7 +22,9 @@ def starter(design: Design) -> str:
                 "# count: how many; 1 if left out",
             ]
             lines += _comments(list(options.values()))
-        elif field.key not in ("name", "notes"):
+        elif field.key == "notes":
+            lines.append("")
+        elif field.key != "name":
             lines += ["", *_comments([field])]
         if field.key in data:
             lines += to_toml({field.key: data[field.key]}).splitlines()
@@ -33,9 +35,13 @@ def starter(design: Design) -> str:
     return "\n".join(lines) + "\n"
 
 
+def _is_number(field: Field) -> bool:
+    return isinstance(field.each if isinstance(field, Several) else field, Whole)
+
+
 def _comments(fields: Sequence[Field], indent: str = "") -> Iterator[str]:
     for field in fields:
-        accepts = "" if isinstance(field, Group) else field.accepts
+        accepts = "" if isinstance(field, Group) or (field.help and _is_number(field)) else field.accepts
         text = f"{field.key}: " + (f"{field.help} ({accepts})" if field.help and accepts else field.help or accepts)
         yield from textwrap.wrap(text, 100, initial_indent=f"# {indent}", subsequent_indent=f"# {indent}    ")
         if isinstance(field, Group):

@@ -174,7 +174,7 @@ def fight_data(fight: Fight) -> dict[str, Any]:
 
 
 def interval(rate: Rate) -> str:
-    return f"{rate.low:.1%} to {rate.high:.1%}"
+    return f"{percent(rate.low)} to {percent(rate.high)}"
 
 
 def _length_at(simulation: Simulation, share: float) -> int:

@@ -11,7 +11,6 @@ import matplotlib
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from starkeel.core.errors import Unusable
 from starkeel.engine.fight import Fight, Mark
 from starkeel.engine.odds import Odds
 from starkeel.engine.simulate import Rate, Simulation
@@ -82,17 +81,17 @@ def simulation_plot(simulation: Simulation) -> Figure:
 
 def map_plot(frames: Sequence[Sequence[Mark]], sides: Sequence[str], heading: str) -> Figure:
     """Each ship's track, ending in a dot if it fights on, a cross if it was destroyed, and a triangle if it left."""
-    figure, (axes,) = panels(heading, size=(9, 5.5))
+    figure, (axes,) = panels(heading, size=(9, 4.5))
     tracks: dict[str, list[Mark]] = {}
-    for mark in (mark for frame in frames for mark in frame if mark.position):
+    for mark in (mark for frame in frames for mark in frame if mark.position and mark.status != "stowed"):
         tracks.setdefault(mark.tag, []).append(mark)
     for track in tracks.values():
         last = track[-1]
         xs, ys = zip(*(mark.position or (0, 0) for mark in track), strict=True)
         axes.plot(xs, ys, ".-", color=color(last.side), linewidth=1, markersize=3, alpha=0.55)
-        marker = {"destroyed": "X", "left": "^", "stowed": ""}.get(last.status, "o")
+        marker = {"destroyed": "X", "left": "^"}.get(last.status, "o")
         axes.plot(xs[-1], ys[-1], marker=marker, color=color(last.side), markersize=9, markeredgecolor="white")
-        if len(tracks) <= MOST_NAMES and track[0].status != "stowed":
+        if len(tracks) <= MOST_NAMES and track[0] in frames[0]:
             align = "right" if xs[0] < 0 else "left"
             place = {
                 "xytext": (-6 if xs[0] < 0 else 6, 0),
@@ -141,11 +140,5 @@ def image(figure: Figure, kind: str) -> bytes:
     return buffer.getvalue()
 
 
-def plot_kind(path: Path) -> str:
-    if path.suffix.lower() not in (".png", ".svg"):
-        raise Unusable(f"a plot is a .png or .svg file, and {path.name} is neither")
-    return path.suffix.lower()[1:]
-
-
 def save_plot(figure: Figure, path: Path) -> None:
-    write_file(path, image(figure, plot_kind(path)))
+    write_file(path, image(figure, path.suffix.lower()[1:]))

@@ -20,7 +20,7 @@ def reliance_line(rules: Rules, rests_on: Iterable[Reliance]) -> Document:
     clauses = []
     for kind, (phrase, most) in KINDS.items():
         if names := [reliance.name for reliance in found if reliance.kind == kind]:
-            singular = len(names) == 1 and phrase.endswith("s")
+            singular = len(names) == 1
             clauses.append(f"{phrase.removesuffix('s') if singular else phrase} {some(names, most)}")
     if not clauses:
         return []

@@ -108,21 +108,19 @@ def _tables(rows: Sequence[Row]) -> Iterator[Block]:
         some = list(run)
         keys = _listed(some)
         common = [key for key in keys if 2 * sum(key in row.stated for row in some) > len(some)]
-        keys, rare = (keys, []) if len(keys) <= 5 or name else (common, [k for k in keys if k not in common])
+        rare = [] if len(keys) <= 4 or name else [key for key in keys if key not in common]
+        keys = [key for key in keys if key not in rare]
         if name:
             yield from (Heading(name, 3), Paragraph(some[0].about))
-        lines = []
-        for row in some:
-            extras = ", ".join(f"{spoken(key)} {_cell(row, key)}" for key in rare if key in row.stated)
-            first = str(row.level) if name else row.name + HOUSE * bool(row.like)
-            lines.append([first, *(_cell(row, key) for key in keys), *[extras] * bool(rare)])
-        headers = [
-            "Level" if name else "Name",
-            *(spoken(key).capitalize() for key in keys),
-            *["Also"] * bool(rare),
-        ]
-        yield Grid(headers, lines)
-        yield Bullets([f"{row.name}: {row.about}" for row in some if row.about and not name], "quiet")
+        lines = [[str(r.level) if name else r.name + HOUSE * bool(r.like), *(_cell(r, k) for k in keys)] for r in some]
+        yield Grid(["Level" if name else "Name", *(spoken(key).capitalize() for key in keys)], lines)
+        yield Bullets([f"{row.name}: {notes}" for row in some if not name and (notes := _notes(row, rare))])
+
+
+def _notes(row: Row, keys: Sequence[str]) -> str:
+    """The figures that few rows have, and the description."""
+    figures = ", ".join(f"{spoken(key)} {_cell(row, key)}".removesuffix(" yes") for key in keys if key in row.stated)
+    return ". ".join(filter(None, [figures, row.about.removesuffix(".")])) + "." * bool(figures or row.about)
 
 
 def parts_report(rows: Sequence[Row], level: int = 2) -> Document:

@@ -25,7 +25,10 @@ def shown(stat: Stat) -> str:
 
 def explanation(stat: Stat) -> str:
     """Such as "3 Strength + 6 Stubborn + 14 levels"."""
-    terms = " ".join(f"{'-' if amount < 0 else '+'} {figure(abs(amount))} {why}" for amount, why in stat.terms)
+    terms = " ".join(
+        f"{'-' if amount < 0 else '+'} {figure(abs(amount))} {'for ' * why[:1].isdigit()}{why}"
+        for amount, why in stat.terms
+    )
     return "; ".join(filter(None, [terms.removeprefix("+ "), stat.note]))
 
 

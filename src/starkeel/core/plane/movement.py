@@ -52,6 +52,7 @@ def move_all(table: Table, battle: Plane[M]) -> None:
 
 def count_loss(table: Table, battle: Plane[M], ship: M) -> None:
     """At the round's end a ship with no hull is destroyed, and one that has outrun its enemies has left."""
+    ship.fled = ship.retreating
     if ship.hull <= 0:
         remove(battle, ship, Status.DESTROYED)
         table.tell(Destroyed(ship))

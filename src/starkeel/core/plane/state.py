@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, Self, TypeVar
 
-from starkeel.core.battle import Battle, Unit
+from starkeel.core.battle import Battle, Unit, ordered
 from starkeel.core.fields import Values, Whole, member
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.rules import Rules
@@ -53,11 +53,12 @@ class Mover(Unit):
     dx: int = 0  # this round's move
     dy: int = 0
     retreating: bool = False  # it has given up firing
+    fled: bool = False  # it was retreating last round, for all to see
     nearest: Self | None = None
     gap: int = 0  # the square of the distance to `nearest`
     foe: Self | None = None  # the enemy that it steers by and fires at
-    quarry: Self | None = None  # the foe that this round's orders name
-    helm: Helm | None = None
+    quarry: Self | None = ordered()  # the foe that this round's orders name
+    helm: Helm | None = ordered()
 
     def square_to(self, other: "Mover") -> int:
         dx, dy = other.x - self.x, other.y - self.y
@@ -106,7 +107,8 @@ class Ground:
 class Plane(Battle[M]):
     wings: list[Wing[M]]
     ground: Ground
-    stirred: bool = True  # somebody has moved, come or gone since `survey`
+    stirred: bool = True  # somebody has moved, come, gone or lost a weapon since `survey`
+    last_stirred: int = 0  # the round
 
 
 class Moved(NamedTuple):

@@ -39,7 +39,7 @@ def survey(battle: Plane[M]) -> None:
     """Bring every fighting ship's `nearest` and `gap` up to date. Ties go to the next team around the table."""
     if not battle.stirred:
         return
-    battle.stirred = False
+    battle.stirred, battle.last_stirred = False, battle.round
     wings = battle.wings
     for wing in wings:
         sort_wing(wing)

@@ -10,6 +10,12 @@ from starkeel.core.plane.state import M, Plane, Retreats
 from starkeel.core.standing import Priority, appeal
 
 
+def is_settled(battle: Plane[M], ship: M) -> bool:
+    """Has nothing happened that could change its last plan, which was to stay and fire on the nearest enemy?"""
+    still = battle.last_stirred < battle.round - 1 and ship.doctrine.priority == Priority.NEAREST
+    return still and ship.helm is None and not wants_out(ship)
+
+
 def choose_foe(table: Table, battle: Plane[M], ship: M) -> None:
     """The ordered target; else the nearest enemy in sight, or the one that the standing orders prefer."""
     quarry, foe = ship.quarry, ship.foe
@@ -77,7 +83,7 @@ def keep_best_range(ship: M, foe: M) -> None:
         keep_between(ship, foe, foe.reach + foe.speed + 1, ship.sight)
     elif ship.standoff > foe.reach > 0:
         keep_between(ship, foe, ship.standoff, ship.standoff)
-    elif foe.retreating:
+    elif foe.fled:
         keep_between(ship, foe, 0, max(0, ship.close - foe.speed))
     elif foe.standoff > ship.reach or foe.reach == 0 or foe.doctrine.range >= 0:
         keep_between(ship, foe, 0, max(0, ship.close - foe.speed // 2))

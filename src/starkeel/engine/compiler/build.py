@@ -11,18 +11,27 @@ from starkeel.engine.compiler.functions import OPTIONS, offer_all_used_by
 from starkeel.engine.native import ARGUMENTS, ENTRY, target_machine
 
 INLINING = 2_000  # LLVM's usual threshold is 250; rules are many small functions
+SMALL = 300  # instructions
 
 
 def object_code(run: Callable[..., None]) -> bytes:
     module, machine = _lower(run), target_machine()
+    _optimize(module, machine)
+    for function in module.functions:  # LLVM takes calls under many ifs to be rare, and here they are not
+        if 0 < sum(len(list(block.instructions)) for block in function.blocks) < SMALL:
+            function.add_function_attribute("alwaysinline")
+    _optimize(module, machine)
+    if needed := [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]:
+        raise errors.TypingError(f"it needs {needed[0]}, which only Python has")
+    return bytes(machine.emit_object(module))
+
+
+def _optimize(module: Any, machine: Any) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.inlining_threshold = INLINING
     tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False  # loops are short
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
-    if needed := [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]:
-        raise errors.TypingError(f"it needs {needed[0]}, which only Python has")
-    return bytes(machine.emit_object(module))
 
 
 def _lower(run: Callable[..., None]) -> Any:

@@ -143,14 +143,16 @@ class _Fields(templates.AttributeTemplate):
 
 @lower_getattr_generic(Ref)
 def _get_field(context: Any, builder: Any, owner: Ref, value: Any, name: str) -> Any:
+    if name in layout_of(owner.hint).ordered:
+        return context.make_optional_none(builder, kind_of(layout_of(owner.hint).hints[name]).type)
     return load(context, builder, *_field(builder, owner, value, name))
 
 
 @lower_setattr_generic(Ref)
 def _set_field(context: Any, builder: Any, signature: Any, arguments: Any, name: str) -> None:
     owner, given = signature.args
-    if layout_of(owner.hint).frozen:
-        raise errors.TypingError(f"{owner} is frozen")
+    if layout_of(owner.hint).frozen or name in layout_of(owner.hint).ordered:
+        raise errors.TypingError(f"{owner}.{name} cannot be changed by rule code")
     store(context, builder, *_field(builder, owner, arguments[0], name), given, arguments[1])
 
 

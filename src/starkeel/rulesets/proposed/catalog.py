@@ -40,7 +40,7 @@ class Part(Row):
     burst_cooldown: int = 0
     split_damage: int = 0  # to each shield, if it meets a kinetic one
     fixed_under: int = 0  # shorter ships cannot put it in a turret
-    limit: int = 1  # 0 is none
+    limit: int | None = None  # how many a ship may have
     needs: str = ""
     from_length: int = 0
     under_length: int = 0

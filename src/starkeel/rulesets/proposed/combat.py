@@ -4,6 +4,7 @@ from starkeel.core.battle import Left, Status
 from starkeel.core.dice import Table
 from starkeel.core.plane.movement import count_loss, move_all, remove
 from starkeel.core.plane.survey import survey
+from starkeel.core.plane.tactics import is_settled
 from starkeel.rulesets.proposed.carriers import work_bays
 from starkeel.rulesets.proposed.catalog import Role
 from starkeel.rulesets.proposed.damage import lose_parts, recover_shields
@@ -16,7 +17,7 @@ from starkeel.rulesets.proposed.tactics import aim_for, can_harm, plan, target_f
 def play_round(table: Table, battle: Battle) -> None:
     survey(battle)
     for ship in battle.ships:
-        if ship.fighting:
+        if ship.fighting and not is_settled(battle, ship):
             if ship.orders is not None and ship.orders.speaks and ship.message_range:
                 table.tell(Spoke(ship))
             plan(table, battle, ship)
@@ -55,6 +56,7 @@ def fire(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
 def end_round(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.wounded:
         lose_parts(table, battle.rulings, ship)
+        battle.stirred = True
     if battle.rulings.shield_recovery:
         recover_shields(ship, battle.rulings.shield_recovery)
     count_loss(table, battle, ship)

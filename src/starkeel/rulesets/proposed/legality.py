@@ -48,7 +48,7 @@ def check_length(design: Design, verdict: Evaluation) -> None:
 
 def check_part(part: Part, count: int, verdict: Evaluation) -> None:
     length = verdict["length"]
-    if part.limit and count > part.limit:
+    if part.limit is not None and count > part.limit:
         problem = f"{count:,} × {part.name}: the limit is {part.limit}."
         verdict.error("too-many", problem, f"Remove {count - part.limit:,}.")
     if part.under_length and length >= part.under_length:

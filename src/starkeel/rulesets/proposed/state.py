@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
+from starkeel.core.battle import ordered
 from starkeel.core.plane.state import Mover, Plane
 from starkeel.rulesets.proposed.catalog import Kind, Role
 
@@ -44,7 +45,7 @@ class Gun:
     usual: Rate  # the burst, if it has one
     single: Rate
     ready: int = 0  # the round from which it can fire
-    order: GunOrder | None = None
+    order: GunOrder | None = ordered()
 
 
 @dataclass(frozen=True, slots=True)
@@ -116,7 +117,7 @@ class Ship(Mover):
     jumps: int = NEVER  # the round at whose end it leaves
     aboard: str = ""  # the name of its carrier, until the muster has found it
     carrier: Ship | None = None  # that it is in, or came from
-    orders: Orders | None = None
+    orders: Orders | None = ordered()
 
     def has_room_for(self, craft: Ship) -> bool:
         """A carrier cannot itself be carried."""

@@ -21,7 +21,7 @@ def plan(table: Table, battle: Battle, ship: Ship) -> None:
         better = nearest_where(battle, ship, ship.sight, can_harm, ship)
         ship.foe = foe if better is None else better
     foe = ship.foe
-    if ship.message_range and foe is not None and foe is not before:
+    if ship.message_range and foe is not None and foe is not before and ship.is_within(ship.message_range, foe):
         table.tell(CalledTarget(ship, foe))
     leaving = wants_out(ship)
     if ship.build.escape_rounds >= 0:

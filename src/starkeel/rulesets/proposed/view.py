@@ -14,7 +14,8 @@ NAME_IN_SIGHT = 90
 
 
 def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
-    place, facts = (ship.x, ship.y), {"class": ship.build.ship_class}
+    holder = ship.carrier if ship.status == Status.STOWED and ship.carrier else ship
+    place, facts = (holder.x, holder.y), {"class": ship.build.ship_class}
     if ship.team == team:
         return Contact(True, facts | outside(ship) | condition(ship), place)
     observers = [other for other in battle.ships if other.team == team and other.fighting]

@@ -1,0 +1,67 @@
+"""Rewrite the tables in the manual that are made from data: `make docs`."""
+
+import re
+import sys
+from pathlib import Path
+
+import starkeel
+from starkeel.cli import COMMANDS
+from starkeel.core import limits
+from starkeel.core.document import Document, Grid
+from starkeel.core.words import figure
+from starkeel.reports import rulebook
+from starkeel.reports.formats import render
+
+DOCS = Path(__file__).parent
+LIMITS = {
+    "Bytes in a file, or in a code once expanded": limits.FILE_BYTES,
+    "Characters in a name": limits.NAME_LENGTH,
+    "Characters in notes": limits.TEXT_LENGTH,
+    "Lines in a list of parts or ships": limits.LINES,
+    "The count of one part": limits.COUNT,
+    "Dice in a figure, and sides on each": limits.DICE,
+    "Sides in a battle": limits.SIDES,
+    "Ships in a battle": limits.SHIPS,
+    "Parts in a battle": limits.PIECES,
+    "Shots in a volley, for exact odds": limits.VOLLEY,
+    "Battles in a simulation": limits.BATTLES,
+}
+
+
+def examples(name: str) -> Document:
+    sides = {key: starkeel.load(file) for key, file in starkeel.ruleset(name).examples.items()}
+    rows = [
+        [f"{name}:{key}", figure(side.price), side["notes"] if isinstance(side, starkeel.Design) else _fleet(side)]
+        for key, side in sides.items()
+    ]
+    return [Grid(["Example", "Price", "What it is"], rows)]
+
+
+def _fleet(fleet: starkeel.Fleet) -> str:
+    return f"A fleet of {len(fleet.berths)}."
+
+
+def tables(kind: str, name: str) -> Document:
+    match kind:
+        case "limits":
+            return [Grid(["What", "At most"], [[what, figure(most)] for what, most in LIMITS.items()])]
+        case "commands":
+            return [Grid(["Command", "Does"], [[c[0], c[2]] for group in COMMANDS.values() for c in group])]
+        case "examples":
+            return examples(name)
+        case "rulings":
+            return rulebook.rulings_tables(starkeel.ruleset(name).rules)
+    assert kind == "parts", kind
+    return rulebook.parts_report(rulebook.catalogue(starkeel.ruleset(name).rules), level=3)
+
+
+def regenerated(page: Path) -> str:
+    def fill(found: re.Match[str]) -> str:
+        return f"<!-- generated: {found[1]} -->\n{render(tables(found[1], page.stem), 'markdown')}<!-- end -->"
+
+    return re.sub(r"<!-- generated: (\w+) -->.*?<!-- end -->", fill, page.read_text(encoding="utf-8"), flags=re.DOTALL)
+
+
+if __name__ == "__main__":
+    for page in map(Path, sys.argv[1:]) if sys.argv[1:] else DOCS.rglob("*.md"):
+        page.write_text(regenerated(page), encoding="utf-8")

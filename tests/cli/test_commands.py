@@ -1,0 +1,138 @@
+import io
+import json
+import sys
+from pathlib import Path
+
+import pytest
+
+import starkeel
+from starkeel.reports.formats import FORMATS
+
+ILLEGAL = 'ruleset = "proposed"\nname = "Boss"\nlength = 20\nparts = [{ part = "Heavy Energy Cannon", count = 3 }]'
+PAIR = "proposed:picket", "proposed:raider"
+
+
+def demo_pair(name):
+    return [f"{name}:{example}" for example in starkeel.ruleset(name).demo]
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_every_command_reports_in_text_and_json(name, run):
+    pair = demo_pair(name)
+    lines = [["demo", name], ["rules"], ["rules", name], ["parts", name], ["check", pair[0]], ["sheet", pair[0]]]
+    lines += [["odds", *pair], ["fight", *pair], ["simulate", *pair, "--battles", 100]]
+    for line in lines:
+        text, data = run(*line), run(*line, "--json")
+        assert (text.status, data.status) == (0, 0), line
+        assert len(text.out) > 20
+        assert data.json
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_a_new_design_is_legal_and_never_overwrites(name, run):
+    assert run("new", name, "mine.toml").status == run("check", "mine.toml").status == 0
+    before = Path("mine.toml").read_bytes()
+    again = run("new", name, "mine.toml", "--from", starkeel.ruleset(name).demo[1])
+    assert (again.status, "already exists" in again.err, Path("mine.toml").read_bytes()) == (2, True, before)
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+@pytest.mark.parametrize(("command", "kind"), [("odds", "svg"), ("fight", "png"), ("simulate", "svg")])
+def test_results_are_plotted(name, command, kind, run):
+    assert run(command, *demo_pair(name), "--plot", f"plot.{kind}").status == 0
+    assert kind.encode() in Path(f"plot.{kind}").read_bytes()[:300].lower()
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_every_format_carries_the_parts_and_totals_and_reads_back(format, run, monkeypatch):
+    post = run("sheet", PAIR[0], "--format", format).out
+    assert all(fact in post for fact in ("Medium Energy Cannon", "Kinetic Shielding Projector", "74", "70 of 120 m"))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(post.encode())))
+    assert run("check", "-", "--json").json["stats"]["points"] == 74
+
+
+def test_check_answers_for_each_design_in_order(run, write):
+    write("boss.toml", ILLEGAL)
+    assert [run("check", *files).status for files in ([PAIR[0]], [PAIR[0], "boss.toml"], ["gone.toml"])] == [0, 1, 2]
+    ran = run("check", "boss.toml", "gone.toml", PAIR[0], "--json")
+    assert [json.loads(line)["name"] for line in ran.out.splitlines()] == ["Boss", "gone.toml", "Picket"]
+
+
+def test_check_finds_a_fleet_that_overfills_its_bays(run, write):
+    ships = '["proposed:carrier", { design = "proposed:dart", count = 5, aboard = "carrier" }]'
+    ran = run("check", write("f.toml", f'ruleset = "proposed"\nships = {ships}'))
+    assert (ran.status, "Dart 5 cannot start aboard" in ran.err) == (1, True)
+
+
+def test_an_illegal_design_fights_only_when_allowed_and_the_report_says_so(run, write):
+    write("boss.toml", ILLEGAL)
+    assert run("sheet", "boss.toml").status == 0
+    for command in ("odds", "fight", "simulate"):
+        assert run(command, "boss.toml", PAIR[0]).status == 1
+        assert "allowed to fight anyway: Boss" in run(command, "boss.toml", PAIR[0], "--allow-illegal").out
+
+
+def test_sides_under_different_house_rules_wait_for_the_option(run, write):
+    write("table.toml", 'ruleset = "proposed"\n[rulings]\ncooldown = "wait"')
+    write("a.toml", 'ruleset = "proposed"\nhouse_rules = "table.toml"\nlength = 50\nparts = ["Light Energy Cannon"]')
+    assert "different house rules" in run("fight", "a.toml", PAIR[0]).err
+    assert run("fight", "a.toml", PAIR[0], "--house-rules", "table.toml").status == 0
+
+
+def test_explain_shows_the_terms(run):
+    assert "24 for 120 m + 40 for 2 × Medium Energy Cannon" in run("sheet", PAIR[0], "--explain").out
+
+
+def test_a_public_sheet_has_no_internals_and_no_code(run):
+    for options in ([], ["--json"], [PAIR[0]]):
+        out = run("sheet", "proposed:cruiser", *options, "--public").out
+        assert "Heavy Energy Cannon" in out
+        assert not any(secret in out for secret in ("Reinforced", "Power Core", "SK1", "286", "leaves"))
+
+
+def test_supplied_figures_are_marked(run):
+    assert "45*" in run("parts", "proposed", "rail").out
+    assert "supplied figures for Magnetic Rail System" in run("sheet", "proposed:lancer").out
+
+
+def test_a_fresh_seed_is_printed_and_repeats_the_run(run):
+    first = run("simulate", *PAIR, "--battles", 500, "--json").json
+    again = run("simulate", *PAIR, "--battles", 500, "--seed", first["seed"], "--workers", 1, "--plain", "--json").json
+    assert (first["wins"], first["draws"], first["shots"]) == (again["wins"], again["draws"], again["shots"])
+
+
+def test_allies_are_named_on_the_command_line(run):
+    result = run("fight", PAIR[0], PAIR[1], PAIR[0], "--allies", "1,3", "--seed", 1, "--json").json
+    assert (result["winner"], result["winners"]) == (0, [0, 2])
+
+
+def test_odd_names_stay_text(run, write):
+    write("a.toml", ILLEGAL.replace("Boss", r"\u001b[2J$x^$ 艦"))
+    for line in (["check", "a.toml"], ["fight", "a.toml", PAIR[0]], ["odds", "a.toml", PAIR[0], "--allow-illegal"]):
+        ran = run(*line, *(["--plot", "p.png"] if line[0] == "odds" else []))
+        assert "\x1b" not in ran.out + ran.err
+        assert "艦" in ran.out + ran.err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        ["frobnicate"],
+        ["check"],
+        ["check", "."],
+        ["parts", "proposed", "zzzz"],
+        ["fight", PAIR[0]],
+        ["fight", *PAIR, "--seed", "-1"],
+        ["fight", *PAIR, "--allies", "1,2"],
+        ["fight", *PAIR, "--plot", "a.gif"],
+        ["odds", "proposed:home-guard", PAIR[0]],
+        ["simulate", *PAIR, "--battles", "0"],
+        ["simulate", *PAIR, "--workers", "0"],
+        ["sheet", PAIR[0], "--format", "pdf"],
+        ["sheet", PAIR[0], "--empire", "e.toml"],
+    ],
+    ids=" ".join,
+)
+def test_a_mistake_gets_a_message_and_status_2(line, run):
+    ran = run(*line)
+    assert (ran.status, ran.out, ran.err.startswith("starkeel: ")) == (2, "", True)

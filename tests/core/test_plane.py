@@ -1,0 +1,49 @@
+import math
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from starkeel.core.plane.geometry import length, step
+from starkeel.core.plane.state import Doctrine, Ground, Mover, Plane, wings_of
+from starkeel.core.plane.survey import nearest_where, survey
+from starkeel.core.standing import Priority
+
+offsets = st.integers(-300, 300)
+scatter = st.lists(st.tuples(st.integers(0, 2), st.integers(-30, 30), st.integers(-30, 30)), min_size=2, max_size=30)
+
+
+def plane_of(places):
+    doctrine = Doctrine(Priority.NEAREST, -1, 0)
+    ships = tuple(Mover(hull=1, full_hull=1, speed=1, doctrine=doctrine, team=t, x=x, y=y) for t, x, y in places)
+    battle = Plane(ships=ships, wings=wings_of(ships), ground=Ground((), 1, 50, 100))
+    survey(battle)
+    return battle
+
+
+@given(scatter)
+def test_the_survey_finds_what_measuring_every_pair_finds(places):
+    battle = plane_of(places)
+    for ship in battle.ships:
+        gaps = [ship.square_to(other) for other in battle.ships if other.team != ship.team]
+        assert (ship.nearest and ship.square_to(ship.nearest)) == min(gaps, default=None)
+
+
+@given(scatter, st.integers(0, 40))
+def test_a_search_finds_the_nearest_enemy_that_suits(places, distance):
+    battle = plane_of(places)
+    ship = battle.ships[0]
+    found = nearest_where(battle, ship, distance, lambda parity, enemy: enemy.x % 2 == parity, 1)
+    gaps = [ship.square_to(other) for other in battle.ships if other.team != ship.team and other.x % 2]
+    assert (found and ship.square_to(found)) == min((gap for gap in gaps if gap <= distance**2), default=None)
+
+
+@given(offsets, offsets, st.integers(1, 50))
+def test_a_step_is_nearly_its_reach_never_more_and_mirrors(dx, dy, reach):
+    x, y = step(dx, dy, reach)
+    assert reach - 1 < math.hypot(x, y) <= reach
+    assert not dx or step(-dx, dy, reach) == (-x, y)
+
+
+@given(st.integers(0, 8 * 10**14))
+def test_length_rounds_up(square):
+    assert length(square) == (math.isqrt(square - 1) + 1 if square else 0)

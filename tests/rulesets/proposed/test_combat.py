@@ -1,0 +1,289 @@
+from dataclasses import replace
+from fractions import Fraction
+
+import pytest
+from builders import Bout, design_of
+
+import starkeel
+from starkeel.core.battle import Ending, Status
+from starkeel.core.scene import PUBLIC
+from starkeel.engine.exact import outcomes
+from starkeel.engine.tables import Seeded
+from starkeel.rulesets.proposed.gunnery import hits
+
+LIGHT, MEDIUM, HEAVY = (f"{size} Energy Cannon" for size in ("Light", "Medium", "Heavy"))
+SWARM, PROMETHEUS, RAIL = "Swarm Missile Launcher", "Prometheus Missile System", "Magnetic Rail System"
+KINETIC, ENERGY, EPS = "Kinetic Shielding Projector", "Energy Shielding Projector", "External Propulsion System"
+DRIVE = ("Upgraded Power Core", "Relativistic Drive")
+
+
+def ship(length, *parts, name="Ship", orders=None, **rulings):
+    return design_of("proposed", *parts, length=length, name=name, orders=orders or {}, house={"rulings": rulings})
+
+
+def at(distance, one, other, *, held=True, **rulings):
+    """Two ships of (length, parts...), which hold their places if `held`."""
+    sides = [ship(*each, name=name, start_distance=distance, **rulings) for name, each in (("A", one), ("B", other))]
+    bout = Bout(*sides, dice=Seeded(1))
+    for each in bout.ships if held else ():
+        bout.order(each, hold=True)
+    return bout, *bout.ships
+
+
+def lost(each):
+    return Fraction(each.full_hull - each.hull, 4)
+
+
+@pytest.mark.parametrize(("margin", "sixths"), [(-3, 0), (1, 0), (2, 1), (4, 3), (6, 5), (7, 6), (20, 6)])
+def test_a_d6_must_be_below_the_margin(margin, sixths):
+    assert outcomes(lambda table: hits(table, margin)).get(True, 0) == Fraction(sixths, 6)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "kinetic", "energy", "after"),
+    [
+        (HEAVY, 5, 4, (5, 0, 3)),
+        (RAIL, 4, 10, (0, 10, 6)),
+        (PROMETHEUS, 5, 10, (2, 7, 0)),
+        (PROMETHEUS, 1, 1, (0, 0, 2)),
+        (PROMETHEUS, 0, 10, (0, 10, 6)),
+        (SWARM, 2, 10, (0, 10, 3)),
+    ],
+)
+def test_each_weapon_meets_its_shield(weapon, kinetic, energy, after):
+    bout, _, target = at(5, (200, weapon), (500, KINETIC, ENERGY))
+    target.kinetic_shield, target.energy_shield = kinetic, energy
+    bout.play()
+    assert (target.kinetic_shield, target.energy_shield, lost(target)) == after
+
+
+def test_missile_damage_stops_at_a_shield():
+    house = {"parts": {"Torpedo": {"like": SWARM, "damage": 9, "shots": 2}}}
+    sides = [design_of("proposed", part, length=100, house=house) for part in ("Torpedo", KINETIC)]
+    assert starkeel.odds(*sides).volley.chances == {9: 1}
+
+
+@pytest.mark.parametrize(
+    ("length", "rounding", "rating"),
+    [(25, "down", 15), (25, "nearest", 15), (20, "down", 16), (20, "nearest", 17), (125, "up", 11), (100, "up", 13)],
+)
+def test_a_fixed_mount_takes_110_per_cent_of_maneuverability(length, rounding, rating):
+    _, shooter, _ = at(5, (length, {"part": LIGHT, "mount": "fixed"}), (50,), fixed_rounding=rounding)
+    assert (shooter.guns[0].hit_rating, shooter.guns[0].damage, shooter.features[0].health) == (rating, 2, 4 * 10)
+
+
+def test_missiles_ignore_the_mount():
+    _, shooter, _ = at(5, (50, {"part": SWARM, "mount": "fixed"}), (50,))
+    assert (shooter.guns[0].hit_rating, shooter.features[0].health) == (30, 4 * 15)
+
+
+def test_an_aimed_shot_goes_three_quarters_to_the_part():
+    bout, shooter, target = at(5, (100, HEAVY), (500, "Communication Relay"))
+    bout.order(shooter, hold=True, aim="communication relay")
+    bout.play()
+    assert (lost(target), Fraction(target.features[0].health, 4)) == (Fraction(7, 4), 10 - Fraction(21, 4))
+    bout.play(2)
+    assert target.message_range == 0
+    assert "B loses its Communication Relay." in bout.told()
+
+
+def test_a_destroyed_gun_fires_in_its_last_round_and_never_again():
+    bout, shooter, _ = at(5, (500, HEAVY, HEAVY), (500, LIGHT))
+    bout.order(shooter, hold=True, aim="weapons")
+    bout.play(5)
+    assert lost(shooter) == 2
+
+
+def test_lost_propulsion_slows_the_ship_and_spoils_its_fixed_guns():
+    bout, _, target = at(5, (100, SWARM), (50, EPS, {"part": LIGHT, "mount": "fixed"}, "Reinforced Hull"))
+    assert (target.maneuverability, target.speed, target.guns[0].hit_rating) == (19, 6, 20)
+    target.features[0].health, target.wounded = 0, True
+    bout.play()
+    assert (target.maneuverability, target.speed, target.guns[0].hit_rating) == (13, 5, 14)
+
+
+@pytest.mark.parametrize(("ruling", "left"), [("caps", 7), ("drains", 2)])
+def test_a_lost_projector_takes_its_share_of_the_shield(ruling, left):
+    bout, shooter, target = at(5, (100, HEAVY), (500, {"part": KINETIC, "count": 3}), projector_loss=ruling)
+    target.kinetic_shield = 7
+    bout.order(shooter, hold=True, aim="shields")
+    bout.play()
+    assert (target.kinetic_shield, target.full_kinetic) == (left, 10)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "cooldown", "shots"),
+    [(MEDIUM, "period", 9), (MEDIUM, "wait", 5), (HEAVY, "period", 5), (RAIL, "period", 2), (RAIL, "wait", 1)],
+)
+def test_a_weapon_fires_at_its_rate(weapon, cooldown, shots):
+    bout, *_ = at(5, (200, weapon), (1000,), cooldown=cooldown)
+    bout.play(9)
+    assert bout.battle.attacks == shots
+
+
+def test_the_light_cannon_chooses_its_rate_each_time():
+    bout, shooter, _ = at(5, (100, LIGHT), (500,))
+    counts = []
+    for orders in ({LIGHT: {"fire": "single"}}, {LIGHT: {"fire": "burst"}}, {}, {LIGHT: {"fire": "hold"}}, {}):
+        bout.order(shooter, hold=True, **orders)
+        bout.play()
+        counts.append(bout.battle.attacks)
+    assert counts == [1, 3, 3, 3, 5]
+
+
+@pytest.mark.parametrize(("distance", "shots"), [(10, 1), (11, 0)])
+def test_a_weapon_fires_only_within_its_range(distance, shots):
+    bout, *_ = at(distance, (100, MEDIUM), (500,))
+    bout.play()
+    assert bout.battle.attacks == shots
+
+
+def test_fleets_start_100_apart_and_move_by_their_maneuverability():
+    bout = Bout(ship(25, LIGHT, EPS), ship(400, MEDIUM))
+    assert abs(bout.ships[0].x - bout.ships[1].x) == 100
+    bout.play()
+    assert [abs(each.x) for each in bout.ships] == [50 - (4 + 20 // 8), 50 - 4]
+
+
+@pytest.mark.parametrize(("retreat", "moved"), [(None, 2), (True, 5)])
+def test_backing_away_is_at_half_speed_unless_it_gives_up_firing(retreat, moved):
+    bout, shooter, _ = at(4, (100, MEDIUM), (500, LIGHT))
+    start = shooter.x
+    bout.order(shooter, move_to=[start * 20, 0], **({"retreat": True} if retreat else {}))
+    bout.play()
+    assert abs(shooter.x - start) == moved
+    assert ("A's Medium" in bout.told()) == (not retreat)
+
+
+def test_a_longer_gun_does_not_fire_unanswered_for_ever():
+    told = starkeel.fight(ship(200, HEAVY, name="Long"), ship(200, LIGHT, "Reinforced Hull", name="Short"), seed=1)
+    assert any(line.text.startswith("Short's Light") for line in told.lines)
+
+
+def test_losses_count_at_the_end_of_the_round():
+    bout, *_ = at(5, (25, SWARM), (25, SWARM))
+    bout.play()
+    assert bout.battle.ending == Ending.ALL_GONE
+
+
+@pytest.mark.parametrize(("recovery", "left"), [(0, 3), (2, 7)])
+def test_shields_recover_only_by_a_house_rule(recovery, left):
+    bout, _, target = at(5, (100, HEAVY), (500, ENERGY), shield_recovery=recovery)
+    bout.play(2)
+    assert target.energy_shield == left
+
+
+@pytest.mark.parametrize(
+    ("distance", "sensor", "known"),
+    [(101, 0, 0), (100, 0, 1), (91, 0, 1), (90, 0, 2), (71, 0, 2), (70, 0, 3), (110, 1, 1), (99, 1, 2), (77, 1, 3)],
+)
+def test_what_is_seen_goes_by_distance(distance, sensor, known):
+    bout, _, other = at(distance, (100, *["Beta Optical Sensor System"] * sensor), (200, "Carrier Bays", *DRIVE))
+    contact = bout.scene(0).contacts.get(other)
+    assert known == ((contact and 1 + contact.identified + ("externals" in contact.facts)) or 0)
+    assert not contact or set(contact.facts) <= {"class", "length", "damage", "externals"}
+
+
+def test_hidden_internals_change_nothing_that_an_enemy_receives():
+    views = []
+    for internals in ((), ("Reinforced Hull", "Extended Carrier Bays", "Beta Optical Sensor System")):
+        bout, watcher, _ = at(9, (500, MEDIUM), (500, "Carrier Bays", HEAVY, *internals), held=False)
+        bout.play(4)
+        scene = bout.scene(0)
+        form = bout.ruleset.order_form(scene, watcher)
+        views.append((bout.told(0), bout.told(PUBLIC), sorted(map(repr, scene.contacts.values())), form))
+    assert views[0] == views[1]
+
+
+@pytest.mark.parametrize(("distance", "heard"), [(50, True), (51, False)])
+def test_a_message_reaches_any_ship_within_50(distance, heard):
+    bout, sender, deaf = at(distance, (100, "Communication Relay", LIGHT), (500,))
+    bout.order(sender, hold=True, message="Stand down")
+    bout.play()
+    assert ("Stand down" in bout.told(1), "Stand down" in bout.told(PUBLIC)) == (heard, False)
+    with pytest.raises(starkeel.Unusable, match="unknown key"):
+        bout.order(deaf, message="No")
+
+
+def test_a_drive_takes_the_ship_out_three_rounds_after_the_order():
+    bout, runner, _ = at(60, (200, LIGHT, *DRIVE), (100, MEDIUM))
+    bout.order(runner, hold=True, jump=True)
+    bout.play(3)
+    assert runner.fighting
+    bout.play()
+    assert (runner.status, bout.matchup.sides_of(bout.battle.winner)) == (Status.LEFT, [1])
+
+
+def test_a_standing_order_to_retreat_saves_a_fast_ship():
+    coward = ship(50, EPS, EPS, LIGHT, "Reinforced Hull", orders={"retreat_at": 80})
+    result = starkeel.simulate(coward, ship(500, SWARM), battles=10, seed=1)
+    assert (result.tally.escaped, result.wins) == ([10, 0], [0, 10])
+
+
+@pytest.mark.parametrize(("priority", "victim"), [("largest", "Big"), ("smallest", "Small")])
+def test_standing_orders_choose_the_target(priority, victim):
+    prey = [starkeel.Fleet.of(ship(length, name=name)).berths[0] for length, name in ((300, "Big"), (200, "Small"))]
+    told = starkeel.fight(ship(100, HEAVY, orders={"target": priority}), starkeel.Fleet("Prey", prey), seed=1)
+    assert next(line.text for line in told.lines if line.kind == "Destroyed") == f"{victim} is destroyed."
+
+
+def test_an_order_that_cannot_be_carried_out_falls_back_visibly():
+    bout, shooter, _ = at(30, (100, MEDIUM), (500, LIGHT))
+    bout.order(shooter, hold=True, target="b")
+    bout.play()
+    assert "cannot reach the target" in bout.told(0)
+    assert "cannot reach the target" not in bout.told(1)
+
+
+def carrier_fleet(craft_length=40, count=2, **rulings):
+    mother = starkeel.Fleet.of(ship(200, "Carrier Bays", LIGHT, name="Mother", **rulings)).berths
+    craft = starkeel.Fleet.of(ship(craft_length, LIGHT, name="Craft", **rulings), count).berths
+    return starkeel.Fleet("Wing", [*mother, *(each._replace(placement={"aboard": "mother"}) for each in craft)])
+
+
+def test_bays_hold_80_metres():
+    with pytest.raises(starkeel.Refused, match="Craft 2 cannot start aboard Mother: it is 45 m long.* 35 m free"):
+        Bout(carrier_fleet(45), ship(100))
+
+
+@pytest.mark.parametrize(("docking_range", "status"), [(2, Status.FIGHTING), (10, Status.STOWED)])
+def test_craft_launch_and_dock_by_order(docking_range, status):
+    bout = Bout(carrier_fleet(docking_range=docking_range), ship(500, LIGHT, docking_range=docking_range))
+    mother, craft, other, _ = bout.ships
+    for each, orders in (mother, {"hold": True}), (craft, {"launch": True}), (other, {"launch": False}):
+        bout.order(each, **orders)
+    bout.play()
+    assert (craft.status, other.status, mother.bays_used) == (Status.FIGHTING, Status.STOWED, 40)
+    assert not bout.scene(1).sees(other)
+    bout.order(craft, move_to=[mother.x, 5], dock="Mother")
+    bout.play()
+    assert craft.status == status
+
+
+def test_craft_are_trapped_by_wrecked_bays_and_die_with_the_ship():
+    bout = Bout(carrier_fleet(start_distance=15), ship(200, HEAVY, start_distance=15), dice=Seeded(1))
+    mother, craft, _, _ = bout.ships
+    mother.features[0].health, mother.wounded = 0, True
+    while not bout.battle.over:
+        bout.play()
+    assert "launches" not in bout.told()
+    assert (mother.status, craft.status) == (Status.DESTROYED, Status.DESTROYED)
+
+
+def test_tactics_launch_craft_and_use_them():
+    told = starkeel.fight(replace(carrier_fleet(), name="Wing"), ship(500, LIGHT), seed=1)
+    assert any(line.text.startswith("Craft 1's Light") for line in told.lines)
+
+
+@pytest.mark.parametrize(
+    ("side", "ending"),
+    [
+        (ship(100), Ending.STALEMATE),
+        (ship(50, HEAVY, EPS), Ending.STALEMATE),
+        (ship(100, MEDIUM, orders={"range": 40}), Ending.ROUND_LIMIT),
+    ],
+    ids=["unarmed", "unhittable", "out of range"],
+)
+def test_a_stalemate_is_a_draw(side, ending):
+    result = starkeel.simulate(side, side, battles=5, seed=1)
+    assert result.draws == result.tally.endings[ending] == 5
