@@ -28,6 +28,18 @@ COMMANDS = {
         ("fight", "arena:fight", "One battle, told roll by roll."),
         ("simulate", "arena:simulate", "Many battles: who wins, how often and at what cost."),
     ],
+    "Search": [
+        ("optimize", "lab:optimize", "Find the best legal design within a budget."),
+        ("balance", "lab:balance", "Find what dominates, what is never worth buying, and what would mend it."),
+    ],
+    "Referee": [
+        ("battle", "battle:app", "Referee a battle over days, with secret orders and checkable dice."),
+        ("campaign", "campaign:app", "Run fleets between battles."),
+    ],
+    "More": [
+        ("serve", "serve:serve", "Start the web app."),
+        ("ruleset", "ruleset:app", "Start a rule system of your own, and test it."),
+    ],
 }
 
 
