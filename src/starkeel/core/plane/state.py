@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from typing import Generic, NamedTuple, Self, TypeVar
+from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from starkeel.core.battle import Battle, Unit, ordered
 from starkeel.core.fields import Values, Whole, member
@@ -57,6 +57,7 @@ class Mover(Unit):
     nearest: Self | None = None
     gap: int = 0  # the square of the distance to `nearest`
     foe: Self | None = None  # the enemy that it steers by and fires at
+    carrier: Self | None = None  # that it is in, or came from
     quarry: Self | None = ordered()  # the foe that this round's orders name
     helm: Helm | None = ordered()
 
@@ -117,6 +118,13 @@ class Moved(NamedTuple):
 
 class Retreats(NamedTuple):
     ship: Mover
+
+
+class Redirected(NamedTuple):
+    """A weapon, which has a `name`, could not fire at the target that it was given."""
+
+    ship: Mover
+    gun: Any
 
 
 def wings_of(ships: tuple[M, ...]) -> list[Wing[M]]:

@@ -1,12 +1,14 @@
 """Choosing a target and a range, as a sensible player would and as orders say."""
 
+from collections.abc import Callable
 from typing import Any
 
 from starkeel.core.battle import TargetLost
 from starkeel.core.dice import Table
 from starkeel.core.plane.geometry import EDGE, length
 from starkeel.core.plane.movement import head, head_for
-from starkeel.core.plane.state import M, Plane, Retreats
+from starkeel.core.plane.state import M, Plane, Redirected, Retreats
+from starkeel.core.plane.survey import nearest_where
 from starkeel.core.standing import Priority, appeal
 
 
@@ -30,6 +32,15 @@ def choose_foe(table: Table, battle: Plane[M], ship: M) -> None:
         ship.foe = ship.nearest
     elif foe is None or not foe.fighting or not ship.is_within(min(ship.sight, ship.reach), foe):
         ship.foe = most_appealing(battle, ship)
+
+
+def choose_prey(table: Table, battle: Plane[M], ship: M, can_harm: Callable[[M, M], bool]) -> None:
+    """Choose a foe, passing over one that the ship cannot harm unless it is the ordered target."""
+    choose_foe(table, battle, ship)
+    foe = ship.foe
+    if foe is not None and foe is not ship.quarry and not can_harm(ship, foe) and ship.reach:
+        better = nearest_where(battle, ship, ship.sight, can_harm, ship)
+        ship.foe = foe if better is None else better
 
 
 def most_appealing(battle: Plane[M], ship: M) -> M | None:
@@ -112,6 +123,21 @@ def target_in_range(ship: M, range: int) -> M | None:
     if foe is not None and foe.fighting and ship.is_within(range, foe):
         return foe
     return ship.nearest if ship.gap <= range * range else None
+
+
+def pick_target(
+    table: Table, battle: Plane[M], ship: M, gun: Any, ordered: M | None, suits: Callable[[Any, M], bool]
+) -> M | None:
+    """The gun's ordered target, or the ship's, if it is in `range`; else the foe, or the nearest enemy that suits."""
+    wanted = ship.quarry if ordered is None else ordered
+    if wanted is not None:
+        if wanted.fighting and ship.is_within(gun.range, wanted):
+            return wanted
+        table.tell(Redirected(ship, gun))
+    target = target_in_range(ship, gun.range)
+    if target is None or suits(gun, target):
+        return target
+    return nearest_where(battle, ship, gun.range, suits, gun)
 
 
 def learn_ranges(ship: M, weapons: tuple[Any, ...]) -> None:
