@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 from dataclasses import dataclass
 
 import pytest
@@ -37,6 +40,18 @@ def run(capsys, tmp_path, monkeypatch):
         return Ran(status, *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def run_apart(run):
+    """As `run`, in a process of its own."""
+
+    def run_apart(*arguments, **environment):
+        line = [sys.executable, "-P", "-B", "-m", "starkeel", *map(str, arguments)]
+        done = subprocess.run(line, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=600)
+        return Ran(done.returncode, done.stdout, done.stderr)
+
+    return run_apart
 
 
 @pytest.fixture

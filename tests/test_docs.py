@@ -1,8 +1,8 @@
 """The manual is run, page by page, in an empty folder.
 
-A block with title="NAME" is written to that file, and a python block without one is run. In a console block each
-`$ starkeel` line is run (`# exits N` if it does not succeed; `> FILE` saves its output), and the lines under it must
-be in its output, apart from `...`. Blocks marked sh are not run.
+A block with title="NAME" is written to that file (or, if a diff, applied to it), and a python block without one is
+run. In a console block each `$ starkeel` line is run (`# exits N` if it does not succeed; `> FILE` saves its output),
+and the lines under it must be in its output, apart from `...`. Blocks marked sh are not run.
 """
 
 import re
@@ -17,10 +17,15 @@ PAGES = [*ROOT.glob("*.md"), *ROOT.glob("docs/**/*.md")]
 pytestmark = pytest.mark.parametrize("page", sorted(PAGES), ids=lambda page: page.stem)
 
 
-def test_examples_run(page, run, write):
+def test_examples_run(page, run, run_apart, write):
     text = page.read_text("utf-8")
     for language, title, body in re.findall(r'^```(\w+)(?: title="(.*?)")?\n(.*?)^```', text, re.DOTALL | re.MULTILINE):
-        if title:
+        if language == "diff":
+            old, new = ("".join(row[1:] or row for row in body.splitlines(True) if row[0] != sign) for sign in "+-")
+            before = Path(title).read_text("utf-8")
+            assert before.count(old) == 1, old
+            write(title, before.replace(old, new))
+        elif title:
             write(title, body)
         elif language == "python":
             exec(body, {})
@@ -28,7 +33,7 @@ def test_examples_run(page, run, write):
             for line, shown in re.findall(r"^\$ starkeel (.*)\n((?:(?!\$ ).*\n)*)", body, re.MULTILINE):
                 command, _, status = line.partition("# exits ")
                 command, _, file = command.partition(" > ")
-                ran = run(*shlex.split(command, comments=True))
+                ran = (run_apart if "ruleset" in command else run)(*shlex.split(command, comments=True))
                 assert ran.status == int(status or 0), line + ran.err
                 output = " ".join((ran.out + ran.err).split())
                 for expected in shown.splitlines():

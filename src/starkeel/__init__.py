@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from starkeel.core.fleet import Fleet as Fleet
     from starkeel.files.saving import save as save
     from starkeel.files.saving import share_code as share_code
+    from starkeel.rulesets import load_ruleset as load_ruleset
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
 
@@ -31,7 +32,7 @@ _HOMES = {
     "core.errors": ("Refused", "StarkeelError", "Unusable"),
     "core.fleet": ("Fleet",),
     "files.saving": ("save", "share_code"),
-    "rulesets": ("ruleset", "ruleset_names"),
+    "rulesets": ("load_ruleset", "ruleset", "ruleset_names"),
 }
 
 if not TYPE_CHECKING:

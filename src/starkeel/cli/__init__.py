@@ -51,6 +51,7 @@ def application() -> App:
     app = App(
         name="starkeel",
         help="A shipyard and referee for homebrew starship games.",
+        help_epilogue="To use a rule system of your own, add --ruleset-folder FOLDER to any command.",
         version=__version__,
         help_format="plaintext",
         default_parameter=Parameter(negative=(), show_default=_default_shown),
@@ -63,6 +64,20 @@ def application() -> App:
     return app
 
 
+def _after_loading_folders(arguments: Sequence[str] | None) -> list[str]:
+    """Every command takes --ruleset-folder. The other arguments are returned."""
+    rest, words = [], iter(sys.argv[1:] if arguments is None else arguments)
+    for word in words:
+        option, _, folder = word.partition("=")
+        if option == "--ruleset-folder":
+            from starkeel.rulesets import load_ruleset
+
+            load_ruleset(folder or next(words, "."))
+        else:
+            rest.append(word)
+    return rest
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -70,7 +85,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("starkeel").setLevel(logging.INFO)
     try:
-        status = application()(arguments, exit_on_error=False, print_error=False)
+        status = application()(_after_loading_folders(arguments), exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except CycloptsError as error:
         return complain(f"{error}\nFor help, add --help.", 2)

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.evaluation import Evaluation
+from starkeel.core.catalog import R
+from starkeel.core.evaluation import Evaluation, Term
 from starkeel.core.fields import (
     Field,
     Several,
@@ -125,6 +126,15 @@ class Design:
     @cached_property
     def parts(self) -> tuple[Entry, ...]:
         return merged(self.rules, self.values["parts"])
+
+    def each(self, kind: type[R]) -> list[R]:
+        """The catalogue's row for every single part, for rules whose parts have no options."""
+        return [self.rules.row(kind, entry.part) for entry in self.parts for _ in range(entry.count)]
+
+    def terms(self, column: str) -> list[Term]:
+        """What the parts add to a stat, from one column of their rows."""
+        rows = [(self.rules.row(self.rules.ruleset.sections[0], entry.part), entry.count) for entry in self.parts]
+        return [(getattr(row, column) * count, f"{count} × " * (count > 1) + row.name) for row, count in rows]
 
     @cached_property
     def evaluation(self) -> Evaluation:

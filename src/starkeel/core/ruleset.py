@@ -1,6 +1,7 @@
 """The one interface at which rule systems and tools meet."""
 
-import importlib
+import importlib.util
+import sys
 import tomllib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -13,6 +14,7 @@ from starkeel.core.catalog import Row
 from starkeel.core.design import Design
 from starkeel.core.dice import Table
 from starkeel.core.document import Document
+from starkeel.core.errors import Unusable
 from starkeel.core.evaluation import Evaluation
 from starkeel.core.fields import Field, Values
 from starkeel.core.fleet import Berth
@@ -41,6 +43,10 @@ def _no_opening(table: Table, battle: Battle[Any]) -> None:
     pass
 
 
+def _in_doubt(battle: Battle[Any], ship: Any, enemy: Any) -> bool:
+    return True
+
+
 def _in_plain_sight(battle: Battle[Any], ship: Any, team: int) -> Contact:
     return Contact(True, {"hull": f"{max(0, ship.hull)} of {ship.full_hull}"})
 
@@ -56,7 +62,7 @@ class Ruleset:
     package: str  # its `__name__`
     title: str
     summary: str
-    credit: str
+    credit: str = ""
     version: int = 1  # rises when its behaviour changes, and only then
     demo: tuple[str, str]  # two examples that make a good fight; the first is the starter design
 
@@ -85,7 +91,7 @@ class Ruleset:
     # Fighting: these three are compiled
     begin: PlayRound = _no_opening  # before round 1: places, initiative
     play_round: PlayRound
-    can_hurt: CanHurt  # (battle, ship, enemy): could it ever again? In doubt, say yes
+    can_hurt: CanHurt = _in_doubt  # (battle, ship, enemy): could it ever again? In doubt, say yes
 
     # Odds, secrets, words and orders, in plain Python
     shots: Callable[[Any, Any, Any], Sequence[Shot]]  # (battle, attacker, target), in the order of firing
@@ -102,12 +108,11 @@ class Ruleset:
 
     @cached_property
     def folder(self) -> Path:
-        return Path(importlib.import_module(self.package).__path__[0])
+        return Path(sys.modules[self.package].__path__[0])
 
     @cached_property
     def book(self) -> Values:
-        files = {name: self.folder / f"{name}.toml" for name in ("catalog", "rulings")}
-        return {name: tomllib.loads(file.read_text(encoding="utf-8-sig")) for name, file in files.items()}
+        return {name: _data(self.folder / f"{name}.toml") for name in ("catalog", "rulings")}
 
     @cached_property
     def rules(self) -> Rules:
@@ -120,9 +125,25 @@ class Ruleset:
         return {file.stem: file for file in sorted(self.folder.glob("examples/*.toml"))}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return ruleset_in, (self.package,)
+        return ruleset_in, (self.package, self.folder)
 
 
-def ruleset_in(package: str) -> Ruleset:
+def _data(file: Path) -> Values:
+    try:
+        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+    except (OSError, ValueError) as error:
+        raise Unusable(f"{file}: {error}") from None
+
+
+def ruleset_in(package: str, folder: Path | None = None) -> Ruleset:
+    """A package's rule system. A package that Python would not find by name is run from its `folder`."""
+    if folder and package not in sys.modules and not importlib.util.find_spec(package):
+        spec: Any = importlib.util.spec_from_file_location(package, folder / "__init__.py")
+        sys.modules[package] = importlib.util.module_from_spec(spec)
+        try:
+            spec.loader.exec_module(sys.modules[package])
+        except BaseException:
+            del sys.modules[package]
+            raise
     ruleset: Ruleset = importlib.import_module(package).RULESET
     return ruleset

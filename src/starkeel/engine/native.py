@@ -92,7 +92,10 @@ def _fingerprint(ruleset: Ruleset, battle_type: type) -> str:
 
 
 def _machine_code(ruleset: Ruleset, battle_type: type) -> bytes:
-    file = cache_folder() / f"{ruleset.id}-{_fingerprint(ruleset, battle_type)}.bin"
+    try:
+        file = cache_folder() / f"{ruleset.id}-{_fingerprint(ruleset, battle_type)}.bin"
+    except TypeError as error:  # a field that has no layout
+        raise NotCompiled(f"The {ruleset.id} rules do not compile. {error}") from None
     with contextlib.suppress(OSError):
         stored = file.read_bytes()
         if stored[:32] == hashlib.sha256(stored[32:]).digest():
@@ -108,10 +111,10 @@ def _machine_code(ruleset: Ruleset, battle_type: type) -> bytes:
 
 
 def _compile(ruleset: Ruleset, battle_type: type) -> bytes:
-    name = f"{battle_type.__module__}:{battle_type.__qualname__}"
+    name = f"{battle_type.__module__}:{battle_type.__name__}"
     with tempfile.TemporaryDirectory() as folder:
         output = Path(folder, "rules.o")
-        arguments = [ruleset.package, name, layout_digest(battle_type), str(output)]
+        arguments = [ruleset.package, str(ruleset.folder), name, layout_digest(battle_type), str(output)]
         done = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "starkeel.engine.compiler", *arguments],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},

@@ -23,7 +23,8 @@ class Trials:
             self.compiled = not plain and bool(native.kernel(matchup.ruleset, self._type))
         except native.NotCompiled:
             self.compiled = False
-        self._packed = pack(battle)
+        if self.compiled:
+            self._packed = pack(battle)
 
     def blank(self) -> Tally:
         return Tally.blank(len(self.matchup.fleets), self._round_limit)

@@ -1,17 +1,78 @@
-"""The rule systems, found by name and loaded only when asked for."""
+"""The rule systems, loaded only when asked for: the built-in ones, installed ones, and folders that the user names.
 
+A name from a design, a code or a game only ever picks among these. It is never taken for a path or a module.
+"""
+
+import os
+import re
+import traceback
 from pathlib import Path
 
+from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset, ruleset_in
-from starkeel.core.words import match
+from starkeel.core.words import fold, match
 
 FIRST = "proposed"  # the simplest, for the demo and for examples in messages
+ENTRY_POINTS = "starkeel.rulesets"
+
+_BUILT_IN = {file.parent.name: f"{__name__}.{file.parent.name}" for file in Path(__file__).parent.glob("*/__init__.py")}
+_from_folders: dict[str, str] = {}
+
+
+def _packages() -> dict[str, str]:
+    from importlib.metadata import entry_points
+
+    return {point.module.rpartition(".")[2]: point.module for point in entry_points(group=ENTRY_POINTS)} | _at_hand()
+
+
+def _at_hand() -> dict[str, str]:
+    return _BUILT_IN | _from_folders
 
 
 def ruleset_names() -> list[str]:
-    return sorted(file.parent.name for file in Path(__file__).parent.glob("*/__init__.py"))
+    return sorted(_packages())
 
 
 def ruleset(name: str) -> Ruleset:
     """The rule system with this id."""
-    return ruleset_in(f"{__name__}.{match(name, ruleset_names(), 'rule system')}")
+    packages = _at_hand() if fold(name) in map(fold, _at_hand()) else _packages()  # listing packages takes time
+    try:
+        return ruleset_in(packages[match(name, sorted(packages), "rule system")])
+    except Unusable as error:
+        hint = "" if "Did you mean" in str(error) else " For one in a folder, add --ruleset-folder FOLDER."
+        raise Unusable(f"{error}{hint}") from None
+
+
+def folder_id(folder: Path) -> str:
+    """The id of the rule system in a folder is the folder's name."""
+    name = folder.resolve().name
+    if not re.fullmatch(r"[A-Za-z][\w-]+", name):
+        raise Unusable(f'"{name}" cannot be a rule system\'s id: use two or more letters, digits, - and _')
+    if fold(name) in map(fold, _BUILT_IN):
+        raise Unusable(f"{name} is a built-in rule system: give the folder another name")
+    return name
+
+
+def load_ruleset(folder: str | os.PathLike[str]) -> Ruleset:
+    """Run the Python code in a folder, and know its rule system from now on. Name only folders that you trust."""
+    path = Path(folder).resolve()
+    if not (path / "__init__.py").is_file():
+        raise Unusable(f"{folder} holds no rule system. Start one with: starkeel ruleset new {folder}")
+    package = f"{__name__}.{folder_id(path)}"
+    try:
+        found = ruleset_in(package, path)
+    except Exception as error:  # the author's code can raise anything
+        raise Unusable(blame(error, path)) from None
+    if found.folder != path:
+        raise Unusable(f"{found.id} is already loaded, from {found.folder}")
+    _from_folders[found.id] = package
+    return found
+
+
+def blame(error: Exception, folder: Path) -> str:
+    """An exception, at the last line of the author's own code that led to it."""
+    if isinstance(error, SyntaxError):
+        return f"{error.filename}, line {error.lineno}: {error.msg}"
+    own = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename).is_relative_to(folder)]
+    place = f"{own[-1].filename}, line {own[-1].lineno}:\n    {own[-1].line}\n" if own else ""
+    return f"{place}{type(error).__name__}: {error}"

@@ -1,8 +1,8 @@
-"""Arguments: the rule system's package, its battle's module:class, the layout's digest, and the file to write."""
+"""Arguments: the rule system's package and folder, its battle's module:class, the layout's digest, the output."""
 
 import gc
+import importlib
 import os
-import pkgutil
 import sys
 from pathlib import Path
 
@@ -14,8 +14,9 @@ from starkeel.engine.compiler.driver import driver
 from starkeel.engine.native import NOT_COMPILABLE, layout_digest
 
 
-def main(package: str, battle_class: str, digest: str, output: str) -> int:
-    ruleset, battle_type = ruleset_in(package), pkgutil.resolve_name(battle_class)
+def main(package: str, folder: str, battle_class: str, digest: str, output: str) -> int:
+    ruleset, (module, name) = ruleset_in(package, Path(folder)), battle_class.split(":")
+    battle_type = getattr(importlib.import_module(module), name)
     if layout_digest(battle_type) != digest:
         print("Their code has changed since Starkeel started: start it again.")
         return NOT_COMPILABLE

@@ -1,5 +1,6 @@
 """Offering plain functions to Numba as it comes to need them, so that rule code needs no decorators."""
 
+import dis
 import functools
 import inspect
 import sys
@@ -22,8 +23,10 @@ def implementation(function: Any) -> Callable[..., Any]:
     @functools.wraps(function)
     def choose(*kinds: Any, **keyword_kinds: Any) -> Any:
         compiling.append(function)
-        if banned := UNFAITHFUL & set(function.__code__.co_names):
-            raise errors.TypingError(f"`{banned.pop()}` gives other results when compiled")
+        for step in dis.get_instructions(function):
+            if step.opcode in dis.hasname and step.argval in UNFAITHFUL and step.positions:
+                place = f'File "{function.__code__.co_filename}", line {step.positions.lineno}'
+                raise errors.TypingError(f"`{step.argval}` gives other results when compiled\n{place}")
         offer_all_used_by(function)
         return function
 
