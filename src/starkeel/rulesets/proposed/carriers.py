@@ -1,9 +1,9 @@
 """Craft in the bays of a carrier. They launch and dock at the end of a round."""
 
-from starkeel.core.battle import Destroyed, Left, Status
+from starkeel.core.battle import Status
 from starkeel.core.dice import Table
-from starkeel.core.plane.movement import release, remove
-from starkeel.rulesets.proposed.events import BaysShut, Docked, Launched
+from starkeel.core.plane.carriers import land, rides_on, take_off
+from starkeel.rulesets.proposed.events import BaysShut
 from starkeel.rulesets.proposed.state import Battle, Ship
 from starkeel.rulesets.proposed.tactics import berth_sought, wants_to_launch
 
@@ -20,19 +20,10 @@ def work_bays(table: Table, battle: Battle) -> None:
 
 
 def ride(table: Table, battle: Battle, craft: Ship, carrier: Ship) -> None:
-    """A stowed craft shares its carrier's fate, unless it launches."""
-    craft.x, craft.y = carrier.x, carrier.y
-    if carrier.status == Status.DESTROYED:
-        craft.status = Status.DESTROYED
-        table.tell(Destroyed(craft))
-    elif carrier.status == Status.LEFT:
-        craft.status = Status.LEFT
-        table.tell(Left(craft))
-    elif wants_to_launch(craft, carrier):
+    if rides_on(table, craft, carrier) and wants_to_launch(craft, carrier):
         if carrier.bays_work:
             carrier.bays_used -= craft.size
-            release(battle, craft, carrier)
-            table.tell(Launched(craft, carrier))
+            take_off(table, battle, craft, carrier)
         elif craft.orders is not None:
             table.tell(BaysShut(craft, carrier))
 
@@ -40,8 +31,6 @@ def ride(table: Table, battle: Battle, craft: Ship, carrier: Ship) -> None:
 def dock(table: Table, battle: Battle, craft: Ship, carrier: Ship) -> None:
     if carrier.has_room_for(craft):
         carrier.bays_used += craft.size
-        craft.carrier = carrier
-        remove(battle, craft, Status.STOWED)
-        table.tell(Docked(craft, carrier))
+        land(table, battle, craft, carrier)
     else:
         table.tell(BaysShut(craft, carrier))

@@ -21,13 +21,6 @@ class Hit(NamedTuple):
     feature: Feature | None
 
 
-class Redirected(NamedTuple):
-    """A gun could not fire at the target that it was given."""
-
-    ship: Ship
-    gun: Gun
-
-
 class AimLost(NamedTuple):
     """The part that a gun was told to aim at is not there to be hit."""
 
@@ -38,16 +31,6 @@ class AimLost(NamedTuple):
 class Wrecked(NamedTuple):
     ship: Ship
     feature: Feature
-
-
-class Launched(NamedTuple):
-    ship: Ship
-    carrier: Ship
-
-
-class Docked(NamedTuple):
-    ship: Ship
-    carrier: Ship
 
 
 class BaysShut(NamedTuple):

@@ -6,13 +6,14 @@ from collections.abc import Sequence
 from starkeel.core.battle import Status
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused
-from starkeel.core.fields import Field, Text, choice_of, member
+from starkeel.core.fields import Field, choice_of, member
 from starkeel.core.fleet import Berth
 from starkeel.core.plane import state as plane
+from starkeel.core.plane.carriers import ABOARD, carrier_named
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Shot
-from starkeel.core.words import match, series
+from starkeel.core.words import series
 from starkeel.rulesets.proposed.catalog import Part, Role
 from starkeel.rulesets.proposed.damage import take_stock
 from starkeel.rulesets.proposed.design import Fitted, damage_of, fitted, fixed_rounding, total
@@ -35,7 +36,7 @@ STANDING_ORDERS = (*plane.STANDING_ORDERS, choice_of(Role, "aim", "what to aim a
 
 
 def placement(design: Design) -> Sequence[Field]:
-    return [Text("aboard", "the name of the ship in whose bays it starts", default="")]
+    return [ABOARD]
 
 
 def launch(berth: Berth) -> Ship:
@@ -113,13 +114,12 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         take_stock(rulings, ship)
     for ship in ships:
         if ship.aboard:
-            stow(ship, {other.name: other for other in ships if other.side == ship.side and other is not ship})
+            stow(ship, carrier_named(ship.aboard, ship, ships))
     ground = plane.ground_for(rules, ships, rules.ruling("start_distance"))
     return Battle(ships=ships, wings=plane.wings_of(ships), ground=ground, rulings=rulings)
 
 
-def stow(craft: Ship, friends: dict[str, Ship]) -> None:
-    carrier = friends[match(craft.aboard, friends, f"carrier for {craft.name}:")]
+def stow(craft: Ship, carrier: Ship) -> None:
     if not carrier.has_room_for(craft):
         free = carrier.build.bay_capacity - carrier.bays_used
         reason = f"it is {craft.size:,} m long, and the bays have {free:,} m free"

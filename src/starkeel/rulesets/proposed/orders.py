@@ -6,6 +6,7 @@ from starkeel.core.battle import Status
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Choice, Field, Flag, Group, Text, Values
 from starkeel.core.fleet import numbered
+from starkeel.core.plane.carriers import LAUNCH
 from starkeel.core.plane.orders import give_helm, helm_form
 from starkeel.core.scene import Scene
 from starkeel.core.words import spoken
@@ -15,7 +16,7 @@ from starkeel.rulesets.proposed.state import Aim, Gun, GunOrder, Orders, Ship
 
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     if ship.status == Status.STOWED:
-        return [Flag("launch", "leave the bays at the end of the round", default=None)]
+        return [LAUNCH]
     aim = Choice("aim", "the hull, a kind of part, or a part in sight", options=list(aims(scene, ship)), default=None)
     form = [*helm_form(scene, ship), aim]
     if ship.message_range:

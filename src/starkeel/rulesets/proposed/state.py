@@ -116,7 +116,6 @@ class Ship(Mover):
     wounded: bool = False  # a part has lost its last health this round
     jumps: int = NEVER  # the round at whose end it leaves
     aboard: str = ""  # the name of its carrier, until the muster has found it
-    carrier: Ship | None = None  # that it is in, or came from
     orders: Orders | None = ordered()
 
     def has_room_for(self, craft: Ship) -> bool:

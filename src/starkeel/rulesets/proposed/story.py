@@ -1,6 +1,8 @@
 """Events in words, for those who witness them."""
 
+from starkeel.core.plane.carriers import Docked, Launched
 from starkeel.core.scene import PUBLIC, Scene
+from starkeel.core.story import narrate_craft
 from starkeel.rulesets.proposed import events
 from starkeel.rulesets.proposed.gunnery import SURE_HIT, SURE_MISS
 from starkeel.rulesets.proposed.state import Ship
@@ -12,16 +14,12 @@ def narrate(event: object, scene: Scene) -> str | None:
     match event:
         case events.Hit() | events.Missed():
             return shot(event, scene)
-        case events.Redirected(ship, gun) if scene.commands(ship):
-            return f"{name(ship)}'s {gun.name} cannot reach the target that it was given."
         case events.AimLost(ship, gun) if scene.commands(ship):
             return f"{name(ship)}'s {gun.name} finds no such part to aim at, and fires at the hull."
         case events.Wrecked(ship, feature) if scene.knows(ship, "externals"):
             return f"{name(ship)} loses its {feature.fitting.name}."
-        case events.Launched(craft, carrier) if scene.knows(carrier, "externals"):
-            return f"{name(carrier)} launches {name(craft) if scene.sees(craft) else 'a craft'}."
-        case events.Docked(craft, carrier) if scene.knows(carrier, "externals") and scene.sees(craft):
-            return f"{name(craft)} docks with {name(carrier)}."
+        case Launched() | Docked() if scene.knows(event.carrier, "externals"):
+            return narrate_craft(event, scene)
         case events.BaysShut(craft, carrier) if scene.commands(craft):
             return f"{name(craft)} cannot use the bays of {name(carrier)}."
         case events.Charging(ship) if scene.is_friend(ship):

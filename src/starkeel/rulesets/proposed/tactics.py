@@ -2,9 +2,8 @@
 
 from starkeel.core.dice import Table
 from starkeel.core.plane.movement import head_for
-from starkeel.core.plane.survey import nearest_where
-from starkeel.core.plane.tactics import choose_foe, steer, target_in_range, wants_out
-from starkeel.rulesets.proposed.events import CalledTarget, Charging, Redirected
+from starkeel.core.plane.tactics import choose_prey, pick_target, steer, wants_out
+from starkeel.rulesets.proposed.events import CalledTarget, Charging
 from starkeel.rulesets.proposed.gunnery import SURE_MISS, can_hit
 from starkeel.rulesets.proposed.state import NEVER, Aim, Battle, Gun, Ship
 
@@ -15,11 +14,7 @@ LAUNCH_WITHIN = 40
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
     """Pick a foe and a move. A ship that wants out jumps if it can, docks if it can, and otherwise runs."""
     before = ship.foe
-    choose_foe(table, battle, ship)
-    foe = ship.foe
-    if foe is not None and foe is not ship.quarry and not can_harm(ship, foe) and ship.reach:
-        better = nearest_where(battle, ship, ship.sight, can_harm, ship)
-        ship.foe = foe if better is None else better
+    choose_prey(table, battle, ship, can_harm)
     foe = ship.foe
     if ship.message_range and foe is not None and foe is not before and ship.is_within(ship.message_range, foe):
         table.tell(CalledTarget(ship, foe))
@@ -70,15 +65,7 @@ def wants_to_launch(craft: Ship, carrier: Ship) -> bool:
 def target_for(table: Table, battle: Battle, ship: Ship, gun: Gun) -> Ship | None:
     """The ordered target if it is in range; else the foe, or the nearest enemy that this gun can hit."""
     order = gun.order
-    ordered = ship.quarry if order is None or order.target is None else order.target
-    if ordered is not None:
-        if ordered.fighting and ship.is_within(gun.range, ordered):
-            return ordered
-        table.tell(Redirected(ship, gun))
-    target = target_in_range(ship, gun.range)
-    if target is None or can_hit(gun, target):
-        return target
-    return nearest_where(battle, ship, gun.range, can_hit, gun)
+    return pick_target(table, battle, ship, gun, None if order is None else order.target, can_hit)
 
 
 def aim_for(ship: Ship, gun: Gun) -> Aim:

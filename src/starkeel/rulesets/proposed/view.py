@@ -4,6 +4,7 @@ from collections import Counter
 from fractions import Fraction
 
 from starkeel.core.battle import Status
+from starkeel.core.plane.carriers import position
 from starkeel.core.scene import Contact
 from starkeel.core.words import figure
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, is_in_sight
@@ -14,8 +15,7 @@ NAME_IN_SIGHT = 90
 
 
 def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
-    holder = ship.carrier if ship.status == Status.STOWED and ship.carrier else ship
-    place, facts = (holder.x, holder.y), {"class": ship.build.ship_class}
+    place, facts = position(ship), {"class": ship.build.ship_class}
     if ship.team == team:
         return Contact(True, facts | outside(ship) | condition(ship), place)
     observers = [other for other in battle.ships if other.team == team and other.fighting]
