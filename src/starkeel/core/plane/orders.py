@@ -28,5 +28,6 @@ def give_helm(scene: Scene, ship: Mover, orders: Values) -> None:
         raise Unusable("a retreating ship keeps no range: leave one of them out", "range")
     x, y = place or (ship.x, ship.y)
     keep = -1 if orders["range"] is None else orders["range"]
+    scene.battle.stirred = True  # a referee may have moved or removed somebody
     ship.quarry = scene.named(orders["target"])
     ship.helm = Helm(bool(place or orders["hold"]), x, y, keep, orders["retreat"] is True, orders["retreat"] is False)

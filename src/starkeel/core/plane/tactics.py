@@ -80,6 +80,14 @@ def steer(table: Table, ship: M, retreat: bool) -> None:
         keep_best_range(ship, foe)
 
 
+def has_free_hand(ship: M) -> bool:
+    """Is its move left to tactics?"""
+    helm = ship.helm
+    if helm is not None and (helm.bound or helm.range >= 0):
+        return False
+    return ship.doctrine.range < 0 and not ship.retreating
+
+
 def flee(ship: M) -> None:
     enemy = ship.nearest
     if enemy is not None and ship.gap <= ship.sight * ship.sight:

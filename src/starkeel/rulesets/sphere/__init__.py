@@ -1,0 +1,32 @@
+"""Second Sphere: mecha, fighters and warships, with weapons built to order and a d20 for everything."""
+
+from starkeel.core.plane.survey import line_up
+from starkeel.core.ruleset import Ruleset
+from starkeel.rulesets.sphere import catalog, combat, design, legality, muster, orders, sheet, story, view
+
+RULESET = Ruleset(
+    package=__name__,
+    title="Second Sphere",
+    summary="Mecha, fighters and warships, with weapons built to order; d20 combat on a plane.",
+    credit="From the Sphere wiki at swiki.fancruft.com.",
+    demo=("hoplite", "seraph"),
+    sections=(catalog.Part, catalog.Hull, catalog.Format, catalog.Upgrade, catalog.Mission),
+    budget="cost",
+    evaluate=legality.evaluate,
+    design_fields=design.design_fields,
+    part_options=design.part_options,
+    sheet=sheet.sheet,
+    standing_orders=muster.STANDING_ORDERS,
+    placement=muster.placement,
+    pieces=muster.pieces,
+    launch=muster.launch,
+    muster=muster.muster,
+    begin=line_up,
+    play_round=combat.play_round,
+    can_hurt=combat.can_hurt,
+    shots=muster.shots,
+    observe=view.observe,
+    narrate=story.narrate,
+    order_form=orders.order_form,
+    give_orders=orders.give_orders,
+)

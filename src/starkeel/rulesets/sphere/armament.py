@@ -1,0 +1,61 @@
+"""What a unit brings to each of its weapons: this is where vehicles, ships and missiles attack differently."""
+
+from collections.abc import Mapping, Sequence
+
+from starkeel.core.plane.geometry import EDGE
+from starkeel.core.rules import Rules
+from starkeel.rulesets.sphere.catalog import Kind, Mission, Part
+from starkeel.rulesets.sphere.design import Fitted
+from starkeel.rulesets.sphere.state import ENDLESS, Duty, Gun, Weapon
+from starkeel.rulesets.sphere.weapons import Finished
+
+
+def skills(part: Part, stats: Mapping[str, int], warship: bool, mission: Mission) -> tuple[int, int]:
+    """What an attack sets against a vehicle's agility, and what it adds to accuracy against a ship."""
+    if part.type == Kind.MISSILE:
+        return part.guidance, part.guidance
+    if warship:
+        return stats["sensors"], 0
+    return max(stats["agility"], stats["speed"]) if mission.uses_speed else stats["agility"], stats["agility"]
+
+
+def usual_duty(part: Part, line: Finished, defend: str) -> Duty:
+    handy = line.accuracy >= 0 and line.period == 1 and not line.shots
+    defends = part.type != Kind.MISSILE and (defend == "all" or (defend == "handy" and handy))
+    return Duty.EITHER if defends else Duty.ATTACK
+
+
+def arm(
+    rules: Rules, parts: Sequence[Fitted], stats: Mapping[str, int], warship: bool, mission: Mission, defend: str
+) -> tuple[Gun, ...]:
+    """The guns, with the best at defending first, and then the missiles."""
+    guns = []
+    for part, copies, _, variant, line in parts:
+        if line is None:
+            continue
+        missile = part.type == Kind.MISSILE
+        tracking, steadiness = skills(part, stats, warship, mission)
+        dives = not missile and rules.ruling("weak_points", matters=False)
+        weapon = Weapon(
+            name=part.name,
+            variant=variant,
+            kind=part.type,
+            range=min(EDGE, line.range),
+            damage=line.damage,
+            penetration=line.penetration,
+            strength=line.strength,
+            accuracy=line.accuracy,
+            point_blank_accuracy=line.point_blank_accuracy,
+            still_accuracy=line.still_accuracy,
+            period=line.period,
+            limited=line.shots > 0,
+            tracking=tracking,
+            ship_accuracy=steadiness + mission.ship_accuracy,
+            weak_points=max(0, steadiness) if dives else 0,
+            jammable=missile or warship,
+            evasion=part.evasion,
+            defence=line.accuracy + tracking + mission.defensive_accuracy,
+            duty=usual_duty(part, line, defend),
+        )
+        guns += [Gun(weapon, line.shots or ENDLESS) for _ in range(copies)]
+    return tuple(sorted(guns, key=lambda gun: (gun.weapon.kind == Kind.MISSILE, -gun.weapon.defence)))

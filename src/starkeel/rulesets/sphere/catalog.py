@@ -1,0 +1,135 @@
+"""The columns of the catalogue."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+
+from starkeel.core.catalog import Row, column
+
+NONE, WHOLE = Fraction(0), Fraction(1)
+MODIFIER = {"low": -1_000, "high": 1_000}
+
+
+class Kind(IntEnum):
+    KINETIC = 0
+    ENERGY = 1
+    MISSILE = 2
+
+
+class Role(IntEnum):
+    WEAPON = 0
+    SHIP_GUN = 1
+    ARMOR = 2
+    THRUSTER = 3
+    POWER_PLANT = 4
+
+
+class Prey(IntEnum):
+    ANYTHING = 0
+    VEHICLES = 1
+    SHIPS = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Row):
+    """An armor's figures are for each level, apart from the two that are called base."""
+
+    section = "parts"
+    role: Role = column(Role.WEAPON, listed=False)
+    type: Kind = Kind.KINETIC
+    firepower: int = 0
+    range: int = column(0, high=10_000)
+    accuracy: int = column(0, **MODIFIER)
+    damage: int = 1
+    armor_piercing: bool = False
+    shots: int = 0  # 0 is no limit
+    guidance: int = 0
+    evasion: int = 0  # a missile's, against defensive fire
+    armor: int = 0
+    kinetic_armor: int = 0  # besides `armor`; missiles are projectiles too
+    energy_armor: int = 0
+    hp: Fraction = NONE  # a share of the hull's own
+    slowing: Fraction = NONE  # off both agility and speed
+    agility: int = 0
+    speed: int = 0
+    output: int = 0
+    endurance: int = 0  # 0 is no limit
+    pip: Fraction = NONE
+    base_pip: int = 0
+    cip: int = 0
+    dust: int = 0
+    space: int = 0
+    base_space: int = 0
+    power: int = 0
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.role in (Role.WEAPON, Role.SHIP_GUN)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hull(Row):
+    section = "hulls"
+    ship: bool = column(False, listed=False)
+    pip: int = 0
+    cip: int = 0
+    dust: int = 0
+    space: int = 0
+    external: int = 0
+    armor: int = 0
+    structure: int = 0
+    hp: int = column(1, low=1)
+    agility: int = column(0, **MODIFIER)
+    speed: int = column(0, **MODIFIER)
+    evasion: int = column(0, **MODIFIER)
+    sensors: int = 0
+    ecm: int = 0
+    energy_threshold: int = 0
+    sink_size: int = 0
+    deck_points: int = 0  # that a vehicle takes, or a ship holds
+    coefficient: int = 1
+    space_growth: int = 0
+    external_growth: int = 0
+    deck_growth: Fraction = NONE
+    growth_cost: int = 0  # in PIP, and again in CIP
+    extra_growth: int = 0
+    atmosphere_penalty: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Variation(Row):
+    """What a format or an upgrade adds to a weapon's multipliers and modifiers."""
+
+    firepower: Fraction = column(NONE, high=100)
+    range: Fraction = column(NONE, high=100)
+    accuracy: int = column(0, **MODIFIER)
+    agility_penalty: int = 0
+    space: Fraction = column(NONE, high=100)
+    power: Fraction = column(NONE, high=100)
+    cost: Fraction = column(NONE, high=100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Format(Variation):
+    section = "formats"
+    period: int = column(1, low=1)  # turns from one shot to the next
+    point_blank_accuracy: int = 0
+    still_accuracy: int = 0  # in a turn without moving
+
+
+@dataclass(frozen=True, kw_only=True)
+class Upgrade(Variation):
+    section = "upgrades"
+    scale: Fraction = column(WHOLE, high=1)  # of space, power and cost
+    damage: int = 0
+    shots: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mission(Row):
+    section = "missions"
+    hunts: Prey = Prey.ANYTHING
+    uses_speed: bool = False
+    ship_accuracy: int = column(0, **MODIFIER)
+    defensive_accuracy: int = column(0, **MODIFIER)
+    evasion: int = column(0, **MODIFIER)

@@ -1,0 +1,106 @@
+"""A turn: all move, missiles fly, guns fire, and losses count at the end."""
+
+from starkeel.core.battle import Left, Status
+from starkeel.core.dice import Table
+from starkeel.core.plane.carriers import rides_on, take_off
+from starkeel.core.plane.movement import count_loss, move_all, remove
+from starkeel.core.plane.survey import survey
+from starkeel.core.plane.tactics import is_settled, learn_ranges, pick_target
+from starkeel.rulesets.sphere.events import Drained, Emptied
+from starkeel.rulesets.sphere.gunnery import attack, is_on_guard
+from starkeel.rulesets.sphere.state import ENDLESS, Battle, Duty, Gun, Ship
+from starkeel.rulesets.sphere.tactics import can_harm, could_hurt, plan, saves_the_shot, wants_to_launch
+
+
+def play_round(table: Table, battle: Battle) -> None:
+    survey(battle)
+    for ship in battle.ships:
+        if ship.fighting and not is_settled(battle, ship):
+            plan(table, battle, ship)
+    move_all(table, battle)
+    if battle.rulings.has_missiles:
+        exchange_missiles(table, battle)
+    for ship in battle.ships:
+        if ship.fighting and not ship.retreating:
+            for index in range(ship.build.guns):
+                fire(table, battle, ship, ship.weapons[index])
+    drained = False
+    for ship in battle.ships:
+        if ship.fighting:
+            end_turn(table, battle, ship)
+            drained = drained or ship.endurance <= 0
+    if drained:
+        withdraw_drained(table, battle)
+    if battle.rulings.has_craft:
+        work_hangars(table, battle)
+
+
+def exchange_missiles(table: Table, battle: Battle) -> None:
+    """Missiles go first, because a gun that fires on one gives up its attack."""
+    for ship in battle.ships:
+        if ship.fighting and not ship.retreating:
+            for index in range(ship.build.guns, len(ship.weapons)):
+                fire(table, battle, ship, ship.weapons[index])
+    for ship in battle.ships:
+        for index in range(ship.guns_called):
+            if is_on_guard(battle, ship.weapons[index]):
+                spend(table, battle, ship, ship.weapons[index])
+        ship.guns_called = 0
+
+
+def fire(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
+    order = gun.order
+    if gun.ready > battle.round or (order is not None and order.duty >= Duty.DEFEND):
+        return
+    target = pick_target(table, battle, ship, gun, None if order is None else order.target, could_hurt)
+    if target is None:
+        return
+    point_blank = ship.is_within(battle.rulings.point_blank, target)
+    if not saves_the_shot(ship, gun, target, point_blank):
+        attack(table, battle, ship, gun, target, point_blank, not ship.moved)
+        spend(table, battle, ship, gun)
+
+
+def spend(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
+    battle.attacks += 1
+    ship.fired, gun.ready = True, battle.round + gun.weapon.period
+    if gun.weapon.limited:
+        gun.shots -= 1
+        if gun.shots == 0:
+            gun.ready, ship.emptied = ENDLESS, True
+            table.tell(Emptied(ship, gun))
+
+
+def end_turn(table: Table, battle: Battle, ship: Ship) -> None:
+    if ship.emptied:
+        learn_ranges(ship, ship.weapons)
+        ship.emptied, battle.stirred = False, True
+    if ship.build.on_batteries and (ship.fired or battle.rulings.every_turn_drains):
+        ship.endurance -= 1
+    ship.fired = False
+    if battle.rulings.sink_recovery:
+        ship.sink = max(0, ship.sink - battle.rulings.sink_recovery)
+    count_loss(table, battle, ship)
+
+
+def withdraw_drained(table: Table, battle: Battle) -> None:
+    """A unit whose batteries are flat must leave, unless it has just won."""
+    survey(battle)
+    for ship in battle.ships:
+        if ship.fighting and ship.endurance <= 0 and ship.nearest is not None:
+            table.tell(Drained(ship))
+            remove(battle, ship, Status.LEFT)
+            table.tell(Left(ship))
+
+
+def work_hangars(table: Table, battle: Battle) -> None:
+    for craft in battle.ships:
+        carrier = craft.carrier
+        if craft.status == Status.STOWED and carrier is not None:
+            aboard = rides_on(table, craft, carrier)
+            if aboard and wants_to_launch(craft):
+                take_off(table, battle, craft, carrier)
+
+
+def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+    return can_harm(ship, enemy)

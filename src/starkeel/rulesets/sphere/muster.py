@@ -1,0 +1,142 @@
+"""From designs to the units of a battle."""
+
+import functools
+from collections import Counter
+from collections.abc import Sequence
+
+from starkeel.core import limits
+from starkeel.core.battle import Status
+from starkeel.core.design import Design
+from starkeel.core.errors import Refused
+from starkeel.core.fields import Choice, Field
+from starkeel.core.fleet import Berth
+from starkeel.core.plane import state as plane
+from starkeel.core.plane.carriers import ABOARD, carrier_named
+from starkeel.core.plane.geometry import EDGE
+from starkeel.core.plane.tactics import learn_ranges
+from starkeel.core.rules import Rules, reliances
+from starkeel.core.ruleset import Shot
+from starkeel.rulesets.sphere.armament import arm
+from starkeel.rulesets.sphere.catalog import Hull, Kind, Mission, Part
+from starkeel.rulesets.sphere.design import fitted, hull_of, loadouts
+from starkeel.rulesets.sphere.gunnery import attack
+from starkeel.rulesets.sphere.state import ENDLESS, Battle, Build, Gun, Rulings, Ship
+from starkeel.rulesets.sphere.stats import performance
+
+DEFEND = Choice(
+    "defend",
+    "which guns fire on missiles; the handy ones are accurate, quick and never run out",
+    options=["handy", "all", "none"],
+    default="handy",
+)
+STANDING_ORDERS = (*plane.STANDING_ORDERS, DEFEND)
+NO_MISSION = Mission(name="")
+
+
+def placement(design: Design) -> Sequence[Field]:
+    names = loadouts(design)
+    loadout = Choice("loadout", "the external gear that it carries", options=list(filter(None, names)), default=None)
+    if design.rules.row(Hull, design["hull"]).ship:
+        return [loadout]
+    return [loadout, design.rules.choice(Mission, "mission", "what it is sent to do", "Patrol"), ABOARD]
+
+
+def pieces(design: Design) -> int:
+    with reliances():
+        return sum(entry.count for entry in design.parts if design.rules.row(Part, entry.part).is_weapon)
+
+
+def launch(berth: Berth) -> Ship:
+    design, rules, hull = berth.design, berth.design.rules, hull_of(berth.design)
+    loadout = berth.placement["loadout"] or loadouts(design)[0]
+    mission = rules.row(Mission, berth.placement["mission"]) if "mission" in berth.placement else NO_MISSION
+    parts = fitted(design, loadout)
+    stats = {key: bounded(stat.value) for key, stat in performance(design, parts).stats.items()}
+    weapons = arm(rules, parts, stats, hull.ship, mission, berth.orders["defend"])
+    guns = [gun.weapon for gun in weapons if gun.weapon.kind != Kind.MISSILE]
+    snipers = [gun.range for gun in weapons if gun.weapon.still_accuracy]
+    build = Build(
+        hull=hull.name,
+        loadout=loadout,
+        mission=mission.name,
+        warship=hull.ship,
+        hunts=mission.hunts,
+        kinetic_armor=stats.get("kinetic_armor", stats["armor"]),
+        energy_armor=stats.get("energy_armor", stats["armor"]),
+        structure=hull.structure,
+        agility=stats["agility"],
+        evasion=hull.evasion + mission.evasion,
+        ecm=hull.ecm + (0 if hull.ship else rules.ruling("vehicle_ecm", matters=False)),
+        energy_threshold=hull.energy_threshold,
+        sink_size=hull.sink_size,
+        deck_points=stats["deck_points"],
+        on_batteries="endurance" in stats,
+        guns=len(guns),
+        gunslinger=2 * sum(gun.point_blank_accuracy > 0 for gun in guns) > len(guns),
+        dive_bomber=any(gun.weak_points for gun in guns),
+        sniping_range=min(snipers) if snipers and 2 * len(snipers) >= len(weapons) else -1,
+    )
+    ship = Ship(
+        hull=stats["hp"],
+        full_hull=stats["hp"],
+        size=stats["internal_space"] + limits.COUNT * hull.ship,
+        speed=max(1, min(EDGE, stats["speed"])),
+        doctrine=plane.Doctrine.of(berth.orders, stats["hp"]),
+        build=build,
+        weapons=weapons,
+        endurance=stats.get("endurance", ENDLESS),
+        aboard=berth.placement.get("aboard", ""),
+    )
+    learn_ranges(ship, weapons)
+    return ship
+
+
+def bounded(figure: int) -> int:
+    """Far past what a d20 can tell apart, and safe in 64 bits."""
+    return max(-limits.COUNT, min(limits.COUNT, figure))
+
+
+def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
+    for ship in ships:
+        if ship.aboard:
+            stow(ship, carrier_named(ship.aboard, ship, ships), ships)
+    weapons, builds = [gun.weapon for ship in ships for gun in ship.weapons], [ship.build for ship in ships]
+    has_missiles, has_warships = any(w.kind == Kind.MISSILE for w in weapons), any(b.warship for b in builds)
+    sinks = has_warships and any(weapon.kind == Kind.ENERGY for weapon in weapons)
+    mixed = has_warships and not all(build.warship for build in builds)
+    rules.ruling("vehicle_ecm", matters=mixed or has_missiles)
+    rules.ruling("weak_points", matters=mixed)
+    rulings = Rulings(
+        point_blank=rules.ruling("point_blank", matters=mixed or any(w.point_blank_accuracy for w in weapons)),
+        defender_rolls_sink=rules.chose("sink_roll", "defender", matters=sinks),
+        sink_recovery=rules.ruling("sink_recovery", matters=sinks),
+        defensive_fire=rules.ruling("defensive_fire", matters=has_missiles),
+        every_turn_drains=rules.chose("endurance", "every_turn", matters=any(b.on_batteries for b in builds)),
+        has_missiles=has_missiles,
+        has_craft=any(ship.status == Status.STOWED for ship in ships),
+    )
+    apart = max((weapon.range for weapon in weapons), default=0) + rules.ruling("start_margin")
+    ground = plane.ground_for(rules, ships, apart)
+    return Battle(ships=ships, wings=plane.wings_of(ships), ground=ground, rulings=rulings)
+
+
+def stow(craft: Ship, carrier: Ship, ships: Sequence[Ship]) -> None:
+    used = sum(s.build.deck_points for s in ships if s.carrier is carrier and s.status == Status.STOWED)
+    free, needed = carrier.build.deck_points - used, craft.build.deck_points
+    reason = f"it takes {needed:,} deck points, and the hangar has {free:,} free" * (needed > free)
+    if not carrier.build.warship or not carrier.fighting:
+        reason = "only a ship in the battle can carry vehicles"
+    if reason:
+        raise Refused(f"{craft.name} cannot start aboard {carrier.name}: {reason}.")
+    craft.status, craft.carrier, craft.aboard = Status.STOWED, carrier, ""
+
+
+def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
+    """On the move and beyond point-blank. Missiles go first, and meet the target's defensive fire."""
+    guns = sorted(ship.weapons, key=lambda gun: gun.weapon.kind != Kind.MISSILE)
+    first: dict[object, Gun] = {}
+    counts = Counter(first.setdefault(gun.weapon, gun) for gun in guns)
+    fire = functools.partial(attack, battle=battle, ship=ship, target=target, point_blank=False, still=False)
+    return [
+        Shot(gun.name, functools.partial(fire, gun=gun), times, gun.weapon.variant) for gun, times in counts.items()
+    ]

@@ -1,0 +1,30 @@
+"""What a team may know of a unit. These rules hide nothing but orders."""
+
+from collections import Counter
+
+from starkeel.core.battle import Status
+from starkeel.core.plane.carriers import position
+from starkeel.core.scene import Contact
+from starkeel.core.words import counted
+from starkeel.rulesets.sphere.state import Battle, Ship
+
+
+def observe(battle: Battle, ship: Ship, team: int) -> Contact:
+    return Contact(True, {"class": ship.build.hull} | condition(ship), position(ship))
+
+
+def condition(ship: Ship) -> dict[str, str]:
+    build, shots = ship.build, Counter[str]()
+    for gun in ship.weapons:
+        if gun.weapon.limited:
+            shots[gun.name] += gun.shots
+    facts = {
+        "hull": f"{max(0, ship.hull):,} of {ship.full_hull:,}",
+        "mission": build.mission,
+        "loadout": build.loadout,
+        "energy sink": f"{ship.sink:,} of {build.sink_size:,}" * (build.sink_size > 0),
+        "endurance": counted(max(0, ship.endurance), "turn") * build.on_batteries,
+        "shots left": "; ".join(f"{name} {count:,}" for name, count in shots.items()),
+        "aboard": ship.carrier.name if ship.carrier and ship.status == Status.STOWED else "",
+    }
+    return {key: fact for key, fact in facts.items() if fact}
