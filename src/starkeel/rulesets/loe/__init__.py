@@ -1,0 +1,31 @@
+"""LOE Rebuild of Shipping: hulls with slots, and a d10 each for attack, evasion and armor."""
+
+from starkeel.core.plane.state import STANDING_ORDERS
+from starkeel.core.ruleset import Ruleset
+from starkeel.rulesets.loe import catalog, combat, design, legality, muster, orders, sheet, story, view
+
+RULESET = Ruleset(
+    package=__name__,
+    title="LOE Rebuild of Shipping",
+    summary="Slots and saves; typed armor, stealth and carriers on a plane.",
+    credit="From the Sphere wiki at swiki.fancruft.com (2009).",
+    demo=("resolute", "corsair"),
+    sections=(catalog.Part, catalog.Hull, catalog.Weight),
+    budget="slots_used",
+    evaluate=legality.evaluate,
+    design_fields=design.design_fields,
+    part_options=design.part_options,
+    sheet=sheet.sheet,
+    standing_orders=STANDING_ORDERS,
+    pieces=muster.pieces,
+    launch=muster.launch,
+    muster=muster.muster,
+    begin=combat.begin,
+    play_round=combat.play_round,
+    can_hurt=combat.can_hurt,
+    shots=muster.shots,
+    observe=view.observe,
+    narrate=story.narrate,
+    order_form=orders.order_form,
+    give_orders=orders.give_orders,
+)

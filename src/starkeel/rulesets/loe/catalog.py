@@ -1,0 +1,87 @@
+"""The columns of the catalogue."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from starkeel.core.catalog import Row, column
+
+
+class Slot(IntEnum):
+    WEAPON = 0
+    ARMOR = 1
+    OPTION = 2
+    CARGO = 3
+
+
+class Type(IntEnum):
+    IMPACT = 0
+    BALLISTIC = 1
+    ENERGY = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Row):
+    section = "parts"
+    slot: Slot = column(Slot.OPTION, listed=False)
+    shield: bool = column(False, listed=False)  # it may sit in armor slots instead
+    milieu: int = column(0, high=5)
+    size: int = 0
+    size_per_x: int = 0  # times the hull's evasion coefficient
+    type: Type = Type.BALLISTIC
+    attack: int = column(7, low=1, high=11)
+    range: int = column(0, high=10_000)
+    independent: bool = False
+    impact_resistance: int = 0
+    ballistic_resistance: int = 0
+    energy_resistance: int = 0
+    evasion: int = column(0, high=100)
+    armor: int = column(0, high=100)
+    barrier: int = 0
+    deck_points: int = 0
+    cut_per_cent: int = column(0, high=100)  # of MDP, and of armor and weapon slots
+    stealth_hull: bool = column(False, listed=False)
+    stacks_to: int = 0  # the most evasion that such devices give
+    raises_limit: int = 0
+
+    @property
+    def is_weapon(self) -> bool:
+        return self.slot == Slot.WEAPON
+
+    @property
+    def is_plate(self) -> bool:
+        return self.slot == Slot.ARMOR and not self.shield
+
+    @property
+    def resistances(self) -> tuple[int, ...]:
+        """In the order of `Type`."""
+        return self.impact_resistance, self.ballistic_resistance, self.energy_resistance
+
+
+@dataclass(frozen=True, kw_only=True)
+class Hull(Row):
+    section = "hulls"
+    milieu: int = column(3, high=5)
+    mdp: int = column(1, low=1)
+    move: int = column(0, high=10_000)
+    weapon_slots: int = 0
+    armor_slots: int = 0
+    option_slots: int = 0
+    cargo_slots: int = 0
+    engine_slots: int = 0
+    limit: int | None = None
+    evasion: int = column(11, low=1, high=100)
+    x: int = 1  # the evasion coefficient
+
+    @property
+    def slots(self) -> dict[Slot, int]:
+        return dict(zip(Slot, (self.weapon_slots, self.armor_slots, self.option_slots, self.cargo_slots), strict=True))
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weight(Row):
+    section = "weights"
+    size: int = column(0, low=-100, high=100)
+    range_per_cent: int = column(0, low=-100, high=1_000)
+    evasion: int = column(0, low=-100, high=100)
+    armor: int = column(0, low=-100, high=100)
+    heavy: bool = column(False, listed=False)  # `heavy_evasion` decides the sign of its evasion modifier

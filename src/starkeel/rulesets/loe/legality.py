@@ -1,0 +1,96 @@
+"""What makes a design illegal or unwise, and how to mend it."""
+
+from collections.abc import Sequence
+
+from starkeel.core.design import Design
+from starkeel.core.evaluation import Evaluation
+from starkeel.core.words import counted, series, some, spoken
+from starkeel.rulesets.loe.catalog import Slot
+from starkeel.rulesets.loe.design import (
+    Fitted,
+    add_stats,
+    fitted,
+    hull_of,
+    limit_of,
+    limited,
+    planes_in,
+    wasted_stealth,
+)
+
+
+def evaluate(design: Design) -> Evaluation:
+    verdict, parts = Evaluation(), fitted(design)
+    add_stats(design, parts, verdict)
+    check_milieu(design, parts, verdict)
+    for slot in Slot:
+        check_room(design, slot, verdict)
+    for slot in (Slot.WEAPON, Slot.OPTION):
+        check_limit(design, parts, slot, verdict)
+    check_armor(design, parts, verdict)
+    check_stealth(design, parts, verdict)
+    check_hangars(design, parts, verdict)
+    return verdict
+
+
+def check_milieu(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
+    hull, milieu = hull_of(design), design["milieu"]
+    needs = [(hull.name, hull.milieu, "choose another hull")]
+    for line in parts:
+        remedy = f"give it level {milieu}" if line.part.milieu <= milieu else "remove it"
+        needs.append((line.name, max(line.part.level, line.part.milieu), remedy))
+    for name, needed, remedy in needs:
+        if needed > milieu:
+            problem = f"{name} needs milieu {needed}, and the design's is {milieu}."
+            verdict.error("above-milieu", problem, f"Raise the milieu, or {remedy}.")
+
+
+def check_room(design: Design, slot: Slot, verdict: Evaluation) -> None:
+    word = spoken(slot.name)
+    stat = verdict.stats[f"{word}_slots"]
+    if (excess := stat.value - stat.room) > 0:
+        why = f" ({stat.note})" * bool(stat.note)
+        verdict.error(
+            f"{word}-slots",
+            f"The parts take {counted(stat.value, word + ' slot')}, and the {design['hull']} has {stat.room:,}{why}.",
+            f"Free {excess:,}, or choose another hull.",
+        )
+
+
+def check_limit(design: Design, parts: Sequence[Fitted], slot: Slot, verdict: Evaluation) -> None:
+    limit, kinds, word = limit_of(hull_of(design), parts), limited(parts, slot), spoken(slot.name)
+    if limit is None or sum(line.copies for line in kinds) <= limit:
+        return
+    if design.rules.chose("kind_limit", "copies"):
+        counts = {line.title: line.copies for line in kinds}
+    else:
+        counts = {f"{len(kinds)} kinds of {word} ({some((line.name for line in kinds), 6)})": len(kinds)}
+    for what, count in counts.items():
+        if count > limit:
+            remedy = f"Remove {count - limit:,}, or add {counted(count - limit, 'Extra Mount')}."
+            verdict.error(f"{word}-limit", f"{what}: the limit is {limit:,}.", remedy)
+
+
+def check_armor(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
+    plates = [line.name for line in parts if line.part.is_plate]
+    if len(plates) > 1:
+        verdict.error("mixed-armor", f"The ship has {series(plates)}.", "Keep to one type and level of plate.")
+    for line in parts:
+        if line.slot != line.part.slot and design.rules.chose("shield_slots", "option"):
+            verdict.error("shield-slot", f"{line.name} cannot sit in armor slots.", "Leave out its slot.")
+
+
+def check_stealth(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
+    hulls = [line for line in parts if line.part.stealth_hull]
+    if sum(line.copies for line in hulls) > 1:
+        verdict.error("stealth-hulls", f"The ship has {series(line.title for line in hulls)}.", "Keep only one.")
+    if wasted := wasted_stealth(design.rules, parts):
+        problem = f"The stealth devices are past their limit, so {wasted:,} of their evasion is wasted."
+        verdict.warn("stealth-cap", problem, "Fit fewer.")
+
+
+def check_hangars(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
+    for level, planes in planes_in(design.rules, parts).items():
+        if not planes:
+            needed = design.rules.ruling("plane")["deck_points"]
+            problem = f"The level {level} hangars hold no plane, since one takes {needed} deck points."
+            verdict.warn("empty-hangars", problem, "Add more, or remove them.")

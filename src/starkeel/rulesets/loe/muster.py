@@ -1,0 +1,146 @@
+"""From designs to the ships of a battle."""
+
+import functools
+
+from starkeel.core.battle import Status
+from starkeel.core.design import Design
+from starkeel.core.fleet import Berth
+from starkeel.core.plane.state import Doctrine, ground_for, wings_of
+from starkeel.core.plane.tactics import learn_ranges
+from starkeel.core.rules import Rules
+from starkeel.core.ruleset import Shot
+from starkeel.rulesets.loe.catalog import Type
+from starkeel.rulesets.loe.design import MILIEUS, Fitted, fitted, hull_of, planes_in
+from starkeel.rulesets.loe.gunnery import NO_CHANCE, shoot
+from starkeel.rulesets.loe.state import Battery, Battle, Build, Rulings, Ship
+
+
+def pieces(design: Design) -> int:
+    planes: int = design.evaluation["planes"]
+    return planes + sum(line.copies for line in fitted(design) if line.part.is_weapon)
+
+
+def batteries_of(rules: Rules, parts: list[Fitted]) -> tuple[Battery, ...]:
+    return tuple(
+        Battery(
+            name=line.name,
+            guns=line.copies,
+            attack=line.part.attack,
+            range=line.part.range * (100 + weight.range_per_cent) // 100,
+            type=line.part.type,
+            level=line.part.level,
+            evasion=-weight.evasion if weight.heavy and rules.chose("heavy_evasion", "flipped") else weight.evasion,
+            armor=weight.armor,
+            independent=line.part.independent and rules.chose("independent", "own_target"),
+            firepower=line.copies * (NO_CHANCE - line.part.attack),
+        )
+        for line in parts
+        if (weight := line.weight)
+    )
+
+
+def strike_of(rules: Rules, level: int, planes: int) -> Battery:
+    """The attack of some planes of one level."""
+    plane = rules.ruling("plane")
+    attack = max(1, min(NO_CHANCE, plane["attack"] - plane["attack_per_level"] * (level - MILIEUS[0])))
+    return Battery(
+        name=f"TL{level} plane",
+        guns=planes,
+        attack=attack,
+        range=plane["range"],
+        type=Type.BALLISTIC,
+        level=level,
+        firepower=planes * (NO_CHANCE - attack),
+    )
+
+
+def resistances_of(parts: list[Fitted]) -> tuple[int, ...]:
+    return tuple(max((line.part.resistances[type] for line in parts), default=0) for type in Type)
+
+
+def launch(berth: Berth) -> Ship:
+    rules, stats, parts = berth.design.rules, berth.design.evaluation, fitted(berth.design)
+    batteries = batteries_of(rules, parts)
+    build = Build(
+        hull_name=stats["hull"],
+        evasion=stats["evasion"] - stats["evasion_bonus"],
+        least_roll=2 if rules.ruling("natural_one") else 1,
+        armor=stats["armor"],
+        resistances=resistances_of(parts),
+        full_barrier=stats["barrier"],
+        longest=max((battery.range for battery in batteries), default=0),
+    )
+    ship = Ship(
+        hull=stats["mdp"],
+        full_hull=stats["mdp"],
+        size=sum(hull_of(berth.design).slots.values()),
+        speed=stats["move"],
+        doctrine=Doctrine.of(berth.orders, stats["mdp"]),
+        build=build,
+        batteries=batteries,
+        barrier=stats["barrier"],
+    )
+    ship.flights = tuple(
+        flight for level, planes in planes_in(rules, parts).items() for flight in flights_of(rules, ship, level, planes)
+    )
+    for each in (ship, *ship.flights):
+        learn_ranges(each, each.batteries)
+    return ship
+
+
+def flights_of(rules: Rules, carrier: Ship, level: int, planes: int) -> list[Ship]:
+    """Full flights, and then one of the planes that are left. They share their carrier's choice of target."""
+    plane = rules.ruling("plane")
+    sizes = [min(plane["flight"], left) for left in range(planes, 0, -plane["flight"])]
+    build = Build(
+        hull_name=f"Flight of TL{level} planes",
+        evasion=plane["evasion"],
+        least_roll=carrier.build.least_roll,
+        longest=plane["range"],
+    )
+    return [
+        Ship(
+            hull=size,
+            full_hull=size,
+            status=Status.STOWED,
+            auxiliary=True,
+            speed=plane["move"],
+            doctrine=Doctrine(carrier.doctrine.priority, range=-1, retreat_hull=0),
+            build=build,
+            batteries=(strike_of(rules, level, size),),
+            carrier=carrier,
+        )
+        for size in sizes
+    ]
+
+
+def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
+    mustered, added = set(ships), []
+    for carrier in ships:
+        for number, flight in enumerate(carrier.flights, 1):
+            if flight not in mustered:
+                flight.name, flight.side, flight.team = f"{carrier.name} flight {number}", carrier.side, carrier.team
+                added.append(flight)
+    has_planes = any(ship.flights for ship in ships)
+    rulings = Rulings(
+        barrier_first=rules.chose("attack_sequence", "barrier_first"),
+        escape_rounds=rules.ruling("escape_rounds", matters=any(ship.doctrine.retreat_hull for ship in ships)),
+        stranded_leave=rules.chose("stranded_planes", "leave", matters=has_planes),
+        has_planes=has_planes,
+    )
+    ships = (*ships, *added)
+    ground = ground_for(rules, ships, rules.ruling("start_distance"))
+    return Battle(ships=ships, wings=wings_of(ships), ground=ground, rulings=rulings)
+
+
+def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
+    """Its guns, and then its planes."""
+    kinds: dict[str, list[Battery]] = {}
+    for each in (ship, *ship.flights):
+        for battery in each.batteries:
+            kinds.setdefault(battery.name, []).append(battery)
+    fire = functools.partial(shoot, rulings=battle.rulings, ship=ship, guns=1, target=target)
+    return [
+        Shot(name, functools.partial(fire, battery=alike[0]), sum(battery.guns for battery in alike))
+        for name, alike in kinds.items()
+    ]

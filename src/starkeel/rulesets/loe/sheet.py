@@ -1,0 +1,39 @@
+"""The parts of the record sheet: weapons, the rolls that defend the ship, and everything else."""
+
+from starkeel.core.design import Design
+from starkeel.core.document import Block, Document, Grid, Heading
+from starkeel.core.words import figure, spoken
+from starkeel.rulesets.loe.catalog import Type
+from starkeel.rulesets.loe.design import fitted, planes_in
+from starkeel.rulesets.loe.muster import batteries_of, resistances_of, strike_of
+from starkeel.rulesets.loe.state import Battery, Ship
+from starkeel.rulesets.loe.view import condition
+
+
+def sheet(design: Design, ship: Ship | None) -> Document:
+    rules, parts = design.rules, fitted(design)
+    planes = [strike_of(rules, level, count) for level, count in planes_in(rules, parts).items() if count]
+    weapons = [weapon_line(battery) for battery in (*batteries_of(rules, parts), *planes)]
+    resistances = resistances_of(parts)
+    others = [
+        [line.name, figure(line.copies), f"{line.size * line.copies:,} {spoken(line.slot.name)}"]
+        for line in parts
+        if not line.part.is_weapon
+    ]
+    blocks: list[Block] = [
+        Grid(["Weapon", "Count", "Attack", "Range", "Penetration", "Evasion", "Armor"], weapons),
+        Grid(["Part", "Count", "Slots"], others),
+        Grid(
+            ["", *(type.name.capitalize() for type in Type)],
+            [["Resistance", *map(figure, resistances)]] * any(resistances),
+        ),
+    ]
+    if ship is not None:
+        blocks += [Heading("Condition", 3), Grid([], list(condition(ship).items()))]
+    return [block for block in blocks if not isinstance(block, Grid) or block.rows]
+
+
+def weapon_line(battery: Battery) -> list[str]:
+    modifiers = (f"{modifier:+}" if modifier else "0" for modifier in (battery.evasion, battery.armor))
+    penetration = f"{spoken(battery.type.name)} {battery.level}"
+    return [battery.name, figure(battery.guns), f"{battery.attack}+", figure(battery.range), penetration, *modifiers]

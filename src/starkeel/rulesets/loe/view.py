@@ -1,0 +1,25 @@
+"""What a team may know of a ship: everything, since stealth only helps it to evade."""
+
+from starkeel.core.battle import Status
+from starkeel.core.plane.carriers import position
+from starkeel.core.scene import Contact
+from starkeel.rulesets.loe.state import Battle, Ship
+
+
+def observe(battle: Battle, ship: Ship, team: int) -> Contact:
+    facts = {"class": ship.build.hull_name} | condition(ship)
+    if ship.status == Status.STOWED and ship.carrier:
+        facts["aboard"] = ship.carrier.name
+    return Contact(True, facts, position(ship))
+
+
+def condition(ship: Ship) -> dict[str, str]:
+    facts = {"hull": f"{max(0, ship.hull):,} of {ship.full_hull:,}"}
+    if ship.build.full_barrier:
+        facts["barrier"] = f"{ship.barrier:,} of {ship.build.full_barrier:,}"
+    if ship.flights:
+        left = sum(flight.hull for flight in ship.flights if flight.status != Status.DESTROYED)
+        facts["planes"] = f"{left:,} of {sum(flight.full_hull for flight in ship.flights):,}"
+    if ship.running and ship.fighting:
+        facts["rounds of retreat"] = str(ship.running)
+    return facts
