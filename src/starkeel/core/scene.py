@@ -5,13 +5,13 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from starkeel.core.battle import Battle, Unit
+from starkeel.core.battle import Battle, Status, Unit
 from starkeel.core.dice import Roll
 from starkeel.core.fields import Choice
 from starkeel.core.words import fold
 
 REFEREE = -1  # knows everything
-PUBLIC = -2  # knows what every team still in the battle knows
+PUBLIC = -2  # knows what every team knows
 
 
 class Contact(NamedTuple):
@@ -41,9 +41,7 @@ class Scene:
         self.look()
 
     def look(self) -> None:
-        self.contacts: dict[Any, Contact] = {
-            ship: contact for ship in self.battle.ships if (contact := self._contact(ship)) is not None
-        }
+        self.contacts: dict[Any, Contact] = self._in_the_open() if self.viewer == PUBLIC else self._in_sight()
         shared = Counter(fold(ship.name) for ship, contact in self.contacts.items() if contact.identified)
         self._names = {
             ship: f"Contact {ship.tag}"
@@ -52,14 +50,37 @@ class Scene:
             for ship, contact in self.contacts.items()
         }
 
-    def _contact(self, ship: Unit) -> Contact | None:
-        if self.viewer != PUBLIC:
+    def _in_sight(self) -> dict[Any, Contact]:
+        found = {}
+        for ship in self.battle.ships:
             team = ship.team if self.viewer == REFEREE else self._team
-            return None if team is None else self._observe(self.battle, ship, team)
-        teams = {other.team for other in self.battle.ships if not other.gone} - {ship.team}
-        teams = teams or {other.team for other in self.battle.ships} - {ship.team}
-        views = [view for team in sorted(teams) if (view := self._observe(self.battle, ship, team))]
-        if not views or len(views) < len(teams):
+            if team is not None and (contact := self._observe(self.battle, ship, team)) is not None:
+                found[ship] = contact
+        return found
+
+    def _in_the_open(self) -> dict[Any, Contact]:
+        """What every team sees, by ships that are themselves in the open.
+
+        What only a hidden scout sees would give the scout away, so hidden ships are taken out for a moment. A team
+        with no ships left still counts, or the report would tell of its end.
+        """
+        ships, teams, hidden = self.battle.ships, sorted({ship.team for ship in self.battle.ships}), list[Unit]()
+        try:
+            while True:
+                found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams))}
+                unseen = [ship for ship in ships if ship.fighting and ship not in found]
+                if not unseen:
+                    return {ship: contact for ship, contact in found.items() if ship not in hidden}
+                hidden += unseen
+                for ship in unseen:
+                    ship.status = Status.LEFT
+        finally:
+            for ship in hidden:
+                ship.status = Status.FIGHTING
+
+    def _agreed(self, ship: Unit, teams: list[int]) -> Contact | None:
+        views = [view for team in teams if team != ship.team and (view := self._observe(self.battle, ship, team))]
+        if not views or len(views) < len(teams) - 1:
             return None
         facts = {k: v for k, v in views[0].facts.items() if all(view.facts.get(k) == v for view in views)}
         position = views[0].position if all(view.position for view in views) else None

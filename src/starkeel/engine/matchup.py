@@ -15,13 +15,19 @@ from starkeel.core.words import fold
 
 
 class Matchup:
-    """Who fights whom, under which rules. A lone design is a fleet of one."""
+    """Who fights whom, under which rules. A lone design is a fleet of one.
 
-    def __init__(self, sides: Sequence[Fleet | Design], *, allow_illegal: bool = False) -> None:
+    Teams are numbered by what they bring, unless `as_listed`: in a game of secrets their seats must not hint at it.
+    """
+
+    def __init__(
+        self, sides: Sequence[Fleet | Design], *, allow_illegal: bool = False, as_listed: bool = False
+    ) -> None:
         self.fleets = [side if isinstance(side, Fleet) else Fleet.of(side) for side in sides]
         limits.at_most(limits.SIDES, len(sides), "sides in a battle")
         check_size(self.fleets)
-        self.teams = _teams(self.fleets)
+        self._ranks = [[] if as_listed else _substance(fleet) for fleet in self.fleets]
+        self.teams = _teams(self.fleets, self._ranks)
         if len(set(self.teams)) < 2:
             raise Unusable("a battle needs two sides that are not allied")
         self.designs = [design for fleet in self.fleets for design in fleet.designs]
@@ -35,13 +41,13 @@ class Matchup:
     @cached_property
     def names(self) -> list[str]:
         """The sides' names, with a letter after those that are shared."""
-        names = [fleet.name for fleet in self.fleets]
-        return [f"{n} ({side_letter(i)})" if names.count(n) > 1 else n for i, n in enumerate(names)]
+        names = [fold(fleet.name) for fleet in self.fleets]
+        return [f.name + f" ({side_letter(i)})" * (names.count(names[i]) > 1) for i, f in enumerate(self.fleets)]
 
     @cached_property
     def berths(self) -> list[tuple[int, Berth]]:
         """Each ship's side and berth, in the order of `Battle.ships`, which any auxiliaries follow."""
-        order = sorted(range(len(self.fleets)), key=lambda s: (self.teams[s], _substance(self.fleets[s])))
+        order = sorted(range(len(self.fleets)), key=lambda s: (self.teams[s], self._ranks[s]))
         return [(side, berth) for side in order for berth in self.fleets[side].berths]
 
     def sides_of(self, team: int) -> list[int]:
@@ -94,10 +100,10 @@ def _substance(fleet: Fleet) -> list[tuple[str, str]]:
     return [(berth.design.substance, repr((berth.orders, berth.placement))) for berth in fleet.berths]
 
 
-def _teams(fleets: Sequence[Fleet]) -> list[int]:
+def _teams(fleets: Sequence[Fleet], ranks: Sequence[Any]) -> list[int]:
     """Each side's team, numbered by what the teams bring, so that the order of the sides changes nothing."""
     alliances: dict[str | int, list[int]] = {}
     for side, fleet in enumerate(fleets):
         alliances.setdefault(fold(fleet.alliance) or side, []).append(side)
-    ranked = sorted(alliances.values(), key=lambda sides: sorted(_substance(fleets[side]) for side in sides))
+    ranked = sorted(alliances.values(), key=lambda sides: sorted(ranks[side] for side in sides))
     return [next(team for team, sides in enumerate(ranked) if side in sides) for side in range(len(fleets))]

@@ -16,15 +16,10 @@ from starkeel.engine.odds import Odds
 from starkeel.engine.simulate import Rate, Simulation
 from starkeel.files.saving import write_file
 from starkeel.reports.battles import outcome, title
+from starkeel.reports.colors import COLORS, GREY, color
 from starkeel.reports.formats import printable
 
-COLORS = ("#0072b2", "#d55e00", "#009e73", "#cc79a7", "#e69f00", "#56b4e9")  # Okabe and Ito's, for all eyes
-GREY = "#8a8f98"
 MOST_NAMES = 14
-
-
-def color(side: int | None) -> str:
-    return GREY if side is None else COLORS[side % len(COLORS)]
 
 
 def words(text: str) -> str:

@@ -1,0 +1,219 @@
+"""`starkeel battle`: the commands that move a game on. Those that only read it are in `battle_reports`."""
+
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import App, Parameter
+
+from starkeel.cli import battle_reports
+from starkeel.cli.battle_reports import GameFile, Side, show_report
+from starkeel.cli.battle_table import resolve_at_the_table
+from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load
+from starkeel.core import limits
+from starkeel.core.document import Block, Code, Document, Grid, Heading, Paragraph
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.words import quoted, series
+from starkeel.files import codes
+from starkeel.files.loading import only_one
+from starkeel.files.source import decoded, read_text
+from starkeel.referee.game import Game
+from starkeel.referee.reports import Report, echo
+from starkeel.referee.slips import PREFIX
+from starkeel.referee.tabletop import faces_in
+from starkeel.referee.triggers import Trigger
+from starkeel.reports.formats import printable
+
+app = App(name="battle", help="Referee a battle over days, with secret orders and checkable dice.")
+
+
+def aside(text: str) -> None:
+    """For the referee alone, apart from what is to be posted."""
+    print(printable(text), file=sys.stderr)
+
+
+def new(
+    file: GameFile,
+    sides: Annotated[list[str], Parameter(help="Two or more designs or fleets: files, examples or share codes.")],
+    /,
+    *,
+    title: Annotated[str, Parameter(help="What the reports call it.")] = "",
+    allies: Annotated[list[str] | None, Parameter(help="Sides that fight together, such as 1,3.")] = None,
+    allow_illegal: AllowIllegal = False,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> None:
+    """Start a game, and print the opening post."""
+    from starkeel.cli.arena import matchup_of
+
+    fleets = matchup_of(sides, inputs, allow_illegal, allies).fleets
+    game = Game.create(file, fleets, title=title, allow_illegal=allow_illegal)
+    show_report(Report(game.course), output)
+    aside(f"Keep {file} to yourself. For the players' pages: starkeel battle pages {file}")
+
+
+def orders(
+    file: GameFile,
+    sent: Annotated[list[str] | None, Parameter(help="Order codes, files, or - for a pasted message.")] = None,
+    /,
+    *,
+    side: Annotated[str | None, Parameter(help="Who sent them. With nothing sent, show that side's orders.")] = None,
+    template: Annotated[bool, Parameter(help="Print that side's legal choices, as a file to fill in.")] = False,
+    output: Output = OUTPUT,
+) -> None:
+    """Take orders and echo them; print a template; or list who has not sent any."""
+    game = Game(file)
+    sender = None if side is None else game.setting.side(side)
+    if template:
+        if sender is None or sent:
+            raise Unusable("a template is for one side: use --template with --side, and no orders")
+        return battle_reports.show_template(game, sender, output)
+    game.course.check_open()
+    shown = [] if sender is None else [sender]
+    if sent:
+        shown = game.receive([_message(each) for each in sent], sender)
+    waiting = [game.sides[each] for each in game.waiting]
+    status = f"No orders yet for round {game.round + 1} from {series(waiting)}." if waiting else "All orders are in."
+    status += " They are locked." * game.locked
+
+    def document() -> Document:
+        echoes = [echo(game.sides[s], game.round + 1, game.orders(s) or {}, list(game.forms(s))) for s in shown]
+        return [block for each in echoes for block in each] if echoes else [Paragraph(status)]
+
+    given = {game.sides[each]: game.orders(each) for each in shown}
+    output.show(document, lambda: {"round": game.round + 1, "locked": game.locked, "waiting": waiting, "orders": given})
+    if shown:
+        aside(status)
+    if beaten := [game.sides[each] for each in game.waiting if not game.forms(each)]:
+        aside(f"For your eyes only: no ship of {series(beaten)} has any orders to take.")
+    return None
+
+
+def _message(reference: str) -> tuple[str, str]:
+    if reference == "-":
+        return "the pasted text", decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "the pasted text")
+    return ("the code", reference) if codes.holds_code(reference, PREFIX) else (reference, read_text(Path(reference)))
+
+
+def lock(file: GameFile, /, *, output: Output = OUTPUT) -> None:
+    """Close the orders, and print their digest to post."""
+    game = Game(file)
+    digest, number = game.lock(), game.round + 1
+    document = [
+        Heading(f"{game.setting.title}: the orders for round {number} are locked", 1),
+        Paragraph("This digest fixes them, and gives none of them away:"),
+        Code(digest),
+    ]
+    output.show(lambda: document, lambda: {"round": number, "digest": digest})
+    _note_silence(game)
+
+
+def _note_silence(game: Game) -> None:
+    if game.waiting:
+        aside(f"No orders from {series(game.sides[side] for side in game.waiting)}: standing orders apply.")
+
+
+def resolve(
+    file: GameFile,
+    /,
+    *,
+    mix: Annotated[str | None, Parameter(help="A public value chosen after the lock, such as a forum's roll.")] = None,
+    dice: Annotated[str | None, Parameter(help='Real dice in the order rolled, such as "3 5 1"; or ask.')] = None,
+    until: Annotated[list[Trigger] | None, Parameter(help="Run on by standing orders. May be repeated.")] = None,
+    rounds: Annotated[int | None, Parameter(help="Run on for at most this many rounds.")] = None,
+    round: Annotated[int | None, Parameter(help="Do nothing unless this is the round that is due.")] = None,
+    output: Output = OUTPUT,
+) -> None:
+    """Play the round, or several, and print the public report."""
+    game = Game(file)
+    game.course.check_open()
+    if round not in (None, game.round + 1):
+        raise Refused(f"round {game.round + 1} is due, not round {round}")
+    if not game.locked:
+        _note_silence(game)
+    if dice is not None and dice.strip().lower() == "ask":
+        run = resolve_at_the_table(
+            game, lambda faces: game.resolve(mix=mix, dice=faces, rounds=rounds, until=until or ())
+        )
+    else:
+        run = game.resolve(mix=mix, dice=None if dice is None else faces_in(dice), rounds=rounds, until=until or ())
+    show_report(Report(game.course), output)
+    if game.over:
+        aside(f"For everybody: starkeel battle report {file} --full, and starkeel battle export {file}")
+    elif run.stopped_by:
+        aside(f"Stopped after round {run.last}: {series(run.stopped_by)}.")
+
+
+def edit(
+    file: GameFile,
+    values: Annotated[list[str] | None, Parameter(help="Such as hull=10. With none, list what can be set.")] = None,
+    /,
+    *,
+    ship: Annotated[str | None, Parameter(help="Whose values. Left out, the battle's own.")] = None,
+    remove: Annotated[bool, Parameter(help="Take the ship out of the battle.")] = False,
+    add: Annotated[str | None, Parameter(help="A design or fleet that joins the side.")] = None,
+    side: Annotated[Side, Parameter(help="The side that is added to, or that the ship is handed to.")] = None,
+    note: Annotated[str, Parameter(help="Why. Its owner is told now, and the others at the end.")] = "",
+    allow_illegal: AllowIllegal = False,
+    output: Output = OUTPUT,
+) -> None:
+    """Change any value, or add or remove a ship. It is logged."""
+    game, changes = Game(file), dict(map(_assignment, values or ()))
+    owner = None if side is None else game.setting.side(side)
+    if add:
+        if owner is None or ship or remove:
+            raise Unusable("--add needs --side, and takes neither --ship nor --remove")
+        done = game.add(owner, only_one(load(INPUTS.loader(), add)), changes, note=note, allow_illegal=allow_illegal)
+    elif not ship and (remove or side):
+        raise Unusable("say which ship, with --ship")
+    elif ship and remove:
+        if changes or side:
+            raise Unusable("--remove takes no values and no --side")
+        done = game.remove(ship, note=note)
+    elif changes or side:
+        done = game.edit(ship, changes, side=owner, note=note)
+    else:
+        known = game.values(ship)
+        return output.show(lambda: [Grid([], list(known.items()))], lambda: known)
+    return _confirm(game, done, output)
+
+
+def _assignment(typed: str) -> tuple[str, str]:
+    key, sign, value = typed.partition("=")
+    if not sign:
+        raise Unusable(f"{quoted(typed)} is not a change, such as hull=10. To name a ship, use --ship.")
+    return key, value
+
+
+def _confirm(game: Game, done: str, output: Output) -> None:
+    state = "The battle is over." if game.over else f"Round {game.round + 1} is due."
+    document: list[Block] = [Paragraph(done), Paragraph(state, "quiet")]
+    output.show(lambda: document, lambda: {"done": done, "round": game.round, "over": game.over})
+
+
+def undo(
+    file: GameFile,
+    /,
+    *,
+    step: Annotated[bool, Parameter(help="Take back only the last lock, edit or end.")] = False,
+    output: Output = OUTPUT,
+) -> None:
+    """Go back a round, keeping its orders. It is logged."""
+    game = Game(file)
+    _confirm(game, f"Took back {game.undo(step=step)}.", output)
+
+
+def end(file: GameFile, /, *, output: Output = OUTPUT) -> None:
+    """Stop the battle where it stands, so that it can be shown and verified."""
+    game = Game(file)
+    game.end()
+    show_report(Report(game.course), output)
+
+
+COMMANDS: tuple[Callable[..., object], ...] = (
+    *(new, battle_reports.pages, orders, lock, resolve, battle_reports.report, edit, undo, end),
+    *(battle_reports.export, battle_reports.verify, battle_reports.survivors),
+)
+for place, command in enumerate(COMMANDS):
+    app.command(command, sort_key=place)

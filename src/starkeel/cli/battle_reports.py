@@ -1,0 +1,156 @@
+"""`starkeel battle`: the commands that show a game to people."""
+
+import json
+import sys
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from starkeel.cli.options import OUTPUT, Output, Plot
+from starkeel.core.document import Bullets, Drawing, Grid, Paragraph
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.core.scene import PUBLIC, REFEREE
+from starkeel.core.words import quoted, spoken
+from starkeel.files.saving import fleet_data, to_toml, write_file
+from starkeel.files.source import read_text
+from starkeel.referee import verifying
+from starkeel.referee.game import Game
+from starkeel.referee.reports import FullLog, Report
+
+GameFile = Annotated[Path, Parameter(help="The game's file, such as ambush.game.")]
+Side = Annotated[str | None, Parameter(help="A side, by its name or its letter.")]
+
+
+def show_report(report: Report, output: Output) -> None:
+    output.show(lambda: report.document(pictures=output.format == "html"), report.data)
+
+
+def show_template(game: Game, side: int, output: Output) -> None:
+    from starkeel.referee.templates import template
+
+    text = template(game, side)
+    if output.format == "text" and not output.json:
+        sys.stdout.write(text)
+    else:
+        output.show(lambda: [Drawing(text)], lambda: game.heading(side) | {"template": text})
+
+
+def report(
+    file: GameFile,
+    /,
+    *,
+    side: Side = None,
+    referee: Annotated[bool, Parameter(help="Everything, for the referee alone.")] = False,
+    full: Annotated[bool, Parameter(help="Once it is over: the whole log and each side's luck.")] = False,
+    round: Annotated[int | None, Parameter(help="An earlier round. 0 is the opening.")] = None,
+    all: Annotated[bool, Parameter(help="Every round so far.")] = False,
+    plot: Plot = None,
+    output: Output = OUTPUT,
+) -> None:
+    """The latest report: the public one, a side's or the referee's."""
+    if (side is not None) + referee + full > 1 or (full and round is not None):
+        raise Unusable("choose one of --side, --referee and --full; the last is of every round")
+    game = Game(file)
+    viewer = REFEREE if referee else PUBLIC if side is None else game.setting.side(side)
+    made = FullLog(game.course) if full else Report(game.course, viewer, round=round, whole=all)
+    if plot:
+        if not any(mark.position for frame in made.frames for mark in frame):
+            raise Refused("there is no map to draw: this report has no ship with a position")
+        from starkeel.reports.plots import map_plot, save_plot
+
+        save_plot(map_plot(made.frames, game.sides, made.title), plot)
+    show_report(made, output)
+
+
+def pages(
+    file: GameFile,
+    /,
+    *,
+    folder: Annotated[Path | None, Parameter(help="Where. Left out, a folder beside the game.")] = None,
+    output: Output = OUTPUT,
+) -> None:
+    """Write each player's page: their report, map and order form."""
+    from starkeel.referee.pages import page_name, player_page
+
+    game, folder = Game(file), folder or file.with_name(f"{file.stem}-pages")
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Unusable(f"cannot make the folder {folder}: {error.strerror}") from None
+    written = {name: str(folder / page_name(game, side)) for side, name in enumerate(game.sides)}
+    for side, path in enumerate(written.values()):
+        write_file(Path(path), player_page(game, side))
+    advice = Paragraph("Send each page to its own side alone.", "quiet")
+    output.show(lambda: [Grid([], list(written.items())), advice], lambda: written)
+
+
+def export(
+    file: GameFile,
+    to: Annotated[Path | None, Parameter(help="A new file to write. Left out, it is printed.")] = None,
+    /,
+) -> None:
+    """The game for anybody to verify. Until it is over, only its seals."""
+    text = verifying.export(Game(file))
+    if to:
+        write_file(to, text, overwrite=False)
+    else:
+        sys.stdout.write(text)
+
+
+def verify(
+    export: Annotated[Path, Parameter(help="What `battle export` wrote.")],
+    /,
+    *,
+    published: Annotated[
+        list[str] | None, Parameter(help="A commitment, digest or seal, or a file of posts. May be repeated.")
+    ] = None,
+    full: Annotated[bool, Parameter(help="Also print the whole log, with each side's luck.")] = False,
+    output: Output = OUTPUT,
+) -> int:
+    """Play an exported game again, and check every roll."""
+    data, seals = verifying.read_export(export), [seal for each in published or () for seal in _seals(each)]
+    try:
+        result = verifying.verify(data, list(dict.fromkeys(seals)))
+    except Refused as error:
+        if not output.json:
+            raise
+        print(json.dumps({"verified": False, "fault": str(error)}))
+        return 1
+    log = FullLog(result.course) if full else None
+    output.show(
+        lambda: [*result.document(), *(log.document(pictures=output.format == "html") if log else ())],
+        lambda: result.data() | ({"log": log.data()} if log else {}),
+    )
+    return 0
+
+
+def _seals(reference: str) -> list[str]:
+    typed = verifying.seals_in(reference)
+    if not (found := typed or verifying.seals_in(read_text(Path(reference)))):
+        raise Unusable(f"{quoted(reference)} holds no commitment, digest or seal")
+    return found
+
+
+def survivors(
+    file: GameFile,
+    /,
+    *,
+    side: Annotated[str, Parameter(help="A side, by its name or its letter.")],
+    save: Annotated[Path | None, Parameter(help="A new fleet file of them, as built.")] = None,
+    output: Output = OUTPUT,
+) -> None:
+    """A side's ships that came through. The JSON has all of their values."""
+    game = Game(file)
+    number = game.setting.side(side)
+    found = game.survivors(number)
+    if save:
+        if not found:
+            raise Refused(f"{game.sides[number]} has no ships left to save")
+        write_file(save, to_toml(fleet_data(Fleet(game.sides[number], [s.berth for s in found]))), overwrite=False)
+    rows = [[s.berth.name, spoken(s.ship.status.name), f"{s.values['hull']} of {s.values['full_hull']}"] for s in found]
+    output.show(
+        lambda: [Grid(["Ship", "State", "Hull"], rows) if rows else Bullets(["No ship came through."])],
+        lambda: [{"name": s.berth.name, "design": s.berth.design.write(), "values": s.values} for s in found],
+    )

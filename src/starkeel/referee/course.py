@@ -1,0 +1,185 @@
+"""The course of a battle: each step takes the state that the log ends with, and adds an entry.
+
+A game on disk and the verifier of an export both take these steps, so that they cannot disagree.
+"""
+
+import itertools
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from starkeel.core.battle import Battle, Unit
+from starkeel.core.dice import Table
+from starkeel.core.errors import Refused
+from starkeel.core.fields import Values
+from starkeel.core.scene import PUBLIC, REFEREE
+from starkeel.core.words import series, spoken
+from starkeel.engine.fight import Line, Narrator
+from starkeel.referee import editing, orders
+from starkeel.referee.log import Entry, Log
+from starkeel.referee.secret import Drawn, Secret
+from starkeel.referee.setting import Setting, berths_from
+from starkeel.referee.snapshots import freeze, thaw
+from starkeel.referee.tabletop import Typed
+from starkeel.referee.views import view_papers
+
+Orders = Sequence[orders.SideOrders]  # for each side
+TAG_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
+CHANGES = ("start", "round", "edit")  # the kinds of entry that leave a new state
+
+
+class Recorded(Table):
+    def __init__(self, dice: Table) -> None:
+        self.dice = dice
+        self.rolls: list[list[int]] = []
+
+    def face(self, sides: int) -> int:
+        self.rolls.append([sides, self.dice.face(sides)])
+        return self.rolls[-1][1]
+
+
+class Course:
+    def __init__(self, log: Log, setting: Setting | None = None) -> None:
+        self.log = log
+        self.setting = setting or Setting(log.entries[0]["setting"])
+        self.ruleset = self.setting.ruleset
+
+    @classmethod
+    def start(cls, secret: Secret, setting: Setting, condition: Sequence[Values]) -> "Course":
+        """`condition` holds, for each side, values to set on its ships by name before the battle begins."""
+        course, battle = cls(Log(secret), setting), setting.matchup.muster()
+        course._tag(battle, battle.ships)
+        for side, ships in enumerate(condition):
+            for name, values in ships.items():
+                editing.change(setting, orders.ships_of(battle, side)[name], values)
+        tags = [ship.tag for ship in battle.ships[: len(setting.matchup.berths)]]
+        dice = Recorded(Drawn(secret, 0))
+        narrator = course._narrator(battle, dice)
+        narrator.begin()
+        course._add("start", {"setting": setting.data, "condition": condition, "tags": tags}, narrator, dice)
+        return course
+
+    @property
+    def latest(self) -> Entry:
+        """The entry that left the present state."""
+        return self.log.standing(*CHANGES)[-1]
+
+    @property
+    def round(self) -> int:
+        """How many have been played."""
+        return int(self.latest["round"])
+
+    @property
+    def last_kind(self) -> str:
+        return self.log.standing()[-1].kind
+
+    @property
+    def over(self) -> bool:
+        return bool(self.latest["ending"]) or self.last_kind == "end"
+
+    def battle(self, after: Entry | None = None) -> Battle[Any]:
+        """A copy of the state, now or as an entry left it."""
+        return thaw(self.ruleset, (after or self.latest).papers["state"])
+
+    def check_open(self, *, for_orders: bool = False) -> None:
+        if self.over:
+            raise Refused("the battle is over")
+        if for_orders and self.last_kind == "lock":
+            raise Refused(f"the orders for round {self.round + 1} are locked. To open them again, use undo --step.")
+
+    def lock(self, given: Orders) -> Entry:
+        self.check_open(for_orders=True)
+        return self.log.add("lock", {"round": self.round + 1, "orders": given})
+
+    def play(self, given: Orders, mix: str, typed: Typed | None, first: int) -> Entry:
+        """`first` is the round with which this run of rounds began."""
+        self.check_open()
+        battle = self.battle()
+        dice = Recorded(typed or Drawn(self.log.secret, battle.round + 1, mix))
+        narrator = self._narrator(battle, dice)
+        for side, own in enumerate(given):
+            for text in orders.give(self.ruleset, narrator.scenes[side], own):
+                for viewer in (side, REFEREE):
+                    narrator.lines[viewer].append(Line(battle.round + 1, "Lapsed", text))
+        if typed:
+            typed.lines = narrator.lines[REFEREE]
+        narrator.play_round()
+        if typed:
+            typed.check_enough()
+        return self._add("round", {"orders": given, "mix": mix, "typed": bool(typed), "first": first}, narrator, dice)
+
+    def edit(self, edit: Values, note: str) -> Entry:
+        """`edit` may hold a `ship`, `values`, a `side`, ships to `add` to that side, and `remove`."""
+        if self.last_kind in ("lock", "end"):
+            raise Refused(f"the {self.last_kind} comes first: take it back with undo --step, then edit")
+        battle, ships, done = self._apply(self.battle(), edit)
+        editing.settle(battle)
+        text = f"{series(ship.name for ship in ships) or 'The battle'}: {'; '.join(done)}." + f" {note}" * bool(note)
+        narrator = self._narrator(battle, Table())
+        for viewer, scene in narrator.scenes.items():
+            informed = viewer == REFEREE or any(scene.is_friend(ship) for ship in ships)
+            told = f"The referee edits. {text}" if informed else "The referee makes an edit, shown in the full log."
+            narrator.lines[viewer].append(Line(battle.round, "Edited", told))
+        data = {"edit": edit, "note": note, "text": text, "tags": [ship.tag for ship in ships]}
+        return self._add("edit", data, narrator, Recorded(Table()))
+
+    def _apply(self, battle: Battle[Any], edit: Values) -> tuple[Battle[Any], list[Unit], list[str]]:
+        setting, done, side = self.setting, [], edit.get("side")
+        ships = [editing.ship_named(battle, edit["ship"])] if "ship" in edit else []
+        if "add" in edit:
+            before = set(battle.ships)
+            battle, ships = editing.add(setting, battle, edit["side"], berths_from(setting.rules, edit["add"]))
+            self._tag(battle, [ship for ship in battle.ships if ship not in before])
+            done.append(f"added to {setting.sides[edit['side']]}")
+        elif side is not None:
+            battle = editing.hand_over(setting, battle, ships[0], side)
+            done.append(f"handed to {setting.sides[side]}")
+        things: list[Any] = [*ships] or [battle]
+        for thing in things:
+            done += [each for each in editing.change(setting, thing, edit.get("values", {})) if each not in done]
+        if edit.get("remove"):
+            editing.remove(battle, ships[0])
+            done.append("removed")
+        return battle, ships, done
+
+    def undo(self, *, step: bool) -> Entry:
+        """Go back to before the last round was locked or, with `step`, take back only a lock, an edit or the end."""
+        standing, rounds = self.log.standing(), self.log.standing("round")
+        if step and self.last_kind not in ("lock", "edit", "end"):
+            raise Refused("there is no lock, edit or end to take back since the last round")
+        if not step and not rounds:
+            raise Refused("no round has been played. To take back a lock or an edit, use undo --step.")
+        place = standing.index(standing[-1] if step else rounds[-1])
+        if not step and standing[place - 1].kind == "lock":
+            place -= 1
+        what = {"lock": f"the lock of round {self.round + 1}", "edit": "an edit", "end": "the end"}
+        text = what[self.last_kind] if step else f"round {self.round}"
+        if not step and any(entry.kind == "edit" for entry in standing[place:]):
+            text += " and the edits after it"
+        return self.log.undo(standing[place], round=self.round, step=step, text=text)
+
+    def end(self) -> Entry:
+        self.check_open()
+        return self.log.add("end", {"round": self.round})
+
+    def _narrator(self, battle: Battle[Any], dice: Table) -> Narrator:
+        return Narrator(self.ruleset, battle, dice, [REFEREE, PUBLIC, *range(len(self.setting.sides))])
+
+    def _add(self, kind: str, data: Mapping[str, Any], narrator: Narrator, dice: Recorded) -> Entry:
+        battle = narrator.battle
+        result = {
+            "rolls": dice.rolls,
+            "ships": [[ship.name, ship.side, spoken(ship.status.name), ship.hull] for ship in battle.ships],
+            "ending": spoken(battle.ending.name) if battle.over else "",
+            "winner": battle.winner,
+        }
+        papers = {"state": freeze(self.ruleset, battle), **view_papers(narrator)}
+        return self.log.add(kind, {"round": battle.round, **data, **result}, **papers)
+
+    def _tag(self, battle: Battle[Any], ships: Sequence[Unit]) -> None:
+        """Tags that tell nothing of how many ships there are, or whose."""
+        taken = {ship.tag for ship in battle.ships}
+        for ship in ships:
+            digests = (self.log.secret.digest("tag", ship.side, ship.name, n) for n in itertools.count())
+            tags = (TAG_LETTERS[d[0] % 24] + "".join(TAG_LETTERS[byte % 32] for byte in d[1:3]) for d in digests)
+            ship.tag = next(tag for tag in tags if tag not in taken)
+            taken.add(ship.tag)

@@ -1,0 +1,178 @@
+"""The referee's hand: changing values, and adding and removing ships."""
+
+import dataclasses
+from collections.abc import Iterator, Mapping, Sequence
+from enum import Enum, Flag
+from fractions import Fraction
+from typing import Any, NamedTuple
+
+from starkeel.core import fields, limits
+from starkeel.core.battle import Battle, Ending, Status, Unit, judge
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Choice, Field, Ratio, Several, Text, Values, Whole, choice_of, member
+from starkeel.core.fleet import Berth, numbered
+from starkeel.core.plane.state import Mover, Plane
+from starkeel.core.scene import side_letter
+from starkeel.core.words import figure, match, spoken
+from starkeel.engine.layout import class_of, is_number, is_sequence, item_of, layout_of, without_none
+from starkeel.engine.matchup import launch, muster
+from starkeel.referee.orders import ships_of
+from starkeel.referee.setting import Setting
+from starkeel.referee.snapshots import battle_type, field_types
+
+BOOKKEEPING = {"ships", "round", "attacks", "ending", "winner", "number", "side", "team", "tag", "auxiliary"}
+
+
+class Place(NamedTuple):
+    """A value of a ship or of the battle: the steps that lead to it, and its type."""
+
+    steps: tuple[str | int, ...]
+    hint: Any
+    value: Any
+
+
+def ship_names(battle: Battle[Any]) -> dict[str, Unit]:
+    """Every ship, with its side's letter after a name that is shared."""
+    sides = sorted({ship.side for ship in battle.ships})
+    every = [(name, ship) for side in sides for name, ship in ships_of(battle, side).items()]
+    own = numbered([name for name, _ in every])
+    return {
+        name + f" ({side_letter(ship.side)})" * (name != unshared): ship
+        for (name, ship), unshared in zip(every, own, strict=True)
+    }
+
+
+def ship_named(battle: Battle[Any], name: str) -> Unit:
+    ships = ship_names(battle)
+    return ships[match(name, ships, "ship", {f"Contact {ship.tag}": known for known, ship in ships.items()})]
+
+
+def _places(thing: Any, hint: Any, steps: tuple[str | int, ...] = (), above: tuple[int, ...] = ()) -> Iterator[Place]:
+    """Orders, and the links between ships that tactics keep, are left out."""
+    hint = without_none(hint)
+    if is_number(hint) or hint is str:
+        yield Place(steps, hint, thing)
+    elif is_sequence(hint):
+        for index, item in enumerate(thing):
+            yield from _places(item, item_of(hint), (*steps, index), above)
+    elif thing is not None and id(thing) not in above and not (steps and isinstance(thing, Unit)):
+        for name, kind in field_types(hint).items():
+            if name not in layout_of(hint).ordered and (steps or name not in BOOKKEEPING):
+                yield from _places(getattr(thing, name), kind, (*steps, name), (*above, id(thing)))
+
+
+def places(setting: Setting, thing: Unit | Battle[Any]) -> dict[str, Place]:
+    """By keys such as `guns.1.ready`, where lists count from 1."""
+    hint = battle_type(setting.ruleset)
+    hint = item_of(layout_of(hint).hints["ships"]) if isinstance(thing, Unit) else hint
+    return {".".join(str(s + 1) if isinstance(s, int) else s for s in p.steps): p for p in _places(thing, hint)}
+
+
+def _grain(thing: object, place: Place) -> int:
+    return thing.GRAIN if isinstance(thing, Unit) and place.steps in (("hull",), ("full_hull",)) else 1
+
+
+def _shown(thing: object, place: Place) -> str:
+    if isinstance(place.value, Enum):
+        return spoken(place.value.name or "none").replace("|", ", ")
+    grain = _grain(thing, place)
+    if grain > 1:
+        return figure(Fraction(place.value, grain)).replace(",", "")
+    return figure(place.value) if isinstance(place.value, bool) else str(place.value)
+
+
+def values_of(setting: Setting, thing: Unit | Battle[Any]) -> dict[str, str]:
+    """Every value that can be edited, written as `change` reads it."""
+    return {key: _shown(thing, place) for key, place in places(setting, thing).items()}
+
+
+def _read(key: str, place: Place, raw: str, grain: int) -> Any:
+    kind = class_of(place.hint)
+    if issubclass(kind, Flag):
+        names = [] if raw.strip().lower() == "none" else raw.split(",")
+        return kind(sum({member(kind, name) for name in Several(key, each=choice_of(kind, key)).read(names)}))
+    if issubclass(kind, Enum):
+        return member(kind, choice_of(kind, key).read(raw))
+    if grain > 1:
+        grains = Ratio(key, low=-limits.COUNT, high=limits.COUNT).read(raw) * grain
+        if grains.denominator > 1:
+            raise Unusable(f"{key} goes in steps of 1/{grain}")
+        return int(grains)
+    readers: dict[type, Field] = {bool: fields.Flag(key), str: Text(key, longest=limits.TEXT_LENGTH)}
+    bound = max(limits.COUNT, abs(place.value)) if kind is int else 0
+    return readers.get(kind, Whole(key, low=-bound, high=bound)).read(raw)
+
+
+def _with(thing: Any, steps: Sequence[Any], value: Any) -> Any:
+    """The thing with a value in it changed. What is frozen may be shared with other ships, so it is copied."""
+    if not steps:
+        return value
+    step, *rest = steps
+    if isinstance(thing, tuple):
+        return (*thing[:step], _with(thing[step], rest, value), *thing[step + 1 :])
+    if isinstance(thing, list):
+        thing[step] = _with(thing[step], rest, value)
+        return thing
+    inner = _with(getattr(thing, step), rest, value)
+    if thing.__dataclass_params__.frozen:
+        return dataclasses.replace(thing, **{step: inner})
+    setattr(thing, step, inner)
+    return thing
+
+
+def change(setting: Setting, thing: Unit | Battle[Any], values: Mapping[str, str]) -> list[str]:
+    """Set some values, and say what was done to each."""
+    done = []
+    for typed, raw in values.items():
+        known = places(setting, thing)
+        key = Choice("value", options=list(known)).read(typed)
+        place = known[key]
+        after = place._replace(value=_read(key, place, raw, _grain(thing, place)))
+        _with(thing, place.steps, after.value)
+        done.append(f"{key} from {_shown(thing, place)} to {_shown(thing, after)}")
+    return done
+
+
+def add(setting: Setting, battle: Battle[Any], side: int, berths: Sequence[Berth]) -> tuple[Battle[Any], list[Unit]]:
+    """The battle with more ships in it, and those ships. On a plane they appear where the side's first ship is."""
+    limits.at_most(limits.SHIPS, len(battle.ships) + len(berths), "ships in a battle")
+    own = sorted(ships_of(battle, side).values(), key=lambda ship: not ship.fighting)
+    names = numbered([ship.name for ship in own] + [berth.name for berth in berths])[len(own) :]
+    ships = [launch(b._replace(name=name), side, setting.teams[side]) for b, name in zip(berths, names, strict=True)]
+    for ship in ships:
+        if isinstance(ship, Mover) and own and isinstance(own[0], Mover):
+            ship.x, ship.y = own[0].x, own[0].y
+    return _mustered_again(setting, battle, ships), ships
+
+
+def hand_over(setting: Setting, battle: Battle[Any], ship: Unit, side: int) -> Battle[Any]:
+    ship.side, ship.team = side, setting.teams[side]
+    return _mustered_again(setting, battle, [])
+
+
+def _mustered_again(setting: Setting, battle: Battle[Any], newcomers: Sequence[Unit]) -> Battle[Any]:
+    joined = muster(setting.rules, [*battle.ships, *newcomers])
+    joined.round, joined.round_limit, joined.attacks = battle.round, battle.round_limit, battle.attacks
+    return joined
+
+
+def remove(battle: Battle[Any], ship: Unit) -> None:
+    """It leaves the battle, with whatever is stowed aboard it."""
+    for other in battle.ships:
+        links = layout_of(type(other)).links if other.status == Status.STOWED else ()
+        if other is ship or any(getattr(other, link) is ship for link in links):
+            other.status = Status.LEFT
+
+
+def settle(battle: Battle[Any]) -> None:
+    """After an edit the battle may be over, or on again, and what tactics had worked out no longer holds."""
+    if isinstance(battle, Plane):
+        battle.stirred = True
+    battle.ending, battle.winner = Ending.NOT_YET, -1
+    judge(battle)
+    if not battle.over and battle.round >= battle.round_limit:
+        battle.ending = Ending.ROUND_LIMIT
+
+
+def as_text(values: Values) -> dict[str, str]:
+    return {str(key): str(value) for key, value in values.items()}

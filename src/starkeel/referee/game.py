@@ -1,0 +1,326 @@
+"""A refereed battle in one file. Each method that changes it has saved the change when it returns."""
+
+import contextlib
+import hashlib
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from starkeel.core import limits
+from starkeel.core.battle import Battle, Status, Unit
+from starkeel.core.design import Design
+from starkeel.core.errors import Refused, Unusable, under
+from starkeel.core.fields import Field, Text, Values, Whole, read_table
+from starkeel.core.fleet import Berth, Fleet
+from starkeel.engine.matchup import Matchup, check_size
+from starkeel.referee import editing, slips, triggers
+from starkeel.referee.course import Course
+from starkeel.referee.log import Entry, Log
+from starkeel.referee.orders import SideOrders, checked, forms, ships_of
+from starkeel.referee.secret import Secret, canonical
+from starkeel.referee.setting import Setting, berths_data, berths_from
+from starkeel.referee.store import Kind, Store
+from starkeel.referee.tabletop import Typed
+from starkeel.reports.battles import title as title_of
+
+BATTLE = Kind("battle", b"SKbt", 1)
+SLIP = (
+    Text("side", default=None),
+    Whole("round", default=None),
+    Text("key", default=None),
+    Field("ships", default={}),
+)
+
+
+class Survivor(NamedTuple):
+    """A ship that came through: as it set out, as it is now, and its values as `condition` takes them."""
+
+    berth: Berth
+    ship: Unit
+    values: Mapping[str, str]
+
+
+class Run(NamedTuple):
+    """The rounds that one `resolve` played. Why it stopped is for the referee alone."""
+
+    first: int
+    last: int
+    stopped_by: Sequence[str]
+
+
+class Game:
+    """The game as it was when opened. If the file has moved on since, a change is Refused: open it again."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.store = Store(Path(path), BATTLE)
+        log, self._notes = self.store.read()
+        self.course = Course(log)
+        self.setting = self.course.setting
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        sides: Sequence[Fleet | Design],
+        *,
+        title: str = "",
+        allow_illegal: bool = False,
+        condition: Sequence[Mapping[str, Values]] = (),
+        secret: Secret | None = None,
+    ) -> "Game":
+        """`condition` has, for each side, the values that ships start with, such as {"Picket": {"hull": 9}}."""
+        matchup = Matchup(sides, allow_illegal=allow_illegal, as_listed=True)
+        setting = Setting.of(matchup, Text("the title").read(title) or title_of(matchup))
+        worn = [{name: editing.as_text(values) for name, values in ships.items()} for ships in condition]
+        Store(Path(path), BATTLE).create(Course.start(secret or Secret(), setting, worn).log)
+        return cls(path)
+
+    @property
+    def sides(self) -> list[str]:
+        return self.setting.sides
+
+    @property
+    def round(self) -> int:
+        """How many rounds have been played. Orders are for the next."""
+        return self.course.round
+
+    @property
+    def over(self) -> bool:
+        return self.course.over
+
+    @property
+    def locked(self) -> bool:
+        return self.course.last_kind == "lock"
+
+    @property
+    def winners(self) -> list[int]:
+        return self.setting.sides_of(self.course.latest["winner"])
+
+    @property
+    def log(self) -> Log:
+        return self.course.log
+
+    def battle(self) -> Battle[Any]:
+        """A copy of the whole state, with nothing hidden."""
+        return self.course.battle()
+
+    def forms(self, side: int) -> dict[str, Sequence[Field]]:
+        """What each of the side's ships can be ordered to do in the next round."""
+        return {} if self.over else forms(self.setting.ruleset, self.battle(), side)
+
+    def heading(self, side: int) -> dict[str, Any]:
+        """What a code or file of this side's orders begins with. Its key is for that side alone."""
+        key = slips.Address(side, self.round + 1).key(self.log.secret)
+        return {"side": self.sides[side], "round": self.round + 1, "key": key}
+
+    def orders(self, side: int) -> SideOrders | None:
+        """What the side has sent for the next round, if anything."""
+        sent: SideOrders | None = self._notes.get(self._note_on(f"orders of side {side}"))
+        return sent
+
+    @property
+    def waiting(self) -> list[int]:
+        """The sides that have sent no orders. One with no ships left is among them, lest the list give that away."""
+        return [side for side in range(len(self.sides)) if self.orders(side) is None]
+
+    def give(self, side: int, ships: Values) -> SideOrders:
+        """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood."""
+        self._take({side: self._checked(side, ships)})
+        return self.orders(side) or {}
+
+    def receive(self, messages: Sequence[tuple[str, str]], sender: int | None = None) -> list[int]:
+        """Take all or none of some (label, text) of order codes or filled-in templates. Returns whose they are."""
+        self.course.check_open(for_orders=True)
+        taken = {}
+        for source in (source for label, text in messages for source in slips.slips_in(text, label)):
+            with source.located():
+                slip = read_table(SLIP, source.data)
+                with under("side"):
+                    side = sender if slip["side"] is None else self.setting.side(slip["side"])
+                if side is None:
+                    raise Unusable("these orders name no side: say who sent them, with --side")
+                claimed = slips.Address(side, self.round + 1 if slip["round"] is None else slip["round"])
+                slips.check_address(self.log.secret, self.sides, claimed, slip["key"], self.round + 1, sender)
+                if side in taken:
+                    raise Unusable(f"there are two sets of orders from {self.sides[side]}: give only the one meant")
+                with under("ships"):
+                    taken[side] = self._checked(side, slip["ships"])
+        self._take(taken)
+        return list(taken)
+
+    def _checked(self, side: int, ships: object) -> SideOrders:
+        self.course.check_open(for_orders=True)
+        if not isinstance(ships, Mapping):
+            raise Unusable('orders go under the name of a ship, such as [ships."Picket 1"]')
+        return checked(self.setting.ruleset, self.battle(), side, ships)
+
+    def _take(self, taken: Mapping[int, SideOrders]) -> None:
+        with self._saving() as notes:
+            notes |= {self._note_on(f"orders of side {side}"): given for side, given in taken.items()}
+
+    def lock(self) -> str:
+        """Close the orders. Returns their digest, to publish."""
+        with self._saving():
+            return self.course.lock(self._given()).seal
+
+    def resolve(
+        self,
+        *,
+        mix: str | None = None,
+        dice: Sequence[int] | None = None,
+        rounds: int | None = None,
+        until: Sequence[triggers.Trigger] = (),
+    ) -> Run:
+        """Play a round, or run on by standing orders for some `rounds` or `until` a trigger.
+
+        `mix` is a public value chosen after the lock. `dice` are real ones; too few raise `DiceWanted`.
+        """
+        course, first = self.course, self.round + 1
+        last = self.round + Whole("rounds", low=1).read((limits.FIGURE if until else 1) if rounds is None else rounds)
+        mix = self._checked_mix(mix, dice)
+        typed, fired = None if dice is None else Typed(dice), list[str]()
+        seen = {trigger: triggers.signs(course, course.latest, trigger) for trigger in until}
+        with self._saving():
+            course.check_open()
+            while not (self.over or fired or self.round == last):
+                entry = self._play(mix, typed, first)
+                before, seen = seen, {trigger: triggers.signs(course, entry, trigger) for trigger in until}
+                fired = [triggers.REASONS[trigger] for trigger in seen if seen[trigger] - before[trigger]]
+            if typed:
+                typed.check_all_used()
+        return Run(first, self.round, fired)
+
+    def _checked_mix(self, mix: str | None, dice: Sequence[int] | None) -> str | None:
+        if mix is None:
+            return None
+        self.course.check_open()
+        if dice is not None:
+            raise Unusable("real dice need no public value: give one or the other")
+        if not (value := " ".join(Text("the public value").read(mix).split())):
+            raise Unusable("the public value is empty")
+        if not self.locked and not self._attempts():
+            raise Refused("a public value proves nothing unless it is chosen after the lock: lock first")
+        return value
+
+    def _play(self, mix: str | None, typed: Typed | None, first: int) -> Entry:
+        """A round that was undone gets the dice that it had, unless its orders have changed or real ones are typed."""
+        given, attempts = self._given(), self._attempts()
+        same = [entry for entry in attempts if entry["orders"] == given]
+        if same and mix not in (None, same[-1]["mix"]):
+            raise Refused(f"round {self.round + 1} has been rolled for these orders, and keeps its dice: drop --mix")
+        edited = any(entry.number > same[-1].number for entry in self.log.standing("edit") if same)
+        if not typed and same and same[-1]["typed"] and not edited:
+            typed = Typed([face for _, face in same[-1]["rolls"]])
+        if self._notes.get("revealed") and not (typed or mix or same):
+            raise Refused("the secret has been exported, so its dice can be foreseen: lock, and resolve with --mix")
+        kept = (same or attempts)[-1]["mix"] if attempts else ""
+        return self.course.play(given, "" if typed else mix or kept, typed, first)
+
+    def _attempts(self) -> list[Entry]:
+        return [entry for entry in self.log if entry.kind == "round" and entry["round"] == self.round + 1]
+
+    @property
+    def typed_so_far(self) -> list[int]:
+        """Real dice that were kept for a round that is not finished."""
+        return list(self._notes.get(f"dice after entry {self.log.entries[-1].number}", ()))
+
+    def keep_typed(self, faces: Sequence[int]) -> None:
+        with self._saving() as notes:
+            notes[f"dice after entry {self.log.entries[-1].number}"] = list(faces)
+
+    def values(self, ship: str | None = None) -> dict[str, str]:
+        """What `edit` can change on a ship, or on the battle itself."""
+        battle = self.battle()
+        return editing.values_of(self.setting, editing.ship_named(battle, ship) if ship else battle)
+
+    def edit(self, ship: str | None, values: Values, *, side: int | None = None, note: str = "") -> str:
+        """Set values of a ship or of the battle, or hand a ship to another side. Returns what was done."""
+        if not values and (side is None or not ship):
+            raise Unusable("say what to change, such as hull=10")
+        target = {"ship": ship} | ({} if side is None else {"side": side}) if ship else {}
+        return self._edit({**target, "values": editing.as_text(values)}, note)
+
+    def add(
+        self,
+        side: int,
+        ships: Fleet | Design,
+        values: Values | None = None,
+        *,
+        note: str = "",
+        allow_illegal: bool = False,
+    ) -> str:
+        """The ships come under the game's own copy of the rules."""
+        fleet = ships if isinstance(ships, Fleet) else Fleet.of(ships)
+        if fleet.rules.ruleset is not self.setting.ruleset:
+            raise Unusable(f"{fleet.name} is for the {fleet.rules.ruleset.id} rules, and this game is not")
+        data = berths_data(fleet.berths)
+        joining = Fleet(fleet.name, berths_from(self.setting.rules, data))
+        check_size([joining])
+        if Matchup([joining, joining], allow_illegal=allow_illegal).illegal:
+            note = f"Illegal, and allowed to fight anyway. {note}".strip()
+        return self._edit({"side": side, "add": data, "values": editing.as_text(values or {})}, note)
+
+    def remove(self, ship: str, *, note: str = "") -> str:
+        return self._edit({"ship": ship, "remove": True}, note)
+
+    def _edit(self, edit: Values, note: str) -> str:
+        with self._saving():
+            try:
+                entry = self.course.edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
+                if not self.over:
+                    Course(Log(Secret(), self.log.entries), self.setting).play([{}] * len(self.sides), "", None, 0)
+            except (ArithmeticError, LookupError, ValueError) as error:
+                raise Unusable(f"the rules cannot play on from that ({error}), so nothing has changed") from None
+            return str(entry["text"])
+
+    def undo(self, *, step: bool = False) -> str:
+        """Go back a round; with `step`, only the last lock, edit or end. Returns what was taken back."""
+        with self._saving():
+            return str(self.course.undo(step=step)["text"])
+
+    def end(self) -> None:
+        """Stop the battle where it stands, so that all of it can be shown."""
+        with self._saving():
+            self.course.end()
+
+    def note_revealed(self) -> None:
+        if not self._notes.get("revealed"):
+            with self._saving() as notes:
+                notes["revealed"] = True
+
+    def survivors(self, side: int) -> list[Survivor]:
+        """The side's ships that are not destroyed, those that left included."""
+        start, *edits = self.log.standing("start", "edit")
+        berths = dict(zip(start["tags"], (berth for _, berth in self.setting.matchup.berths), strict=True))
+        for entry in edits:
+            if "add" in entry["edit"]:
+                berths |= zip(entry["tags"], berths_from(self.setting.rules, entry["edit"]["add"]), strict=True)
+        return [
+            Survivor(berths[ship.tag]._replace(name=name), ship, editing.values_of(self.setting, ship))
+            for name, ship in ships_of(self.battle(), side).items()
+            if ship.tag in berths and ship.status != Status.DESTROYED
+        ]
+
+    def _given(self) -> list[SideOrders]:
+        return [self.orders(side) or {} for side in range(len(self.sides))]
+
+    def _note_on(self, subject: str) -> str:
+        """Orders answer what a round did: they come back after an undo, and lapse if it then goes otherwise."""
+        last = self.log.standing("start", "round")[-1]
+        outcome = hashlib.sha256(canonical([last.data.get(key) for key in ("orders", "rolls", "ships")])).hexdigest()
+        return f"{subject} for round {self.round + 1} after {outcome[:16]}"
+
+    @contextlib.contextmanager
+    def _saving(self) -> Iterator[dict[str, Any]]:
+        """Save the entries that the block adds and the notes that it sets, or else forget them."""
+        saved, notes = len(self.log.entries), dict[str, Any]()
+        keys = [self._note_on(f"orders of side {side}") for side in range(len(self.sides))]
+        try:
+            yield notes
+            relied_on = {key: self._notes.get(key) for key in keys if len(self.log.entries) > saved}
+            self.store.write(self.log, saved, notes, relied_on)
+        except BaseException:
+            del self.log.entries[saved:]
+            raise
+        self._notes |= notes

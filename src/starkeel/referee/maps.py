@@ -1,0 +1,87 @@
+"""A small map of what one viewer knows, as SVG, drawn without a plotting library."""
+
+import math
+from collections.abc import Sequence
+from html import escape
+
+from starkeel.core.document import Document, Picture
+from starkeel.engine.fight import Mark
+from starkeel.reports.colors import color
+from starkeel.reports.formats import printable
+
+WIDTH, MARGIN = 420, 44
+LEAST_SPAN = 10
+LETTER, LINE = 6.6, 13  # the room that a label takes
+Box = tuple[float, float, float, float]
+
+
+class Sheet:
+    """Where places fall on the picture. North is up."""
+
+    def __init__(self, places: Sequence[tuple[int, int]]) -> None:
+        xs, ys = zip(*places, strict=True)
+        across, up = max(xs) - min(xs), max(ys) - min(ys)
+        self.scale = (WIDTH - 2 * MARGIN) / max(across, up, LEAST_SPAN)
+        self.height = round(max(160, up * self.scale + 2 * MARGIN))
+        self.middle = (max(xs) + min(xs)) / 2, (max(ys) + min(ys)) / 2
+
+    def at(self, place: tuple[int, int]) -> tuple[float, float]:
+        x, y = ((place[axis] - self.middle[axis]) * self.scale for axis in (0, 1))
+        return round(WIDTH / 2 + x, 1), round(self.height / 2 - y, 1)
+
+    def grid(self) -> list[str]:
+        least = max(1, 50 / self.scale)
+        step = min(s for f in (1, 2, 5, 10) if (s := f * 10 ** math.floor(math.log10(least))) >= least)
+        parts = []
+        for n in range(-5, 6):
+            east, north = ((round(middle / step) + n) * step for middle in self.middle)
+            x, y = self.at((east, north))
+            parts.append(f'<path d="M{x} 0V{self.height}M0 {y}H{WIDTH}" stroke="#e4e8ec"/>')
+            parts.append(f'<text x="{x + 3}" y="{self.height - 4}" class="axis">{east}</text>' * (20 < x < WIDTH - 25))
+            parts.append(f'<text x="3" y="{y - 3}" class="axis">{north}</text>' * (12 < y < self.height - 14))
+        return parts
+
+
+def battle_map(before: Sequence[Mark], now: Sequence[Mark]) -> Document:
+    """Nothing, where the rules have no places."""
+    shown = {m.tag: (m, m.position) for m in now if m.position and m.status in ("fighting", "destroyed")}
+    if not shown:
+        return []
+    came = {mark.tag: mark.position for mark in before if mark.position and mark.tag in shown}
+    sheet = Sheet([*came.values(), *(place for _, place in shown.values())])
+    parts, labels = sheet.grid(), []
+    taken: list[Box] = [(x - 4, y - 4, x + 4, y + 4) for x, y in (sheet.at(place) for _, place in shown.values())]
+    for mark, place in shown.values():
+        (x, y), ink = sheet.at(place), color(mark.side)
+        if mark.tag in came:
+            path = "M{} {}L{} {}".format(*sheet.at(came[mark.tag]), x, y)
+            parts.append(f'<path d="{path}" stroke="{ink}" stroke-dasharray="2 3" opacity=".7"/>')
+        if mark.status == "destroyed":
+            parts.append(f'<path d="M{x} {y}m-4 -4l8 8m0 -8l-8 8" stroke="{ink}" stroke-width="2"/>')
+        else:
+            parts.append(f'<circle cx="{x}" cy="{y}" r="5" fill="{ink}" stroke="#fff"/>')
+        labels.append(_label(" ".join(printable(mark.name).split())[:22], x, y, ink, taken))
+    style = "text{font:12px system-ui,sans-serif;stroke:#fff;stroke-width:3;paint-order:stroke}"
+    svg = (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {sheet.height}" width="{WIDTH * 3 // 2}">'
+        f"<style>{style}.axis{{font-size:10px;fill:#78828e}}</style>{''.join(parts + labels)}</svg>"
+    )
+    return [Picture(svg, "Dotted lines are moves, and crosses wrecks. Grey contacts are not identified.")]
+
+
+def _label(name: str, x: float, y: float, ink: str, taken: list[Box]) -> str:
+    """In the first free place around the ship. In a crowd it is left out: the roster gives every position."""
+    width = LETTER * len(name)
+    beside = [(x + 8, y), (x - 8 - width, y)]
+    for left, middle in [
+        *(beside[::-1] if x < WIDTH / 2 else beside),
+        (x - width / 2, y - 13),
+        (x - width / 2, y + 13),
+    ]:
+        box = left, middle - LINE / 2, left + width, middle + LINE / 2
+        clear = not any(box[0] < o[2] and o[0] < box[2] and box[1] < o[3] and o[1] < box[3] for o in taken)
+        if clear and left >= 0 and box[2] <= WIDTH:
+            taken.append(box)
+            place = f'x="{left + width / 2:.0f}" y="{middle + 4:.0f}" text-anchor="middle"'
+            return f'<text {place} fill="{ink}">{escape(name)}</text>'
+    return ""

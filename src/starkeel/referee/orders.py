@@ -1,0 +1,87 @@
+"""Orders for one round: what may be ordered, checking what was, and handing it to the ships."""
+
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from starkeel.core.battle import Battle, Unit
+from starkeel.core.errors import Unusable, under
+from starkeel.core.fields import Field, Group, Values, read_table
+from starkeel.core.fleet import numbered
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.scene import Scene
+from starkeel.core.words import figure, match, spoken
+
+SideOrders = Mapping[str, Values]  # plain data, by the name of the ship
+
+
+def ships_of(battle: Battle[Any], side: int) -> dict[str, Unit]:
+    ships = [ship for ship in battle.ships if ship.side == side]
+    return dict(zip(numbered([ship.name for ship in ships]), ships, strict=True))
+
+
+def forms(ruleset: Ruleset, battle: Battle[Any], side: int) -> dict[str, Sequence[Field]]:
+    """The choices of each of the side's ships that has any."""
+    scene = Scene(battle, ruleset.observe, side)
+    every = {name: ruleset.order_form(scene, ship) for name, ship in ships_of(battle, side).items() if not ship.gone}
+    return {name: form for name, form in every.items() if form}
+
+
+def checked(ruleset: Ruleset, battle: Battle[Any], side: int, typed: Values) -> SideOrders:
+    """The orders under their proper names, or Unusable with the reason. They are tried out on `battle`."""
+    scene, ships, spellings = Scene(battle, ruleset.observe, side), ships_of(battle, side), dict[str, str]()
+    known_as = {scene.name(ship): name for name, ship in ships.items()}
+    for spelling in typed:
+        with under(spelling):
+            name = match(spelling, ships, "ship of yours", known_as)
+            if name in spellings:
+                raise Unusable(f"{name} is given orders twice")
+            if ships[name].gone and typed[spelling]:
+                raise Unusable(f"{name} is out of the battle ({spoken(ships[name].status.name)})")
+            spellings[name] = spelling
+    orders = {}
+    for name, ship in ships.items():
+        if not ship.gone:
+            try:
+                orders[name] = _give(ruleset, scene, ship, typed[spellings[name]] if name in spellings else {})
+            except Unusable as error:
+                raise Unusable(f"{name}: {error.message}", spellings.get(name, name), *error.path) from None
+    return {name: json.loads(json.dumps(given, default=str)) for name, given in orders.items() if given}
+
+
+def give(ruleset: Ruleset, scene: Scene, orders: SideOrders) -> list[str]:
+    """Replace the last round's orders on all of the viewer's ships. Returns words on any that no longer hold."""
+    ships, lapsed = {name: ship for name, ship in ships_of(scene.battle, scene.viewer).items() if not ship.gone}, []
+    for name, ship in ships.items():
+        try:
+            _give(ruleset, scene, ship, orders.get(name, {}))
+        except Unusable as error:
+            _give(ruleset, scene, ship, {})
+            lapsed.append(f"{name} falls back on its standing orders: {error.message.rstrip('.')}.")
+    return lapsed + [f"{name} is not there to carry out its orders." for name in orders if name not in ships]
+
+
+def _give(ruleset: Ruleset, scene: Scene, ship: Unit, raw: object) -> Values:
+    form = Group("its orders", fields=ruleset.order_form(scene, ship))
+    values = form.read(raw) if raw else read_table(form.fields, {})
+    ruleset.give_orders(scene, ship, values)
+    return form.write(values)
+
+
+def in_words(orders: Values) -> list[str]:
+    """One ship's orders, such as "Cannon: target Raider, fire burst"."""
+    return [f"{key.replace('_', ' ')}: {_worded(value)}" for key, value in orders.items()]
+
+
+def _worded(value: object) -> str:
+    if isinstance(value, Mapping):
+        return ", ".join(_pairs(value)) or "yes"
+    if isinstance(value, list):
+        return ("; " if any(isinstance(item, Mapping) for item in value) else ", ").join(map(_worded, value)) or "none"
+    return figure(value)
+
+
+def _pairs(table: Values) -> Iterator[str]:
+    for key, value in table.items():
+        words = _worded(value)
+        yield f"{key.replace('_', ' ')} {f'({words})' if isinstance(value, Mapping | list) else words}"

@@ -1,0 +1,256 @@
+"""Reports for the public, a side or the referee: a summary first, and the rolls after."""
+
+import statistics
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any
+
+from starkeel.core.battle import Ending
+from starkeel.core.document import Block, Bullets, Code, Document, Grid, Heading, Paragraph
+from starkeel.core.errors import Refused
+from starkeel.core.fields import Whole, member
+from starkeel.core.scene import PUBLIC, REFEREE
+from starkeel.core.story import ENDINGS
+from starkeel.core.words import counted, percent, quoted, series, some
+from starkeel.engine.fight import Line, Mark
+from starkeel.referee.course import CHANGES, Course
+from starkeel.referee.log import Entry
+from starkeel.referee.luck import Luck, luck
+from starkeel.referee.maps import battle_map
+from starkeel.referee.orders import SideOrders, in_words
+from starkeel.referee.views import view_of
+from starkeel.reports.battles import rounds_told
+
+NOTICES = ("Lapsed", "Edited")  # told only in the summary
+HEADLINES = ("Destroyed", "Left", "TargetLost")
+BRIEF = ("hull", "damage")  # the facts that the roster's table shows
+
+
+class Report:
+    """The latest run of rounds, as `viewer` (a side, PUBLIC or REFEREE) knew it; or one `round`; or the `whole`."""
+
+    def __init__(self, course: Course, viewer: int = PUBLIC, *, round: int | None = None, whole: bool = False) -> None:
+        self.course, self.viewer, self.sides = course, viewer, course.setting.sides
+        turns = course.log.standing("start", "round")
+        self.last = course.round if round is None else Whole("round", high=course.round).read(round)
+        self.first = 0 if whole else turns[-1].data.get("first", 0) if round is None else round
+        self.current = self.last == course.round
+        start = turns[self.first - 1].number if self.first else -1
+        stop = len(course.log.entries) if self.current else turns[self.last].number + 1
+        self.logged = course.log.entries[start + 1 : stop]
+        self.entries = [entry for entry in course.log.standing(*CHANGES) if start < entry.number < stop]
+        views = [view_of(entry, viewer) for entry in self.entries]
+        self.lines = [line for view in views for line in view.lines]
+        self.frames = [view_of(turns[max(0, self.first - 1)], viewer).marks, *(view.marks for view in views)]
+        self.marks = self.frames[-1]
+
+    @property
+    def title(self) -> str:
+        first = max(1, self.first)
+        span = f"rounds {first} to {self.last}" if first < self.last else f"round {self.last}"
+        return f"{self.course.setting.title}: {span if self.last else 'the opening'}"
+
+    @property
+    def audience(self) -> str:
+        if self.viewer == REFEREE:
+            return "Everything that happened." if self.course.over else "For the referee alone: it hides nothing."
+        return "The public report." if self.viewer == PUBLIC else f"For {self.sides[self.viewer]} alone."
+
+    @property
+    def winners(self) -> list[int]:
+        return self.course.setting.sides_of(self.entries[-1]["winner"])
+
+    @property
+    def outcome(self) -> str:
+        ending, rounds = self.entries[-1]["ending"], counted(self.last, "round")
+        if self.winners:
+            return f"{series(self.sides[s] for s in self.winners)} win{'s' * (len(self.winners) == 1)} in {rounds}."
+        if ending:
+            return f"A draw after {rounds}: {ENDINGS[member(Ending, ending)]}."
+        return f"The referee has ended the battle after {rounds}." * (self.current and self.course.over)
+
+    @cached_property
+    def summary(self) -> list[str]:
+        before, now = ({mark.tag: mark for mark in frame} for frame in (self.frames[0], self.marks))
+        told = [line.text for line in self.lines if line.kind in NOTICES + HEADLINES]
+        gone = [m.name for tag, m in before.items() if tag not in now and not _is_told(m.name, told)]
+        sighted = [mark.name for tag, mark in now.items() if tag not in before]
+        changes = [
+            f"{mark.name}: {fact} {mark.facts[fact]} (was {before[tag].facts[fact].partition(' of ')[0]})."
+            for tag, mark in now.items()
+            if tag in before and mark.status != "destroyed"
+            for fact in [fact for fact in BRIEF if fact in mark.facts][:1]
+            if before[tag].facts.get(fact, mark.facts[fact]) != mark.facts[fact]
+        ]
+        return [
+            *(f"The referee took back {entry['text']}." for entry in self.logged if entry.kind == "undo"),
+            *dict.fromkeys(told),
+            *([f"New in sight: {some(sighted, 8)}."] if sighted else []),
+            *([f"Out of sight: {some(gone, 8)}."] if gone else []),
+            *changes,
+        ]
+
+    def head(self) -> Document:
+        quiet = "Nothing is seen to change." if self.last else "The battle begins."
+        waiting = f"Orders are due for round {self.last + 1}." * (self.current and not self.outcome)
+        return [
+            Heading(self.title, 1),
+            Paragraph(self.audience, "quiet"),
+            Paragraph(self.outcome, "good"),
+            Bullets(self.summary) if self.summary else Paragraph(quiet),
+            Paragraph(waiting),
+        ]
+
+    def ships(self, *, pictures: bool = False) -> Document:
+        if not self.marks:
+            return [Paragraph("No ship is in sight" + " of every side" * (self.viewer == PUBLIC) + ".", "quiet")]
+        blocks: list[Block] = [Heading("Ships"), *(battle_map(self.frames[0], self.marks) if pictures else ())]
+        for side in dict.fromkeys(mark.side for mark in self.marks):
+            own = [mark for mark in self.marks if mark.side == side]
+            blocks += [Heading("Not identified" if side is None else self.sides[side], 3), _roster(own)]
+        return blocks
+
+    def particulars(self) -> Document:
+        known = [(m.name, [f"{k}: {v}" for k, v in m.facts.items() if k not in BRIEF]) for m in self.marks if _in(m)]
+        alike: dict[str, list[str]] = {}
+        for name, facts in known:
+            alike.setdefault(". ".join(fact[0].upper() + fact[1:] for fact in facts), []).append(name)
+        return [Bullets([f"{series(names)}. {facts}." for facts, names in alike.items() if facts])]
+
+    def story(self) -> Document:
+        return rounds_told([line for line in self.lines if line.kind not in NOTICES])
+
+    def orders(self) -> Document:
+        """What the viewer's ships were told to do; for the referee, everybody's."""
+        rows = [
+            [str(entry["round"]), ship, "; ".join(in_words(given))]
+            for entry in self.entries
+            for side, ships in enumerate(entry.data.get("orders", ()))
+            if self.viewer in (side, REFEREE)
+            for ship, given in ships.items()
+        ]
+        return [Heading("Orders given"), Grid(["Round", "Ship", "Orders"], rows)] if rows else []
+
+    def proofs(self) -> Document:
+        """Seals belong in the public report only: they are worth something because everybody sees the same."""
+        rounds = [entry for entry in self.entries if entry.kind == "round"]
+        illegal = self.course.setting.data["illegal"]
+        named = f": {series(illegal)}" if self.viewer == REFEREE else ""
+        blocks: list[Block] = [
+            Heading("Dice"),
+            Bullets(dice_notes(rounds)),
+            Paragraph(f"The referee has let illegal designs fight{named}." * bool(illegal), "warning"),
+            Paragraph("The commitment to the referee's secret, the same all game:", "quiet"),
+            Code(self.course.log.secret.commitment),
+        ]
+        seal: list[Block] = [Paragraph("The seal on the game so far:", "quiet"), Code(self.logged[-1].seal)]
+        return blocks + seal if self.viewer < 0 else blocks
+
+    def document(self, *, pictures: bool = False) -> Document:
+        story = self.story()
+        told = [Heading("What happened"), *story] if story else []
+        return [
+            *self.head(),
+            *self.ships(pictures=pictures),
+            *self.particulars(),
+            *told,
+            *self.orders(),
+            *self.proofs(),
+        ]
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "title": self.course.setting.title,
+            "ruleset": self.course.ruleset.id,
+            "sides": self.sides,
+            "viewer": {PUBLIC: "public", REFEREE: "referee"}.get(self.viewer, self.viewer),
+            "first_round": self.first,
+            "round": self.last,
+            "over": bool(self.outcome),
+            "winners": self.winners,
+            "summary": self.summary,
+            "ships": [mark._asdict() for mark in self.marks],
+            "events": [_event(line) for line in self.lines],
+            "commitment": self.course.log.secret.commitment,
+        } | ({"seal": self.logged[-1].seal} if self.viewer < 0 else {})
+
+
+class FullLog(Report):
+    """All of a finished battle, for everybody, with each side's luck."""
+
+    def __init__(self, course: Course) -> None:
+        if not course.over:
+            raise Refused("the full log gives away every secret, so it waits until the battle is over")
+        super().__init__(course, REFEREE, whole=True)
+        self.luck = luck(course)
+
+    def head(self) -> Document:
+        rows = [[name, *_luck_cells(each)] for name, each in zip(self.sides, self.luck, strict=True)]
+        return [
+            *super().head(),
+            Heading("Luck"),
+            Grid(["Side", "Hull lost", "Expected", "Enemies lost", "Expected", "Luckier than"], rows),
+            Paragraph(
+                "Expected figures come from playing each round again with the same orders and other dice.", "quiet"
+            ),
+        ]
+
+    def data(self) -> dict[str, Any]:
+        return super().data() | {"luck": [each._asdict() for each in self.luck]}
+
+
+def _luck_cells(side: Luck) -> list[str]:
+    return [*(f"{amount:,.1f}" for amount in side[:4]), percent(round(statistics.NormalDist().cdf(side.swing), 3))]
+
+
+def _is_told(name: str, told: Sequence[str]) -> bool:
+    return any(text.startswith((f"{name} is destroyed", f"{name} leaves")) for text in told)
+
+
+def _in(mark: Mark) -> bool:
+    return mark.status not in ("destroyed", "left")
+
+
+def _roster(marks: Sequence[Mark]) -> Grid:
+    columns = {
+        "Ship": [mark.name for mark in marks],
+        "State": [mark.status for mark in marks],
+        "At": ["{}, {}".format(*mark.position) if mark.position and _in(mark) else "" for mark in marks],
+        **{fact.title(): [mark.facts.get(fact, "") for mark in marks] for fact in BRIEF},
+    }
+    if all(columns["Hull"]):
+        del columns["Damage"]
+    filled = {name: cells for name, cells in columns.items() if any(cells)}
+    return Grid(list(filled), list(zip(*filled.values(), strict=True)))
+
+
+def _event(line: Line) -> dict[str, Any]:
+    rolls = {"rolls": [roll._asdict() for roll in line.rolls]} if line.rolls else {}
+    return (line.details or {}) | {"round": line.round, "event": line.kind, "text": line.text} | rolls
+
+
+def dice_notes(rounds: Sequence[Entry]) -> list[str]:
+    """Which rounds had real dice, and which a public value."""
+    notes: dict[str, list[int]] = {}
+    for entry in rounds:
+        if entry["typed"] or entry["mix"]:
+            note = "real dice, typed in" if entry["typed"] else f"mixed with the public value {quoted(entry['mix'])}"
+            notes.setdefault(note, []).append(entry["round"])
+    return [f"{_spans(numbers)}: {note}." for note, numbers in notes.items()]
+
+
+def _spans(rounds: Sequence[int]) -> str:
+    """Such as "Rounds 1 to 4 and 7"."""
+    firsts, lasts = ([n for n in rounds if n + step not in rounds] for step in (-1, 1))
+    spans = [f"{first} to {last}" if first < last else first for first, last in zip(firsts, lasts, strict=True)]
+    return f"Round{'s' * (len(rounds) > 1)} {series(spans)}"
+
+
+def echo(side: str, round: int, given: SideOrders, ships: Sequence[str]) -> Document:
+    """How a side's orders were understood. `ships` are those that could have been given some."""
+    others = [name for name in ships if name not in given]
+    return [
+        Heading(f"Orders of {side} for round {round}", 2),
+        Grid([], [[name, "\n".join(in_words(orders))] for name, orders in given.items()]),
+        Paragraph(f"On standing orders: {series(others)}." * bool(others), "quiet"),
+    ]

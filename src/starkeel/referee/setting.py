@@ -1,0 +1,103 @@
+"""What a game starts from, as plain data: its own copy of the rules and of the fleets."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from starkeel.core.design import Design
+from starkeel.core.fields import Values, read_table, write_table
+from starkeel.core.fleet import Berth, Fleet
+from starkeel.core.rules import Rules
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.scene import side_letter
+from starkeel.core.words import match
+from starkeel.engine.matchup import Matchup
+from starkeel.rulesets import ruleset
+
+
+def rules_data(rules: Rules) -> dict[str, Any]:
+    return {"ruleset": rules.ruleset.id, "version": rules.ruleset.version, "house": rules.house, "book": rules.book}
+
+
+def rules_from(data: Values) -> Rules:
+    """A ruling that is newer than the game takes its default."""
+    system, book = ruleset(data["ruleset"]), data["book"]
+    return Rules(system, data["house"], {**book, "rulings": {**system.book["rulings"], **book["rulings"]}})
+
+
+def berths_data(berths: Sequence[Berth]) -> dict[str, Any]:
+    designs = {id(berth.design): berth.design for berth in berths}
+    system, places = berths[0].design.rules.ruleset, list(designs)
+    ships = [
+        {
+            "name": berth.name,
+            "design": places.index(id(berth.design)),
+            "orders": write_table(system.standing_orders, berth.orders),
+            "placement": write_table(system.placement(berth.design), berth.placement),
+        }
+        for berth in berths
+    ]
+    return {"designs": [design.write() for design in designs.values()], "ships": ships}
+
+
+def berths_from(rules: Rules, data: Values) -> list[Berth]:
+    system, designs = rules.ruleset, [Design.read(rules, raw) for raw in data["designs"]]
+    return [
+        Berth(
+            ship["name"],
+            designs[ship["design"]],
+            read_table(system.standing_orders, ship["orders"]),
+            read_table(system.placement(designs[ship["design"]]), ship["placement"]),
+        )
+        for ship in data["ships"]
+    ]
+
+
+@dataclass(frozen=True)
+class Setting:
+    data: Values
+
+    @classmethod
+    def of(cls, matchup: Matchup, title: str) -> "Setting":
+        fleets = [
+            {"name": name, "alliance": fleet.alliance, **berths_data(fleet.berths)}
+            for name, fleet in zip(matchup.names, matchup.fleets, strict=True)
+        ]
+        illegal = list(dict.fromkeys(design.name for design in matchup.illegal))
+        return cls(
+            {"title": title, **rules_data(matchup.rules), "fleets": fleets, "teams": matchup.teams, "illegal": illegal}
+        )
+
+    @property
+    def title(self) -> str:
+        return str(self.data["title"])
+
+    @cached_property
+    def ruleset(self) -> Ruleset:
+        return ruleset(self.data["ruleset"])
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_from(self.data)
+
+    @property
+    def sides(self) -> list[str]:
+        return [fleet["name"] for fleet in self.data["fleets"]]
+
+    @property
+    def teams(self) -> list[int]:
+        return list(self.data["teams"])
+
+    @cached_property
+    def matchup(self) -> Matchup:
+        fleets = [Fleet(each["name"], berths_from(self.rules, each), each["alliance"]) for each in self.data["fleets"]]
+        return Matchup(fleets, allow_illegal=True, as_listed=True)
+
+    def sides_of(self, team: int) -> list[int]:
+        return [side for side, own in enumerate(self.teams) if own == team]
+
+    def side(self, name: str) -> int:
+        """A side by its name or its letter."""
+        letters = {side_letter(side): known for side, known in enumerate(self.sides)}
+        return self.sides.index(match(name, self.sides, "side", letters))

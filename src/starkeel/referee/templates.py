@@ -1,0 +1,81 @@
+"""A side's legal choices, as a file to fill in."""
+
+import textwrap
+from collections.abc import Iterator, Sequence
+
+import tomlkit
+
+from starkeel.core.fields import Choice, Either, Field, Flag, Group, Several, Whole
+from starkeel.files.saving import to_toml
+from starkeel.referee.game import Game
+from starkeel.reports.formats import printable
+
+
+def template(game: Game, side: int) -> str:
+    """As it stands it is valid, and orders nothing."""
+    game.course.check_open()
+    lines = [
+        "# To give an order, take the # from before it and set its value. What you leave out goes by standing orders.",
+        "# Send this to the referee alone: its key lets anybody give orders in your name.",
+        to_toml(game.heading(side)).rstrip(),
+    ]
+    for ship, form in game.forms(side).items():
+        lines += ["", f"[ships.{_key(ship)}]", *_choices(form, "", set())]
+    return printable("\n".join(lines)) + "\n"
+
+
+def _key(name: str) -> str:
+    return tomlkit.key(name).as_string()
+
+
+def _choices(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[str]:
+    """A list of options that has been shown for this ship is not shown again."""
+    for field in form:
+        if isinstance(field, Group):
+            yield from _comment(f"{field.key}: {field.help}" if field.help else field.key)
+            yield from _choices(field.fields, f"{prefix}{_key(field.key)}.", listed)
+            continue
+        accepts = _accepts(field)
+        said = [field.help, "as above" if accepts in listed and len(accepts) > 40 else accepts]
+        listed.add(accepts)
+        line, words = (
+            f"# {prefix}{_key(field.key)} = {_example(field)}",
+            " ".join(": ".join(filter(None, said)).split()),
+        )
+        yield from [f"{line}  # {words}"] if len(line + words) < 112 else [line, *_comment(words, "    ")]
+
+
+def _comment(text: str, indent: str = "") -> list[str]:
+    return [f"## {indent}{line}" for line in textwrap.wrap(text, 110)]
+
+
+def _accepts(field: Field) -> str:
+    match field:
+        case Choice(options=options):
+            return " | ".join(map(str, options)) or "none at present"
+        case Several(each=each):
+            return f"a list, each {_accepts(each)}"
+        case Either(kinds=kinds):
+            return " | ".join(map(_accepts, kinds))
+        case Group(fields=fields):
+            return "{ " + "; ".join(f"{inner.key}: {_accepts(inner)}" for inner in fields) + " }"
+        case Whole(low=low, high=high):
+            return f"{low} to {high}" if high < 1000 else "a whole number"
+    return field.accepts
+
+
+def _example(field: Field) -> str:
+    match field:
+        case Choice(options=[first, *_]):
+            return tomlkit.item(first).as_string()
+        case Flag():
+            return "true"
+        case Whole(low=low, high=high):
+            return str(min(max(low, 0), high))
+        case Several(each=each):
+            return f"[{', '.join([_example(each)] * (2 if isinstance(each, Whole) else 1))}]"
+        case Either(kinds=kinds):
+            return _example(kinds[0])
+        case Group(fields=fields):
+            return "{ " + ", ".join(f"{_key(inner.key)} = {_example(inner)}" for inner in fields) + " }"
+    return '""'
