@@ -77,7 +77,7 @@ def fire_as_ordered(table: Table, battle: Battle, ship: Ship, battery: Battery, 
 def end_round(table: Table, battle: Battle, ship: Ship) -> None:
     count_loss(table, battle, ship)
     ship.running = ship.running + 1 if ship.retreating else 0
-    if ship.running >= battle.rulings.escape_rounds and ship.fighting:
+    if ship.retreating and ship.running >= battle.rulings.escape_rounds and ship.fighting:
         remove(battle, ship, Status.LEFT)
         table.tell(Left(ship))
 

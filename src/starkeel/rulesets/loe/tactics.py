@@ -7,7 +7,7 @@ from starkeel.core.standing import Priority
 from starkeel.rulesets.loe.gunnery import can_damage
 from starkeel.rulesets.loe.state import Battery, Battle, Ship
 
-ENOUGH = 4  # guns for each point of a target's MDP and barrier; about one shot in four does damage
+ENOUGH = 4  # guns for each point of a target's MDP and barrier; at best about one shot in four does damage
 
 
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
@@ -34,11 +34,15 @@ def target_for(battle: Battle, ship: Ship, battery: Battery) -> Ship | None:
     if not battery.independent:
         target = target_in_range(ship, ship.build.longest)
         return target if target is not None and ship.is_within(battery.range, target) else None
-    if battle.rulings.has_planes and battery.armor > 0 and ship.quarry is None:
+    if battle.rulings.has_planes and battery.armor > 0 and picks_freely(ship):
         flight = nearest_where(battle, ship, battery.range, is_flight, ship)
         if flight is not None:
             return flight
     return target_in_range(ship, battery.range)
+
+
+def picks_freely(ship: Ship) -> bool:
+    return ship.quarry is None and ship.doctrine.priority == Priority.NEAREST
 
 
 def is_flight(ship: Ship, enemy: Ship) -> bool:
