@@ -28,13 +28,18 @@ def is_backing(ship: M) -> bool:
     return ship.gap == 0 or ship.dx * (enemy.x - ship.x) + ship.dy * (enemy.y - ship.y) < 0
 
 
+def backing_speed(battle: Plane[M], ship: M) -> int:
+    return ship.speed * battle.ground.backing_speed // 100
+
+
 def move_all(table: Table, battle: Plane[M]) -> None:
     """Everybody makes their planned move at once."""
     for ship in battle.ships:
+        ship.backed = False
         if ship.moved:
             battle.stirred = True
             if is_backing(ship):
-                allowed = ship.speed * battle.ground.backing_speed // 100
+                ship.backed, allowed = True, backing_speed(battle, ship)
                 if ship.dx * ship.dx + ship.dy * ship.dy > allowed * allowed:
                     ship.dx, ship.dy = step(ship.dx, ship.dy, allowed)
     if not battle.stirred:

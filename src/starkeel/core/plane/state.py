@@ -54,6 +54,7 @@ class Mover(Unit):
     dy: int = 0
     retreating: bool = False  # it has given up firing
     fled: bool = False  # it was retreating last round, for all to see
+    backed: bool = False  # it backed away last round
     nearest: Self | None = None
     gap: int = 0  # the square of the distance to `nearest`
     foe: Self | None = None  # the enemy that it steers by and fires at

@@ -41,11 +41,23 @@ def survey(battle: Plane[M]) -> None:
         return
     battle.stirred, battle.last_stirred = False, battle.round
     wings = battle.wings
+    if len(battle.ships) == 2 and len(wings) == 2 and battle.ships[0].fighting and battle.ships[1].fighting:
+        survey_duel(battle)
+        return
     for wing in wings:
         sort_wing(wing)
     for own in range(len(wings)):
         for turn in range(own + 1, own + len(wings)):
             scan(wings[own], wings[turn - len(wings)])
+
+
+def survey_duel(battle: Plane[M]) -> None:
+    """Most simulated battles are duels, which have nothing to sort or search."""
+    one, other = battle.ships[0], battle.ships[1]
+    one.nearest, other.nearest = other, one
+    one.gap = other.gap = one.square_to(other)
+    for wing in battle.wings:
+        wing.count = 1
 
 
 def sort_wing(wing: Wing[M]) -> None:

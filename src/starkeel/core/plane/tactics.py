@@ -102,12 +102,23 @@ def keep_best_range(ship: M, foe: M) -> None:
         keep_between(ship, foe, foe.reach + foe.speed + 1, ship.sight)
     elif ship.standoff > foe.reach > 0:
         keep_between(ship, foe, ship.standoff, ship.standoff)
-    elif foe.fled:
-        keep_between(ship, foe, 0, max(0, ship.close - foe.speed))
+    elif foe.fled or (foe.backed and ship.close < foe.speed // 2):
+        chase(ship, foe, ship.close)
     elif foe.standoff > ship.reach or foe.reach == 0 or foe.doctrine.range >= 0:
         keep_between(ship, foe, 0, max(0, ship.close - foe.speed // 2))
     else:
         keep_between(ship, foe, 0, ship.close)
+
+
+def chase(ship: M, foe: M, distance: int) -> None:
+    """Come this near to where the foe will be, if it goes on running or backing away."""
+    far = distance - (foe.speed if foe.fled else foe.speed // 2 * foe.backed)
+    if far >= 0:
+        keep_between(ship, foe, 0, far)
+    elif ship.x == foe.x and ship.y == foe.y:
+        head(ship, 1 if ship.team < foe.team else -1, 0, -far)
+    else:
+        head(ship, foe.x - ship.x, foe.y - ship.y, length(ship.square_to(foe)) - far)
 
 
 def keep_between(ship: M, foe: M, near: int, far: int) -> None:
