@@ -112,6 +112,9 @@ class Design:
         """Plain data that `read` turns back into this design."""
         return write_table(design_fields(self.rules), self.values)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Design, (self.rules, self.values)
+
     def __getitem__(self, key: str) -> Any:
         return self.values[key]
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import functools
+import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -70,6 +72,12 @@ class Rules:
     def __repr__(self) -> str:
         return f"Rules({self.ruleset.id!r}, {self.house!r})"
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Only the house rules travel, and a worker that is sent them often works them out once."""
+        if self.book is not self.ruleset.book:
+            return Rules, (self.ruleset, self.house, self.book)
+        return _received, (self.ruleset, json.dumps(self.house))
+
     @property
     def _identity(self) -> tuple[object, ...]:
         return self.ruleset.id, self.house, self.book
@@ -117,3 +125,9 @@ class Rules:
     def _sources(self, kind: type[Row], name: str) -> tuple[Values, Values]:
         house = self.house.get(kind.section, {}).get(name, {})
         return self.book["catalog"][kind.section][house.get("like", name)], house
+
+
+@functools.lru_cache(maxsize=64)
+def _received(ruleset: Ruleset, house: str) -> Rules:
+    changes = json.loads(house)
+    return Rules(ruleset, changes) if changes else ruleset.rules

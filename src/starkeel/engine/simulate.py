@@ -60,7 +60,7 @@ class Simulation:
 
     @property
     def mean_rounds(self) -> float:
-        return sum(rounds * count for rounds, count in enumerate(self.tally.lengths)) / max(1, self.battles)
+        return self.tally.rounds / max(1, self.battles)
 
 
 def worker_count(workers: int | None) -> int:

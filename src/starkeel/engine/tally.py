@@ -28,6 +28,10 @@ class Tally:
     def battles(self) -> int:
         return sum(self.endings)
 
+    @property
+    def rounds(self) -> int:
+        return sum(map(operator.mul, self.lengths, range(len(self.lengths))))
+
     def record(self, battle: Battle[Any]) -> None:
         if battle.winner >= 0:
             self.wins[battle.winner] += 1

@@ -26,6 +26,11 @@ class Trials:
         if self.compiled:
             self._packed = pack(battle)
 
+    @property
+    def words(self) -> int:
+        """The size of the battle's state, or 0 if it is not compiled."""
+        return len(self._packed.words) if self.compiled else 0
+
     def blank(self) -> Tally:
         return Tally.blank(len(self.matchup.fleets), self._round_limit)
 

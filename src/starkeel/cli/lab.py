@@ -1,0 +1,102 @@
+"""The commands that search."""
+
+import contextlib
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Annotated, Any
+
+from cyclopts import Parameter
+
+from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, Seed, Workers, load, progress_bar
+from starkeel.core.design import design_fields
+from starkeel.core.errors import Unusable
+from starkeel.core.rules import Rules
+from starkeel.files.loading import only_design, only_one
+from starkeel.files.saving import save
+from starkeel.lab import optimizing
+from starkeel.lab.optimum_report import optimum_data, optimum_report
+from starkeel.lab.space import Space
+from starkeel.lab.work import workforce
+
+Ruleset = Annotated[str, Parameter(help="A rule system, as `starkeel rules` lists them.")]
+Require = Annotated[
+    list[str] | None,
+    Parameter(help='A part, or a test such as "speed >= 7" or "milieu = 4". May be repeated.', consume_multiple=True),
+]
+Ban = Annotated[list[str] | None, Parameter(help="A part to do without. May be repeated.", consume_multiple=True)]
+Hull = Annotated[str | None, Parameter(help="Use only this hull, where designs name one.")]
+
+
+@Parameter(name="*")
+@dataclass(frozen=True)
+class Running:
+    seconds: Annotated[float | None, Parameter(help="About how long to take. Ctrl-C stops early and reports.")] = None
+    steps: Annotated[int | None, Parameter(help="An amount of work in place of --seconds, to repeat a run.")] = None
+    seed: Seed = None
+    workers: Workers = None
+    cluster: Annotated[str | None, Parameter(help="The address of a dask scheduler to work on.")] = None
+
+    @contextlib.contextmanager
+    def arguments(self, what: str) -> Iterator[dict[str, Any]]:
+        with workforce(self.workers, self.cluster) as executor, progress_bar(what, 1) as advance:
+            amount = {"seconds": self.seconds, "steps": self.steps, "seed": self.seed}
+            yield amount | {"executor": executor, "progress": lambda progress: advance(progress.done)}
+
+
+RUNNING = Running()
+
+
+def _check_target(file: Path | None, inputs: Sequence[str | Path | None]) -> None:
+    """Refuse before a search, not after it."""
+    if file and (file.is_dir() or not file.resolve().parent.is_dir()):
+        raise Unusable(f"cannot write {file}: " + ("it is a folder" if file.is_dir() else "there is no such folder"))
+    if file and any(each and os.path.realpath(each) == os.path.realpath(file) for each in inputs):
+        raise Unusable(f"{file} is already used by this command: choose another file to write")
+
+
+def _requirements(rules: Rules, require: Sequence[str] | None, hull: str | None) -> list[str]:
+    if hull and not any(field.key == "hull" for field in design_fields(rules)):
+        raise Unusable(f"{rules.ruleset.id} designs name no hull: use --require to set their size")
+    return [*(require or ()), *([f"hull = {hull}"] if hull else [])]
+
+
+def optimize(
+    ruleset: Ruleset,
+    /,
+    *,
+    budget: Annotated[str, Parameter(help="The most that the design may cost.")],
+    against: Annotated[
+        list[str] | None, Parameter(help="Designs or fleets to beat, each in its own battles.", consume_multiple=True)
+    ] = None,
+    maximize: Annotated[str | None, Parameter(help="A stat to make as high as can be.")] = None,
+    minimize: Annotated[str | None, Parameter(help="A stat to make as low as can be.")] = None,
+    fleet: Annotated[bool, Parameter(help="Fight as a fleet of copies, of the same cost as the other side.")] = False,
+    start: Annotated[str | None, Parameter(name="--from", help="A design to improve on. Its tech is kept.")] = None,
+    hull: Hull = None,
+    require: Require = None,
+    ban: Ban = None,
+    file: Annotated[Path | None, Parameter(name="--output", help="Save the best design in this file.")] = None,
+    allow_illegal: AllowIllegal = False,
+    running: Running = RUNNING,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> int:
+    _check_target(file, [*(against or ()), inputs.house_rules, inputs.empire])
+    loader = inputs.loader()
+    rules, tables = loader.rules(ruleset), loader.linked_tables(loader.rules(ruleset))
+    design = only_design(only_one(load(loader, start))) if start else None
+    foes = [only_one(load(Inputs(inputs.house_rules).loader(), side)) for side in against or ()]  # their own empires
+    rules = next((side.rules for side in (design, *foes) if side and side.rules.ruleset is rules.ruleset), rules)
+    space = Space(
+        rules, budget, require=_requirements(rules, require, hull), ban=ban or (), start=design, tables=tables
+    )
+    with running.arguments("Searching") as how:
+        result = optimizing.optimize(
+            space, against=foes, maximize=maximize, minimize=minimize, fleet=fleet, allow_illegal=allow_illegal, **how
+        )
+    output.show(lambda: optimum_report(result), lambda: optimum_data(result))
+    if file:
+        save(result.best.design, file)
+    return 130 if result.interrupted else 0

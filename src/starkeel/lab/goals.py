@@ -1,0 +1,116 @@
+"""What a search is after, and how a candidate is judged."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, Protocol
+
+from starkeel.core.design import Design
+from starkeel.core.errors import StarkeelError
+from starkeel.core.fleet import Fleet
+from starkeel.lab.bouts import Bout, Outcome, Purse
+from starkeel.lab.wishes import is_number
+from starkeel.lab.work import Work
+
+WORST = -math.inf
+STYLE = 0.05  # what the manner of a win or a loss counts for: it shows the way when all win or all lose
+FIRST_BATTLES = 12
+DOUBT = 1.5  # standard errors by which a candidate may trail and still be given more battles
+
+
+class Care(NamedTuple):
+    """The most battles with each foe, and the effort after which no more are begun."""
+
+    battles: int
+    effort: float
+
+
+QUICK = Care(768, 6_000)
+
+
+class Goal(Protocol):
+    @property
+    def purse(self) -> Purse: ...
+
+    def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
+        """Higher is better. A value that is clearly below `rival` need not be exact."""
+
+
+@dataclass(frozen=True)
+class StatGoal:
+    stat: str
+    sign: int = 1
+    purse: Purse = Purse()  # noqa: RUF009
+
+    def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
+        stat = design.evaluation.stats.get(self.stat)
+        return float(self.sign * stat.value) if stat and is_number(stat.value) else WORST
+
+
+def _style(outcome: Outcome) -> float:
+    return STYLE * (outcome.harm_done + outcome.wins * (1 - outcome.harm_taken)) / 2
+
+
+def winning(outcome: Outcome) -> float:
+    return (1 - STYLE) * outcome.wins + _style(outcome)
+
+
+def scoring(outcome: Outcome) -> float:
+    return (1 - STYLE) * outcome.points + _style(outcome)
+
+
+def hurting(outcome: Outcome) -> float:
+    """Any harm at all is half of it."""
+    return (1 + outcome.harm_done) / 2 if outcome.harm_done or outcome.drove_off else 0
+
+
+class Foe(NamedTuple):
+    fleet: Fleet
+    weight: float  # the weights of a Contest add up to 1
+    purse: Purse  # for the candidate
+
+
+@dataclass(frozen=True)
+class Contest:
+    """Do well against some foes. `merit` rates an outcome from 0 to 1."""
+
+    foes: Sequence[Foe]
+    merit: Callable[[Outcome], float]
+
+    @property
+    def purse(self) -> Purse:
+        return self.foes[0].purse
+
+    def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
+        try:
+            return self.value(self.outcomes(design, seed, work, rival, care))
+        except StarkeelError:  # legal, but it cannot take the field
+            return WORST
+
+    def value(self, outcomes: Sequence[Outcome]) -> float:
+        return sum(foe.weight * self.merit(outcome) for foe, outcome in zip(self.foes, outcomes, strict=False))
+
+    def outcomes(self, design: Design, seed: int, work: Work, rival: float, care: Care) -> list[Outcome]:
+        """Four times as many battles at each stage, while the candidate may yet beat its rival."""
+        bouts: list[Bout] = []
+        outcomes: list[Outcome] = []
+        for foe in self.foes:
+            unmet = sum(other.weight for other in self.foes[len(bouts) :])
+            if outcomes and _trails(self.value(outcomes) + unmet, rival, FIRST_BATTLES * len(bouts)):
+                return outcomes
+            bouts.append(Bout(foe.purse.fleet(design), foe.fleet, seed, work))
+            outcomes.append(bouts[-1].fight_to(FIRST_BATTLES))
+        battles, limit = FIRST_BATTLES, work.effort + care.effort
+        while battles < care.battles and work.effort < limit:
+            if _trails(self.value(outcomes), rival, battles * len(bouts)):
+                break
+            battles = min(care.battles, 4 * battles)
+            outcomes = [bout.fight_to(battles) for bout in bouts]
+        return outcomes
+
+
+def _trails(value: float, rival: float, battles: int) -> bool:
+    middle = min(1, max(0, (value + rival) / 2))
+    # Near 0 and 1 the candidates differ only in style, which varies far less than wins do.
+    spread = max(0, middle - STYLE / 2) * max(0, 1 - STYLE / 2 - middle) + (STYLE / 5) ** 2
+    return value + DOUBT * math.sqrt(spread / battles) < rival

@@ -1,0 +1,143 @@
+"""Sharing a search among threads, processes or machines.
+
+A task is a pure function of its arguments, and ends after an amount of work, not of time. So its result is the
+same wherever it runs, and a task that is lost with its worker can be run again.
+"""
+
+import hashlib
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import astuple, dataclass
+from typing import NamedTuple, TypeVar
+
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fields import Whole
+
+T = TypeVar("T")
+MOST_PROCESSES = 16  # no step has more to do at once
+STEPS = Whole("steps", low=1)
+LONGEST = 7 * 24 * 3600
+
+
+class Progress(NamedTuple):
+    done: float  # from 0 to 1
+    doing: str
+
+
+class Stopped(Exception):
+    """The user asked for what there is so far."""
+
+
+@dataclass
+class Work:
+    """What has been done. `effort` is about the microseconds that it takes, reckoned without a clock."""
+
+    designs: int = 0
+    battles: int = 0
+    effort: float = 0
+
+    def __add__(self, other: "Work") -> "Work":
+        return Work(*(a + b for a, b in zip(astuple(self), astuple(other), strict=True)))
+
+
+def branch(*path: object) -> int:
+    """A seed of its own for each part of a search."""
+    return int.from_bytes(hashlib.sha256(repr(path).encode()).digest()[:7])
+
+
+class Allowance:
+    """A number of steps, or as many as fit in some seconds from now. There is always one."""
+
+    def __init__(self, seconds: float | None, steps: int | None, usual: float, share: float) -> None:
+        if seconds is not None and steps is not None:
+            raise Unusable("give seconds or steps, not both")
+        if seconds is not None and not 0 < seconds <= LONGEST:
+            raise Unusable(f"seconds must be above 0 and at most {LONGEST:,}, not {seconds:g}")
+        self.steps = None if steps is None else STEPS.read(steps)
+        self.seconds, self.started = share * (seconds or usual), time.monotonic()
+
+    def used(self, steps: int) -> float:
+        if self.steps:
+            return steps / self.steps
+        return min(1, (time.monotonic() - self.started) / self.seconds) if steps else 0
+
+
+@dataclass
+class Crew:
+    """Runs tasks, and watches for Ctrl-C and the `stop` event while it waits."""
+
+    executor: Executor
+    progress: Callable[[Progress], object] | None = None
+    stop: threading.Event | None = None
+
+    def report(self, done: float, doing: str) -> None:
+        if self.progress:
+            self.progress(Progress(done, doing))
+
+    def run(self, tasks: Sequence[Callable[[], T]]) -> list[T]:
+        futures = []
+        try:
+            futures += [self.executor.submit(task) for task in tasks]
+            while not (self.stop and self.stop.is_set()):
+                if not wait(futures, timeout=0.1).not_done:
+                    return [future.result() for future in futures]
+            raise Stopped
+        except BrokenExecutor:
+            raise Refused("A worker process ended unexpectedly. Try again with fewer --workers.") from None
+        finally:
+            for future in futures:
+                future.cancel()
+
+
+@contextmanager
+def workforce(workers: int | None = None, cluster: str | None = None) -> Iterator[Executor]:
+    """One thread, some processes, or the workers of a dask scheduler.
+
+    Trying out designs is mostly plain Python, so more threads would gain nothing. A script that asks for processes
+    needs the usual `if __name__ == "__main__":`.
+    """
+    from starkeel.engine.simulate import worker_count
+
+    count = min(worker_count(workers), MOST_PROCESSES)
+    if cluster is not None:
+        with _connected(cluster) as remote:
+            yield remote
+        return
+    spawn = multiprocessing.get_context("spawn")
+    executor = ThreadPoolExecutor(1) if count == 1 else ProcessPoolExecutor(count, spawn, _serve_parent)
+    try:
+        yield executor
+    finally:
+        executor.shutdown(cancel_futures=True)
+
+
+def _serve_parent() -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it."""
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=follow, daemon=True).start()
+
+
+@contextmanager
+def _connected(address: str) -> Iterator[Executor]:
+    try:
+        from distributed import Client
+    except ImportError:
+        raise Unusable('--cluster needs dask: pip install "starkeel[cluster]"') from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError):
+        raise Unusable(f"no dask scheduler answers at {address}") from None
+    with client:
+        yield client.get_executor(pure=False)
