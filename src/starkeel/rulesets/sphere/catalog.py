@@ -3,11 +3,12 @@
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
+from typing import Any
 
 from starkeel.core.catalog import Row, column
 
 NONE, WHOLE = Fraction(0), Fraction(1)
-MODIFIER = {"low": -1_000, "high": 1_000}
+MODIFIER: dict[str, Any] = {"low": -1_000, "high": 1_000}
 
 
 class Kind(IntEnum):

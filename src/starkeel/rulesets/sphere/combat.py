@@ -1,5 +1,7 @@
 """A turn: all move, missiles fly, guns fire, and losses count at the end."""
 
+from collections.abc import Callable
+
 from starkeel.core.battle import Left, Status
 from starkeel.core.dice import Table
 from starkeel.core.plane.carriers import rides_on, take_off
@@ -7,9 +9,9 @@ from starkeel.core.plane.movement import count_loss, move_all, remove
 from starkeel.core.plane.survey import survey
 from starkeel.core.plane.tactics import is_settled, learn_ranges, pick_target
 from starkeel.rulesets.sphere.events import Drained, Emptied
-from starkeel.rulesets.sphere.gunnery import attack, is_on_guard
-from starkeel.rulesets.sphere.state import ENDLESS, Battle, Duty, Gun, Ship
-from starkeel.rulesets.sphere.tactics import can_harm, could_hurt, plan, saves_the_shot, wants_to_launch
+from starkeel.rulesets.sphere.gunnery import attack, is_on_guard, shoot
+from starkeel.rulesets.sphere.state import Battle, Duty, Gun, Ship
+from starkeel.rulesets.sphere.tactics import can_harm, could_hurt, plan, saves_the_shot, spread_fire, wants_to_launch
 
 
 def play_round(table: Table, battle: Battle) -> None:
@@ -22,8 +24,8 @@ def play_round(table: Table, battle: Battle) -> None:
         exchange_missiles(table, battle)
     for ship in battle.ships:
         if ship.fighting and not ship.retreating:
-            for index in range(ship.build.guns):
-                fire(table, battle, ship, ship.weapons[index])
+            for gun in ship.guns:
+                fire(table, battle, ship, gun, shoot)
     drained = False
     for ship in battle.ships:
         if ship.fighting:
@@ -39,26 +41,29 @@ def exchange_missiles(table: Table, battle: Battle) -> None:
     """Missiles go first, because a gun that fires on one gives up its attack."""
     for ship in battle.ships:
         if ship.fighting and not ship.retreating:
-            for index in range(ship.build.guns, len(ship.weapons)):
-                fire(table, battle, ship, ship.weapons[index])
+            for missile in ship.missiles:
+                fire(table, battle, ship, missile, attack)
     for ship in battle.ships:
         for index in range(ship.guns_called):
-            if is_on_guard(battle, ship.weapons[index]):
-                spend(table, battle, ship, ship.weapons[index])
+            if is_on_guard(battle, ship.guns[index]):
+                spend(table, battle, ship, ship.guns[index])
         ship.guns_called = 0
 
 
-def fire(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
+def fire(table: Table, battle: Battle, ship: Ship, gun: Gun, resolve: Callable[..., int]) -> None:
     order = gun.order
-    if gun.ready > battle.round or (order is not None and order.duty >= Duty.DEFEND):
+    if not gun.is_ready(battle.round) or (order is not None and order.duty >= Duty.DEFEND):
         return
     target = pick_target(table, battle, ship, gun, None if order is None else order.target, could_hurt)
     if target is None:
         return
-    point_blank = ship.is_within(battle.rulings.point_blank, target)
-    if not saves_the_shot(ship, gun, target, point_blank):
-        attack(table, battle, ship, gun, target, point_blank, not ship.moved)
-        spend(table, battle, ship, gun)
+    if target is not ship.quarry and (order is None or target is not order.target):
+        if gun.weapon.limited and saves_the_shot(battle, ship, gun, target):
+            return
+        if len(battle.ships) > 2:
+            target = spread_fire(battle, ship, gun, target)
+    resolve(table, battle, ship, gun, target, ship.is_within(battle.rulings.point_blank, target), not ship.moved)
+    spend(table, battle, ship, gun)
 
 
 def spend(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
@@ -67,7 +72,10 @@ def spend(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
     if gun.weapon.limited:
         gun.shots -= 1
         if gun.shots == 0:
-            gun.ready, ship.emptied = ENDLESS, True
+            ship.emptied = True
+            for other in ship.weapons:
+                if other.weapon is gun.weapon and other.shots:
+                    return
             table.tell(Emptied(ship, gun))
 
 

@@ -22,8 +22,8 @@ SHIP_FIGURES = (
 def design_fields(rules: Rules) -> Sequence[Field]:
     return [
         Choice("hull", "a vehicle's chassis, or a ship's hull", options=rules.names(Hull)),
-        Whole("growth", "a vehicle's levels of hull growth", usual=range(7), default=0),
-        Whole("construction_level", "the builder's limit on growth", usual=range(7), default=None, given=True),
+        Whole("growth", "a vehicle's levels of hull growth", usual=range(13), default=0),
+        Whole("construction_level", "the builder's limit on growth", usual=range(13), default=None, given=True),
         Text(
             "loadout", "the one that it carries unless its fleet says; else the first by name", default="", given=True
         ),

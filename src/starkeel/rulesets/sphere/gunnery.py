@@ -42,7 +42,7 @@ def absorb(table: Table, battle: Battle, target: Ship, damage: int) -> int:
     """Roll against the threshold, and return the damage that the energy sink takes."""
     if table.over(D20, target.build.energy_threshold) != battle.rulings.defender_rolls_sink:
         return 0
-    absorbed = min(damage, target.build.sink_size - target.sink)
+    absorbed = max(0, min(damage, target.build.sink_size - target.sink))
     target.sink += absorbed
     return absorbed
 
@@ -65,13 +65,13 @@ def shoot(table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, poin
 
 
 def is_on_guard(battle: Battle, gun: Gun) -> bool:
-    return gun.ready <= battle.round and (gun.duty == Duty.EITHER or gun.duty == Duty.DEFEND)
+    return gun.is_ready(battle.round) and (gun.duty == Duty.EITHER or gun.duty == Duty.DEFEND)
 
 
 def shoots_down(table: Table, battle: Battle, ship: Ship, attacker: Ship, missile: Gun) -> bool:
     """The ship's best gun that is still on guard fires on a missile. One hit destroys it."""
-    while battle.rulings.defensive_fire and not ship.retreating and ship.guns_called < ship.build.guns:
-        gun = ship.weapons[ship.guns_called]
+    while battle.rulings.defensive_fire and not ship.retreating and ship.guns_called < len(ship.guns):
+        gun = ship.guns[ship.guns_called]
         ship.guns_called += 1
         if is_on_guard(battle, gun):
             number = missile.weapon.evasion - gun.weapon.defence
@@ -82,6 +82,7 @@ def shoots_down(table: Table, battle: Battle, ship: Ship, attacker: Ship, missil
 
 
 def attack(table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, point_blank: bool, still: bool) -> int:
+    """A shot that, if it is a missile, must first get past defensive fire."""
     if gun.weapon.kind == Kind.MISSILE and shoots_down(table, battle, target, ship, gun):
         return 0
     return shoot(table, battle, ship, gun, target, point_blank, still)

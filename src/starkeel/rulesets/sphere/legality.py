@@ -21,6 +21,7 @@ def evaluate(design: Design) -> Evaluation:
         verdict.set("loadout", usual)
     add_prices(design, paid_for(design, fits[usual]), verdict)
     verdict.stats |= checked[usual].stats
+    verdict.listings["weapons"] = weapon_data(fits[usual])
     check_hull(design, hull_of(design), verdict)
     check_lines(design, verdict)
     if design["loadout"] and fold(design["loadout"]) != fold(usual):
@@ -54,7 +55,7 @@ def check_lines(design: Design, verdict: Evaluation) -> None:
         if entry.options["loadout"] and entry.options["carry"] == "internal":
             problem = f"{entry.part} is internal, and only external gear can be swapped."
             verdict.error("internal-loadout", problem, 'Give it carry = "external", or no loadout.')
-        for name, count in Counter(entry.options.get("upgrades", ())).items():
+        for name, count in Counter[str](entry.options.get("upgrades", ())).items():
             if count > 1:
                 verdict.error("repeated-upgrade", f"{entry.part} has {name} {count} times.", "List it once.")
             if design.rules.row(Upgrade, name).shots and design.rules.row(Part, entry.part).shots:

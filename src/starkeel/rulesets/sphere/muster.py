@@ -19,7 +19,7 @@ from starkeel.core.ruleset import Shot
 from starkeel.rulesets.sphere.armament import arm
 from starkeel.rulesets.sphere.catalog import Hull, Kind, Mission, Part
 from starkeel.rulesets.sphere.design import fitted, hull_of, loadouts
-from starkeel.rulesets.sphere.gunnery import attack
+from starkeel.rulesets.sphere.gunnery import attack, has_a_chance
 from starkeel.rulesets.sphere.state import ENDLESS, Battle, Build, Gun, Rulings, Ship
 from starkeel.rulesets.sphere.stats import performance
 
@@ -38,7 +38,7 @@ def placement(design: Design) -> Sequence[Field]:
     loadout = Choice("loadout", "the external gear that it carries", options=list(filter(None, names)), default=None)
     if design.rules.row(Hull, design["hull"]).ship:
         return [loadout]
-    return [loadout, design.rules.choice(Mission, "mission", "what it is sent to do", "Patrol"), ABOARD]
+    return [loadout, design.rules.choice(Mission, "mission", "what it is sent to do", None), ABOARD]
 
 
 def pieces(design: Design) -> int:
@@ -49,11 +49,11 @@ def pieces(design: Design) -> int:
 def launch(berth: Berth) -> Ship:
     design, rules, hull = berth.design, berth.design.rules, hull_of(berth.design)
     loadout = berth.placement["loadout"] or loadouts(design)[0]
-    mission = rules.row(Mission, berth.placement["mission"]) if "mission" in berth.placement else NO_MISSION
+    mission = rules.row(Mission, berth.placement["mission"]) if berth.placement.get("mission") else NO_MISSION
     parts = fitted(design, loadout)
     stats = {key: bounded(stat.value) for key, stat in performance(design, parts).stats.items()}
     weapons = arm(rules, parts, stats, hull.ship, mission, berth.orders["defend"])
-    guns = [gun.weapon for gun in weapons if gun.weapon.kind != Kind.MISSILE]
+    guns = tuple(gun for gun in weapons if gun.weapon.kind != Kind.MISSILE)
     snipers = [gun.range for gun in weapons if gun.weapon.still_accuracy]
     build = Build(
         hull=hull.name,
@@ -71,12 +71,11 @@ def launch(berth: Berth) -> Ship:
         sink_size=hull.sink_size,
         deck_points=stats["deck_points"],
         on_batteries="endurance" in stats,
-        guns=len(guns),
-        gunslinger=2 * sum(gun.point_blank_accuracy > 0 for gun in guns) > len(guns),
-        dive_bomber=any(gun.weak_points for gun in guns),
+        gunslinger=2 * sum(gun.weapon.point_blank_accuracy > 0 for gun in guns) > len(guns),
+        dive_bomber=any(gun.weapon.weak_points for gun in guns),
         sniping_range=min(snipers) if snipers and 2 * len(snipers) >= len(weapons) else -1,
     )
-    ship = Ship(
+    return Ship(
         hull=stats["hp"],
         full_hull=stats["hp"],
         size=stats["internal_space"] + limits.COUNT * hull.ship,
@@ -84,11 +83,11 @@ def launch(berth: Berth) -> Ship:
         doctrine=plane.Doctrine.of(berth.orders, stats["hp"]),
         build=build,
         weapons=weapons,
+        guns=guns,
+        missiles=weapons[len(guns) :],
         endurance=stats.get("endurance", ENDLESS),
         aboard=berth.placement.get("aboard", ""),
     )
-    learn_ranges(ship, weapons)
-    return ship
 
 
 def bounded(figure: int) -> int:
@@ -98,9 +97,13 @@ def bounded(figure: int) -> int:
 
 def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     for ship in ships:
+        learn_ranges(ship, ship.weapons)
         if ship.aboard:
             stow(ship, carrier_named(ship.aboard, ship, ships), ships)
-    weapons, builds = [gun.weapon for ship in ships for gun in ship.weapons], [ship.build for ship in ships]
+    guns, builds = [gun for ship in ships for gun in ship.weapons], {ship.build for ship in ships}
+    weapons = {w: all(has_a_chance(w, build, True, True) for build in builds) for w in {gun.weapon for gun in guns}}
+    for gun in guns:
+        gun.hurts_all = weapons[gun.weapon]
     has_missiles, has_warships = any(w.kind == Kind.MISSILE for w in weapons), any(b.warship for b in builds)
     sinks = has_warships and any(weapon.kind == Kind.ENERGY for weapon in weapons)
     mixed = has_warships and not all(build.warship for build in builds)
@@ -133,9 +136,8 @@ def stow(craft: Ship, carrier: Ship, ships: Sequence[Ship]) -> None:
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     """On the move and beyond point-blank. Missiles go first, and meet the target's defensive fire."""
-    guns = sorted(ship.weapons, key=lambda gun: gun.weapon.kind != Kind.MISSILE)
     first: dict[object, Gun] = {}
-    counts = Counter(first.setdefault(gun.weapon, gun) for gun in guns)
+    counts = Counter(first.setdefault(gun.weapon, gun) for gun in ship.missiles + ship.guns)
     fire = functools.partial(attack, battle=battle, ship=ship, target=target, point_blank=False, still=False)
     return [
         Shot(gun.name, functools.partial(fire, gun=gun), times, gun.weapon.variant) for gun, times in counts.items()

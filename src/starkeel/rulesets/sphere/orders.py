@@ -26,7 +26,7 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
         return [LAUNCH]
     form, target = helm_form(scene, ship), scene.enemies("target", "", ship)
     for name, gun in named_guns(ship).items():
-        if gun.ready <= scene.battle.round + 1:
+        if gun.is_ready(scene.battle.round + 1):
             duty = MISSILE_DUTY if gun.weapon.kind == Kind.MISSILE else GUN_DUTY
             about = ", ".join(filter(None, [gun.weapon.variant, f"range {gun.range:,}"]))
             form.append(Group(name, about, fields=[target, duty], default=None))

@@ -59,7 +59,11 @@ class Gun:
     weapon: Weapon
     shots: int
     ready: int = 0  # the round from which it can fire
+    hurts_all: bool = False  # it has a chance against every unit in the battle, so tactics need not ask
     order: GunOrder | None = ordered()
+
+    def is_ready(self, round: int) -> bool:
+        return self.ready <= round and self.shots > 0
 
     @property
     def name(self) -> str:
@@ -72,7 +76,7 @@ class Gun:
     @property
     def firepower(self) -> int:
         """Damage in a while, for tactics; 0 once it is empty."""
-        return (12 * self.weapon.damage - 1) // self.weapon.period + 1 if self.shots else 0
+        return (12 * self.weapon.damage - 1) // max(1, self.weapon.period) + 1 if self.shots > 0 else 0
 
     @property
     def duty(self) -> Duty:
@@ -99,7 +103,6 @@ class Build:
     sink_size: int
     deck_points: int
     on_batteries: bool
-    guns: int  # how many of its weapons are guns; the missiles follow them
     gunslinger: bool  # most of its guns are better at point-blank
     dive_bomber: bool  # its guns find a ship's weak points
     sniping_range: int  # within which it does better to keep still; -1 if it does not
@@ -114,11 +117,15 @@ class Orders:
 class Ship(Mover):
     build: Build
     weapons: tuple[Gun, ...]
+    guns: tuple[Gun, ...]  # the best at defending first
+    missiles: tuple[Gun, ...]
     endurance: int  # turns of combat left
     sink: int = 0  # energy held
     fired: bool = False  # this turn
     emptied: bool = False  # a weapon has fired its last shot this turn
     guns_called: int = 0  # how many of its guns have been called on to defend it this turn
+    volley: int = 0  # the last one aimed at it: a team's missiles, or its guns, in one turn
+    incoming: int = 0  # the damage aimed at it in that volley
     aboard: str = ""  # the name of its carrier, until the muster has found it
     orders: Orders | None = ordered()
 

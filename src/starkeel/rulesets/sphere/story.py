@@ -4,6 +4,7 @@ from starkeel.core.plane.carriers import Launched
 from starkeel.core.scene import Scene
 from starkeel.core.story import narrate_craft
 from starkeel.rulesets.sphere import events
+from starkeel.rulesets.sphere.catalog import Kind
 from starkeel.rulesets.sphere.gunnery import meets_sink
 
 
@@ -18,7 +19,7 @@ def narrate(event: object, scene: Scene) -> str | None:
             result = "shoots down" if downed else "fails to stop"
             return f"{name(ship)}'s {gun.name} {result} {name(attacker)}'s {missile.name}{die(scene, 0, to_hit)}."
         case events.Emptied(ship, gun):
-            return f"{name(ship)}'s {gun.name} is empty."
+            return f"{name(ship)} has fired its last {gun.name}{'' if gun.weapon.kind == Kind.MISSILE else ' shot'}."
         case events.Drained(ship):
             return f"{name(ship)}'s batteries are flat."
         case Launched():

@@ -1,12 +1,16 @@
 """What a unit does where its orders are silent."""
 
 from starkeel.core.dice import Table
+from starkeel.core.limits import SIDES
+from starkeel.core.plane.movement import backing_speed
 from starkeel.core.plane.survey import nearest_where
-from starkeel.core.plane.tactics import choose_prey, has_free_hand, keep_between, steer, wants_out
+from starkeel.core.plane.tactics import chase, choose_prey, has_free_hand, steer, wants_out
 from starkeel.core.standing import Priority
-from starkeel.rulesets.sphere.catalog import Prey
+from starkeel.rulesets.sphere.catalog import Kind, Prey
 from starkeel.rulesets.sphere.gunnery import has_a_chance
 from starkeel.rulesets.sphere.state import Battle, Gun, Ship
+
+OVERKILL = 2  # times a unit's full HP that is enough to aim at it in one volley
 
 
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
@@ -32,13 +36,19 @@ def follow_mission(battle: Battle, ship: Ship) -> None:
 
 
 def use_guns_well(battle: Battle, ship: Ship, foe: Ship) -> None:
-    """Snipers keep still. Gunslingers close to point-blank, and so do vehicles that attack a ship."""
+    """Snipers keep still while they safely can. Gunslingers, and vehicles that attack a ship, close to point-blank."""
     build = ship.build
     if build.sniping_range >= 0 and ship.is_within(build.sniping_range, foe) and can_harm_from_afar(ship, foe):
-        ship.dx, ship.dy = 0, 0
+        if not can_slip_away(battle, ship, foe):
+            ship.dx, ship.dy = 0, 0
     elif build.gunslinger or (build.dive_bomber and foe.build.warship):
         ship.dx, ship.dy = 0, 0
-        keep_between(ship, foe, 0, 0 if foe.build.warship else battle.rulings.point_blank)
+        chase(ship, foe, 0 if foe.build.warship else battle.rulings.point_blank)
+
+
+def can_slip_away(battle: Battle, ship: Ship, foe: Ship) -> bool:
+    """Is the foe about to come into its own range, and slow enough to be kept out of it?"""
+    return backing_speed(battle, ship) >= foe.speed and ship.is_within(foe.reach + foe.speed, foe)
 
 
 def is_prey(ship: Ship, enemy: Ship) -> bool:
@@ -47,7 +57,7 @@ def is_prey(ship: Ship, enemy: Ship) -> bool:
 
 def could_hurt(gun: Gun, enemy: Ship) -> bool:
     """With everything in its favour."""
-    return has_a_chance(gun.weapon, enemy.build, True, True)
+    return gun.hurts_all or has_a_chance(gun.weapon, enemy.build, True, True)
 
 
 def can_harm(ship: Ship, enemy: Ship) -> bool:
@@ -64,11 +74,34 @@ def can_harm_from_afar(ship: Ship, enemy: Ship) -> bool:
     return False
 
 
-def saves_the_shot(ship: Ship, gun: Gun, target: Ship, point_blank: bool) -> bool:
-    """Scarce shots are not spent where they have no chance, unless the target was ordered."""
-    if not gun.weapon.limited or target is ship.quarry or (gun.order is not None and target is gun.order.target):
-        return False
+def saves_the_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
+    """A scarce shot is kept for the kind of enemy that the unit is after, and until it has a chance."""
+    foe = ship.foe
+    if foe is not None and foe.build.warship != target.build.warship and could_hurt(gun, foe):
+        return True
+    point_blank = ship.is_within(battle.rulings.point_blank, target)
     return not has_a_chance(gun.weapon, target.build, point_blank, not ship.moved)
+
+
+def spread_fire(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> Ship:
+    """Turn to another enemy once the team has aimed enough at this one. Fire is simultaneous, so no roll counts."""
+    volley = (2 * battle.round + (gun.weapon.kind == Kind.MISSILE)) * SIDES + ship.team
+    if is_covered(target, volley):
+        other = nearest_where(battle, ship, gun.range, needs_covering, (gun, volley, target))
+        target = target if other is None else other
+    target.incoming = target.incoming * (target.volley == volley) + min(gun.weapon.damage, target.full_hull)
+    target.volley = volley
+    return target
+
+
+def is_covered(enemy: Ship, volley: int) -> bool:
+    return enemy.volley == volley and enemy.incoming >= OVERKILL * enemy.full_hull
+
+
+def needs_covering(shot: tuple[Gun, int, Ship], enemy: Ship) -> bool:
+    gun, volley, first = shot
+    alike = enemy.build.warship == first.build.warship
+    return not is_covered(enemy, volley) and (alike or not gun.weapon.limited) and could_hurt(gun, enemy)
 
 
 def wants_to_launch(craft: Ship) -> bool:
