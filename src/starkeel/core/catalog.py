@@ -61,9 +61,9 @@ class Row:
 R = TypeVar("R", bound=Row)
 
 
-def column(default: Any, *, listed: bool = True, **bounds: int) -> Any:
-    """A column with its own `low` or `high`, or one that the list of parts leaves out."""
-    return dataclasses.field(default=default, metadata={"listed": listed, "bounds": bounds})
+def column(default: Any, *, listed: bool = True, label: str = "", **bounds: int) -> Any:
+    """A column with its own `low`, `high` or heading, or one that the list of parts leaves out."""
+    return dataclasses.field(default=default, metadata={"listed": listed, "label": label, "bounds": bounds})
 
 
 @dataclass(frozen=True, kw_only=True)

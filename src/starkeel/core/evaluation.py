@@ -38,6 +38,7 @@ class Evaluation:
     stats: dict[str, Stat] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     caveat: str = ""  # said with the verdict, such as "tech not checked"
+    listings: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # for JSON, such as finished weapons
     rests_on: set[Reliance] = field(default_factory=set)
 
     def __getitem__(self, key: str) -> Any:

@@ -97,6 +97,19 @@ def _listed(rows: Sequence[Row]) -> list[str]:
     return [key for key in columns(kind) if key not in hidden and any(key in row.stated for row in rows)]
 
 
+def _label(row: Row, key: str) -> str:
+    return row.__dataclass_fields__[key].metadata.get("label") or spoken(key)
+
+
+def _capitalized(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def _is_constant(rows: Sequence[Row], key: str) -> bool:
+    """Is it a table of amounts that is the same at every level, and so is best said once?"""
+    return isinstance(getattr(rows[0], key), Mapping) and len({_cell(row, key) for row in rows}) == 1 < len(rows)
+
+
 def _cell(row: Row, key: str) -> str:
     mark = HOUSE if key in row.changed else SUPPLIED * (key in row.supplied)
     return plain(getattr(row, key)) + mark if key in row.stated else ""
@@ -108,18 +121,20 @@ def _tables(rows: Sequence[Row]) -> Iterator[Block]:
         some = list(run)
         keys = _listed(some)
         common = [key for key in keys if 2 * sum(key in row.stated for row in some) > len(some)]
-        rare = [] if len(keys) <= 4 or name else [key for key in keys if key not in common]
+        rare = [] if len(keys) <= 4 else [key for key in keys if key not in common]
+        rare = [key for key in keys if _is_constant(some, key)] if name else rare
         keys = [key for key in keys if key not in rare]
         if name:
-            yield from (Heading(name, 3), Paragraph(some[0].about))
+            yield from (Heading(name, 3), Paragraph(_capitalized(_notes(some[0], rare))))
         lines = [[str(r.level) if name else r.name + HOUSE * bool(r.like), *(_cell(r, k) for k in keys)] for r in some]
-        yield Grid(["Level" if name else "Name", *(spoken(key).capitalize() for key in keys)], lines)
+        yield Grid(["Level" if name else "Name", *(_capitalized(_label(some[0], key)) for key in keys)], lines)
         yield Bullets([f"{row.name}: {notes}" for row in some if not name and (notes := _notes(row, rare))])
 
 
 def _notes(row: Row, keys: Sequence[str]) -> str:
     """The figures that few rows have, and the description."""
-    figures = ", ".join(f"{spoken(key)} {_cell(row, key)}".removesuffix(" yes") for key in keys if key in row.stated)
+    stated = [key for key in keys if key in row.stated]
+    figures = ", ".join(f"{_label(row, key)} {_cell(row, key)}".removesuffix(" yes") for key in stated)
     return ". ".join(filter(None, [figures, row.about.removesuffix(".")])) + "." * bool(figures or row.about)
 
 
@@ -129,7 +144,7 @@ def parts_report(rows: Sequence[Row], level: int = 2) -> Document:
         groups.setdefault((row.section, row.group), []).append(row)
     blocks: list[Block] = []
     for (section, group), members in groups.items():
-        blocks += [Heading(spoken(group or section).capitalize(), level), *_tables(members)]
+        blocks += [Heading(_capitalized(group or spoken(section)), level), *_tables(members)]
     key = [
         f"{SUPPLIED} Supplied by Starkeel, where the source gives no figure." * any(row.supplied for row in rows),
         f"{HOUSE} House rules." * any(row.changed or row.like for row in rows),

@@ -72,6 +72,7 @@ def check_data(design: Design) -> dict[str, Any]:
         "verdict": verdict(design),
         "stats": {key: number_data(stat.value) for key, stat in evaluation.stats.items()},
         "findings": [{"severity": f.severity, "code": f.code, "message": f.message} for f in evaluation.findings],
+        **evaluation.listings,
         "rests_on": reliance_data(evaluation.rests_on),
     }
 
