@@ -1,0 +1,162 @@
+"""The columns of the catalogue."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from enum import IntEnum
+
+from starkeel.core import limits
+from starkeel.core.catalog import Row, column
+from starkeel.core.dice import Dice
+
+LARGEST_HOLD = 10_000  # a die is rolled for each unit in a damaged one
+
+
+class Slot(IntEnum):
+    LIFE_SUPPORT = 0
+    FTL = 1
+    WEAPON = 2
+    DEFENSE = 3
+    SENSOR = 4
+    CARGO = 5
+    MISC = 6
+
+
+class Role(IntEnum):
+    MODULE = 0
+    CORE = 1
+    AI = 2
+    SIM = 3
+    FIGHTER = 4
+
+
+class Types(IntEnum):
+    """The list from which a part's `type` is chosen."""
+
+    NONE = 0
+    WEAPON = 1
+    DEFENSE = 2
+
+
+class Tech(IntEnum):
+    ENERGY = 0
+    BIOTECH = 1
+    FTL = 2
+    SCANNING = 3
+    MANUFACTURING = 4
+    STEALTH = 5
+    ESPIONAGE = 6
+    SCIENTIFIC_METHOD = 7
+    MASS_WEAPONS = 8
+    ENERGY_WEAPONS = 9
+    MASS_DEFENSE = 10
+    ENERGY_DEFENSE = 11
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Row):
+    section = "parts"
+    role: Role = column(Role.MODULE, listed=False)
+    slot: Slot = column(Slot.MISC, listed=False)
+    types: Types = column(Types.NONE, listed=False)
+    slots: int = 0
+    crew: int = column(0, low=-limits.FIGURE)
+    cost: int = 0
+
+    life_support_slots: int = column(0, label="life")
+    ftl_slots: int = column(0, label="FTL")
+    weapon_or_sensor_slots: int = column(0, label="weapon or sensor")
+    weapon_slots: int = column(0, label="weapon")
+    defense_slots: int = column(0, label="defense")
+    sensor_slots: int = column(0, label="sensor")
+    cargo_slots: int = column(0, label="cargo")
+    misc_slots: int = column(0, label="misc")
+
+    crew_room: int = 0
+    years: int = 0
+    speed: int = 0
+    charge: int | None = None
+    solar: bool = column(False, listed=False)
+    refuel_cost: int = 0
+    halts: int = 0
+    field: int = 0
+
+    attack: Dice | None = None
+    anti_fighter: bool = column(False, listed=False)
+    fighters: int = 0
+    ram: int = 0
+    armor: int = 0
+    hull: int = 0
+    threshold: int = 0
+    vs_ships: int = 0
+    vs_ships_d6: int = column(0, high=limits.DICE)
+    kamikaze: bool = column(False, listed=False)
+    jamming: int = 0
+
+    defense: Dice | None = None
+    counts_as: str = column("", listed=False)  # the type of a defense that has no choice of one
+    fleet_defense: int = 0
+    phalanx: int = 0
+
+    rating: int = 0
+    scan_range: int = 0
+    far_only: bool = column(False, listed=False)
+    attack_bonus: int = 0
+    defense_bonus: int = 0
+    vs_cloak: int = 0
+    stealth: int = 0
+    chemicals_at: int | None = column(None, listed=False)  # the net sensor rating from which it is known
+    crew_at: int | None = column(None, listed=False)
+    species_at: int | None = column(None, listed=False)
+    finds_biosphere: bool = column(False, listed=False)
+    finds_population: bool = column(False, listed=False)
+
+    passengers: int = column(0, high=LARGEST_HOLD)
+    cargo: int = column(0, high=LARGEST_HOLD)
+    capture_size: int = 0
+    captive_risk: int = column(0, high=100)
+
+    crew_saved: int = 0
+    cloak: int = 0
+    repair_hull: int = 0
+    repair_levels: int = 0
+    resupplies: int = 0
+    decoy: int = column(0, high=100)
+    defense_d6: int = column(0, high=limits.DICE)
+    damage_d6: int = column(0, high=limits.DICE)
+    double_attack: bool = False
+
+    tech: Mapping[str, int] | None = None
+    damage_effect: Mapping[str, int] | None = column(None, label="each point of damage takes away:")
+
+    @property
+    def is_module(self) -> bool:
+        """Does it have levels that count towards size and hull, and that can be damaged?"""
+        return self.role not in (Role.SIM, Role.FIGHTER)
+
+    @property
+    def takes_slots(self) -> bool:
+        return self.is_module and self.role != Role.CORE
+
+
+@dataclass(frozen=True, kw_only=True)
+class WeaponType(Row):
+    section = "weapon_types"
+    strong_against: tuple[str, ...] = ()
+    weak_against: tuple[str, ...] = ()
+    tech: Tech = Tech.ENERGY
+    organic: bool = column(False, listed=False)  # Bio-Sensors find it
+
+
+@dataclass(frozen=True, kw_only=True)
+class DefenseType(Row):
+    section = "defense_types"
+    tech: Tech = Tech.ENERGY
+
+
+@dataclass(frozen=True, kw_only=True)
+class Conversion(Row):
+    section = "conversions"
+    source: Slot = column(Slot.MISC, listed=False)
+    result: Slot = column(Slot.MISC, listed=False)
+    gives_up: int = 1
+    gains: int = column(1, low=1)

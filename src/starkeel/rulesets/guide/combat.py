@@ -1,0 +1,88 @@
+"""A round: in order of initiative, each ship mends its hull and takes one action."""
+
+from starkeel.core.battle import SightChanged
+from starkeel.core.dice import Table
+from starkeel.rulesets.guide import rolls
+from starkeel.rulesets.guide.attacks import attack, ram
+from starkeel.rulesets.guide.events import Acted, Repaired, Surprised, Uncloaked
+from starkeel.rulesets.guide.fighters import move_fighters
+from starkeel.rulesets.guide.forces import leave
+from starkeel.rulesets.guide.initiative import roll_initiative
+from starkeel.rulesets.guide.sensors import INVISIBLE, can_see, net_rating
+from starkeel.rulesets.guide.state import NONE, Action, Battle, Ship
+from starkeel.rulesets.guide.tactics import choose_action, choose_foe, is_armed, is_possible, obeying, would_ram
+
+
+def play_round(table: Table, battle: Battle) -> None:
+    if not battle.ranked:
+        roll_initiative(table, battle)
+    for ship in battle.order:
+        if ship.fighting and battle.afloat > ship.force.ships:
+            if battle.round == 1 and ship.force.surprised:
+                table.tell(Surprised(ship))
+            else:
+                take_turn(table, battle, ship)
+    if battle.ships[0].rulings.rolls_each_round:
+        battle.ranked = False
+        for ship in battle.ships:
+            ship.initiative = 0
+
+
+def take_turn(table: Table, battle: Battle, ship: Ship) -> None:
+    if ship.repair and ship.hull < ship.full_hull:
+        points = min(ship.repair, ship.full_hull - ship.hull)
+        ship.hull += points
+        table.tell(Repaired(ship, points))
+    action, foe = Action.HOLD, NONE
+    if not ship.helpless:
+        foe = choose_foe(battle, ship)
+        if ship.orders is not None:
+            foe = obeying(table, ship, ship.orders.target, foe)
+        action = choose_action(table, battle, ship, foe)
+    ship.fired_on = 0
+    ship.charged = ship.charged + 1 if action == Action.RETREAT else 0
+    if ship.cloaked and action != Action.CLOAK:
+        ship.cloaked = False
+        table.tell(SightChanged(battle.round))
+        table.tell(Uncloaked(ship))
+    if action == Action.ATTACK:
+        attacks = battle.attacks
+        attack(table, battle, ship, foe)
+        if battle.attacks == attacks:
+            table.tell(Acted(ship, action))
+    elif action == Action.RAM:
+        ram(table, battle, ship, battle.order[foe])
+    elif action == Action.RETREAT and ship.charged > ship.charge_time:
+        leave(table, battle, ship, False)
+    else:
+        act(table, battle, ship, action)
+
+
+def act(table: Table, battle: Battle, ship: Ship, action: Action) -> None:
+    table.tell(Acted(ship, action))
+    if action == Action.DEPLOY or action == Action.RECALL:
+        move_fighters(table, battle, ship, action == Action.DEPLOY)
+    elif action == Action.DECOY:
+        ship.decoy, ship.has_decoyed = ship.decoy_chance, True
+    elif action == Action.CLOAK and not ship.cloaked:
+        ship.cloaked = ship.has_hidden = True
+        table.tell(SightChanged(battle.round))
+
+
+def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+    if ship.helpless:
+        return False
+    if is_possible(ship, Action.DEPLOY) or (enemy.deployed and is_possible(ship, Action.ATTACK)):
+        return True
+    if not can_see(ship, enemy) and (net_rating(ship, enemy) <= INVISIBLE or not is_armed(enemy)):
+        return False
+    for weapon in ship.weapons:
+        offense, guard = rolls.throws(ship, weapon, enemy)
+        if weapon.now.working and rolls.damage_of(ship, weapon, rolls.highest(offense), rolls.lowest(guard)):
+            return True
+    for fighter in ship.fighters:
+        throw, screen = rolls.strafing(fighter, enemy)
+        if fighter.deployed and rolls.highest(throw) > screen:
+            return True
+    rams = would_ram(ship) or (ship.orders is not None and ship.orders.action == Action.RAM and ship.mobile)
+    return rams and rolls.blow(ship) > rolls.lowest(rolls.bracing(ship, enemy))

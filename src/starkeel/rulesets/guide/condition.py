@@ -1,0 +1,106 @@
+"""What a ship can still do, with its damage and its crew. What a battle needs of this compiles."""
+
+from starkeel.rulesets.guide.catalog import Role
+from starkeel.rulesets.guide.crew import complement, divided
+from starkeel.rulesets.guide.state import NEVER, Module, Output, Ship
+
+UNDERCREWED_POINTS = 2
+
+
+def as_damaged(module: Module) -> Output:
+    """What it would give with a full crew."""
+    return module.fitting.outputs[module.fitting.level if module.shut_down else module.damage]
+
+
+def rate(ship: Ship, module: Module) -> None:
+    """Short of crew, a module works as if it had two more points of damage, though never as if disabled."""
+    module.now = as_damaged(module)
+    if ship.undercrewed and module.now.working and module.fitting.role != Role.CORE:
+        module.now = module.fitting.outputs[min(module.damage + UNDERCREWED_POINTS, module.fitting.level - 1)]
+
+
+def review(ship: Ship) -> None:
+    """Work out everything that follows from the crew and the damage. Call it after changing either."""
+    ai_crew, ai_saves, dead_core, ship.sound = 0, 0, False, 0
+    for module in ship.modules:
+        ship.sound += module.sound
+        ai_crew += as_damaged(module).crew
+        ai_saves += as_damaged(module).crew_saved
+        dead_core = dead_core or (module.fitting.role == Role.CORE and module.sound == 0)
+    build, rulings = ship.build, ship.rulings
+    ship.min_crew, ship.skeleton_crew = complement(
+        build.crew_needed, ai_crew, ai_saves, build.reflexes, rulings.rounding
+    )
+    abandoned = ship.crew == 0 and ship.min_crew > 0 and ai_saves == 0
+    too_few = rulings.needs_skeleton and ship.crew < ship.skeleton_crew
+    ship.helpless = abandoned or too_few or (dead_core and rulings.dead_core_drifts)
+    for module in ship.modules:
+        rate(ship, module)
+    take_stock(ship)
+
+
+def take_stock(ship: Ship) -> None:
+    """Add up the modules that work without being used."""
+    build, adds = ship.build, ship.rulings.modules_add_up
+    threshold, charge_time, sensors, stealth, halves = build.threshold, NEVER, 0, 0, 0
+    ship.vs_cloak = ship.attack_bonus = ship.defense_bonus = ship.damage_d6 = ship.defense_d6 = 0
+    ship.fleet_defense = ship.phalanx = ship.phalanxes = ship.hangar_room = ship.ram = 0
+    ship.cloak = ship.decoy_chance = ship.repair = 0
+    ship.double_attack = ship.has_ram = False
+    for module in ship.passives:
+        now = module.now
+        charge_time = min(charge_time, now.charge)
+        sensors = max(sensors, now.rating)
+        if now.stealth:
+            halves += divided(min(stealth, now.stealth), 2, ship.rulings.rounding)
+            stealth = max(stealth, now.stealth)
+        threshold += now.threshold
+        ship.vs_cloak = joined(ship.vs_cloak, now.vs_cloak, adds)
+        ship.attack_bonus = joined(ship.attack_bonus, now.attack_bonus, adds)
+        ship.defense_bonus = joined(ship.defense_bonus, now.defense_bonus, adds)
+        ship.ram = joined(ship.ram, now.ram, adds)
+        ship.repair = joined(ship.repair, now.repair_hull, adds)
+        ship.fleet_defense = joined(ship.fleet_defense, now.fleet_defense, ship.rulings.shields_add_up)
+        ship.damage_d6 = max(ship.damage_d6, now.damage_d6)
+        ship.defense_d6 = max(ship.defense_d6, now.defense_d6)
+        ship.phalanx = max(ship.phalanx, now.phalanx)
+        ship.cloak = max(ship.cloak, now.cloak)
+        ship.decoy_chance = max(ship.decoy_chance, now.decoy)
+        ship.phalanxes += now.phalanx > 0
+        ship.hangar_room += now.fighters
+        ship.double_attack |= now.double_attack
+        ship.has_ram |= now.working & module.fitting.rams
+    ship.threshold, ship.charge_time = threshold, charge_time
+    ship.sensors = max(1, sensors + build.analytical)
+    ship.stealth = stealth + halves + build.insight
+
+
+def joined(one: int, other: int, adds: bool) -> int:
+    return one + other if adds else max(one, other)
+
+
+def hull_mark(ship: Ship, quarters: int) -> int:
+    return ship.full_hull * quarters // 4
+
+
+def total(ship: Ship, figure: str) -> int:
+    """The sum of one field of Output over the modules, such as "cargo" or "repair_levels"."""
+    return sum(getattr(module.now, figure) for module in ship.modules)
+
+
+def best(ship: Ship, figure: str) -> int:
+    """The highest of one field of Output among the modules, such as "speed" or "scan_range"."""
+    return max((getattr(module.now, figure) for module in ship.modules), default=0)
+
+
+def crew_room(ship: Ship) -> int:
+    return max(0, max(1, ship.build.crew_room + total(ship, "crew_room")) - total(ship, "crew_saved"))
+
+
+def range_years(ship: Ship) -> int:
+    return ship.build.years + total(ship, "years")
+
+
+def aboard(ship: Ship, load: str) -> int:
+    """How much "cargo", or how many "passengers", it carries."""
+    return sum(getattr(module, load) for module in ship.modules)

@@ -1,0 +1,117 @@
+"""What a hit does to the hull, the modules and what is in them."""
+
+from starkeel.core.battle import SightChanged
+from starkeel.core.dice import Table
+from starkeel.rulesets.guide.catalog import Role
+from starkeel.rulesets.guide.condition import as_damaged, hull_mark, rate, review, take_stock
+from starkeel.rulesets.guide.events import CrewShort, LostInHangar, ModuleHit, ShutDown, Spilled, Uncloaked
+from starkeel.rulesets.guide.forces import leave, link_defenses, lose_fighter
+from starkeel.rulesets.guide.state import NONE, Battle, Module, Ship
+
+
+def take_hit(table: Table, battle: Battle, ship: Ship, damage: int) -> None:
+    """Each full damage threshold puts a point on a random module, and each hull mark one on the Core."""
+    ship.hull = max(0, ship.hull - damage)
+    if ship.hull == 0:
+        leave(table, battle, ship, True)
+        return
+    threshold, points = max(1, ship.threshold), ship.rulings.points_a_hit
+    while damage >= threshold and points and ship.sound:
+        damage, points = damage - threshold, points - 1
+        damage_module(table, battle, ship, random_module(table, ship), False)
+    while ship.hull <= ship.mark:
+        ship.marks_left -= 1
+        ship.mark = hull_mark(ship, ship.marks_left)
+        if ship.modules[0].sound:
+            damage_module(table, battle, ship, ship.modules[0], True)
+
+
+def random_module(table: Table, ship: Ship) -> Module:
+    """One die, with a face for each undamaged level."""
+    face, place = table.face(ship.sound), 0
+    for module in ship.modules:
+        face -= module.sound
+        place += face > 0
+    return ship.modules[place]
+
+
+def damage_module(table: Table, battle: Battle, ship: Ship, module: Module, at_mark: bool) -> None:
+    module.sound -= 1
+    ship.sound -= 1
+    table.tell(ModuleHit(ship, module, at_mark))
+    fitting = module.fitting
+    if fitting.fighters_lost:
+        wreck_fighters(table, battle, ship, fitting.fighters_lost)
+    weaken(table, battle, ship, module)
+    if fitting.role == Role.CORE:
+        place = owed_to_core(ship)
+        if place != NONE:
+            ship.spares[place].shut_down = True
+            table.tell(ShutDown(ship, ship.spares[place]))
+            weaken(table, battle, ship, ship.spares[place])
+
+
+def owed_to_core(ship: Ship) -> int:
+    """The place among its spares of a system that a damaged Core must now disable.
+
+    A system that is disabled already, or an unused slot, does instead.
+    """
+    owed = ship.modules[0].damage if ship.rulings.core_per_point else min(1, ship.modules[0].damage)
+    owed, choice = owed - ship.build.unused_slots, NONE
+    for place in range(len(ship.spares) if owed > 0 else 0):
+        module = ship.spares[place]
+        if not module.now.working:
+            owed -= 1
+        elif choice == NONE or (ship.orders is not None and ship.orders.sacrifice is module):
+            choice = place
+    return choice if owed > 0 else NONE
+
+
+def weaken(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
+    """Bring the ship and its fleet into line with a module that has just got worse."""
+    rate(ship, module)
+    if module.cargo or module.passengers:
+        spill(table, ship, module)
+    if module.fitting.passive or (module.sound == 0 and module.fitting.role == Role.CORE):
+        reassess(table, battle, ship, module)
+
+
+def reassess(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
+    shield, phalanxes, sight = ship.fleet_defense, ship.phalanxes, (ship.sensors, ship.stealth, ship.cloak)
+    if module.fitting.role == Role.MODULE:
+        take_stock(ship)
+    else:
+        crewed = ship.undercrewed, ship.helpless
+        review(ship)
+        if crewed != (ship.undercrewed, ship.helpless):
+            table.tell(CrewShort(ship))
+    ship.force.phalanxes += ship.phalanxes - phalanxes
+    if shield != ship.fleet_defense:
+        link_defenses(battle, ship.team)
+    if ship.cloaked and not ship.cloak:
+        ship.cloaked = False
+        table.tell(Uncloaked(ship))
+    if sight != (ship.sensors, ship.stealth, ship.cloak):
+        table.tell(SightChanged(battle.round))
+
+
+def wreck_fighters(table: Table, battle: Battle, ship: Ship, count: int) -> None:
+    for fighter in ship.fighters:
+        if count and fighter.hull and not fighter.deployed:
+            count -= 1
+            table.tell(LostInHangar(ship, fighter))
+            lose_fighter(table, battle, ship, fighter)
+
+
+def spill(table: Table, ship: Ship, module: Module) -> None:
+    """What no longer fits is lost, and the rest has an even chance."""
+    room, passengers, cargo = as_damaged(module), module.passengers, module.cargo
+    module.passengers = survivors(table, ship, min(passengers, room.passengers))
+    module.cargo = survivors(table, ship, min(cargo, room.cargo))
+    table.tell(Spilled(ship, module, passengers - module.passengers, cargo - module.cargo))
+
+
+def survivors(table: Table, ship: Ship, count: int) -> int:
+    if count and ship.rulings.whole_load:
+        return count if table.reaches(2, 2) else 0
+    return table.roll(count, 2) - count

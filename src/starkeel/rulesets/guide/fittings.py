@@ -1,0 +1,130 @@
+"""From the catalogue's rows to modules and fighters, and what each module gives at every degree of damage."""
+
+import dataclasses
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from starkeel.core import limits
+from starkeel.core.dice import Dice
+from starkeel.core.rules import Rules, reliances
+from starkeel.core.words import match
+from starkeel.rulesets.guide.catalog import DefenseType, Part, Role, Types, WeaponType
+from starkeel.rulesets.guide.design import Fitted, has_several_minds, working_as
+from starkeel.rulesets.guide.state import NO_DICE, Craft, Fitting, Output
+
+LABELS = ("Life", "FTL", "Weapon", "Defense", "Sense", "Cargo", "Misc")  # by Slot
+COLUMNS = [field.name for field in dataclasses.fields(Output) if hasattr(Part, field.name)]
+PASSIVE = (
+    *("speed", "rating", "stealth", "vs_cloak", "attack_bonus", "defense_bonus", "damage_d6", "defense_d6"),
+    *("double_attack", "fleet_defense", "phalanx", "fighters", "ram", "cloak", "decoy", "repair_hull"),
+    *("threshold", "crew_saved"),
+)
+SHRINKING = [key for key in COLUMNS if type(getattr(Part, key)) is int and key != "crew"]
+DISABLED = Output()
+
+
+def labelled(parts: Sequence[Fitted]) -> Iterator[tuple[str, Fitted]]:
+    """Each module with its line on the record sheet, the Core first."""
+    seen = Counter[str]()
+    for line in sorted(parts, key=lambda line: line.part.role != Role.CORE):
+        kind = "Core" if line.part.role == Role.CORE else LABELS[line.part.slot]
+        for _ in range(line.copies * line.part.is_module):
+            seen[kind] += 1
+            yield kind if (kind, seen[kind]) == ("Core", 1) else f"{kind}{seen[kind]}", line
+
+
+def fittings(rules: Rules, parts: Sequence[Fitted]) -> list[Fitting]:
+    found, several = [], has_several_minds(parts)
+    for label, line in labelled(parts):
+        halved = several and line.part.role == Role.AI
+        key = "fitting", label, line.title, halved
+        if key not in rules.memo:
+            with reliances():
+                rules.memo[key] = _fitting(rules, label, line, halved)
+        found.append(rules.memo[key])
+    return found
+
+
+def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
+    part, defenses = line.part, rules.names(DefenseType)
+    defense = line.type if part.types == Types.DEFENSE else part.counts_as
+    return Fitting(
+        part=part.name,
+        type=line.type or defense,
+        name=line.title,
+        label=label,
+        role=part.role,
+        slot=part.slot,
+        level=part.level,
+        passive=part.role == Role.AI or any(getattr(part, key) for key in PASSIVE),
+        anti_fighter=part.anti_fighter,
+        organic=part.types == Types.WEAPON and rules.row(WeaponType, line.type).organic,
+        rams=part.ram > 0,
+        fighters_lost=damage_effect(part).get("fighters_aboard", 0),
+        defense_type=1 + defenses.index(match(defense, defenses, "type of defense")) if defense else 0,
+        matchups=matchups(rules, line),
+        outputs=(*(output(rules, part, points, halved=halved) for points in range(part.level)), DISABLED),
+    )
+
+
+def matchups(rules: Rules, line: Fitted) -> tuple[int, ...]:
+    defenses = rules.names(DefenseType)
+    if line.part.types != Types.WEAPON:
+        return (0,) * (1 + len(defenses))
+    kind = rules.row(WeaponType, line.type)
+    strong, weak = (
+        {match(name, defenses, "type of defense") for name in names}
+        for names in (kind.strong_against, kind.weak_against)
+    )
+    known_as = [{name, rules.row(DefenseType, name).like} for name in defenses]
+    return (0, *(bool(names & strong) - bool(names & weak) for names in known_as))
+
+
+def damage_effect(part: Part) -> dict[str, int]:
+    known = [*SHRINKING, "attack_d6", "defense", "fighters_aboard"]
+    return {match(key, known, f"damage effect of {part.name}:"): n for key, n in (part.damage_effect or {}).items()}
+
+
+def output(rules: Rules, part: Part, points: int, *, halved: bool = False) -> Output:
+    """What a module gives with fewer points of damage than would disable it."""
+    effect = damage_effect(part)
+    lower = points if not effect and rules.chose("unlisted_damage", "level_lower") else 0
+    row = working_as(rules, part, part.level - lower, halved=halved)
+    if row is None or (points and part.halts and rules.chose("damaged_interdictor", "off")):
+        return Output(working=True)
+    times = points if rules.chose("damage_effects", "per_point") else min(1, points)
+    figures: dict[str, Any] = {key: value for key in COLUMNS if (value := getattr(row, key)) is not None}
+    for key in effect.keys() & SHRINKING:
+        figures[key] = max(0, figures[key] - effect[key] * times)
+    if row.speed:
+        figures.setdefault("charge", rules.ruling("drive_charge"))
+    if row.role != Role.AI or rules.chose("ai_crew", "effect_only"):
+        figures["crew"] = 0
+    figures["far_rating"] = figures["rating"]
+    figures["rating"] *= not row.far_only
+    lost_d6, wear = min(limits.DICE, effect.get("attack_d6", 0) * times), effect.get("defense", 0) * times
+    punch, cover = twice_mean(row.attack) - 7 * lost_d6, twice_mean(row.defense) - 2 * wear
+    return Output(working=True, punch=punch, cover=cover, lost_d6=lost_d6, wear=wear, **figures)
+
+
+def twice_mean(dice: Dice | None) -> int:
+    return dice.lowest + dice.highest if dice else 0
+
+
+def craft(rules: Rules, line: Fitted) -> Craft:
+    part = line.part
+    return Craft(
+        name=line.name,
+        title=line.title,
+        kind=rules.names(Part).index(part.name) * 100 + part.level,
+        attack=part.attack or NO_DICE,
+        matchups=matchups(rules, line),
+        vs_ships=part.vs_ships,
+        vs_ships_d6=part.vs_ships_d6,
+        kamikaze=part.kamikaze,
+        armor=part.armor,
+        hull=max(1, part.hull),
+        cloak=part.cloak,
+        jamming=part.jamming,
+    )

@@ -1,0 +1,70 @@
+"""What a team's ships share: fleet defenses, deployed fighters and jamming; and leaving the battle."""
+
+from starkeel.core.battle import Destroyed, Left, SightChanged, Status
+from starkeel.core.dice import Table
+from starkeel.rulesets.guide.condition import joined
+from starkeel.rulesets.guide.events import Stranded
+from starkeel.rulesets.guide.state import Battle, Fighter, Ship
+
+
+def link_defenses(battle: Battle, team: int) -> None:
+    """Count the team's Fleet Shields and Phalanxes again."""
+    force = battle.forces[team]
+    force.fleet_defense = force.phalanxes = 0
+    for ship in battle.ships:
+        if ship.team == team and ship.fighting:
+            force.fleet_defense = joined(force.fleet_defense, ship.fleet_defense, ship.rulings.shields_add_up)
+            force.phalanxes += ship.phalanxes
+
+
+def jam(battle: Battle) -> None:
+    """Each team's sensors are lowered by the best jammer that its enemies have deployed."""
+    for force in battle.forces:
+        force.jammed = 0
+    for ship in battle.ships:
+        strongest = 0
+        for fighter in ship.fighters:
+            strongest = max(strongest, fighter.craft.jamming * fighter.deployed)
+        for force in battle.forces:
+            if force is not ship.force:
+                force.jammed = max(force.jammed, strongest)
+
+
+def place_fighter(battle: Battle, ship: Ship, fighter: Fighter, deployed: bool) -> None:
+    """Move a fighter out of the hangars, or back."""
+    change = 1 if deployed else -1
+    fighter.deployed = deployed
+    ship.stowed -= change
+    ship.deployed += change
+    ship.force.deployed += change
+    battle.deployed += change
+
+
+def lose_fighter(table: Table, battle: Battle, ship: Ship, fighter: Fighter) -> None:
+    jammed = fighter.deployed and fighter.craft.jamming > 0
+    if fighter.deployed:
+        place_fighter(battle, ship, fighter, False)
+    fighter.hull = 0
+    ship.stowed -= 1
+    if jammed:
+        jam(battle)
+        table.tell(SightChanged(battle.round))
+
+
+def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
+    ship.status = Status.DESTROYED if destroyed else Status.LEFT
+    ship.force.ships -= 1
+    battle.afloat -= 1
+    if destroyed:
+        table.tell(Destroyed(ship))
+    else:
+        table.tell(Left(ship))
+    ship.force.phalanxes -= ship.phalanxes
+    if ship.fleet_defense:
+        link_defenses(battle, ship.team)
+    if ship.deployed:
+        table.tell(Stranded(ship, ship.deployed))
+        for fighter in ship.fighters:
+            if fighter.deployed:
+                lose_fighter(table, battle, ship, fighter)
+    table.tell(SightChanged(battle.round))

@@ -1,0 +1,93 @@
+"""What a player can tell a ship to do for one round."""
+
+from collections.abc import Sequence
+
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Choice, Field, Values, Whole, member
+from starkeel.core.scene import Scene
+from starkeel.core.words import spoken
+from starkeel.rulesets.guide.sensors import can_attack, can_see_fighter
+from starkeel.rulesets.guide.state import NONE, Action, Engage, Module, Orders, Ship
+from starkeel.rulesets.guide.tactics import is_possible
+
+AIMS = ["ships", "fighters", "nothing"]
+OF_AN_ATTACK = (
+    *("weapon", "weapon_at", "spread", "second_weapon", "second_target"),
+    *("fighters_at", "fighters_target", "fighter_kind"),
+)
+
+
+def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
+    spares = [module for module in ship.modules if module in ship.spares and module.now.working]
+    sacrifice = [_modules("sacrifice", "the system to disable if the Core is damaged", spares)] if spares else []
+    if ship.helpless:
+        return sacrifice
+    actions = [spoken(action.name) for action in Action if is_possible(ship, action)]
+    form: list[Field] = [
+        Choice("action", "its one action this round", options=actions, default=None),
+        scene.enemies("target", "the ship to attack or ram", ship),
+    ]
+    weapons, kinds = [weapon for weapon in ship.weapons if weapon.now.working], list(fighters_in_sight(scene, ship))
+    if weapons:
+        form.append(_modules("weapon", "the one to fire", weapons))
+        form.append(Choice("weapon_at", "what to fire at", options=AIMS, default=None))
+        most = max(weapon.fitting.level for weapon in weapons)
+        form.append(Whole("spread", "the most fighters to fire at", low=1, high=most, default=None))
+    if ship.double_attack and len(weapons) > 1:
+        form.append(_modules("second_weapon", "the other one to fire", weapons))
+        form.append(scene.enemies("second_target", "for the second weapon, if it is another", ship))
+    if ship.deployed:
+        form.append(Choice("fighters_at", "what its fighters attack", options=AIMS, default=None))
+        form.append(scene.enemies("fighters_target", "for its fighters, if it is another", ship))
+    if kinds and (weapons or ship.deployed):
+        form.append(Choice("fighter_kind", "the only enemy fighters to attack", options=kinds, default=None))
+    return [*form, *sacrifice]
+
+
+def _modules(key: str, help: str, modules: Sequence[Module]) -> Choice:
+    """A module is named by its line on the record sheet, or as a part."""
+    legend = "; ".join(f"{module.fitting.label} is {module.name}" for module in modules)
+    aliases = {name: m.fitting.label for m in reversed(modules) for name in (m.name, m.fitting.part)}
+    options = [module.fitting.label for module in modules]
+    return Choice(key, f"{help}: {legend}", options=options, aliases=aliases, default=None)
+
+
+def fighters_in_sight(scene: Scene, ship: Ship) -> dict[str, int]:
+    wings = (fighter for other in scene.battle.ships if other.team != ship.team for fighter in other.fighters)
+    return dict(
+        sorted({fighter.name: fighter.craft.kind for fighter in wings if can_see_fighter(ship, fighter)}.items())
+    )
+
+
+def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
+    given = {key: value for key, value in values.items() if value is not None}
+    details = [key for key in OF_AN_ATTACK if key in given]
+    action = member(Action, given.get("action", "attack"))
+    if details and action != Action.ATTACK:
+        raise Unusable(f"a ship has one action, and {details[0]} is part of an attack", details[0])
+    if "weapon" in given and given["weapon"] == given.get("second_weapon"):
+        raise Unusable("a weapon fires once in a round", "second_weapon")
+    weapons = {weapon.fitting.label: place for place, weapon in enumerate(ship.weapons)}
+    at_fighters = "fighters" if "fighter_kind" in given else "either"
+    orders = Orders(
+        acts="action" in given or bool(details),
+        action=action,
+        target=_target(scene, ship, given, "target"),
+        weapon=weapons.get(given.get("weapon", ""), NONE),
+        weapon_at=member(Engage, given.get("weapon_at", "fighters" if "spread" in given else at_fighters)),
+        second_weapon=weapons.get(given.get("second_weapon", ""), NONE),
+        second_target=_target(scene, ship, given, "second_target"),
+        fighters_at=member(Engage, given.get("fighters_at", "ships" if "fighters_target" in given else "either")),
+        fighters_target=_target(scene, ship, given, "fighters_target"),
+        fighter_kind=fighters_in_sight(scene, ship).get(given.get("fighter_kind", ""), NONE),
+        spread=given.get("spread", 0),
+        sacrifice=next((module for module in ship.spares if module.fitting.label == given.get("sacrifice")), None),
+    )
+    ship.orders = orders if given else None
+
+
+def _target(scene: Scene, ship: Ship, given: Values, key: str) -> Ship | None:
+    target: Ship | None = scene.named(given.get(key))
+    if target is not None and not can_attack(ship, target):
+        raise Unusable(f"the sensors of {ship.name} cannot find {scene.name(target)}", key)
+    return target

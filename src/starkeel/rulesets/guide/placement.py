@@ -1,0 +1,70 @@
+"""A ship's present state, as a line of a fleet gives it."""
+
+import itertools
+from collections.abc import Sequence
+
+from starkeel.core.design import Design
+from starkeel.core.errors import Refused
+from starkeel.core.fields import Choice, Field, Several, Values, Whole, optional_group
+from starkeel.rulesets.guide.catalog import Role
+from starkeel.rulesets.guide.condition import as_damaged, hull_mark, review
+from starkeel.rulesets.guide.damage import owed_to_core
+from starkeel.rulesets.guide.design import fitted, in_role
+from starkeel.rulesets.guide.fittings import labelled
+from starkeel.rulesets.guide.state import NONE, Ship
+
+MOST_LISTED = 200  # modules that can be named one by one: far more than any Core holds
+
+
+def placement(design: Design) -> Sequence[Field]:
+    parts = fitted(design)
+    modules = list(itertools.islice(labelled(parts), MOST_LISTED))
+    damage = [Whole(label, line.title, high=line.part.level, default=0) for label, line in modules]
+    systems = Choice("shut_down", options=[label for label, line in modules if line.part.role != Role.CORE])
+    lost = [Whole(line.title, high=line.copies, default=0) for line in in_role(parts, Role.FIGHTER)]
+    return [
+        Whole("built_hull", "its full hull, if the empire's traits have changed since", low=1, default=None),
+        Whole("hull_lost", "points of hull not yet repaired", default=0),
+        optional_group("damage", "points on each module, by its line on the record sheet", damage),
+        Several("shut_down", "the systems disabled by damage to the Core", each=systems, unordered=True, default=()),
+        Whole("crew", "how many are aboard; the maximum if left out", default=None),
+        Whole("passengers", "how many are aboard", default=0),
+        Whole("cargo", "units aboard", default=0),
+        Whole("supply", "years left; its range if left out", default=None),
+        optional_group("fighters_lost", "how many of each kind are gone", lost),
+    ]
+
+
+def place(ship: Ship, name: str, values: Values) -> None:
+    """Bring a new ship to the state that these values describe."""
+    if values["hull_lost"] >= ship.full_hull:
+        raise Refused(f"{name} has {ship.full_hull:,} hull, so it cannot have lost {values['hull_lost']:,}.")
+    ship.hull -= values["hull_lost"]
+    for module in ship.modules:
+        module.sound -= values["damage"].get(module.fitting.label, 0)
+        module.shut_down = module.fitting.label in values["shut_down"]
+    lost = dict(values["fighters_lost"])
+    for fighter in ship.fighters:
+        if lost.get(fighter.craft.title):
+            lost[fighter.craft.title] -= 1
+            fighter.hull = 0
+    ship.stowed = sum(fighter.hull > 0 for fighter in ship.fighters)
+    review(ship)
+    if ship.modules and ship.modules[0].fitting.role == Role.CORE:
+        while (spare := owed_to_core(ship)) != NONE:
+            ship.spares[spare].shut_down = True
+            review(ship)
+        ship.marks_left = sum(hull_mark(ship, quarters) < ship.hull for quarters in (1, 2, 3)) * ship.rulings.hull_marks
+        ship.mark = hull_mark(ship, ship.marks_left)
+    for load in ("passengers", "cargo"):
+        _stow(ship, name, load, values[load])
+
+
+def _stow(ship: Ship, name: str, load: str, amount: int) -> None:
+    """Fill the holds in the order of the record sheet."""
+    left = amount
+    for module in ship.modules if amount else ():
+        setattr(module, load, min(left, getattr(as_damaged(module), load)))
+        left -= getattr(module, load)
+    if left:
+        raise Refused(f"{name} has room for {amount - left:,} {load}, not {amount:,}.")

@@ -1,0 +1,135 @@
+"""The opposed rolls: how much one attack does. Nothing here changes the battle."""
+
+from starkeel.core.dice import Table
+from starkeel.rulesets.guide.events import Fired, Rammed, Strafed, Throw
+from starkeel.rulesets.guide.sensors import sensor_dice
+from starkeel.rulesets.guide.state import NONE, Fighter, Module, Ship
+
+TWICE_A_D6 = 7
+
+
+def thrown(table: Table, throw: Throw) -> int:
+    """No roll goes below 0."""
+    return max(0, table.total(((throw.dice, throw.sides), (throw.added, 6), (-throw.taken, 6))) + throw.plus)
+
+
+def lowest(throw: Throw) -> int:
+    return max(0, throw.dice + throw.added - 6 * throw.taken + throw.plus)
+
+
+def highest(throw: Throw) -> int:
+    return max(0, throw.dice * throw.sides + 6 * throw.added - throw.taken + throw.plus)
+
+
+def best_defense(ship: Ship, matchups: tuple[int, ...]) -> int:
+    """The place of the working defense that does most against this attack. A cloaked ship does not defend."""
+    best, most = NONE, 0
+    for place in range(0 if ship.cloaked else len(ship.defenses)):
+        defense = ship.defenses[place]
+        if defense.now.working:
+            cover = defense.now.cover - TWICE_A_D6 * ship.rulings.matchup_dice * matchups[defense.fitting.defense_type]
+            if best == NONE or cover > most:
+                best, most = place, cover
+    return best
+
+
+def matchup(ship: Ship, defense: int, matchups: tuple[int, ...]) -> int:
+    """The d6s for the attack where its type is strong; negative, those for the defense."""
+    return 0 if defense == NONE else ship.rulings.matchup_dice * matchups[ship.defenses[defense].fitting.defense_type]
+
+
+def weapon_throw(ship: Ship, weapon: Module, added: int, taken: int) -> Throw:
+    dice, bonus = weapon.now.attack, ship.build.damage_bonus + ship.attack_bonus
+    return Throw(dice.count, dice.sides, added + ship.damage_d6, taken + weapon.now.lost_d6, dice.plus + bonus)
+
+
+def defense_throw(ship: Ship, attacker: Ship, place: int, edge: int) -> Throw:
+    """With no working defense, only a Fleet Shield's bonus counts."""
+    if place == NONE:
+        return Throw(0, 6, 0, 0, 0 if ship.cloaked else ship.force.fleet_defense)
+    defense, (added, taken) = ship.defenses[place], sensor_dice(ship, attacker)
+    dice = defense.now.defense
+    plus = dice.plus - defense.now.wear + ship.build.defense_bonus + ship.defense_bonus + ship.force.fleet_defense
+    if ship.phalanx:
+        plus += phalanx_bonus(ship, defense)
+    return Throw(dice.count, dice.sides, added + ship.defense_d6 + max(0, -edge), taken + (not ship.mobile), plus)
+
+
+def phalanx_bonus(ship: Ship, rolling: Module) -> int:
+    """Its own figure for each other Phalanx. Its damage counts against that too, unless it is off the dice already."""
+    bonus = ship.phalanx * (ship.force.phalanxes - 1)
+    for defense in ship.defenses:
+        if defense.now.phalanx == ship.phalanx:
+            return bonus if defense is rolling else max(0, bonus - defense.now.wear)
+    return bonus
+
+
+def throws(ship: Ship, weapon: Module, target: Ship) -> tuple[Throw, Throw]:
+    """The attack roll and the defense roll."""
+    defense = best_defense(target, weapon.fitting.matchups)
+    edge, (added, taken) = matchup(target, defense, weapon.fitting.matchups), sensor_dice(ship, target)
+    return weapon_throw(ship, weapon, added + max(0, edge), taken), defense_throw(target, ship, defense, edge)
+
+
+def damage_of(ship: Ship, weapon: Module, attack: int, defense: int) -> int:
+    """An AA Battery does half damage to ships."""
+    rulings, halved = ship.rulings, weapon.fitting.anti_fighter
+    if halved and rulings.aa_halves_roll:
+        attack //= 2
+    damage = max(0, attack - defense)
+    if rulings.all_or_nothing and damage:
+        damage = attack
+    return damage // 2 if halved and not rulings.aa_halves_roll else damage
+
+
+def weapon_damage(table: Table, ship: Ship, weapon: Module, target: Ship) -> int:
+    offense, guard = throws(ship, weapon, target)
+    attack, defense = thrown(table, offense), thrown(table, guard)
+    damage = damage_of(ship, weapon, attack, defense)
+    table.tell(Fired(ship, weapon, target, offense, attack, guard, defense, damage))
+    return damage
+
+
+def strafing(fighter: Fighter, target: Ship) -> tuple[Throw, int]:
+    """A fighter's roll against a ship, and the least roll of the defense that is best against it."""
+    craft, rulings = fighter.craft, target.rulings
+    added, screen, most = 0, 0, -(1 << 60)
+    for place in range(0 if target.cloaked else len(target.defenses)):
+        now = target.defenses[place].now
+        if now.working:
+            edge = matchup(target, place, craft.matchups)
+            strong, weak = max(0, edge) * rulings.fighters_strong, max(0, -edge) * rulings.fighters_weak
+            least = max(0, now.defense.lowest - now.wear + weak + target.defense_d6 * rulings.coordination_screens)
+            if 2 * least - TWICE_A_D6 * strong > most:
+                added, screen, most = strong, least, 2 * least - TWICE_A_D6 * strong
+    dice = craft.attack
+    return Throw(dice.count, dice.sides, added + craft.vs_ships_d6, 0, dice.plus + craft.vs_ships), screen
+
+
+def fighter_damage(table: Table, ship: Ship, fighter: Fighter, target: Ship) -> int:
+    throw, screen = strafing(fighter, target)
+    attack = thrown(table, throw)
+    table.tell(Strafed(ship, fighter, target, throw, attack, screen, max(0, attack - screen)))
+    return max(0, attack - screen)
+
+
+def blow(ship: Ship) -> int:
+    """What it does to the other ship in a collision."""
+    return ship.size * ship.rulings.ram_per_cent // 100
+
+
+def recoil(ship: Ship, target: Ship) -> int:
+    return max(0, blow(target) - ship.ram)
+
+
+def bracing(ship: Ship, target: Ship) -> Throw:
+    """The target's defense roll against a ram, which has no type."""
+    return defense_throw(target, ship, best_defense(target, ship.rulings.untyped), 0)
+
+
+def ram_damage(table: Table, ship: Ship, target: Ship) -> int:
+    guard = bracing(ship, target)
+    defense = thrown(table, guard)
+    damage = max(0, blow(ship) - defense)
+    table.tell(Rammed(ship, target, blow(ship), guard, defense, damage, recoil(ship, target)))
+    return damage
