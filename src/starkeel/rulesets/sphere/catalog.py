@@ -49,15 +49,15 @@ class Part(Row):
     armor: int = 0
     kinetic_armor: int = 0  # besides `armor`; missiles are projectiles too
     energy_armor: int = 0
-    hp: Fraction = NONE  # a share of the hull's own
+    hp: Fraction = column(NONE, label="HP")  # a share of the hull's own
     slowing: Fraction = NONE  # off both agility and speed
     agility: int = 0
     speed: int = 0
     output: int = 0
     endurance: int = 0  # 0 is no limit
-    pip: Fraction = NONE
-    base_pip: int = 0
-    cip: int = 0
+    pip: Fraction = column(NONE, label="PIP")
+    base_pip: int = column(0, label="Base PIP")
+    cip: int = column(0, label="CIP")
     dust: int = 0
     space: int = 0
     base_space: int = 0
@@ -72,19 +72,19 @@ class Part(Row):
 class Hull(Row):
     section = "hulls"
     ship: bool = column(False, listed=False)
-    pip: int = 0
-    cip: int = 0
+    pip: int = column(0, label="PIP")
+    cip: int = column(0, label="CIP")
     dust: int = 0
     space: int = 0
     external: int = 0
     armor: int = 0
     structure: int = 0
-    hp: int = column(1, low=1)
+    hp: int = column(1, low=1, label="HP")
     agility: int = column(0, **MODIFIER)
     speed: int = column(0, **MODIFIER)
     evasion: int = column(0, **MODIFIER)
     sensors: int = 0
-    ecm: int = 0
+    ecm: int = column(0, label="ECM")
     energy_threshold: int = 0
     sink_size: int = 0
     deck_points: int = 0  # that a vehicle takes, or a ship holds

@@ -9,7 +9,7 @@ from starkeel.core.plane.movement import count_loss, move_all, remove
 from starkeel.core.plane.survey import survey
 from starkeel.core.plane.tactics import is_settled, learn_ranges, pick_target
 from starkeel.rulesets.sphere.events import Drained, Emptied
-from starkeel.rulesets.sphere.gunnery import attack, is_on_guard, shoot
+from starkeel.rulesets.sphere.gunnery import attack, is_on_guard, is_point_blank, shoot
 from starkeel.rulesets.sphere.state import Battle, Duty, Gun, Ship
 from starkeel.rulesets.sphere.tactics import can_harm, could_hurt, plan, saves_the_shot, spread_fire, wants_to_launch
 
@@ -62,7 +62,7 @@ def fire(table: Table, battle: Battle, ship: Ship, gun: Gun, resolve: Callable[.
             return
         if len(battle.ships) > 2:
             target = spread_fire(battle, ship, gun, target)
-    resolve(table, battle, ship, gun, target, ship.is_within(battle.rulings.point_blank, target), not ship.moved)
+    resolve(table, battle, ship, gun, target, is_point_blank(battle, ship, target), not ship.moved)
     spend(table, battle, ship, gun)
 
 

@@ -16,6 +16,12 @@ def armor_against(weapon: Weapon, target: Build) -> int:
     return target.energy_armor if weapon.kind == Kind.ENERGY else target.kinetic_armor
 
 
+def is_point_blank(battle: Battle, ship: Ship, target: Ship) -> bool:
+    """Usually not even the nearest enemy is, which is quicker to tell."""
+    distance = battle.rulings.point_blank
+    return ship.gap <= distance * distance and ship.is_within(distance, target)
+
+
 def to_hit(weapon: Weapon, target: Build, point_blank: bool, still: bool) -> int:
     accuracy = weapon.accuracy + weapon.point_blank_accuracy * point_blank + weapon.still_accuracy * still
     if target.warship:
@@ -51,12 +57,11 @@ def shoot(table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, poin
     """Roll to hit, for the sink and to damage, and return the HP lost."""
     weapon = gun.weapon
     hit_number = to_hit(weapon, target.build, point_blank, still)
-    damage_number = to_damage(weapon, target.build, point_blank)
     if not table.over(D20, hit_number):
         table.tell(Missed(ship, gun, target, hit_number))
         return 0
     absorbed = absorb(table, battle, target, weapon.damage) if meets_sink(weapon, target) else 0
-    damage = weapon.damage - absorbed
+    damage, damage_number = weapon.damage - absorbed, to_damage(weapon, target.build, point_blank)
     if damage:
         damage *= table.over(D20, damage_number)
     target.hull -= damage

@@ -7,7 +7,7 @@ from starkeel.core.plane.survey import nearest_where
 from starkeel.core.plane.tactics import chase, choose_prey, has_free_hand, steer, wants_out
 from starkeel.core.standing import Priority
 from starkeel.rulesets.sphere.catalog import Kind, Prey
-from starkeel.rulesets.sphere.gunnery import has_a_chance
+from starkeel.rulesets.sphere.gunnery import has_a_chance, is_point_blank
 from starkeel.rulesets.sphere.state import Battle, Gun, Ship
 
 OVERKILL = 2  # times a unit's full HP that is enough to aim at it in one volley
@@ -79,8 +79,7 @@ def saves_the_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
     foe = ship.foe
     if foe is not None and foe.build.warship != target.build.warship and could_hurt(gun, foe):
         return True
-    point_blank = ship.is_within(battle.rulings.point_blank, target)
-    return not has_a_chance(gun.weapon, target.build, point_blank, not ship.moved)
+    return not has_a_chance(gun.weapon, target.build, is_point_blank(battle, ship, target), not ship.moved)
 
 
 def spread_fire(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> Ship:
