@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,12 +14,14 @@ from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, S
 from starkeel.core.design import design_fields
 from starkeel.core.errors import Unusable
 from starkeel.core.rules import Rules
-from starkeel.files.loading import only_design, only_one
-from starkeel.files.saving import save
-from starkeel.lab import optimizing
+from starkeel.files.loading import Loader, only_design, only_one
+from starkeel.files.saving import save, write_file
+from starkeel.lab import balancing, optimizing
+from starkeel.lab.balance_report import balance_data, balance_report
 from starkeel.lab.optimum_report import optimum_data, optimum_report
-from starkeel.lab.space import Space
+from starkeel.lab.space import Space, read_budget
 from starkeel.lab.work import workforce
+from starkeel.reports.formats import printable, render
 
 Ruleset = Annotated[str, Parameter(help="A rule system, as `starkeel rules` lists them.")]
 Require = Annotated[
@@ -99,4 +102,44 @@ def optimize(
     output.show(lambda: optimum_report(result), lambda: optimum_data(result))
     if file:
         save(result.best.design, file)
+    return 130 if result.interrupted else 0
+
+
+def balance(
+    ruleset: Ruleset,
+    /,
+    *,
+    budget: Annotated[
+        list[str],
+        Parameter(
+            help="What a ship may cost. Give several, or half and double are studied too.", consume_multiple=True
+        ),
+    ],
+    compare: Annotated[Path | None, Parameter(help="House rules to compare with, in place of suggesting any.")] = None,
+    hull: Hull = None,
+    require: Require = None,
+    ban: Ban = None,
+    file: Annotated[Path | None, Parameter(name="--output", help="Save the suggested house rules here.")] = None,
+    html: Annotated[Path | None, Parameter(help="Also write the report, with plots, as this one page.")] = None,
+    running: Running = RUNNING,
+    inputs: Inputs = INPUTS,
+    output: Output = OUTPUT,
+) -> int:
+    _check_target(file, [inputs.house_rules, inputs.empire, compare, html])
+    _check_target(html, [inputs.house_rules, inputs.empire, compare])
+    if file and compare:
+        raise Unusable("--compare makes no suggestions for --output to save")
+    loader = inputs.loader()
+    rules, other = loader.rules(ruleset), Loader(compare).rules(ruleset) if compare else None
+    wishes = _requirements(rules, require, hull)
+    space = Space(rules, budget[0], require=wishes, ban=ban or (), tables=loader.linked_tables(rules))
+    with running.arguments("Studying") as how:
+        result = balancing.balance(space, also=[read_budget(each) for each in budget[1:]], compare=other, **how)
+    output.show(lambda: balance_report(result, plots=output.format == "html"), lambda: balance_data(result))
+    if html:
+        write_file(html, render(balance_report(result, plots=True), "html"))
+    if file and result.house_rules:
+        write_file(file, result.house_rules)
+    elif file:
+        print(f"There are no suggestions, so {printable(str(file))} is not written.", file=sys.stderr)
     return 130 if result.interrupted else 0

@@ -1,8 +1,9 @@
 """The tasks of a search: improve one design for a while, and strip it of what it does not need."""
 
+import operator
 from collections.abc import Callable, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.fields import REQUIRED, Choice
@@ -120,16 +121,16 @@ def pruned(space: Space, goal: Goal, design: Design, seed: int, work: Work, slac
         done.add(_place(dial))
         if dial.label[-1] != "count":
             keep(dial.set(best.design, dial.field.default))
-    for index in range(0 if slack else len(shop.dials(best.design))):
+    for index in reversed(range(len(shop.dials(best.design)))):
         for dial in shop.dials(best.design)[index : index + 1]:
-            if dial.numeric and dial.value is not None:
-                _lower(dial, best.design, keep)
+            if dial.numeric and dial.value is not None and not dial.is_order:
+                _lower(dial, best.design, keep, operator.eq if slack else operator.le)
     return best
 
 
-def _lower(dial: Dial, design: Design, keep: Callable[[Design], bool]) -> None:
-    """As low as it goes while nothing is lost and nothing more is paid."""
-    farthest(lambda rungs: (lower := dial.turn(design, -rungs)).price <= design.price and keep(lower), dial.rung)
+def _lower(dial: Dial, design: Design, keep: Callable[[Design], bool], priced: Callable[[Any, Any], bool]) -> None:
+    """As low as it goes while nothing is lost. Battles are too rough a measure to shave what has a price."""
+    farthest(lambda rungs: priced((lower := dial.turn(design, -rungs)).price, design.price) and keep(lower), dial.rung)
 
 
 def _place(dial: Dial) -> tuple[object, ...]:

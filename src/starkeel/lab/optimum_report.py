@@ -128,7 +128,7 @@ def _entrant_data(result: Optimum, entrant: Entrant) -> dict[str, Any]:
         "code": share_code(design),
     }
     if isinstance(goal, StatGoal):
-        return data | {"value": data["stats"].get(goal.stat)}
+        return data | {"value": sheets.check_data(design)["stats"].get(goal.stat)}
     against = [
         {"name": foe.fleet.name, "ships": [foe.purse.copies(design.price), len(foe.fleet.berths)]}
         | {"battles": outcome.battles, "loss_rate": outcome.losses}

@@ -21,6 +21,10 @@ OVER_BUDGET = "over budget"
 MOST_PIECES = 400  # separate weapons and the like on one ship: more would make each candidate slow to try
 
 
+def read_budget(typed: object) -> Fraction:
+    return amount("budget", typed, 0)
+
+
 def as_given(field: Field, value: Any) -> Any:
     """The value, with whatever in it is the player's own put back to its default."""
     if field.given:
@@ -66,9 +70,7 @@ class Space:
         start: Design | None = None,
         tables: Values | None = None,
     ) -> None:
-        self.rules, self.budget, self.start = rules, amount("budget", budget), start
-        if self.budget < 0:
-            raise Unusable(f"the budget cannot be below 0, and is {figure(self.budget)}")
+        self.rules, self.budget, self.start = rules, read_budget(budget), start
         if start:
             self.check_rules(start)
         limits.at_most(limits.LINES, len(require) + len(ban), "requirements")

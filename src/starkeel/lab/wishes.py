@@ -21,9 +21,9 @@ def is_number(value: object) -> bool:
     return isinstance(value, int | Fraction)
 
 
-def amount(key: str, typed: object) -> Fraction:
+def amount(key: str, typed: object, low: int = -LARGEST) -> Fraction:
     """A number as typed, with or without commas between its thousands."""
-    return Ratio(key, low=-LARGEST, high=LARGEST).read(re.sub(r"(?<=\d)[,_](?=\d{3}\b)", "", str(typed)))
+    return Ratio(key, low=low, high=LARGEST).read(re.sub(r"(?<=\d)[,_](?=\d{3}\b)", "", str(typed)))
 
 
 class Pin(NamedTuple):

@@ -140,4 +140,4 @@ def _connected(address: str) -> Iterator[Executor]:
     except (OSError, ValueError):
         raise Unusable(f"no dask scheduler answers at {address}") from None
     with client:
-        yield client.get_executor(pure=False)
+        yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]

@@ -129,7 +129,7 @@ class Workshop:
 
     def line(self, part: str) -> Entry:
         """One of a part, with options from a pattern or drawn at random."""
-        known = [entry for pattern in self.patterns for entry in pattern["parts"] if entry.part == part]
+        known: list[Entry] = [entry for pattern in self.patterns for entry in pattern["parts"] if entry.part == part]
         if known and self.random.random() < 0.5:
             return self.random.choice(known)._replace(count=1)
         options = part_options(self.space.rules, part)

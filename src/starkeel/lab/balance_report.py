@@ -1,0 +1,255 @@
+"""What `balance` found, as a document and as JSON."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from starkeel.core.design import Design
+from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph
+from starkeel.core.rules import Reliance
+from starkeel.core.words import counted, figure, series, some, spoken
+from starkeel.engine.matchup import Matchup
+from starkeel.files.saving import design_data, share_code
+from starkeel.lab import prices
+from starkeel.lab.arenas import Arena, is_bought, mean_share
+from starkeel.lab.balancing import Balance, Retrial
+from starkeel.lab.conclusions import Conclusion
+from starkeel.lab.optimum_report import build_of, repeat_line, run_data
+from starkeel.lab.untouchables import Untouchable
+from starkeel.reports.reliance import reliance_data, reliance_line
+from starkeel.reports.sheets import number_data
+
+SHOWN = 8
+LETTERS = "ABCDEFGHIJ"
+
+
+def _whole(share: float) -> str:
+    return f"{share:.0%}"
+
+
+def _fielded(arena: Arena, design: Design) -> str:
+    copies = arena.purse.copies(design.price)
+    return f"{copies} ships, each " * (copies > 1) + build_of(arena.space, design)
+
+
+def _cause(build: Untouchable) -> str:
+    return f"piles up {build.part}" if build.part else "leads its pool"
+
+
+def statement(result: Balance, conclusion: Conclusion) -> str:
+    subject = conclusion.subject
+    match conclusion.kind:
+        case "untouchable":
+            build = (result.untouchables or ())[subject]
+            nothing = f"nothing found at {figure(result.space.budget)} can hurt a build that {_cause(build)}"
+            return f"Untouchable: {nothing} ({build_of(result.space, build.design)})."
+        case "dominates":
+            arena = result.arenas[subject]
+            leader, weight = next(iter(arena.mix.items()))
+            return (
+                f"{arena.title}: one build is {_whole(weight)} of the mix ({_fielded(arena, arena.designs[leader])})."
+            )
+        case "stalls":
+            arena = result.arenas[subject]
+            return f"{arena.title}: {_whole(arena.stalls)} of fights between the best builds stall."
+        case "always":
+            return f"{subject} is nearly always bought: {_whole(mean_share(result.arenas, subject))} of the mix has it."
+    return f"{subject} is never bought, though it helps when it is free."
+
+
+def _marks(conclusion: Conclusion) -> str:
+    flips = [f"{name} = {str(value).lower()}" for name, value in conclusion.flips]
+    supplied = f" [Rests on supplied figures for {some(conclusion.supplied, 3)}.]" * bool(conclusion.supplied)
+    return supplied + f" [Flips under {series(flips, 'or')}.]" * bool(flips)
+
+
+def _findings(result: Balance) -> Iterator[Block]:
+    yield Heading("Findings")
+    unmarked = [each for each in result.conclusions if each.kind == "never" and not _marks(each)]
+    lines = [statement(result, each) + _marks(each) for each in result.conclusions if each not in unmarked]
+    lines += [f"Never bought, though of help when free: {series(each.subject for each in unmarked)}."] * bool(unmarked)
+    yield Bullets(lines) if lines else Paragraph("No build or part stands out.", "good")
+    if result.untouchables is not None and not result.untouchables:
+        yield Paragraph(f"Every build tried at {figure(result.space.budget)} can be hurt by some other.")
+    usages = result.usages
+    if idle := [each.part for each in usages if each.standing == "no use"]:
+        why = "They may serve between battles or in mixed fleets, or they may do nothing."
+        yield Paragraph(f"No use in these battles, even when free: {series(idle)}. {why}")
+    if needed := [each.part for each in usages if each.standing == "needed"]:
+        yield Paragraph(f"Bought because the builds would not be allowed without them: {series(needed)}.")
+
+
+def _arena(arena: Arena, letter: str, plots: bool) -> Iterator[Block]:
+    places = arena.ranking[: max(min(len(arena.mix), SHOWN), 5)]
+    names = [f"{letter}{number}" for number in range(1, 1 + len(places))]
+    yield Heading(arena.title + f", in ships of at most {figure(arena.space.budget)}" * (arena.purse.most > 1), 3)
+    state = "Settled" if arena.settled else "Not settled" if arena.edges else "Not searched"
+    lately = f": new designs lately took at most {_whole(arena.edge)} from the mix" * bool(arena.edges)
+    yield Paragraph(f"{state}{lately}. {_whole(arena.stalls)} of fights within the mix stall.")
+    rows = [
+        [name, _whole(arena.mix.get(at, 0)), figure(arena.designs[at].price), _fielded(arena, arena.designs[at])]
+        for name, at in zip(names, places, strict=True)
+    ]
+    yield Grid(["", "Mix", "Price", "Build"], rows)
+    if plots:
+        from starkeel.lab.balance_plots import who_beats_whom
+
+        yield who_beats_whom(arena, places, names)
+    else:
+        points = [[_whole(arena.points(own, foe)) for foe in places] for own in places]
+        yield Grid(["Points against", *names], [[name, *row] for name, row in zip(names, points, strict=True)])
+
+
+def _parts(result: Balance, plots: bool) -> Iterator[Block]:
+    bought = [each.part for each in result.usages if each.share]
+    if not bought:
+        return
+    yield Heading("Share of the mix that carries each part")
+    rows = [[part, *(_whole(arena.share(part)) for arena in result.arenas)] for part in bought]
+    yield Grid(["Part", *(arena.title for arena in result.arenas)], rows)
+    if plots:
+        from starkeel.lab.balance_plots import shares
+
+        yield shares(bought, result.arenas)
+
+
+def _change(result: Balance, change: prices.Change) -> str:
+    found = list(prices.figures(result.space.rules, change))
+    if any(each.level for each in found):
+        return f"{series(map(spoken, change.columns))} × {figure(change.factor)} at each level"
+    return ", ".join(f"{spoken(each.column)} {figure(each.old)} → {figure(each.new)}" for each in found)
+
+
+def _verdict(retrial: Retrial, change: prices.Change) -> str:
+    if change.factor < 1:
+        return "now worth buying" if retrial.mends(change) else "still not bought"
+    if not is_bought(retrial.arenas, change.part):
+        return "no longer bought"
+    return "now a choice" if retrial.mends(change) else "still nearly always bought"
+
+
+def _before_and_after(before: Sequence[Arena], after: Sequence[Arena], plots: bool) -> Iterator[Block]:
+    parts = list(dict.fromkeys([*before[0].space.parts, *after[0].space.parts]))
+
+    def summary(arenas: Sequence[Arena]) -> list[str]:
+        return [
+            str(sum(is_bought(arenas, part) for part in parts)),
+            str(sum(len(arena.mix) for arena in arenas)),
+            _whole(sum(arena.stalls for arena in arenas) / len(arenas)),
+        ]
+
+    labels = ["Parts worth buying", "Builds in the mixes", "Fights that stall"]
+    moved = [part for part in parts if abs(mean_share(before, part) - mean_share(after, part)) >= 0.1]
+    moved.sort(key=lambda part: mean_share(after, part) - mean_share(before, part))
+    rows = [list(row) for row in zip(labels, summary(before), summary(after), strict=True)]
+    rows += [[f"Mix with {part}", *(_whole(mean_share(each, part)) for each in (before, after))] for part in moved]
+    yield Grid(["", "Before", "After"], rows)
+    if plots and moved:
+        from starkeel.lab.balance_plots import shares
+
+        yield shares(moved, before, after)
+
+
+def _suggestions(result: Balance, plots: bool) -> Iterator[Block]:
+    retrial = result.suggested
+    if retrial or result.fruitless:
+        yield Heading("Suggested changes")
+    if retrial:
+        rows = [[each.part, _change(result, each), _verdict(retrial, each)] for each in retrial.changes]
+        yield Grid(["Part", "Change", "When run again with all of these"], rows)
+        yield from _before_and_after(result.arenas, retrial.arenas, plots)
+    if result.fruitless:
+        least = min(change.factor for change in result.fruitless)
+        parts = series(change.part for change in result.fruitless)
+        yield Paragraph(f"Still not bought at {_whole(float(least))} of the price, and left alone: {parts}.")
+    if retrial:
+        yield from (Paragraph("As house rules, which --output FILE saves:"), Drawing(result.house_rules.rstrip()))
+
+
+def _comparison(result: Balance, retrial: Retrial, plots: bool) -> Iterator[Block]:
+    yield Heading("Under the other house rules")
+    yield from _before_and_after(result.arenas, retrial.arenas, plots)
+    leaders = [f"{a.title} are led by: {_fielded(a, a.designs[a.ranking[0]])}." for a in retrial.arenas]
+    builds = result.compared_untouchables
+    unhurt = [f"Nothing found can hurt a build that {_cause(build)}." for build in builds or ()]
+    yield Bullets([*leaders, *(unhurt or ["Every build tried can be hurt."] * (builds is not None))])
+
+
+def rests_on(result: Balance) -> set[Reliance]:
+    designs = [arena.designs[place] for arena in result.arenas for place in arena.mix]
+    return {reliance for design in designs for reliance in Matchup([design, design]).rests_on}
+
+
+def balance_report(result: Balance, *, plots: bool = False) -> Document:
+    space = result.space
+    missing = "" if result.rulings_tried else " Other rulings were not tried."
+    blocks: list[Block] = [
+        Heading(f"The balance of {space.rules.ruleset.title}, around a budget of {figure(space.budget)}", 1),
+        Paragraph(f"Stopped early, after {counted(result.steps, 'step')}.{missing}" * result.interrupted, "warning"),
+        Paragraph("A mix is how often to field each build so that nothing found does better. A draw is half a win."),
+        *_findings(result),
+        *_parts(result, plots),
+        *_suggestions(result, plots),
+        *(_comparison(result, result.compared, plots) if result.compared else ()),
+        Heading("Who beats whom"),
+    ]
+    for arena, letter in zip(result.arenas, LETTERS, strict=False):
+        blocks += _arena(arena, letter, plots)
+    for build in result.untouchables or ():
+        blocks += [Heading(f"The untouchable build that {_cause(build)}", 3), Code(share_code(build.design))]
+    repeat = [repeat_line(result.work, result.seed, result.steps)] * bool(result.steps)
+    return [*blocks, *reliance_line(space.rules, rests_on(result)), *repeat]
+
+
+def _design_data(arena: Arena, design: Design) -> dict[str, Any]:
+    size = {"price": number_data(design.price), "ships": arena.purse.copies(design.price)}
+    return size | {"design": design_data(design), "code": share_code(design)}
+
+
+def _arena_data(arena: Arena) -> dict[str, Any]:
+    places = arena.ranking
+    return {
+        "title": arena.title,
+        "budget": number_data(arena.space.budget),
+        "fleet_budget": number_data(arena.purse.stake) if arena.purse.most > 1 else None,
+        "settled": arena.settled,
+        "edge": arena.edge,
+        "stalls": arena.stalls,
+        "pool": [_design_data(arena, arena.designs[at]) | {"mix": arena.mix.get(at, 0)} for at in places],
+        "points": [[arena.points(own, foe) for foe in places] for own in places],
+    }
+
+
+def _retrial_data(retrial: Retrial) -> dict[str, Any]:
+    return {
+        "house_rules": retrial.rules.house,
+        "changes": [
+            {"part": each.part, "what": each.what, "factor": float(each.factor), "result": _verdict(retrial, each)}
+            for each in retrial.changes
+        ],
+        "shares": {part: mean_share(retrial.arenas, part) for part in retrial.arenas[0].space.parts},
+        "arenas": list(map(_arena_data, retrial.arenas)),
+    }
+
+
+def _builds_data(builds: Sequence[Untouchable] | None) -> list[dict[str, Any]] | None:
+    if builds is None:
+        return None
+    return [{"part": b.part or None, "design": design_data(b.design), "code": share_code(b.design)} for b in builds]
+
+
+def balance_data(result: Balance) -> dict[str, Any]:
+    compared = result.compared and _retrial_data(result.compared)
+    return {
+        "ruleset": result.space.rules.ruleset.id,
+        "budget": number_data(result.space.budget),
+        "findings": [
+            each._asdict() | {"text": statement(result, each), "flips": [{name: value} for name, value in each.flips]}
+            for each in result.conclusions
+        ],
+        "parts": [each._asdict() for each in result.usages],
+        "untouchable": _builds_data(result.untouchables),
+        "arenas": list(map(_arena_data, result.arenas)),
+        "suggested": result.suggested and _retrial_data(result.suggested),
+        "compared": compared and compared | {"untouchable": _builds_data(result.compared_untouchables)},
+        "rests_on": reliance_data(rests_on(result)),
+    } | run_data(result.work, result.seed, result.steps, result.interrupted)

@@ -1,0 +1,185 @@
+"""What dominates under some rules, what is never worth buying, and what would mend it."""
+
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import Executor
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from fractions import Fraction
+from typing import NamedTuple
+
+from starkeel.core import limits
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.rules import Rules
+from starkeel.core.words import figure
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.tables import checked_seed
+from starkeel.engine.trials import Trials
+from starkeel.lab import prices, usage
+from starkeel.lab.arenas import Arena, is_bought, mean_share
+from starkeel.lab.bouts import Purse
+from starkeel.lab.conclusions import Conclusion, drawn, tested
+from starkeel.lab.growing import Grower
+from starkeel.lab.prices import Change
+from starkeel.lab.space import Space
+from starkeel.lab.untouchables import Untouchable, untouchables
+from starkeel.lab.work import Allowance, Crew, Progress, Stopped, Work, branch, workforce
+
+SECONDS, GROWING = 60, 0.42  # the share of the time that goes to the first pools
+MOST_BUDGETS = 8
+FLEET, MOST_SHIPS = 4, 12  # a fleet has this many budgets to spend, on at most this many ships
+RAISES = Fraction(2), Fraction(5), Fraction(10)
+CUTS = Fraction(1, 2), Fraction(1, 4)
+MOST_RAISED, MOST_CUT = 2, 4
+
+
+class Retrial(NamedTuple):
+    """The pools under other house rules: those to compare with, or those that make the suggested `changes`."""
+
+    arenas: Sequence[Arena]
+    changes: Sequence[Change] = ()
+
+    @property
+    def rules(self) -> Rules:
+        return self.arenas[0].space.rules
+
+    def mends(self, change: Change) -> bool:
+        if change.factor > 1:
+            return mean_share(self.arenas, change.part) < usage.ALWAYS
+        return is_bought(self.arenas, change.part)
+
+
+@dataclass(frozen=True)
+class Balance:
+    space: Space
+    seed: int
+    arenas: Sequence[Arena]
+    steps: int = 0
+    work: Work = field(default_factory=Work)
+    gains: dict[str, float] = field(default_factory=dict)
+    untouchables: Sequence[Untouchable] | None = None  # None if the run was stopped before it looked
+    conclusions: Sequence[Conclusion] = ()
+    rulings_tried: bool = False
+    compared: Retrial | None = None
+    compared_untouchables: Sequence[Untouchable] | None = None
+    suggested: Retrial | None = None
+    fruitless: Sequence[Change] = ()  # cuts after which the part was still not bought
+    interrupted: bool = False
+
+    @property
+    def usages(self) -> list[usage.Usage]:
+        return usage.usages(self.arenas, self.gains)
+
+    @property
+    def house_rules(self) -> str:
+        """The suggestions as a house-rules file, or "" if there are none."""
+        return prices.house_file(self.suggested.rules) if self.suggested else ""
+
+
+def balance(
+    space: Space,
+    *,
+    also: Sequence[Fraction] = (),
+    compare: Rules | None = None,
+    seconds: float | None = None,
+    steps: int | None = None,
+    seed: int | None = None,
+    executor: Executor | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    stop: threading.Event | None = None,
+) -> Balance:
+    """Study duels at the space's budget and `also` at others (else at half and double), and fleets of such ships.
+
+    With `compare`, those rules are studied too, in place of suggestions. After Ctrl-C or `stop`, the result has the
+    stages that were finished.
+    """
+    limits.at_most(MOST_BUDGETS, 1 + len(also), "budgets")
+    if compare and compare.ruleset is not space.rules.ruleset:
+        raise Unusable(f"the rules to compare are for {compare.ruleset.id}, not {space.rules.ruleset.id}")
+    budgets = sorted({space.budget, *(also or (Fraction(space.budget // 2), 2 * space.budget))})
+    arenas = [Arena(space.but(budget=budget), Purse()) for budget in budgets]
+    arenas.append(Arena(space, Purse(FLEET * space.budget, MOST_SHIPS)))
+    Trials(Matchup(space.examples[:1] * 2, allow_illegal=True))  # compile before the clock starts
+    seed, allowance = checked_seed(seed), Allowance(seconds, steps, SECONDS, 0.75 if compare else GROWING)
+    result = None
+    with nullcontext(executor) if executor else workforce(1) as workers:
+        grower = Grower(Crew(workers, progress, stop), seed)
+        try:
+            for stage in _stages(grower, Balance(space, seed, arenas), compare, allowance):
+                result = replace(stage, work=grower.work)
+        except (Stopped, KeyboardInterrupt):
+            result = result and replace(result, interrupted=True)
+    if result is None:
+        raise Refused("Stopped before any design was found.")
+    if result.rulings_tried:
+        return result
+    return replace(result, conclusions=drawn(result.arenas, result.usages, result.untouchables or ()))
+
+
+def _stages(grower: Grower, result: Balance, compare: Rules | None, allowance: Allowance) -> Iterator[Balance]:
+    crew, seed, space = grower.crew, result.seed, result.space
+    crew.report(0, "Fitting the examples to each budget")
+    own = grower.founded(result.arenas)
+    others = grower.founded([replace(a, space=a.space.but(rules=compare)) for a in result.arenas]) if compare else own
+    kept = [place for place in range(len(own)) if own[place].designs and others[place].designs]
+    main = next(place for place, arena in enumerate(own) if arena.space.budget == space.budget)
+    if main not in kept:
+        raise Refused(f"No legal design was found within a budget of {figure(space.budget)}.")
+    main, count = kept.index(main), len(kept)
+    arenas = [pools[place] for pools in ([own, others] if compare else [own]) for place in kept]
+    for step in range(limits.COUNT):
+        result = replace(
+            result, arenas=arenas[:count], compared=Retrial(arenas[count:]) if compare else None, steps=step
+        )
+        yield result
+        if (used := allowance.used(step)) >= 1 or all(arena.settled for arena in arenas):
+            break
+        crew.report(0.45 * used, "Growing the pools")
+        arenas = grower.stepped(arenas, step)
+
+    crew.report(0.45, "Trying each part for free")
+    yield (result := replace(result, gains=usage.gains(crew, space, branch(seed, "gains"))))
+    crew.report(0.5, "Looking for builds that nothing can hurt")
+    builds = untouchables(crew, arenas[main], seed)
+    yield (result := replace(result, untouchables=builds))
+    crew.report(0.55, "Trying other rulings")
+    found = drawn(result.arenas, result.usages, builds)
+    found = tested(crew, found, result.arenas, builds, branch(seed, "rulings"))
+    yield (result := replace(result, conclusions=found, rulings_tried=True))
+    if compare:
+        yield replace(result, compared_untouchables=untouchables(crew, arenas[count + main], seed))
+    else:
+        yield from _suggestions(grower, result)
+
+
+def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
+    """Change prices and grow the pools again; then press harder wherever that was not enough."""
+    space, usages = result.space, result.usages
+    dear = [each.part for each in usages if each.standing == "always"][:MOST_RAISED]
+    cheap = [each.part for each in sorted(usages, key=lambda u: -u.gain) if each.standing == "never"][:MOST_CUT]
+    levers = [prices.lever(space, part, (RAISES if part in dear else CUTS)[0]) for part in (*dear, *cheap)]
+    changes = [change for change in levers if change and any(prices.figures(space.rules, change))]
+    arenas, steps = result.arenas, max(1, result.steps // 4)
+    for attempt in range(len(RAISES)):
+        if not changes:
+            yield replace(result, suggested=None)
+            return
+        rules = prices.changed(space.rules, changes)
+        pools = grower.founded([replace(arena, space=arena.space.but(rules=rules)) for arena in arenas])
+        if not all(arena.designs for arena in pools):
+            return
+        for step in range(steps):
+            grower.crew.report(0.62 + 0.38 * (attempt + step / steps) / len(RAISES), "Testing other prices")
+            pools = grower.stepped(pools, (attempt + 1) * result.steps + step, [each.part for each in changes])
+        arenas, retrial = pools, Retrial(pools, changes)
+        yield (result := replace(result, suggested=retrial))
+        harder = [change if retrial.mends(change) else _harder(change) for change in changes]
+        if harder == changes or attempt + 1 == len(RAISES):
+            return
+        dropped = [change for change, new in zip(changes, harder, strict=True) if new is None]
+        changes, result = list(filter(None, harder)), replace(result, fruitless=[*result.fruitless, *dropped])
+
+
+def _harder(change: Change) -> Change | None:
+    ladder = RAISES if change.factor > 1 else CUTS
+    return next((change._replace(factor=factor) for factor in ladder[ladder.index(change.factor) + 1 :]), None)

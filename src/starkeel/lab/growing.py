@@ -1,0 +1,111 @@
+"""Growing pools by best response: find what beats the mix, add it, and solve for the mix again."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from random import Random
+
+from starkeel.core.design import Design
+from starkeel.lab.arenas import Arena, is_bought, last_row
+from starkeel.lab.climbing import CLIMB, Climb, climb, pruned
+from starkeel.lab.goals import WORST, Goal, StatGoal
+from starkeel.lab.space import Space
+from starkeel.lab.work import Crew, Work, branch
+from starkeel.lab.workshop import Knack
+
+POOL, CARRIED = 24, 8
+EXPLORING = 3  # steps that a climber from a fresh start is given
+SLACK = 0.01  # points that a design may lose by shedding parts, so that only those which earn their place are left
+WORTH_ADDING = 0.4
+
+
+@dataclass
+class Grower:
+    crew: Crew
+    seed: int
+    work: Work = field(default_factory=Work)
+
+    def founded(self, arenas: Sequence[Arena]) -> list[Arena]:
+        """New pools, of the examples or the best of old pools, made to fit. One in which nothing fits is left empty."""
+        tasks = [partial(fitted, arena.space, _founders(arena), branch(self.seed, arena.title)) for arena in arenas]
+        pools = [[design for design in designs if design] for designs in self.crew.run(tasks)]
+        empty = [
+            Arena(old.space, old.purse, examples=old.examples or frozenset(d.substance for d in pool), knack=old.knack)
+            for old, pool in zip(arenas, pools, strict=True)
+        ]
+        return self._admitted(empty, pools)
+
+    def stepped(self, arenas: Sequence[Arena], step: int, neglected: Sequence[str] | None = None) -> list[Arena]:
+        """Three climbers in each pool: from the mix, from afar, and from the mix with a part that it neglects."""
+        tasks, active = [], [place for place, arena in enumerate(arenas) if not arena.settled]
+        for place in active:
+            arena = arenas[place]
+            space, random = arena.space, Random(branch(self.seed, arena.title, step))
+            unbought = [part for part in space.parts if not is_bought([arena], part)]
+            wanted = [part for part in unbought if part in (neglected or unbought)] or [""]
+            Random(branch(self.seed, arena.title)).shuffle(wanted)
+            one, other = random.choices([arena.designs[at] for at in arena.mix], list(arena.mix.values()), k=2)
+            afar = arena.explorer if step % EXPLORING else random.choice([None, random.choice(arena.designs)])
+            patterns = [*map(space.adopted, space.examples), *arena.contenders[:CARRIED]]
+            respond = partial(_response, space, arena.contest(random), patterns, arena.knack or {})
+            starts = (one, ""), (afar, ""), (other, wanted[step % len(wanted)])
+            tasks += [partial(respond, start, part, random.getrandbits(56)) for start, part in starts]
+        climbs, newcomers, grown = iter(self.crew.run(tasks)), [list[Design]() for _ in arenas], list(arenas)
+        for place in active:
+            three = list(itertools.islice(climbs, 3))
+            self.work = sum((each.work for each in three), self.work)
+            newcomers[place] = [each.best.design for each in three if each.best.value >= WORTH_ADDING]
+            grown[place] = replace(arenas[place], explorer=three[1].best.design, knack=three[1].knack)
+        grown = self._admitted(grown, newcomers)
+        for place in active:
+            old, new = arenas[place], grown[place]
+            added = range(len(old.designs), len(new.designs))
+            edge = max((sum(w * new.points(own, at) for at, w in old.mix.items()) for own in added), default=0.5)
+            grown[place] = replace(new.only(sorted(new.ranking[:POOL])), edges=[*old.edges, edge])
+        return grown
+
+    def _admitted(self, arenas: Sequence[Arena], newcomers: Sequence[Sequence[Design]]) -> list[Arena]:
+        pools = [
+            list({design.substance: design for design in (*arena.designs, *new)}.values())
+            for arena, new in zip(arenas, newcomers, strict=True)
+        ]
+        tasks = [
+            partial(last_row, arena.purse, pool[: place + 1], branch(self.seed, pool[place].substance))
+            for arena, pool in zip(arenas, pools, strict=True)
+            for place in range(len(arena.designs), len(pool))
+        ]
+        results = self.crew.run(tasks)
+        self.work = sum((work for _, work in results), self.work)
+        rows = (row for row, _ in results)
+        return [
+            replace(arena, designs=pool, rows=[*arena.rows, *itertools.islice(rows, len(pool) - len(arena.rows))])
+            for arena, pool in zip(arenas, pools, strict=True)
+        ]
+
+
+def _founders(arena: Arena) -> Sequence[Design]:
+    return [arena.designs[at] for at in arena.ranking[:CARRIED]] if arena.designs else arena.space.examples
+
+
+def fitted(space: Space, designs: Sequence[Design], seed: int) -> list[Design | None]:
+    """Each design, mended until it is in the space, or None. If none can be, whatever else can be found."""
+    patterns, goal = [space.adopted(design) for design in designs], StatGoal(space.rules.ruleset.budget)
+    found: list[Design | None] = []
+    knack: Knack = {}
+    for attempt, start in enumerate([*patterns, *[None] * 4]):
+        if start is None and any(found):
+            break
+        mended = climb(space, goal, start, patterns, knack, branch(seed, attempt), 0 if start else CLIMB)
+        knack = mended.knack
+        found.append(mended.best.design if mended.best.value > WORST else None)
+    return found
+
+
+def _response(
+    space: Space, goal: Goal, patterns: Sequence[Design], knack: Knack, start: Design | None, part: str, seed: int
+) -> Climb:
+    result = climb(space.but(needing=part), goal, start, patterns, knack, seed)
+    if result.best.value >= WORTH_ADDING:
+        result = result._replace(best=pruned(space, goal, result.best.design, branch(seed), result.work, SLACK))
+    return result._replace(kinds=[])

@@ -1,0 +1,88 @@
+"""Changing what a part costs, without being told which of its figures those are."""
+
+import copy
+import math
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any, Literal, NamedTuple
+
+from starkeel.core.catalog import columns
+from starkeel.core.design import Design
+from starkeel.core.fields import Ratio, Values, Whole
+from starkeel.core.rules import Rules
+from starkeel.lab.arenas import has
+from starkeel.lab.dials import with_parts
+from starkeel.lab.space import Space
+from starkeel.lab.wishes import is_number
+from starkeel.lab.work import Work
+from starkeel.lab.workshop import Workshop
+
+
+class Change(NamedTuple):
+    part: str
+    what: Literal["price", "size"]
+    columns: Sequence[str]
+    factor: Fraction
+
+
+class Figure(NamedTuple):
+    level: int
+    column: str
+    old: Any
+    new: Any
+
+
+def lever(space: Space, part: str, factor: Fraction) -> Change | None:
+    """The figures that raise a design's price when they are doubled; for a free part, those that take up room."""
+    rules, kind = space.rules, space.rules.ruleset.sections[0]
+    host = next((each for each in space.examples if has(each, part)), None)
+    if host is None:
+        line = Workshop(space, [], {}, 0, Work()).line(part)
+        host = with_parts(space.examples[0], [*space.examples[0]["parts"], line])
+    dearer, larger = [], []
+    for key, field in columns(kind).items():
+        doubled = Change(part, "price", [key], Fraction(2))
+        if isinstance(field, Whole | Ratio) and any(figures(rules, doubled)):
+            after = Design(changed(rules, [doubled]), host.values)
+            dearer += [key] * (after.price > host.price)
+            larger += [key] * _takes_more_room(host, after)
+    if dearer or larger:
+        return Change(part, "price" if dearer else "size", dearer or larger, factor)
+    return None
+
+
+def _takes_more_room(before: Design, after: Design) -> bool:
+    gauges = {key: s for key, s in before.evaluation.stats.items() if s.room is not None and is_number(s.value)}
+    return any(after.evaluation.stats.get(key, stat).value > stat.value for key, stat in gauges.items())
+
+
+def figures(rules: Rules, change: Change) -> Iterator[Figure]:
+    kind = rules.ruleset.sections[0]
+    for level in rules.levels(kind, change.part) or [0]:
+        row = rules.row(kind, change.part, level)
+        for key in change.columns:
+            field: Any = columns(kind)[key]
+            if key in row.stated and (old := getattr(row, key)) > 0:
+                new = old * change.factor if isinstance(field, Ratio) else math.ceil(old * change.factor)
+                if (new := max(field.low, min(field.high, new))) != old:
+                    yield Figure(level, key, old, new)
+
+
+def changed(rules: Rules, changes: Sequence[Change]) -> Rules:
+    """The house rules in force, with these changes on top."""
+    kind = rules.ruleset.sections[0]
+    house = copy.deepcopy(rules.house)
+    for change in changes:
+        for level, key, _, new in figures(rules, change):
+            row = house.setdefault(kind.section, {}).setdefault(change.part, {})
+            table = row.setdefault("levels", {}).setdefault(str(level), {}) if level else row
+            table[key] = columns(kind)[key].write(new)
+    return Rules(rules.ruleset, house)
+
+
+def house_file(rules: Rules) -> str:
+    import tomlkit
+
+    notes = "Suggested by starkeel balance. These figures are not the author's."
+    data: Values = {"ruleset": rules.ruleset.id, "notes": notes, **rules.house}
+    return tomlkit.dumps(data)

@@ -1,0 +1,84 @@
+"""Builds that nothing can hurt: pile up each part in turn, and then hunt for anything that scratches the result."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+from starkeel.core.design import Design
+from starkeel.core.errors import StarkeelError
+from starkeel.core.fleet import Fleet
+from starkeel.lab.arenas import Arena
+from starkeel.lab.bouts import Purse, settle
+from starkeel.lab.climbing import CLIMB, climb, pruned
+from starkeel.lab.dials import dials
+from starkeel.lab.goals import QUICK, WORST, Care, Contest, Foe, hurting
+from starkeel.lab.space import Space
+from starkeel.lab.usage import without
+from starkeel.lab.work import Crew, Work, branch
+
+HUNTS, MOST_HUNTED = 4, 4
+
+
+class Untouchable(NamedTuple):
+    design: Design
+    part: str  # what it owes that to, if it was built by piling up one part
+    hunters: Sequence[Design] = ()  # the most dangerous designs that were found
+
+
+@dataclass(frozen=True)
+class Pile:
+    """The goal of having as much of one part as can be, in number and in level."""
+
+    part: str
+    purse: Purse = Purse()  # noqa: RUF009
+
+    def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
+        lines = [entry for entry in design["parts"] if entry.part == self.part]
+        return sum(e.count * math.prod(max(1, v) for v in e.options.values() if type(v) is int) for e in lines)
+
+
+def is_hurt(design: Design, hunters: Sequence[Design], seed: int) -> bool:
+    try:
+        return any(hurting(settle(Fleet.of(each), Fleet.of(design), seed, Work())) for each in hunters)
+    except StarkeelError:
+        return True
+
+
+def untouchables(crew: Crew, arena: Arena, seed: int) -> list[Untouchable]:
+    space, pool = arena.space, [arena.designs[place] for place in arena.ranking]
+    patterns = [*map(space.adopted, space.examples), *pool[:4]]
+    piles = crew.run([partial(_pile, space, part, patterns, pool, branch(seed, part)) for part in space.parts])
+    unhurt = [at for at in arena.mix if not any(arena.outcome(at, foe).harm_taken for foe in range(len(pool)))]
+    suspects = [*filter(None, piles), *(Untouchable(arena.designs[at], "") for at in unhurt[:1])][:MOST_HUNTED]
+    found = []
+    for suspect in suspects:
+        tasks = [partial(_hunter, space, suspect, patterns, branch(seed, suspect.part, n)) for n in range(HUNTS)]
+        hunters = list(filter(None, crew.run(tasks)))
+        if not crew.run([partial(is_hurt, suspect.design, [*hunters, *pool], seed)])[0]:
+            found.append(suspect._replace(hunters=[*hunters, *pool[:4]]))
+    return found
+
+
+def _pile(space: Space, part: str, patterns: Sequence[Design], pool: Sequence[Design], seed: int) -> Untouchable | None:
+    best = climb(space.but(needing=part), Pile(part), None, patterns, {}, seed, CLIMB / 2).best
+    if best.faults:
+        return None
+    design = pruned(space, Pile(part), best.design, seed, Work(), 0).design
+    immune = not is_hurt(design, pool, seed) and is_hurt(without(design, part), pool, seed)
+    return Untouchable(design, part) if immune else None
+
+
+def _hunter(space: Space, prey: Untouchable, patterns: Sequence[Design], seed: int) -> Design | None:
+    """Lesser piles show the way: what hurts them is nearer to hurting the whole."""
+    targets = [_lessened(space, prey, share) for share in ((0.2, 0.4, 0.7, 1) if prey.part else (1,))]
+    goal = Contest([Foe(Fleet.of(target), 1 / len(targets), Purse()) for target in targets], hurting)
+    best = climb(space, goal, None, patterns, {}, seed, 2 * CLIMB).best
+    return None if best.faults else best.design
+
+
+def _lessened(space: Space, prey: Untouchable, share: float) -> Design:
+    found = [dial for dial in dials(space.fields, prey.design.values) if dial.label[0] == prey.part and dial.numeric]
+    tallest = max(found, key=lambda dial: dial.rung, default=None)
+    return tallest.turn(prey.design, -round((1 - share) * tallest.rung)) if tallest else prey.design
