@@ -278,3 +278,9 @@ def test_a_bomber_keeps_its_missile_for_the_ship():
         bout.order(each, hold=True, retreat=False)
     bout.play(3)
     assert "A's Assault Missile hits Ship" in bout.told()
+
+
+def test_a_chase_at_equal_speed_ends():
+    bout = Bout(unit(FRAME, GUN), unit(FRAME, name="B"), faces=MISSES)
+    bout.play(10)
+    assert (bout.ships[1].status, bout.battle.winner) == (Status.LEFT, bout.ships[0].team)

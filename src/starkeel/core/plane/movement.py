@@ -56,12 +56,13 @@ def move_all(table: Table, battle: Plane[M]) -> None:
 
 
 def count_loss(table: Table, battle: Plane[M], ship: M) -> None:
-    """At the round's end a ship with no hull is destroyed, and one that has outrun its enemies has left."""
-    ship.fled = ship.retreating
+    """At the round's end a ship with no hull is destroyed, and one that has outrun or outlasted a chase has left."""
+    ground = battle.ground
+    ship.fled = ship.fled + 1 if ship.retreating else 0
     if ship.hull <= 0:
         remove(battle, ship, Status.DESTROYED)
         table.tell(Destroyed(ship))
-    elif ship.retreating and ship.gap > battle.ground.escape * battle.ground.escape:
+    elif ship.retreating and (ship.gap > ground.escape * ground.escape or ship.fled >= ground.chase):
         remove(battle, ship, Status.LEFT)
         table.tell(Left(ship))
 

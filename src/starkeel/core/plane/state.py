@@ -53,7 +53,7 @@ class Mover(Unit):
     dx: int = 0  # this round's move
     dy: int = 0
     retreating: bool = False  # it has given up firing
-    fled: bool = False  # it was retreating last round, for all to see
+    fled: int = 0  # the rounds in a row that it has been retreating, for all to see
     backed: bool = False  # it backed away last round
     nearest: Self | None = None
     gap: int = 0  # the square of the distance to `nearest`
@@ -103,6 +103,7 @@ class Ground:
     spacing: int
     backing_speed: int  # per cent
     escape: int  # a retreating ship with no enemy this near has left
+    chase: int = EDGE  # and so has one that has retreated for this many rounds
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -132,7 +133,7 @@ def wings_of(ships: tuple[M, ...]) -> list[Wing[M]]:
     return [Wing([ship for ship in ships if ship.team == team]) for team in sorted({s.team for s in ships})]
 
 
-def ground_for(rules: Rules, ships: tuple[M, ...], apart: int) -> Ground:
+def ground_for(rules: Rules, ships: tuple[M, ...], apart: int, chase: int = EDGE) -> Ground:
     """Seats around a circle, with neighbours `apart`, and the three rulings that every plane needs."""
     teams = len({ship.team for ship in ships})
     if teams <= 2:
@@ -143,4 +144,4 @@ def ground_for(rules: Rules, ships: tuple[M, ...], apart: int) -> Ground:
         seats = [Seat(int(-radius * c), int(radius * s), int(BEARING * s), int(BEARING * c)) for c, s in turns]
     spacing = rules.ruling("formation_spacing", matters=len(ships) > teams)
     escape = rules.ruling("escape_distance", matters=any(ship.doctrine.retreat_hull for ship in ships))
-    return Ground(tuple(seats), spacing, rules.ruling("backing_speed"), escape)
+    return Ground(tuple(seats), spacing, rules.ruling("backing_speed"), escape, chase)

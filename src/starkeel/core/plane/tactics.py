@@ -104,7 +104,7 @@ def keep_best_range(ship: M, foe: M) -> None:
         keep_between(ship, foe, ship.standoff, ship.standoff)
     elif foe.fled or (foe.backed and ship.close < foe.speed // 2):
         chase(ship, foe, ship.close)
-    elif foe.standoff > ship.reach or foe.reach == 0 or foe.doctrine.range >= 0:
+    elif foe.standoff > ship.reach or foe.reach == 0 or foe.backed:
         keep_between(ship, foe, 0, max(0, ship.close - foe.speed // 2))
     else:
         keep_between(ship, foe, 0, ship.close)
@@ -112,7 +112,7 @@ def keep_best_range(ship: M, foe: M) -> None:
 
 def chase(ship: M, foe: M, distance: int) -> None:
     """Come this near to where the foe will be, if it goes on running or backing away."""
-    far = distance - (foe.speed if foe.fled else foe.speed // 2 * foe.backed)
+    far = distance - (foe.speed if foe.fled > 0 else foe.speed // 2 * foe.backed)
     if far >= 0:
         keep_between(ship, foe, 0, far)
     elif ship.x == foe.x and ship.y == foe.y:

@@ -119,7 +119,8 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         has_craft=any(ship.status == Status.STOWED for ship in ships),
     )
     apart = max((weapon.range for weapon in weapons), default=0) + rules.ruling("start_margin")
-    ground = plane.ground_for(rules, ships, apart)
+    may_run = any(ship.doctrine.retreat_hull for ship in ships) or any(weapon.limited for weapon in weapons)
+    ground = plane.ground_for(rules, ships, apart, rules.ruling("chase_rounds", matters=may_run))
     return Battle(ships=ships, wings=plane.wings_of(ships), ground=ground, rulings=rulings)
 
 

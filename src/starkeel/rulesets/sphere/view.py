@@ -25,6 +25,7 @@ def condition(ship: Ship) -> dict[str, str]:
         "energy sink": f"{ship.sink:,} of {build.sink_size:,}" * (build.sink_size > 0),
         "endurance": counted(max(0, ship.endurance), "turn") * build.on_batteries,
         "shots left": "; ".join(f"{name} {count:,}" for name, count in shots.items()),
+        "rounds of retreat": str(ship.fled) * (ship.fled > 0 and ship.fighting),
         "aboard": ship.carrier.name if ship.carrier and ship.status == Status.STOWED else "",
     }
     return {key: fact for key, fact in facts.items() if fact}
