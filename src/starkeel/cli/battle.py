@@ -14,7 +14,7 @@ from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, l
 from starkeel.core import limits
 from starkeel.core.document import Block, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.words import quoted, series
+from starkeel.core.words import quoted, series, some
 from starkeel.files import codes
 from starkeel.files.loading import only_one
 from starkeel.files.source import decoded, read_text
@@ -79,7 +79,7 @@ def orders(
 
     def document() -> Document:
         echoes = [echo(game.sides[s], game.round + 1, game.orders(s) or {}, list(game.forms(s))) for s in shown]
-        return [block for each in echoes for block in each] if echoes else [Paragraph(status)]
+        return [block for each in echoes for block in each] or [Paragraph(status)]
 
     given = {game.sides[each]: game.orders(each) for each in shown}
     output.show(document, lambda: {"round": game.round + 1, "locked": game.locked, "waiting": waiting, "orders": given})
@@ -100,18 +100,18 @@ def lock(file: GameFile, /, *, output: Output = OUTPUT) -> None:
     """Close the orders, and print their digest to post."""
     game = Game(file)
     digest, number = game.lock(), game.round + 1
-    document = [
+    document: Document = [
         Heading(f"{game.setting.title}: the orders for round {number} are locked", 1),
         Paragraph("This digest fixes them, and gives none of them away:"),
         Code(digest),
     ]
     output.show(lambda: document, lambda: {"round": number, "digest": digest})
-    _note_silence(game)
+    _note_silence(game, game.waiting)
 
 
-def _note_silence(game: Game) -> None:
-    if game.waiting:
-        aside(f"No orders from {series(game.sides[side] for side in game.waiting)}: standing orders apply.")
+def _note_silence(game: Game, sides: list[int]) -> None:
+    if sides:
+        aside(f"No orders from {series(game.sides[side] for side in sides)}: standing orders apply.")
 
 
 def resolve(
@@ -130,8 +130,7 @@ def resolve(
     game.course.check_open()
     if round not in (None, game.round + 1):
         raise Refused(f"round {game.round + 1} is due, not round {round}")
-    if not game.locked:
-        _note_silence(game)
+    silent = [] if game.locked else game.waiting
     if dice is not None and dice.strip().lower() == "ask":
         run = resolve_at_the_table(
             game, lambda faces: game.resolve(mix=mix, dice=faces, rounds=rounds, until=until or ())
@@ -139,6 +138,7 @@ def resolve(
     else:
         run = game.resolve(mix=mix, dice=None if dice is None else faces_in(dice), rounds=rounds, until=until or ())
     show_report(Report(game.course), output)
+    _note_silence(game, silent)
     if game.over:
         aside(f"For everybody: starkeel battle report {file} --full, and starkeel battle export {file}")
     elif run.stopped_by:
@@ -175,7 +175,8 @@ def edit(
         done = game.edit(ship, changes, side=owner, note=note)
     else:
         known = game.values(ship)
-        return output.show(lambda: [Grid([], list(known.items()))], lambda: known)
+        hint = Paragraph("" if ship else f"For a ship's values, use --ship: {some(game.ship_names(), 40)}.", "quiet")
+        return output.show(lambda: [Grid([], list(known.items())), hint], lambda: known)
     return _confirm(game, done, output)
 
 

@@ -36,6 +36,7 @@ class Mark(NamedTuple):
     status: str
     position: tuple[int, int] | None
     facts: dict[str, str]
+    auxiliary: bool = False
 
 
 def marks(scene: Scene) -> list[Mark]:
@@ -48,6 +49,7 @@ def marks(scene: Scene) -> list[Mark]:
             spoken(ship.status.name),
             contact.position,
             dict(contact.facts),
+            ship.auxiliary and contact.identified,
         )
         for ship, contact in scene.contacts.items()
     ]

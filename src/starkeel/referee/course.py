@@ -15,6 +15,7 @@ from starkeel.core.scene import PUBLIC, REFEREE
 from starkeel.core.words import series, spoken
 from starkeel.engine.fight import Line, Narrator
 from starkeel.referee import editing, orders
+from starkeel.referee.berths import change_standing_orders
 from starkeel.referee.log import Entry, Log
 from starkeel.referee.secret import Drawn, Secret
 from starkeel.referee.setting import Setting, berths_from
@@ -50,7 +51,7 @@ class Course:
         course._tag(battle, battle.ships)
         for side, ships in enumerate(condition):
             for name, values in ships.items():
-                editing.change(setting, orders.ships_of(battle, side)[name], values)
+                editing.change(setting, orders.ships_of(battle, side)[name], values, largest=2**63 - 1)
         tags = [ship.tag for ship in battle.ships[: len(setting.matchup.berths)]]
         dice = Recorded(Drawn(secret, 0))
         narrator = course._narrator(battle, dice)
@@ -95,6 +96,7 @@ class Course:
         self.check_open()
         battle = self.battle()
         dice = Recorded(typed or Drawn(self.log.secret, battle.round + 1, mix))
+        standing = change_standing_orders(self.setting, self.log.standing(), battle, given)
         narrator = self._narrator(battle, dice)
         for side, own in enumerate(given):
             for text in orders.give(self.ruleset, narrator.scenes[side], own):
@@ -105,7 +107,8 @@ class Course:
         narrator.play_round()
         if typed:
             typed.check_enough()
-        return self._add("round", {"orders": given, "mix": mix, "typed": bool(typed), "first": first}, narrator, dice)
+        data = {"orders": given, "standing": standing, "mix": mix, "typed": bool(typed), "first": first}
+        return self._add("round", data, narrator, dice)
 
     def edit(self, edit: Values, note: str) -> Entry:
         """`edit` may hold a `ship`, `values`, a `side`, ships to `add` to that side, and `remove`."""

@@ -1,5 +1,6 @@
 """The referee's hand: changing values, and adding and removing ships."""
 
+import contextlib
 import dataclasses
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum, Flag
@@ -9,7 +10,7 @@ from typing import Any, NamedTuple
 from starkeel.core import fields, limits
 from starkeel.core.battle import Battle, Ending, Status, Unit, judge
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Choice, Field, Ratio, Several, Text, Values, Whole, choice_of, member
+from starkeel.core.fields import Field, Ratio, Several, Text, Values, Whole, choice_of, member
 from starkeel.core.fleet import Berth, numbered
 from starkeel.core.plane.state import Mover, Plane
 from starkeel.core.scene import side_letter
@@ -86,7 +87,7 @@ def values_of(setting: Setting, thing: Unit | Battle[Any]) -> dict[str, str]:
     return {key: _shown(thing, place) for key, place in places(setting, thing).items()}
 
 
-def _read(key: str, place: Place, raw: str, grain: int) -> Any:
+def _read(key: str, place: Place, raw: str, grain: int, largest: int) -> Any:
     kind = class_of(place.hint)
     if issubclass(kind, Flag):
         names = [] if raw.strip().lower() == "none" else raw.split(",")
@@ -99,7 +100,7 @@ def _read(key: str, place: Place, raw: str, grain: int) -> Any:
             raise Unusable(f"{key} goes in steps of 1/{grain}")
         return int(grains)
     readers: dict[type, Field] = {bool: fields.Flag(key), str: Text(key, longest=limits.TEXT_LENGTH)}
-    bound = max(limits.COUNT, abs(place.value)) if kind is int else 0
+    bound = max(largest, abs(place.value)) if kind is int else 0
     return readers.get(kind, Whole(key, low=-bound, high=bound)).read(raw)
 
 
@@ -120,14 +121,15 @@ def _with(thing: Any, steps: Sequence[Any], value: Any) -> Any:
     return thing
 
 
-def change(setting: Setting, thing: Unit | Battle[Any], values: Mapping[str, str]) -> list[str]:
+def change(
+    setting: Setting, thing: Unit | Battle[Any], values: Mapping[str, str], largest: int = limits.FIGURE
+) -> list[str]:
     """Set some values, and say what was done to each."""
-    done = []
+    done, known = [], places(setting, thing)
     for typed, raw in values.items():
-        known = places(setting, thing)
-        key = Choice("value", options=list(known)).read(typed)
+        key = match(typed, known, "value")
         place = known[key]
-        after = place._replace(value=_read(key, place, raw, _grain(thing, place)))
+        after = place._replace(value=_read(key, place, raw, _grain(thing, place), largest))
         _with(thing, place.steps, after.value)
         done.append(f"{key} from {_shown(thing, place)} to {_shown(thing, after)}")
     return done
@@ -164,14 +166,28 @@ def remove(battle: Battle[Any], ship: Unit) -> None:
             other.status = Status.LEFT
 
 
-def settle(battle: Battle[Any]) -> None:
-    """After an edit the battle may be over, or on again, and what tactics had worked out no longer holds."""
+def stir(battle: Battle[Any]) -> None:
+    """What tactics had worked out no longer holds."""
     if isinstance(battle, Plane):
         battle.stirred = True
+
+
+def settle(battle: Battle[Any]) -> None:
+    """After an edit the battle may be over, or on again."""
+    stir(battle)
     battle.ending, battle.winner = Ending.NOT_YET, -1
     judge(battle)
     if not battle.over and battle.round >= battle.round_limit:
         battle.ending = Ending.ROUND_LIMIT
+
+
+@contextlib.contextmanager
+def blamed() -> Iterator[None]:
+    """An edit can set what the rules never would, such as a die with no sides."""
+    try:
+        yield
+    except (ArithmeticError, LookupError, ValueError) as error:
+        raise Unusable(f"the rules cannot play on from an edited value ({error}). Nothing has changed.") from None
 
 
 def as_text(values: Values) -> dict[str, str]:

@@ -8,16 +8,18 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.battle import Battle, Status, Unit
+from starkeel.core.battle import Battle
 from starkeel.core.design import Design
-from starkeel.core.errors import Refused, Unusable, under
+from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Field, Text, Values, Whole, read_table
-from starkeel.core.fleet import Berth, Fleet
+from starkeel.core.fleet import Fleet
 from starkeel.engine.matchup import Matchup, check_size
 from starkeel.referee import editing, slips, triggers
+from starkeel.referee.berths import Survivor, survivors
 from starkeel.referee.course import Course
-from starkeel.referee.log import Entry, Log
-from starkeel.referee.orders import SideOrders, checked, forms, ships_of
+from starkeel.referee.log import Log
+from starkeel.referee.orders import SideOrders, checked, forms
+from starkeel.referee.retries import checked_mix, dice_for
 from starkeel.referee.secret import Secret, canonical
 from starkeel.referee.setting import Setting, berths_data, berths_from
 from starkeel.referee.store import Kind, Store
@@ -31,14 +33,6 @@ SLIP = (
     Text("key", default=None),
     Field("ships", default={}),
 )
-
-
-class Survivor(NamedTuple):
-    """A ship that came through: as it set out, as it is now, and its values as `condition` takes them."""
-
-    berth: Berth
-    ship: Unit
-    values: Mapping[str, str]
 
 
 class Run(NamedTuple):
@@ -178,47 +172,22 @@ class Game:
         """
         course, first = self.course, self.round + 1
         last = self.round + Whole("rounds", low=1).read((limits.FIGURE if until else 1) if rounds is None else rounds)
-        mix = self._checked_mix(mix, dice)
+        course.check_open()
+        if mix is not None and dice is not None:
+            raise Unusable("real dice need no public value: give one or the other")
+        mix, revealed = None if mix is None else checked_mix(course, mix), bool(self._notes.get("revealed"))
         typed, fired = None if dice is None else Typed(dice), list[str]()
         seen = {trigger: triggers.signs(course, course.latest, trigger) for trigger in until}
-        with self._saving():
-            course.check_open()
+        with self._saving(), editing.blamed() if self.log.standing("edit") else contextlib.nullcontext():
             while not (self.over or fired or self.round == last):
-                entry = self._play(mix, typed, first)
+                given = self._given()
+                source = ("", typed) if typed else dice_for(course, given, mix, revealed=revealed)
+                entry = course.play(given, *source, first)
                 before, seen = seen, {trigger: triggers.signs(course, entry, trigger) for trigger in until}
                 fired = [triggers.REASONS[trigger] for trigger in seen if seen[trigger] - before[trigger]]
             if typed:
                 typed.check_all_used()
         return Run(first, self.round, fired)
-
-    def _checked_mix(self, mix: str | None, dice: Sequence[int] | None) -> str | None:
-        if mix is None:
-            return None
-        self.course.check_open()
-        if dice is not None:
-            raise Unusable("real dice need no public value: give one or the other")
-        if not (value := " ".join(Text("the public value").read(mix).split())):
-            raise Unusable("the public value is empty")
-        if not self.locked and not self._attempts():
-            raise Refused("a public value proves nothing unless it is chosen after the lock: lock first")
-        return value
-
-    def _play(self, mix: str | None, typed: Typed | None, first: int) -> Entry:
-        """A round that was undone gets the dice that it had, unless its orders have changed or real ones are typed."""
-        given, attempts = self._given(), self._attempts()
-        same = [entry for entry in attempts if entry["orders"] == given]
-        if same and mix not in (None, same[-1]["mix"]):
-            raise Refused(f"round {self.round + 1} has been rolled for these orders, and keeps its dice: drop --mix")
-        edited = any(entry.number > same[-1].number for entry in self.log.standing("edit") if same)
-        if not typed and same and same[-1]["typed"] and not edited:
-            typed = Typed([face for _, face in same[-1]["rolls"]])
-        if self._notes.get("revealed") and not (typed or mix or same):
-            raise Refused("the secret has been exported, so its dice can be foreseen: lock, and resolve with --mix")
-        kept = (same or attempts)[-1]["mix"] if attempts else ""
-        return self.course.play(given, "" if typed else mix or kept, typed, first)
-
-    def _attempts(self) -> list[Entry]:
-        return [entry for entry in self.log if entry.kind == "round" and entry["round"] == self.round + 1]
 
     @property
     def typed_so_far(self) -> list[int]:
@@ -228,6 +197,10 @@ class Game:
     def keep_typed(self, faces: Sequence[int]) -> None:
         with self._saving() as notes:
             notes[f"dice after entry {self.log.entries[-1].number}"] = list(faces)
+
+    def ship_names(self) -> list[str]:
+        """Every ship, as `edit` knows it."""
+        return list(editing.ship_names(self.battle()))
 
     def values(self, ship: str | None = None) -> dict[str, str]:
         """What `edit` can change on a ship, or on the battle itself."""
@@ -265,13 +238,10 @@ class Game:
         return self._edit({"ship": ship, "remove": True}, note)
 
     def _edit(self, edit: Values, note: str) -> str:
-        with self._saving():
-            try:
-                entry = self.course.edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
-                if not self.over:
-                    Course(Log(Secret(), self.log.entries), self.setting).play([{}] * len(self.sides), "", None, 0)
-            except (ArithmeticError, LookupError, ValueError) as error:
-                raise Unusable(f"the rules cannot play on from that ({error}), so nothing has changed") from None
+        with self._saving(), editing.blamed():
+            entry = self.course.edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
+            if not self.over:  # a rehearsal, with other dice
+                Course(Log(Secret(), self.log.entries), self.setting).play([{}] * len(self.sides), "", None, 0)
             return str(entry["text"])
 
     def undo(self, *, step: bool = False) -> str:
@@ -291,16 +261,7 @@ class Game:
 
     def survivors(self, side: int) -> list[Survivor]:
         """The side's ships that are not destroyed, those that left included."""
-        start, *edits = self.log.standing("start", "edit")
-        berths = dict(zip(start["tags"], (berth for _, berth in self.setting.matchup.berths), strict=True))
-        for entry in edits:
-            if "add" in entry["edit"]:
-                berths |= zip(entry["tags"], berths_from(self.setting.rules, entry["edit"]["add"]), strict=True)
-        return [
-            Survivor(berths[ship.tag]._replace(name=name), ship, editing.values_of(self.setting, ship))
-            for name, ship in ships_of(self.battle(), side).items()
-            if ship.tag in berths and ship.status != Status.DESTROYED
-        ]
+        return survivors(self.setting, self.log.standing(), self.battle(), side)
 
     def _given(self) -> list[SideOrders]:
         return [self.orders(side) or {} for side in range(len(self.sides))]

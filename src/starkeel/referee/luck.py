@@ -9,6 +9,7 @@ from starkeel.core.battle import Battle, Status, advance
 from starkeel.core.scene import Scene
 from starkeel.engine.tables import Seeded
 from starkeel.referee import orders
+from starkeel.referee.berths import change_standing_orders
 from starkeel.referee.course import CHANGES, Course
 from starkeel.referee.snapshots import freeze, thaw
 
@@ -35,12 +36,14 @@ def _hulls(battle: Battle[Any], sides: int) -> list[float]:
 
 
 def luck(course: Course) -> list[Luck]:
-    ruleset, teams = course.ruleset, course.setting.teams
-    rounds = [pair for pair in itertools.pairwise(course.log.standing(*CHANGES)) if pair[1].kind == "round"]
+    ruleset, teams, standing = course.ruleset, course.setting.teams, course.log.standing(*CHANGES)
+    rounds = [pair for pair in itertools.pairwise(standing) if pair[1].kind == "round"]
     rolled = sum(len(entry["ships"]) for _, entry in rounds if entry["rolls"])
     totals = [[0.0] * 5 for _ in teams]
     for before, entry in rounds:
         battle = course.battle(before)
+        earlier = [each for each in standing if each.number < entry.number]
+        change_standing_orders(course.setting, earlier, battle, entry["orders"])
         for side, given in enumerate(entry["orders"]):
             orders.give(ruleset, Scene(battle, ruleset.observe, side), given)
         ready, hulls, ends = freeze(ruleset, battle), _hulls(battle, len(teams)), [course.battle(entry)]

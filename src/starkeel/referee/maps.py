@@ -51,7 +51,7 @@ def battle_map(before: Sequence[Mark], now: Sequence[Mark]) -> Document:
     sheet = Sheet([*came.values(), *(place for _, place in shown.values())])
     parts, labels = sheet.grid(), []
     taken: list[Box] = [(x - 4, y - 4, x + 4, y + 4) for x, y in (sheet.at(place) for _, place in shown.values())]
-    for mark, place in shown.values():
+    for mark, place in sorted(shown.values(), key=lambda pair: pair[0].auxiliary):
         (x, y), ink = sheet.at(place), color(mark.side)
         if mark.tag in came:
             path = "M{} {}L{} {}".format(*sheet.at(came[mark.tag]), x, y)
@@ -59,7 +59,7 @@ def battle_map(before: Sequence[Mark], now: Sequence[Mark]) -> Document:
         if mark.status == "destroyed":
             parts.append(f'<path d="M{x} {y}m-4 -4l8 8m0 -8l-8 8" stroke="{ink}" stroke-width="2"/>')
         else:
-            parts.append(f'<circle cx="{x}" cy="{y}" r="5" fill="{ink}" stroke="#fff"/>')
+            parts.append(f'<circle cx="{x}" cy="{y}" r="{3 if mark.auxiliary else 5}" fill="{ink}" stroke="#fff"/>')
         labels.append(_label(" ".join(printable(mark.name).split())[:22], x, y, ink, taken))
     style = "text{font:12px system-ui,sans-serif;stroke:#fff;stroke-width:3;paint-order:stroke}"
     svg = (

@@ -2,17 +2,19 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from starkeel.core.battle import Battle, Unit
 from starkeel.core.errors import Unusable, under
-from starkeel.core.fields import Field, Group, Values, read_table
+from starkeel.core.fields import Field, Group, Values
 from starkeel.core.fleet import numbered
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.scene import Scene
 from starkeel.core.words import figure, match, spoken
 
 SideOrders = Mapping[str, Values]  # plain data, by the name of the ship
+STANDING = "standing_orders"
 
 
 def ships_of(battle: Battle[Any], side: int) -> dict[str, Unit]:
@@ -20,10 +22,20 @@ def ships_of(battle: Battle[Any], side: int) -> dict[str, Unit]:
     return dict(zip(numbered([ship.name for ship in ships]), ships, strict=True))
 
 
+def standing_form(ruleset: Ruleset) -> Group:
+    fields = [replace(field, default=None) for field in ruleset.standing_orders]
+    return Group(STANDING, "changes that last beyond this round", fields=fields, default=None)
+
+
+def _form(ruleset: Ruleset, scene: Scene, ship: Unit) -> Sequence[Field]:
+    lasting = [standing_form(ruleset)] if ruleset.standing_orders and not ship.auxiliary else []
+    return [*ruleset.order_form(scene, ship), *lasting]
+
+
 def forms(ruleset: Ruleset, battle: Battle[Any], side: int) -> dict[str, Sequence[Field]]:
     """The choices of each of the side's ships that has any."""
     scene = Scene(battle, ruleset.observe, side)
-    every = {name: ruleset.order_form(scene, ship) for name, ship in ships_of(battle, side).items() if not ship.gone}
+    every = {name: _form(ruleset, scene, ship) for name, ship in ships_of(battle, side).items() if not ship.gone}
     return {name: form for name, form in every.items() if form}
 
 
@@ -62,9 +74,9 @@ def give(ruleset: Ruleset, scene: Scene, orders: SideOrders) -> list[str]:
 
 
 def _give(ruleset: Ruleset, scene: Scene, ship: Unit, raw: object) -> Values:
-    form = Group("its orders", fields=ruleset.order_form(scene, ship))
-    values = form.read(raw) if raw else read_table(form.fields, {})
-    ruleset.give_orders(scene, ship, values)
+    form = Group("its orders", fields=_form(ruleset, scene, ship))
+    values = form.read(raw)
+    ruleset.give_orders(scene, ship, {key: value for key, value in values.items() if key != STANDING})
     return form.write(values)
 
 

@@ -72,12 +72,12 @@ def _control(field: Field, label: str = "") -> str:
     name = _text(label or field.key[:1].upper() + field.key[1:].replace("_", " "))
     key, hint = f'data-key="{escape(json.dumps(field.key))}"', f"<small>{_text(field.help)}</small>" * bool(field.help)
     if isinstance(field, Group):
-        summary = f"<summary>{name} {hint}<output></output></summary>"
+        summary = f"<summary>{name}<output></output>{hint}</summary>"
         return f'<details {key} data-kind="group">{summary}{"".join(map(_control, field.fields))}</details>'
     if isinstance(field, Several) and not isinstance(field.each, Whole):
         rows = f'<template>{_control(field.each)}</template><button type="button" data-add>Add one</button>'
         return f'<fieldset {key} data-kind="list"><legend>{name} {hint}</legend>{rows}</fieldset>'
-    return f"<label><span>{name} {hint}</span>{_input(field, key)}</label>"
+    return f"<label><span>{name}</span>{_input(field, key)}{hint}</label>"
 
 
 def _input(field: Field, key: str) -> str:

@@ -215,7 +215,7 @@ def _roster(marks: Sequence[Mark]) -> Grid:
     columns = {
         "Ship": [mark.name for mark in marks],
         "State": [mark.status for mark in marks],
-        "At": ["{}, {}".format(*mark.position) if mark.position and _in(mark) else "" for mark in marks],
+        "At": ["({}, {})".format(*mark.position) if mark.position and _in(mark) else "" for mark in marks],
         **{fact.title(): [mark.facts.get(fact, "") for mark in marks] for fact in BRIEF},
     }
     if all(columns["Hull"]):

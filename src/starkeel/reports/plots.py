@@ -80,13 +80,15 @@ def map_plot(frames: Sequence[Sequence[Mark]], sides: Sequence[str], heading: st
     tracks: dict[str, list[Mark]] = {}
     for mark in (mark for frame in frames for mark in frame if mark.position and mark.status != "stowed"):
         tracks.setdefault(mark.tag, []).append(mark)
+    named = sum(not track[-1].auxiliary for track in tracks.values()) <= MOST_NAMES
     for track in tracks.values():
         last = track[-1]
         xs, ys = zip(*(mark.position or (0, 0) for mark in track), strict=True)
         axes.plot(xs, ys, ".-", color=color(last.side), linewidth=1, markersize=3, alpha=0.55)
         marker = {"destroyed": "X", "left": "^"}.get(last.status, "o")
-        axes.plot(xs[-1], ys[-1], marker=marker, color=color(last.side), markersize=9, markeredgecolor="white")
-        if len(tracks) <= MOST_NAMES and track[0] in frames[0]:
+        size = 5 if last.auxiliary else 9
+        axes.plot(xs[-1], ys[-1], marker=marker, color=color(last.side), markersize=size, markeredgecolor="white")
+        if named and not last.auxiliary and track[0] in frames[0]:
             align = "right" if xs[0] < 0 else "left"
             place = {
                 "xytext": (-6 if xs[0] < 0 else 6, 0),

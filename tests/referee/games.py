@@ -1,0 +1,68 @@
+"""Short ways to make games, and to play them as players would."""
+
+import contextlib
+import json
+import re
+
+import pytest
+
+import starkeel
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import write_table
+from starkeel.core.fleet import Fleet
+from starkeel.core.sampling import sample_table
+from starkeel.core.scene import PUBLIC
+from starkeel.referee.pages import player_page
+from starkeel.referee.reports import Report
+from starkeel.referee.secret import Secret
+from starkeel.referee.slips import order_code
+from starkeel.referee.templates import template
+from starkeel.reports.formats import FORMATS, render
+from starkeel.rulesets import ruleset, ruleset_names
+
+SECRET = Secret("5a" * 32)
+every_ruleset = pytest.mark.parametrize("name", ruleset_names())
+
+
+def examples(name):
+    return [starkeel.load(f"{name}:{example}") for example in ruleset(name).examples]
+
+
+def three_sides(name):
+    """Two pairs of the demo's ships, and a third side that is an example fleet if there is one."""
+    first, second = (starkeel.design(f"{name}:{example}") for example in ruleset(name).demo)
+    third = next((each for each in examples(name) if isinstance(each, Fleet)), Fleet.of(first))
+    sides = Fleet.of(first, 2), Fleet.of(second, 2), third
+    return [Fleet(colour, side.berths) for colour, side in zip(("Red", "Blue", "Gold"), sides, strict=True)]
+
+
+def duel(apart=4):
+    """Picket and Raider, in range from the first round."""
+    house = {"rulings": {"start_distance": apart}}
+    designs = (starkeel.design(f"proposed:{name}").write() for name in ("picket", "raider"))
+    return [starkeel.design({"ruleset": "proposed", "house_rules": house, **design}) for design in designs]
+
+
+def random_orders(game, side, random):
+    """Legal orders for one of the side's ships, if a few tries find some."""
+    forms = game.forms(side)
+    for _ in range(6 if forms else 0):
+        ship = random.choice(list(forms))
+        values = {key: value for key, value in sample_table(forms[ship], random).items() if random.random() < 0.3}
+        with contextlib.suppress(Unusable):
+            return game.give(side, {ship: write_table(forms[ship], values)})
+    return {}
+
+
+def code_for(game, side, ships):
+    return order_code(game.heading(side), ships=ships)
+
+
+def all_received(game, side, round=None):
+    """Everything that a side is sent or can read. Seals, which are noise without the secret, are blanked."""
+    spans = [{"round": round}] if round else [{}, {"whole": True}]
+    reports = [Report(game.course, viewer, **span) for viewer in (side, PUBLIC) for span in spans]
+    texts = [render(report.document(pictures=True), format) for report in reports for format in FORMATS]
+    texts += [json.dumps(report.data()) for report in reports]
+    texts += [player_page(game, side), template(game, side), repr(game.waiting)]
+    return [re.sub("|".join(entry.seal for entry in game.log), "SEAL", text) for text in texts]

@@ -1,0 +1,117 @@
+import base64
+import re
+import shutil
+from xml.etree import ElementTree
+
+import pytest
+from referee.games import duel, every_ruleset, three_sides
+
+from starkeel.core.errors import Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.referee.pages import page_name, player_page
+from starkeel.referee.reports import Report
+from starkeel.referee.templates import template
+from starkeel.reports.formats import posts
+
+ODD = "</script><img src=x onerror=alert(1)> \"&' [/code] @everyone \x1b[31m 艦\n🚀 ../"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("Chromium is not installed")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture
+def phone(browser, tmp_path):
+    """Open a side's page from a file. It may fetch nothing, and raise no error or dialog."""
+    page, troubles = browser.new_page(viewport={"width": 360, "height": 740}), []
+    for event in ("pageerror", "dialog"):
+        page.on(event, lambda trouble: troubles.append(trouble))
+    page.on("request", lambda request: request.url.startswith(("file:", "data:", "blob:")) or troubles.append(request))
+
+    def phone(game, side):
+        file = tmp_path / page_name(game, side)
+        file.write_text(player_page(game, side), "utf-8")
+        page.goto(file.as_uri())
+        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        return page
+
+    yield phone
+    page.close()
+    assert troubles == []
+
+
+def sent(page, game):
+    page.wait_for_function("document.getElementById('code').value")
+    (side,) = game.receive([("the code", page.input_value("#code"))])
+    return game.orders(side)
+
+
+def test_the_form_makes_a_code_that_the_game_takes(start, phone):
+    game = start()
+    page = phone(game, 0)
+    assert sent(page, game) == {}
+    page.get_by_label("Move to").fill("3, -4")
+    page.get_by_label("Retreat").first.select_option("no")
+    page.locator("details details", has_text="Cannon 2").get_by_label("Target").select_option("Raider")
+    orders = {"move_to": [3, -4], "retreat": False, "Medium Energy Cannon 2": {"target": "Raider"}}
+    assert sent(page, game) == {"Picket": orders}
+    assert len(page.input_value("#code")) < 300
+    page.get_by_label("Range").first.fill("-1")
+    assert (page.input_value("#code"), page.is_disabled("#copy")) == ("", True)
+
+
+@every_ruleset
+def test_the_page_fits_a_phone_and_its_choices_reach_the_game(start, phone, name):
+    game = start(three_sides(name))
+    game.resolve()
+    page, taken = phone(game, 2), 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.evaluate("document.querySelector('[data-add]')?.click()")
+    for select in page.locator("select:enabled:visible").all()[:5]:
+        select.select_option(index=1)
+        try:
+            taken += bool(sent(page, game))
+        except Unusable as error:
+            assert "unknown" not in str(error)
+        select.select_option(index=0)
+    assert taken
+
+
+def odd_game(start):
+    return start(
+        [Fleet(ODD + str(n), Fleet.of(design.but(name=ODD + design.name)).berths) for n, design in enumerate(duel())]
+    )
+
+
+def test_odd_names_stay_text_and_come_back_in_the_code(start, phone):
+    game = odd_game(start)
+    page = phone(game, 0)
+    page.get_by_label("Target").first.select_option(index=1)
+    assert sent(page, game) == {ODD + "Picket": {"target": ODD + "Raider"}}
+    assert (page.locator("script").count(), page.locator("img").count()) == (1, 1)
+    svg = base64.b64decode(page.get_attribute("img", "src").partition(",")[2])
+    assert "</script><img" in "".join(ElementTree.fromstring(svg).itertext())
+    assert re.fullmatch(r"[\w-]+\.html", page_name(game, 0))
+
+
+def test_odd_names_keep_the_template_valid(start):
+    game = odd_game(start)
+    text = template(game, 0).replace("\n# target = ", "\ntarget = ", 1)
+    game.receive([("the template", text)])
+    assert game.orders(0) == {ODD + "Picket": {"target": ODD + "Raider"}}
+    assert "\x1b" not in text
+
+
+def test_a_long_report_is_split_into_posts_with_the_summary_first(start):
+    game = start([Fleet.of(design, 8) for design in duel()])
+    game.resolve(until=["end"])
+    parts = posts(Report(game.course).document(), "discord")
+    assert len(parts) > 2 and max(map(len, parts)) <= 2000
+    assert " wins in " in parts[0] and "[d6" not in parts[0]
+    assert game.log.entries[-1].seal in parts[-1]

@@ -1,0 +1,124 @@
+"""Each test changes only what a side cannot see, and compares all that the side receives."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from referee.games import SECRET, all_received, duel, every_ruleset, random_orders, three_sides
+
+import starkeel
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.referee.reports import FullLog
+from starkeel.referee.secret import Secret
+from starkeel.referee.verifying import export
+
+
+def fleet(name, *designs):
+    return Fleet(name, [berth for design in designs for berth in Fleet.of(design).berths])
+
+
+def refusal(game, orders):
+    with pytest.raises(Unusable) as raised:
+        game.give(0, orders)
+    return str(raised.value)
+
+
+def test_ships_out_of_sight_and_their_deaths_change_nothing(start):
+    picket, raider = duel()
+    seen = []
+    for extra in ([], ["Ghost"], ["Aaa", "Ghost", "Zzz"]):
+        sides = [fleet("Red", picket), fleet("Blue", *(picket.but(name=name) for name in extra), raider)]
+        game = start([*sides, fleet("Gold", raider.but(name="Lurker"))])
+        game.edit("Picket", {"x": 0, "y": 0})
+        game.edit("Raider", {"x": 95, "y": 0})
+        game.edit("Lurker", {"x": 5000})
+        for name in ("Aaa", "Ghost", "Zzz"):
+            game.edit(name if name in extra else "Lurker", {"y": -9000})
+        game.resolve()
+        game.edit("Lurker", {"hull": 0 if extra else 9})
+        game.resolve()
+        assert any(ship.gone for ship in game.battle().ships) == bool(extra)
+        texts = all_received(game, 0, round=2)
+        seen.append([*texts, refusal(game, {"Picket": {"target": "Ghost"}}), refusal(game, {"Ghost": {}})])
+    assert seen[0] == seen[1] == seen[2]
+
+
+def test_hidden_internals_and_standing_orders_change_nothing_not_even_the_seats(start):
+    picket, _ = duel(12)
+    seen = []
+    for hidden in ({}, {"parts": [*picket.write()["parts"], "Reinforced Hull"]}, {"orders": {"retreat_at": 1}}):
+        data = {"ruleset": "proposed", "house_rules": picket.rules.house, **picket.write(), "name": "Other", **hidden}
+        game = start([starkeel.design(data), picket])
+        game.resolve(rounds=2)
+        seen.append(all_received(game, 1))
+    assert seen[0] == seen[1] == seen[2]
+
+
+def test_the_public_report_does_not_betray_a_hidden_scout(start):
+    picket, raider = duel()
+    seen = []
+    for distance in (105, 5000):
+        scout = raider.but(name="Scout")
+        game = start([fleet("Red", picket), fleet("Blue", picket.but(name="Decoy"), scout)])
+        game.edit("Scout", {"x": -distance, "y": 0, "sight": 400, "speed": 0})
+        game.edit("Picket", {"x": 0, "y": 0, "speed": 0})
+        game.edit("Decoy", {"x": 95, "y": 0, "speed": 0})
+        game.resolve()
+        game.resolve()
+        seen.append(all_received(game, 0, round=2))
+    assert seen[0] == seen[1]
+
+
+@every_ruleset
+def test_other_sides_orders_show_in_nothing_before_the_round(start, name):
+    seen = []
+    for seed in (1, 2):
+        game = start(three_sides(name))
+        game.resolve()
+        game.give(1, {})
+        random_orders(game, 1, Random(seed))
+        game.lock()
+        seen.append([*all_received(game, 0), re.sub("[0-9a-f]{64}", "", export(game))])
+    assert seen[0] == seen[1]
+
+
+@every_ruleset
+def test_no_side_is_sent_the_secret_or_another_sides_key(start, name):
+    game = start(three_sides(name))
+    game.resolve(rounds=2)
+    received = "".join([*all_received(game, 0), export(game)])
+    assert game.heading(0)["key"] in received
+    assert not any(word in received for word in (SECRET.text, game.heading(1)["key"], game.heading(2)["key"]))
+
+
+def test_an_export_before_the_end_has_seals_only_and_the_full_log_waits(start):
+    game = start()
+    game.give(0, {"Picket": {"hold": True}})
+    game.lock()
+    game.resolve()
+    game.edit("Raider", {"hull": 1})
+    data = json.loads(export(game))
+    assert set(data) == {"format", "version", "commitment", "log"}
+    assert {key for entry in data["log"] for key in entry} == {"kind", "round", "mix", "typed", "seal"}
+    with pytest.raises(Refused, match="waits until"):
+        FullLog(game.course)
+
+
+def test_the_digest_of_the_same_orders_differs_from_game_to_game(start):
+    assert start().lock() != start(secret=Secret()).lock()
+
+
+def test_an_edit_is_told_to_the_owner_and_only_mentioned_to_others(start):
+    game = start()
+    game.edit("Raider", {"hull": 3}, note="Sabotage.")
+    own, other = ("".join(all_received(game, side)) for side in (1, 0))
+    assert ("Sabotage" in own, "Sabotage" in other, "makes an edit" in other) == (True, False, True)
+
+
+def test_tags_come_from_the_secret_and_are_all_different(start):
+    sides = [Fleet.of(design, 150) for design in duel()]
+    one, other = ([ship.tag for ship in start(sides, secret=s).battle().ships] for s in (SECRET, Secret("0" * 64)))
+    assert len(set(one)) == 300
+    assert one != other and one != sorted(one)

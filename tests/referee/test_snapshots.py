@@ -1,0 +1,45 @@
+import json
+
+import pytest
+from builders import Bout
+from referee.games import duel, every_ruleset, examples, three_sides
+
+from starkeel.core.errors import Unusable
+from starkeel.engine.tables import Seeded
+from starkeel.referee.snapshots import freeze, thaw
+
+
+def assert_alike(one, other, paired):
+    """The same classes, values and sharing."""
+    assert type(one) is type(other) or (isinstance(one, int) and isinstance(other, int))
+    if isinstance(one, int | str | None):
+        assert one == other
+    elif id(one) in paired and not isinstance(one, tuple):
+        assert paired[id(one)] is other
+    else:
+        paired[id(one)] = other
+        names = getattr(one, "__dataclass_fields__", None)
+        parts = [[getattr(each, name) for name in names] if names else each for each in (one, other)]
+        for pair in zip(*parts, strict=True):
+            assert_alike(*pair, paired)
+
+
+@every_ruleset
+def test_state_comes_back_whole(name):
+    for sides in (three_sides(name), *([example, example] for example in examples(name))):
+        bout = Bout(*sides, dice=Seeded(1))
+        while not bout.battle.over and bout.battle.round < 12:
+            bout.play()
+        saved = json.loads(json.dumps(freeze(bout.ruleset, bout.battle)))
+        assert_alike(bout.battle, thaw(bout.ruleset, saved), {})
+
+
+def test_a_field_that_is_newer_than_the_game_takes_its_default_and_a_dropped_one_is_ignored():
+    bout = Bout(*duel())
+    saved = freeze(bout.ruleset, bout.battle)
+    del saved[0]["winner"]
+    saved[0]["class"] = "os.system"
+    assert thaw(bout.ruleset, saved).winner == -1
+    del saved[0]["rulings"]
+    with pytest.raises(Unusable, match="no rulings"):
+        thaw(bout.ruleset, saved)
