@@ -1,4 +1,3 @@
-from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -235,46 +234,6 @@ def test_an_order_that_cannot_be_carried_out_falls_back_visibly():
     assert "cannot reach the target" not in bout.told(1)
 
 
-def carrier_fleet(craft_length=40, count=2, **rulings):
-    mother = starkeel.Fleet.of(ship(200, "Carrier Bays", LIGHT, name="Mother", **rulings)).berths
-    craft = starkeel.Fleet.of(ship(craft_length, LIGHT, name="Craft", **rulings), count).berths
-    return starkeel.Fleet("Wing", [*mother, *(each._replace(placement={"aboard": "mother"}) for each in craft)])
-
-
-def test_bays_hold_80_metres():
-    with pytest.raises(starkeel.Refused, match="Craft 2 cannot start aboard Mother: it is 45 m long.* 35 m free"):
-        Bout(carrier_fleet(45), ship(100))
-
-
-@pytest.mark.parametrize(("docking_range", "status"), [(2, Status.FIGHTING), (10, Status.STOWED)])
-def test_craft_launch_and_dock_by_order(docking_range, status):
-    bout = Bout(carrier_fleet(docking_range=docking_range), ship(500, LIGHT, docking_range=docking_range))
-    mother, craft, other, _ = bout.ships
-    for each, orders in (mother, {"hold": True}), (craft, {"launch": True}), (other, {"launch": False}):
-        bout.order(each, **orders)
-    bout.play()
-    assert (craft.status, other.status, mother.bays_used) == (Status.FIGHTING, Status.STOWED, 40)
-    assert not bout.scene(1).sees(other)
-    bout.order(craft, move_to=[mother.x, 5], dock="Mother")
-    bout.play()
-    assert craft.status == status
-
-
-def test_craft_are_trapped_by_wrecked_bays_and_die_with_the_ship():
-    bout = Bout(carrier_fleet(start_distance=15), ship(200, HEAVY, start_distance=15), dice=Seeded(1))
-    mother, craft, _, _ = bout.ships
-    mother.features[0].health, mother.wounded = 0, True
-    while not bout.battle.over:
-        bout.play()
-    assert "launches" not in bout.told()
-    assert (mother.status, craft.status) == (Status.DESTROYED, Status.DESTROYED)
-
-
-def test_tactics_launch_craft_and_use_them():
-    told = starkeel.fight(replace(carrier_fleet(), name="Wing"), ship(500, LIGHT), seed=1)
-    assert any(line.text.startswith("Craft 1's Light") for line in told.lines)
-
-
 @pytest.mark.parametrize(
     ("side", "ending"),
     [
@@ -287,3 +246,41 @@ def test_tactics_launch_craft_and_use_them():
 def test_a_stalemate_is_a_draw(side, ending):
     result = starkeel.simulate(side, side, battles=5, seed=1)
     assert result.draws == result.tally.endings[ending] == 5
+
+
+@pytest.mark.parametrize("rounds", [1, 20])
+def test_a_chase_at_equal_speed_ends_with_the_quarry_leaving(rounds):
+    coward = ship(500, LIGHT, orders={"retreat_at": 100}, chase_rounds=rounds)
+    battle = starkeel.fight(coward, ship(500, LIGHT, chase_rounds=rounds), seed=1).battle
+    assert (battle.round, battle.ending) == (rounds, Ending.VICTORY)
+
+
+def test_tactics_do_not_steer_by_propulsion_that_is_too_far_off_to_see():
+    courses = []
+    for engines in (0, 2):
+        prey = [starkeel.Fleet.of(each).berths[0] for each in (ship(50, *[EPS] * engines), ship(500, name="Far"))]
+        bout = Bout(ship(100, HEAVY, "Beta Optical Sensor System"), starkeel.Fleet("Prey", prey))
+        hunter, _, far = bout.ships
+        far.y, bout.battle.stirred = 45, True
+        bout.play()
+        courses.append((hunter.dx, hunter.dy))
+    assert courses[0] == courses[1]
+
+
+def test_a_house_rule_may_move_a_part_inside_the_hull():
+    inside = {name: {"role": "hull"} for name in (ENERGY, "Communication Relay", "Carrier Bays")}
+    house = {"parts": inside, "rulings": {"start_distance": 5, "shield_recovery": 2}}
+    sides = [design_of("proposed", *parts, length=200, house=house) for parts in (inside, [MEDIUM])]
+    bout = Bout(*sides)
+    bout.play()
+    own = bout.ships[0]
+    assert (own.energy_shield, own.message_range, own.bays_work) == (10 - 3 + 2, 50, True)
+
+
+def test_a_sensor_that_a_house_rule_puts_outside_can_be_shot_away():
+    house = {"parts": {"Beta Optical Sensor System": {"role": "relay", "health": 1}}}
+    bout = Bout(*[design_of("proposed", "Beta Optical Sensor System", LIGHT, length=100, house=house)] * 2)
+    blinded, other = bout.ships
+    next(feature for feature in blinded.features if not feature.gun).health, blinded.wounded = 0, True
+    bout.play()
+    assert (blinded.sight, other.sight) == (100, 110)

@@ -1,8 +1,7 @@
 """A round: planes launch, all move, then all fire, and losses count at the end."""
 
-from starkeel.core.battle import Left, Status
 from starkeel.core.dice import Table
-from starkeel.core.plane.movement import count_loss, move_all, remove
+from starkeel.core.plane.movement import count_loss, move_all
 from starkeel.core.plane.state import Redirected
 from starkeel.core.plane.survey import line_up, survey
 from starkeel.core.plane.tactics import is_settled
@@ -33,7 +32,7 @@ def play_round(table: Table, battle: Battle) -> None:
                 fire(table, battle, ship, battery)
     for ship in battle.ships:
         if ship.fighting:
-            end_round(table, battle, ship)
+            count_loss(table, battle, ship)
     if battle.rulings.has_planes:
         follow_carriers(table, battle)
 
@@ -72,14 +71,6 @@ def fire_as_ordered(table: Table, battle: Battle, ship: Ship, battery: Battery, 
     if quarry is not None and left > 0 and quarry.fighting and not ship.is_within(battery.range, quarry):
         table.tell(Redirected(ship, battery))
     return left
-
-
-def end_round(table: Table, battle: Battle, ship: Ship) -> None:
-    count_loss(table, battle, ship)
-    ship.running = ship.running + 1 if ship.retreating else 0
-    if ship.retreating and ship.running >= battle.rulings.escape_rounds and ship.fighting:
-        remove(battle, ship, Status.LEFT)
-        table.tell(Left(ship))
 
 
 def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:

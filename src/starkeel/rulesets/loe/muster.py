@@ -124,12 +124,12 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     has_planes = any(ship.flights for ship in ships)
     rulings = Rulings(
         barrier_first=rules.chose("attack_sequence", "barrier_first"),
-        escape_rounds=rules.ruling("escape_rounds", matters=any(ship.doctrine.retreat_hull for ship in ships)),
         stranded_leave=rules.chose("stranded_planes", "leave", matters=has_planes),
         has_planes=has_planes,
     )
     ships = (*ships, *added)
-    ground = ground_for(rules, ships, rules.ruling("start_distance"))
+    chase = rules.ruling("escape_rounds", matters=any(ship.doctrine.retreat_hull for ship in ships))
+    ground = ground_for(rules, ships, rules.ruling("start_distance"), chase)
     return Battle(ships=ships, wings=wings_of(ships), ground=ground, rulings=rulings)
 
 

@@ -60,7 +60,6 @@ class Ship(Mover):
     barrier: int = 0
     toughness: int = 0  # hull and barrier as the round began
     covered: int = 0  # `Battle.attacks` when a battery last gave it enough guns
-    running: int = 0  # rounds of retreat in a row
     flights: tuple[Ship, ...] = ()
     orders: Orders | None = ordered()
 
@@ -68,7 +67,6 @@ class Ship(Mover):
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rulings:
     barrier_first: bool
-    escape_rounds: int
     stranded_leave: bool
     has_planes: bool
 

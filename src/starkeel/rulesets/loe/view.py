@@ -20,6 +20,6 @@ def condition(ship: Ship) -> dict[str, str]:
     if ship.flights:
         left = sum(flight.hull for flight in ship.flights if flight.status != Status.DESTROYED)
         facts["planes"] = f"{left:,} of {sum(flight.full_hull for flight in ship.flights):,}"
-    if ship.running and ship.fighting:
-        facts["rounds of retreat"] = str(ship.running)
+    if ship.fled and ship.fighting:
+        facts["rounds of retreat"] = str(ship.fled)
     return facts

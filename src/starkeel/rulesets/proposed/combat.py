@@ -11,7 +11,7 @@ from starkeel.rulesets.proposed.damage import lose_parts, recover_shields
 from starkeel.rulesets.proposed.events import AimLost, Spoke
 from starkeel.rulesets.proposed.gunnery import aimed_at, shoot
 from starkeel.rulesets.proposed.state import Battle, Gun, Ship
-from starkeel.rulesets.proposed.tactics import aim_for, can_harm, plan, target_for
+from starkeel.rulesets.proposed.tactics import aim_for, can_harm, plan, steer_home, target_for
 
 
 def play_round(table: Table, battle: Battle) -> None:
@@ -21,6 +21,8 @@ def play_round(table: Table, battle: Battle) -> None:
             if ship.orders is not None and ship.orders.speaks and ship.message_range:
                 table.tell(Spoke(ship))
             plan(table, battle, ship)
+    if battle.rulings.has_craft:
+        steer_home(battle)
     move_all(table, battle)
     for ship in battle.ships:
         if ship.fighting and not ship.retreating:

@@ -34,16 +34,19 @@ def recover_shields(ship: Ship, points: int) -> None:
 def take_stock(rulings: Rulings, ship: Ship) -> None:
     """Work out everything that depends on which external parts are working."""
     build = ship.build
-    maneuverability, kinetic, energy = build.base_maneuverability, 0, 0
-    ship.message_range, ship.bays_work, ship.best_rating = 0, False, 0
+    maneuverability, sight = build.gifts.maneuverability, build.gifts.view_range
+    kinetic, energy = build.gifts.kinetic_shield, build.gifts.energy_shield
+    ship.message_range, ship.bays_work, ship.best_rating = build.gifts.message_range, build.hidden_bays, 0
     for feature in ship.features:
         if feature.working:
-            maneuverability += feature.fitting.maneuverability
-            kinetic += feature.fitting.kinetic_shield
-            energy += feature.fitting.energy_shield
-            ship.message_range = max(ship.message_range, feature.fitting.message_range)
+            gifts = feature.fitting.gifts
+            maneuverability += gifts.maneuverability
+            sight += gifts.view_range
+            kinetic += gifts.kinetic_shield
+            energy += gifts.energy_shield
+            ship.message_range = max(ship.message_range, gifts.message_range)
             ship.bays_work = ship.bays_work or feature.fitting.role == Role.BAYS
-    ship.maneuverability = maneuverability
+    ship.maneuverability, ship.sight = maneuverability, min(EDGE, sight)
     ship.speed = min(EDGE, rulings.base_speed + maneuverability // rulings.maneuverability_per_speed)
     ship.full_kinetic = kinetic + build.shield_bonus if kinetic else 0
     ship.full_energy = energy + build.shield_bonus if energy else 0

@@ -77,6 +77,10 @@ def total(parts: Sequence[Fitted], figure: str) -> int:
     return sum(getattr(line.part, figure) * line.copies for line in parts)
 
 
+def projectors(parts: Sequence[Fitted], shield: str) -> int:
+    return sum(line.copies for line in parts if getattr(line.part, shield))
+
+
 def damage_of(weapon: Fitted, parts: Sequence[Fitted]) -> int:
     if weapon.part.type != Kind.ENERGY:
         return weapon.part.damage
@@ -111,9 +115,9 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     base = max(scale["least"], scale["top"] - length // scale["metres_per_point"])
     stats.add("maneuverability", [(base, f"for {length:,} m"), *terms(parts, "maneuverability")])
     for shield in ("kinetic_shield", "energy_shield"):
-        projectors = sum(line.copies for line in parts if getattr(line.part, shield))
-        if projectors and total(parts, "shield_bonus") and rules.chose("core_shields", "per_shield"):
-            projectors = 1
-        stats.add(shield, [*terms(parts, shield), *terms(parts, "shield_bonus", projectors)])
+        boosted = projectors(parts, shield)
+        if boosted and total(parts, "shield_bonus") and rules.chose("core_shields", "per_shield"):
+            boosted = 1
+        stats.add(shield, [*terms(parts, shield), *terms(parts, "shield_bonus", boosted)])
     stats.add("view_range", [(BASE_VIEW, "base"), *terms(parts, "view_range")], unit="%")
     stats.add("bay_capacity", terms(parts, "bay_capacity"), unit="m")

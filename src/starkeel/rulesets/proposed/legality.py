@@ -32,11 +32,8 @@ def check_length(design: Design, verdict: Evaluation) -> None:
         if metres % section or not metres:
             below = metres // section * section
             choices = f"{below:,} or {below + section:,}" if below else f"at least {section}"
-            verdict.error(
-                "bad-length",
-                f"A hull of {metres:,} m is not whole {section} m sections.",
-                f"Make it {choices} m.",
-            )
+            problem = f"A hull is one or more whole {section} m sections, and this is {metres:,} m."
+            verdict.error("bad-length", problem, f"Make it {choices} m.")
     used, length = verdict["length_used"], verdict["length"]
     if used > length:
         verdict.error(

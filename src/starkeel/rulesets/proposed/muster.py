@@ -10,13 +10,12 @@ from starkeel.core.fields import Field, choice_of, member
 from starkeel.core.fleet import Berth
 from starkeel.core.plane import state as plane
 from starkeel.core.plane.carriers import ABOARD, carrier_named
-from starkeel.core.plane.geometry import EDGE
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Shot
 from starkeel.core.words import series
 from starkeel.rulesets.proposed.catalog import Part, Role
 from starkeel.rulesets.proposed.damage import take_stock
-from starkeel.rulesets.proposed.design import Fitted, damage_of, fitted, fixed_rounding, total
+from starkeel.rulesets.proposed.design import BASE_VIEW, Fitted, damage_of, fitted, fixed_rounding, projectors, total
 from starkeel.rulesets.proposed.gunnery import shoot
 from starkeel.rulesets.proposed.state import (
     QUARTERS,
@@ -25,6 +24,7 @@ from starkeel.rulesets.proposed.state import (
     Build,
     Feature,
     Fitting,
+    Gifts,
     Gun,
     Rate,
     Rulings,
@@ -44,15 +44,17 @@ def launch(berth: Berth) -> Ship:
     bonus = total(parts, "shield_bonus")
     per_projector = bonus if bonus and rules.chose("core_shields", "per_projector") else 0
     externals = [line for line in parts if line.part.is_external]
+    internals = [line for line in parts if not line.part.is_external]
     features = [feature for line in externals for feature in features_of(rules, line, parts, per_projector)]
     has_drive = total(parts, "escapes") > 0
     build = Build(
         ship_class=stats["ship_class"],
-        internals=series(line.title for line in parts if not line.part.is_external),
-        base_maneuverability=stats["maneuverability"] - total(externals, "maneuverability"),
+        internals=series(line.title for line in internals),
+        gifts=gifts_of(internals, per_projector, stats["maneuverability"] - total(parts, "maneuverability"), BASE_VIEW),
         fixed_rounding=fixed_rounding(rules) if any(line.fixed for line in parts) else 0,
         shield_bonus=bonus - per_projector,
         bay_capacity=stats["bay_capacity"],
+        hidden_bays=all(line.part.role != Role.BAYS for line in externals),
         escape_rounds=rules.ruling("escape_rounds") if has_drive else -1,
         aim=Aim(member(Role, berth.orders["aim"])),
     )
@@ -62,7 +64,6 @@ def launch(berth: Berth) -> Ship:
         full_hull=hull,
         size=stats["length"],
         speed=0,
-        sight=min(EDGE, stats["view_range"]),
         doctrine=plane.Doctrine.of(berth.orders, hull, JUMP_AT * has_drive),
         build=build,
         guns=tuple(feature.gun for feature in features if feature.gun),
@@ -73,11 +74,20 @@ def launch(berth: Berth) -> Ship:
     )
 
 
+def gifts_of(parts: Sequence[Fitted], shield_bonus: int, maneuverability: int = 0, view_range: int = 0) -> Gifts:
+    return Gifts(
+        maneuverability=maneuverability + total(parts, "maneuverability"),
+        kinetic_shield=total(parts, "kinetic_shield") + shield_bonus * projectors(parts, "kinetic_shield"),
+        energy_shield=total(parts, "energy_shield") + shield_bonus * projectors(parts, "energy_shield"),
+        message_range=max((line.part.message_range for line in parts), default=0),
+        view_range=view_range + total(parts, "view_range"),
+    )
+
+
 def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted], shield_bonus: int) -> list[Feature]:
     part = line.part
-    kinetic, energy = (points and points + shield_bonus for points in (part.kinetic_shield, part.energy_shield))
     place, health = rules.names(Part).index(part.name), QUARTERS * line.health
-    fitting = Fitting(part.name, place, part.role, health, part.maneuverability, kinetic, energy, part.message_range)
+    fitting = Fitting(part.name, place, part.role, health, gifts_of([line._replace(copies=1)], shield_bonus))
     if not part.is_weapon:
         return [Feature(fitting, health, None) for _ in range(line.copies)]
     idle, damage = int(rules.chose("cooldown", "wait")), damage_of(line, parts)
@@ -115,7 +125,8 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     for ship in ships:
         if ship.aboard:
             stow(ship, carrier_named(ship.aboard, ship, ships))
-    ground = plane.ground_for(rules, ships, rules.ruling("start_distance"))
+    chase = rules.ruling("chase_rounds", matters=any(ship.doctrine.retreat_hull for ship in ships))
+    ground = plane.ground_for(rules, ships, rules.ruling("start_distance"), chase)
     return Battle(ships=ships, wings=plane.wings_of(ships), ground=ground, rulings=rulings)
 
 

@@ -48,18 +48,26 @@ class Gun:
     order: GunOrder | None = ordered()
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Gifts:
+    """What some parts give the ship while they work."""
+
+    maneuverability: int
+    kinetic_shield: int
+    energy_shield: int
+    message_range: int
+    view_range: int
+
+
 @dataclass(frozen=True, slots=True)
 class Fitting:
-    """What an external part is, and what it gives while it works."""
+    """What an external part is."""
 
     name: str
     part: int
     role: Role
     full_health: int
-    maneuverability: int
-    kinetic_shield: int
-    energy_shield: int
-    message_range: int
+    gifts: Gifts
 
 
 @dataclass(slots=True, eq=False)
@@ -78,10 +86,11 @@ class Build:
 
     ship_class: str
     internals: str
-    base_maneuverability: int
+    gifts: Gifts  # of the hull and the internal parts
     fixed_rounding: int
     shield_bonus: int  # for each shield that has a projector
     bay_capacity: int
+    hidden_bays: bool  # no external part can be shot to close them
     escape_rounds: int  # -1 with no drive
     aim: Aim
 

@@ -4,7 +4,7 @@ from starkeel.core.dice import Table
 from starkeel.core.plane.movement import head_for
 from starkeel.core.plane.tactics import choose_prey, pick_target, steer, wants_out
 from starkeel.rulesets.proposed.events import CalledTarget, Charging
-from starkeel.rulesets.proposed.gunnery import SURE_MISS, can_hit
+from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, SURE_MISS, can_hit, is_in_sight
 from starkeel.rulesets.proposed.state import NEVER, Aim, Battle, Gun, Ship
 
 JUMP_AT = 25  # per cent of hull at which a ship with a drive leaves, unless its standing orders say
@@ -14,19 +14,28 @@ LAUNCH_WITHIN = 40
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
     """Pick a foe and a move. A ship that wants out jumps if it can, docks if it can, and otherwise runs."""
     before = ship.foe
-    choose_prey(table, battle, ship, can_harm)
+    choose_prey(table, battle, ship, is_worth_chasing)
     foe = ship.foe
     if ship.message_range and foe is not None and foe is not before and ship.is_within(ship.message_range, foe):
         table.tell(CalledTarget(ship, foe))
     leaving = wants_out(ship)
     if ship.build.escape_rounds >= 0:
-        tend_drive(table, battle, ship, leaving or ship.reach == 0)
+        tend_drive(table, battle, ship, leaving or (ship.reach == 0 and ship.bays_used == 0))
         leaving = leaving and ship.helm is not None and ship.helm.retreat
     steer(table, ship, leaving)
-    if battle.rulings.has_craft:
-        carrier = berth_sought(ship)
-        if carrier is not None and (ship.helm is None or not ship.helm.bound):
-            head_for(ship, carrier.x, carrier.y)
+
+
+def steer_home(battle: Battle) -> None:
+    """Once every move is planned, craft that mean to dock head for where their carrier is going."""
+    for craft in battle.ships:
+        carrier = berth_sought(craft) if craft.fighting else None
+        if carrier is not None and (craft.helm is None or not craft.helm.bound):
+            head_for(craft, carrier.x + carrier.dx, carrier.y + carrier.dy)
+
+
+def is_worth_chasing(ship: Ship, enemy: Ship) -> bool:
+    """Too far off to make out its length and propulsion, any enemy may be one that can be hit."""
+    return can_harm(ship, enemy) or not is_in_sight(ship, enemy, EXTERNALS_IN_SIGHT)
 
 
 def can_harm(ship: Ship, enemy: Ship) -> bool:

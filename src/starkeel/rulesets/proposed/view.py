@@ -60,6 +60,8 @@ def condition(ship: Ship) -> dict[str, str]:
         facts["bays"] = f"{ship.bays_used} of {ship.build.bay_capacity} m in use"
     if ship.status == Status.STOWED and ship.carrier:
         facts["aboard"] = ship.carrier.name
+    if ship.fled and ship.fighting:
+        facts["rounds of retreat"] = str(ship.fled)
     if ship.jumps != NEVER:
         facts["jumps"] = f"at the end of round {ship.jumps}"
     return facts
