@@ -1,5 +1,6 @@
 """What every battle has: ships on teams, rounds, and an end. This is rule code, and compiles."""
 
+import functools
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import IntEnum
@@ -29,6 +30,13 @@ def ordered() -> Any:
     Simulated ships get none, so the compiler takes it for None and drops the code that looks into it.
     """
     return field(default=None, metadata={"ordered": True})
+
+
+class Refereed(functools.partial[None]):
+    """Marks a function that carries out a player's orders, and returns nothing.
+
+    Simulations never reach it, so it is not compiled and may be any Python.
+    """
 
 
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)

@@ -1,6 +1,7 @@
 """Dice, and the Table through which every rule rolls and reports."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -80,6 +81,13 @@ class Table:
     def reaches(self, sides: int, need: int) -> bool:
         """Does one die show `need` or more?"""
         return self.face(sides) >= need
+
+    def gathered(self, rolls: "Callable[[Table], int]") -> int:
+        """The result of several rolls that change no state. Exact odds go on once for each result, not for each way.
+
+        It is for a rule system's `shots`, and does not compile.
+        """
+        return rolls(self)
 
     def over(self, sides: int, number: int) -> bool:
         return self.reaches(sides, number + 1)

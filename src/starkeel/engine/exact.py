@@ -2,7 +2,7 @@
 
 import functools
 import itertools
-from collections import Counter
+import math
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from fractions import Fraction
@@ -24,6 +24,12 @@ def ways(pools: tuple[tuple[int, int], ...]) -> Ways:
             running = [0] * sides + list(itertools.accumulate(counts + [0] * (sides - 1)))
             counts = [running[i + sides] - running[i] for i in range(len(running) - sides)]
     return tuple(enumerate(counts, lowest))
+
+
+@functools.lru_cache(maxsize=1024)
+def _split(sides: int, need: int) -> Ways:
+    short = max(0, min(sides, need - 1))
+    return tuple(answer for answer in ((False, short), (True, sides - short)) if answer[1])
 
 
 @dataclass(slots=True)
@@ -48,8 +54,10 @@ class _Branching(Table):
         return int(self._answer(ways(pools)))
 
     def reaches(self, sides: int, need: int) -> bool:
-        short = max(0, min(sides, need - 1))
-        return bool(self._answer(tuple(a for a in ((False, short), (True, sides - short)) if a[1])))
+        return bool(self._answer(_split(sides, need)))
+
+    def gathered(self, rolls: Callable[[Table], int]) -> int:
+        return int(self._answer(tuple(tallied(rolls)[0].items()) if self.depth == len(self.forks) else ()))
 
     def _answer(self, answers: Ways) -> Any:
         if self.depth == len(self.forks):
@@ -68,15 +76,20 @@ class _Branching(Table):
         return bool(self.forks)
 
 
-def outcomes(play: Callable[[Table], T]) -> dict[T, Fraction]:
-    """The chance of each thing that `play` can return. It must start from the same state each time."""
-    table, tally = _Branching(), Counter[tuple[T, int]]()
+def tallied(play: Callable[[Table], T]) -> tuple[dict[T, int], int]:
+    """The ways to each thing that `play` can return, and out of how many. It must start afresh each time."""
+    table, paths = _Branching(), []
     while True:
-        outcome = play(table)
-        tally[outcome, table.out_of] += table.ways
+        paths.append((play(table), table.ways, table.out_of))
         if not table.turn_to_next_path():
             break
-    chances: dict[T, Fraction] = {}
-    for (outcome, out_of), count in tally.items():
-        chances[outcome] = chances.get(outcome, 0) + Fraction(count, out_of)
-    return chances
+    whole, counts = math.lcm(*{out_of for _, _, out_of in paths}), dict[T, int]()
+    for outcome, count, out_of in paths:
+        counts[outcome] = counts.get(outcome, 0) + count * (whole // out_of)
+    return counts, whole
+
+
+def outcomes(play: Callable[[Table], T]) -> dict[T, Fraction]:
+    """The chance of each thing that `play` can return."""
+    counts, whole = tallied(play)
+    return {outcome: Fraction(count, whole) for outcome, count in counts.items()}

@@ -1,6 +1,9 @@
 """Exact odds of one ship's attacks on another."""
 
+import functools
+import itertools
 import math
+import operator
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -11,7 +14,7 @@ from starkeel.core.battle import Unit
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Shot
-from starkeel.engine.exact import outcomes
+from starkeel.engine.exact import tallied
 from starkeel.engine.layout import layout_of
 from starkeel.engine.matchup import Matchup
 
@@ -51,34 +54,46 @@ class Gallery:
         self.target: Unit = target
         self.shots = matchup.ruleset.shots(battle, attacker, target)
         self._keys = layout_of(type(target)).numbers
+        self._numbers = operator.attrgetter(*self._keys)
         self._hull = target.hull
         self.fresh = self._state()
 
     def _state(self) -> State:
         self.target.hull = self._hull  # damage is added up apart, so that more states are alike
-        return tuple(getattr(self.target, key) for key in self._keys)
+        state: State = self._numbers(self.target)
+        return state
 
     def fire(self, shot: Shot, state: State, table: Table) -> tuple[int, State]:
-        for key, value in zip(self._keys, state, strict=True):
-            setattr(self.target, key, value)
+        now = self._state()
+        if now != state:
+            for index in itertools.compress(itertools.count(), map(operator.ne, now, state)):
+                setattr(self.target, self._keys[index], state[index])
         return shot.fire(table), self._state()
 
     def damage(self, volley: Sequence[tuple[Shot, int]]) -> Damage:
         """Carry the ways to reach each state and damage from shot to shot, over one common denominator."""
-        ways: dict[State, Counter[int]] = {self.fresh: Counter({0: 1})}
-        out_of = 1
+        states, numbers = [self.fresh], {self.fresh: 0}
+        ways, out_of = {0: {0: 1}}, 1
+
+        def number(state: State) -> int:
+            if numbers.setdefault(state, len(states)) == len(states):
+                states.append(state)
+            return numbers[state]
+
         for shot, times in volley:
-            known: dict[State, dict[tuple[int, State], Fraction]] = {}
+            known: dict[int, tuple[list[tuple[int, int, int]], int]] = {}
             for _ in range(times):
-                for state in ways.keys() - known.keys():
-                    known[state] = outcomes(lambda table: self.fire(shot, state, table))  # noqa: B023
-                scale = math.lcm(*(chance.denominator for s in ways for chance in known[s].values()))
-                after: dict[State, Counter[int]] = defaultdict(Counter)
-                for state, totals in ways.items():
-                    for (amount, then), chance in known[state].items():
-                        weight, reached = chance.numerator * (scale // chance.denominator), after[then]
-                        for total, count in totals.items():
-                            reached[total + amount] = reached.get(total + amount, 0) + count * weight
+                for at in ways.keys() - known.keys():
+                    counts, whole = tallied(functools.partial(self.fire, shot, states[at]))
+                    known[at] = [(amount, number(then), count) for (amount, then), count in counts.items()], whole
+                scale = math.lcm(*(known[at][1] for at in ways))
+                after: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+                for at, totals in ways.items():
+                    moves, factor = known[at][0], scale // known[at][1]
+                    for total, count in totals.items():
+                        count *= factor
+                        for amount, then, weight in moves:
+                            after[then][total + amount] += count * weight
                 ways, out_of = after, out_of * scale
         overall = Counter[int]()
         for totals in ways.values():

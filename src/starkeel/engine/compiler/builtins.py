@@ -1,4 +1,4 @@
-"""What Python does with enums, flags and empty lists, and Numba does not."""
+"""What Python does with enums, flags, empty lists and sums, and Numba does not."""
 
 import enum
 import functools
@@ -7,10 +7,12 @@ from collections.abc import Callable
 from typing import Any
 
 from numba import types
-from numba.extending import models, overload, register_model, typeof_impl
+from numba.core.typing import templates
+from numba.extending import lower_builtin, models, overload, register_model, type_callable, typeof_impl
 
+from starkeel.core.battle import Refereed
 from starkeel.engine.compiler.functions import OPTIONS
-from starkeel.engine.compiler.objects import Items
+from starkeel.engine.compiler.objects import WORD, Items
 
 
 class _FlagClass(types.IntEnumClass):
@@ -40,3 +42,33 @@ _extend(bool, (types.IntEnumMember,), lambda member: member.value != 0)
 _extend(operator.not_, (types.IntEnumMember,), lambda member: member.value == 0)
 _extend(operator.getitem, (types.BaseTuple, types.IntEnumMember), lambda table, member: table[member.value])
 _extend(operator.contains, (types.Integer, types.Integer), lambda flags, flag: flags & flag == flag)
+
+
+@type_callable(sum)
+def _type_sum(context: Any) -> Any:
+    def typer(terms: Any) -> Any:
+        whole = isinstance(terms, types.BaseTuple) and all(isinstance(term, types.Integer) for term in terms)
+        return types.int64 if whole else None
+
+    return typer
+
+
+@lower_builtin(sum, types.BaseTuple)
+def _sum(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    """A tuple of modifiers is added up with no loop."""
+    terms = (
+        context.cast(builder, builder.extract_value(arguments[0], index), kind, types.int64)
+        for index, kind in enumerate(signature.args[0])
+    )
+    return functools.reduce(builder.add, terms, WORD(0))
+
+
+class _Skipped(templates.AbstractTemplate):
+    key = Refereed
+
+    def generic(self, kinds: Any, keyword_kinds: Any) -> Any:
+        return types.none(*kinds)
+
+
+typeof_impl.register(Refereed)(lambda value, context: types.Function(_Skipped))
+lower_builtin(Refereed, types.VarArg(types.Any))(lambda context, builder, signature, a: context.get_dummy_value())

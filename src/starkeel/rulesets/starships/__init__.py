@@ -1,0 +1,53 @@
+"""Starships: ships built by the ton, and a d20 for each of the crew at a station."""
+
+from starkeel.core.ruleset import Ruleset
+from starkeel.rulesets.starships import (
+    catalog,
+    combat,
+    crew,
+    design,
+    legality,
+    muster,
+    orders,
+    sheet,
+    shots,
+    story,
+    view,
+)
+
+RULESET = Ruleset(
+    package=__name__,
+    title="Starships",
+    summary="d20 house rules: a crew at stations, range bands, dogfights and strafing runs.",
+    credit="From tyrfing.org.",
+    demo=("freighter", "fighter"),
+    sections=(
+        catalog.Part,
+        catalog.Size,
+        catalog.Handling,
+        catalog.Range,
+        catalog.SpeedClass,
+        catalog.EvasionLevel,
+        catalog.Restoring,
+        catalog.Quality,
+        catalog.Duty,
+    ),
+    budget="cost",
+    evaluate=legality.evaluate,
+    design_fields=design.design_fields,
+    part_options=design.part_options,
+    sheet=sheet.sheet,
+    public_sheet=sheet.public_sheet,
+    standing_orders=muster.STANDING_ORDERS,
+    placement=muster.placement,
+    pieces=crew.pieces,
+    launch=muster.launch,
+    muster=muster.muster,
+    play_round=combat.play_round,
+    can_hurt=combat.can_hurt,
+    shots=shots.shots,
+    observe=view.observe,
+    narrate=story.narrate,
+    order_form=orders.order_form,
+    give_orders=orders.give_orders,
+)

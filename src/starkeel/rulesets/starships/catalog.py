@@ -1,0 +1,171 @@
+"""The columns of the catalogue."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+from fractions import Fraction
+
+from starkeel.core import limits
+from starkeel.core.catalog import R, Row, column
+from starkeel.core.dice import Dice
+from starkeel.core.rules import Rules
+
+
+class Kind(IntEnum):
+    FITTING = 0
+    HYPERDRIVE = 1
+    LIFE_SUPPORT = 2
+    SHIELD_GENERATOR = 3
+    WEAPON = 4
+    ARMOR = 5
+    SENSORS = 6
+    COMMUNICATIONS = 7
+    MASK = 8
+    CLOAK = 9
+
+
+class Class(IntEnum):
+    FIGHTER = 0
+    TRANSPORT = 1
+    CAPITAL = 2
+    STATION = 3
+
+
+class Skill(IntEnum):
+    PILOT = 0
+    GUNNERY = 1
+    COMMAND = 2
+    COMPUTER_USE = 3
+    KNOWLEDGE = 4
+    ASTROGATION = 5
+    REPAIR = 6
+
+
+class System(IntEnum):
+    """What can be damaged, as a d6 names it, and given more or less power."""
+
+    NONE = 0
+    ENGINES = 1
+    WEAPONS = 2
+    SHIELDS = 3
+    SENSORS = 4
+    COMMUNICATIONS = 5
+    HYPERDRIVE = 6
+
+
+class Takes(IntEnum):
+    FREE = 0
+    MOVE = 1
+    STANDARD = 2
+    FULL = 3
+
+
+@dataclass(frozen=True, kw_only=True)
+class Part(Row):
+    section = "parts"
+    kind: Kind = column(Kind.FITTING, listed=False)
+    cost: int = column(0, high=limits.COUNT)
+    tons: Fraction = column(Fraction(0), high=limits.COUNT)
+    cost_per_person: int = 0
+    tons_per_person: Fraction = Fraction(0)
+    tons_per_person_week: Fraction = Fraction(0)
+    recharge: Fraction = Fraction(0)  # for each person-week
+    size_cost: int = 0  # a drive's, times the cube root of the size's tonnage, over its rating squared
+    size_tons: Fraction = Fraction(0)  # times that cube root
+    rating_tons: int = 0  # over its rating
+    hull: int = 0
+    shields: int = 0
+    cargo: int = 0
+    crew_saved: int = 0
+    regeneration: int = 0  # shield points a minute
+    damage: Dice = column(Dice())
+    multiplier: int = column(1, low=1, high=1000)
+    ammunition: int = column(0, high=1000)  # shots, with a reload after each; 0 needs none
+    ion: bool = False
+    heavy: bool = False  # too slow for point defense
+    reduction: int = 0
+    bonus: int = column(0, high=100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Size(Row):
+    section = "sizes"
+    ship_class: Class = Class.FIGHTER
+    modifier: int = column(0, low=-100, high=100)
+    max_tonnage: int = column(1, low=1, high=limits.COUNT)
+    crew: int = 1
+    ram_dice: int = column(1, high=limits.DICE)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handling(Row):
+    section = "maneuverability"
+    modifier: int = column(0, low=-100, high=100)
+    index: Fraction = Fraction(1)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Range(Row):
+    """The attack modifier for each class. A class with none cannot fire."""
+
+    section = "ranges"
+    fighter: int | None = column(None, low=-100, high=100)
+    transport: int | None = column(None, low=-100, high=100)
+    capital: int | None = column(None, low=-100, high=100)
+    limited_from: Class | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class SpeedClass(Row):
+    section = "speeds"
+    spaces: int = 0  # the least
+    defense: int = column(0, low=-100, high=100)
+    control: int = column(0, low=-100, high=100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class EvasionLevel(Row):
+    section = "evasion"
+    dc: int = column(10, high=100)
+    dodge: int = column(0, high=100)
+    attack: int = column(0, low=-100, high=100)
+    pilot: int = column(0, low=-100, high=100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Restoring(Row):
+    """Shield points regained, for each class, by a check of `result` or more."""
+
+    section = "restoring"
+    result: int = column(10, high=100)
+    fighter: Dice = column(Dice())
+    transport: Dice = column(Dice())
+    capital: Dice = column(Dice())
+
+
+@dataclass(frozen=True, kw_only=True)
+class Quality(Row):
+    section = "crews"
+    skill: int = column(0, low=-100, high=100)
+    gunnery: int = column(0, low=-100, high=100)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Duty(Row):
+    """One action at a station. `about` says what its `effect` counts."""
+
+    section = "actions"
+    takes: Takes = Takes.STANDARD
+    skill: Skill | None = None
+    dc: int = column(0, high=100)
+    effect: int = column(0, high=100)
+    system: System = column(System.NONE, listed=False)
+
+
+def written(rules: Rules, kind: type[R]) -> list[R]:
+    """The rows of a scale whose steps the rules name. House rules may change them, but add none."""
+    return [rules.row(kind, name) for name in rules.book["catalog"][kind.section]]
+
+
+def for_class(ship_class: Class) -> str:
+    """The column of a table by class. A station counts as a capital ship."""
+    return min(ship_class, Class.CAPITAL).name.lower()

@@ -1,0 +1,70 @@
+"""Checks: a d20 and its modifiers, which passes if it meets the DC. Aid goes to a person's next roll."""
+
+from starkeel.core.dice import Table
+from starkeel.rulesets.starships.actions import Action, Maneuver
+from starkeel.rulesets.starships.catalog import Skill, System
+from starkeel.rulesets.starships.events import Check, Feat, Piloted, PilotTerms, SkillTerms
+from starkeel.rulesets.starships.state import Battle, Member, Ship
+
+LEAD_ON_OTHER_CHECKS = -6
+MAINTAIN_ON_OTHER_CHECKS = -2
+
+
+def skill_terms(battle: Battle, ship: Ship, member: Member, action: Action) -> SkillTerms:
+    task = battle.task(action)
+    return SkillTerms(
+        member.skills[task.skill],
+        member.aid,
+        ship.build.equipment[task.system],
+        ship.trim[task.system],
+        battle.effect(Action.MOTIVATE, ship.motivated_until) if task.skill == Skill.COMMAND else 0,
+    )
+
+
+def skill_check(table: Table, battle: Battle, ship: Ship, member: Member, action: Action) -> Check:
+    """Spend the action, and roll for it."""
+    terms, die = skill_terms(battle, ship, member, action), table.face(20)
+    member.spend(battle.task(action))
+    member.aid = 0
+    return Check(die, terms, die + sum(terms))
+
+
+def distraction(ship: Ship) -> int:
+    """What its pursuit does to a pilot's other checks."""
+    if ship.pursuit == Maneuver.LEAD_PURSUIT:
+        return LEAD_ON_OTHER_CHECKS
+    return MAINTAIN_ON_OTHER_CHECKS if ship.pursuit == Maneuver.MAINTAIN_PURSUIT else 0
+
+
+def pilot_terms(battle: Battle, ship: Ship, other: Ship, pursuit: int, faster: int) -> PilotTerms:
+    return PilotTerms(
+        ship.pilot.skills[Skill.PILOT],
+        ship.pilot.aid,
+        ship.build.size_modifier,
+        ship.build.maneuverability,
+        ship.speed.control,
+        ship.evasion.pilot,
+        ship.trim[System.ENGINES] + battle.effect(Action.DIVERT_TO_ENGINES, ship.diverted_until),
+        battle.effect(Action.INTERCEPT, ship.intercept_until) if ship.intercepted is other else 0,
+        pursuit,
+        faster,
+    )
+
+
+def pilot_bonus(battle: Battle, ship: Ship) -> int:
+    return sum(pilot_terms(battle, ship, ship, distraction(ship), 0))
+
+
+def pilot_roll(
+    table: Table, battle: Battle, ship: Ship, feat: Feat, other: Ship, dc: int, pursuit: int, faster: int
+) -> int:
+    terms, die = pilot_terms(battle, ship, other, pursuit, faster), table.face(20)
+    total = die + sum(terms)
+    table.tell(Piloted(ship, feat, other, Check(die, terms, total), dc))
+    ship.pilot.aid = 0
+    return total
+
+
+def pilot_check(table: Table, battle: Battle, ship: Ship, feat: Feat, other: Ship, dc: int) -> int:
+    """The result of a Pilot check with nothing special about it."""
+    return pilot_roll(table, battle, ship, feat, other, dc, distraction(ship), 0)

@@ -1,0 +1,77 @@
+"""Damage less damage reduction comes off the shields, and then off the hull."""
+
+from starkeel.core.battle import Destroyed, Status
+from starkeel.core.dice import Table
+from starkeel.rulesets.starships.actions import Action, Maneuver
+from starkeel.rulesets.starships.catalog import System
+from starkeel.rulesets.starships.events import Blow, Collided, SystemDamaged
+from starkeel.rulesets.starships.state import Battle, Ship
+
+SYSTEMS = 6
+
+
+def strike(ship: Ship, rolled: int, deflected: int, inside_shields: bool) -> Blow:
+    damage = max(0, rolled - ship.build.reduction - deflected)
+    absorbed = 0 if inside_shields else min(damage, ship.shields)
+    ship.shields -= absorbed
+    ship.hull -= damage - absorbed
+    return Blow(rolled, rolled - damage, absorbed, damage - absorbed)
+
+
+def collide(table: Table, battle: Battle, ship: Ship, rolled: int) -> None:
+    blow = strike(ship, rolled, 0, False)
+    table.tell(Collided(ship, blow))
+    suffer(table, battle, ship, blow.hull, False)
+
+
+def suffer(table: Table, battle: Battle, ship: Ship, lost: int, ion: bool) -> None:
+    """After a blow to the hull: the ship is destroyed, or a heavy or ion hit damages a system."""
+    if lost <= 0:
+        return
+    if ship.hull <= 0:
+        remove(battle, ship, Status.DESTROYED)
+        table.tell(Destroyed(ship))
+    elif ion or 100 * lost >= battle.rulings.damage_share * ship.full_hull:
+        system = table.face(SYSTEMS)
+        ship.damaged |= 1 << system
+        retrim(battle, ship)
+        table.tell(SystemDamaged(ship, system))
+
+
+def retrim(battle: Battle, ship: Ship) -> None:
+    for system in range(1, SYSTEMS + 1):
+        ship.trim[system] = -battle.rulings.damage_penalty * (ship.damaged >> system & 1)
+    if ship.reduced != System.NONE:
+        ship.trim[ship.reduced] -= battle.task(Action.REDUCE_POWER).effect
+    if ship.boosted != System.NONE:
+        ship.trim[ship.boosted] += battle.task(Action.ROUTE_POWER).effect
+
+
+def regain_shields(ship: Ship, points: int) -> int:
+    gained = max(0, min(points, ship.build.full_shields - ship.shields))
+    ship.shields += gained
+    return gained
+
+
+def end_dogfight(ship: Ship) -> None:
+    rival = ship.rival
+    if rival is not None:
+        rival.rival = ship.rival = None
+        rival.pursuit = ship.pursuit = Maneuver.OTHER_ACTION
+
+
+def leave_wing(battle: Battle, ship: Ship) -> None:
+    if ship.is_wingman:
+        battle.ships[ship.flight].wingmen -= 1
+        ship.flight = ship.number
+
+
+def remove(battle: Battle, ship: Ship, status: Status) -> None:
+    """Take a ship out of the battle, and so out of its dogfight and its wing."""
+    ship.status = status
+    end_dogfight(ship)
+    leave_wing(battle, ship)
+    if ship.wingmen:
+        for other in battle.ships:
+            if other.flight == ship.number:
+                leave_wing(battle, other)

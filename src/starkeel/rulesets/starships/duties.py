@@ -1,0 +1,165 @@
+"""What each of the crew does with the actions that orders have left. One at several stations takes them in turn."""
+
+from starkeel.core.dice import Table
+from starkeel.rulesets.starships import stations
+from starkeel.rulesets.starships.actions import Action, Station
+from starkeel.rulesets.starships.catalog import System
+from starkeel.rulesets.starships.damage import SYSTEMS
+from starkeel.rulesets.starships.gunnery import attack, band_for, bearing, needs_reloading, reload
+from starkeel.rulesets.starships.state import HOLD, Battle, Member, Mount, Ship, Trip
+from starkeel.rulesets.starships.tactics import fire_ahead, take_the_helm, weapons_to_fire
+
+
+def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
+    at = member.stations
+    if member is ship.pilot and not ship.steered:
+        take_the_helm(table, battle, ship)
+    if at & Station.NAVIGATION and ship.build.drives and (ship.retreating or at == Station.NAVIGATION):
+        navigate(table, battle, ship, member)
+    foe, orders = ship.foe, member.orders
+    if orders is not None and orders.target is not None and orders.target.fighting:
+        foe = orders.target
+    target = ship if foe is None or not foe.fighting else battle.ships[foe.number]  # itself, for want of a foe
+    if target is not ship and not (member is ship.pilot and ship.evading):
+        if at & Station.PILOT:
+            fire_ahead(table, battle, ship, member, target)
+        if at & Station.GUNNER and member.major and ship.fighting:
+            man_guns(table, battle, ship, member, target)
+    if member.halves == 0 or not ship.fighting:
+        return
+    if at & Station.SHIELDS and ship.build.full_shields:
+        tend_shields(table, battle, ship, member, target)
+    if at & Station.ENGINEER:
+        tend_systems(table, battle, ship, member)
+    if at & Station.COMMANDER and len(ship.crew) > 1:
+        command(table, battle, ship, member, target)
+    if at & Station.SENSORS:
+        scan(table, battle, ship, member, target)
+        if ship.guarded_until < battle.lasting and member.can(battle.task(Action.DEFENSIVE_SCAN)):
+            stations.defensive_scan(table, battle, ship, member)
+    if at & Station.COMMUNICATIONS and target is not ship and member.major:
+        communicate(table, battle, ship, member, target)
+    if at & (Station.SENSORS | Station.SHIELDS | Station.COMMUNICATIONS | Station.NAVIGATION):
+        help_out(table, battle, ship, member, Action.RESEARCH)
+
+
+def man_guns(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
+    """Fire the first weapon that bears, with a scan first if there is time. With none, reload."""
+    for mount in member.mounts:
+        target = target_for(battle, ship, mount, foe)
+        weapons = weapons_to_fire(battle, ship, member, mount, bearing(battle, ship, mount, target), target)
+        if weapons > 0 and target.fighting:
+            weapons = weapons if member.can(battle.task(Action.LINKED_ATTACK)) else 1
+            task = battle.task(Action.LINKED_ATTACK if weapons > 1 else Action.ATTACK)
+            if member.can(task):
+                member.spend(task)
+                if member.stations == Station.GUNNER and target is foe and not member.aid:
+                    scan(table, battle, ship, member, target)
+                attack(table, battle, ship, member, mount, weapons, target)
+            return
+    for mount in member.mounts:
+        if needs_reloading(mount) and member.can(battle.task(Action.RELOAD)):
+            reload(table, battle, ship, member, mount)
+
+
+def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> Ship:
+    """The foe, or any other enemy if the weapon cannot fire at that one."""
+    if mount.loaded > 0 and not (foe.fighting and bearing(battle, ship, mount, foe) > 0):
+        for enemy in battle.turns:
+            if enemy.team != ship.team and enemy.fighting and bearing(battle, ship, mount, enemy) > 0:
+                return enemy
+    return foe
+
+
+def scan(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
+    fresh = ship.scanned is foe and ship.scan_until >= battle.round
+    if foe is not ship and not fresh and stations.can_sense(ship, foe) and member.can(battle.task(Action.SCAN_TARGET)):
+        stations.scan_target(table, battle, ship, member, foe, False)
+
+
+def tend_shields(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
+    angled = ship.angled is foe and ship.angle_until >= battle.round
+    if foe is not ship and ship.shields > 0 and not angled and member.can(battle.task(Action.ANGLE_SHIELDS)):
+        stations.angle_shields(table, battle, ship, member, foe)
+    for _ in range(member.halves):
+        if ship.shields < ship.build.full_shields and member.can(battle.task(Action.RESTORE_SHIELDS)):
+            stations.restore_shields(table, battle, ship, member)
+
+
+def tend_systems(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
+    """Mend what is broken; else give the weapons the power that communications can spare; else divert some."""
+    if ship.damaged and member.can(battle.task(Action.JURY_RIG)):
+        stations.jury_rig(table, battle, ship, member, worst_damage(ship))
+    if ship.repairs > 0 and ship.hull < ship.full_hull and member.can(battle.task(Action.FIX_HULL)):
+        stations.fix_hull(table, battle, ship, member)
+    for _ in range(member.halves):
+        action = Action.REDUCE_POWER if ship.reduced == System.NONE else Action.ROUTE_POWER
+        if ship.boosted == System.NONE and ship.mounts and member.can(battle.task(action)):
+            system = System.COMMUNICATIONS if action == Action.REDUCE_POWER else System.WEAPONS
+            stations.shift_power(table, battle, ship, member, action, system)
+    action = Action.DIVERT_TO_SHIELDS if ship.shields < ship.build.full_shields else Action.DIVERT_TO_ENGINES
+    if (action == Action.DIVERT_TO_SHIELDS or is_flying_hard(ship)) and member.can(battle.task(action)):
+        stations.divert(table, battle, ship, member, action)
+
+
+def is_flying_hard(ship: Ship) -> bool:
+    return ship.course != HOLD or ship.running or ship.rival is not None
+
+
+def worst_damage(ship: Ship) -> int:
+    """The damaged system to mend first: the drive, if it is wanted, or else in the order of the die."""
+    if ship.trip != Trip.NONE and ship.hull <= ship.doctrine.jump_hull and ship.damaged >> SYSTEMS:
+        return SYSTEMS
+    system = 1
+    while system < SYSTEMS and not ship.damaged >> system & 1:
+        system += 1
+    return system
+
+
+def command(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
+    """Get ahead of the gunners, and call their shots; else urge on and aid whoever fires."""
+    calls = foe is not ship and len(ship.mounts) > 1 and band_for(battle, ship, foe).fires
+    if ship.turns[0] is not member and len(ship.mounts) > 1:
+        if member.can(battle.task(Action.COORDINATE_CREW)) and not ship.reordered:
+            stations.coordinate_crew(table, battle, ship, member, member, member)
+    elif calls and member.can(battle.task(Action.COORDINATE_ATTACK)):
+        stations.coordinate_attack(table, battle, ship, member, foe)
+    help_out(table, battle, ship, member, Action.AID)
+    if (
+        ship.motivated_until < battle.round
+        and battle.rulings.effect_rounds
+        and member.can(battle.task(Action.MOTIVATE))
+    ):
+        stations.motivate(table, battle, ship, member)
+    help_out(table, battle, ship, member, Action.ISSUE_ORDER)
+
+
+def help_out(table: Table, battle: Battle, ship: Ship, member: Member, action: Action) -> None:
+    """Aid goes to the first who fires and has none, and an extra move to the first who restores shields or scans."""
+    if member.can(battle.task(action)):
+        ordering = action == Action.ISSUE_ORDER
+        for mate in ship.operators if ordering else ship.shooters:
+            if mate is not member and (mate.extra if ordering else mate.aid) == 0:
+                stations.assist(table, battle, ship, member, action, mate)
+                return
+
+
+def navigate(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
+    if ship.trip == Trip.NONE and member.can(battle.task(Action.CALCULATE_TRIP)):
+        stations.calculate_trip(table, battle, ship, member)
+    if ship.trip == Trip.CALCULATED and member.can(battle.task(Action.LOAD_TRIP)):
+        stations.load_trip(table, battle, ship, member)
+
+
+def communicate(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
+    """Clear the air; else guide a friend; else jam a foe that has friends; else listen in, or spoil its scans."""
+    friend, action, other = ship.consort, Action.COUNTERMEASURES, foe
+    if ship.jammed_until < battle.round:
+        if friend is not None and friend.fighting and friend.guided_until < battle.round:
+            action, other = Action.COORDINATE_SHIPS, battle.ships[friend.number]
+        elif foe.consort is not None and foe.jammed_until < battle.round:
+            action = Action.JAM
+        elif is_flying_hard(ship) and ship.intercept_until < battle.round:
+            action = Action.INTERCEPT
+    if (other is not foe or stations.can_sense(ship, foe)) and member.can(battle.task(action)):
+        stations.signal(table, battle, ship, member, action, other)

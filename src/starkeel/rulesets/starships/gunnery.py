@@ -1,0 +1,145 @@
+"""One attack: whether a weapon bears, to hit, and damage."""
+
+from starkeel.core.battle import SightChanged
+from starkeel.core.dice import Table
+from starkeel.rulesets.starships.actions import Action
+from starkeel.rulesets.starships.catalog import Skill, System
+from starkeel.rulesets.starships.damage import strike, suffer
+from starkeel.rulesets.starships.events import Acted, Attacked, AttackTerms, Blow
+from starkeel.rulesets.starships.state import Band, Battle, Ground, Member, Mount, Ship
+
+POINT_DEFENSE_GAP = 5  # sizes
+
+
+def band_for(battle: Battle, ship: Ship, target: Ship) -> Band:
+    bands = target.build.bands if battle.rulings.range_by_target else ship.build.bands
+    return bands[ship.ranges[target.number]]
+
+
+def defense_of(battle: Battle, ship: Ship) -> int:
+    scans = battle.effect(Action.DEFENSIVE_SCAN, ship.guarded_until) + ship.cloak
+    return battle.rulings.base_defense + ship.build.size_modifier + ship.speed.defense + ship.evasion.dodge + scans
+
+
+def bearing(battle: Battle, ship: Ship, mount: Mount, target: Ship) -> int:
+    """How many of the mount's weapons can fire at the target now."""
+    weapon, band = mount.weapon, band_for(battle, ship, target)
+    if mount.fired == battle.round or not band.fires or target.build.ground == Ground.COVERED:
+        return 0
+    if weapon.front and (ship.running or (ship.rival is target and not ship.has_shot)):
+        return 0
+    if weapon.point_defense:
+        return mount.loaded
+    if target.strafing and ship.size - target.size >= POINT_DEFENSE_GAP:
+        return 0
+    return min(mount.loaded, ship.build.limited_weapons - ship.limited_shots) if band.limited else mount.loaded
+
+
+def scan_bonus(battle: Battle, ship: Ship, target: Ship, for_damage: bool) -> int:
+    if ship.scanned is target and ship.scan_for_damage == for_damage:
+        return battle.effect(Action.SCAN_TARGET, ship.scan_until)
+    return 0
+
+
+def coordination(battle: Battle, ship: Ship, target: Ship) -> int:
+    """From a friend's signals, and from firing at the target of its wing's leader."""
+    if ship.jammed_until >= battle.round:
+        return 0
+    bonus = battle.effect(Action.COORDINATE_SHIPS, ship.guided_until)
+    if ship.is_wingman and battle.ships[ship.flight].foe is target:
+        bonus += battle.task(Action.KEEP_FORMATION).effect
+    return bonus
+
+
+def attack_terms(battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship) -> AttackTerms:
+    weapon = mount.weapon
+    inside = ship.strafing and weapon.front and member is ship.pilot and target.build.ground == Ground.NO
+    return AttackTerms(
+        member.skills[Skill.GUNNERY],
+        member.aid,
+        weapon.fire_control,
+        ship.build.size_modifier,
+        band_for(battle, ship, target).modifier,
+        ship.build.maneuverability,
+        ship.speed.control,
+        -battle.task(Action.LINKED_ATTACK).effect * (weapons - 1),
+        ship.evasion.attack,
+        ship.trim[System.WEAPONS],
+        scan_bonus(battle, ship, target, False),
+        coordination(battle, ship, target),
+        ship.edge if weapon.front and ship.rival is target else 0,
+        battle.task(Action.STRAFE).effect if inside else 0,
+        battle.rulings.surprise if mount.concealed else 0,
+    )
+
+
+def needed(defense: int, bonus: int) -> int:
+    """The least die that hits. A natural 20 always does, and a natural 1 never."""
+    return max(2, min(20, defense - bonus))
+
+
+def roll_damage(table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship) -> int:
+    """Fire-linked weapons hit as one."""
+    dice = mount.weapon.damage
+    rolled = table.roll(dice.count * weapons, dice.sides) + dice.plus * weapons
+    return max(0, rolled) * mount.weapon.multiplier + scan_bonus(battle, ship, target, True)
+
+
+def shoot(
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    member: Member,
+    mount: Mount,
+    weapons: int,
+    target: Ship,
+    terms: AttackTerms,
+) -> int:
+    """Return the damage that reaches the hull. A gunner takes the commander's roll if it would hit."""
+    defense, bonus, blow = defense_of(battle, target), sum(terms), Blow(0, 0, 0, 0)
+    called = ship.called is target and ship.called_die >= needed(defense, bonus - terms.gunner + ship.called_skill)
+    hit = called or table.reaches(20, needed(defense, bonus))
+    if hit:
+        inside = ship.strafing and mount.weapon.front and member is ship.pilot
+        angled = target.angled is ship and target.shields > 0 and not inside
+        deflected = battle.effect(Action.ANGLE_SHIELDS, target.angle_until) if angled else 0
+        blow = strike(target, roll_damage(table, battle, ship, mount, weapons, target), deflected, inside)
+    table.tell(Attacked(ship, member, mount, weapons, target, terms, defense, called, hit, blow))
+    return blow.hull
+
+
+def uncloak(table: Table, battle: Battle, ship: Ship) -> None:
+    if ship.cloak:
+        ship.cloak = 0
+        table.tell(SightChanged(battle.round))
+
+
+def discharge(table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int) -> None:
+    """What any attack uses up or gives away."""
+    battle.attacks += 1
+    member.aid, mount.fired, mount.concealed = 0, battle.round, False
+    if member is ship.pilot:
+        ship.pilot_fired = battle.round
+    if mount.weapon.reloads:
+        mount.loaded -= weapons
+    uncloak(table, battle, ship)
+
+
+def attack(table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship) -> None:
+    terms = attack_terms(battle, ship, member, mount, weapons, target)
+    discharge(table, battle, ship, member, mount, weapons)
+    if band_for(battle, ship, target).limited and not mount.weapon.point_defense:
+        ship.limited_shots += weapons
+    lost = shoot(table, battle, ship, member, mount, weapons, target, terms)
+    suffer(table, battle, target, lost, mount.weapon.ion)
+
+
+def needs_reloading(mount: Mount) -> bool:
+    return mount.spare > 0 and mount.loaded < mount.weapon.linked
+
+
+def reload(table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount) -> None:
+    member.spend(battle.task(Action.RELOAD))
+    mount.loaded += 1
+    mount.spare -= 1
+    table.tell(Acted(ship, member, Action.RELOAD, ship, mount.spare))

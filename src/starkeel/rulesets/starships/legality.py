@@ -1,0 +1,80 @@
+"""What makes a design illegal or unwise, and how to mend it."""
+
+import math
+from collections import Counter
+from collections.abc import Sequence
+
+from starkeel.core.design import Design
+from starkeel.core.evaluation import Evaluation
+from starkeel.core.words import counted, figure, fold, quoted, series, spoken
+from starkeel.rulesets.starships.catalog import Kind, Part
+from starkeel.rulesets.starships.design import Fitted, add_stats, fitted, of_kind, size_of
+
+ONE_AT_MOST = [kind for kind in Kind if kind not in (Kind.FITTING, Kind.HYPERDRIVE, Kind.WEAPON)]
+
+
+def evaluate(design: Design) -> Evaluation:
+    verdict, parts = Evaluation(), fitted(design)
+    add_stats(design, parts, verdict)
+    check_frame(design, verdict)
+    check_crew(design, verdict)
+    check_systems(design, parts, verdict)
+    check_weapons(design, of_kind(parts, Kind.WEAPON), verdict)
+    return verdict
+
+
+def check_frame(design: Design, verdict: Evaluation) -> None:
+    tonnage, used, most = design["tonnage"], verdict["tons_used"], size_of(design).max_tonnage
+    if tonnage > most:
+        verdict.error("too-large", f"No size holds {tonnage:,} tons.", f"Make it {most:,} at most.")
+    if used > tonnage:
+        verdict.error(
+            "overweight",
+            f"The engines and parts weigh {figure(used)} tons, and the tonnage is {tonnage:,}.",
+            f"Remove {math.ceil(used - tonnage):,} tons, or raise the tonnage; the engines grow with it.",
+        )
+    if verdict["hull"] < 1:
+        verdict.error("no-hull", "It has no hull points.", "Add at least 1 Hull.")
+    if design["ground"] != "no" and design["speed"]:
+        verdict.error("ground-moves", f"A ground target cannot have speed {design['speed']}.", "Give it speed = 0.")
+
+
+def check_crew(design: Design, verdict: Evaluation) -> None:
+    people, needed, named = design["people"], verdict["crew"], len(design["crew"])
+    if people < needed:
+        automate = f", or add {counted(needed - people, 'Automated Maintenance System')}" if people else ""
+        problem = f"It needs a crew of {needed:,}, and has life support for {people:,}."
+        verdict.error("too-few-people", problem, f"Raise people to {needed:,}{automate}.")
+    if people < named:
+        problem = f"It names a crew of {named:,}, and has life support for {people:,}."
+        verdict.error("too-many-named", problem, f"Raise people to {named:,}.")
+    names = Counter(fold(person["name"]) for person in design["crew"])
+    for person in design["crew"]:
+        if names[fold(person["name"])] > 1:
+            verdict.warn("same-name", f"{quoted(person['name'])} is named twice.", "Orders will number them.")
+
+
+def check_systems(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
+    counts = {kind: sum(line.copies for line in of_kind(parts, kind)) for kind in ONE_AT_MOST}
+    for kind, count in counts.items():
+        if count > 1:
+            problem = f"{count:,} parts for {spoken(kind.name)}: the limit is 1."
+            verdict.error("too-many", problem, f"Remove {count - 1:,}.")
+    if not counts[Kind.LIFE_SUPPORT]:
+        choices = series((row.name for row in design.rules.rows(Part) if row.kind == Kind.LIFE_SUPPORT), "or")
+        verdict.error("no-life-support", "It has no life support.", f"Add {choices}.")
+    if shields := verdict["shields"]:
+        if not counts[Kind.SHIELD_GENERATOR]:
+            verdict.error("needs-part", "Shield Projectors need a Shield Generator.", "Add one, or remove them.")
+        if (cap := design.rules.ruling("shield_cap")) != "none" and shields > cap:
+            verdict.error("too-many", f"{shields:,} shield points: the limit is {cap:,}.", f"Remove {shields - cap:,}.")
+
+
+def check_weapons(design: Design, weapons: Sequence[Fitted], verdict: Evaluation) -> None:
+    for line in weapons:
+        if line.options["point_defense"] and line.part.heavy:
+            verdict.error("too-heavy", f"{line.name} is too heavy for point defense.", "Use a lighter weapon.")
+        if line.options["fire_linked"] and line.copies == 1:
+            verdict.warn("linked-alone", f"{line.name} has no like weapon to be linked to.", "Raise its count.")
+    if design["people"] == 1 and any(line.options["mount"] == "turret" for line in weapons) and design["speed"]:
+        verdict.warn("no-gunner", "The pilot cannot fly and fire a turret in one round.", "Raise people to 2.")

@@ -1,0 +1,130 @@
+"""The range between each pair of enemies, which changes by one band at most, after all have acted."""
+
+from starkeel.core.battle import Left, Status
+from starkeel.core.dice import Table
+from starkeel.rulesets.starships.actions import Action
+from starkeel.rulesets.starships.checks import distraction, pilot_roll
+from starkeel.rulesets.starships.damage import end_dogfight, remove
+from starkeel.rulesets.starships.events import Feat, RangeChanged
+from starkeel.rulesets.starships.state import (
+    BOARDING,
+    CLOSER,
+    FARTHER,
+    HOLD,
+    OUT_OF_RANGE,
+    STATIONARY,
+    Battle,
+    Ground,
+    Ship,
+)
+
+PER_SPEED_CLASS = 5
+OPPOSED_MARGIN = 10
+
+
+def set_range(table: Table, battle: Battle, ship: Ship, other: Ship, band: int) -> None:
+    """A wing shares its ranges."""
+    if ship.wingmen or other.wingmen or ship.is_wingman or other.is_wingman:
+        for one in battle.ships:
+            if one.flight == ship.flight:
+                for another in battle.ships:
+                    if another.flight == other.flight:
+                        _set_range(one, another, band)
+    else:
+        _set_range(ship, other, band)
+    table.tell(RangeChanged(ship, other, band))
+
+
+def _set_range(ship: Ship, other: Ship, band: int) -> None:
+    ship.ranges[other.number] = other.ranges[ship.number] = band
+    ship.rethink = ship.rethink or ship.foe is not other
+    other.rethink = other.rethink or other.foe is not ship
+    if ship.rival is other:
+        end_dogfight(ship)
+
+
+def course_to(ship: Ship, other: Ship) -> int:
+    """What the pilot is trying to do about the range to this ship, or to its wing."""
+    orders, foe, rival = ship.orders, ship.foe, ship.rival
+    course = ship.course if foe is not None and foe.flight == other.flight else HOLD
+    if orders is not None and ship.charted:
+        course = HOLD
+        for enemy in orders.close_on:
+            course = CLOSER if enemy.flight == other.flight else course
+        for enemy in orders.back_off:
+            course = FARTHER if enemy.flight == other.flight else course
+    elif ship.running:
+        course = FARTHER
+    if ship.speed.rank == STATIONARY or (rival is not None and rival.flight == other.flight):
+        return HOLD
+    return course if BOARDING <= ship.ranges[other.number] + course <= OUT_OF_RANGE else HOLD
+
+
+def roll_to_move(table: Table, battle: Battle, ship: Ship, course: int, other: Ship, dc: int) -> int:
+    counts = battle.rulings.speed_always_counts or dc == 0
+    faster = PER_SPEED_CLASS * max(0, ship.speed.rank - other.speed.rank) if counts else 0
+    feat = Feat.HOLD if course == HOLD else Feat.CLOSE if course == CLOSER else Feat.OPEN
+    return pilot_roll(table, battle, ship, feat, other, dc, distraction(ship), faster)
+
+
+def contest_range(table: Table, battle: Battle, ship: Ship, other: Ship) -> None:
+    """Settle a pair in which the first ship may want a change. If both do, the lower number settles it."""
+    course, theirs, dc = course_to(ship, other), course_to(other, ship), battle.task(Action.FLY).dc
+    if course == HOLD or (theirs != HOLD and other.number < ship.number):
+        return
+    if theirs == course:
+        first = roll_to_move(table, battle, ship, course, other, dc)
+        moves = max(first, roll_to_move(table, battle, other, course, ship, dc)) >= dc
+    elif theirs == HOLD:
+        result = roll_to_move(table, battle, ship, course, other, dc + 1)
+        moves = result > dc and (
+            other.build.ground != Ground.NO or result > roll_to_move(table, battle, other, HOLD, ship, -1)
+        )
+    else:
+        lead = roll_to_move(table, battle, ship, course, other, 0) - roll_to_move(table, battle, other, theirs, ship, 0)
+        moves, course = abs(lead) >= OPPOSED_MARGIN, course if lead > 0 else theirs
+    if moves:
+        set_range(table, battle, ship, other, ship.ranges[other.number] + course)
+
+
+def move_all(table: Table, battle: Battle) -> None:
+    parting = False
+    for ship in battle.turns:
+        foe = ship.foe
+        parting = parting or ship.leaving
+        if not ship.fighting or ship.is_wingman:
+            continue
+        if ship.running or ship.charted:
+            parting = True
+            for other in battle.turns:
+                if other.team != ship.team and other.fighting and not other.is_wingman:
+                    contest_range(table, battle, ship, other)
+        elif ship.course != HOLD and foe is not None and foe.fighting:
+            contest_range(table, battle, ship, battle.ships[foe.flight])
+    if parting:
+        depart(table, battle)
+
+
+def depart(table: Table, battle: Battle) -> None:
+    """Those that jump leave, and those that have drawn out of range of every enemy. With no enemy left, they stay."""
+    for ship in battle.ships:
+        leader = battle.ships[ship.flight]
+        outran = (leader.running or leader.charted) and nearest_range(battle, ship) == OUT_OF_RANGE
+        ship.leaving = ship.fighting and (ship.leaving or outran) and has_enemies(battle, ship)
+    for ship in battle.ships:
+        if ship.leaving:
+            ship.leaving = False
+            remove(battle, ship, Status.LEFT)
+            table.tell(Left(ship))
+
+
+def nearest_range(battle: Battle, ship: Ship) -> int:
+    nearest = OUT_OF_RANGE + 1
+    for other in battle.ships:
+        if other.team != ship.team and other.fighting:
+            nearest = min(nearest, ship.ranges[other.number])
+    return nearest
+
+
+def has_enemies(battle: Battle, ship: Ship) -> bool:
+    return nearest_range(battle, ship) <= OUT_OF_RANGE

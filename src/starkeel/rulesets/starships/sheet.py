@@ -1,0 +1,89 @@
+"""The record sheet: weapons, parts, and a card for each station."""
+
+from starkeel.core.design import Design
+from starkeel.core.document import Block, Document, Grid, Heading
+from starkeel.core.fleet import Fleet
+from starkeel.core.words import figure, spoken
+from starkeel.rulesets.starships.actions import Action
+from starkeel.rulesets.starships.catalog import Duty, Kind, Skill
+from starkeel.rulesets.starships.checks import pilot_bonus, skill_terms
+from starkeel.rulesets.starships.crew import roster
+from starkeel.rulesets.starships.design import cost_and_tons, fitted, of_kind, size_of
+from starkeel.rulesets.starships.gunnery import attack_terms
+from starkeel.rulesets.starships.muster import duties, launch, muster
+from starkeel.rulesets.starships.orders import actions_of, stations_held
+from starkeel.rulesets.starships.state import POINT_BLANK, Battle, Member, Mount, Ship
+from starkeel.rulesets.starships.view import inside, scanned
+
+
+def sheet(design: Design, ship: Ship | None) -> Document:
+    """Bonuses are at top speed, before range."""
+    sample = launch(Fleet.of(design).berths[0], sample=True)
+    battle, size = muster(design.rules, (sample,)), size_of(design)
+    sample.ranges[0] = POINT_BLANK
+    parts = [
+        [line.title, *(figure(line.copies * amount) for amount in (1, *cost_and_tons(design, line, size)))]
+        for line in fitted(design)
+    ]
+    ranges = [band for band in sample.build.bands if band.fires]
+    blocks: list[Block] = [
+        Grid(["Part", "Count", "Cost", "Tons"], parts),
+        Grid(["Weapon", "Mount", "Damage", "Attack"], [weapon_line(battle, sample, mount) for mount in sample.mounts]),
+        Grid(
+            ["Range", *(band.name.capitalize() for band in ranges)],
+            [["Attack", *("limited" if band.limited else f"{band.modifier:+}" for band in ranges)]]
+            * bool(sample.mounts),
+        ),
+    ]
+    rows = duties(design.rules)
+    for person, post in zip(sample.crew, roster(design), strict=True):
+        held = stations_held(person)
+        title = f"{post.people:,} × " * (post.people > 1) + person.name + f": {held}" * (held != person.name.lower())
+        card = [action_line(battle, sample, person, action, rows[action]) for action in actions_of(sample, person)]
+        blocks += [Heading(title, 3), Grid(["Action", "Takes", "Bonus", "DC", "Effect"], card)]
+    if ship is not None:
+        blocks += [Heading("Condition", 3), Grid([], list((scanned(ship) | inside(battle, ship)).items()))]
+    return [block for block in blocks if not isinstance(block, Grid) or block.rows]
+
+
+def public_sheet(design: Design) -> Document:
+    """What anyone sees: its size, and the weapons that are not concealed."""
+    stats = design.evaluation
+    seen = [line for line in of_kind(fitted(design), Kind.WEAPON) if not line.options["concealed"]]
+    weapons = [[line.name, line.options["mount"], figure(line.copies)] for line in seen]
+    facts = [["Size", stats["size"]], ["Class", stats["ship_class"]]]
+    return [Grid([], facts), *([Grid(["Weapon", "Mount", "Count"], weapons)] if weapons else [])]
+
+
+def attack_bonus(battle: Battle, ship: Ship, person: Member, mount: Mount, weapons: int) -> int:
+    return sum(attack_terms(battle, ship, person, mount, weapons, ship)._replace(range=0, surprise=0))
+
+
+def weapon_line(battle: Battle, ship: Ship, mount: Mount) -> list[str]:
+    weapon = mount.weapon
+    person = ship.pilot if weapon.front else next(each for each in ship.crew if mount in each.mounts)
+    bonus = f"{attack_bonus(battle, ship, person, mount, 1):+}"
+    if weapon.linked > 1:
+        bonus += f", or {attack_bonus(battle, ship, person, mount, weapon.linked):+} with all {weapon.linked}"
+    return [
+        weapon.name,
+        weapon.notes[0],
+        f"{weapon.damage}" + f" × {weapon.multiplier}" * (weapon.multiplier > 1),
+        bonus,
+    ]
+
+
+def action_line(battle: Battle, ship: Ship, person: Member, action: Action, duty: Duty) -> list[str]:
+    bonus = ""
+    if action == Action.COORDINATE_ATTACK:
+        bonus = f"{person.skills[Skill.GUNNERY]:+}"
+    elif duty.skill == Skill.GUNNERY:
+        linked = action == Action.LINKED_ATTACK
+        mounts = ship.front if action == Action.FIRE_FORWARD else [m for m in ship.mounts if m.weapon.linked > linked]
+        bonuses = {attack_bonus(battle, ship, person, m, m.weapon.linked if linked else 1) for m in mounts}
+        bonus = " to ".join(f"{each:+}" for each in sorted({min(bonuses), max(bonuses)})) if bonuses else ""
+    elif duty.skill is not None:
+        total = pilot_bonus(battle, ship) if action <= Action.STRAFE else sum(skill_terms(battle, ship, person, action))
+        bonus = f"{total:+}"
+    effect = duty.about.replace("the effect", str(duty.effect))
+    return [spoken(action.name).capitalize(), spoken(duty.takes.name), bonus, str(duty.dc or ""), effect]

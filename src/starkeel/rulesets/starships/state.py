@@ -1,0 +1,330 @@
+"""What a battle holds. A field that ends in `_until` is the last round of an effect."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from starkeel.core import battle
+from starkeel.core.battle import Unit, ordered
+from starkeel.core.dice import Dice
+from starkeel.core.standing import Priority
+from starkeel.rulesets.starships.actions import Action, Maneuver, Station
+from starkeel.rulesets.starships.catalog import Class, Skill, System
+
+BOARDING, POINT_BLANK, CLOSE, MEDIUM, LONG, BOMBARDMENT, PRIMARY_SENSOR, EDGE_OF_SENSOR, OUT_OF_RANGE = range(9)
+STATIONARY, DOCKING, CRUISING, ATTACK_SPEED, RAMMING = range(5)
+STEADY, MILD, SEVERE, EXTREME = range(4)
+CLOSER, HOLD, FARTHER = -1, 0, 1
+UNSAID = -2  # a choice that is left to tactics
+
+
+class Ground(IntEnum):
+    NO = 0
+    OPEN = 1
+    COVERED = 2
+
+
+class Trip(IntEnum):
+    NONE = 0
+    CALCULATED = 1
+    LOADED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """What a range means to one class."""
+
+    name: str
+    fires: bool
+    limited: bool
+    modifier: int
+
+
+@dataclass(frozen=True, slots=True)
+class Speed:
+    name: str
+    rank: int
+    defense: int
+    control: int
+
+
+@dataclass(frozen=True, slots=True)
+class Evasion:
+    name: str
+    dc: int = 0
+    dodge: int = 0
+    attack: int = 0
+    pilot: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """An action's figures. A round has two halves, and one standard or full action at most."""
+
+    halves: int
+    major: bool
+    skill: Skill
+    system: System
+    dc: int
+    effect: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recovery:
+    result: int
+    dice: Dice
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weapon:
+    name: str
+    part: str
+    notes: tuple[str, ...]
+    linked: int  # how many are in the set
+    damage: Dice
+    multiplier: int
+    fire_control: int
+    front: bool
+    point_defense: bool
+    ion: bool
+    reloads: bool
+
+
+@dataclass(slots=True, eq=False)
+class Mount:
+    """One weapon, or one fire-linked set. It attacks once a round."""
+
+    weapon: Weapon
+    loaded: int
+    spare: int
+    concealed: bool
+    fired: int = 0  # the round
+
+
+@dataclass(slots=True, eq=False)
+class Step:
+    action: Action
+    target: Ship | None
+    mount: Mount | None
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Instructions:
+    """A player's orders for one person."""
+
+    steps: tuple[Step, ...]
+    waits: bool  # and leaves no action to tactics
+    target: Ship | None
+    friend: Ship | None
+    mate: Member | None
+    swap_with: Member | None
+    system: System
+    route_to: System
+    for_damage: bool
+    weapons: int  # of a fire-linked set; 0 leaves it to tactics
+    speed: int
+    evade: int
+    maneuver: int
+    dare: int
+    follow: int
+    lure: int
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Orders:
+    """A player's orders for the ship."""
+
+    target: Ship | None
+    retreat: int
+    charts: bool  # the pilot holds every range but these:
+    close_on: tuple[Ship, ...]
+    back_off: tuple[Ship, ...]
+
+
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
+class Member:
+    name: str
+    place: int  # in `Ship.crew`
+    stations: Station
+    skills: tuple[int, ...]
+    mounts: tuple[Mount, ...] = ()  # those that tactics give this gunner
+    initiative: int = 0
+    halves: int = 0  # left this turn
+    major: bool = False  # a standard or full action is left
+    extra: int = 0  # moves that the commander has given
+    aid: int = 0
+    orders: Instructions | None = ordered()
+
+    def can(self, task: Task) -> bool:
+        return self.halves >= task.halves and (self.major or not task.major)
+
+    def spend(self, task: Task) -> None:
+        self.halves -= task.halves
+        self.major = self.major and not task.major
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Build:
+    """What no battle changes."""
+
+    size_name: str
+    ship_class: Class
+    size_modifier: int
+    maneuverability: int
+    top_speed: int
+    bands: tuple[Band, ...]
+    recoveries: tuple[Recovery, ...]
+    equipment: tuple[int, ...]  # the bonus for each System
+    full_shields: int
+    regeneration: int
+    reduction: int
+    mask: int
+    drives: int
+    limited_weapons: int
+    dogfights: bool
+    pursuable: bool
+    ram_dice: int
+    ground: Ground
+    path: int
+    reflex: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Doctrine:
+    """The standing orders."""
+
+    priority: Priority
+    range: int
+    retreat_hull: int
+    jump_hull: int
+    evade: int
+    strafe: int
+    rams: bool
+    wings: bool
+
+
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
+class Ship(Unit):
+    """`size` is its rank among the sizes."""
+
+    build: Build
+    doctrine: Doctrine
+    crew: tuple[Member, ...]
+    turns: list[Member]  # the crew in initiative order
+    pilot: Member  # the one at the controls
+    shooters: tuple[Member, ...]  # whom tactics would aid
+    operators: tuple[Member, ...]  # and give an extra move
+    mounts: tuple[Mount, ...]
+    front: tuple[Mount, ...]
+    shields: int
+    cloak: int
+    repairs: int  # hull points that can still be fixed
+    initiative: int = 0
+    has_initiative: bool = False
+    reordered: bool = False
+    foe: Ship | None = None
+    rethink: bool = True  # another enemy has come nearer than the foe
+    retreating: bool = False
+    orders: Orders | None = ordered()
+
+    # Flying
+    ranges: list[int]  # to each ship; only those to enemies count
+    speed: Speed
+    evasion: Evasion
+    evading: bool = False  # the pilot tried, and cannot attack
+    pilot_fired: int = 0  # the round
+    course: int = HOLD  # as to the foe
+    running: bool = False  # from every enemy
+    charted: bool = False  # its orders give the course as to each enemy
+    steered: bool = False  # orders have said how it flies
+    strafing: bool = False
+    leaving: bool = False
+    flight: int = -1  # the number of its wing's leader, or its own
+    wingmen: int = 0
+    partner: Ship | None = None  # whose wing tactics would join
+    consort: Ship | None = None  # whom they would guide
+
+    # Dogfighting
+    rival: Ship | None = None
+    pursuit: Maneuver = Maneuver.OTHER_ACTION  # how it is pursuing the rival, if it is
+    edge: int = 0  # on front weapons' attacks at the rival
+    has_shot: bool = False
+    maneuver: Maneuver = Maneuver.OTHER_ACTION  # chosen for this round
+    last_maneuver: Maneuver = Maneuver.OTHER_ACTION
+    mark: Ship | None = None  # whom it goes offensive against
+    dare: int = 0  # the DC of reckless flying
+    follow: int = UNSAID
+    lure: int = HOLD
+    recovers: bool = True  # it takes the mild evasion that a loser may
+    settled: bool = False
+
+    # Stations
+    trim: list[int]  # what power and damage add to each System's rolls
+    damaged: int = 0  # a bit for each System
+    reduced: System = System.NONE
+    boosted: System = System.NONE
+    limited_shots: int = 0
+    called: Ship | None = None  # the target of this round's coordinated attack
+    called_die: int = 0
+    called_skill: int = 0
+    scanned: Ship | None = None
+    scan_until: int = -1
+    scan_for_damage: bool = False
+    angled: Ship | None = None
+    angle_until: int = -1
+    intercepted: Ship | None = None
+    intercept_until: int = -1
+    guarded_until: int = -1
+    guided_until: int = -1
+    jammed_until: int = -1
+    motivated_until: int = -1
+    diverted_until: int = -1
+    calculations: int = 0  # a bit for each recent round with a success
+    trip: Trip = Trip.NONE
+
+    @property
+    def is_wingman(self) -> bool:
+        return self.flight != self.number
+
+    @property
+    def is_pursuing(self) -> bool:
+        return self.pursuit != Maneuver.OTHER_ACTION
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rulings:
+    tasks: tuple[Task, ...]
+    speeds: tuple[Speed, ...]
+    evasions: tuple[Evasion, ...]
+    base_defense: int
+    range_by_target: bool
+    evades_apart: bool
+    initiative_each_round: bool
+    speed_always_counts: bool
+    fires_all_forward: bool
+    effect_rounds: int
+    surprise: int
+    damage_share: int
+    damage_penalty: int
+    crash_dice: int
+    ram_die: int
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Battle(battle.Battle[Ship]):
+    rulings: Rulings
+    turns: list[Ship]  # in initiative order
+    in_order: bool = False
+
+    def task(self, action: Action) -> Task:
+        return self.rulings.tasks[action]
+
+    def effect(self, action: Action, until: int) -> int:
+        """An action's effect, if it still lasts."""
+        return self.rulings.tasks[action].effect if until >= self.round else 0
+
+    @property
+    def lasting(self) -> int:
+        """The last round of an effect that starts now."""
+        return self.round + self.rulings.effect_rounds

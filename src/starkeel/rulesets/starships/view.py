@@ -1,0 +1,85 @@
+"""What a team may know of a ship. Its hull, shields and concealed weapons take a scan."""
+
+from collections import Counter
+
+from starkeel.core.scene import Contact
+from starkeel.core.words import series, spoken
+from starkeel.rulesets.starships.catalog import System
+from starkeel.rulesets.starships.state import Battle, Ground, Ship
+from starkeel.rulesets.starships.stations import TRIP_SUCCESSES, successes
+
+MOST_RANGES = 6  # enemies named one by one
+
+
+def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
+    facts = outside(battle, ship)
+    if ship.team == team:
+        return Contact(True, facts | scanned(ship) | inside(battle, ship))
+    if any(s.scanned is ship and s.team == team and s.scan_until >= battle.round for s in battle.ships):
+        facts |= scanned(ship)
+    return Contact(not ship.cloak, facts)
+
+
+def weapons(ship: Ship, concealed_too: bool) -> str:
+    counts = Counter[str]()
+    for mount in ship.mounts:
+        if concealed_too or not mount.concealed:
+            counts[mount.weapon.name] += mount.weapon.linked
+    return "; ".join(f"{count:,} × " * (count > 1) + name for name, count in counts.items()) or "none"
+
+
+def known_as(ship: Ship) -> str:
+    return f"Contact {ship.tag}" if ship.cloak else ship.name
+
+
+def outside(battle: Battle, ship: Ship) -> dict[str, str]:
+    kind = "ground target" if ship.build.ground != Ground.NO else spoken(ship.build.ship_class.name)
+    facts = {"size": f"{ship.build.size_name} {kind}", "speed": ship.speed.name}
+    if ship.fighting:
+        facts["ranges"] = ranges(battle, ship)
+    if ship.rival is not None:
+        place = f"{spoken(ship.pursuit.name)} of" if ship.is_pursuing else "pursued by"
+        facts["dogfight"] = f"{place} {known_as(ship.rival)}"
+    if ship.is_wingman:
+        facts["wing"] = f"led by {known_as(battle.ships[ship.flight])}"
+    if not ship.cloak:
+        facts["damage"] = f"{ship.full_hull - ship.hull:,}"
+        facts["weapons"] = weapons(ship, False)
+    return facts
+
+
+def ranges(battle: Battle, ship: Ship) -> str:
+    bands: dict[int, list[Ship]] = {}
+    for other in battle.ships:
+        if other.team != ship.team and other.fighting:
+            bands.setdefault(ship.ranges[other.number], []).append(other)
+    told = [
+        f"{ship.build.bands[band].name}: "
+        + (series(map(known_as, at)) if len(at) <= MOST_RANGES else f"{len(at)} ships")
+        for band, at in sorted(bands.items())
+    ]
+    return "; ".join(told) or "none"
+
+
+def scanned(ship: Ship) -> dict[str, str]:
+    facts = {"hull": f"{max(0, ship.hull):,} of {ship.full_hull:,}"}
+    if ship.build.full_shields:
+        facts["shields"] = f"{ship.shields:,} of {ship.build.full_shields:,}"
+    if ship.damaged:
+        facts["damaged"] = series(spoken(system.name) for system in System if ship.damaged >> system & 1)
+    return facts | {"weapons": weapons(ship, True)}
+
+
+def inside(battle: Battle, ship: Ship) -> dict[str, str]:
+    facts = {}
+    if launchers := [mount for mount in ship.mounts if mount.weapon.reloads]:
+        facts["ammunition"] = f"{sum(m.loaded for m in launchers)} loaded, {sum(m.spare for m in launchers)} spare"
+    if ship.reduced:
+        facts["power"] = f"from {spoken(ship.reduced.name)}" + f" to {spoken(ship.boosted.name)}" * bool(ship.boosted)
+    if ship.trip or ship.calculations:
+        facts["trip"] = spoken(ship.trip.name) if ship.trip else f"{successes(ship)} of {TRIP_SUCCESSES} successes"
+    if ship.jammed_until > battle.round:
+        facts["jammed"] = f"through round {ship.jammed_until}"
+    if ship.cloak:
+        facts["cloak"] = "up"
+    return facts
