@@ -281,3 +281,9 @@ def test_mustering_again_adds_no_planes_twice():
     matchup = Matchup([starkeel.load("loe:aerie"), starkeel.load("loe:carrier-group")])
     ships = matchup.muster().ships
     assert muster(matchup.rules, ships).ships == ships
+
+
+def test_a_flight_does_not_take_the_name_of_a_ship_in_its_fleet():
+    designs = ship("Ark", CARRIER, line("Hangar", 7)), ship("ark flight 1", BOAT)
+    bout = Bout(starkeel.Fleet("Group", [starkeel.Fleet.of(each).berths[0] for each in designs]), ship("B", BOAT))
+    assert [each.name for each in bout.ships if each.auxiliary] == ["Ark flight 2", "Ark flight 3"]

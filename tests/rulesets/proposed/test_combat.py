@@ -284,3 +284,14 @@ def test_a_sensor_that_a_house_rule_puts_outside_can_be_shot_away():
     next(feature for feature in blinded.features if not feature.gun).health, blinded.wounded = 0, True
     bout.play()
     assert (blinded.sight, other.sight) == (100, 110)
+
+
+@pytest.mark.parametrize(("distance", "shots"), [(70, 5), (80, 0)])
+def test_a_third_side_counts_shots_only_where_it_can_see_the_weapon(distance, shots):
+    bout = Bout(ship(100, SWARM, name="A"), ship(500, name="B"), ship(100, name="C"), dice=Seeded(1))
+    for each, x in zip(bout.ships, (distance, distance + 5, 0), strict=True):
+        each.x, each.y = x, 0
+        bout.order(each, hold=True)
+    bout.narrator.scenes[2].look()
+    bout.play()
+    assert bout.told(2).count("fires on B") == shots

@@ -1,6 +1,7 @@
 """From designs to the ships of a battle."""
 
 import functools
+import itertools
 
 from starkeel.core.battle import Status
 from starkeel.core.design import Design
@@ -9,6 +10,7 @@ from starkeel.core.plane.state import Doctrine, ground_for, wings_of
 from starkeel.core.plane.tactics import learn_ranges
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Shot
+from starkeel.core.words import fold
 from starkeel.rulesets.loe.catalog import Type
 from starkeel.rulesets.loe.design import MILIEUS, Fitted, fitted, hull_of, planes_in
 from starkeel.rulesets.loe.gunnery import NO_CHANCE, shoot
@@ -116,10 +118,13 @@ def flights_of(rules: Rules, carrier: Ship, level: int, planes: int) -> list[Shi
 
 def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     mustered, added = set(ships), []
+    taken = {(ship.side, fold(ship.name)) for ship in ships}
     for carrier in ships:
-        for number, flight in enumerate(carrier.flights, 1):
+        names = (f"{carrier.name} flight {number}" for number in itertools.count(1))
+        for flight in carrier.flights:
             if flight not in mustered:
-                flight.name, flight.side, flight.team = f"{carrier.name} flight {number}", carrier.side, carrier.team
+                flight.name = next(name for name in names if (carrier.side, fold(name)) not in taken)
+                flight.side, flight.team = carrier.side, carrier.team
                 added.append(flight)
     has_planes = any(ship.flights for ship in ships)
     rulings = Rulings(

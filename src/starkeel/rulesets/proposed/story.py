@@ -39,7 +39,8 @@ def hears(scene: Scene, sender: Ship) -> bool:
 def shot(event: events.Hit | events.Missed, scene: Scene) -> str | None:
     ship, target = event.ship, event.target
     if not scene.knows(target, "externals"):
-        return f"{scene.name(ship)} fires on {scene.name(target)}." if scene.sees(ship) and scene.sees(target) else None
+        in_view = scene.knows(ship, "externals") and scene.sees(target)  # else the count of shots would name the gun
+        return f"{scene.name(ship)}'s {event.gun.name} fires on {scene.name(target)}." if in_view else None
     shooter, roll = scene.name(ship), ""
     if scene.knows(ship, "externals"):
         shooter += f"'s {event.gun.name}"
