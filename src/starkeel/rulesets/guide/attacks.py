@@ -65,6 +65,8 @@ def send_fighters(table: Table, battle: Battle, ship: Ship, foe: int) -> None:
         if not fighter.deployed or engage == Engage.NOTHING:
             continue
         foe = still_there(battle, ship, foe)
+        while taken < marks and not battle.marks[taken].deployed:  # lost with its carrier
+            taken += 1
         if taken < marks and (engage == Engage.FIGHTERS or is_interceptor(fighter) or foe == NONE):
             dogfight(table, battle, ship, fighter, battle.marks[taken])
             taken += 1
@@ -74,8 +76,6 @@ def send_fighters(table: Table, battle: Battle, ship: Ship, foe: int) -> None:
             target = battle.order[foe]
             if gets_through(table, battle, ship, target):
                 land(table, battle, ship, target, fighter_damage(table, ship, fighter, target))
-            if target.gone and marks:
-                marks, taken = find_marks(battle, ship, ship.deployed), 0
         if fighter.craft.kamikaze:
             lose_fighter(table, battle, ship, fighter)
 
@@ -92,8 +92,10 @@ def gets_through(table: Table, battle: Battle, ship: Ship, target: Ship) -> bool
     """Begin an attack on a ship. A decoy may draw it, and is then spent."""
     battle.attacks += 1
     target.fired_on += 1
-    target.exposed |= target.cloaked
-    target.stalked |= not can_see(target, ship)
+    if target.cloaked:
+        target.exposed = True
+    if not can_see(target, ship):
+        target.stalked = True
     if not target.decoy:
         return True
     drawn = table.under(100, target.decoy + 1)
@@ -104,6 +106,5 @@ def gets_through(table: Table, battle: Battle, ship: Ship, target: Ship) -> bool
 
 
 def land(table: Table, battle: Battle, ship: Ship, target: Ship, damage: int) -> None:
-    ship.futile = 0 if damage else ship.futile + 1
-    if damage:
-        take_hit(table, battle, target, damage)
+    ship.futile = (ship.futile + 1) * (damage == 0)
+    take_hit(table, battle, target, damage)

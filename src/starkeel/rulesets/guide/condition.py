@@ -71,6 +71,8 @@ def take_stock(ship: Ship) -> None:
         ship.double_attack |= now.double_attack
         ship.has_ram |= now.working & module.fitting.rams
     ship.threshold, ship.charge_time = threshold, charge_time
+    ship.attack_bonus += build.damage_bonus
+    ship.defense_bonus += build.defense_bonus
     ship.sensors = max(1, sensors + build.analytical)
     ship.stealth = stealth + halves + build.insight
 

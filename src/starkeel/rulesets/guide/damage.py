@@ -72,7 +72,7 @@ def weaken(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
     rate(ship, module)
     if module.cargo or module.passengers:
         spill(table, ship, module)
-    if module.fitting.passive or (module.sound == 0 and module.fitting.role == Role.CORE):
+    if module.fitting.passive or (ship.rulings.dead_core_drifts and module.fitting.role == Role.CORE):
         reassess(table, battle, ship, module)
 
 

@@ -146,7 +146,7 @@ class Spilled(NamedTuple):
 
 
 class CrewShort(NamedTuple):
-    """A damaged AI has left the ship with too few hands."""
+    """Damage to its AI has left the ship short of hands, or damage to its Core adrift."""
 
     ship: Ship
 

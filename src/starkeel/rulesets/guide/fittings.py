@@ -11,7 +11,7 @@ from starkeel.core.rules import Rules, reliances
 from starkeel.core.words import match
 from starkeel.rulesets.guide.catalog import DefenseType, Part, Role, Types, WeaponType
 from starkeel.rulesets.guide.design import Fitted, has_several_minds, working_as
-from starkeel.rulesets.guide.state import NO_DICE, Craft, Fitting, Output
+from starkeel.rulesets.guide.state import DISABLED, Craft, Fitting, Output
 
 LABELS = ("Life", "FTL", "Weapon", "Defense", "Sense", "Cargo", "Misc")  # by Slot
 COLUMNS = [field.name for field in dataclasses.fields(Output) if hasattr(Part, field.name)]
@@ -21,7 +21,7 @@ PASSIVE = (
     *("threshold", "crew_saved"),
 )
 SHRINKING = [key for key in COLUMNS if type(getattr(Part, key)) is int and key != "crew"]
-DISABLED = Output()
+MOST_TYPES = 60
 
 
 def labelled(parts: Sequence[Fitted]) -> Iterator[tuple[str, Fitted]]:
@@ -47,8 +47,10 @@ def fittings(rules: Rules, parts: Sequence[Fitted]) -> list[Fitting]:
 
 
 def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
-    part, defenses = line.part, rules.names(DefenseType)
+    part, (strong, weak) = line.part, matchups(rules, line)
     defense = line.type if part.types == Types.DEFENSE else part.counts_as
+    types = {"strong": strong, "weak": weak, "defense_type": bits(rules, [defense] if defense else [])}
+    outputs = [dataclasses.replace(output(rules, part, n, halved=halved), **types) for n in range(part.level)]
     return Fitting(
         part=part.name,
         type=line.type or defense,
@@ -62,23 +64,27 @@ def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
         organic=part.types == Types.WEAPON and rules.row(WeaponType, line.type).organic,
         rams=part.ram > 0,
         fighters_lost=damage_effect(part).get("fighters_aboard", 0),
-        defense_type=1 + defenses.index(match(defense, defenses, "type of defense")) if defense else 0,
-        matchups=matchups(rules, line),
-        outputs=(*(output(rules, part, points, halved=halved) for points in range(part.level)), DISABLED),
+        attacks=part.attack is not None,
+        defends=part.defense is not None and part.attack is None,
+        outputs=(*outputs, DISABLED),
     )
 
 
-def matchups(rules: Rules, line: Fitted) -> tuple[int, ...]:
-    defenses = rules.names(DefenseType)
+def bits(rules: Rules, names: Sequence[str], *, with_likes: bool = False) -> int:
+    """Some types of defense, as a bit for each."""
+    known = rules.names(DefenseType)
+    limits.at_most(MOST_TYPES, len(known), "types of defense")
+    meant = {match(name, known, "type of defense") for name in names}
+    meant |= {name for name in known if with_likes and rules.row(DefenseType, name).like in meant}
+    return sum(1 << known.index(name) for name in meant)
+
+
+def matchups(rules: Rules, line: Fitted) -> tuple[int, int]:
+    """The defenses that it is strong against, and weak against."""
     if line.part.types != Types.WEAPON:
-        return (0,) * (1 + len(defenses))
+        return 0, 0
     kind = rules.row(WeaponType, line.type)
-    strong, weak = (
-        {match(name, defenses, "type of defense") for name in names}
-        for names in (kind.strong_against, kind.weak_against)
-    )
-    known_as = [{name, rules.row(DefenseType, name).like} for name in defenses]
-    return (0, *(bool(names & strong) - bool(names & weak) for names in known_as))
+    return bits(rules, kind.strong_against, with_likes=True), bits(rules, kind.weak_against, with_likes=True)
 
 
 def damage_effect(part: Part) -> dict[str, int]:
@@ -104,22 +110,21 @@ def output(rules: Rules, part: Part, points: int, *, halved: bool = False) -> Ou
     figures["far_rating"] = figures["rating"]
     figures["rating"] *= not row.far_only
     lost_d6, wear = min(limits.DICE, effect.get("attack_d6", 0) * times), effect.get("defense", 0) * times
-    punch, cover = twice_mean(row.attack) - 7 * lost_d6, twice_mean(row.defense) - 2 * wear
-    return Output(working=True, punch=punch, cover=cover, lost_d6=lost_d6, wear=wear, **figures)
-
-
-def twice_mean(dice: Dice | None) -> int:
-    return dice.lowest + dice.highest if dice else 0
+    dice = row.attack or row.defense or Dice()
+    figures |= {"dice": dice.count, "sides": dice.sides, "plus": dice.plus - wear}
+    worth = dice.lowest + dice.highest - 7 * lost_d6 - 2 * wear
+    return Output(working=True, worth=worth, lost_d6=lost_d6, wear=wear, **figures)
 
 
 def craft(rules: Rules, line: Fitted) -> Craft:
-    part = line.part
+    part, (strong, weak) = line.part, matchups(rules, line)
     return Craft(
         name=line.name,
         title=line.title,
         kind=rules.names(Part).index(part.name) * 100 + part.level,
-        attack=part.attack or NO_DICE,
-        matchups=matchups(rules, line),
+        attack=part.attack or Dice(),
+        strong=strong,
+        weak=weak,
         vs_ships=part.vs_ships,
         vs_ships_d6=part.vs_ships_d6,
         kamikaze=part.kamikaze,

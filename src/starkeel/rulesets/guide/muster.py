@@ -12,7 +12,7 @@ from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Shot
 from starkeel.core.standing import RETREAT_AT, TARGET, Priority
 from starkeel.rulesets.guide import rolls, tactics
-from starkeel.rulesets.guide.catalog import DefenseType, Part, Role, Slot
+from starkeel.rulesets.guide.catalog import Part, Role, Slot
 from starkeel.rulesets.guide.condition import range_years
 from starkeel.rulesets.guide.design import SLOTS, Fitted, fitted, in_role, rounding
 from starkeel.rulesets.guide.fittings import craft, fittings
@@ -21,7 +21,6 @@ from starkeel.rulesets.guide.placement import place
 from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see, sensor_rating
 from starkeel.rulesets.guide.state import (
     NEVER,
-    NO_DICE,
     NONE,
     Battle,
     Build,
@@ -67,8 +66,8 @@ def launch(berth: Berth) -> Ship:
         build=build_of(design, parts, berth.orders, hull),
         rulings=rulings_of(rules, [line.part for line in parts], stats["max_crew"] < stats["skeleton_crew"]),
         modules=modules,
-        weapons=tuple(module for module in modules if module.now.attack is not NO_DICE),
-        defenses=tuple(module for module in modules if module.now.defense is not NO_DICE),
+        weapons=tuple(module for module in modules if module.fitting.attacks),
+        defenses=tuple(module for module in modules if module.fitting.defends),
         passives=tuple(module for module in modules if module.fitting.passive),
         spares=spares(modules, berth.orders["sacrifice"]),
         fighters=tuple(Fighter(kind, kind.hull) for kind, count in wing for _ in range(count)),
@@ -157,7 +156,6 @@ def rulings_of(rules: Rules, parts: Sequence[Part], crewless: bool) -> Rulings:
         shields_add_up=rules.chose("fleet_shields", "sum", matters=has("fleet_defense")),
         modules_add_up=rules.chose("stacking", "add", matters=stacks),
         ram_per_cent=rules.ruling("ram_damage", matters=has("ram")),
-        untyped=(0,) * (1 + len(rules.names(DefenseType))),
     )
     shared: Rulings = rules.memo.setdefault("rulings", rulings)
     return shared

@@ -3,14 +3,16 @@
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.events import Fired, Rammed, Strafed, Throw
 from starkeel.rulesets.guide.sensors import sensor_dice
-from starkeel.rulesets.guide.state import NONE, Fighter, Module, Ship
+from starkeel.rulesets.guide.state import DISABLED, NEVER, Fighter, Module, Output, Ship
 
 TWICE_A_D6 = 7
 
 
 def thrown(table: Table, throw: Throw) -> int:
     """No roll goes below 0."""
-    return max(0, table.total(((throw.dice, throw.sides), (throw.added, 6), (-throw.taken, 6))) + throw.plus)
+    if throw.added or throw.taken:
+        return max(0, table.total(((throw.dice, throw.sides), (throw.added, 6), (-throw.taken, 6))) + throw.plus)
+    return max(0, table.roll(throw.dice, throw.sides) + throw.plus)
 
 
 def lowest(throw: Throw) -> int:
@@ -21,53 +23,54 @@ def highest(throw: Throw) -> int:
     return max(0, throw.dice * throw.sides + 6 * throw.added - throw.taken + throw.plus)
 
 
-def best_defense(ship: Ship, matchups: tuple[int, ...]) -> int:
-    """The place of the working defense that does most against this attack. A cloaked ship does not defend."""
-    best, most = NONE, 0
-    for place in range(0 if ship.cloaked else len(ship.defenses)):
-        defense = ship.defenses[place]
-        if defense.now.working:
-            cover = defense.now.cover - TWICE_A_D6 * ship.rulings.matchup_dice * matchups[defense.fitting.defense_type]
-            if best == NONE or cover > most:
-                best, most = place, cover
-    return best
+def matchup(ship: Ship, defense: Output, strong: int, weak: int) -> int:
+    """The d6s for an attack whose type is strong against this defense; negative, those for the defense."""
+    return ship.rulings.matchup_dice * (int(strong & defense.defense_type != 0) - int(weak & defense.defense_type != 0))
 
 
-def matchup(ship: Ship, defense: int, matchups: tuple[int, ...]) -> int:
-    """The d6s for the attack where its type is strong; negative, those for the defense."""
-    return 0 if defense == NONE else ship.rulings.matchup_dice * matchups[ship.defenses[defense].fitting.defense_type]
+def best_defense(ship: Ship, strong: int, weak: int) -> tuple[Output, int]:
+    """The working defense that does most against this attack, and its matchup. A cloaked ship does not defend."""
+    best, edge, most = DISABLED, 0, -NEVER
+    for defense in ship.defenses:
+        now = defense.now
+        dice = matchup(ship, now, strong, weak)
+        if now.working and not ship.cloaked and now.worth - TWICE_A_D6 * dice > most:
+            best, edge, most = now, dice, now.worth - TWICE_A_D6 * dice
+    return best, edge
 
 
 def weapon_throw(ship: Ship, weapon: Module, added: int, taken: int) -> Throw:
-    dice, bonus = weapon.now.attack, ship.build.damage_bonus + ship.attack_bonus
-    return Throw(dice.count, dice.sides, added + ship.damage_d6, taken + weapon.now.lost_d6, dice.plus + bonus)
+    now = weapon.now
+    return Throw(now.dice, now.sides, added + ship.damage_d6, taken + now.lost_d6, now.plus + ship.attack_bonus)
 
 
-def defense_throw(ship: Ship, attacker: Ship, place: int, edge: int) -> Throw:
+def guard_throw(ship: Ship, defense: Output, added: int, taken: int, plus: int) -> Throw:
+    added, taken, plus = added + ship.defense_d6, taken + (not ship.mobile), plus + ship.defense_bonus
+    return Throw(defense.dice, defense.sides, added, taken, defense.plus + plus)
+
+
+def defense_throw(ship: Ship, attacker: Ship, defense: Output, edge: int) -> Throw:
     """With no working defense, only a Fleet Shield's bonus counts."""
-    if place == NONE:
+    if not defense.working:
         return Throw(0, 6, 0, 0, 0 if ship.cloaked else ship.force.fleet_defense)
-    defense, (added, taken) = ship.defenses[place], sensor_dice(ship, attacker)
-    dice = defense.now.defense
-    plus = dice.plus - defense.now.wear + ship.build.defense_bonus + ship.defense_bonus + ship.force.fleet_defense
-    if ship.phalanx:
-        plus += phalanx_bonus(ship, defense)
-    return Throw(dice.count, dice.sides, added + ship.defense_d6 + max(0, -edge), taken + (not ship.mobile), plus)
+    added, taken = sensor_dice(ship, attacker)
+    fleet = ship.force.fleet_defense + (phalanx_bonus(ship, defense) if ship.phalanx else 0)
+    return guard_throw(ship, defense, added + max(0, -edge), taken, fleet)
 
 
-def phalanx_bonus(ship: Ship, rolling: Module) -> int:
+def phalanx_bonus(ship: Ship, rolling: Output) -> int:
     """Its own figure for each other Phalanx. Its damage counts against that too, unless it is off the dice already."""
     bonus = ship.phalanx * (ship.force.phalanxes - 1)
     for defense in ship.defenses:
         if defense.now.phalanx == ship.phalanx:
-            return bonus if defense is rolling else max(0, bonus - defense.now.wear)
+            return bonus if defense.now is rolling else max(0, bonus - defense.now.wear)
     return bonus
 
 
 def throws(ship: Ship, weapon: Module, target: Ship) -> tuple[Throw, Throw]:
     """The attack roll and the defense roll."""
-    defense = best_defense(target, weapon.fitting.matchups)
-    edge, (added, taken) = matchup(target, defense, weapon.fitting.matchups), sensor_dice(ship, target)
+    defense, edge = best_defense(target, weapon.now.strong, weapon.now.weak)
+    added, taken = sensor_dice(ship, target)
     return weapon_throw(ship, weapon, added + max(0, edge), taken), defense_throw(target, ship, defense, edge)
 
 
@@ -93,13 +96,13 @@ def weapon_damage(table: Table, ship: Ship, weapon: Module, target: Ship) -> int
 def strafing(fighter: Fighter, target: Ship) -> tuple[Throw, int]:
     """A fighter's roll against a ship, and the least roll of the defense that is best against it."""
     craft, rulings = fighter.craft, target.rulings
-    added, screen, most = 0, 0, -(1 << 60)
-    for place in range(0 if target.cloaked else len(target.defenses)):
-        now = target.defenses[place].now
-        if now.working:
-            edge = matchup(target, place, craft.matchups)
+    added, screen, most = 0, 0, -NEVER
+    for defense in target.defenses:
+        now = defense.now
+        if now.working and not target.cloaked:
+            edge = matchup(target, now, craft.strong, craft.weak)
             strong, weak = max(0, edge) * rulings.fighters_strong, max(0, -edge) * rulings.fighters_weak
-            least = max(0, now.defense.lowest - now.wear + weak + target.defense_d6 * rulings.coordination_screens)
+            least = max(0, now.dice + now.plus + weak + target.defense_d6 * rulings.coordination_screens)
             if 2 * least - TWICE_A_D6 * strong > most:
                 added, screen, most = strong, least, 2 * least - TWICE_A_D6 * strong
     dice = craft.attack
@@ -124,7 +127,7 @@ def recoil(ship: Ship, target: Ship) -> int:
 
 def bracing(ship: Ship, target: Ship) -> Throw:
     """The target's defense roll against a ram, which has no type."""
-    return defense_throw(target, ship, best_defense(target, ship.rulings.untyped), 0)
+    return defense_throw(target, ship, best_defense(target, 0, 0)[0], 0)
 
 
 def ram_damage(table: Table, ship: Ship, target: Ship) -> int:

@@ -13,10 +13,9 @@ from starkeel.rulesets.guide import condition
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.design import SLOTS, fitted, in_role
 from starkeel.rulesets.guide.empire import TECHS, requirements
-from starkeel.rulesets.guide.events import Throw
 from starkeel.rulesets.guide.muster import launch, pieces
 from starkeel.rulesets.guide.placement import MOST_LISTED
-from starkeel.rulesets.guide.rolls import weapon_throw
+from starkeel.rulesets.guide.rolls import guard_throw, weapon_throw
 from starkeel.rulesets.guide.state import Module, Ship
 from starkeel.rulesets.guide.story import formula
 from starkeel.rulesets.guide.view import tallied, wing_state
@@ -43,6 +42,7 @@ EFFECTS = {
     "cloak": "cloaks at {}",
     "repair_hull": "+{} HP",
     "repair_levels": "{} levels/turn",
+    "resupplies": "resupplies {}",
     "decoy": "{}% miss",
     "defense_d6": "+{}d6 defense",
     "damage_d6": "+{}d6 attack",
@@ -134,10 +134,7 @@ def effects(ship: Ship, module: Module) -> list[str]:
     if module in ship.weapons:
         lines.append(f"Attk: {formula(weapon_throw(ship, module, 0, 0))}")
     if module in ship.defenses:
-        plus = now.defense.plus - now.wear + ship.build.defense_bonus + ship.defense_bonus
-        lines.append(
-            f"Defense: {formula(Throw(now.defense.count, now.defense.sides, ship.defense_d6, not ship.mobile, plus))}"
-        )
+        lines.append(f"Defense: {formula(guard_throw(ship, now, 0, 0, 0))}")
     if module.fitting.type:
         lines.append(f"Type: {module.fitting.type}")
     return [*lines, ", ".join(words.format(getattr(now, key)) for key, words in EFFECTS.items() if getattr(now, key))]

@@ -14,7 +14,6 @@ from starkeel.rulesets.guide.crew import Rounding
 
 NEVER = 1 << 40  # a figure that nothing reaches
 NONE = -1  # a place in a list that holds nothing
-NO_DICE = Dice()
 
 
 class Action(IntEnum):
@@ -48,12 +47,15 @@ class Output:
     """What a module gives with some amount of damage. Most fields are the catalogue's columns."""
 
     working: bool = False
-    punch: int = 0  # twice its mean attack, for tactics
-    cover: int = 0  # twice its mean defense
+    worth: int = 0  # twice its mean roll
     lost_d6: int = 0  # from its attack
     wear: int = 0  # off its defense
-    attack: Dice = NO_DICE
-    defense: Dice = NO_DICE
+    dice: int = 0  # of its attack or its defense
+    sides: int = 6
+    plus: int = 0
+    strong: int = 0  # a bit for each type of defense
+    weak: int = 0
+    defense_type: int = 0  # its own bit
     charge: int = NEVER
     rating: int = 0  # in its own square
     stealth: int = 0
@@ -90,6 +92,9 @@ class Output:
     resupplies: int = 0
 
 
+DISABLED = Output()
+
+
 @dataclass(frozen=True, slots=True, kw_only=True, eq=False)
 class Fitting:
     """What a module is."""
@@ -106,8 +111,8 @@ class Fitting:
     organic: bool
     rams: bool
     fighters_lost: int  # for each point of damage
-    defense_type: int  # a place in any weapon's `matchups`
-    matchups: tuple[int, ...]  # 1 where it is strong and -1 where it is weak; the first is for no type
+    attacks: bool
+    defends: bool
     outputs: tuple[Output, ...]  # by points of damage; the last is that of a disabled module
 
 
@@ -137,7 +142,8 @@ class Craft:
     title: str  # with its type
     kind: int  # the same for all of one name
     attack: Dice
-    matchups: tuple[int, ...]
+    strong: int
+    weak: int
     vs_ships: int
     vs_ships_d6: int
     kamikaze: bool
@@ -182,7 +188,6 @@ class Rulings:
     shields_add_up: bool
     modules_add_up: bool
     ram_per_cent: int
-    untyped: tuple[int, ...]  # the matchups of an attack with no type
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

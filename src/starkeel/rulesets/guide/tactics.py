@@ -4,7 +4,7 @@ from starkeel.core.battle import TargetLost
 from starkeel.core.dice import Table
 from starkeel.core.standing import Priority, appeal
 from starkeel.rulesets.guide.events import Thwarted, WeaponLost
-from starkeel.rulesets.guide.rolls import TWICE_A_D6, best_defense, blow, matchup, recoil
+from starkeel.rulesets.guide.rolls import TWICE_A_D6, best_defense, blow, recoil
 from starkeel.rulesets.guide.sensors import SEES_DEFENSES, SEES_RATING, SEES_SIZE, can_attack, net_rating, pierces_cloak
 from starkeel.rulesets.guide.state import NEVER, NONE, Action, Battle, Module, Ramming, Ship
 
@@ -121,9 +121,10 @@ def wants_to_hide(battle: Battle, ship: Ship, foe: int, armed: bool) -> bool:
         return False
     if foe != NONE and net_rating(ship, battle.order[foe]) >= SEES_RATING and pierces_cloak(battle.order[foe], ship):
         return False
-    if not armed or (ship.cloaked and ship.repair and ship.hull < ship.full_hull):
+    mending = ship.repair > 0 and ship.hull < ship.full_hull
+    if not armed or (ship.cloaked and mending):
         return True
-    return ship.hull <= ship.build.cloak_hull and (ship.repair > 0 or (ship.force.ships > 1 and not ship.has_hidden))
+    return ship.hull <= ship.build.cloak_hull and (mending or (ship.force.ships > 1 and not ship.has_hidden))
 
 
 def wants_decoy(ship: Ship) -> bool:
@@ -133,17 +134,16 @@ def wants_decoy(ship: Ship) -> bool:
 def ram_pays(ship: Ship, target: Ship) -> bool:
     if ship.build.ramming == Ramming.ALWAYS or not is_possible(ship, Action.ATTACK):
         return True
-    if net_rating(ship, target) < SEES_SIZE or recoil(ship, target) >= ship.hull:
-        return False
-    gun = -NEVER
+    shock = recoil(ship, target if net_rating(ship, target) >= SEES_SIZE else ship)  # in doubt, one of its own size
+    gun = 0
     for weapon in ship.weapons:
         gun = max(gun, worth(ship, weapon, 0) if weapon.now.working else 0)
-    return 2 * (blow(ship) - recoil(ship, target)) > max(0, gun) + TWICE_A_D6 * ship.deployed
+    return shock < ship.hull and 2 * (blow(ship) - shock) > gun + TWICE_A_D6 * ship.deployed
 
 
 def worth(ship: Ship, weapon: Module, marks: int) -> int:
     """Twice the weapon's mean roll, with `marks` enemy fighters in sight."""
-    punch = weapon.now.punch + 2 * (ship.build.damage_bonus + ship.attack_bonus) + TWICE_A_D6 * ship.damage_d6
+    punch = weapon.now.worth + 2 * ship.attack_bonus + TWICE_A_D6 * ship.damage_d6
     if not weapon.fitting.anti_fighter:
         return punch
     return KILL * min(marks, weapon.fitting.level) if marks else punch // 2
@@ -159,8 +159,7 @@ def best_weapon(battle: Battle, ship: Ship, foe: int, marks: int, used: int) -> 
                 return place
             value = worth(ship, weapon, marks)
             if foe != NONE and net_rating(ship, battle.order[foe]) >= SEES_DEFENSES:
-                target, matchups = battle.order[foe], weapon.fitting.matchups
-                value += TWICE_A_D6 * matchup(target, best_defense(target, matchups), matchups)
+                value += TWICE_A_D6 * best_defense(battle.order[foe], weapon.now.strong, weapon.now.weak)[1]
             if value > most:
                 best, most = place, value
     return best
