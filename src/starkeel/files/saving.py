@@ -4,16 +4,15 @@ import os
 import tempfile
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import tomlkit
 
-from starkeel.core.design import Design, design_fields
+from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Field, Values, typed_key, write_table
+from starkeel.core.fields import Values, typed_key, write_table
 from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
-from starkeel.core.words import fold
 from starkeel.files import codes
 from starkeel.files.loading import Loader
 from starkeel.files.source import parse, read_text
@@ -48,13 +47,18 @@ def to_toml(data: Values) -> str:
     return tomlkit.dumps({key: _item(value, top=True) for key, value in data.items()})
 
 
+def inline(value: Any) -> str:
+    """One value as TOML."""
+    return str(_item(value).as_string())
+
+
 def _item(value: Any, *, top: bool = False) -> Any:
     """Inline all the way down, except that a top-level list of tables has a line for each."""
     if isinstance(value, Mapping):
-        pairs = ", ".join(f"{tomlkit.key(k).as_string()} = {_item(v).as_string()}" for k, v in value.items())
+        pairs = ", ".join(f"{tomlkit.key(k).as_string()} = {inline(v)}" for k, v in value.items())
         return tomlkit.value(f"{{ {pairs} }}" if pairs else "{}")
     if isinstance(value, list):
-        items = [_item(each).as_string() for each in value]
+        items = [inline(each) for each in value]
         if top and any(isinstance(each, Mapping) for each in value):
             return tomlkit.value("[\n" + "".join(f"  {each},\n" for each in items) + "]")
         return tomlkit.value(f"[{', '.join(items)}]")
@@ -64,52 +68,70 @@ def _item(value: Any, *, top: bool = False) -> Any:
 def revised(text: str, design: Design, folder: Path | None = None, loader: Loader | None = None) -> str:
     """A design file's text, changed only where it differs from this design."""
     try:
-        source = parse(text, "", folder)
-        before = (loader or Loader()).read(source)
+        before = (loader or Loader()).read(parse(text, "", folder))
     except Unusable:
         before = None
     if not isinstance(before, Design) or before.rules.ruleset is not design.rules.ruleset:
         return "".join(line for line in text.splitlines(True) if line.lstrip().startswith("#")) + to_toml(
             design_data(design)
         )
-    document = tomlkit.parse(source.text)  # type: ignore[possibly-undefined]
-    data, changed = design_data(design), ["house_rules"] * (before.rules != design.rules)
-    for field in design_fields(design.rules):
-        typed = typed_key(document, field.key)
-        if before[field.key] == design[field.key]:
-            continue
-        if field.key == "parts" and typed and isinstance(document[typed], list) and design["parts"]:
-            _revise_lines(document[typed], before["parts"], design["parts"], field)
-        else:
-            changed.append(field.key)
-    for key in changed:
-        typed = typed_key(document, key) or key
-        if key in data:
-            document[typed] = _item(data[key], top=True)
-        else:
-            document.pop(typed, None)
+    return amended(text, design_data(before), design_data(design))
+
+
+def amended(text: str, before: Values, after: Values) -> str:
+    """A file's text, which says `before` in its own spelling, changed only where `after` differs."""
+    document = tomlkit.parse(parse(text, "").text)
+    _amend_table(document, before, after)
     return document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
 
 
-def _revise_lines(lines: Any, before: tuple[Any, ...], after: tuple[Any, ...], field: Field) -> None:
-    """Keep the lines of parts that stay, with their comments."""
+def _amend_table(table: Any, before: Values, after: Values) -> None:
+    for key in {**before, **after}:
+        typed, old, new = typed_key(table, key) or key, before.get(key), after.get(key)
+        item = table.get(typed)
+        if old == new:
+            continue
+        if new is None:
+            table.pop(typed, None)
+        elif isinstance(item, list) and _are_lines(old) and _are_lines(new):
+            _amend_lines(item, old, new)
+        elif _is_section(item) and isinstance(old, Mapping) and isinstance(new, Mapping) and _has_keys(item, old):
+            _amend_table(item, old, new)
+        else:
+            table[typed] = _item(new, top=True)
+
+
+def _are_lines(value: Any) -> TypeGuard[list[Values]]:
+    return isinstance(value, list) and bool(value) and all(isinstance(each, Mapping) and each for each in value)
+
+
+def _is_section(item: Any) -> bool:
+    return isinstance(item, Mapping) and not isinstance(item, tomlkit.items.InlineTable)
+
+
+def _has_keys(table: Any, keys: Values) -> bool:
+    """A file may go by aliases."""
+    return all(typed_key(table, key) for key in keys)
+
+
+def _amend_lines(lines: Any, before: list[Values], after: list[Values]) -> None:
+    """Keep the lines that stay, with their comments. A line is known by its first value, such as its part."""
     from difflib import SequenceMatcher
 
-    def written(entry: Any) -> Any:
-        (data,) = field.write([entry])
-        return _item(data) if isinstance(lines, tomlkit.items.Array) else data
+    def written(line: Values) -> Any:
+        return _item(line) if isinstance(lines, tomlkit.items.Array) else line
 
-    matcher = SequenceMatcher(None, [fold(e.part) for e in before], [fold(e.part) for e in after], False)
-    for kind, start, stop, new_start, new_stop in reversed(matcher.get_opcodes()):
+    old, new = ([repr(next(iter(line.values()))) for line in each] for each in (before, after))
+    for kind, start, stop, new_start, new_stop in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
         if kind == "equal":
-            for index, entry in zip(range(start, stop), after[new_start:new_stop], strict=True):
-                if entry != before[index]:
-                    lines[index] = written(entry)
+            for index, line in zip(range(start, stop), after[new_start:new_stop], strict=True):
+                if line != before[index]:
+                    lines[index] = written(line)
         else:
             for index in reversed(range(start, stop)):
                 del lines[index]
-            for entry in reversed(after[new_start:new_stop]):
-                lines.insert(start, written(entry))
+            for line in reversed(after[new_start:new_stop]):
+                lines.insert(start, written(line))
 
 
 def save(thing: Design | Fleet, path: str | os.PathLike[str]) -> None:

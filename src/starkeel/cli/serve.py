@@ -1,0 +1,45 @@
+"""The command that starts the web app."""
+
+import contextlib
+import re
+import threading
+import webbrowser
+from pathlib import Path
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Whole
+
+
+def serve(
+    workspace: Annotated[
+        Path | None, Parameter(help="The folder for designs and games. Left out, Starkeel in your documents.")
+    ] = None,
+    /,
+    *,
+    port: Annotated[int | None, Parameter(help="Left out, 8642 or else any that is free.")] = None,
+    host: Annotated[str, Parameter(help="The address to listen on. 0.0.0.0 lets in your network.")] = "127.0.0.1",
+    public_url: Annotated[str, Parameter(help="The address that players use, such as a tunnel's.")] = "",
+    no_browser: Annotated[bool, Parameter(help="Only print the link.")] = False,
+) -> None:
+    import platformdirs
+
+    from starkeel.web.app import create_app
+    from starkeel.web.guard import Address
+    from starkeel.web.server import listen, server
+
+    address = Address(host.strip() or "127.0.0.1", public_url.strip().lower().rstrip("/"))
+    if address.public and not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", address.public):
+        raise Unusable("--public-url must be an address with no path, such as https://ships.example.org")
+    with listen(address.host, None if port is None else Whole("port", high=65_535).read(port)) as listener:
+        app = create_app(workspace or platformdirs.user_documents_path() / "Starkeel", address)
+        name = "localhost" if address.everywhere else f"[{address.host}]" if ":" in address.host else address.host
+        link = f"http://{name}:{listener.getsockname()[1]}/enter#{app.state.site.token}"
+        print(f"Workspace: {app.state.site.workspace.root}")
+        print(f"The referee's link, for your eyes only: {link}\nCtrl-C stops Starkeel.", flush=True)
+        if not no_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+        with contextlib.suppress(KeyboardInterrupt):
+            server(app).run([listener])

@@ -1,0 +1,73 @@
+"""The site, put together."""
+
+import contextlib
+from collections.abc import AsyncIterator
+from pathlib import Path
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.reports.formats import STYLE
+from starkeel.web.guard import Address, Guard
+from starkeel.web.pages import (
+    editing,
+    entrance,
+    jobs,
+    lab,
+    play,
+    proving,
+    rulebook,
+    sheets,
+    shipyard,
+    table,
+    table_edits,
+)
+from starkeel.web.seats import Seats
+from starkeel.web.visit import Site, Tab, Visit
+from starkeel.web.workspace import Workspace
+
+PAGES = (entrance, shipyard, editing, sheets, proving, lab, jobs, table, table_edits, play, rulebook)
+TABS = (
+    Tab("Shipyard", "/", for_guests=True),
+    Tab("Proving ground", "/prove"),
+    Tab("Lab", "/lab"),
+    Tab("Referee’s table", "/table"),
+    Tab("Rulebook", "/rules", for_guests=True),
+)
+
+
+def create_app(folder: Path, address: Address | None = None) -> FastAPI:
+    """The app for one workspace. `app.state.site.token` is the referee's."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Unusable(f"cannot use {folder} as the workspace: {error.strerror}") from None
+    workspace = Workspace(folder.resolve())
+    site = Site(workspace, address or Address(), TABS, Seats(workspace))
+
+    @contextlib.asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        site.jobs.close()
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
+    app.state.site = site
+    app.add_middleware(Guard, address=site.address)
+    for kind in (StarkeelError, HTTPException, RequestValidationError):
+        app.add_exception_handler(kind, _refusal)
+    for page in PAGES:
+        app.include_router(page.router)
+    app.add_route("/static/report.css", lambda request: Response(STYLE, media_type="text/css"))
+    app.mount("/static", StaticFiles(packages=[("starkeel.web", "static")]))
+    return app
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException):
+        status, message = error.status_code, error.detail
+    else:
+        status, message = 400, str(error) if isinstance(error, StarkeelError) else "This address is incomplete."
+    return Visit(request).page("refusal.html", status, message=message, status=status)

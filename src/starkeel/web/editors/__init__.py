@@ -1,0 +1,19 @@
+"""The kinds of file that the shipyard edits."""
+
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.words import match
+from starkeel.web.editors.base import Editor
+from starkeel.web.editors.designs import DesignEditor
+from starkeel.web.editors.fleets import FleetEditor
+from starkeel.web.editors.tables import HouseEditor, LinkedEditor
+from starkeel.web.workspace import DESIGN, FLEET, HOUSE, Shelf, linked_groups
+
+
+def editors(system: Ruleset) -> dict[str, type[Editor]]:
+    own: dict[str, type[Editor]] = {DESIGN: DesignEditor, FLEET: FleetEditor, HOUSE: HouseEditor}
+    return own | dict.fromkeys(linked_groups(system.rules), LinkedEditor)
+
+
+def editor_for(kind: str, system: Ruleset, shelf: Shelf) -> Editor:
+    kind = match(kind, editors(system), "kind of file")
+    return editors(system)[kind](kind, system, shelf)

@@ -1,0 +1,73 @@
+"""What the shipyard needs to know of a kind of file."""
+
+import contextlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar, NamedTuple
+
+from starkeel.core.design import Design
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Field, Values, typed_key
+from starkeel.core.fleet import Fleet
+from starkeel.core.rules import Rules
+from starkeel.core.ruleset import Ruleset
+from starkeel.files.source import Source
+from starkeel.web.forms.kinds import Reference
+from starkeel.web.workspace import HOUSE, Shelf
+
+
+class Offer(NamedTuple):
+    """An entry of the catalogue, with the `change` that adds it to the form."""
+
+    group: str
+    name: str
+    about: str
+    change: str
+    effects: Sequence[str] = ()
+    faults: Sequence[str] = ()
+
+
+@dataclass
+class Editor(ABC):
+    """`typed` is what a form holds, right or wrong. A file's `data` is clean, and keeps the files that it names."""
+
+    catalogue: ClassVar[str] = ""  # what is on offer
+    kind: str
+    system: Ruleset
+    shelf: Shelf
+
+    @abstractmethod
+    def fields(self, typed: Values) -> Sequence[Field]: ...
+
+    @abstractmethod
+    def read(self, typed: Values) -> Any:
+        """The thing itself, for the summary."""
+
+    @abstractmethod
+    def data(self, typed: Values) -> dict[str, Any]:
+        """What to write to a file."""
+
+    def opened(self, data: Values) -> dict[str, Any]:
+        """The form for a file as its player wrote it."""
+        return {key: value for key, value in self.data(data).items() if key != "ruleset"}
+
+    def blank(self) -> dict[str, Any]:
+        return {}
+
+    def offers(self, typed: Values) -> Sequence[Offer]:
+        return ()
+
+    def rules(self, typed: Values) -> Rules:
+        """Those that the form is under; while its house rules are unusable, the rules as written."""
+        with contextlib.suppress(Unusable):
+            return self.shelf.rules(self.system, typed.get(typed_key(typed, HOUSE) or HOUSE))
+        return self.system.rules
+
+    def house_field(self, typed: Values) -> list[Field]:
+        offers = self.shelf.offers(self.system, HOUSE)
+        return [Reference(HOUSE, offers=offers, default=None, unset="As written")] if offers or HOUSE in typed else []
+
+    def load(self, typed: Values) -> Design | Fleet:
+        data = dict(typed) if typed_key(typed, "ruleset") else {"ruleset": self.system.id, **typed}
+        return self.shelf.loader().read(Source("", "", data, self.shelf.folder))

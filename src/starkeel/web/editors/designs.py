@@ -1,0 +1,96 @@
+"""Editing a design."""
+
+import contextlib
+import dataclasses
+import time
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from typing import Any
+
+from starkeel.core.catalog import Row, columns
+from starkeel.core.design import Design, PartLine, design_fields, part_options
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Field, Values, typed_key
+from starkeel.core.words import figure, spoken
+from starkeel.files.loading import only_design
+from starkeel.files.saving import design_data
+from starkeel.reports import rulebook, sheets
+from starkeel.web.editors.base import Editor, Offer
+from starkeel.web.forms.kinds import Linked, first_values
+from starkeel.web.forms.typed import change
+from starkeel.web.workspace import HOUSE, linked_groups
+
+TRYING_SECONDS = 0.5  # of processor time for trying each part on a design; the rest are listed without effects
+
+
+class DesignEditor(Editor):
+    catalogue = "parts"
+
+    def fields(self, typed: Values) -> Sequence[Field]:
+        rules = self.rules(typed)
+        linked = {
+            key: Linked(key, g.help, fields=g.fields, default=g.default, offers=self.shelf.offers(self.system, key))
+            for key, g in linked_groups(rules).items()
+        }
+        fields = [linked.get(field.key, field) for field in design_fields(rules)]
+        return sorted([*fields, *self.house_field(typed)], key=lambda field: field.key == "notes")
+
+    def read(self, typed: Values) -> Design:
+        return only_design(self.load(typed))
+
+    def data(self, typed: Values) -> dict[str, Any]:
+        design = self.read(typed)
+        named = {key: typed.get(typed_key(typed, key) or key) for key in (HOUSE, *linked_groups(design.rules))}
+        return design_data(design) | {key: file for key, file in named.items() if isinstance(file, str)}
+
+    def blank(self) -> dict[str, Any]:
+        return first_values(design_fields(self.system.rules))
+
+    def offers(self, typed: Values) -> Sequence[Offer]:
+        rules, kind, design = self.rules(typed), self.system.sections[0], None
+        with contextlib.suppress(Unusable):
+            design = self.read(typed)
+        line, deadline = PartLine("parts", rules=rules), time.thread_time() + TRYING_SECONDS
+        offers = []
+        for name in rules.names(kind):
+            row, new = rules.row(kind, name), {"part": name, **first_values(part_options(rules, name))}
+            offer = Offer(row.group or row.section, name, description(row), _adding(typed, new))
+            if design and time.thread_time() < deadline:
+                with contextlib.suppress(Unusable):
+                    fitted = design.but(parts=(*design["parts"], line.read(new)))
+                    offer = offer._replace(effects=list(_effects(design, fitted)), faults=_new_faults(design, fitted))
+            offers.append(offer)
+        return offers
+
+
+def description(row: Row) -> str:
+    """What the catalogue says of a row, with our own figures marked."""
+    unlisted = {field.name for field in dataclasses.fields(row) if not field.metadata.get("listed", True)}
+    return rulebook._notes(row, [key for key in columns(type(row)) if key not in unlisted])
+
+
+def _adding(typed: Values, new: Values) -> str:
+    """One more on a line that is just the same, or else a new line."""
+    lines = typed.get("parts")
+    for index, line in enumerate(lines if isinstance(lines, list) else ()):
+        texts = {key: str(value) for key, value in line.items()} if isinstance(line, dict) else {}
+        count = texts.pop("count", "1")
+        if texts == {key: str(value) for key, value in new.items()} and count.isdecimal() and len(count) < 10:
+            return change("set", ("parts", index, "count"), int(count) + 1)
+    return change("add", ("parts",), new)
+
+
+def _effects(before: Design, after: Design) -> Iterator[str]:
+    for key, stat in after.evaluation.stats.items():
+        old = before.evaluation.stats.get(key)
+        if old is None:
+            continue
+        label = sheets.label(key, stat)
+        for what, was, now in (label, old.value, stat.value), (f"room for {spoken(label)}", old.room, stat.room):
+            if was != now and isinstance(was, int | Fraction) and isinstance(now, int | Fraction):
+                yield f"{what} {'+' if now > was else '−'}{figure(abs(now - was))}"
+
+
+def _new_faults(before: Design, after: Design) -> list[str]:
+    known = {finding.code for finding in before.evaluation.errors}
+    return [finding.problem for finding in after.evaluation.errors if finding.code not in known]

@@ -1,0 +1,66 @@
+"""Kinds of Field that only forms need."""
+
+import dataclasses
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from starkeel.core import limits
+from starkeel.core.fields import REQUIRED, Choice, Either, Field, Flag, Group, Ratio, Several, Text, Whole
+from starkeel.core.sampling import usual_values
+
+
+@dataclass(frozen=True, kw_only=True)
+class Reference(Field):
+    """A file or example, picked from `offers` by its label; or a share code or table that came with the form."""
+
+    offers: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    unset: str = "None"
+
+    @property
+    def accepts(self) -> str:
+        return "a choice from the list"
+
+    def read(self, raw: object) -> Any:
+        return raw if isinstance(raw, Mapping) else Text(self.key, longest=limits.FILE_BYTES).read(raw)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Linked(Group):
+    """A table that is written out, or is the name of one of the files on offer."""
+
+    offers: Mapping[str, str]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Line(Field):
+    """A table whose value for `head` is settled when it is added, and decides its title and its other fields."""
+
+    head: str
+    describe: Callable[[Any], tuple[str, Sequence[Field]]]
+
+
+def first_value(field: Field) -> Any:
+    """Plain data to start a new entry with: the least that the field needs."""
+    match field:
+        case Whole():
+            return next(iter(usual_values(field)), field.low)
+        case Ratio():
+            return field.low
+        case Choice():
+            return next(iter(field.options), "")
+        case Reference():
+            return next(iter(field.offers), "")
+        case Flag():
+            return False
+        case Either():
+            return first_value(field.kinds[0])
+        case Several():
+            return [first_value(field.each)]
+        case Group():
+            return first_values(field.fields)
+    return ""
+
+
+def first_values(fields: Sequence[Field]) -> dict[str, Any]:
+    return {field.key: first_value(field) for field in fields if field.default is REQUIRED}

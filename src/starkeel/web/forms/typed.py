@@ -1,0 +1,111 @@
+"""From a submitted form to plain data.
+
+An input is named by how it is to be read and by its path, as in `text:parts/0/count`. A button named `do` carries a
+change to the data, such as adding a line.
+"""
+
+import json
+import re
+import tomllib
+from collections.abc import Iterable
+from typing import Any, Literal
+from urllib.parse import quote, unquote
+
+from starkeel.core.errors import Unusable
+
+Path = tuple[str | int, ...]
+Reading = Literal["text", "numbers", "ticked", "toml", "json"]
+Verb = Literal["set", "add", "remove"]
+DEEPEST = 12
+
+
+def address(path: Path) -> str:
+    """Positions are bare numbers, and so a key that is a number gets a mark."""
+    return "/".join(
+        str(step) if isinstance(step, int) else "'" * step.isdigit() + quote(step, safe="") for step in path
+    )
+
+
+def input_name(reading: Reading, path: Path) -> str:
+    return f"{reading}:{address(path)}"
+
+
+def change(verb: Verb, path: Path, value: object = "") -> str:
+    """The value of a `do` button."""
+    return f"{verb}:{address(path)}:{json.dumps(value)}"
+
+
+def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
+    """What the inputs hold, after the change of the button that was pressed. A blank input is left out."""
+    data: dict[str, Any] = {}
+    try:
+        for name, text in sorted(items, key=lambda item: item[0] == "do"):
+            if name == "do" and ":" in text:
+                verb, place, value = text.split(":", 2)
+                _apply(data, verb, _path(place), _json(value))
+            elif ":" in name:
+                reading, place = name.split(":", 1)
+                path = _path(place)
+                if text.strip() or isinstance(path[-1], int):
+                    _apply(data, "add" if reading == "ticked" else "set", path, _READERS[reading](text))
+    except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
+        raise Unusable("the form is damaged: load the page again") from None
+    return data
+
+
+def _path(place: str) -> Path:
+    steps = place.split("/")
+    if len(steps) > DEEPEST:
+        raise ValueError(place)
+    return tuple(int(step) if step.isdigit() else unquote(step.removeprefix("'")) for step in steps)
+
+
+def _apply(holder: Any, verb: str, path: Path, value: Any) -> None:
+    """Make the lists and tables on the way. A list grows one position at a time."""
+    step, rest = path[0], path[1:]
+    if not isinstance(holder, list if isinstance(step, int) else dict):
+        raise TypeError(step)
+    place: Any = holder
+    blank: object = [] if not rest or isinstance(rest[0], int) else {}
+    if isinstance(step, str):
+        place.setdefault(step, blank)
+    elif step == len(place):
+        place.append(blank)
+    if rest:
+        _apply(place[step], verb, rest, value)
+    elif verb == "add":
+        place[step].append(value)
+    elif verb == "remove":
+        del place[step]
+    else:
+        place[step] = value
+
+
+def _numbers(text: str) -> list[str]:
+    """Split at commas and spaces, but for "1,000", which could be one number or two and is left to be refused."""
+    return [word for word in re.split(r"[\s;]+|,(?!\d{3}\b)", text.strip("[] ")) if word]
+
+
+def _toml(text: str) -> Any:
+    try:
+        return json.loads(json.dumps(tomllib.loads(f"value = {text}")["value"], default=str))
+    except tomllib.TOMLDecodeError:
+        return text
+
+
+def _json(text: str) -> Any:
+    value = json.loads(text)
+    if not _is_plain(value, DEEPEST):
+        raise ValueError(text)
+    return value
+
+
+def _is_plain(value: Any, depth: int) -> bool:
+    """Could a file hold it?"""
+    if isinstance(value, dict | list):
+        items = [*value, *value.values()] if isinstance(value, dict) else value
+        return depth > 0 and all(_is_plain(item, depth - 1) for item in items)
+    return value is not None and bool(str(value).encode() or value == "")
+
+
+_READERS: dict[str, Any] = {"text": str, "ticked": str, "numbers": _numbers, "toml": _toml, "json": _json}

@@ -1,0 +1,128 @@
+"""The editor of designs, fleets, house rules and empires. The server keeps nothing between changes."""
+
+import contextlib
+from dataclasses import dataclass
+from typing import Any
+
+from fastapi import APIRouter, Response
+
+from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.fields import Values
+from starkeel.core.words import match
+from starkeel.files import codes
+from starkeel.files.saving import amended, to_toml
+from starkeel.files.source import parse, read_source, read_text
+from starkeel.rulesets import ruleset
+from starkeel.web.editors import editor_for
+from starkeel.web.editors.base import Editor
+from starkeel.web.forms.controls import controls
+from starkeel.web.rendering import link
+from starkeel.web.sharing import whole_code
+from starkeel.web.visit import Anyone, Visit, redirect
+from starkeel.web.workspace import DESIGN, FLEET, Shelf, classify, file_name, stamp
+
+router = APIRouter()
+
+
+@dataclass
+class Draft:
+    """What is being edited, and the file that it came from as it then was."""
+
+    editor: Editor
+    typed: Values
+    file: str = ""
+    stamp: str = ""
+    saved: bool = False
+    refusal: StarkeelError | None = None
+
+
+def _shelf(visit: Visit, file: str) -> Shelf:
+    return Shelf(visit.workspace, visit.workspace.path(file).parent) if file else visit.shelf
+
+
+def _draft_of(data: Values, shelf: Shelf) -> Draft:
+    kind, system = classify(data)
+    if system is None:
+        raise Unusable("it does not say which rules it is for")
+    editor = editor_for(kind, system, shelf)
+    return Draft(editor, editor.opened(data))
+
+
+@router.get("/edit")
+def begin(visit: Anyone, file: str = "", start: str = "") -> Response:
+    """Open a file of the workspace, or `start` from an example or a code."""
+    if not file:
+        return _page(visit, _draft_of(_data_in(start), visit.shelf))
+    text, shelf = read_text(visit.workspace.path(file)), _shelf(visit, file)
+    try:
+        source = parse(text, file)
+        with source.located():
+            draft = _draft_of(source.data, shelf)
+    except Unusable as error:
+        return visit.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
+    return _page(visit, Draft(draft.editor, draft.typed, file, stamp(text), saved=True))
+
+
+def _data_in(start: str) -> Values:
+    if codes.holds_code(start):
+        return next(iter(codes.decode_all(start)), {})
+    name, _, example = start.partition(":")
+    return read_source(ruleset(name).examples[match(example, ruleset(name).examples, "example")]).data
+
+
+@router.get("/edit/{system}/{kind}")
+def begin_blank(visit: Anyone, system: str, kind: str) -> Response:
+    editor = editor_for(kind, ruleset(system), visit.shelf)
+    return _page(visit, Draft(editor, editor.blank()))
+
+
+@router.post("/edit/{system}/{kind}")
+def edit(visit: Anyone, system: str, kind: str) -> Response:
+    file, doing = visit.text("file"), visit.text("do")
+    draft = Draft(editor_for(kind, ruleset(system), _shelf(visit, file)), visit.typed, file, visit.text("stamp"))
+    try:
+        if doing in ("save", "copy"):
+            _save(visit, draft, anew=doing == "copy" or not file)
+        elif doing in ("sheet", "prove") and draft.editor.kind in (DESIGN, FLEET):
+            return redirect(f"/{doing}", side=whole_code(draft.editor.read(draft.typed)))
+    except StarkeelError as error:
+        draft.refusal = error
+    return _page(visit, draft)
+
+
+def _save(visit: Visit, draft: Draft, *, anew: bool) -> None:
+    workspace, editor = visit.workspace, draft.editor
+    data, path = editor.data(draft.typed), workspace.path(draft.file or "new.toml")
+    text = to_toml(data)
+    if draft.file and path.exists() and stamp(old := read_text(path)) == draft.stamp:
+        with contextlib.suppress(Unusable):  # a file that it names has gone
+            text = amended(old, editor.data(editor.opened(parse(old, draft.file).data)), data)
+    if anew:
+        path = workspace.create(path.with_name(file_name(data.get("name") or editor.kind, ".toml")), text)
+    else:
+        workspace.replace(path, text, draft.stamp)
+    draft.file, draft.stamp, draft.saved = workspace.name_of(path), stamp(text), True
+
+
+def _page(visit: Visit, draft: Draft) -> Response:
+    editor, typed = draft.editor, draft.typed
+    thing: Any = None
+    error: StarkeelError | None = None
+    try:
+        thing = editor.read(typed)
+        if editor.kind == DESIGN:
+            _ = thing.evaluation
+    except StarkeelError as fault:
+        thing, error = None, fault
+    action = f"/edit/{editor.system.id}/{editor.kind}"
+    return visit.page(
+        "editor.html",
+        draft=draft,
+        editor=editor,
+        thing=thing,
+        error=error,
+        action=action,
+        url=link("/edit", file=draft.file) if draft.file else "",
+        controls=controls(editor.fields(typed), typed, error),
+        offers=None if visit.request.headers.get("x-quick") else editor.offers(typed),
+    )

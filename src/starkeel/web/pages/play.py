@@ -1,0 +1,40 @@
+"""A player's seat: their own report and order form, and nothing else."""
+
+import contextlib
+
+from fastapi import APIRouter, HTTPException, Response
+
+from starkeel.core.errors import Unusable
+from starkeel.referee.game import Game
+from starkeel.referee.reports import Report
+from starkeel.web.ordering import order_form
+from starkeel.web.seats import GAME, Seat
+from starkeel.web.visit import Anyone, Visit, redirect, same_secret
+
+router = APIRouter()
+COOKIE = "starkeel-seat"
+
+
+def _seated(visit: Visit, id: str, token: str) -> tuple[Seat, Game] | None:
+    for seat in visit.site.seats.all():
+        if seat.id == id and same_secret(token, seat.token):
+            with contextlib.suppress(Unusable):
+                game = Game(visit.site.workspace.path(seat.file, GAME))
+                return (seat, game) if game.log.secret.commitment == seat.commitment else None
+    return None
+
+
+@router.post("/play/{id}/enter")
+def enter(visit: Anyone, id: str) -> Response:
+    if not (found := _seated(visit, id, visit.text("token"))):
+        raise HTTPException(403, "This link does not work. Ask the referee for a new one.")
+    return visit.remember(redirect(found[0].url), COOKIE, found[0].token, found[0].url)
+
+
+@router.api_route("/play/{id}", methods=["GET", "POST"])
+def play(visit: Anyone, id: str, round: int | None = None) -> Response:
+    if not (found := _seated(visit, id, visit.request.cookies.get(COOKIE, ""))):
+        return visit.page("door.html", 403, action=f"{visit.request.url.path}/enter")
+    seat, game = found
+    orders, report = order_form(visit, game, seat.side), Report(game.course, seat.side, round=round)
+    return visit.page("play.html", game=game, side=seat.side, orders=orders, report=report, action=seat.url, query={})

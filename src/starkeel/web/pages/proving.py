@@ -1,0 +1,51 @@
+"""The proving ground: odds, one battle told, and many simulated."""
+
+from collections.abc import Callable
+
+from fastapi import APIRouter, Response
+
+from starkeel.core import limits
+from starkeel.core.fields import Values, Whole
+from starkeel.engine.matchup import Matchup
+from starkeel.reports.battles import title
+from starkeel.rulesets import FIRST, ruleset
+from starkeel.web import work
+from starkeel.web.jobs import Job, Result
+from starkeel.web.rendering import link
+from starkeel.web.sharing import side_named, sides_named
+from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, start_job, task_page
+from starkeel.web.visit import Referee
+
+router = APIRouter()
+MOST_BATTLES = 100_000_000
+
+
+@router.api_route("/prove", methods=["GET", "POST"])
+def prove(visit: Referee, system: str = FIRST, side: str = "") -> Response:
+    brought = side_named(visit.shelf, side) if side else None
+    rules = brought.rules.ruleset if brought else ruleset(system)
+    first, second = (f"{rules.id}:{name}" for name in rules.demo)
+    fields = [
+        sides_field(visit.shelf, rules, "sides", "designs or fleets"),
+        Whole("battles", low=1, high=MOST_BATTLES, default=100_000),
+        Whole("seed", "the same seed gives the same result", high=limits.SEED, default=None),
+        Whole("trial", "which of the simulated battles to watch", high=MOST_BATTLES, default=0),
+        house_field(visit.shelf, rules),
+        ALLOW_ILLEGAL,
+    ]
+
+    def button(label: str, about: str, doing: Callable[..., Result], *keys: str) -> Button:
+        def press(values: Values) -> Response:
+            sides = sides_named(visit.shelf, values["sides"], values["house_rules"])
+            matchup = Matchup(sides, allow_illegal=values["allow_illegal"])
+            job = Job(title(matchup), label, link("/prove", system=rules.id))
+            return start_job(visit, job, doing, matchup, *map(values.get, keys))
+
+        return Button(label, about, press)
+
+    buttons = {
+        "simulate": button("Simulate", "Who wins, how often and at what cost.", work.simulation, "battles", "seed"),
+        "odds": button("Exact odds", "Each attack of the first ship on the second.", work.exact_odds),
+        "fight": button("Watch a battle", "One battle, round by round.", work.battle, "seed", "trial"),
+    }
+    return task_page(visit, "proving.html", fields, buttons, {"sides": [side or first, second]}, system=rules)

@@ -1,0 +1,26 @@
+"""Each rule system's parts and rulings."""
+
+from fastapi import APIRouter, Response
+
+from starkeel.reports import rulebook
+from starkeel.rulesets import FIRST, ruleset, ruleset_names
+from starkeel.web.visit import Anyone
+from starkeel.web.workspace import HOUSE
+
+router = APIRouter()
+
+
+@router.get("/rules")
+def rules(visit: Anyone, system: str = FIRST, house_rules: str = "", word: str = "") -> Response:
+    in_force = visit.shelf.rules(ruleset(system), house_rules)
+    rows = rulebook.described_by(word, rulebook.catalogue(in_force))
+    return visit.page(
+        "rulebook.html",
+        systems=[ruleset(name) for name in ruleset_names()],
+        system=in_force.ruleset,
+        parts=rulebook.parts_report(rows) if rows else (),
+        rulings=rulebook.rulings_tables(in_force),
+        tables=visit.shelf.offers(in_force.ruleset, HOUSE),
+        house_rules=house_rules,
+        word=word,
+    )

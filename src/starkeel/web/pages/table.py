@@ -1,0 +1,145 @@
+"""The referee's table: starting battles, and moving them on."""
+
+import contextlib
+from collections.abc import Callable, Iterator
+from urllib.parse import quote
+
+from fastapi import APIRouter, Response
+
+from starkeel.core.errors import Refused, StarkeelError, Unusable
+from starkeel.core.fields import Choice, Text, Values, Whole
+from starkeel.core.scene import PUBLIC, REFEREE
+from starkeel.core.words import series
+from starkeel.referee import verifying
+from starkeel.referee.game import Game
+from starkeel.referee.pages import page_name, player_page
+from starkeel.referee.reports import FullLog, Report
+from starkeel.referee.tabletop import faces_in
+from starkeel.referee.triggers import TRIGGERS
+from starkeel.rulesets import FIRST, ruleset
+from starkeel.web.ordering import order_form
+from starkeel.web.rendering import link
+from starkeel.web.seats import GAME
+from starkeel.web.sharing import sides_named
+from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, task_page
+from starkeel.web.visit import Referee, Visit, redirect
+from starkeel.web.workspace import Workspace, file_name
+
+router = APIRouter()
+
+
+def open_game(visit: Visit, file: str) -> Game:
+    return Game(visit.workspace.path(file, GAME))
+
+
+def side_of(game: Game, side: object) -> int:
+    return Whole("side", high=len(game.sides) - 1).read(side)
+
+
+def _games(workspace: Workspace) -> Iterator[tuple[str, Game]]:
+    for path in workspace.files(GAME):
+        with contextlib.suppress(Unusable):
+            yield workspace.name_of(path), Game(path)
+
+
+@router.api_route("/table", methods=["GET", "POST"])
+def table(visit: Referee, system: str = FIRST) -> Response:
+    rules, workspace = ruleset(system), visit.workspace
+    fields = [
+        Text("title", "what the reports call it", default=""),
+        sides_field(visit.shelf, rules, "sides", "one for each player; fleets of one alliance fight together"),
+        house_field(visit.shelf, rules),
+        ALLOW_ILLEGAL,
+    ]
+
+    def start(values: Values) -> Response:
+        sides = sides_named(visit.shelf, values["sides"], values["house_rules"])
+        path = workspace.unused(workspace.path(file_name(values["title"] or "battle", GAME), GAME))
+        game = Game.create(path, sides, title=values["title"], allow_illegal=values["allow_illegal"])
+        for side in range(len(sides)):
+            visit.site.seats.reseat(workspace.name_of(path), game, side)
+        return redirect("/table/game", file=workspace.name_of(path))
+
+    buttons = {"start": Button("Start the battle", "Each side gets a secret link.", start)}
+    first = {"sides": [f"{rules.id}:{name}" for name in rules.demo]}
+    return task_page(visit, "table.html", fields, buttons, first, system=rules, games=list(_games(workspace)))
+
+
+@router.api_route("/table/game", methods=["GET", "POST"])
+def game_page(visit: Referee, file: str, view: str = "public", round: int | None = None, stopped: str = "") -> Response:
+    game, error = open_game(visit, file), None
+    if visit.request.method == "POST":
+        try:
+            return redirect("/table/game", file=file, stopped=_act(visit, file, game))
+        except StarkeelError as refusal:
+            error = refusal
+    views = {"public": "Public", "referee": "Referee", **{str(side): name for side, name in enumerate(game.sides)}}
+    if view == "full" and game.over:
+        report: Report = FullLog(game.course)
+    else:
+        viewer = side_of(game, view) if view.isdecimal() else REFEREE if view == "referee" else PUBLIC
+        report = Report(game.course, viewer, round=round)
+    return visit.page(
+        "game.html",
+        game=game,
+        file=file,
+        seats=visit.site.seats.of(file, game),
+        views=views | ({"full": "Full log"} if game.over else {}),
+        view=view,
+        report=report,
+        error=error,
+        stopped=stopped,
+    )
+
+
+def _act(visit: Visit, file: str, game: Game) -> str:
+    """Do what the button says. Returns why a run of rounds stopped, if it did."""
+    doing, _, side = visit.text("do").partition(" ")
+    if doing in ("invite", "revoke"):
+        visit.site.seats.reseat(file, game, side_of(game, side), anew=doing == "invite")
+        return ""
+    if visit.text("entries") != str(len(game.log.entries)):
+        raise Refused("the game has moved on since that page was made, so nothing was done. This is how it stands.")
+    if doing == "resolve":
+        dice, until = visit.text("dice").strip(), visit.text("until")
+        run = game.resolve(
+            mix=visit.text("mix").strip() or None,
+            dice=faces_in(dice) if dice else None,
+            until=[Choice("until", options=TRIGGERS).read(until)] if until else (),
+        )
+        return series(run.stopped_by)
+    steps: dict[str, Callable[[], object]] = {
+        "lock": game.lock,
+        "undo": game.undo,
+        "step": lambda: game.undo(step=True),
+        "end": game.end,
+        "receive": lambda: game.receive([("the message", visit.text("message"))]),
+    }
+    steps[Choice("action", options=list(steps)).read(doing)]()
+    return ""
+
+
+@router.api_route("/table/orders", methods=["GET", "POST"])
+def orders(visit: Referee, file: str, side: int, round: int | None = None) -> Response:
+    """A player's page, for a referee who takes their orders by word of mouth."""
+    game, query = open_game(visit, file), {"file": file, "side": str(side)}
+    form, report = order_form(visit, game, side_of(game, side)), Report(game.course, side, round=round)
+    action = link("/table/orders", **query)
+    return visit.page("play.html", game=game, side=side, orders=form, report=report, action=action, query=query)
+
+
+def _download(name: str, text: str) -> Response:
+    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    return Response(text, headers=disposition, media_type="application/octet-stream")
+
+
+@router.get("/table/page")
+def offline_page(visit: Referee, file: str, side: int) -> Response:
+    game = open_game(visit, file)
+    return _download(page_name(game, side_of(game, side)), player_page(game, side))
+
+
+@router.post("/table/export")
+def export(visit: Referee, file: str) -> Response:
+    game = open_game(visit, file)
+    return _download(file_name(game.setting.title, ".json"), verifying.export(game))

@@ -1,0 +1,63 @@
+"""The templates, and the functions that they may call."""
+
+import re
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from starkeel.core.document import Document, Paragraph, Picture
+from starkeel.core.words import figure
+from starkeel.reports import sheets
+from starkeel.reports.formats import FORMATS, Format, fragment, posts, printable
+from starkeel.reports.rulebook import plain
+from starkeel.web.forms.controls import caption
+
+# Messages name the command line's options. Here they have controls.
+REWORDED = {
+    r"Use --allow-illegal": "Tick “Allow illegal”",
+    r"Choose with --house-rules": "Choose the house rules that settle it",
+    r"See: starkeel rules \w+$": "See the rulebook.",
+    r" To open them again, use undo --step\.": "",
+    r"(with|use) undo --step": r"\1 “Take back”",
+    r"(with|drop) --mix": r"\1 the public value",
+    r"--(seed|trial) (?=\d)": r"\1 ",
+}
+FORMAT_NAMES = {name: caption(name) for name in FORMATS} | {"bbcode": "BBCode", "rpol": "RPoL", "html": "HTML"}
+
+
+def link(path: str, **query: Any) -> str:
+    given = {key: value for key, value in query.items() if value is not None and value != ""}
+    return f"{path}?{urlencode(given, doseq=True)}" if given else path
+
+
+def reworded(message: object) -> str:
+    text = printable(str(message))
+    for pattern, words in REWORDED.items():
+        text = re.sub(pattern, words, text)
+    return text
+
+
+def html(document: Document) -> Markup:
+    def for_the_web(block: Any) -> Any:
+        is_footnote = isinstance(block, Paragraph) and block.tone == "quiet"
+        return block._replace(text=reworded(block.text)) if is_footnote else block
+
+    return Markup(fragment(list(map(for_the_web, document))))
+
+
+def to_post(document: Document, format: Format) -> list[str]:
+    return posts([block for block in document if format == "html" or not isinstance(block, Picture)], format)
+
+
+templates = Environment(
+    loader=PackageLoader("starkeel.web"),
+    autoescape=True,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.filters.update(html=html, reworded=reworded, figure=figure, caption=caption, plain=plain)
+templates.globals.update(link=link, sheets=sheets, posts=to_post, formats=FORMAT_NAMES)

@@ -1,0 +1,44 @@
+"""Listening."""
+
+import os
+import socket
+
+import uvicorn
+from fastapi import FastAPI
+
+from starkeel.core.errors import Unusable
+
+USUAL_PORT = 8642
+CONNECTIONS = 500
+HEADER_BYTES = 200_000  # a link may hold a share code
+
+
+def listen(host: str, port: int | None) -> socket.socket:
+    """With no port given, the usual one or else any that is free."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        listener = socket.create_server((host, USUAL_PORT if port is None else port), family=family)
+    except (OSError, TypeError) as error:
+        if port is None:
+            return listen(host, 0)
+        reason = os.strerror(code) if (code := getattr(error, "errno", 0) or 0) > 0 else "no such address"
+        raise Unusable(f"cannot listen on {host}{f', port {port}' if port else ''}: {reason}") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def server(app: FastAPI) -> uvicorn.Server:
+    """It keeps no log of requests."""
+    return uvicorn.Server(
+        uvicorn.Config(
+            app,
+            http="h11",
+            ws="none",
+            log_level="warning",
+            access_log=False,
+            server_header=False,
+            limit_concurrency=CONNECTIONS,
+            h11_max_incomplete_event_size=HEADER_BYTES,
+            timeout_graceful_shutdown=2,
+        )
+    )

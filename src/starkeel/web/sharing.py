@@ -1,0 +1,30 @@
+"""Passing designs and fleets from page to page."""
+
+import re
+from collections.abc import Sequence
+
+from starkeel.core import limits
+from starkeel.core.design import Design
+from starkeel.core.fleet import Fleet
+from starkeel.files import codes
+from starkeel.files.loading import only_one
+from starkeel.files.saving import design_data, fleet_data
+from starkeel.web.workspace import Shelf
+
+
+def whole_code(side: Design | Fleet) -> str:
+    """Unlike a share code, it keeps the standing orders: so it is for the player's own use."""
+    return codes.encode(fleet_data(side) if isinstance(side, Fleet) else design_data(side))
+
+
+def side_named(shelf: Shelf, reference: str, house_rules: str | None = None) -> Design | Fleet:
+    """A code, an example, or a file if the shelf has any."""
+    loader = shelf.loader(house_rules)
+    if codes.holds_code(reference):
+        return only_one(loader.pasted(reference, "the share code"))
+    return loader.side(reference if re.fullmatch(r"\w{2,}:[\w -]+", reference) else shelf.file(reference))
+
+
+def sides_named(shelf: Shelf, references: Sequence[object], house_rules: str | None) -> list[Design | Fleet]:
+    limits.at_most(limits.SIDES, len(references), "sides")
+    return [side_named(shelf, str(each), house_rules) for each in references]

@@ -1,0 +1,57 @@
+"""Pages that are one form and some buttons, such as the proving ground's."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import NamedTuple
+
+from fastapi import Response
+
+from starkeel.core.errors import StarkeelError
+from starkeel.core.fields import Field, Flag, Several, Values, read_table
+from starkeel.core.ruleset import Ruleset
+from starkeel.rulesets import ruleset, ruleset_names
+from starkeel.web.forms.controls import controls
+from starkeel.web.forms.kinds import Reference
+from starkeel.web.jobs import Job, Result
+from starkeel.web.visit import Visit, redirect
+from starkeel.web.workspace import DESIGN, FLEET, HOUSE, Shelf
+
+ALLOW_ILLEGAL = Flag("allow_illegal", "the report will say so", default=False)
+
+
+class Button(NamedTuple):
+    label: str
+    about: str
+    press: Callable[[Values], Response]  # given the form's clean values
+
+
+def task_page(
+    visit: Visit,
+    template: str,
+    fields: Sequence[Field],
+    buttons: Mapping[str, Button],
+    start: Values,
+    **context: object,
+) -> Response:
+    """The form, filled from `start` at first. A button's refusal is shown in it, with all that was entered."""
+    typed, error = visit.typed if visit.request.method == "POST" else start, None
+    if button := buttons.get(visit.text("do")):
+        try:
+            return button.press(read_table(fields, typed))
+        except StarkeelError as refusal:
+            error = refusal
+    systems = [ruleset(name) for name in ruleset_names()]
+    form = controls(fields, typed, error)
+    return visit.page(template, controls=form, buttons=buttons, error=error, systems=systems, **context)
+
+
+def start_job(visit: Visit, job: Job, work: Callable[..., Result], *arguments: object) -> Response:
+    visit.site.jobs.start(job, work, *arguments)
+    return redirect(f"/jobs/{job.id}")
+
+
+def sides_field(shelf: Shelf, system: Ruleset, key: str, help: str) -> Several:
+    return Several(key, help, each=Reference("side", offers=shelf.offers(system, DESIGN, FLEET)), default=())
+
+
+def house_field(shelf: Shelf, system: Ruleset) -> Reference:
+    return Reference(HOUSE, offers=shelf.offers(system, HOUSE), default=None, unset="As the files say")

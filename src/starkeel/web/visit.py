@@ -1,0 +1,124 @@
+"""One request: who makes it, what they sent, and the means to answer."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from starlette.datastructures import FormData
+
+from starkeel.web.forms.typed import read_form
+from starkeel.web.guard import BODY_BYTES, LOOPBACK, Address
+from starkeel.web.jobs import Jobs
+from starkeel.web.rendering import link, templates
+from starkeel.web.seats import Seats
+from starkeel.web.workspace import Shelf, Workspace
+
+MOST_INPUTS = 50_000
+COOKIE_SECONDS = 90 * 24 * 3600
+
+
+class Tab(NamedTuple):
+    """An entry of the navigation bar."""
+
+    label: str
+    url: str
+    for_guests: bool = False
+
+
+@dataclass(frozen=True)
+class Site:
+    """`token` is the referee's, and lasts until the server stops."""
+
+    workspace: Workspace
+    address: Address
+    tabs: Sequence[Tab]
+    seats: Seats
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
+    jobs: Jobs = field(default_factory=Jobs)
+
+
+def same_secret(given: str, real: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), real.encode())
+
+
+@dataclass
+class Visit:
+    request: Request
+    form: FormData = field(default_factory=FormData)
+
+    @property
+    def site(self) -> Site:
+        site: Site = self.request.app.state.site
+        return site
+
+    @property
+    def cookie(self) -> str:
+        """The name of the referee's cookie. Browsers share cookies between ports."""
+        return f"starkeel-{self.request.url.port or 0}"
+
+    @cached_property
+    def is_referee(self) -> bool:
+        return same_secret(self.request.cookies.get(self.cookie, ""), self.site.token)
+
+    @property
+    def workspace(self) -> Workspace:
+        self.need_referee()
+        return self.site.workspace
+
+    @property
+    def shelf(self) -> Shelf:
+        return Shelf(self.site.workspace, self.site.workspace.root if self.is_referee else None)
+
+    @property
+    def origin(self) -> str:
+        """How links that are passed to others begin."""
+        return self.site.address.public or str(self.request.base_url).rstrip("/")
+
+    @property
+    def is_private(self) -> bool:
+        """Would such a link lead anybody else to their own computer?"""
+        return not self.site.address.public and self.request.url.hostname in LOOPBACK
+
+    @cached_property
+    def typed(self) -> dict[str, Any]:
+        """What the controls of a generated form hold."""
+        return read_form((name, value) for name, value in self.form.multi_items() if isinstance(value, str))
+
+    def text(self, name: str) -> str:
+        """A plain input, such as `do`: the button that was pressed."""
+        value = self.form.get(name)
+        return value if isinstance(value, str) else ""
+
+    def need_referee(self) -> None:
+        if not self.is_referee:
+            raise HTTPException(403, "This is for the referee. Open the link that Starkeel printed when it started.")
+
+    def remember(self, response: Response, cookie: str, token: str, path: str = "/") -> Response:
+        secure = self.request.headers.get("origin", "").startswith("https:")
+        response.set_cookie(cookie, token, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="lax")
+        return response
+
+    def page(self, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+        html = templates.get_template(template).render(visit=self, **context)
+        return HTMLResponse(html.encode(errors="replace"), status)
+
+
+def redirect(path: str, **query: Any) -> RedirectResponse:
+    return RedirectResponse(link(path, **query), 303)
+
+
+async def _anyone(request: Request) -> Visit:
+    return Visit(request, await request.form(max_files=1, max_fields=MOST_INPUTS, max_part_size=BODY_BYTES))
+
+
+async def _referee(request: Request) -> Visit:
+    Visit(request).need_referee()
+    return await _anyone(request)
+
+
+Anyone = Annotated[Visit, Depends(_anyone)]
+Referee = Annotated[Visit, Depends(_referee)]

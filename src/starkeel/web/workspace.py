@@ -1,0 +1,175 @@
+"""The folder that the web app keeps its files in. Nothing outside it is read or written."""
+
+import functools
+import hashlib
+import itertools
+import os
+import re
+import threading
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from starkeel.core.design import design_fields
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fields import Group, Text, Values, peek, typed_key
+from starkeel.core.rules import Rules
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.words import fold, quoted
+from starkeel.files.loading import Loader
+from starkeel.files.saving import write_file
+from starkeel.files.source import read_source, read_text
+from starkeel.rulesets import ruleset, ruleset_names
+
+DESIGN, FLEET, HOUSE, UNKNOWN = "design", "fleet", "house_rules", ""
+MOST_FOLDERS, MOST_FILES = 200, 2_000
+
+
+class Item(NamedTuple):
+    """A file or built-in example. Its `kind` is DESIGN, FLEET, HOUSE, UNKNOWN or the key of a linked table."""
+
+    reference: str
+    name: str
+    kind: str
+    system: Ruleset | None
+
+
+def linked_groups(rules: Rules) -> dict[str, Group]:
+    """The tables of a design that may be files of their own, such as an empire."""
+    return {each.key: each for each in design_fields(rules) if isinstance(each, Group) and each.linked}
+
+
+def classify(data: Values) -> tuple[str, Ruleset | None]:
+    """What a file's keys show it to be. House rules and linked tables need not name their rule system."""
+    named = peek(Text("ruleset", default=""), data)
+    systems = [ruleset(name) for name in ([named] if named else ruleset_names())]
+    keys = {fold(key) for key in data} - {"ruleset", "name", "notes"}
+    if named and "ships" in keys:
+        return FLEET, systems[0]
+    for system in systems:
+        tables = ["rulings", *(kind.section for kind in system.sections)]
+        if named and any(isinstance(data.get(typed_key(data, key) or key), Mapping) for key in tables):
+            return HOUSE, system
+        for key, group in linked_groups(system.rules).items():
+            if keys and keys <= {fold(inner.key) for inner in group.fields}:
+                return key, system
+    return (DESIGN, systems[0]) if named else (UNKNOWN, None)
+
+
+@functools.lru_cache(maxsize=2 * MOST_FILES)
+def _item(path: Path, reference: str, version: object = None) -> Item:
+    try:
+        data = read_source(path).data
+        return Item(reference, peek(Text("name", default=""), data) or path.stem, *classify(data))
+    except Unusable:
+        return Item(reference, path.stem, UNKNOWN, None)
+
+
+def examples(system: Ruleset) -> list[Item]:
+    return [_item(path, f"{system.id}:{name}") for name, path in system.examples.items()]
+
+
+def stamp(text: str) -> str:
+    """What a form remembers of the file that it was filled from."""
+    return hashlib.sha256(text.encode()).hexdigest()[:20]
+
+
+def file_name(title: str, suffix: str) -> str:
+    """A name that every operating system accepts."""
+    stem = "-".join(re.findall(r"\w+", title.removesuffix(suffix).lower()))[:60] or "unnamed"
+    return stem + "-" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)) + suffix
+
+
+@dataclass(frozen=True)
+class Workspace:
+    root: Path  # resolved
+    _writing: Any = field(default_factory=threading.Lock)
+
+    def path(self, name: str, suffix: str = ".toml") -> Path:
+        """A file that a request names."""
+        if any(part.startswith(".") for part in Path(name).parts) or Path(name).suffix.lower() != suffix:
+            raise Unusable(f"{quoted(name)} is not a {suffix} file in the workspace")
+        return self.inside(name)
+
+    def inside(self, name: str) -> Path:
+        if re.search(r"[\0:\\]|.{200}", name, re.DOTALL) or not self._holds(self.root / name):
+            raise Unusable(f"{quoted(name)} is outside the workspace")
+        return self.root / name
+
+    def _holds(self, path: Path) -> bool:
+        return path.is_relative_to(self.root) and Path(os.path.realpath(path)).is_relative_to(self.root)
+
+    def name_of(self, path: Path) -> str:
+        return path.relative_to(self.root).as_posix()
+
+    def files(self, suffix: str) -> list[Path]:
+        return list(itertools.islice(self._walk(suffix), MOST_FILES))
+
+    def _walk(self, suffix: str) -> Iterator[Path]:
+        for folder, folders, names in itertools.islice(os.walk(self.root), MOST_FOLDERS):
+            folders[:] = sorted(name for name in folders if not name.startswith("."))
+            paths = (Path(folder, name) for name in sorted(names) if name.lower().endswith(suffix) and name[0] != ".")
+            yield from (path for path in paths if self._holds(path) and path.is_file())
+
+    def items(self) -> list[Item]:
+        stats = {path: path.stat() for path in self.files(".toml")}
+        return [_item(path, self.name_of(path), (stat.st_mtime_ns, stat.st_size)) for path, stat in stats.items()]
+
+    def unused(self, path: Path) -> Path:
+        """The path, with a number after its name if that is taken."""
+        numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+        return next(each for each in itertools.chain([path], numbered) if not os.path.lexists(each))
+
+    def create(self, path: Path, text: str) -> Path:
+        with self._writing:
+            write_file(free := self.unused(path), text, overwrite=False)
+        return free
+
+    def replace(self, path: Path, text: str, expected: str) -> None:
+        """Write over a file, unless it has changed since its stamp was taken."""
+        with self._writing:
+            if path.exists() and stamp(read_text(path)) != expected:
+                raise Refused(
+                    f"{self.name_of(path)} has changed since you opened it, perhaps in another tab. "
+                    "Save a copy to keep both."
+                )
+            write_file(path, text)
+
+
+@dataclass(frozen=True)
+class Shelf:
+    """What one form may name: the examples, and files from `folder`. A guest has no folder, and so no files."""
+
+    workspace: Workspace
+    folder: Path | None
+
+    def loader(self, house_rules: str | None = None, **linked: str) -> Loader:
+        files = {key: self.file(name) for key, name in linked.items() if name}
+        return Loader(self.file(house_rules) if house_rules else None, files, within=self.workspace.root)
+
+    def file(self, name: str) -> Path:
+        if self.folder is None:
+            raise Unusable("the workspace's files are the referee's")
+        return self.folder / name
+
+    def rules(self, system: Ruleset, house: object) -> Rules:
+        """Under the house rules in a file or a table, if any."""
+        if isinstance(house, Mapping):
+            return Rules(system, house)
+        return self.loader(str(house or "")).rules(system.id)
+
+    def items(self, system: Ruleset, *kinds: str) -> list[Item]:
+        """The files of these kinds, by their paths from the folder, and then the examples."""
+        files = [
+            item._replace(reference=Path(os.path.relpath(self.workspace.root / item.reference, self.folder)).as_posix())
+            for item in (self.workspace.items() if self.folder else ())
+            if item.system is system and item.kind in kinds
+        ]
+        return files + [item for item in examples(system) if item.kind in kinds and item.kind in (DESIGN, FLEET)]
+
+    def offers(self, system: Ruleset, *kinds: str) -> dict[str, str]:
+        return {
+            item.reference: f"{item.name} ({'example' if ':' in item.reference else item.reference})"
+            for item in self.items(system, *kinds)
+        }

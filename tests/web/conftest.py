@@ -1,0 +1,107 @@
+import os
+import shutil
+import threading
+from html.parser import HTMLParser
+from urllib.parse import urlencode
+
+import pytest
+from fastapi.testclient import TestClient
+
+from starkeel.web.app import create_app
+from starkeel.web.server import listen, server
+
+
+class Form(HTMLParser):
+    """What a browser would send for the live form of a page, and where."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.pairs, self.buttons, self.action, self.inside, self.open = [], {}, None, False, None
+        self.feed(html)
+
+    def handle_starttag(self, tag, attributes):
+        given = dict(attributes)
+        if tag == "form" and "data-live" in given:
+            self.action, self.inside = given["action"], True
+        elif self.inside and tag == "button" and "aria-label" in given:
+            self.buttons[given["aria-label"]] = given["value"]
+        elif self.inside and tag in ("input", "select", "textarea") and "name" in given:
+            if given.get("type") != "checkbox" or "checked" in given:
+                self.pairs.append([given["name"], None if tag == "select" else given.get("value", "")])
+                self.open = tag
+        elif self.inside and tag == "option" and self.open == "select":
+            if "selected" in given or self.pairs[-1][1] is None:
+                self.pairs[-1][1] = given["value"]
+
+    def handle_data(self, text):
+        if self.open == "textarea":
+            self.pairs[-1][1] += text
+
+    def handle_endtag(self, tag):
+        self.inside = self.inside and tag != "form"
+        self.open = None if tag == self.open else self.open
+
+
+class Visitor(TestClient):
+    def submit(self, page, do="", changes=None):
+        """Send a page's live form. `do` is a button's value or label, and `changes` go by the names of inputs."""
+        form, changes = Form(page.text), changes or {}
+        pairs = [(name, value) for name, value in form.pairs if name not in changes]
+        body = urlencode([*pairs, *changes.items(), ("do", form.buttons.get(do, do))])
+        headers = {"Content-Type": "application/x-www-form-urlencoded"}
+        return self.post(str(page.url.join(form.action)), content=body, headers=headers)
+
+
+@pytest.fixture
+def workspace(tmp_path):
+    (tmp_path / "workspace").mkdir()
+    return tmp_path / "workspace"
+
+
+@pytest.fixture
+def app(workspace):
+    made = create_app(workspace)
+    yield made
+    made.state.site.jobs.close()
+
+
+@pytest.fixture
+def visitor(app):
+    """Make a browser that has no cookies. Its requests go straight to the app, through no socket."""
+    return lambda to=app: Visitor(to, base_url="http://127.0.0.1:8642")
+
+
+@pytest.fixture
+def guest(visitor):
+    return visitor()
+
+
+@pytest.fixture
+def referee(app, visitor):
+    client = visitor()
+    client.post("/enter", data={"token": app.state.site.token})
+    return client
+
+
+@pytest.fixture
+def address(app):
+    """Where the app is really served."""
+    with listen("127.0.0.1", 0) as listener:
+        running = server(app)
+        thread = threading.Thread(target=running.run, args=([listener],))
+        thread.start()
+        yield f"http://127.0.0.1:{listener.getsockname()[1]}"
+        running.should_exit = True
+        thread.join()
+
+
+@pytest.fixture(scope="module")
+def browser():
+    from playwright.sync_api import expect, sync_playwright
+
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need `chromium` on the PATH")
+    expect.set_options(timeout=30_000)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])

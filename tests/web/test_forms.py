@@ -1,0 +1,123 @@
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from web.conftest import Form
+
+from starkeel.core.design import design_fields
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import (
+    Choice,
+    DiceField,
+    Either,
+    Field,
+    Flag,
+    Group,
+    Ratio,
+    Several,
+    Text,
+    Whole,
+    read_table,
+)
+from starkeel.core.sampling import random_design
+from starkeel.rulesets import ruleset, ruleset_names
+from starkeel.web.forms.controls import controls
+from starkeel.web.forms.typed import change, input_name, read_form
+from starkeel.web.rendering import templates
+
+PERSON = Group("crew", fields=[Text("name", default=""), Whole("skill", default=0)])
+COLOR = Choice("color", options=["red", "blue", 3], default="red")
+CREW = Either("crew", kinds=[Choice("crew", options=["green"]), Several("crew", each=PERSON), PERSON], default=None)
+
+
+def drawn(fields, typed, error=None):
+    macros = templates.get_template("form.html").module
+    return f'<form action="" data-live>{macros.fields(controls(fields, typed, error))}</form>'
+
+
+def through_a_form(fields, typed, do=""):
+    return read_form([*map(tuple, Form(drawn(fields, typed)).pairs), ("do", do)])
+
+
+@pytest.mark.parametrize(
+    ("field", "value"),
+    [
+        (Whole("n", low=-5), -3),
+        (Whole("n", default=4), 0),
+        (Ratio("n"), "1/3"),
+        (DiceField("n"), "2d6+1"),
+        (Flag("n", default=False), True),
+        (Flag("n", default=True), False),
+        (Flag("n", default=None), False),
+        (Text("n"), '"><b>&amp; 宇宙'),
+        (Text("n"), "two\nlines"),
+        (Text("n", longest=999), "</textarea>"),
+        (COLOR, 3),
+        (COLOR, "red"),
+        (Either("n", kinds=[Whole("n"), COLOR]), "blue"),
+        (CREW, "green"),
+        (CREW, [{"name": "Ada"}, {}]),
+        (CREW, {"skill": 2}),
+        (Several("n", each=Whole("n")), [80, 120]),
+        (Several("n", each=Text("n")), ["a, b", ""]),
+        (Several("n", each=COLOR, unordered=True), ["blue", "red"]),
+        (Several("n", each=COLOR, unordered=True), ["red", "red"]),
+        (Several("n", each=Several("n", each=Whole("n"))), [[1, 2], [3]]),
+        (Group("a/b: 7", fields=[Group("7", fields=[COLOR])]), {"7": {"color": "blue"}}),
+        (Group("n", fields=[COLOR], default=None), {}),
+        (Field("n"), {"any": [1, "thing"]}),
+        (Field("n"), "12"),
+    ],
+)
+def test_every_kind_of_field_comes_back_from_its_control(field, value):
+    assert read_table([field], through_a_form([field], {field.key: value})) == {field.key: field.read(value)}
+
+
+@pytest.mark.parametrize("name", ruleset_names())
+@given(random=st.randoms(use_true_random=False))
+def test_any_design_comes_back_from_its_form(name, random):
+    design = random_design(ruleset(name).rules, random)
+    fields = design_fields(design.rules)
+    assert read_table(fields, through_a_form(fields, design.write())) == design.values
+
+
+def test_a_blank_control_says_nothing():
+    fields = [Flag("flag", default=None), COLOR, Group("group", fields=[COLOR], default=None), Whole("n")]
+    assert through_a_form(fields, {}) == {}
+
+
+def test_a_key_or_value_that_is_not_on_offer_is_kept():
+    assert through_a_form([COLOR], {"color": "mauve", "stray": [1]}) == {"color": "mauve", "stray": [1]}
+
+
+def test_buttons_add_and_remove_rows():
+    field, typed = Several("crew", each=PERSON), {"crew": [{"name": "Ada"}, {"name": "Bo"}]}
+    assert through_a_form([field], typed, change("remove", ("crew", 0))) == {"crew": [{"name": "Bo"}]}
+    assert through_a_form([field], {}, change("add", ("crew",), {})) == {"crew": [{}]}
+
+
+@pytest.mark.parametrize(("text", "items"), [("80,40", ["80", "40"]), ("[1, -4]", ["1", "-4"]), ("1,000", ["1,000"])])
+def test_numbers_are_split_unless_the_comma_may_mark_thousands(text, items):
+    assert read_form([(input_name("numbers", ("n",)), text)]) == {"n": items}
+
+
+def test_an_error_is_shown_at_its_control_and_opens_its_group():
+    fields, typed = [COLOR, Several("crew", each=PERSON)], {"crew": [{}, {"skill": "x"}]}
+    with pytest.raises(Unusable) as caught:
+        read_table(fields, typed)
+    assert 'name="text:crew/1/skill" aria-invalid="true"' in drawn(fields, typed, caught.value)
+
+
+NAMES = st.from_regex(r"(text|json|toml|numbers|ticked|x):[ab0-2/]{0,6}|do", fullmatch=True)
+VALUES = st.sampled_from(
+    ["", "1", "{}", "[]", "null", "[[1]]", '{"part": 1}', "add:a:1", "remove:a/0:0", "set:0:1", "["]
+)
+
+
+@given(st.lists(st.tuples(NAMES, VALUES), max_size=5))
+def test_a_damaged_form_is_read_or_refused(pairs):
+    try:
+        assert isinstance(read_form(pairs), dict)
+    except Unusable as error:
+        assert "damaged" in str(error), urlencode(pairs)
