@@ -23,8 +23,9 @@ def battle(run):
 
 
 @pytest.fixture
-def begin(battle):
-    """Start `g` from files, and delete them."""
+def begin(battle, monkeypatch):
+    """Start `g` from files, with a known secret, and delete them."""
+    monkeypatch.setattr("secrets.token_hex", lambda size: "5a" * size)
 
     def begin(sides=None):
         files = []
@@ -84,6 +85,9 @@ def test_a_failed_verification_exits_with_1_and_a_file_that_is_no_export_with_2(
     data["log"][1]["rolls"].pop()
     write("bad.json", json.dumps(data))
     assert [run("battle", "verify", f).status for f in ("saved.json", "bad.json", "g", "none")] == [0, 1, 2, 2]
+    write("thread.txt", f"[img]pictures/{'ab' * 32}.png[/img] The secret was {data['secret']}.")
+    assert run("battle", "verify", "saved.json", "--published", "thread.txt").status == 0
+    assert run("battle", "verify", "saved.json", "--published", "ab" * 32).status == 1
     assert run("battle", "verify", "bad.json", "--json").json["verified"] is False
 
 
@@ -97,11 +101,19 @@ def test_orders_are_echoed_as_understood(battle, begin, write):
     assert battle("orders", "--side", "Picket").out == ran.out
 
 
+@pytest.mark.parametrize("format", ["text", "markdown", "bbcode"])
+def test_a_template_is_taken_back_as_it_was_posted(battle, begin, write, format):
+    begin()
+    posted = battle("orders", "--template", "--side", "A", "--format", format).out
+    write("reply.txt", posted.replace("# hold = true", "hold = true"))
+    assert battle("orders", "reply.txt", "--json").json["orders"] == {"Picket": {"Picket": {"hold": True}}}
+
+
 def test_real_dice_are_asked_for_and_no_mistake_loses_one(battle, begin, monkeypatch):
     begin()
     monkeypatch.setattr("sys.stdin", io.StringIO("2\nback\nsix\n1 9\n"))
     asked = battle("resolve", "--dice", "ask", status=1).err
-    assert "Roll a d6 for Picket" in asked and "cannot show 9" in asked and '"six" is not' in asked
+    assert "Roll a d6 (Picket" in asked and "cannot show 9" in asked and '"six" is not' in asked
     monkeypatch.setattr("sys.stdin", io.StringIO("6 3\n\n"))
     assert "Going on from the 1 die" in battle("resolve", "--dice", "ask").err
     assert Game("g").course.latest["rolls"] == [[6, 1], [6, 6]]

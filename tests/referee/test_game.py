@@ -112,9 +112,7 @@ def test_a_run_stops_at_a_new_contact_or_after_its_rounds(start):
 
 def test_real_dice_are_used_in_order_and_marked(start):
     game = start()
-    with pytest.raises(
-        DiceWanted, match="after 1 die the round needs a d6 for Picket, Medium Energy Cannon and Raider"
-    ):
+    with pytest.raises(DiceWanted, match="after 1 die the round needs a d6 .Picket, Medium Energy Cannon, Raider"):
         game.resolve(dice=[1])
     with pytest.raises(BadDie, match="die 2 is a d6, which cannot show 7"):
         game.resolve(dice=[1, 7])
@@ -171,11 +169,18 @@ def test_every_listed_value_can_be_set_to_itself_and_carried_to_a_new_game(start
     game = start(three_sides(name))
     game.resolve()
     survivor = game.survivors(2)[0]
-    values = dict(list(survivor.values.items())[:: max(1, len(survivor.values) // 40)])
-    game.edit(f"Contact {survivor.ship.tag}", values)
+    game.edit(f"Contact {survivor.ship.tag}", survivor.values)
     assert game.survivors(2)[0].values == survivor.values
     sequel = start(three_sides(name), condition=[{}, {}, {survivor.berth.name: {"hull": 2}}])
     assert {each.berth.name: each.values["hull"] for each in sequel.survivors(2)}[survivor.berth.name] == "2"
+
+
+def test_a_newcomer_does_not_revert_earlier_edits(start):
+    game = start()
+    game.edit("Picket", {"speed": 33})
+    game.edit(None, {"rulings.shield_recovery": 2})
+    game.add(1, duel()[1])
+    assert (game.values("Picket")["speed"], game.values()["rulings.shield_recovery"]) == ("33", "2")
 
 
 def test_an_edit_of_what_ships_share_changes_one_ship(start):

@@ -10,6 +10,10 @@ from referee.games import SECRET, all_received, duel, every_ruleset, random_orde
 import starkeel
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fleet import Fleet
+from starkeel.core.scene import Scene
+from starkeel.engine.fight import marks
+from starkeel.referee.editing import LARGEST, change, values_of
+from starkeel.referee.orders import forms
 from starkeel.referee.reports import FullLog
 from starkeel.referee.secret import Secret
 from starkeel.referee.verifying import export
@@ -82,6 +86,23 @@ def test_other_sides_orders_show_in_nothing_before_the_round(start, name):
         game.lock()
         seen.append([*all_received(game, 0), re.sub("[0-9a-f]{64}", "", export(game))])
     assert seen[0] == seen[1]
+
+
+@every_ruleset
+def test_a_hidden_figure_of_an_enemy_never_shows_in_the_order_forms(start, name):
+    game = start(three_sides(name))
+    game.resolve()
+    system, battle = game.setting.ruleset, game.battle()
+    enemy = next(ship for ship in battle.ships if ship.side == 1)
+    numbers = {key: value for key, value in values_of(game.setting, enemy).items() if value.isdigit()}
+    seen, offered, hidden = marks(Scene(battle, system.observe, 2)), forms(system, battle, 2), 0
+    for key in Random(1).sample(list(numbers), min(30, len(numbers))):
+        change(game.setting, enemy, {key: "0" if int(numbers[key]) else "1"})
+        if marks(Scene(battle, system.observe, 2)) == seen:
+            hidden += 1
+            assert forms(system, battle, 2) == offered, key
+        change(game.setting, enemy, {key: numbers[key]}, LARGEST)
+    assert hidden
 
 
 @every_ruleset

@@ -81,6 +81,14 @@ def test_a_hidden_undo_is_caught_by_the_seal_that_was_published(honest):
         verify(data, [honest["log"][3]["seal"]])
 
 
+def test_a_public_value_without_a_lock_is_pointed_out(honest):
+    data = copy.deepcopy(honest)
+    del data["log"][1]
+    data["log"][3]["from"] -= 1
+    remark = "Round 1 took a public value with its orders open."
+    assert remark in verify(resealed(data)).remarks and remark not in verify(honest).remarks
+
+
 def test_another_secret_is_caught(honest):
     with pytest.raises(Refused, match="not the one that was committed to"):
         verify(honest | {"secret": "0" * 64})

@@ -51,7 +51,7 @@ class Course:
         course._tag(battle, battle.ships)
         for side, ships in enumerate(condition):
             for name, values in ships.items():
-                editing.change(setting, orders.ships_of(battle, side)[name], values, largest=2**63 - 1)
+                editing.change(setting, orders.ships_of(battle, side)[name], values, editing.LARGEST)
         tags = [ship.tag for ship in battle.ships[: len(setting.matchup.berths)]]
         dice = Recorded(Drawn(secret, 0))
         narrator = course._narrator(battle, dice)
@@ -130,11 +130,13 @@ class Course:
         ships = [editing.ship_named(battle, edit["ship"])] if "ship" in edit else []
         if "add" in edit:
             before = set(battle.ships)
-            battle, ships = editing.add(setting, battle, edit["side"], berths_from(setting.rules, edit["add"]))
+            ships = editing.newcomers(setting, battle, edit["side"], berths_from(setting.rules, edit["add"]))
+            battle = editing.mustered_again(setting, battle, ships, self.log.standing("edit"))
             self._tag(battle, [ship for ship in battle.ships if ship not in before])
             done.append(f"added to {setting.sides[edit['side']]}")
         elif side is not None:
-            battle = editing.hand_over(setting, battle, ships[0], side)
+            ships[0].side, ships[0].team = side, setting.teams[side]
+            battle = editing.mustered_again(setting, battle, [], self.log.standing("edit"))
             done.append(f"handed to {setting.sides[side]}")
         things: list[Any] = [*ships] or [battle]
         for thing in things:

@@ -14,14 +14,16 @@ from starkeel.core.fields import Field, Ratio, Several, Text, Values, Whole, cho
 from starkeel.core.fleet import Berth, numbered
 from starkeel.core.plane.state import Mover, Plane
 from starkeel.core.scene import side_letter
-from starkeel.core.words import figure, match, spoken
+from starkeel.core.words import figure, fold, match, spoken
 from starkeel.engine.layout import class_of, is_number, is_sequence, item_of, layout_of, without_none
 from starkeel.engine.matchup import launch, muster
+from starkeel.referee.log import Entry
 from starkeel.referee.orders import ships_of
 from starkeel.referee.setting import Setting
 from starkeel.referee.snapshots import battle_type, field_types
 
 BOOKKEEPING = {"ships", "round", "attacks", "ending", "winner", "number", "side", "team", "tag", "auxiliary"}
+LARGEST = 2**63 - 1
 
 
 class Place(NamedTuple):
@@ -135,8 +137,8 @@ def change(
     return done
 
 
-def add(setting: Setting, battle: Battle[Any], side: int, berths: Sequence[Berth]) -> tuple[Battle[Any], list[Unit]]:
-    """The battle with more ships in it, and those ships. On a plane they appear where the side's first ship is."""
+def newcomers(setting: Setting, battle: Battle[Any], side: int, berths: Sequence[Berth]) -> list[Unit]:
+    """New ships for a side, not yet mustered. On a plane they appear where its first ship is."""
     limits.at_most(limits.SHIPS, len(battle.ships) + len(berths), "ships in a battle")
     own = sorted(ships_of(battle, side).values(), key=lambda ship: not ship.fighting)
     names = numbered([ship.name for ship in own] + [berth.name for berth in berths])[len(own) :]
@@ -144,16 +146,24 @@ def add(setting: Setting, battle: Battle[Any], side: int, berths: Sequence[Berth
     for ship in ships:
         if isinstance(ship, Mover) and own and isinstance(own[0], Mover):
             ship.x, ship.y = own[0].x, own[0].y
-    return _mustered_again(setting, battle, ships), ships
+    return ships
 
 
-def hand_over(setting: Setting, battle: Battle[Any], ship: Unit, side: int) -> Battle[Any]:
-    ship.side, ship.team = side, setting.teams[side]
-    return _mustered_again(setting, battle, [])
+def _edited_values(setting: Setting, thing: Unit | Battle[Any], edits: Sequence[Entry]) -> dict[str, str]:
+    """As they now are, those of its values that the referee has set."""
+    own = [e for e in edits if (thing.tag in e["tags"] if isinstance(thing, Unit) else not e["tags"])]
+    keys = {fold(key) for entry in own for key in entry["edit"].get("values", ())}
+    return {key: value for key, value in values_of(setting, thing).items() if fold(key) in keys} if keys else {}
 
 
-def _mustered_again(setting: Setting, battle: Battle[Any], newcomers: Sequence[Unit]) -> Battle[Any]:
-    joined = muster(setting.rules, [*battle.ships, *newcomers])
+def mustered_again(setting: Setting, battle: Battle[Any], more: Sequence[Unit], edits: Sequence[Entry]) -> Battle[Any]:
+    """A muster works many values out afresh, so those of earlier `edits` are put back."""
+    kept = [_edited_values(setting, thing, edits) for thing in (battle, *battle.ships)]
+    joined = muster(setting.rules, [*battle.ships, *more])
+    for thing, values in zip((joined, *battle.ships), kept, strict=True):
+        known = places(setting, thing) if values else {}
+        if values := {key: value for key, value in values.items() if key in known}:
+            change(setting, thing, values, LARGEST)
     joined.round, joined.round_limit, joined.attacks = battle.round, battle.round_limit, battle.attacks
     return joined
 

@@ -16,6 +16,7 @@ from starkeel.files.source import Source, parse
 from starkeel.referee.secret import Secret
 
 PREFIX = "SKO1"
+FENCE = re.compile(r"^ *(```(toml|text)?|\[code\])|(```|\[/code\])(?= *\r?$)", re.IGNORECASE | re.MULTILINE)
 
 
 class Address(NamedTuple):
@@ -34,13 +35,13 @@ def order_code(heading: Values, **body: Any) -> str:
 
 
 def slips_in(text: str, label: str) -> list[Source]:
-    """The codes in a message, or else the text as a file of orders."""
+    """The codes in a message, or else the text as a file of orders, which may be in a forum's code block."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
     if codes.holds_code(text, PREFIX) and not re.search(r"^\s*\[\s*ships", text, re.IGNORECASE | re.MULTILINE):
         return [Source(label, "", data) for data in codes.decode_all(text, PREFIX)]
     if not text.strip():
         raise Unusable(f"{label} is empty")
-    return [parse(text, label)]
+    return [parse(FENCE.sub("", text), label)]
 
 
 def check_address(

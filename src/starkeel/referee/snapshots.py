@@ -39,6 +39,7 @@ def _converter(hint: Any, thawing: bool) -> Convert:
     return lambda value, link: None if value is None else link(value, kind)
 
 
+@cached
 def field_types(hint: Any) -> dict[str, Any]:
     layout, declared = layout_of(hint), typing.get_type_hints(class_of(hint))
     return {name: declared[name] for name in layout.texts} | layout.hints

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
-from starkeel.core.words import counted, quoted, series
+from starkeel.core.words import counted, quoted
 from starkeel.engine.fight import Line
 
 
@@ -14,7 +14,7 @@ class DiceWanted(Unusable):
 
     def __init__(self, used: int, sides: int, told: Sequence[str], purpose: str) -> None:
         self.sides, self.told = sides, told
-        self.wanted = f"a d{sides}" + f" for {purpose}" * bool(purpose)
+        self.wanted = f"a d{sides}" + f" ({purpose})" * bool(purpose)
         super().__init__(f"after {counted(used, 'die', 'dice')} the round needs {self.wanted}. Nothing has changed.")
 
 
@@ -58,7 +58,7 @@ class Typed(Table):
             sides, heard = self._short
             details = (self.lines[heard].details if heard < len(self.lines) else None) or {}
             names = [value for value in details.values() if isinstance(value, str)][:3]
-            raise DiceWanted(self.used, sides, [line.text for line in self.lines[:heard]], series(names))
+            raise DiceWanted(self.used, sides, [line.text for line in self.lines[:heard]], ", ".join(names))
 
     def check_all_used(self) -> None:
         if self.used < len(self.faces):

@@ -1,5 +1,6 @@
 """Exports, and checking one by playing the whole game again."""
 
+import itertools
 import json
 import re
 from collections.abc import Sequence
@@ -54,8 +55,8 @@ def read_export(path: Path) -> Values:
 
 
 def seals_in(text: str) -> list[str]:
-    """The commitments, digests and seals in some posts."""
-    return list(dict.fromkeys(re.findall(r"(?<![0-9a-f])[0-9a-f]{64}(?![0-9a-f])", text.lower())))
+    """The commitments, digests and seals in some posts. A hash in a link is none of them."""
+    return list(dict.fromkeys(re.findall(r"(?<![\w/=])[0-9a-f]{64}\b", text.lower())))
 
 
 @dataclass(frozen=True)
@@ -93,6 +94,11 @@ class Verified:
                         "Round {} was played again, with {} orders and {} rolls.".format(entry["round"], *same)
                     )
                 last_try[entry["round"]] = entry
+        remarks += [
+            f"Round {entry['round']} took a public value with its orders open."
+            for before, entry in itertools.pairwise(log.standing())
+            if entry.kind == "round" and entry["mix"] and entry["first"] == entry["round"] and before.kind != "lock"
+        ]
         plain = sum(not entry["mix"] and not entry["typed"] and bool(entry["rolls"]) for entry in rounds)
         foreseeable = f"{counted(plain, 'round')} rolled with no public value: the referee could foresee those dice."
         return [*remarks, *dice_notes(rounds), *[foreseeable] * bool(plain)]
@@ -129,7 +135,7 @@ def verify(data: Values, published: Sequence[str] = ()) -> Verified:
         raise Refused(f"not verified: {error}") from None
     except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
         raise Refused("not verified: the export has been altered, and cannot be played") from None
-    known = {course.log.secret.commitment, *(entry.seal for entry in course.log)}
+    known = {course.log.secret.text, course.log.secret.commitment, *(entry.seal for entry in course.log)}
     for value in published:
         if value not in known:
             raise Refused(f"not verified: {value} was published, and is not in this export")

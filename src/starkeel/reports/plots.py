@@ -80,23 +80,24 @@ def map_plot(frames: Sequence[Sequence[Mark]], sides: Sequence[str], heading: st
     tracks: dict[str, list[Mark]] = {}
     for mark in (mark for frame in frames for mark in frame if mark.position and mark.status != "stowed"):
         tracks.setdefault(mark.tag, []).append(mark)
+    labelled = set()
     named = sum(not track[-1].auxiliary for track in tracks.values()) <= MOST_NAMES
     for track in tracks.values():
         last = track[-1]
         xs, ys = zip(*(mark.position or (0, 0) for mark in track), strict=True)
         axes.plot(xs, ys, ".-", color=color(last.side), linewidth=1, markersize=3, alpha=0.55)
         marker = {"destroyed": "X", "left": "^"}.get(last.status, "o")
-        size = 5 if last.auxiliary else 9
-        axes.plot(xs[-1], ys[-1], marker=marker, color=color(last.side), markersize=size, markeredgecolor="white")
-        if named and not last.auxiliary and track[0] in frames[0]:
-            align = "right" if xs[0] < 0 else "left"
-            place = {
-                "xytext": (-6 if xs[0] < 0 else 6, 0),
-                "textcoords": "offset points",
-                "ha": align,
-                "va": "center",
-            }
-            axes.annotate(words(last.name[:24]), (xs[0], ys[0]), fontsize=8, color=color(last.side), **place)
+        look = {"markersize": 5 if last.auxiliary else 9, "zorder": 4 if marker == "X" else 3}
+        axes.plot(xs[-1], ys[-1], marker=marker, color=color(last.side), markeredgecolor="white", **look)
+        late = track[0] not in frames[0]  # it is named where it ends, since craft share the place of their launch
+        spot = (xs[-1], ys[-1]) if late else (xs[0], ys[0])
+        if named and not last.auxiliary and spot not in labelled:
+            labelled.add(spot)
+            west = spot[0] < 0
+            place = {"xytext": (-6 if west else 6, -9 * late), "ha": "right" if west else "left", "va": "center"}
+            axes.annotate(
+                words(last.name[:24]), spot, fontsize=8, color=color(last.side), textcoords="offset points", **place
+            )
     for side, name in enumerate(sides):
         axes.plot([], [], "o", color=color(side), label=words(name[:30]))
     for status, marker in ("destroyed", "X"), ("left", "^"):
