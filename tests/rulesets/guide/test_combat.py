@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 from builders import Bout
 from guide_builders import bout, design, fleet, ship
@@ -5,6 +7,7 @@ from guide_builders import bout, design, fleet, ship
 import starkeel
 from starkeel.core.battle import Ending, Status
 from starkeel.core.errors import Unusable
+from starkeel.referee.game import Game
 from starkeel.rulesets.guide.condition import aboard
 
 LASER, ARMOR = "Standard Weapon 1 laser", "Primary Defense 1 armor"
@@ -272,3 +275,28 @@ def test_each_combat_part_changes_a_battle_under_tactics(parts):
         for own in [ship(LASER, ARMOR, *extras, traits={"hardiness": 8}, rulings=rulings)]
     ]
     assert tallies[0] != tallies[1]
+
+
+def test_a_referees_edits_reach_the_whole_fleet(run):
+    run("battle", "new", "war.game", "guide:home-fleet", "guide:war-party")
+    assert run("battle", "edit", "war.game", "--ship", "Bulwark 1", "--remove").status == 0
+    assert run("battle", "edit", "war.game", "--ship", "Bulwark 2", "crew=1").status == 0
+    assert run("battle", "resolve", "war.game").status == 0
+    ships = {each.name: each for each in Game(Path("war.game")).battle().ships}
+    assert ships["Bulwark 2"].helpless
+    assert ships["Resolute"].force.phalanxes <= 1
+
+
+def test_a_ship_that_is_unarmed_or_hunted_unseen_retreats():
+    hunter = ship(LASER, "Stealth System 4")
+    for prey in (ship(traits=TOUGH), ship(LASER, traits=TOUGH)):
+        assert starkeel.simulate(prey, hunter, battles=20, seed=1, allow_illegal=True).tally.escaped == [20, 0]
+
+
+@pytest.mark.parametrize(("target", "chosen"), [("largest", 1), ("smallest", 0), ("weakest", 0)])
+def test_standing_orders_choose_the_target(target, chosen):
+    enemies = fleet(ship(traits=TOUGH), ship("Ram 1", traits=TOUGH), hull_lost=1)
+    fight, gun, *others = bout(ship(LASER, orders={"target": target}), enemies)
+    fight.order(gun)
+    fight.play()
+    assert [lost(each) > 1 for each in others] == [chosen == 0, chosen == 1]

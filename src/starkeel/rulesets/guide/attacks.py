@@ -7,7 +7,8 @@ from starkeel.rulesets.guide.fighters import dogfight, find_marks, is_intercepto
 from starkeel.rulesets.guide.forces import lose_fighter
 from starkeel.rulesets.guide.rolls import fighter_damage, ram_damage, recoil, weapon_damage
 from starkeel.rulesets.guide.sensors import can_attack, can_see
-from starkeel.rulesets.guide.state import NONE, Battle, Engage, Ship
+from starkeel.rulesets.guide.specs import Engage
+from starkeel.rulesets.guide.state import NONE, Battle, Ship
 from starkeel.rulesets.guide.tactics import best_weapon, choose_foe, is_usable, obeying
 
 HIGHEST_LEVEL = 10  # no weapon reaches more fighters

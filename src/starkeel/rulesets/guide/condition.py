@@ -2,7 +2,8 @@
 
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.crew import complement, divided
-from starkeel.rulesets.guide.state import NEVER, Module, Output, Ship
+from starkeel.rulesets.guide.specs import NEVER, Output
+from starkeel.rulesets.guide.state import Module, Ship
 
 UNDERCREWED_POINTS = 2
 

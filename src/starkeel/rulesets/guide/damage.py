@@ -5,7 +5,7 @@ from starkeel.core.dice import Table
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.condition import as_damaged, hull_mark, rate, review, take_stock
 from starkeel.rulesets.guide.events import CrewShort, LostInHangar, ModuleHit, ShutDown, Spilled, Uncloaked
-from starkeel.rulesets.guide.forces import leave, link_defenses, lose_fighter
+from starkeel.rulesets.guide.forces import leave, link_defenses, lose_fighter, sees_as_well
 from starkeel.rulesets.guide.state import NONE, Battle, Module, Ship
 
 
@@ -77,7 +77,8 @@ def weaken(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
 
 
 def reassess(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
-    shield, phalanxes, sight = ship.fleet_defense, ship.phalanxes, (ship.sensors, ship.stealth, ship.cloak)
+    shield, phalanxes, cover = ship.fleet_defense, ship.phalanxes, (ship.stealth, ship.cloak)
+    sensors, vs_cloak = ship.sensors, ship.vs_cloak
     if module.fitting.role == Role.MODULE:
         take_stock(ship)
     else:
@@ -91,7 +92,7 @@ def reassess(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
     if ship.cloaked and not ship.cloak:
         ship.cloaked = False
         table.tell(Uncloaked(ship))
-    if sight != (ship.sensors, ship.stealth, ship.cloak):
+    if cover != (ship.stealth, ship.cloak) or not sees_as_well(battle, ship.team, sensors, vs_cloak):
         table.tell(SightChanged(battle.round))
 
 

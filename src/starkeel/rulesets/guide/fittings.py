@@ -11,7 +11,7 @@ from starkeel.core.rules import Rules, reliances
 from starkeel.core.words import match
 from starkeel.rulesets.guide.catalog import DefenseType, Part, Role, Types, WeaponType
 from starkeel.rulesets.guide.design import Fitted, has_several_minds, working_as
-from starkeel.rulesets.guide.state import DISABLED, Craft, Fitting, Output
+from starkeel.rulesets.guide.specs import DISABLED, Craft, Fitting, Output
 
 LABELS = ("Life", "FTL", "Weapon", "Defense", "Sense", "Cargo", "Misc")  # by Slot
 COLUMNS = [field.name for field in dataclasses.fields(Output) if hasattr(Part, field.name)]
@@ -49,7 +49,7 @@ def fittings(rules: Rules, parts: Sequence[Fitted]) -> list[Fitting]:
 def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
     part, (strong, weak) = line.part, matchups(rules, line)
     defense = line.type if part.types == Types.DEFENSE else part.counts_as
-    types = {"strong": strong, "weak": weak, "defense_type": bits(rules, [defense] if defense else [])}
+    types: dict[str, Any] = {"strong": strong, "weak": weak, "defense_type": bits(rules, [defense] if defense else [])}
     outputs = [dataclasses.replace(output(rules, part, n, halved=halved), **types) for n in range(part.level)]
     return Fitting(
         part=part.name,

@@ -2,9 +2,31 @@
 
 from starkeel.core.battle import Destroyed, Left, SightChanged, Status
 from starkeel.core.dice import Table
-from starkeel.rulesets.guide.condition import joined
+from starkeel.rulesets.guide.condition import hull_mark, joined, review
 from starkeel.rulesets.guide.events import Stranded
 from starkeel.rulesets.guide.state import Battle, Fighter, Ship
+
+
+def recount(battle: Battle) -> None:
+    """Work everything out from the ships as they stand, whatever a referee has made of them. This is not compiled."""
+    for force in battle.forces:
+        force.ships = force.deployed = force.first_enemy = 0
+    for ship in battle.ships:
+        for module in ship.modules:
+            module.sound = max(0, min(module.fitting.level, module.sound))
+        for fighter in ship.fighters:
+            fighter.deployed = fighter.deployed and fighter.hull > 0 and ship.fighting
+        review(ship)
+        ship.mark = hull_mark(ship, ship.marks_left)
+        ship.deployed = sum(fighter.deployed for fighter in ship.fighters)
+        ship.stowed = sum(fighter.hull > 0 for fighter in ship.fighters) - ship.deployed
+        ship.force.ships += ship.fighting
+        ship.force.deployed += ship.deployed
+    battle.afloat = sum(force.ships for force in battle.forces)
+    battle.deployed = sum(force.deployed for force in battle.forces)
+    for team in range(len(battle.forces)):
+        link_defenses(battle, team)
+    jam(battle)
 
 
 def link_defenses(battle: Battle, team: int) -> None:
@@ -67,4 +89,13 @@ def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
         for fighter in ship.fighters:
             if fighter.deployed:
                 lose_fighter(table, battle, ship, fighter)
-    table.tell(SightChanged(battle.round))
+    if not sees_as_well(battle, ship.team, ship.sensors, ship.vs_cloak):
+        table.tell(SightChanged(battle.round))
+
+
+def sees_as_well(battle: Battle, team: int, sensors: int, vs_cloak: int) -> bool:
+    """Does the team still have sensors as good as these?"""
+    for ship in battle.ships:
+        if ship.team == team and ship.fighting and ship.sensors >= sensors and ship.vs_cloak >= vs_cloak:
+            return True
+    return False

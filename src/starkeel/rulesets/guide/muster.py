@@ -16,22 +16,11 @@ from starkeel.rulesets.guide.catalog import Part, Role, Slot
 from starkeel.rulesets.guide.condition import range_years
 from starkeel.rulesets.guide.design import SLOTS, Fitted, fitted, in_role, rounding
 from starkeel.rulesets.guide.fittings import craft, fittings
-from starkeel.rulesets.guide.forces import jam, link_defenses
+from starkeel.rulesets.guide.forces import recount
 from starkeel.rulesets.guide.placement import place
 from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see, sensor_rating
-from starkeel.rulesets.guide.state import (
-    NEVER,
-    NONE,
-    Battle,
-    Build,
-    Engage,
-    Fighter,
-    Force,
-    Module,
-    Ramming,
-    Rulings,
-    Ship,
-)
+from starkeel.rulesets.guide.specs import NEVER, Build, Engage, Ramming, Rulings
+from starkeel.rulesets.guide.state import NONE, Battle, Fighter, Force, Module, Ship
 from starkeel.rulesets.guide.stats import crew_needed, summed, total, traits, working_modules
 
 STANDING_ORDERS = (
@@ -168,14 +157,9 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     battle = Battle(ships=ships, order=order, forces=forces, marks=marks)
     for number, ship in enumerate(ships):
         ship.force = forces[ship.team]
-        ship.force.ships += ship.fighting
-        ship.force.deployed += ship.deployed
         for fighter in ship.fighters:
             fighter.carrier = number
-    battle.afloat, battle.deployed = sum(force.ships for force in forces), sum(force.deployed for force in forces)
-    for team in range(len(forces)):
-        link_defenses(battle, team)
-    jam(battle)
+    recount(battle)
     spring_surprise(rules, battle)
     return battle
 

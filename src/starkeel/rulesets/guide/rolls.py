@@ -3,7 +3,8 @@
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.events import Fired, Rammed, Strafed, Throw
 from starkeel.rulesets.guide.sensors import sensor_dice
-from starkeel.rulesets.guide.state import DISABLED, NEVER, Fighter, Module, Output, Ship
+from starkeel.rulesets.guide.specs import DISABLED, NEVER, Output
+from starkeel.rulesets.guide.state import Fighter, Module, Ship
 
 TWICE_A_D6 = 7
 

@@ -6,7 +6,8 @@ from starkeel.core.standing import Priority, appeal
 from starkeel.rulesets.guide.events import Thwarted, WeaponLost
 from starkeel.rulesets.guide.rolls import TWICE_A_D6, best_defense, blow, recoil
 from starkeel.rulesets.guide.sensors import SEES_DEFENSES, SEES_RATING, SEES_SIZE, can_attack, net_rating, pierces_cloak
-from starkeel.rulesets.guide.state import NEVER, NONE, Action, Battle, Module, Ramming, Ship
+from starkeel.rulesets.guide.specs import NEVER, Ramming
+from starkeel.rulesets.guide.state import NONE, Action, Battle, Module, Ship
 
 RETREAT_AT = 25  # per cent of hull at which a ship with a Combat Engine leaves, unless its standing orders say
 CLOAK_AT = 40

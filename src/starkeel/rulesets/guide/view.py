@@ -93,14 +93,14 @@ def wing_state(fighter: Fighter) -> str:
 def condition(ship: Ship) -> dict[str, str]:
     """What its own team knows. The record sheet has the rest."""
     crew = ", cannot act" if ship.helpless else ", undercrewed" * ship.undercrewed
-    hurt = [f"{m.fitting.label}: {m.name}{state_of(m)}" for m in ship.modules if state_of(m)]
+    hurt = [f"{m.fitting.label}: {m.name}{state_of(m)}" for m in ship.modules if m.damage or m.shut_down]
     facts = {
         "hull": f"{ship.hull:,} of {ship.full_hull:,}",
         "crew": f"{ship.crew:,}{crew}",
         "sensors and stealth": f"{sensor_rating(ship)} and {ship.stealth}",
         "damaged": "; ".join(hurt),
         "fighters": tallied(map(wing_state, ship.fighters)) * bool(ship.fighters),
-        "holds": holds(ship) * bool(aboard(ship, "cargo") or aboard(ship, "passengers")),
+        "holds": holds(ship) if any(module.cargo or module.passengers for module in ship.modules) else "",
         "cloak": "up" * ship.cloaked,
         "decoy": f"out, at {ship.decoy}%" * bool(ship.decoy),
         "drive": f"charged {ship.charged} of {counted(ship.charge_time, 'round')}"
