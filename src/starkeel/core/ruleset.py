@@ -102,6 +102,15 @@ class Ruleset:
     # and None leaves a choice to tactics. An order that breaks a rule is Unusable.
     give_orders: Callable[[Scene, Any, Values], object] = _nothing
 
+    # Between battles
+    condition: Callable[[Any], Values] | None = None  # the `placement` values that launch a ship as it now is
+    campaign: str = ""  # its module, such as ".campaign", that has the rules of a campaign on a map
+    downtime: str = ""  # its module that has what one fleet can do between battles
+
+    def module(self, name: str) -> Any:
+        """One of its own modules, imported only when it is needed."""
+        return importlib.import_module(name, self.package)
+
     @property
     def id(self) -> str:
         return self.package.rpartition(".")[2]
