@@ -51,7 +51,7 @@ def ship_named(battle: Battle[Any], name: str) -> Unit:
 
 
 def _places(thing: Any, hint: Any, steps: tuple[str | int, ...] = (), above: tuple[int, ...] = ()) -> Iterator[Place]:
-    """Orders, and the links between ships that tactics keep, are left out."""
+    """Left out are orders, links between ships, and what a class that lists its `EDITABLE` fields works out."""
     hint = without_none(hint)
     if is_number(hint) or hint is str:
         yield Place(steps, hint, thing)
@@ -60,7 +60,8 @@ def _places(thing: Any, hint: Any, steps: tuple[str | int, ...] = (), above: tup
             yield from _places(item, item_of(hint), (*steps, index), above)
     elif thing is not None and id(thing) not in above and not (steps and isinstance(thing, Unit)):
         for name, kind in field_types(hint).items():
-            if name not in layout_of(hint).ordered and (steps or name not in BOOKKEEPING):
+            offered = name in getattr(class_of(hint), "EDITABLE", (name,)) and name not in layout_of(hint).ordered
+            if offered and (steps or name not in BOOKKEEPING):
                 yield from _places(getattr(thing, name), kind, (*steps, name), (*above, id(thing)))
 
 
