@@ -59,6 +59,7 @@ class Row:
 
 
 R = TypeVar("R", bound=Row)
+_GROUP, _ABOUT = Text("group", default=None), Text("about", default=None, longest=400)
 
 
 def column(default: Any, *, listed: bool = True, label: str = "", **bounds: int) -> Any:
@@ -102,7 +103,8 @@ def _describe(key: str, hint: Any, bounds: dict[str, Any]) -> Field:
 
 def read_figures(kind: type[Row], raw: Values) -> dict[str, Any]:
     """The clean value of each column that `raw` sets."""
-    fields = [Text("group", default=None), Text("about", default=None, longest=400), *columns(kind).values()]
+    known = {"group": _GROUP, "about": _ABOUT, **columns(kind)}
+    fields = [known[key] for key in known if key in raw] if raw.keys() <= known.keys() else list(known.values())
     return {key: value for key, value in read_table(fields, raw).items() if value is not None}
 
 

@@ -138,6 +138,11 @@ def _notes(row: Row, keys: Sequence[str]) -> str:
     return ". ".join(filter(None, [figures, row.about.removesuffix(".")])) + "." * bool(figures or row.about)
 
 
+def row_summary(row: Row) -> str:
+    """All of a row's figures and its description, in a line."""
+    return _notes(row, _listed([row]))
+
+
 def parts_report(rows: Sequence[Row], level: int = 2) -> Document:
     groups: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
