@@ -13,7 +13,9 @@ CREW_PER_UPKEEP = 10
 
 
 def terms(parts: Sequence[Fitted], figure: str, sign: int = 1) -> list[Term]:
-    return [(sign * amount * line.copies, line.counted) for line in parts if (amount := getattr(line.part, figure))]
+    return [
+        (sign * amount * line.copies, f"for {line.counted}") for line in parts if (amount := getattr(line.part, figure))
+    ]
 
 
 def total(parts: Sequence[Fitted], figure: str) -> int:
@@ -21,7 +23,7 @@ def total(parts: Sequence[Fitted], figure: str) -> int:
 
 
 def best(parts: Sequence[Fitted], figure: str) -> list[Term]:
-    return sorted(((getattr(line.part, figure), line.title) for line in parts), key=lambda term: -term[0])[:1]
+    return sorted(((getattr(line.part, figure), f"for {line.title}") for line in parts), key=lambda term: -term[0])[:1]
 
 
 def traits(design: Design, *names: str, sign: int = 1) -> list[Term]:
@@ -63,7 +65,7 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     modules, sims = working_modules(design, parts), distinct_sims(parts)
     levels = total([line for line in parts if line.part.is_module], "level"), "levels of modules"
     stats.add("cost", terms(parts, "cost"))
-    stats.add("size", [levels, (len(sims), "SIMs")])
+    stats.add("size", [levels, (len(sims), "SIM" if len(sims) == 1 else "SIMs")])
     stats.add("hull", [*traits(design, "strength", "stubborn"), levels, *terms([*sims, *modules], "hull")])
     manufacturing = (design["empire"]["tech"] or {}).get("manufacturing", 0), "manufacturing"
     stats.add("damage_threshold", [*traits(design, "hardiness"), manufacturing, *terms([*sims, *modules], "threshold")])
@@ -86,12 +88,14 @@ def _add_crew(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> N
     ai_crew = total(minds, "crew") if minds and design.rules.chose("ai_crew", "both") else 0
     saved, reflexes = total(modules, "crew_saved"), design["empire"]["traits"]["reflexes"]
     minimum, skeleton = complement(summed(need), ai_crew, saved, reflexes, rounding(design.rules))
-    stats.add("min_crew", [*need, (minimum - summed(need), "AI")], note="automated" * (minimum == 0))
+    stats.add("min_crew", [*need, (minimum - summed(need), "for AI")], note="automated" * (minimum == 0))
     room = _at_least_one([*terms(modules, "crew_room"), *traits(design, "hardiness", "philosophical")])
     stats.add("max_crew", [*room, *terms(modules, "crew_saved", -1)], floor=0)
     note = f"1/{max(2, reflexes)} of a need of {max(0, summed(need) + ai_crew):,}"
     if minds:
-        note += f", less {saved:,} AI, and at most half the minimum" + "; it returns home by itself" * (skeleton == 0)
+        note += f", less {saved:,} for AI, and at most half the minimum" + "; it returns home by itself" * (
+            skeleton == 0
+        )
     stats.set("skeleton_crew", skeleton, note=note)
 
 
@@ -108,7 +112,10 @@ def _add_sensors(design: Design, modules: Sequence[Fitted], stats: Evaluation) -
     stats.add("sensor_rating", [*best(near, "rating"), *traits(design, "analytical")], floor=1)
     systems = sorted((line for line in modules if line.part.stealth), key=lambda line: -line.part.stealth)
     halves = [
-        (divided(line.part.stealth, 2, rounding(design.rules)) * (line.copies - (not place)), f"half of {line.title}")
+        (
+            divided(line.part.stealth, 2, rounding(design.rules)) * (line.copies - (not place)),
+            f"for half of {line.title}",
+        )
         for place, line in enumerate(systems)
     ]
     stats.add("stealth_rating", [*best(systems, "stealth"), *halves, *traits(design, "insight")])
