@@ -7,8 +7,9 @@ from collections.abc import Callable
 from typing import Any
 
 from numba import types
+from numba.core import cgutils
 from numba.core.typing import templates
-from numba.extending import lower_builtin, models, overload, register_model, type_callable, typeof_impl
+from numba.extending import intrinsic, lower_builtin, models, overload, register_model, typeof_impl
 
 from starkeel.core.battle import Refereed
 from starkeel.engine.compiler.functions import OPTIONS
@@ -44,23 +45,25 @@ _extend(operator.getitem, (types.BaseTuple, types.IntEnumMember), lambda table, 
 _extend(operator.contains, (types.Integer, types.Integer), lambda flags, flag: flags & flag == flag)
 
 
-@type_callable(sum)
-def _type_sum(context: Any) -> Any:
-    def typer(terms: Any) -> Any:
-        whole = isinstance(terms, types.BaseTuple) and all(isinstance(term, types.Integer) for term in terms)
-        return types.int64 if whole else None
+@intrinsic
+def _added(typing_context: Any, terms: Any) -> Any:
+    def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        values = cgutils.unpack_tuple(builder, arguments[0])
+        words = (context.cast(builder, value, kind, types.int64) for value, kind in zip(values, terms, strict=True))
+        return functools.reduce(builder.add, words, WORD(0))
 
-    return typer
+    return types.int64(terms), build
 
 
-@lower_builtin(sum, types.BaseTuple)
-def _sum(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    """A tuple of modifiers is added up with no loop."""
-    terms = (
-        context.cast(builder, builder.extract_value(arguments[0], index), kind, types.int64)
-        for index, kind in enumerate(signature.args[0])
-    )
-    return functools.reduce(builder.add, terms, WORD(0))
+@overload(sum, target="cpu", jit_options=OPTIONS)  # the narrower target puts it before Numba's own, which loops
+def _sum(terms: Any) -> Any:
+    if isinstance(terms, types.BaseTuple) and all(isinstance(term, types.Integer) for term in terms):
+        return _sum_of
+    return None
+
+
+def _sum_of(terms: Any) -> Any:
+    return _added(terms)
 
 
 class _Skipped(templates.AbstractTemplate):

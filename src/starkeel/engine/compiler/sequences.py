@@ -29,9 +29,13 @@ def _place(context: Any, builder: Any, signature: Any, arguments: Any) -> tuple[
         context.cast(builder, arguments[1], signature.args[1], types.int64),
         _length(context, builder, items),
     )
-    index = builder.select(builder.icmp_signed("<", index, WORD(0)), builder.add(index, length), index)
+    place = cgutils.alloca_once_value(builder, index)
     with builder.if_then(builder.icmp_unsigned(">=", index, length), likely=False):
-        context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
+        wrapped = builder.add(index, length)
+        with builder.if_then(builder.icmp_unsigned(">=", wrapped, length), likely=True):
+            context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
+        builder.store(wrapped, place)
+    index = builder.load(place)
     return kind.item, builder.gep(items, [builder.add(index, WORD(1))], inbounds=True), kind.name
 
 

@@ -72,8 +72,8 @@ class Part(Row):
     size_cost: int = 0  # a drive's, times the cube root of the size's tonnage, over its rating squared
     size_tons: Fraction = Fraction(0)  # times that cube root
     rating_tons: int = 0  # over its rating
-    hull: int = 0
-    shields: int = 0
+    hull: int = column(0, high=1000)
+    shields: int = column(0, high=1000)
     cargo: int = 0
     crew_saved: int = 0
     regeneration: int = 0  # shield points a minute
@@ -125,7 +125,7 @@ class SpeedClass(Row):
 @dataclass(frozen=True, kw_only=True)
 class EvasionLevel(Row):
     section = "evasion"
-    dc: int = column(10, high=100)
+    dc: int = column(10, high=100, label="DC")
     dodge: int = column(0, high=100)
     attack: int = column(0, low=-100, high=100)
     pilot: int = column(0, low=-100, high=100)
@@ -156,7 +156,7 @@ class Duty(Row):
     section = "actions"
     takes: Takes = Takes.STANDARD
     skill: Skill | None = None
-    dc: int = column(0, high=100)
+    dc: int = column(0, high=100, label="DC")
     effect: int = column(0, high=100)
     system: System = column(System.NONE, listed=False)
 

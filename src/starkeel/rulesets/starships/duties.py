@@ -12,9 +12,11 @@ from starkeel.rulesets.starships.tactics import fire_ahead, take_the_helm, weapo
 
 def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     at = member.stations
+    if at & Station.GUNNER and not ship.retreating and (member.orders is None or member.orders.target is None):
+        keep_loaded(table, battle, ship, member)
     if member is ship.pilot and not ship.steered:
         take_the_helm(table, battle, ship)
-    if at & Station.NAVIGATION and ship.build.drives and (ship.retreating or at == Station.NAVIGATION):
+    if at & Station.NAVIGATION and ship.build.drives and wants_a_trip(ship, member):
         navigate(table, battle, ship, member)
     foe, orders = ship.foe, member.orders
     if orders is not None and orders.target is not None and orders.target.fighting:
@@ -43,8 +45,18 @@ def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
         help_out(table, battle, ship, member, Action.RESEARCH)
 
 
+def keep_loaded(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
+    """A gunner reloads at once. A pilot does so only with nothing left to fire."""
+    empty, armed = None, False
+    for mount in member.mounts:
+        armed = armed or mount.loaded > 0
+        empty = mount if needs_reloading(mount) else empty
+    if empty is not None and member.can(battle.task(Action.RELOAD)) and not (member is ship.pilot and armed):
+        reload(table, battle, ship, member, empty)
+
+
 def man_guns(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
-    """Fire the first weapon that bears, with a scan first if there is time. With none, reload."""
+    """Fire the first weapon that bears, with a scan first if there is time."""
     for mount in member.mounts:
         target = target_for(battle, ship, mount, foe)
         weapons = weapons_to_fire(battle, ship, member, mount, bearing(battle, ship, mount, target), target)
@@ -57,9 +69,6 @@ def man_guns(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship
                     scan(table, battle, ship, member, target)
                 attack(table, battle, ship, member, mount, weapons, target)
             return
-    for mount in member.mounts:
-        if needs_reloading(mount) and member.can(battle.task(Action.RELOAD)):
-            reload(table, battle, ship, member, mount)
 
 
 def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> Ship:
@@ -142,6 +151,12 @@ def help_out(table: Table, battle: Battle, ship: Ship, member: Member, action: A
             if mate is not member and (mate.extra if ordering else mate.aid) == 0:
                 stations.assist(table, battle, ship, member, action, mate)
                 return
+
+
+def wants_a_trip(ship: Ship, member: Member) -> bool:
+    """A navigator with other work starts on the trip only when the ship may soon need it."""
+    worried = ship.hull <= 2 * ship.doctrine.jump_hull and member is not ship.pilot
+    return ship.retreating or worried or member.stations == Station.NAVIGATION
 
 
 def navigate(table: Table, battle: Battle, ship: Ship, member: Member) -> None:

@@ -53,7 +53,6 @@ def coordination(battle: Battle, ship: Ship, target: Ship) -> int:
 
 def attack_terms(battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship) -> AttackTerms:
     weapon = mount.weapon
-    inside = ship.strafing and weapon.front and member is ship.pilot and target.build.ground == Ground.NO
     return AttackTerms(
         member.skills[Skill.GUNNERY],
         member.aid,
@@ -68,7 +67,7 @@ def attack_terms(battle: Battle, ship: Ship, member: Member, mount: Mount, weapo
         scan_bonus(battle, ship, target, False),
         coordination(battle, ship, target),
         ship.edge if weapon.front and ship.rival is target else 0,
-        battle.task(Action.STRAFE).effect if inside else 0,
+        battle.task(Action.STRAFE).effect if ship.inside_shields else 0,
         battle.rulings.surprise if mount.concealed else 0,
     )
 
@@ -100,7 +99,7 @@ def shoot(
     called = ship.called is target and ship.called_die >= needed(defense, bonus - terms.gunner + ship.called_skill)
     hit = called or table.reaches(20, needed(defense, bonus))
     if hit:
-        inside = ship.strafing and mount.weapon.front and member is ship.pilot
+        inside = ship.inside_shields
         angled = target.angled is ship and target.shields > 0 and not inside
         deflected = battle.effect(Action.ANGLE_SHIELDS, target.angle_until) if angled else 0
         blow = strike(target, roll_damage(table, battle, ship, mount, weapons, target), deflected, inside)

@@ -18,7 +18,7 @@ from starkeel.rulesets.starships.tactics import JUMP_AT
 
 RANGES = ["boarding", "point blank", "close", "medium", "long", "bombardment", "primary sensor"]
 EVASIONS = ["none", "mild", "severe", "extreme"]
-SHIP_ORDERS = ["target", "retreat"]  # keys of the order form, which no person's name may take
+SHIP_ORDERS = ["target", "retreat", "standing_orders"]  # keys of the order form, which no person's name may take
 STANDING_ORDERS = (
     TARGET,
     RETREAT_AT,
@@ -197,7 +197,6 @@ def rulings_of(rules: Rules, ships: Sequence[Ship]) -> state.Rulings:
     evasions = [state.Evasion(row.name.lower(), row.dc, row.dodge, row.attack, row.pilot) for row in levels]
     system_damage = rules.ruling("system_damage")
     return state.Rulings(
-        tasks=tuple(map(task_of, duties(rules).values())),
         speeds=speeds_of(rules),
         evasions=(state.Evasion(EVASIONS[0]), *evasions),
         base_defense=rules.ruling("base_defense"),
@@ -230,4 +229,5 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         friends = [ship for ship in ships if ship.team == team]
         for ship, following in zip(friends, friends[1:] + friends[:1], strict=True):
             ship.consort = None if following is ship else following
-    return Battle(ships=ships, turns=list(ships), rulings=rulings_of(rules, ships))
+    tasks = tuple(map(task_of, duties(rules).values()))
+    return Battle(ships=ships, tasks=tasks, turns=list(ships), rulings=rulings_of(rules, ships))

@@ -35,7 +35,7 @@ SERVES = {  # the actions that each detail is for; given alone, it means the fir
     "friend": [Action.ENTER_FORMATION, Action.COORDINATE_SHIPS],
     "swap_with": [Action.COORDINATE_CREW],
     "mate": [Action.AID, Action.RESEARCH, Action.ISSUE_ORDER, Action.COORDINATE_CREW],
-    "system": [Action.JURY_RIG, Action.REDUCE_POWER],
+    "system": [Action.REDUCE_POWER, Action.JURY_RIG],
     "route_to": [Action.ROUTE_POWER],
 }
 
@@ -187,8 +187,9 @@ def steps_of(scene: Scene, ship: Ship, person: Member, given: Values) -> tuple[S
         elif step and target is not None:
             raise Unusable(f"{step}target needs a {step}action", f"{step}target")
     for key, serves in SERVES.items():
-        if given.get(key) and not any(step.action in serves for step in steps):
-            steps.append(Step(next(action for action in serves if action in open_to), None, None))
+        if key in given and (key != "hold" or given[key]) and not any(step.action in serves for step in steps):
+            broken = key == "system" and ship.damaged >> member(System, given[key]) & 1
+            steps.append(Step(Action.JURY_RIG if broken else next(a for a in serves if a in open_to), None, None))
     return tuple(steps)
 
 

@@ -86,7 +86,7 @@ def can_join(battle: Battle, ship: Ship, leader: Ship) -> bool:
     """Fighters and transports fly in wings, if they are as fast, and at the same range from every enemy."""
     if ship.is_wingman or ship.wingmen or ship.rival is not None or leader.is_wingman or not leader.fighting:
         return False
-    if ship.build.ship_class > Class.TRANSPORT or leader.build.ship_class > Class.TRANSPORT:
+    if leader.team != ship.team or ship.build.ship_class > Class.TRANSPORT or leader.build.ship_class > Class.TRANSPORT:
         return False
     for other in battle.ships:
         if other.team != ship.team and other.fighting and ship.ranges[other.number] != leader.ranges[other.number]:
@@ -155,7 +155,9 @@ def strafe(table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int,
     result = pilot_check(table, battle, ship, Feat.STRAFE, target, dc)
     if result >= dc:
         if target.build.ground == Ground.NO:
+            ship.inside_shields = True
             attack(table, battle, ship, ship.pilot, mount, weapons, target)
+            ship.inside_shields = False
         else:
             rake(table, battle, ship, mount, weapons, target, result)
     if target.fighting:

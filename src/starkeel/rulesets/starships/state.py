@@ -239,6 +239,7 @@ class Ship(Unit):
     charted: bool = False  # its orders give the course as to each enemy
     steered: bool = False  # orders have said how it flies
     strafing: bool = False
+    inside_shields: bool = False  # for the one attack of a strafing run
     leaving: bool = False
     flight: int = -1  # the number of its wing's leader, or its own
     wingmen: int = 0
@@ -294,7 +295,6 @@ class Ship(Unit):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rulings:
-    tasks: tuple[Task, ...]
     speeds: tuple[Speed, ...]
     evasions: tuple[Evasion, ...]
     base_defense: int
@@ -314,15 +314,16 @@ class Rulings:
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(battle.Battle[Ship]):
     rulings: Rulings
+    tasks: tuple[Task, ...]  # for each Action
     turns: list[Ship]  # in initiative order
     in_order: bool = False
 
     def task(self, action: Action) -> Task:
-        return self.rulings.tasks[action]
+        return self.tasks[action]
 
     def effect(self, action: Action, until: int) -> int:
         """An action's effect, if it still lasts."""
-        return self.rulings.tasks[action].effect if until >= self.round else 0
+        return self.tasks[action].effect if until >= self.round else 0
 
     @property
     def lasting(self) -> int:

@@ -12,7 +12,7 @@ MOST_RANGES = 6  # enemies named one by one
 
 
 def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
-    facts = outside(battle, ship)
+    facts = outside(battle, ship, team)
     if ship.team == team:
         return Contact(True, facts | scanned(ship) | inside(battle, ship))
     if any(s.scanned is ship and s.team == team and s.scan_until >= battle.round for s in battle.ships):
@@ -28,34 +28,33 @@ def weapons(ship: Ship, concealed_too: bool) -> str:
     return "; ".join(f"{count:,} × " * (count > 1) + name for name, count in counts.items()) or "none"
 
 
-def known_as(ship: Ship) -> str:
-    return f"Contact {ship.tag}" if ship.cloak else ship.name
+def known_as(ship: Ship, team: int) -> str:
+    return f"Contact {ship.tag}" if ship.cloak and ship.team != team else ship.name
 
 
-def outside(battle: Battle, ship: Ship) -> dict[str, str]:
+def outside(battle: Battle, ship: Ship, team: int) -> dict[str, str]:
     kind = "ground target" if ship.build.ground != Ground.NO else spoken(ship.build.ship_class.name)
     facts = {"size": f"{ship.build.size_name} {kind}", "speed": ship.speed.name}
     if ship.fighting:
-        facts["ranges"] = ranges(battle, ship)
+        facts["ranges"] = ranges(battle, ship, team)
     if ship.rival is not None:
         place = f"{spoken(ship.pursuit.name)} of" if ship.is_pursuing else "pursued by"
-        facts["dogfight"] = f"{place} {known_as(ship.rival)}"
+        facts["dogfight"] = f"{place} {known_as(ship.rival, team)}"
     if ship.is_wingman:
-        facts["wing"] = f"led by {known_as(battle.ships[ship.flight])}"
+        facts["wing"] = f"led by {known_as(battle.ships[ship.flight], team)}"
     if not ship.cloak:
         facts["damage"] = f"{ship.full_hull - ship.hull:,}"
         facts["weapons"] = weapons(ship, False)
     return facts
 
 
-def ranges(battle: Battle, ship: Ship) -> str:
-    bands: dict[int, list[Ship]] = {}
+def ranges(battle: Battle, ship: Ship, team: int) -> str:
+    bands: dict[int, list[str]] = {}
     for other in battle.ships:
         if other.team != ship.team and other.fighting:
-            bands.setdefault(ship.ranges[other.number], []).append(other)
+            bands.setdefault(ship.ranges[other.number], []).append(known_as(other, team))
     told = [
-        f"{ship.build.bands[band].name}: "
-        + (series(map(known_as, at)) if len(at) <= MOST_RANGES else f"{len(at)} ships")
+        f"{ship.build.bands[band].name}: " + (series(sorted(at)) if len(at) <= MOST_RANGES else f"{len(at)} ships")
         for band, at in sorted(bands.items())
     ]
     return "; ".join(told) or "none"

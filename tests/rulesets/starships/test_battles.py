@@ -1,0 +1,198 @@
+"""Initiative, orders, secrets, and whether the game plays."""
+
+from types import SimpleNamespace
+
+import pytest
+from builders import Bout
+from hypothesis import given
+from hypothesis import strategies as st
+from rulesets.starships.yard import LASER, TURRET, drill, shields, ship
+
+import starkeel
+from starkeel.core.battle import Ending, Status
+from starkeel.core.errors import Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.engine.fight import fight, marks
+from starkeel.engine.matchup import Matchup, launch, muster
+from starkeel.engine.tables import Seeded
+from starkeel.rulesets.starships.actions import Action
+from starkeel.rulesets.starships.combat import put_in_order
+
+
+def example(name):
+    return starkeel.load(f"starships:{name}")
+
+
+def rates(*sides):
+    result = starkeel.simulate(*sides, battles=2000, seed=1, workers=1)
+    return [count / 2000 for count in (*result.wins, result.draws)]
+
+
+def test_initiative_is_a_pilot_or_command_check_and_then_a_flat_d20_each():
+    crew = [{"name": "Kim", "station": "pilot"}, {"name": "Lee", "station": "commander", "command": 9}]
+    bout = Bout(ship(size="S", crew=crew, people=2), ship(name="Blue", size="D"))
+    red, blue = bout.ships
+    for each in bout.ships:
+        bout.order(each, **{person.name: {"action": "wait"} for person in each.crew})
+    rolls = {red: [5, 1, 3, 17], blue: [8, 1]}
+    bout.dice.faces = [face for each in bout.battle.ships for face in rolls[each]]
+    bout.play(2)
+    assert "d20 5 + 9 command + 1 size = 15" in bout.told()
+    assert "d20 8 + 4 pilot + 4 size = 16" in bout.told()
+    assert (bout.battle.turns, [person.name for person in red.turns]) == ([blue, red], ["Lee", "Kim"])
+
+
+@given(st.lists(st.integers(-5, 30), max_size=200))
+def test_turns_are_put_in_order(numbers):
+    turns = [SimpleNamespace(initiative=number) for number in numbers]
+    put_in_order(turns)
+    assert [turn.initiative for turn in turns] == sorted(numbers, reverse=True)
+
+
+def test_the_form_has_a_group_for_each_person_and_between_them_every_action():
+    linked = {"part": "Torpedo Launcher", "fire_linked": True, "count": 2}
+    bout = drill(ship(linked, "Hyperdrive", *shields(1), manned=True))
+    groups = bout.ruleset.order_form(bout.scene(0), bout.red)[2:]
+    assert [group.key for group in groups] == [person.name for person in bout.red.crew]
+    assert len({action for group in groups for action in group.fields[0].options} - {"wait"}) == len(Action)
+
+
+@pytest.mark.parametrize(
+    ("orders", "complaint"),
+    [
+        ({"Pilot": {"action": "fly", "second_action": "dogfight"}}, "has no time for"),
+        ({"Pilot": {"action": "ram", "second_action": "fire forward"}}, "has no time for"),
+        ({"Pilot": {"action": "fire forward", "evade": "mild"}}, "cannot attack"),
+        ({"Pilot": {"action": "fire forward", "weapon": "turret Laser Cannon"}}, "only front weapons"),
+        ({"Pilot": {"close_on": "Blue", "back_off": "Blue"}}, "only one of"),
+        ({"Pilot": {"speed": "ramming"}}, "unknown speed"),
+        ({"Gunner": {"action": "fly"}}, "unknown action"),
+    ],
+)
+def test_orders_that_break_a_rule_are_refused(orders, complaint):
+    bout = drill(ship(LASER, TURRET, people=2))
+    with pytest.raises(Unusable, match=complaint):
+        bout.order(bout.red, **orders)
+
+
+def test_people_may_be_named_like_orders_or_each_other():
+    crew = [{"name": name, "station": "gunner"} for name in ("Target", "Kim", "kim", "")]
+    bout = drill(ship(crew=crew, people=4))
+    keys = [field.key.lower() for field in bout.ruleset.order_form(bout.scene(0), bout.red)]
+    assert len(set(keys)) == len(keys) == 6
+
+
+def test_an_order_whose_target_is_gone_falls_back():
+    bout = drill(ship(LASER | {"count": 2}), Fleet.of(ship(name="Blue", hull=1), 2))
+    orders = {"action": "fire forward", "target": "Blue 1", "second_action": "fire forward"}
+    told = bout.round([20, 1, 1, 1, 1], orders)
+    assert "picks its own" in told
+    assert "at Blue 2" in told
+
+
+def received(enemy):
+    bout = Bout(example("fighter"), enemy, dice=Seeded(3))
+    bout.order(bout.ships[0], Pilot={"action": "wait"})
+    bout.order(bout.ships[1], **{person.name: {"action": "wait"} for person in bout.ships[1].crew})
+    bout.play(3)
+    scenes = [bout.scene(viewer) for viewer in (0, -2)]
+    return (
+        bout.told(0),
+        bout.told(-2),
+        [marks(scene) for scene in scenes],
+        bout.ruleset.order_form(scenes[0], bout.ships[0]),
+    )
+
+
+def test_what_an_enemy_cannot_see_changes_nothing_that_it_receives():
+    plain = ship(TURRET, name="Blue", crew=[{"name": "Kim", "station": "pilot"}])
+    hidden = LASER | {"concealed": True}, "Hyperdrive", "Sensor Mask", *shields(9)
+    other = ship(TURRET, *hidden, name="Blue", hull=7, crew=[{"name": "Lee", "station": "pilot"}], orders={"ram": True})
+    assert received(plain) == received(other)
+
+
+def test_a_scan_shows_hull_shields_and_concealed_weapons_for_a_while():
+    bout = drill(ship(), ship(LASER | {"concealed": True}, *shields(9), name="Blue"))
+    bout.round([16], {"action": "scan target"})
+    facts = bout.scene(0).contacts[bout.blue].facts
+    assert [facts[key] for key in ("hull", "shields", "weapons")] == ["1,000 of 1,000", "9 of 9", "Laser Cannon 1"]
+    assert "hull" not in bout.scene(-2).contacts[bout.red].facts
+    bout.round()
+    bout.round()
+    assert not bout.scene(0).knows(bout.blue, "hull")
+
+
+def test_a_cloaked_ship_is_nameless_until_it_attacks():
+    bout = drill(ship(LASER), ship(LASER, "Cloaking Device", name="Blue"))
+    assert "Blue" not in repr(marks(bout.scene(0)))
+    bout.round([1], None, {"action": "fire forward"})
+    assert bout.told(0).startswith("Blue fires")
+
+
+def test_a_ship_added_in_battle_starts_at_long_range_and_rolls_its_initiative():
+    bout = drill(ship(LASER), ship(LASER, name="Blue"))
+    bout.round([], {"maneuver": "go offensive"})
+    newcomer = launch(Fleet.of(ship(LASER, name="Green")).berths[0], 1, bout.blue.team)
+    battle = muster(bout.matchup.rules, [*bout.battle.ships, newcomer])
+    assert (bout.red.ranges, bout.red.is_pursuing) == ([1, 1, 4], True)
+    bout.blue.status = Status.LEFT
+    bout.ruleset.play_round(Seeded(1), battle)
+    assert (newcomer.has_initiative, bout.red.rival) == (True, None)
+
+
+@pytest.mark.parametrize(
+    "side",
+    [
+        lambda: ship(),
+        lambda: ship(
+            LASER,
+            {"part": "Armor", "level": 20},
+            house={"parts": {"Laser Cannon": {"levels": {"1": {"damage": "1d10"}}}}},
+        ),
+        lambda: ship(LASER, speed=0, house={"rulings": {"start_range": "bombardment"}}),
+        lambda: ship(TURRET, speed=0, ground="covered"),
+    ],
+    ids=["unarmed", "armored", "out of range", "out of sight"],
+)
+def test_ships_that_cannot_hurt_each_other_draw_at_once(side):
+    battle = fight(Matchup([side(), side()], allow_illegal=True), 1).battle
+    assert (battle.ending, battle.round <= 8) == (Ending.STALEMATE, True)
+
+
+def test_ships_out_of_torpedoes_draw():
+    sides = [ship("Torpedo Launcher", people=2)] * 2
+    battle = fight(Matchup(sides, allow_illegal=True), 1).battle
+    assert (battle.ending, battle.attacks) == (Ending.STALEMATE, 4)
+
+
+def test_the_starter_ships_can_each_beat_the_other():
+    transport, fighter, draws = rates(example("freighter"), example("fighter"))
+    assert min(transport, fighter) > 0.35
+    assert draws < 0.01
+
+
+@pytest.mark.parametrize(
+    "name", ["fighter", "freighter", "bomber", "smuggler", "gunship", "cruiser", "station", "patrol"]
+)
+def test_few_even_fights_are_draws(name):
+    assert rates(example(name), example(name))[2] < 0.05
+
+
+@pytest.mark.parametrize("name", ["fighter", "gunship", "cruiser"])
+def test_an_ace_crew_beats_a_trained_one(name):
+    assert rates(example(name).but(crew_quality="ace"), example(name))[0] > 0.75
+
+
+def test_fighters_strafe_a_capital_ship():
+    matchup = Matchup([Fleet.of(example("bomber"), 16), example("cruiser")])
+    lines = [line.text for trial in range(3) for line in fight(matchup, 1, trial).lines]
+    assert any("+ 2 strafing" in line and "to the hull" in line for line in lines)
+
+
+def test_tactics_use_every_station():
+    battles = [fight(Matchup([example("patrol"), example("free-traders")]), 1, trial) for trial in range(6)]
+    battles += [fight(Matchup([example("gunship")] * 2), 1), fight(Matchup([example("bomber"), example("bunker")]), 1)]
+    battles += [fight(Matchup([Fleet.of(example("bomber"), 16), example("cruiser")]), 1)]
+    taken = {line.details.get("action") for battle in battles for line in battle.lines}
+    unnamed = {"fly casually", "keep formation", "fire forward", "attack", "linked attack", "ram", "strafe"}
+    assert {action.name.lower().replace("_", " ") for action in Action} - unnamed - taken == set()
