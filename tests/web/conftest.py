@@ -26,12 +26,11 @@ class Form(HTMLParser):
         elif self.inside and tag == "button" and "aria-label" in given:
             self.buttons[given["aria-label"]] = given["value"]
         elif self.inside and tag in ("input", "select", "textarea") and "name" in given:
+            self.open = tag
             if given.get("type") != "checkbox" or "checked" in given:
                 self.pairs.append([given["name"], None if tag == "select" else given.get("value", "")])
-                self.open = tag
-        elif self.inside and tag == "option" and self.open == "select":
-            if "selected" in given or self.pairs[-1][1] is None:
-                self.pairs[-1][1] = given["value"]
+        elif tag == "option" and self.open == "select" and ("selected" in given or self.pairs[-1][1] is None):
+            self.pairs[-1][1] = given["value"]
 
     def handle_data(self, text):
         if self.open == "textarea":

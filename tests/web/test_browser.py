@@ -123,7 +123,7 @@ def test_two_players_fight_and_neither_reaches_the_others_secrets(page, open_pag
     press(page, "Start the battle")
     links = [page.get_by_label(f"Secret link of {name}").input_value() for name in ("Picket", "Raider")]
     players = [open_page(link, viewport=PHONE) for link in links]
-    for player, secret in zip(players, ["7654", "4567"], strict=True):
+    for player, secret in zip(players, ["765", "567"], strict=True):
         player.get_by_role("spinbutton", name="Range", exact=True).fill(secret)
         player.reload()
         expect(player.get_by_role("spinbutton", name="Range", exact=True)).to_have_value(secret)
@@ -134,7 +134,7 @@ def test_two_players_fight_and_neither_reaches_the_others_secrets(page, open_pag
     press(page, "Lock the orders")
     expect(page.get_by_label("Digest")).to_be_visible()
     press(page, "Resolve")
-    for player, other, secret in zip(players, players[::-1], ["4567", "7654"], strict=True):
+    for player, other, secret in zip(players, players[::-1], ["567", "765"], strict=True):
         expect(player.get_by_role("heading", name="Orders for round 2")).to_be_visible()
         assert f"range: {secret}" in other.content()
         assert f"range: {secret}" not in player.content()

@@ -1,10 +1,12 @@
 from urllib.parse import urlencode
 
 import pytest
-from hypothesis import given
+from builders import Bout
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from web.conftest import Form
 
+import starkeel
 from starkeel.core.design import design_fields
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import (
@@ -19,8 +21,10 @@ from starkeel.core.fields import (
     Text,
     Whole,
     read_table,
+    write_table,
 )
-from starkeel.core.sampling import random_design
+from starkeel.core.sampling import random_design, sample_table
+from starkeel.engine.tables import Seeded
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.forms.controls import controls
 from starkeel.web.forms.typed import change, input_name, read_form
@@ -38,6 +42,13 @@ def drawn(fields, typed, error=None):
 
 def through_a_form(fields, typed, do=""):
     return read_form([*map(tuple, Form(drawn(fields, typed)).pairs), ("do", do)])
+
+
+def said(data):
+    """Without the empty lists and tables, for which a form has only a blank."""
+    if not isinstance(data, dict):
+        return data
+    return {key: inner for key, value in data.items() if (inner := said(value)) not in ([], {})}
 
 
 @pytest.mark.parametrize(
@@ -82,6 +93,17 @@ def test_any_design_comes_back_from_its_form(name, random):
     assert read_table(fields, through_a_form(fields, design.write())) == design.values
 
 
+@pytest.mark.parametrize("name", ruleset_names())
+@given(random=st.randoms(use_true_random=False))
+@settings(max_examples=10)
+def test_any_orders_come_back_from_their_form(name, random):
+    bout = Bout(*(starkeel.load(f"{name}:{example}") for example in ruleset(name).demo), dice=Seeded(1, 0))
+    bout.play(random.randrange(3))
+    fields = bout.ruleset.order_form(bout.scene(0), bout.ships[0])
+    sent = write_table(fields, sample_table(fields, random))
+    assert said(write_table(fields, read_table(fields, through_a_form(fields, sent)))) == said(sent)
+
+
 def test_a_blank_control_says_nothing():
     fields = [Flag("flag", default=None), COLOR, Group("group", fields=[COLOR], default=None), Whole("n")]
     assert through_a_form(fields, {}) == {}
@@ -100,6 +122,13 @@ def test_buttons_add_and_remove_rows():
 @pytest.mark.parametrize(("text", "items"), [("80,40", ["80", "40"]), ("[1, -4]", ["1", "-4"]), ("1,000", ["1,000"])])
 def test_numbers_are_split_unless_the_comma_may_mark_thousands(text, items):
     assert read_form([(input_name("numbers", ("n",)), text)]) == {"n": items}
+
+
+def test_adding_a_like_line_raises_its_count():
+    pairs = [("text:lines/0/part", "Gun"), ("text:lines/0/level", "2"), ("text:lines/0/count", "3")]
+    same, other = ({"part": "Gun", "level": level} for level in (2, 1))
+    assert read_form([*pairs, ("do", change("more", ("lines",), same))])["lines"][0]["count"] == 4
+    assert read_form([*pairs, ("do", change("more", ("lines",), other))])["lines"][1] == other
 
 
 def test_an_error_is_shown_at_its_control_and_opens_its_group():

@@ -1,3 +1,4 @@
+import re
 import time
 
 import pytest
@@ -34,6 +35,8 @@ def test_a_simulation_agrees_with_the_command_line(referee, result):
     wins = starkeel.simulate("proposed:picket", "proposed:raider", battles=2000, seed=5).wins
     assert all(percent(count / 2000) in page.text for count in wins)
     assert "data:image/svg+xml" in page.text
+    again = re.search(r'href="(/prove\?[^"]+)', page.text)[1].replace("&amp;", "&")
+    assert 'name="text:battles" value="2000"' in referee.get(again).text
 
 
 def test_odds_are_exact(referee, result):

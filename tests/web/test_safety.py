@@ -1,4 +1,3 @@
-import os
 import re
 
 import pytest
@@ -44,7 +43,7 @@ def test_a_guest_can_neither_see_nor_change_the_workspace(guest, workspace):
     ]
     assert not [page.url for page in pages if "Hidden Name" in page.text or str(workspace) in page.text]
     assert guest.submit(design, "save").status_code == 403
-    assert os.listdir(workspace) == ["mine.toml"]
+    assert [file.name for file in workspace.iterdir()] == ["mine.toml"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +69,7 @@ def test_nothing_outside_the_workspace_is_read_or_written(referee, workspace, na
 
 def test_a_name_is_never_taken_for_a_path(referee, workspace):
     referee.submit(referee.get("/edit?start=proposed:picket"), "save", {"text:name": "../../CON"})
-    assert os.listdir(workspace) == ["con-.toml"]
+    assert [file.name for file in workspace.iterdir()] == ["con-.toml"]
 
 
 @pytest.mark.parametrize(
@@ -103,9 +102,9 @@ def test_it_answers_only_to_its_own_names(visitor, workspace, address, host, sta
 def test_another_site_cannot_press_a_button(referee, workspace, headers):
     form = {"text:length": "50", "do": "save"}
     assert referee.post("/edit/proposed/design", data=form, headers=headers).status_code == 403
-    assert not os.listdir(workspace)
+    assert not any(workspace.iterdir())
     referee.post("/edit/proposed/design", data=form, headers={"Origin": "http://127.0.0.1:8642"})
-    assert os.listdir(workspace)
+    assert any(workspace.iterdir())
 
 
 def test_requests_have_a_limit(guest):

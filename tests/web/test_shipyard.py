@@ -1,5 +1,4 @@
 import html
-import os
 import re
 import tomllib
 
@@ -76,7 +75,7 @@ def test_a_bad_value_is_named_and_kept_in_the_form(referee, workspace):
     page = referee.submit(referee.get("/edit?start=proposed:picket"), "save", {"text:parts/0/count": "two"})
     assert "Count must be a whole number" in words(page)
     assert 'value="two"' in page.text
-    assert not os.listdir(workspace)
+    assert not any(workspace.iterdir())
 
 
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
@@ -106,6 +105,12 @@ def test_a_fleet_keeps_naming_its_files(referee, workspace):
     assert "# scout" in text
 
 
+def test_a_fleet_that_cannot_set_out_is_not_called_legal(guest):
+    page = guest.submit(guest.get("/edit/proposed/fleet"), "Add Dart")
+    assert "Legal" in words(page)
+    assert "Legal" not in words(guest.submit(page, "", {"text:ships/0/aboard": "Nobody"}))
+
+
 def test_house_rules_are_written_and_then_used(referee, workspace):
     page = referee.submit(referee.get("/edit/proposed/house_rules"), "Add Medium Energy Cannon")
     page = referee.submit(page, "Add Heavy Energy Cannon", {"text:name": "Table", "text:parts/0/points": "30"})
@@ -128,6 +133,27 @@ def test_house_rules_keep_their_comments_and_levels(referee, workspace):
     put(workspace, "table.toml", text)
     referee.submit(referee.get("/edit?file=table.toml"), "save", {"text:parts/1/cost": "11"})
     assert saved(workspace, "table.toml") == text.replace("9", "11")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'rulings.cooldown = "wait"\nparts."Heavy Energy Cannon".points = 7\n',
+        'parts = { "heavy energy cannon" = { points = 7 } }\n[rulings]\ncooldown = "wait"\n',
+        '[parts."Heavy Energy Cannon"]\npoints = 7\n[rulings]\ncooldown = "wait"\n[parts.Lance]\n'
+        'like = "Carrier Bays"\n',
+    ],
+)
+def test_house_rules_are_saved_rightly_however_they_were_laid_out(referee, workspace, text):
+    put(workspace, "table.toml", f'ruleset = "proposed"\n{text}')
+    page = referee.submit(referee.get("/edit?file=table.toml"), "Add Light Energy Cannon", {"text:name": "Ours"})
+    last = 2 if "Lance" in text else 1
+    referee.submit(page, "save", {f"text:parts/{last}/damage": "2", "text:rulings/round_limit": "9"})
+    rules = starkeel.load("proposed:picket", house_rules=workspace / "table.toml").rules
+    assert rules.house["rulings"] == {"cooldown": "wait", "round_limit": 9}
+    assert rules.house["parts"]["Heavy Energy Cannon"] == {"points": 7}
+    assert rules.house["parts"]["Light Energy Cannon"] == {"damage": 2}
+    assert len(rules.house["parts"]) == last + 1
 
 
 def test_an_empire_is_written_and_then_used(referee, workspace):

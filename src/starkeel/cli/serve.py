@@ -20,7 +20,7 @@ def serve(
     /,
     *,
     port: Annotated[int | None, Parameter(help="Left out, 8642 or else any that is free.")] = None,
-    host: Annotated[str, Parameter(help="The address to listen on. 0.0.0.0 lets in your network.")] = "127.0.0.1",
+    host: Annotated[str, Parameter(help="This computer's network address, to let players in.")] = "127.0.0.1",
     public_url: Annotated[str, Parameter(help="The address that players use, such as a tunnel's.")] = "",
     no_browser: Annotated[bool, Parameter(help="Only print the link.")] = False,
 ) -> None:

@@ -1,6 +1,7 @@
 """The site, put together."""
 
 import contextlib
+import mimetypes
 from collections.abc import AsyncIterator
 from pathlib import Path
 
@@ -60,6 +61,8 @@ def create_app(folder: Path, address: Address | None = None) -> FastAPI:
         app.add_exception_handler(kind, _refusal)
     for page in PAGES:
         app.include_router(page.router)
+    for media_type, suffix in ("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"):
+        mimetypes.add_type(media_type, suffix)  # the Windows registry is often wrong about them
     app.add_route("/static/report.css", lambda request: Response(STYLE, media_type="text/css"))
     app.mount("/static", StaticFiles(packages=[("starkeel.web", "static")]))
     return app

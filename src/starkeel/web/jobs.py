@@ -13,6 +13,7 @@ from typing import Any, NamedTuple
 
 from starkeel.core.document import Document
 from starkeel.core.errors import Refused, StarkeelError
+from starkeel.core.fields import Values
 
 RUNNING = 2
 KEPT = 30
@@ -37,7 +38,8 @@ class Result(NamedTuple):
 class Job:
     title: str
     kind: str
-    again: str  # the address of the form that would start it afresh
+    form: str  # the address of the form that started it
+    typed: Values  # and what that held
     id: str = field(default_factory=lambda: secrets.token_hex(6))
     share: float = 0
     note: str = ""

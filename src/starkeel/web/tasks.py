@@ -8,10 +8,11 @@ from fastapi import Response
 from starkeel.core.errors import StarkeelError
 from starkeel.core.fields import Field, Flag, Several, Values, read_table
 from starkeel.core.ruleset import Ruleset
-from starkeel.rulesets import ruleset, ruleset_names
+from starkeel.rulesets import FIRST, ruleset, ruleset_names
 from starkeel.web.forms.controls import controls
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.jobs import Job, Result
+from starkeel.web.rendering import link
 from starkeel.web.visit import Visit, redirect
 from starkeel.web.workspace import DESIGN, FLEET, HOUSE, Shelf
 
@@ -32,8 +33,12 @@ def task_page(
     start: Values,
     **context: object,
 ) -> Response:
-    """The form, filled from `start` at first. A button's refusal is shown in it, with all that was entered."""
-    typed, error = visit.typed if visit.request.method == "POST" else start, None
+    """The form, filled at first from `start` or from the job that it is `like`.
+
+    A button's refusal is shown in it, with all that was entered.
+    """
+    earlier, error = visit.site.jobs.known.get(visit.request.query_params.get("like", "")), None
+    typed = visit.typed if visit.request.method == "POST" else earlier.typed if earlier else start
     if button := buttons.get(visit.text("do")):
         try:
             return button.press(read_table(fields, typed))
@@ -44,7 +49,9 @@ def task_page(
     return visit.page(template, controls=form, buttons=buttons, error=error, systems=systems, **context)
 
 
-def start_job(visit: Visit, job: Job, work: Callable[..., Result], *arguments: object) -> Response:
+def start_job(visit: Visit, title: str, kind: str, work: Callable[..., Result], *arguments: object) -> Response:
+    form = link(visit.request.url.path, system=visit.request.query_params.get("system", FIRST))
+    job = Job(title, kind, form, visit.typed)
     visit.site.jobs.start(job, work, *arguments)
     return redirect(f"/jobs/{job.id}")
 

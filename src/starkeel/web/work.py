@@ -19,6 +19,7 @@ class Replay(NamedTuple):
     told: list[list[str]]
     hulls: list[list[float]]
     outcome: str
+    seed: int
 
 
 def _with_plot(document: Document, plot: str, result: Any, caption: str) -> Document:
@@ -51,5 +52,6 @@ def battle(reporter: Reporter, matchup: Matchup, seed: int | None, trial: int) -
         told[line.round].append(line.text)
     outcome = battles.outcome(result.battle, [matchup.names[side] for side in result.winners])
     return Result(
-        battles.fight_report(result), replay=Replay(matchup.names, result.frames, told, result.hulls, outcome)
+        battles.fight_report(result),
+        replay=Replay(matchup.names, result.frames, told, result.hulls, outcome, result.seed),
     )

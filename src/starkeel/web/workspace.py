@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from starkeel.core import limits
 from starkeel.core.design import design_fields
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Group, Text, Values, peek, typed_key
@@ -24,6 +25,7 @@ from starkeel.rulesets import ruleset, ruleset_names
 
 DESIGN, FLEET, HOUSE, UNKNOWN = "design", "fleet", "house_rules", ""
 MOST_FOLDERS, MOST_FILES = 200, 2_000
+NAME_BYTES = 255
 
 
 class Item(NamedTuple):
@@ -93,7 +95,8 @@ class Workspace:
         return self.inside(name)
 
     def inside(self, name: str) -> Path:
-        if re.search(r"[\0:\\]|.{200}", name, re.DOTALL) or not self._holds(self.root / name):
+        limits.at_most(NAME_BYTES, len(name.encode()), "bytes in a file's name")
+        if re.search(r"[\0:\\]", name) or not self._holds(self.root / name):
             raise Unusable(f"{quoted(name)} is outside the workspace")
         return self.root / name
 

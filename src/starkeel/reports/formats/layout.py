@@ -9,7 +9,9 @@ from rich.cells import cell_len, chop_cells
 from starkeel.core.document import Grid
 
 _FIGURE = r"[-+−±~≈<>≤≥×$]? ?\d[\d,.]{0,24} ?%?"
-_NUMBER = re.compile(rf"{_FIGURE}(?: ?[-–/±] ?{_FIGURE}){{0,2}}(?: ?[^\W\d_]{{1,2}}| [a-zA-Z]{{3,4}}|[×°+])?[*†]?")
+_NUMBER = re.compile(
+    rf"{_FIGURE}(?:(?: ?[-–/±] ?| of ){_FIGURE}){{0,2}}(?: ?[^\W\d_]{{1,2}}| [a-zA-Z]{{3,4}}|[×°+])?[*†]?"
+)
 _BLANKS = {"", "-", "–", "—"}
 _WORD = re.compile(r"( *)([^ ]+)")
 _GAP = "  "

@@ -52,6 +52,10 @@ class Editor(ABC):
         """The form for a file as its player wrote it."""
         return {key: value for key, value in self.data(data).items() if key != "ruleset"}
 
+    def check(self, thing: Any) -> object:
+        """Raise whatever stands in the way of its summary, though not of saving it."""
+        return thing
+
     def blank(self) -> dict[str, Any]:
         return {}
 
@@ -69,5 +73,5 @@ class Editor(ABC):
         return [Reference(HOUSE, offers=offers, default=None, unset="As written")] if offers or HOUSE in typed else []
 
     def load(self, typed: Values) -> Design | Fleet:
-        data = dict(typed) if typed_key(typed, "ruleset") else {"ruleset": self.system.id, **typed}
+        data = {**typed, typed_key(typed, "ruleset") or "ruleset": self.system.id}
         return self.shelf.loader().read(Source("", "", data, self.shelf.folder))

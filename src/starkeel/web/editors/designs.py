@@ -1,16 +1,14 @@
 """Editing a design."""
 
 import contextlib
-import dataclasses
 import time
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from starkeel.core.catalog import Row, columns
 from starkeel.core.design import Design, PartLine, design_fields, part_options
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Field, Values, typed_key
+from starkeel.core.fields import Field, Group, Several, Values, Whole, typed_key
 from starkeel.core.words import figure, spoken
 from starkeel.files.loading import only_design
 from starkeel.files.saving import design_data
@@ -33,7 +31,7 @@ class DesignEditor(Editor):
             for key, g in linked_groups(rules).items()
         }
         fields = [linked.get(field.key, field) for field in design_fields(rules)]
-        return sorted([*fields, *self.house_field(typed)], key=lambda field: field.key == "notes")
+        return sorted([*fields, *self.house_field(typed)], key=_place)
 
     def read(self, typed: Values) -> Design:
         return only_design(self.load(typed))
@@ -42,6 +40,9 @@ class DesignEditor(Editor):
         design = self.read(typed)
         named = {key: typed.get(typed_key(typed, key) or key) for key in (HOUSE, *linked_groups(design.rules))}
         return design_data(design) | {key: file for key, file in named.items() if isinstance(file, str)}
+
+    def check(self, thing: Design) -> object:
+        return thing.evaluation
 
     def blank(self) -> dict[str, Any]:
         return first_values(design_fields(self.system.rules))
@@ -54,7 +55,7 @@ class DesignEditor(Editor):
         offers = []
         for name in rules.names(kind):
             row, new = rules.row(kind, name), {"part": name, **first_values(part_options(rules, name))}
-            offer = Offer(row.group or row.section, name, description(row), _adding(typed, new))
+            offer = Offer(row.group or row.section, name, rulebook.row_summary(row), change("more", ("parts",), new))
             if design and time.thread_time() < deadline:
                 with contextlib.suppress(Unusable):
                     fitted = design.but(parts=(*design["parts"], line.read(new)))
@@ -63,21 +64,10 @@ class DesignEditor(Editor):
         return offers
 
 
-def description(row: Row) -> str:
-    """What the catalogue says of a row, with our own figures marked."""
-    unlisted = {field.name for field in dataclasses.fields(row) if not field.metadata.get("listed", True)}
-    return rulebook._notes(row, [key for key in columns(type(row)) if key not in unlisted])
-
-
-def _adding(typed: Values, new: Values) -> str:
-    """One more on a line that is just the same, or else a new line."""
-    lines = typed.get("parts")
-    for index, line in enumerate(lines if isinstance(lines, list) else ()):
-        texts = {key: str(value) for key, value in line.items()} if isinstance(line, dict) else {}
-        count = texts.pop("count", "1")
-        if texts == {key: str(value) for key, value in new.items()} and count.isdecimal() and len(count) < 10:
-            return change("set", ("parts", index, "count"), int(count) + 1)
-    return change("add", ("parts",), new)
+def _place(field: Field) -> tuple[bool, bool]:
+    """Single boxes come first, then lists and groups, and the notes last."""
+    is_list = isinstance(field, Several) and not isinstance(field.each, Whole)
+    return field.key == "notes", is_list or isinstance(field, Group)
 
 
 def _effects(before: Design, after: Design) -> Iterator[str]:

@@ -10,6 +10,7 @@ from starkeel.core.design import COUNT, NOTES, Design
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Group, Several, Text, Values, peek, read_table, typed_key, write_table
 from starkeel.core.fleet import Fleet
+from starkeel.engine.matchup import check_size, launch, muster
 from starkeel.files.loading import HEADING
 from starkeel.reports import sheets
 from starkeel.web.editors.base import Editor, Offer
@@ -42,6 +43,12 @@ class FleetEditor(Editor):
         data = write_table(fields, read_table(fields, typed) | {"ruleset": self.system.id})
         return data | {"ships": [self._written(data, line) for line in data["ships"]]}
 
+    def check(self, thing: Fleet) -> object:
+        """A fleet of legal designs can still be impossible, with more craft than its bays hold."""
+        check_size([thing])
+        legal = not [design for design in thing.designs if not design.evaluation.legal]
+        return legal and muster(thing.rules, [launch(berth, 0, 0) for berth in thing.berths])
+
     def offers(self, typed: Values) -> Sequence[Offer]:
         offers = []
         for item in self.shelf.items(self.system, DESIGN):
@@ -49,7 +56,7 @@ class FleetEditor(Editor):
                 design, adding = self._design(typed, item.reference), {"design": item.reference}
                 group, about = ("examples", design["notes"]) if ":" in item.reference else ("yours", item.reference)
                 faults = [finding.problem for finding in design.evaluation.errors]
-                offer = Offer(group, design.name, about, change("add", ("ships",), adding))
+                offer = Offer(group, design.name, about, change("more", ("ships",), adding))
                 offers.append(offer._replace(effects=[sheets.price(design)], faults=faults))
         return offers
 

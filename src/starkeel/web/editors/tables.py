@@ -11,8 +11,8 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, read_table, typed_key, write_table
 from starkeel.core.rules import Rules
 from starkeel.core.words import quoted
+from starkeel.reports.rulebook import row_summary
 from starkeel.web.editors.base import Editor, Offer
-from starkeel.web.editors.designs import description
 from starkeel.web.forms.kinds import Line
 from starkeel.web.forms.typed import change
 from starkeel.web.workspace import linked_groups
@@ -64,7 +64,7 @@ class HouseEditor(Editor):
         rules = self.system.rules
         rows = [rules.row(kind, name) for kind in self.system.sections for name in rules.names(kind)]
         return [
-            Offer(r.group or r.section, r.name, description(r), change("add", (r.section,), {ROW: r.name}))
+            Offer(r.group or r.section, r.name, row_summary(r), change("add", (r.section,), {ROW: r.name}))
             for r in rows
         ]
 

@@ -61,8 +61,8 @@ class Control:
 
     @property
     def open(self) -> bool:
-        """A group starts open if it must be filled in, or is all that there is to see at first."""
-        return self.field.default is REQUIRED or self.first
+        """A group starts open if it has yet to be filled in, or is all that there is to see at first."""
+        return self.first or (self.field.default is REQUIRED and self.value in (None, first_value(self.field)))
 
     @property
     def faulty(self) -> bool:
@@ -135,6 +135,8 @@ def _several(field: Several, items: list[Any], path: Path) -> Control:
         if len(options.keys() & texts) == len(texts):
             return Control("chips", field, path, texts, "ticked", options=options)
     rows = [_control(each, item, (*path, index)) for index, item in enumerate(items)]
+    for number, row in enumerate(rows, 1):
+        row.label += f" {number}" * (row.widget != "line")
     adding = {} if isinstance(each, PartLine | Line) else {change("add", path, first_value(each)): "Add"}
     return Control("list", field, path, children=rows, buttons=adding)
 

@@ -15,7 +15,7 @@ from starkeel.core.errors import Unusable
 
 Path = tuple[str | int, ...]
 Reading = Literal["text", "numbers", "ticked", "toml", "json"]
-Verb = Literal["set", "add", "remove"]
+Verb = Literal["set", "add", "more", "remove"]
 DEEPEST = 12
 
 
@@ -75,10 +75,23 @@ def _apply(holder: Any, verb: str, path: Path, value: Any) -> None:
         _apply(place[step], verb, rest, value)
     elif verb == "add":
         place[step].append(value)
+    elif verb == "more":
+        _one_more(place[step], value)
     elif verb == "remove":
         del place[step]
     else:
         place[step] = value
+
+
+def _one_more(lines: list[Any], new: dict[str, Any]) -> None:
+    """Raise the count of a line that is just the same, or else add the line."""
+    for line in lines:
+        texts = {key: str(value) for key, value in line.items()}
+        count = texts.pop("count", "1")
+        if texts == {key: str(value) for key, value in new.items()} and count.isdecimal():
+            line["count"] = int(count) + 1
+            return
+    lines.append(new)
 
 
 def _numbers(text: str) -> list[str]:

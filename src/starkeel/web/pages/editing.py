@@ -110,8 +110,7 @@ def _page(visit: Visit, draft: Draft) -> Response:
     error: StarkeelError | None = None
     try:
         thing = editor.read(typed)
-        if editor.kind == DESIGN:
-            _ = thing.evaluation
+        editor.check(thing)
     except StarkeelError as fault:
         thing, error = None, fault
     action = f"/edit/{editor.system.id}/{editor.kind}"

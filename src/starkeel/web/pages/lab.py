@@ -13,8 +13,7 @@ from starkeel.lab.space import Space
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web import searches
 from starkeel.web.forms.kinds import Reference
-from starkeel.web.jobs import SECONDS, Job
-from starkeel.web.rendering import link
+from starkeel.web.jobs import SECONDS
 from starkeel.web.sharing import side_named, sides_named
 from starkeel.web.tasks import Button, house_field, sides_field, start_job, task_page
 from starkeel.web.visit import Referee
@@ -60,12 +59,12 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
             "maximize": values["maximize"],
             "fleet": values["as_a_fleet"],
         }
-        job = Job(f"The best design for {values['budget']:,}", "Optimize", link("/lab", system=rules.id))
-        return start_job(visit, job, searches.optimizing, space(values), values["seconds"] or 10, values["seed"], aims)
+        title, seconds = f"The best design for {values['budget']:,}", values["seconds"] or 10
+        return start_job(visit, title, "Optimize", searches.optimizing, space(values), seconds, values["seed"], aims)
 
     def balance(values: Values) -> Response:
-        job = Job(f"The balance of {rules.title}", "Balance", link("/lab", system=rules.id))
-        return start_job(visit, job, searches.balancing, space(values), values["seconds"] or 60, values["seed"])
+        title, seconds = f"The balance of {rules.title}", values["seconds"] or 60
+        return start_job(visit, title, "Balance", searches.balancing, space(values), seconds, values["seed"])
 
     buttons = {
         "optimize": Button("Optimize", "The best legal design within the budget.", optimize),

@@ -10,8 +10,7 @@ from starkeel.engine.matchup import Matchup
 from starkeel.reports.battles import title
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web import work
-from starkeel.web.jobs import Job, Result
-from starkeel.web.rendering import link
+from starkeel.web.jobs import Result
 from starkeel.web.sharing import side_named, sides_named
 from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, start_job, task_page
 from starkeel.web.visit import Referee
@@ -38,8 +37,7 @@ def prove(visit: Referee, system: str = FIRST, side: str = "") -> Response:
         def press(values: Values) -> Response:
             sides = sides_named(visit.shelf, values["sides"], values["house_rules"])
             matchup = Matchup(sides, allow_illegal=values["allow_illegal"])
-            job = Job(title(matchup), label, link("/prove", system=rules.id))
-            return start_job(visit, job, doing, matchup, *map(values.get, keys))
+            return start_job(visit, title(matchup), label, doing, matchup, *map(values.get, keys))
 
         return Button(label, about, press)
 

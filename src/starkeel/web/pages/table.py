@@ -1,7 +1,7 @@
 """The referee's table: starting battles, and moving them on."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from urllib.parse import quote
 
 from fastapi import APIRouter, Response
@@ -36,10 +36,13 @@ def side_of(game: Game, side: object) -> int:
     return Whole("side", high=len(game.sides) - 1).read(side)
 
 
-def _games(workspace: Workspace) -> Iterator[tuple[str, Game]]:
-    for path in workspace.files(GAME):
+def _games(workspace: Workspace) -> dict[str, Game | None]:
+    """One that cannot be opened is listed too, and its page says why."""
+    games: dict[str, Game | None] = dict.fromkeys(map(workspace.name_of, workspace.files(GAME)))
+    for name in games:
         with contextlib.suppress(Unusable):
-            yield workspace.name_of(path), Game(path)
+            games[name] = Game(workspace.path(name, GAME))
+    return games
 
 
 @router.api_route("/table", methods=["GET", "POST"])
@@ -62,7 +65,7 @@ def table(visit: Referee, system: str = FIRST) -> Response:
 
     buttons = {"start": Button("Start the battle", "Each side gets a secret link.", start)}
     first = {"sides": [f"{rules.id}:{name}" for name in rules.demo]}
-    return task_page(visit, "table.html", fields, buttons, first, system=rules, games=list(_games(workspace)))
+    return task_page(visit, "table.html", fields, buttons, first, system=rules, games=_games(workspace))
 
 
 @router.api_route("/table/game", methods=["GET", "POST"])
