@@ -25,6 +25,11 @@ class Packed(NamedTuple):
             words[index] += address(words)
         return words
 
+    def lists_in(self, placed: "array[int]") -> list[list[int]]:
+        """What each link leads to, where all lead to lists of numbers. It is far quicker than `unpack`."""
+        starts = [self.words[index] // 8 for index in self.links]
+        return [placed[start + 1 : start + 1 + placed[start]].tolist() for start in starts]
+
 
 def address(words: "array[int]") -> int:
     return words.buffer_info()[0]

@@ -1,5 +1,6 @@
 """A matchup made ready to be fought any number of times, on any thread or machine."""
 
+import functools
 from array import array
 from typing import Any
 
@@ -7,9 +8,14 @@ from starkeel.core.battle import Battle
 from starkeel.engine import native
 from starkeel.engine.fight import fight_out
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.packing import address, pack, unpack
+from starkeel.engine.packing import Packed, address, pack, unpack
 from starkeel.engine.tables import Seeded
 from starkeel.engine.tally import Tally
+
+
+@functools.lru_cache(maxsize=16)
+def _packed_tally(sides: int, round_limit: int) -> Packed:
+    return pack(Tally.blank(sides, round_limit))
 
 
 class Trials:
@@ -54,12 +60,12 @@ class Trials:
         return tally
 
     def _run_compiled(self, seed: int, first: int, last: int) -> "tuple[Tally, array[int], int]":
-        tally = self.blank()
-        words, sums, dice = self._packed.placed(), pack(tally).placed(), array("Q", [0] * 32)
+        blank = _packed_tally(len(self.matchup.fleets), self._round_limit)
+        words, sums, dice = self._packed.placed(), blank.placed(), array("Q", [0] * 32)
         start = words[: self._packed.changing]
         places = address(words), address(start), len(start), address(sums), address(dice) + 128
         failed = native.kernel(self.matchup.ruleset, self._type)(*places, seed, first, last)
-        unpack(tally, sums)
+        tally = Tally(*blank.lists_in(sums), attacks=sums[0])  # type: ignore[misc, arg-type]
         if failed:
             trial = first + tally.battles
             self._run_plain(seed, trial, trial + 1)  # raises the same exception, with a traceback

@@ -68,6 +68,11 @@ class Arena:
         others = [place for place in reversed(range(len(self.designs))) if place not in self.mix]
         return [*self.mix, *sorted(others, key=lambda at: -self.against_mix(at) - self._merits[at] / 10)]
 
+    @property
+    def finest(self) -> list[Design]:
+        """By rank, without the examples that are not in the mix."""
+        return [self.designs[at] for at in self.ranking if at in self.mix or self._merits[at] >= 0]
+
     @cached_property
     def contenders(self) -> list[Design]:
         """The mix, and those that hold their own against it and do as well against the rest."""

@@ -8,7 +8,8 @@ from matplotlib.ticker import PercentFormatter
 
 from starkeel.core.document import Picture
 from starkeel.lab.arenas import Arena, mean_share
-from starkeel.reports.plots import COLORS, GREY, image, panels, words
+from starkeel.reports.colors import COLORS, GREY
+from starkeel.reports.plots import image, panels, words
 
 LOSES_TO_WINS = LinearSegmentedColormap.from_list("points", [COLORS[1], "white", COLORS[0]])
 

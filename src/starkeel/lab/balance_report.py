@@ -19,6 +19,7 @@ from starkeel.reports.reliance import reliance_data, reliance_line
 from starkeel.reports.sheets import number_data
 
 SHOWN = 8
+UNBOUGHT = {"never": "though of help when free", "no help": "and of little or no help even when free"}
 LETTERS = "ABCDEFGHIJ"
 
 
@@ -53,7 +54,7 @@ def statement(result: Balance, conclusion: Conclusion) -> str:
             return f"{arena.title}: {_whole(arena.stalls)} of fights between the best builds stall."
         case "always":
             return f"{subject} is nearly always bought: {_whole(mean_share(result.arenas, subject))} of the mix has it."
-    return f"{subject} is never bought, though it helps when it is free."
+    return f"{subject} is never bought, {UNBOUGHT[conclusion.kind]}."
 
 
 def _marks(conclusion: Conclusion) -> str:
@@ -64,16 +65,20 @@ def _marks(conclusion: Conclusion) -> str:
 
 def _findings(result: Balance) -> Iterator[Block]:
     yield Heading("Findings")
-    unmarked = [each for each in result.conclusions if each.kind == "never" and not _marks(each)]
-    lines = [statement(result, each) + _marks(each) for each in result.conclusions if each not in unmarked]
-    lines += [f"Never bought, though of help when free: {series(each.subject for each in unmarked)}."] * bool(unmarked)
+    lines = [statement(result, each) + _marks(each) for each in result.conclusions if each.kind not in UNBOUGHT]
+    unbought: dict[tuple[str, str], list[str]] = {}  # together, where they are marked alike
+    for each in result.conclusions:
+        if each.kind in UNBOUGHT:
+            marks = " [Rests on supplied figures.]" * bool(each.supplied) + _marks(each._replace(supplied=()))
+            unbought.setdefault((UNBOUGHT[each.kind], marks), []).append(each.subject)
+    lines += [f"Never bought, {how}: {series(parts)}.{marks}" for (how, marks), parts in sorted(unbought.items())]
     yield Bullets(lines) if lines else Paragraph("No build or part stands out.", "good")
     if result.untouchables is not None and not result.untouchables:
         yield Paragraph(f"Every build tried at {figure(result.space.budget)} can be hurt by some other.")
     usages = result.usages
     if idle := [each.part for each in usages if each.standing == "no use"]:
-        why = "They may serve between battles or in mixed fleets, or they may do nothing."
-        yield Paragraph(f"No use in these battles, even when free: {series(idle)}. {why}")
+        why = "They may serve between battles or in mixed fleets, so their price is not judged."
+        yield Paragraph(f"Nothing that these parts do shows in these battles: {series(idle)}. {why}")
     if needed := [each.part for each in usages if each.standing == "needed"]:
         yield Paragraph(f"Bought because the builds would not be allowed without them: {series(needed)}.")
 
@@ -162,7 +167,8 @@ def _suggestions(result: Balance, plots: bool) -> Iterator[Block]:
         parts = series(change.part for change in result.fruitless)
         yield Paragraph(f"Still not bought at {_whole(float(least))} of the price, and left alone: {parts}.")
     if retrial:
-        yield from (Paragraph("As house rules, which --output FILE saves:"), Drawing(result.house_rules.rstrip()))
+        yield Paragraph("To save these as house rules, add --output FILE.", "quiet")
+        yield from [Drawing(result.house_rules.rstrip())] * plots
 
 
 def _comparison(result: Balance, retrial: Retrial, plots: bool) -> Iterator[Block]:
@@ -223,7 +229,12 @@ def _retrial_data(retrial: Retrial) -> dict[str, Any]:
     return {
         "house_rules": retrial.rules.house,
         "changes": [
-            {"part": each.part, "what": each.what, "factor": float(each.factor), "result": _verdict(retrial, each)}
+            {
+                "part": each.part,
+                "columns": each.columns,
+                "factor": float(each.factor),
+                "result": _verdict(retrial, each),
+            }
             for each in retrial.changes
         ],
         "shares": {part: mean_share(retrial.arenas, part) for part in retrial.arenas[0].space.parts},

@@ -56,7 +56,7 @@ class Balance:
     arenas: Sequence[Arena]
     steps: int = 0
     work: Work = field(default_factory=Work)
-    gains: dict[str, float] = field(default_factory=dict)
+    trials: dict[str, usage.Trial] = field(default_factory=dict)
     untouchables: Sequence[Untouchable] | None = None  # None if the run was stopped before it looked
     conclusions: Sequence[Conclusion] = ()
     rulings_tried: bool = False
@@ -68,7 +68,7 @@ class Balance:
 
     @property
     def usages(self) -> list[usage.Usage]:
-        return usage.usages(self.arenas, self.gains)
+        return usage.usages(self.arenas, self.trials)
 
     @property
     def house_rules(self) -> str:
@@ -138,7 +138,7 @@ def _stages(grower: Grower, result: Balance, compare: Rules | None, allowance: A
         arenas = grower.stepped(arenas, step)
 
     crew.report(0.45, "Trying each part for free")
-    yield (result := replace(result, gains=usage.gains(crew, space, branch(seed, "gains"))))
+    yield (result := replace(result, trials=usage.trials(crew, space, branch(seed, "free"))))
     crew.report(0.5, "Looking for builds that nothing can hurt")
     builds = untouchables(crew, arenas[main], seed)
     yield (result := replace(result, untouchables=builds))

@@ -13,12 +13,12 @@ from starkeel.engine.trials import Trials
 from starkeel.lab.work import Work
 
 # Effort, for each word of the battle's state or each attack
-SETTING_OUT, EACH_BATCH, EACH_ROUND, EACH_ATTACK = 1.5, 0.1, 0.0005, 0.03
+SETTING_OUT, EACH_BATCH, EACH_ROUND, EACH_ATTACK = 1.1, 0.03, 0.0002, 0.02
 EACH_PLAIN_ROUND = 10
 
 
 class Outcome(NamedTuple):
-    """From the candidate's side. All but `battles` are shares, from 0 to 1."""
+    """From the candidate's side. Wins, losses, stalls and harm are shares, from 0 to 1."""
 
     battles: int
     wins: float
@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     stalls: float  # nobody could hurt anybody, or time ran out
     harm_taken: float
     harm_done: float
+    rounds: float
     drove_off: bool  # the foe fled unharmed, from something that could have hurt it
 
     @property
@@ -35,7 +36,8 @@ class Outcome(NamedTuple):
 
     @property
     def reversed(self) -> "Outcome":
-        return Outcome(self.battles, self.losses, self.wins, self.stalls, self.harm_done, self.harm_taken, False)
+        harm = self.harm_done, self.harm_taken
+        return Outcome(self.battles, self.losses, self.wins, self.stalls, *harm, self.rounds, False)
 
 
 class Bout:
@@ -49,7 +51,7 @@ class Bout:
         tally = self.tally = self.tally + more
         self.work.battles += more.battles
         per_word = EACH_BATCH + EACH_ROUND * more.rounds
-        self.work.effort += 50 + per_word * self.trials.words + EACH_ATTACK * more.attacks
+        self.work.effort += 30 + per_word * self.trials.words + EACH_ATTACK * more.attacks
         self.work.effort += 0 if self.trials.compiled else EACH_PLAIN_ROUND * more.rounds
         matchup = self.trials.matchup
         wins, losses = (tally.wins[team] / battles for team in matchup.teams)
@@ -57,7 +59,7 @@ class Bout:
         taken, done = (1 - tally.hull_left[side] / (WHOLE_HULL * ships[side]) for side in (0, 1))
         stalls = tally.endings[Ending.STALEMATE] + tally.endings[Ending.ROUND_LIMIT]
         drove_off = not done and tally.escaped[1] > 0 and self._threatens
-        return Outcome(battles, wins, losses, stalls / battles, taken, done, drove_off)
+        return Outcome(battles, wins, losses, stalls / battles, taken, done, tally.rounds / battles, drove_off)
 
     @cached_property
     def _threatens(self) -> bool:

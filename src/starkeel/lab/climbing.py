@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.fields import REQUIRED, Choice
-from starkeel.lab.dials import Dial, dials, with_parts
+from starkeel.lab.dials import Dial, dials, farthest, with_parts
 from starkeel.lab.goals import WORST, Goal
 from starkeel.lab.space import Space
 from starkeel.lab.work import Work
-from starkeel.lab.workshop import Knack, Workshop, farthest
+from starkeel.lab.workshop import Knack, Workshop
 
 CLIMB = 150_000  # the effort of one task
 PATIENCE, GREAT_PATIENCE = 6, 40
@@ -130,7 +130,7 @@ def pruned(space: Space, goal: Goal, design: Design, seed: int, work: Work, slac
 
 def _lower(dial: Dial, design: Design, keep: Callable[[Design], bool], priced: Callable[[Any, Any], bool]) -> None:
     """As low as it goes while nothing is lost. Battles are too rough a measure to shave what has a price."""
-    farthest(lambda rungs: priced((lower := dial.turn(design, -rungs)).price, design.price) and keep(lower), dial.rung)
+    farthest(lambda rungs: priced((lower := dial.turn(design, -rungs)).price, design.price) and keep(lower), dial, -1)
 
 
 def _place(dial: Dial) -> tuple[object, ...]:

@@ -21,7 +21,7 @@ SMALL_LIMIT = 3  # tried for a ruling that is a word such as "none", or else a n
 class Conclusion(NamedTuple):
     """Its subject is a part, or an arena by its place, or an untouchable build by its place."""
 
-    kind: Literal["dominates", "stalls", "untouchable", "always", "never"]
+    kind: Literal["dominates", "stalls", "untouchable", "always", "never", "no help"]
     subject: Any
     supplied: Sequence[str] = ()  # rows whose figures are ours
     flips: Sequence[tuple[str, Any]] = ()  # rulings under which it no longer holds
@@ -42,7 +42,7 @@ def drawn(arenas: Sequence[Arena], usages: Sequence[Usage], builds: Sequence[Unt
     rules = arenas[0].space.rules
     ours = {row.name for row in rules.rows(rules.ruleset.sections[0]) if row.supplied}
     for usage in usages:
-        if usage.standing == "always" or usage.standing == "never":
+        if usage.standing in ("always", "never", "no help"):
             found.append(Conclusion(usage.standing, usage.part, [usage.part] * (usage.part in ours)))
     return found
 
@@ -62,7 +62,7 @@ def tested(
 ) -> list[Conclusion]:
     """The best of each pool fight again on the same dice, under each alternative. There is no new search."""
     rules = arenas[0].space.rules
-    few = [Arena(a.space, a.purse, [a.designs[at] for at in a.ranking[:RETRIED]]) for a in arenas]
+    few = [Arena(arena.space, arena.purse, arena.finest[:RETRIED]) for arena in arenas]
     designs = [*(design for arena in few for design in arena.designs), *(build.design for build in builds)]
     others = list(alternatives(rules, designs))
     houses = [rules.house | {"rulings": rules.house.get("rulings", {}) | dict([other])} for other in others]
@@ -82,7 +82,7 @@ def _holding(
     for arena in arenas:
         space = arena.space.but(rules=rules)
         mended = fitted(space, arena.designs, seed)
-        designs = [design for design in mended if design]
+        designs = [design for design in mended if design and mended[0]]  # without the leader there is no telling
         rows = [last_row(arena.purse, designs[: at + 1], seed, 1000)[0] for at in range(len(designs))]
         refought.append(Arena(space, arena.purse, designs, rows))
         led.append(mended[0] is not None and refought[-1].against_mix(0) >= 0.5 - 2 * CLOSE)
@@ -94,10 +94,10 @@ def _holding(
             case "dominates":
                 return led[int(subject)]
             case "stalls":
-                return bool(refought[subject].designs) and refought[subject].stalls >= STALLING / 2
+                return not refought[subject].designs or refought[subject].stalls >= STALLING / 2
             case "always":
-                return bool(played) and mean_share(played, subject) >= 0.5
-            case "never":
+                return not played or mean_share(played, subject) >= 0.5
+            case "never" | "no help":
                 return all(arena.share(subject) < 0.25 for arena in played)
         design, *hunters = (Design(rules, d.values) for d in (builds[subject].design, *builds[subject].hunters))
         return design.evaluation.legal and not is_hurt(design, hunters, seed)

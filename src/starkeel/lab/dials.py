@@ -1,7 +1,7 @@
 """The places in a design that a search may change, found from the rule system's Fields."""
 
 import bisect
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
@@ -103,3 +103,29 @@ def _within(field: Field, value: Any, path: Path, label: tuple[str, ...]) -> Ite
                 yield from _within(field.each, item, (*path, index), label)
         case _:
             yield Dial(path, label, field, value)
+
+
+def leaps(dial: Dial, direction: int) -> Iterator[int]:
+    """Ever more rungs to turn a dial by, up to its end."""
+    rungs, most = 0, dial.room(direction)
+    while rungs < most:
+        rungs = min(most, max(1, dial.rung // 50, rungs * (2 if rungs < 2 else 4)))
+        yield rungs
+
+
+def narrowed(holds: Callable[[int], bool], good: int, bad: int) -> int:
+    """Where something stops holding between two numbers: exactly if they are small, and else to a tenth."""
+    while bad - good > max(1, good // 10):
+        middle = (good + bad) // 2
+        good, bad = (middle, bad) if holds(middle) else (good, middle)
+    return good
+
+
+def farthest(holds: Callable[[int], bool], dial: Dial, direction: int) -> int:
+    """About the most rungs that a dial can be turned while something holds."""
+    good = 0
+    for rungs in leaps(dial, direction):
+        if not holds(rungs):
+            return narrowed(holds, good, rungs)
+        good = rungs
+    return good

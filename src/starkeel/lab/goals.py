@@ -14,7 +14,7 @@ from starkeel.lab.work import Work
 
 WORST = -math.inf
 STYLE = 0.05  # what the manner of a win or a loss counts for: it shows the way when all win or all lose
-FIRST_BATTLES = 12
+FIRST_BATTLES = 32
 DOUBT = 1.5  # standard errors by which a candidate may trail and still be given more battles
 
 
@@ -25,7 +25,7 @@ class Care(NamedTuple):
     effort: float
 
 
-QUICK = Care(768, 6_000)
+QUICK = Care(512, 4_000)
 
 
 class Goal(Protocol):
@@ -48,7 +48,9 @@ class StatGoal:
 
 
 def _style(outcome: Outcome) -> float:
-    return STYLE * (outcome.harm_done + outcome.wins * (1 - outcome.harm_taken)) / 2
+    """Hurt the foe, and win unhurt. Failing both, last longer."""
+    lasting = (1 - outcome.wins) * outcome.rounds / (outcome.rounds + 5) / 20
+    return STYLE * (math.sqrt(max(0, outcome.harm_done)) + outcome.wins * (1 - outcome.harm_taken) + lasting) / 2
 
 
 def winning(outcome: Outcome) -> float:

@@ -8,16 +8,17 @@ from random import Random
 
 from starkeel.core.design import Design
 from starkeel.lab.arenas import Arena, is_bought, last_row
-from starkeel.lab.climbing import CLIMB, Climb, climb, pruned
-from starkeel.lab.goals import WORST, Goal, StatGoal
+from starkeel.lab.climbing import GREAT_PATIENCE, Climb, climb, pruned
+from starkeel.lab.goals import Goal, StatGoal
 from starkeel.lab.space import Space
 from starkeel.lab.work import Crew, Work, branch
-from starkeel.lab.workshop import Knack
+from starkeel.lab.workshop import Knack, Workshop, pooled
 
 POOL, CARRIED = 24, 8
 EXPLORING = 3  # steps that a climber from a fresh start is given
 SLACK = 0.01  # points that a design may lose by shedding parts, so that only those which earn their place are left
 WORTH_ADDING = 0.4
+ATTEMPTS = 4
 
 
 @dataclass
@@ -28,8 +29,7 @@ class Grower:
 
     def founded(self, arenas: Sequence[Arena]) -> list[Arena]:
         """New pools, of the examples or the best of old pools, made to fit. One in which nothing fits is left empty."""
-        tasks = [partial(fitted, arena.space, _founders(arena), branch(self.seed, arena.title)) for arena in arenas]
-        pools = [[design for design in designs if design] for designs in self.crew.run(tasks)]
+        pools = self.crew.run([partial(_founders, arena, branch(self.seed, arena.title)) for arena in arenas])
         empty = [
             Arena(old.space, old.purse, examples=old.examples or frozenset(d.substance for d in pool), knack=old.knack)
             for old, pool in zip(arenas, pools, strict=True)
@@ -56,7 +56,8 @@ class Grower:
             three = list(itertools.islice(climbs, 3))
             self.work = sum((each.work for each in three), self.work)
             newcomers[place] = [each.best.design for each in three if each.best.value >= WORTH_ADDING]
-            grown[place] = replace(arenas[place], explorer=three[1].best.design, knack=three[1].knack)
+            knack = pooled([each.knack for each in three])
+            grown[place] = replace(arenas[place], explorer=three[1].best.design, knack=knack)
         grown = self._admitted(grown, newcomers)
         for place in active:
             old, new = arenas[place], grown[place]
@@ -84,22 +85,21 @@ class Grower:
         ]
 
 
-def _founders(arena: Arena) -> Sequence[Design]:
-    return [arena.designs[at] for at in arena.ranking[:CARRIED]] if arena.designs else arena.space.examples
+def _founders(arena: Arena, seed: int) -> list[Design]:
+    """If none of the usual ones can be made to fit, whatever else can be found."""
+    space = arena.space
+    found = list(filter(None, fitted(space, arena.finest[:CARRIED] if arena.designs else space.examples, seed)))
+    patterns, cheapest = list(map(space.adopted, space.examples)), StatGoal(space.rules.ruleset.budget, -1)
+    others = (climb(space, cheapest, None, patterns, {}, branch(seed, attempt)).best for attempt in range(ATTEMPTS))
+    return found or [each.design for each in itertools.islice((o for o in others if not o.faults), 1)]
 
 
 def fitted(space: Space, designs: Sequence[Design], seed: int) -> list[Design | None]:
-    """Each design, mended until it is in the space, or None. If none can be, whatever else can be found."""
-    patterns, goal = [space.adopted(design) for design in designs], StatGoal(space.rules.ruleset.budget)
-    found: list[Design | None] = []
-    knack: Knack = {}
-    for attempt, start in enumerate([*patterns, *[None] * 4]):
-        if start is None and any(found):
-            break
-        mended = climb(space, goal, start, patterns, knack, branch(seed, attempt), 0 if start else CLIMB)
-        knack = mended.knack
-        found.append(mended.best.design if mended.best.value > WORST else None)
-    return found
+    """Each design, mended until it is in the space, or None."""
+    patterns = list(map(space.adopted, designs))
+    shop = Workshop(space, patterns, {}, seed, Work())
+    tries = [(shop.mended(pattern, GREAT_PATIENCE) for pattern in [each] * ATTEMPTS) for each in patterns]
+    return [next((design for design, faults in mendings if not faults), None) for mendings in tries]
 
 
 def _response(

@@ -22,7 +22,7 @@ from starkeel.lab.climbing import Climb, Found, best_of_each_kind, climb, pruned
 from starkeel.lab.goals import WORST, Care, Contest, Foe, Goal, StatGoal, winning
 from starkeel.lab.space import Space
 from starkeel.lab.work import Allowance, Crew, Progress, Stopped, Work, branch, workforce
-from starkeel.lab.workshop import Knack
+from starkeel.lab.workshop import pooled
 
 SECONDS = 10
 CLIMBERS = 8  # whatever the number of workers, so that the result is the same
@@ -156,10 +156,10 @@ class _Search:
             last, next_to_last, *_ = sorted(grown, key=lambda index: self.bests[index].rank)
             starts[last], born[last] = None, self.steps
             starts[next_to_last] = max(self.bests, key=lambda found: found.rank).design
-        knacks: list[Knack] = [each.knack for each in self.climbs] or [{}] * CLIMBERS
+        knack = pooled([each.knack for each in self.climbs])
         tasks = [
             partial(climb, self.space, self.goal, start, patterns, knack, branch(self.seed, self.steps, index))
-            for index, (start, knack) in enumerate(zip(starts, knacks, strict=True))
+            for index, start in enumerate(starts)
         ]
         climbs = crew.run(tasks)
         kinds = best_of_each_kind(self.space, [*self.kinds, *(f for each in climbs for f in each.kinds)], FINALISTS)
@@ -177,7 +177,7 @@ class _Search:
             raced = crew.run([partial(_raced, space, goal, d, branch(self.seed, stage), care) for d in designs])
             work = sum((spent for _, spent in raced), work)
             ranked = sorted((found for found, _ in raced), key=lambda found: found.design.price)
-            leaders = sorted(ranked, key=lambda found: found.rank, reverse=True)[: SHOWN * (care is HEAT)]
+            leaders = sorted(ranked, key=lambda found: found.rank, reverse=True)[: SHOWN * (care == HEAT)]
             kept = [*leaders, *best_of_each_kind(space, ranked, most)]
             designs = list({found.design.substance: found.design for found in kept}.values())[:most]
         title = space.start.name if space.start else "Champion"
@@ -200,7 +200,7 @@ def _annotated(design: Design, start: Design) -> Design:
 
 def _raced(space: Space, goal: Goal, design: Design, seed: int, care: Care) -> tuple[Found, Work]:
     work, fights = Work(), isinstance(goal, Contest)
-    if care is FINAL or not fights:
+    if care == FINAL or not fights:
         design = pruned(space, goal, design, branch(seed), work, SLACK * fights).design
     if isinstance(goal, Contest):
         goal = replace(goal, merit=_winning_above_all)

@@ -26,7 +26,7 @@ def orders_of(design: Design) -> str:
 
 def _setting(key: str, value: Any) -> str:
     if isinstance(value, list):
-        return f"{spoken(key)} {' and '.join(map(plain, value))}"
+        return f"{spoken(key)} ({'; '.join(map(plain, value))})"
     return value if isinstance(value, str) and key == "hull" else f"{spoken(key)} {plain(value)}"
 
 

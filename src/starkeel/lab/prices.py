@@ -4,12 +4,15 @@ import copy
 import math
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
+
+import tomlkit
 
 from starkeel.core.catalog import columns
 from starkeel.core.design import Design
 from starkeel.core.fields import Ratio, Values, Whole
 from starkeel.core.rules import Rules
+from starkeel.files.saving import to_toml
 from starkeel.lab.arenas import has
 from starkeel.lab.dials import with_parts
 from starkeel.lab.space import Space
@@ -20,7 +23,6 @@ from starkeel.lab.workshop import Workshop
 
 class Change(NamedTuple):
     part: str
-    what: Literal["price", "size"]
     columns: Sequence[str]
     factor: Fraction
 
@@ -32,23 +34,25 @@ class Figure(NamedTuple):
     new: Any
 
 
+def numeric_columns(rules: Rules) -> list[str]:
+    return [key for key, field in columns(rules.ruleset.sections[0]).items() if isinstance(field, Whole | Ratio)]
+
+
 def lever(space: Space, part: str, factor: Fraction) -> Change | None:
     """The figures that raise a design's price when they are doubled; for a free part, those that take up room."""
-    rules, kind = space.rules, space.rules.ruleset.sections[0]
+    rules = space.rules
     host = next((each for each in space.examples if has(each, part)), None)
     if host is None:
         line = Workshop(space, [], {}, 0, Work()).line(part)
         host = with_parts(space.examples[0], [*space.examples[0]["parts"], line])
     dearer, larger = [], []
-    for key, field in columns(kind).items():
-        doubled = Change(part, "price", [key], Fraction(2))
-        if isinstance(field, Whole | Ratio) and any(figures(rules, doubled)):
+    for key in numeric_columns(rules):
+        doubled = Change(part, [key], Fraction(2))
+        if any(figures(rules, doubled)):
             after = Design(changed(rules, [doubled]), host.values)
             dearer += [key] * (after.price > host.price)
             larger += [key] * _takes_more_room(host, after)
-    if dearer or larger:
-        return Change(part, "price" if dearer else "size", dearer or larger, factor)
-    return None
+    return Change(part, dearer or larger, factor) if dearer or larger else None
 
 
 def _takes_more_room(before: Design, after: Design) -> bool:
@@ -62,8 +66,9 @@ def figures(rules: Rules, change: Change) -> Iterator[Figure]:
         row = rules.row(kind, change.part, level)
         for key in change.columns:
             field: Any = columns(kind)[key]
-            if key in row.stated and (old := getattr(row, key)) > 0:
-                new = old * change.factor if isinstance(field, Ratio) else math.ceil(old * change.factor)
+            if key in row.stated and (old := getattr(row, key)):
+                new = old * change.factor
+                new = new if isinstance(field, Ratio) else math.ceil(new)
                 if (new := max(field.low, min(field.high, new))) != old:
                     yield Figure(level, key, old, new)
 
@@ -81,8 +86,15 @@ def changed(rules: Rules, changes: Sequence[Change]) -> Rules:
 
 
 def house_file(rules: Rules) -> str:
-    import tomlkit
+    notes = "With changes suggested by starkeel balance, which are not the author's."
+    tables = [to_toml({"ruleset": rules.ruleset.id, "notes": notes})]
 
-    notes = "Suggested by starkeel balance. These figures are not the author's."
-    data: Values = {"ruleset": rules.ruleset.id, "notes": notes, **rules.house}
-    return tomlkit.dumps(data)
+    def add(table: Values, *path: str) -> None:
+        tables.extend([f"[{'.'.join(tomlkit.key(key).as_string() for key in path)}]\n{to_toml(table)}"] * bool(table))
+
+    add(rules.house.get("rulings", {}), "rulings")
+    for kind in rules.ruleset.sections:
+        for name, row in rules.house.get(kind.section, {}).items():
+            add({key: value for key, value in row.items() if key != "levels"}, kind.section, name)
+            add(row.get("levels", {}), kind.section, name, "levels")
+    return "\n".join(tables)

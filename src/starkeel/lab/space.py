@@ -17,7 +17,7 @@ from starkeel.files.loading import Loader
 from starkeel.lab.wishes import Pin, Wish, amount, is_number, read_wish
 
 Faults = dict[str, float]  # each is above 0, and one that makes a design illegal weighs at least 1
-OVER_BUDGET = "over budget"
+OVER_BUDGET, UNUSABLE = "over budget", "unusable"
 MOST_PIECES = 400  # separate weapons and the like on one ship: more would make each candidate slow to try
 
 
@@ -125,7 +125,7 @@ class Space:
         try:
             evaluation = design.evaluation
         except StarkeelError:
-            return {"unusable": 1000}
+            return {UNUSABLE: 1000}
         faults: Faults = {}
         if errors := evaluation.errors:
             for key, stat in evaluation.stats.items():

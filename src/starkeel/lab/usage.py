@@ -1,75 +1,108 @@
 """Which parts are bought, and which of the others would help in battle if they were free."""
 
+import contextlib
 import statistics
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from fractions import Fraction
 from functools import partial
 from typing import Literal, NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.errors import StarkeelError
 from starkeel.core.fleet import Fleet
+from starkeel.core.rules import Rules
 from starkeel.lab.arenas import Arena, has, is_bought, mean_share
-from starkeel.lab.bouts import settle
+from starkeel.lab.bouts import Outcome, settle
 from starkeel.lab.dials import with_parts
+from starkeel.lab.prices import Change, changed, numeric_columns
 from starkeel.lab.space import Space
 from starkeel.lab.work import Crew, Work, branch
 from starkeel.lab.workshop import Workshop
 
-Standing = Literal["always", "needed", "sometimes", "never", "no use"]
+Standing = Literal["always", "needed", "sometimes", "never", "no help", "no use"]
 ALWAYS = 0.8  # of the mix, on average over the arenas
 HOSTS, SQUADRON = 6, 3
 PLAIN_GAIN, SLIGHT_GAIN, MOST_BALLAST = 0.25, 0.03, 0.1
+
+
+class Trial(NamedTuple):
+    """How a part did when it was handed out free."""
+
+    gain: float = 1  # the most that it added to the points of a squadron against its twin without it
+    fights: bool = True  # some figure of its own changes a battle
+    serves: bool = False  # some figure of its own changes a stat, such as cargo
 
 
 class Usage(NamedTuple):
     part: str
     share: float
     standing: Standing
-    gain: float  # the most that it added, when free, to the points of a squadron against its twin without it
+    gain: float
 
 
 def without(design: Design, part: str) -> Design:
     return with_parts(design, [entry for entry in design["parts"] if entry.part != part])
 
 
-def gains(crew: Crew, space: Space, seed: int) -> dict[str, float]:
-    """What each part is worth in battle beyond its bulk: in some rules any part at all makes a ship harder to kill."""
-    found = crew.run([partial(_gain, space, part, branch(seed, part)) for part in space.parts])
-    ballast = min(MOST_BALLAST, statistics.quantiles(found, n=5)[0]) if len(found) > 4 else 0
-    return {part: max(0, gain - ballast) for part, gain in zip(space.parts, found, strict=True)}
+def trials(crew: Crew, space: Space, seed: int) -> dict[str, Trial]:
+    """Gains are those beyond a part's bulk: in some rules any part at all makes a ship harder to kill."""
+    found = crew.run([partial(_trial, space, part, branch(seed, part)) for part in space.parts])
+    ballast = min(MOST_BALLAST, statistics.quantiles([t.gain for t in found], n=5)[0]) if len(found) > 4 else 0
+    return {part: t._replace(gain=max(0, t.gain - ballast)) for part, t in zip(space.parts, found, strict=True)}
 
 
-def _gain(space: Space, part: str, seed: int) -> float:
-    work, best = Work(), 0.0
-    shop = Workshop(space, space.examples, {}, seed, work)
-    hosts = shop.random.sample(space.examples, len(space.examples))
-    for host in sorted(hosts, key=lambda host: not has(host, part))[:HOSTS]:
+def _trial(space: Space, part: str, seed: int) -> Trial:
+    work, gain, fights, serves = Work(), 0.0, False, False
+    shop, blank = Workshop(space, space.examples, {}, seed, work), _blanked(space.rules, part)
+
+    def fought(own: Design, foe: Design, most: int, effort: float) -> Outcome:
+        return settle(Fleet.of(own, SQUADRON), Fleet.of(foe, SQUADRON), seed, work, most, effort)
+
+    def matters(own: Design, foe: Design) -> bool:
+        return fought(own, foe, 32, 0) != fought(Design(blank, own.values), Design(blank, foe.values), 32, 0)
+
+    hosts = sorted(shop.random.sample(space.examples, len(space.examples)), key=lambda host: not has(host, part))
+    for host in hosts[:HOSTS]:
         fitted = host if has(host, part) else with_parts(host, [*host["parts"], shop.line(part)])
-        try:
-            outcome = settle(
-                Fleet.of(fitted, SQUADRON), Fleet.of(without(host, part), SQUADRON), seed, work, 2000, 8000
-            )
-        except StarkeelError:
-            continue
-        best = max(best, outcome.points - 0.5 - 1 / outcome.battles**0.5)  # less two standard errors
-        if best >= PLAIN_GAIN:
+        bare = without(host, part)
+        with contextlib.suppress(StarkeelError):  # a part in a ship that was not made for it may not take the field
+            outcome = fought(fitted, bare, 2000, 6000)
+            gain = max(gain, outcome.points - 0.5 - 1 / outcome.battles**0.5)  # less two standard errors
+            fights = fights or matters(fitted, bare) or matters(hosts[0], bare)
+            serves = serves or _peacetime(fitted) != _peacetime(Design(blank, fitted.values))
+        if fights and gain >= PLAIN_GAIN:
             break
-    return best
+    return Trial(gain, fights, serves)
 
 
-def usages(arenas: Sequence[Arena], gained: dict[str, float]) -> list[Usage]:
-    """From the most bought down. Before `gains` are known, no part is said to be of no use."""
-    found = [
-        Usage(part, mean_share(arenas, part), _standing(arenas, part, gained.get(part, 1)), gained.get(part, 0))
-        for part in arenas[0].space.parts
-    ]
+def _peacetime(design: Design) -> list[object]:
+    return [stat.value for key, stat in design.evaluation.stats.items() if key != design.rules.ruleset.budget]
+
+
+def _blanked(rules: Rules, part: str) -> Rules:
+    """The rules with 0 for each figure of a part, but for those that most parts have, such as price and size."""
+    kind = rules.ruleset.sections[0]
+    stated = Counter(key for _, key in {(row.name, key) for row in rules.rows(kind) for key in row.stated})
+    own = [key for key in numeric_columns(rules) if 2 * stated[key] <= len(rules.names(kind))]
+    return changed(rules, [Change(part, own, Fraction(0))])
+
+
+def usages(arenas: Sequence[Arena], tried: Mapping[str, Trial]) -> list[Usage]:
+    """From the most bought down."""
+    found = []
+    for part in arenas[0].space.parts:
+        trial = tried.get(part, Trial())
+        found.append(Usage(part, mean_share(arenas, part), _standing(arenas, part, trial), trial.gain))
     return sorted(found, key=lambda usage: -usage.share)
 
 
-def _standing(arenas: Sequence[Arena], part: str, gain: float) -> Standing:
+def _standing(arenas: Sequence[Arena], part: str, trial: Trial) -> Standing:
     if mean_share(arenas, part) >= ALWAYS:
         holders = [(a.space, a.designs[at]) for a in arenas for at in a.mix if has(a.designs[at], part)]
         return "needed" if all(space.faults(without(design, part)) for space, design in holders) else "always"
     if is_bought(arenas, part):
         return "sometimes"
-    return "never" if gain >= SLIGHT_GAIN else "no use"
+    if not trial.fights and (trial.serves or trial.gain < SLIGHT_GAIN):
+        return "no use"
+    return "never" if trial.gain >= SLIGHT_GAIN else "no help"

@@ -22,7 +22,7 @@ from starkeel.core.fields import Whole
 T = TypeVar("T")
 MOST_PROCESSES = 16  # no step has more to do at once
 STEPS = Whole("steps", low=1)
-LONGEST = 7 * 24 * 3600
+LONGEST, CONNECTING = 7 * 24 * 3600, 10  # seconds
 
 
 class Progress(NamedTuple):
@@ -136,7 +136,7 @@ def _connected(address: str) -> Iterator[Executor]:
     except ImportError:
         raise Unusable('--cluster needs dask: pip install "starkeel[cluster]"') from None
     try:
-        client = Client(address, timeout=10, set_as_default=False)  # type: ignore[no-untyped-call]
+        client = Client(address, timeout=CONNECTING, set_as_default=False)  # type: ignore[no-untyped-call]
     except (OSError, ValueError):
         raise Unusable(f"no dask scheduler answers at {address}") from None
     with client:

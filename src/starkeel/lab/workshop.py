@@ -3,7 +3,8 @@
 Nothing here knows a rule. It learns which changes mend which faults by trying them.
 """
 
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
@@ -11,13 +12,14 @@ from typing import Any, NamedTuple
 from starkeel.core.design import Design, Entry, part_options
 from starkeel.core.fields import REQUIRED, Field, Several
 from starkeel.core.sampling import sample, sample_table
-from starkeel.lab.dials import COPIES, Dial, dials, with_parts
-from starkeel.lab.space import OVER_BUDGET, Faults, Space, as_given, table_as_given
+from starkeel.lab.dials import COPIES, Dial, dials, farthest, leaps, narrowed, with_parts
+from starkeel.lab.space import OVER_BUDGET, UNUSABLE, Faults, Space, as_given, table_as_given
 from starkeel.lab.work import Work
 
 Knack = dict[tuple[object, ...], float]  # how often a remedy has lately helped with a fault
 UNTRIED = 0.3
-EFFORT_OF_A_DESIGN, EFFORT_OF_A_LINE = 100, 25
+NAMED = 10  # how much likelier a remedy is if the words of the fault name its part or field
+EFFORT_OF_A_STAT, EFFORT_OF_A_LINE = 7, 30
 
 
 class Remedy(NamedTuple):
@@ -28,6 +30,25 @@ class Remedy(NamedTuple):
     dial: Dial | None = None
 
 
+def _clue(design: Design, fault: str) -> str:
+    """What the rules say of a fault."""
+    if fault == UNUSABLE:
+        return ""
+    evaluation = design.evaluation
+    stat = evaluation.stats.get(design.rules.ruleset.budget if fault == OVER_BUDGET else fault)
+    said = [error.message for error in evaluation.errors if error.code == fault or stat]
+    return " ".join([fault, *said, *(why for _, why in (stat.terms if stat else ()))]).lower()
+
+
+def pooled(knacks: Sequence[Knack]) -> Knack:
+    """What several workshops have learned."""
+    lessons: dict[tuple[object, ...], list[float]] = {}
+    for knack in knacks:
+        for key, chance in knack.items():
+            lessons.setdefault(key, []).append(chance)
+    return {key: math.fsum(chances) / len(chances) for key, chances in lessons.items()}
+
+
 class Workshop:
     """`patterns` are designs to borrow from. `ceiling` is the most that the design in hand may cost."""
 
@@ -35,11 +56,14 @@ class Workshop:
         self.space, self.patterns, self.knack, self.work = space, patterns, dict(knack), work
         self.random = Random(seed)
         self.ceiling: Fraction = space.budget
+        self._made: list[tuple[object, ...]] = []  # the changes to the design in hand
         self._touched: set[tuple[str, ...]] = set()  # what mending should not simply undo
 
     def faults(self, design: Design) -> Faults:
-        self.work.effort += EFFORT_OF_A_DESIGN + EFFORT_OF_A_LINE * len(design["parts"])
-        return self.space.faults(design, self.ceiling)
+        faults = self.space.faults(design, self.ceiling)
+        stats = () if UNUSABLE in faults else design.evaluation.stats
+        self.work.effort += EFFORT_OF_A_STAT * len(stats) + EFFORT_OF_A_LINE * (2 + len(design["parts"]))
+        return faults
 
     def dials(self, design: Design) -> list[Dial]:
         return list(dials(self.space.fields, design.values))
@@ -50,14 +74,23 @@ class Workshop:
         if self.random.random() < 0.5:
             design = with_parts(design, [entry for entry in design["parts"] if self.random.random() < 0.5])
             design = self.changed(self._add(design), 2)
-        self._touched.clear()
+        self._touched, self._made = set(), []
         return design
 
     def changed(self, design: Design, times: int) -> Design:
-        self._touched.clear()
+        """Evaluating takes most of a search's time, so changes that could seldom be mended are seldom made."""
         moves = self._nudge, self._redraw, self._add, self._drop, self._swap, self._borrow, self._trim
-        for move in self.random.choices(moves, (5, 4, 2, 1.5, 2.5, 1.5, 1), k=times):
-            design = move(design)
+        self._touched, self._made = set(), []
+        while len(self._made) < times:
+            (move,), touched = self.random.choices(moves, (5, 4, 2, 1.5, 2.5, 1.5, 1)), set(self._touched)
+            after = move(design)
+            lost = {entry.part for entry in design["parts"]} - {entry.part for entry in after["parts"]}
+            change = (*sorted(lost),) if lost else (move.__name__, *sorted(self._touched - touched))
+            if self.random.random() < 0.05 + self.knack.get(change, 1) ** 2:
+                design = after
+                self._made.append(change)
+            else:
+                self._touched = touched
         return design
 
     def filled(self, design: Design) -> Design:
@@ -67,7 +100,7 @@ class Workshop:
 
     def stretched(self, design: Design, dial: Dial, direction: int) -> Design:
         """The dial turned as far as it goes without a fault."""
-        last = farthest(lambda rungs: not self.faults(dial.turn(design, direction * rungs)), dial.room(direction))
+        last = farthest(lambda rungs: not self.faults(dial.turn(design, direction * rungs)), dial, direction)
         return dial.turn(design, direction * last) if last else design
 
     def mended(self, design: Design, patience: int) -> tuple[Design, Faults]:
@@ -76,13 +109,20 @@ class Workshop:
         for _ in range(3 * patience):
             if not faults or not patience:
                 break
-            fault = self.random.choice([key for key in faults if key != OVER_BUDGET] or [OVER_BUDGET])
+            pressing = [key for key in faults if key != OVER_BUDGET] or [OVER_BUDGET]
+            # A gauge or a wish shows whether a change is a step in the right direction; an error does not.
+            (fault,) = self.random.choices(pressing, [5 if faults[key] < 1 else 1 for key in pressing])
             remedies = self._remedies(design) if remedies is None else remedies
             if not remedies:
                 break
             keys = [(fault, remedy.label, remedy.direction) for remedy in remedies]
             odds = [self.knack.get(key, UNTRIED / (1 if r.dial else 8)) for key, r in zip(keys, remedies, strict=True)]
-            (index,) = self.random.choices(range(len(keys)), [0.001 + chance**2 for chance in odds])
+            clue = _clue(design, fault)
+            weights = [
+                (0.001 + chance**2) * (NAMED if remedy.label[0].lower() in clue else 1)
+                for chance, remedy in zip(odds, remedies, strict=True)
+            ]
+            (index,) = self.random.choices(range(len(keys)), weights)
             after, left = self._applied(remedies.pop(index), design, faults, fault)
             helped = left.get(fault, 0) < faults[fault] and sum(left.values()) < sum(faults.values())
             self.knack[keys[index]] = 0.7 * odds[index] + 0.3 * helped
@@ -90,6 +130,9 @@ class Workshop:
                 design, faults, remedies = after, left, None
             else:
                 patience -= 1
+        for change in self._made:
+            chance = self.knack.get(change, 1)
+            self.knack[change] = chance + 0.4 * ((not faults) - chance) / len(self._made)
         return design, faults
 
     def _remedies(self, design: Design) -> list[Remedy]:
@@ -115,15 +158,20 @@ class Workshop:
         """The dial turned just far enough to end the fault; failing that, as far as it helped."""
         tried = {0: (design, faults)}
 
-        def helps_without_ending(rungs: int) -> bool:
+        def lasts(rungs: int) -> bool:
             turned = dial.turn(design, direction * rungs)
-            left = self.faults(turned)
-            tried[rungs] = turned, left
-            if fault not in left or sum(left.values()) > sum(faults.values()):
-                return False
-            return left[fault] < faults[fault] or rungs < 4
+            tried[rungs] = turned, self.faults(turned)
+            return fault in tried[rungs][1]
 
-        farthest(helps_without_ending, dial.room(direction))
+        last = 0
+        for rungs in leaps(dial, direction):
+            if not lasts(rungs):
+                narrowed(lasts, last, rungs)
+                break
+            now, then = tried[rungs][1][fault], tried[last][1][fault]
+            if now > then or (now == then and (now < 1 or len(tried) > 3)):
+                break
+            last = rungs
         ended = [rungs for rungs, (_, left) in tried.items() if fault not in left]
         return tried[min(ended) if ended else min(tried, key=lambda rungs: sum(tried[rungs][1].values()))]
 
@@ -210,15 +258,3 @@ class Workshop:
             return design
         line = self.random.choice(lines)
         return self._with(design, [entry for entry in design["parts"] if entry.part != line.part], line)
-
-
-def farthest(holds: Callable[[int], bool], most: int) -> int:
-    """The greatest number up to `most` for which something holds, if it holds from 0 up to some point."""
-    good, bad = 0, most + 1
-    while good < most and bad > most:
-        leap = min(most, max(1, good * (2 if good < 4 else 4)))
-        good, bad = (leap, bad) if holds(leap) else (good, leap)
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        good, bad = (middle, bad) if holds(middle) else (good, middle)
-    return good

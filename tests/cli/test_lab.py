@@ -1,0 +1,82 @@
+import socket
+import tomllib
+
+import pytest
+
+QUICK = "--steps", 1, "--seed", 1, "--workers", 1
+
+
+def test_the_saved_winner_is_legal_and_wins(run):
+    foes = "proposed:picket", "proposed:raider"
+    found = run("optimize", "proposed", "--budget", 90, "--against", *foes, "--output", "best.toml", "--json", *QUICK)
+    assert found.status == 0 and [each["name"] for each in found.json["best"]["against"]] == ["Picket", "Raider"]
+    assert run("check", "best.toml", "--json").json["stats"] == found.json["best"]["stats"]
+    for foe, claim in zip(foes, found.json["best"]["against"], strict=True):
+        wins = run("simulate", "best.toml", foe, "--battles", 10_000, "--seed", 3, "--json").json["wins"]
+        assert wins[0] / 10_000 == pytest.approx(claim["win_rate"], abs=0.03)
+
+
+def test_a_hull_and_a_cap_on_a_stat(run):
+    wishes = "--hull", "combat frame", "--require", "dust <= 0", "--ban", "Boosters"
+    best = run("optimize", "sphere", "--budget", 60, "--maximize", "speed", *wishes, "--json", *QUICK).json["best"]
+    assert (best["design"]["hull"], best["stats"]["dust"], best["value"]) == ("Combat Frame", 0, 3)
+
+
+def test_an_empire_binds_the_design_and_not_its_foe(run, write):
+    write("us.toml", "traits = { hardiness = 2 }\ntech = { energy = 2, biotech = 1, energy_weapons = 2 }")
+    search = "optimize", "guide", "--budget", 60, "--against", "guide:kestrel", "--empire", "us.toml"
+    assert run(*search, "--output", "ours.toml", *QUICK).status == 0
+    assert run("check", "ours.toml", "--empire", "us.toml").status == 0
+
+
+@pytest.mark.parametrize("command", [("optimize", "--maximize", "hull"), ("balance",)])
+def test_no_design_fits_is_a_no(run, command):
+    ran = run(command[0], "proposed", "--budget", 0, *command[1:], *QUICK)
+    assert (ran.status, ran.out) == (1, "") and "No legal design" in ran.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["--budget", "50"], "say what to search for"),
+        (["--budget", "lots", "--maximize", "hull"], "budget must be a number"),
+        (["--budget", "-5", "--maximize", "hull"], "budget must be a number"),
+        (["--budget", "50", "--maximize", "hul"], 'Did you mean "hull"'),
+        (["--budget", "50", "--maximize", "hull", "--seconds", "nan"], "seconds must be"),
+        (["--budget", "50", "--maximize", "hull", "--seconds", "1", "--steps", "1"], "not both"),
+        (["--budget", "50", "--maximize", "hull", "--hull", "Frigate"], "name no hull"),
+        (["--budget", "50", "--maximize", "hull", "--output", "no/such.toml"], "no such folder"),
+        (["--budget", "50", "--against", "loe:resolute"], "is for the loe rules"),
+        (["--budget", "50", "--against", "foe.toml", "--output", "foe.toml"], "already used"),
+    ],
+)
+def test_unusable_input_is_refused_before_searching(run, arguments, message):
+    ran = run("optimize", "proposed", *arguments)
+    assert ran.status == 2 and message in ran.err
+
+
+def test_a_cluster_that_does_not_answer(run, monkeypatch):
+    pytest.importorskip("distributed")
+    monkeypatch.setattr("starkeel.lab.work.CONNECTING", 0.2)
+    with socket.socket() as silent:
+        silent.bind(("127.0.0.1", 0))
+        address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
+        ran = run("optimize", "proposed", "--budget", 50, "--maximize", "hull", "--cluster", address)
+    assert ran.status == 2 and "no dask scheduler answers" in ran.err
+
+
+def test_balance_writes_a_page_and_house_rules_that_load(run, tmp_path):
+    ran = run("balance", "proposed", "--budget", 60, 60, "--html", "page.html", "--output", "house.toml", *QUICK)
+    assert ran.status == 0 and "Duels at 60" in ran.out and "Fleets of 240" in ran.out
+    assert "<img" in (tmp_path / "page.html").read_text("utf-8")
+    assert tomllib.loads((tmp_path / "house.toml").read_text("utf-8"))["parts"]
+    assert run("check", "proposed:picket", "--house-rules", "house.toml").status == 0
+
+
+def test_two_house_rules_are_compared(run, write):
+    for name, points in ("before", 1), ("after", 500):
+        write(f"{name}.toml", f'[parts."Swarm Missile Launcher"]\npoints = {points}')
+    files = "--house-rules", "before.toml", "--compare", "after.toml"
+    data = run("balance", "proposed", "--budget", 60, 60, *files, "--json", *QUICK).json
+    assert {each["part"]: each["share"] for each in data["parts"]}["Swarm Missile Launcher"] > 0.5
+    assert data["compared"]["shares"]["Swarm Missile Launcher"] == 0

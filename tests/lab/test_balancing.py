@@ -1,0 +1,116 @@
+import json
+import threading
+import tomllib
+from fractions import Fraction
+
+import pytest
+
+import starkeel
+from starkeel.core.rules import Rules
+from starkeel.lab import conclusions, prices, usage
+from starkeel.lab.arenas import Arena, mean_share
+from starkeel.lab.balance_report import balance_data, balance_report
+from starkeel.lab.balancing import balance
+from starkeel.lab.bouts import Purse
+from starkeel.lab.growing import Grower
+from starkeel.lab.space import Space
+from starkeel.lab.untouchables import untouchables
+from starkeel.lab.work import Crew, workforce
+from starkeel.reports.formats import render
+
+PROPOSED = starkeel.ruleset("proposed")
+BARGAIN, DUD = "Bargain Launcher", "<b>Lucky Charm</b>"
+PLANTED = {
+    "parts": {
+        BARGAIN: {"like": "Swarm Missile Launcher", "points": 2},
+        DUD: {"like": "Beta Optical Sensor System", "view_range": 0},
+    }
+}
+
+
+@pytest.fixture(scope="module")
+def crew():
+    with workforce(1) as executor:
+        yield Crew(executor)
+
+
+@pytest.fixture(scope="module")
+def planted():
+    return balance(Space(Rules(PROPOSED, PLANTED), 100), also=[Fraction(100)], steps=3, seed=1)
+
+
+def test_a_gun_at_a_tenth_of_its_price_is_found_and_made_dearer(planted):
+    assert ("always", BARGAIN) in [each[:2] for each in planted.conclusions]
+    mended = Rules(PROPOSED, tomllib.loads(planted.house_rules))
+    assert mended == planted.suggested.rules
+    assert mended.row(PROPOSED.sections[0], BARGAIN).points >= 10
+    assert mean_share(planted.suggested.arenas, BARGAIN) < mean_share(planted.arenas, BARGAIN)
+
+
+def test_a_part_that_does_nothing_is_listed_apart_and_not_called_bad(planted):
+    standings = {each.part: each.standing for each in planted.usages}
+    assert standings[DUD] == standings["Communication Relay"] == "no use"
+    assert DUD not in [each.subject for each in planted.conclusions]
+
+
+def test_conclusions_on_supplied_figures_are_marked(planted):
+    marked = {each.subject: list(each.supplied) for each in planted.conclusions}
+    assert marked["Magnetic Rail System"] == ["Magnetic Rail System"]
+    assert marked[BARGAIN] == []
+
+
+def test_the_page_has_plots_needs_nothing_else_and_keeps_names_as_text(planted):
+    page = render(balance_report(planted, plots=True), "html")
+    assert page.count('<img src="data:image/svg+xml') == page.count("<img") >= 3
+    assert "<script" not in page and "<link" not in page and DUD not in page and "Lucky Charm" in page
+    assert len(json.loads(json.dumps(balance_data(planted)))["arenas"]) == 2
+
+
+def test_stacked_armor_makes_a_sphere_vehicle_untouchable_unless_stacks_are_limited(crew):
+    grower = Grower(crew, 1)
+    arenas = grower.founded([Arena(Space(starkeel.ruleset("sphere").rules, 100), Purse())])
+    builds = untouchables(crew, arenas[0], 1)
+    armored = next(build for build in builds if "Armor" in build.part)
+    assert all(starkeel.odds(hunter, armored.design).volley.mean == 0 for hunter in armored.hunters)
+    (tested,) = conclusions.tested(crew, [conclusions.Conclusion("untouchable", 0)], arenas, [armored], 1)
+    assert "stack_limit" in dict(tested.flips)
+
+
+def test_nothing_is_untouchable_where_a_natural_one_always_fails(crew):
+    (arena,) = Grower(crew, 1).founded([Arena(Space(starkeel.ruleset("loe").rules, 44), Purse())])
+    assert untouchables(crew, arena, 1) == []
+
+
+def test_cargo_has_no_use_in_battle_and_a_phalanx_has(crew):
+    rules = starkeel.ruleset("guide").rules
+    others = set(Space(rules, 100).parts) - {"Cargo Compartments", "Phalanx"}
+    tried = usage.trials(crew, Space(rules, 100, ban=sorted(others)), 1)
+    assert (tried["Cargo Compartments"].fights, tried["Cargo Compartments"].serves) == (False, True)
+    assert tried["Phalanx"].fights and tried["Phalanx"].gain > 0.1
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_a_suggested_price_makes_the_part_dearer_and_survives_its_file(name):
+    space = Space(starkeel.ruleset(name).rules, 0)
+    design = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}")
+    change = prices.lever(space, design.parts[0].part, Fraction(2))
+    rules = Rules(space.rules.ruleset, tomllib.loads(prices.house_file(prices.changed(space.rules, [change]))))
+    assert starkeel.Design(rules, design.values).price > design.price
+
+
+def test_a_free_part_is_made_larger():
+    assert prices.lever(Space(starkeel.ruleset("sphere").rules, 0), "Verniers", Fraction(2)).columns[0] == "space"
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_a_stopped_study_gives_what_it_has(name):
+    example, stop = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}"), threading.Event()
+
+    def progress(report):
+        if report.doing == "Growing the pools":
+            stop.set()
+
+    result = balance(Space(example.rules, example.price), also=[example.price], seed=1, progress=progress, stop=stop)
+    assert result.interrupted and len(result.arenas) == 2
+    assert all(not arena.space.faults(design) for arena in result.arenas for design in arena.designs)
+    assert "Stopped early" in render(balance_report(result))

@@ -1,0 +1,81 @@
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import starkeel
+from starkeel import Design, Unusable
+from starkeel.lab.dials import narrowed
+from starkeel.lab.space import Space
+from starkeel.lab.work import Work
+from starkeel.lab.workshop import Workshop
+
+PROPOSED = starkeel.ruleset("proposed").rules
+PICKET = starkeel.design("proposed:picket")  # 120 m, 24 hull, two medium cannons, 74 points
+SPACES = {name: Space(starkeel.ruleset(name).rules, 10**6) for name in starkeel.ruleset_names()}
+
+
+@pytest.mark.parametrize(
+    ("wish", "met"),
+    [
+        ("hull >= 24", True),
+        ("HULL>24", False),
+        ("hull ≤ 1,000", True),
+        ("hull == 24", True),
+        ("Length Used < 70", False),
+        ("ship class = frigate", True),
+        ("ship_class = Cruiser", False),
+        ("medium-energy-cannon", True),
+        ("Medium Energy Cannon >= 3", False),
+        ("Carrier Bays", False),
+    ],
+)
+def test_requirements_as_people_type_them(wish, met):
+    assert (not Space(PROPOSED, 100, require=[wish]).faults(PICKET)) == met
+
+
+@pytest.mark.parametrize(
+    ("wish", "message"),
+    [
+        ("hul >= 3", 'Did you mean "hull"'),
+        ("hull >= lots", "must be a number"),
+        ("Lazer", "unknown part"),
+        ("ship_class > 3", "use ="),
+        ("aim = everything", "unknown aim"),
+    ],
+)
+def test_a_requirement_that_cannot_be_used_names_the_cause(wish, message):
+    with pytest.raises(Unusable, match=message):
+        Space(PROPOSED, 100, require=[wish])
+
+
+def test_a_budget_may_be_met_but_not_passed():
+    assert [bool(Space(PROPOSED, budget).faults(PICKET)) for budget in (73, 74, "74.5")] == [True, False, False]
+    assert Space(PROPOSED, "1,500.5").budget == Fraction(3001, 2)
+
+
+def test_an_empire_limits_the_parts():
+    rules = starkeel.ruleset("guide").rules
+    empire = starkeel.design({"ruleset": "guide", "empire": {"tech": {"energy": 1}}})["empire"]
+    assert set(Space(rules, 100, tables={"empire": empire}).parts) < set(Space(rules, 100).parts)
+
+
+@pytest.mark.parametrize("name", SPACES)
+@given(seed=st.integers(0, 10**6))
+def test_any_changed_design_can_be_written_down_and_takes_nothing_given(name, seed):
+    space = SPACES[name]
+    shop = Workshop(space, [space.adopted(each) for each in space.examples], {}, seed, Work())
+    design, _ = shop.mended(shop.changed(shop.fresh(), 4), 2)
+    assert Design.read(space.rules, design.write()).substance == design.substance == space.adopted(design).substance
+
+
+def test_a_design_that_is_too_short_is_mended():
+    shop = Workshop(Space(PROPOSED, 100), [PICKET], {}, 1, Work())
+    design, faults = shop.mended(PICKET.but(length=(20,)), 40)
+    assert design.evaluation.legal and not faults
+
+
+@given(st.integers(0, 10**6))
+def test_a_boundary_is_found_to_a_tenth(boundary):
+    assert boundary / 1.1 <= narrowed(lambda number: number <= boundary, 0, 10**7) <= boundary
