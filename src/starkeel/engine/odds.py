@@ -56,7 +56,7 @@ class Gallery:
         self._keys = layout_of(type(target)).numbers
         self._numbers = operator.attrgetter(*self._keys)
         self._hull = target.hull
-        self.fresh = self._state()
+        self.fresh = self._now = self._state()
 
     def _state(self) -> State:
         self.target.hull = self._hull  # damage is added up apart, so that more states are alike
@@ -64,11 +64,11 @@ class Gallery:
         return state
 
     def fire(self, shot: Shot, state: State, table: Table) -> tuple[int, State]:
-        now = self._state()
-        if now != state:
-            for index in itertools.compress(itertools.count(), map(operator.ne, now, state)):
-                setattr(self.target, self._keys[index], state[index])
-        return shot.fire(table), self._state()
+        for index in itertools.compress(itertools.count(), map(operator.ne, self._now, state)):
+            setattr(self.target, self._keys[index], state[index])
+        damage = shot.fire(table)
+        self._now = self._state()
+        return damage, self._now
 
     def damage(self, volley: Sequence[tuple[Shot, int]]) -> Damage:
         """Carry the ways to reach each state and damage from shot to shot, over one common denominator."""

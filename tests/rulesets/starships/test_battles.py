@@ -6,15 +6,17 @@ import pytest
 from builders import Bout
 from hypothesis import given
 from hypothesis import strategies as st
-from rulesets.starships.yard import LASER, TURRET, drill, shields, ship
+from rulesets.starships.yard import LASER, LONG, TURRET, Drill, drill, shields, ship
 
 import starkeel
 from starkeel.core.battle import Ending, Status
+from starkeel.core.catalog import columns
 from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.engine.fight import fight, marks
 from starkeel.engine.matchup import Matchup, launch, muster
 from starkeel.engine.tables import Seeded
+from starkeel.reports.sheets import sheet
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.combat import put_in_order
 
@@ -196,3 +198,32 @@ def test_tactics_use_every_station():
     taken = {line.details.get("action") for battle in battles for line in battle.lines}
     unnamed = {"fly casually", "keep formation", "fire forward", "attack", "linked attack", "ram", "strafe"}
     assert {action.name.lower().replace("_", " ") for action in Action} - unnamed - taken == set()
+
+
+def test_tactics_turn_to_an_enemy_that_comes_nearer():
+    bout = Drill(ship(TURRET, speed=0), Fleet.of(ship(name="Blue"), 2), at=LONG)
+    bout.round([20, 1], blue={"close_on": "Red"})
+    assert "at Blue 2" in bout.round([1], {"action": "attack"})
+
+
+def test_heavy_fighters_settle_it_in_a_dogfight():
+    matchup = Matchup([example("interceptor")] * 2)
+    told = " ".join(line.text for trial in range(5) for line in fight(matchup, 1, trial).lines)
+    assert all(f"in {pursuit} pursuit" in told for pursuit in ("lead", "maintain", "lag"))
+
+
+@given(st.data())
+def test_no_figure_that_a_column_accepts_breaks_a_battle(data):
+    rules = starkeel.ruleset("starships").rules
+    kind = data.draw(st.sampled_from(rules.ruleset.sections))
+    numbers = {key: field for key, field in columns(kind).items() if hasattr(field, "high")}
+    changes = {key: data.draw(st.sampled_from([field.low, field.high])) for key, field in numbers.items()}
+    if kind.section == "maneuverability":
+        del changes["modifier"]  # designs name the row by it
+    house = {kind.section: {data.draw(st.sampled_from(rules.names(kind))): changes}, "rulings": {"round_limit": 12}}
+    sides = [
+        starkeel.design(example(name).write() | {"ruleset": "starships", "house_rules": house})
+        for name in ("gunship", "bomber")
+    ]
+    assert sheet(sides[0])
+    assert fight(Matchup(sides, allow_illegal=True), 1).battle.over

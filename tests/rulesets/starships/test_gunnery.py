@@ -119,6 +119,12 @@ def test_any_ion_hit_on_the_hull_damages_a_system():
     assert "damage to its engines" in drill(ship("Ion Cannon")).round([10, 1, 1, 1, 1], FIRE)
 
 
+def test_a_system_that_the_ship_lacks_cannot_be_damaged():
+    bout = drill(ship("Ion Cannon"))
+    assert "has no hyperdrive" in bout.round([10, 1, 1, 1, 6], FIRE)
+    assert not bout.blue.damaged
+
+
 def test_a_concealed_weapon_surprises_once():
     bout = drill(ship(LASER | {"concealed": True}))
     assert ["+ 4 surprise" in bout.round([1], FIRE) for _ in range(2)] == [True, False]

@@ -25,7 +25,7 @@ def collide(table: Table, battle: Battle, ship: Ship, rolled: int) -> None:
 
 
 def suffer(table: Table, battle: Battle, ship: Ship, lost: int, ion: bool) -> None:
-    """After a blow to the hull: the ship is destroyed, or a heavy or ion hit damages a system."""
+    """After a blow to the hull: the ship is destroyed, or a heavy or ion hit damages a system that it has."""
     if lost <= 0:
         return
     if ship.hull <= 0:
@@ -33,7 +33,7 @@ def suffer(table: Table, battle: Battle, ship: Ship, lost: int, ion: bool) -> No
         table.tell(Destroyed(ship))
     elif ion or 100 * lost >= battle.rulings.damage_share * ship.full_hull:
         system = table.face(SYSTEMS)
-        ship.damaged |= 1 << system
+        ship.damaged |= ship.build.systems & 1 << system
         retrim(battle, ship)
         table.tell(SystemDamaged(ship, system))
 

@@ -35,7 +35,7 @@ def design_fields(rules: Rules) -> Sequence[Field]:
     quality = rules.choice(Quality, "crew_quality", "of all who are not named in crew", default="trained")
     ground = "a ground target; only a strafing run has a line of sight to a covered one"
     return [
-        Whole("tonnage", "gives the size; everything must fit", low=1, high=limits.COUNT, usual=range(10, 20_001, 10)),
+        Whole("tonnage", "gives the size; everything must fit", low=1, high=limits.COUNT, usual=range(2, 20_001, 2)),
         Whole("speed", "spaces a round", high=1000, usual=range(11), default=2),
         Choice("maneuverability", "added to attacks and Pilot checks", options=handling, default=0),
         Whole("people", "how many the life support keeps", high=limits.COUNT, usual=range(1, 51), default=1),

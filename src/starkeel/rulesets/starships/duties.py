@@ -73,7 +73,11 @@ def man_guns(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship
 
 def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> Ship:
     """The foe, or any other enemy if the weapon cannot fire at that one."""
-    if mount.loaded > 0 and not (foe.fighting and bearing(battle, ship, mount, foe) > 0):
+    if (
+        mount.loaded > 0
+        and mount.fired != battle.round
+        and not (foe.fighting and bearing(battle, ship, mount, foe) > 0)
+    ):
         for enemy in battle.turns:
             if enemy.team != ship.team and enemy.fighting and bearing(battle, ship, mount, enemy) > 0:
                 return enemy

@@ -6,7 +6,8 @@ from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Skill, System
 from starkeel.rulesets.starships.damage import strike, suffer
 from starkeel.rulesets.starships.events import Acted, Attacked, AttackTerms, Blow
-from starkeel.rulesets.starships.state import Band, Battle, Ground, Member, Mount, Ship
+from starkeel.rulesets.starships.figures import Band, Ground
+from starkeel.rulesets.starships.state import Battle, Member, Mount, Ship
 
 POINT_DEFENSE_GAP = 5  # sizes
 

@@ -6,17 +6,8 @@ from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.checks import distraction, pilot_roll
 from starkeel.rulesets.starships.damage import end_dogfight, remove
 from starkeel.rulesets.starships.events import Feat, RangeChanged
-from starkeel.rulesets.starships.state import (
-    BOARDING,
-    CLOSER,
-    FARTHER,
-    HOLD,
-    OUT_OF_RANGE,
-    STATIONARY,
-    Battle,
-    Ground,
-    Ship,
-)
+from starkeel.rulesets.starships.figures import Ground
+from starkeel.rulesets.starships.state import BOARDING, CLOSER, FARTHER, HOLD, OUT_OF_RANGE, STATIONARY, Battle, Ship
 
 PER_SPEED_CLASS = 5
 OPPOSED_MARGIN = 10
@@ -36,11 +27,18 @@ def set_range(table: Table, battle: Battle, ship: Ship, other: Ship, band: int) 
 
 
 def _set_range(ship: Ship, other: Ship, band: int) -> None:
-    ship.ranges[other.number] = other.ranges[ship.number] = band
-    ship.rethink = ship.rethink or ship.foe is not other
-    other.rethink = other.rethink or other.foe is not ship
+    note_range(ship, other, band)
+    note_range(other, ship, band)
     if ship.rival is other:
         end_dogfight(ship)
+
+
+def note_range(ship: Ship, other: Ship, band: int) -> None:
+    foe = ship.foe
+    if foe is not None:
+        held = ship.ranges[foe.number]
+        ship.rethink = ship.rethink or (band > held if foe is other else band < held)
+    ship.ranges[other.number] = band
 
 
 def course_to(ship: Ship, other: Ship) -> int:

@@ -8,12 +8,13 @@ from starkeel.core.fleet import Berth, numbered
 from starkeel.core.rules import Rules
 from starkeel.core.standing import RETREAT_AT, TARGET, Priority
 from starkeel.core.words import spoken
-from starkeel.rulesets.starships import catalog, state
+from starkeel.rulesets.starships import catalog, figures, state
 from starkeel.rulesets.starships.actions import Action, Station
 from starkeel.rulesets.starships.catalog import Class, Kind, Skill, System, Takes, for_class, written
 from starkeel.rulesets.starships.crew import roster, sets_of
 from starkeel.rulesets.starships.design import Fitted, best, fitted, of_kind, size_of, sizes, top_speed
-from starkeel.rulesets.starships.state import UNSAID, Battle, Ground, Member, Mount, Ship
+from starkeel.rulesets.starships.figures import Ground
+from starkeel.rulesets.starships.state import UNSAID, Battle, Member, Mount, Ship
 from starkeel.rulesets.starships.tactics import JUMP_AT
 
 RANGES = ["boarding", "point blank", "close", "medium", "long", "bombardment", "primary sensor"]
@@ -74,7 +75,7 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
         repairs=stats["hull"] * design.rules.ruling("hull_repairs") // 100,
         ranges=[],
         speed=speeds_of(design.rules)[build.top_speed],
-        evasion=state.Evasion(EVASIONS[0]),
+        evasion=figures.Evasion(EVASIONS[0]),
         trim=[0] * len(System),
     )
 
@@ -85,7 +86,7 @@ def at(crew: Sequence[Member], station: Station) -> list[Member]:
 
 def mount_of(line: Fitted, linked: int) -> Mount:
     part, options = line.part, line.options
-    weapon = state.Weapon(
+    weapon = figures.Weapon(
         name=line.name,
         part=part.name,
         notes=(*line.notes,),
@@ -101,7 +102,7 @@ def mount_of(line: Fitted, linked: int) -> Mount:
     return Mount(weapon, linked, linked * max(0, part.ammunition - 1), options["concealed"])
 
 
-def build_of(berth: Berth, parts: Sequence[Fitted], has_front: bool) -> state.Build:
+def build_of(berth: Berth, parts: Sequence[Fitted], has_front: bool) -> figures.Build:
     design, rules = berth.design, berth.design.rules
     size = size_of(design)
     if berth.orders["ram"]:
@@ -111,7 +112,7 @@ def build_of(berth: Berth, parts: Sequence[Fitted], has_front: bool) -> state.Bu
     small = ship_class <= Class.TRANSPORT and speed > state.STATIONARY
     dogfights = small and (ship_class == Class.FIGHTER or has_front)
     bands = [
-        state.Band(
+        figures.Band(
             row.name.lower(),
             getattr(row, column) is not None,
             row.limited_from is not None and ship_class >= row.limited_from,
@@ -121,21 +122,25 @@ def build_of(berth: Berth, parts: Sequence[Fitted], has_front: bool) -> state.Bu
     ]
     equipment = {System.SENSORS: best(parts, Kind.SENSORS), System.COMMUNICATIONS: best(parts, Kind.COMMUNICATIONS)}
     restoring = sorted(rules.rows(catalog.Restoring), key=lambda row: row.result)
+    drives = sum(line.copies for line in of_kind(parts, Kind.HYPERDRIVE)) * (ground == Ground.NO)
+    shields = design.evaluation["shields"]
     weapons = sum(line.copies for line in of_kind(parts, Kind.WEAPON))
-    return state.Build(
+    fits = {System.ENGINES: speed, System.WEAPONS: weapons, System.SHIELDS: shields, System.HYPERDRIVE: drives}
+    return figures.Build(
         size_name=size.name,
         ship_class=ship_class,
         size_modifier=size.modifier,
         maneuverability=design["maneuverability"],
         top_speed=speed,
         bands=tuple(bands),
-        recoveries=tuple(state.Recovery(row.result, getattr(row, column)) for row in restoring),
+        recoveries=tuple(figures.Recovery(row.result, getattr(row, column)) for row in restoring),
         equipment=tuple(equipment.get(system, 0) for system in System),
-        full_shields=design.evaluation["shields"],
+        systems=sum(1 << system for system in System if fits.get(system, True)),
+        full_shields=shields,
         regeneration=best(parts, Kind.SHIELD_GENERATOR, "regeneration"),
         reduction=design.evaluation["damage_reduction"],
         mask=best(parts, Kind.MASK),
-        drives=sum(line.copies for line in of_kind(parts, Kind.HYPERDRIVE)) * (ground == Ground.NO),
+        drives=drives,
         limited_weapons=max(1, weapons * rules.ruling("limited", matters=ship_class > Class.FIGHTER) // 100),
         dogfights=dogfights,
         pursuable=dogfights or (small and rules.chose("dogfight", "pursuer_armed")),
@@ -146,17 +151,17 @@ def build_of(berth: Berth, parts: Sequence[Fitted], has_front: bool) -> state.Bu
     )
 
 
-def best_range(bands: Sequence[state.Band], nearest: int) -> int:
+def best_range(bands: Sequence[figures.Band], nearest: int) -> int:
     """Where all weapons fire with the best modifier."""
     return max(
         range(nearest, state.PRIMARY_SENSOR), key=lambda b: (bands[b].fires, not bands[b].limited, bands[b].modifier)
     )
 
 
-def doctrine_of(orders: Values, build: state.Build, hull: int) -> state.Doctrine:
+def doctrine_of(orders: Values, build: figures.Build, hull: int) -> figures.Doctrine:
     usual = state.POINT_BLANK if orders["ram"] else best_range(build.bands, state.POINT_BLANK)
     retreat_at = orders["retreat_at"]
-    return state.Doctrine(
+    return figures.Doctrine(
         priority=member(Priority, orders["target"]),
         range=RANGES.index(orders["range"]) if orders["range"] else usual,
         retreat_hull=hull * retreat_at // 100 if retreat_at else -1,
@@ -168,17 +173,17 @@ def doctrine_of(orders: Values, build: state.Build, hull: int) -> state.Doctrine
     )
 
 
-def speeds_of(rules: Rules) -> tuple[state.Speed, ...]:
+def speeds_of(rules: Rules) -> tuple[figures.Speed, ...]:
     rows = written(rules, catalog.SpeedClass)
     return tuple(
-        state.Speed(row.name.lower().removesuffix(" speed"), rank, row.defense, row.control)
+        figures.Speed(row.name.lower().removesuffix(" speed"), rank, row.defense, row.control)
         for rank, row in enumerate(rows)
     )
 
 
-def task_of(duty: catalog.Duty) -> state.Task:
+def task_of(duty: catalog.Duty) -> figures.Task:
     halves = {Takes.FREE: 0, Takes.FULL: 2}.get(duty.takes, 1)
-    return state.Task(
+    return figures.Task(
         halves, duty.takes >= Takes.STANDARD, duty.skill or Skill.PILOT, duty.system, duty.dc, duty.effect
     )
 
@@ -192,13 +197,13 @@ def duties(rules: Rules) -> dict[Action, catalog.Duty]:
     return {action: rows[spoken(action.name)] for action in Action}
 
 
-def rulings_of(rules: Rules, ships: Sequence[Ship]) -> state.Rulings:
+def rulings_of(rules: Rules, ships: Sequence[Ship]) -> figures.Rulings:
     levels = written(rules, catalog.EvasionLevel)
-    evasions = [state.Evasion(row.name.lower(), row.dc, row.dodge, row.attack, row.pilot) for row in levels]
+    evasions = [figures.Evasion(row.name.lower(), row.dc, row.dodge, row.attack, row.pilot) for row in levels]
     system_damage = rules.ruling("system_damage")
-    return state.Rulings(
+    return figures.Rulings(
         speeds=speeds_of(rules),
-        evasions=(state.Evasion(EVASIONS[0]), *evasions),
+        evasions=(figures.Evasion(EVASIONS[0]), *evasions),
         base_defense=rules.ruling("base_defense"),
         range_by_target=rules.chose("range_modifier", "target"),
         evades_apart=rules.chose("action_list", "list"),

@@ -6,6 +6,7 @@ from starkeel.rulesets.starships.catalog import Class, System
 from starkeel.rulesets.starships.checks import pilot_check
 from starkeel.rulesets.starships.damage import collide, leave_wing, strike, suffer
 from starkeel.rulesets.starships.events import Acted, AttackTerms, Check, Feat, Raked, Saved
+from starkeel.rulesets.starships.figures import Ground
 from starkeel.rulesets.starships.gunnery import (
     attack,
     attack_terms,
@@ -24,7 +25,6 @@ from starkeel.rulesets.starships.state import (
     STEADY,
     UNSAID,
     Battle,
-    Ground,
     Member,
     Mount,
     Ship,

@@ -6,10 +6,11 @@ from starkeel.core.dice import Table
 from starkeel.core.ruleset import Shot
 from starkeel.rulesets.starships.checks import pilot_check
 from starkeel.rulesets.starships.events import AttackTerms, Feat
+from starkeel.rulesets.starships.figures import Ground, Weapon
 from starkeel.rulesets.starships.gunnery import attack_terms, roll_damage, shoot
 from starkeel.rulesets.starships.muster import best_range
 from starkeel.rulesets.starships.piloting import GROUND_DC, aim_run, take_cover
-from starkeel.rulesets.starships.state import CLOSE, POINT_BLANK, Battle, Ground, Member, Mount, Ship, Weapon
+from starkeel.rulesets.starships.state import CLOSE, POINT_BLANK, Battle, Member, Mount, Ship
 
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:

@@ -7,10 +7,17 @@ from enum import IntEnum
 
 from starkeel.core import battle
 from starkeel.core.battle import Unit, ordered
-from starkeel.core.dice import Dice
-from starkeel.core.standing import Priority
 from starkeel.rulesets.starships.actions import Action, Maneuver, Station
-from starkeel.rulesets.starships.catalog import Class, Skill, System
+from starkeel.rulesets.starships.catalog import System
+from starkeel.rulesets.starships.figures import (
+    Build,
+    Doctrine,
+    Evasion,
+    Rulings,
+    Speed,
+    Task,
+    Weapon,
+)
 
 BOARDING, POINT_BLANK, CLOSE, MEDIUM, LONG, BOMBARDMENT, PRIMARY_SENSOR, EDGE_OF_SENSOR, OUT_OF_RANGE = range(9)
 STATIONARY, DOCKING, CRUISING, ATTACK_SPEED, RAMMING = range(5)
@@ -19,76 +26,10 @@ CLOSER, HOLD, FARTHER = -1, 0, 1
 UNSAID = -2  # a choice that is left to tactics
 
 
-class Ground(IntEnum):
-    NO = 0
-    OPEN = 1
-    COVERED = 2
-
-
 class Trip(IntEnum):
     NONE = 0
     CALCULATED = 1
     LOADED = 2
-
-
-@dataclass(frozen=True, slots=True)
-class Band:
-    """What a range means to one class."""
-
-    name: str
-    fires: bool
-    limited: bool
-    modifier: int
-
-
-@dataclass(frozen=True, slots=True)
-class Speed:
-    name: str
-    rank: int
-    defense: int
-    control: int
-
-
-@dataclass(frozen=True, slots=True)
-class Evasion:
-    name: str
-    dc: int = 0
-    dodge: int = 0
-    attack: int = 0
-    pilot: int = 0
-
-
-@dataclass(frozen=True, slots=True)
-class Task:
-    """An action's figures. A round has two halves, and one standard or full action at most."""
-
-    halves: int
-    major: bool
-    skill: Skill
-    system: System
-    dc: int
-    effect: int
-
-
-@dataclass(frozen=True, slots=True)
-class Recovery:
-    result: int
-    dice: Dice
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Weapon:
-    name: str
-    part: str
-    notes: tuple[str, ...]
-    linked: int  # how many are in the set
-    damage: Dice
-    multiplier: int
-    fire_control: int
-    front: bool
-    point_defense: bool
-    ion: bool
-    reloads: bool
 
 
 @dataclass(slots=True, eq=False)
@@ -164,46 +105,6 @@ class Member:
         self.major = self.major and not task.major
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Build:
-    """What no battle changes."""
-
-    size_name: str
-    ship_class: Class
-    size_modifier: int
-    maneuverability: int
-    top_speed: int
-    bands: tuple[Band, ...]
-    recoveries: tuple[Recovery, ...]
-    equipment: tuple[int, ...]  # the bonus for each System
-    full_shields: int
-    regeneration: int
-    reduction: int
-    mask: int
-    drives: int
-    limited_weapons: int
-    dogfights: bool
-    pursuable: bool
-    ram_dice: int
-    ground: Ground
-    path: int
-    reflex: int
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Doctrine:
-    """The standing orders."""
-
-    priority: Priority
-    range: int
-    retreat_hull: int
-    jump_hull: int
-    evade: int
-    strafe: int
-    rams: bool
-    wings: bool
-
-
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Ship(Unit):
     """`size` is its rank among the sizes."""
@@ -224,7 +125,7 @@ class Ship(Unit):
     has_initiative: bool = False
     reordered: bool = False
     foe: Ship | None = None
-    rethink: bool = True  # another enemy has come nearer than the foe
+    rethink: bool = True  # the foe may no longer be the nearest enemy
     retreating: bool = False
     orders: Orders | None = ordered()
 
@@ -291,24 +192,6 @@ class Ship(Unit):
     @property
     def is_pursuing(self) -> bool:
         return self.pursuit != Maneuver.OTHER_ACTION
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Rulings:
-    speeds: tuple[Speed, ...]
-    evasions: tuple[Evasion, ...]
-    base_defense: int
-    range_by_target: bool
-    evades_apart: bool
-    initiative_each_round: bool
-    speed_always_counts: bool
-    fires_all_forward: bool
-    effect_rounds: int
-    surprise: int
-    damage_share: int
-    damage_penalty: int
-    crash_dice: int
-    ram_die: int
 
 
 @dataclass(slots=True, kw_only=True, eq=False)

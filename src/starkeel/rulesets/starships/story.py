@@ -94,12 +94,14 @@ def narrate(event: object, scene: Scene) -> str | None:
             return f"{name(ship)} rakes {name(target)} with its {mount.weapon.name}: {roll}, {result}."
         case events.Saved(ship, dc, saved, blow):
             roll = summed(scene.rolls[-1].face, {"reflex": ship.build.reflex})
-            taken = f"{'half' if saved else 'full'} damage{faces(scene, 0, -1)}"
+            taken = f"{'half' if saved else 'full'} damage, {blow.rolled:,}{faces(scene, 0, -1)}"
             return f"{name(ship)} takes cover: {roll} against DC {dc}, for {taken}: {landed(scene, ship, blow)}."
         case events.Collided(ship, blow):
             return f"{name(ship)} collides{scene.dice}: {landed(scene, ship, blow)}."
         case events.SystemDamaged(ship, system) if scene.is_friend(ship):
-            return f"{name(ship)} takes damage to its {spoken(System(system).name)}{scene.dice}."
+            what = spoken(System(system).name)
+            harm = f"takes damage to its {what}" if ship.damaged >> system & 1 else f"has no {what} to be damaged"
+            return f"{name(ship)} {harm}{scene.dice}."
         case events.Regenerated(ship, points) if scene.is_friend(ship):
             return f"{name(ship)}'s generator restores {points:,} to the shields."
         case events.Unable(ship, member, action, reason) if scene.commands(ship):

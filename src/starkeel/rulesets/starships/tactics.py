@@ -7,6 +7,7 @@ from starkeel.rulesets.starships import piloting
 from starkeel.rulesets.starships.actions import Action, Maneuver, Station
 from starkeel.rulesets.starships.checks import pilot_bonus
 from starkeel.rulesets.starships.dogfight import can_engage, choose_maneuver
+from starkeel.rulesets.starships.figures import Ground
 from starkeel.rulesets.starships.gunnery import POINT_DEFENSE_GAP, attack_terms, band_for, bearing, defense_of, needed
 from starkeel.rulesets.starships.state import (
     ATTACK_SPEED,
@@ -20,7 +21,6 @@ from starkeel.rulesets.starships.state import (
     STEADY,
     UNSAID,
     Battle,
-    Ground,
     Member,
     Mount,
     Ship,
@@ -54,7 +54,7 @@ def choose_foe(table: Table, battle: Battle, ship: Ship) -> None:
     elif ship.is_wingman and leader.foe is not None and leader.foe.fighting:
         foe = leader.foe
     elif foe is None or not foe.fighting or ship.rethink or not can_harm(ship, foe):
-        foe, ship.rethink = most_appealing(battle, ship), False
+        foe, ship.rethink = most_appealing(battle, ship), ship.doctrine.priority == Priority.WEAKEST
     ship.foe = foe
     ship.retreating = foe is None or ship.hull <= ship.doctrine.retreat_hull
     if orders is not None:

@@ -5,7 +5,8 @@ from collections import Counter
 from starkeel.core.scene import Contact
 from starkeel.core.words import series, spoken
 from starkeel.rulesets.starships.catalog import System
-from starkeel.rulesets.starships.state import Battle, Ground, Ship
+from starkeel.rulesets.starships.figures import Ground
+from starkeel.rulesets.starships.state import Battle, Ship
 from starkeel.rulesets.starships.stations import TRIP_SUCCESSES, successes
 
 MOST_RANGES = 6  # enemies named one by one

@@ -1,0 +1,131 @@
+"""The figures that a battle needs and never changes, worked out once from the catalogue and the design."""
+
+from dataclasses import dataclass
+from enum import IntEnum
+
+from starkeel.core.dice import Dice
+from starkeel.core.standing import Priority
+from starkeel.rulesets.starships.catalog import Class, Skill, System
+
+
+class Ground(IntEnum):
+    NO = 0
+    OPEN = 1
+    COVERED = 2
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """What a range means to one class."""
+
+    name: str
+    fires: bool
+    limited: bool
+    modifier: int
+
+
+@dataclass(frozen=True, slots=True)
+class Speed:
+    name: str
+    rank: int
+    defense: int
+    control: int
+
+
+@dataclass(frozen=True, slots=True)
+class Evasion:
+    name: str
+    dc: int = 0
+    dodge: int = 0
+    attack: int = 0
+    pilot: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Task:
+    """An action's figures. A round has two halves, and one standard or full action at most."""
+
+    halves: int
+    major: bool
+    skill: Skill
+    system: System
+    dc: int
+    effect: int
+
+
+@dataclass(frozen=True, slots=True)
+class Recovery:
+    result: int
+    dice: Dice
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Weapon:
+    name: str
+    part: str
+    notes: tuple[str, ...]
+    linked: int  # how many are in the set
+    damage: Dice
+    multiplier: int
+    fire_control: int
+    front: bool
+    point_defense: bool
+    ion: bool
+    reloads: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Build:
+    size_name: str
+    ship_class: Class
+    size_modifier: int
+    maneuverability: int
+    top_speed: int
+    bands: tuple[Band, ...]
+    recoveries: tuple[Recovery, ...]
+    equipment: tuple[int, ...]  # the bonus for each System
+    systems: int  # a bit for each that it has
+    full_shields: int
+    regeneration: int
+    reduction: int
+    mask: int
+    drives: int
+    limited_weapons: int
+    dogfights: bool
+    pursuable: bool
+    ram_dice: int
+    ground: Ground
+    path: int
+    reflex: int
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Doctrine:
+    """The standing orders."""
+
+    priority: Priority
+    range: int
+    retreat_hull: int
+    jump_hull: int
+    evade: int
+    strafe: int
+    rams: bool
+    wings: bool
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rulings:
+    speeds: tuple[Speed, ...]
+    evasions: tuple[Evasion, ...]
+    base_defense: int
+    range_by_target: bool
+    evades_apart: bool
+    initiative_each_round: bool
+    speed_always_counts: bool
+    fires_all_forward: bool
+    effect_rounds: int
+    surprise: int
+    damage_share: int
+    damage_penalty: int
+    crash_dice: int
+    ram_die: int
