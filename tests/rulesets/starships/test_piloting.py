@@ -158,7 +158,10 @@ def test_at_the_ground_both_rolls_exceed_ten_and_the_lower_is_the_reflex_dc(face
 
 def test_a_run_hits_all_ground_targets_in_its_path_and_nothing_else_hits_covered_ones():
     line = Fleet.of(ship(name="Blue", speed=0, ground="covered"), 3)
-    berths = [berth._replace(placement={**berth.placement, "path": path}) for berth, path in zip(line.berths, (1, 1, 2), strict=True)]
+    berths = [
+        berth._replace(placement={**berth.placement, "path": path})
+        for berth, path in zip(line.berths, (1, 1, 2), strict=True)
+    ]
     bout = drill(ship(LASER), dataclasses.replace(line, berths=berths))
     assert "cannot fire" in bout.round([], {"action": "fire forward"})
     bout.round([20, 20, 5, 5, 5, 1, 1], STRAFE | {"target": "Blue 1"})
