@@ -3,7 +3,9 @@ import math
 from hypothesis import given
 from hypothesis import strategies as st
 
+from starkeel.core.battle import Status
 from starkeel.core.plane.geometry import length, step
+from starkeel.core.plane.movement import remove
 from starkeel.core.plane.state import Doctrine, Ground, Mover, Plane, wings_of
 from starkeel.core.plane.survey import nearest_where, survey
 from starkeel.core.standing import Priority
@@ -15,6 +17,8 @@ scatter = st.lists(st.tuples(st.integers(0, 2), st.integers(-30, 30), st.integer
 def plane_of(places):
     doctrine = Doctrine(Priority.NEAREST, -1, 0)
     ships = tuple(Mover(hull=1, full_hull=1, speed=1, doctrine=doctrine, team=t, x=x, y=y) for t, x, y in places)
+    for number, ship in enumerate(ships):
+        ship.number = number
     battle = Plane(ships=ships, wings=wings_of(ships), ground=Ground((), 1, 50, 100))
     survey(battle)
     return battle
@@ -26,6 +30,23 @@ def test_the_survey_finds_what_measuring_every_pair_finds(places):
     for ship in battle.ships:
         gaps = [ship.square_to(other) for other in battle.ships if other.team != ship.team]
         assert (ship.nearest and ship.square_to(ship.nearest)) == min(gaps, default=None)
+
+
+@given(scatter, st.lists(st.sets(st.integers(0, 29)), max_size=3))
+def test_after_losses_the_survey_finds_what_a_whole_new_one_finds(places, losses):
+    thinned, stirred = plane_of(places), plane_of(places)
+    for lost in losses:
+        stirred.stirred = True
+        for battle in thinned, stirred:
+            for ship in battle.ships:
+                if ship.number in lost:
+                    remove(battle, ship, Status.DESTROYED)
+            survey(battle)
+        assert nearest_of(thinned) == nearest_of(stirred)
+
+
+def nearest_of(battle):
+    return [(ship.nearest and ship.nearest.number, ship.gap) for ship in battle.ships if ship.fighting]
 
 
 @given(scatter, st.integers(0, 40))

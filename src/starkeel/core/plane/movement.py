@@ -45,9 +45,8 @@ def move_all(table: Table, battle: Plane[M]) -> None:
     if not battle.stirred:
         return
     for ship in battle.ships:
-        if ship.moved:
-            ship.x = max(-EDGE, min(EDGE, ship.x + ship.dx))
-            ship.y = max(-EDGE, min(EDGE, ship.y + ship.dy))
+        ship.x = max(-EDGE, min(EDGE, ship.x + ship.dx))
+        ship.y = max(-EDGE, min(EDGE, ship.y + ship.dy))
     survey(battle)
     table.tell(SightChanged(battle.round))
     for ship in battle.ships:
@@ -70,7 +69,7 @@ def count_loss(table: Table, battle: Plane[M], ship: M) -> None:
 def remove(battle: Plane[M], ship: M, status: Status) -> None:
     """Take a ship off the plane."""
     ship.status, ship.dx, ship.dy = status, 0, 0
-    battle.stirred = True
+    battle.thinned = True
 
 
 def release(battle: Plane[M], ship: M, carrier: M) -> None:

@@ -71,7 +71,7 @@ class Mover(Unit):
 
     @property
     def moved(self) -> bool:
-        return self.dx != 0 or self.dy != 0
+        return self.dx | self.dy != 0
 
 
 M = TypeVar("M", bound=Mover)
@@ -110,7 +110,8 @@ class Ground:
 class Plane(Battle[M]):
     wings: list[Wing[M]]
     ground: Ground
-    stirred: bool = True  # somebody has moved, come, gone or lost a weapon since `survey`
+    stirred: bool = True  # somebody has moved, come or lost a weapon since `survey`
+    thinned: bool = False  # somebody has gone since then
     last_stirred: int = 0  # the round
 
 

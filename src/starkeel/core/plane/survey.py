@@ -37,18 +37,37 @@ def form_line(wing: Wing[M], seat: Seat, spacing: int) -> None:
 
 def survey(battle: Plane[M]) -> None:
     """Bring every fighting ship's `nearest` and `gap` up to date. Ties go to the next team around the table."""
-    if not battle.stirred:
+    if not battle.stirred and not battle.thinned:
         return
-    battle.stirred, battle.last_stirred = False, battle.round
-    wings = battle.wings
+    wings, stirred = battle.wings, battle.stirred
+    battle.stirred = battle.thinned = False
+    if stirred:
+        battle.last_stirred = battle.round
     if len(battle.ships) == 2 and len(wings) == 2 and battle.ships[0].fighting and battle.ships[1].fighting:
         survey_duel(battle)
+        return
+    if not stirred:
+        survey_losses(wings)
         return
     for wing in wings:
         sort_wing(wing)
     for own in range(len(wings)):
         for turn in range(own + 1, own + len(wings)):
             scan(wings[own], wings[turn - len(wings)])
+
+
+def survey_losses(wings: list[Wing[M]]) -> None:
+    """Ships have gone and none has moved, so only those that have lost their nearest enemy look again."""
+    for wing in wings:
+        close_ranks(wing)
+    for own in range(len(wings)):
+        for index in range(wings[own].count):
+            ship = wings[own].ships[index]
+            if ship.nearest is not None and not ship.nearest.fighting:
+                ship.nearest, ship.gap = None, FAR
+                for turn in range(own + 1, own + len(wings)):
+                    other = wings[turn - len(wings)]
+                    look_around(ship, other, first_north_of(other, ship.y))
 
 
 def survey_duel(battle: Plane[M]) -> None:
@@ -58,6 +77,16 @@ def survey_duel(battle: Plane[M]) -> None:
     one.gap = other.gap = one.square_to(other)
     for wing in battle.wings:
         wing.count = 1
+
+
+def close_ranks(wing: Wing[M]) -> None:
+    """Move the ships that have gone behind the others, which keep their order."""
+    ships, count = wing.ships, 0
+    for index in range(wing.count):
+        ship = ships[index]
+        ships[index], ships[count] = ships[count], ship
+        count += ship.fighting
+    wing.count = count
 
 
 def sort_wing(wing: Wing[M]) -> None:
@@ -80,31 +109,33 @@ def sort_wing(wing: Wing[M]) -> None:
 
 
 def scan(own: Wing[M], other: Wing[M]) -> None:
-    """Look north and south from each ship's latitude, until the rest of the enemy must be further off."""
-    enemies, level = other.ships, 0
-    if other.count == 0:
-        return
+    """Both wings are in order, so each ship's latitude is found by going on from the last."""
+    level = 0
     for index in range(own.count):
         ship = own.ships[index]
-        while level < other.count and enemies[level].y < ship.y:
+        while level < other.count and other.ships[level].y < ship.y:
             level += 1
-        aside = max(0, other.west - ship.x, ship.x - other.east)
-        for north in range(level, other.count):
-            if not consider(ship, enemies[north], aside * aside):
-                break
-        for south in range(level - 1, -1, -1):
-            if not consider(ship, enemies[south], aside * aside):
-                break
+        look_around(ship, other, level)
 
 
-def consider(ship: M, enemy: M, least_across: int) -> bool:
-    """Note the enemy if it is the nearest yet. Could one at a further latitude still be nearer?"""
-    dx, dy = enemy.x - ship.x, enemy.y - ship.y
-    if dy * dy + least_across >= ship.gap:
-        return False
-    if dx * dx + dy * dy < ship.gap:
-        ship.nearest, ship.gap = enemy, dx * dx + dy * dy
-    return True
+def look_around(ship: M, other: Wing[M], level: int) -> None:
+    """Look north and south from this place in an enemy wing, until the rest of it must be further off."""
+    aside = max(0, other.west - ship.x, ship.x - other.east)
+    look_along(ship, other.ships, level, other.count, 1, aside * aside)
+    look_along(ship, other.ships, level - 1, -1, -1, aside * aside)
+
+
+def look_along(ship: M, enemies: list[M], place: int, end: int, way: int, least_across: int) -> None:
+    nearest, gap = ship.nearest, ship.gap
+    while place != end:
+        enemy = enemies[place]
+        dx, dy = enemy.x - ship.x, enemy.y - ship.y
+        if dy * dy + least_across >= gap:
+            break
+        if dx * dx + dy * dy < gap:
+            nearest, gap = enemy, dx * dx + dy * dy
+        place += way
+    ship.nearest, ship.gap = nearest, gap
 
 
 def first_north_of(wing: Wing[M], y: int) -> int:

@@ -15,7 +15,7 @@ from starkeel.core.standing import Priority, appeal
 def is_settled(battle: Plane[M], ship: M) -> bool:
     """Has nothing happened that could change its last plan, which was to stay and fire on the nearest enemy?"""
     still = battle.last_stirred < battle.round - 1 and ship.doctrine.priority == Priority.NEAREST
-    return still and ship.helm is None and not wants_out(ship)
+    return still and ship.foe is ship.nearest and ship.helm is None and not wants_out(ship)
 
 
 def choose_foe(table: Table, battle: Plane[M], ship: M) -> None:
@@ -139,7 +139,7 @@ def back_away(ship: M, enemy: M, distance: int) -> None:
 def target_in_range(ship: M, range: int) -> M | None:
     """Whom a weapon of this range fires at: the foe, or else the nearest enemy."""
     foe = ship.foe
-    if foe is not None and foe.fighting and ship.is_within(range, foe):
+    if foe is not ship.nearest and foe is not None and foe.fighting and ship.is_within(range, foe):
         return foe
     return ship.nearest if ship.gap <= range * range else None
 
