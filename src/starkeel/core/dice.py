@@ -92,5 +92,9 @@ class Table:
     def over(self, sides: int, number: int) -> bool:
         return self.reaches(sides, number + 1)
 
+    def over_if(self, wanted: bool, sides: int, number: int) -> bool:
+        """`wanted and over(...)`. Compiled, it has no branch for the processor to guess at after an earlier roll."""
+        return wanted and self.over(sides, number)
+
     def under(self, sides: int, number: int) -> bool:
         return not self.reaches(sides, number)

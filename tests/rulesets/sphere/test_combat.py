@@ -284,3 +284,10 @@ def test_a_chase_at_equal_speed_ends():
     bout = Bout(unit(FRAME, GUN), unit(FRAME, name="B"), faces=MISSES)
     bout.play(10)
     assert (bout.ships[1].status, bout.battle.winner) == (Status.LEFT, bout.ships[0].team)
+
+
+def test_a_ship_that_has_fired_all_it_had_leaves_instead_of_hovering_out_of_range():
+    bout = Bout(unit("Battleship", "Assault Missile"), unit("Patroller", "Strike Missile", name="B"), faces=MISSES)
+    while not bout.battle.over:
+        bout.play()
+    assert (bout.ships[1].status, bout.battle.winner) == (Status.LEFT, bout.ships[0].team)

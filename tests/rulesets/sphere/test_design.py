@@ -88,6 +88,12 @@ def test_each_space_must_hold_what_is_in_it(carry, room, over):
     assert faults(unit(part(REACTOR, room + over, carry=carry))) == [f"{carry}-space"] * (over > 0)
 
 
+@pytest.mark.parametrize(("level", "remedy"), [(1, "of them."), (2, "of them, or add 2 growth.")])
+def test_growth_is_a_remedy_only_where_the_construction_level_allows_it(level, remedy):
+    (error,) = unit(part(REACTOR, 17), construction_level=level).evaluation.errors
+    assert error.remedy.endswith(remedy)
+
+
 @given(st.sampled_from(sorted(BASES)), st.sampled_from(sorted(FORMATS)), st.sets(st.sampled_from(sorted(UPGRADES))))
 def test_a_finished_line_is_the_base_times_the_summed_multipliers(name, format, upgrades):
     sums = [sum(column) for column in zip(FORMATS[format], *(UPGRADES[each] for each in upgrades), strict=True)]
@@ -118,7 +124,12 @@ def test_the_other_readings_of_a_weapon():
 def test_upgrades_that_break_a_rule():
     twice = unit(part(GUN, upgrades=["heavy", "Heavy"]))
     assert (faults(twice), twice.evaluation["pip"]) == (["repeated-upgrade"], 22)
-    assert faults(unit(part("Strike Missile", upgrades=["limited shots"]))) == ["already-limited"]
+
+
+def test_limited_shots_halves_a_missile_unless_a_house_rule_bars_it():
+    missile = part("Strike Missile", upgrades=["limited shots"])
+    assert (faults(unit(missile)), unit(missile).evaluation["internal_used"]) == ([], 2)
+    assert faults(unit(missile, rulings={"limited_missiles": False})) == ["already-limited"]
 
 
 @pytest.mark.parametrize(
@@ -201,10 +212,15 @@ def test_power_used_may_not_exceed_output(used):
     assert faults(unit(part("Verniers", used), REACTOR)) == ["power"] * (used > 4)
 
 
-def test_sets_are_of_one_kind_and_in_one_place():
+def test_power_plants_are_of_one_kind_and_may_be_carried_in_both_ways():
     mixed, split = (REACTOR, "Low-Output Batteries"), (REACTOR, part(REACTOR, carry="external"))
-    assert (faults(unit(*mixed)), faults(unit(*split))) == (["mixed-power"], ["split-set"])
-    assert faults(unit(*mixed, *split, rulings={"mixed_power": True, "split_sets": True})) == []
+    assert (faults(unit(*mixed)), faults(unit(*split))) == (["mixed-power"], [])
+    assert faults(unit(*mixed, *split, rulings={"mixed_power": True, "split_sets": False})) == ["split-set"]
+
+
+def test_armor_inside_and_outside_pays_two_bases_and_slows_as_one():
+    layered = unit(part(STANDARD, level=2), part(STANDARD, level=1, carry="external"))
+    assert stats(layered, "armor", "agility", "internal_used", "external_used", "pip") == (11, 2, 4, 3, 12 + 3 + 2)
 
 
 def test_dense_atmosphere_slows_only_the_heavy_fighter():
@@ -216,12 +232,12 @@ def test_dense_atmosphere_slows_only_the_heavy_fighter():
 SWAPPED = part(GUN, loadout="Rifle"), part(PULSE, format="strike", loadout="beam"), part(REACTOR, 3)
 
 
-def test_stats_are_those_of_one_loadout_and_the_price_is_of_all():
+def test_stats_are_those_of_one_loadout_and_the_price_is_of_the_dearest():
     keys = "loadout", "external_used", "agility", "pip"
     assert faults(unit(*SWAPPED)) == []
-    assert stats(unit(*SWAPPED), *keys) == ("beam", 9, 2, 26)
-    assert stats(unit(*SWAPPED, loadout="RIFLE"), *keys) == ("Rifle", 8, 3, 26)
-    assert stats(unit(*SWAPPED, loadout="rifle", rulings={"loadout_price": "dearest"}), "pip") == (18,)
+    assert stats(unit(*SWAPPED), *keys) == ("beam", 9, 2, 18)
+    assert stats(unit(*SWAPPED, loadout="RIFLE"), *keys) == ("Rifle", 8, 3, 18)
+    assert stats(unit(*SWAPPED, loadout="rifle", rulings={"loadout_price": "all"}), "pip") == (26,)
 
 
 def test_every_loadout_must_be_legal():

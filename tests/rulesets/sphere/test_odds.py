@@ -123,17 +123,24 @@ def test_armors_against_each_kind_of_weapon(armor, weapon, through):
     assert harm(unit("Combat Frame", weapon), target) == Fraction(through, 400)
 
 
-def test_ecm_counts_against_ships_and_missiles_but_not_a_vehicles_guns():
+def test_ecm_counts_only_against_a_ship_that_fires_on_a_vehicle():
     target = unit("Combat Frame", vehicle_ecm=6)
     assert harm(unit("Patroller", "Small Railcannon", vehicle_ecm=6), target) == Fraction(8, 20)  # 3 + 6 - 2 + 4 + 1
-    assert harm(unit("Aerospace Fighter", "Strike Missile", vehicle_ecm=6), target) == Fraction(10, 20)
+    assert harm(unit("Aerospace Fighter", "Strike Missile", vehicle_ecm=6), target) == Fraction(16, 20)
     assert harm(unit("Combat Frame", "Electromotive Weapon", vehicle_ecm=6), target) == Fraction(16, 20)
-    assert harm(unit("Combat Frame", "Strike Missile"), unit("Battleship")) == Fraction(18 * 19, 400)  # 8 - 7 - 3 + 4
+    assert harm(unit("Combat Frame", "Strike Missile"), unit("Battleship")) == Fraction(19, 20)  # 8 - 7 - 3 hits
+
+
+def test_a_house_rule_lets_ecm_jam_missiles():
+    house = {"vehicle_ecm": 6, "missile_jamming": True}
+    bomber = unit("Aerospace Fighter", "Strike Missile", **house)
+    assert harm(bomber, unit("Combat Frame", **house)) == Fraction(10, 20)  # 3 + 6 - 3 + 4
+    assert harm(bomber, unit("Battleship", **house)) == Fraction(18 * 19, 400)  # 8 - 7 - 3 + 4
 
 
 def test_each_gun_defends_against_one_missile_of_a_volley():
     bomber = unit("Combat Frame", {"part": "Assault Missile", "count": 3})
-    warhead = (d20 > 2 - 12 + 3 + 1).if_else(4, 0)
+    warhead = (d20 > 2 - 12 + 3).if_else(4, 0)
     flak, dual = ((d20 > 11 - accuracy - 2).if_else(0, warhead) for accuracy in (5, 2))
     guns = "Flak Cannon", "DP Cannon", "Small Railcannon"
     result = starkeel.odds(bomber, unit("Patroller", *guns), allow_illegal=True)

@@ -59,6 +59,12 @@ class Roller(Table):
         self.state = stride(self.state, 1)
         return int(1 + ((scramble(self.state) >> 32 & 0xFFFFFFFF) * sides >> 32))
 
+    def over_if(self, wanted: bool, sides: int, number: int) -> bool:
+        before = self.state
+        passed = self.over(sides, number)
+        self.state = stride(before, int(wanted))
+        return wanted & passed
+
 
 def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
     for hint in (*reachable(battle_type), Tally, Roller):

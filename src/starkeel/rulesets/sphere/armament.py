@@ -52,7 +52,7 @@ def arm(
             tracking=tracking,
             ship_accuracy=steadiness + mission.ship_accuracy,
             weak_points=max(0, steadiness) if dives else 0,
-            jammable=missile or warship,
+            jammable=rules.ruling("missile_jamming") if missile else warship,
             evasion=part.evasion,
             defence=line.accuracy + tracking + mission.defensive_accuracy,
             duty=usual_duty(part, line, defend),

@@ -25,7 +25,7 @@ def is_point_blank(battle: Battle, ship: Ship, target: Ship) -> bool:
 def to_hit(weapon: Weapon, target: Build, point_blank: bool, still: bool) -> int:
     accuracy = weapon.accuracy + weapon.point_blank_accuracy * point_blank + weapon.still_accuracy * still
     if target.warship:
-        accuracy += weapon.ship_accuracy - target.ecm * (weapon.kind == Kind.MISSILE)
+        accuracy += weapon.ship_accuracy - target.ecm * (weapon.jammable and weapon.kind == Kind.MISSILE)
         return (armor_against(weapon, target) - weapon.penetration) + (target.evasion - accuracy)
     return (target.agility + target.ecm * weapon.jammable - weapon.tracking) + (target.evasion - accuracy)
 
@@ -57,15 +57,15 @@ def shoot(table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, poin
     """Roll to hit, for the sink and to damage, and return the HP lost."""
     weapon = gun.weapon
     hit_number = to_hit(weapon, target.build, point_blank, still)
-    if not table.over(D20, hit_number):
-        table.tell(Missed(ship, gun, target, hit_number))
-        return 0
-    absorbed = absorb(table, battle, target, weapon.damage) if meets_sink(weapon, target) else 0
+    hit = table.over(D20, hit_number)
+    absorbed = absorb(table, battle, target, weapon.damage) if meets_sink(weapon, target) and hit else 0
     damage, damage_number = weapon.damage - absorbed, to_damage(weapon, target.build, point_blank)
-    if damage:
-        damage *= table.over(D20, damage_number)
+    damage *= table.over_if(hit & (damage > 0), D20, damage_number)
     target.hull -= damage
-    table.tell(Hit(ship, gun, target, hit_number, absorbed, damage_number, damage))
+    if hit:
+        table.tell(Hit(ship, gun, target, hit_number, absorbed, damage_number, damage))
+    else:
+        table.tell(Missed(ship, gun, target, hit_number))
     return damage
 
 

@@ -35,11 +35,16 @@ def evaluate(design: Design) -> Evaluation:
     return verdict
 
 
+def may_grow_to(design: Design, hull: Hull, growth: int) -> bool:
+    level: int | None = design["construction_level"]
+    return level is None or growth <= level + hull.extra_growth
+
+
 def check_hull(design: Design, hull: Hull, verdict: Evaluation) -> None:
     growth, level = design["growth"], design["construction_level"]
     if hull.ship and growth:
         verdict.error("ship-growth", f"Growth is for vehicles, and the {hull.name} is a ship.", "Leave growth out.")
-    elif level is not None and growth > level + hull.extra_growth:
+    elif not may_grow_to(design, hull, growth):
         most = level + hull.extra_growth
         problem = f"Growth is {growth:,}, and construction level {level:,} allows the {hull.name} {most:,}."
         verdict.error("too-much-growth", problem, f"Lower growth to {most:,}.")
@@ -58,13 +63,14 @@ def check_lines(design: Design, verdict: Evaluation) -> None:
         for name, count in Counter[str](entry.options.get("upgrades", ())).items():
             if count > 1:
                 verdict.error("repeated-upgrade", f"{entry.part} has {name} {count} times.", "List it once.")
-            if design.rules.row(Upgrade, name).shots and design.rules.row(Part, entry.part).shots:
+            needless = design.rules.row(Upgrade, name).shots and design.rules.row(Part, entry.part).shots
+            if needless and not design.rules.ruling("limited_missiles"):
                 verdict.error("already-limited", f"{entry.part} has few shots as it is.", f"Remove {name}.")
 
 
 def check_loadout(design: Design, parts: Sequence[Fitted]) -> Evaluation:
     verdict, hull = performance(design, parts), hull_of(design)
-    check_space(hull, verdict)
+    check_space(design, hull, verdict)
     check_power(design, parts, verdict)
     check_sets(design, parts, verdict)
     for line in parts:
@@ -76,11 +82,12 @@ def check_loadout(design: Design, parts: Sequence[Fitted]) -> Evaluation:
     return verdict
 
 
-def check_space(hull: Hull, verdict: Evaluation) -> None:
+def check_space(design: Design, hull: Hull, verdict: Evaluation) -> None:
     for carry, factor in ("internal", hull.space_growth), ("external", hull.external_growth):
         used, room = verdict[f"{carry}_used"], verdict[f"{carry}_space"]
         if used > room:
-            grow = f", or add {-((room - used) // factor):,} growth" if factor else ""
+            more = -((room - used) // factor) if factor else 0
+            grow = f", or add {more:,} growth" if more and may_grow_to(design, hull, design["growth"] + more) else ""
             problem = f"The {carry} parts take {used:,} space, and there is {room:,}."
             verdict.error(f"{carry}-space", problem, f"Move or remove {used - room:,} space of them{grow}.")
 

@@ -91,7 +91,7 @@ def add_room(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None
     if turns := [line.part.endurance for line in parts if line.part.endurance]:
         stats.set("endurance", min(turns), unit="turns")
     deck = [(hull.deck_points, hull.name), (math.floor(growth * hull.deck_growth), "growth")]
-    stats.add("deck_points", deck, label="Hangar deck points" * hull.ship)
+    stats.add("deck_points", deck, unit="of hangar" * hull.ship)
 
 
 def add_fighting(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:

@@ -14,12 +14,12 @@ OVERKILL = 2  # times a unit's full HP that is enough to aim at it in one volley
 
 
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
-    """Pick a foe and a move. A vehicle with nothing left to fire retreats."""
+    """Pick a foe and a move. A unit with nothing left to fire retreats, unless it is a ship that never had."""
     choose_prey(table, battle, ship, can_harm)
     if ship.build.hunts != Prey.ANYTHING:
         follow_mission(battle, ship)
-    spent = ship.reach == 0 and not ship.build.warship and (ship.helm is None or not ship.helm.stand)
-    steer(table, ship, wants_out(ship) or spent)
+    spent = ship.reach == 0 and (len(ship.weapons) > 0 or not ship.build.warship)
+    steer(table, ship, wants_out(ship) or (spent and (ship.helm is None or not ship.helm.stand)))
     foe = ship.foe
     if foe is not None and ship.reach and has_free_hand(ship):
         use_guns_well(battle, ship, foe)
