@@ -64,7 +64,10 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(text, write):
         (BLOCKS.replace("Kinetic Sh", "Kinetik Sh"), "line 11: unknown part"),
         (PICKET.replace("length", "lenght"), 'line 3: unknown key "lenght". Did you mean "length"'),
         (PICKET.replace("turret", "turet"), 'line 5: unknown mount "turet"'),
-        (PICKET.replace('Projector"', 'Projector", mount = "fixed"'), 'line 6: unknown key "mount"'),
+        (
+            PICKET.replace('Projector"', 'Projector", mount = "fixed"'),
+            "line 6: Kinetic Shielding Projector takes no mount",
+        ),
         (PICKET.replace("= 2", "= -2"), "line 5: count must be a whole number from 1"),
         (PICKET.replace("= 2", "= 1_000_000_001"), "line 5: count must be .* 1,000,000,000"),
         (PICKET.replace("= 2", "= true"), "line 5: count must be"),

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.catalog import R
+from starkeel.core.errors import Unusable
 from starkeel.core.evaluation import Evaluation, Term
 from starkeel.core.fields import (
     Field,
@@ -21,6 +22,7 @@ from starkeel.core.fields import (
     write_table,
 )
 from starkeel.core.rules import Rules, reliances
+from starkeel.core.words import fold
 
 COUNT = Whole("count", "how many", low=1, high=limits.COUNT, default=1)
 NOTES = Text("notes", "free text", default="", longest=limits.TEXT_LENGTH, given=True)
@@ -56,7 +58,13 @@ class PartLine(Field):
         line = {"part": raw} if isinstance(raw, str) else raw
         if not isinstance(line, Mapping):
             raise self.refuse(raw)
-        values = read_table(self.fields(peek(self.part, line)), line)
+        part = peek(self.part, line)
+        fields = self.fields(part)
+        for typed in (key for key in line if all(fold(key) != fold(field.key) for field in fields)):
+            others = self.rules.names(self.rules.ruleset.sections[0])
+            if any(fold(typed) == fold(field.key) for other in others for field in part_options(self.rules, other)):
+                raise Unusable(f"{part} takes no {typed}", typed)
+        values = read_table(fields, line)
         return Entry(values.pop("part"), values, values.pop("count"), values.pop("notes"))
 
     def write(self, value: Entry) -> dict[str, Any]:

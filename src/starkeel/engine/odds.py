@@ -39,6 +39,7 @@ class Damage:
 class Odds:
     matchup: Matchup
     attacks: list[tuple[Shot, Damage]]  # each a single shot at the undamaged target
+    soaked: list[Fraction]  # for each attack, the chance that it only wears down a shield, barrier or sink
     volley: Damage  # everything in one round, with shields wearing down from shot to shot
     hull: Fraction  # the target's
 
@@ -69,6 +70,10 @@ class Gallery:
         damage = shot.fire(table)
         self._now = self._state()
         return damage, self._now
+
+    def soaked(self, shot: Shot) -> Fraction:
+        counts, whole = tallied(functools.partial(self.fire, shot, self.fresh))
+        return Fraction(sum(n for (amount, then), n in counts.items() if not amount and then != self.fresh), whole)
 
     def damage(self, volley: Sequence[tuple[Shot, int]]) -> Damage:
         """Carry the ways to reach each state and damage from shot to shot, over one common denominator."""
@@ -107,4 +112,5 @@ def odds(matchup: Matchup) -> Odds:
     limits.at_most(limits.VOLLEY, sum(shot.times for shot in gallery.shots), "shots in a volley")
     attacks = [(shot, gallery.damage([(shot, 1)])) for shot in gallery.shots]
     volley = gallery.damage([(shot, shot.times) for shot in gallery.shots])
-    return Odds(matchup, attacks, volley, Fraction(gallery.target.full_hull, gallery.target.GRAIN))
+    soaked = [gallery.soaked(shot) for shot in gallery.shots]
+    return Odds(matchup, attacks, soaked, volley, Fraction(gallery.target.full_hull, gallery.target.GRAIN))

@@ -68,15 +68,17 @@ def odds_report(odds: Odds) -> Document:
     heading = Heading(f"{attacker} fires on {target}", 1)
     if not odds.attacks:
         return [heading, Paragraph(f"{attacker} has nothing to attack with."), *footnotes(odds.matchup)]
+    shielded = any(odds.soaked)
     rows = [
         [
             shot_name(shot),
             figure(shot.times),
+            *[_exactly(soaked)] * shielded,
             _exactly(hurt.at_least(1)),
             f"{float(hurt.mean):.2f}",
             figure(max(hurt.chances)),
         ]
-        for shot, hurt in odds.attacks
+        for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
     ]
     summary = (
         f"Mean damage {float(odds.volley.mean):.2f}. Chance of any: {percent(odds.volley.at_least(1))}. "
@@ -85,7 +87,7 @@ def odds_report(odds: Odds) -> Document:
     return [
         heading,
         Paragraph("One shot at the undamaged ship, counting what gets past its defences:"),
-        Grid(["Weapon", "Shots", "Chance of damage", "Mean", "Most"], rows),
+        Grid(["Weapon", "Shots", *["Only wears defences"] * shielded, "Chance of damage", "Mean", "Most"], rows),
         Heading("The whole volley", 3),
         histogram(odds.volley),
         Paragraph(summary),
@@ -100,7 +102,10 @@ def odds_data(odds: Odds) -> dict[str, Any]:
             "mean": str(damage.mean),
         }
 
-    attacks = [{"weapon": s.weapon, "variant": s.variant, "shots": s.times} | data(hurt) for s, hurt in odds.attacks]
+    attacks = [
+        {"weapon": shot.weapon, "variant": shot.variant, "shots": shot.times, "soaked": str(soaked)} | data(hurt)
+        for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
+    ]
     return {"attacks": attacks, "volley": data(odds.volley)} | matchup_data(odds.matchup)
 
 
