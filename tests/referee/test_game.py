@@ -168,11 +168,14 @@ def test_edits_survive_later_rounds_reloading_and_replay(start, name):
 def test_every_listed_value_can_be_set_to_itself_and_carried_to_a_new_game(start, name):
     game = start(three_sides(name))
     game.resolve()
-    survivor = game.survivors(2)[0]
-    game.edit(f"Contact {survivor.ship.tag}", survivor.values)
-    assert game.survivors(2)[0].values == survivor.values
-    sequel = start(three_sides(name), condition=[{}, {}, {survivor.berth.name: {"hull": 2}}])
-    assert {each.berth.name: each.values["hull"] for each in sequel.survivors(2)}[survivor.berth.name] == "2"
+    ship = f"Contact {game.survivors(2)[0].ship.tag}"
+    values = game.values(ship)
+    game.edit(ship, values)
+    assert game.values(ship) == values
+    game.edit(ship, {"hull": 2})
+    sequel = start([*three_sides(name)[:2], Fleet("Left", [each.berth for each in game.survivors(2)])])
+    first = sequel.survivors(2)[0].ship
+    assert first.hull == 2 * first.GRAIN
 
 
 def test_a_newcomer_does_not_revert_earlier_edits(start):

@@ -16,6 +16,10 @@ from starkeel.referee.templates import template
 HOLD = {"Picket": {"hold": True}}
 
 
+def values_left(game):
+    return [game.values(f"Contact {each.ship.tag}") for each in game.survivors(0)]
+
+
 def send(game, text, sender=None):
     return game.receive([("sent", text)], sender)
 
@@ -64,7 +68,7 @@ def test_standing_orders_given_in_the_first_round_are_as_if_the_fleet_had_them(s
         for each in (game, twin):
             each.resolve(rounds=6)
         assert game.course.latest["ships"] == twin.course.latest["ships"]
-        assert [each.values for each in game.survivors(0)] == [each.values for each in twin.survivors(0)]
+        assert values_left(game) == values_left(twin)
 
 
 @pytest.mark.parametrize(

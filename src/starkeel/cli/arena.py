@@ -8,6 +8,7 @@ from typing import Annotated, Any
 
 from cyclopts import Parameter
 
+from starkeel.cli import complain
 from starkeel.cli.options import (
     INPUTS,
     OUTPUT,
@@ -20,20 +21,29 @@ from starkeel.cli.options import (
     load,
     progress_bar,
 )
+from starkeel.core.condition import Survivor, survivors_of
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Whole
 from starkeel.core.fleet import Fleet
+from starkeel.core.words import counted
 from starkeel.engine import fight as fighting
 from starkeel.engine import odds as reckoning
 from starkeel.engine import simulate as simulating
 from starkeel.engine.matchup import Matchup
 from starkeel.files.loading import only_one
+from starkeel.files.saving import save_new_fleet
 from starkeel.reports import battles as reports
+from starkeel.reports.formats import printable
 
 Side = Annotated[str, Parameter(help="A file, an example such as RULESET:NAME, a share code, or - for a post.")]
 Sides = Annotated[list[str], Parameter(help="Two or more designs or fleets: files, examples or share codes.")]
 Allies = Annotated[
     list[str] | None,
     Parameter(help="Sides that fight together, counted from 1, such as 1,3. May be repeated."),
+]
+Survivors = Annotated[
+    list[Path] | None,
+    Parameter(help="A new fleet file for the first side's survivors, with their damage. Repeat it for the next side."),
 ]
 
 
@@ -55,6 +65,20 @@ def draw(file: Path | None, plot: str, result: Any) -> None:
         from starkeel.reports import plots
 
         plots.save_plot(getattr(plots, plot)(result), file)
+
+
+def save_survivors(fleet: Fleet, survivors: Sequence[Survivor], file: Path) -> None:
+    if not survivors:
+        raise Refused(f"{fleet.name} has no ships left, so {file} is not written")
+    save_new_fleet(dataclasses.replace(fleet, berths=[each.berth for each in survivors]), file)
+    print(printable(f"Saved {counted(len(survivors), 'ship')} of {fleet.name} in {file}."), file=sys.stderr)
+
+
+def _check_new(files: Sequence[Path], sides: int) -> None:
+    if len(files) > sides or len({file.resolve() for file in files}) < len(files):
+        raise Unusable(f"--survivors takes a file of its own for each side, and there are {sides} sides")
+    for file in filter(Path.exists, files):
+        raise Unusable(f"{file} already exists, and is left as it is")
 
 
 def odds(
@@ -80,14 +104,23 @@ def fight(
     seed: Seed = None,
     trial: Annotated[int, Parameter(help="Which battle of `simulate` with that seed, counted from 0.")] = 0,
     allies: Allies = None,
+    survivors: Survivors = None,
     plot: Plot = None,
     allow_illegal: AllowIllegal = False,
     inputs: Inputs = INPUTS,
     output: Output = OUTPUT,
-) -> None:
-    result = fighting.fight(matchup_of(sides, inputs, allow_illegal, allies), seed, trial)
+) -> int:
+    matchup, files, status = matchup_of(sides, inputs, allow_illegal, allies), survivors or [], 0
+    _check_new(files, len(sides))
+    result = fighting.fight(matchup, seed, trial)
+    for side, file in enumerate(files):
+        try:
+            save_survivors(matchup.fleets[side], survivors_of(matchup.berths, result.battle, side), file)
+        except Refused as error:
+            status = complain(error, 1)
     output.show(lambda: reports.fight_report(result), lambda: reports.fight_data(result))
     draw(plot, "fight_plot", result)
+    return status
 
 
 def simulate(

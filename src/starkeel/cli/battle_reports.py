@@ -7,17 +7,18 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from starkeel.cli.arena import save_survivors
 from starkeel.cli.options import OUTPUT, Output, Plot
-from starkeel.core.document import Bullets, Drawing, Grid, Paragraph
+from starkeel.core.document import Drawing, Grid, Paragraph
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
 from starkeel.core.scene import PUBLIC, REFEREE
-from starkeel.core.words import quoted, spoken
-from starkeel.files.saving import fleet_data, to_toml, write_file
+from starkeel.core.words import quoted
+from starkeel.files.saving import write_file
 from starkeel.files.source import read_text
 from starkeel.referee import verifying
 from starkeel.referee.game import Game
 from starkeel.referee.reports import FullLog, Report
+from starkeel.reports.condition import condition_data, condition_table
 
 GameFile = Annotated[Path, Parameter(help="The game's file, such as ambush.game.")]
 Side = Annotated[str | None, Parameter(help="A side, by its name or its letter.")]
@@ -138,19 +139,13 @@ def survivors(
     /,
     *,
     side: Annotated[str, Parameter(help="A side, by its name or its letter.")],
-    save: Annotated[Path | None, Parameter(help="A new fleet file of them, as built.")] = None,
+    save: Annotated[Path | None, Parameter(help="A new fleet file of them, with their damage.")] = None,
     output: Output = OUTPUT,
 ) -> None:
-    """A side's ships that came through. The JSON has all of their values."""
+    """A side's ships that came through, and their damage."""
     game = Game(file)
     number = game.setting.side(side)
     found = game.survivors(number)
     if save:
-        if not found:
-            raise Refused(f"{game.sides[number]} has no ships left to save")
-        write_file(save, to_toml(fleet_data(Fleet(game.sides[number], [s.berth for s in found]))), overwrite=False)
-    rows = [[s.berth.name, spoken(s.ship.status.name), f"{s.values['hull']} of {s.values['full_hull']}"] for s in found]
-    output.show(
-        lambda: [Grid(["Ship", "State", "Hull"], rows) if rows else Bullets(["No ship came through."])],
-        lambda: [{"name": s.berth.name, "design": s.berth.design.write(), "values": s.values} for s in found],
-    )
+        save_survivors(game.setting.matchup.fleets[number], found, save)
+    output.show(lambda: condition_table(found), lambda: list(map(condition_data, found)))

@@ -8,6 +8,7 @@ from cyclopts import Parameter
 
 from starkeel.cli import complain
 from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, load
+from starkeel.core.condition import Survivor
 from starkeel.core.design import Design
 from starkeel.core.document import Block
 from starkeel.core.errors import StarkeelError, Unusable
@@ -17,7 +18,7 @@ from starkeel.engine.matchup import check_size, launch, muster
 from starkeel.files.loading import only_design
 from starkeel.files.saving import write_file
 from starkeel.files.starter import starter
-from starkeel.reports import rulebook, sheets
+from starkeel.reports import condition, rulebook, sheets
 from starkeel.rulesets import ruleset as ruleset_named
 from starkeel.rulesets import ruleset_names
 
@@ -111,6 +112,16 @@ def _check_muster(fleet: Fleet) -> int:
     return 0
 
 
+def _without(ships: list[Survivor], sides: list[Design | Fleet]) -> list[Design | Fleet]:
+    shown = {id(ship.berth) for ship in ships}
+    return [
+        Fleet(side.name, [berth for berth in side.berths if id(berth) not in shown])
+        if isinstance(side, Fleet)
+        else side
+        for side in sides
+    ]
+
+
 def sheet(
     designs: Designs,
     /,
@@ -121,9 +132,14 @@ def sheet(
     output: Output = OUTPUT,
 ) -> None:
     loader = inputs.loader()
-    found = designs_in([side for reference in designs for side in load(loader, reference)])
+    sides = [side for reference in designs for side in load(loader, reference)]
+    ships = [ship for side in sides if isinstance(side, Fleet) and not public for ship in condition.worn_ships(side)]
+    found = designs_in(_without(ships, sides))
     if not output.json:
-        return output.print(sheets.sheets(found, explain=explain, public=public))
+        blocks = [*condition.ship_sheets(ships, explain=explain), *sheets.sheets(found, explain=explain, public=public)]
+        return output.print(blocks)
+    for ship in ships:
+        output.show(list, functools.partial(condition.ship_sheet_data, ship))
     for design in found:
         output.show(list, functools.partial(sheets.sheet_data, design, public=public))
     return None

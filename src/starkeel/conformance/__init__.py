@@ -1,6 +1,6 @@
 """The checks that every rule system passes. Each takes a Subject, and raises Failure with what is wrong."""
 
-from starkeel.conformance import battles, designs, refereeing, rulebook
+from starkeel.conformance import aftermath, battles, designs, refereeing, rulebook
 from starkeel.conformance.subject import Failure, Subject
 
 CHECKS = (
@@ -18,6 +18,7 @@ CHECKS = (
     refereeing.no_orders_is_the_simulated_battle,
     refereeing.any_orders_are_played_or_refused,
     refereeing.unidentified_ships_are_never_named,
+    aftermath.survivors_keep_their_condition,
     rulebook.each_alternative_changes_something,
     battles.the_playthrough_is_unchanged,
 )

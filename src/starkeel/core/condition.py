@@ -70,7 +70,7 @@ def survivors_among(ships: Iterable[tuple["Berth", Unit]]) -> list[Survivor]:
     left = [(berth, ship) for berth, ship in ships if ship.status != Status.DESTROYED and ship.hull > 0]
     names, found = {fold(berth.name) for berth, _ in left}, []
     for berth, ship in left:
-        placement = {**berth.placement, **(berth.design.rules.ruleset.condition or hull_condition)(ship)}
+        placement = {**berth.placement, **berth.design.rules.ruleset.condition(ship)}
         if placement.get("aboard") and fold(placement["aboard"]) not in names:
             placement["aboard"] = ""
         found.append(Survivor(berth._replace(placement=placement), ship))

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 from starkeel.core.battle import Battle, CanHurt, PlayRound
 from starkeel.core.catalog import Row
+from starkeel.core.condition import hull_condition, hull_placement
 from starkeel.core.design import Design
 from starkeel.core.dice import Table
 from starkeel.core.document import Document
@@ -81,7 +82,7 @@ class Ruleset:
 
     # Setting out, in plain Python
     standing_orders: Sequence[Field] = ()
-    placement: Callable[[Design], Sequence[Field]] = _nothing  # what a fleet may say of one ship
+    placement: Callable[[Design], Sequence[Field]] = hull_placement  # what a fleet may say of one ship, HULL_LOST too
     pieces: Callable[[Design], int] = _every_part  # how many objects `launch` will make for it
     launch: Callable[[Berth], Any]  # a new Unit
     # The Battle of these ships, to which it may add auxiliaries. When a referee adds a ship it is called again,
@@ -103,7 +104,7 @@ class Ruleset:
     give_orders: Callable[[Scene, Any, Values], object] = _nothing
 
     # Between battles
-    condition: Callable[[Any], Values] | None = None  # the `placement` values that launch a ship as it now is
+    condition: Callable[[Any], Values] = hull_condition  # the `placement` values that launch a ship as it now is
     campaign: str = ""  # its module, such as ".campaign", that has the rules of a campaign on a map
     downtime: str = ""  # its module that has what one fleet can do between battles
 

@@ -6,6 +6,7 @@ from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.battle import Battle, Unit
+from starkeel.core.condition import lose_hull
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fleet import Berth, Fleet
@@ -73,6 +74,7 @@ def check_size(fleets: Sequence[Fleet]) -> None:
 def launch(berth: Berth, side: int, team: int) -> Unit:
     ship: Unit = berth.design.rules.ruleset.launch(berth)
     ship.name, ship.side, ship.team = berth.name, side, team
+    lose_hull(ship, berth.name, berth.placement)
     return ship
 
 

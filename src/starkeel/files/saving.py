@@ -1,5 +1,6 @@
 """Writing designs and fleets: one part a line, with the player's comments kept."""
 
+import itertools
 import os
 import tempfile
 from collections.abc import Mapping
@@ -8,11 +9,13 @@ from typing import Any, TypeGuard
 
 import tomlkit
 
-from starkeel.core.design import Design
+from starkeel.core import limits
+from starkeel.core.design import COUNT, Design
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Values, typed_key, write_table
-from starkeel.core.fleet import Fleet
+from starkeel.core.fields import Values, peek, typed_key, write_table
+from starkeel.core.fleet import Berth, Fleet
 from starkeel.core.rules import Rules
+from starkeel.core.words import fold
 from starkeel.files import codes
 from starkeel.files.loading import Loader
 from starkeel.files.source import parse, read_text
@@ -40,7 +43,8 @@ def fleet_data(fleet: Fleet) -> dict[str, Any]:
     for berth in fleet.berths:
         line = {"name": berth.name, **write_table(ruleset.placement(berth.design), berth.placement)}
         ships.append(line | {"design": berth.design.but(orders=berth.orders).write()})
-    return heading(fleet.rules) | {"name": fleet.name} | {"alliance": fleet.alliance} | {"ships": ships}
+    alliance = {"alliance": fleet.alliance} if fleet.alliance else {}
+    return heading(fleet.rules) | {"name": fleet.name} | alliance | {"ships": ships}
 
 
 def to_toml(data: Values) -> str:
@@ -85,6 +89,48 @@ def amended(text: str, before: Values, after: Values) -> str:
     return document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
 
 
+def replaced(text: str, before: Fleet, after: Fleet) -> str:
+    """The text of the fleet `before`, with the placement of `after`. A line of ships that now differ is split."""
+    data, pairs = parse(text, "").data, zip(before.berths, after.berths, strict=True)
+    typed = data[typed_key(data, "ships") or ""]
+    old = [_known_line(line) for line in (typed if isinstance(typed, list) else [typed])]
+    new = []
+    for line in old:
+        ships = [_placed(line, *pair) for pair in itertools.islice(pairs, peek(COUNT, line))]
+        for alike, group in itertools.groupby(ships):
+            count, key = len(list(group)), typed_key(line, COUNT.key) or COUNT.key
+            new.append(alike if count == len(ships) else alike | {key: count})
+    return _loadable(amended(text, {"ships": old}, {"ships": new}))
+
+
+def _known_line(line: str | Values) -> Values:
+    """As a table that starts with a value that no battle changes, by which `amended` will know it."""
+    if isinstance(line, str):
+        return {"design": line}
+    first = next(key for key in line if fold(key) in ("name", "design"))
+    return {first: line[first], **line}
+
+
+def _placed(line: Values, before: Berth, after: Berth) -> dict[str, Any]:
+    fields, placed = after.design.rules.ruleset.placement(after.design), dict(line)
+    for field in fields:
+        if (value := after.placement[field.key]) != before.placement[field.key]:
+            key = typed_key(line, field.key) or field.key
+            placed[key] = field.write(value)
+            if value == field.default:
+                del placed[key]
+    return placed
+
+
+def _loadable(text: str) -> str:
+    limits.at_most(limits.FILE_BYTES, len(text.encode()), "bytes for a fleet file")
+    return text
+
+
+def save_new_fleet(fleet: Fleet, path: Path) -> None:
+    write_file(path, _loadable(to_toml(fleet_data(fleet))), overwrite=False)
+
+
 def _amend_table(table: Any, before: Values, after: Values) -> None:
     for key in {**before, **after}:
         typed, old, new = typed_key(table, key) or key, before.get(key), after.get(key)
@@ -125,7 +171,9 @@ def _amend_lines(lines: Any, before: list[Values], after: list[Values]) -> None:
     for kind, start, stop, new_start, new_stop in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
         if kind == "equal":
             for index, line in zip(range(start, stop), after[new_start:new_stop], strict=True):
-                if line != before[index]:
+                if _is_section(lines[index]) and _has_keys(lines[index], before[index]):
+                    _amend_table(lines[index], before[index], line)
+                elif line != before[index]:
                     lines[index] = written(line)
         else:
             for index in reversed(range(start, stop)):

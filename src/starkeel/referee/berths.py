@@ -3,10 +3,11 @@
 import copy
 import dataclasses
 import operator
-from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import Any
 
-from starkeel.core.battle import Battle, Status, Unit
+from starkeel.core.battle import Battle
+from starkeel.core.condition import Survivor, survivors_among
 from starkeel.core.fields import Values
 from starkeel.core.fleet import Berth
 from starkeel.engine.matchup import launch
@@ -14,14 +15,6 @@ from starkeel.referee import editing
 from starkeel.referee.log import Entry
 from starkeel.referee.orders import STANDING, SideOrders, ships_of, standing_form
 from starkeel.referee.setting import Setting, berths_from
-
-
-class Survivor(NamedTuple):
-    """A ship as it set out, as it is now, and its values as a new game's `condition` takes them."""
-
-    berth: Berth
-    ship: Unit
-    values: Mapping[str, str]
 
 
 def berths_after(setting: Setting, entries: Sequence[Entry]) -> dict[str, Berth]:
@@ -85,8 +78,5 @@ def _merged(own: Any, old: Any, new: Any, counterparts: dict[int, Any]) -> Any:
 
 def survivors(setting: Setting, entries: Sequence[Entry], battle: Battle[Any], side: int) -> list[Survivor]:
     berths = berths_after(setting, entries)
-    return [
-        Survivor(berths[ship.tag]._replace(name=name), ship, editing.values_of(setting, ship))
-        for name, ship in ships_of(battle, side).items()
-        if ship.tag in berths and ship.status != Status.DESTROYED
-    ]
+    ships = ships_of(battle, side).items()
+    return survivors_among((berths[ship.tag]._replace(name=name), ship) for name, ship in ships if ship.tag in berths)

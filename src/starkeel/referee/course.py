@@ -45,18 +45,14 @@ class Course:
         self.ruleset = self.setting.ruleset
 
     @classmethod
-    def start(cls, secret: Secret, setting: Setting, condition: Sequence[Values]) -> "Course":
-        """`condition` holds, for each side, values to set on its ships by name before the battle begins."""
+    def start(cls, secret: Secret, setting: Setting) -> "Course":
         course, battle = cls(Log(secret), setting), setting.matchup.muster()
         course._tag(battle, battle.ships)
-        for side, ships in enumerate(condition):
-            for name, values in ships.items():
-                editing.change(setting, orders.ships_of(battle, side)[name], values, editing.LARGEST)
         tags = [ship.tag for ship in battle.ships[: len(setting.matchup.berths)]]
         dice = Recorded(Drawn(secret, 0))
         narrator = course._narrator(battle, dice)
         narrator.begin()
-        course._add("start", {"setting": setting.data, "condition": condition, "tags": tags}, narrator, dice)
+        course._add("start", {"setting": setting.data, "tags": tags}, narrator, dice)
         return course
 
     @property

@@ -9,13 +9,14 @@ from typing import Any, NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.battle import Battle
+from starkeel.core.condition import Survivor
 from starkeel.core.design import Design
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Field, Text, Values, Whole, read_table
 from starkeel.core.fleet import Fleet
 from starkeel.engine.matchup import Matchup, check_size
 from starkeel.referee import editing, slips, triggers
-from starkeel.referee.berths import Survivor, survivors
+from starkeel.referee.berths import survivors
 from starkeel.referee.course import Course
 from starkeel.referee.log import Log
 from starkeel.referee.orders import SideOrders, checked, forms
@@ -60,14 +61,11 @@ class Game:
         *,
         title: str = "",
         allow_illegal: bool = False,
-        condition: Sequence[Mapping[str, Values]] = (),
         secret: Secret | None = None,
     ) -> "Game":
-        """`condition` has, for each side, the values that ships start with, such as {"Picket": {"hull": 9}}."""
         matchup = Matchup(sides, allow_illegal=allow_illegal, as_listed=True)
         setting = Setting.of(matchup, Text("the title").read(title) or title_of(matchup))
-        worn = [{name: editing.as_text(values) for name, values in ships.items()} for ships in condition]
-        Store(Path(path), BATTLE).create(Course.start(secret or Secret(), setting, worn).log)
+        Store(Path(path), BATTLE).create(Course.start(secret or Secret(), setting).log)
         return cls(path)
 
     @property
@@ -260,7 +258,7 @@ class Game:
                 notes["revealed"] = True
 
     def survivors(self, side: int) -> list[Survivor]:
-        """The side's ships that are not destroyed, those that left included."""
+        """The side's ships that are not destroyed, those that left included. Their berths hold their condition."""
         return survivors(self.setting, self.log.standing(), self.battle(), side)
 
     def _given(self) -> list[SideOrders]:

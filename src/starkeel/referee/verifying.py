@@ -77,7 +77,6 @@ class Verified:
         if setting.data["book"] != setting.ruleset.book:
             remarks.append("The game's catalogue or rulings differ from those that this Starkeel has.")
         remarks += [f"House rules change {series(changed)}." for changed in setting.data["house"].values()]
-        remarks += [f"{ship} started with altered values." for ships in log.entries[0]["condition"] for ship in ships]
         last_try: dict[int, Entry] = {}
         for entry in log:
             if entry.kind == "edit":
@@ -146,7 +145,7 @@ def _replayed(data: Values) -> Course:
     secret, (start, *rest) = Secret(data["secret"]), data["log"]
     if secret.commitment != data["commitment"]:
         raise Refused("the secret is not the one that was committed to")
-    course = Course.start(secret, Setting(start["setting"]), start["condition"])
+    course = Course.start(secret, Setting(start["setting"]))
     _compare(course, start)
     for claimed in rest:
         _step(course, claimed)

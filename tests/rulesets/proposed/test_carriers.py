@@ -18,7 +18,9 @@ def ship(length, *parts, name="Ship", **rulings):
 def carrier_fleet(craft_length=40, count=2, **rulings):
     mother = starkeel.Fleet.of(ship(200, "Carrier Bays", LIGHT, name="Mother", **rulings)).berths
     craft = starkeel.Fleet.of(ship(craft_length, LIGHT, name="Craft", **rulings), count).berths
-    return starkeel.Fleet("Wing", [*mother, *(each._replace(placement={"aboard": "mother"}) for each in craft)])
+    return starkeel.Fleet(
+        "Wing", [*mother, *(each._replace(placement={**each.placement, "aboard": "mother"}) for each in craft)]
+    )
 
 
 def test_bays_hold_80_metres():

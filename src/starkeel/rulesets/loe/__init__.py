@@ -2,7 +2,7 @@
 
 from starkeel.core.plane.state import STANDING_ORDERS
 from starkeel.core.ruleset import Ruleset
-from starkeel.rulesets.loe import catalog, combat, design, legality, muster, orders, sheet, story, view
+from starkeel.rulesets.loe import catalog, combat, design, legality, muster, orders, placement, sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -17,6 +17,7 @@ RULESET = Ruleset(
     part_options=design.part_options,
     sheet=sheet.sheet,
     standing_orders=STANDING_ORDERS,
+    placement=placement.placement,
     pieces=muster.pieces,
     launch=muster.launch,
     muster=muster.muster,
@@ -28,4 +29,5 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    condition=placement.condition,
 )

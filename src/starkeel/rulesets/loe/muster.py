@@ -14,6 +14,7 @@ from starkeel.core.words import fold
 from starkeel.rulesets.loe.catalog import Type
 from starkeel.rulesets.loe.design import MILIEUS, Fitted, fitted, hull_of, planes_in
 from starkeel.rulesets.loe.gunnery import NO_CHANCE, shoot
+from starkeel.rulesets.loe.placement import kind_of
 from starkeel.rulesets.loe.state import Battery, Battle, Build, Rulings, Ship
 
 
@@ -82,8 +83,12 @@ def launch(berth: Berth) -> Ship:
         batteries=batteries,
         barrier=stats["barrier"],
     )
+    left = berth.placement.get("planes_left", {})
+    ship.plane_kinds = tuple(left)
     ship.flights = tuple(
-        flight for level, planes in planes_in(rules, parts).items() for flight in flights_of(rules, ship, level, planes)
+        flight
+        for level in planes_in(rules, parts)
+        for flight in flights_of(rules, ship, level, left.get(kind_of(level), 0))
     )
     for each in (ship, *ship.flights):
         learn_ranges(each, each.batteries)

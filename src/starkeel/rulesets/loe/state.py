@@ -61,6 +61,7 @@ class Ship(Mover):
     toughness: int = 0  # hull and barrier as the round began
     covered: int = 0  # `Battle.attacks` when a battery last gave it enough guns
     flights: tuple[Ship, ...] = ()
+    plane_kinds: tuple[str, ...] = ()  # all that its hangars were built with
     orders: Orders | None = ordered()
 
 

@@ -17,7 +17,7 @@ def condition(ship: Ship) -> dict[str, str]:
     facts = {"hull": f"{max(0, ship.hull):,} of {ship.full_hull:,}"}
     if ship.build.full_barrier:
         facts["barrier"] = f"{ship.barrier:,} of {ship.build.full_barrier:,}"
-    if ship.flights:
+    if ship.flights or ship.plane_kinds:
         left = sum(flight.hull for flight in ship.flights if flight.status != Status.DESTROYED)
         facts["planes"] = f"{left:,} of {sum(flight.full_hull for flight in ship.flights):,}"
     if ship.fled and ship.fighting:

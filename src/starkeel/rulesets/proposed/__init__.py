@@ -2,7 +2,7 @@
 
 from starkeel.core.plane.survey import line_up
 from starkeel.core.ruleset import Ruleset
-from starkeel.rulesets.proposed import catalog, combat, design, legality, muster, orders, sheet, story, view
+from starkeel.rulesets.proposed import catalog, combat, design, legality, muster, orders, placement, sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -18,7 +18,7 @@ RULESET = Ruleset(
     sheet=sheet.sheet,
     public_sheet=sheet.public_sheet,
     standing_orders=muster.STANDING_ORDERS,
-    placement=muster.placement,
+    placement=placement.placement,
     launch=muster.launch,
     muster=muster.muster,
     begin=line_up,
@@ -29,4 +29,5 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    condition=placement.condition,
 )

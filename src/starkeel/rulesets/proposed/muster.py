@@ -4,19 +4,20 @@ import functools
 from collections.abc import Sequence
 
 from starkeel.core.battle import Status
-from starkeel.core.design import Design
+from starkeel.core.dice import Table
 from starkeel.core.errors import Refused
-from starkeel.core.fields import Field, choice_of, member
+from starkeel.core.fields import choice_of, member
 from starkeel.core.fleet import Berth
 from starkeel.core.plane import state as plane
-from starkeel.core.plane.carriers import ABOARD, carrier_named
+from starkeel.core.plane.carriers import carrier_named
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Shot
 from starkeel.core.words import series
 from starkeel.rulesets.proposed.catalog import Part, Role
-from starkeel.rulesets.proposed.damage import take_stock
+from starkeel.rulesets.proposed.damage import lose_parts, take_stock
 from starkeel.rulesets.proposed.design import BASE_VIEW, Fitted, damage_of, fitted, fixed_rounding, projectors, total
 from starkeel.rulesets.proposed.gunnery import shoot
+from starkeel.rulesets.proposed.placement import damage_parts
 from starkeel.rulesets.proposed.state import (
     QUARTERS,
     Aim,
@@ -33,10 +34,6 @@ from starkeel.rulesets.proposed.state import (
 from starkeel.rulesets.proposed.tactics import JUMP_AT
 
 STANDING_ORDERS = (*plane.STANDING_ORDERS, choice_of(Role, "aim", "what to aim at on an enemy", Role.HULL))
-
-
-def placement(design: Design) -> Sequence[Field]:
-    return [ABOARD]
 
 
 def launch(berth: Berth) -> Ship:
@@ -59,7 +56,7 @@ def launch(berth: Berth) -> Ship:
         aim=Aim(member(Role, berth.orders["aim"])),
     )
     hull = QUARTERS * stats["hull"]
-    return Ship(
+    ship = Ship(
         hull=hull,
         full_hull=hull,
         size=stats["length"],
@@ -72,6 +69,10 @@ def launch(berth: Berth) -> Ship:
         energy_shield=stats["energy_shield"],
         aboard=berth.placement["aboard"],
     )
+    if any(berth.placement["damage"].values()):
+        damage_parts(ship, berth.placement["damage"])
+        lose_parts(Table(), rulings_of(rules, [ship]), ship)
+    return ship
 
 
 def gifts_of(parts: Sequence[Fitted], shield_bonus: int, maneuverability: int = 0, view_range: int = 0) -> Gifts:
@@ -109,10 +110,10 @@ def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted], shield_bonu
     return [Feature(fitting, health, gun()) for _ in range(line.copies)]
 
 
-def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
+def rulings_of(rules: Rules, ships: Sequence[Ship]) -> Rulings:
     movement, has_bays = rules.ruling("movement"), any(ship.build.bay_capacity for ship in ships)
     aiming = any(ship.build.aim.role == Role.SHIELDS for ship in ships)
-    rulings = Rulings(
+    return Rulings(
         base_speed=movement["base"],
         maneuverability_per_speed=movement["maneuverability_per_point"],
         projector_drains=rules.chose("projector_loss", "drains", matters=aiming),
@@ -120,6 +121,10 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         docking_range=rules.ruling("docking_range", matters=has_bays),
         has_craft=has_bays,
     )
+
+
+def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
+    rulings = rulings_of(rules, ships)
     for ship in ships:
         take_stock(rulings, ship)
     for ship in ships:
@@ -131,13 +136,17 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
 
 
 def stow(craft: Ship, carrier: Ship) -> None:
+    """If the bays are wrecked, it starts outside."""
+    craft.aboard = ""
+    if carrier.build.bay_capacity and not carrier.bays_work:
+        return
     if not carrier.has_room_for(craft):
         free = carrier.build.bay_capacity - carrier.bays_used
         reason = f"it is {craft.size:,} m long, and the bays have {free:,} m free"
         reason = "it has bays of its own" if craft.build.bay_capacity else reason
         raise Refused(f"{craft.name} cannot start aboard {carrier.name}: {reason}.")
     carrier.bays_used += craft.size
-    craft.status, craft.carrier, craft.aboard = Status.STOWED, carrier, ""
+    craft.status, craft.carrier = Status.STOWED, carrier
 
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:

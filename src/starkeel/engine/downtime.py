@@ -1,0 +1,61 @@
+"""One activity between battles, for some of a fleet's ships."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from starkeel.core.downtime import Activity, Downtime, Forecast, Outcome
+from starkeel.core.errors import Refused
+from starkeel.core.fields import Values, read_table
+from starkeel.core.fleet import Berth, Fleet
+from starkeel.core.rules import Reliance, reliances
+from starkeel.core.words import match
+from starkeel.engine.tables import Seeded, checked_seed
+
+
+@dataclass(frozen=True)
+class Stint:
+    """A preview of an activity that rolls dice has no `outcome`. Only one that rolled them has a `seed`."""
+
+    activity: Activity
+    forecast: Forecast
+    outcome: Outcome | None
+    seed: int | None
+    fleet: Fleet  # as it is afterwards
+    rests_on: set[Reliance]
+
+
+def downtime_of(fleet: Fleet) -> Downtime:
+    system = fleet.rules.ruleset
+    if not system.downtime:
+        raise Refused(f"the {system.id} rules have no trips or repairs for a fleet file. Its lines can be edited.")
+    described: Downtime = system.module(system.downtime).DOWNTIME
+    return described
+
+
+def chosen(fleet: Fleet, names: Sequence[str]) -> list[Berth]:
+    """With no names, all of the ships."""
+    wanted = {match(name, [berth.name for berth in fleet.berths], "ship") for name in names}
+    return [berth for berth in fleet.berths if not wanted or berth.name in wanted]
+
+
+def spend(
+    fleet: Fleet,
+    name: str,
+    typed: Values,
+    *,
+    ships: Sequence[str] = (),
+    seed: int | None = None,
+    preview: bool = False,
+    risk_lives: bool = False,
+) -> Stint:
+    activities = {activity.name: activity for activity in downtime_of(fleet).activities}
+    activity, berths, seed = activities[match(name, activities, "activity")], chosen(fleet, ships), checked_seed(seed)
+    values = read_table(activity.fields, typed)
+    with reliances() as consulted:
+        forecast = activity.forecast(berths, values)
+        if forecast.dangers and not preview and not risk_lives:
+            raise Refused("\n".join([*forecast.dangers, "Nothing is changed. To go ahead, add --risk-lives."]))
+        outcome = None if preview and activity.rolls else activity.carry_out(Seeded(seed), berths, values)
+    now = {berth.name: berth for berth in outcome.berths} if outcome else {}
+    after = replace(fleet, berths=[now.get(berth.name, berth) for berth in fleet.berths])
+    return Stint(activity, forecast, outcome, seed if outcome and activity.rolls else None, after, consulted)
