@@ -57,11 +57,16 @@ def split(name: str) -> dict[str, str]:
     }
 
 
+def level_with(example: starkeel.Design) -> Space:
+    """The example's price, tech and crew, but none of its parts."""
+    return Space(example.rules, example.price, tables=Space(example.rules, 0, start=example).pins)
+
+
 def quality(name: str) -> dict[str, str]:
     """Ten seconds on two cores against each demo ship, at its price."""
     with workforce(2) as executor:
         search = functools.partial(optimize, seconds=10, seed=1, executor=executor)
-        rates = [search(Space(each.rules, each.price), against=[each]).best.rate.share for each in demo(name)]
+        rates = [search(level_with(each), against=[each]).best.rate.share for each in demo(name)]
     return {"Wins against the two demo ships": ", ".join(map(percent, rates))}
 
 

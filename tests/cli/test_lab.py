@@ -3,6 +3,8 @@ import tomllib
 
 import pytest
 
+import starkeel
+
 QUICK = "--steps", 1, "--seed", 1, "--workers", 1
 
 
@@ -27,6 +29,12 @@ def test_an_empire_binds_the_design_and_not_its_foe(run, write):
     search = "optimize", "guide", "--budget", 60, "--against", "guide:kestrel", "--empire", "us.toml"
     assert run(*search, "--output", "ours.toml", *QUICK).status == 0
     assert run("check", "ours.toml", "--empire", "us.toml").status == 0
+
+
+def test_it_says_when_the_foe_has_tech_that_the_search_was_not_given(run):
+    search = "optimize", "loe", "--budget", 20, "--against", "foe.toml", *QUICK
+    starkeel.save(starkeel.design("loe:resolute").but(milieu=5), "foe.toml")
+    assert "has the default milieu" in run(*search).out
 
 
 @pytest.mark.parametrize("command", [("optimize", "--maximize", "hull"), ("balance",)])

@@ -1,3 +1,4 @@
+import functools
 import itertools
 import threading
 
@@ -60,7 +61,7 @@ def test_it_finds_the_true_highest_stat(stat):
 
 
 def test_it_finds_the_true_best_fighter():
-    foe = design_of("proposed", {"part": "Swarm Missile Launcher"}, length=100)
+    foe = design_of("proposed", {"part": "Light Energy Cannon", "count": 2}, length=100)
     lines = [{"part": "Light Energy Cannon", "mount": mount} for mount in ("turret", "fixed")]
     lines.append({"part": "Kinetic Shielding Projector"})
     orders = {"range": 5, "retreat_at": 0}
@@ -103,7 +104,7 @@ def test_fleets_are_of_equal_cost():
     assert optimum_data(result)["best"]["against"][0]["ships"] == [3 * 74 // result.best.design.price, 3]
 
 
-def test_a_stopped_search_is_repeated_by_its_steps():
+def test_a_stopped_search_gives_what_it_has():
     stop, reports = threading.Event(), []
 
     def progress(report):
@@ -114,8 +115,13 @@ def test_a_stopped_search_is_repeated_by_its_steps():
     space = Space(PROPOSED, 60)
     stopped = optimize(space, against=[PICKET], seconds=600, seed=5, progress=progress, stop=stop)
     assert (stopped.interrupted, stopped.steps) == (True, 1)
-    again = optimize(space, against=[PICKET], steps=1, seed=5)
-    assert optimum_data(stopped) == optimum_data(again) | {"interrupted": True}
+    assert not space.faults(stopped.best.design) and stopped.best.battles > 0
+
+
+def test_a_timed_search_is_repeated_by_its_steps():
+    search = functools.partial(optimize, Space(PROPOSED, 60), against=[PICKET], seed=5)
+    timed = search(seconds=0.01)
+    assert optimum_data(timed) == optimum_data(search(steps=timed.steps))
 
 
 def test_when_nothing_fits_it_says_what_is_missing():

@@ -15,7 +15,7 @@ from starkeel.lab.work import Work
 from starkeel.lab.workshop import Knack
 
 CLOSE = 0.05  # points from an even match that count as even
-CALM = 5  # steps in which nothing beats the mix, after which a pool has settled
+CALM = 8  # steps in which nothing beats the mix, after which a pool has settled
 MOST_FOES, DASH = 4, 0.1
 
 

@@ -79,6 +79,8 @@ def _findings(result: Balance) -> Iterator[Block]:
     if idle := [each.part for each in usages if each.standing == "no use"]:
         why = "They may serve between battles or in mixed fleets, so their price is not judged."
         yield Paragraph(f"Nothing that these parts do shows in these battles: {series(idle)}. {why}")
+    if untried := [each.part for each in usages if each.standing == "untried"]:
+        yield Paragraph(f"Not bought so far: {series(untried)}.")
     if needed := [each.part for each in usages if each.standing == "needed"]:
         yield Paragraph(f"Bought because the builds would not be allowed without them: {series(needed)}.")
 

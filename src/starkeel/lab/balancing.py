@@ -25,7 +25,7 @@ from starkeel.lab.space import Space
 from starkeel.lab.untouchables import Untouchable, untouchables
 from starkeel.lab.work import Allowance, Crew, Progress, Stopped, Work, branch, workforce
 
-SECONDS, GROWING = 60, 0.42  # the share of the time that goes to the first pools
+SECONDS, GROWING = 60, 0.48  # the share of the time that goes to the first pools
 MOST_BUDGETS = 8
 FLEET, MOST_SHIPS = 4, 12  # a fleet has this many budgets to spend, on at most this many ships
 RAISES = Fraction(2), Fraction(5), Fraction(10)
@@ -156,7 +156,7 @@ def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
     """Change prices and grow the pools again; then press harder wherever that was not enough."""
     space, usages = result.space, result.usages
     dear = [each.part for each in usages if each.standing == "always"][:MOST_RAISED]
-    cheap = [each.part for each in sorted(usages, key=lambda u: -u.gain) if each.standing == "never"][:MOST_CUT]
+    cheap = [each.part for each in sorted(usages, key=lambda u: -(u.gain or 0)) if each.standing == "never"][:MOST_CUT]
     levers = [prices.lever(space, part, (RAISES if part in dear else CUTS)[0]) for part in (*dear, *cheap)]
     changes = [change for change in levers if change and any(prices.figures(space.rules, change))]
     arenas, steps = result.arenas, max(1, result.steps // 4)

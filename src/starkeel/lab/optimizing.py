@@ -1,5 +1,6 @@
 """The best design for one purpose."""
 
+import dataclasses
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
@@ -30,7 +31,7 @@ GRACE = 3  # steps in which a new climber is not given up on
 HOPELESS = 6  # steps without one design that fits
 FINALISTS, SHOWN = 12, 4
 MOST_COPIES = 50
-HEAT, FINAL, PROOF = Care(2_000, 10_000), Care(20_000, 30_000), Care(10_000, 60_000)
+HEAT, FINAL, PROOF = Care(2_000, 10_000), Care(20_000, 30_000), Care(10_000, 30_000)
 SLACK = 0.001
 
 
@@ -95,15 +96,16 @@ def optimize(
             while (used := allowance.used(search.steps)) < 1 and (search.kinds or search.steps < HOPELESS):
                 crew.report(0.9 * used, "Searching")
                 search = search.stepped(crew)
+            crew.report(0.9, "Trying the best on fresh dice")
+            search = search.raced(crew)
         except (Stopped, KeyboardInterrupt):
             interrupted = True
         if not search.kinds:
-            raise Refused("Stopped before any design was found." if interrupted else nothing_fits(space, search.bests))
-        crew.report(0.9, "Trying the best on fresh dice")
-        return search.concluded(replace(crew, stop=None), interrupted)
+            raise Refused("Stopped before any design was found." if interrupted else _nothing_fits(space, search.bests))
+        return search.proved(Crew(workers), interrupted)
 
 
-def nothing_fits(space: Space, nearest: Sequence[Found]) -> str:
+def _nothing_fits(space: Space, nearest: Sequence[Found]) -> str:
     complaints = space.complaints(max(nearest, key=lambda found: found.rank).design)
     asked = " that meets the requirements" * bool(space.wishes or space.pins)
     reason = f" The nearest falls short: {' '.join(complaints[:3])}" * bool(complaints)
@@ -134,6 +136,7 @@ class _Search:
     climbs: Sequence[Climb] = ()
     born: Sequence[int] = (0,) * CLIMBERS
     kinds: Sequence[Found] = ()
+    work: Work = dataclasses.field(default_factory=Work)
 
     @property
     def bests(self) -> list[Found]:
@@ -163,32 +166,34 @@ class _Search:
         ]
         climbs = crew.run(tasks)
         kinds = best_of_each_kind(self.space, [*self.kinds, *(f for each in climbs for f in each.kinds)], FINALISTS)
-        if self.climbs:
-            climbs = [new._replace(work=new.work + old.work) for new, old in zip(climbs, self.climbs, strict=True)]
-        return replace(self, steps=self.steps + 1, climbs=climbs, born=born, kinds=kinds)
+        work = sum((each.work for each in climbs), self.work)
+        return replace(self, steps=self.steps + 1, climbs=climbs, born=born, kinds=kinds, work=work)
 
-    def concluded(self, crew: Crew, interrupted: bool) -> Optimum:
-        """Race the finalists on new dice, and then measure the first few on dice that chose nothing."""
-        space, goal, work = self.space, self.goal, sum((each.work for each in self.climbs), Work())
-        entered = [found.design for found in (*self.kinds, *self.bests) if found.value > WORST]
-        entered += [self.start] if self.start and not space.faults(self.start) else []
-        designs = list({design.substance: design for design in entered}.values())
-        for stage, care, most in ("heat", HEAT, 2 * SHOWN), ("final", FINAL, SHOWN):
-            raced = crew.run([partial(_raced, space, goal, d, branch(self.seed, stage), care) for d in designs])
+    def raced(self, crew: Crew) -> "_Search":
+        """The finalists in their true order. Those that led the search may have led by luck, so the dice are new."""
+        space, work = self.space, self.work
+        field = [found for found in (*self.kinds, *self.bests) if found.value > WORST]
+        field += [Found(self.start)] if self.start and not space.faults(self.start) else []
+        for care, leaders in (HEAT, SHOWN), (FINAL, 0):
+            designs = list({found.design.substance: found.design for found in field}.values())
+            raced = crew.run([partial(_raced, space, self.goal, d, branch(self.seed, care), care) for d in designs])
             work = sum((spent for _, spent in raced), work)
-            ranked = sorted((found for found, _ in raced), key=lambda found: found.design.price)
-            leaders = sorted(ranked, key=lambda found: found.rank, reverse=True)[: SHOWN * (care == HEAT)]
-            kept = [*leaders, *best_of_each_kind(space, ranked, most)]
-            designs = list({found.design.substance: found.design for found in kept}.values())[:most]
-        title = space.start.name if space.start else "Champion"
-        names = [title, *(f"Runner-up {place}" for place in range(1, SHOWN))]
-        named = [design.but(name=name) for design, name in zip(designs, names, strict=False)]
+            cheapest_first = sorted((found for found, _ in raced), key=lambda found: found.design.price)
+            ranked = sorted(cheapest_first, key=lambda found: found.rank, reverse=True)
+            field = [*ranked[:leaders], *best_of_each_kind(space, ranked, SHOWN + 1)]
+        return replace(self, kinds=field, work=work)
+
+    def proved(self, crew: Crew, interrupted: bool) -> Optimum:
+        """Measure the first few on dice that chose nothing."""
+        space, goal = self.space, self.goal
+        names = [space.start.name if space.start else "Champion", *(f"Runner-up {n}" for n in range(1, SHOWN))]
+        named = [found.design.but(name=name) for found, name in zip(self.kinds, names, strict=False)]
         if space.start:
             named = [_annotated(named[0], space.start), *named[1:], space.start]
         proved = crew.run([partial(_proved, goal, design, branch(self.seed, "proof")) for design in named])
         entrants = [Entrant(design, outcomes) for design, outcomes in zip(named, proved, strict=True)]
         before = entrants.pop() if space.start else None
-        return Optimum(space, goal, entrants[0], entrants[1:], before, self.seed, self.steps, work, interrupted)
+        return Optimum(space, goal, entrants[0], entrants[1:], before, self.seed, self.steps, self.work, interrupted)
 
 
 def _annotated(design: Design, start: Design) -> Design:

@@ -5,7 +5,7 @@ from typing import Any
 
 from starkeel.core.design import Design
 from starkeel.core.document import Block, Code, Document, Grid, Heading, Paragraph
-from starkeel.core.fields import write_table
+from starkeel.core.fields import Text, write_table
 from starkeel.core.fleet import Fleet
 from starkeel.core.words import counted, figure, percent, series, spoken
 from starkeel.engine.simulate import Rate
@@ -84,6 +84,17 @@ def _verdict(result: Optimum) -> Sequence[Block]:
     return [Paragraph(f"{opening} has {spoken(goal.stat)} {_stat(best, goal)}.{was}", "good")]
 
 
+def _handicap(result: Optimum) -> Paragraph:
+    """Say so if a foe has something for free, such as tech, that was not given to the search."""
+    space = result.space
+    own = [f.key for f in space.fields if f.given and f.key not in space.pins and not isinstance(f, Text)]
+    foes = [design for foe in getattr(result.goal, "foes", ()) for design in foe.fleet.designs]
+    keys = [spoken(key) for key in own if any(foe[key] != result.best.design[key] for foe in foes)]
+    remedy = "--empire FILE, or " * ("empire" in keys) + "a design of yours with --from"
+    text = f"This design has the default {series(keys)}, and the other side its own. To bring yours, give {remedy}."
+    return Paragraph(text * bool(keys), "warning")
+
+
 def _runners_up(result: Optimum) -> Sequence[Block]:
     blocks: list[Block] = [Heading("Runners-up")] if result.runners_up else []
     for each in result.runners_up:
@@ -106,8 +117,11 @@ def optimum_report(result: Optimum) -> Document:
     _, *sheet = sheets.sheet(design)
     return [
         Heading(f"{purpose}, for a budget of {figure(result.space.budget)}", 1),
-        Paragraph("Stopped early: this is the best so far." * result.interrupted, "warning"),
+        Paragraph(
+            "Stopped early: this is the best so far, before the finalists were raced." * result.interrupted, "warning"
+        ),
         *_verdict(result),
+        _handicap(result),
         Heading(design.name),
         *sheet,
         Paragraph(f"Standing orders, which a share code leaves out and --output keeps: {orders}." * bool(orders)),

@@ -11,14 +11,15 @@ from starkeel.core.errors import StarkeelError
 from starkeel.core.fleet import Fleet
 from starkeel.lab.arenas import Arena
 from starkeel.lab.bouts import Purse, settle
-from starkeel.lab.climbing import CLIMB, climb, pruned
-from starkeel.lab.dials import dials
+from starkeel.lab.climbing import CLIMB, GREAT_PATIENCE, climb, kind_of, pruned
+from starkeel.lab.dials import dials, with_parts
 from starkeel.lab.goals import QUICK, WORST, Care, Contest, Foe, hurting
 from starkeel.lab.space import Space
 from starkeel.lab.usage import without
 from starkeel.lab.work import Crew, Work, branch
+from starkeel.lab.workshop import Workshop
 
-HUNTS, MOST_HUNTED = 4, 4
+HUNTS, MOST_HUNTED, SETBACKS = 4, 4, 7
 
 
 class Untouchable(NamedTuple):
@@ -62,12 +63,29 @@ def untouchables(crew: Crew, arena: Arena, seed: int) -> list[Untouchable]:
 
 
 def _pile(space: Space, part: str, patterns: Sequence[Design], pool: Sequence[Design], seed: int) -> Untouchable | None:
-    best = climb(space.but(needing=part), Pile(part), None, patterns, {}, seed, CLIMB / 2).best
-    if best.faults:
+    shop = Workshop(space.but(needing=part), patterns, {}, seed, Work())
+    frames = {kind_of(space, bare): bare for bare in (with_parts(pattern, []) for pattern in patterns)}
+    piles = [_piled(shop, frame, part) for frame in [*frames.values()] * (1 + 2 // len(frames))]
+    tallest = max(filter(None, piles), key=lambda design: Pile(part).judge(design, seed, shop.work), default=None)
+    if tallest is None:
         return None
-    design = pruned(space, Pile(part), best.design, seed, Work(), 0).design
+    design = pruned(space, Pile(part), tallest, seed, Work(), 0).design
     immune = not is_hurt(design, pool, seed) and is_hurt(without(design, part), pool, seed)
     return Untouchable(design, part) if immune else None
+
+
+def _piled(shop: Workshop, frame: Design, part: str) -> Design | None:
+    """More and more of the part, while the rest of the design can be made to bear it."""
+    design, faults = shop.mended(with_parts(frame, [shop.line(part)]), GREAT_PATIENCE)
+    failures, limit = 0, shop.work.effort + CLIMB / 3
+    while not faults and failures < SETBACKS and shop.work.effort < limit:
+        found = [dial for dial in shop.dials(design) if dial.label[0] == part and dial.numeric and dial.room(1)]
+        if not found:
+            break
+        dial = shop.random.choice(found)
+        more, left = shop.insisting(dial, dial.turn(design, max(1, dial.rung >> failures // 2)))
+        design, failures = (design, failures + 1) if left else (more, failures)
+    return None if faults else design
 
 
 def _hunter(space: Space, prey: Untouchable, patterns: Sequence[Design], seed: int) -> Design | None:

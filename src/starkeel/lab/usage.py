@@ -20,7 +20,7 @@ from starkeel.lab.space import Space
 from starkeel.lab.work import Crew, Work, branch
 from starkeel.lab.workshop import Workshop
 
-Standing = Literal["always", "needed", "sometimes", "never", "no help", "no use"]
+Standing = Literal["always", "needed", "sometimes", "never", "no help", "no use", "untried"]
 ALWAYS = 0.8  # of the mix, on average over the arenas
 HOSTS, SQUADRON = 6, 3
 PLAIN_GAIN, SLIGHT_GAIN, MOST_BALLAST = 0.25, 0.03, 0.1
@@ -29,16 +29,16 @@ PLAIN_GAIN, SLIGHT_GAIN, MOST_BALLAST = 0.25, 0.03, 0.1
 class Trial(NamedTuple):
     """How a part did when it was handed out free."""
 
-    gain: float = 1  # the most that it added to the points of a squadron against its twin without it
-    fights: bool = True  # some figure of its own changes a battle
-    serves: bool = False  # some figure of its own changes a stat, such as cargo
+    gain: float  # the most that it added to the points of a squadron against its twin without it
+    fights: bool  # some figure of its own changes a battle
+    serves: bool  # some figure of its own changes a stat, such as cargo
 
 
 class Usage(NamedTuple):
     part: str
     share: float
     standing: Standing
-    gain: float
+    gain: float | None
 
 
 def without(design: Design, part: str) -> Design:
@@ -92,17 +92,19 @@ def usages(arenas: Sequence[Arena], tried: Mapping[str, Trial]) -> list[Usage]:
     """From the most bought down."""
     found = []
     for part in arenas[0].space.parts:
-        trial = tried.get(part, Trial())
-        found.append(Usage(part, mean_share(arenas, part), _standing(arenas, part, trial), trial.gain))
+        trial = tried.get(part)
+        found.append(Usage(part, mean_share(arenas, part), _standing(arenas, part, trial), trial and trial.gain))
     return sorted(found, key=lambda usage: -usage.share)
 
 
-def _standing(arenas: Sequence[Arena], part: str, trial: Trial) -> Standing:
+def _standing(arenas: Sequence[Arena], part: str, trial: Trial | None) -> Standing:
     if mean_share(arenas, part) >= ALWAYS:
         holders = [(a.space, a.designs[at]) for a in arenas for at in a.mix if has(a.designs[at], part)]
         return "needed" if all(space.faults(without(design, part)) for space, design in holders) else "always"
     if is_bought(arenas, part):
         return "sometimes"
+    if trial is None:
+        return "untried"
     if not trial.fights and (trial.serves or trial.gain < SLIGHT_GAIN):
         return "no use"
     return "never" if trial.gain >= SLIGHT_GAIN else "no help"

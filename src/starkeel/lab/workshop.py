@@ -135,6 +135,11 @@ class Workshop:
             self.knack[change] = chance + 0.4 * ((not faults) - chance) / len(self._made)
         return design, faults
 
+    def insisting(self, dial: Dial, design: Design, patience: int = 8) -> tuple[Design, Faults]:
+        """Mended by other means than turning this dial back."""
+        self._touched = {dial.label, (dial.label[0], "count")}
+        return self.mended(design, patience)
+
     def _remedies(self, design: Design) -> list[Remedy]:
         found = [
             Remedy(dial.label, direction, dial)
