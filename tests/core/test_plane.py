@@ -1,5 +1,6 @@
 import math
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -8,6 +9,7 @@ from starkeel.core.plane.geometry import length, step
 from starkeel.core.plane.movement import remove
 from starkeel.core.plane.state import Doctrine, Ground, Mover, Plane, wings_of
 from starkeel.core.plane.survey import nearest_where, survey
+from starkeel.core.plane.tactics import most_appealing
 from starkeel.core.standing import Priority
 
 offsets = st.integers(-300, 300)
@@ -56,6 +58,15 @@ def test_a_search_finds_the_nearest_enemy_that_suits(places, distance):
     found = nearest_where(battle, ship, distance, lambda parity, enemy: enemy.x % 2 == parity, 1)
     gaps = [ship.square_to(other) for other in battle.ships if other.team != ship.team and other.x % 2]
     assert (found and ship.square_to(found)) == min((gap for gap in gaps if gap <= distance**2), default=None)
+
+
+@pytest.mark.parametrize(("nearest", "distance", "chosen"), [(60, 69, 2), (60, 70, 2), (60, 71, 1), (75, 80, 1)])
+def test_size_counts_only_as_far_off_as_it_can_be_made_out(nearest, distance, chosen):
+    battle = plane_of([(0, 0, 0), (1, nearest, 0), (1, distance, 0)])
+    ship = battle.ships[0]
+    ship.sight, ship.scrutiny, ship.doctrine = 100, 70, Doctrine(Priority.LARGEST, -1, 0)
+    battle.ships[2].size = 9
+    assert most_appealing(battle, ship).number == chosen
 
 
 @given(offsets, offsets, st.integers(1, 50))

@@ -45,6 +45,7 @@ class Mover(Unit):
     speed: int  # at most EDGE
     doctrine: Doctrine
     sight: int = EDGE  # how far off it notices an enemy
+    scrutiny: int = 100  # per cent of its sight within which it can tell an enemy's size and damage
     reach: int = 0  # the range of its longest working weapon
     standoff: int = 0  # the longest range at which half of its firepower bears
     close: int = 0  # the range at which all of it bears

@@ -30,7 +30,7 @@ def choose_foe(table: Table, battle: Plane[M], ship: M) -> None:
         ship.foe = None
     elif ship.doctrine.priority == Priority.NEAREST:
         ship.foe = ship.nearest
-    elif foe is None or not foe.fighting or not ship.is_within(min(ship.sight, ship.reach), foe):
+    elif foe is None or not foe.fighting or not ship.is_within(ship.reach, foe) or not makes_out(ship, foe):
         ship.foe = most_appealing(battle, ship)
 
 
@@ -43,14 +43,19 @@ def choose_prey(table: Table, battle: Plane[M], ship: M, can_harm: Callable[[M, 
         ship.foe = foe if better is None else better
 
 
+def makes_out(ship: M, enemy: M) -> bool:
+    return ship.is_within(ship.sight * ship.scrutiny // 100, enemy)
+
+
 def most_appealing(battle: Plane[M], ship: M) -> M | None:
+    """Of the enemies that it can make out; failing those, the nearest."""
     best, most, least_gap = None, 0, 0
     for enemy in battle.ships:
-        if enemy.team != ship.team and enemy.fighting and ship.is_within(ship.sight, enemy):
+        if enemy.team != ship.team and enemy.fighting and makes_out(ship, enemy):
             wanted, gap = appeal(ship.doctrine.priority, enemy), ship.square_to(enemy)
             if best is None or wanted > most or (wanted == most and gap < least_gap):
                 best, most, least_gap = enemy, wanted, gap
-    return best
+    return ship.nearest if best is None else best
 
 
 def wants_out(ship: M) -> bool:

@@ -16,7 +16,7 @@ from starkeel.core.words import series
 from starkeel.rulesets.proposed.catalog import Part, Role
 from starkeel.rulesets.proposed.damage import lose_parts, take_stock
 from starkeel.rulesets.proposed.design import BASE_VIEW, Fitted, damage_of, fitted, fixed_rounding, projectors, total
-from starkeel.rulesets.proposed.gunnery import shoot
+from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, shoot
 from starkeel.rulesets.proposed.placement import damage_parts
 from starkeel.rulesets.proposed.state import (
     QUARTERS,
@@ -62,6 +62,7 @@ def launch(berth: Berth) -> Ship:
         size=stats["length"],
         speed=0,
         doctrine=plane.Doctrine.of(berth.orders, hull, JUMP_AT * has_drive),
+        scrutiny=EXTERNALS_IN_SIGHT,
         build=build,
         guns=tuple(feature.gun for feature in features if feature.gun),
         features=tuple(features),
