@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from starkeel.core import limits
 from starkeel.core.battle import Status
+from starkeel.core.condition import HULL_LOST
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Choice, Field
@@ -37,8 +38,8 @@ def placement(design: Design) -> Sequence[Field]:
     names = loadouts(design)
     loadout = Choice("loadout", "the external gear that it carries", options=list(filter(None, names)), default=None)
     if design.rules.row(Hull, design["hull"]).ship:
-        return [loadout]
-    return [loadout, design.rules.choice(Mission, "mission", "what it is sent to do", None), ABOARD]
+        return [loadout, HULL_LOST]
+    return [loadout, design.rules.choice(Mission, "mission", "what it is sent to do", None), ABOARD, HULL_LOST]
 
 
 def pieces(design: Design) -> int:
@@ -107,7 +108,7 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     has_missiles, has_warships = any(w.kind == Kind.MISSILE for w in weapons), any(b.warship for b in builds)
     sinks = has_warships and any(weapon.kind == Kind.ENERGY for weapon in weapons)
     mixed = has_warships and not all(build.warship for build in builds)
-    rules.ruling("vehicle_ecm", matters=mixed or has_missiles)
+    rules.ruling("vehicle_ecm", matters=any(w.jammable for w in weapons) and not all(b.warship for b in builds))
     rules.ruling("weak_points", matters=mixed)
     rulings = Rulings(
         point_blank=rules.ruling("point_blank", matters=mixed or any(w.point_blank_accuracy for w in weapons)),
