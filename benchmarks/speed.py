@@ -1,13 +1,16 @@
 """Print the speed table: `python benchmarks/speed.py [--loops] [RULESET...]`. It needs gcc, for limit.c."""
 
 import compileall
+import itertools
 import platform
+import statistics
 import sys
 import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
 from measure import best, command, limit, megabytes, pace, starkeel
+from refereeing import round_seconds
 
 import starkeel as api
 from starkeel.core.document import Grid, Paragraph
@@ -29,6 +32,7 @@ def commands(name: str, folder: Path) -> Iterator[Figure]:
     for verb in ("check", "sheet"):
         yield verb, "0.3 s", f"{command(verb, pair[0]):.2f} s"
     yield "odds", "0.5 s", f"{command('odds', *pair):.2f} s"
+    yield "battle resolve, 40 ships", "0.5 s", f"{round_seconds(name, folder):.2f} s"
     yield "simulate, 100,000 duels", "1.5 s", f"{command('simulate', *pair):.2f} s"
     sizes = [megabytes("simulate", *pair, "--battles", battles) for battles in (100_000, 1_000_000)]
     yield "Memory, 100,000 and 1,000,000 duels", "300 MB", "{:.0f}, {:.0f} MB".format(*sizes)
@@ -48,6 +52,12 @@ def loops(name: str, attacks_in_c: float) -> Iterator[Figure]:
     yield "A round of 400 ships against 40", "15 × at most", f"{large['rounds'] / pace(armadas)['rounds']:.1f} ×"
     for size, measured in ("1 v 1", small), ("20 v 20", large):
         yield f"Share of limit.c, {size}", "", f"{measured['attacks'] / attacks_in_c:.2f} of {SHARES[name]}"
+    examples = [api.load(file) for file in api.ruleset(name).examples.values()]
+    lone = [each for each in examples if isinstance(each, api.Design)]
+    shares = [pace(Matchup(pair))["attacks"] / attacks_in_c for pair in itertools.pairwise(lone)]
+    yield "The same, median of other duels", "", f"{statistics.median(shares):.2f}"
+    mixed = Matchup([each for each in examples if isinstance(each, api.Fleet)][:2])
+    yield "The same, example fleets", "", f"{pace(mixed)['attacks'] / attacks_in_c:.2f}"
 
 
 def main(arguments: list[str]) -> None:
