@@ -60,6 +60,77 @@ def test_hidden_internals_and_standing_orders_change_nothing_not_even_the_seats(
     assert seen[0] == seen[1] == seen[2]
 
 
+def variant(example, *more, without="", **changes):
+    data = starkeel.design(example).write()
+    parts = [part for part in data["parts"] if part["part"] != without]
+    return starkeel.design({"ruleset": example.partition(":")[0], **data, "parts": [*parts, *more], **changes})
+
+
+def received_against(start, own, enemy, orders=({}, {}), edit=None):
+    """All that the first side gets, up to the end of round 2. The referee's edit is of the enemy."""
+    game, received = start([own, enemy], title="Duel", allow_illegal=True), []
+    game.edit(enemy.name, edit or {"name": enemy.name})
+    for _ in range(2):
+        for side, (ship, given) in enumerate(zip((own, enemy), orders, strict=True)):
+            game.give(side, {ship.name: given})
+        game.resolve()
+        received += [*all_received(game, 0), refusal(game, {own.name: {"target": "Nobody"}})]
+    assert not game.over
+    return received
+
+
+def test_guide_hides_the_modules_that_sensors_cannot_make_out(start):
+    own, holding = starkeel.design("guide:kestrel"), [{"action": "hold"}] * 2
+
+    def received(*more, **changes):
+        return received_against(start, own, variant("guide:corsair", *more, **changes), holding)
+
+    plain = received()
+    assert received({"part": "Standard Weapon", "level": 3, "type": "plasma"}, without="Standard Weapon") == plain
+    assert received({"part": "Primary Defense", "level": 4, "type": "armor"}, without="Primary Defense") == plain
+    assert received({"part": "Standard FTL", "level": 1}, without="Standard FTL") != plain  # this it does make out
+
+
+def test_guide_hides_the_crew_species_and_standing_orders_of_a_ship_under_fire(start):
+    own, enemy = starkeel.design("guide:kestrel"), starkeel.design("guide:corsair")
+    plain = received_against(start, own, enemy)
+    assert "fires on" in "".join(plain)
+    for edit in ({"crew": 99}, {"supply": 1}, {"build.species": "Other"}):
+        assert received_against(start, own, enemy, edit=edit) == plain
+    assert received_against(start, own, variant("guide:corsair", orders={"retreat_at": 1})) == plain
+
+
+def test_guide_hides_all_of_a_ship_too_stealthy_to_see(start):
+    own, seen = starkeel.design("guide:kestrel"), []
+    for example, name in ("guide:corsair", "Ghost"), ("guide:aerie", "Shade"):
+        hidden = variant(example, {"part": "Stealth System", "level": 8}, name=name)
+        sides = [Fleet.of(own), fleet("Blue", starkeel.design("guide:corsair"), hidden)]
+        game = start(sides, allow_illegal=True)
+        game.give(0, {"Kestrel": {"action": "hold"}})
+        game.give(1, {ship: {"action": "hold"} for ship in game.forms(1)})
+        game.resolve()
+        seen.append([*all_received(game, 0), refusal(game, {"Kestrel": {"target": "Ghost"}})])
+    assert seen[0] == seen[1]
+
+
+def test_starships_hides_hull_shields_crew_and_concealed_weapons_until_a_scan(start):
+    own, waiting = (starkeel.design("starships:fighter"), {"action": "wait", "second_action": "wait"})
+    crew = starkeel.design("starships:freighter").write()["crew"]
+
+    def received(*more, pilot=waiting, **changes):
+        enemy = variant("starships:freighter", *more, **changes)
+        idle = {member["name"]: waiting for member in enemy.write()["crew"]}
+        return received_against(start, own, enemy, ({"Pilot": pilot}, idle))
+
+    plain, tougher = received(), {"part": "Hull", "count": 30}
+    assert received(tougher) == plain
+    assert received({"part": "Shield Projector", "count": 5}) == plain
+    assert received({"part": "Ion Cannon", "mount": "turret", "concealed": True}) == plain
+    assert received(without="Hyperdrive", orders={"retreat_at": 1}) == plain
+    assert received(crew=[member | {"name": member["name"].upper() + "X"} for member in crew]) == plain
+    assert received({"part": "Ion Cannon", "mount": "turret"}) != plain  # this one is in plain sight
+
+
 def test_the_public_report_does_not_betray_a_hidden_scout(start):
     picket, raider = duel()
     seen = []

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from referee.games import SECRET, duel
 
-from starkeel.core.errors import Refused
+from starkeel.core.errors import Refused, Unusable
 from starkeel.referee.game import Game
 from starkeel.referee.verifying import export, verify
 
@@ -97,7 +97,7 @@ def test_another_secret_is_caught(honest):
 def test_an_export_cannot_name_code_to_load(honest):
     data = copy.deepcopy(honest)
     data["log"][0]["setting"]["ruleset"] = "this"
-    with pytest.raises(Refused, match="unknown rule system"):
+    with pytest.raises(Unusable, match="is not loaded"):
         verify(data)
 
 

@@ -1,5 +1,6 @@
 """`starkeel battle`: the commands that move a game on. Those that only read it are in `battle_reports`."""
 
+import dataclasses
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -24,6 +25,7 @@ from starkeel.referee.slips import PREFIX
 from starkeel.referee.tabletop import faces_in
 from starkeel.referee.triggers import Trigger
 from starkeel.reports.formats import printable
+from starkeel.rulesets import is_from_folder
 
 app = App(name="battle", help="Referee a battle over days, with secret orders and checkable dice.")
 
@@ -31,6 +33,14 @@ app = App(name="battle", help="Referee a battle over days, with secret orders an
 def aside(text: str) -> None:
     """For the referee alone, apart from what is to be posted."""
     print(printable(text), file=sys.stderr)
+
+
+def _command(game: Game, name: str) -> str:
+    """A command on this game, as it would be typed."""
+    system = game.setting.ruleset
+    folder = ["--ruleset-folder", str(system.folder)] if is_from_folder(system) else []
+    words = ["starkeel", "battle", name, str(game.store.path), *folder]
+    return " ".join(f'"{word}"' if " " in word else word for word in words)
 
 
 def new(
@@ -50,7 +60,7 @@ def new(
     fleets = matchup_of(sides, inputs, allow_illegal, allies).fleets
     game = Game.create(file, fleets, title=title, allow_illegal=allow_illegal)
     show_report(Report(game.course), output)
-    aside(f"Keep {file} to yourself. For the players' pages: starkeel battle pages {file}")
+    aside(f"Keep {file} to yourself. For the players' pages: {_command(game, 'pages')}")
 
 
 def orders(
@@ -72,7 +82,7 @@ def orders(
     game.course.check_open()
     shown = [] if sender is None else [sender]
     if sent:
-        shown = game.receive([_message(each) for each in sent], sender)
+        shown = game.receive([message(each) for each in sent], sender)
     waiting = [game.sides[each] for each in game.waiting]
     status = f"No orders yet for round {game.round + 1} from {series(waiting)}." if waiting else "All orders are in."
     status += " They are locked." * game.locked
@@ -90,7 +100,7 @@ def orders(
     return None
 
 
-def _message(reference: str) -> tuple[str, str]:
+def message(reference: str) -> tuple[str, str]:
     if reference == "-":
         return "the pasted text", decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "the pasted text")
     return ("the code", reference) if codes.holds_code(reference, PREFIX) else (reference, read_text(Path(reference)))
@@ -140,7 +150,7 @@ def resolve(
     show_report(Report(game.course), output)
     _note_silence(game, silent)
     if game.over:
-        aside(f"For everybody: starkeel battle report {file} --full, and starkeel battle export {file}")
+        aside(f"For everybody: {_command(game, 'report')} --full, and {_command(game, 'export')}")
     elif run.stopped_by:
         aside(f"Stopped after round {run.last}: {series(run.stopped_by)}.")
 
@@ -156,15 +166,17 @@ def edit(
     side: Annotated[Side, Parameter(help="The side that is added to, or that the ship is handed to.")] = None,
     note: Annotated[str, Parameter(help="Why. Its owner is told now, and the others at the end.")] = "",
     allow_illegal: AllowIllegal = False,
+    inputs: Inputs = INPUTS,
     output: Output = OUTPUT,
 ) -> None:
     """Change any value, or add or remove a ship. It is logged."""
-    game, changes = Game(file), dict(map(_assignment, values or ()))
+    game, changes = Game(file), dict(map(assignment, values or ()))
     owner = None if side is None else game.setting.side(side)
     if add:
         if owner is None or ship or remove:
             raise Unusable("--add needs --side, and takes neither --ship nor --remove")
-        done = game.add(owner, only_one(load(INPUTS.loader(), add)), changes, note=note, allow_illegal=allow_illegal)
+        ships = only_one(load(dataclasses.replace(inputs.loader(), usual=game.setting.rules), add))
+        done = game.add(owner, ships, changes, note=note, allow_illegal=allow_illegal)
     elif not ship and (remove or side):
         raise Unusable("say which ship, with --ship")
     elif ship and remove:
@@ -180,7 +192,7 @@ def edit(
     return _confirm(game, done, output)
 
 
-def _assignment(typed: str) -> tuple[str, str]:
+def assignment(typed: str) -> tuple[str, str]:
     key, sign, value = typed.partition("=")
     if not sign:
         raise Unusable(f"{quoted(typed)} is not a change, such as hull=10. To name a ship, use --ship.")

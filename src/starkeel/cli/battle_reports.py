@@ -13,7 +13,7 @@ from starkeel.core.document import Drawing, Grid, Paragraph
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.scene import PUBLIC, REFEREE
 from starkeel.core.words import quoted
-from starkeel.files.saving import write_file
+from starkeel.files.saving import make_folder, write_file
 from starkeel.files.source import read_text
 from starkeel.referee import verifying
 from starkeel.referee.game import Game
@@ -76,10 +76,7 @@ def pages(
     from starkeel.referee.pages import page_name, player_page
 
     game, folder = Game(file), folder or file.with_name(f"{file.stem}-pages")
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError as error:
-        raise Unusable(f"cannot make the folder {folder}: {error.strerror}") from None
+    make_folder(folder)
     written = {name: str(folder / page_name(game, side)) for side, name in enumerate(game.sides)}
     for side, path in enumerate(written.values()):
         write_file(Path(path), player_page(game, side))
@@ -91,13 +88,17 @@ def export(
     file: GameFile,
     to: Annotated[Path | None, Parameter(help="A new file to write. Left out, it is printed.")] = None,
     /,
+    *,
+    output: Output = OUTPUT,
 ) -> None:
     """The game for anybody to verify. Until it is over, only its seals."""
-    text = verifying.export(Game(file))
-    if to:
-        write_file(to, text, overwrite=False)
-    else:
-        sys.stdout.write(text)
+    game = Game(file)
+    if to is None:
+        sys.stdout.write(verifying.export(game))
+        return
+    write_file(to, verifying.export(game), overwrite=False)
+    holds = "the whole game and its secret" if game.over else "only the seals, since the battle is not over"
+    output.show(lambda: [Paragraph(f"Wrote {to}, with {holds}.")], lambda: {"file": str(to), "over": game.over})
 
 
 def verify(

@@ -14,7 +14,7 @@ from starkeel.core.document import Block
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.core.words import match
-from starkeel.engine.matchup import check_size, launch, muster
+from starkeel.engine.matchup import check_fleet
 from starkeel.files.loading import only_design
 from starkeel.files.saving import write_file
 from starkeel.files.starter import starter
@@ -101,12 +101,8 @@ def check(designs: Designs, /, *, inputs: Inputs = INPUTS, output: Output = OUTP
 
 
 def _check_muster(fleet: Fleet) -> int:
-    """A fleet of legal designs can still be impossible, with more craft than its bays hold."""
-    if not all(design.evaluation.legal for design in fleet.designs):
-        return 1
     try:
-        check_size([fleet])
-        muster(fleet.rules, [launch(berth, 0, 0) for berth in fleet.berths])
+        check_fleet(fleet)
     except StarkeelError as error:
         return complain(f"{fleet.name}: {error}", 2 if isinstance(error, Unusable) else 1)
     return 0

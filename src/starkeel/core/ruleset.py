@@ -4,7 +4,7 @@ import importlib.util
 import sys
 import tomllib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -102,6 +102,8 @@ class Ruleset:
     # Called for each ship before a refereed round, with the values of its form. They replace the last round's,
     # and None leaves a choice to tactics. An order that breaks a rule is Unusable.
     give_orders: Callable[[Scene, Any, Values], object] = _nothing
+    # Called with the battle after a referee's edit or new standing orders, to work out again what follows from them.
+    recount: Callable[[Any], object] = _nothing
 
     # Between battles
     condition: Callable[[Any], Values] = hull_condition  # the `placement` values that launch a ship as it now is
@@ -128,6 +130,11 @@ class Ruleset:
     def rules(self) -> Rules:
         """As written, with no house rules."""
         return Rules(self)
+
+    @property
+    def order_changes(self) -> list[Field]:
+        """The standing orders as changes to others: one that is left out is None."""
+        return [replace(each, default=None) for each in self.standing_orders]
 
     @property
     def examples(self) -> dict[str, Path]:

@@ -71,6 +71,13 @@ def check_size(fleets: Sequence[Fleet]) -> None:
     limits.at_most(limits.PIECES, sum(each.rules.ruleset.pieces(each) for each in designs), "parts in a battle")
 
 
+def check_fleet(fleet: Fleet) -> None:
+    """A fleet of legal designs can still be impossible, with more craft than its bays hold."""
+    check_size([fleet])
+    if all(design.evaluation.legal for design in fleet.designs):
+        muster(fleet.rules, [launch(berth, 0, 0) for berth in fleet.berths])
+
+
 def launch(berth: Berth, side: int, team: int) -> Unit:
     ship: Unit = berth.design.rules.ruleset.launch(berth)
     ship.name, ship.side, ship.team = berth.name, side, team

@@ -1,5 +1,6 @@
 """Reading designs, fleets and house rules, wherever they come from."""
 
+import itertools
 import os
 import re
 from collections.abc import Mapping
@@ -21,18 +22,22 @@ from starkeel.rulesets import FIRST, ruleset
 
 Reference = str | os.PathLike[str]
 HEADING = (Field("ruleset", default=None), Field("house_rules", default=None))
+RULESET_LINE = re.compile(r"^[ \t]*ruleset\s*=", re.IGNORECASE | re.MULTILINE)
+BLOCK_MARK = re.compile(r"```\w*|\[/?code(?:=\w+)?\]", re.IGNORECASE)
+MOST_BLOCKS = 50
 
 
 @dataclass
 class Loader:
     """`house_rules` replaces the house rules of all that is loaded, and `linked` (such as an empire) those tables.
 
-    With `within`, no file outside that folder is read.
+    With `within`, no file outside that folder is read. What names no house rules comes under the `usual` rules.
     """
 
     house_rules: Reference | None = None
     linked: Mapping[str, Reference] = field(default_factory=dict)
     within: Path | None = None
+    usual: Rules | None = None
     _rules: list[Rules] = field(default_factory=list)
 
     def load(self, reference: Reference) -> list[Design | Fleet]:
@@ -92,7 +97,7 @@ class Loader:
         if self.house_rules is not None:
             return self._house(system, read_source(self._path(self.house_rules, self.within or Path())))
         if key is None:
-            return inherited or system.rules
+            return inherited or (self.usual if self.usual and self.usual.ruleset is system else system.rules)
         with under(key):
             if isinstance(source.data[key], Mapping):
                 return self._shared(Rules(system, source.data[key]))
@@ -130,21 +135,11 @@ class Loader:
     def _fleet(self, source: Source) -> Fleet:
         with source.located():
             rules = self._rules_for(_ruleset_of(source, None), source, None)
-            standing = [replace(each, default=None) for each in rules.ruleset.standing_orders]
-            orders = Group("orders", fields=standing, default={})
-            lines = Several("ships", each=Field("ships"))
-            fields = [
-                *HEADING,
-                Text("name", default="Fleet"),
-                Text("alliance", default=""),
-                NOTES,
-                orders,
-                lines,
-            ]
-            values, berths, designs = read_table(fields, source.data), list[Berth](), dict[str, Design]()
+            values = read_table([*HEADING, *fleet_fields(rules.ruleset)], source.data)
+            berths, designs = list[Berth](), dict[str, Design]()
             for index, line in enumerate(values["ships"]):
                 with under(typed_key(source.data, "ships") or "", index):
-                    berth, count = self._berth(line, source, rules, orders, values["orders"], designs)
+                    berth, count = self._berth(line, source, rules, values["orders"], designs)
                     limits.at_most(limits.SHIPS, len(berths) + count, "ships in a fleet")
                     berths += [berth] * count
             if not berths:
@@ -154,13 +149,7 @@ class Loader:
             return Fleet(values["name"], named, values["alliance"])
 
     def _berth(
-        self,
-        raw: object,
-        fleet: Source,
-        rules: Rules,
-        orders: Field,
-        usual: Values,
-        designs: dict[str, Design],
+        self, raw: object, fleet: Source, rules: Rules, usual: Values, designs: dict[str, Design]
     ) -> tuple[Berth, int]:
         line = {"design": raw} if isinstance(raw, str) else raw
         if not isinstance(line, Mapping) or not typed_key(line, "design"):
@@ -170,10 +159,9 @@ class Loader:
             with under(typed_key(line, "design") or ""):
                 designs[repr(reference)] = self._design_of_fleet(reference, fleet, rules)
         design = designs[repr(reference)]
-        placement = rules.ruleset.placement(design)
-        values = read_table([Field("design"), Text("name", default=""), COUNT, NOTES, orders, *placement], line)
+        values = read_table(ship_fields(design), line)
         given = {k: v for layer in (usual, values["orders"]) for k, v in layer.items() if v is not None}
-        place = {each.key: values[each.key] for each in placement}
+        place = {each.key: values[each.key] for each in rules.ruleset.placement(design)}
         return Berth(values["name"] or design.name, design, design["orders"] | given, place), values["count"]
 
     def _design_of_fleet(self, reference: object, fleet: Source, rules: Rules) -> Design:
@@ -185,6 +173,28 @@ class Loader:
         if typed_key(fleet.data, "house_rules") and design.rules != rules:
             raise Unusable(f"{design.name} has other house rules than its fleet. Choose with --house-rules.")
         return design
+
+
+def fleet_fields(system: Ruleset) -> list[Field]:
+    """The keys of a fleet, after its heading. Those of each of its `ships` depend on the design."""
+    return [
+        Text("name", "what the fleet is called", default="Fleet"),
+        Text("alliance", "fleets that name the same one fight together", default=""),
+        Several("ships", each=Field("ships")),
+        _orders(system, "standing orders, in place of the designs’ own"),
+        NOTES,
+    ]
+
+
+def ship_fields(design: Design) -> list[Field]:
+    """The keys of one line of a fleet."""
+    system = design.rules.ruleset
+    orders = _orders(system, "for these ships alone")
+    return [Field("design"), Text("name", default=""), *system.placement(design), COUNT, orders, NOTES]
+
+
+def _orders(system: Ruleset, help: str) -> Group:
+    return Group("orders", help, fields=system.order_changes, default=read_table(system.order_changes, {}))
 
 
 def _linkable(rules: Rules) -> dict[str, Group]:
@@ -204,14 +214,26 @@ def only_design(side: Design | Fleet) -> Design:
 
 
 def _sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
-    """A file as such; failing that, the share codes in it."""
+    """A file as such; failing that, the files in its code blocks, or the share codes in it."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
     try:
         return [parse(text, label, folder)]
     except Unusable:
-        if not codes.holds_code(text) or re.search(r"^\s*ruleset\s*=", text, re.IGNORECASE | re.MULTILINE):
+        blocks = _files_in_blocks(text)
+        if not blocks and (not codes.holds_code(text) or RULESET_LINE.search(text)):
             raise
+    if blocks:
+        return [parse(block, label, folder) for block in blocks]
     return [Source(label, "", data) for data in codes.decode_all(text)]
+
+
+def _files_in_blocks(text: str) -> list[str]:
+    """Each has an empty line for every line of the post above it, so that messages give the post's line numbers."""
+    pieces = BLOCK_MARK.split(text)
+    above = [0, *itertools.accumulate(piece.count("\n") for piece in pieces)]
+    files = [place for place in range(1, len(pieces), 2) if RULESET_LINE.search(pieces[place])]
+    limits.at_most(MOST_BLOCKS, len(files), "designs and fleets in one post")
+    return ["\n" * above[place] + pieces[place] for place in files]
 
 
 def _ruleset_of(source: Source, expected: Ruleset | None) -> Ruleset:

@@ -64,7 +64,7 @@ def parse(text: str, label: str, folder: Path | None = None) -> Source:
         return Source(label, text, tomlkit.parse(text).unwrap(), folder)
     except (TOMLKitError, RecursionError, ValueError) as fault:
         line = fault.line if isinstance(fault, ParseError) else 0
-        reason = re.sub(r" at line \d+ col \d+$", "", str(fault))
+        reason = re.sub(r" at line \d+ col \d+$", "", str(fault))[: limits.NAME_LENGTH]
         error = Unusable(f"this is not valid TOML: {reason}.{_hint(text.splitlines()[max(0, line - 1) : line])}")
         error.file, error.line = label, line
         raise error from None

@@ -52,7 +52,8 @@ def change_standing_orders(
         pair = berths[ship.tag], _amended(setting, berths[ship.tag], change)
         old, new = (launch(berth, ship.side, ship.team) for berth in pair)
         _merged(ship, old, new, {})
-        editing.stir(battle)
+    if changes:
+        editing.stir(setting, battle)
     return {ship.tag: change for ship, change in changes.items()}
 
 

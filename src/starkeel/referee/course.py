@@ -111,7 +111,7 @@ class Course:
         if self.last_kind in ("lock", "end"):
             raise Refused(f"the {self.last_kind} comes first: take it back with undo --step, then edit")
         battle, ships, done = self._apply(self.battle(), edit)
-        editing.settle(battle)
+        editing.settle(self.setting, battle)
         text = f"{series(ship.name for ship in ships) or 'The battle'}: {'; '.join(done)}." + f" {note}" * bool(note)
         narrator = self._narrator(battle, Table())
         for viewer, scene in narrator.scenes.items():

@@ -177,15 +177,16 @@ def remove(battle: Battle[Any], ship: Unit) -> None:
             other.status = Status.LEFT
 
 
-def stir(battle: Battle[Any]) -> None:
-    """What tactics had worked out no longer holds."""
+def stir(setting: Setting, battle: Battle[Any]) -> None:
+    """What the rules and tactics had worked out no longer holds."""
+    setting.ruleset.recount(battle)
     if isinstance(battle, Plane):
         battle.stirred = True
 
 
-def settle(battle: Battle[Any]) -> None:
+def settle(setting: Setting, battle: Battle[Any]) -> None:
     """After an edit the battle may be over, or on again."""
-    stir(battle)
+    stir(setting, battle)
     battle.ending, battle.winner = Ending.NOT_YET, -1
     judge(battle)
     if not battle.over and battle.round >= battle.round_limit:

@@ -40,6 +40,14 @@ class Log:
         self.entries.append(Entry(len(self.entries), sealed, self.secret.seal(previous, sealed), papers))
         return self.entries[-1]
 
+    def is_sealed(self) -> bool:
+        """Are there entries, each in its place and as it was when it was added?"""
+        seals = [self.secret.commitment, *(entry.seal for entry in self.entries)]
+        return bool(self.entries) and all(
+            (entry.number, entry.seal) == (number, self.secret.seal(seals[number], entry.data))
+            for number, entry in enumerate(self.entries)
+        )
+
     def undo(self, entry: Entry, **data: Any) -> Entry:
         """Take back this entry and all that follow it."""
         return self.add("undo", {"from": entry.number, **data})

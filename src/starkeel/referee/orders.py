@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from starkeel.core.battle import Battle, Unit
@@ -23,8 +22,7 @@ def ships_of(battle: Battle[Any], side: int) -> dict[str, Unit]:
 
 
 def standing_form(ruleset: Ruleset) -> Group:
-    fields = [replace(field, default=None) for field in ruleset.standing_orders]
-    return Group(STANDING, "changes that last beyond this round", fields=fields, default=None)
+    return Group(STANDING, "changes that last beyond this round", fields=ruleset.order_changes, default=None)
 
 
 def _form(ruleset: Ruleset, scene: Scene, ship: Unit) -> Sequence[Field]:

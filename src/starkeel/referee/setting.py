@@ -6,12 +6,13 @@ from functools import cached_property
 from typing import Any
 
 from starkeel.core.design import Design
+from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values, read_table, write_table
 from starkeel.core.fleet import Berth, Fleet
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.scene import side_letter
-from starkeel.core.words import match
+from starkeel.core.words import match, quoted
 from starkeel.engine.matchup import Matchup
 from starkeel.rulesets import ruleset
 
@@ -20,9 +21,20 @@ def rules_data(rules: Rules) -> dict[str, Any]:
     return {"ruleset": rules.ruleset.id, "version": rules.ruleset.version, "house": rules.house, "book": rules.book}
 
 
+def ruleset_of(data: Values) -> Ruleset:
+    """A game names its rule system, and never says where the code is."""
+    try:
+        return ruleset(data["ruleset"])
+    except Unusable:
+        raise Unusable(
+            f"this game is under the rule system {quoted(data['ruleset'])}, which is not loaded. Add --ruleset-folder "
+            "FOLDER to the command, where FOLDER has that name and holds it."
+        ) from None
+
+
 def rules_from(data: Values) -> Rules:
     """A ruling that is newer than the game takes its default."""
-    system, book = ruleset(data["ruleset"]), data["book"]
+    system, book = ruleset_of(data), data["book"]
     return Rules(system, data["house"], {**book, "rulings": {**system.book["rulings"], **book["rulings"]}})
 
 
@@ -75,7 +87,7 @@ class Setting:
 
     @cached_property
     def ruleset(self) -> Ruleset:
-        return ruleset(self.data["ruleset"])
+        return ruleset_of(self.data)
 
     @cached_property
     def rules(self) -> Rules:

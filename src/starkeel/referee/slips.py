@@ -37,7 +37,7 @@ def order_code(heading: Values, **body: Any) -> str:
 def slips_in(text: str, label: str) -> list[Source]:
     """The codes in a message, or else the text as a file of orders, which may be in a forum's code block."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
-    if codes.holds_code(text, PREFIX) and not re.search(r"^\s*\[\s*ships", text, re.IGNORECASE | re.MULTILINE):
+    if codes.holds_code(text, PREFIX) and not re.search(r"^[ \t]*\[\s*ships", text, re.IGNORECASE | re.MULTILINE):
         return [Source(label, "", data) for data in codes.decode_all(text, PREFIX)]
     if not text.strip():
         raise Unusable(f"{label} is empty")
@@ -45,14 +45,22 @@ def slips_in(text: str, label: str) -> list[Source]:
 
 
 def check_address(
-    secret: Secret, sides: Sequence[str], claimed: Address, key: str | None, round: int, sender: int | None
+    secret: Secret,
+    sides: Sequence[str],
+    claimed: Address,
+    key: str | None,
+    round: int,
+    sender: int | None,
+    *,
+    party: str = "side",
+    period: str = "round",
 ) -> None:
     """`sender` is the side that the referee says the slip came from. Without one, the slip needs its key."""
     if sender is not None and sender != claimed.side:
         raise Refused(f"these orders came from {sides[sender]}, and say that they are from {sides[claimed.side]}")
     if key is None and sender is None:
-        raise Unusable("these orders have no key to show whose they are: say who sent them, with --side")
+        raise Unusable(f"these orders have no key to show whose they are: say who sent them, with --{party}")
     if key is not None and not hmac.compare_digest(key.lower().encode(), claimed.key(secret).encode()):
-        raise Refused("these orders do not bear their side's key: they are from another game, or have been altered")
+        raise Refused(f"these orders do not bear their {party}'s key: they are from another game, or have been altered")
     if claimed.round != round:
-        raise Refused(f"these orders are for round {claimed.round}, and the game is waiting for round {round}")
+        raise Refused(f"these orders are for {period} {claimed.round}, and the game is waiting for {period} {round}")

@@ -22,7 +22,9 @@ Convert = Callable[[Any, Link], Any]
 
 @cached
 def battle_type(ruleset: Ruleset) -> Any:
-    return typing.get_type_hints(ruleset.muster)["return"]
+    if hint := typing.get_type_hints(ruleset.muster).get("return"):
+        return hint
+    raise Unusable(f"to save a {ruleset.id} game, its muster must name the class that it returns, as in: -> Battle")
 
 
 @cached

@@ -20,6 +20,7 @@ CREATE TABLE log (number INTEGER PRIMARY KEY, data TEXT NOT NULL, seal TEXT NOT 
 CREATE TABLE papers (number INTEGER, name TEXT, packed BLOB NOT NULL, PRIMARY KEY (number, name));
 """
 PATIENCE = 10  # seconds to wait for another command to finish writing
+PAPER_BYTES = 200_000_000  # once unpacked
 
 
 class Kind(NamedTuple):
@@ -60,7 +61,10 @@ class Store:
                 Entry(number, json.loads(data), seal, _Papers(self, number, names.get(number, [])))
                 for number, data, seal in db.execute("SELECT number, data, seal FROM log ORDER BY number")
             ]
-            return Log(Secret(notes.pop("secret")), entries), notes
+            log = Log(Secret(notes.pop("secret")), entries)
+            if not log.is_sealed() or max(names, default=0) >= len(entries):
+                raise sqlite3.DatabaseError
+            return log, notes
 
     def write(self, log: Log, saved: int, notes: Mapping[str, Any], relied_on: Mapping[str, Any]) -> None:
         """Add the entries after the first `saved`, and set some notes.
@@ -76,7 +80,11 @@ class Store:
     def paper(self, number: int, name: str) -> Any:
         with self._transaction("BEGIN") as db:
             (packed,) = db.execute("SELECT packed FROM papers WHERE number = ? AND name = ?", (number, name)).fetchone()
-            return json.loads(zlib.decompress(packed))
+            inflater = zlib.decompressobj()
+            text = inflater.decompress(packed, PAPER_BYTES)
+            if not inflater.eof:
+                raise zlib.error
+            return json.loads(text)
 
     @contextlib.contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
@@ -90,7 +98,7 @@ class Store:
                 db.execute("COMMIT")
         except sqlite3.OperationalError as error:
             raise Unusable(f"cannot use {self.path}: {error}. Nothing in it has changed.") from None
-        except (sqlite3.Error, zlib.error, ValueError, KeyError, TypeError):
+        except (sqlite3.Error, zlib.error, ValueError, KeyError, TypeError, RecursionError):
             raise Unusable(f"{self.path} is not a Starkeel {self.kind.name}, or is damaged") from None
 
     def _check_format(self, db: sqlite3.Connection) -> None:
@@ -115,14 +123,19 @@ def _write(db: sqlite3.Connection, entries: Sequence[Entry], notes: Mapping[str,
 
 
 class _Papers(Mapping[str, Any]):
+    """To ask for one that is missing is to find the file damaged."""
+
     def __init__(self, store: Store, number: int, names: Sequence[str]) -> None:
         self.store, self.number, self.names = store, number, names
         self.read: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
-        if name not in self.read and name in self.names:
+        if name not in self.read:
             self.read[name] = self.store.paper(self.number, name)
         return self.read[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in self.names
 
     def __iter__(self) -> Iterator[str]:
         return iter(self.names)

@@ -1,9 +1,10 @@
 """Exports, and checking one by playing the whole game again."""
 
+import contextlib
 import itertools
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -17,7 +18,7 @@ from starkeel.referee.game import BATTLE, Game
 from starkeel.referee.log import Entry
 from starkeel.referee.reports import dice_notes
 from starkeel.referee.secret import Secret
-from starkeel.referee.setting import Setting
+from starkeel.referee.setting import Setting, ruleset_of
 from starkeel.referee.tabletop import Typed
 
 FORMAT = "starkeel battle"
@@ -128,17 +129,25 @@ def verify(data: Values, published: Sequence[str] = ()) -> Verified:
     """Refused, with the first fault, unless the game replays exactly and holds every `published` value."""
     if "secret" not in data:
         raise Refused("this export was made before the battle ended, and holds only seals. Keep it for --published.")
-    try:
-        course = _replayed(data)
-    except StarkeelError as error:
-        raise Refused(f"not verified: {error}") from None
-    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
-        raise Refused("not verified: the export has been altered, and cannot be played") from None
+    with _unplayable():
+        ruleset_of(data["log"][0]["setting"])  # one that is missing is no fault of the export's
+        try:
+            course = _replayed(data)
+        except StarkeelError as error:
+            raise Refused(f"not verified: {error}") from None
     known = {course.log.secret.text, course.log.secret.commitment, *(entry.seal for entry in course.log)}
     for value in published:
         if value not in known:
             raise Refused(f"not verified: {value} was published, and is not in this export")
     return Verified(course, published)
+
+
+@contextlib.contextmanager
+def _unplayable() -> Iterator[None]:
+    try:
+        yield
+    except (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError):
+        raise Refused("not verified: the export has been altered, and cannot be played") from None
 
 
 def _replayed(data: Values) -> Course:

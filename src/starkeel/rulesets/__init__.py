@@ -43,6 +43,15 @@ def ruleset(name: str) -> Ruleset:
         raise Unusable(f"{error}{hint}") from None
 
 
+def with_campaigns() -> list[Ruleset]:
+    """The rule systems that have a campaign on a map."""
+    return [system for system in map(ruleset, ruleset_names()) if system.campaign]
+
+
+def is_from_folder(system: Ruleset) -> bool:
+    return system.id in _from_folders
+
+
 def folder_id(folder: Path) -> str:
     """The id of the rule system in a folder is the folder's name."""
     name = folder.resolve().name

@@ -1,11 +1,13 @@
 """Passing designs and fleets from page to page."""
 
+import dataclasses
 import re
 from collections.abc import Sequence
 
 from starkeel.core import limits
 from starkeel.core.design import Design
 from starkeel.core.fleet import Fleet
+from starkeel.core.rules import Rules
 from starkeel.files import codes
 from starkeel.files.loading import only_one
 from starkeel.files.saving import design_data, fleet_data
@@ -17,9 +19,11 @@ def whole_code(side: Design | Fleet) -> str:
     return codes.encode(fleet_data(side) if isinstance(side, Fleet) else design_data(side))
 
 
-def side_named(shelf: Shelf, reference: str, house_rules: str | None = None) -> Design | Fleet:
+def side_named(
+    shelf: Shelf, reference: str, house_rules: str | None = None, *, usual: Rules | None = None
+) -> Design | Fleet:
     """A code, an example, or a file if the shelf has any."""
-    loader = shelf.loader(house_rules)
+    loader = dataclasses.replace(shelf.loader(house_rules), usual=usual)
     if codes.holds_code(reference):
         return only_one(loader.pasted(reference, "the share code"))
     return loader.side(reference if re.fullmatch(r"\w{2,}:[\w -]+", reference) else shelf.file(reference))

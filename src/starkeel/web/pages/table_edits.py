@@ -4,7 +4,6 @@ from fastapi import APIRouter, Response
 
 from starkeel.core import limits
 from starkeel.core.fields import Choice, Field, Text, Values, optional_group
-from starkeel.referee.editing import ship_names
 from starkeel.referee.game import Game
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.pages.table import open_game
@@ -21,13 +20,14 @@ NOTE = Text("note", "why; its owner is told now, and the others at the end", def
 def edit(visit: Referee, file: str, ship: str = "", adding: bool = False) -> Response:
     game = open_game(visit, file)
     fields, buttons = _adding(visit, file, game) if adding else _changing(file, game, ship)
-    context = {"game": game, "file": file, "ship": ship, "adding": adding, "ships": list(ship_names(game.battle()))}
+    context = {"game": game, "file": file, "ship": ship, "adding": adding, "ships": game.ship_names()}
     return task_page(visit, "edit.html", fields, buttons, {}, **context)
 
 
 def _adding(visit: Visit, file: str, game: Game) -> tuple[list[Field], dict[str, Button]]:
     def add(values: Values) -> Response:
-        ships, side = side_named(visit.shelf, str(values["ships"])), game.sides.index(values["side"])
+        ships = side_named(visit.shelf, str(values["ships"]), usual=game.setting.rules)
+        side = game.sides.index(values["side"])
         game.add(side, ships, note=values["note"], allow_illegal=values["allow_illegal"])
         return redirect("/table/game", file=file, view="referee")
 

@@ -1,0 +1,197 @@
+"""Whatever a reader is given, it soon ends in a result or a refusal in words, and takes little memory."""
+
+import contextlib
+import json
+import sqlite3
+import sys
+import tracemalloc
+import zlib
+from random import Random
+
+import pytest
+from referee.games import code_for, every_ruleset, random_orders, three_sides
+
+from starkeel.core.errors import StarkeelError
+from starkeel.files import codes
+from starkeel.referee import store
+from starkeel.referee.game import Game
+from starkeel.referee.pages import player_page
+from starkeel.referee.reports import Report
+from starkeel.referee.slips import PREFIX
+from starkeel.referee.tabletop import faces_in
+from starkeel.referee.templates import template
+from starkeel.referee.verifying import export, read_export, verify
+
+CALLS = 3_000_000  # of Python functions: a cap on time that does not depend on the machine
+BYTES = 50_000_000
+ODD_VALUES = [None, True, -1, 0, 2**63, 10**30, 0.5, float("nan"), "", "x" * 300, "\0", "٣", [], [[]], {}, {"": {}}]
+ODD_TEXTS = ['"', "[", "]]", "{", "=", "\n", "\0", ".", "#", "9" * 5000, "[" * 3000, "a." * 300, "1e999", "²", "\ufeff"]
+
+
+def outcome(read, *arguments):
+    """Whether it was read or refused. Any other exception fails the test."""
+    calls = 0
+
+    def count(*_):
+        nonlocal calls
+        calls += 1
+        assert calls < CALLS
+
+    tracer = sys.gettrace()
+    tracemalloc.start()
+    sys.settrace(count)
+    try:
+        read(*arguments)
+        return "read"
+    except StarkeelError as error:
+        assert 10 < len(str(error)) < 1000
+        return "refused"
+    finally:
+        sys.settrace(tracer)
+        peak = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        assert peak < BYTES
+
+
+def garbled(text, random):
+    start = random.randrange(len(text))
+    stop = start + random.choice([0, 1, 1, 20, len(text)])
+    return text[:start] + random.choice(["", text[start:stop] * 2, random.choice(ODD_TEXTS)]) + text[stop:]
+
+
+def altered(data, random):
+    """A copy in which one value, at any depth, is odd or gone."""
+    if not data or not isinstance(data, dict | list) or random.random() < 0.1:
+        return random.choice(ODD_VALUES)
+    copy, key = data.copy(), random.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    copy[key] = altered(data[key], random)
+    if random.random() < 0.05:
+        del copy[key]
+    return copy
+
+
+@every_ruleset
+def test_order_codes_and_what_they_order(start, name):
+    game, random, found = start(three_sides(name)), Random(1), set()
+    for _ in range(10):
+        slip = game.heading(0) | {"ships": random_orders(game, 0, random)}
+        odd = [slip | {"ships": altered(slip["ships"], random)}, altered(slip, random)]
+        for text in (*(codes.encode(data, PREFIX) for data in odd), garbled(codes.encode(slip, PREFIX), random)):
+            found.add(outcome(game.receive, [("the code", text)]))
+    game.resolve()
+    assert found == {"read", "refused"}
+
+
+@every_ruleset
+def test_order_files(start, name):
+    game, random = start(three_sides(name)), Random(2)
+    lines = [line for line in template(game, 0).splitlines() if not line.startswith("##")]
+    found = set()
+    for _ in range(15):
+        text = "\n".join(line.removeprefix("# ") if random.random() < 0.1 else line.partition("#")[0] for line in lines)
+        found.add(outcome(game.receive, [("the file", garbled(text, random))]))
+    game.resolve()
+    assert "refused" in found
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["SKO1:" * 100_000, "SKO1:" + "A" * 900_000, "\n" * 900_000 + "SKO1:A", " " * 900_000, "x" * 1_000_001],
+    ids=["many codes", "long code", "blank lines", "spaces", "too long"],
+)
+def test_a_huge_message_is_refused(start, text):
+    assert outcome(start().receive, [("the message", text)]) == "refused"
+
+
+def test_a_huge_key_is_not_repeated_in_the_refusal(start):
+    assert outcome(start().receive, [("the file", "9" * 5000 + " x = 1")]) == "refused"
+
+
+def test_a_code_that_expands_without_end_is_refused(start):
+    game = start()
+    assert outcome(game.receive, [("the code", code_for(game, 0, "0" * BYTES))]) == "refused"
+
+
+def test_typed_dice_play_a_whole_round_or_none(start):
+    game, random = start(), Random(3)
+    for _ in range(60):
+        before, text = game.round, " ".join(str(random.randint(1, 6)) for _ in range(random.randint(1, 8)))
+        text = garbled(text, random) if random.random() < 0.5 else text
+        played = outcome(lambda typed: game.resolve(dice=faces_in(typed)), text) == "read"
+        assert Game(game.store.path).round == before + played
+    assert game.round
+
+
+def well_used(game):
+    """With an entry of every kind."""
+    random_orders(game, 0, Random(4))
+    game.lock()
+    game.resolve(mix="7")
+    game.edit(game.ship_names()[0], {"hull": 5})
+    game.add(1, game.setting.matchup.designs[0])
+    game.resolve()
+    game.undo()
+    random_orders(game, 1, Random(5))
+    return game
+
+
+def play_on(path):
+    game = Game(path)
+    Report(game.course, 0, whole=True).document()
+    player_page(game, 1)
+    game.resolve()
+    return game.log.entries[-1].seal
+
+
+def test_a_game_file_with_damaged_bytes(start):
+    path, random, found = well_used(start()).store.path, Random(6), set()
+    whole = path.read_bytes()
+    used = [place for place, byte in enumerate(whole) if byte]
+    for _ in range(60):
+        place = random.choice(used)
+        path.write_bytes(whole[:place] + random.randbytes(1) + whole[place + random.choice([1, 1, 1, 999]) :])
+        found.add(outcome(play_on, path))
+    assert found == {"read", "refused"}
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "DELETE FROM log",
+        "DELETE FROM log WHERE number = 1",
+        "DELETE FROM log WHERE number > 2",
+        "DELETE FROM papers WHERE name = 'state'",
+        "DELETE FROM notes WHERE key = 'secret'",
+        "UPDATE notes SET value = replace(value, '5a', '5b')",
+        "UPDATE log SET data = replace(data, 'Picket', 'Pocket')",
+        "UPDATE log SET data = '[]'",
+        "UPDATE papers SET packed = substr(packed, 1, length(packed) - 1)",
+        "DROP TABLE papers",
+    ],
+)
+def test_a_game_with_rows_changed_or_missing_is_refused(start, damage):
+    path = well_used(start()).store.path
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        db.execute(damage)
+    assert outcome(play_on, path) == "refused"
+
+
+def test_a_paper_is_unpacked_only_up_to_the_limit(start, monkeypatch):
+    path = start().store.path
+    monkeypatch.setattr(store, "PAPER_BYTES", 1_000_000)
+    with contextlib.closing(sqlite3.connect(path)) as db, db:
+        db.execute("UPDATE papers SET packed = ?", [zlib.compress(bytes(2 * BYTES))])
+    assert outcome(play_on, path) == "refused"
+
+
+@every_ruleset
+def test_no_altered_export_is_verified(start, tmp_path, name):
+    game, random, path = well_used(start(three_sides(name)[:2])), Random(7), tmp_path / "export.json"
+    game.end()
+    text = export(game)
+    data, seals = json.loads(text), [game.log.entries[-1].seal]
+    for _ in range(12):
+        odd = data | {"log": altered(data["log"], random)}
+        path.write_text(garbled(text, random) if random.random() < 0.2 else json.dumps(odd), encoding="utf-8")
+        if outcome(lambda: verify(read_export(path), seals).document()) == "read":
+            assert read_export(path) == data
