@@ -89,6 +89,13 @@ def test_cargo_has_no_use_in_battle_and_a_phalanx_has(crew):
     assert tried["Phalanx"].fights and tried["Phalanx"].gain > 0.1
 
 
+def test_a_part_above_the_builders_tech_is_out_of_reach(crew):
+    rules, part = starkeel.ruleset("loe").rules, "Truestealth Device"
+    others = sorted(set(Space(rules, 44).parts) - {part})
+    spaces = [Space(rules, 44, require=[f"milieu = {milieu}"], ban=others) for milieu in (4, 5)]
+    assert [usage.trials(crew, space, 1)[part].fits for space in spaces] == [False, True]
+
+
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_a_suggested_price_makes_the_part_dearer_and_survives_its_file(name):
     space = Space(starkeel.ruleset(name).rules, 0)

@@ -20,6 +20,13 @@ from starkeel.reports.sheets import number_data
 
 SHOWN = 8
 UNBOUGHT = {"never": "though of help when free", "no help": "and of little or no help even when free"}
+APART = {
+    "no use": "Nothing that these parts do shows in these battles: {}. "
+    "They may serve between battles or in mixed fleets, so their price is not judged.",
+    "out of reach": "Out of reach at these budgets, or with this tech: {}.",
+    "untried": "Not bought so far: {}.",
+    "needed": "Bought because the builds would not be allowed without them: {}.",
+}
 LETTERS = "ABCDEFGHIJ"
 
 
@@ -46,9 +53,8 @@ def statement(result: Balance, conclusion: Conclusion) -> str:
         case "dominates":
             arena = result.arenas[subject]
             leader, weight = next(iter(arena.mix.items()))
-            return (
-                f"{arena.title}: one build is {_whole(weight)} of the mix ({_fielded(arena, arena.designs[leader])})."
-            )
+            so_far, build = " so far" * (not arena.settled), _fielded(arena, arena.designs[leader])
+            return f"{arena.title}: one build is {_whole(weight)} of the mix{so_far} ({build})."
         case "stalls":
             arena = result.arenas[subject]
             return f"{arena.title}: {_whole(arena.stalls)} of fights between the best builds stall."
@@ -76,13 +82,9 @@ def _findings(result: Balance) -> Iterator[Block]:
     if result.untouchables is not None and not result.untouchables:
         yield Paragraph(f"Every build tried at {figure(result.space.budget)} can be hurt by some other.")
     usages = result.usages
-    if idle := [each.part for each in usages if each.standing == "no use"]:
-        why = "They may serve between battles or in mixed fleets, so their price is not judged."
-        yield Paragraph(f"Nothing that these parts do shows in these battles: {series(idle)}. {why}")
-    if untried := [each.part for each in usages if each.standing == "untried"]:
-        yield Paragraph(f"Not bought so far: {series(untried)}.")
-    if needed := [each.part for each in usages if each.standing == "needed"]:
-        yield Paragraph(f"Bought because the builds would not be allowed without them: {series(needed)}.")
+    for standing, sentence in APART.items():
+        if parts := [each.part for each in usages if each.standing == standing]:
+            yield Paragraph(sentence.format(series(parts)))
 
 
 def _arena(arena: Arena, letter: str, plots: bool) -> Iterator[Block]:

@@ -138,7 +138,8 @@ def _stages(grower: Grower, result: Balance, compare: Rules | None, allowance: A
         arenas = grower.stepped(arenas, step)
 
     crew.report(0.45, "Trying each part for free")
-    yield (result := replace(result, trials=usage.trials(crew, space, branch(seed, "free"))))
+    richest = max((arena.space for arena in result.arenas), key=lambda each: each.budget)
+    yield (result := replace(result, trials=usage.trials(crew, richest, branch(seed, "free"))))
     crew.report(0.5, "Looking for builds that nothing can hurt")
     builds = untouchables(crew, arenas[main], seed)
     yield (result := replace(result, untouchables=builds))

@@ -34,17 +34,20 @@ class Climb(NamedTuple):
     work: Work
 
 
-def kind_of(space: Space, design: Design) -> tuple[object, ...]:
+def kind_of(space: Space, design: Design) -> frozenset[object]:
     """Designs are of a kind if they have the same hull and the same parts, in whatever numbers."""
     chosen = [design[f.key] for f in space.fields if isinstance(f, Choice) and isinstance(design[f.key], str)]
-    return (*chosen, *dict.fromkeys(entry.part for entry in design["parts"]))
+    return frozenset([*chosen, *(entry.part for entry in design["parts"])])
 
 
 def best_of_each_kind(space: Space, found: Sequence[Found], most: int) -> list[Found]:
-    kinds: dict[object, Found] = {}
+    """A kind that only adds parts to a better one is that one with ballast."""
+    kinds: dict[frozenset[object], Found] = {}
     for each in sorted(found, key=lambda each: each.rank, reverse=True):
-        kinds.setdefault(kind_of(space, each.design), each)
-    return list(kinds.values())[:most]
+        kind = kind_of(space, each.design)
+        if len(kinds) < most and not any(better <= kind for better in kinds):
+            kinds[kind] = each
+    return list(kinds.values())
 
 
 def climb(

@@ -9,18 +9,20 @@ from functools import partial
 from typing import Literal, NamedTuple
 
 from starkeel.core.design import Design
+from starkeel.core.dice import Dice
 from starkeel.core.errors import StarkeelError
 from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
 from starkeel.lab.arenas import Arena, has, is_bought, mean_share
 from starkeel.lab.bouts import Outcome, settle
+from starkeel.lab.climbing import GREAT_PATIENCE
 from starkeel.lab.dials import with_parts
 from starkeel.lab.prices import Change, changed, numeric_columns
 from starkeel.lab.space import Space
 from starkeel.lab.work import Crew, Work, branch
 from starkeel.lab.workshop import Workshop
 
-Standing = Literal["always", "needed", "sometimes", "never", "no help", "no use", "untried"]
+Standing = Literal["always", "needed", "sometimes", "never", "no help", "no use", "out of reach", "untried"]
 ALWAYS = 0.8  # of the mix, on average over the arenas
 HOSTS, SQUADRON = 6, 3
 PLAIN_GAIN, SLIGHT_GAIN, MOST_BALLAST = 0.25, 0.03, 0.1
@@ -30,8 +32,9 @@ class Trial(NamedTuple):
     """How a part did when it was handed out free."""
 
     gain: float  # the most that it added to the points of a squadron against its twin without it
-    fights: bool  # some figure of its own changes a battle
+    fights: bool  # it has dice, or some figure of its own changes a battle
     serves: bool  # some figure of its own changes a stat, such as cargo
+    fits: bool  # some design that is allowed has it
 
 
 class Usage(NamedTuple):
@@ -53,7 +56,7 @@ def trials(crew: Crew, space: Space, seed: int) -> dict[str, Trial]:
 
 
 def _trial(space: Space, part: str, seed: int) -> Trial:
-    work, gain, fights, serves = Work(), 0.0, False, False
+    work, gain, fights, serves = Work(), 0.0, _rolls_dice(space.rules, part), False
     shop, blank = Workshop(space, space.examples, {}, seed, work), _blanked(space.rules, part)
 
     def fought(own: Design, foe: Design, most: int, effort: float) -> Outcome:
@@ -73,7 +76,19 @@ def _trial(space: Space, part: str, seed: int) -> Trial:
             serves = serves or _peacetime(fitted) != _peacetime(Design(blank, fitted.values))
         if fights and gain >= PLAIN_GAIN:
             break
-    return Trial(gain, fights, serves)
+    return Trial(gain, fights, serves, _fits(space.but(needing=part), part, seed))
+
+
+def _fits(space: Space, part: str, seed: int) -> bool:
+    patterns = sorted(map(space.adopted, space.examples), key=lambda pattern: not has(pattern, part))
+    shop = Workshop(space, patterns, {}, seed, Work())
+    starts = [*patterns, *(with_parts(pattern, [shop.line(part)]) for pattern in patterns)]
+    return any(not shop.mended(start, GREAT_PATIENCE)[1] for start in starts)
+
+
+def _rolls_dice(rules: Rules, part: str) -> bool:
+    rows = [row for row in rules.rows(rules.ruleset.sections[0]) if row.name == part]
+    return any(isinstance(getattr(row, key), Dice) for row in rows for key in row.stated)
 
 
 def _peacetime(design: Design) -> list[object]:
@@ -107,4 +122,6 @@ def _standing(arenas: Sequence[Arena], part: str, trial: Trial | None) -> Standi
         return "untried"
     if not trial.fights and (trial.serves or trial.gain < SLIGHT_GAIN):
         return "no use"
+    if not trial.fits:
+        return "out of reach"
     return "never" if trial.gain >= SLIGHT_GAIN else "no help"
