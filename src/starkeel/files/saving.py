@@ -194,6 +194,13 @@ def save(thing: Design | Fleet, path: str | os.PathLike[str]) -> None:
         )
 
 
+def make_folder(folder: Path) -> None:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise Unusable(f"cannot make the folder {folder}: {error.strerror}") from None
+
+
 def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:
     """All or nothing: a crash or a full disk leaves the old file as it was."""
     raw = content.encode() if isinstance(content, str) else content

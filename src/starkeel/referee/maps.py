@@ -41,6 +41,13 @@ class Sheet:
             parts.append(f'<text x="3" y="{y - 3}" class="axis">{north}</text>' * (12 < y < self.height - 14))
         return parts
 
+    def svg(self, parts: Sequence[str]) -> str:
+        style = "text{font:12px system-ui,sans-serif;stroke:#fff;stroke-width:3;paint-order:stroke}"
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {self.height}" width="{WIDTH * 3 // 2}">'
+            f"<style>{style}.axis{{font-size:10px;fill:#78828e}}</style>{''.join(parts)}</svg>"
+        )
+
 
 def battle_map(before: Sequence[Mark], now: Sequence[Mark]) -> Document:
     """Nothing, where the rules have no places."""
@@ -60,17 +67,14 @@ def battle_map(before: Sequence[Mark], now: Sequence[Mark]) -> Document:
             parts.append(f'<path d="M{x} {y}m-4 -4l8 8m0 -8l-8 8" stroke="{ink}" stroke-width="2"/>')
         else:
             parts.append(f'<circle cx="{x}" cy="{y}" r="{3 if mark.auxiliary else 5}" fill="{ink}" stroke="#fff"/>')
-        labels.append(_label(" ".join(printable(mark.name).split())[:22], x, y, ink, taken))
-    style = "text{font:12px system-ui,sans-serif;stroke:#fff;stroke-width:3;paint-order:stroke}"
-    svg = (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {sheet.height}" width="{WIDTH * 3 // 2}">'
-        f"<style>{style}.axis{{font-size:10px;fill:#78828e}}</style>{''.join(parts + labels)}</svg>"
-    )
+        labels.append(label(mark.name, x, y, ink, taken))
+    svg = sheet.svg(parts + labels)
     return [Picture(svg, "Dotted lines are moves, and crosses wrecks. Grey contacts are not identified.")]
 
 
-def _label(name: str, x: float, y: float, ink: str, taken: list[Box]) -> str:
+def label(name: str, x: float, y: float, ink: str, taken: list[Box]) -> str:
     """In the first free place around the ship. In a crowd it is left out: the roster gives every position."""
+    name = " ".join(printable(name).split())[:22]
     width = LETTER * len(name)
     beside = [(x + 8, y), (x - 8 - width, y)]
     for left, middle in [

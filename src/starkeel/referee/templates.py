@@ -10,36 +10,36 @@ from starkeel.files.saving import to_toml
 from starkeel.referee.game import Game
 from starkeel.reports.formats import printable
 
+ADVICE = """\
+# To give an order, take the # from before it and set its value. What you leave out goes by standing orders.
+# Send this to the referee alone: its key lets anybody give orders in your name."""
+
 
 def template(game: Game, side: int) -> str:
     """As it stands it is valid, and orders nothing."""
     game.course.check_open()
-    lines = [
-        "# To give an order, take the # from before it and set its value. What you leave out goes by standing orders.",
-        "# Send this to the referee alone: its key lets anybody give orders in your name.",
-        to_toml(game.heading(side)).rstrip(),
-    ]
+    lines = [ADVICE, to_toml(game.heading(side)).rstrip()]
     for ship, form in game.forms(side).items():
-        lines += ["", f"[ships.{_key(ship)}]", *_choices(form, "", set())]
+        lines += ["", f"[ships.{toml_key(ship)}]", *choices(form, "", set())]
     return printable("\n".join(lines)) + "\n"
 
 
-def _key(name: str) -> str:
+def toml_key(name: str) -> str:
     return tomlkit.key(name).as_string()
 
 
-def _choices(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[str]:
+def choices(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[str]:
     """A list of options that has been shown for this ship is not shown again."""
     for field in form:
         if isinstance(field, Group):
             yield from _comment(f"{field.key}: {field.help}" if field.help else field.key)
-            yield from _choices(field.fields, f"{prefix}{_key(field.key)}.", listed)
+            yield from choices(field.fields, f"{prefix}{toml_key(field.key)}.", listed)
             continue
         accepts = _accepts(field)
         said = [field.help, "as above" if accepts in listed and len(accepts) > 40 else accepts]
         listed.add(accepts)
         line, words = (
-            f"# {prefix}{_key(field.key)} = {_example(field)}",
+            f"# {prefix}{toml_key(field.key)} = {_example(field)}",
             " ".join(": ".join(filter(None, said)).split()),
         )
         yield from [f"{line}  # {words}"] if len(line + words) < 112 else [line, *_comment(words, "    ")]
@@ -77,5 +77,5 @@ def _example(field: Field) -> str:
         case Either(kinds=kinds):
             return _example(kinds[0])
         case Group(fields=fields):
-            return "{ " + ", ".join(f"{_key(inner.key)} = {_example(inner)}" for inner in fields) + " }"
+            return "{ " + ", ".join(f"{toml_key(inner.key)} = {_example(inner)}" for inner in fields) + " }"
     return '""'

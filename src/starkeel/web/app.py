@@ -14,6 +14,7 @@ from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.reports.formats import STYLE
 from starkeel.web.guard import Address, Guard
 from starkeel.web.pages import (
+    campaigns,
     editing,
     entrance,
     jobs,
@@ -30,12 +31,13 @@ from starkeel.web.seats import Seats
 from starkeel.web.visit import Site, Tab, Visit
 from starkeel.web.workspace import Workspace
 
-PAGES = (entrance, shipyard, editing, sheets, proving, lab, jobs, table, table_edits, play, rulebook)
+PAGES = (entrance, shipyard, editing, sheets, proving, lab, jobs, table, table_edits, play, campaigns, rulebook)
 TABS = (
     Tab("Shipyard", "/", for_guests=True),
     Tab("Proving ground", "/prove"),
     Tab("Lab", "/lab"),
     Tab("Referee’s table", "/table"),
+    Tab("Campaigns", "/campaign"),
     Tab("Rulebook", "/rules", for_guests=True),
 )
 

@@ -6,6 +6,7 @@ from starkeel.rulesets.guide import (
     combat,
     design,
     empire,
+    forces,
     legality,
     muster,
     orders,
@@ -43,4 +44,7 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    condition=placement.condition,
+    campaign=".campaign",
+    recount=forces.recount,
 )

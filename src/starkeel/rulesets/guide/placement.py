@@ -1,13 +1,15 @@
 """A ship's present state, as a line of a fleet gives it."""
 
 import itertools
+from collections import Counter
 from collections.abc import Sequence
 
+from starkeel.core.condition import HULL_LOST, hull_condition, lose_hull
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused
-from starkeel.core.fields import Choice, Field, Several, Values, Whole, optional_group
+from starkeel.core.fields import Choice, Field, Flag, Several, Values, Whole, optional_group
 from starkeel.rulesets.guide.catalog import Role
-from starkeel.rulesets.guide.condition import as_damaged, hull_mark, review
+from starkeel.rulesets.guide.condition import aboard, as_damaged, marks_below, review
 from starkeel.rulesets.guide.damage import owed_to_core
 from starkeel.rulesets.guide.design import fitted, in_role
 from starkeel.rulesets.guide.fittings import labelled
@@ -24,7 +26,7 @@ def placement(design: Design) -> Sequence[Field]:
     lost = [Whole(line.title, high=line.copies, default=0) for line in in_role(parts, Role.FIGHTER)]
     return [
         Whole("built_hull", "its full hull, if the empire's traits have changed since", low=1, default=None),
-        Whole("hull_lost", "points of hull not yet repaired", default=0),
+        HULL_LOST,
         optional_group("damage", "points on each module, by its line on the record sheet", damage),
         Several("shut_down", "the systems disabled by damage to the Core", each=systems, unordered=True, default=()),
         Whole("crew", "how many are aboard; the maximum if left out", default=None),
@@ -32,14 +34,29 @@ def placement(design: Design) -> Sequence[Field]:
         Whole("cargo", "units aboard", default=0),
         Whole("supply", "years left; its range if left out", default=None),
         optional_group("fighters_lost", "how many of each kind are gone", lost),
+        Flag("interdicting", "it is caught running an interdictor, and can only defend", default=False),
     ]
+
+
+def condition(ship: Ship) -> Values:
+    """Fighters that are only hurt are repaired aboard."""
+    lost = Counter(fighter.craft.title for fighter in ship.fighters if fighter.hull <= 0)
+    modules = ship.modules[:MOST_LISTED]
+    return {
+        **hull_condition(ship),
+        "damage": {module.fitting.label: module.damage for module in modules},
+        "shut_down": tuple(sorted(m.fitting.label for m in modules if m.shut_down and m.fitting.role != Role.CORE)),
+        "crew": ship.crew,
+        "passengers": aboard(ship, "passengers"),
+        "cargo": aboard(ship, "cargo"),
+        "fighters_lost": {fighter.craft.title: lost[fighter.craft.title] for fighter in ship.fighters},
+        "interdicting": False,
+    }
 
 
 def place(ship: Ship, name: str, values: Values) -> None:
     """Bring a new ship to the state that these values describe."""
-    if values["hull_lost"] >= ship.full_hull:
-        raise Refused(f"{name} has {ship.full_hull:,} hull, so it cannot have lost {values['hull_lost']:,}.")
-    ship.hull -= values["hull_lost"]
+    lose_hull(ship, name, values)
     for module in ship.modules:
         module.sound -= values["damage"].get(module.fitting.label, 0)
         module.shut_down = module.fitting.label in values["shut_down"]
@@ -54,8 +71,7 @@ def place(ship: Ship, name: str, values: Values) -> None:
         while (spare := owed_to_core(ship)) != NONE:
             ship.spares[spare].shut_down = True
             review(ship)
-        ship.marks_left = sum(hull_mark(ship, quarters) < ship.hull for quarters in (1, 2, 3)) * ship.rulings.hull_marks
-        ship.mark = hull_mark(ship, ship.marks_left)
+        ship.marks_left = marks_below(ship) * ship.rulings.hull_marks
     for load in ("passengers", "cargo"):
         _stow(ship, name, load, values[load])
 

@@ -1,0 +1,64 @@
+"""How long a referee waits for a year of a large campaign: `python benchmarks/campaigning.py`."""
+
+import itertools
+import shutil
+import tempfile
+from pathlib import Path
+
+from measure import best, starkeel
+
+import starkeel as api
+from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.spreadsheets import write_sheet
+from starkeel.campaign.tables import Sheet
+
+EMPIRES, SHIPS, FLEET, SYSTEMS = 12, 1_000, 4, 144
+CLASSES = ("kestrel", "corsair", "aerie", "pathfinder", "warden", "shade", "bulwark", "maul")
+
+
+def _sheet(table: str, rows: list[dict[str, str | int]]) -> Sheet:
+    return Sheet(table, write_sheet(list(rows[0]), rows))
+
+
+def large_campaign(path: Path) -> Campaign:
+    """Nobody is hostile, so nothing is fought. Fleets are mixed and under way, and hardly two ships are alike."""
+    names = [f"Empire {number}" for number in range(EMPIRES)]
+    traits = {"hardiness": 4, "reflexes": 3, "focus": 3, "analytical": 2, "income_ep": 9_000, "income_ip": 500}
+    systems = [
+        {"name": f"Star {n}", "x": n % 12 * 3, "y": n // 12 * 3, "owner": names[n // 12], "shipyard": "yes"}
+        for n in range(SYSTEMS)
+    ]
+    ships = [
+        {"empire": names[n // FLEET % EMPIRES], "name": f"Ship {n}", "class": CLASSES[n % 7]}
+        | {"fleet": f"Fleet {n // FLEET}", "system": f"Star {n // FLEET % SYSTEMS}", "hull_lost": n % 13}
+        for n in range(SHIPS)
+    ]
+    campaign = Campaign.create(path, api.ruleset("guide").rules)
+    sheets = [
+        _sheet("empires", [{"name": name, **traits} for name in names]),
+        _sheet("systems", systems),
+        _sheet("classes", [{"empire": e, "name": c, "design": c} for e, c in itertools.product(names, CLASSES)]),
+        _sheet("ships", ships),
+    ]
+    campaign.take(sheets, "a benchmark")
+    for number, (name, empire) in enumerate(campaign.world().empires.items()):
+        courses = {fleet.name: {"course": [f"Star {n * 7 % SYSTEMS}"]} for n, fleet in enumerate(empire.fleets)}
+        campaign.give(name, {"fleets": courses, "build": [{"class": "kestrel", "at": f"Star {number * 12}"}]})
+    return campaign
+
+
+def turn_seconds(folder: Path) -> float:
+    """The whole `campaign turn` command, for 12 empires with 1,000 ships."""
+    ready, played = (folder / f"{stage}.campaign" for stage in ("ready", "played"))
+    large_campaign(ready)
+
+    def turn() -> None:
+        shutil.copy(ready, played)
+        starkeel("campaign", "turn", played, 1)
+
+    return best(turn)
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as temporary:
+        print(f"{turn_seconds(Path(temporary)):.2f} s")

@@ -1,0 +1,267 @@
+"""A campaign in one file. Each method that changes it has saved the change when it returns."""
+
+import os
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from starkeel.campaign import battles, orders, turns
+from starkeel.campaign.battles import Account
+from starkeel.campaign.roster import Ships
+from starkeel.campaign.spreadsheets import Row, read_sheet, write_sheet
+from starkeel.campaign.states import freeze, known_world, last_year, thaw, update_charts
+from starkeel.campaign.tables import TABLES, Sheet, sheets_at, take_edit, take_sheets
+from starkeel.core import limits
+from starkeel.core.campaign import Clash, World
+from starkeel.core.errors import Refused, Unusable, under
+from starkeel.core.fields import Text, Values, Whole, peek
+from starkeel.core.rules import Rules
+from starkeel.core.words import fold, match, series
+from starkeel.files.source import Source, read_source
+from starkeel.referee import slips
+from starkeel.referee.game import Game
+from starkeel.referee.log import Entry, Log
+from starkeel.referee.secret import Secret
+from starkeel.referee.setting import rules_data, rules_from
+from starkeel.referee.store import Kind, Store
+
+CAMPAIGN = Kind("campaign", b"SKcp", 1)
+SLIP = (Text("empire", default=None), Whole("year", default=None), Text("key", default=None))
+
+
+class Campaign:
+    """The campaign as it was when opened. If the file has moved on since, a change is Refused: open it again."""
+
+    def __init__(self, path: str | os.PathLike[str]) -> None:
+        self.store = Store(Path(path), CAMPAIGN)
+        self.log, self._notes = self.store.read()
+        self.title = str(self.log.entries[0]["title"])
+
+    @classmethod
+    def create(
+        cls,
+        path: str | os.PathLike[str],
+        rules: Rules,
+        start: Sequence[Path] = (),
+        *,
+        sample: bool = False,
+        title: str = "",
+        secret: Secret | None = None,
+    ) -> "Campaign":
+        """`start` is CSV files, and folders of them. A folder may have the first year's orders in `orders`."""
+        if not rules.ruleset.campaign:
+            raise Unusable(f"the {rules.ruleset.id} rules have no campaign on a map")
+        world, log = World(rules), Log(secret or Secret())
+        start = [*[world.law.SAMPLE] * sample, *start]
+        take_sheets(world, sheets_at(start), "Opening balance")
+        world.news = []
+        update_charts(world)
+        notes = {}
+        for source in (read_source(file) for folder in start for file in sorted(folder.glob("orders/*.toml"))):
+            with source.located():
+                name = match(peek(Text("empire"), source.data), world.empires, "empire")
+                notes[_note(1, name)] = _checked(world, name, source)
+        heading = {"title": Text("the title").read(title) or Path(path).stem, **rules_data(rules)}
+        log.add("start", {**heading, "year": 0, "text": "the start"}, state=freeze(world))
+        Store(Path(path), CAMPAIGN).create(log)
+        Store(Path(path), CAMPAIGN).write(log, 1, notes, {})
+        return cls(path)
+
+    @cached_property
+    def rules(self) -> Rules:
+        return rules_from(self.log.entries[0].data)
+
+    def world(self, year: int | None = None) -> World:
+        """A copy of the whole state: now, or as it stood after an earlier year."""
+        standing = self.log.standing()
+        if year is not None:
+            year = Whole("the year", high=standing[-1]["year"]).read(year)
+        return thaw(self.rules, [e for e in standing if year is None or e["year"] <= year][-1].papers["state"])
+
+    def accounts(self, year: int) -> list[Account]:
+        """Of that year's battles that were fought by standing orders."""
+        entries = [entry for entry in self.log.standing() if entry["year"] == year and "accounts" in entry.papers]
+        return [account for entry in entries for account in entry.papers["accounts"]]
+
+    def heading(self, world: World, name: str) -> dict[str, Any]:
+        """What an empire's orders begin with. Its key is for that empire alone."""
+        key = slips.Address(list(world.empires).index(name), world.year).key(self.log.secret)
+        return {"empire": name, "year": world.year, "key": key}
+
+    def template(self, empire: str) -> str:
+        world = self.world()
+        name = match(empire, world.empires, "empire")
+        return orders.template(known_world(world, name), name, self.heading(world, name))
+
+    def given(self, world: World) -> dict[str, Values]:
+        """The orders that have been sent for the year that is due."""
+        return {name: sent for name in world.empires if (sent := self._notes.get(_note(world.year, name))) is not None}
+
+    def give(self, empire: str, typed: Values) -> None:
+        """Take an empire's orders, in place of any that it has sent."""
+        self._receive([Source("", "", dict(typed))], empire)
+
+    def receive(self, messages: Sequence[tuple[str, str]], sender: str | None = None) -> list[str]:
+        """Take all or none of some (label, text) of order codes or filled-in templates. Returns whose they are."""
+        return self._receive([source for label, text in messages for source in slips.slips_in(text, label)], sender)
+
+    def _receive(self, sources: Sequence[Source], sender: str | None) -> list[str]:
+        world, taken = self.world(), dict[str, Values]()
+        if world.moved:
+            raise Refused(f"the fleets have moved in year {world.year}, so its orders are closed")
+        names = list(world.empires)
+        seat = None if sender is None else names.index(match(sender, names, "empire"))
+        for source in sources:
+            with source.located():
+                empire, year, key = (peek(field, source.data) for field in SLIP)
+                with under("empire"):
+                    own = seat if empire is None else names.index(match(empire, names, "empire"))
+                if own is None:
+                    raise Unusable("these orders name no empire: say who sent them, with --empire")
+                claimed = slips.Address(own, world.year if year is None else year)
+                slips.check_address(
+                    self.log.secret, names, claimed, key, world.year, seat, party="empire", period="year"
+                )
+                if names[own] in taken:
+                    raise Unusable(f"there are two sets of orders from {names[own]}: give only the one meant")
+                taken[names[own]] = _checked(world, names[own], source)
+        notes = {_note(world.year, name): given for name, given in taken.items()}
+        self.store.write(self.log, len(self.log.entries), notes, {})
+        self._notes |= notes
+        return list(taken)
+
+    def turn(self, year: int, *, pause: bool = False, preview: bool = False) -> World:
+        """Play the year that is due. With `pause` it stops at any battles; with `preview` nothing is saved."""
+        world = self.world()
+        if year != world.year:
+            raise Refused(f"year {year} has been played, and " * (0 < year < world.year) + f"year {world.year} is due")
+        if not world.moved:
+            turns.open_year(world, self.given(world))
+        elif pause and not all(clash.settled for clash in world.clashes):
+            raise Refused(f"year {year} is already waiting for its battles")
+        due, accounts = [clash for clash in world.clashes if not clash.settled], list[Account]()
+        if out := [world.named(clash.place) for clash in due if clash.handed_out]:
+            raise Refused(f"the battle at {series(out)} was handed out: bring back its result first")
+        if not (pause and due):
+            accounts = [account for clash in due for account in battles.fight(world, clash, self.log.secret)]
+            turns.close_year(world)
+        if not preview:
+            self._save("turn", f"the moves of year {year}" if world.moved else f"year {year}", world, accounts=accounts)
+        return world
+
+    def fight(self, number: int) -> World:
+        """Settle one battle by standing orders."""
+        world, clash = self._clash(number)
+        return self._settled(world, clash, accounts=battles.fight(world, clash, self.log.secret))
+
+    def hand_out(self, number: int, path: Path) -> Game:
+        """Make a battle into a game of its own. The year waits for its result."""
+        world, clash = self._clash(number)
+        secret, title = battles.secret_of(world, clash, self.log.secret), battles.title(world, clash)
+        game = Game.create(
+            path, battles.sides(world, clash), title=title[: limits.NAME_LENGTH], allow_illegal=True, secret=secret
+        )
+        clash.handed_out = True
+        self._save("battle", f"the handing out of the battle at {world.named(clash.place)}", world)
+        return game
+
+    def take_game(self, number: int, game: Game) -> World:
+        world, clash = self._clash(number)
+        battles.take_game(world, clash, self.log.secret, game)
+        return self._settled(world, clash)
+
+    def battle_sheet(self, number: int) -> str:
+        """A battle's ships as CSV, in which to enter a result."""
+        world, clash = self._clash(number)
+        ships = Ships(world)
+        return write_sheet(ships.layout.columns, (ships.row(*pair) for pair in battles.present(world, clash)))
+
+    def take_result(self, number: int, sheet: Sheet) -> World:
+        """A battle that was fought elsewhere, as rows of the ships that it changed."""
+        world, clash = self._clash(number)
+        ships, there = Ships(world), {(fleet.owner, fold(ship.name)) for fleet, ship in battles.present(world, clash)}
+        _, rows = read_sheet(sheet.text, sheet.label, {"ships": ships.layout}, sheet.folder)
+        for row in rows:
+            with row.located():
+                if (ships.empire(row).name, fold(row.cells["name"])) not in there:
+                    raise Unusable(f"{row.cells['name']} is not in this battle")
+        with battles.aftermath(world, clash, self.log.secret):
+            ships.take(rows)
+        return self._settled(world, clash)
+
+    def _clash(self, number: int) -> tuple[World, Clash]:
+        world = self.world()
+        if not world.clashes:
+            raise Refused("no battle is waiting. To stop at a year's battles, play it with --pause.")
+        clash = world.clashes[Whole("the battle", low=1, high=len(world.clashes)).read(number) - 1]
+        if clash.settled:
+            raise Refused(f"the battle at {world.named(clash.place)} is settled")
+        return world, clash
+
+    def _settled(self, world: World, clash: Clash, **papers: Any) -> World:
+        self._save("battle", f"the result of the battle at {world.named(clash.place)}", world, **papers)
+        return world
+
+    def export(self) -> dict[str, str]:
+        """Each table as CSV."""
+        world = self.world()
+        tables = {name: kind(world) for name, kind in TABLES.items()}
+        return {name: write_sheet(table.layout.columns, table.rows()) for name, table in tables.items()}
+
+    def take(self, sheets: Sequence[Sheet], reason: str) -> str:
+        """Import all or none of some sheets. Returns what was done."""
+        world, reason = self.world(), _reason(reason)
+        if not sheets:
+            raise Unusable("there is no CSV file to import")
+        return self._edited(world, f"the import of {take_sheets(world, sheets, reason)}", reason)
+
+    def edit(
+        self, table: str, cells: Mapping[str, str], reason: str, *, remove: bool = False, folder: Path | None = None
+    ) -> str:
+        """Add, change or remove one row, whose design may be a file in `folder`. Returns what was done."""
+        world, reason = self.world(), _reason(reason)
+        return self._edited(world, take_edit(world, table, Row(cells, folder=folder), reason, remove=remove), reason)
+
+    def _edited(self, world: World, text: str, reason: str) -> str:
+        if freeze(world) == self.log.standing()[-1].papers["state"]:
+            return "Nothing has changed."
+        self._save("edit", text, world, {"reason": reason})
+        return f"Logged {text}."
+
+    def undo(self) -> str:
+        """Take back the last year, battle or edit. A year's orders come back with it."""
+        if (last := self.log.standing()[-1]).kind == "start":
+            raise Refused("there is nothing to take back")
+        self._write(self.log.undo(last, year=last["year"], text=f"the undoing of {last['text']}"), {})
+        return str(last["text"])
+
+    def _save(self, kind: str, text: str, world: World, data: Values | None = None, **papers: Any) -> None:
+        update_charts(world)
+        year = last_year(world)
+        keys = [_note(year, name) for name in world.empires if kind == "turn"]
+        entry = self.log.add(kind, {"year": year, "text": text, **(data or {})}, state=freeze(world), **papers)
+        self._write(entry, {key: self._notes.get(key) for key in keys})
+
+    def _write(self, entry: Entry, relied_on: Values) -> None:
+        try:
+            self.store.write(self.log, entry.number, {}, relied_on)
+        except BaseException:
+            del self.log.entries[entry.number :]
+            raise
+
+
+def _note(year: int, empire: str) -> str:
+    return f"orders for year {year} of {empire}"
+
+
+def _reason(typed: str) -> str:
+    if not (reason := Text("the reason", longest=limits.TEXT_LENGTH).read(typed)):
+        raise Unusable("give a reason, for the log")
+    return reason
+
+
+def _checked(world: World, name: str, source: Source) -> Values:
+    """They are tried in the world that the empire knows, so a refusal tells it nothing."""
+    body = {key: value for key, value in source.data.items() if fold(key) not in (field.key for field in SLIP)}
+    return orders.obey(known_world(world, name), name, body)

@@ -1,0 +1,174 @@
+"""An empire's orders for a year: what may be ordered, and carrying it out."""
+
+import contextlib
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from starkeel.campaign.designs import design_named, register
+from starkeel.core import limits
+from starkeel.core.campaign import STANCES, Empire, Keel, Place, Squadron, World
+from starkeel.core.errors import Unusable, under
+from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, peek, read_table, write_table
+from starkeel.core.words import fold, match
+from starkeel.files.saving import to_toml
+from starkeel.referee.orders import STANDING, standing_form
+from starkeel.referee.templates import ADVICE, choices, toml_key
+from starkeel.reports.formats import printable
+
+EDGE = 10_000  # of the map, in squares from its middle
+X, Y = (Whole(axis, way, low=-EDGE, high=EDGE) for axis, way in (("x", "squares east"), ("y", "squares north")))
+CLASSES = Several(
+    "classes", "share codes of designs to build", each=Text("classes", longest=limits.TEXT_LENGTH), default=None
+)
+
+
+def place_named(world: World, typed: str) -> Place:
+    if typed not in world.systems and (found := re.fullmatch(r"[(\[]?\s*([+-]?\d+)\s*,\s*([+-]?\d+)\s*[)\]]?", typed)):
+        return X.read(found[1]), Y.read(found[2])
+    return world.systems[match(typed, world.systems, "system")].place
+
+
+def _for_each(key: str, help: str, names: Sequence[str], fields: Sequence[Field]) -> Group:
+    return Group(key, help, fields=[Group(name, fields=fields, default=None) for name in names], default=None)
+
+
+def _ship_fields(world: World) -> list[Field]:
+    return [
+        Text("fleet", "a fleet in its square to go to; a new name splits one off", default=None),
+        *world.law.SHIP_ORDERS,
+        Flag("scrap", "break it up, for no return", default=None),
+    ]
+
+
+def _fleet_fields(world: World) -> list[Field]:
+    return [
+        Several("course", 'systems or squares, such as "4, -2", to go to in turn', each=Text("course"), default=None),
+        Flag("halt", "give up its course", default=None),
+        Text("join", "a fleet in its square to merge into", default=None),
+        *(replace(duty, default=None) for duty in world.law.DUTIES),
+        replace(standing_form(world.rules.ruleset), help="for its battles"),
+    ]
+
+
+def form(world: World, empire: Empire, typed: Values) -> list[Field]:
+    """The classes that the orders bring are registered, and the fleets that they split off can be given orders."""
+    for reference in peek(CLASSES, typed) or ():
+        with under(CLASSES.key):
+            design = design_named(world, reference)
+            register(world, empire, design.name, design)
+            _check_legal(world, empire, match(design.name, empire.classes, "class"))
+    ships = _for_each("ships", "what single ships do, before they move", list(empire.ships), _ship_fields(world))
+    split = [own["fleet"] for own in (peek(ships, typed) or {}).values() if own and own["fleet"]]
+    fleets = {fold(name): name for name in [*split[::-1], *(fleet.name for fleet in empire.fleets)]}
+    keel = [
+        Choice("class", options=list(empire.classes)),
+        Choice("at", options=[s.name for s in world.systems.values() if s.owner == empire.name and s.shipyard]),
+        Whole("count", low=1, high=limits.LINES, usual=range(1, 11), default=1),
+        Text("name", default=""),
+    ]
+    stances = [Choice(name, options=STANCES, default=None) for name in world.empires if name != empire.name]
+    return [
+        Group("stances", "one empire can make a war; an alliance takes both", fields=stances, default=None),
+        CLASSES,
+        Flag("clear_queue", "empty the build queue first", default=None),
+        Several("build", "ships to add to the build queue", each=Group("build", fields=keel), default=None),
+        _for_each("fleets", "their orders last until changed", list(fleets.values()), _fleet_fields(world)),
+        ships,
+    ]
+
+
+def _check_legal(world: World, empire: Empire, kind: str) -> None:
+    if errors := world.as_built(empire, kind).evaluation.errors:
+        raise Unusable(f"{empire.name} cannot build {kind}. {' '.join(error.message for error in errors)}")
+
+
+@contextlib.contextmanager
+def _blaming(table: str, name: str) -> Iterator[None]:
+    try:
+        yield
+    except Unusable as error:
+        raise Unusable(f"{name}: {error.message}", table, name, *error.path) from None
+
+
+def obey(world: World, name: str, typed: Values) -> dict[str, Any]:
+    """Carry out all but the stances, and return the orders as plain data under their proper names."""
+    empire = world.empires[name]
+    fields = form(world, empire, typed)
+    values = read_table(fields, typed)
+    ships, fleets = ({k: v for k, v in (values[table] or {}).items() if v} for table in ("ships", "fleets"))
+    for ship, orders in ships.items():
+        with _blaming("ships", ship):
+            if orders["fleet"]:
+                fleet, vessel = empire.ships[ship]
+                world.transfer(fleet, vessel, _beside(world, fleet, orders["fleet"], or_new=True))
+    for fleet_name, orders in sorted(fleets.items(), key=lambda pair: bool(pair[1]["join"])):
+        with _blaming("fleets", fleet_name):
+            for fleet in [each for each in empire.fleets if each.name == fleet_name]:
+                _command(world, fleet, orders)
+    for ship, orders in ships.items():
+        with _blaming("ships", ship):
+            world.law.obey(world, *empire.ships[ship], orders)
+    for ship in (ship for ship, orders in ships.items() if orders["scrap"]):
+        fleet, vessel = empire.ships[ship]
+        for other in fleet.ships:
+            other.carrier = "" if other.carrier == ship else other.carrier
+        world.strike(fleet, vessel)
+        world.tell(name, ship, "scrapped")
+    _enqueue(world, empire, values)
+    plain = write_table(fields, values)
+    for table in plain.keys() & {"ships", "fleets"}:
+        plain[table] = {key: orders for key, orders in plain[table].items() if orders}
+    return {key: value for key, value in plain.items() if value}
+
+
+def _beside(world: World, fleet: Squadron, name: str, *, or_new: bool = False) -> Squadron:
+    """Another fleet in this one's square. A new one starts with its standing orders."""
+    empire = world.empires[fleet.owner]
+    fleets = {each.name: each for each in empire.fleets}
+    if or_new and fold(name) not in map(fold, fleets):
+        empire.fleets.append(Squadron(name, fleet.owner, fleet.place, orders=dict(fleet.orders)))
+        return empire.fleets[-1]
+    other = fleets[match(name, fleets, "fleet of yours")]
+    if other.place != fleet.place:
+        raise Unusable(f"it is at {world.named(fleet.place)}, and {other.name} is at {world.named(other.place)}")
+    return other
+
+
+def _command(world: World, fleet: Squadron, orders: Values) -> None:
+    if orders["course"] and (orders["halt"] or orders["join"]):
+        raise Unusable("a fleet that halts or joins another takes no course")
+    if orders["halt"] or orders["course"] is not None:
+        with under("course"):
+            fleet.course = [place_named(world, typed) for typed in orders["course"] or ()]
+    fleet.duties |= {
+        duty.key: duty.write(orders[duty.key]) for duty in world.law.DUTIES if orders[duty.key] is not None
+    }
+    fleet.orders |= standing_form(world.rules.ruleset).write(orders[STANDING] or {})
+    if orders["join"]:
+        other = _beside(world, fleet, orders["join"])
+        for vessel in [vessel for vessel in fleet.ships if not vessel.carrier]:
+            world.transfer(fleet, vessel, other)
+
+
+def _enqueue(world: World, empire: Empire, values: Values) -> None:
+    empire.queue = [] if values["clear_queue"] else empire.queue
+    for index, line in enumerate(values["build"] or ()):
+        with under("build", index):
+            _check_legal(world, empire, line["class"])
+            limits.at_most(limits.LINES, len(empire.queue) + line["count"], "ships in a build queue")
+            empire.queue += [Keel(line["class"], line["at"], line["name"])] * line["count"]
+
+
+def template(world: World, name: str, heading: Values) -> str:
+    """As it stands it is valid, and orders nothing. `world` is the one that the empire knows."""
+    empire = world.empires[name]
+    lines = [ADVICE, to_toml(heading).rstrip(), "", *choices(form(world, empire, {})[:-2], "", set())]
+    for place, fleet in enumerate(empire.fleets):
+        fields = _fleet_fields(world)[: 1 if place else None]
+        lines += ["", f"[fleets.{toml_key(fleet.name)}]", *choices(fields, "", set())]
+    for ship in list(empire.ships)[:1]:
+        lines += ["", "## Any fleet or ship takes the orders of the first.", f"[ships.{toml_key(ship)}]"]
+        lines += choices(_ship_fields(world), "", set())
+    return printable("\n".join(lines)) + "\n"

@@ -1,0 +1,239 @@
+"""The referee's records, as tables. An edit is one row and an import is many: each adds a thing or changes it.
+
+A column that is left out stays as it was, and a blank cell goes back to its default.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar
+
+from starkeel.campaign.designs import design_named, register
+from starkeel.campaign.orders import X, Y
+from starkeel.campaign.spreadsheets import Cell, Layout, Row, cell
+from starkeel.core import limits
+from starkeel.core.campaign import ALLIED, HOSTILE, MOST_EMPIRES, MOST_SYSTEMS, Empire, Payment, System, World
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Whole, read_table
+from starkeel.core.words import fold, match
+from starkeel.files.saving import share_code
+
+NAME, EMPIRE = Text("name"), Text("empire", "whose it is")
+DESIGN = Text("design", "a file, an example or a share code", longest=limits.TEXT_LENGTH)
+
+
+def read_row(fields: Sequence[Field], row: Row, before: Mapping[str, Cell] | None = None) -> dict[str, Any]:
+    """Clean values, from the row's cells over those that the thing had before."""
+    merged = row._replace(cells={key: str(each) for key, each in (before or {}).items()} | dict(row.cells))
+    return read_table(fields, {field.key: merged.raw(field) for field in fields if merged.cells.get(field.key)})
+
+
+def spelled(name: str, known: Mapping[str, object]) -> str:
+    """As it is known already, if it is."""
+    return name if name in known else next((each for each in known if fold(each) == fold(name)), name)
+
+
+class Records:
+    """One table of a world, for one edit or import."""
+
+    KEYS: ClassVar[Sequence[str]] = ("name",)  # the columns that say which thing a row is of
+
+    def __init__(self, world: World, reason: str = "") -> None:
+        self.world, self.reason = world, reason
+        self.touched: dict[str, list[str]] = {}  # what each empire is to be told of
+
+    @property
+    def fields(self) -> Sequence[Field]:
+        raise NotImplementedError
+
+    @property
+    def layout(self) -> Layout:
+        return Layout([field.key for field in self.fields], self.KEYS)
+
+    def rows(self) -> Iterator[dict[str, Cell]]:
+        raise NotImplementedError
+
+    def put(self, row: Row) -> None:
+        raise NotImplementedError
+
+    def remove(self, row: Row) -> None:
+        raise Unusable("nothing is removed from this table: change it, or undo what added it")
+
+    def take(self, rows: Sequence[Row]) -> None:
+        seen = set()
+        for row in rows:
+            with row.located():
+                if (key := tuple(fold(row.cells.get(key, "")) for key in self.KEYS)) in seen and "name" in self.KEYS:
+                    raise Unusable(f"{row.cells['name']} has two rows")
+                seen.add(key)
+                self.put(row)
+
+    def empire(self, row: Row) -> Empire:
+        return self.world.empires[match(read_row([EMPIRE], row)["empire"], self.world.empires, "empire")]
+
+    def touch(self, empire: str, name: str) -> None:
+        self.touched.setdefault(empire, []).append(name)
+
+
+class Empires(Records):
+    """The groups of the rules' record, such as traits, are spread over columns of their own."""
+
+    @property
+    def fields(self) -> Sequence[Field]:
+        law, names = self.world.law, Choice("empire", options=list(self.world.empires))
+        return [
+            NAME,
+            *(Several(key, f"the empires that it is {key} to", each=names, default=()) for key in (ALLIED, HOSTILE)),
+            *(Whole(f"income_{c.lower()}", "paid each year", low=-limits.FIGURE, default=0) for c in law.CURRENCIES),
+            *(replace(leaf, default=None) for field in law.RECORD.fields for leaf in _leaves(field)),
+        ]
+
+    def rows(self) -> Iterator[dict[str, Cell]]:
+        return map(self._row, self.world.empires.values())
+
+    def _row(self, empire: Empire) -> dict[str, Cell]:
+        row: dict[str, Any] = {"name": empire.name}
+        row |= {key: [name for name, own in empire.stances.items() if own == key] for key in (ALLIED, HOSTILE)}
+        row |= {f"income_{c.lower()}": empire.income.get(c, 0) for c in self.world.law.CURRENCIES}
+        for key, value in self.world.law.RECORD.read(empire.record).items():
+            row |= value if isinstance(value, Mapping) else {key: value} if value else {}
+        return {key: cell(value) for key, value in row.items()}
+
+    def take(self, rows: Sequence[Row]) -> None:
+        for row in rows:
+            with row.located():
+                name = spelled(read_row([NAME], row)["name"], self.world.empires)
+                self.world.empires.setdefault(name, Empire(name))
+                limits.at_most(MOST_EMPIRES, len(self.world.empires), "empires")
+        super().take(rows)
+        self.world.memo.clear()
+
+    def put(self, row: Row) -> None:
+        empire, law = self.world.empires[spelled(row.cells["name"], self.world.empires)], self.world.law
+        values = read_row(self.fields, row, before := self._row(empire))
+        if both := set(values[ALLIED]) & set(values[HOSTILE]):
+            raise Unusable(f"{empire.name} cannot be both allied and hostile to {min(both)}")
+        empire.stances = {name: key for key in (ALLIED, HOSTILE) for name in values[key] if name != empire.name}
+        empire.income = {currency: values[f"income_{currency.lower()}"] for currency in law.CURRENCIES}
+        record: dict[str, Any] = {}
+        for field in law.RECORD.fields:
+            if given := {
+                leaf.key: leaf.write(values[leaf.key]) for leaf in _leaves(field) if values[leaf.key] is not None
+            }:
+                record |= {field.key: given} if isinstance(field, Group) else given
+        empire.record = law.RECORD.write(law.RECORD.read(record))
+        if self._row(empire) != before:
+            self.touch(empire.name, "your record")
+
+
+def _leaves(field: Field) -> Sequence[Field]:
+    return field.fields if isinstance(field, Group) else [field]
+
+
+class Systems(Records):
+    @property
+    def fields(self) -> Sequence[Field]:
+        return [
+            *(NAME, X, Y),
+            Flag("star", "a jump engine can recharge there", default=True),
+            Flag("living", "it has a living planet", default=False),
+            Flag("shipyard", default=False),
+            Choice("owner", options=list(self.world.empires), default=""),
+            Text("population", "what the best Bio-Sensors find there", default=""),
+        ]
+
+    def rows(self) -> Iterator[dict[str, Cell]]:
+        return map(self._row, self.world.systems.values())
+
+    def _row(self, system: System) -> dict[str, Cell]:
+        row = {key: cell(value) for key, value in vars(system).items() if key != "place"}
+        return row | {"x": system.place[0], "y": system.place[1]}
+
+    def take(self, rows: Sequence[Row]) -> None:
+        limits.at_most(MOST_SYSTEMS, len({*self.world.systems, *(row.cells.get("name") for row in rows)}), "systems")
+        self.names = {fold(name): name for name in self.world.systems}
+        super().take(rows)
+        self.world.memo.clear()
+        for system in self.world.systems.values():
+            if (other := self.world.system_at(system.place)) and other is not system:
+                raise Unusable(f"{system.name} and {other.name} are both at {system.place}, and a square holds one")
+
+    def put(self, row: Row) -> None:
+        old = self.world.systems.get(self.names.get(fold(row.cells.get("name", "")), ""))
+        values = read_row(self.fields, row, self._row(old) if old else None)
+        values["name"] = old.name if old else values["name"]
+        self.world.systems[values["name"]] = System(place=(values.pop("x"), values.pop("y")), **values)
+
+    def remove(self, row: Row) -> None:
+        name = match(read_row([NAME], row)["name"], self.world.systems, "system")
+        del self.world.systems[name]
+        self.world.memo.clear()
+        for empire in self.world.empires.values():
+            empire.queue = [keel for keel in empire.queue if keel.system != name]
+            empire.charts.pop(name, None)
+
+
+class Classes(Records):
+    """The referee may give an empire any design. Only one that is legal for it can be built."""
+
+    KEYS = ("empire", "name")
+
+    @property
+    def fields(self) -> Sequence[Field]:
+        return [EMPIRE, NAME, DESIGN]
+
+    def rows(self) -> Iterator[dict[str, Cell]]:
+        for empire in self.world.empires.values():
+            for name, number in empire.classes.items():
+                yield {"empire": empire.name, "name": name, "design": share_code(self.world.design(number))}
+
+    def put(self, row: Row) -> None:
+        empire, values = self.empire(row), read_row(self.fields, row)
+        old = empire.classes.get(spelled(values["name"], empire.classes))
+        if old is None or share_code(self.world.design(old)) != values["design"]:
+            register(self.world, empire, values["name"], design_named(self.world, values["design"], row.folder))
+            self.touch(empire.name, f"the class {values['name']}")
+
+    def remove(self, row: Row) -> None:
+        empire = self.empire(row)
+        del empire.classes[name := match(read_row([NAME], row)["name"], empire.classes, "class")]
+        empire.queue = [keel for keel in empire.queue if keel.kind != name]
+        self.touch(empire.name, f"the class {name}")
+
+
+class Ledger(Records):
+    """Lines are only ever added. One that a sheet has brought already is not paid again."""
+
+    KEYS = ("empire", "currency", "amount")
+
+    @property
+    def fields(self) -> Sequence[Field]:
+        return [
+            EMPIRE,
+            Whole("entry", "its number in that empire's ledger; blank for a new one", low=1, default=None),
+            Whole("year", "the one that is due, if blank", high=self.world.year, default=self.world.year),
+            Choice("currency", options=self.world.law.CURRENCIES),
+            Whole("amount", "below 0 for a charge", low=-limits.COUNT, high=limits.COUNT),
+            Text("reason", "that of the edit, if blank", default="", longest=limits.TEXT_LENGTH),
+        ]
+
+    def rows(self) -> Iterator[dict[str, Cell]]:
+        for empire in self.world.empires.values():
+            for entry, payment in enumerate(empire.ledger, 1):
+                yield {"empire": empire.name, "entry": entry, **payment._asdict()}
+
+    def take(self, rows: Sequence[Row]) -> None:
+        self.held = Counter((name, *payment) for name, e in self.world.empires.items() for payment in e.ledger)
+        super().take(rows)
+
+    def put(self, row: Row) -> None:
+        empire, values = self.empire(row), read_row(self.fields, row)
+        payment = Payment(values["year"], values["currency"], values["amount"], values["reason"] or self.reason)
+        if values["entry"] is not None and values["entry"] <= len(empire.ledger):
+            if empire.ledger[values["entry"] - 1] != payment:
+                raise Unusable(f"entry {values['entry']} of {empire.name} has changed. To correct one, add a new line.")
+        elif row.line and self.held[empire.name, *payment] > 0:
+            self.held[empire.name, *payment] -= 1
+        else:
+            empire.ledger.append(payment)
+            self.touch(empire.name, "your ledger")

@@ -1,0 +1,63 @@
+"""The five tables together: importing sheets, and making one edit."""
+
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from typing import NamedTuple
+
+from starkeel.campaign.records import Classes, Empires, Ledger, Records, Systems
+from starkeel.campaign.roster import Ships
+from starkeel.campaign.spreadsheets import Row, read_sheet
+from starkeel.core.campaign import World
+from starkeel.core.words import counted, match, series, some
+from starkeel.files.source import read_text
+
+TABLES: dict[str, type[Records]] = {  # in the order in which they depend on each other
+    "empires": Empires,
+    "systems": Systems,
+    "classes": Classes,
+    "ships": Ships,
+    "ledger": Ledger,
+}
+
+
+class Sheet(NamedTuple):
+    """CSV text. `folder` is where the designs that it names are, if it may name any files."""
+
+    label: str
+    text: str
+    folder: Path | None = None
+
+
+def sheets_at(paths: Iterable[Path]) -> list[Sheet]:
+    """Some files, and the CSV files of some folders."""
+    files = [f for path in paths for f in (sorted(path.glob("*.[cC][sS][vV]")) if path.is_dir() else [path])]
+    return [Sheet(str(file), read_text(file), file.parent) for file in files]
+
+
+def take_sheets(world: World, sheets: Sequence[Sheet], reason: str) -> str:
+    """Returns what was read."""
+    layouts = {name: kind(world).layout for name, kind in TABLES.items()}
+    read = [read_sheet(sheet.text, sheet.label, layouts, sheet.folder) for sheet in sheets]
+    for name, kind in TABLES.items():
+        records = kind(world, reason)
+        records.take([row for table, rows in read if table == name for row in rows])
+        _tell_of(records)
+    return series(f"{counted(len(rows), 'row')} of {table}" for table, rows in read)
+
+
+def take_edit(world: World, table: str, typed: Row, reason: str, *, remove: bool) -> str:
+    table = match(table, TABLES, "table")
+    records = TABLES[table](world, reason)
+    row = typed._replace(cells={match(k, records.layout.columns, "column"): v.strip() for k, v in typed.cells.items()})
+    if remove:
+        records.remove(row)
+    else:
+        records.take([row])
+    _tell_of(records)
+    said = ", ".join(f"{key}={text[:60]}" for key, text in row.cells.items())
+    return f"{'a removal from' if remove else 'an edit of'} {table} ({said})"
+
+
+def _tell_of(records: Records) -> None:
+    for empire, names in records.touched.items():
+        records.world.tell(empire, "The referee", f"changed {some(dict.fromkeys(names), 6)}. {records.reason}")

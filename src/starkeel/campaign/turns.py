@@ -1,0 +1,77 @@
+"""A year in its fixed order, and the years ahead as one empire can foresee them."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from starkeel.campaign import battles
+from starkeel.campaign.orders import obey
+from starkeel.campaign.states import known_world
+from starkeel.core.campaign import World
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fields import Values
+from starkeel.core.words import some
+
+HORIZON = 20  # the years that a forecast looks ahead
+MOST_NAMED = 6
+
+
+def open_year(world: World, given: Mapping[str, Values]) -> None:
+    """Orders, movement and contact. New stances come after all orders, which were given under the old."""
+    world.news = []
+    for fleet in world.fleets:
+        fleet.track = []
+    for name, orders in given.items():
+        try:
+            obey(world, name, orders)
+        except Unusable as error:
+            raise Refused(f"The orders of {name} no longer hold, and must be sent again. {error.message}") from None
+    for name, orders in given.items():
+        for other, stance in orders.get("stances", {}).items():
+            world.empires[name].stances[other] = stance
+            world.tell(other, name, f"declares itself {stance} towards you")
+    world.law.travel(world)
+    world.clashes, world.moved = battles.contacts(world), True
+
+
+def close_year(world: World) -> None:
+    """All that follows the battles."""
+    world.law.close_year(world)
+    world.year, world.moved, world.clashes = world.year + 1, False, []
+
+
+class Forecast(NamedTuple):
+    """If nobody else interferes: the coming year's upkeep by currency, and what will go wrong."""
+
+    upkeep: dict[str, int]
+    warnings: list[str]
+
+
+def forecast(world: World, name: str, orders: Values) -> Forecast:
+    """The real rules, played on in the world that the empire knows."""
+    ahead, warnings = known_world(world, name), list[str]()
+    warned = set[tuple[str, str]]()
+    for _ in range(HORIZON):
+        year = ahead.year
+        try:
+            if not ahead.moved:
+                open_year(ahead, {name: orders} if year == world.year else {})
+        except Refused as refusal:
+            upkeep, warnings = forecast(world, name, {})
+            return Forecast(upkeep, [str(refusal), *warnings])
+        close_year(ahead)
+        fresh = {(n.subject, n.omen): None for n in ahead.news if n.omen and (n.subject, n.omen) not in warned}
+        warned.update(fresh)
+        warnings += grouped((subject, f"{omen} in year {year}") for subject, omen in fresh)
+    ledger = ahead.empires[name].ledger[len(world.empires[name].ledger) :]
+    bill = {
+        each.currency: -each.amount for each in ledger if (each.year, each.reason) == (world.year, ahead.law.UPKEEP)
+    }
+    return Forecast(bill, warnings)
+
+
+def grouped(sayings: Iterable[tuple[str, str]]) -> list[str]:
+    """A sentence for each thing that is said, with all the subjects that it is said of."""
+    subjects: dict[str, dict[str, None]] = {}
+    for subject, text in sayings:
+        subjects.setdefault(text, {})[subject] = None
+    return [f"{some(names, MOST_NAMED)}: {text.rstrip('.')}." for text, names in subjects.items()]

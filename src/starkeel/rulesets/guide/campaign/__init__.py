@@ -1,0 +1,53 @@
+"""Ships between battles: a turn is a year, and a square a light-year. This module is a `core.campaign.Law`."""
+
+from pathlib import Path
+
+from starkeel.core.campaign import World
+from starkeel.rulesets.guide.campaign import holds, supply, travelling, yards
+from starkeel.rulesets.guide.campaign.holds import SHIP_ORDERS, after_battle, obey
+from starkeel.rulesets.guide.campaign.scanning import combatants, engages, sightings, survey
+from starkeel.rulesets.guide.campaign.ships import DUTIES, MARKS, complete, crewed, describe
+from starkeel.rulesets.guide.campaign.yards import CURRENCIES, UPKEEP
+from starkeel.rulesets.guide.empire import EMPIRE as RECORD
+
+__all__ = [
+    "CURRENCIES",
+    "DUTIES",
+    "MARKS",
+    "RECORD",
+    "SAMPLE",
+    "SHIP_ORDERS",
+    "UPKEEP",
+    "after_battle",
+    "close_year",
+    "combatants",
+    "complete",
+    "crewed",
+    "describe",
+    "engages",
+    "obey",
+    "sightings",
+    "survey",
+    "travel",
+]
+SAMPLE = Path(__file__).with_name("sample")
+
+
+def travel(world: World) -> None:
+    for fleet in world.fleets:
+        supply.go_hungry(world, fleet)
+    for fleet in world.fleets:
+        travelling.send_home(world, fleet)
+    fields = travelling.fields(world)
+    for fleet in world.fleets:
+        travelling.move(world, fleet, fields)
+
+
+def close_year(world: World) -> None:
+    for step in (holds.capture, supply.provision, yards.repair):
+        for fleet in world.fleets:
+            if fleet.ships:
+                step(world, fleet)
+    for empire in world.empires.values():
+        yards.build(world, empire)
+        yards.settle_accounts(world, empire)

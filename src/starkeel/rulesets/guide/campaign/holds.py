@@ -1,0 +1,120 @@
+"""What ships take aboard: cargo, passengers, fuel and other ships."""
+
+from collections.abc import Sequence
+
+from starkeel.core.campaign import HOSTILE, Squadron, Vessel, World
+from starkeel.core.dice import Table
+from starkeel.core.errors import Unusable, under
+from starkeel.core.fields import Flag, Text, Values, Whole
+from starkeel.core.words import match
+from starkeel.rulesets.guide.campaign.scanning import is_armed
+from starkeel.rulesets.guide.campaign.ships import afloat, is_port, manned, part_of, ship_of
+from starkeel.rulesets.guide.campaign.travelling import jump_engines
+from starkeel.rulesets.guide.campaign.yards import building_currency
+from starkeel.rulesets.guide.condition import total
+from starkeel.rulesets.guide.sensors import can_see
+from starkeel.rulesets.guide.state import Module
+
+SHIP_ORDERS = (
+    Whole("cargo", "units to have aboard; loading needs a friendly port", default=None),
+    Whole("passengers", "how many to have aboard; likewise", default=None),
+    Text("carry", "a ship of its fleet to take into its Capture Hangar", default=None),
+    Flag("release", "let go of the ships that it carries", default=None),
+    Flag("refuel", "pay to have a stranded jump engine recharged", default=None),
+)
+
+
+def obey(world: World, fleet: Squadron, vessel: Vessel, orders: Values) -> None:
+    for load in ("cargo", "passengers"):
+        if orders[load] is not None:
+            with under(load):
+                _load(world, fleet, vessel, load, orders[load])
+    for captive in _captives(fleet, vessel) if orders["release"] else ():
+        captive.carrier = ""
+    if orders["carry"]:
+        with under("carry"):
+            others = {other.name: other for other in fleet.ships if other is not vessel}
+            other = others[match(orders["carry"], others, "other ship of its fleet")]
+            if other.carrier != vessel.name and not _has_room(world, fleet, vessel, fleet, other):
+                size = ship_of(world, fleet, other).size
+                raise Unusable(f"it has no free Capture Hangar that can take {other.name}, of size {size}")
+            other.carrier = vessel.name
+    if orders["refuel"]:
+        with under("refuel"):
+            _refuel(world, fleet, vessel)
+
+
+def _load(world: World, fleet: Squadron, vessel: Vessel, load: str, amount: int) -> None:
+    held = vessel.condition.get(load, 0)
+    if amount > max(held, room := total(ship_of(world, fleet, vessel), load)):
+        raise Unusable(f"it has room for {room:,} {load}, not {amount:,}")
+    if amount > held and not is_port(world, fleet.owner, fleet.place):
+        raise Unusable(f"it can take on {load} only at a friendly port")
+    vessel.condition[load] = amount
+    if amount != held:
+        done = "loaded" if amount > held else "unloaded"
+        world.tell(fleet.owner, vessel.name, f"{done} {abs(amount - held):,} {load} at {world.named(fleet.place)}")
+
+
+def _refuel(world: World, fleet: Squadron, vessel: Vessel) -> None:
+    engines, currency = jump_engines(world, manned(world, fleet, vessel)), building_currency(world)
+    if not engines or not vessel.marks.pop("jump_spent", False):
+        raise Unusable("it has no spent jump engine")
+    if (system := world.system_at(fleet.place)) and system.star:
+        raise Unusable("it is at a star, where it recharges by resting for a year")
+    price = max(part_of(world, engine).refuel_cost * engine.fitting.level for engine in engines)
+    if price > (funds := world.empires[fleet.owner].balance(currency)):
+        raise Unusable(f"its fuel costs {price:,} {currency}, and the treasury has {funds:,}")
+    world.pay(fleet.owner, currency, -price, f"Fuel for {vessel.name}")
+
+
+def _captives(fleet: Squadron, vessel: Vessel) -> list[Vessel]:
+    return [other for other in fleet.ships if other.carrier == vessel.name]
+
+
+def _hangars(modules: Sequence[Module]) -> list[Module]:
+    """The largest first."""
+    return sorted((module for module in modules if module.now.capture_size), key=lambda m: -m.now.capture_size)
+
+
+def _has_room(world: World, fleet: Squadron, vessel: Vessel, other_fleet: Squadron, other: Vessel) -> bool:
+    """Each hangar holds one ship, which can hold none itself."""
+    ship = ship_of(world, fleet, vessel)
+    if ship.helpless or vessel.carrier or _captives(other_fleet, other):
+        return False
+    sizes = [ship_of(world, fleet, each).size for each in _captives(fleet, vessel)]
+    sizes, hangars = sorted([*sizes, ship_of(world, other_fleet, other).size], reverse=True), _hangars(ship.modules)
+    return len(sizes) <= len(hangars) and all(s <= h.now.capture_size for s, h in zip(sizes, hangars, strict=False))
+
+
+def capture(world: World, fleet: Squadron) -> None:
+    """Hostile ships that cannot act or move are taken, unless one that can still fight is there."""
+    if not fleet.duties.get("capture"):
+        return
+    here = [each for each in world.fleets if each.place == fleet.place]
+    foes = [(e, *pair) for e in here if world.stance(e.owner, fleet.owner) == HOSTILE for pair in afloat(world, e)]
+    own = afloat(world, fleet)
+    foes = [(enemy, vessel, ship) for enemy, vessel, ship in foes if any(can_see(mine, ship) for _, mine in own)]
+    if any(is_armed(ship) and ship.mobile for _, _, ship in foes):
+        return
+    for enemy, prize, ship in foes:
+        captor = next((vessel for vessel, _ in own if _has_room(world, fleet, vessel, enemy, prize)), None)
+        if captor and (ship.helpless or not ship.mobile):
+            world.tell(enemy.owner, prize.name, f"captured at {world.named(fleet.place)}")
+            world.transfer(enemy, prize, fleet)
+            prize.carrier, prize.condition["crew"] = captor.name, 0
+            world.tell(fleet.owner, captor.name, f"captured {prize.name}")
+
+
+def after_battle(world: World, fleet: Squadron, vessel: Vessel, before: Values, dice: Table) -> None:
+    """Each new point on a Capture Hangar risks the ship in it. One that no longer fits is let go."""
+    captives = sorted(_captives(fleet, vessel), key=lambda each: -ship_of(world, fleet, each).size)
+    was = ship_of(world, fleet, Vessel(vessel.name, vessel.kind, vessel.design, dict(before)))
+    for captive, hangar in zip(captives, _hangars(was.modules), strict=False):
+        now = ship_of(world, fleet, vessel).modules[was.modules.index(hangar)]
+        if any(dice.face(100) <= part_of(world, hangar).captive_risk for _ in range(now.damage - hangar.damage)):
+            world.strike(fleet, captive)
+            world.tell(fleet.owner, captive.name, f"destroyed in the hangar of {vessel.name}")
+        elif ship_of(world, fleet, captive).size > now.now.capture_size:
+            captive.carrier = ""
+            world.tell(fleet.owner, captive.name, f"no longer fits the hangar of {vessel.name}")

@@ -1,0 +1,67 @@
+"""Stores, and what becomes of a crew without them."""
+
+from starkeel.core.campaign import Squadron, Vessel, World
+from starkeel.rulesets.guide.campaign.ships import afloat, is_port, manned
+from starkeel.rulesets.guide.condition import best, crew_room, range_years
+from starkeel.rulesets.guide.crew import divided
+from starkeel.rulesets.guide.design import rounding
+
+
+def _restock(world: World, fleet: Squadron, vessel: Vessel) -> None:
+    vessel.condition["supply"] = range_years(manned(world, fleet, vessel))
+    vessel.marks.pop("starving", None)
+
+
+def go_hungry(world: World, fleet: Squadron) -> None:
+    """As a year begins with no stores, half of the crew dies; as the next begins, the rest."""
+    in_port = is_port(world, fleet.owner, fleet.place)
+    for vessel in fleet.ships:
+        crew = vessel.condition["crew"]
+        if in_port:
+            _restock(world, fleet, vessel)
+        elif crew and not vessel.condition["supply"]:
+            if vessel.marks.pop("starving", False):
+                vessel.condition["crew"] = 0
+                world.tell(fleet.owner, vessel.name, "the rest of the crew died, for want of supplies")
+            else:
+                vessel.condition["crew"] -= divided(crew, 2, rounding(world.rules))
+                vessel.marks["starving"] = True
+                text = "half of the crew died, for want of supplies"
+                world.tell(fleet.owner, vessel.name, text, "this crew starts dying")
+
+
+def provision(world: World, fleet: Squadron) -> None:
+    """Any part of a year at a port fills the stores, except the moment of leaving it."""
+    called = any(is_port(world, fleet.owner, place) for place in (*fleet.track, fleet.place))
+    fed = set() if called else _foraging(world, fleet)
+    for vessel in fleet.ships:
+        ship = manned(world, fleet, vessel)
+        if called or vessel.name in fed:
+            _restock(world, fleet, vessel)
+        else:
+            vessel.condition["supply"] = max(0, min(vessel.condition["supply"], range_years(ship)) - 1)
+        if (excess := vessel.condition["crew"] - crew_room(ship)) > 0:
+            vessel.condition["crew"] -= excess
+            text = f"{excess:,} crew died, for want of life support"
+            world.tell(fleet.owner, vessel.name, text, f"life support fails {excess:,} of this crew")
+    recruit(world, fleet)
+
+
+def recruit(world: World, fleet: Squadron) -> None:
+    if is_port(world, fleet.owner, fleet.place) and world.rules.ruling("recruits"):
+        for vessel in fleet.ships:
+            if (room := crew_room(manned(world, fleet, vessel))) > vessel.condition["crew"]:
+                vessel.condition["crew"] = room
+                world.tell(fleet.owner, vessel.name, "took on crew")
+
+
+def _foraging(world: World, fleet: Squadron) -> set[str]:
+    """The ships that repair networks resupply at a living planet: their own, and after a whole year the neediest."""
+    system = world.system_at(fleet.place)
+    if not system or not system.living:
+        return set()
+    shares = {vessel.name: best(ship, "resupplies") for vessel, ship in afloat(world, fleet) if not ship.helpless}
+    fed = {name for name, share in shares.items() if share}
+    spare = 0 if fleet.track else sum(shares.values()) - len(fed)
+    others = sorted((v for v in fleet.ships if v.name not in fed), key=lambda v: (v.condition["supply"], v.name))
+    return fed | {vessel.name for vessel in others[:spare]}
