@@ -20,6 +20,7 @@ class Contact(NamedTuple):
     identified: bool
     facts: Mapping[str, str]
     position: tuple[int, int] | None = None
+    telling: frozenset[str] = frozenset()  # facts kept from the public, as knowing them tells how keen the observer is
 
 
 Observe = Callable[[Any, Any, int], Contact | None]
@@ -82,7 +83,8 @@ class Scene:
         views = [view for team in teams if team != ship.team and (view := self._observe(self.battle, ship, team))]
         if not views or len(views) < len(teams) - 1:
             return None
-        facts = {k: v for k, v in views[0].facts.items() if all(view.facts.get(k) == v for view in views)}
+        open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)
+        facts = {k: v for k, v in open_facts if all(view.facts.get(k) == v for view in views)}
         position = views[0].position if all(view.position for view in views) else None
         return Contact(all(view.identified for view in views), facts, position)
 

@@ -240,3 +240,15 @@ def test_record_sheets_fit_a_post_and_the_public_one_gives_only_the_size():
         assert max(map(len, system.sheet(each, None)[0].text.splitlines())) <= 64
     one, other = ship("Ram 3"), ship("Stealth System 3", traits={"strength": 4})
     assert sheet(one, public=True) == sheet(other, public=True)
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("Primary Defense 1 Point Def.", "Primary Defense 1 point defense"),
+        ("Standard Weapon 1 Lasers", "Standard Weapon 1 laser"),
+        ("Fire-Control Module 3", "Fire Control 3"),
+    ],
+)
+def test_the_sources_other_words_for_a_part_are_understood(typed, meant):
+    assert design(typed).parts == design(meant).parts

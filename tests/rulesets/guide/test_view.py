@@ -60,3 +60,20 @@ def test_dice_show_to_their_owner_and_not_to_dull_sensors():
     fight.play()
     assert "A's Standard Weapon 1 (laser) fires on B: attack 11 [2d12: 5 6], 9 damage." in fight.told(0)
     assert "A fires on B: defense 2 [1d6: 2], 9 damage (33 left)." in fight.told(1)
+
+
+def test_the_public_report_does_not_tell_how_keen_a_sides_sensors_are():
+    heard = []
+    for analytical in (1, 7):
+        watcher = ship(LASER, name="Them", traits={"analytical": analytical})
+        fight = Bout(ship(LASER, "Hangar 1", "Wraith 1 laser", name="Us"), watcher, dice=Seeded(3))
+        fight.order(fight.ships[0], action="deploy")
+        fight.play()
+        heard.append((marks(fight.scene(PUBLIC)), fight.told(PUBLIC)))
+    assert heard[0] == heard[1]
+    assert {"weapons", "cloaked fighters out"} <= fight.scene(1).contacts[fight.ships[0]].facts.keys()
+
+
+def test_sims_are_among_the_other_modules_that_a_rating_of_seven_shows():
+    fight, _, seen = bout(ship("Basic Sensors 7"), ship("SIM 3"))
+    assert "SIM 3" in fight.scene(0).contacts[seen].facts["modules"]

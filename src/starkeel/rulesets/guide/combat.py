@@ -18,7 +18,7 @@ def play_round(table: Table, battle: Battle) -> None:
         roll_initiative(table, battle)
     for ship in battle.order:
         if ship.fighting and battle.afloat > ship.force.ships:
-            if battle.round == 1 and ship.force.surprised:
+            if ship.force.surprised and battle.round == 1:
                 table.tell(Surprised(ship))
             else:
                 take_turn(table, battle, ship)

@@ -2,7 +2,7 @@
 
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.crew import complement, divided
-from starkeel.rulesets.guide.specs import NEVER, Output
+from starkeel.rulesets.guide.specs import NEVER, Output, Ramming
 from starkeel.rulesets.guide.state import Module, Ship
 
 UNDERCREWED_POINTS = 2
@@ -22,19 +22,23 @@ def rate(ship: Ship, module: Module) -> None:
 
 def review(ship: Ship) -> None:
     """Work out everything that follows from the crew and the damage. Call it after changing either."""
-    ai_crew, ai_saves, dead_core, ship.sound = 0, 0, False, 0
+    build, rulings = ship.build, ship.rulings
+    ai_crew, ai_saves, dead_core, ship.sound, ship.guns = 0, 0, False, 0, 0
+    ship.brittle = build.unused_slots == 0 or rulings.core_per_point or rulings.dead_core_drifts
     for module in ship.modules:
         ship.sound += module.sound
         ai_crew += as_damaged(module).crew
         ai_saves += as_damaged(module).crew_saved
-        dead_core = dead_core or (module.fitting.role == Role.CORE and module.sound == 0)
-    build, rulings = ship.build, ship.rulings
+        ship.guns += module.fitting.attacks and as_damaged(module).working
+        if module.fitting.role == Role.CORE:
+            dead_core |= module.sound == 0
+            ship.brittle |= module.fitting.passive or module.cargo + module.passengers > 0
     ship.min_crew, ship.skeleton_crew = complement(
         build.crew_needed, ai_crew, ai_saves, build.reflexes, rulings.rounding
     )
     abandoned = ship.crew == 0 and ship.min_crew > 0 and ai_saves == 0
     too_few = rulings.needs_skeleton and ship.crew < ship.skeleton_crew
-    ship.helpless = abandoned or too_few or (dead_core and rulings.dead_core_drifts)
+    ship.helpless = abandoned or too_few or build.interdicting or (dead_core and rulings.dead_core_drifts)
     for module in ship.modules:
         rate(ship, module)
     take_stock(ship)
@@ -76,6 +80,13 @@ def take_stock(ship: Ship) -> None:
     ship.defense_bonus += build.defense_bonus
     ship.sensors = max(1, sensors + build.analytical)
     ship.stealth = stealth + halves + build.insight
+    ship.versatile = ship.has_ram or build.ramming == Ramming.ALWAYS
+    ship.versatile |= ship.hangar_room + ship.cloak + ship.decoy_chance > 0
+    suffer_jamming(ship)
+
+
+def suffer_jamming(ship: Ship) -> None:
+    ship.sensor_rating = max(1, ship.sensors - ship.force.jammed)
 
 
 def joined(one: int, other: int, adds: bool) -> int:
@@ -84,6 +95,11 @@ def joined(one: int, other: int, adds: bool) -> int:
 
 def hull_mark(ship: Ship, quarters: int) -> int:
     return ship.full_hull * quarters // 4
+
+
+def marks_below(ship: Ship) -> int:
+    """The hull marks that it is still above."""
+    return (ship.hull > hull_mark(ship, 1)) + (ship.hull > hull_mark(ship, 2)) + (ship.hull > hull_mark(ship, 3))
 
 
 def total(ship: Ship, figure: str) -> int:

@@ -3,8 +3,8 @@
 from starkeel.core.battle import SightChanged
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.catalog import Role
-from starkeel.rulesets.guide.condition import as_damaged, hull_mark, rate, review, take_stock
-from starkeel.rulesets.guide.events import CrewShort, LostInHangar, ModuleHit, ShutDown, Spilled, Uncloaked
+from starkeel.rulesets.guide.condition import as_damaged, hull_mark, marks_below, rate, review, take_stock
+from starkeel.rulesets.guide.events import CrewShort, LostInHangar, MarksPassed, ModuleHit, ShutDown, Spilled, Uncloaked
 from starkeel.rulesets.guide.forces import leave, link_defenses, lose_fighter, sees_as_well
 from starkeel.rulesets.guide.state import NONE, Battle, Module, Ship
 
@@ -18,12 +18,22 @@ def take_hit(table: Table, battle: Battle, ship: Ship, damage: int) -> None:
     threshold, points = max(1, ship.threshold), ship.rulings.points_a_hit
     while damage >= threshold and points and ship.sound:
         damage, points = damage - threshold, points - 1
-        damage_module(table, battle, ship, random_module(table, ship), False)
-    while ship.hull <= ship.mark:
-        ship.marks_left -= 1
-        ship.mark = hull_mark(ship, ship.marks_left)
-        if ship.modules[0].sound:
-            damage_module(table, battle, ship, ship.modules[0], True)
+        damage_module(table, battle, ship, random_module(table, ship))
+    if ship.hull <= hull_mark(ship, ship.marks_left):
+        pass_marks(table, battle, ship, ship.modules[0])
+
+
+def pass_marks(table: Table, battle: Battle, ship: Ship, core: Module) -> None:
+    left = marks_below(ship)
+    points, ship.marks_left = min(core.sound, ship.marks_left - left), left
+    core.sound -= points
+    ship.sound -= points
+    rate(ship, core)
+    if points:
+        table.tell(MarksPassed(ship, core, points))
+    if ship.brittle and points:
+        weaken(table, battle, ship, core)
+        spare_core(table, battle, ship)
 
 
 def random_module(table: Table, ship: Ship) -> Module:
@@ -35,20 +45,26 @@ def random_module(table: Table, ship: Ship) -> Module:
     return ship.modules[place]
 
 
-def damage_module(table: Table, battle: Battle, ship: Ship, module: Module, at_mark: bool) -> None:
+def damage_module(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
     module.sound -= 1
     ship.sound -= 1
-    table.tell(ModuleHit(ship, module, at_mark))
+    table.tell(ModuleHit(ship, module))
     fitting = module.fitting
     if fitting.fighters_lost:
         wreck_fighters(table, battle, ship, fitting.fighters_lost)
     weaken(table, battle, ship, module)
-    if fitting.role == Role.CORE:
+    if ship.brittle and fitting.role == Role.CORE:
+        spare_core(table, battle, ship)
+
+
+def spare_core(table: Table, battle: Battle, ship: Ship) -> None:
+    while True:
         place = owed_to_core(ship)
-        if place != NONE:
-            ship.spares[place].shut_down = True
-            table.tell(ShutDown(ship, ship.spares[place]))
-            weaken(table, battle, ship, ship.spares[place])
+        if place == NONE:
+            return
+        ship.spares[place].shut_down = True
+        table.tell(ShutDown(ship, ship.spares[place]))
+        weaken(table, battle, ship, ship.spares[place])
 
 
 def owed_to_core(ship: Ship) -> int:
@@ -69,7 +85,9 @@ def owed_to_core(ship: Ship) -> int:
 
 def weaken(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
     """Bring the ship and its fleet into line with a module that has just got worse."""
+    worked = module.now.working
     rate(ship, module)
+    ship.guns -= module.fitting.attacks & (worked != module.now.working)
     if module.cargo or module.passengers:
         spill(table, ship, module)
     if module.fitting.passive or (ship.rulings.dead_core_drifts and module.fitting.role == Role.CORE):

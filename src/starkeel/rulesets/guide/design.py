@@ -11,13 +11,14 @@ from starkeel.rulesets.guide.crew import Rounding, divided
 from starkeel.rulesets.guide.empire import EMPIRE, type_table
 
 SLOTS = [slot.name.lower() for slot in Slot]
+SLOT_ALIASES = {"miscellaneous": "misc", "weapons": "weapon", "sensors": "sensor", "defenses": "defense"}
 NUMERALS = {1: "I", 2: "II", 3: "III"}
 
 
 def design_fields(rules: Rules) -> Sequence[Field]:
     conversion = [
-        Choice("from", "the kind of slot given up", options=SLOTS, aliases={"miscellaneous": "misc"}),
-        Choice("to", "the kind of slot gained", options=SLOTS, aliases={"miscellaneous": "misc"}),
+        Choice("from", "the kind of slot given up", options=SLOTS, aliases=SLOT_ALIASES),
+        Choice("to", "the kind of slot gained", options=SLOTS, aliases=SLOT_ALIASES),
         Whole("times", "how often it is applied", low=1, usual=range(1, 6), default=1),
     ]
     return [

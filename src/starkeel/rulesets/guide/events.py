@@ -130,7 +130,12 @@ class Stranded(NamedTuple):
 class ModuleHit(NamedTuple):
     ship: Ship
     module: Module
-    at_mark: bool
+
+
+class MarksPassed(NamedTuple):
+    ship: Ship
+    core: Module
+    marks: int  # and so points on the Core
 
 
 class ShutDown(NamedTuple):

@@ -2,7 +2,7 @@
 
 from starkeel.core.battle import Destroyed, Left, SightChanged, Status
 from starkeel.core.dice import Table
-from starkeel.rulesets.guide.condition import hull_mark, joined, review
+from starkeel.rulesets.guide.condition import joined, review, suffer_jamming
 from starkeel.rulesets.guide.events import Stranded
 from starkeel.rulesets.guide.state import Battle, Fighter, Ship
 
@@ -17,7 +17,6 @@ def recount(battle: Battle) -> None:
         for fighter in ship.fighters:
             fighter.deployed = fighter.deployed and fighter.hull > 0 and ship.fighting
         review(ship)
-        ship.mark = hull_mark(ship, ship.marks_left)
         ship.deployed = sum(fighter.deployed for fighter in ship.fighters)
         ship.stowed = sum(fighter.hull > 0 for fighter in ship.fighters) - ship.deployed
         ship.force.ships += ship.fighting
@@ -50,6 +49,8 @@ def jam(battle: Battle) -> None:
         for force in battle.forces:
             if force is not ship.force:
                 force.jammed = max(force.jammed, strongest)
+    for ship in battle.ships:
+        suffer_jamming(ship)
 
 
 def place_fighter(battle: Battle, ship: Ship, fighter: Fighter, deployed: bool) -> None:
@@ -94,8 +95,8 @@ def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
 
 
 def sees_as_well(battle: Battle, team: int, sensors: int, vs_cloak: int) -> bool:
-    """Does the team still have sensors as good as these?"""
+    """Does the team still have sensors as good as these? With no early return, the compiler drops the loop."""
+    found = False
     for ship in battle.ships:
-        if ship.team == team and ship.fighting and ship.sensors >= sensors and ship.vs_cloak >= vs_cloak:
-            return True
-    return False
+        found |= ship.team == team and ship.fighting and ship.sensors >= sensors and ship.vs_cloak >= vs_cloak
+    return found

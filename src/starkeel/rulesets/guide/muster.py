@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from starkeel.core import limits
 from starkeel.core.design import Design
-from starkeel.core.fields import Values, Whole, choice_of, member
+from starkeel.core.fields import Whole, choice_of, member
 from starkeel.core.fleet import Berth
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Shot
@@ -18,10 +18,10 @@ from starkeel.rulesets.guide.design import SLOTS, Fitted, fitted, in_role, round
 from starkeel.rulesets.guide.fittings import craft, fittings
 from starkeel.rulesets.guide.forces import recount
 from starkeel.rulesets.guide.placement import place
-from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see, sensor_rating
+from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see
 from starkeel.rulesets.guide.specs import NEVER, Build, Engage, Ramming, Rulings
 from starkeel.rulesets.guide.state import NONE, Battle, Fighter, Force, Module, Ship
-from starkeel.rulesets.guide.stats import crew_needed, summed, total, traits, working_modules
+from starkeel.rulesets.guide.stats import crew_needed, distinct_sims, summed, total, traits, working_modules
 
 STANDING_ORDERS = (
     TARGET,
@@ -52,7 +52,7 @@ def launch(berth: Berth) -> Ship:
         hull=hull,
         full_hull=hull,
         size=stats["size"],
-        build=build_of(design, parts, berth.orders, hull),
+        build=build_of(berth, parts, hull),
         rulings=rulings_of(rules, [line.part for line in parts], stats["max_crew"] < stats["skeleton_crew"]),
         modules=modules,
         weapons=tuple(module for module in modules if module.fitting.attacks),
@@ -86,7 +86,8 @@ def spares(modules: Sequence[Module], first: str | None) -> tuple[Module, ...]:
     return tuple(sorted((module for module in modules if module.fitting.role != Role.CORE), key=dearness))
 
 
-def build_of(design: Design, parts: Sequence[Fitted], orders: Values, hull: int) -> Build:
+def build_of(berth: Berth, parts: Sequence[Fitted], hull: int) -> Build:
+    design, orders = berth.design, berth.orders
     stats, own = design.evaluation.stats, design["empire"]["traits"]
     quick = any(line.part.charge is not None for line in parts)
     retreat_at = tactics.RETREAT_AT * quick if orders["retreat_at"] is None else orders["retreat_at"]
@@ -94,6 +95,7 @@ def build_of(design: Design, parts: Sequence[Fitted], orders: Values, hull: int)
     gauges, endurance = [stats[f"{slot}_slots"] for slot in SLOTS], summed(traits(design, "hardiness", "philosophical"))
     return Build(
         species=design["empire"]["species"],
+        sims=tuple(line.name for line in distinct_sims(parts)),
         reflexes=own["reflexes"],
         analytical=own["analytical"],
         insight=own["insight"],
@@ -109,6 +111,7 @@ def build_of(design: Design, parts: Sequence[Fitted], orders: Values, hull: int)
         ramming=member(Ramming, orders["ram"]),
         retreat_hull=hull * retreat_at // 100,
         cloak_hull=hull * cloak_at // 100,
+        interdicting=berth.placement["interdicting"],
     )
 
 
@@ -169,7 +172,7 @@ def spring_surprise(rules: Rules, battle: Battle) -> None:
     unseen, ships = set(), [ship for ship in battle.ships if ship.fighting]
     teams = {ship.team for ship in ships}
     for team in teams:
-        keenest = max((sensor_rating(ship) for ship in ships if ship.team != team), default=NEVER)
+        keenest = max((ship.sensor_rating for ship in ships if ship.team != team), default=NEVER)
         if keenest - min(ship.stealth for ship in ships if ship.team == team) <= SEES_SIZE:
             unseen.add(team)
     if unseen and unseen != teams and rules.ruling("surprise"):

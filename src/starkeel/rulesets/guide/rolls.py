@@ -31,11 +31,15 @@ def matchup(ship: Ship, defense: Output, strong: int, weak: int) -> int:
 
 def best_defense(ship: Ship, strong: int, weak: int) -> tuple[Output, int]:
     """The working defense that does most against this attack, and its matchup. A cloaked ship does not defend."""
+    if ship.cloaked:
+        return DISABLED, 0
+    if len(ship.defenses) == 1:
+        return ship.defenses[0].now, matchup(ship, ship.defenses[0].now, strong, weak)
     best, edge, most = DISABLED, 0, -NEVER
     for defense in ship.defenses:
         now = defense.now
         dice = matchup(ship, now, strong, weak)
-        if now.working and not ship.cloaked and now.worth - TWICE_A_D6 * dice > most:
+        if now.working and now.worth - TWICE_A_D6 * dice > most:
             best, edge, most = now, dice, now.worth - TWICE_A_D6 * dice
     return best, edge
 
@@ -78,6 +82,8 @@ def throws(ship: Ship, weapon: Module, target: Ship) -> tuple[Throw, Throw]:
 def damage_of(ship: Ship, weapon: Module, attack: int, defense: int) -> int:
     """An AA Battery does half damage to ships."""
     rulings, halved = ship.rulings, weapon.fitting.anti_fighter
+    if not halved and not rulings.all_or_nothing:
+        return max(0, attack - defense)
     if halved and rulings.aa_halves_roll:
         attack //= 2
     damage = max(0, attack - defense)

@@ -11,16 +11,12 @@ DOMINANT = 10
 DOMINANT_DICE = 2
 
 
-def sensor_rating(ship: Ship) -> int:
-    return max(1, ship.sensors - ship.force.jammed)
-
-
 def net_rating(ship: Ship, other: Ship) -> int:
-    return sensor_rating(ship) - other.stealth
+    return ship.sensor_rating - other.stealth
 
 
 def pierces_cloak(ship: Ship, other: Ship) -> bool:
-    rating = net_rating(ship, other) if ship.rulings.cloak_is_net else sensor_rating(ship)
+    rating = net_rating(ship, other) if ship.rulings.cloak_is_net else ship.sensor_rating
     return rating + ship.vs_cloak > other.cloak
 
 
@@ -34,7 +30,7 @@ def can_attack(ship: Ship, other: Ship) -> bool:
 
 def can_see_fighter(ship: Ship, fighter: Fighter) -> bool:
     """Fighters have no stealth, and few have a cloak."""
-    return fighter.deployed and sensor_rating(ship) + ship.vs_cloak > fighter.craft.cloak
+    return fighter.deployed and ship.sensor_rating + ship.vs_cloak > fighter.craft.cloak
 
 
 def sensor_dice(ship: Ship, other: Ship) -> tuple[int, int]:

@@ -149,6 +149,7 @@ class Build:
     """The design's and the empire's share in each figure, and the standing orders."""
 
     species: str
+    sims: tuple[str, ...]
     reflexes: int
     analytical: int
     insight: int
@@ -164,3 +165,4 @@ class Build:
     ramming: Ramming
     retreat_hull: int
     cloak_hull: int
+    interdicting: bool = False

@@ -108,9 +108,13 @@ class Ship(Unit):
     min_crew: int = 0
     skeleton_crew: int = 0
     helpless: bool = False
+    brittle: bool = False  # damage to its Core may do further harm
+    versatile: bool = False  # tactics have more to choose from than firing and retreating
+    guns: int = 0  # working weapons that fire
     threshold: int = 0
     charge_time: int = NEVER  # with no working drive
     sensors: int = 0
+    sensor_rating: int = 0  # after jamming
     stealth: int = 0
     vs_cloak: int = 0
     attack_bonus: int = 0
@@ -132,7 +136,6 @@ class Ship(Unit):
     initiative: int = 0
     rank: int = 0  # its place in the order
     marks_left: int = 0
-    mark: int = 0  # the hull at which the Core is next damaged
     stowed: int = 0
     deployed: int = 0
     cloaked: bool = False

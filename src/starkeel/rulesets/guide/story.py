@@ -123,10 +123,11 @@ def of_attacks(event: object, scene: Scene) -> str | None:
 def of_damage(event: object, scene: Scene) -> str | None:
     name = scene.name
     match event:
-        case events.ModuleHit(ship, module, at_mark) if sees_module(scene, ship, module):
-            own = scene.is_friend(ship)
-            fate = f"is damaged ({module.damage} of {module.fitting.level})" if module.sound else "is disabled"
-            return f"{name(ship)}'s {module.name} {fate}{' at a hull mark' * (at_mark and own)}{scene.dice * own}."
+        case events.ModuleHit(ship, module) if sees_module(scene, ship, module):
+            return f"{name(ship)}'s {harmed(module)}{scene.dice * scene.is_friend(ship)}."
+        case events.MarksPassed(ship, core, marks) if sees_module(scene, ship, core):
+            cause = " at a hull mark" if marks == 1 else f" at {marks} hull marks"
+            return f"{name(ship)}'s {harmed(core)}{cause * scene.is_friend(ship)}."
         case events.ShutDown(ship, module) if sees_module(scene, ship, module):
             return f"{name(ship)} shuts down its {module.name}{' to spare the Core' * scene.knows(ship, 'core')}."
         case events.Spilled(ship, _, passengers, cargo) if scene.knows(ship, "holds"):
@@ -139,6 +140,11 @@ def of_damage(event: object, scene: Scene) -> str | None:
         case events.CrewShort(ship) if scene.is_friend(ship):
             return f"{name(ship)} {'can no longer act' if ship.helpless else 'is now undercrewed'}."
     return None
+
+
+def harmed(module: Module) -> str:
+    fate = f"damaged ({module.damage} of {module.fitting.level})" if module.sound else "disabled"
+    return f"{module.name} is {fate}"
 
 
 def formula(throw: Throw) -> str:

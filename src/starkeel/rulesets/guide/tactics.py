@@ -19,8 +19,10 @@ KILL = 14  # a fighter shot down is worth this much, doubled, in damage to a shi
 def choose_foe(battle: Battle, ship: Ship) -> int:
     """Its enemy's place in the order. With no distances, the nearest is the first to act, so a fleet fires as one."""
     restless, priority = ship.futile >= PATIENCE, ship.build.priority
-    if ship.foe != NONE and not restless and priority != Priority.WEAKEST and can_attack(ship, battle.order[ship.foe]):
-        return ship.foe
+    foe = max(ship.foe, ship.force.first_enemy) if priority == Priority.NEAREST else ship.foe
+    if foe != NONE and not restless and priority != Priority.WEAKEST and can_attack(ship, battle.order[foe]):
+        ship.foe, ship.futile = foe, ship.futile * (foe == ship.foe)
+        return foe
     count, most = len(battle.order), -NEVER
     start = ship.foe + 1 if restless else first_enemy(battle, ship)
     ship.foe, ship.futile = NONE, 0
@@ -38,7 +40,7 @@ def choose_foe(battle: Battle, ship: Ship) -> int:
 
 def first_enemy(battle: Battle, ship: Ship) -> int:
     force = ship.force
-    while force.first_enemy < len(battle.order):
+    while force.first_enemy < len(battle.order) - 1:
         other = battle.order[force.first_enemy]
         if other.fighting and other.team != ship.team:
             break
@@ -56,26 +58,19 @@ def obeying(table: Table, ship: Ship, ordered: Ship | None, foe: int) -> int:
     return foe
 
 
-def has_gun(ship: Ship) -> bool:
-    for weapon in ship.weapons:
-        if weapon.now.working:
-            return True
-    return False
-
-
 def would_ram(ship: Ship) -> bool:
     ramming = ship.build.ramming
     return (ramming == Ramming.ALWAYS or (ship.has_ram and ramming != Ramming.NEVER)) and ship.mobile
 
 
 def is_armed(ship: Ship) -> bool:
-    return has_gun(ship) or ship.deployed > 0 or is_possible(ship, Action.DEPLOY) or would_ram(ship)
+    return ship.guns > 0 or ship.deployed > 0 or is_possible(ship, Action.DEPLOY) or would_ram(ship)
 
 
 def is_possible(ship: Ship, action: Action) -> bool:
     match action:
         case Action.ATTACK:
-            return ship.deployed > 0 or has_gun(ship)
+            return ship.deployed > 0 or ship.guns > 0
         case Action.DEPLOY:
             return ship.stowed > 0 and ship.hangar_room > ship.deployed
         case Action.RECALL:
@@ -95,7 +90,10 @@ def choose_action(table: Table, battle: Battle, ship: Ship, foe: int) -> Action:
         if is_possible(ship, orders.action) and (foe != NONE or orders.action != Action.RAM):
             return orders.action
         table.tell(Thwarted(ship, orders.action))
-    armed, beaten = is_armed(ship), ship.hull <= ship.build.retreat_hull and ship.mobile
+    beaten = ship.hull <= ship.build.retreat_hull and ship.mobile
+    if ship.guns and foe != NONE and not beaten and not ship.versatile:
+        return Action.ATTACK
+    armed = is_armed(ship)
     if ship.cloak and not beaten and wants_to_hide(battle, ship, foe, armed):
         return Action.CLOAK
     if beaten or (ship.mobile and is_useless(ship, foe, armed)):
@@ -129,7 +127,10 @@ def wants_to_hide(battle: Battle, ship: Ship, foe: int, armed: bool) -> bool:
 
 
 def wants_decoy(ship: Ship) -> bool:
-    return ship.fired_on > 0 and (not ship.has_decoyed or ship.fired_on * ship.decoy_chance >= PRESSED)
+    """A decoy draws one attack at best. That is not worth a wing's volley, nor every action of a ship that is alone."""
+    if ship.deployed or not ship.fired_on:
+        return False
+    return not ship.has_decoyed or (ship.force.ships > 1 and ship.fired_on * ship.decoy_chance >= PRESSED)
 
 
 def ram_pays(ship: Ship, target: Ship) -> bool:

@@ -7,10 +7,11 @@ from starkeel.core.scene import Contact
 from starkeel.core.words import counted
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.condition import aboard, total
-from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see, can_see_fighter, net_rating, sensor_rating
+from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see, can_see_fighter, net_rating
 from starkeel.rulesets.guide.state import Battle, Fighter, Module, Ship
 
 SEES_ALL = 7
+IN_THE_OPEN = {"size", "damage", "fighters out"}  # more in a public report would give away the observer's rating
 ARMS = (Slot.FTL, Slot.WEAPON, Slot.DEFENSE)
 
 
@@ -20,14 +21,16 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
     observers = [other for other in battle.ships if other.team == team and other.fighting and can_see(other, ship)]
     if not ship.fighting or not observers:
         return None
-    keenest = max(observers, key=sensor_rating)
+    keenest = max(observers, key=lambda observer: observer.sensor_rating)
     net = net_rating(keenest, ship)
     facts = facts_at(ship, net, net_rating(ship, keenest))
     for observer in observers:
         facts |= life_signs(ship, net_rating(observer, ship), observer.passives)
-    if wing := [f for f in ship.fighters if any(can_see_fighter(observer, f) for observer in observers)]:
-        facts["fighters out"] = tallied(fighter.name for fighter in wing)
-    return Contact(net >= SEES_SIZE, facts)
+    wing = [f for f in ship.fighters if any(can_see_fighter(observer, f) for observer in observers)]
+    for key, cloaked in ("fighters out", False), ("cloaked fighters out", True):
+        if names := [fighter.name for fighter in wing if bool(fighter.craft.cloak) == cloaked]:
+            facts[key] = tallied(names)
+    return Contact(net >= SEES_SIZE, facts, telling=frozenset(facts.keys() - IN_THE_OPEN))
 
 
 def facts_at(ship: Ship, net: int, its_net: int) -> dict[str, str]:
@@ -52,7 +55,7 @@ def _row(ship: Ship, row: int, its_net: int) -> dict[str, str]:
         case 6:
             return {"its net sensor rating": str(its_net)}
     others = (module for module in ship.modules if module.fitting.role != Role.CORE and module.fitting.slot not in ARMS)
-    return {"modules": listed(others)}
+    return {"modules": listed(others, *ship.build.sims)}
 
 
 def life_signs(ship: Ship, net: int, sensors: Sequence[Module]) -> dict[str, str]:
@@ -72,8 +75,8 @@ def tallied(names: Iterable[str]) -> str:
     return ", ".join(f"{count} × " * (count > 1) + name for name, count in Counter(names).items()) or "none"
 
 
-def listed(modules: Iterable[Module]) -> str:
-    return tallied(module.name + state_of(module) for module in modules)
+def listed(modules: Iterable[Module], *more: str) -> str:
+    return tallied([*(module.name + state_of(module) for module in modules), *more])
 
 
 def state_of(module: Module) -> str:
@@ -97,7 +100,7 @@ def condition(ship: Ship) -> dict[str, str]:
     facts = {
         "hull": f"{ship.hull:,} of {ship.full_hull:,}",
         "crew": f"{ship.crew:,}{crew}",
-        "sensors and stealth": f"{sensor_rating(ship)} and {ship.stealth}",
+        "sensors and stealth": f"{ship.sensor_rating} and {ship.stealth}",
         "damaged": "; ".join(hurt),
         "fighters": tallied(map(wing_state, ship.fighters)) * bool(ship.fighters),
         "holds": holds(ship) if any(module.cargo or module.passengers for module in ship.modules) else "",
