@@ -177,3 +177,16 @@ def test_a_mangled_file_is_read_or_clearly_refused(place, cut, inserted):
         assert "the pasted text" in str(error)
     else:
         assert "points" in design.evaluation.stats
+
+
+@pytest.mark.parametrize(("opening", "closing"), [("```toml\n", "```"), ("```\r\n", "```"), ("[CODE]", "[/CODE]")])
+def test_a_file_in_a_code_block_of_a_post_is_read(opening, closing):
+    post = f"I rolled:\n{opening}2d6{closing}\nHere are two.\n" + f"{opening}{PICKET}{closing}\nSo there.\n" * 2
+    assert [each.evaluation for each in Loader().pasted(post)] == [Loader().pasted(PICKET)[0].evaluation] * 2
+
+
+@pytest.mark.parametrize("wrong", ["length = long", "lenght = 120"])
+def test_a_mistake_in_a_code_block_has_the_line_number_of_the_post(wrong):
+    with pytest.raises(Unusable) as raised:
+        Loader().pasted(f"My ship:\n\n```toml\n{PICKET.replace('length = 120', wrong)}```\n")
+    assert raised.value.line == 6

@@ -31,13 +31,16 @@ def system_data(ruleset: Ruleset) -> dict[str, Any]:
 
 def plain(value: Any) -> str:
     if isinstance(value, Mapping):
-        return ", ".join(f"{key} {plain(item)}" for key, item in value.items())
+        return ", ".join(f"{spoken(key)} {plain(item)}" for key, item in value.items())
     if isinstance(value, tuple):
         return ", ".join(map(plain, value))
     return spoken(value.name or "") if isinstance(value, Enum) else figure(value)
 
 
 def _setting(value: Any) -> str:
+    """As a house-rules file would spell it."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{key} {plain(item)}" for key, item in value.items())
     return str(value).lower() if isinstance(value, bool) else plain(value)
 
 
