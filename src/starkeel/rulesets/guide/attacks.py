@@ -72,7 +72,7 @@ def send_fighters(table: Table, battle: Battle, ship: Ship, foe: int) -> None:
             dogfight(table, battle, ship, fighter, battle.marks[taken])
             taken += 1
         elif foe == NONE:
-            continue
+            return
         else:
             target = battle.order[foe]
             if gets_through(table, battle, ship, target):
