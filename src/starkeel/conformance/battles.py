@@ -12,7 +12,7 @@ from starkeel.core.errors import StarkeelError
 from starkeel.engine import native
 from starkeel.engine.fight import fight, fight_out
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.odds import Gallery
+from starkeel.engine.odds import FRESH, Gallery
 from starkeel.engine.packing import pack
 from starkeel.engine.simulate import simulate
 from starkeel.engine.tables import Seeded
@@ -76,7 +76,7 @@ def shots_fall_as_the_odds_say(subject: Subject) -> None:
     for attacker, target in zip(designs, [*designs[1:], designs[0]], strict=True):
         gallery = Gallery(Matchup([attacker, target]))
         for shot in gallery.shots:
-            seen = [gallery.fire(shot, gallery.fresh, table)[0] for _ in range(samples)]
+            seen = [gallery.fire(shot, FRESH, table)[0] for _ in range(samples)]
             exact, what = gallery.damage([(shot, 1)]), f"{attacker.name}'s {shot.weapon} on {target.name}"
             require(sum(exact.chances.values()) == 1, f"the odds of {what} do not add up to 1")
             require(set(seen) <= set(exact.chances), f"{what} does damage that its odds rule out")

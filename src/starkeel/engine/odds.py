@@ -1,7 +1,6 @@
 """Exact odds of one ship's attacks on another."""
 
 import functools
-import itertools
 import math
 import operator
 from collections import Counter, defaultdict
@@ -19,6 +18,7 @@ from starkeel.engine.layout import layout_of
 from starkeel.engine.matchup import Matchup
 
 State = tuple[int, ...]
+FRESH = 0
 
 
 @dataclass(frozen=True)
@@ -57,48 +57,45 @@ class Gallery:
         self._keys = layout_of(type(target)).numbers
         self._numbers = operator.attrgetter(*self._keys)
         self._hull = target.hull
-        self.fresh = self._now = self._state()
+        self._states = [self._numbers(target)]  # each that the target has been in, known by its place here
+        self._places = {self._states[FRESH]: FRESH}
+        self._changing: set[int] = set()  # the numbers in which they differ
 
-    def _state(self) -> State:
+    def _state(self) -> int:
         self.target.hull = self._hull  # damage is added up apart, so that more states are alike
         state: State = self._numbers(self.target)
-        return state
+        place = self._places.setdefault(state, len(self._states))
+        if place == len(self._states):
+            self._states.append(state)
+            self._changing.update(i for i, fresh in enumerate(self._states[FRESH]) if state[i] != fresh)
+        return place
 
-    def fire(self, shot: Shot, state: State, table: Table) -> tuple[int, State]:
-        for index in itertools.compress(itertools.count(), map(operator.ne, self._now, state)):
-            setattr(self.target, self._keys[index], state[index])
-        damage = shot.fire(table)
-        self._now = self._state()
-        return damage, self._now
+    def fire(self, shot: Shot, state: int, table: Table) -> tuple[int, int]:
+        for index in self._changing:
+            setattr(self.target, self._keys[index], self._states[state][index])
+        return shot.fire(table), self._state()
 
     def soaked(self, shot: Shot) -> Fraction:
-        counts, whole = tallied(functools.partial(self.fire, shot, self.fresh))
-        return Fraction(sum(n for (amount, then), n in counts.items() if not amount and then != self.fresh), whole)
+        counts, whole = tallied(functools.partial(self.fire, shot, FRESH))
+        return Fraction(sum(n for (amount, then), n in counts.items() if not amount and then != FRESH), whole)
 
     def damage(self, volley: Sequence[tuple[Shot, int]]) -> Damage:
         """Carry the ways to reach each state and damage from shot to shot, over one common denominator."""
-        states, numbers = [self.fresh], {self.fresh: 0}
-        ways, out_of = {0: {0: 1}}, 1
-
-        def number(state: State) -> int:
-            if numbers.setdefault(state, len(states)) == len(states):
-                states.append(state)
-            return numbers[state]
-
+        ways, out_of = {FRESH: {0: 1}}, 1
         for shot, times in volley:
             known: dict[int, tuple[list[tuple[int, int, int]], int]] = {}
             for _ in range(times):
                 for at in ways.keys() - known.keys():
-                    counts, whole = tallied(functools.partial(self.fire, shot, states[at]))
-                    known[at] = [(amount, number(then), count) for (amount, then), count in counts.items()], whole
+                    counts, whole = tallied(functools.partial(self.fire, shot, at))
+                    known[at] = [(amount, then, count) for (amount, then), count in counts.items()], whole
                 scale = math.lcm(*(known[at][1] for at in ways))
                 after: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
                 for at, totals in ways.items():
                     moves, factor = known[at][0], scale // known[at][1]
-                    for total, count in totals.items():
-                        count *= factor
-                        for amount, then, weight in moves:
-                            after[then][total + amount] += count * weight
+                    for amount, then, weight in moves:
+                        sums, weight = after[then], weight * factor
+                        for total, count in totals.items():
+                            sums[total + amount] += count * weight
                 ways, out_of = after, out_of * scale
         overall = Counter[int]()
         for totals in ways.values():

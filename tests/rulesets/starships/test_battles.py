@@ -19,6 +19,7 @@ from starkeel.engine.tables import Seeded
 from starkeel.reports.sheets import sheet
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.combat import put_in_order
+from starkeel.rulesets.starships.targeting import most_appealing
 
 
 def example(name):
@@ -204,6 +205,18 @@ def test_tactics_turn_to_an_enemy_that_comes_nearer():
     bout = Drill(ship(TURRET, speed=0), Fleet.of(ship(name="Blue"), 2), at=LONG)
     bout.round([20, 1], blue={"close_on": "Red"})
     assert "at Blue 2" in bout.round([1], {"action": "attack"})
+
+
+@given(st.integers(0, 10**6))
+def test_the_short_search_for_a_foe_finds_the_nearest(seed):
+    bout = Bout(*(Fleet.of(example(name), 3) for name in ("fighter", "freighter", "interceptor")), dice=Seeded(seed))
+    for _ in range(5):
+        bout.ruleset.play_round(bout.dice, bout.battle)
+        bout.battle.round += 1
+        for each in bout.ships:
+            if enemies := [other for other in bout.battle.turns if each.is_against(other)]:
+                nearest = min((each.ranges[e.number], e is not each.foe, i) for i, e in enumerate(enemies))
+                assert most_appealing(bout.battle, each) is enemies[nearest[2]]
 
 
 def test_heavy_fighters_settle_it_in_a_dogfight():

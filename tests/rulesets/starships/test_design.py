@@ -6,7 +6,7 @@ import pytest
 from builders import design_of, faults
 from hypothesis import given
 from hypothesis import strategies as st
-from rulesets.starships.yard import LASER, TONNAGE, TURRET, shields
+from rulesets.starships.yard import LASER, TONNAGE, TURRET, drill, shields
 
 import starkeel
 from starkeel.core.errors import Unusable
@@ -121,8 +121,8 @@ def test_life_support_for_twenty_people_and_three_weeks(part, cost, tons, rechar
             ({"part": "Shield Generator", "level": level}, {"cost": 1000 * level, "tons_used": tons})
             for level, tons in {1: 0.5, 2: 20, 5: 1000, 8: 10_000, 10: 500_000}.items()
         ),
-        (LASER, {"cost": 1500, "tons_used": 1}),
-        (TURRET | {"fire_control": 4, "point_defense": True, "concealed": True}, {"cost": 8500, "tons_used": 1}),
+        (LASER, {"cost": 10_000, "tons_used": 1}),
+        (TURRET | {"fire_control": 4, "point_defense": True, "concealed": True}, {"cost": 17_000, "tons_used": 1}),
         ({"part": "Armor", "level": 10}, {"cost": 30_000, "tons_used": 100, "damage_reduction": 10}),
     ],
 )
@@ -140,9 +140,7 @@ def test_every_supplied_row_is_marked_and_moves_the_totals():
 
 
 def test_all_faults_are_found_at_once():
-    bare = design_of(
-        "starships", "Shield Projector", {"part": "Turbolaser", "point_defense": True}, tonnage=6, ground="open"
-    )
+    bare = design_of("starships", "Shield Projector", "Turbolaser", tonnage=6, ground="open")
     assert faults(bare) == [
         "ground-moves",
         "needs-part",
@@ -150,8 +148,29 @@ def test_all_faults_are_found_at_once():
         "no-life-support",
         "overweight",
         "too-few-people",
-        "too-heavy",
     ]
+
+
+def test_a_second_armor_is_legal_and_only_the_best_counts():
+    armored = design({"part": "Armor", "level": 5}, {"part": "Armor", "level": 10})
+    assert (faults(armored), faults(armored, "warning")) == ([], ["redundant"])
+    assert armored.evaluation["damage_reduction"] == 10
+
+
+def test_a_heavy_weapon_is_legal_as_point_defense_but_is_none():
+    armed = design({"part": "Torpedo Launcher", "point_defense": True})
+    assert (faults(armed), faults(armed, "warning")) == ([], ["too-heavy"])
+    assert not drill(armed).red.mounts[0].weapon.point_defense
+
+
+@pytest.mark.parametrize(("speed", "remedy"), [(24, "raise the tonnage"), (25, "Lower the speed")])
+def test_engines_that_fit_no_tonnage_are_not_mended_by_more(speed, remedy):
+    (fault,) = design(tonnage=20, speed=speed, maneuverability=4).evaluation.errors
+    assert remedy in str(fault)
+
+
+def test_life_support_may_be_for_no_weeks():
+    assert design(weeks=0).evaluation["recharge_cost"] == 0
 
 
 @pytest.mark.parametrize("parts", [["Stored Provisions"], [*shields(1), {"part": "Shield Generator", "level": 2}]])

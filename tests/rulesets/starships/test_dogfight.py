@@ -117,9 +117,9 @@ def test_pursuit_counts_for_front_weapons_and_only_turrets_fire_back():
     bout, fire = drill(ship(LASER), ship(LASER, TURRET, name="Blue", manned=True)), {"action": "fire forward"}
     bout.round([], {"maneuver": OFFENSIVE})
     told = bout.round([1, 1], fire | {"maneuver": LEAD}, {"Pilot": fire, "Gunner": {"action": "attack"}})
-    assert "- 2 pursuit = 1" in told
+    assert "- 2 maintain pursuit = 1" in told
     assert "Pilot of Blue cannot follow" in told
-    assert "+ 4 pursuit = 7" in bout.round([1], fire | {"maneuver": LAG})
+    assert "+ 4 lead pursuit = 7" in bout.round([1], fire | {"maneuver": LAG})
 
 
 def test_a_pursued_ship_cannot_open_the_range():

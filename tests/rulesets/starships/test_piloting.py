@@ -18,6 +18,7 @@ from rulesets.starships.yard import (
 
 from starkeel.core.battle import Status
 from starkeel.core.fleet import Fleet
+from starkeel.rulesets.starships.damage import remove
 
 STRAFE = {"action": "strafe"}
 
@@ -122,6 +123,31 @@ def test_strafing_passes_the_shields_and_ends_at_close_range(size, dc, short):
     told = bout.round([dc - 8 - short, *[10, 1, 1, 1] * (not short)], STRAFE)
     assert (bout.blue.shields, bout.blue.hull, bout.range) == (50, 1000 if short else 994, CLOSE)
     assert ("+ 2 strafing" in told) == (not short)
+
+
+@pytest.mark.parametrize("course", ["close_on", "back_off"])
+def test_the_target_cannot_change_the_range_in_the_round_of_a_strafing_run(course):
+    bout = drill(ship(LASER, size="D"), ship(name="Blue"))
+    bout.round([1], STRAFE, {course: "Red"})
+    assert bout.range == CLOSE
+    bout.round([20, 1], None, {course: "Red"})
+    assert bout.range != CLOSE
+
+
+@pytest.mark.parametrize(("ruling", "bonus"), [("counts", True), ("ignored", False)])
+def test_the_maneuverability_of_a_ship_with_no_speed(ruling, bonus):
+    platform = ship(TURRET, speed=0, maneuverability=6, house={"rulings": {"stationary_handling": ruling}})
+    assert ("+ 6 maneuverability" in drill(platform).round([1], {"action": "attack"})) == bonus
+
+
+def test_a_wing_of_four_closes_up_when_one_leaves_and_scatters_with_its_leader():
+    bout = drill(Fleet.of(ship(), 4), at=LONG)
+    join = {"action": "enter formation", "friend": "Red 1"}
+    bout.round([], s1=join, s2=join, s3=join)
+    bout.round([20, 1], {"close_on": "Blue"}, s2={"action": "break formation"})
+    assert [bout.blue.ranges[each.number] for each in bout.ships[:4]] == [MEDIUM, MEDIUM, LONG, MEDIUM]
+    remove(bout.battle, bout.red, Status.DESTROYED)
+    assert not any(each.in_wing for each in bout.ships)
 
 
 @pytest.mark.parametrize(("size", "band"), [("S", POINT_BLANK), ("M", CLOSE), ("M", BOARDING)])

@@ -2,6 +2,7 @@
 
 from typing import TypeVar
 
+from starkeel.core.battle import Refereed
 from starkeel.core.dice import Table
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Skill
@@ -16,7 +17,7 @@ from starkeel.rulesets.starships.obedience import obey
 from starkeel.rulesets.starships.piloting import take_controls
 from starkeel.rulesets.starships.state import STATIONARY, Battle, Member, Ship
 from starkeel.rulesets.starships.stations import TRIP_ROUNDS
-from starkeel.rulesets.starships.tactics import can_harm, choose_foe
+from starkeel.rulesets.starships.targeting import can_harm, choose_foe
 
 MINUTE = 10  # rounds
 TIE_BREAK = 100  # sides
@@ -26,6 +27,8 @@ T = TypeVar("T", Ship, Member)
 def play_round(table: Table, battle: Battle) -> None:
     cut_stale_ties(battle)
     roll_initiative(table, battle)
+    for team in range(len(battle.first_enemy)):
+        battle.first_enemy[team] = 0
     for ship in battle.turns:
         if ship.fighting:
             take_turn(table, battle, ship)
@@ -38,6 +41,7 @@ def play_round(table: Table, battle: Battle) -> None:
                 table.tell(Regenerated(ship, gained))
 
 
+@Refereed
 def cut_stale_ties(battle: Battle) -> None:
     """A referee may have removed a ship, or handed it to another side."""
     for ship in battle.ships:
@@ -52,7 +56,8 @@ def cut_stale_ties(battle: Battle) -> None:
 
 def roll_initiative(table: Table, battle: Battle) -> None:
     """For those that have none yet: a Pilot check, or Command and size if that is better, and a flat d20 each."""
-    rolled = False
+    if battle.in_order and not battle.rulings.initiative_each_round:
+        return
     for ship in battle.ships:
         if ship.fighting and (battle.rulings.initiative_each_round or not ship.has_initiative):
             ship.initiative = TIE_BREAK * ship_initiative(table, battle, ship) + table.face(TIE_BREAK)
@@ -62,10 +67,9 @@ def roll_initiative(table: Table, battle: Battle) -> None:
             table.tell(Mustered(ship))
             for place, member in enumerate(ship.turns):
                 member.initiative = -place
-            rolled = ship.has_initiative = True
-    if rolled or not battle.in_order:
-        put_in_order(battle.turns)
-        battle.in_order = True
+            ship.has_initiative = True
+    put_in_order(battle.turns)
+    battle.in_order = True
 
 
 def ship_initiative(table: Table, battle: Battle, ship: Ship) -> int:

@@ -62,8 +62,12 @@ def end_dogfight(ship: Ship) -> None:
 
 def leave_wing(battle: Battle, ship: Ship) -> None:
     if ship.is_wingman:
-        battle.ships[ship.flight].wingmen -= 1
-        ship.flight = ship.number
+        ahead: Ship | None = battle.ships[ship.flight]
+        while ahead is not None:
+            if ahead.wingman is ship:
+                ahead.wingman = ship.wingman
+            ahead = ahead.wingman
+        ship.flight, ship.wingman = ship.number, None
 
 
 def remove(battle: Battle, ship: Ship, status: Status) -> None:
@@ -71,7 +75,5 @@ def remove(battle: Battle, ship: Ship, status: Status) -> None:
     ship.status = status
     end_dogfight(ship)
     leave_wing(battle, ship)
-    if ship.wingmen:
-        for other in battle.ships:
-            if other.flight == ship.number:
-                leave_wing(battle, other)
+    while ship.wingman is not None:
+        leave_wing(battle, ship.wingman.itself)

@@ -39,7 +39,7 @@ def design_fields(rules: Rules) -> Sequence[Field]:
         Whole("speed", "spaces a round", high=1000, usual=range(11), default=2),
         Choice("maneuverability", "added to attacks and Pilot checks", options=handling, default=0),
         Whole("people", "how many the life support keeps", high=limits.COUNT, usual=range(1, 51), default=1),
-        Whole("weeks", "how long it keeps them", low=1, usual=range(1, 13), default=1),
+        Whole("weeks", "how long it keeps them", usual=range(1, 13), default=1),
         dataclasses.replace(quality, given=True),
         Several("crew", "named people at their stations", each=Group("crew", fields=person), default=(), given=True),
         Choice("ground", ground, options=["no", "open", "covered"], default="no", given=True),

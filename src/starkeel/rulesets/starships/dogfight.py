@@ -46,22 +46,24 @@ def can_engage(ship: Ship, other: Ship) -> bool:
 def choose_maneuver(table: Table, battle: Battle, ship: Ship, maneuver: Maneuver, other: Ship, level: int) -> None:
     """Going defensive and breaking off come with evasive maneuvers at `level`."""
     ship.pilot.spend(battle.task(Action.DOGFIGHT))
-    ship.maneuver, ship.mark = maneuver, other
+    ship.maneuver, ship.mark, battle.dogfighting = maneuver, other, True
     table.tell(Acted(ship, ship.pilot, Action.DOGFIGHT, other, 0))
     if maneuver == Maneuver.GO_DEFENSIVE or maneuver == Maneuver.BREAK_OFF:
         evade(table, battle, ship, level)
 
 
 def settle_dogfights(table: Table, battle: Battle) -> None:
+    if not battle.dogfighting:
+        return
     for ship in battle.turns:
         rival = ship.rival
         if rival is not None and ship.is_pursuing and not ship.settled:
             ship.settled = rival.settled = True
-            chase(table, battle, ship, battle.ships[rival.number])
+            chase(table, battle, ship, rival.itself)
     for ship in battle.turns:
         mark = ship.mark
         if ship.maneuver == Maneuver.GO_OFFENSIVE and mark is not None and ship.fighting and not ship.settled:
-            other = battle.ships[mark.number]
+            other = mark.itself
             if can_engage(ship, other):
                 ship.settled = other.settled = True
                 engage(table, battle, ship, other)

@@ -8,11 +8,12 @@ from starkeel.rulesets.starships.damage import SYSTEMS
 from starkeel.rulesets.starships.gunnery import attack, band_for, bearing, needs_reloading, reload
 from starkeel.rulesets.starships.state import HOLD, Battle, Member, Mount, Ship, Trip
 from starkeel.rulesets.starships.tactics import fire_ahead, take_the_helm, weapons_to_fire
+from starkeel.rulesets.starships.targeting import first_enemy
 
 
 def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     at = member.stations
-    if at & Station.GUNNER and not ship.retreating and (member.orders is None or member.orders.target is None):
+    if member.reloads and not ship.retreating and (member.orders is None or member.orders.target is None):
         keep_loaded(table, battle, ship, member)
     if member is ship.pilot and not ship.steered:
         take_the_helm(table, battle, ship)
@@ -21,7 +22,7 @@ def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     foe, orders = ship.foe, member.orders
     if orders is not None and orders.target is not None and orders.target.fighting:
         foe = orders.target
-    target = ship if foe is None or not foe.fighting else battle.ships[foe.number]  # itself, for want of a foe
+    target = ship if foe is None or not foe.fighting else foe.itself  # itself, for want of a foe
     if target is not ship and not (member is ship.pilot and ship.evading):
         if at & Station.PILOT:
             fire_ahead(table, battle, ship, member, target)
@@ -58,9 +59,9 @@ def keep_loaded(table: Table, battle: Battle, ship: Ship, member: Member) -> Non
 def man_guns(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
     """Fire the first weapon that bears, with a scan first if there is time."""
     for mount in member.mounts:
-        target = target_for(battle, ship, mount, foe)
-        weapons = weapons_to_fire(battle, ship, member, mount, bearing(battle, ship, mount, target), target)
-        if weapons > 0 and target.fighting:
+        target, bear = target_for(battle, ship, mount, foe)
+        weapons = weapons_to_fire(battle, ship, member, mount, bear, target)
+        if weapons > 0:
             weapons = weapons if member.can(battle.task(Action.LINKED_ATTACK)) else 1
             task = battle.task(Action.LINKED_ATTACK if weapons > 1 else Action.ATTACK)
             if member.can(task):
@@ -71,17 +72,16 @@ def man_guns(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship
             return
 
 
-def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> Ship:
-    """The foe, or any other enemy if the weapon cannot fire at that one."""
-    if (
-        mount.loaded > 0
-        and mount.fired != battle.round
-        and not (foe.fighting and bearing(battle, ship, mount, foe) > 0)
-    ):
-        for enemy in battle.turns:
-            if enemy.team != ship.team and enemy.fighting and bearing(battle, ship, mount, enemy) > 0:
-                return enemy
-    return foe
+def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> tuple[Ship, int]:
+    """The foe, or any other enemy if the mount cannot fire at that one; and how many of its weapons bear."""
+    bear = bearing(battle, ship, mount, foe) if foe.fighting else 0
+    if bear <= 0 and mount.loaded > 0 and mount.fired != battle.round:
+        for place in range(first_enemy(battle, ship), len(battle.turns)):
+            enemy = battle.turns[place]
+            bear = bearing(battle, ship, mount, enemy) if ship.is_against(enemy) else 0
+            if bear > 0:
+                return enemy, bear
+    return foe, bear
 
 
 def scan(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
@@ -175,7 +175,7 @@ def communicate(table: Table, battle: Battle, ship: Ship, member: Member, foe: S
     friend, action, other = ship.consort, Action.COUNTERMEASURES, foe
     if ship.jammed_until < battle.round:
         if friend is not None and friend.fighting and friend.guided_until < battle.round:
-            action, other = Action.COORDINATE_SHIPS, battle.ships[friend.number]
+            action, other = Action.COORDINATE_SHIPS, friend.itself
         elif foe.consort is not None and foe.jammed_until < battle.round:
             action = Action.JAM
         elif is_flying_hard(ship) and ship.intercept_until < battle.round:

@@ -67,6 +67,7 @@ class Weapon:
     linked: int  # how many are in the set
     damage: Dice
     multiplier: int
+    most: int  # damage, from one of the set
     fire_control: int
     front: bool
     point_defense: bool

@@ -31,7 +31,7 @@ def bearing(battle: Battle, ship: Ship, mount: Mount, target: Ship) -> int:
         return 0
     if weapon.point_defense:
         return mount.loaded
-    if target.strafing and ship.size - target.size >= POINT_DEFENSE_GAP:
+    if ship.size - target.size >= POINT_DEFENSE_GAP and target.strafed is not None:
         return 0
     return min(mount.loaded, ship.build.limited_weapons - ship.limited_shots) if band.limited else mount.loaded
 

@@ -10,7 +10,8 @@ from starkeel.core.words import counted, figure, fold, quoted, series, spoken
 from starkeel.rulesets.starships.catalog import Kind, Part
 from starkeel.rulesets.starships.design import Fitted, add_stats, fitted, of_kind, size_of
 
-ONE_AT_MOST = [kind for kind in Kind if kind not in (Kind.FITTING, Kind.HYPERDRIVE, Kind.WEAPON)]
+ONE_AT_MOST = (Kind.LIFE_SUPPORT, Kind.SHIELD_GENERATOR)
+BEST_COUNTS = (Kind.ARMOR, Kind.SENSORS, Kind.COMMUNICATIONS, Kind.MASK, Kind.CLOAK)
 
 
 def evaluate(design: Design) -> Evaluation:
@@ -28,11 +29,11 @@ def check_frame(design: Design, verdict: Evaluation) -> None:
     if tonnage > most:
         verdict.error("too-large", f"No size holds {tonnage:,} tons.", f"Make it {most:,} at most.")
     if used > tonnage:
-        verdict.error(
-            "overweight",
-            f"The engines and parts weigh {figure(used)} tons, and the tonnage is {tonnage:,}.",
-            f"Remove {math.ceil(used - tonnage):,} tons, or raise the tonnage; the engines grow with it.",
-        )
+        remedy = f"Remove {math.ceil(used - tonnage):,} tons, or raise the tonnage; the engines grow with it."
+        if verdict["engine_output"] >= tonnage * design.rules.ruling("engine")["output_per_ton"]:
+            remedy = "Lower the speed or the maneuverability: these engines alone would fill any tonnage."
+        problem = f"The engines and parts weigh {figure(used)} tons, and the tonnage is {tonnage:,}."
+        verdict.error("overweight", problem, remedy)
     if verdict["hull"] < 1:
         verdict.error("no-hull", "It has no hull points.", "Add at least 1 Hull.")
     if design["ground"] != "no" and design["speed"]:
@@ -55,11 +56,14 @@ def check_crew(design: Design, verdict: Evaluation) -> None:
 
 
 def check_systems(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    counts = {kind: sum(line.copies for line in of_kind(parts, kind)) for kind in ONE_AT_MOST}
+    counts = {kind: sum(line.copies for line in of_kind(parts, kind)) for kind in Kind}
     for kind, count in counts.items():
-        if count > 1:
+        if count > 1 and kind in ONE_AT_MOST:
             problem = f"{count:,} parts for {spoken(kind.name)}: the limit is 1."
             verdict.error("too-many", problem, f"Remove {count - 1:,}.")
+        elif count > 1 and kind in BEST_COUNTS:
+            problem = f"{count:,} parts for {spoken(kind.name)}: only the best counts."
+            verdict.warn("redundant", problem, f"Remove {count - 1:,}, or choose a higher level.")
     if not counts[Kind.LIFE_SUPPORT]:
         choices = series((row.name for row in design.rules.rows(Part) if row.kind == Kind.LIFE_SUPPORT), "or")
         verdict.error("no-life-support", "It has no life support.", f"Add {choices}.")
@@ -73,7 +77,8 @@ def check_systems(design: Design, parts: Sequence[Fitted], verdict: Evaluation) 
 def check_weapons(design: Design, weapons: Sequence[Fitted], verdict: Evaluation) -> None:
     for line in weapons:
         if line.options["point_defense"] and line.part.heavy:
-            verdict.error("too-heavy", f"{line.name} is too heavy for point defense.", "Use a lighter weapon.")
+            problem = f"{line.name} is too heavy for point defense, and fires as an ordinary weapon."
+            verdict.warn("too-heavy", problem, "Use a lighter weapon.")
         if line.options["fire_linked"] and line.copies == 1:
             verdict.warn("linked-alone", f"{line.name} has no like weapon to be linked to.", "Raise its count.")
     if design["people"] == 1 and any(line.options["mount"] == "turret" for line in weapons) and design["speed"]:

@@ -15,22 +15,17 @@ OPPOSED_MARGIN = 10
 
 def set_range(table: Table, battle: Battle, ship: Ship, other: Ship, band: int) -> None:
     """A wing shares its ranges."""
-    if ship.wingmen or other.wingmen or ship.is_wingman or other.is_wingman:
-        for one in battle.ships:
-            if one.flight == ship.flight:
-                for another in battle.ships:
-                    if another.flight == other.flight:
-                        _set_range(one, another, band)
-    else:
-        _set_range(ship, other, band)
+    one: Ship | None = battle.ships[ship.flight]
+    while one is not None:
+        another: Ship | None = battle.ships[other.flight]
+        while another is not None:
+            note_range(one, another, band)
+            note_range(another, one, band)
+            if one.rival is another:
+                end_dogfight(one)
+            another = another.wingman
+        one = one.wingman
     table.tell(RangeChanged(ship, other, band))
-
-
-def _set_range(ship: Ship, other: Ship, band: int) -> None:
-    note_range(ship, other, band)
-    note_range(other, ship, band)
-    if ship.rival is other:
-        end_dogfight(ship)
 
 
 def note_range(ship: Ship, other: Ship, band: int) -> None:
@@ -38,7 +33,7 @@ def note_range(ship: Ship, other: Ship, band: int) -> None:
     if foe is not None:
         held = ship.ranges[foe.number]
         ship.rethink = ship.rethink or (band > held if foe is other else band < held)
-    ship.ranges[other.number] = band
+    ship.ranges[other.number], ship.nearest = band, min(ship.nearest, band)
 
 
 def course_to(ship: Ship, other: Ship) -> int:
@@ -65,10 +60,18 @@ def roll_to_move(table: Table, battle: Battle, ship: Ship, course: int, other: S
     return pilot_roll(table, battle, ship, feat, other, dc, distraction(ship), faster)
 
 
+def has_strafed(ship: Ship, other: Ship) -> bool:
+    """A strafing run ends at close range, and that is the pair's one band for the round."""
+    strafed = ship.strafed
+    return strafed is not None and strafed.flight == other.flight
+
+
 def contest_range(table: Table, battle: Battle, ship: Ship, other: Ship) -> None:
     """Settle a pair in which the first ship may want a change. If both do, the lower number settles it."""
     course, theirs, dc = course_to(ship, other), course_to(other, ship), battle.task(Action.FLY).dc
     if course == HOLD or (theirs != HOLD and other.number < ship.number):
+        return
+    if has_strafed(ship, other) or has_strafed(other, ship):
         return
     if theirs == course:
         first = roll_to_move(table, battle, ship, course, other, dc)
@@ -95,7 +98,7 @@ def move_all(table: Table, battle: Battle) -> None:
         if ship.running or ship.charted:
             parting = True
             for other in battle.turns:
-                if other.team != ship.team and other.fighting and not other.is_wingman:
+                if ship.is_against(other) and not other.is_wingman:
                     contest_range(table, battle, ship, other)
         elif ship.course != HOLD and foe is not None and foe.fighting:
             contest_range(table, battle, ship, battle.ships[foe.flight])
@@ -119,7 +122,7 @@ def depart(table: Table, battle: Battle) -> None:
 def nearest_range(battle: Battle, ship: Ship) -> int:
     nearest = OUT_OF_RANGE + 1
     for other in battle.ships:
-        if other.team != ship.team and other.fighting:
+        if ship.is_against(other):
             nearest = min(nearest, ship.ranges[other.number])
     return nearest
 

@@ -46,7 +46,7 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
         for linked, count in sets_of(design, line)
         for _ in range(1 if sample else count)
     ]
-    mounts.sort(key=lambda m: -m.weapon.damage.highest * m.weapon.multiplier * m.weapon.linked)
+    mounts.sort(key=lambda m: -m.weapon.most * m.weapon.linked)
     posts = [post for post in roster(design) for _ in range(1 if sample else post.people)]
     names = numbered([*SHIP_ORDERS, *(post.name or "Crew" for post in posts)])[len(SHIP_ORDERS) :]
     crew = [Member(name=names[i], place=i, stations=p.stations, skills=(*p.skills,)) for i, p in enumerate(posts)]
@@ -55,6 +55,7 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
     dealt = [mount for mount in mounts if not mount.weapon.front] + front[1:] + front[:1]
     for index, gunner in enumerate(gunners):
         gunner.mounts = tuple(dealt[index :: len(gunners)])
+        gunner.reloads = any(mount.weapon.reloads for mount in gunner.mounts)
     build = build_of(berth, parts, bool(front))
     operators = at(crew, Station.SHIELDS) * bool(stats["shields"]) + at(crew, Station.SENSORS)
     return Ship(
@@ -93,9 +94,10 @@ def mount_of(line: Fitted, linked: int) -> Mount:
         linked=linked,
         damage=part.damage,
         multiplier=part.multiplier,
+        most=part.damage.highest * part.multiplier,
         fire_control=options["fire_control"],
         front=options["mount"] == "front",
-        point_defense=options["point_defense"],
+        point_defense=options["point_defense"] and not part.heavy,
         ion=part.ion,
         reloads=part.ammunition > 0,
     )
@@ -130,7 +132,7 @@ def build_of(berth: Berth, parts: Sequence[Fitted], has_front: bool) -> figures.
         size_name=size.name,
         ship_class=ship_class,
         size_modifier=size.modifier,
-        maneuverability=design["maneuverability"],
+        maneuverability=handling_of(design),
         top_speed=speed,
         bands=tuple(bands),
         recoveries=tuple(figures.Recovery(row.result, getattr(row, column)) for row in restoring),
@@ -149,6 +151,12 @@ def build_of(berth: Berth, parts: Sequence[Fitted], has_front: bool) -> figures.
         path=berth.placement.get("path", 0),
         reflex=rules.row(catalog.Quality, design["crew_quality"]).skill,
     )
+
+
+def handling_of(design: Design) -> int:
+    bonus: int = design["maneuverability"]
+    is_free = bonus > 0 and not design["speed"]
+    return 0 if is_free and design.rules.chose("stationary_handling", "ignored") else bonus
 
 
 def best_range(bands: Sequence[figures.Band], nearest: int) -> int:
@@ -225,6 +233,7 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     unpaired: dict[object, Ship] = {}
     for number, ship in enumerate(ships):
         ship.ranges = ship.ranges + [start] * (len(ships) - len(ship.ranges))
+        ship.nearest = min(ship.ranges)
         if ship.flight < 0:
             ship.flight, kind = number, (ship.side, ship.build, ship.doctrine)
             if ship.doctrine.wings:
@@ -235,4 +244,11 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         for ship, following in zip(friends, friends[1:] + friends[:1], strict=True):
             ship.consort = None if following is ship else following
     tasks = tuple(map(task_of, duties(rules).values()))
-    return Battle(ships=ships, tasks=tasks, turns=list(ships), rulings=rulings_of(rules, ships))
+    return Battle(
+        ships=ships,
+        tasks=tasks,
+        turns=list(ships),
+        first_enemy=[0] * (1 + max(ship.team for ship in ships)),
+        dogfighting=any(ship.mark for ship in ships),
+        rulings=rulings_of(rules, ships),
+    )

@@ -39,7 +39,8 @@ GROUND_DC = 11  # both rolls must exceed 10
 def take_controls(battle: Battle, ship: Ship) -> None:
     """The last turn's flying lapses. A wingman matches its leader's speed, or drops out."""
     ship.evasion = battle.rulings.evasions[STEADY]
-    ship.evading = ship.running = ship.charted = ship.steered = ship.strafing = False
+    ship.evading = ship.running = ship.charted = ship.steered = False
+    ship.strafed = None
     ship.course, ship.lure, ship.follow, ship.recovers = HOLD, HOLD, UNSAID, True
     if ship.is_wingman:
         speed = battle.ships[ship.flight].speed
@@ -84,12 +85,12 @@ def fire_forward(
 
 def can_join(battle: Battle, ship: Ship, leader: Ship) -> bool:
     """Fighters and transports fly in wings, if they are as fast, and at the same range from every enemy."""
-    if ship.is_wingman or ship.wingmen or ship.rival is not None or leader.is_wingman or not leader.fighting:
+    if ship.in_wing or ship.rival is not None or leader.is_wingman or not leader.fighting:
         return False
     if leader.team != ship.team or ship.build.ship_class > Class.TRANSPORT or leader.build.ship_class > Class.TRANSPORT:
         return False
     for other in battle.ships:
-        if other.team != ship.team and other.fighting and ship.ranges[other.number] != leader.ranges[other.number]:
+        if ship.ranges[other.number] != leader.ranges[other.number] and ship.is_against(other):
             return False
     return STATIONARY < leader.speed.rank <= ship.build.top_speed
 
@@ -97,7 +98,7 @@ def can_join(battle: Battle, ship: Ship, leader: Ship) -> bool:
 def enter_formation(table: Table, battle: Battle, ship: Ship, leader: Ship) -> None:
     ship.pilot.spend(battle.task(Action.ENTER_FORMATION))
     ship.flight, ship.speed = leader.number, leader.speed
-    leader.wingmen += 1
+    ship.wingman, leader.wingman = leader.wingman, ship
     table.tell(Acted(ship, ship.pilot, Action.ENTER_FORMATION, leader, 0))
 
 
@@ -150,7 +151,7 @@ def strafing_dc(battle: Battle, ship: Ship, target: Ship) -> int:
 def strafe(table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship) -> None:
     """From point blank to close range, with an attack on the way if the pilot makes the check."""
     ship.pilot.spend(battle.task(Action.STRAFE))
-    ship.strafing = True
+    ship.strafed = target
     dc = strafing_dc(battle, ship, target)
     result = pilot_check(table, battle, ship, Feat.STRAFE, target, dc)
     if result >= dc:

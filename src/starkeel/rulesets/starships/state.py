@@ -90,6 +90,7 @@ class Member:
     stations: Station
     skills: tuple[int, ...]
     mounts: tuple[Mount, ...] = ()  # those that tactics give this gunner
+    reloads: bool = False  # one of them is a launcher
     initiative: int = 0
     halves: int = 0  # left this turn
     major: bool = False  # a standard or full action is left
@@ -131,6 +132,7 @@ class Ship(Unit):
 
     # Flying
     ranges: list[int]  # to each ship; only those to enemies count
+    nearest: int = BOARDING  # no enemy is nearer than this
     speed: Speed
     evasion: Evasion
     evading: bool = False  # the pilot tried, and cannot attack
@@ -139,11 +141,11 @@ class Ship(Unit):
     running: bool = False  # from every enemy
     charted: bool = False  # its orders give the course as to each enemy
     steered: bool = False  # orders have said how it flies
-    strafing: bool = False
+    strafed: Ship | None = None  # in the pilot's last turn
     inside_shields: bool = False  # for the one attack of a strafing run
     leaving: bool = False
     flight: int = -1  # the number of its wing's leader, or its own
-    wingmen: int = 0
+    wingman: Ship | None = None  # the next ship down its wing
     partner: Ship | None = None  # whose wing tactics would join
     consort: Ship | None = None  # whom they would guide
 
@@ -186,8 +188,20 @@ class Ship(Unit):
     trip: Trip = Trip.NONE
 
     @property
+    def itself(self) -> Ship:
+        """Compiled, `foe.itself` is a plain Ship where `foe` might be None, so what it is passed to compiles once."""
+        return self
+
+    def is_against(self, other: Ship) -> bool:
+        return other.team != self.team and other.fighting
+
+    @property
     def is_wingman(self) -> bool:
         return self.flight != self.number
+
+    @property
+    def in_wing(self) -> bool:
+        return self.is_wingman or self.wingman is not None
 
     @property
     def is_pursuing(self) -> bool:
@@ -199,7 +213,9 @@ class Battle(battle.Battle[Ship]):
     rulings: Rulings
     tasks: tuple[Task, ...]  # for each Action
     turns: list[Ship]  # in initiative order
+    first_enemy: list[int]  # for each team, a place in `turns` that no enemy is ahead of
     in_order: bool = False
+    dogfighting: bool = False  # a pilot has chosen a maneuver in this battle
 
     def task(self, action: Action) -> Task:
         return self.tasks[action]

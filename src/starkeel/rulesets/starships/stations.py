@@ -84,8 +84,9 @@ def restore_shields(table: Table, battle: Battle, ship: Ship, member: Member) ->
     if check.total >= dc:
         dice = ship.build.recoveries[0].dice
         for recovery in ship.build.recoveries:
-            if check.total >= recovery.result:
-                dice = recovery.dice
+            if check.total < recovery.result:
+                break
+            dice = recovery.dice
         gained = regain_shields(ship, table.roll(dice.count, dice.sides) + dice.plus)
     table.tell(Worked(ship, member, Action.RESTORE_SHIELDS, ship, check, dc, gained))
 

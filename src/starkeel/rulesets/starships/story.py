@@ -141,13 +141,11 @@ def landed(scene: Scene, ship: Ship, blow: Blow) -> str:
 def attacked(event: events.Attacked, scene: Scene) -> str:
     ship, target, weapon, terms = event.ship, event.target, event.mount.weapon, event.terms
     band = ship.build.bands[ship.ranges[target.number]].name
+    labels = {"range": band, "pursuit": spoken(ship.pursuit.name)}
     if event.called:
-        die, modifiers = (
-            ship.called_die,
-            named(terms._replace(gunner=ship.called_skill), gunner="commander", range=band),
-        )
+        die, modifiers = ship.called_die, named(terms._replace(gunner=ship.called_skill), gunner="commander", **labels)
     else:
-        die, modifiers = scene.rolls[0].face, named(terms, range=band)
+        die, modifiers = scene.rolls[0].face, named(terms, **labels)
     fired = f"{event.weapons} × " * (event.weapons > 1) + weapon.name
     natural = event.hit != (die + sum(modifiers.values()) >= event.defense)
     result = f"but a natural {die} " * natural + ("hits" if event.hit else "misses")
@@ -219,7 +217,7 @@ def dogfought(event: events.Dogfought, scene: Scene) -> str:
     chosen = f"{spoken(event.ship.maneuver.name)} against {spoken(event.other.maneuver.name)}"
     match event.outcome:
         case Outcome.PURSUES:
-            shot = f"{event.ship.edge:+} to hit" if event.ship.has_shot else "with no shot"
+            shot = f"{event.ship.edge:+} to hit next round" if event.ship.has_shot else "with no shot"
             return f"{ship} is behind {other} in {spoken(event.ship.pursuit.name)}, {shot} ({chosen})."
         case Outcome.LOSES_RIVAL:
             return f"{ship} is no longer behind {other} ({chosen})."

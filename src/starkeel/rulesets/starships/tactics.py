@@ -1,8 +1,6 @@
 """What a sensible captain and pilot would do, from what they can see and their standing orders."""
 
-from starkeel.core.battle import TargetLost
 from starkeel.core.dice import Table
-from starkeel.core.standing import Priority, appeal
 from starkeel.rulesets.starships import piloting
 from starkeel.rulesets.starships.actions import Action, Maneuver, Station
 from starkeel.rulesets.starships.checks import pilot_bonus
@@ -34,50 +32,6 @@ SAFE_DIE = 3
 DAREDEVIL = 14  # the Pilot bonus from which reckless flying pays
 
 
-def can_harm(ship: Ship, enemy: Ship) -> bool:
-    """Has it a weapon that could get through the enemy's armor, or the will to ram?"""
-    mobile, covered = ship.build.top_speed > STATIONARY, enemy.build.ground == Ground.COVERED
-    for mount in ship.mounts:
-        weapon = mount.weapon
-        most = weapon.damage.highest * weapon.multiplier * min(weapon.linked, mount.loaded + mount.spare)
-        if most > enemy.build.reduction and (not covered or (weapon.front and mobile)):
-            return True
-    return ship.doctrine.rams and mobile and enemy.build.ground == Ground.NO
-
-
-def choose_foe(table: Table, battle: Battle, ship: Ship) -> None:
-    """The ordered target, its rival, its leader's foe, or the best enemy that it can harm. With none, it retreats."""
-    orders, foe, rival = ship.orders, ship.foe, ship.rival
-    leader = battle.ships[ship.flight]
-    if rival is not None:
-        foe = rival
-    elif ship.is_wingman and leader.foe is not None and leader.foe.fighting:
-        foe = leader.foe
-    elif foe is None or not foe.fighting or ship.rethink or not can_harm(ship, foe):
-        foe, ship.rethink = most_appealing(battle, ship), ship.doctrine.priority == Priority.WEAKEST
-    ship.foe = foe
-    ship.retreating = foe is None or ship.hull <= ship.doctrine.retreat_hull
-    if orders is not None:
-        if orders.target is not None and orders.target.fighting:
-            ship.foe = orders.target
-        elif orders.target is not None:
-            table.tell(TargetLost(ship))
-        if orders.retreat != UNSAID:
-            ship.retreating = orders.retreat > 0
-
-
-def most_appealing(battle: Battle, ship: Ship) -> Ship | None:
-    """Among equals it keeps its foe, or takes the first in initiative."""
-    best, most, nearest, priority = None, 0, 0, ship.doctrine.priority
-    for enemy in battle.turns:
-        if enemy.team != ship.team and enemy.fighting:
-            wanted = 0 if priority == Priority.NEAREST else appeal(priority, enemy)
-            gap = 2 * ship.ranges[enemy.number] - (ship.foe is enemy)
-            if (best is None or wanted > most or (wanted == most and gap < nearest)) and can_harm(ship, enemy):
-                best, most, nearest = enemy, wanted, gap
-    return best
-
-
 def weapons_to_fire(battle: Battle, ship: Ship, member: Member, mount: Mount, bear: int, target: Ship) -> int:
     """All of a fire-linked set that bear, unless one alone would do more. Ammunition is saved while still closing."""
     if mount.weapon.reloads and ship.course == CLOSER:
@@ -86,7 +40,7 @@ def weapons_to_fire(battle: Battle, ship: Ship, member: Member, mount: Mount, be
         return bear
     defense, bonus = defense_of(battle, target), sum(attack_terms(battle, ship, member, mount, 1, target))
     linked = needed(defense, bonus - battle.task(Action.LINKED_ATTACK).effect * (bear - 1))
-    dented = mount.weapon.damage.highest * mount.weapon.multiplier > 2 * target.build.reduction
+    dented = mount.weapon.most > 2 * target.build.reduction
     return 1 if dented and bear * (21 - linked) < 21 - needed(defense, bonus) else bear
 
 
@@ -126,8 +80,8 @@ def wants_to_strafe(battle: Battle, ship: Ship, foe: Ship) -> bool:
     if foe.build.ground == Ground.COVERED or ship.doctrine.strafe != UNSAID:
         return foe.build.ground == Ground.COVERED or ship.doctrine.strafe > 0
     die = piloting.strafing_dc(battle, ship, foe) - pilot_bonus(battle, ship)
-    worth = LONG_CHANCE if foe.size - ship.size >= POINT_DEFENSE_GAP else EVEN_CHANCE
-    return foe.shields > 0 and foe.build.ground == Ground.NO and die <= worth
+    dared = LONG_CHANCE if foe.size - ship.size >= POINT_DEFENSE_GAP else EVEN_CHANCE
+    return foe.shields > 0 and foe.build.ground == Ground.NO and die <= dared
 
 
 def best_course(ship: Ship, foe: Ship) -> int:
@@ -150,16 +104,16 @@ def take_the_helm(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.is_wingman or ship.build.top_speed == STATIONARY or not pilot.can(battle.task(Action.FLY)):
         return
     if rival is not None:
-        other = battle.ships[rival.number]
+        other = rival.itself
         ship.dare, ship.lure = safe_dare(battle, ship), CLOSER
         choose_maneuver(table, battle, ship, best_maneuver(battle, ship, other), other, evasion_after(battle, ship))
     elif ship.retreating or foe is None:
         if not is_plotting_alone(ship):
             piloting.fly(table, battle, ship, ship.build.top_speed, evasion_after(battle, ship), HOLD, True)
     elif partner is not None and battle.round == 1 and piloting.can_join(battle, ship, partner):
-        piloting.enter_formation(table, battle, ship, battle.ships[partner.number])
+        piloting.enter_formation(table, battle, ship, partner.itself)
     else:
-        press(table, battle, ship, battle.ships[foe.number])
+        press(table, battle, ship, foe.itself)
 
 
 def is_plotting_alone(ship: Ship) -> bool:

@@ -52,7 +52,7 @@ def outside(battle: Battle, ship: Ship, team: int) -> dict[str, str]:
 def ranges(battle: Battle, ship: Ship, team: int) -> str:
     bands: dict[int, list[str]] = {}
     for other in battle.ships:
-        if other.team != ship.team and other.fighting:
+        if ship.is_against(other):
             bands.setdefault(ship.ranges[other.number], []).append(known_as(other, team))
     told = [
         f"{ship.build.bands[band].name}: " + (series(sorted(at)) if len(at) <= MOST_RANGES else f"{len(at)} ships")
