@@ -1,7 +1,5 @@
 """A report's map, in letters and as SVG. It is drawn from the report's own data, and so shows nothing more."""
 
-from collections.abc import Sequence
-
 from starkeel.core.campaign import Place
 from starkeel.core.document import Document, Drawing, Picture
 from starkeel.core.fields import Values
@@ -9,7 +7,7 @@ from starkeel.referee.maps import Box, Sheet, label
 from starkeel.reports.colors import color
 
 WIDEST, TALLEST = 28, 40  # squares that letters can show in a post
-INK = "#39424e"
+INK, ROW = "#39424e", 14
 
 
 def _at(thing: Values) -> Place:
@@ -39,6 +37,15 @@ def letter_map(data: Values) -> Document:
     return [Drawing("\n".join([*rows, axis, "", "A letter is a system, + a fleet" + ", ! a contact" * bool(contacts)]))]
 
 
+def _berths(data: Values, sheet: Sheet) -> dict[tuple[float, float], dict[str, str]]:
+    """A label for each empire's ships at each point of the picture. At a system, they go under its dot."""
+    systems, found = {_at(system) for system in data["systems"]}, dict[tuple[float, float], dict[str, str]]()
+    for thing in [*data["fleets"], *({**each, "name": each["empire"] or "unknown"} for each in data["contacts"])]:
+        x, y = sheet.at(_at(thing))
+        found.setdefault((x, y + ROW * (_at(thing) in systems)), {}).setdefault(thing["empire"], thing["name"])
+    return found
+
+
 def picture(data: Values) -> Picture:
     """Empires keep their colours from one report to the next."""
     fleets = data["fleets"]
@@ -46,7 +53,9 @@ def picture(data: Values) -> Picture:
     sheet = Sheet([*_places(data), *(place for route in routes for place in route)] or [(0, 0)])
     inks = {name: color(seat) for seat, name in enumerate(data["empires"])}
     parts, labels = sheet.grid(), list[str]()
-    taken: list[Box] = [(x - 6, y - 6, x + 6, y + 6) for x, y in map(sheet.at, _places(data))]
+    berths = _berths(data, sheet)
+    spots = [(x, y + ROW * seat) for (x, y), things in berths.items() for seat in range(len(things))]
+    taken: list[Box] = [(x - 6, y - 6, x + 6, y + 6) for x, y in [*map(sheet.at, _places(data)), *spots]]
     for fleet, route in zip(fleets, routes, strict=True):
         path = "L".join("{} {}".format(*sheet.at(place)) for place in route)
         parts.append(f'<path d="M{path}" fill="none" stroke="{inks[fleet["empire"]]}" stroke-dasharray="2 3"/>')
@@ -55,14 +64,11 @@ def picture(data: Values) -> Picture:
         parts.append(f'<circle cx="{x}" cy="{y}" r="4" stroke="{ink}" fill="{ink if system["star"] else "#fff"}"/>')
         parts += [f'<circle cx="{x}" cy="{y}" r="6.5" stroke="{ink}" fill="none"/>'] * bool(system.get("shipyard"))
         labels.append(label(system["name"], x, y, INK, taken))
-    ships: Sequence[Values] = [*fleets, *({**each, "name": each["empire"] or "unknown"} for each in data["contacts"])]
-    drawn: dict[Place, list[str]] = {}
-    for thing in ships:
-        if thing["empire"] not in (here := drawn.setdefault(_at(thing), [])):
-            (x, y), ink = sheet.at(_at(thing)), inks.get(thing["empire"], color(None))
-            parts.append(f'<path d="M{x + 9 * len(here)} {y}m0 -5l5 9h-10z" fill="{ink}" stroke="#fff"/>')
-            labels.append(label(thing["name"], x, y, ink, taken))
-            here.append(thing["empire"])
+    for (x, y), things in berths.items():
+        for seat, (empire, name) in enumerate(things.items()):
+            ink, middle = inks.get(empire, color(None)), y + ROW * seat
+            parts.append(f'<path d="M{x} {middle}m0 -5l5 9h-10z" fill="{ink}" stroke="#fff"/>')
+            labels.append(label(name, x, middle, ink, taken))
     caption = (
         "Dots are systems, hollow with no star and ringed with a shipyard. Triangles are ships, and dashes courses."
     )

@@ -211,7 +211,7 @@ class Ledger(Records):
         return [
             EMPIRE,
             Whole("entry", "its number in that empire's ledger; blank for a new one", low=1, default=None),
-            Whole("year", "the one that is due, if blank", high=self.world.year, default=self.world.year),
+            Whole("year", "the one that is due, if blank", default=self.world.year),
             Choice("currency", options=self.world.law.CURRENCIES),
             Whole("amount", "below 0 for a charge", low=-limits.COUNT, high=limits.COUNT),
             Text("reason", "that of the edit, if blank", default="", longest=limits.TEXT_LENGTH),

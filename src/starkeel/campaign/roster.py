@@ -37,7 +37,8 @@ class Ships(Records):
     @cached_property
     def fields(self) -> Sequence[Field]:
         placement = self.world.rules.ruleset.placement(Design.read(self.world.rules, {}))
-        return [*WHO, *placement, *self.world.law.MARKS, *REST]
+        lasting = [field for field in placement if field.key not in self.world.law.FLEETING]
+        return [*WHO, *lasting, *self.world.law.MARKS, *REST]
 
     def rows(self) -> Iterator[dict[str, Cell]]:
         return (self.row(fleet, ship) for fleet in self.world.fleets for ship in fleet.ships)
@@ -75,7 +76,10 @@ class Ships(Records):
             with row.located():
                 ship.carrier = ""
                 if values["aboard"]:
-                    others = [s.name for s in empire.ships[ship.name][0].ships if s is not ship and not s.carrier]
+                    ships = empire.ships[ship.name][0].ships
+                    if any(other.carrier == ship.name for other in ships):
+                        raise Unusable(f"{ship.name} carries a ship, and so cannot be aboard one")
+                    others = [other.name for other in ships if other is not ship and not other.carrier]
                     ship.carrier = match(values["aboard"], others, "carrier in its fleet")
         for row, empire, ship, values in sorted(self.last, key=lambda last: not last[2].carrier):
             with row.located():
@@ -90,17 +94,16 @@ class Ships(Records):
         world, empire = self.world, self.empire(row)
         old = self.known.get((empire.name, fold(row.cells.get("name", ""))))
         before = self.row(*old) if old else {}
-        moved = any(row.cells.get(key) for key in ("system", "x", "y"))
-        values = read_row(
-            [*WHO, *REST], row, {k: v for k, v in before.items() if not (moved and k in ("system", "x", "y"))}
-        )
-        fleet, ship = self._fleet(empire, values), old[1] if old else Vessel(values["name"], "", 0)
+        values = read_row([*WHO, *REST], row, {k: v for k, v in before.items() if k not in ("system", "x", "y")})
+        fleet = self._fleet(empire, values, old[0] if old else None)
+        ship = old[1] if old else Vessel(values["name"], "", 0)
         if not old:
             fleet.ships.append(ship)
         elif not any(ship is each for each in fleet.ships):
             world.transfer(empire.ships[ship.name][0], ship, fleet)
         if not old or (fold(values["class"]), values["design"]) != (fold(ship.kind), before["design"]):
             self._classify(empire, ship, values, row)
+            before = {}
         placement = world.rules.ruleset.placement(world.design(ship.design))
         if not values["lost"]:
             ship.condition = write_table(placement, read_row(placement, row, before))
@@ -120,17 +123,26 @@ class Ships(Records):
             ship.design = self.world.keep(self.world.as_built(empire, ship.kind))
         limits.at_most(limits.LINES, self.world.rules.ruleset.pieces(self.world.design(ship.design)), "parts in a ship")
 
-    def _fleet(self, empire: Empire, values: Values) -> Squadron:
-        fleets, place = {fleet.name: fleet for fleet in empire.fleets}, (values["x"], values["y"])
+    def _place(self, values: Values) -> Place | None:
+        place = values["x"], values["y"]
         if values["system"]:
             system = self.world.systems[match(values["system"], self.world.systems, "system")]
             if place not in ((None, None), system.place):
                 raise Unusable(f"{system.name} is at {system.place}: give a system, or else x and y")
-            place = system.place
-        if None in place:
-            raise Unusable("say where it is: give a system, or else x and y")
+            return system.place
+        if place.count(None) == 1:
+            raise Unusable("give both x and y")
+        return None if None in place else place
+
+    def _fleet(self, empire: Empire, values: Values, was: Squadron | None) -> Squadron:
+        """Only the row of a ship that is in a fleet already can move that fleet."""
+        fleets = {fleet.name: fleet for fleet in empire.fleets}
         name = spelled(values["fleet"] or values["name"], fleets)
-        if self.placed.setdefault((empire.name, name), place) != place:
+        fleet = fleets.get(name, was)
+        if not (place := self._place(values) or (fleet and fleet.place)):
+            raise Unusable("say where it is: give a system, or else x and y")
+        settled = fleet.place if fleet and fleet is not was else place
+        if self.placed.setdefault((empire.name, name), settled) != place:
             raise Unusable(f"the fleet {name} is in two places")
         if name in fleets:
             fleets[name].place = place

@@ -248,6 +248,7 @@ class Law(Protocol):
     UPKEEP: str  # the reason that the ledger gives for it
     RECORD: Group  # the field of a design that the referee keeps for each empire
     MARKS: Sequence[Field]  # what a ship remembers, beyond its `placement`
+    FLEETING: Sequence[str]  # the keys of `placement` that hold for one battle only
     DUTIES: Sequence[Field]  # a fleet's orders, which last until changed
     SHIP_ORDERS: Sequence[Field]  # every default is None
     SAMPLE: Path  # a folder from which a campaign can start

@@ -8,6 +8,7 @@ from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.states import known_world, last_year
 from starkeel.campaign.tables import TABLES, Sheet
 from starkeel.core import limits
+from starkeel.core.document import Heading
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Choice, Flag, Text, Values, Whole, write_table
 from starkeel.core.words import match
@@ -63,6 +64,7 @@ def year_page(visit: Referee, file: str, empire: str = "", year: int | None = No
         document = reports.turn_report(data)
     else:
         document = reports.report(reports.report_data(campaign, empire or None, year), pictures=True, battles=True)
+        document = document if empire else [*document, Heading("Log"), *reports.grid(reports.history(campaign))]
     context = {"given": campaign.given(world), "waiting": reports.waiting(world), "last": last_year(world)}
     context |= {"file": file, "empire": empire, "year": year, "preview": bool(data), "tables": TABLES, "error": error}
     games = [visit.workspace.name_of(path) for path in visit.workspace.files(GAME)] if world.moved else []
@@ -149,8 +151,10 @@ def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None 
     ]
 
     def change(values: Values, *, remove: bool = False) -> Response:
+        if row is not None and visit.request.query_params.get("entries") != str(len(campaign.log.entries)):
+            raise Refused("the campaign has moved on since this form was filled: choose the row again")
         typed = {field.key: str(values[field.key]) for field in columns}
-        cells = {key: text for key, text in typed.items() if text != str(before.get(key, "")) or key in records.KEYS}
+        cells = {key: text for key, text in typed.items() if text or before.get(key, "") != ""}
         campaign.edit(table, cells, values[REASON.key], remove=remove)
         return redirect(PAGE, file=file)
 

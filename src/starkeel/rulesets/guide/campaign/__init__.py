@@ -6,13 +6,14 @@ from starkeel.core.campaign import World
 from starkeel.rulesets.guide.campaign import holds, supply, travelling, yards
 from starkeel.rulesets.guide.campaign.holds import SHIP_ORDERS, after_battle, obey
 from starkeel.rulesets.guide.campaign.scanning import combatants, engages, sightings, survey
-from starkeel.rulesets.guide.campaign.ships import DUTIES, MARKS, complete, crewed, describe
+from starkeel.rulesets.guide.campaign.ships import DUTIES, FLEETING, MARKS, complete, crewed, describe
 from starkeel.rulesets.guide.campaign.yards import CURRENCIES, UPKEEP
 from starkeel.rulesets.guide.empire import EMPIRE as RECORD
 
 __all__ = [
     "CURRENCIES",
     "DUTIES",
+    "FLEETING",
     "MARKS",
     "RECORD",
     "SAMPLE",

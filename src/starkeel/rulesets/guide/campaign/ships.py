@@ -17,6 +17,7 @@ MARKS = (
     Flag("jump_spent", "its Solar Jump Engine must recharge", default=False),
     Flag("starving", "half of its crew has died for want of supplies", default=False),
 )
+FLEETING = ("interdicting",)
 DUTIES = (
     Flag("interdict", "run interdictors, in any year in which it has no course", default=False),
     Flag("capture", "take disabled and abandoned hostile ships into Capture Hangars", default=False),
@@ -54,7 +55,6 @@ def crewed(design: Design, record: Values) -> Design:
 
 
 def complete(world: World, fleet: Squadron, vessel: Vessel) -> None:
-    vessel.condition.pop("interdicting", None)
     vessel.condition.setdefault("built_hull", max(1, world.design(vessel.design).evaluation["hull"]))
     ship = manned(world, fleet, vessel)
     vessel.condition.setdefault("crew", crew_room(ship))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from starkeel.core.campaign import HOSTILE, NEUTRAL, Place, Squadron, Vessel, World, unused
 from starkeel.core.words import some
-from starkeel.rulesets.guide.campaign.ships import afloat, is_friendly, part_of
+from starkeel.rulesets.guide.campaign.ships import afloat, is_friendly, manned, part_of
 from starkeel.rulesets.guide.campaign.squares import line, measure
 from starkeel.rulesets.guide.state import Module, Ship
 
@@ -34,9 +34,13 @@ def fields(world: World) -> set[Interdiction]:
     }
 
 
+def _is_homing(ship: Ship) -> bool:
+    return ship.undercrewed and not (ship.crew or ship.helpless)
+
+
 def send_home(world: World, fleet: Squadron) -> None:
-    """An empty ship whose AI can return leaves its fleet for the nearest friendly system."""
-    empty = [vessel for vessel, ship in afloat(world, fleet) if ship.undercrewed and not (ship.crew or ship.helpless)]
+    """An empty ship whose AI can return leaves its fleet for the nearest friendly system, at full speed."""
+    empty = [vessel for vessel, ship in afloat(world, fleet) if _is_homing(ship)]
     homes = [s.place for s in world.systems.values() if is_friendly(world, fleet.owner, s.place)] if empty else []
     empire, distance = world.empires[fleet.owner], measure(world.rules)
     for vessel in empty if homes and fleet.place not in homes else ():
@@ -65,7 +69,7 @@ def _speed(drive: Module, halts: int) -> int:
 
 def move(world: World, fleet: Squadron, every_field: set[Interdiction]) -> None:
     """A fleet goes at the speed of its slowest ship. A year spent at a star recharges its jump engines."""
-    ships = afloat(world, fleet)
+    ships = [(v, manned(world, fleet, v) if _is_homing(ship) else ship) for v, ship in afloat(world, fleet)]
     while fleet.course[:1] == [fleet.place]:
         del fleet.course[0]
     stuck = [(vessel, ship) for vessel, ship in ships if not _drives(world, vessel, ship)]

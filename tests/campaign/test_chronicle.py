@@ -1,0 +1,103 @@
+import contextlib
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from starkeel.campaign import reports
+from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.states import freeze
+from starkeel.core.errors import Refused, Unusable
+
+
+def test_the_forecast_equals_the_charge_and_the_balance_equals_the_ledger(sample):
+    compared = 0
+    for year in range(1, 11):
+        before = {name: reports.report_data(sample, name) for name in sample.world().empires}
+        sample.turn(year)
+        for name, empire in sample.world().empires.items():
+            now = reports.report_data(sample, name)
+            lines = [line for line in empire.ledger if line.year == year]
+            (charge,) = (line for line in lines if line.reason == "Upkeep")
+            if not now["battles"]:
+                assert before[name]["forecast"]["upkeep"] == {"EP": -charge.amount}
+                compared += 1
+            for currency, balance in now["books"][0]["balance"].items():
+                change = sum(line.amount for line in lines if line.currency == currency)
+                assert balance == before[name]["books"][0]["balance"][currency] + change
+    assert compared > 20
+
+
+def test_a_turn_applies_once(sample):
+    stale = Campaign(sample.store.path)
+    played = freeze(sample.turn(1))
+    with pytest.raises(Refused, match="year 1 has been played"):
+        sample.turn(1)
+    with pytest.raises(Refused, match="year 2 is due"):
+        sample.turn(3)
+    with pytest.raises(Refused, match="another command"):
+        stale.turn(1)
+    assert freeze(Campaign(sample.store.path).world()) == played
+
+
+def test_orders_that_arrive_during_a_turn_are_not_lost(sample):
+    Campaign(sample.store.path).give("Vael Clans", {})
+    with pytest.raises(Refused, match="another command"):
+        sample.turn(1)
+
+
+def test_a_preview_saves_nothing_and_an_undo_rolls_nothing_again(sample):
+    for year in range(1, 7):
+        saved = sample.store.path.read_bytes()
+        preview = sample.turn(year, preview=True)
+        assert sample.store.path.read_bytes() == saved
+        played = freeze(sample.turn(year))
+        assert preview.news == sample.world().news
+        assert sample.undo() == f"year {year}"
+        assert freeze(sample.turn(year)) == played
+    assert sample.accounts(5)
+
+
+def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):
+    with pytest.raises(Unusable, match="give a reason"):
+        sample.edit("empires", {"name": "Vael Clans", "ftl": "9"}, " ")
+    sample.edit("Empires", {"Name": "vael clans", "FTL": "9"}, "A breakthrough")
+    told = {name: reports.report_data(sample, name)["news"] for name in ("Vael Clans", "Oru Concord")}
+    assert told == {
+        "Vael Clans": {"Vael Clans": ["The referee: changed your record. A breakthrough."]},
+        "Oru Concord": {},
+    }
+    sample.turn(1)
+    again = Campaign(sample.store.path)
+    assert again.world().empires["Vael Clans"].record["tech"]["ftl"] == 9
+    assert reports.history(again)[1]["reason"] == "A breakthrough"
+    again.undo(), again.undo()
+    assert again.world().empires["Vael Clans"].record["tech"]["ftl"] == 3
+    with pytest.raises(Refused, match="nothing to take back"):
+        again.undo()
+
+
+def test_orders_that_an_edit_has_overtaken_stop_the_turn(sample):
+    sample.edit("systems", {"name": "Tarn"}, "A nova", remove=True)
+    assert "no longer hold" in reports.report_data(sample, "Vael Clans")["forecast"]["warnings"][0]
+    with pytest.raises(Refused, match="Vael Clans no longer hold"):
+        sample.turn(1)
+
+
+def test_a_campaign_of_format_version_1_opens_and_plays_on(tmp_path):
+    """It has paused at the battle of year 5."""
+    campaign = Campaign(shutil.copy(Path(__file__).with_name("version-1.campaign"), tmp_path))
+    assert [battle["at"] for battle in reports.waiting(campaign.world())] == ["Barnard"]
+    campaign.turn(5), campaign.turn(6)
+    assert reports.report_data(campaign, "Terran Union", 0)["books"][0]["balance"] == {"EP": 2000, "IP": 80}
+    assert campaign.world().year == 7
+
+
+def test_a_newer_format_is_refused_untouched(sample):
+    with contextlib.closing(sqlite3.connect(sample.store.path)) as db:
+        db.execute("PRAGMA user_version = 2")
+    saved = sample.store.path.read_bytes()
+    with pytest.raises(Unusable, match="format version 2"):
+        Campaign(sample.store.path)
+    assert sample.store.path.read_bytes() == saved

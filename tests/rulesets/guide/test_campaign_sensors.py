@@ -1,0 +1,86 @@
+import pytest
+from campaign_builders import GUN, Realm
+
+
+@pytest.fixture
+def realm(tmp_path):
+    return Realm(tmp_path)
+
+
+def seen(realm):
+    return [(contact["name"], list(contact["facts"])) for contact in realm.report()["contacts"]]
+
+
+@pytest.mark.parametrize(
+    ("sensor", "state", "x", "sees"),
+    [
+        ("Scanners 4", {}, 3, True),
+        ("Scanners 4", {}, 4, False),
+        ("Scanners 4", {"damage": "Sense1=1"}, 2, False),
+        ("Scanners 4", {"crew": 0}, 1, False),
+        ("Bio-Sensors 5", {}, 2, True),
+        ("Basic Sensors 10", {}, 1, False),
+    ],
+)
+def test_scanners_see_other_squares_within_their_range(realm, sensor, state, x, sees):
+    realm.ship("Eye", sensor, **state)
+    realm.ship("Other", empire="Green", at=(x, 0))
+    assert bool(seen(realm)) == sees
+
+
+@pytest.mark.parametrize(
+    ("stealth", "x", "contacts"),
+    [
+        (2, 1, [("Other", ["size", "damage", "holds", "core"])]),
+        (4, 1, [("Other", ["size", "damage"])]),
+        (6, 1, [("", [])]),
+        (7, 1, []),
+        (4, 0, []),
+    ],
+)
+def test_what_is_seen_goes_by_the_net_rating_and_scanners_are_blind_in_their_own_square(realm, stealth, x, contacts):
+    realm.ship("Eye", "Scanners 4")
+    realm.ship("Other", f"Stealth System {stealth}", empire="Green", at=(x, 0))
+    assert seen(realm) == contacts
+
+
+@pytest.mark.parametrize(
+    ("sensor", "known"),
+    [
+        ("Basic Sensors 9", {}),
+        ("Scanners 4", {"owner": "Green", "shipyard": True}),
+        ("Bio-Sensors 3", {"owner": "Green", "shipyard": True, "living": True}),
+        ("Bio-Sensors 7", {"owner": "Green", "shipyard": True, "living": True, "population": "many"}),
+    ],
+)
+def test_only_bio_sensors_find_a_planets_life(realm, sensor, known):
+    realm.system("Eden", 1, owner="Green", shipyard="yes", living="yes", population="many")
+    realm.ship("Eye", sensor)
+    chart = realm.report()["systems"][0]
+    assert {key: chart[key] for key in chart.keys() - {"name", "place", "star", "year"}} == known
+
+
+@pytest.mark.parametrize(("rating", "contacts"), [(0, []), (1, [("Other", ["size", "damage", "holds"])])])
+def test_a_system_watches_its_own_square(tmp_path, rating, contacts):
+    realm = Realm(tmp_path, system_sensors=rating)
+    realm.system("Home", 0, owner="Red")
+    realm.ship("Other", empire="Green")
+    assert seen(realm) == contacts
+
+
+@pytest.mark.parametrize(
+    ("parts", "other", "battles"),
+    [
+        ([], {"empire": "Blue"}, 1),
+        (["Stealth System 3"], {"empire": "Blue"}, 1),
+        (["Stealth System 4"], {"empire": "Blue"}, 0),
+        ([], {"empire": "Green"}, 0),
+        ([], {"empire": "Blue", "crew": 0}, 0),
+        ([], {"empire": "Blue", "at": (1, 0)}, 0),
+    ],
+)
+def test_a_battle_takes_an_armed_ship_that_sees_a_hostile_one_in_its_square(realm, parts, other, battles):
+    realm.ship("Hunter", GUN)
+    realm.ship("Other", *parts, **other)
+    realm.play(pause=True)
+    assert len(realm.world.clashes) == battles
