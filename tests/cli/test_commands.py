@@ -136,3 +136,8 @@ def test_odd_names_stay_text(run, write):
 def test_a_mistake_gets_a_message_and_status_2(line, run):
     ran = run(*line)
     assert (ran.status, ran.out, ran.err.startswith("starkeel: ")) == (2, "", True)
+
+
+def test_an_argument_that_is_not_text_is_refused(run):
+    ran = run("battle", "new", "a.game", *PAIR, "--title", "\udcc3\udca9")
+    assert (ran.status, "not UTF-8" in ran.err, Path("a.game").exists()) == (2, True, False)

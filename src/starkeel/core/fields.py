@@ -134,6 +134,8 @@ class Text(Field):
         if isinstance(raw, bool) or not isinstance(raw, str | int):
             raise self.refuse(raw)
         limits.at_most(self.longest, len(str(raw)), f"characters in {self.key}")
+        if re.search("[\ud800-\udfff]", str(raw)):  # how Python passes on an argument that it could not decode
+            raise Unusable(f"{self.key} is not UTF-8 text")
         return str(raw).replace("\r\n", "\n").strip()
 
 

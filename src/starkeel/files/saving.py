@@ -219,5 +219,5 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
             draft.replace(target)
     except FileExistsError:
         raise Unusable(f"{path} already exists, and is left as it is") from None
-    except OSError as error:
-        raise Unusable(f"cannot write {path}: {error.strerror}") from None
+    except (OSError, ValueError) as error:
+        raise Unusable(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
