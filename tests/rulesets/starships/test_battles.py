@@ -6,7 +6,7 @@ import pytest
 from builders import Bout
 from hypothesis import given
 from hypothesis import strategies as st
-from rulesets.starships.yard import LASER, LONG, TURRET, Drill, drill, shields, ship
+from rulesets.starships.yard import CLOSE, LASER, LONG, TURRET, Drill, drill, shields, ship
 
 import starkeel
 from starkeel.core.battle import Ending, Status
@@ -16,8 +16,10 @@ from starkeel.core.fleet import Fleet
 from starkeel.engine.fight import fight, marks
 from starkeel.engine.matchup import Matchup, launch, muster
 from starkeel.engine.tables import Seeded
+from starkeel.referee.game import Game
 from starkeel.reports.sheets import sheet
 from starkeel.rulesets.starships.actions import Action
+from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.combat import put_in_order
 from starkeel.rulesets.starships.targeting import most_appealing
 
@@ -119,7 +121,7 @@ def test_a_scan_shows_hull_shields_and_concealed_weapons_for_a_while():
     bout.round([16], {"action": "scan target"})
     facts = bout.scene(0).contacts[bout.blue].facts
     assert [facts[key] for key in ("hull", "shields", "weapons")] == ["1,000 of 1,000", "9 of 9", "Laser Cannon 1"]
-    assert "hull" not in bout.scene(-2).contacts[bout.red].facts
+    assert not any("hull" in contact.facts for contact in bout.scene(-2).contacts.values())
     bout.round()
     bout.round()
     assert not bout.scene(0).knows(bout.blue, "hull")
@@ -139,6 +141,7 @@ def test_a_ship_added_in_battle_starts_at_long_range_and_rolls_its_initiative():
     battle = muster(bout.matchup.rules, [*bout.battle.ships, newcomer])
     assert (bout.red.ranges, bout.red.is_pursuing) == ([1, 1, 4], True)
     bout.blue.status = Status.LEFT
+    bout.ruleset.recount(battle)
     bout.ruleset.play_round(Seeded(1), battle)
     assert (newcomer.has_initiative, bout.red.rival) == (True, None)
 
@@ -160,6 +163,21 @@ def test_a_ship_added_in_battle_starts_at_long_range_and_rolls_its_initiative():
 def test_ships_that_cannot_hurt_each_other_draw_at_once(side):
     battle = fight(Matchup([side(), side()], allow_illegal=True), 1).battle
     assert (battle.ending, battle.round <= 8) == (Ending.STALEMATE, True)
+
+
+def test_a_referee_sets_range_damage_and_initiative(tmp_path):
+    game = Game.create(tmp_path / "g.game", [example("gunship"), example("station")])
+    game.edit("Warden", {"range": "edge of sensor"})
+    game.resolve()
+    game.edit("Warden", {"range": "close", "damaged": "4"})
+    battle = game.battle()
+    ship, station = sorted(battle.ships, key=lambda each: each.side)
+    assert ship.ranges[station.number] == station.ranges[ship.number] == CLOSE
+    assert ship.trim[System.WEAPONS] in (-2, -1)  # the engineer may have routed power to them
+    for value, place in ("-999", 1), ("9999", 0):
+        game.edit("Warden", {"initiative": value, "range": "edge of sensor"})
+        game.resolve()
+        assert game.battle().turns[place].name == "Warden"
 
 
 def test_ships_out_of_torpedoes_draw():

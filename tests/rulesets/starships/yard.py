@@ -32,7 +32,7 @@ class Drill(Bout):
         super().__init__(*sides)
         self.battle.turns[:], self.battle.in_order = self.ships, True
         for each in self.ships:
-            each.has_initiative, each.ranges = True, [at] * len(self.ships)
+            each.has_initiative, each.ranges, each.nearest = True, [at] * len(self.ships), at
             for person in each.crew:
                 person.initiative = -person.place
         self.red, self.blue = self.ships[0], self.ships[-1]

@@ -6,6 +6,7 @@ from starkeel.rulesets.starships import (
     combat,
     crew,
     design,
+    edits,
     legality,
     muster,
     orders,
@@ -51,6 +52,7 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    recount=edits.recount,
     condition=placement.condition,
     downtime=".downtime",
 )

@@ -2,12 +2,11 @@
 
 from typing import TypeVar
 
-from starkeel.core.battle import Refereed
 from starkeel.core.dice import Table
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Skill
 from starkeel.rulesets.starships.checks import pilot_bonus, pilot_check
-from starkeel.rulesets.starships.damage import end_dogfight, leave_wing, regain_shields
+from starkeel.rulesets.starships.damage import regain_shields
 from starkeel.rulesets.starships.dogfight import settle_dogfights
 from starkeel.rulesets.starships.duties import do_duty
 from starkeel.rulesets.starships.events import Commanded, Feat, Mustered, Regenerated
@@ -25,7 +24,6 @@ T = TypeVar("T", Ship, Member)
 
 
 def play_round(table: Table, battle: Battle) -> None:
-    cut_stale_ties(battle)
     roll_initiative(table, battle)
     for team in range(len(battle.first_enemy)):
         battle.first_enemy[team] = 0
@@ -39,19 +37,6 @@ def play_round(table: Table, battle: Battle) -> None:
             if ship.fighting and ship.shields < ship.build.full_shields:
                 gained = regain_shields(ship, ship.build.regeneration)
                 table.tell(Regenerated(ship, gained))
-
-
-@Refereed
-def cut_stale_ties(battle: Battle) -> None:
-    """A referee may have removed a ship, or handed it to another side."""
-    for ship in battle.ships:
-        rival, foe, leader = ship.rival, ship.foe, battle.ships[ship.flight]
-        if rival is not None and (not rival.fighting or rival.team == ship.team):
-            end_dogfight(ship)
-        if not ship.fighting or not leader.fighting or leader.team != ship.team:
-            leave_wing(battle, ship)
-        if foe is not None and foe.team == ship.team:
-            ship.foe = None
 
 
 def roll_initiative(table: Table, battle: Battle) -> None:

@@ -9,7 +9,6 @@ from starkeel.core.scene import Scene
 from starkeel.core.words import series, spoken
 from starkeel.rulesets.starships.actions import ACTIONS_AT, Action, Maneuver, Station
 from starkeel.rulesets.starships.catalog import System
-from starkeel.rulesets.starships.movement import nearest_range
 from starkeel.rulesets.starships.obedience import maneuvers_open_to
 from starkeel.rulesets.starships.state import STEADY, UNSAID, Instructions, Member, Mount, Orders, Ship, Step
 
@@ -131,7 +130,6 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
     if set(closer) & set(farther) or (helm.get("hold") and (closer or farther)):
         raise Unusable("give each enemy only one of close_on, back_off and hold", ship.pilot.name)
     ship.orders = None
-    ship.nearest = min(ship.nearest, nearest_range(scene.battle, ship))  # a referee may have changed a range
     for person, orders in instructions.items():
         person.orders = orders
     if values["target"] or values["retreat"] is not None or any(instructions.values()):

@@ -32,10 +32,25 @@ class Trip(IntEnum):
     LOADED = 2
 
 
+class Placing(IntEnum):
+    """A range at which a referee puts a ship, from every enemy."""
+
+    UNCHANGED = -1
+    BOARDING = BOARDING
+    POINT_BLANK = POINT_BLANK
+    CLOSE = CLOSE
+    MEDIUM = MEDIUM
+    LONG = LONG
+    BOMBARDMENT = BOMBARDMENT
+    PRIMARY_SENSOR = PRIMARY_SENSOR
+    EDGE_OF_SENSOR = EDGE_OF_SENSOR
+
+
 @dataclass(slots=True, eq=False)
 class Mount:
     """One weapon, or one fire-linked set. It attacks once a round."""
 
+    EDITABLE = ("loaded", "spare", "concealed")  # by a referee
     weapon: Weapon
     loaded: int
     spare: int
@@ -85,6 +100,7 @@ class Orders:
 
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Member:
+    EDITABLE = ("skills",)
     name: str
     place: int  # in `Ship.crew`
     stations: Station
@@ -110,6 +126,10 @@ class Member:
 class Ship(Unit):
     """`size` is its rank among the sizes."""
 
+    EDITABLE = (
+        *("name", "status", "hull", "full_hull", "shields", "cloak", "repairs", "initiative", "range"),
+        *("damaged", "reduced", "boosted", "trip", "crew", "mounts"),
+    )
     build: Build
     doctrine: Doctrine
     crew: tuple[Member, ...]
@@ -132,6 +152,7 @@ class Ship(Unit):
 
     # Flying
     ranges: list[int]  # to each ship; only those to enemies count
+    range: Placing = Placing.UNCHANGED
     nearest: int = BOARDING  # no enemy is nearer than this
     speed: Speed
     evasion: Evasion
@@ -210,6 +231,7 @@ class Ship(Unit):
 
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(battle.Battle[Ship]):
+    EDITABLE = ("round_limit",)
     rulings: Rulings
     tasks: tuple[Task, ...]  # for each Action
     turns: list[Ship]  # in initiative order

@@ -16,9 +16,10 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
     facts = outside(battle, ship, team)
     if ship.team == team:
         return Contact(True, facts | scanned(ship) | inside(battle, ship))
+    found = {}
     if any(s.scanned is ship and s.team == team and s.scan_until >= battle.round for s in battle.ships):
-        facts |= scanned(ship)
-    return Contact(not ship.cloak, facts)
+        found = {fact: value for fact, value in scanned(ship).items() if value != facts.get(fact)}
+    return Contact(not ship.cloak, facts | found, telling=frozenset(found))
 
 
 def weapons(ship: Ship, concealed_too: bool) -> str:
