@@ -113,3 +113,17 @@ def test_a_game_under_a_rule_system_from_a_folder_says_how_to_open_it(run, run_a
     for ran in run("battle", "report", "g"), run("battle", "verify", "g.json"):
         assert ran.status == 2
         assert '"sphered", which is not loaded. Add --ruleset-folder' in ran.err
+
+
+def test_the_summary_tells_of_damage_to_a_ship_that_has_just_been_scanned(run, monkeypatch):
+    monkeypatch.setattr("secrets.token_hex", lambda size: "5a" * size)
+    run("battle", "new", "g", "starships:freighter", "starships:fighter")
+    run("battle", "edit", "g", "--ship", "Kestrel", "full_hull=900", "hull=890")
+    run("battle", "edit", "g", "--ship", "Long Odds", "full_hull=900", "hull=900")
+    while (
+        "hull"
+        not in (report := run("battle", "report", "g", "--side", "A", "--all", "--json").json)["ships"][1]["facts"]
+    ):
+        Game("g").give(0, {"Long Odds": {"Vale": {"action": "scan target", "target": "Kestrel"}}})
+        assert run("battle", "resolve", "g").status == 0
+    assert f"Kestrel: damage {report['ships'][1]['facts']['damage']} (was 0)." in report["summary"]

@@ -83,6 +83,16 @@ def test_the_page_fits_a_phone_and_its_choices_reach_the_game(start, phone, name
     assert taken
 
 
+def test_a_long_list_of_enemies_is_written_once_and_offered_everywhere(start, phone):
+    game = start([Fleet.of(design, 14) for design in duel()])
+    assert player_page(game, 0).count(">Raider 14</option>") == 1
+    page = phone(game, 0)
+    page.get_by_label("Target").first.select_option("Raider 14")
+    page.locator("details details", has_text="Cannon 2").last.get_by_label("Target").select_option("Raider 3")
+    expected = {"Picket 1": {"target": "Raider 14"}, "Picket 14": {"Medium Energy Cannon 2": {"target": "Raider 3"}}}
+    assert sent(page, game) == expected
+
+
 def odd_game(start):
     return start(
         [Fleet(ODD + str(n), Fleet.of(design.but(name=ODD + design.name)).berths) for n, design in enumerate(duel())]

@@ -89,6 +89,10 @@ def test_guide_hides_the_modules_that_sensors_cannot_make_out(start):
     assert received({"part": "Standard Weapon", "level": 3, "type": "plasma"}, without="Standard Weapon") == plain
     assert received({"part": "Primary Defense", "level": 4, "type": "armor"}, without="Primary Defense") == plain
     assert received({"part": "Standard FTL", "level": 1}, without="Standard FTL") != plain  # this it does make out
+    enemy = starkeel.design("guide:corsair")
+    parts = [module.fitting.part for module in start([enemy, own]).battle().ships[0].modules]
+    blinded = {f"modules.{1 + parts.index('Basic Sensors')}.sound": 0}
+    assert received_against(start, own, enemy, holding, blinded) == plain
 
 
 def test_guide_hides_the_crew_species_and_standing_orders_of_a_ship_under_fire(start):

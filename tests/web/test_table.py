@@ -118,3 +118,11 @@ def test_the_referee_takes_orders_by_form_or_from_an_offline_page(referee, game)
     heading = json.loads(html.unescape(re.search('data-heading="(.*?)"', offline.text)[1]))
     press(referee, table, "receive", message=codes.encode(heading | {"ships": {"Raider": {"range": 4}}}, PREFIX))
     assert [game().orders(side) for side in (0, 1)] == [{"Picket": {"hold": True}}, {"Raider": {"range": 4}}]
+
+
+def test_a_resolve_can_run_on_for_some_rounds(referee, game):
+    table = start(referee)
+    press(referee, table, "resolve", rounds="0")
+    assert game().round == 0
+    press(referee, table, "resolve", rounds="3")
+    assert game().round == 3

@@ -69,7 +69,12 @@ def battle_map(before: Sequence[Mark], now: Sequence[Mark]) -> Document:
             parts.append(f'<circle cx="{x}" cy="{y}" r="{3 if mark.auxiliary else 5}" fill="{ink}" stroke="#fff"/>')
         labels.append(label(mark.name, x, y, ink, taken))
     svg = sheet.svg(parts + labels)
-    return [Picture(svg, "Dotted lines are moves, and crosses wrecks. Grey contacts are not identified.")]
+    legend = {
+        "Dotted lines are moves.": any(came.get(tag, place) != place for tag, (_, place) in shown.items()),
+        "Crosses are wrecks.": any(mark.status == "destroyed" for mark, _ in shown.values()),
+        "Grey contacts are not identified.": any(mark.side is None for mark, _ in shown.values()),
+    }
+    return [Picture(svg, " ".join(["Where the ships are.", *(words for words, used in legend.items() if used)]))]
 
 
 def label(name: str, x: float, y: float, ink: str, taken: list[Box]) -> str:

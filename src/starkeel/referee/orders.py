@@ -22,7 +22,7 @@ def ships_of(battle: Battle[Any], side: int) -> dict[str, Unit]:
 
 
 def standing_form(ruleset: Ruleset) -> Group:
-    return Group(STANDING, "changes that last beyond this round", fields=ruleset.order_changes, default=None)
+    return Group(STANDING, "from now on", fields=ruleset.order_changes, default=None)
 
 
 def _form(ruleset: Ruleset, scene: Scene, ship: Unit) -> Sequence[Field]:

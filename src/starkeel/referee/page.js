@@ -44,10 +44,19 @@
     if (change === changes) [code.value, copy.disabled] = [made, !valid];
   };
 
+  const fillLists = (node) => {
+    for (const select of node.querySelectorAll("select[data-list]:empty")) {
+      select.append(document.getElementById(`list-${select.dataset.list}`).content.cloneNode(true));
+    }
+  };
+
   form.addEventListener("input", update);
+  form.addEventListener("toggle", ({ target }) => fillLists(target), true);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("click", ({ target }) => {
-    if ("add" in target.dataset) target.before(target.parentNode.querySelector("template").content.cloneNode(true));
+    if (!("add" in target.dataset)) return;
+    target.before(target.parentNode.querySelector("template").content.cloneNode(true));
+    fillLists(target.parentNode);
   });
   copy.addEventListener("click", async () => {
     code.select();

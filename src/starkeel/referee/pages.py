@@ -15,6 +15,7 @@ from starkeel.referee.slips import PREFIX
 from starkeel.reports.formats import fragment, page, printable
 
 FORM_STYLE, FORM_SCRIPT = (Path(__file__).with_name(name).read_text("utf-8") for name in ("page.css", "page.js"))
+LONG_LIST = re.compile(r"(<select [^>]*)>((?:<option [^>]*>[^<]*</option>){12,})")
 
 
 def page_name(game: Game, side: int) -> str:
@@ -41,7 +42,7 @@ def order_form(game: Game, side: int) -> str:
     forms = game.forms(side)
     if not forms:
         return ""
-    ships = "\n".join(_control(Group(name, fields=form), name) for name, form in forms.items())
+    ships = _sharing_lists("\n".join(_control(Group(name, fields=form), name) for name, form in forms.items()))
     return f"""<h2>Orders for round {game.round + 1}</h2>
 <form id="orders" data-prefix="{PREFIX}" data-heading="{escape(json.dumps(game.heading(side)))}" autocomplete="off">
 <p class="quiet">What you leave blank goes by standing orders.</p>
@@ -56,6 +57,13 @@ def order_form(game: Game, side: int) -> str:
 </form>
 <script>
 {FORM_SCRIPT}</script>"""
+
+
+def _sharing_lists(controls: str) -> str:
+    """Each long list of options once, for the script to fill in. Every gun of a fleet lists the same enemies."""
+    lists: dict[str, int] = {}
+    shared = LONG_LIST.sub(lambda found: f'{found[1]} data-list="{lists.setdefault(found[2], len(lists))}">', controls)
+    return shared + "".join(f'<template id="list-{number}">{options}</template>' for options, number in lists.items())
 
 
 def _folded(title: str, document: Document) -> str:

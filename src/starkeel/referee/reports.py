@@ -79,8 +79,8 @@ class Report:
             f"{mark.name}: {fact} {mark.facts[fact]} (was {before[tag].facts[fact].partition(' of ')[0]})."
             for tag, mark in now.items()
             if tag in before and mark.status != "destroyed"
-            for fact in [fact for fact in BRIEF if fact in mark.facts][:1]
-            if before[tag].facts.get(fact, mark.facts[fact]) != mark.facts[fact]
+            for fact in [fact for fact in BRIEF if fact in mark.facts and fact in before[tag].facts][:1]
+            if before[tag].facts[fact] != mark.facts[fact]
         ]
         return [
             *(f"The referee took back {entry['text']}." for entry in self.logged if entry.kind == "undo"),

@@ -29,11 +29,11 @@ OPEN_KEYS = ("kind", "round", "mix", "typed")
 def export(game: Game) -> str:
     """JSON, with a line for each entry. Until the battle is over it has seals only: no secret, fleets or orders."""
     head = {"format": FORMAT, "version": BATTLE.version, "commitment": game.log.secret.commitment}
-    if game.over:
+    if over := game.over:
         game.note_revealed()
         head["secret"] = game.log.secret.text
     entries = [
-        {key: value for key, value in entry.data.items() if game.over or key in OPEN_KEYS} | {"seal": entry.seal}
+        {key: value for key, value in entry.data.items() if over or key in OPEN_KEYS} | {"seal": entry.seal}
         for entry in game.log
     ]
     return json.dumps(head)[:-1] + ', "log": [\n' + ",\n".join(map(json.dumps, entries)) + "\n]}\n"

@@ -6,7 +6,6 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Values, Whole, member
 from starkeel.core.scene import Scene
 from starkeel.core.words import spoken
-from starkeel.rulesets.guide.forces import recount
 from starkeel.rulesets.guide.sensors import can_attack, can_see_fighter
 from starkeel.rulesets.guide.specs import Engage
 from starkeel.rulesets.guide.state import NONE, Action, Module, Orders, Ship
@@ -62,8 +61,6 @@ def fighters_in_sight(scene: Scene, ship: Ship) -> dict[str, int]:
 
 
 def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
-    if ship is next((each for each in scene.battle.ships if each.side == ship.side and not each.gone), None):
-        recount(scene.battle)  # once for each side, in case the referee has edited anything
     given = {key: value for key, value in values.items() if value is not None}
     details = [key for key in OF_AN_ATTACK if key in given]
     action = member(Action, given.get("action", "attack"))

@@ -104,10 +104,11 @@ def _act(visit: Visit, file: str, game: Game) -> str:
     if visit.text("entries") != str(len(game.log.entries)):
         raise Refused("the game has moved on since that page was made, so nothing was done. This is how it stands.")
     if doing == "resolve":
-        dice, until = visit.text("dice").strip(), visit.text("until")
+        dice, rounds, until = (visit.text(key).strip() for key in ("dice", "rounds", "until"))
         run = game.resolve(
             mix=visit.text("mix").strip() or None,
             dice=faces_in(dice) if dice else None,
+            rounds=Whole("rounds", low=1).read(rounds) if rounds else None,
             until=[Choice("until", options=TRIGGERS).read(until)] if until else (),
         )
         return series(run.stopped_by)
@@ -131,7 +132,7 @@ def orders(visit: Referee, file: str, side: int, round: int | None = None) -> Re
     return visit.page("play.html", game=game, side=side, orders=form, report=report, action=action, query=query)
 
 
-def _download(name: str, text: str) -> Response:
+def download(name: str, text: str) -> Response:
     disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
     return Response(text, headers=disposition, media_type="application/octet-stream")
 
@@ -139,10 +140,10 @@ def _download(name: str, text: str) -> Response:
 @router.get("/table/page")
 def offline_page(visit: Referee, file: str, side: int) -> Response:
     game = open_game(visit, file)
-    return _download(page_name(game, side_of(game, side)), player_page(game, side))
+    return download(page_name(game, side_of(game, side)), player_page(game, side))
 
 
 @router.post("/table/export")
 def export(visit: Referee, file: str) -> Response:
     game = open_game(visit, file)
-    return _download(file_name(game.setting.title, ".json"), verifying.export(game))
+    return download(file_name(game.setting.title, ".json"), verifying.export(game))
