@@ -113,8 +113,11 @@ class Rules:
 
     def rows(self, kind: type[R]) -> list[R]:
         """Every row at every level. Browsing them is not relying on them."""
-        with reliances():
-            return [self.row(kind, n, level) for n in self.names(kind) for level in self.levels(kind, n) or [0]]
+        if ("rows", kind) not in self.memo:
+            places = [(name, level) for name in self.names(kind) for level in self.levels(kind, name) or [0]]
+            with reliances():
+                self.memo["rows", kind] = [self.row(kind, *place) for place in places]
+        return list(self.memo["rows", kind])
 
     def choice(self, kind: type[Row], key: str, help: str = "", default: Any = REQUIRED) -> Choice:
         """A field that names one of a section's rows."""
