@@ -29,7 +29,7 @@ def sheets(campaign):
         CLEAN.replace("\n", "\r"),
         "sep=;\nName;X;Y;Star;Owner;;\nSol;0;0;TRUE;red;;\n;;;;;;\nFar, far;-1 200;3,0;FALSE;;;\n",
         "Map\n\nOWNER\t name \tx\ty\tstar\tNotes\nRed\tSol\t0\t0\t1\thome\n\tFar, far\t\u22121200\t3.00\t0\t\n",
-        ',name,x,y,star,owner\n,Sol, 0, 0,,Red\n\n,"Far, far","-1,200",3,n\n',
+        ',name,x,y,star,owner,notes,Notes 2\n,Sol, 0, 0,,Red,a,b\n\n,"Far, far","-1,200",3,n\n',
     ],
 )
 def test_a_sheet_as_spreadsheets_save_it_reads_as_a_clean_one(tmp_path, text):

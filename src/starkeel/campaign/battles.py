@@ -19,6 +19,7 @@ from starkeel.referee.secret import Drawn, Secret
 
 Account = dict[str, Any]  # a battle's title, and what each empire witnessed; the referee's lines are under ""
 PRIZES = "Prizes"
+MOST_TOLD = 8  # ships, in the news of one battle
 
 
 def contacts(world: World) -> list[Clash]:
@@ -91,8 +92,10 @@ def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
     with aftermath(world, clash, secret):
         _bring_back(world, matchup, list(zip(matchup.berths, battle.ships, strict=False)))
     for side, name in enumerate(matchup.names):
-        seen = [line for line in narrator.lines[side] if line.kind in ("Destroyed", "Left")]
-        world.tell(name, world.named(clash.place), " ".join(line.text for line in seen) or "no ship was seen to fall")
+        seen = [line.text for line in narrator.lines[side] if line.kind in ("Destroyed", "Left")]
+        if len(seen) > MOST_TOLD + 1:
+            seen[MOST_TOLD:] = [f"{len(seen) - MOST_TOLD:,} more are seen to fall or leave."]
+        world.tell(name, world.named(clash.place), " ".join(seen) or "no ship was seen to fall")
     lines = {name: [[line.round, line.text] for line in narrator.lines[viewer]] for viewer, name in viewers.items()}
     return [{"title": title(world, clash), "lines": lines}]
 

@@ -17,7 +17,7 @@ from starkeel.core.words import fold, match, quoted, series
 Cell = str | int
 FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # a spreadsheet takes such a cell for text only after an apostrophe
 TICKS = {"1": "yes", "y": "yes", "x": "yes", "0": "no", "n": "no"}
-IGNORED = "notes"
+NOTES = "notes"  # a column whose name begins so is the referee's own
 HEADER_WITHIN = 50  # rows
 
 
@@ -110,19 +110,26 @@ def read_sheet(
         raise Unusable(f"{label} has no header row. It needs the columns {needs}.")
     _, table, separator, first, header = max(headers, key=lambda found: found[0])
     with Row({}, label, first).located():
-        columns = [each and match(each, [*layouts[table].columns, IGNORED], f"column of {table}") for each in header]
-        if repeated := [each for place, each in enumerate(columns) if each and each in columns[:place]]:
+        columns = [_column(each, table, layouts[table]) for each in header]
+        if repeated := [each for at, each in enumerate(columns) if each in columns[:at] and each not in ("", NOTES)]:
             raise Unusable(f"there are two columns of {repeated[0]}")
     rows = []
     for line, cells in _lines(text, separator, label):
         if line > first and any(cells) and cells != header:
             pairs = list(itertools.zip_longest(columns, cells, fillvalue=""))
-            given = {column: each for column, each in pairs if column and column != IGNORED}
+            given = {column: each for column, each in pairs if column and column != NOTES}
             rows += [Row(given, label, line, folder, "," * (separator == ","))] * any(given.values())
             if stray := [each for column, each in pairs if each and not column]:
                 with Row({}, label, line).located():
                     raise Unusable(f"{quoted(stray[0])} is under no column's name")
     return table, rows
+
+
+def _column(typed: str, table: str, layout: Layout) -> str:
+    try:
+        return NOTES if fold(typed).startswith(NOTES) else typed and match(typed, layout.columns, f"column of {table}")
+    except Unusable as error:
+        raise Unusable(f'{error} To have it passed over, begin its name with "{NOTES}".') from None
 
 
 def _lines(text: str, separator: str, label: str) -> Iterator[tuple[int, list[str]]]:
