@@ -151,3 +151,12 @@ def test_no_page_is_wider_than_a_phone(page):
     for path in [*paths, *(f"/edit?start={design}" for design in designs)]:
         page.goto(path)
         assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"], path
+
+
+def test_a_fleets_line_shows_its_count_and_tucks_the_ships_condition_away(page):
+    page.set_viewport_size(PHONE)
+    page.goto("/edit?start=guide:home-fleet")
+    line = page.get_by_role("group", name="Bulwark", exact=True)
+    expect(line.get_by_label("Count")).to_be_visible()
+    expect(line.get_by_label("Hull lost")).to_be_hidden()
+    expect(page.get_by_role("link", name="Rulebook")).to_be_in_viewport()

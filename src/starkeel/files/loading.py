@@ -190,7 +190,7 @@ def ship_fields(design: Design) -> list[Field]:
     """The keys of one line of a fleet."""
     system = design.rules.ruleset
     orders = _orders(system, "for these ships alone")
-    return [Field("design"), Text("name", default=""), *system.placement(design), COUNT, orders, NOTES]
+    return [Field("design"), Text("name", default=""), COUNT, *system.placement(design), orders, NOTES]
 
 
 def _orders(system: Ruleset, help: str) -> Group:

@@ -22,7 +22,7 @@ class FleetEditor(Editor):
     catalogue = "designs"
 
     def fields(self, typed: Values) -> Sequence[Field]:
-        line = Line("ships", head="design", describe=functools.partial(self._line, typed))
+        line = Line("ships", head="design", describe=functools.partial(self._line, typed), in_view=2)
         ships = Several("ships", each=line, default=())
         *own, notes = (ships if field.key == "ships" else field for field in fleet_fields(self.system))
         return [*own, *self.house_field(typed), notes]

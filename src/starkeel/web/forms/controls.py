@@ -149,7 +149,8 @@ def _line(field: PartLine | Line, value: dict[str, Any], path: Path) -> Control:
     except Unusable:
         title, fields = _text(head)[:60], ()
     rest = _table([each for each in fields if each.key != key], {k: v for k, v in value.items() if k != key}, path)
-    shown = [each for each in rest if each.widget not in ("group", "area", "list")][:IN_VIEW]
+    in_view = (isinstance(field, Line) and field.in_view) or IN_VIEW
+    shown = [each for each in rest if each.widget not in ("group", "area", "list")][:in_view]
     kept = Control("hidden", field, (*path, key), json.dumps(head), "json")
     tucked = [each for each in rest if each not in shown]
     return Control("line", field, path, label=title, children=[kept, *shown], tucked=tucked)

@@ -38,6 +38,7 @@ class Line(Field):
 
     head: str
     describe: Callable[[Any], tuple[str, Sequence[Field]]]
+    in_view: int | None = None  # how many controls show before it is opened, if not the usual number
 
 
 def first_value(field: Field) -> Any:
