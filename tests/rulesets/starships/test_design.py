@@ -121,8 +121,8 @@ def test_life_support_for_twenty_people_and_three_weeks(part, cost, tons, rechar
             ({"part": "Shield Generator", "level": level}, {"cost": 1000 * level, "tons_used": tons})
             for level, tons in {1: 0.5, 2: 20, 5: 1000, 8: 10_000, 10: 500_000}.items()
         ),
-        (LASER, {"cost": 10_000, "tons_used": 1}),
-        (TURRET | {"fire_control": 4, "point_defense": True, "concealed": True}, {"cost": 17_000, "tons_used": 1}),
+        (LASER, {"cost": 1500, "tons_used": 1}),
+        (TURRET | {"fire_control": 4, "point_defense": True, "concealed": True}, {"cost": 8500, "tons_used": 1}),
         ({"part": "Armor", "level": 10}, {"cost": 30_000, "tons_used": 100, "damage_reduction": 10}),
     ],
 )
