@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from campaigning import turn_seconds
 from measure import best, command, limit, megabytes, pace, starkeel
 from refereeing import round_seconds
 
@@ -67,9 +68,10 @@ def main(arguments: list[str]) -> None:
         folder = Path(temporary)
         in_c = limit(folder)
         columns = [[*(() if "--loops" in arguments else commands(n, folder)), *loops(n, in_c)] for n in names]
+        turn = "" if "--loops" in arguments else f"A campaign turn of 1,000 ships: {turn_seconds(folder):.2f} s."
     rows = [[*figures[0][:2], *(figure[2] for figure in figures)] for figures in zip(*columns, strict=True)]
     machine = f"{platform.machine()}, Python {platform.python_version()}; limit.c: {in_c:,.0f} attacks a second"
-    print(render([Grid(["What", "Target", *names], rows), Paragraph(machine)], "markdown"))
+    print(render([Grid(["What", "Target", *names], rows), Paragraph(turn), Paragraph(machine)], "markdown"))
 
 
 if __name__ == "__main__":

@@ -11,6 +11,7 @@ from random import Random
 import pytest
 from referee.games import duel
 
+import starkeel
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.referee.game import Game
@@ -133,8 +134,25 @@ def test_a_game_keeps_its_own_rule_data(start, monkeypatch):
 
 
 def test_a_saved_game_of_format_1_opens_and_plays_on(tmp_path):
-    game = Game(shutil.copy(Path(__file__).with_name("version-1.game"), tmp_path))
+    game = Game(shutil.copy(Path(__file__).parent / "saved" / "version-1.game", tmp_path))
     assert (game.round, game.sides, game.orders(0)) == (2, ["Picket", "Raider"], {"Picket": {"hold": True}})
     assert "Picket's Medium Energy Cannon" in "".join(line.text for line in Report(game.course, 0, round=1).lines)
     game.resolve(until=["end"])
     assert verify(json.loads(export(game))).course.round == game.round > 2
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_a_saved_fleet_battle_of_each_rule_system_opens_and_plays_on(name, tmp_path):
+    game = Game(shutil.copy(Path(__file__).parent / "saved" / f"version-1-{name}.game", tmp_path))
+    assert (game.round, len(game.sides), game.over) == (2, 2, False)
+    assert Report(game.course, 0, round=2).document()
+    game.resolve(until=["end"])
+    assert game.over
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_a_ship_edited_to_no_hull_is_destroyed(name, tmp_path):
+    sides = [starkeel.design(f"{name}:{example}") for example in starkeel.ruleset(name).demo]
+    game = Game.create(tmp_path / "a.game", sides)
+    game.edit(sides[0].name, {"hull": 0})
+    assert (game.over, game.winners) == (True, [1])

@@ -185,7 +185,10 @@ def stir(setting: Setting, battle: Battle[Any]) -> None:
 
 
 def settle(setting: Setting, battle: Battle[Any]) -> None:
-    """After an edit the battle may be over, or on again."""
+    """After an edit a ship may have no hull, and the battle may be over, or on again."""
+    for ship in battle.ships:
+        if ship.hull <= 0 and not ship.gone:
+            ship.status = Status.DESTROYED
     stir(setting, battle)
     battle.ending, battle.winner = Ending.NOT_YET, -1
     judge(battle)
