@@ -4,7 +4,7 @@ import itertools
 
 from guide_builders import design
 
-from starkeel.campaign import reports
+from starkeel.campaign import digests
 from starkeel.campaign.chronicle import Campaign
 from starkeel.files.saving import share_code
 from starkeel.referee.secret import Secret
@@ -60,7 +60,7 @@ class Realm:
         return self.world.empires[empire].balance(currency)
 
     def report(self, empire="Red"):
-        return reports.report_data(Campaign(self.path), empire)
+        return digests.report_data(Campaign(self.path), empire)
 
     def warnings(self, empire="Red"):
         """But for debts, as these empires have no income."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from starkeel.campaign import reports
+from starkeel.campaign import digests
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.states import freeze
 from starkeel.core.errors import Refused, Unusable
@@ -14,10 +14,10 @@ from starkeel.core.errors import Refused, Unusable
 def test_the_forecast_equals_the_charge_and_the_balance_equals_the_ledger(sample):
     compared = 0
     for year in range(1, 11):
-        before = {name: reports.report_data(sample, name) for name in sample.world().empires}
+        before = {name: digests.report_data(sample, name) for name in sample.world().empires}
         sample.turn(year)
         for name, empire in sample.world().empires.items():
-            now = reports.report_data(sample, name)
+            now = digests.report_data(sample, name)
             lines = [line for line in empire.ledger if line.year == year]
             (charge,) = (line for line in lines if line.reason == "Upkeep")
             if not now["battles"]:
@@ -63,7 +63,7 @@ def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):
     with pytest.raises(Unusable, match="give a reason"):
         sample.edit("empires", {"name": "Vael Clans", "ftl": "9"}, " ")
     sample.edit("Empires", {"Name": "vael clans", "FTL": "9"}, "A breakthrough")
-    told = {name: reports.report_data(sample, name)["news"] for name in ("Vael Clans", "Oru Concord")}
+    told = {name: digests.report_data(sample, name)["news"] for name in ("Vael Clans", "Oru Concord")}
     assert told == {
         "Vael Clans": {"Vael Clans": ["The referee: changed your record. A breakthrough."]},
         "Oru Concord": {},
@@ -71,7 +71,7 @@ def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):
     sample.turn(1)
     again = Campaign(sample.store.path)
     assert again.world().empires["Vael Clans"].record["tech"]["ftl"] == 9
-    assert reports.history(again)[1]["reason"] == "A breakthrough"
+    assert digests.history(again)[1]["reason"] == "A breakthrough"
     again.undo(), again.undo()
     assert again.world().empires["Vael Clans"].record["tech"]["ftl"] == 3
     with pytest.raises(Refused, match="nothing to take back"):
@@ -80,7 +80,7 @@ def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):
 
 def test_orders_that_an_edit_has_overtaken_stop_the_turn(sample):
     sample.edit("systems", {"name": "Tarn"}, "A nova", remove=True)
-    assert "no longer hold" in reports.report_data(sample, "Vael Clans")["forecast"]["warnings"][0]
+    assert "no longer hold" in digests.report_data(sample, "Vael Clans")["forecast"]["warnings"][0]
     with pytest.raises(Refused, match="Vael Clans no longer hold"):
         sample.turn(1)
 
@@ -88,9 +88,9 @@ def test_orders_that_an_edit_has_overtaken_stop_the_turn(sample):
 def test_a_campaign_of_format_version_1_opens_and_plays_on(tmp_path):
     """It has paused at the battle of year 5."""
     campaign = Campaign(shutil.copy(Path(__file__).with_name("version-1.campaign"), tmp_path))
-    assert [battle["at"] for battle in reports.waiting(campaign.world())] == ["Barnard"]
+    assert [battle["at"] for battle in digests.waiting(campaign.world())] == ["Barnard"]
     campaign.turn(5), campaign.turn(6)
-    assert reports.report_data(campaign, "Terran Union", 0)["books"][0]["balance"] == {"EP": 2000, "IP": 80}
+    assert digests.report_data(campaign, "Terran Union", 0)["books"][0]["balance"] == {"EP": 2000, "IP": 80}
     assert campaign.world().year == 7
 
 

@@ -1,13 +1,14 @@
 import csv
 import io
 import re
+from dataclasses import replace
 
 import pytest
 from campaign_builders import Realm
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeel.campaign import reports
+from starkeel.campaign import digests, reports
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.spreadsheets import Layout, read_sheet, write_sheet
 from starkeel.campaign.tables import Sheet
@@ -124,3 +125,54 @@ def test_any_text_comes_back_from_a_sheet(names):
     text = write_sheet(["name", "x"], [{"name": name, "x": -1} for name in names])
     _, rows = read_sheet(text, "", {"things": Layout(["name", "x"], ["name"])})
     assert [row.cells for row in rows] == [{"name": name, "x": "-1"} for name in names]
+
+
+def test_a_campaign_begun_from_an_export_goes_on_as_the_first_does(sample, tmp_path):
+    orders = {"course": ["-9, 3", "Sol"], "repair": False, "standing_orders": {"retreat_at": 30, "ram": "never"}}
+    build = [{"class": "Warden", "at": "Sol", "count": 11, "name": "Wall"}]
+    sample.turn(1)
+    sample.give("Terran Union", {"fleets": {"Home Fleet": orders}, "build": build})
+    sample.turn(2)
+    (folder := tmp_path / "sheets").mkdir()
+    for table, text in sample.export().items():
+        (folder / f"{table}.csv").write_bytes(text.encode())
+    copy = Campaign.create(tmp_path / "copy.campaign", sample.rules, [folder])
+    assert copy.world(0).year == 3
+    assert len(copy.world().empires["Terran Union"].queue) > 9
+    for campaign in sample, copy:
+        campaign.turn(3)
+    assert copy.export() == sample.export()
+    assert [replace(fleet, ships=[]) for fleet in copy.world().fleets] == [
+        replace(fleet, ships=[]) for fleet in sample.world().fleets
+    ]
+
+
+def test_an_export_says_what_it_leaves_out(sample, tmp_path):
+    assert "the orders sent for year 1" in digests.not_exported(sample)
+    assert "house rules" not in digests.not_exported(sample)
+    assert "house rules" in digests.not_exported(Realm(tmp_path, recruits=False).campaign)
+
+
+def test_a_ledger_that_was_sorted_in_a_spreadsheet_keeps_its_order(realm):
+    realm.campaign.take([Sheet("", "empire,entry,currency,amount\nRed,2,EP,1\nRed,,EP,2\nRed,1,EP,3")], "sorted")
+    assert [line.amount for line in realm.world.empires["Red"].ledger] == [3, 1, 2]
+
+
+def test_a_ledger_line_that_may_have_been_paid_must_say_if_it_is_new(realm):
+    opening = Sheet("", "empire,currency,amount\nRed,EP,500")
+    realm.campaign.take([opening], "Opening balance")
+    with pytest.raises(Unusable, match='Red has had 500 EP in year 1, for "Opening balance"'):
+        realm.campaign.take([opening], "the whole folder again")
+    realm.campaign.take([Sheet("", "empire,currency,amount,reason\nRed,EP,500,Gift")], "a gift")
+    assert realm.balance("EP") == 1000
+
+
+def test_the_referee_can_change_a_build_queue(realm):
+    realm.system("Home", 0)
+    realm.ship("A")
+    for position, name in enumerate(("First", "Second"), 1):
+        realm.edit("queue", empire="Red", position=position, at="home", ship=name, **{"class": "a"})
+    with pytest.raises(Unusable, match="the next position in the queue of Red is 3"):
+        realm.edit("queue", empire="Red", position=4)
+    realm.campaign.edit("queue", {"empire": "Red", "position": "1"}, "a strike", remove=True)
+    assert realm.world.empires["Red"].queue == [("A", "Home", "Second")]

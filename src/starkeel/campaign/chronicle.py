@@ -61,9 +61,9 @@ class Campaign:
         for source in (read_source(file) for folder in start for file in sorted(folder.glob("orders/*.toml"))):
             with source.located():
                 name = match(peek(Text("empire"), source.data), world.empires, "empire")
-                notes[_note(1, name)] = _checked(world, name, source)
+                notes[_note(world.year, name)] = _checked(world, name, source)
         heading = {"title": Text("the title").read(title) or Path(path).stem, **rules_data(rules)}
-        log.add("start", {**heading, "year": 0, "text": "the start"}, state=freeze(world))
+        log.add("start", {**heading, "year": last_year(world), "text": "the start"}, state=freeze(world))
         Store(Path(path), CAMPAIGN).create(log)
         Store(Path(path), CAMPAIGN).write(log, 1, notes, {})
         return cls(path)
@@ -77,7 +77,8 @@ class Campaign:
         standing = self.log.standing()
         if year is not None:
             year = Whole("the year", high=standing[-1]["year"]).read(year)
-        return thaw(self.rules, [e for e in standing if year is None or e["year"] <= year][-1].papers["state"])
+        then = [entry for entry in standing if year is None or entry["year"] <= year or entry.kind == "start"]
+        return thaw(self.rules, then[-1].papers["state"])
 
     def accounts(self, year: int) -> list[Account]:
         """Of that year's battles that were fought by standing orders."""
@@ -142,7 +143,7 @@ class Campaign:
             raise Refused(f"year {year} is already waiting for its battles")
         due, accounts = [clash for clash in world.clashes if not clash.settled], list[Account]()
         if out := [world.named(clash.place) for clash in due if clash.handed_out]:
-            raise Refused(f"the battle at {series(out)} was handed out: bring back its result first")
+            raise Refused(f"the battle at {series(out)} was handed out: bring back its result first, or --fight it")
         if not (pause and due):
             accounts = [account for clash in due for account in battles.fight(world, clash, self.log.secret)]
             turns.close_year(world)
@@ -162,9 +163,15 @@ class Campaign:
         game = Game.create(
             path, battles.sides(world, clash), title=title[: limits.NAME_LENGTH], allow_illegal=True, secret=secret
         )
-        clash.handed_out = True
-        self._save("battle", f"the handing out of the battle at {world.named(clash.place)}", world)
+        self.await_result(number)
         return game
+
+    def await_result(self, number: int) -> None:
+        """The battle is being fought elsewhere, so the year must not settle it by standing orders."""
+        world, clash = self._clash(number)
+        if not clash.handed_out:
+            clash.handed_out = True
+            self._save("battle", f"the handing out of the battle at {world.named(clash.place)}", world)
 
     def take_game(self, number: int, game: Game) -> World:
         world, clash = self._clash(number)
@@ -212,8 +219,6 @@ class Campaign:
     def take(self, sheets: Sequence[Sheet], reason: str) -> str:
         """Import all or none of some sheets. Returns what was done."""
         world, reason = self.world(), _reason(reason)
-        if not sheets:
-            raise Unusable("there is no CSV file to import")
         return self._edited(world, f"the import of {take_sheets(world, sheets, reason)}", reason)
 
     def edit(

@@ -1,5 +1,7 @@
 """A report's map, in letters and as SVG. It is drawn from the report's own data, and so shows nothing more."""
 
+import unicodedata
+
 from starkeel.core.campaign import Place
 from starkeel.core.document import Document, Drawing, Picture
 from starkeel.core.fields import Values
@@ -18,18 +20,23 @@ def _places(data: Values) -> list[Place]:
     return [_at(thing) for kind in ("systems", "fleets", "contacts") for thing in data[kind]]
 
 
+def _initial(name: str) -> str:
+    """One character wide, and never one of the map's own signs."""
+    first = next(filter(str.isalnum, unicodedata.normalize("NFKD", name)), "*")
+    return first.upper() if first.isascii() else "*"
+
+
 def letter_map(data: Values) -> Document:
     """Nothing, if it would not fit."""
     xs, ys = ([place[axis] for place in _places(data)] for axis in (0, 1))
     if not xs or max(xs) - min(xs) >= WIDEST or max(ys) - min(ys) >= TALLEST:
         return []
-    initials = {_at(system): system["name"][0].upper() for system in data["systems"]}
+    initials = {_at(system): _initial(system["name"]) for system in data["systems"]}
     fleets, contacts = ({_at(thing) for thing in data[kind]} for kind in ("fleets", "contacts"))
 
     def square(place: Place) -> str:
-        initial = initials.get(place, ".")
         ships = "+" * (place in fleets) + "!" * (place in contacts)
-        return f"{initial if initial.isascii() else '*'}{ships:2}"
+        return f"{initials.get(place, '.')}{ships:2}"
 
     across = range(min(xs), max(xs) + 1)
     rows = [f"{y:>5}  " + "".join(square((x, y)) for x in across) for y in range(max(ys), min(ys) - 1, -1)]

@@ -19,6 +19,7 @@ from starkeel.reports.formats import printable
 
 EDGE = 10_000  # of the map, in squares from its middle
 X, Y = (Whole(axis, way, low=-EDGE, high=EDGE) for axis, way in (("x", "squares east"), ("y", "squares north")))
+COURSE = Several("course", 'systems or squares, such as "4, -2", to go to in turn', each=Text("course"), default=None)
 CLASSES = Several(
     "classes", "share codes of designs to build", each=Text("classes", longest=limits.TEXT_LENGTH), default=None
 )
@@ -44,7 +45,7 @@ def _ship_fields(world: World) -> list[Field]:
 
 def _fleet_fields(world: World) -> list[Field]:
     return [
-        Several("course", 'systems or squares, such as "4, -2", to go to in turn', each=Text("course"), default=None),
+        COURSE,
         Flag("halt", "give up its course", default=None),
         Text("join", "a fleet in its square to merge into", default=None),
         *(replace(duty, default=None) for duty in world.law.DUTIES),

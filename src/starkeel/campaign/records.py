@@ -3,7 +3,6 @@
 A column that is left out stays as it was, and a blank cell goes back to its default.
 """
 
-from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -15,7 +14,7 @@ from starkeel.core import limits
 from starkeel.core.campaign import ALLIED, HOSTILE, MOST_EMPIRES, MOST_SYSTEMS, Empire, Payment, System, World
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Whole, read_table
-from starkeel.core.words import fold, match
+from starkeel.core.words import fold, match, quoted
 from starkeel.files.saving import share_code
 
 NAME, EMPIRE = Text("name"), Text("empire", "whose it is")
@@ -223,17 +222,25 @@ class Ledger(Records):
                 yield {"empire": empire.name, "entry": entry, **payment._asdict()}
 
     def take(self, rows: Sequence[Row]) -> None:
-        self.held = Counter((name, *payment) for name, e in self.world.empires.items() for payment in e.ledger)
-        super().take(rows)
+        self.held = dict[tuple[str, str, int], list[Payment]]()
+        for empire in self.world.empires.values():
+            for payment in empire.ledger:
+                self.held.setdefault((empire.name, payment.currency, payment.amount), []).append(payment)
+        super().take(sorted(rows, key=lambda row: row.rank("entry")))
 
     def put(self, row: Row) -> None:
         empire, values = self.empire(row), read_row(self.fields, row)
         payment = Payment(values["year"], values["currency"], values["amount"], values["reason"] or self.reason)
+        alike = self.held.get((empire.name, payment.currency, payment.amount), []) if row.line else []
+        given = [key for key in ("year", "reason") if row.cells.get(key)]
         if values["entry"] is not None and values["entry"] <= len(empire.ledger):
             if empire.ledger[values["entry"] - 1] != payment:
                 raise Unusable(f"entry {values['entry']} of {empire.name} has changed. To correct one, add a new line.")
-        elif row.line and self.held[empire.name, *payment] > 0:
-            self.held[empire.name, *payment] -= 1
+        elif payment in alike:
+            alike.remove(payment)
+        elif twins := [each for each in alike if all(getattr(each, key) == values[key] for key in given)]:
+            had = f"{payment.amount:,} {payment.currency} in year {twins[-1].year}, for {quoted(twins[-1].reason)}"
+            raise Unusable(f"{empire.name} has had {had}. Give this line a year and a reason, to show if it is new.")
         else:
             empire.ledger.append(payment)
             self.touch(empire.name, "your ledger")

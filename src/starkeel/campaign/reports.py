@@ -1,135 +1,17 @@
-"""What an empire is told each year, and what the referee sees. Each document is written from its plain data."""
+"""A campaign's documents. Each is written from a digest, and so shows nothing more."""
 
 import itertools
-from collections.abc import Iterable, Mapping, Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 from starkeel.campaign import maps
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.states import HIDDEN, known_world, last_year
-from starkeel.campaign.turns import forecast, grouped
-from starkeel.core.campaign import ALLIED, NEUTRAL, Empire, World
+from starkeel.core.campaign import ALLIED, NEUTRAL
 from starkeel.core.document import Block, Bullets, Document, Grid, Heading, Paragraph
 from starkeel.core.fields import Values
-from starkeel.core.words import counted, figure, match, series, spoken
+from starkeel.core.rules import Reliance
+from starkeel.core.words import counted, figure, series, spoken
 from starkeel.referee.orders import in_words
-
-
-def report_data(campaign: Campaign, empire: str | None = None, year: int | None = None) -> dict[str, Any]:
-    """For one empire, from what it knows and what its sensors show; or, with none, for the referee."""
-    world = campaign.world(year)
-    name = None if empire is None else match(empire, world.empires, "empire")
-    known = world if name is None else known_world(world, name)
-    shown = list(known.empires.values()) if name is None else [known.empires[name]]
-    data = {
-        "title": campaign.title,
-        "year": last_year(world),
-        "empire": name,
-        "empires": list(world.empires),
-        "news": news(known),
-        "systems": _systems(known, name),
-        "fleets": [fleet for each in shown for fleet in _fleets(known, each)],
-        "contacts": [] if name is None else _contacts(world, name),
-        "books": [_books(known, each) for each in shown],
-        "battles": [
-            {"title": account["title"], "lines": account["lines"][name or ""]}
-            for account in campaign.accounts(last_year(world))
-            if (name or "") in account["lines"]
-        ],
-    }
-    if name is None:
-        return data | {"waiting": waiting(world)}
-    return data | {
-        "forecast": {"year": world.year, **forecast(world, name, campaign.given(world).get(name, {}))._asdict()}
-    }
-
-
-def news(world: World) -> dict[str, list[str]]:
-    told = {name: [(n.subject, n.text) for n in world.news if n.empire == name] for name in world.empires}
-    return {name: grouped(sayings) for name, sayings in told.items() if sayings}
-
-
-def waiting(world: World) -> list[dict[str, Any]]:
-    """The battles of a year that has paused, for the referee alone."""
-    return [
-        {
-            "number": number,
-            "at": world.named(clash.place),
-            "sides": series((f"{name} ({counted(len(ships), 'ship')})" for name, ships in clash.ships.items())),
-            "state": "settled" if clash.settled else "handed out" if clash.handed_out else "waiting",
-        }
-        for number, clash in enumerate(world.clashes, 1)
-    ]
-
-
-def turn_data(campaign: Campaign, world: World, *, preview: bool) -> dict[str, Any]:
-    """What has just happened, for the referee. A preview also has the warnings that each empire gets."""
-    data = {"title": campaign.title, "year": last_year(world), "news": news(world), "waiting": waiting(world)}
-    if preview:
-        given = campaign.given(before := campaign.world())
-        data["warnings"] = {name: forecast(before, name, given.get(name, {})).warnings for name in before.empires}
-    return data
-
-
-def history(campaign: Campaign) -> list[dict[str, Any]]:
-    standing = {entry.number for entry in campaign.log.standing()}
-    return [
-        {"year": entry["year"], "what": entry["text"], "reason": entry.data.get("reason", "")}
-        | {"state": "" if entry.number in standing or entry.kind == "undo" else "undone"}
-        for entry in campaign.log
-    ]
-
-
-def _systems(world: World, name: str | None) -> list[dict[str, Any]]:
-    return [
-        {"name": system.name, "place": system.place, "star": system.star}
-        | (world.empires[name].charts.get(system.name, {}) if name else {key: vars(system)[key] for key in HIDDEN})
-        for system in world.systems.values()
-    ]
-
-
-def _fleets(world: World, empire: Empire) -> Iterable[dict[str, Any]]:
-    for fleet in empire.fleets:
-        yield {
-            "empire": empire.name,
-            "name": fleet.name,
-            "place": fleet.place,
-            "at": world.named(fleet.place),
-            "course": fleet.course,
-            "bound_for": [world.named(place) for place in fleet.course],
-            "orders": fleet.duties | fleet.orders,
-            "ships": [{"ship": s.name, "class": s.kind, **world.law.describe(world, fleet, s)} for s in fleet.ships],
-        }
-
-
-def _contacts(world: World, name: str) -> list[dict[str, Any]]:
-    """In an order that tells nothing more of them."""
-    seen = sorted(world.law.sightings(world, world.empires[name]), key=lambda s: (*s[:3], list(s.facts.items())))
-    return [
-        {"place": s.place, "at": world.named(s.place), "empire": s.owner, "name": s.name, "facts": s.facts}
-        for s in seen
-    ]
-
-
-def _books(world: World, empire: Empire) -> dict[str, Any]:
-    """The ledger's lines are those of the last year played and since."""
-    others, record = [name for name in world.empires if name != empire.name], world.law.RECORD
-    classes = {kind: world.as_built(empire, kind) for kind in empire.classes}
-    return {
-        "empire": empire.name,
-        "balance": {currency: empire.balance(currency) for currency in world.law.CURRENCIES},
-        "ledger": [payment._asdict() for payment in empire.ledger if payment.year >= last_year(world)],
-        "queue": [keel._asdict() for keel in empire.queue],
-        "classes": [
-            {"name": k, "price": design.price, "legal": design.evaluation.legal} for k, design in classes.items()
-        ],
-        "stances": {
-            name: {"now": world.stance(empire.name, name), "yours": empire.stances.get(name, NEUTRAL)}
-            | {"theirs": world.empires[name].stances.get(empire.name, NEUTRAL)}
-            for name in others
-        },
-        "record": record.write(record.read(empire.record)),
-    }
+from starkeel.reports.reliance import reliance_line
+from starkeel.rulesets import ruleset
 
 
 def report(data: Values, *, pictures: bool = False, battles: bool = False) -> Document:
@@ -154,13 +36,14 @@ def report(data: Values, *, pictures: bool = False, battles: bool = False) -> Do
         blocks.append(Heading(battle["title"]))
         for number, lines in itertools.groupby(battle["lines"], lambda line: line[0]):
             blocks += [Heading(f"Round {number}" if number else "Opening", 3), Bullets([text for _, text in lines])]
-    return blocks
+    return blocks + _reliance(data)
 
 
 def turn_report(data: Values) -> Document:
     blocks: list[Block] = [Heading(f"{data['title']}, year {data['year']}: for the referee", 1)]
     blocks += _news_blocks(data["news"], data["waiting"]) or [Paragraph("A quiet year.")]
-    return blocks + [b for name, omens in data.get("warnings", {}).items() for b in _warnings(omens, f" to {name}")]
+    blocks += [b for name, omens in data.get("warnings", {}).items() for b in _warnings(omens, f" to {name}")]
+    return blocks + _reliance(data)
 
 
 def _news_blocks(told: Mapping[str, Sequence[str]], battles: Sequence[Values]) -> Document:
@@ -245,6 +128,7 @@ def _record(books: Values) -> Block:
 
     runs = itertools.groupby(books["queue"], lambda keel: f"{keel['kind']} at {keel['system']}")
     rows = {
+        "Yearly income": _sums(books["income"]),
         "Stances": ", ".join(stance(name, each) for name, each in books["stances"].items()),
         "Classes": ", ".join(
             f"{c['name']} ({c['price'] if c['legal'] else 'cannot be built'})" for c in books["classes"]
@@ -255,3 +139,7 @@ def _record(books: Values) -> Block:
         key, _, words = line.partition(": ")
         rows[key.capitalize()] = words
     return Grid([], [[key, words] for key, words in rows.items() if words])
+
+
+def _reliance(data: Values) -> Document:
+    return reliance_line(ruleset(data["rules"]).rules, (Reliance(**each) for each in data["rests_on"]))

@@ -46,6 +46,11 @@ class Row(NamedTuple):
             fault.file, fault.line = self.label, self.line
             raise fault from None
 
+    def rank(self, column: str) -> tuple[bool, int, str]:
+        """For sorting by a column of plain numbers, with blanks last."""
+        text = self.cells.get(column, "")
+        return not text, len(text), text
+
     def raw(self, field: Field) -> Any:
         """A cell that is not blank, as its field reads it."""
         text = self.cells[field.key]

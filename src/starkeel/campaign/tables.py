@@ -1,21 +1,26 @@
-"""The five tables together: importing sheets, and making one edit."""
+"""The tables together: importing sheets, and making one edit."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+from starkeel.campaign.plans import Fleets, Queue
 from starkeel.campaign.records import Classes, Empires, Ledger, Records, Systems
 from starkeel.campaign.roster import Ships
 from starkeel.campaign.spreadsheets import Row, read_sheet
 from starkeel.core.campaign import World
+from starkeel.core.errors import Unusable
 from starkeel.core.words import counted, match, series, some
 from starkeel.files.source import read_text
 
+CSV = "*.[cC][sS][vV]"
 TABLES: dict[str, type[Records]] = {  # in the order in which they depend on each other
     "empires": Empires,
     "systems": Systems,
     "classes": Classes,
     "ships": Ships,
+    "fleets": Fleets,
+    "queue": Queue,
     "ledger": Ledger,
 }
 
@@ -28,20 +33,26 @@ class Sheet(NamedTuple):
     folder: Path | None = None
 
 
-def sheets_at(paths: Iterable[Path]) -> list[Sheet]:
+def sheets_at(paths: Sequence[Path]) -> list[Sheet]:
     """Some files, and the CSV files of some folders."""
-    files = [f for path in paths for f in (sorted(path.glob("*.[cC][sS][vV]")) if path.is_dir() else [path])]
+    for folder in (path for path in paths if path.is_dir() and not any(path.glob(CSV))):
+        raise Unusable(f"there is no CSV file in {folder}")
+    files = [f for path in paths for f in (sorted(path.glob(CSV)) if path.is_dir() else [path])]
     return [Sheet(str(file), read_text(file), file.parent) for file in files]
 
 
 def take_sheets(world: World, sheets: Sequence[Sheet], reason: str) -> str:
-    """Returns what was read."""
+    """Returns what was read. A first ledger that has paid upkeep moves the campaign on to the year after."""
+    unplayed = (world.year, world.moved) == (1, False) and not any(each.ledger for each in world.empires.values())
     layouts = {name: kind(world).layout for name, kind in TABLES.items()}
     read = [read_sheet(sheet.text, sheet.label, layouts, sheet.folder) for sheet in sheets]
     for name, kind in TABLES.items():
         records = kind(world, reason)
         records.take([row for table, rows in read if table == name for row in rows])
         _tell_of(records)
+    if unplayed:
+        paid = [line.year for each in world.empires.values() for line in each.ledger if line.reason == world.law.UPKEEP]
+        world.year = 1 + max(paid, default=0)
     return series(f"{counted(len(rows), 'row')} of {table}" for table, rows in read)
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from starkeel.campaign import maps, reports
+from starkeel.campaign import digests, maps, reports
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.tables import TABLES, sheets_at
 from starkeel.campaign.turns import forecast
@@ -68,7 +68,7 @@ def report(
         raise Unusable("say whose report: --empire NAME, or --referee")
     if map and map.suffix.lower() != ".svg":
         raise Unusable("a map is an .svg file")
-    data = reports.report_data(Campaign(file), empire, year)
+    data = digests.report_data(Campaign(file), empire, year)
     if map:
         write_file(map, maps.picture(data).svg)
     output.show(lambda: reports.report(data, pictures=output.format == "html", battles=battles), lambda: data)
@@ -128,7 +128,7 @@ def turn(
 
 
 def _show_news(campaign: Campaign, world: World, output: Output, *, preview: bool = False) -> None:
-    data = reports.turn_data(campaign, world, preview=preview)
+    data = digests.turn_data(campaign, world, preview=preview)
     output.show(lambda: reports.turn_report(data), lambda: data)
 
 
@@ -151,6 +151,7 @@ def battle(
         campaign.hand_out(number, game)
     elif sheet:
         write_file(sheet, campaign.battle_sheet(number), overwrite=False)
+        campaign.await_result(number)
     elif result and result.suffix.lower() == ".csv" and result.is_file():
         return _show_news(campaign, campaign.take_result(number, sheets_at([result])[0]), output)
     else:
@@ -161,12 +162,12 @@ def battle(
 
 def edit(
     file: File,
-    table: Annotated[str, Parameter(help="empires, systems, classes, ships or ledger.")],
+    table: Annotated[str, Parameter(help="empires, systems, classes, ships, fleets, queue or ledger.")],
     cells: Annotated[list[str] | None, Parameter(help="Such as name=Sol. With none, list the columns.")] = None,
     /,
     *,
     reason: Reason = "",
-    remove: Annotated[bool, Parameter(help="Remove the system, class or ship.")] = False,
+    remove: Annotated[bool, Parameter(help="Remove the system, class, ship or place in a queue.")] = False,
     output: Output = OUTPUT,
 ) -> None:
     """Add or change one row of the records: income, tech, traits, a system, a ship. It is logged."""
@@ -201,14 +202,16 @@ def export(
     *,
     output: Output = OUTPUT,
 ) -> None:
-    """Write the empires, systems, classes, ships and ledger as CSV."""
-    sheets = {folder / f"{table}.csv": text for table, text in Campaign(file).export().items()}
+    """Write the referee's records as CSV, and say what they leave out."""
+    campaign = Campaign(file)
+    sheets = {folder / f"{table}.csv": text for table, text in campaign.export().items()}
     if taken := [path for path in sheets if path.exists()]:
         raise Unusable(f"{taken[0]} already exists, and is left as it is")
     make_folder(folder)
     for path, text in sheets.items():
         write_file(path, text, overwrite=False)
     output.show(lambda: [Bullets([str(path) for path in sheets])], lambda: [str(path) for path in sheets])
+    aside(digests.not_exported(campaign))
 
 
 def undo(file: File, /, *, output: Output = OUTPUT) -> None:
@@ -219,7 +222,7 @@ def undo(file: File, /, *, output: Output = OUTPUT) -> None:
 
 def log(file: File, /, *, output: Output = OUTPUT) -> None:
     """All that the referee has done, with the reasons."""
-    rows = reports.history(Campaign(file))
+    rows = digests.history(Campaign(file))
     output.show(lambda: reports.grid(rows), lambda: rows)
 
 

@@ -246,6 +246,7 @@ class Law(Protocol):
 
     CURRENCIES: Sequence[str]
     UPKEEP: str  # the reason that the ledger gives for it
+    RULINGS: Sequence[str]  # those that a year on the map rests on
     RECORD: Group  # the field of a design that the referee keeps for each empire
     MARKS: Sequence[Field]  # what a ship remembers, beyond its `placement`
     FLEETING: Sequence[str]  # the keys of `placement` that hold for one battle only

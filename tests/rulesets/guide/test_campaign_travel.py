@@ -47,7 +47,7 @@ def test_damage_and_a_short_crew_slow_a_ship(realm, state, x):
     realm.ship("A", "Standard FTL 5", **state)
     realm.order("A", course="30, 0")
     assert journey(realm, "A", 1) == [(x, 0)]
-    assert ("A: it is held back by A in year 2." in realm.warnings()) == (x == 0)
+    assert ("A: A cannot move in year 2." in realm.warnings()) == (x == 0)
 
 
 def test_a_jump_engine_stops_at_each_star_and_rests_a_year(realm):

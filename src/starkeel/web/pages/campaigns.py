@@ -3,14 +3,14 @@
 from fastapi import APIRouter, Response
 from starlette.datastructures import UploadFile
 
-from starkeel.campaign import orders, reports
+from starkeel.campaign import digests, orders, reports
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.states import known_world, last_year
 from starkeel.campaign.tables import TABLES, Sheet
 from starkeel.core import limits
 from starkeel.core.document import Heading
 from starkeel.core.errors import Refused, StarkeelError, Unusable
-from starkeel.core.fields import Choice, Flag, Text, Values, Whole, write_table
+from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, write_table
 from starkeel.core.words import match
 from starkeel.files.source import decoded
 from starkeel.rulesets import ruleset, with_campaigns
@@ -57,16 +57,17 @@ def year_page(visit: Referee, file: str, empire: str = "", year: int | None = No
         if visit.request.method == "POST":
             return _act(visit, file, campaign)
         if preview:
-            data = reports.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
+            data = digests.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
     except StarkeelError as refusal:
         error = refusal
     if data:
         document = reports.turn_report(data)
     else:
-        document = reports.report(reports.report_data(campaign, empire or None, year), pictures=True, battles=True)
-        document = document if empire else [*document, Heading("Log"), *reports.grid(reports.history(campaign))]
-    context = {"given": campaign.given(world), "waiting": reports.waiting(world), "last": last_year(world)}
+        document = reports.report(digests.report_data(campaign, empire or None, year), pictures=True, battles=True)
+        document = document if empire else [*document, Heading("Log"), *reports.grid(digests.history(campaign))]
+    context = {"given": campaign.given(world), "waiting": digests.waiting(world), "last": last_year(world)}
     context |= {"file": file, "empire": empire, "year": year, "preview": bool(data), "tables": TABLES, "error": error}
+    context["not_exported"] = digests.not_exported(campaign)
     games = [visit.workspace.name_of(path) for path in visit.workspace.files(GAME)] if world.moved else []
     return visit.page("campaign.html", campaign=campaign, world=world, document=document, games=games, **context)
 
@@ -135,6 +136,11 @@ def orders_page(visit: Referee, file: str, empire: str) -> Response:
     return task_page(visit, "campaign_form.html", fields, buttons, sent, **context)
 
 
+def _longest(field: Field) -> int:
+    """Of its cell, which may hold a list."""
+    return limits.TEXT_LENGTH if isinstance(field, Group | Several) or field.key == "design" else limits.NAME_LENGTH
+
+
 @router.api_route("/campaign/edit", methods=["GET", "POST"])
 def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None = None) -> Response:
     """One row of a table, as the text of its cells."""
@@ -145,7 +151,7 @@ def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None 
     columns = [
         Choice(field.key, field.help, options=field.options, default="")
         if isinstance(field, Choice)
-        else Text(field.key, field.help, default="", longest=limits.NAME_LENGTH * (1 + 99 * (field.key == "design")))
+        else Text(field.key, field.help, default="", longest=_longest(field))
         for field in records.fields
         if field.key not in ("reason", "entry")
     ]
@@ -159,7 +165,7 @@ def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None 
         return redirect(PAGE, file=file)
 
     buttons = {"change": Button("Make the change", "A new name adds a row.", change)}
-    if before and table != "empires":
+    if before and table not in ("empires", "fleets"):
         buttons["remove"] = Button("Remove it", "Undo brings it back.", lambda values: change(values, remove=True))
     names = [", ".join(str(each[key]) for key in records.KEYS[::-1]) for each in rows]
     context = {"campaign": campaign, "file": file, "heading": f"Edit the {table}", "tables": TABLES, "table": table}

@@ -16,6 +16,7 @@ __all__ = [
     "FLEETING",
     "MARKS",
     "RECORD",
+    "RULINGS",
     "SAMPLE",
     "SHIP_ORDERS",
     "UPKEEP",
@@ -31,6 +32,10 @@ __all__ = [
     "survey",
     "travel",
 ]
+RULINGS = (
+    *("distance", "interdicts", "interdictor_in_battle", "system_sensors"),
+    *("ports", "short_crew", "recruits", "shipyard_rates", "shipyard_prices", "building_currency"),
+)
 SAMPLE = Path(__file__).with_name("sample")
 
 

@@ -36,7 +36,7 @@ def ship_of(world: World, fleet: Squadron, vessel: Vessel, **changes: Any) -> Sh
 
 
 def manned(world: World, fleet: Squadron, vessel: Vessel) -> Ship:
-    """The ship with all the crew that it needs: being short of hands does not shrink its quarters or its stores."""
+    """The ship with all the crew that it needs."""
     ship = ship_of(world, fleet, vessel)
     return ship_of(world, fleet, vessel, crew=limits.FIGURE) if ship.undercrewed or ship.helpless else ship
 

@@ -1,7 +1,7 @@
 """Stores, and what becomes of a crew without them."""
 
 from starkeel.core.campaign import Squadron, Vessel, World
-from starkeel.rulesets.guide.campaign.ships import afloat, is_port, manned
+from starkeel.rulesets.guide.campaign.ships import afloat, is_port, manned, ship_of
 from starkeel.rulesets.guide.condition import best, crew_room, range_years
 from starkeel.rulesets.guide.crew import divided
 from starkeel.rulesets.guide.design import rounding
@@ -34,8 +34,9 @@ def provision(world: World, fleet: Squadron) -> None:
     """Any part of a year at a port fills the stores, except the moment of leaving it."""
     called = any(is_port(world, fleet.owner, place) for place in (*fleet.track, fleet.place))
     fed = set() if called else _foraging(world, fleet)
+    as_lived_in = manned if world.rules.chose("short_crew", "keeps_life_support") else ship_of
     for vessel in fleet.ships:
-        ship = manned(world, fleet, vessel)
+        ship = as_lived_in(world, fleet, vessel)
         if called or vessel.name in fed:
             _restock(world, fleet, vessel)
         else:

@@ -80,7 +80,8 @@ def move(world: World, fleet: Squadron, every_field: set[Interdiction]) -> None:
     at_star = _at_star(world, fleet.place)
     broken = [v.name for v, ship in stuck if ship.helpless or not (at_star and jump_engines(world, ship))]
     if fleet.course and broken:
-        world.tell(fleet.owner, fleet.name, f"held back by {some(broken, 3)}", f"it is held back by {some(broken, 3)}")
+        who = some(broken, 3)
+        world.tell(fleet.owner, fleet.name, f"held back by {who}, which cannot move", f"{who} cannot move")
     for vessel in fleet.ships:
         if at_star and vessel.marks.pop("jump_spent", False):
             world.tell(fleet.owner, vessel.name, "jump engine recharged")

@@ -1,0 +1,85 @@
+"""The referee's tables of what empires have under way: their fleets' lasting orders, and their build queues."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from starkeel.campaign.orders import COURSE, place_named
+from starkeel.campaign.records import EMPIRE, Records, read_row
+from starkeel.campaign.spreadsheets import Cell, Row, cell
+from starkeel.core import limits
+from starkeel.core.campaign import Keel, Squadron
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Field, Text, Whole
+from starkeel.core.words import match
+from starkeel.referee.orders import STANDING, standing_form
+
+FLEET = Text("fleet")
+POSITION = Whole("position", "1 is built first", low=1, high=limits.LINES)
+
+
+class Fleets(Records):
+    """Only those that have orders are listed. The table of ships says which fleets there are, and where."""
+
+    KEYS = ("empire", "fleet")
+
+    @property
+    def fields(self) -> Sequence[Field]:
+        duties = (replace(duty, default=None) for duty in self.world.law.DUTIES)
+        standing = replace(standing_form(self.world.rules.ruleset), help="such as target=weakest, retreat_at=30")
+        return [EMPIRE, FLEET, COURSE, *duties, standing]
+
+    def rows(self) -> Iterator[dict[str, Cell]]:
+        return (self._row(fleet) for fleet in self.world.fleets if fleet.course or fleet.duties or fleet.orders)
+
+    def _row(self, fleet: Squadron) -> dict[str, Cell]:
+        course = [self.world.named(place) for place in fleet.course]
+        row = {"empire": fleet.owner, "fleet": fleet.name, "course": course, **fleet.duties, STANDING: fleet.orders}
+        return {key: cell(value) for key, value in row.items()}
+
+    def put(self, row: Row) -> None:
+        world, fleets = self.world, {fleet.name: fleet for fleet in self.empire(row).fleets}
+        fleet = fleets[match(read_row([FLEET], row)["fleet"], fleets, "fleet")]
+        values, before = read_row(self.fields, row, self._row(fleet)), (fleet.course, fleet.duties, fleet.orders)
+        fleet.course = [place_named(world, typed) for typed in values["course"] or ()]
+        fleet.duties = {d.key: d.write(values[d.key]) for d in world.law.DUTIES if values[d.key] is not None}
+        fleet.orders = standing_form(world.rules.ruleset).write(values[STANDING] or {})
+        if (fleet.course, fleet.duties, fleet.orders) != before:
+            self.touch(fleet.owner, f"the orders of {fleet.name}")
+
+
+class Queue(Records):
+    KEYS = ("empire", "position")
+
+    @property
+    def fields(self) -> Sequence[Field]:
+        return [EMPIRE, POSITION, Text("class"), Text("at", "a system"), Text("ship", "its name", default="")]
+
+    def rows(self) -> Iterator[dict[str, Cell]]:
+        for empire in self.world.empires.values():
+            for position, keel in enumerate(empire.queue, 1):
+                yield {"empire": empire.name, "position": position, **_cells(keel)}
+
+    def take(self, rows: Sequence[Row]) -> None:
+        super().take(sorted(rows, key=lambda row: row.rank("position")))
+
+    def put(self, row: Row) -> None:
+        empire, at = self.empire(row), read_row([POSITION], row)["position"] - 1
+        if at > len(empire.queue):
+            raise Unusable(f"the next position in the queue of {empire.name} is {len(empire.queue) + 1}")
+        old = empire.queue[at : at + 1]
+        values = read_row(self.fields, row, _cells(*old) if old else None)
+        kind = match(values["class"], empire.classes, f"class of {empire.name}")
+        if [keel := Keel(kind, match(values["at"], self.world.systems, "system"), values["ship"])] != old:
+            empire.queue[at : at + 1] = [keel]
+            self.touch(empire.name, "your build queue")
+
+    def remove(self, row: Row) -> None:
+        empire, position = self.empire(row), read_row([POSITION], row)["position"]
+        if position > len(empire.queue):
+            raise Unusable(f"the queue of {empire.name} has nothing at position {position}")
+        del empire.queue[position - 1]
+        self.touch(empire.name, "your build queue")
+
+
+def _cells(keel: Keel) -> dict[str, Cell]:
+    return {"class": keel.kind, "at": keel.system, "ship": keel.name}

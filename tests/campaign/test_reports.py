@@ -1,0 +1,24 @@
+from campaign_builders import Realm
+
+from starkeel.campaign import digests, maps, reports
+from starkeel.reports.formats import render
+
+
+def test_reports_end_with_what_they_rest_on(tmp_path):
+    realm = Realm(tmp_path, short_crew="shrinks_it")
+    turn = digests.turn_data(realm.campaign, realm.campaign.turn(1), preview=False)
+    for document in reports.report(realm.report()), reports.report(realm.report(None)), reports.turn_report(turn):
+        assert render(document[-1:], "text").startswith("Rests on house rule")
+    assert {"kind": "house rule", "name": "short_crew"} in realm.report()["rests_on"]
+    assert {"kind": "reading", "name": "ports"} in realm.report()["rests_on"]
+
+
+def test_a_report_gives_the_yearly_income(realm):
+    realm.edit("empires", name="Red", income_ep=1200)
+    assert "Yearly income 1,200 EP" in " ".join(render(reports.report(realm.report()), "text").split())
+
+
+def test_a_system_is_never_drawn_as_one_of_the_maps_own_signs(realm):
+    for x, name in enumerate(["+plus", "Éa", "星", "..."]):
+        realm.system(name, x)
+    assert render(maps.letter_map(realm.report()), "text").split()[:5] == ["0", "P", "E", "*", "*"]
