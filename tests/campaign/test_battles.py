@@ -70,7 +70,7 @@ def test_a_result_from_elsewhere_is_entered_as_rows(met):
     met.campaign.take_result(1, Sheet("result", rows))
     met.play()
     assert [met.state("Carrier")["damage"], met.state("Raider")["hull_lost"]] == [{"Weapon1": 2}, 7]
-    assert met.report("Blue")["news"]["Blue"][1:3] == [
+    assert [line for line in met.report("Blue")["news"]["Blue"] if "in the battle" in line] == [
         "Raider: captured in the battle at (0, 0).",
         "Carrier: destroyed in the battle at (0, 0).",
     ]

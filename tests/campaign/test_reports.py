@@ -22,3 +22,18 @@ def test_a_system_is_never_drawn_as_one_of_the_maps_own_signs(realm):
     for x, name in enumerate(["+plus", "Éa", "星", "..."]):
         realm.system(name, x)
     assert render(maps.letter_map(realm.report()), "text").split()[:5] == ["0", "P", "E", "*", "*"]
+
+
+def test_an_edit_made_after_the_reports_went_out_is_told_in_the_next(sample):
+    sample.turn(1)
+    sample.edit("empires", {"name": "Vael Clans", "ftl": "4"}, "Research")
+    for year in 2, 3:
+        sample.turn(year)
+    told = [str(digests.report_data(sample, "Vael Clans", year)["news"]) for year in (1, 2, 3)]
+    assert ["changed your record. Research" in news for news in told] == [True, True, False]
+
+
+def test_the_map_names_both_fleets_in_a_square(realm):
+    realm.ship("Alpha")
+    realm.ship("Beta")
+    assert "Alpha and Beta" in maps.picture(realm.report()).svg

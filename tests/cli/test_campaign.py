@@ -82,3 +82,13 @@ def test_a_copy_of_the_rule_system_has_its_campaign(run_apart):
         ran = run_apart("campaign", *command, "--ruleset-folder", "mine")
         assert ran.status == 0, ran.err
     assert "moved from Sol" in ran.out
+
+
+def test_a_year_waits_for_a_battle_whose_sheet_is_out(campaign):
+    for year in range(1, 6):
+        campaign("turn", year, "--pause")
+    campaign("battle", 1, "--sheet", "barnard.csv")
+    assert "bring back its result" in campaign("turn", 5).err
+    assert "the battles of year 5" in campaign("export", "sheets").err
+    assert campaign("battle", 1, "--fight").status == 0
+    assert campaign("turn", 5).status == 0

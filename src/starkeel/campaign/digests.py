@@ -77,7 +77,7 @@ def not_exported(campaign: Campaign) -> str:
     lost = {
         "the house rules": campaign.rules.house,
         f"the orders sent for year {world.year}": campaign.given(world) and not world.moved,
-        f"the battles of year {world.year}, whose moves would be made again": world.moved,
+        f"the battles of year {world.year} (its moves would be made again)": world.moved,
         "what empires remember of systems out of sight": True,
         "earlier reports": True,
         "the log": True,

@@ -5,6 +5,7 @@ import unicodedata
 from starkeel.core.campaign import Place
 from starkeel.core.document import Document, Drawing, Picture
 from starkeel.core.fields import Values
+from starkeel.core.words import some
 from starkeel.referee.maps import Box, Sheet, label
 from starkeel.reports.colors import color
 
@@ -46,11 +47,14 @@ def letter_map(data: Values) -> Document:
 
 def _berths(data: Values, sheet: Sheet) -> dict[tuple[float, float], dict[str, str]]:
     """A label for each empire's ships at each point of the picture. At a system, they go under its dot."""
-    systems, found = {_at(system) for system in data["systems"]}, dict[tuple[float, float], dict[str, str]]()
-    for thing in [*data["fleets"], *({**each, "name": each["empire"] or "unknown"} for each in data["contacts"])]:
+    systems, found = {_at(system) for system in data["systems"]}, dict[tuple[float, float], dict[str, list[str]]]()
+    contacts = {(_at(each), each["empire"]): {**each, "name": each["empire"] or "unknown"} for each in data["contacts"]}
+    for thing in [*data["fleets"], *contacts.values()]:
         x, y = sheet.at(_at(thing))
-        found.setdefault((x, y + ROW * (_at(thing) in systems)), {}).setdefault(thing["empire"], thing["name"])
-    return found
+        found.setdefault((x, y + ROW * (_at(thing) in systems)), {}).setdefault(thing["empire"], []).append(
+            thing["name"]
+        )
+    return {point: {empire: some(names, 1) for empire, names in own.items()} for point, own in found.items()}
 
 
 def picture(data: Values) -> Picture:

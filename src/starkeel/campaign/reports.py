@@ -36,14 +36,14 @@ def report(data: Values, *, pictures: bool = False, battles: bool = False) -> Do
         blocks.append(Heading(battle["title"]))
         for number, lines in itertools.groupby(battle["lines"], lambda line: line[0]):
             blocks += [Heading(f"Round {number}" if number else "Opening", 3), Bullets([text for _, text in lines])]
-    return blocks + _reliance(data)
+    return [*blocks, *_reliance(data)]
 
 
 def turn_report(data: Values) -> Document:
     blocks: list[Block] = [Heading(f"{data['title']}, year {data['year']}: for the referee", 1)]
     blocks += _news_blocks(data["news"], data["waiting"]) or [Paragraph("A quiet year.")]
     blocks += [b for name, omens in data.get("warnings", {}).items() for b in _warnings(omens, f" to {name}")]
-    return blocks + _reliance(data)
+    return [*blocks, *_reliance(data)]
 
 
 def _news_blocks(told: Mapping[str, Sequence[str]], battles: Sequence[Values]) -> Document:

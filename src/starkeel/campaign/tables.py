@@ -8,7 +8,7 @@ from starkeel.campaign.plans import Fleets, Queue
 from starkeel.campaign.records import Classes, Empires, Ledger, Records, Systems
 from starkeel.campaign.roster import Ships
 from starkeel.campaign.spreadsheets import Row, read_sheet
-from starkeel.core.campaign import World
+from starkeel.core.campaign import THE_REFEREE, World
 from starkeel.core.errors import Unusable
 from starkeel.core.words import counted, match, series, some
 from starkeel.files.source import read_text
@@ -71,4 +71,4 @@ def take_edit(world: World, table: str, typed: Row, reason: str, *, remove: bool
 
 def _tell_of(records: Records) -> None:
     for empire, names in records.touched.items():
-        records.world.tell(empire, "The referee", f"changed {some(dict.fromkeys(names), 6)}. {records.reason}")
+        records.world.tell(empire, THE_REFEREE, f"changed {some(dict.fromkeys(names), 6)}. {records.reason}")

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from starkeel.campaign import battles
 from starkeel.campaign.orders import obey
 from starkeel.campaign.states import known_world
-from starkeel.core.campaign import World
+from starkeel.core.campaign import THE_REFEREE, World
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Values
 from starkeel.core.words import some
@@ -17,7 +17,8 @@ MOST_NAMED = 6
 
 def open_year(world: World, given: Mapping[str, Values]) -> None:
     """Orders, movement and contact. New stances come after all orders, which were given under the old."""
-    world.news = []
+    edits = (notice for notice in world.news if notice.subject == THE_REFEREE)  # perhaps after the reports went out
+    world.news = [notice._replace(subject="The referee, before this year") for notice in edits]
     for fleet in world.fleets:
         fleet.track = []
     for name, orders in given.items():

@@ -16,6 +16,7 @@ from starkeel.core.words import fold
 
 Place = tuple[int, int]
 ALLIED, NEUTRAL, HOSTILE = STANCES = ("allied", "neutral", "hostile")
+THE_REFEREE = "The referee"  # the subject of a Notice of an edit
 MOST_EMPIRES, MOST_SYSTEMS, MOST_SHIPS = 100, 10_000, 10_000
 
 

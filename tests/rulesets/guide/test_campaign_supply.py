@@ -174,7 +174,7 @@ def test_building_is_checked_against_the_referees_record(realm):
 
 @pytest.mark.parametrize(("ruling", "supply"), [("keeps_life_support", 7), ("shrinks_it", 6)])
 def test_a_short_crew_shrinks_the_range_only_by_a_house_rule(tmp_path, ruling, supply):
-    """The range is 1 + 7 years, less one for the year away. A short crew costs a level 2 module one point, and so a year."""
+    """The range is 1 + 7 years, less the year away. A short crew costs a level 2 module one point: a year."""
     realm = Realm(tmp_path, short_crew=ruling)
     realm.ship("A", frame=("Core 1", "Long-Range Regenerative 2"), crew=4)
     realm.play()

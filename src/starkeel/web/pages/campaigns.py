@@ -164,7 +164,7 @@ def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None 
         campaign.edit(table, cells, values[REASON.key], remove=remove)
         return redirect(PAGE, file=file)
 
-    buttons = {"change": Button("Make the change", "A new name adds a row.", change)}
+    buttons = {"change": Button("Make the change", "It is logged, and Undo takes it back.", change)}
     if before and table not in ("empires", "fleets"):
         buttons["remove"] = Button("Remove it", "Undo brings it back.", lambda values: change(values, remove=True))
     names = [", ".join(str(each[key]) for key in records.KEYS[::-1]) for each in rows]

@@ -87,7 +87,7 @@ def describe(world: World, fleet: Squadron, vessel: Vessel) -> dict[str, str]:
     return {
         "hull": facts["hull"],
         "crew": facts["crew"],
-        "supply": counted(vessel.condition["supply"], "year"),
+        "years_of_supply": f"{vessel.condition['supply']:,}",
         "speed": f"{best(ship, 'speed')}c",
         "remarks": "; ".join(str(remark) for remark in remarks if remark),
     }
