@@ -125,12 +125,14 @@ def advance(table: Table, battle: Battle[Any], play_round: PlayRound, can_hurt: 
 
 def judge(battle: Battle[Any]) -> None:
     """End the battle if no enemies are left in it."""
-    team = -1
-    for ship in battle.ships:
+    ships, team = battle.ships, -1
+    for ship in ships:
         if ship.fighting:
-            if team >= 0 and ship.team != team:
-                return
             team = ship.team
+            break
+    for index in range(len(ships) - 1, -1, -1):  # its enemies are soonest found at the other end
+        if ships[index].fighting and ships[index].team != team:
+            return
     battle.winner = team
     battle.ending = Ending.VICTORY if team >= 0 else Ending.ALL_GONE
 
