@@ -12,6 +12,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.evaluation import Evaluation, Term
 from starkeel.core.fields import (
     Field,
+    Group,
     Several,
     Text,
     Values,
@@ -92,6 +93,11 @@ def design_fields(rules: Rules) -> Sequence[Field]:
         ]
     fields: Sequence[Field] = rules.memo["design"]
     return fields
+
+
+def linked_groups(rules: Rules) -> dict[str, Group]:
+    """The tables of a design that may be files of their own, such as an empire."""
+    return {each.key: each for each in design_fields(rules) if isinstance(each, Group) and each.linked}
 
 
 def merged(rules: Rules, entries: Sequence[Entry]) -> tuple[Entry, ...]:

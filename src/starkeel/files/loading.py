@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.design import COUNT, NOTES, Design, design_fields
+from starkeel.core.design import COUNT, NOTES, Design, design_fields, linked_groups
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Field, Group, Several, Text, Values, peek, read_table, typed_key
 from starkeel.core.fleet import Berth, Fleet, numbered
@@ -68,7 +68,7 @@ class Loader:
 
     def linked_tables(self, rules: Rules) -> dict[str, Any]:
         """The clean values of the tables that replace what designs claim."""
-        groups = _linkable(rules)
+        groups = linked_groups(rules)
         for key in self.linked.keys() - groups.keys():
             raise Unusable(f"{rules.ruleset.id} designs have no {key}")
         return {key: self.table(groups[key], file, self.within or Path()) for key, file in self.linked.items()}
@@ -122,7 +122,7 @@ class Loader:
                 raise Unusable("this is a fleet, where a design is needed")
             rules = self._rules_for(_ruleset_of(source, inherited.ruleset if inherited else None), source, inherited)
             fields, raw, tables = design_fields(rules), dict(source.data), self.linked_tables(rules)
-            for key, group in _linkable(rules).items():
+            for key, group in linked_groups(rules).items():
                 typed = typed_key(raw, key) or key
                 if key not in tables and isinstance(raw.get(typed), str):
                     with under(typed):
@@ -195,10 +195,6 @@ def ship_fields(design: Design) -> list[Field]:
 
 def _orders(system: Ruleset, help: str) -> Group:
     return Group("orders", help, fields=system.order_changes, default=read_table(system.order_changes, {}))
-
-
-def _linkable(rules: Rules) -> dict[str, Group]:
-    return {each.key: each for each in design_fields(rules) if isinstance(each, Group) and each.linked}
 
 
 def only_one(found: list[Design | Fleet]) -> Design | Fleet:

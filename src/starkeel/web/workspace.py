@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.design import design_fields
+from starkeel.core.design import linked_groups
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fields import Group, Text, Values, peek, typed_key
+from starkeel.core.fields import Text, Values, peek, typed_key
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import fold, quoted
@@ -35,11 +35,6 @@ class Item(NamedTuple):
     name: str
     kind: str
     system: Ruleset | None
-
-
-def linked_groups(rules: Rules) -> dict[str, Group]:
-    """The tables of a design that may be files of their own, such as an empire."""
-    return {each.key: each for each in design_fields(rules) if isinstance(each, Group) and each.linked}
 
 
 def classify(data: Values) -> tuple[str, Ruleset | None]:

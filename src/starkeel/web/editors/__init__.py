@@ -1,12 +1,13 @@
 """The kinds of file that the shipyard edits."""
 
+from starkeel.core.design import linked_groups
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import match
 from starkeel.web.editors.base import Editor
 from starkeel.web.editors.designs import DesignEditor
 from starkeel.web.editors.fleets import FleetEditor
 from starkeel.web.editors.tables import HouseEditor, LinkedEditor
-from starkeel.web.workspace import DESIGN, FLEET, HOUSE, Shelf, linked_groups
+from starkeel.web.workspace import DESIGN, FLEET, HOUSE, Shelf
 
 
 def editors(system: Ruleset) -> dict[str, type[Editor]]:

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from starkeel.core.design import Design, PartLine, design_fields, part_options
+from starkeel.core.design import Design, PartLine, design_fields, linked_groups, part_options
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Group, Several, Values, Whole, typed_key
 from starkeel.core.words import figure, spoken
@@ -16,7 +16,7 @@ from starkeel.reports import rulebook, sheets
 from starkeel.web.editors.base import Editor, Offer
 from starkeel.web.forms.kinds import Linked, first_values
 from starkeel.web.forms.typed import change
-from starkeel.web.workspace import HOUSE, linked_groups
+from starkeel.web.workspace import HOUSE
 
 TRYING_SECONDS = 0.5  # of processor time for trying each part on a design; the rest are listed without effects
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from starkeel.core.catalog import Row, columns
-from starkeel.core.design import NOTES
+from starkeel.core.design import NOTES, linked_groups
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, read_table, typed_key, write_table
 from starkeel.core.rules import Rules
@@ -15,7 +15,6 @@ from starkeel.reports.rulebook import row_summary
 from starkeel.web.editors.base import Editor, Offer
 from starkeel.web.forms.kinds import Line
 from starkeel.web.forms.typed import change
-from starkeel.web.workspace import linked_groups
 
 NAME = Text("name", default="")
 ROW, COPY, LEVEL = "row", "copy_as", "at_level"

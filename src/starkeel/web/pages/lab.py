@@ -5,6 +5,7 @@ from fractions import Fraction
 from fastapi import APIRouter, Response
 
 from starkeel.core import limits
+from starkeel.core.design import linked_groups
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Flag, Several, Text, Values, Whole
 from starkeel.core.words import spoken
@@ -17,7 +18,7 @@ from starkeel.web.jobs import SECONDS
 from starkeel.web.sharing import side_named, sides_named
 from starkeel.web.tasks import Button, house_field, sides_field, start_job, task_page
 from starkeel.web.visit import Referee
-from starkeel.web.workspace import DESIGN, linked_groups
+from starkeel.web.workspace import DESIGN
 
 router = APIRouter()
 
