@@ -40,14 +40,21 @@ def kind_of(space: Space, design: Design) -> frozenset[object]:
     return frozenset([*chosen, *(entry.part for entry in design["parts"])])
 
 
+def variety_of(space: Space, design: Design) -> frozenset[object]:
+    """As its kind, but the options on the parts count too."""
+    return kind_of(space, design) | {(entry.part, repr(entry.options)) for entry in design["parts"]}
+
+
 def best_of_each_kind(space: Space, found: Sequence[Found], most: int) -> list[Found]:
-    """A kind that only adds parts to a better one is that one with ballast."""
-    kinds: dict[frozenset[object], Found] = {}
-    for each in sorted(found, key=lambda each: each.rank, reverse=True):
-        kind = kind_of(space, each.design)
-        if len(kinds) < most and not any(better <= kind for better in kinds):
-            kinds[kind] = each
-    return list(kinds.values())
+    """A kind that only adds parts to a better one is that one with ballast. Other varieties fill spare places."""
+    ranked, best = sorted(found, key=lambda each: each.rank, reverse=True), list[Found]()
+    for sort_of in (kind_of, variety_of):
+        taken = [sort_of(space, each.design) for each in best]
+        for each in ranked:
+            if len(best) < most and not any(map((sort := sort_of(space, each.design)).issuperset, taken)):
+                taken.append(sort)
+                best.append(each)
+    return best
 
 
 def climb(

@@ -91,7 +91,9 @@ class Store:
         if not self.path.is_file():
             raise Unusable(f"there is no {self.kind.name} at {self.path}")
         try:
-            with contextlib.closing(sqlite3.connect(self.path.absolute(), PATIENCE, isolation_level=None)) as db:
+            with contextlib.closing(
+                sqlite3.connect(self.path.absolute(), timeout=PATIENCE, isolation_level=None)
+            ) as db:
                 db.execute(begin)
                 self._check_format(db)
                 yield db
