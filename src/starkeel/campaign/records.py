@@ -3,6 +3,7 @@
 A column that is left out stays as it was, and a blank cell goes back to its default.
 """
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar
@@ -32,7 +33,7 @@ def spelled(name: str, known: Mapping[str, object]) -> str:
     return name if name in known else next((each for each in known if fold(each) == fold(name)), name)
 
 
-class Records:
+class Records(ABC):
     """One table of a world, for one edit or import."""
 
     KEYS: ClassVar[Sequence[str]] = ("name",)  # the columns that say which thing a row is of
@@ -42,18 +43,18 @@ class Records:
         self.touched: dict[str, list[str]] = {}  # what each empire is to be told of
 
     @property
-    def fields(self) -> Sequence[Field]:
-        raise NotImplementedError
+    @abstractmethod
+    def fields(self) -> Sequence[Field]: ...
 
     @property
     def layout(self) -> Layout:
         return Layout([field.key for field in self.fields], self.KEYS)
 
-    def rows(self) -> Iterator[dict[str, Cell]]:
-        raise NotImplementedError
+    @abstractmethod
+    def rows(self) -> Iterator[dict[str, Cell]]: ...
 
-    def put(self, row: Row) -> None:
-        raise NotImplementedError
+    @abstractmethod
+    def put(self, row: Row) -> None: ...
 
     def remove(self, row: Row) -> None:
         raise Unusable("nothing is removed from this table: change it, or undo what added it")
