@@ -1,7 +1,7 @@
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import starkeel
@@ -79,3 +79,21 @@ def test_a_design_that_is_too_short_is_mended():
 @given(st.integers(0, 10**6))
 def test_a_boundary_is_found_to_a_tenth(boundary):
     assert boundary / 1.1 <= narrowed(lambda number: number <= boundary, 0, 10**7) <= boundary
+
+
+SUBJECTS = ["hull", "Hull", "length", "speed", "points", "size", "level", "target", "parts", "empire", "Core", "", "é"]
+AMOUNTS = ["", "7", "-1", "1/0", "0.5", "1e999", "nan", "9" * 5000, "largest", "true", "[1", "²", "= 3"]
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+@settings(max_examples=25)
+@given(st.sampled_from(SUBJECTS), st.sampled_from(["", "=", "==", ">=", "<", "=>", "!="]), st.sampled_from(AMOUNTS))
+def test_any_requirement_is_understood_or_clearly_refused(name, subject, sign, amount):
+    rules = starkeel.ruleset(name).rules
+    try:
+        space = Space(rules, 100, require=[f"{subject} {sign} {amount}"])
+    except Unusable as error:
+        assert 0 < len(str(error)) < 1000
+    else:
+        design = space.adopted(space.examples[0])
+        assert bool(space.faults(design)) == bool(space.complaints(design))
