@@ -24,7 +24,7 @@ from starkeel.cli.options import (
 from starkeel.core.condition import Survivor, survivors_of
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Whole
-from starkeel.core.fleet import Fleet
+from starkeel.core.fleet import Fleet, as_fleet
 from starkeel.core.words import counted
 from starkeel.engine import fight as fighting
 from starkeel.engine import odds as reckoning
@@ -52,7 +52,7 @@ def matchup_of(
 ) -> Matchup:
     loader = inputs.loader()
     loaded = [only_one(load(loader, side)) for side in sides]
-    fleets = [side if isinstance(side, Fleet) else Fleet.of(side) for side in loaded]
+    fleets = [as_fleet(side) for side in loaded]
     position = Whole("a side in --allies", low=1, high=len(fleets))
     for alliance in allies or ():
         for side in (position.read(typed) - 1 for typed in alliance.split(",")):

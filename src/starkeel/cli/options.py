@@ -52,7 +52,7 @@ class Output:
     def show(self, document: Callable[[], Document], data: Callable[[], Any]) -> None:
         """Only the one that is asked for is made."""
         if self.json:
-            print(json.dumps(data()))
+            print_json(data())
         else:
             self.print(document())
 
@@ -63,6 +63,10 @@ class Output:
 
 
 INPUTS, OUTPUT = Inputs(), Output()
+
+
+def print_json(data: Any) -> None:
+    print(json.dumps(data))
 
 
 def _has_color() -> bool:

@@ -1,13 +1,12 @@
 """The commands for reading the rules and designing ships."""
 
-import functools
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
 from starkeel.cli import complain
-from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, load
+from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, load, print_json
 from starkeel.core.condition import Survivor
 from starkeel.core.design import Design
 from starkeel.core.document import Block
@@ -87,13 +86,13 @@ def check(designs: Designs, /, *, inputs: Inputs = INPUTS, output: Output = OUTP
         except Unusable as error:
             status = complain(error, 2)
             if output.json and len(designs) > 1:
-                output.show(list, functools.partial(dict, name=reference, legal=False, error=str(error)))
+                print_json({"name": reference, "legal": False, "error": str(error)})
             continue
         for design in designs_in(sides):
             status = max(status, int(not design.evaluation.legal))
             report += sheets.check_report(design)
             if output.json:
-                output.show(list, functools.partial(sheets.check_data, design))
+                print_json(sheets.check_data(design))
         status = max([status, *(_check_muster(side) for side in sides if isinstance(side, Fleet))])
     if report and not output.json:
         output.print(report)
@@ -135,7 +134,7 @@ def sheet(
         blocks = [*condition.ship_sheets(ships, explain=explain), *sheets.sheets(found, explain=explain, public=public)]
         return output.print(blocks)
     for ship in ships:
-        output.show(list, functools.partial(condition.ship_sheet_data, ship))
+        print_json(condition.ship_sheet_data(ship))
     for design in found:
-        output.show(list, functools.partial(sheets.sheet_data, design, public=public))
+        print_json(sheets.sheet_data(design, public=public))
     return None

@@ -8,7 +8,7 @@ from random import Random
 
 from starkeel.core.design import Design
 from starkeel.core.errors import StarkeelError
-from starkeel.core.fleet import Fleet
+from starkeel.core.fleet import Fleet, as_fleet
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.sampling import random_design, refitted
@@ -26,7 +26,7 @@ def require(holds: object, complaint: str) -> None:
 
 
 def under_rules(side: Design | Fleet, rules: Rules) -> Fleet:
-    fleet = side if isinstance(side, Fleet) else Fleet.of(side)
+    fleet = as_fleet(side)
     designs = {id(design): Design(rules, design.values) for design in fleet.designs}
     return replace(fleet, berths=[berth._replace(design=designs[id(berth.design)]) for berth in fleet.berths])
 

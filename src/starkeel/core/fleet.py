@@ -48,6 +48,11 @@ class Fleet:
         return sum(berth.design.price for berth in self.berths)
 
 
+def as_fleet(side: Fleet | Design) -> Fleet:
+    """A lone design is a fleet of one."""
+    return side if isinstance(side, Fleet) else Fleet.of(side)
+
+
 def numbered(names: Sequence[str]) -> list[str]:
     """The names, with a number after each one that is shared."""
     counts = Counter(fold(name) for name in names)

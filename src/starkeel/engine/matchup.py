@@ -9,7 +9,7 @@ from starkeel.core.battle import Battle, Unit
 from starkeel.core.condition import lose_hull
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Berth, Fleet
+from starkeel.core.fleet import Berth, Fleet, as_fleet
 from starkeel.core.rules import Reliance, Rules, reliances
 from starkeel.core.scene import side_letter
 from starkeel.core.words import fold
@@ -24,7 +24,7 @@ class Matchup:
     def __init__(
         self, sides: Sequence[Fleet | Design], *, allow_illegal: bool = False, as_listed: bool = False
     ) -> None:
-        self.fleets = [side if isinstance(side, Fleet) else Fleet.of(side) for side in sides]
+        self.fleets = [as_fleet(side) for side in sides]
         limits.at_most(limits.SIDES, len(sides), "sides in a battle")
         check_size(self.fleets)
         self._ranks = [[] if as_listed else _substance(fleet) for fleet in self.fleets]

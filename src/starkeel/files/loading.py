@@ -95,7 +95,7 @@ class Loader:
     def _rules_for(self, system: Ruleset, source: Source, inherited: Rules | None) -> Rules:
         key = typed_key(source.data, "house_rules")
         if self.house_rules is not None:
-            return self._house(system, read_source(self._path(self.house_rules, self.within or Path())))
+            return inherited or self._house(system, read_source(self._path(self.house_rules, self.within or Path())))
         if key is None:
             return inherited or (self.usual if self.usual and self.usual.ruleset is system else system.rules)
         with under(key):

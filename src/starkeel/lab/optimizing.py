@@ -12,7 +12,7 @@ from typing import NamedTuple
 from starkeel.core import limits
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
+from starkeel.core.fleet import Fleet, as_fleet
 from starkeel.core.words import figure
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.simulate import Rate
@@ -117,7 +117,7 @@ def _contest(space: Space, sides: Sequence[Design | Fleet], equal_cost: bool, al
     foes = []
     for side in sides:
         space.check_rules(side)
-        fleet = replace(side, alliance="") if isinstance(side, Fleet) else Fleet.of(side)
+        fleet = replace(as_fleet(side), alliance="")
         Trials(Matchup([fleet, fleet], allow_illegal=allow_illegal))  # refuse, or compile, before the clock starts
         purse = Purse(max(space.budget, fleet.price), MOST_COPIES) if equal_cost else Purse()
         fleet = purse.fleet(side) if isinstance(side, Design) else fleet

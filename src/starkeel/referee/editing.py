@@ -9,8 +9,9 @@ from typing import Any, NamedTuple
 
 from starkeel.core import fields, limits
 from starkeel.core.battle import Battle, Ending, Status, Unit, judge
+from starkeel.core.condition import Points
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Field, Ratio, Several, Text, Values, Whole, choice_of, member
+from starkeel.core.fields import Field, Several, Text, Values, Whole, choice_of, member
 from starkeel.core.fleet import Berth, numbered
 from starkeel.core.plane.state import Mover, Plane
 from starkeel.core.scene import side_letter
@@ -98,10 +99,7 @@ def _read(key: str, place: Place, raw: str, grain: int, largest: int) -> Any:
     if issubclass(kind, Enum):
         return member(kind, choice_of(kind, key).read(raw))
     if grain > 1:
-        grains = Ratio(key, low=-limits.COUNT, high=limits.COUNT).read(raw) * grain
-        if grains.denominator > 1:
-            raise Unusable(f"{key} goes in steps of 1/{grain}")
-        return int(grains)
+        return int(Points(key, low=-limits.COUNT, high=limits.COUNT, grain=grain).read(raw) * grain)
     readers: dict[type, Field] = {bool: fields.Flag(key), str: Text(key, longest=limits.TEXT_LENGTH)}
     bound = max(largest, abs(place.value)) if kind is int else 0
     return readers.get(kind, Whole(key, low=-bound, high=bound)).read(raw)

@@ -13,7 +13,7 @@ from starkeel.core.condition import Survivor
 from starkeel.core.design import Design
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Field, Text, Values, Whole, read_table
-from starkeel.core.fleet import Fleet
+from starkeel.core.fleet import Fleet, as_fleet
 from starkeel.engine.matchup import Matchup, check_size
 from starkeel.referee import editing, slips, triggers
 from starkeel.referee.berths import survivors
@@ -222,7 +222,7 @@ class Game:
         allow_illegal: bool = False,
     ) -> str:
         """The ships come under the game's own copy of the rules."""
-        fleet = ships if isinstance(ships, Fleet) else Fleet.of(ships)
+        fleet = as_fleet(ships)
         if fleet.rules.ruleset is not self.setting.ruleset:
             raise Unusable(f"{fleet.name} is for the {fleet.rules.ruleset.id} rules, and this game is not")
         data = berths_data(fleet.berths)
