@@ -24,6 +24,7 @@ LIMITS = {
     "Ships in a battle": limits.SHIPS,
     "Parts in a battle": limits.PIECES,
     "Shots in a volley, for exact odds": limits.VOLLEY,
+    "Totals that a volley can do, for exact odds": limits.TOTALS,
     "Battles in a simulation": limits.BATTLES,
 }
 

@@ -96,6 +96,9 @@ class Ruleset:
 
     # Odds, secrets, words and orders, in plain Python
     shots: Callable[[Any, Any, Any], Sequence[Shot]]  # (battle, attacker, target), in the order of firing
+    # The target's number, if it has one, that takes all damage point for point until it is gone. Odds take it off
+    # the sum of a volley, which is far quicker than following it from shot to shot.
+    shield: str = ""
     observe: Observe = _in_plain_sight  # (battle, ship, team): None if unseen. A team knows all of its own
     narrate: Callable[[Any, Scene], str | None]  # an event in words, or None if this viewer does not witness it
     order_form: Callable[[Scene, Any], Sequence[Field]] = _nothing  # a ship's choices; every default is None

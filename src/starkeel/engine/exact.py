@@ -3,11 +3,14 @@
 import functools
 import itertools
 import math
-from collections.abc import Callable, Hashable
+import operator
+from collections import deque
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, TypeVar
 
+from starkeel.core import limits
 from starkeel.core.dice import Table
 
 T = TypeVar("T", bound=Hashable)
@@ -93,3 +96,46 @@ def outcomes(play: Callable[[Table], T]) -> dict[T, Fraction]:
     """The chance of each thing that `play` can return."""
     counts, whole = tallied(play)
     return {outcome: Fraction(count, whole) for outcome, count in counts.items()}
+
+
+def ways_to_sum(dice: Sequence[tuple[Mapping[int, int], int]]) -> dict[int, int]:
+    """Weights for each total of some loaded dice, given as (the weight of each face, how many such dice).
+
+    Write a die as a polynomial P, with its weights for coefficients. The answer is F, the product of every P^n,
+    and so F' is the sum of every n P' (F / P). That gives each coefficient of F from a few before it, which is
+    about n times quicker than adding one die at a time.
+    """
+    lowest = sum(min(faces) * count for faces, count in dice)
+    highest = sum(max(faces) * count for faces, count in dice)
+    step = math.gcd(*(face - least for faces, _ in dice for least in [min(faces)] for face in faces)) or 1
+    limits.at_most(limits.TOTALS, 1 + (highest - lowest) // step, "totals for a volley's damage")
+    factors = [_Factor(faces, count, step) for faces, count in dice]
+    weight = math.prod(factor.constant**factor.count for factor in factors)
+    found = {lowest: weight}
+    for power, total in enumerate(range(lowest + step, highest + 1, step), 1):
+        weight = sum(factor.next_slope(weight) for factor in factors) // power
+        if weight:
+            found[total] = weight
+    return found
+
+
+class _Factor:
+    """One P^n of `ways_to_sum`, with the latest coefficients of F / P."""
+
+    def __init__(self, faces: Mapping[int, int], count: int, step: int) -> None:
+        least, common = min(faces), math.gcd(*faces.values())
+        terms = {(face - least) // step: weight // common for face, weight in faces.items()}
+        self.count, self.constant = count, terms.pop(0)
+        self.places = [-power for power in terms]
+        self.weights = list(terms.values())
+        self.slopes = [power * weight for power, weight in terms.items()]
+        degree = max(terms, default=0)
+        self.quotient = deque([0] * degree, degree)
+
+    def next_slope(self, coefficient: int) -> int:
+        """Given the next coefficient of F, the next of n P' (F / P)."""
+        self.quotient.append((coefficient - self._times_quotient(self.weights)) // self.constant)
+        return self.count * self._times_quotient(self.slopes)
+
+    def _times_quotient(self, coefficients: list[int]) -> int:
+        return sum(map(operator.mul, coefficients, map(self.quotient.__getitem__, self.places)))

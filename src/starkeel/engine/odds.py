@@ -4,7 +4,7 @@ import functools
 import math
 import operator
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
@@ -13,26 +13,35 @@ from starkeel.core.battle import Unit
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Shot
-from starkeel.engine.exact import tallied
+from starkeel.engine.exact import tallied, ways_to_sum
 from starkeel.engine.layout import layout_of
 from starkeel.engine.matchup import Matchup
 
 State = tuple[int, ...]
+Volley = Sequence[tuple[Shot, int]]  # each with the times that it is fired
 FRESH = 0
 
 
 @dataclass(frozen=True)
 class Damage:
-    """The chance of each amount reaching the hull, from the least amount up."""
+    """The ways for each amount to reach the hull, from the least amount up, and out of how many."""
 
-    chances: dict[int, Fraction]
+    ways: dict[int, int]
+    out_of: int
+
+    @functools.cached_property
+    def chances(self) -> dict[int, Fraction]:
+        return {amount: Fraction(count, self.out_of) for amount, count in self.ways.items()}
 
     @property
     def mean(self) -> Fraction:
-        return sum((amount * chance for amount, chance in self.chances.items()), Fraction())
+        return Fraction(sum(amount * count for amount, count in self.ways.items()), self.out_of)
+
+    def chance_of(self, amounts: Iterable[int]) -> Fraction:
+        return Fraction(sum(self.ways.get(amount, 0) for amount in amounts), self.out_of)
 
     def at_least(self, least: int | Fraction) -> Fraction:
-        return sum((chance for amount, chance in self.chances.items() if amount >= least), Fraction())
+        return self.chance_of(amount for amount in self.ways if amount >= least)
 
 
 @dataclass(frozen=True)
@@ -45,7 +54,10 @@ class Odds:
 
 
 class Gallery:
-    """Two fresh ships, and the means to put the target back as it was between shots."""
+    """Two fresh ships, and the means to put the target back as it was between shots.
+
+    Each state that the target has been in is known by a number, starting with FRESH.
+    """
 
     def __init__(self, matchup: Matchup) -> None:
         if [len(fleet.berths) for fleet in matchup.fleets] != [1, 1]:
@@ -57,9 +69,15 @@ class Gallery:
         self._keys = layout_of(type(target)).numbers
         self._numbers = operator.attrgetter(*self._keys)
         self._hull = target.hull
-        self._states = [self._numbers(target)]  # each that the target has been in, known by its place here
+        self._states = [self._numbers(target)]
         self._places = {self._states[FRESH]: FRESH}
-        self._changing: set[int] = set()  # the numbers in which they differ
+        self._changing: set[int] = set()  # the numbers in which the states differ
+        self._outcomes = functools.cache(self._replay)
+        self._shield = 0
+        if key := matchup.ruleset.shield:
+            self._shield = getattr(target, key)
+            setattr(target, key, 0)
+        self._unshielded = self._state()
 
     def _state(self) -> int:
         self.target.hull = self._hull  # damage is added up apart, so that more states are alike
@@ -71,36 +89,48 @@ class Gallery:
         return place
 
     def fire(self, shot: Shot, state: int, table: Table) -> tuple[int, int]:
+        """The damage to the hull, and the state that it leaves the target in."""
         for index in self._changing:
             setattr(self.target, self._keys[index], self._states[state][index])
         return shot.fire(table), self._state()
 
+    def _replay(self, shot: Shot, state: int) -> tuple[dict[tuple[int, int], int], int]:
+        return tallied(functools.partial(self.fire, shot, state))
+
     def soaked(self, shot: Shot) -> Fraction:
-        counts, whole = tallied(functools.partial(self.fire, shot, FRESH))
+        counts, whole = self._outcomes(shot, FRESH)
         return Fraction(sum(n for (amount, then), n in counts.items() if not amount and then != FRESH), whole)
 
-    def damage(self, volley: Sequence[tuple[Shot, int]]) -> Damage:
-        """Carry the ways to reach each state and damage from shot to shot, over one common denominator."""
-        ways, out_of = {FRESH: {0: 1}}, 1
-        for shot, times in volley:
-            known: dict[int, tuple[list[tuple[int, int, int]], int]] = {}
-            for _ in range(times):
-                for at in ways.keys() - known.keys():
-                    counts, whole = tallied(functools.partial(self.fire, shot, at))
-                    known[at] = [(amount, then, count) for (amount, then), count in counts.items()], whole
-                scale = math.lcm(*(known[at][1] for at in ways))
-                after: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
-                for at, totals in ways.items():
-                    moves, factor = known[at][0], scale // known[at][1]
-                    for amount, then, weight in moves:
-                        sums, weight = after[then], weight * factor
-                        for total, count in totals.items():
-                            sums[total + amount] += count * weight
-                ways, out_of = after, out_of * scale
-        overall = Counter[int]()
-        for totals in ways.values():
-            overall.update(totals)
-        return Damage({total: Fraction(overall[total], out_of) for total in sorted(overall)})
+    def damage(self, volley: Volley) -> Damage:
+        volley, start = [(shot, times) for shot, times in volley if times], self._unshielded
+        wears = any(then != start for shot, _ in volley for _, then in self._outcomes(shot, start)[0])
+        ways = Counter[int]()
+        for total, count in self._one_by_one(volley, start) if wears else self._all_at_once(volley, start):
+            ways[total - min(max(0, total), self._shield)] += count
+        return Damage(dict(sorted(ways.items())), ways.total())
+
+    def _all_at_once(self, volley: Volley, state: int) -> Iterable[tuple[int, int]]:
+        """The ways to each total, where no shot changes the odds of the next."""
+        dice = [
+            ({amount: count for (amount, _), count in self._outcomes(shot, state)[0].items()}, times)
+            for shot, times in volley
+        ]
+        return ways_to_sum(dice).items()
+
+    def _one_by_one(self, volley: Volley, start: int) -> Iterable[tuple[int, int]]:
+        """Carry the ways to each state and total from shot to shot, over one common denominator."""
+        ways = {start: {0: 1}}
+        for shot in (shot for shot, times in volley for _ in range(times)):
+            scale = math.lcm(*(self._outcomes(shot, state)[1] for state in ways))
+            after: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
+            for state, totals in ways.items():
+                counts, whole = self._outcomes(shot, state)
+                for (amount, then), count in counts.items():
+                    sums, weight = after[then], count * (scale // whole)
+                    for total, earlier in totals.items():
+                        sums[total + amount] += earlier * weight
+            ways = after
+        return (pair for totals in ways.values() for pair in totals.items())
 
 
 def odds(matchup: Matchup) -> Odds:

@@ -51,13 +51,10 @@ def _exactly(chance: Fraction) -> str:
 
 def histogram(damage: Damage) -> Drawing:
     """At most a screenful of bars, with neighbouring amounts joined if there are more."""
-    amounts = list(damage.chances)
+    amounts = list(damage.ways)
     each = -(-len(amounts) // BARS)
     runs = [amounts[start : start + each] for start in range(0, len(amounts), each)]
-    bars = [
-        (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), sum(map(damage.chances.__getitem__, run)))
-        for run in runs
-    ]
+    bars = [(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), damage.chance_of(run)) for run in runs]
     width, most = max(len(name) for name, _ in bars), max(chance for _, chance in bars)
     lines = [f"{name:>{width}}  {percent(chance):>6}  {'█' * round(BAR * chance / most)}" for name, chance in bars]
     return Drawing("\n".join(line.rstrip() for line in lines))
@@ -76,7 +73,7 @@ def odds_report(odds: Odds) -> Document:
             *[_exactly(soaked)] * shielded,
             _exactly(hurt.at_least(1)),
             f"{float(hurt.mean):.2f}",
-            figure(max(hurt.chances)),
+            figure(max(hurt.ways)),
         ]
         for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
     ]

@@ -46,7 +46,7 @@ def _bars(axes: Any, shares: dict[int, float], label: str) -> None:
 
 def odds_plot(odds: Odds) -> Figure:
     figure, (exactly, at_least) = panels("{} fires a volley on {}".format(*odds.matchup.names), 2)
-    chances = {amount: float(chance) for amount, chance in odds.volley.chances.items()}
+    chances = {amount: ways / odds.volley.out_of for amount, ways in odds.volley.ways.items()}
     _bars(exactly, chances, "Exactly this damage")
     tails, left = {}, 1.0
     for amount, chance in chances.items():

@@ -1,3 +1,4 @@
+import dataclasses
 from fractions import Fraction
 
 import icepool
@@ -176,3 +177,10 @@ def test_a_volley_is_what_the_crew_can_work():
     result = odds(Matchup([attacker, ship()], allow_illegal=True))
     assert sorted(each.times for each, _ in result.attacks) == [2, 2]
     assert drill(attacker, at=MEDIUM).red.pilot.mounts == ()
+
+
+@pytest.mark.parametrize("target", ["fighter", "gunship", "bunker"])
+def test_taking_the_shields_off_a_volley_is_the_same_as_off_each_shot(target):
+    at_once, shot_by_shot = (Matchup([starkeel.load(f"starships:{name}") for name in ("bomber", target)]) for _ in "ab")
+    shot_by_shot.ruleset = dataclasses.replace(at_once.ruleset, shield="")
+    assert odds(at_once).volley.chances == odds(shot_by_shot).volley.chances

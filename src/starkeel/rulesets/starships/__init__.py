@@ -48,6 +48,7 @@ RULESET = Ruleset(
     play_round=combat.play_round,
     can_hurt=combat.can_hurt,
     shots=shots.shots,
+    shield="shields",
     observe=view.observe,
     narrate=story.narrate,
     order_form=orders.order_form,
