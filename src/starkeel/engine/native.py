@@ -41,7 +41,7 @@ def kernel(ruleset: Ruleset, battle_type: type) -> Kernel:
     with _loading:
         if ruleset not in _kernels:
             try:
-                _kernels[ruleset] = _load(_machine_code(ruleset, battle_type))
+                _kernels[ruleset] = load(_machine_code(ruleset, battle_type))
             except NotCompiled as error:
                 _kernels[ruleset] = str(error)
                 log.warning("%s\nThe battles run in plain Python, about a hundred times slower.", error)
@@ -51,14 +51,14 @@ def kernel(ruleset: Ruleset, battle_type: type) -> Kernel:
     return found
 
 
-def target_machine() -> Any:
+def target_machine(*, optimize: bool = True) -> Any:
     import llvmlite.binding as llvm
 
     llvm.initialize_native_target()
     llvm.initialize_native_asmprinter()
     target = llvm.Target.from_triple(llvm.get_process_triple())
     features = llvm.get_host_cpu_features().flatten()
-    return target.create_target_machine(llvm.get_host_cpu_name(), features, opt=3, jit=True)
+    return target.create_target_machine(llvm.get_host_cpu_name(), features, opt=3 if optimize else 0, jit=True)
 
 
 def layout_digest(battle_type: type) -> str:
@@ -128,7 +128,7 @@ def _compile(ruleset: Ruleset, battle_type: type) -> bytes:
         return output.read_bytes()
 
 
-def _load(code: bytes) -> Kernel:
+def load(code: bytes) -> Kernel:
     import llvmlite.binding as llvm
 
     engine = llvm.create_mcjit_compiler(llvm.parse_assembly(""), target_machine())

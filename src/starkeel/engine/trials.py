@@ -2,7 +2,7 @@
 
 import functools
 from array import array
-from typing import Any
+from typing import Any, NamedTuple
 
 from starkeel.core.battle import Battle
 from starkeel.engine import native
@@ -12,10 +12,37 @@ from starkeel.engine.packing import Packed, address, pack, unpack
 from starkeel.engine.tables import Seeded
 from starkeel.engine.tally import Tally
 
+CLEARANCE = 16  # words on each side of the dice, so that no two threads write to one line of the cache
+
 
 @functools.lru_cache(maxsize=16)
 def _packed_tally(sides: int, round_limit: int) -> Packed:
     return pack(Tally.blank(sides, round_limit))
+
+
+class Run(NamedTuple):
+    """What compiled code leaves behind."""
+
+    tally: Tally
+    words: "array[int]"  # the last battle, as it ended
+    dice: int  # and the state of its dice
+    failed: bool  # the rules raised an exception, in the battle after those tallied
+
+
+class PackedBattle:
+    """A battle that has not begun, as compiled code reads it."""
+
+    def __init__(self, battle: Battle[Any], sides: int) -> None:
+        self.state, self.blank = pack(battle), _packed_tally(sides, battle.round_limit)
+
+    def run(self, kernel: native.Kernel, seed: int, first: int, last: int) -> Run:
+        words, sums = self.state.placed(), self.blank.placed()
+        start = words[: self.state.changing]
+        dice = array("Q", [0] * 2 * CLEARANCE)
+        places = address(words), address(start), len(start), address(sums), address(dice) + 8 * CLEARANCE
+        failed = kernel(*places, seed, first, last)
+        tally = Tally(*self.blank.lists_in(sums), attacks=sums[0])  # type: ignore[misc, arg-type]
+        return Run(tally, words, dice[CLEARANCE], bool(failed))
 
 
 class Trials:
@@ -30,26 +57,25 @@ class Trials:
         except native.NotCompiled:
             self.compiled = False
         if self.compiled:
-            self._packed = pack(battle)
+            self._packed = PackedBattle(battle, len(matchup.fleets))
 
     @property
     def words(self) -> int:
         """The size of the battle's state, or 0 if it is not compiled."""
-        return len(self._packed.words) if self.compiled else 0
+        return len(self._packed.state.words) if self.compiled else 0
 
     def blank(self) -> Tally:
         return Tally.blank(len(self.matchup.fleets), self._round_limit)
 
     def run(self, seed: int, first: int, last: int) -> Tally:
         """The tally of trials `first` to `last - 1`."""
-        return self._run_compiled(seed, first, last)[0] if self.compiled else self._run_plain(seed, first, last)
+        return self._run_compiled(seed, first, last).tally if self.compiled else self._run_plain(seed, first, last)
 
     def compiled_ending(self, seed: int, trial: int) -> tuple[Battle[Any], int]:
         """One trial's final state and that of its dice, as compiled code leaves them."""
-        _, words, dice = self._run_compiled(seed, trial, trial + 1)
-        battle = self.matchup.muster()
-        unpack(battle, words)
-        return battle, dice
+        run, battle = self._run_compiled(seed, trial, trial + 1), self.matchup.muster()
+        unpack(battle, run.words)
+        return battle, run.dice
 
     def _run_plain(self, seed: int, first: int, last: int) -> Tally:
         tally = self.blank()
@@ -59,15 +85,10 @@ class Trials:
             tally.record(battle)
         return tally
 
-    def _run_compiled(self, seed: int, first: int, last: int) -> "tuple[Tally, array[int], int]":
-        blank = _packed_tally(len(self.matchup.fleets), self._round_limit)
-        words, sums, dice = self._packed.placed(), blank.placed(), array("Q", [0] * 32)
-        start = words[: self._packed.changing]
-        places = address(words), address(start), len(start), address(sums), address(dice) + 128
-        failed = native.kernel(self.matchup.ruleset, self._type)(*places, seed, first, last)
-        tally = Tally(*blank.lists_in(sums), attacks=sums[0])  # type: ignore[misc, arg-type]
-        if failed:
-            trial = first + tally.battles
+    def _run_compiled(self, seed: int, first: int, last: int) -> Run:
+        run = self._packed.run(native.kernel(self.matchup.ruleset, self._type), seed, first, last)
+        if run.failed:
+            trial = first + run.tally.battles
             self._run_plain(seed, trial, trial + 1)  # raises the same exception, with a traceback
             raise RuntimeError(f"trial {trial} of seed {seed} fails only when compiled")
-        return tally, words, dice[16]
+        return run

@@ -74,8 +74,13 @@ def load_ruleset(folder: str | os.PathLike[str]) -> Ruleset:
         raise Unusable(blame(error, path)) from None
     if found.folder != path:
         raise Unusable(f"{found.id} is already loaded, from {found.folder}")
-    _from_folders[found.id] = package
+    make_known(found)
     return found
+
+
+def make_known(system: Ruleset) -> None:
+    """Let designs name a rule system that this process has already loaded."""
+    _from_folders[system.id] = system.package
 
 
 def blame(error: Exception, folder: Path) -> str:

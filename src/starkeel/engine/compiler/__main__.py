@@ -10,7 +10,6 @@ from starkeel.core.ruleset import ruleset_in
 from starkeel.engine.compiler import builtins, sequences  # noqa: F401  # importing them teaches Numba
 from starkeel.engine.compiler.build import object_code
 from starkeel.engine.compiler.diagnosis import diagnose
-from starkeel.engine.compiler.driver import driver
 from starkeel.engine.native import NOT_COMPILABLE, layout_digest
 
 
@@ -21,7 +20,7 @@ def main(package: str, folder: str, battle_class: str, digest: str, output: str)
         print("Their code has changed since Starkeel started: start it again.")
         return NOT_COMPILABLE
     try:
-        Path(output).write_bytes(object_code(driver(ruleset, battle_type)))
+        Path(output).write_bytes(object_code(ruleset, battle_type))
     except Exception as error:  # Numba fails in many ways
         if os.environ.get("STARKEEL_DEBUG"):
             raise

@@ -7,15 +7,18 @@ import llvmlite.binding as llvm
 import numba
 from numba.core import codegen, errors
 
+from starkeel.core.ruleset import Ruleset
+from starkeel.engine.compiler.driver import driver
 from starkeel.engine.compiler.functions import OPTIONS, offer_all_used_by
+from starkeel.engine.compiler.training import trained
 from starkeel.engine.native import ARGUMENTS, ENTRY, target_machine
 
 INLINING = 2_000  # LLVM's usual threshold is 250; rules are many small functions
 SMALL = 300  # instructions
 
 
-def object_code(run: Callable[..., None]) -> bytes:
-    module, machine = _lower(run), target_machine()
+def object_code(ruleset: Ruleset, battle_type: type) -> bytes:
+    module, machine = _lower(driver(ruleset, battle_type)), target_machine()
     _optimize(module, machine)
     for function in module.functions:  # LLVM takes calls under many ifs to be rare, and here they are not
         if 0 < sum(len(list(block.instructions)) for block in function.blocks) < SMALL:
@@ -23,7 +26,7 @@ def object_code(run: Callable[..., None]) -> bytes:
     _optimize(module, machine)
     if needed := [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]:
         raise errors.TypingError(f"it needs {needed[0]}, which only Python has")
-    return bytes(machine.emit_object(module))
+    return bytes(machine.emit_object(trained(module, ruleset)))
 
 
 def _optimize(module: Any, machine: Any) -> None:
