@@ -38,7 +38,9 @@ def phone(browser, tmp_path):
         file = tmp_path / page_name(game, side)
         file.write_text(player_page(game, side), "utf-8")
         page.goto(file.as_uri())
-        page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+        for _ships_and_then_their_groups in range(2):
+            page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
+            page.wait_for_function("!document.querySelector('[data-shared]')")
         return page
 
     yield phone
@@ -91,6 +93,15 @@ def test_a_long_list_of_enemies_is_written_once_and_offered_everywhere(start, ph
     page.locator("details details", has_text="Cannon 2").last.get_by_label("Target").select_option("Raider 3")
     expected = {"Picket 1": {"target": "Raider 14"}, "Picket 14": {"Medium Energy Cannon 2": {"target": "Raider 3"}}}
     assert sent(page, game) == expected
+
+
+def test_the_page_and_template_of_a_great_fleet_stay_small_and_the_template_can_be_read_back(start):
+    game = start([Fleet.of(design, 150) for design in duel()])
+    text = template(game, 0)
+    assert len(player_page(game, 0)) < 400_000 and len(text) < 50_000
+    assert text.count("Raider 150") == 1 and "same kinds of order as Picket 1." in text
+    game.receive([("the template", text + "hold = true\n")])
+    assert game.orders(0) == {"Picket 150": {"hold": True}}
 
 
 def odd_game(start):

@@ -29,7 +29,7 @@ def resealed(data):
     """As a referee would leave it, who has the secret."""
     seal = data["commitment"]
     for entry in data["log"]:
-        seal = entry["seal"] = SECRET.seal(seal, {key: value for key, value in entry.items() if key != "seal"})
+        seal = entry["seal"] = SECRET.digest("seal", seal, {k: v for k, v in entry.items() if k != "seal"}).hex()
     return data
 
 

@@ -24,6 +24,7 @@ class Contact(NamedTuple):
 
 
 Observe = Callable[[Any, Any, int], Contact | None]
+Sightings = dict[tuple[Any, int], Contact | None]  # of a ship by a team, at one moment
 
 
 def side_letter(side: int) -> str:
@@ -31,18 +32,25 @@ def side_letter(side: int) -> str:
 
 
 class Scene:
-    """`viewer` is a side, REFEREE or PUBLIC. What it sees holds until `look` is called again."""
+    """`viewer` is a side, REFEREE or PUBLIC. What it sees holds until `look` is called again.
 
-    def __init__(self, battle: Battle[Any], observe: Observe, viewer: int = REFEREE) -> None:
+    Scenes that look at the same moment may share their `sightings`, so that each is worked out once.
+    """
+
+    def __init__(
+        self, battle: Battle[Any], observe: Observe, viewer: int = REFEREE, sightings: Sightings | None = None
+    ) -> None:
         self.battle: Any = battle
         self.viewer = viewer
         self.rolls: list[Roll] = []  # the dice behind the event that is being told
         self._observe = observe
         self._team = next((ship.team for ship in battle.ships if ship.side == viewer), None)
-        self.look()
+        self.look(sightings)
 
-    def look(self) -> None:
+    def look(self, sightings: Sightings | None = None) -> None:
+        self._sightings = {} if sightings is None else sightings
         self.contacts: dict[Any, Contact] = self._in_the_open() if self.viewer == PUBLIC else self._in_sight()
+        self.memo: dict[Any, Any] = {}  # for what every ship's order form would work out again from this look
         shared = Counter(fold(ship.name) for ship, contact in self.contacts.items() if contact.identified)
         self._names = {
             ship: f"Contact {ship.tag}"
@@ -51,11 +59,16 @@ class Scene:
             for ship, contact in self.contacts.items()
         }
 
+    def _sighting(self, ship: Unit, team: int) -> Contact | None:
+        if (ship, team) not in self._sightings:
+            self._sightings[ship, team] = self._observe(self.battle, ship, team)
+        return self._sightings[ship, team]
+
     def _in_sight(self) -> dict[Any, Contact]:
         found = {}
         for ship in self.battle.ships:
             team = ship.team if self.viewer == REFEREE else self._team
-            if team is not None and (contact := self._observe(self.battle, ship, team)) is not None:
+            if team is not None and (contact := self._sighting(ship, team)) is not None:
                 found[ship] = contact
         return found
 
@@ -75,12 +88,13 @@ class Scene:
                 hidden += unseen
                 for ship in unseen:
                     ship.status = Status.LEFT
+                self._sightings = {}
         finally:
             for ship in hidden:
                 ship.status = Status.FIGHTING
 
     def _agreed(self, ship: Unit, teams: list[int]) -> Contact | None:
-        views = [view for team in teams if team != ship.team and (view := self._observe(self.battle, ship, team))]
+        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team))]
         if not views or len(views) < len(teams) - 1:
             return None
         open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)
@@ -106,7 +120,7 @@ class Scene:
 
     def named(self, name: str | None) -> Any:
         """The ship that the viewer knows by this name, as a field from `choice` gives it."""
-        return next((ship for ship, known in self._names.items() if known == name), None)
+        return None if name is None else next((ship for ship, known in self._names.items() if known == name), None)
 
     def choice(self, key: str, help: str, wanted: Callable[[Any], bool]) -> Choice:
         """A field that names one of the ships in sight."""
@@ -114,7 +128,10 @@ class Scene:
         return Choice(key, help, options=names, default=None)
 
     def enemies(self, key: str, help: str, ship: Unit) -> Choice:
-        return self.choice(key, help, lambda other: other.team != ship.team and other.fighting)
+        if ("enemies", ship.team) not in self.memo:
+            every = self.choice(key, help, lambda other: other.team != ship.team and other.fighting)
+            self.memo["enemies", ship.team] = every.options
+        return Choice(key, help, options=self.memo["enemies", ship.team], default=None)
 
     @property
     def dice(self) -> str:

@@ -10,7 +10,7 @@ from starkeel.core.battle import Battle, SightChanged, Status, Unit, advance
 from starkeel.core.dice import Roll, Table
 from starkeel.core.fields import Whole
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.scene import REFEREE, Scene
+from starkeel.core.scene import REFEREE, Scene, Sightings
 from starkeel.core.story import SHARED_EVENTS, narrate_shared
 from starkeel.core.words import spoken
 from starkeel.engine.matchup import Matchup
@@ -63,7 +63,8 @@ class Narrator:
         self.ruleset = ruleset
         self.battle = battle
         self.table = Watched(dice, self.hear)
-        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer) for viewer in viewers}
+        sightings: Sightings = {}
+        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer, sightings) for viewer in viewers}
         self.lines: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
 
     def begin(self) -> None:
@@ -75,8 +76,9 @@ class Narrator:
         self._look()
 
     def _look(self) -> None:
+        sightings: Sightings = {}
         for scene in self.scenes.values():
-            scene.look()
+            scene.look(sightings)
 
     def hear(self, event: Any, rolls: list[Roll]) -> None:
         if isinstance(event, SightChanged):

@@ -1,10 +1,12 @@
 """A game's history: sealed entries that are only ever added to. An undo is one more entry."""
 
+import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
-from starkeel.referee.secret import Secret
+from starkeel.referee.secret import Secret, canonical
 
 
 @dataclass(frozen=True)
@@ -12,13 +14,19 @@ class Entry:
     """`data` is sealed and exported. `papers` are what came of it, such as a state, and are neither."""
 
     number: int
-    data: Mapping[str, Any]
+    text: str  # `data` as canonical JSON, which is what the seal covers
     seal: str
     papers: Mapping[str, Any] = field(default_factory=dict)
 
-    @property
+    @cached_property
+    def data(self) -> Mapping[str, Any]:
+        """Parsed when it is first wanted: most commands need only the last few entries of a long game."""
+        data: Mapping[str, Any] = json.loads(self.text)
+        return data
+
+    @cached_property
     def kind(self) -> str:
-        return str(self.data["kind"])
+        return self.text.removeprefix('{"kind":"').partition('"')[0]
 
     def __getitem__(self, key: str) -> Any:
         return self.data[key]
@@ -35,16 +43,16 @@ class Log:
         return iter(self.entries)
 
     def add(self, kind: str, data: Mapping[str, Any], **papers: Any) -> Entry:
-        sealed = {"kind": kind, **data}
+        text = canonical({"kind": kind, **data}).decode()
         previous = self.entries[-1].seal if self.entries else self.secret.commitment
-        self.entries.append(Entry(len(self.entries), sealed, self.secret.seal(previous, sealed), papers))
+        self.entries.append(Entry(len(self.entries), text, self.secret.seal(previous, text), papers))
         return self.entries[-1]
 
     def is_sealed(self) -> bool:
         """Are there entries, each in its place and as it was when it was added?"""
         seals = [self.secret.commitment, *(entry.seal for entry in self.entries)]
         return bool(self.entries) and all(
-            (entry.number, entry.seal) == (number, self.secret.seal(seals[number], entry.data))
+            (entry.number, entry.seal) == (number, self.secret.seal(seals[number], entry.text))
             for number, entry in enumerate(self.entries)
         )
 
@@ -57,7 +65,8 @@ class Log:
         found: list[Entry] = []
         for entry in self.entries:
             if entry.kind == "undo":
-                found = [earlier for earlier in found if earlier.number < entry["from"]]
+                while found and found[-1].number >= entry["from"]:
+                    found.pop()
             else:
                 found.append(entry)
         return [entry for entry in found if not kinds or entry.kind in kinds]

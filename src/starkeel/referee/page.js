@@ -44,19 +44,21 @@
     if (change === changes) [code.value, copy.disabled] = [made, !valid];
   };
 
-  const fillLists = (node) => {
-    for (const select of node.querySelectorAll("select[data-list]:empty")) {
-      select.append(document.getElementById(`list-${select.dataset.list}`).content.cloneNode(true));
+  // Put the shared parts in their places. Those of a ship wait until it is opened.
+  const fill = (node) => {
+    for (let place; (place = node.querySelector("[data-shared]")); ) {
+      place.append(document.getElementById(`shared-${place.dataset.shared}`).content.cloneNode(true));
+      delete place.dataset.shared;
     }
   };
 
   form.addEventListener("input", update);
-  form.addEventListener("toggle", ({ target }) => fillLists(target), true);
+  form.addEventListener("toggle", ({ target }) => fill(target), true);
   form.addEventListener("submit", (event) => event.preventDefault());
   form.addEventListener("click", ({ target }) => {
     if (!("add" in target.dataset)) return;
     target.before(target.parentNode.querySelector("template").content.cloneNode(true));
-    fillLists(target.parentNode);
+    fill(target.parentNode);
   });
   copy.addEventListener("click", async () => {
     code.select();

@@ -8,8 +8,10 @@ from starkeel.referee.tabletop import Typed
 
 
 def _attempts(course: Course) -> list[Entry]:
-    due = course.round + 1
-    return [entry for entry in course.log if entry.kind == "round" and entry["round"] == due]
+    """The times that the round now due has been played, and undone."""
+    due, standing = course.round + 1, {entry.number for entry in course.log.standing("round")}
+    undone = [entry for entry in course.log if entry.kind == "round" and entry.number not in standing]
+    return [entry for entry in undone if entry["round"] == due]
 
 
 def checked_mix(course: Course, mix: str) -> str:

@@ -35,9 +35,9 @@ class Secret:
         """It tells nothing of the secret or of the data, and anyone can check it once both are out."""
         return hmac.digest(self.text.encode(), canonical([purpose, *data]), "sha256")
 
-    def seal(self, previous: str, entry: object) -> str:
-        """Fixes an entry of a log and, through the previous seal, all before it."""
-        return self.digest("seal", previous, entry).hex()
+    def seal(self, previous: str, entry: str) -> str:
+        """Fixes an entry of a log, given as canonical JSON, and through the previous seal all before it."""
+        return hmac.digest(self.text.encode(), f'["seal","{previous}",{entry}]'.encode(), "sha256").hex()
 
 
 class Drawn(Table):

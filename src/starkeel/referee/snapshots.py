@@ -5,8 +5,9 @@ the rule system's own type hints say what each thing is. A field that a snapshot
 """
 
 import dataclasses
+import functools
 import typing
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from starkeel.core.battle import Battle
@@ -27,18 +28,32 @@ def battle_type(ruleset: Ruleset) -> Any:
     raise Unusable(f"to save a {ruleset.id} game, its muster must name the class that it returns, as in: -> Battle")
 
 
+def _is_plain(hint: Any) -> bool:
+    return is_number(hint) or hint is str
+
+
+def _cast(hint: Any, thawing: bool) -> Any:
+    """Enums are saved as their numbers."""
+    return hint if thawing or hint in (bool, str) else int
+
+
 @cached
 def _converter(hint: Any, thawing: bool) -> Convert:
-    if is_number(hint):
-        number = hint if thawing or hint is bool else int
-        return lambda value, link: number(value)
-    if hint is str:
-        return lambda value, link: str(value)
+    """For a tuple, which is saved in its place, or a link."""
     if class_of(hint) is tuple:
-        each, sequence = _converter(item_of(hint), thawing), tuple if thawing else list
-        return lambda value, link: sequence([each(item, link) for item in value])
+        items, sequence = _items_converter(hint, thawing), tuple if thawing else list
+        return lambda value, link: sequence(items(value, link))
     kind = without_none(hint)
     return lambda value, link: None if value is None else link(value, kind)
+
+
+@cached
+def _items_converter(hint: Any, thawing: bool) -> Convert:
+    if _is_plain(item_of(hint)):
+        cast = _cast(item_of(hint), thawing)
+        return lambda items, link: list(map(cast, items))
+    convert = _converter(item_of(hint), thawing)
+    return lambda items, link: [convert(item, link) for item in items]
 
 
 @cached
@@ -48,11 +63,27 @@ def field_types(hint: Any) -> dict[str, Any]:
 
 
 @cached
+def _casts(hint: Any, thawing: bool) -> dict[str, Any]:
+    return {name: _cast(kind, thawing) for name, kind in field_types(hint).items() if _is_plain(kind)}
+
+
+@cached
 def _converters(hint: Any, thawing: bool) -> dict[str, Convert]:
-    return {name: _converter(kind, thawing) for name, kind in field_types(hint).items()}
+    return {name: _converter(kind, thawing) for name, kind in field_types(hint).items() if not _is_plain(kind)}
+
+
+@cached
+def _maker(hint: Any) -> Callable[[], Any]:
+    """Makes an empty object or list."""
+    return functools.partial(class_of(hint).__new__, class_of(hint))
 
 
 def freeze(ruleset: Ruleset, battle: Battle[Any]) -> Snapshot:
+    return [saved for _, _, saved in _walk(ruleset, battle)]
+
+
+def _walk(ruleset: Ruleset, battle: Battle[Any]) -> Iterator[tuple[Any, Any, Any]]:
+    """Each object and list in the battle, with its type and its plain data."""
     places: dict[int, int] = {}
     found: list[tuple[Any, Any]] = []
 
@@ -63,21 +94,24 @@ def freeze(ruleset: Ruleset, battle: Battle[Any]) -> Snapshot:
         return places[id(thing)]
 
     link(battle, battle_type(ruleset))
-    return [
-        [_converter(item_of(hint), False)(item, link) for item in thing]
-        if class_of(hint) is list
-        else {name: convert(getattr(thing, name), link) for name, convert in _converters(hint, False).items()}
-        for thing, hint in found
-    ]
+    for thing, hint in found:
+        if isinstance(thing, list):
+            yield thing, hint, _items_converter(hint, False)(thing, link)
+            continue
+        saved = {name: cast(getattr(thing, name)) for name, cast in _casts(hint, False).items()}
+        for name, convert in _converters(hint, False).items():
+            saved[name] = convert(getattr(thing, name), link)
+        yield thing, hint, saved
 
 
 def thaw(ruleset: Ruleset, snapshot: Snapshot) -> Battle[Any]:
     things: dict[int, Any] = {}
     found: list[tuple[int, Any]] = []
+    put = object.__setattr__  # some are frozen
 
     def link(place: int, hint: Any) -> Any:
         if place not in things:
-            things[place] = class_of(hint).__new__(class_of(hint))
+            things[place] = _maker(hint)()
             found.append((place, hint))
         return things[place]
 
@@ -85,10 +119,12 @@ def thaw(ruleset: Ruleset, snapshot: Snapshot) -> Battle[Any]:
     for place, hint in found:
         thing, saved = things[place], snapshot[place]
         if isinstance(thing, list):
-            thing += [_converter(item_of(hint), True)(item, link) for item in saved]
+            thing += _items_converter(hint, True)(saved, link)
             continue
+        for name, cast in _casts(hint, True).items():
+            put(thing, name, cast(saved[name]) if name in saved else _default(thing, name))
         for name, convert in _converters(hint, True).items():
-            object.__setattr__(thing, name, convert(saved[name], link) if name in saved else _default(thing, name))
+            put(thing, name, convert(saved[name], link) if name in saved else _default(thing, name))
     return battle
 
 
@@ -99,3 +135,22 @@ def _default(thing: Any, name: str) -> Any:
     if field.default is dataclasses.MISSING:
         raise Unusable(f"the saved game has no {name} for a {type(thing).__name__}, which these rules now need")
     return field.default
+
+
+class Bookmark:
+    """Puts a battle back as it is now, in place, which is far quicker than thawing a copy."""
+
+    def __init__(self, ruleset: Ruleset, battle: Battle[Any]) -> None:
+        self._lists: list[tuple[list[Any], list[Any]]] = []
+        self._fields: list[tuple[Any, str, Any]] = []
+        for thing, hint, saved in _walk(ruleset, battle):
+            if isinstance(thing, list):
+                self._lists.append((thing, list(thing)))
+            elif not layout_of(hint).frozen:
+                self._fields += [(thing, name, getattr(thing, name)) for name in saved]
+
+    def go_back(self) -> None:
+        for thing, items in self._lists:
+            thing[:] = items
+        for thing, name, value in self._fields:
+            setattr(thing, name, value)

@@ -58,8 +58,8 @@ class Store:
             for number, name in db.execute("SELECT number, name FROM papers"):
                 names.setdefault(number, []).append(name)
             entries = [
-                Entry(number, json.loads(data), seal, _Papers(self, number, names.get(number, [])))
-                for number, data, seal in db.execute("SELECT number, data, seal FROM log ORDER BY number")
+                Entry(number, text, seal, _Papers(self, number, names.get(number, [])))
+                for number, text, seal in db.execute("SELECT number, data, seal FROM log ORDER BY number")
             ]
             log = Log(Secret(notes.pop("secret")), entries)
             if not log.is_sealed() or max(names, default=0) >= len(entries):
@@ -119,7 +119,7 @@ def _notes(db: sqlite3.Connection) -> dict[str, Any]:
 def _write(db: sqlite3.Connection, entries: Sequence[Entry], notes: Mapping[str, Any]) -> None:
     db.executemany("REPLACE INTO notes VALUES (?, ?)", [(key, json.dumps(value)) for key, value in notes.items()])
     for entry in entries:
-        db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, canonical(entry.data).decode(), entry.seal))
+        db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, entry.text, entry.seal))
         papers = [(entry.number, name, zlib.compress(canonical(paper))) for name, paper in entry.papers.items()]
         db.executemany("INSERT INTO papers VALUES (?, ?, ?)", papers)
 

@@ -13,14 +13,19 @@ from starkeel.reports.formats import printable
 ADVICE = """\
 # To give an order, take the # from before it and set its value. What you leave out goes by standing orders.
 # Send this to the referee alone: its key lets anybody give orders in your name."""
+SHIPS_IN_FULL = 20  # after these, a ship like an earlier one is only named, so that the file can be read back
 
 
 def template(game: Game, side: int) -> str:
     """As it stands it is valid, and orders nothing."""
     game.course.check_open()
     lines = [ADVICE, to_toml(game.heading(side)).rstrip()]
-    for ship, form in game.forms(side).items():
-        lines += ["", f"[ships.{toml_key(ship)}]", *choices(form, "", set())]
+    listed, first_with = set[str](), dict[tuple[str, ...], str]()
+    for number, (ship, form) in enumerate(game.forms(side).items()):
+        like = first_with.setdefault(tuple(field.key for field in form), ship)
+        in_full = number < SHIPS_IN_FULL or like == ship
+        told = choices(form, "", listed) if in_full else _comment(f"It takes the same kinds of order as {like}.")
+        lines += ["", f"[ships.{toml_key(ship)}]", *told]
     return printable("\n".join(lines)) + "\n"
 
 
@@ -29,7 +34,7 @@ def toml_key(name: str) -> str:
 
 
 def choices(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[str]:
-    """A list of options that has been shown for this ship is not shown again."""
+    """A list of options that has been shown is not shown again."""
     for field in form:
         if isinstance(field, Group):
             yield from _comment(f"{field.key}: {field.help}" if field.help else field.key)

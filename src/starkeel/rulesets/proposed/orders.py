@@ -69,10 +69,13 @@ def named_guns(ship: Ship) -> dict[str, Gun]:
 
 def aims(scene: Scene, ship: Ship, target: Ship | None = None) -> dict[str, Aim]:
     """Every role, and the working parts in sight on the target or on any enemy."""
-    enemies = [target] if target else [other for other in scene.contacts if other.team != ship.team]
-    seen = [f.fitting for e in enemies if scene.knows(e, "externals") for f in e.features if f.working]
-    parts = {fitting.name: Aim(fitting.role, fitting.part) for fitting in sorted(seen, key=lambda f: f.part)}
-    return {spoken(role.name): Aim(role) for role in Role} | parts
+    if (key := ("aims", ship.team, target)) not in scene.memo:
+        enemies = [target] if target else [other for other in scene.contacts if other.team != ship.team]
+        seen = [f.fitting for e in enemies if scene.knows(e, "externals") for f in e.features if f.working]
+        parts = {fitting.name: Aim(fitting.role, fitting.part) for fitting in sorted(seen, key=lambda f: f.part)}
+        scene.memo[key] = {spoken(role.name): Aim(role) for role in Role} | parts
+    found: dict[str, Aim] = scene.memo[key]
+    return found
 
 
 def aim_named(scene: Scene, ship: Ship, name: str | None, target: Ship | None) -> Aim | None:
