@@ -128,6 +128,30 @@ def test_real_dice_are_used_in_order_and_marked(start):
     assert rolls(game) == [[6, 1], [6, 6]]
 
 
+def test_luck_credits_a_loss_to_the_side_that_dealt_it(start):
+    picket, raider = duel()
+    game = start([picket, raider, raider.but(name="Bystander")])
+    game.edit("Bystander", {"x": 5000})
+    game.give(0, {"Picket": {"target": "Raider"}})
+    game.resolve(dice=[1, 1])
+    game.end()
+    first, second, bystander = FullLog(game.course).luck
+    assert (first.dealt, second.taken, second.dealt) == (6, 6, first.taken)  # two hits of 3
+    assert bystander == (0, 0, 0, 0, 0)
+
+
+@every_ruleset
+def test_the_hull_that_sides_deal_is_the_hull_that_they_lose(start, name, monkeypatch):
+    monkeypatch.setattr("starkeel.referee.luck.MOST", 8)
+    game = start(three_sides(name))
+    game.resolve(until=["loss"])
+    if not game.over:
+        game.end()
+    sides = FullLog(game.course).luck
+    assert sum(side.dealt for side in sides) == pytest.approx(sum(side.taken for side in sides), rel=0.1)
+    assert sum(side.dealt for side in sides) > 0
+
+
 def test_luck_is_damage_against_its_expectation(start):
     game = start()
     game.resolve(dice=[1, 1, 1, 1], rounds=2)

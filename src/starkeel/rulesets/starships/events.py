@@ -146,6 +146,10 @@ class Attacked(NamedTuple):
     hit: bool
     blow: Blow
 
+    @property
+    def damage(self) -> int:
+        return self.blow.hull
+
 
 class Raked(NamedTuple):
     """The attack roll of a run at the ground."""
