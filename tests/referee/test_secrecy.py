@@ -14,9 +14,9 @@ from starkeel.core.scene import Scene
 from starkeel.engine.fight import marks
 from starkeel.referee.editing import LARGEST, change, values_of
 from starkeel.referee.orders import forms
-from starkeel.referee.reports import FullLog
+from starkeel.referee.reports import FullLog, Report
 from starkeel.referee.secret import Secret
-from starkeel.referee.verifying import export
+from starkeel.referee.verifying import export, verify
 
 
 def fleet(name, *designs):
@@ -148,6 +148,47 @@ def test_the_public_report_does_not_betray_a_hidden_scout(start):
         game.resolve()
         seen.append(all_received(game, 0, round=2))
     assert seen[0] == seen[1]
+
+
+def three_in_a_huddle(start):
+    picket, raider = duel()
+    return start([fleet("Red", picket), fleet("Blue", raider), fleet("Gold", raider.but(name="Lurker"))])
+
+
+def in_public(game):
+    return [mark.name for mark in Report(game.course).marks]
+
+
+def test_the_public_report_goes_on_without_a_side_whose_end_all_have_seen(start):
+    game = three_in_a_huddle(start)
+    game.edit("Lurker", {"hull": 1, "energy_shield": 0, "kinetic_shield": 0, "maneuverability": 0})
+    game.give(0, {"Picket": {"target": "Lurker"}})
+    game.resolve()
+    assert "Gold has no ships left." in Report(game.course).summary
+    game.resolve()
+    assert (in_public(game), game.waiting) == (["Picket", "Raider"], [0, 1])
+    assert "hits Raider" in " ".join(line.text for line in Report(game.course).lines)
+    game.edit("Lurker", {"hull": 5, "status": "fighting", "x": 5000})
+    assert (in_public(game), game.waiting) == ([], [0, 1, 2])
+
+
+def test_an_unseen_end_stays_hidden_until_the_referee_removes_the_side(start):
+    game = three_in_a_huddle(start)
+    game.edit("Lurker", {"x": 5000})
+    game.edit("Lurker", {"hull": 0})
+    assert (in_public(game), game.waiting) == ([], [0, 1, 2])
+    game.remove_side(2)
+    assert (in_public(game), game.waiting) == (["Picket", "Raider"], [0, 1])
+    game.resolve(until=["end"])
+    assert "Gold: removed." in verify(json.loads(export(game))).remarks[-2]
+
+
+def test_the_last_public_report_names_the_victor_and_shows_no_more_of_it(start):
+    game = start()
+    game.resolve(until=["end"])
+    (victor,) = Report(game.course).marks
+    assert (victor.side, victor.facts) == (game.winners[0], {})
+    assert not any("Out of sight" in line for line in Report(game.course).summary)
 
 
 @every_ruleset

@@ -161,9 +161,11 @@ def edit(
     /,
     *,
     ship: Annotated[str | None, Parameter(help="Whose values. Left out, the battle's own.")] = None,
-    remove: Annotated[bool, Parameter(help="Take the ship out of the battle.")] = False,
+    remove: Annotated[bool, Parameter(help="Take the ship, or else the whole side, out of the battle.")] = False,
     add: Annotated[str | None, Parameter(help="A design or fleet that joins the side.")] = None,
-    side: Annotated[Side, Parameter(help="The side that is added to, or that the ship is handed to.")] = None,
+    side: Annotated[
+        Side, Parameter(help="The side that is added to or removed, or that the ship is handed to.")
+    ] = None,
     note: Annotated[str, Parameter(help="Why. Its owner is told now, and the others at the end.")] = "",
     allow_illegal: AllowIllegal = False,
     inputs: Inputs = INPUTS,
@@ -177,6 +179,8 @@ def edit(
             raise Unusable("--add needs --side, and takes neither --ship nor --remove")
         ships = only_one(load(dataclasses.replace(inputs.loader(), usual=game.setting.rules), add))
         done = game.add(owner, ships, changes, note=note, allow_illegal=allow_illegal)
+    elif remove and owner is not None and not ship and not changes:
+        done = game.remove_side(owner, note=note)
     elif not ship and (remove or side):
         raise Unusable("say which ship, with --ship")
     elif ship and remove:

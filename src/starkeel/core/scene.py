@@ -2,7 +2,7 @@
 
 import itertools
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from starkeel.core.battle import Battle, Status, Unit
@@ -34,22 +34,31 @@ def side_letter(side: int) -> str:
 class Scene:
     """`viewer` is a side, REFEREE or PUBLIC. What it sees holds until `look` is called again.
 
-    Scenes that look at the same moment may share their `sightings`, so that each is worked out once.
+    Scenes that look at the same moment may share their `sightings`, so that each is worked out once. `out` is for
+    the public: the teams that it knows to have no ships left, or would if they had none.
     """
 
     def __init__(
-        self, battle: Battle[Any], observe: Observe, viewer: int = REFEREE, sightings: Sightings | None = None
+        self,
+        battle: Battle[Any],
+        observe: Observe,
+        viewer: int = REFEREE,
+        sightings: Sightings | None = None,
+        out: Collection[int] = (),
     ) -> None:
         self.battle: Any = battle
         self.viewer = viewer
         self.rolls: list[Roll] = []  # the dice behind the event that is being told
         self._observe = observe
         self._team = next((ship.team for ship in battle.ships if ship.side == viewer), None)
+        self.contacts: dict[Any, Contact] = {}
+        self.out = set(out)
+        self.exposed: set[int] = set()  # the teams of which the public sees every ship, and so would see the end
         self.look(sightings)
 
     def look(self, sightings: Sightings | None = None) -> None:
         self._sightings = {} if sightings is None else sightings
-        self.contacts: dict[Any, Contact] = self._in_the_open() if self.viewer == PUBLIC else self._in_sight()
+        self.contacts = self._in_public() if self.viewer == PUBLIC else self._in_sight()
         self.memo: dict[Any, Any] = {}  # for what every ship's order form would work out again from this look
         shared = Counter(fold(ship.name) for ship, contact in self.contacts.items() if contact.identified)
         self._names = {
@@ -72,13 +81,25 @@ class Scene:
                 found[ship] = contact
         return found
 
-    def _in_the_open(self) -> dict[Any, Contact]:
-        """What every team sees, by ships that are themselves in the open.
+    def _in_public(self) -> dict[Any, Contact]:
+        """A team whose end was not seen by all still counts as a watcher, or the report would tell of its end."""
+        ships = self.battle.ships
+        teams, afloat = {ship.team for ship in ships}, {ship.team for ship in ships if ship.fighting}
+        self.out = (self.out | self.exposed) - afloat
+        if len(teams - self.out) > 1:
+            found = self._in_the_open(sorted(teams - self.out))
+        else:  # the victors, whom nobody is left to watch, keep their names
+            victors = {ship: Contact(seen.identified, {}) for ship, seen in self.contacts.items() if ship.fighting}
+            found = victors | self._in_the_open(sorted(teams))
+        self.exposed = afloat - {ship.team for ship in ships if ship.fighting and ship not in found}
+        return found
 
-        What only a hidden scout sees would give the scout away, so hidden ships are taken out for a moment. A team
-        with no ships left still counts, or the report would tell of its end.
+    def _in_the_open(self, teams: list[int]) -> dict[Any, Contact]:
+        """What all of these teams see, by ships that are themselves in the open.
+
+        What only a hidden scout sees would give the scout away, so hidden ships are taken out for a moment.
         """
-        ships, teams, hidden = self.battle.ships, sorted({ship.team for ship in self.battle.ships}), list[Unit]()
+        ships, hidden = self.battle.ships, list[Unit]()
         try:
             while True:
                 found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams))}
@@ -95,7 +116,7 @@ class Scene:
 
     def _agreed(self, ship: Unit, teams: list[int]) -> Contact | None:
         views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team))]
-        if not views or len(views) < len(teams) - 1:
+        if not views or len(views) < len(teams) - (ship.team in teams):
             return None
         open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)
         facts = {k: v for k, v in open_facts if all(view.facts.get(k) == v for view in views)}

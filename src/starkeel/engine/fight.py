@@ -1,6 +1,6 @@
 """One battle in plain Python, told roll by roll."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from typing import Any, NamedTuple
@@ -59,12 +59,19 @@ def marks(scene: Scene) -> list[Mark]:
 class Narrator:
     """Plays a battle and writes down what each of some viewers witnesses, at the moment it happens."""
 
-    def __init__(self, ruleset: Ruleset, battle: Battle[Any], dice: Table, viewers: Sequence[int] = (REFEREE,)) -> None:
+    def __init__(
+        self,
+        ruleset: Ruleset,
+        battle: Battle[Any],
+        dice: Table,
+        viewers: Sequence[int] = (REFEREE,),
+        out: Collection[int] = (),  # as a Scene takes it
+    ) -> None:
         self.ruleset = ruleset
         self.battle = battle
         self.table = Watched(dice, self.hear)
         sightings: Sightings = {}
-        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer, sightings) for viewer in viewers}
+        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer, sightings, out) for viewer in viewers}
         self.lines: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
 
     def begin(self) -> None:

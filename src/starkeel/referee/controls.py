@@ -7,7 +7,7 @@ from html import escape
 from starkeel.core.fields import Choice, Either, Field, Flag, Group, Several, Whole
 from starkeel.reports.formats import printable
 
-LONG_LIST = 12  # options
+LONG_LIST = 3  # options
 BLANK = '<option value=""></option>'
 YES_OR_NO = BLANK + '<option value="true">yes</option><option value="false">no</option>'
 NUMBERS = r"[0-9+\-,;\s\[\]\(\)]*"

@@ -11,7 +11,7 @@ from starkeel.core.battle import Battle, Unit
 from starkeel.core.dice import Table
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Values
-from starkeel.core.scene import PUBLIC, REFEREE
+from starkeel.core.scene import PUBLIC, REFEREE, Scene
 from starkeel.core.words import series, spoken
 from starkeel.engine.fight import Line, Narrator
 from starkeel.referee import editing, orders
@@ -50,7 +50,7 @@ class Course:
         course._tag(battle, battle.ships)
         tags = [ship.tag for ship in battle.ships[: len(setting.matchup.berths)]]
         dice = Recorded(Drawn(secret, 0))
-        narrator = course._narrator(battle, dice)
+        narrator = course._narrator(battle, dice, set())
         narrator.begin()
         course._add("start", {"setting": setting.data, "tags": tags}, narrator, dice)
         return course
@@ -73,6 +73,11 @@ class Course:
     def over(self) -> bool:
         return bool(self.latest["ending"]) or self.last_kind == "end"
 
+    @property
+    def out(self) -> set[int]:
+        """The teams that everybody knows to have no ships left."""
+        return set(self.latest.papers["out"]) if "out" in self.latest.papers else set()
+
     def battle(self, after: Entry | None = None) -> Battle[Any]:
         """A copy of the state, now or as an entry left it."""
         return thaw(self.ruleset, (after or self.latest).papers["state"])
@@ -93,7 +98,7 @@ class Course:
         battle = self.battle()
         dice = Recorded(typed or Drawn(self.log.secret, battle.round + 1, mix))
         standing = change_standing_orders(self.setting, self.log.standing(), battle, given)
-        narrator = self._narrator(battle, dice)
+        narrator = self._narrator(battle, dice, self.out)
         for side, own in enumerate(given):
             for text in orders.give(self.ruleset, narrator.scenes[side], own):
                 for viewer in (side, REFEREE):
@@ -103,21 +108,31 @@ class Course:
         narrator.play_round()
         if typed:
             typed.check_enough()
+        self._tell_who_is_out(narrator)
         data = {"orders": given, "standing": standing, "mix": mix, "typed": bool(typed), "first": first}
         return self._add("round", data, narrator, dice)
 
     def edit(self, edit: Values, note: str) -> Entry:
-        """`edit` may hold a `ship`, `values`, a `side`, ships to `add` to that side, and `remove`."""
+        """`edit` may hold a `ship`, `values`, a `side`, ships to `add` to that side, and `remove`.
+
+        To remove a side is to take out all of its ships, for everybody to see.
+        """
         if self.last_kind in ("lock", "end"):
             raise Refused(f"the {self.last_kind} comes first: take it back with undo --step, then edit")
-        battle, ships, done = self._apply(self.battle(), edit)
+        battle = self.battle()
+        out = self.out | Scene(battle, self.ruleset.observe, PUBLIC, out=self.out).exposed
+        battle, ships, done = self._apply(battle, edit)
+        if edit.get("remove") and "side" in edit:
+            out.add(self.setting.teams[edit["side"]])
         editing.settle(self.setting, battle)
-        text = f"{series(ship.name for ship in ships) or 'The battle'}: {'; '.join(done)}." + f" {note}" * bool(note)
-        narrator = self._narrator(battle, Table())
+        whose = self.setting.sides[edit["side"]] if "side" in edit else "The battle"
+        text = f"{series(ship.name for ship in ships) or whose}: {'; '.join(done)}." + f" {note}" * bool(note)
+        narrator = self._narrator(battle, Table(), out)
         for viewer, scene in narrator.scenes.items():
             informed = viewer == REFEREE or any(scene.is_friend(ship) for ship in ships)
             told = f"The referee edits. {text}" if informed else "The referee makes an edit, shown in the full log."
             narrator.lines[viewer].append(Line(battle.round, "Edited", told))
+        self._tell_who_is_out(narrator)
         data = {"edit": edit, "note": note, "text": text, "tags": [ship.tag for ship in ships]}
         return self._add("edit", data, narrator, Recorded(Table()))
 
@@ -130,6 +145,8 @@ class Course:
             battle = editing.mustered_again(setting, battle, ships, self.log.standing("edit"))
             self._tag(battle, [ship for ship in battle.ships if ship not in before])
             done.append(f"added to {setting.sides[edit['side']]}")
+        elif side is not None and edit.get("remove"):
+            ships = [ship for ship in battle.ships if ship.side == side and not ship.gone]
         elif side is not None:
             ships[0].side, ships[0].team = side, setting.teams[side]
             battle = editing.mustered_again(setting, battle, [], self.log.standing("edit"))
@@ -138,7 +155,7 @@ class Course:
         for thing in things:
             done += [each for each in editing.change(setting, thing, edit.get("values", {})) if each not in done]
         if edit.get("remove"):
-            editing.remove(battle, ships[0])
+            editing.remove(battle, ships)
             done.append("removed")
         return battle, ships, done
 
@@ -162,8 +179,16 @@ class Course:
         self.check_open()
         return self.log.add("end", {"round": self.round})
 
-    def _narrator(self, battle: Battle[Any], dice: Table) -> Narrator:
-        return Narrator(self.ruleset, battle, dice, [REFEREE, PUBLIC, *range(len(self.setting.sides))])
+    def _narrator(self, battle: Battle[Any], dice: Table, out: set[int]) -> Narrator:
+        return Narrator(self.ruleset, battle, dice, [REFEREE, PUBLIC, *range(len(self.setting.sides))], out)
+
+    def _tell_who_is_out(self, narrator: Narrator) -> None:
+        if narrator.battle.over:
+            return
+        for team in sorted(narrator.scenes[PUBLIC].out - self.out):
+            for side in self.setting.sides_of(team):
+                for lines in narrator.lines.values():
+                    lines.append(Line(narrator.battle.round, "Out", f"{self.setting.sides[side]} has no ships left."))
 
     def _add(self, kind: str, data: Mapping[str, Any], narrator: Narrator, dice: Recorded) -> Entry:
         battle = narrator.battle
@@ -173,8 +198,8 @@ class Course:
             "ending": spoken(battle.ending.name) if battle.over else "",
             "winner": battle.winner,
         }
-        papers = {"state": freeze(self.ruleset, battle), **view_papers(narrator)}
-        return self.log.add(kind, {"round": battle.round, **data, **result}, **papers)
+        papers = {"state": freeze(self.ruleset, battle), "out": sorted(narrator.scenes[PUBLIC].out)}
+        return self.log.add(kind, {"round": battle.round, **data, **result}, **papers, **view_papers(narrator))
 
     def _tag(self, battle: Battle[Any], ships: Sequence[Unit]) -> None:
         """Tags that tell nothing of how many ships there are, or whose."""

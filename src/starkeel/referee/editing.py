@@ -167,11 +167,11 @@ def mustered_again(setting: Setting, battle: Battle[Any], more: Sequence[Unit], 
     return joined
 
 
-def remove(battle: Battle[Any], ship: Unit) -> None:
-    """It leaves the battle, with whatever is stowed aboard it."""
+def remove(battle: Battle[Any], ships: Sequence[Unit]) -> None:
+    """They leave the battle, with whatever is stowed aboard them."""
     for other in battle.ships:
         links = layout_of(type(other)).links if other.status == Status.STOWED else ()
-        if other is ship or any(getattr(other, link) is ship for link in links):
+        if other in ships or any(getattr(other, link) in ships for link in links):
             other.status = Status.LEFT
 
 

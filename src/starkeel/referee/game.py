@@ -113,8 +113,9 @@ class Game:
 
     @property
     def waiting(self) -> list[int]:
-        """The sides that have sent no orders. One with no ships left is among them, lest the list give that away."""
-        return [side for side in range(len(self.sides)) if self.orders(side) is None]
+        """The sides that have sent no orders. One whose end is a secret is among them, lest the list give it away."""
+        out = self.course.out
+        return [side for side, team in enumerate(self.setting.teams) if team not in out and self.orders(side) is None]
 
     def give(self, side: int, ships: Values) -> SideOrders:
         """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood."""
@@ -234,6 +235,10 @@ class Game:
 
     def remove(self, ship: str, *, note: str = "") -> str:
         return self._edit({"ship": ship, "remove": True}, note)
+
+    def remove_side(self, side: int, *, note: str = "") -> str:
+        """Take out any ships that it has, and tell everybody: it has resigned, or its end need be no secret."""
+        return self._edit({"side": side, "remove": True}, note)
 
     def _edit(self, edit: Values, note: str) -> str:
         with self._saving(), editing.blamed():

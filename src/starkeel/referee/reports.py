@@ -21,7 +21,7 @@ from starkeel.referee.orders import SideOrders, in_words
 from starkeel.referee.views import view_of
 from starkeel.reports.battles import rounds_told
 
-NOTICES = ("Lapsed", "Edited")  # told only in the summary
+NOTICES = ("Lapsed", "Edited", "Out")  # told only in the summary
 HEADLINES = ("Destroyed", "Left", "TargetLost")
 BRIEF = ("hull", "damage")  # the facts that the roster's table shows
 
@@ -189,7 +189,7 @@ class FullLog(Report):
         return [
             *super().head(),
             Heading("Luck"),
-            Grid(["Side", "Hull lost", "Expected", "Enemies lost", "Expected", "Luckier than"], rows),
+            Grid(["Side", "Hull lost", "Expected", "Hull dealt", "Expected", "Luckier than"], rows),
             Paragraph(
                 "Expected figures come from playing each round again with the same orders and other dice.", "quiet"
             ),
@@ -200,7 +200,8 @@ class FullLog(Report):
 
 
 def _luck_cells(side: Luck) -> list[str]:
-    return [*(f"{amount:,.1f}" for amount in side[:4]), percent(round(statistics.NormalDist().cdf(side.swing), 3))]
+    amounts = side.taken, side.expected_taken, side.dealt, side.expected_dealt
+    return [*(f"{amount:,.1f}" for amount in amounts), percent(round(statistics.NormalDist().cdf(side.swing), 3))]
 
 
 def _is_told(name: str, told: Sequence[str]) -> bool:
