@@ -18,6 +18,7 @@ LIMITS = {
     "Characters in a name": limits.NAME_LENGTH,
     "Characters in notes": limits.TEXT_LENGTH,
     "Lines in a list of parts or ships": limits.LINES,
+    "Files or share codes in a post": limits.POSTED,
     "The count of one part": limits.COUNT,
     "Dice in a figure, and sides on each": limits.DICE,
     "Sides in a battle": limits.SIDES,

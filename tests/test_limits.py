@@ -12,6 +12,7 @@ from starkeel.files.loading import Loader
 from starkeel.files.source import decoded
 
 GUN = "Medium Energy Cannon"
+BLOCK = '```\nruleset = "proposed"\nlength = 10\n```\n'
 
 
 def ship(*parts, **fields):
@@ -20,6 +21,10 @@ def ship(*parts, **fields):
 
 def guns(count):
     return ship({"part": GUN, "count": count})
+
+
+def fleet_of(count):
+    return starkeel.load({"ruleset": "proposed", "ships": [{"design": "proposed:dart", "count": count}]})
 
 
 def stop(done):
@@ -32,6 +37,9 @@ CASES = {
     "name": (limits.NAME_LENGTH, lambda n: ship(name="x" * n), "characters in name"),
     "notes": (limits.TEXT_LENGTH, lambda n: ship(notes="x" * n), "characters in notes"),
     "lines": (limits.LINES, lambda n: ship(*[GUN] * n), "entries in parts"),
+    "codes": (limits.POSTED, lambda n: Loader().pasted(starkeel.share_code(ship()) * n), "codes in a post"),
+    "blocks": (limits.POSTED, lambda n: Loader().pasted(BLOCK * n), "in one post"),
+    "fleet": (limits.SHIPS, fleet_of, "ships in a fleet"),
     "count": (limits.COUNT, lambda n: guns(n).evaluation, "count must be"),
     "figure": (limits.FIGURE, lambda n: ship(house_rules={"parts": {GUN: {"damage": n}}}), "damage must be"),
     "dice": (limits.DICE, lambda n: parse_dice(f"{n}d6"), "too many dice"),
@@ -52,7 +60,19 @@ def test_a_limit_holds_exactly(limit, attempt, message):
         attempt(limit + 1)
 
 
-@pytest.mark.parametrize("text", ["a = " + "[" * 100_000, "a = " + "{b = " * 50_000, "a = " + "9" * 100_000], ids=len)
+ABSURD = {
+    "lists": "a = " + "[" * 100_000,
+    "tables": "a = " + "{b = " * 50_000,
+    "digits": "name = " + "9" * 100_000,
+    "hex digits": "name = 0x" + "f" * 100_000,
+    "dotted key": "a" + ".a" * 100_000 + " = 1",
+    "dotted keys in tables": "name = " + ("{" + "a." * 90 + "a = ") * 200 + "1" + "}" * 200,
+    "quotes": "a = " + '"\\' * 100_000,
+    "curly quotes": "a = " + "„" * 100_000,
+}
+
+
+@pytest.mark.parametrize("text", ABSURD.values(), ids=ABSURD)
 def test_absurd_toml_is_refused(text):
     with pytest.raises(Unusable, match="the pasted text"):
-        Loader().pasted(text)
+        Loader().pasted(f'ruleset = "proposed"\n{text}')

@@ -1,6 +1,7 @@
 import base64
 import textwrap
 import zlib
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -50,6 +51,7 @@ damage = 12
         PICKET.replace("Medium Energy Cannon", " medium_energy-cannon "),
         PICKET.replace("120", '"120"').replace("= 2", "= 2.0"),
         PICKET.replace('{ part = "Kinetic Shielding Projector" }', '"Kinetic Shielding Projector"'),
+        PICKET.replace("Medium Energy", "Medium\N{NO-BREAK SPACE}En\N{SOFT HYPHEN}ergy\N{ZERO WIDTH SPACE}"),
         BLOCKS,
     ],
 )
@@ -75,11 +77,13 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(text, write):
         (PICKET.replace("length = 120\n", ""), "length is missing"),
         (BLOCKS.replace('part = "Medium Energy Cannon"\n', ""), "line 5: part is missing"),
         (PICKET + "Length = 5\n", "line 8: length is given twice"),
-        (PICKET.replace('"Picket"', "“Picket”"), "line 2: .*straight quotes"),
+        (BLOCKS + 'name = "Picket"', "line 12: unknown key .* not meant for parts, move it out"),
         (PICKET.replace('"Picket"', "Picket"), "line 2: .*Text needs quotes"),
         (PICKET.encode("utf-16"), "not UTF-8"),
         (PICKET + "#" * 1_000_000, "limit of 1 MB"),
-        ("", "say which rules"),
+        ("", "is empty"),
+        ("length = 120", "say which rules"),
+        ("Nice ship!", "neither a share code nor a ruleset line"),
     ],
     ids=lambda value: str(value)[-20:],
 )
@@ -135,6 +139,27 @@ def test_a_bad_fleet_is_refused(line, message, write):
         starkeel.load(write("f.toml", f'ruleset = "proposed"\nships = [{line}]'))
 
 
+@pytest.mark.parametrize("typed", ["picket", "Picket.toml", "picket.toml"])
+def test_a_missing_file_is_pointed_to_its_namesake(typed, write, tmp_path):
+    write("picket.toml.txt", PICKET)
+    with pytest.raises(Unusable, match="Did you mean picket.toml.txt"):
+        starkeel.load(tmp_path / typed)
+
+
+@pytest.mark.parametrize("by_option", [True, False])
+def test_a_fleet_reads_its_empire_and_house_rules_once(by_option, write, monkeypatch):
+    files = {"empire": write("e.toml", 'species = "Vorn"'), "house_rules": write("h.toml", "rulings.round_limit = 9")}
+    named = "" if by_option else 'empire = "e.toml"\nhouse_rules = "h.toml"'
+    for name in "abc":
+        write(f"{name}.toml", f'ruleset = "guide"\nname = "{name}"\n{named}')
+    opened, open_file = [], Path.open
+    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path.name) or open_file(path, *a, **k))
+    fleet = write("f.toml", 'ruleset = "guide"\nships = ["a.toml", "b.toml", "c.toml"]')
+    designs = starkeel.load(fleet, **files if by_option else {}).designs
+    assert [(each["empire"]["species"], each.rules.ruling("round_limit")) for each in designs] == [("Vorn", 9)] * 3
+    assert (opened.count("e.toml"), opened.count("h.toml")) == (1, 1)
+
+
 def test_pasted_text_and_confined_loaders_read_no_other_files(write, tmp_path):
     write("secret.toml", HOUSE)
     text = 'house_rules = "../secret.toml"\n' + PICKET
@@ -179,7 +204,10 @@ def test_a_mangled_file_is_read_or_clearly_refused(place, cut, inserted):
         assert "points" in design.evaluation.stats
 
 
-@pytest.mark.parametrize(("opening", "closing"), [("```toml\n", "```"), ("```\r\n", "```"), ("[CODE]", "[/CODE]")])
+@pytest.mark.parametrize(
+    ("opening", "closing"),
+    [("```toml\n", "```"), ("```\r\n", "```"), ("```", "```"), ("[CODE]", "[/CODE]"), ("<pre>", "</pre>")],
+)
 def test_a_file_in_a_code_block_of_a_post_is_read(opening, closing):
     post = f"I rolled:\n{opening}2d6{closing}\nHere are two.\n" + f"{opening}{PICKET}{closing}\nSo there.\n" * 2
     assert [each.evaluation for each in Loader().pasted(post)] == [Loader().pasted(PICKET)[0].evaluation] * 2

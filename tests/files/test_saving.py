@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import pytest
 from hypothesis import given
@@ -7,7 +8,8 @@ from hypothesis import strategies as st
 import starkeel
 from starkeel.core.design import Entry
 from starkeel.files.loading import Loader
-from starkeel.files.saving import design_data, to_toml
+from starkeel.files.saving import design_data, fleet_data
+from starkeel.files.writing import to_toml
 
 COMMENTED = """# My first ship
 Ruleset = "proposed"
@@ -56,6 +58,54 @@ def test_a_saved_fleet_fights_the_same_battles(tmp_path):
     sides = tmp_path / "f.toml", "proposed:home-guard"
     saved, original = (starkeel.fight(side, "proposed:strike-force", seed=1) for side in sides)
     assert saved.lines == original.lines
+
+
+FLEET = """# the second line
+ruleset = "proposed"
+name = "Reserve"  # for now
+ships = [{ design = "a.toml", count = 2 }]  # and more soon
+"""
+
+
+def test_a_fleet_saved_over_its_file_keeps_its_comments_and_the_files_that_it_names(write):
+    write("a.toml", COMMENTED)
+    path = write("f.toml", FLEET)
+    fleet = starkeel.load(path)
+    starkeel.save(fleet, path)
+    assert path.read_text("utf-8") == FLEET
+    starkeel.save(replace(fleet, name="Van"), path)
+    assert path.read_text("utf-8") == FLEET.replace("Reserve", "Van")
+
+
+@pytest.mark.parametrize("side", ["proposed:home-guard", "loe:escort"])
+def test_a_file_that_must_be_written_anew_keeps_its_comments(side, write):
+    write("a.toml", COMMENTED)
+    path = write("f.toml", FLEET)
+    starkeel.save(starkeel.load(side), path)
+    assert path.read_text("utf-8").startswith("# the second line\n# for now\n# and more soon\n")
+    assert starkeel.sheet(path) == starkeel.sheet(side)
+
+
+def test_the_largest_fleet_of_like_ships_is_saved_as_one_line(tmp_path):
+    fleet = starkeel.Fleet.of(starkeel.design("starships:freighter"), 2_000)
+    starkeel.save(fleet, tmp_path / "f.toml")
+    assert starkeel.load(tmp_path / "f.toml") == fleet
+    assert (tmp_path / "f.toml").read_text("utf-8").count("design =") == 1
+
+
+def test_a_fleet_too_large_to_read_back_is_not_saved(tmp_path):
+    wordy = starkeel.design("proposed:picket").but(notes="x" * 20_000)
+    berths = [starkeel.Fleet.of(wordy.but(name=f"{n}th")).berths[0] for n in range(51)]
+    with pytest.raises(starkeel.Unusable, match="too many bytes"):
+        starkeel.save(starkeel.Fleet("Wordy", berths), tmp_path / "f.toml")
+    assert not list(tmp_path.iterdir())
+
+
+@given(st.lists(st.sampled_from(["A", "A 1", "A 2", "a 3", "A 1 1", "B 7", "7"]), min_size=1, max_size=6))
+def test_a_saved_fleets_ships_keep_their_names(names):
+    ships = [{"design": "proposed:dart", "name": name} for name in names]
+    fleet = starkeel.load({"ruleset": "proposed", "ships": ships})
+    assert Loader().pasted(to_toml(fleet_data(fleet))) == [fleet]
 
 
 @given(st.text(max_size=30).map(str.strip).filter(lambda name: "\r" not in name))

@@ -12,7 +12,7 @@ from starkeel.core.campaign import STANCES, Empire, Keel, Place, Squadron, World
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, peek, read_table, write_table
 from starkeel.core.words import fold, match
-from starkeel.files.saving import to_toml
+from starkeel.files.writing import to_toml
 from starkeel.referee.orders import STANDING, standing_form
 from starkeel.referee.templates import ADVICE, choices, toml_key
 from starkeel.reports.formats import printable

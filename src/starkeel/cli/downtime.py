@@ -11,8 +11,9 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.core.words import quoted
 from starkeel.engine.downtime import chosen, downtime_of, spend
-from starkeel.files.saving import inline, replaced, write_file
+from starkeel.files.saving import with_placement, write_file
 from starkeel.files.source import parse, read_text
+from starkeel.files.writing import inline
 from starkeel.reports import downtime as reports
 
 
@@ -56,7 +57,7 @@ def downtime(
     typed = _settings(list(settings))
     stint = spend(fleet, activity, typed, ships=ship or (), seed=seed, preview=preview, risk_lives=risk_lives)
     if saved := not preview and stint.fleet != fleet:
-        write_file(file, replaced(text, fleet, stint.fleet))
+        write_file(file, with_placement(text, fleet, stint.fleet))
     note = Paragraph(f"Saved {file}." if saved else f"{'A preview: ' * preview}{file} is unchanged.", "quiet")
     return output.show(
         lambda: [*reports.stint_report(stint), note], lambda: reports.stint_data(stint) | {"saved": saved}

@@ -8,7 +8,8 @@ from starkeel.engine.fight import fight_out
 from starkeel.engine.matchup import launch, muster
 from starkeel.engine.tables import Seeded
 from starkeel.files.loading import Loader, only_one
-from starkeel.files.saving import fleet_data, to_toml
+from starkeel.files.saving import fleet_data
+from starkeel.files.writing import to_toml
 
 
 def survivors_keep_their_condition(subject: Subject) -> None:

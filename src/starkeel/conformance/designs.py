@@ -5,8 +5,9 @@ from random import Random
 from starkeel.conformance.subject import Subject, matchup_of, require
 from starkeel.engine.packing import pack
 from starkeel.files.loading import Loader, only_design
-from starkeel.files.saving import design_data, revised, share_code, to_toml
+from starkeel.files.saving import design_data, revised, share_code
 from starkeel.files.starter import starter
+from starkeel.files.writing import to_toml
 from starkeel.reports.sheets import sheet
 
 

@@ -101,6 +101,11 @@ def _describe(key: str, hint: Any, bounds: dict[str, Any]) -> Field:
     return kinds[hint](key, default=None, **bounds)
 
 
+def aliases_in(section: Values) -> dict[str, str]:
+    """The other names of a section's rows, and the row that each means."""
+    return {alias: name for name, row in section.items() for alias in row.get("aliases", ())}
+
+
 def read_figures(kind: type[Row], raw: Values) -> dict[str, Any]:
     """The clean value of each column that `raw` sets."""
     known = {"group": _GROUP, "about": _ABOUT, **columns(kind)}

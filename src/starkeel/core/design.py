@@ -20,6 +20,7 @@ from starkeel.core.fields import (
     optional_group,
     peek,
     read_table,
+    typed_key,
     write_table,
 )
 from starkeel.core.rules import Rules, reliances
@@ -61,9 +62,9 @@ class PartLine(Field):
             raise self.refuse(raw)
         part = peek(self.part, line)
         fields = self.fields(part)
-        for typed in (key for key in line if all(fold(key) != fold(field.key) for field in fields)):
-            others = self.rules.names(self.rules.ruleset.sections[0])
-            if any(fold(typed) == fold(field.key) for other in others for field in part_options(self.rules, other)):
+        own = {fold(field.key) for field in fields}
+        for typed in line:
+            if fold(typed) not in own and typed_key(every_option(self.rules), typed):
                 raise Unusable(f"{part} takes no {typed}", typed)
         values = read_table(fields, line)
         return Entry(values.pop("part"), values, values.pop("count"), values.pop("notes"))
@@ -79,6 +80,12 @@ def part_options(rules: Rules, part: str) -> Sequence[Field]:
             rules.memo["options", part] = rules.ruleset.part_options(rules, part)
     options: Sequence[Field] = rules.memo["options", part]
     return options
+
+
+def every_option(rules: Rules) -> dict[str, Field]:
+    """The options that any part takes, by key."""
+    names = rules.names(rules.ruleset.sections[0])
+    return {field.key: field for name in names for field in part_options(rules, name)}
 
 
 def design_fields(rules: Rules) -> Sequence[Field]:

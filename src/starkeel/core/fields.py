@@ -152,6 +152,8 @@ class Choice(Field):
         return series(shown, "or") if len(shown) <= 12 else "one of " + some(shown, 8)
 
     def read(self, raw: object) -> Any:
+        if isinstance(raw, str) and raw in self.options:
+            return raw
         names = [option for option in self.options if isinstance(option, str)]
         for option in self.options:
             if isinstance(option, int) and str(raw).strip().removeprefix("+").removesuffix(".0") == str(option):
@@ -246,15 +248,27 @@ def read_table(fields: Sequence[Field], raw: Values) -> dict[str, Any]:
     by_key = {field.key: field for field in fields}
     values: dict[str, Any] = {}
     for typed, item in raw.items():
-        with under(typed):
+        try:
             key = typed if typed in by_key else match(typed, by_key, "key")
             if key in values:
                 raise Unusable(f"{key} is given twice")
             values[key] = by_key[key].read(item)
+        except Unusable as error:
+            if _has_strayed(error, by_key):
+                error.message += f" If it is not meant for {typed}, move it out: above any [table] line."
+            with under(typed):
+                raise
     for field in fields:
         if field.key not in values and field.default is REQUIRED:
             raise Unusable(f"{field.key} is missing: give {field.accepts}")
     return {field.key: values.get(field.key, field.default) for field in fields}
+
+
+def _has_strayed(error: Unusable, outer: Values) -> bool:
+    """In TOML a key that is typed below [table] falls into that table, which surprises people."""
+    if not error.message.startswith("unknown key") or "move it out" in error.message or not error.path:
+        return False
+    return typed_key(outer, str(error.path[-1])) is not None
 
 
 def write_table(fields: Sequence[Field], values: Values) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.catalog import Row, columns, read_figures
+from starkeel.core.catalog import Row, aliases_in, columns, read_figures
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Choice, Field, Text, Values, peek, read_table, typed_key, write_table
 from starkeel.core.rulings import Ruling
@@ -41,7 +41,7 @@ def _table(raw: object, what: str) -> Values:
 
 def _read_section(raw: Values, kind: type[Row], written: Values) -> dict[str, Any]:
     limits.at_most(limits.LINES, len(raw), f"{kind.section} changed")
-    aliases = {alias: name for name, row in written.items() for alias in row.get("aliases", ())}
+    aliases = aliases_in(written)
     taken = {fold(name) for name in (*written, *aliases)}
     rows: dict[str, tuple[str, dict[str, Any]]] = {}
     for typed, item in raw.items():

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
 
-from starkeel.core.catalog import R, Row, build_row
+from starkeel.core.catalog import R, Row, aliases_in, build_row
 from starkeel.core.fields import REQUIRED, Choice, Values
 from starkeel.core.house import read_house_rules
 from starkeel.core.rulings import read_rulings
@@ -121,8 +121,7 @@ class Rules:
 
     def choice(self, kind: type[Row], key: str, help: str = "", default: Any = REQUIRED) -> Choice:
         """A field that names one of a section's rows."""
-        written = self.book["catalog"][kind.section]
-        aliases = {alias: name for name, row in written.items() for alias in row.get("aliases", ())}
+        aliases = aliases_in(self.book["catalog"][kind.section])
         return Choice(key, help, options=self.names(kind), aliases=aliases, default=default)
 
     def _sources(self, kind: type[Row], name: str) -> tuple[Values, Values]:

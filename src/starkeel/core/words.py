@@ -1,18 +1,21 @@
 """Matching names as people type them, and writing numbers as people read them."""
 
 import functools
+import re
 import unicodedata
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
 from starkeel.core.errors import Unusable
 
+_SEPARATORS = re.compile(r"[\s_\-‐‑–—\N{SOFT HYPHEN}\N{ZERO WIDTH SPACE}\N{WORD JOINER}]+")
+
 
 @functools.lru_cache(maxsize=4096)
 def fold(name: str) -> str:
-    """A name without what does not matter: letter case, spaces, hyphens and underscores."""
-    plain = unicodedata.normalize("NFKC", name).casefold()
-    return "".join(c for c in plain if not c.isspace() and c not in "_-‐‑–—")
+    """A name without what does not matter: letter case, spaces, hyphens, underscores and the curl of an apostrophe."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return _SEPARATORS.sub("", plain)
 
 
 def match(typed: str, known: Iterable[str], what: str, aliases: Mapping[str, str] | None = None) -> str:

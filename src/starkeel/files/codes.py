@@ -30,7 +30,7 @@ def decode_all(post: str, prefix: str = DESIGN) -> list[dict[str, Any]]:
     """The data of each different code in a post, however the forum has wrapped or quoted its lines."""
     bare = re.sub(r"<br\s*/?>|&gt;|[\s>\u200b\u00ad]+", "", post, flags=re.IGNORECASE)
     bodies = re.findall(rf"{prefix}:([A-Z2-7]*)", bare, re.IGNORECASE | re.ASCII)
-    limits.at_most(100, len(bodies), "codes in a post")
+    limits.at_most(limits.POSTED, len(bodies), "codes in a post")
     return [_decode(body) for body in dict.fromkeys(body.upper() for body in bodies)]
 
 

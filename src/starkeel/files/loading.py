@@ -1,6 +1,5 @@
 """Reading designs, fleets and house rules, wherever they come from."""
 
-import itertools
 import os
 import re
 from collections.abc import Mapping
@@ -17,14 +16,12 @@ from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import fold, match, series
 from starkeel.files import codes
-from starkeel.files.source import Source, parse, read_source, read_text
+from starkeel.files.posts import sources_in
+from starkeel.files.source import Source, read_source, read_text
 from starkeel.rulesets import FIRST, ruleset
 
 Reference = str | os.PathLike[str]
 HEADING = (Field("ruleset", default=None), Field("house_rules", default=None))
-RULESET_LINE = re.compile(r"^[ \t]*ruleset\s*=", re.IGNORECASE | re.MULTILINE)
-BLOCK_MARK = re.compile(r"```\w*|\[/?code(?:=\w+)?\]", re.IGNORECASE)
-MOST_BLOCKS = 50
 
 
 @dataclass
@@ -32,13 +29,16 @@ class Loader:
     """`house_rules` replaces the house rules of all that is loaded, and `linked` (such as an empire) those tables.
 
     With `within`, no file outside that folder is read. What names no house rules comes under the `usual` rules.
+    A file of house rules or a linked table is read once, however many designs use it.
     """
 
-    house_rules: Reference | None = None
-    linked: Mapping[str, Reference] = field(default_factory=dict)
+    house_rules: Reference | Values | None = None
+    linked: Mapping[str, Reference | Values] = field(default_factory=dict)
     within: Path | None = None
     usual: Rules | None = None
     _rules: list[Rules] = field(default_factory=list)
+    _houses: dict[tuple[Ruleset, str], Rules] = field(default_factory=dict)
+    _tables: dict[tuple[int, str, str], Values] = field(default_factory=dict)
 
     def load(self, reference: Reference) -> list[Design | Fleet]:
         """What a file, an example such as `proposed:picket`, or a share code holds. A post may hold several."""
@@ -49,7 +49,7 @@ class Loader:
 
     def pasted(self, text: str, label: str = "the pasted text") -> list[Design | Fleet]:
         """What a post with share codes, or the text of a file, holds. It may name no other files."""
-        return [self.read(source) for source in _sources_in(text, label, None)]
+        return [self.read(source) for source in sources_in(text, label, None)]
 
     def rules(self, name: str) -> Rules:
         """A rule system's rules, under this loader's house rules."""
@@ -58,31 +58,39 @@ class Loader:
     def read(self, source: Source) -> Design | Fleet:
         return self._fleet(source) if typed_key(source.data, "ships") else self._design(source, None)
 
-    def table(self, group: Field, reference: Reference, folder: Path | None = Path()) -> Any:
-        """A linked table, such as an empire, from its own file."""
-        source = read_source(self._path(reference, folder))
-        known = {fold(inner.key) for inner in getattr(group, "fields", ())}
-        labels = {"ruleset", "name", "notes"} - known
-        with source.located():
-            return group.read({key: value for key, value in source.data.items() if fold(key) not in labels})
-
     def linked_tables(self, rules: Rules) -> dict[str, Any]:
         """The clean values of the tables that replace what designs claim."""
-        groups = linked_groups(rules)
-        for key in self.linked.keys() - groups.keys():
-            raise Unusable(f"{rules.ruleset.id} designs have no {key}")
-        return {key: self.table(groups[key], file, self.within or Path()) for key, file in self.linked.items()}
+        if unknown := self.linked.keys() - linked_groups(rules).keys():
+            raise Unusable(f"{rules.ruleset.id} designs have no {series(sorted(unknown), 'or')}")
+        return {key: self._table(rules, key, self._given(table)) for key, table in self.linked.items()}
+
+    def _given(self, table: Reference | Values) -> Path | Values:
+        return table if isinstance(table, Mapping) else self._path(table, self.within or Path())
+
+    def _table(self, rules: Rules, key: str, table: Path | Values) -> Values:
+        """A linked table, such as an empire. A file of its own may also have a heading."""
+        memo = id(rules), key, str(table)
+        if memo not in self._tables:
+            group, source = linked_groups(rules)[key], _source_of(table)
+            labels = {"ruleset", "name", "notes"} - {fold(inner.key) for inner in group.fields}
+            with source.located():
+                if typed_key(source.data, "ruleset"):
+                    _ruleset_of(source, rules.ruleset)
+                self._tables[memo] = group.read({k: v for k, v in source.data.items() if fold(k) not in labels})
+        return self._tables[memo]
 
     def _sources(self, reference: Reference, folder: Path | None) -> list[Source]:
         if isinstance(reference, str):
+            if "\n" in reference.strip():
+                return sources_in(reference, "the pasted text", None)
             if codes.holds_code(reference):
-                return _sources_in(reference, "the share code", None)
+                return sources_in(reference, "the share code", None)
             if found := re.fullmatch(r"([\w -]{2,}):([\w -]*)", reference.strip()):
                 system = ruleset(found[1])
                 example = match(found[2], system.examples, f"{system.id} example")
                 return [replace(read_source(system.examples[example]), label=f"{system.id}:{example}")]
         path = self._path(reference, folder)
-        return _sources_in(read_text(path), str(path), path.parent)
+        return sources_in(read_text(path), str(path), path.parent)
 
     def _path(self, reference: Reference, folder: Path | None) -> Path:
         if folder is None:
@@ -95,20 +103,24 @@ class Loader:
     def _rules_for(self, system: Ruleset, source: Source, inherited: Rules | None) -> Rules:
         key = typed_key(source.data, "house_rules")
         if self.house_rules is not None:
-            return inherited or self._house(system, read_source(self._path(self.house_rules, self.within or Path())))
+            return inherited or self._house(system, self._given(self.house_rules))
         if key is None:
             return inherited or (self.usual if self.usual and self.usual.ruleset is system else system.rules)
         with under(key):
             if isinstance(source.data[key], Mapping):
                 return self._shared(Rules(system, source.data[key]))
             path = self._path(Text("house_rules", longest=limits.TEXT_LENGTH).read(source.data[key]), source.folder)
-            return self._house(system, read_source(path))
+            return self._house(system, path)
 
-    def _house(self, system: Ruleset, source: Source) -> Rules:
-        with source.located():
-            if typed_key(source.data, "ruleset"):
-                _ruleset_of(source, system)
-            return self._shared(Rules(system, source.data))
+    def _house(self, system: Ruleset, table: Path | Values) -> Rules:
+        memo = system, str(table)
+        if memo not in self._houses:
+            source = _source_of(table)
+            with source.located():
+                if typed_key(source.data, "ruleset"):
+                    _ruleset_of(source, system)
+                self._houses[memo] = self._shared(Rules(system, source.data))
+        return self._houses[memo]
 
     def _shared(self, rules: Rules) -> Rules:
         """One object for equal rules, so that what is worked out from them is worked out once."""
@@ -122,14 +134,15 @@ class Loader:
                 raise Unusable("this is a fleet, where a design is needed")
             rules = self._rules_for(_ruleset_of(source, inherited.ruleset if inherited else None), source, inherited)
             fields, raw, tables = design_fields(rules), dict(source.data), self.linked_tables(rules)
-            for key, group in linked_groups(rules).items():
+            for key in linked_groups(rules):
                 typed = typed_key(raw, key) or key
                 if key not in tables and isinstance(raw.get(typed), str):
                     with under(typed):
-                        tables[key] = self.table(group, raw[typed], source.folder)
+                        tables[key] = self._table(rules, key, self._path(raw[typed], source.folder))
                 if key in tables:
-                    raw[typed] = group.write(tables[key])
-            values = read_table([*HEADING, *fields], raw)
+                    raw.pop(typed, None)
+            settled = [replace(each, default=tables[each.key]) if each.key in tables else each for each in fields]
+            values = read_table([*HEADING, *settled], raw)
             return Design(rules, {each.key: values[each.key] for each in fields})
 
     def _fleet(self, source: Source) -> Fleet:
@@ -155,10 +168,10 @@ class Loader:
         if not isinstance(line, Mapping) or not typed_key(line, "design"):
             raise Unusable('a ship is a table, such as { design = "picket.toml", count = 2 }')
         reference = peek(Field("design"), line)
-        if repr(reference) not in designs:
+        if (memo := repr(reference)) not in designs:
             with under(typed_key(line, "design") or ""):
-                designs[repr(reference)] = self._design_of_fleet(reference, fleet, rules)
-        design = designs[repr(reference)]
+                designs[memo] = self._design_of_fleet(reference, fleet, rules)
+        design = designs[memo]
         values = read_table(ship_fields(design), line)
         given = {k: v for layer in (usual, values["orders"]) for k, v in layer.items() if v is not None}
         place = {each.key: values[each.key] for each in rules.ruleset.placement(design)}
@@ -209,27 +222,8 @@ def only_design(side: Design | Fleet) -> Design:
     return side
 
 
-def _sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
-    """A file as such; failing that, the files in its code blocks, or the share codes in it."""
-    limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
-    try:
-        return [parse(text, label, folder)]
-    except Unusable:
-        blocks = _files_in_blocks(text)
-        if not blocks and (not codes.holds_code(text) or RULESET_LINE.search(text)):
-            raise
-    if blocks:
-        return [parse(block, label, folder) for block in blocks]
-    return [Source(label, "", data) for data in codes.decode_all(text)]
-
-
-def _files_in_blocks(text: str) -> list[str]:
-    """Each has an empty line for every line of the post above it, so that messages give the post's line numbers."""
-    pieces = BLOCK_MARK.split(text)
-    above = [0, *itertools.accumulate(piece.count("\n") for piece in pieces)]
-    files = [place for place in range(1, len(pieces), 2) if RULESET_LINE.search(pieces[place])]
-    limits.at_most(MOST_BLOCKS, len(files), "designs and fleets in one post")
-    return ["\n" * above[place] + pieces[place] for place in files]
+def _source_of(table: Path | Values) -> Source:
+    return read_source(table) if isinstance(table, Path) else Source("", "", dict(table))
 
 
 def _ruleset_of(source: Source, expected: Ruleset | None) -> Ruleset:

@@ -1,19 +1,45 @@
-"""A TOML file, and the line on which something in it went wrong."""
+"""Reading a TOML file, and saying on which line something in it went wrong."""
 
 import contextlib
+import json
 import re
-from collections.abc import Iterator, Sequence
+import tomllib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import ParseError, TOMLKitError
-
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
+from starkeel.core.words import fold
+from starkeel.files import syntax
 
-_MARKER = 7_130_592_846_017_355_291
+# tomllib takes quadratic time and memory over a key such as a.a.a.a
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
+_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
+
+# Common slips: a pattern for tomllib's reason, one for the line with ‸ where it stopped, and what to say instead.
+_SLIPS = (
+    (r"Illegal character '\\n'|Unterminated string|Expected \"'", "", 'A closing quote (") is missing.'),
+    ("Unescaped|Invalid hex|Escaped character", "", "Write / in place of \\."),
+    ("Cannot|Duplicate", "", "This is given twice."),
+    ("", "‸[‘’«»“”„]", 'Put straight quotes (") around text.'),
+    ("", r"‸[−–—]\d", "Write a minus sign as -."),
+    ("", "^‸>", "Take the quote marks (>) off the lines."),
+    ("Expected '='", "‸:", "Write = after a key, not a colon."),
+    ("Expected '='", r"\w +‸\w[\w -]*=", "A key with spaces needs quotes, or underscores."),
+    ("Expected '='", "", "Write key = value, or start a remark with #. In a post, put the file between ``` marks."),
+    ("Expected ']'", "", 'A name with spaces needs quotes, as in [parts."Siege Lance"].'),
+    ("", r"=\s*[+-]?\d+ ?‸(,?\d|[a-zA-Z%]+\s*([#,}]|$))", "Write a number in plain digits."),
+    ("", r"=\s*\d* ?‸[^\W\d]", "Text needs quotes."),
+    ("", r'"‸\w', 'Write a quote inside text as \\".'),
+    ("", r"=\s*‸[#,}]|=\s*‸$", "Give a value on the same line as its =."),
+    ("Invalid value", r"‸[^\W\d]", "Text needs quotes, and a list ends with ]."),
+    ("Invalid value", "‸$", "End the list with ]."),
+    ("Unclosed array", "", "Put a comma between the entries of a list, and end it with ]."),
+    ("Unclosed inline table|Invalid initial character", "", "Put a comma between keys, and end the table with }."),
+    ("Expected newline", "", "Put one value on a line, with no comma after it. Start a remark with #."),
+)
 
 
 @dataclass(frozen=True)
@@ -32,7 +58,7 @@ class Source:
             yield
         except Unusable as error:
             if not error.file:
-                error.file, error.line = self.label, _line_of(self.text, error.path)
+                error.file, error.line = self.label, syntax.line_of(self.text, error.path)
             raise
 
 
@@ -41,7 +67,15 @@ def read_text(path: Path) -> str:
         with path.open("rb") as file:
             return decoded(file.read(limits.FILE_BYTES + 1), str(path))
     except (OSError, ValueError) as error:
-        raise Unusable(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+        hint = _namesake(path) if isinstance(error, FileNotFoundError) else ""
+        raise Unusable(f"cannot read {path}: {getattr(error, 'strerror', None) or error}{hint}") from None
+
+
+def _namesake(path: Path) -> str:
+    """Editors add .txt to a name, people leave .toml off, and only some systems mind letter case."""
+    stem = fold(path.name.partition(".")[0])
+    files = sorted(file.name for file in path.parent.glob("*.toml*") if fold(file.name.partition(".")[0]) == stem)
+    return f". Did you mean {files[0]}?" if files else ""
 
 
 def decoded(raw: bytes, label: str) -> str:
@@ -58,50 +92,37 @@ def read_source(path: Path) -> Source:
 
 
 def parse(text: str, label: str, folder: Path | None = None) -> Source:
+    """The Source's text has plain line ends and, if it could not be read as typed, straight quotes and spaces."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
     text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    try:
-        return Source(label, text, tomlkit.parse(text).unwrap(), folder)
-    except (TOMLKitError, RecursionError, ValueError) as fault:
-        line = fault.line if isinstance(fault, ParseError) else 0
-        reason = re.sub(r" at line \d+ col \d+$", "", str(fault))[: limits.NAME_LENGTH]
-        error = Unusable(f"this is not valid TOML: {reason}.{_hint(text.splitlines()[max(0, line - 1) : line])}")
-        error.file, error.line = label, line
-        raise error from None
+    with contextlib.suppress(Unusable):
+        return Source(label, text, _data(text, label), folder)
+    text = syntax.straightened(text)
+    return Source(label, text, _data(syntax.one_line_tables(text), label), folder)
 
 
-def _hint(lines: Sequence[str]) -> str:
-    line = "".join(lines)
-    if re.search("[“”‘’]", line):
-        return ' Use straight quotes ("), not curly ones.'
-    if "\N{NO-BREAK SPACE}" in line:
-        return " The line has a no-break space: type its spaces again."
-    if re.search(r"=\s*(True|False|TRUE|FALSE)\b", line):
-        return " Write true and false in small letters."
-    if re.search(r"(^|[{,])\s*[\w-]+ +[\w -]*\w\s*=", line):
-        return " A key with spaces needs quotes, or underscores."
-    return " Text needs quotes." if re.search(r"=\s*(?!true|false)\d*\s*[^\W\d]", line) else ""
+def _data(text: str, label: str) -> dict[str, Any]:
+    error = Unusable("this has a key, a number or a nest of brackets that is far too long")
+    if not _ENDLESS_KEY.search(text):
+        try:
+            data = tomllib.loads(text)
+            json.dumps(data, default=str)  # fails on whatever a message could not quote
+            return data
+        except tomllib.TOMLDecodeError as fault:
+            error = _explained(str(fault), text)
+        except (RecursionError, ValueError):
+            pass
+    error.file = label
+    raise error
 
 
-def _line_of(text: str, path: Sequence[str | int]) -> int:
-    """The parser keeps no positions, but it keeps the layout: so put a marker in the place, and look for it."""
-    holder, key, item = None, None, tomlkit.parse(text)
-    document: Any = item
-    for step in path:
-        if not (isinstance(item, dict) and step in item) and not (isinstance(item, list) and isinstance(step, int)):
-            break
-        holder, key, item = item, step, item[step]  # type: ignore[index]
-    above = 0
-    while isinstance(item, dict | list) and item and not _is_inline(item):  # a [table]: find its first key
-        key = next(iter(item)) if isinstance(item, dict) else 0
-        holder, item, above = item, item[key], 1
-    if holder is None or (isinstance(item, dict) and not _is_inline(item)) or (holder is document and above):
-        return 0
-    holder[key] = _MARKER  # type: ignore[index]
-    lines = document.as_string().partition(str(_MARKER))[0].split("\n")
-    headers = [number for number, line in enumerate(lines, 1) if line.lstrip().startswith("[")]
-    return headers[-1] if above and headers else len(lines)
-
-
-def _is_inline(item: object) -> bool:
-    return isinstance(item, tomlkit.items.Array | tomlkit.items.InlineTable)
+def _explained(fault: str, text: str) -> Unusable:
+    reason, number, column, _ = _PLACE.split(fault)
+    lines = text.split("\n") if number else text.rstrip().split("\n")
+    line = lines[int(number) - 1] if number else lines[-1]
+    stop = int(column) - 1 if column else len(line)
+    marked = f"{line[:stop][-80:]}‸{line[stop:][:80]}"
+    advice = (words for why, where, words in _SLIPS if re.match(why, reason) and re.search(where, marked))
+    error = Unusable(f"this is not valid TOML. {next(advice, reason[: limits.NAME_LENGTH] + '.')}")
+    error.line = int(number or len(lines))
+    return error

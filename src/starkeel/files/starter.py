@@ -3,9 +3,10 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-from starkeel.core.design import Design, design_fields, part_options
+from starkeel.core.design import Design, design_fields, every_option
 from starkeel.core.fields import Field, Group, Several, Whole
-from starkeel.files.saving import design_data, to_toml
+from starkeel.files.saving import design_data
+from starkeel.files.writing import to_toml
 
 
 def starter(design: Design) -> str:
@@ -15,13 +16,12 @@ def starter(design: Design) -> str:
     lines += to_toml({key: data[key] for key in ("ruleset", "house_rules") if key in data}).splitlines()
     for field in design_fields(rules):
         if field.key == "parts":
-            options = {f.key: f for name in rules.names(system.sections[0]) for f in part_options(rules, name)}
             lines += [
                 "",
                 f"# List them all with: starkeel parts {system.id}",
                 "# count: how many; 1 if left out",
             ]
-            lines += _comments(list(options.values()))
+            lines += _comments(list(every_option(rules).values()))
         elif field.key == "notes":
             lines.append("")
         elif field.key != "name":

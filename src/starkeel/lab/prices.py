@@ -12,7 +12,7 @@ from starkeel.core.catalog import columns
 from starkeel.core.design import Design
 from starkeel.core.fields import Ratio, Values, Whole
 from starkeel.core.rules import Rules
-from starkeel.files.saving import to_toml
+from starkeel.files.writing import to_toml
 from starkeel.lab.arenas import has
 from starkeel.lab.dials import with_parts
 from starkeel.lab.space import Space

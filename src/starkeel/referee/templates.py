@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 import tomlkit
 
 from starkeel.core.fields import Choice, Either, Field, Flag, Group, Several, Whole
-from starkeel.files.saving import to_toml
+from starkeel.files.writing import to_toml
 from starkeel.referee.game import Game
 from starkeel.reports.formats import printable
 

@@ -2,7 +2,8 @@
 
 from typing import Any
 
-from starkeel.files.saving import design_data, to_toml
+from starkeel.files.saving import design_data
+from starkeel.files.writing import to_toml
 from starkeel.lab.balance_report import balance_report
 from starkeel.lab.balancing import balance
 from starkeel.lab.optimizing import optimize

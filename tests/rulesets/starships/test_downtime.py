@@ -12,7 +12,7 @@ from starkeel.engine.downtime import spend
 from starkeel.engine.matchup import launch
 from starkeel.engine.tables import Scripted
 from starkeel.files.loading import Loader
-from starkeel.files.saving import to_toml
+from starkeel.files.writing import to_toml
 from starkeel.rulesets.starships import hyperspace, placement
 from starkeel.rulesets.starships.catalog import System
 

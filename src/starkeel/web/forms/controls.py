@@ -13,7 +13,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import REQUIRED, Choice, Either, Field, Flag, Group, Ratio, Several, Text, Whole
 from starkeel.core.words import spoken
 from starkeel.files import codes
-from starkeel.files.saving import inline
+from starkeel.files.writing import inline
 from starkeel.referee.orders import in_words
 from starkeel.reports.rulebook import plain
 from starkeel.web.forms.kinds import Line, Linked, Reference, first_value

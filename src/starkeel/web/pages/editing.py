@@ -10,8 +10,9 @@ from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Values
 from starkeel.core.words import match
 from starkeel.files import codes
-from starkeel.files.saving import amended, to_toml
+from starkeel.files.amending import amended
 from starkeel.files.source import parse, read_source, read_text
+from starkeel.files.writing import to_toml
 from starkeel.rulesets import ruleset
 from starkeel.web.editors import editor_for
 from starkeel.web.editors.base import Editor

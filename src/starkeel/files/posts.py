@@ -1,0 +1,39 @@
+"""Finding designs and fleets in what a player pastes: a file, or a post with files or share codes in it."""
+
+import itertools
+import re
+from pathlib import Path
+
+from starkeel.core import limits
+from starkeel.core.errors import Unusable
+from starkeel.files import codes
+from starkeel.files.source import Source, parse
+
+_RULESET_LINE = re.compile(r"^[^\S\n]*ruleset[^\S\n]*=", re.IGNORECASE | re.MULTILINE)
+_BLOCK_MARK = re.compile(r"```(?:\w+(?=[ \r]*\n))?|\[/?code(?:=\w+)?\]|</?pre>", re.IGNORECASE)
+
+
+def sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
+    """A file as such; failing that, the files in its code blocks, or the share codes in it."""
+    limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
+    if not text.strip():
+        raise Unusable(f"{label} is empty")
+    try:
+        return [parse(text, label, folder)]
+    except Unusable:
+        if blocks := _files_in_blocks(text):
+            return [parse(block, label, folder) for block in blocks]
+        if codes.holds_code(text) and not _RULESET_LINE.search(text):
+            return [Source(label, "", data) for data in codes.decode_all(text)]
+        if "ruleset" not in text.lower():
+            raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line") from None
+        raise
+
+
+def _files_in_blocks(text: str) -> list[str]:
+    """Each has an empty line for every line of the post above it, so that messages give the post's line numbers."""
+    pieces = _BLOCK_MARK.split(text)
+    above = [0, *itertools.accumulate(piece.count("\n") for piece in pieces)]
+    files = [place for place in range(1, len(pieces), 2) if _RULESET_LINE.search(pieces[place])]
+    limits.at_most(limits.POSTED, len(files), "designs and fleets in one post")
+    return ["\n" * above[place] + pieces[place] for place in files]

@@ -1,0 +1,26 @@
+"""Designs and fleets, in any of the forms that a script may hold them."""
+
+from collections.abc import Iterable, Mapping
+
+from starkeel.core.design import Design
+from starkeel.core.fields import Values
+from starkeel.core.fleet import Fleet
+from starkeel.files.loading import Loader, Reference
+from starkeel.files.saving import side_data
+from starkeel.files.source import Source
+
+Side = Design | Fleet | Reference | Values
+
+
+def loaded(
+    sides: Iterable[Side], house_rules: Reference | Values | None = None, empire: Reference | Values | None = None
+) -> list[Design | Fleet]:
+    """One that is loaded already is read again if there are house rules or an empire to put it under."""
+    loader = Loader(house_rules, {} if empire is None else {"empire": empire})
+
+    def one(side: Side) -> Design | Fleet:
+        if isinstance(side, Design | Fleet):
+            return side if house_rules is None and empire is None else one(side_data(side))
+        return loader.read(Source("", "", dict(side))) if isinstance(side, Mapping) else loader.side(side)
+
+    return [one(side) for side in sides]
