@@ -1,57 +1,76 @@
-"""The Python face: `import starkeel`. Wherever a design or side is wanted, its path, example name or code will do."""
+"""The Python face: `import starkeel`.
+
+Wherever a design or fleet is wanted, its path, example name, share code, text or dict will do. `house_rules` and
+`empire` are each a path or a dict, and replace those that the designs name.
+"""
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
-from typing import Any
 
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation
+from starkeel.core.fields import Values
 from starkeel.core.fleet import Fleet
 from starkeel.engine import fight as fighting
 from starkeel.engine import odds as reckoning
 from starkeel.engine import simulate as simulating
 from starkeel.engine.matchup import Matchup
-from starkeel.files.loading import Loader, Reference, only_design
-from starkeel.files.source import Source
+from starkeel.files.loading import Reference, only_design
+from starkeel.files.sides import Side, loaded
 from starkeel.reports import battles as battle_reports
-from starkeel.reports import sheets
 from starkeel.reports.formats import Format, render
+from starkeel.reports.sides import sheets_report
 
-Side = Design | Fleet | Reference
-
-
-def load(reference: Reference, *, house_rules: Reference | None = None) -> Design | Fleet:
-    """A design or fleet from a file, an example's name, a share code, or a post that holds one."""
-    return Loader(house_rules).side(reference)
+Table = Reference | Values | None
 
 
-def design(source: Reference | Design | dict[str, Any], *, house_rules: Reference | None = None) -> Design:
-    """A design as `load` gives it, or from a dict with the keys of a design file."""
-    if isinstance(source, dict):
-        return only_design(Loader(house_rules).read(Source("", "", source)))
-    return source if isinstance(source, Design) else only_design(load(source, house_rules=house_rules))
+def load(source: Side, *, house_rules: Table = None, empire: Table = None) -> Design | Fleet:
+    return loaded([source], house_rules, empire)[0]
 
 
-def check(source: Reference | Design) -> Evaluation:
-    return design(source).evaluation
+def design(source: Side, *, house_rules: Table = None, empire: Table = None) -> Design:
+    """As `load`, but a fleet is refused."""
+    return only_design(load(source, house_rules=house_rules, empire=empire))
 
 
-def sheet(*sources: Reference | Design, format: Format = "text", explain: bool = False, public: bool = False) -> str:
-    return render(sheets.sheets([design(source) for source in sources], explain=explain, public=public), format)
+def check(source: Side, *, house_rules: Table = None, empire: Table = None) -> Evaluation:
+    """A design's stats and all of its faults."""
+    return design(source, house_rules=house_rules, empire=empire).evaluation
 
 
-def matchup(sides: Sequence[Side], *, allow_illegal: bool = False) -> Matchup:
-    loader = Loader()
-    loaded = [side if isinstance(side, Design | Fleet) else loader.side(side) for side in sides]
-    return Matchup(loaded, allow_illegal=allow_illegal)
+def sheet(
+    *sources: Side,
+    format: Format = "text",
+    explain: bool = False,
+    public: bool = False,
+    house_rules: Table = None,
+    empire: Table = None,
+) -> str:
+    """Record sheets, as the command line prints them."""
+    return render(sheets_report(loaded(sources, house_rules, empire), explain=explain, public=public), format)
 
 
-def odds(attacker: Side, target: Side, *, allow_illegal: bool = False) -> reckoning.Odds:
-    return reckoning.odds(matchup([attacker, target], allow_illegal=allow_illegal))
+def _matchup(sides: Sequence[Side], house_rules: Table, empire: Table, allow_illegal: bool) -> Matchup:
+    return Matchup(loaded(sides, house_rules, empire), allow_illegal=allow_illegal)
 
 
-def fight(*sides: Side, seed: int | None = None, trial: int = 0, allow_illegal: bool = False) -> fighting.Fight:
-    return fighting.fight(matchup(sides, allow_illegal=allow_illegal), seed, trial)
+def odds(
+    attacker: Side, target: Side, *, house_rules: Table = None, empire: Table = None, allow_illegal: bool = False
+) -> reckoning.Odds:
+    """The exact odds of each of one ship's attacks on another, and of its whole volley."""
+    return reckoning.odds(_matchup([attacker, target], house_rules, empire, allow_illegal))
+
+
+def fight(
+    *sides: Side,
+    seed: int | None = None,
+    trial: int = 0,
+    house_rules: Table = None,
+    empire: Table = None,
+    allow_illegal: bool = False,
+) -> fighting.Fight:
+    """One battle, told roll by roll: number `trial` of the simulation with this seed."""
+    return fighting.fight(_matchup(sides, house_rules, empire, allow_illegal), seed, trial)
 
 
 def simulate(
@@ -59,11 +78,14 @@ def simulate(
     battles: int = 100_000,
     seed: int | None = None,
     workers: int | None = None,
+    house_rules: Table = None,
+    empire: Table = None,
     allow_illegal: bool = False,
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> simulating.Simulation:
-    ready = matchup(sides, allow_illegal=allow_illegal)
+    """Many battles. They run on `executor`, if there is one, and `progress` is told how many are done."""
+    ready = _matchup(sides, house_rules, empire, allow_illegal)
     return simulating.simulate(ready, battles, seed=seed, workers=workers, executor=executor, progress=progress)
 
 

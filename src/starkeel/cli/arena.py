@@ -51,12 +51,15 @@ def matchup_of(
     sides: Sequence[str], inputs: Inputs, allow_illegal: bool, allies: Sequence[str] | None = None
 ) -> Matchup:
     loader = inputs.loader()
-    loaded = [only_one(load(loader, side)) for side in sides]
-    fleets = [as_fleet(side) for side in loaded]
+    loaded = {side: as_fleet(only_one(load(loader, side))) for side in dict.fromkeys(sides)}  # `-` is read once
+    fleets, allied = [loaded[side] for side in sides], set[int]()
     position = Whole("a side in --allies", low=1, high=len(fleets))
     for alliance in allies or ():
-        for side in (position.read(typed) - 1 for typed in alliance.split(",")):
-            fleets[side] = dataclasses.replace(fleets[side], alliance=f"sides {alliance}")
+        for side in {position.read(typed) for typed in alliance.split(",")}:
+            if side in allied:
+                raise Unusable(f"side {side} is in two alliances: give all of its allies in one --allies")
+            allied.add(side)
+            fleets[side - 1] = dataclasses.replace(fleets[side - 1], alliance=f"sides {alliance}")
     return Matchup(fleets, allow_illegal=allow_illegal)
 
 
@@ -91,7 +94,6 @@ def odds(
     inputs: Inputs = INPUTS,
     output: Output = OUTPUT,
 ) -> None:
-    sys.set_int_max_str_digits(0)  # the exact chances of a large volley run to thousands of digits
     result = reckoning.odds(matchup_of([attacker, target], inputs, allow_illegal))
     output.show(lambda: reports.odds_report(result), lambda: reports.odds_data(result))
     draw(plot, "odds_plot", result)

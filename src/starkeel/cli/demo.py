@@ -1,16 +1,17 @@
 """A tour of the main commands."""
 
+import itertools
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.options import OUTPUT, Output, Seed
+from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, Seed
 from starkeel.core.document import Document, Grid, Heading, Paragraph
 from starkeel.engine.fight import fight
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import odds
 from starkeel.engine.simulate import simulate
-from starkeel.files.loading import Loader, only_design
+from starkeel.files.loading import only_design
 from starkeel.reports import battles, sheets
 from starkeel.rulesets import FIRST
 from starkeel.rulesets import ruleset as ruleset_named
@@ -18,16 +19,23 @@ from starkeel.rulesets import ruleset as ruleset_named
 TOLD = 12  # the closing lines of the fight that are shown
 
 
+def _abridged(sheet: Document) -> Document:
+    """Without its title or later sections, such as the cards of a crew, but with its share code."""
+    _, *body, code = sheet
+    return [*itertools.takewhile(lambda block: not isinstance(block, Heading), body), code]
+
+
 def demo(
     ruleset: Annotated[str, Parameter(help="The rule system to show.")] = FIRST,
     /,
     *,
     seed: Seed = 1,
+    inputs: Inputs = INPUTS,
     output: Output = OUTPUT,
 ) -> None:
     system = ruleset_named(ruleset)
     one, other = (f"{system.id}:{name}" for name in system.demo)
-    designs = [only_design(Loader().side(name)) for name in (one, other)]
+    designs = [only_design(inputs.loader().side(name)) for name in (one, other)]
     matchup = Matchup(designs)
     told, reckoned = fight(matchup, seed), odds(matchup)
     simulated = simulate(matchup, seed=told.seed)
@@ -51,8 +59,8 @@ def demo(
             ["starkeel rules", "See the rule systems"],
         ]
         return [
-            Heading(f"Starkeel, with {designs[0].name} and {designs[1].name} of the {system.title}", 1),
-            *step(f"sheet {one}", sheets.sheet(designs[0])),
+            Heading(f"Starkeel, with {designs[0].name} and {designs[1].name} ({system.title})", 1),
+            *step(f"sheet {one}", _abridged(sheets.sheet(designs[0]))),
             *step(f"odds {one} {other}", battles.odds_report(reckoned)),
             *step(f"fight {one} {other} --seed {told.seed}", story),
             *step(f"simulate {one} {other} --seed {told.seed}", battles.simulation_report(simulated)),

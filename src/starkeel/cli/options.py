@@ -77,6 +77,8 @@ def _has_color() -> bool:
 def load(loader: Loader, reference: str) -> list[Design | Fleet]:
     """As `Loader.load`, where `-` is a post pasted to standard input."""
     if reference == "-":
+        if sys.stdin.isatty():
+            print(f"Paste the post, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.", file=sys.stderr)
         return loader.pasted(decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "the pasted text"))
     return loader.load(reference)
 

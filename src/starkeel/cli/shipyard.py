@@ -1,5 +1,6 @@
 """The commands for reading the rules and designing ships."""
 
+import glob
 from pathlib import Path
 from typing import Annotated
 
@@ -7,17 +8,16 @@ from cyclopts import Parameter
 
 from starkeel.cli import complain
 from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, load, print_json
-from starkeel.core.condition import Survivor
-from starkeel.core.design import Design
-from starkeel.core.document import Block
+from starkeel.core.document import Block, Paragraph
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.core.words import match
 from starkeel.engine.matchup import check_fleet
-from starkeel.files.loading import only_design
+from starkeel.files.loading import only_design, only_one
 from starkeel.files.saving import write_file
 from starkeel.files.starter import starter
-from starkeel.reports import condition, rulebook, sheets
+from starkeel.reports import rulebook, sheets
+from starkeel.reports.sides import designs_in, fleet_total, sheets_data, sheets_report
 from starkeel.rulesets import ruleset as ruleset_named
 from starkeel.rulesets import ruleset_names
 
@@ -59,12 +59,15 @@ def new(
     file: Annotated[Path | None, Parameter(help="Where to write it. Left out, it is printed.")] = None,
     /,
     *,
-    example: Annotated[str, Parameter(name="--from", help="The example, file or share code to copy.")] = "",
+    example: Annotated[
+        str, Parameter(name="--from", help="The example, file or share code to copy.", allow_leading_hyphen=True)
+    ] = "",
     inputs: Inputs = INPUTS,
 ) -> None:
-    system, example = ruleset_named(ruleset), example or ruleset_named(ruleset).demo[0]
-    reference = example if ":" in example or Path(example).suffix else f"{system.id}:{example}"
-    design = only_design(inputs.loader().side(reference))
+    system = ruleset_named(ruleset)
+    example = example or system.demo[0]
+    reference = example if ":" in example or example == "-" or Path(example).suffix else f"{system.id}:{example}"
+    design = only_design(only_one(load(inputs.loader(), reference)))
     if design.rules.ruleset is not system:
         raise Unusable(f"{design.name} is a {design.rules.ruleset.id} design, not a {system.id} one")
     if file is None:
@@ -74,12 +77,15 @@ def new(
         print(f"Wrote {file}. Edit it, then run: starkeel check {file}")
 
 
-def designs_in(sides: list[Design | Fleet]) -> list[Design]:
-    return [design for side in sides for design in (side.designs if isinstance(side, Fleet) else [side])]
+def _expanded(references: list[str]) -> list[str]:
+    """The shells of Windows leave *.toml to the program."""
+    matches = (sorted(glob.glob(each)) if "*" in each else [] for each in references)  # noqa: PTH207
+    return [name for each, found in zip(references, matches, strict=True) for name in found or [each]]
 
 
 def check(designs: Designs, /, *, inputs: Inputs = INPUTS, output: Output = OUTPUT) -> int:
     loader, status, report = inputs.loader(), 0, list[Block]()
+    designs = _expanded(designs)
     for reference in designs:
         try:
             sides = load(loader, reference)
@@ -93,7 +99,9 @@ def check(designs: Designs, /, *, inputs: Inputs = INPUTS, output: Output = OUTP
             report += sheets.check_report(design)
             if output.json:
                 print_json(sheets.check_data(design))
-        status = max([status, *(_check_muster(side) for side in sides if isinstance(side, Fleet))])
+        for fleet in (side for side in sides if isinstance(side, Fleet)):
+            status = max(status, _check_muster(fleet))
+            report.append(Paragraph(fleet_total(fleet)))
     if report and not output.json:
         output.print(report)
     return status
@@ -107,16 +115,6 @@ def _check_muster(fleet: Fleet) -> int:
     return 0
 
 
-def _without(ships: list[Survivor], sides: list[Design | Fleet]) -> list[Design | Fleet]:
-    shown = {id(ship.berth) for ship in ships}
-    return [
-        Fleet(side.name, [berth for berth in side.berths if id(berth) not in shown])
-        if isinstance(side, Fleet)
-        else side
-        for side in sides
-    ]
-
-
 def sheet(
     designs: Designs,
     /,
@@ -127,14 +125,9 @@ def sheet(
     output: Output = OUTPUT,
 ) -> None:
     loader = inputs.loader()
-    sides = [side for reference in designs for side in load(loader, reference)]
-    ships = [ship for side in sides if isinstance(side, Fleet) and not public for ship in condition.worn_ships(side)]
-    found = designs_in(_without(ships, sides))
-    if not output.json:
-        blocks = [*condition.ship_sheets(ships, explain=explain), *sheets.sheets(found, explain=explain, public=public)]
-        return output.print(blocks)
-    for ship in ships:
-        print_json(condition.ship_sheet_data(ship))
-    for design in found:
-        print_json(sheets.sheet_data(design, public=public))
-    return None
+    sides = [side for reference in _expanded(designs) for side in load(loader, reference)]
+    if output.json:
+        for data in sheets_data(sides, public=public):
+            print_json(data)
+    else:
+        output.print(sheets_report(sides, explain=explain, public=public))

@@ -1,7 +1,9 @@
 """Odds, fights and simulations, as documents and as JSON."""
 
 import itertools
+import math
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
@@ -18,7 +20,7 @@ from starkeel.engine.tally import WHOLE_HULL
 from starkeel.reports.reliance import reliance_data, reliance_line
 
 BAR = 30
-BARS = 16
+BARS = 15
 
 
 def title(matchup: Matchup) -> str:
@@ -50,11 +52,15 @@ def _exactly(chance: Fraction) -> str:
 
 
 def histogram(damage: Damage) -> Drawing:
-    """At most a screenful of bars, with neighbouring amounts joined if there are more."""
-    amounts = list(damage.ways)
-    each = -(-len(amounts) // BARS)
-    runs = [amounts[start : start + each] for start in range(0, len(amounts), each)]
-    bars = [(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), damage.chance_of(run)) for run in runs]
+    """At most a screenful of bars, with neighbouring amounts joined if there are more. No damage has its own."""
+    amounts = [amount for amount in damage.chances if amount]
+    each = max(1, math.ceil(len(amounts) / BARS))
+    runs = [[0]] if 0 in damage.chances else []
+    runs += [amounts[start : start + each] for start in range(0, len(amounts), each)]
+    bars = [
+        (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), sum(damage.chances[amount] for amount in run))
+        for run in runs
+    ]
     width, most = max(len(name) for name, _ in bars), max(chance for _, chance in bars)
     lines = [f"{name:>{width}}  {percent(chance):>6}  {'█' * round(BAR * chance / most)}" for name, chance in bars]
     return Drawing("\n".join(line.rstrip() for line in lines))
@@ -77,10 +83,11 @@ def odds_report(odds: Odds) -> Document:
         ]
         for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
     ]
-    summary = (
-        f"Mean damage {float(odds.volley.mean):.2f}. Chance of any: {percent(odds.volley.at_least(1))}. "
-        f"Chance of {figure(odds.hull)} or more, which destroys {target}: {percent(odds.volley.at_least(odds.hull))}."
-    )
+    summary = f"Mean damage {float(odds.volley.mean):.2f}. Chance of any: {percent(odds.volley.at_least(1))}. "
+    if fatal := odds.volley.at_least(odds.hull):
+        summary += f"Chance of {figure(odds.hull)} or more, which destroys {target}: {percent(fatal)}."
+    else:
+        summary += f"It takes {figure(odds.hull)} to destroy {target}, which no one volley does."
     return [
         heading,
         Paragraph("One shot at the undamaged ship, counting what gets past its defences:"),
@@ -92,11 +99,16 @@ def odds_report(odds: Odds) -> Document:
     ]
 
 
+def _in_full(number: Fraction) -> str:
+    """The chances of a large volley run to more digits than `str` will give of an int."""
+    return f"{Decimal(number.numerator)}/{Decimal(number.denominator)}".removesuffix("/1")
+
+
 def odds_data(odds: Odds) -> dict[str, Any]:
     def data(damage: Damage) -> dict[str, Any]:
         return {
-            "damage": {str(n): str(chance) for n, chance in damage.chances.items()},
-            "mean": str(damage.mean),
+            "damage": {str(amount): _in_full(chance) for amount, chance in damage.chances.items()},
+            "mean": _in_full(damage.mean),
         }
 
     attacks = [

@@ -1,10 +1,10 @@
 """The line under a result that says what it rests on."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from starkeel.core.document import Document, Paragraph
 from starkeel.core.rules import Reliance, Rules
-from starkeel.core.words import some
+from starkeel.core.words import some, spoken
 
 KINDS = {
     "house rule": ("house rules for", 4),
@@ -12,6 +12,7 @@ KINDS = {
     "supplied": ("the supplied rules", 3),
     "reading": ("the readings", 2),
 }
+ROWS_NAMED = 2
 
 
 def reliance_line(rules: Rules, rests_on: Iterable[Reliance]) -> Document:
@@ -20,11 +21,22 @@ def reliance_line(rules: Rules, rests_on: Iterable[Reliance]) -> Document:
     clauses = []
     for kind, (phrase, most) in KINDS.items():
         if names := [reliance.name for reliance in found if reliance.kind == kind]:
+            names = _by_table(rules, names) if kind == "supplied figure" else names
             singular = len(names) == 1
             clauses.append(f"{phrase.removesuffix('s') if singular else phrase} {some(names, most)}")
     if not clauses:
         return []
     return [Paragraph(f"Rests on {'; '.join(clauses)}. See: starkeel rules {rules.ruleset.id}", "quiet")]
+
+
+def _by_table(rules: Rules, names: Sequence[str]) -> list[str]:
+    """Parts come first. Many rows of any other table are named by that table."""
+    shown, tables = list(names), []
+    for kind in rules.ruleset.sections[1:]:
+        rows = [name for name in shown if name in rules.book["catalog"][kind.section]]
+        shown = [name for name in shown if name not in rows]
+        tables += rows if len(rows) <= ROWS_NAMED else [f"the table of {spoken(kind.section)}"]
+    return shown + tables
 
 
 def reliance_data(rests_on: Iterable[Reliance]) -> list[dict[str, str]]:

@@ -1,16 +1,19 @@
 """Verdicts and record sheets."""
 
+import itertools
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 from starkeel.core.battle import Unit
 from starkeel.core.design import Design, design_fields
-from starkeel.core.document import Block, Bullets, Code, Document, Grid, Heading, Paragraph
+from starkeel.core.document import Block, Bullets, Code, Document, Grid, Heading, Paragraph, Tone
 from starkeel.core.evaluation import Stat
 from starkeel.core.words import counted, figure, spoken
 from starkeel.files.saving import share_code
 from starkeel.reports.reliance import reliance_data, reliance_line
+
+ABREAST = 5  # designs in one comparison
 
 
 def label(key: str, stat: Stat) -> str:
@@ -41,9 +44,13 @@ def verdict(design: Design) -> str:
     return ("illegal" if errors else "legal") + (f" ({remarks})" if remarks else "")
 
 
-def price(design: Design) -> str:
+def budget_label(design: Design) -> str:
     key = design.rules.ruleset.budget
-    return f"{label(key, design.evaluation.stats[key]).lower()} {figure(design.price)}"
+    return label(key, design.evaluation.stats[key])
+
+
+def price(design: Design) -> str:
+    return f"{budget_label(design).lower()} {figure(design.price)}"
 
 
 def findings(design: Design) -> Document:
@@ -53,7 +60,7 @@ def findings(design: Design) -> Document:
 
 
 def check_report(design: Design) -> Document:
-    tone: Any = "good" if design.evaluation.legal else "bad"
+    tone: Tone = "good" if design.evaluation.legal else "bad"
     return [Paragraph(f"{design.name} is {verdict(design)}: {price(design)}.", tone), *findings(design)]
 
 
@@ -140,11 +147,9 @@ def parts_list(design: Design) -> Grid:
 
 def comparison(designs: Sequence[Design]) -> Document:
     """Several designs side by side."""
-    names, stats, fits = (
-        [d.name for d in designs],
-        [d.evaluation.stats for d in designs],
-        list(map(parts, designs)),
-    )
+    names = [design.name for design in designs]
+    stats = [design.evaluation.stats for design in designs]
+    fits = [parts(design) for design in designs]
     labels = {key: label(key, stat) for each in stats for key, stat in each.items()}
     rows = [[text, *(shown(each[key]) if key in each else "–" for each in stats)] for key, text in labels.items()]
     every_part = dict.fromkeys(name for fit in fits for name in fit)
@@ -164,6 +169,12 @@ def comparison(designs: Sequence[Design]) -> Document:
 
 
 def sheets(designs: Sequence[Design], *, explain: bool = False, public: bool = False) -> Document:
-    if len(designs) > 1 and not explain and not public:
-        return comparison(designs)
-    return [block for design in designs for block in sheet(design, explain=explain, public=public)]
+    """Side by side, a few at a time, where they are under the same rules."""
+    abreast = 1 if explain or public else ABREAST
+    blocks: list[Block] = []
+    for _, run in itertools.groupby(designs, lambda design: design.rules):
+        alike = list(run)
+        for start in range(0, len(alike), abreast):
+            few = alike[start : start + abreast]
+            blocks += comparison(few) if len(few) > 1 else sheet(few[0], explain=explain, public=public)
+    return blocks
