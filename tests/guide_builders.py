@@ -7,6 +7,7 @@ from builders import Bout, design_of
 import starkeel
 from starkeel.core.fields import read_table
 from starkeel.engine.tables import Seeded
+from starkeel.rulesets.guide.initiative import rank_ships
 
 FRAME = ("Core 10", "Basic Life Support 10 x3", "Standard FTL 1")
 
@@ -59,8 +60,8 @@ def bout(*sides, faces=()):
     fleets = [replace(each, berths=[berth._replace(name=next(letters)) for berth in each.berths]) for each in fleets]
     fight = Bout(*fleets, dice=Dice([]))
     fight.battle.order[:] = fight.ships
-    for rank, each in enumerate(fight.ships):
-        each.rank = rank
+    rank_ships(fight.battle)
+    for each in fight.ships:
         fight.order(each, **({} if each.helpless else {"action": "hold"}))
     fight.dice.faces = list(faces)
     return fight, *fight.ships

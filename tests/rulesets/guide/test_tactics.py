@@ -45,3 +45,31 @@ def test_a_standing_order_to_ram_that_is_given_in_battle_is_obeyed(run, write):
     assert run("battle", "orders", "war.game", "orders.toml").status == 0
     run("battle", "resolve", "war.game")
     assert "Kestrel rams Corsair" in run("battle", "report", "war.game", "--referee").out
+
+
+def rammer(hull, **fields):
+    """Its Ram 1 stops 5 of the 20 that a bare frame does to it."""
+    return fleet(ship("Ram 1", **fields), hull_lost=42 - hull)
+
+
+@pytest.mark.parametrize(("hull", "deed"), [(16, "A rams B"), (15, "A charges its drive")])
+def test_a_ship_with_only_a_ram_leaves_rather_than_die_of_using_it(hull, deed):
+    fight, own, _ = bout(rammer(hull), ship())
+    fight.order(own)
+    fight.play()
+    assert deed in fight.told(0)
+
+
+def test_a_ship_with_only_a_ram_looks_for_an_enemy_that_it_would_survive():
+    fight, own, *_ = bout(rammer(16), fleet(ship("Scanners 9"), ship()))
+    fight.order(own)
+    fight.play()
+    assert "A rams C" in fight.told(0)
+
+
+@pytest.mark.parametrize(("standing", "order"), [({"ram": "always"}, {}), ({}, {"action": "ram"})])
+def test_a_ship_that_is_told_to_ram_does_so_at_any_cost(standing, order):
+    fight, own, _ = bout(rammer(1, orders=standing), ship())
+    fight.order(own, **order)
+    fight.play()
+    assert own.hull == 0

@@ -2,81 +2,85 @@
 
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.damage import take_hit
-from starkeel.rulesets.guide.events import DecoyTried, NoFighters
+from starkeel.rulesets.guide.events import DecoyTried, NoFighters, WeaponLost
 from starkeel.rulesets.guide.fighters import dogfight, find_marks, is_interceptor, sweep
 from starkeel.rulesets.guide.forces import lose_fighter
 from starkeel.rulesets.guide.rolls import fighter_damage, ram_damage, recoil, weapon_damage
-from starkeel.rulesets.guide.sensors import can_attack, can_see
+from starkeel.rulesets.guide.sensors import can_see
 from starkeel.rulesets.guide.specs import Engage
-from starkeel.rulesets.guide.state import NONE, Battle, Ship
-from starkeel.rulesets.guide.tactics import best_weapon, choose_foe, is_usable, obeying
+from starkeel.rulesets.guide.state import Battle, Module, Ship
+from starkeel.rulesets.guide.targeting import best_weapon, obeying, still_there
 
 HIGHEST_LEVEL = 10  # no weapon reaches more fighters
 
 
-def attack(table: Table, battle: Battle, ship: Ship, foe: int) -> None:
+def attack(table: Table, battle: Battle, ship: Ship, foe: Ship | None) -> None:
     """One weapon, or two with the best Fire Control; and then every deployed fighter."""
-    orders, used = ship.orders, NONE
-    for shot in range(2 if ship.double_attack else 1):
-        aim, weapon, engage = foe if shot == 0 else still_there(battle, ship, foe), NONE, ship.build.engage
-        if orders is not None:
-            aim = obeying(table, ship, orders.second_target, aim) if shot else aim
-            ordered = orders.second_weapon if shot else orders.weapon
-            weapon = ordered if ordered != used and is_usable(table, ship, ordered) else NONE
-            engage = engage if orders.weapon_at == Engage.EITHER else orders.weapon_at
-            used = used if shot else orders.second_weapon
-        used = fire(table, battle, ship, weapon, used, aim, engage)
+    orders, fired = ship.orders, None
+    for second in range(2 if ship.double_attack else 1):
+        aim, weapon, other = still_there(battle, ship, foe) if second else foe, None, fired
+        if orders is not None and second:
+            aim, weapon = obeying(table, ship, orders.second_target, aim), orders.second_weapon
+        elif orders is not None:
+            weapon, other = orders.weapon, orders.second_weapon if ship.double_attack else None
+        fired = fire(table, battle, ship, aim, weapon, other)
     if ship.deployed:
         send_fighters(table, battle, ship, foe)
 
 
-def still_there(battle: Battle, ship: Ship, foe: int) -> int:
-    return foe if foe != NONE and can_attack(ship, battle.order[foe]) else choose_foe(battle, ship)
-
-
-def fire(table: Table, battle: Battle, ship: Ship, place: int, used: int, foe: int, engage: Engage) -> int:
-    """Fire the weapon in this place or, with none, the best that is not `used`. Return the place of the one chosen."""
-    marks = find_marks(battle, ship, HIGHEST_LEVEL) if engage != Engage.SHIPS else 0
-    if place == NONE:
-        place = best_weapon(battle, ship, foe, marks, used)
-    if place == NONE or engage == Engage.NOTHING:
-        return place
-    weapon = ship.weapons[place]
-    if marks and (engage == Engage.FIGHTERS or weapon.fitting.anti_fighter or foe == NONE):
+def fire(
+    table: Table, battle: Battle, ship: Ship, foe: Ship | None, weapon: Module | None, other: Module | None
+) -> Module | None:
+    """Fire the ordered weapon, or else the best apart from the `other` of a double attack. Return the one fired."""
+    orders, engage = ship.orders, ship.build.engage
+    if orders is not None and orders.weapon_at != Engage.EITHER:
+        engage = orders.weapon_at
+    if weapon is not None and not weapon.now.working:
+        table.tell(WeaponLost(ship, weapon))
+        weapon = None
+    wants_fighters, marks = engage == Engage.FIGHTERS or foe is None, 0
+    if (wants_fighters or ship.has_flak) and engage != Engage.SHIPS:
+        marks = find_marks(battle, ship, HIGHEST_LEVEL)
+    if engage == Engage.NOTHING or (foe is None and not marks):
+        return None
+    if weapon is None:
+        weapon = best_weapon(ship, foe, marks, other)
+    if weapon is None:
+        return None
+    if marks and (wants_fighters or weapon.fitting.anti_fighter):
         sweep(table, battle, ship, weapon, marks)
-    elif foe != NONE:
-        if ship.orders is not None and ship.orders.weapon_at == Engage.FIGHTERS:
+    elif foe is not None:
+        if orders is not None and orders.weapon_at == Engage.FIGHTERS:
             table.tell(NoFighters(ship))
-        target = battle.order[foe]
-        if gets_through(table, battle, ship, target):
-            land(table, battle, ship, target, weapon_damage(table, ship, weapon, target))
-    return place
+        if gets_through(table, battle, ship, foe):
+            land(table, battle, ship, foe, weapon_damage(table, ship, weapon, foe))
+    return weapon
 
 
-def send_fighters(table: Table, battle: Battle, ship: Ship, foe: int) -> None:
+def send_fighters(table: Table, battle: Battle, ship: Ship, foe: Ship | None) -> None:
     """Each attacks a ship, or one enemy fighter that no other has taken."""
     orders, engage = ship.orders, ship.build.engage
     if orders is not None:
         engage = engage if orders.fighters_at == Engage.EITHER else orders.fighters_at
         foe = obeying(table, ship, orders.fighters_target, foe)
+    if engage == Engage.NOTHING:
+        return
     marks, taken = find_marks(battle, ship, ship.deployed) if engage != Engage.SHIPS else 0, 0
     if not marks and orders is not None and orders.fighters_at == Engage.FIGHTERS:
         table.tell(NoFighters(ship))
     for fighter in ship.fighters:
-        if not fighter.deployed or engage == Engage.NOTHING:
+        if not fighter.deployed:
             continue
         foe = still_there(battle, ship, foe)
         while taken < marks and not battle.marks[taken].deployed:  # lost with its carrier
             taken += 1
-        if taken < marks and (engage == Engage.FIGHTERS or is_interceptor(fighter) or foe == NONE):
+        if taken < marks and (engage == Engage.FIGHTERS or is_interceptor(fighter) or foe is None):
             dogfight(table, battle, ship, fighter, battle.marks[taken])
             taken += 1
-        elif foe == NONE:
+        elif foe is None:
             return
-        else:
-            target = battle.order[foe]
-            if gets_through(table, battle, ship, target):
-                land(table, battle, ship, target, fighter_damage(table, ship, fighter, target))
+        elif gets_through(table, battle, ship, foe):
+            land(table, battle, ship, foe, fighter_damage(table, ship, fighter, foe))
         if fighter.craft.kamikaze:
             lose_fighter(table, battle, ship, fighter)
 

@@ -9,16 +9,17 @@ from starkeel.rulesets.guide.fighters import move_fighters
 from starkeel.rulesets.guide.forces import leave
 from starkeel.rulesets.guide.initiative import roll_initiative
 from starkeel.rulesets.guide.sensors import INVISIBLE, can_see, net_rating
-from starkeel.rulesets.guide.state import NONE, Action, Battle, Ship
-from starkeel.rulesets.guide.tactics import choose_action, choose_foe, is_armed, is_possible, obeying, would_ram
+from starkeel.rulesets.guide.state import Action, Battle, Ship
+from starkeel.rulesets.guide.tactics import choose_action, is_armed, is_possible, would_ram
+from starkeel.rulesets.guide.targeting import choose_foe, obeying
 
 
 def play_round(table: Table, battle: Battle) -> None:
     if not battle.ranked:
         roll_initiative(table, battle)
     for ship in battle.order:
-        if ship.fighting and battle.afloat > ship.force.ships:
-            if ship.force.surprised and battle.round == 1:
+        if ship.fighting and ship.force.nearest is not None:
+            if battle.round == 1 and ship.force.surprised:
                 table.tell(Surprised(ship))
             else:
                 take_turn(table, battle, ship)
@@ -33,29 +34,34 @@ def take_turn(table: Table, battle: Battle, ship: Ship) -> None:
         points = min(ship.repair, ship.full_hull - ship.hull)
         ship.hull += points
         table.tell(Repaired(ship, points))
-    action, foe = Action.HOLD, NONE
+    action, foe = Action.HOLD, None
     if not ship.helpless:
         foe = choose_foe(battle, ship)
         if ship.orders is not None:
             foe = obeying(table, ship, ship.orders.target, foe)
-        action = choose_action(table, battle, ship, foe)
+        action = choose_action(table, ship, foe)
     ship.fired_on = 0
-    ship.charged = ship.charged + 1 if action == Action.RETREAT else 0
-    if ship.cloaked and action != Action.CLOAK:
-        ship.cloaked = False
-        table.tell(SightChanged(battle.round))
-        table.tell(Uncloaked(ship))
+    break_off(table, battle, ship, action)
     if action == Action.ATTACK:
         attacks = battle.attacks
         attack(table, battle, ship, foe)
         if battle.attacks == attacks:
             table.tell(Acted(ship, action))
-    elif action == Action.RAM:
-        ram(table, battle, ship, battle.order[foe])
+    elif action == Action.RAM and foe is not None:
+        ram(table, battle, ship, foe)
     elif action == Action.RETREAT and ship.charged > ship.charge_time:
         leave(table, battle, ship, False)
     else:
         act(table, battle, ship, action)
+
+
+def break_off(table: Table, battle: Battle, ship: Ship, action: Action) -> None:
+    """A drive's charge and a cloak each need the action of every round."""
+    ship.charged = ship.charged + 1 if action == Action.RETREAT else 0
+    if ship.cloaked and action != Action.CLOAK:
+        ship.cloaked = False
+        table.tell(SightChanged(battle.round))
+        table.tell(Uncloaked(ship))
 
 
 def act(table: Table, battle: Battle, ship: Ship, action: Action) -> None:
@@ -72,7 +78,7 @@ def act(table: Table, battle: Battle, ship: Ship, action: Action) -> None:
 def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     if ship.helpless:
         return False
-    if is_possible(ship, Action.DEPLOY) or (enemy.deployed and is_possible(ship, Action.ATTACK)):
+    if ship.can_deploy or (enemy.deployed and is_possible(ship, Action.ATTACK)):
         return True
     if not can_see(ship, enemy) and (net_rating(ship, enemy) <= INVISIBLE or not is_armed(enemy)):
         return False

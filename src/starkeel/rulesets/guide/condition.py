@@ -22,6 +22,12 @@ def rate(ship: Ship, module: Module) -> None:
 
 def review(ship: Ship) -> None:
     """Work out everything that follows from the crew and the damage. Call it after changing either."""
+    post_crew(ship)
+    take_stock(ship)
+
+
+def post_crew(ship: Ship) -> None:
+    """Work out how many hands the ship needs, and so how well each module works."""
     build, rulings = ship.build, ship.rulings
     ai_crew, ai_saves, dead_core, ship.sound, ship.guns = 0, 0, False, 0, 0
     ship.brittle = build.unused_slots == 0 or rulings.core_per_point or rulings.dead_core_drifts
@@ -30,6 +36,7 @@ def review(ship: Ship) -> None:
         ai_crew += as_damaged(module).crew
         ai_saves += as_damaged(module).crew_saved
         ship.guns += module.fitting.attacks and as_damaged(module).working
+        ship.has_flak |= module.fitting.anti_fighter
         if module.fitting.role == Role.CORE:
             dead_core |= module.sound == 0
             ship.brittle |= module.fitting.passive or module.cargo + module.passengers > 0
@@ -41,7 +48,6 @@ def review(ship: Ship) -> None:
     ship.helpless = abandoned or too_few or build.interdicting or (dead_core and rulings.dead_core_drifts)
     for module in ship.modules:
         rate(ship, module)
-    take_stock(ship)
 
 
 def take_stock(ship: Ship) -> None:

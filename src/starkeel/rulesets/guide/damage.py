@@ -3,10 +3,10 @@
 from starkeel.core.battle import SightChanged
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.catalog import Role
-from starkeel.rulesets.guide.condition import as_damaged, hull_mark, marks_below, rate, review, take_stock
+from starkeel.rulesets.guide.condition import as_damaged, hull_mark, marks_below, post_crew, rate, take_stock
 from starkeel.rulesets.guide.events import CrewShort, LostInHangar, MarksPassed, ModuleHit, ShutDown, Spilled, Uncloaked
 from starkeel.rulesets.guide.forces import leave, link_defenses, lose_fighter, sees_as_well
-from starkeel.rulesets.guide.state import NONE, Battle, Module, Ship
+from starkeel.rulesets.guide.state import Battle, Module, Ship
 
 
 def take_hit(table: Table, battle: Battle, ship: Ship, damage: int) -> None:
@@ -20,10 +20,12 @@ def take_hit(table: Table, battle: Battle, ship: Ship, damage: int) -> None:
         damage, points = damage - threshold, points - 1
         damage_module(table, battle, ship, random_module(table, ship))
     if ship.hull <= hull_mark(ship, ship.marks_left):
-        pass_marks(table, battle, ship, ship.modules[0])
+        pass_marks(table, ship, ship.modules[0])
+    if ship.shaken:
+        reassess(table, battle, ship)
 
 
-def pass_marks(table: Table, battle: Battle, ship: Ship, core: Module) -> None:
+def pass_marks(table: Table, ship: Ship, core: Module) -> None:
     left = marks_below(ship)
     points, ship.marks_left = min(core.sound, ship.marks_left - left), left
     core.sound -= points
@@ -32,8 +34,8 @@ def pass_marks(table: Table, battle: Battle, ship: Ship, core: Module) -> None:
     if points:
         table.tell(MarksPassed(ship, core, points))
     if ship.brittle and points:
-        weaken(table, battle, ship, core)
-        spare_core(table, battle, ship)
+        weaken(table, ship, core)
+        spare_core(table, ship)
 
 
 def random_module(table: Table, ship: Ship) -> Module:
@@ -52,58 +54,54 @@ def damage_module(table: Table, battle: Battle, ship: Ship, module: Module) -> N
     fitting = module.fitting
     if fitting.fighters_lost:
         wreck_fighters(table, battle, ship, fitting.fighters_lost)
-    weaken(table, battle, ship, module)
+    weaken(table, ship, module)
     if ship.brittle and fitting.role == Role.CORE:
-        spare_core(table, battle, ship)
+        spare_core(table, ship)
 
 
-def spare_core(table: Table, battle: Battle, ship: Ship) -> None:
-    while True:
-        place = owed_to_core(ship)
-        if place == NONE:
-            return
-        ship.spares[place].shut_down = True
-        table.tell(ShutDown(ship, ship.spares[place]))
-        weaken(table, battle, ship, ship.spares[place])
+def spare_core(table: Table, ship: Ship) -> None:
+    system = owed_to_core(ship)
+    while system is not None:
+        system.shut_down = True
+        table.tell(ShutDown(ship, system))
+        weaken(table, ship, system)
+        system = owed_to_core(ship)
 
 
-def owed_to_core(ship: Ship) -> int:
-    """The place among its spares of a system that a damaged Core must now disable.
-
-    A system that is disabled already, or an unused slot, does instead.
-    """
-    owed = ship.modules[0].damage if ship.rulings.core_per_point else min(1, ship.modules[0].damage)
-    owed, choice = owed - ship.build.unused_slots, NONE
-    for place in range(len(ship.spares) if owed > 0 else 0):
-        module = ship.spares[place]
+def owed_to_core(ship: Ship) -> Module | None:
+    """A system that a damaged Core must now disable. One that is disabled already, or an unused slot, does instead."""
+    core, choice = ship.modules[0], None
+    owed = (core.damage if ship.rulings.core_per_point else min(1, core.damage)) - ship.build.unused_slots
+    for module in ship.spares:
         if not module.now.working:
             owed -= 1
-        elif choice == NONE or (ship.orders is not None and ship.orders.sacrifice is module):
-            choice = place
-    return choice if owed > 0 else NONE
+        elif choice is None or (ship.orders is not None and ship.orders.sacrifice is module):
+            choice = module
+    return choice if owed > 0 else None
 
 
-def weaken(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
-    """Bring the ship and its fleet into line with a module that has just got worse."""
-    worked = module.now.working
+def weaken(table: Table, ship: Ship, module: Module) -> None:
+    """Rate a module that has just got worse. What follows for the ship's figures waits for the end of the hit."""
+    before, role = module.now, module.fitting.role
     rate(ship, module)
-    ship.guns -= module.fitting.attacks & (worked != module.now.working)
+    ship.guns -= module.fitting.attacks & (before.working != module.now.working)
+    ship.shaken |= before.stock != module.now.stock
     if module.cargo or module.passengers:
         spill(table, ship, module)
-    if module.fitting.passive or (ship.rulings.dead_core_drifts and module.fitting.role == Role.CORE):
-        reassess(table, battle, ship, module)
-
-
-def reassess(table: Table, battle: Battle, ship: Ship, module: Module) -> None:
-    shield, phalanxes, cover = ship.fleet_defense, ship.phalanxes, (ship.stealth, ship.cloak)
-    sensors, vs_cloak = ship.sensors, ship.vs_cloak
-    if module.fitting.role == Role.MODULE:
-        take_stock(ship)
-    else:
+    if role == Role.AI or (ship.rulings.dead_core_drifts and role == Role.CORE):
         crewed = ship.undercrewed, ship.helpless
-        review(ship)
+        post_crew(ship)
+        ship.shaken = True
         if crewed != (ship.undercrewed, ship.helpless):
             table.tell(CrewShort(ship))
+
+
+def reassess(table: Table, battle: Battle, ship: Ship) -> None:
+    """Bring the ship and its fleet into line with its modules."""
+    shield, phalanxes, cover = ship.fleet_defense, ship.phalanxes, (ship.stealth, ship.cloak)
+    sensors, vs_cloak = ship.sensors, ship.vs_cloak
+    take_stock(ship)
+    ship.shaken = False
     ship.force.phalanxes += ship.phalanxes - phalanxes
     if shield != ship.fleet_defense:
         link_defenses(battle, ship.team)

@@ -6,8 +6,8 @@ from starkeel.rulesets.guide.events import Dogfight, FighterHit, Swept, Throw
 from starkeel.rulesets.guide.forces import jam, lose_fighter, place_fighter
 from starkeel.rulesets.guide.rolls import thrown, weapon_throw
 from starkeel.rulesets.guide.sensors import can_see_fighter
-from starkeel.rulesets.guide.state import NONE, Battle, Fighter, Module, Ship
-from starkeel.rulesets.guide.tactics import worth
+from starkeel.rulesets.guide.state import Battle, Fighter, Module, Ship
+from starkeel.rulesets.guide.targeting import worth
 
 
 def move_fighters(table: Table, battle: Battle, ship: Ship, out: bool) -> None:
@@ -24,21 +24,20 @@ def move_fighters(table: Table, battle: Battle, ship: Ship, out: bool) -> None:
 
 def find_marks(battle: Battle, ship: Ship, most: int) -> int:
     """Put enemy fighters that the ship can see in `battle.marks`, and count them. Its target's come first."""
-    if battle.deployed == ship.force.deployed:
-        return 0
-    kind, start, found, count = NONE, max(0, ship.foe), 0, len(battle.order)
+    carrier, kind = ship.force.nearest if ship.quarry is None else ship.quarry, 0
     if ship.orders is not None:
-        kind = ship.orders.fighter_kind
-        start = start if ship.orders.target is None else ship.orders.target.rank
-    for step in range(start, start + count):
-        carrier = battle.order[step if step < count else step - count]
+        carrier, kind = carrier if ship.orders.target is None else ship.orders.target, ship.orders.fighter_kind
+    found, left = 0, battle.deployed - ship.force.deployed
+    while left and carrier is not None:
         if carrier.deployed and carrier.team != ship.team:
+            left -= carrier.deployed
             for fighter in carrier.fighters:
-                if can_see_fighter(ship, fighter) and (kind == NONE or fighter.craft.kind == kind):
+                if can_see_fighter(ship, fighter) and (not kind or fighter.craft.kind == kind):
                     battle.marks[found] = fighter
                     found += 1
                     if found == most:
                         return found
+        carrier = battle.ship_after(carrier)
     return found
 
 

@@ -16,9 +16,9 @@ from starkeel.rulesets.guide.specs import DISABLED, Craft, Fitting, Output
 LABELS = ("Life", "FTL", "Weapon", "Defense", "Sense", "Cargo", "Misc")  # by Slot
 COLUMNS = [field.name for field in dataclasses.fields(Output) if hasattr(Part, field.name)]
 PASSIVE = (
-    *("speed", "rating", "stealth", "vs_cloak", "attack_bonus", "defense_bonus", "damage_d6", "defense_d6"),
+    *("charge", "rating", "stealth", "vs_cloak", "attack_bonus", "defense_bonus", "damage_d6", "defense_d6"),
     *("double_attack", "fleet_defense", "phalanx", "fighters", "ram", "cloak", "decoy", "repair_hull"),
-    *("threshold", "crew_saved"),
+    "threshold",
 )
 SHRINKING = [key for key in COLUMNS if type(getattr(Part, key)) is int and key != "crew"]
 MOST_TYPES = 60
@@ -50,7 +50,9 @@ def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
     part, (strong, weak) = line.part, matchups(rules, line)
     defense = line.type if part.types == Types.DEFENSE else part.counts_as
     types: dict[str, Any] = {"strong": strong, "weak": weak, "defense_type": bits(rules, [defense] if defense else [])}
-    outputs = [dataclasses.replace(output(rules, part, n, halved=halved), **types) for n in range(part.level)]
+    outputs = [output(rules, part, points, halved=halved) for points in range(part.level)]
+    stocks = [stock_of(part, each) for each in (DISABLED, *outputs)]
+    outputs = [dataclasses.replace(each, stock=stocks.index(stock_of(part, each)), **types) for each in outputs]
     return Fitting(
         part=part.name,
         type=line.type or defense,
@@ -59,7 +61,7 @@ def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
         role=part.role,
         slot=part.slot,
         level=part.level,
-        passive=part.role == Role.AI or any(getattr(part, key) for key in PASSIVE),
+        passive=part.role == Role.AI or any(each.stock for each in outputs),
         anti_fighter=part.anti_fighter,
         organic=part.types == Types.WEAPON and rules.row(WeaponType, line.type).organic,
         rams=part.ram > 0,
@@ -68,6 +70,11 @@ def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
         defends=part.defense is not None and part.attack is None,
         outputs=(*outputs, DISABLED),
     )
+
+
+def stock_of(part: Part, given: Output) -> list[int]:
+    """All that `take_stock` reads. Even a Ram that stops no damage is one to ram with."""
+    return [given.working and part.ram > 0, *(getattr(given, key) for key in PASSIVE)]
 
 
 def bits(rules: Rules, names: Sequence[str], *, with_likes: bool = False) -> int:

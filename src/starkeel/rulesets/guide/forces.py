@@ -4,13 +4,14 @@ from starkeel.core.battle import Destroyed, Left, SightChanged, Status
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.condition import joined, review, suffer_jamming
 from starkeel.rulesets.guide.events import Stranded
+from starkeel.rulesets.guide.initiative import find_nearest, rank_ships
 from starkeel.rulesets.guide.state import Battle, Fighter, Ship
 
 
 def recount(battle: Battle) -> None:
     """Work everything out from the ships as they stand, whatever a referee has made of them. This is not compiled."""
     for force in battle.forces:
-        force.ships = force.deployed = force.first_enemy = 0
+        force.ships = force.deployed = 0
     for ship in battle.ships:
         for module in ship.modules:
             module.sound = max(0, min(module.fitting.level, module.sound))
@@ -26,6 +27,7 @@ def recount(battle: Battle) -> None:
     for team in range(len(battle.forces)):
         link_defenses(battle, team)
     jam(battle)
+    rank_ships(battle)
 
 
 def link_defenses(battle: Battle, team: int) -> None:
@@ -82,6 +84,9 @@ def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
         table.tell(Destroyed(ship))
     else:
         table.tell(Left(ship))
+    for force in battle.forces:
+        if force.nearest is ship:
+            find_nearest(battle, force, ship.rank + 1)
     ship.force.phalanxes -= ship.phalanxes
     if ship.fleet_defense:
         link_defenses(battle, ship.team)

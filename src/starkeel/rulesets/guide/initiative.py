@@ -2,29 +2,45 @@
 
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.events import Initiative, TieBroken
-from starkeel.rulesets.guide.state import NONE, Battle, Ship
+from starkeel.rulesets.guide.state import Battle, Force, Ship
 
 
 def roll_initiative(table: Table, battle: Battle) -> None:
     """A d20 + Reflexes for each ship that has none yet. The highest acts first."""
     for ship in battle.ships:
+        ship.quarry = None
         if ship.fighting and not ship.initiative:
             ship.initiative = table.face(20) + ship.build.reflexes
             table.tell(Initiative(ship))
     arrange(battle.order)
     break_ties(table, battle.order)
-    for rank in range(len(battle.order)):
-        battle.order[rank].rank, battle.order[rank].foe = rank, NONE
-    for force in battle.forces:
-        force.first_enemy = 0
+    rank_ships(battle)
     battle.ranked = True
+
+
+def rank_ships(battle: Battle) -> None:
+    """Take note of a new order."""
+    for rank in range(len(battle.order)):
+        battle.order[rank].rank = rank
+    for force in battle.forces:
+        find_nearest(battle, force, 0)
+
+
+def find_nearest(battle: Battle, force: Force, rank: int) -> None:
+    """With no distances, a team's nearest enemy is the first to act. None is left before this rank."""
+    force.nearest = None
+    for place in range(rank, len(battle.order)):
+        ship = battle.order[place]
+        if ship.fighting and ship.force is not force:
+            force.nearest = ship
+            return
 
 
 def arrange(order: list[Ship]) -> None:
     """Shell's sort, since Python's own does not compile."""
-    gap = len(order)
+    gap = len(order) // 8 + 2  # up to 40 ships, one pass is quickest
     while gap > 1:
-        gap = gap // 4 + 1
+        gap = gap // 8 + 1
         for start in range(gap, len(order)):
             ship, place = order[start], start
             while place >= gap and order[place - gap].initiative < ship.initiative:

@@ -20,8 +20,9 @@ from starkeel.rulesets.guide.forces import recount
 from starkeel.rulesets.guide.placement import place
 from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see
 from starkeel.rulesets.guide.specs import NEVER, Build, Engage, Ramming, Rulings
-from starkeel.rulesets.guide.state import NONE, Battle, Fighter, Force, Module, Ship
+from starkeel.rulesets.guide.state import Battle, Fighter, Force, Module, Ship
 from starkeel.rulesets.guide.stats import crew_needed, distinct_sims, summed, total, traits, working_modules
+from starkeel.rulesets.guide.targeting import best_weapon
 
 STANDING_ORDERS = (
     TARGET,
@@ -182,21 +183,20 @@ def spring_surprise(rules: Rules, battle: Battle) -> None:
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     """Every kind of attack. The volley is one attack action, so the weapons left out of it fire 0 times."""
-    foe = battle.order.index(target)
-    first = tactics.best_weapon(battle, ship, foe, 0, NONE)
-    second = tactics.best_weapon(battle, ship, foe, 0, first) if ship.double_attack else NONE
+    first = best_weapon(ship, target, 0, None)
+    second = best_weapon(ship, target, 0, first) if ship.double_attack else None
     found: dict[str, Shot] = {}
 
     def add(name: str, fire: functools.partial[int], times: int) -> None:
         shot = Shot(name, fire if can_see(ship, target) and not ship.helpless else lambda table: 0, times)
         found[name] = found[name]._replace(times=found[name].times + times) if name in found else shot
 
-    for index, weapon in enumerate(ship.weapons):
+    for weapon in ship.weapons:
         offense, guard = rolls.throws(ship, weapon, target)
         ways = (1 + rolls.highest(offense) - rolls.lowest(offense)) * (1 + rolls.highest(guard) - rolls.lowest(guard))
         limits.at_most(MOST_WAYS, ways, "ways for one attack to fall")
         fire = functools.partial(rolls.weapon_damage, ship=ship, weapon=weapon, target=target)
-        add(weapon.name, fire, int(index in (first, second)))
+        add(weapon.name, fire, int(weapon in (first, second)))
     for fighter in ship.fighters:
         add(fighter.craft.title, functools.partial(rolls.fighter_damage, ship=ship, fighter=fighter, target=target), 1)
     for module in ship.modules:

@@ -8,7 +8,7 @@ from starkeel.core.scene import Scene
 from starkeel.core.words import spoken
 from starkeel.rulesets.guide.sensors import can_attack, can_see_fighter
 from starkeel.rulesets.guide.specs import Engage
-from starkeel.rulesets.guide.state import NONE, Action, Module, Orders, Ship
+from starkeel.rulesets.guide.state import Action, Module, Orders, Ship
 from starkeel.rulesets.guide.tactics import is_possible
 
 AIMS = ["ships", "fighters", "nothing"]
@@ -68,19 +68,19 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         raise Unusable(f"a ship has one action, and {details[0]} is part of an attack", details[0])
     if "weapon" in given and given["weapon"] == given.get("second_weapon"):
         raise Unusable("a weapon fires once in a round", "second_weapon")
-    weapons = {weapon.fitting.label: place for place, weapon in enumerate(ship.weapons)}
+    weapons = {weapon.fitting.label: weapon for weapon in ship.weapons}
     at_fighters = "fighters" if "fighter_kind" in given else "either"
     orders = Orders(
         acts="action" in given or bool(details),
         action=action,
         target=_target(scene, ship, given, "target"),
-        weapon=weapons.get(given.get("weapon", ""), NONE),
+        weapon=weapons.get(given.get("weapon", "")),
         weapon_at=member(Engage, given.get("weapon_at", "fighters" if "spread" in given else at_fighters)),
-        second_weapon=weapons.get(given.get("second_weapon", ""), NONE),
+        second_weapon=weapons.get(given.get("second_weapon", "")),
         second_target=_target(scene, ship, given, "second_target"),
         fighters_at=member(Engage, given.get("fighters_at", "ships" if "fighters_target" in given else "either")),
         fighters_target=_target(scene, ship, given, "fighters_target"),
-        fighter_kind=fighters_in_sight(scene, ship).get(given.get("fighter_kind", ""), NONE),
+        fighter_kind=fighters_in_sight(scene, ship).get(given.get("fighter_kind", ""), 0),
         spread=given.get("spread", 0),
         sacrifice=next((module for module in ship.spares if module.fitting.label == given.get("sacrifice")), None),
     )

@@ -13,7 +13,7 @@ from starkeel.rulesets.guide.condition import aboard, as_damaged, marks_below, r
 from starkeel.rulesets.guide.damage import owed_to_core
 from starkeel.rulesets.guide.design import fitted, in_role
 from starkeel.rulesets.guide.fittings import labelled
-from starkeel.rulesets.guide.state import NONE, Ship
+from starkeel.rulesets.guide.state import Ship
 
 MOST_LISTED = 200  # modules that can be named one by one: far more than any Core holds
 
@@ -68,8 +68,8 @@ def place(ship: Ship, name: str, values: Values) -> None:
     ship.stowed = sum(fighter.hull > 0 for fighter in ship.fighters)
     review(ship)
     if ship.modules and ship.modules[0].fitting.role == Role.CORE:
-        while (spare := owed_to_core(ship)) != NONE:
-            ship.spares[spare].shut_down = True
+        while system := owed_to_core(ship):
+            system.shut_down = True
             review(ship)
         ship.marks_left = marks_below(ship) * ship.rulings.hull_marks
     for load in ("passengers", "cargo"):

@@ -31,6 +31,7 @@ class Output:
     """What a module gives with some amount of damage. Most fields are the catalogue's columns."""
 
     working: bool = False
+    stock: int = 0  # like for those of a module that give `take_stock` the same figures
     worth: int = 0  # twice its mean roll
     lost_d6: int = 0  # from its attack
     wear: int = 0  # off its defense
@@ -106,7 +107,7 @@ class Craft:
 
     name: str  # such as "Bomber II"
     title: str  # with its type
-    kind: int  # the same for all of one name
+    kind: int  # above 0, and the same for all of one name
     attack: Dice
     strong: int
     weak: int

@@ -9,8 +9,6 @@ from starkeel.core import battle
 from starkeel.core.battle import Unit, ordered
 from starkeel.rulesets.guide.specs import NEVER, Build, Craft, Engage, Fitting, Output, Rulings
 
-NONE = -1  # a place in a list that holds nothing
-
 
 class Action(IntEnum):
     ATTACK = 0
@@ -65,7 +63,7 @@ class Force:
     deployed: int = 0
     jammed: int = 0
     surprised: bool = False
-    first_enemy: int = 0  # no enemy is left before this place in the order
+    nearest: Ship | None = None  # the first enemy in the order
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -73,14 +71,14 @@ class Orders:
     acts: bool  # if not, tactics choose the action
     action: Action
     target: Ship | None
-    weapon: int
+    weapon: Module | None
     weapon_at: Engage
-    second_weapon: int
+    second_weapon: Module | None
     second_target: Ship | None
     fighters_at: Engage
     fighters_target: Ship | None
-    fighter_kind: int
-    spread: int
+    fighter_kind: int  # 0 for any
+    spread: int  # 0 leaves it to tactics
     sacrifice: Module | None
 
 
@@ -110,7 +108,9 @@ class Ship(Unit):
     helpless: bool = False
     brittle: bool = False  # damage to its Core may do further harm
     versatile: bool = False  # tactics have more to choose from than firing and retreating
+    shaken: bool = False  # the hit that it is taking has changed some of the figures below
     guns: int = 0  # working weapons that fire
+    has_flak: bool = False
     threshold: int = 0
     charge_time: int = NEVER  # with no working drive
     sensors: int = 0
@@ -143,7 +143,7 @@ class Ship(Unit):
     charged: int = 0
 
     # What tactics remember
-    foe: int = NONE  # a place in the order
+    quarry: Ship | None = None
     futile: int = 0  # attacks in a row that did no damage
     fired_on: int = 0  # since its last action
     stalked: bool = False  # attacked by a ship that it cannot see
@@ -154,6 +154,10 @@ class Ship(Unit):
     @property
     def mobile(self) -> bool:
         return self.charge_time != NEVER
+
+    @property
+    def can_deploy(self) -> bool:
+        return self.stowed > 0 and self.hangar_room > self.deployed
 
     @property
     def undercrewed(self) -> bool:
@@ -169,3 +173,10 @@ class Battle(battle.Battle[Ship]):
     ranked: bool = False
     afloat: int = 0
     deployed: int = 0
+
+    def ship_after(self, ship: Ship) -> Ship:
+        """The next in the order, and after the last the first."""
+        return self.order[ship.rank + 1 if ship.rank + 1 < len(self.order) else 0]
+
+    def enemies_of(self, ship: Ship) -> int:
+        return self.afloat - ship.force.ships
