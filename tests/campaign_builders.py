@@ -4,7 +4,6 @@ import itertools
 
 from guide_builders import design
 
-from starkeel.campaign import digests
 from starkeel.campaign.chronicle import Campaign
 from starkeel.files.saving import share_code
 from starkeel.referee.secret import Secret
@@ -60,7 +59,7 @@ class Realm:
         return self.world.empires[empire].balance(currency)
 
     def report(self, empire="Red"):
-        return digests.report_data(Campaign(self.path), empire)
+        return Campaign(self.path).report_data(empire)
 
     def warnings(self, empire="Red"):
         """But for debts, as these empires have no income."""

@@ -14,10 +14,10 @@ from starkeel.core.errors import Refused, Unusable
 def test_the_forecast_equals_the_charge_and_the_balance_equals_the_ledger(sample):
     compared = 0
     for year in range(1, 11):
-        before = {name: digests.report_data(sample, name) for name in sample.world().empires}
+        before = {name: sample.report_data(name) for name in sample.world().empires}
         sample.turn(year)
         for name, empire in sample.world().empires.items():
-            now = digests.report_data(sample, name)
+            now = sample.report_data(name)
             lines = [line for line in empire.ledger if line.year == year]
             (charge,) = (line for line in lines if line.reason == "Upkeep")
             if not now["battles"]:
@@ -63,7 +63,7 @@ def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):
     with pytest.raises(Unusable, match="give a reason"):
         sample.edit("empires", {"name": "Vael Clans", "ftl": "9"}, " ")
     sample.edit("Empires", {"Name": "vael clans", "FTL": "9"}, "A breakthrough")
-    told = {name: digests.report_data(sample, name)["news"] for name in ("Vael Clans", "Oru Concord")}
+    told = {name: sample.report_data(name)["news"] for name in ("Vael Clans", "Oru Concord")}
     assert told == {
         "Vael Clans": {"Vael Clans": ["The referee: changed your record. A breakthrough."]},
         "Oru Concord": {},
@@ -80,7 +80,7 @@ def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):
 
 def test_orders_that_an_edit_has_overtaken_stop_the_turn(sample):
     sample.edit("systems", {"name": "Tarn"}, "A nova", remove=True)
-    assert "no longer hold" in digests.report_data(sample, "Vael Clans")["forecast"]["warnings"][0]
+    assert "no longer hold" in sample.report_data("Vael Clans")["forecast"]["warnings"][0]
     with pytest.raises(Refused, match="Vael Clans no longer hold"):
         sample.turn(1)
 
@@ -90,7 +90,7 @@ def test_a_campaign_of_format_version_1_opens_and_plays_on(tmp_path):
     campaign = Campaign(shutil.copy(Path(__file__).with_name("version-1.campaign"), tmp_path))
     assert [battle["at"] for battle in digests.waiting(campaign.world())] == ["Barnard"]
     campaign.turn(5), campaign.turn(6)
-    assert digests.report_data(campaign, "Terran Union", 0)["books"][0]["balance"] == {"EP": 2000, "IP": 80}
+    assert campaign.report_data("Terran Union", year=0)["books"][0]["balance"] == {"EP": 2000, "IP": 80}
     assert campaign.world().year == 7
 
 

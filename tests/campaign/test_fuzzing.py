@@ -32,7 +32,7 @@ def spoiled(text, dice):
 
 def play_on(campaign):
     digests.turn_data(campaign, campaign.turn(campaign.world().year, preview=True), preview=False)
-    maps.picture(data := digests.report_data(campaign))
+    maps.picture(data := campaign.report_data(None))
     reports.report(data)
     return campaign.export()
 

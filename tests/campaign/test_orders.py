@@ -2,6 +2,7 @@ import re
 
 import pytest
 
+from starkeel.campaign.inbox import heading
 from starkeel.core.errors import Refused, Unusable
 from starkeel.referee.slips import order_code
 
@@ -45,8 +46,8 @@ def test_a_fleets_standing_orders_last_and_go_into_battle(sample):
         ('[fleets.Survey]\ncourse = "Kesa"', 'line 2: Survey: unknown system "Kesa". Did you mean "Kessa"?'),
         ('[fleets.Survey]\njoin = "Customs"', "it is at Sol, and Customs is at Barnard"),
         ('[fleets.Survey]\ncourse = "99999, 0"', "x must be a whole number"),
-        ('[fleets.Shadow]\ncourse = "Sol"', 'unknown key "Shadow"'),
-        ('build = [{ class = "Kestrel", at = "Barnard" }]', 'unknown at "Barnard"'),
+        ('[fleets.Shadow]\ncourse = "Sol"', 'line 1: unknown fleet of yours "Shadow"'),
+        ('build = [{ class = "Kestrel", at = "Barnard" }]', 'unknown shipyard of yours "Barnard"'),
         ('build = [{ class = "Kestrel", at = "Sol", count = 1000000 }]', "count must be"),
         ('classes = ["../design.toml"]', "neither a share code nor an example"),
         ('classes = ["sovereign"]', "cannot build Sovereign"),
@@ -74,6 +75,6 @@ def test_a_template_is_valid_as_it_stands_and_bears_its_key(sample):
 
 
 def test_orders_can_come_as_a_code(sample):
-    code = order_code(sample.heading(sample.world(), UNION), fleets={"Survey": {"halt": True}})
+    code = order_code(heading(sample.world(), sample.log.secret, UNION), fleets={"Survey": {"halt": True}})
     sample.receive([("post", f"Here they are: {code}")])
     assert sample.given(sample.world())[UNION] == {"fleets": {"Survey": {"halt": True}}}

@@ -5,7 +5,7 @@ from starkeel.reports.formats import render
 
 
 def test_reports_end_with_what_they_rest_on(tmp_path):
-    realm = Realm(tmp_path, short_crew="shrinks_it")
+    realm = Realm(tmp_path, short_crew="keeps_life_support")
     turn = digests.turn_data(realm.campaign, realm.campaign.turn(1), preview=False)
     for document in reports.report(realm.report()), reports.report(realm.report(None)), reports.turn_report(turn):
         assert render(document[-1:], "text").startswith("Rests on house rule")
@@ -29,7 +29,7 @@ def test_an_edit_made_after_the_reports_went_out_is_told_in_the_next(sample):
     sample.edit("empires", {"name": "Vael Clans", "ftl": "4"}, "Research")
     for year in 2, 3:
         sample.turn(year)
-    told = [str(digests.report_data(sample, "Vael Clans", year)["news"]) for year in (1, 2, 3)]
+    told = [str(sample.report_data("Vael Clans", year=year)["news"]) for year in (1, 2, 3)]
     assert ["changed your record. Research" in news for news in told] == [True, True, False]
 
 

@@ -42,7 +42,7 @@ def all_that_red_gets(folder, change):
         assert data["contacts"]
         texts += [
             json.dumps(data),
-            *(render(reports.report(data, pictures=f == "html", battles=True), f) for f in FORMATS),
+            *(render(reports.report(data, pictures=f == "html"), f) for f in FORMATS),
         ]
         realm.play()
     return texts

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import starkeel
-from starkeel.campaign import digests, reports
+from starkeel.campaign import reports
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.tables import Sheet
 from starkeel.core.errors import StarkeelError
@@ -50,5 +50,5 @@ def test_any_edits_and_accepted_orders_leave_a_sound_world(tmp_path_factory, yea
             carriers = {vessel.name for vessel in squadron.ships if not vessel.carrier}
             assert carriers
             assert {vessel.carrier for vessel in squadron.ships} <= {"", *carriers}
-    assert reports.report(digests.report_data(campaign))
+    assert reports.report(campaign.report_data(None))
     assert campaign.take([Sheet(*each) for each in campaign.export().items()], "again") == "Nothing has changed."

@@ -2,11 +2,11 @@
 
 import contextlib
 import itertools
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from starkeel.core.battle import Battle
-from starkeel.core.campaign import HOSTILE, Clash, Place, Squadron, Vessel, World
+from starkeel.core.campaign import HOSTILE, Clash, Squadron, Vessel, World
 from starkeel.core.condition import survivors_among
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import write_table
@@ -24,30 +24,37 @@ MOST_TOLD = 8  # ships, in the news of one battle
 
 def contacts(world: World) -> list[Clash]:
     """Empires that are drawn in by one another fight one battle, on as few teams as their stances allow."""
-    squares: dict[Place, list[Squadron]] = {}
-    for fleet in world.fleets:
-        squares.setdefault(fleet.place, []).append(fleet)
     found = []
-    for place, fleets in sorted(squares.items()):
-        melees: list[set[str]] = []
-        for fleet, enemy in itertools.permutations(fleets, 2):
-            pair = {fleet.owner, enemy.owner}
-            known = any(pair <= melee for melee in melees)
-            if (
-                not known
-                and world.stance(fleet.owner, enemy.owner) == HOSTILE
-                and world.law.engages(world, fleet, enemy)
-            ):
-                melees = [*(m for m in melees if not m & pair), pair.union(*(m for m in melees if m & pair))]
-        for melee in melees:
-            teams: dict[str, int] = {}
-            for name in (name for name in world.empires if name in melee):
-                foes = {team for other, team in teams.items() if world.stance(name, other) == HOSTILE}
-                teams[name] = next(team for team in itertools.count() if team not in foes)
-                world.tell(name, world.named(place), "your ships are drawn into a battle")
-            ships = {name: [s.name for fleet in fleets if fleet.owner == name for s in fleet.ships] for name in teams}
+    for place, fleets in sorted(world.squares().items()):
+        owned: dict[str, list[Squadron]] = {}
+        for fleet in fleets:
+            owned.setdefault(fleet.owner, []).append(fleet)
+        for melee in _melees(world, owned):
+            teams = _teams(world, [name for name in owned if name in melee])
+            ships = {name: [ship.name for fleet in owned[name] for ship in fleet.ships] for name in teams}
             found.append(Clash(place, ships, teams))
+            for name in teams:
+                world.tell(name, world.named(place), "your ships are drawn into a battle")
     return found
+
+
+def _melees(world: World, owned: Mapping[str, Sequence[Squadron]]) -> list[set[str]]:
+    """Among the empires with fleets in one square."""
+    melees: list[set[str]] = []
+    for one, other in itertools.permutations(owned, 2):
+        if world.stance(one, other) == HOSTILE and world.law.engages(world, owned[one], owned[other]):
+            joined = [melee for melee in melees if one in melee or other in melee]
+            melees = [melee for melee in melees if melee not in joined] + [{one, other}.union(*joined)]
+    return melees
+
+
+def _teams(world: World, names: Sequence[str]) -> dict[str, int]:
+    """Each empire joins the first team on which it has no enemy."""
+    teams: dict[str, int] = {}
+    for name in names:
+        foes = {team for other, team in teams.items() if world.stance(name, other) == HOSTILE}
+        teams[name] = next(team for team in itertools.count() if team not in foes)
+    return teams
 
 
 def title(world: World, clash: Clash) -> str:
@@ -62,12 +69,14 @@ def present(world: World, clash: Clash) -> Iterator[tuple[Squadron, Vessel]]:
 
 
 def sides(world: World, clash: Clash) -> list[Fleet]:
-    """None, if no two enemies are left."""
+    """Empty, if no two enemies are left."""
+    there = {name: [f for f in world.empires[name].fleets if f.place == clash.place] for name in clash.teams}
     found = []
     for name, team in clash.teams.items():
-        fleets = (fleet for fleet in world.empires[name].fleets if fleet.place == clash.place)
-        berths = [b for fleet in fleets for b in world.law.combatants(world, fleet) if b.name in clash.ships[name]]
-        found += [Fleet(name, berths, f"Team {team + 1}")] * bool(berths)
+        enemies = [fleet for other, fleets in there.items() if clash.teams[other] != team for fleet in fleets]
+        met = set(clash.ships[name])
+        if berths := [berth for berth in world.law.combatants(world, there[name], enemies) if berth.name in met]:
+            found.append(Fleet(name, berths, f"Team {team + 1}"))
     return found if len({fleet.alliance for fleet in found}) > 1 else []
 
 
@@ -81,7 +90,7 @@ def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
     if not (fleets := sides(world, clash)):
         clash.settled = True
         return []
-    own, matchup = secret_of(world, clash, secret), Matchup(fleets, allow_illegal=True, as_listed=True)
+    own, matchup = secret_of(world, clash, secret), _matchup(world, clash, fleets)
     battle, viewers = matchup.muster(), dict(enumerate(matchup.names)) | {REFEREE: ""}
     for ship in battle.ships:
         ship.tag = own.digest("tag", ship.side, ship.name)[:3].hex().upper()
@@ -98,6 +107,14 @@ def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
         world.tell(name, world.named(clash.place), " ".join(seen) or "no ship was seen to fall")
     lines = {name: [[line.round, line.text] for line in narrator.lines[viewer]] for viewer, name in viewers.items()}
     return [{"title": title(world, clash), "lines": lines}]
+
+
+def _matchup(world: World, clash: Clash, fleets: Sequence[Fleet]) -> Matchup:
+    try:
+        return Matchup(fleets, allow_illegal=True, as_listed=True)
+    except Unusable as error:
+        advice = "Play the year with --pause, and enter that battle's result with --sheet."
+        raise Refused(f"the battle at {world.named(clash.place)} has {error}. {advice}") from None
 
 
 def take_game(world: World, clash: Clash, secret: Secret, game: Game) -> None:
@@ -144,6 +161,7 @@ def aftermath(world: World, clash: Clash, secret: Secret) -> Iterator[None]:
     yield
     clash.settled, where = True, f"in the battle at {world.named(clash.place)}"
     now = {id(ship): fleet for fleet in world.fleets for ship in fleet.ships}
+    own = secret_of(world, clash, secret)
     for owner, name, ship, condition in before:
         if (fleet := now.get(id(ship))) is None:
             world.tell(owner, name, f"destroyed {where}")
@@ -153,5 +171,4 @@ def aftermath(world: World, clash: Clash, secret: Secret) -> Iterator[None]:
         elif ship.condition != condition:
             world.tell(owner, name, f"damaged {where}")
         if fleet:
-            dice = Drawn(secret_of(world, clash, secret), 0, f"{owner}: {name}")
-            world.law.after_battle(world, fleet, ship, condition, dice)
+            world.law.after_battle(world, fleet, ship, condition, Drawn(own, 0, f"{owner}: {name}"))

@@ -6,34 +6,36 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from starkeel.campaign import battles, orders, turns
+from starkeel.campaign import battles, digests, inbox, orders, reports, turns
 from starkeel.campaign.battles import Account
 from starkeel.campaign.roster import Ships
-from starkeel.campaign.spreadsheets import Row, read_sheet, write_sheet
+from starkeel.campaign.spreadsheets import Row, cell, read_sheet, write_sheet
 from starkeel.campaign.states import freeze, known_world, last_year, thaw, update_charts
 from starkeel.campaign.tables import TABLES, Sheet, sheets_at, take_edit, take_sheets
 from starkeel.core import limits
 from starkeel.core.campaign import Clash, World
-from starkeel.core.errors import Refused, Unusable, under
-from starkeel.core.fields import Text, Values, Whole, peek
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fields import Text, Values, Whole
 from starkeel.core.rules import Rules
 from starkeel.core.words import fold, match, series
-from starkeel.files.source import Source, read_source
+from starkeel.files.source import Source
 from starkeel.referee import slips
 from starkeel.referee.game import Game
 from starkeel.referee.log import Entry, Log
 from starkeel.referee.secret import Secret
 from starkeel.referee.setting import rules_data, rules_from
 from starkeel.referee.store import Kind, Store
+from starkeel.reports.formats import Format, render
+from starkeel.rulesets import with_campaigns
 
 CAMPAIGN = Kind("campaign", b"SKcp", 1)
-SLIP = (Text("empire", default=None), Whole("year", default=None), Text("key", default=None))
+AnyPath = str | os.PathLike[str]
 
 
 class Campaign:
     """The campaign as it was when opened. If the file has moved on since, a change is Refused: open it again."""
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
+    def __init__(self, path: AnyPath) -> None:
         self.store = Store(Path(path), CAMPAIGN)
         self.log, self._notes = self.store.read()
         self.title = str(self.log.entries[0]["title"])
@@ -41,27 +43,24 @@ class Campaign:
     @classmethod
     def create(
         cls,
-        path: str | os.PathLike[str],
-        rules: Rules,
-        start: Sequence[Path] = (),
+        path: AnyPath,
+        rules: Rules | None = None,
+        start: Sequence[AnyPath] = (),
         *,
         sample: bool = False,
         title: str = "",
         secret: Secret | None = None,
     ) -> "Campaign":
         """`start` is CSV files, and folders of them. A folder may have the first year's orders in `orders`."""
+        rules = rules or with_campaigns()[0].rules
         if not rules.ruleset.campaign:
             raise Unusable(f"the {rules.ruleset.id} rules have no campaign on a map")
         world, log = World(rules), Log(secret or Secret())
-        start = [*[world.law.SAMPLE] * sample, *start]
-        take_sheets(world, sheets_at(start), "Opening balance")
+        paths = [Path(each) for each in ([world.law.SAMPLE, *start] if sample else start)]
+        take_sheets(world, sheets_at(paths), "Opening balance")
         world.news = []
         update_charts(world)
-        notes = {}
-        for source in (read_source(file) for folder in start for file in sorted(folder.glob("orders/*.toml"))):
-            with source.located():
-                name = match(peek(Text("empire"), source.data), world.empires, "empire")
-                notes[_note(world.year, name)] = _checked(world, name, source)
+        notes = _notes(world.year, inbox.first_orders(world, paths))
         heading = {"title": Text("the title").read(title) or Path(path).stem, **rules_data(rules)}
         log.add("start", {**heading, "year": last_year(world), "text": "the start"}, state=freeze(world))
         Store(Path(path), CAMPAIGN).create(log)
@@ -85,19 +84,18 @@ class Campaign:
         entries = [entry for entry in self.log.standing() if entry["year"] == year and "accounts" in entry.papers]
         return [account for entry in entries for account in entry.papers["accounts"]]
 
-    def heading(self, world: World, name: str) -> dict[str, Any]:
-        """What an empire's orders begin with. Its key is for that empire alone."""
-        key = slips.Address(list(world.empires).index(name), world.year).key(self.log.secret)
-        return {"empire": name, "year": world.year, "key": key}
-
     def template(self, empire: str) -> str:
         world = self.world()
         name = match(empire, world.empires, "empire")
-        return orders.template(known_world(world, name), name, self.heading(world, name))
+        return orders.template(known_world(world, name), name, inbox.heading(world, self.log.secret, name))
 
     def given(self, world: World) -> dict[str, Values]:
-        """The orders that have been sent for the year that is due."""
-        return {name: sent for name in world.empires if (sent := self._notes.get(_note(world.year, name))) is not None}
+        """The orders for the year that is due. They wait in the notes, and are filed with the turn that plays them."""
+        played = [entry for entry in self.log if entry["year"] == world.year and "orders" in entry.papers]
+        filed = played[-1].papers["orders"] if played else {}
+        waiting = {name: self._notes.get(_note(world.year, name)) for name in world.empires}
+        latest = {name: filed.get(name) if sent is None else sent for name, sent in waiting.items()}
+        return {name: sent for name, sent in latest.items() if sent is not None}
 
     def give(self, empire: str, typed: Values) -> None:
         """Take an empire's orders, in place of any that it has sent."""
@@ -108,26 +106,9 @@ class Campaign:
         return self._receive([source for label, text in messages for source in slips.slips_in(text, label)], sender)
 
     def _receive(self, sources: Sequence[Source], sender: str | None) -> list[str]:
-        world, taken = self.world(), dict[str, Values]()
-        if world.moved:
-            raise Refused(f"the fleets have moved in year {world.year}, so its orders are closed")
-        names = list(world.empires)
-        seat = None if sender is None else names.index(match(sender, names, "empire"))
-        for source in sources:
-            with source.located():
-                empire, year, key = (peek(field, source.data) for field in SLIP)
-                with under("empire"):
-                    own = seat if empire is None else names.index(match(empire, names, "empire"))
-                if own is None:
-                    raise Unusable("these orders name no empire: say who sent them, with --empire")
-                claimed = slips.Address(own, world.year if year is None else year)
-                slips.check_address(
-                    self.log.secret, names, claimed, key, world.year, seat, party="empire", period="year"
-                )
-                if names[own] in taken:
-                    raise Unusable(f"there are two sets of orders from {names[own]}: give only the one meant")
-                taken[names[own]] = _checked(world, names[own], source)
-        notes = {_note(world.year, name): given for name, given in taken.items()}
+        world = self.world()
+        taken = inbox.orders_in(world, self.log.secret, sources, sender)
+        notes = _notes(world.year, taken)
         self.store.write(self.log, len(self.log.entries), notes, {})
         self._notes |= notes
         return list(taken)
@@ -136,9 +117,11 @@ class Campaign:
         """Play the year that is due. With `pause` it stops at any battles; with `preview` nothing is saved."""
         world = self.world()
         if year != world.year:
-            raise Refused(f"year {year} has been played, and " * (0 < year < world.year) + f"year {world.year} is due")
+            played = f"year {year} has been played, and " if 0 < year < world.year else ""
+            raise Refused(f"{played}year {world.year} is due")
+        given = self.given(world)
         if not world.moved:
-            turns.open_year(world, self.given(world))
+            turns.open_year(world, given)
         elif pause and not all(clash.settled for clash in world.clashes):
             raise Refused(f"year {year} is already waiting for its battles")
         due, accounts = [clash for clash in world.clashes if not clash.settled], list[Account]()
@@ -148,15 +131,29 @@ class Campaign:
             accounts = [account for clash in due for account in battles.fight(world, clash, self.log.secret)]
             turns.close_year(world)
         if not preview:
-            self._save("turn", f"the moves of year {year}" if world.moved else f"year {year}", world, accounts=accounts)
+            text = f"the moves of year {year}" if world.moved else f"year {year}"
+            self._save("turn", text, world, accounts=accounts, orders=given)
         return world
+
+    def report(
+        self, empire: str | None, *, year: int | None = None, battles: bool = False, format: Format = "text"
+    ) -> str:
+        """An empire's private report, or with None the referee's."""
+        data = self.report_data(empire, year=year, battles=battles)
+        return render(reports.report(data, pictures=format == "html"), format)
+
+    def report_data(self, empire: str | None, *, year: int | None = None, battles: bool = True) -> dict[str, Any]:
+        """All that the report says, as plain data."""
+        world = self.world(year)
+        accounts = self.accounts(last_year(world)) if battles else []
+        return digests.report_data(self.title, world, empire, self.given(world), accounts)
 
     def fight(self, number: int) -> World:
         """Settle one battle by standing orders."""
         world, clash = self._clash(number)
         return self._settled(world, clash, accounts=battles.fight(world, clash, self.log.secret))
 
-    def hand_out(self, number: int, path: Path) -> Game:
+    def hand_out(self, number: int, path: AnyPath) -> Game:
         """Make a battle into a game of its own. The year waits for its result."""
         world, clash = self._clash(number)
         secret, title = battles.secret_of(world, clash, self.log.secret), battles.title(world, clash)
@@ -216,17 +213,17 @@ class Campaign:
         tables = {name: kind(world) for name, kind in TABLES.items()}
         return {name: write_sheet(table.layout.columns, table.rows()) for name, table in tables.items()}
 
-    def take(self, sheets: Sequence[Sheet], reason: str) -> str:
-        """Import all or none of some sheets. Returns what was done."""
+    def take(self, sheets: Sequence[Sheet | AnyPath], reason: str) -> str:
+        """Import all or none of some sheets, CSV files or folders of them. Returns what was done."""
         world, reason = self.world(), _reason(reason)
-        return self._edited(world, f"the import of {take_sheets(world, sheets, reason)}", reason)
+        read = [sheet for each in sheets for sheet in ([each] if isinstance(each, Sheet) else sheets_at([Path(each)]))]
+        return self._edited(world, f"the import of {take_sheets(world, read, reason)}", reason)
 
-    def edit(
-        self, table: str, cells: Mapping[str, str], reason: str, *, remove: bool = False, folder: Path | None = None
-    ) -> str:
+    def edit(self, table: str, cells: Values, reason: str, *, remove: bool = False, folder: Path | None = None) -> str:
         """Add, change or remove one row, whose design may be a file in `folder`. Returns what was done."""
         world, reason = self.world(), _reason(reason)
-        return self._edited(world, take_edit(world, table, Row(cells, folder=folder), reason, remove=remove), reason)
+        row = Row({key: str(cell(value)) for key, value in cells.items()}, folder=folder)
+        return self._edited(world, take_edit(world, table, row, reason, remove=remove), reason)
 
     def _edited(self, world: World, text: str, reason: str) -> str:
         if freeze(world) == self.log.standing()[-1].papers["state"]:
@@ -238,22 +235,28 @@ class Campaign:
         """Take back the last year, battle or edit. A year's orders come back with it."""
         if (last := self.log.standing()[-1]).kind == "start":
             raise Refused("there is nothing to take back")
-        self._write(self.log.undo(last, year=last["year"], text=f"the undoing of {last['text']}"), {})
+        self._write(self.log.undo(last, year=last["year"], text=f"the undoing of {last['text']}"))
         return str(last["text"])
 
     def _save(self, kind: str, text: str, world: World, data: Values | None = None, **papers: Any) -> None:
         update_charts(world)
         year = last_year(world)
-        keys = [_note(year, name) for name in world.empires if kind == "turn"]
         entry = self.log.add(kind, {"year": year, "text": text, **(data or {})}, state=freeze(world), **papers)
-        self._write(entry, {key: self._notes.get(key) for key in keys})
+        self._write(entry, [_note(year, name) for name in world.empires] if "orders" in papers else [])
 
-    def _write(self, entry: Entry, relied_on: Values) -> None:
+    def _write(self, entry: Entry, filed: Sequence[str] = ()) -> None:
+        """The notes that are `filed` with the entry are cleared, if no other command has changed them."""
+        cleared = dict.fromkeys(key for key in filed if key in self._notes)
         try:
-            self.store.write(self.log, entry.number, {}, relied_on)
+            self.store.write(self.log, entry.number, cleared, {key: self._notes.get(key) for key in filed})
         except BaseException:
             del self.log.entries[entry.number :]
             raise
+        self._notes |= cleared
+
+
+def _notes(year: int, given: Mapping[str, Values]) -> dict[str, Values]:
+    return {_note(year, name): sent for name, sent in given.items()}
 
 
 def _note(year: int, empire: str) -> str:
@@ -264,9 +267,3 @@ def _reason(typed: str) -> str:
     if not (reason := Text("the reason", longest=limits.TEXT_LENGTH).read(typed)):
         raise Unusable("give a reason, for the log")
     return reason
-
-
-def _checked(world: World, name: str, source: Source) -> Values:
-    """They are tried in the world that the empire knows, so a refusal tells it nothing."""
-    body = {key: value for key, value in source.data.items() if fold(key) not in (field.key for field in SLIP)}
-    return orders.obey(known_world(world, name), name, body)

@@ -5,13 +5,22 @@ from pathlib import Path
 from starkeel.core.campaign import Empire, World
 from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
+from starkeel.core.names import Names
 from starkeel.core.words import fold, quoted
 from starkeel.files import codes
 from starkeel.files.loading import Loader, only_design, only_one
+from starkeel.files.saving import share_code
 
 
 def design_named(world: World, reference: str, folder: Path | None = None) -> Design:
     """A share code, an example, or a file if there is a `folder`: under the campaign's own copy of the rules."""
+    if (key := ("named", reference, folder)) not in world.memo:
+        world.memo[key] = _load(world, reference, folder)
+    design: Design = world.memo[key]
+    return design
+
+
+def _load(world: World, reference: str, folder: Path | None) -> Design:
     ruleset = world.rules.ruleset
     examples = {fold(prefix + name): name for name in ruleset.examples for prefix in ("", f"{ruleset.id}:")}
     if codes.holds_code(reference):
@@ -28,7 +37,13 @@ def design_named(world: World, reference: str, folder: Path | None = None) -> De
     return Design.read(world.rules, design.write())
 
 
+def code_of(world: World, number: int) -> str:
+    """The share code of one of the world's designs."""
+    if (key := ("code", number)) not in world.memo:
+        world.memo[key] = share_code(world.design(number))
+    return str(world.memo[key])
+
+
 def register(world: World, empire: Empire, name: str, design: Design) -> None:
     """It replaces a class of the same name. Ships already built stay as they are."""
-    name = next((known for known in empire.classes if fold(known) == fold(name)), name)
-    empire.classes[name] = world.keep(design)
+    empire.classes[Names(empire.classes).spelled(name)] = world.keep(design)

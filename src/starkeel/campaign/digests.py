@@ -1,25 +1,30 @@
 """What an empire is told each year, and what the referee sees, as plain data."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any
 
-from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.battles import Account
 from starkeel.campaign.states import HIDDEN, known_world, last_year
 from starkeel.campaign.turns import forecast, grouped
 from starkeel.core.campaign import NEUTRAL, Empire, World
+from starkeel.core.fields import Values
 from starkeel.core.rules import reliances
 from starkeel.core.words import counted, match, series
 from starkeel.reports.reliance import reliance_data
 
+if TYPE_CHECKING:
+    from starkeel.campaign.chronicle import Campaign
 
-def report_data(campaign: Campaign, empire: str | None = None, year: int | None = None) -> dict[str, Any]:
+
+def report_data(
+    title: str, world: World, empire: str | None, given: Mapping[str, Values], accounts: Sequence[Account]
+) -> dict[str, Any]:
     """For one empire, from what it knows and what its sensors show; or, with none, for the referee."""
-    world = campaign.world(year)
     name = None if empire is None else match(empire, world.empires, "empire")
     known = world if name is None else known_world(world, name)
     shown = list(known.empires.values()) if name is None else [known.empires[name]]
     data = {
-        "title": campaign.title,
+        "title": title,
         "rules": world.rules.ruleset.id,
         "rests_on": _rests_on(known, shown),
         "year": last_year(world),
@@ -32,19 +37,19 @@ def report_data(campaign: Campaign, empire: str | None = None, year: int | None 
         "books": [_books(known, each) for each in shown],
         "battles": [
             {"title": account["title"], "lines": account["lines"][name or ""]}
-            for account in campaign.accounts(last_year(world))
+            for account in accounts
             if (name or "") in account["lines"]
         ],
     }
     if name is None:
         return data | {"waiting": waiting(world)}
-    return data | {
-        "forecast": {"year": world.year, **forecast(world, name, campaign.given(world).get(name, {}))._asdict()}
-    }
+    return data | {"forecast": {"year": world.year, **forecast(world, name, given.get(name, {}))._asdict()}}
 
 
 def news(world: World) -> dict[str, list[str]]:
-    told = {name: [(n.subject, n.text) for n in world.news if n.empire == name] for name in world.empires}
+    told: dict[str, list[tuple[str, str]]] = {name: [] for name in world.empires}
+    for notice in world.news:
+        told[notice.empire].append((notice.subject, notice.text))
     return {name: grouped(sayings) for name, sayings in told.items() if sayings}
 
 
@@ -61,7 +66,7 @@ def waiting(world: World) -> list[dict[str, Any]]:
     ]
 
 
-def turn_data(campaign: Campaign, world: World, *, preview: bool) -> dict[str, Any]:
+def turn_data(campaign: "Campaign", world: World, *, preview: bool) -> dict[str, Any]:
     """What has just happened, for the referee. A preview also has the warnings that each empire gets."""
     data = {"title": campaign.title, "year": last_year(world), "news": news(world), "waiting": waiting(world)}
     data |= {"rules": world.rules.ruleset.id, "rests_on": _rests_on(world, world.empires.values())}
@@ -71,7 +76,7 @@ def turn_data(campaign: Campaign, world: World, *, preview: bool) -> dict[str, A
     return data
 
 
-def not_exported(campaign: Campaign) -> str:
+def not_exported(campaign: "Campaign") -> str:
     """What a campaign that began from this one's sheets would lack."""
     world = campaign.world()
     lost = {
@@ -91,13 +96,13 @@ def _rests_on(world: World, empires: Iterable[Empire]) -> list[dict[str, str]]:
     with reliances() as found:
         for name in world.law.RULINGS:
             world.rules.ruling(name)
-    for fleet in (fleet for empire in empires for fleet in empire.fleets):
-        for ship in {ship.design: ship for ship in fleet.ships}.values():
-            found.update(world.berth(fleet, ship).design.evaluation.rests_on)
+    one_of_each = {(e.name, ship.design): (fleet, ship) for e in empires for fleet, ship in e.ships.values()}
+    for fleet, ship in one_of_each.values():
+        found.update(world.berth(fleet, ship).design.evaluation.rests_on)
     return reliance_data(found)
 
 
-def history(campaign: Campaign) -> list[dict[str, Any]]:
+def history(campaign: "Campaign") -> list[dict[str, Any]]:
     standing = {entry.number for entry in campaign.log.standing()}
     return [
         {"year": entry["year"], "what": entry["text"], "reason": entry.data.get("reason", "")}

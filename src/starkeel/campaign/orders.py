@@ -2,15 +2,16 @@
 
 import contextlib
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from starkeel.campaign.designs import design_named, register
 from starkeel.core import limits
-from starkeel.core.campaign import STANCES, Empire, Keel, Place, Squadron, World
+from starkeel.core.campaign import STANCES, Empire, Keel, Place, Squadron, Vessel, World
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, peek, read_table, write_table
+from starkeel.core.names import Names
 from starkeel.core.words import fold, match
 from starkeel.files.writing import to_toml
 from starkeel.referee.orders import STANDING, standing_form
@@ -25,14 +26,30 @@ CLASSES = Several(
 )
 
 
+class Shipyard(Choice):
+    def read(self, raw: object) -> str:
+        return match(Text(self.key).read(raw), map(str, self.options), "shipyard of yours")
+
+
+class ByName(Group):
+    """A table of orders for each of some ships or fleets, as its key says."""
+
+    def read(self, raw: object) -> dict[str, Any]:
+        names = Names(field.key for field in self.fields)
+        for typed in raw if isinstance(raw, Mapping) else ():
+            with under(typed):
+                names.match(typed, f"{self.key.removesuffix('s')} of yours")
+        return super().read(raw)
+
+
 def place_named(world: World, typed: str) -> Place:
     if typed not in world.systems and (found := re.fullmatch(r"[(\[]?\s*([+-]?\d+)\s*,\s*([+-]?\d+)\s*[)\]]?", typed)):
         return X.read(found[1]), Y.read(found[2])
-    return world.systems[match(typed, world.systems, "system")].place
+    return world.system_named(typed).place
 
 
 def _for_each(key: str, help: str, names: Sequence[str], fields: Sequence[Field]) -> Group:
-    return Group(key, help, fields=[Group(name, fields=fields, default=None) for name in names], default=None)
+    return ByName(key, help, fields=[Group(name, fields=fields, default=None) for name in names], default=None)
 
 
 def _ship_fields(world: World) -> list[Field]:
@@ -65,7 +82,7 @@ def form(world: World, empire: Empire, typed: Values) -> list[Field]:
     fleets = {fold(name): name for name in [*split[::-1], *(fleet.name for fleet in empire.fleets)]}
     keel = [
         Choice("class", options=list(empire.classes)),
-        Choice("at", options=[s.name for s in world.systems.values() if s.owner == empire.name and s.shipyard]),
+        Shipyard("at", options=[s.name for s in world.systems.values() if s.owner == empire.name and s.shipyard]),
         Whole("count", low=1, high=limits.LINES, usual=range(1, 11), default=1),
         Text("name", default=""),
     ]
@@ -99,24 +116,20 @@ def obey(world: World, name: str, typed: Values) -> dict[str, Any]:
     fields = form(world, empire, typed)
     values = read_table(fields, typed)
     ships, fleets = ({k: v for k, v in (values[table] or {}).items() if v} for table in ("ships", "fleets"))
+    navy = Navy(world, empire)
+    for ship, orders in ships.items():
+        if orders["fleet"]:
+            with _blaming("ships", ship):
+                navy.detach(ship, orders["fleet"])
+    for fleet, orders in sorted(fleets.items(), key=lambda pair: bool(pair[1]["join"])):
+        with _blaming("fleets", fleet):
+            navy.command(fleet, orders)
     for ship, orders in ships.items():
         with _blaming("ships", ship):
-            if orders["fleet"]:
-                fleet, vessel = empire.ships[ship]
-                world.transfer(fleet, vessel, _beside(world, fleet, orders["fleet"], or_new=True))
-    for fleet_name, orders in sorted(fleets.items(), key=lambda pair: bool(pair[1]["join"])):
-        with _blaming("fleets", fleet_name):
-            for fleet in [each for each in empire.fleets if each.name == fleet_name]:
-                _command(world, fleet, orders)
+            world.law.obey(world, *navy.ships[ship], orders)
     for ship, orders in ships.items():
-        with _blaming("ships", ship):
-            world.law.obey(world, *empire.ships[ship], orders)
-    for ship in (ship for ship, orders in ships.items() if orders["scrap"]):
-        fleet, vessel = empire.ships[ship]
-        for other in fleet.ships:
-            other.carrier = "" if other.carrier == ship else other.carrier
-        world.strike(fleet, vessel)
-        world.tell(name, ship, "scrapped")
+        if orders["scrap"]:
+            navy.scrap(ship)
     _enqueue(world, empire, values)
     plain = write_table(fields, values)
     for table in plain.keys() & {"ships", "fleets"}:
@@ -124,37 +137,69 @@ def obey(world: World, name: str, typed: Values) -> dict[str, Any]:
     return {key: value for key, value in plain.items() if value}
 
 
-def _beside(world: World, fleet: Squadron, name: str, *, or_new: bool = False) -> Squadron:
-    """Another fleet in this one's square. A new one starts with its standing orders."""
-    empire = world.empires[fleet.owner]
-    fleets = {each.name: each for each in empire.fleets}
-    if or_new and fold(name) not in map(fold, fleets):
-        empire.fleets.append(Squadron(name, fleet.owner, fleet.place, orders=dict(fleet.orders)))
-        return empire.fleets[-1]
-    other = fleets[match(name, fleets, "fleet of yours")]
-    if other.place != fleet.place:
-        raise Unusable(f"it is at {world.named(fleet.place)}, and {other.name} is at {world.named(other.place)}")
-    return other
+class Navy:
+    """An empire's ships and fleets by name, while its orders move them about."""
+
+    def __init__(self, world: World, empire: Empire) -> None:
+        self.world, self.empire, self.ships = world, empire, empire.ships
+        self.fleets = {fold(fleet.name): fleet for fleet in empire.fleets}
+
+    def detach(self, ship: str, to: str) -> None:
+        """A new fleet starts with the standing orders of the old."""
+        fleet, vessel = self.ships[ship]
+        if fold(to) not in self.fleets:
+            self.fleets[fold(to)] = self.empire.new_fleet(fleet.place, to)
+            self.fleets[fold(to)].orders = dict(fleet.orders)
+        self._transfer(fleet, vessel, self._beside(fleet, to))
+
+    def command(self, name: str, orders: Values) -> None:
+        """Orders to a fleet that all of its ships have left are passed over."""
+        if not (fleet := self.fleets.get(fold(name))):
+            return
+        if orders["course"] and (orders["halt"] or orders["join"]):
+            raise Unusable("a fleet that halts or joins another takes no course")
+        if orders["halt"] or orders["course"] is not None:
+            with under("course"):
+                fleet.course = [place_named(self.world, typed) for typed in orders["course"] or ()]
+        fleet.duties |= duties_in(self.world, orders)
+        fleet.orders |= standing_form(self.world.rules.ruleset).write(orders[STANDING] or {})
+        if orders["join"]:
+            other = self._beside(fleet, orders["join"])
+            for vessel in [vessel for vessel in fleet.ships if not vessel.carrier]:
+                self._transfer(fleet, vessel, other)
+
+    def scrap(self, ship: str) -> None:
+        """What it carries is let go first."""
+        fleet, vessel = self.ships[ship]
+        for other in fleet.ships:
+            if other.carrier == ship:
+                other.carrier = ""
+        self.world.strike(fleet, vessel)
+        self.world.tell(self.empire.name, ship, "scrapped")
+
+    def _beside(self, fleet: Squadron, name: str) -> Squadron:
+        """The fleet of this name, which must be in the same square."""
+        if fold(name) not in self.fleets:
+            name = match(name, (each.name for each in self.fleets.values()), "fleet of yours")
+        other, named = self.fleets[fold(name)], self.world.named
+        if other.place != fleet.place:
+            raise Unusable(f"it is at {named(fleet.place)}, and {other.name} is at {named(other.place)}")
+        return other
+
+    def _transfer(self, fleet: Squadron, vessel: Vessel, to: Squadron) -> None:
+        self.ships |= {each.name: (to, each) for each in self.world.transfer(fleet, vessel, to)}
+        if not fleet.ships:
+            del self.fleets[fold(fleet.name)]
 
 
-def _command(world: World, fleet: Squadron, orders: Values) -> None:
-    if orders["course"] and (orders["halt"] or orders["join"]):
-        raise Unusable("a fleet that halts or joins another takes no course")
-    if orders["halt"] or orders["course"] is not None:
-        with under("course"):
-            fleet.course = [place_named(world, typed) for typed in orders["course"] or ()]
-    fleet.duties |= {
-        duty.key: duty.write(orders[duty.key]) for duty in world.law.DUTIES if orders[duty.key] is not None
-    }
-    fleet.orders |= standing_form(world.rules.ruleset).write(orders[STANDING] or {})
-    if orders["join"]:
-        other = _beside(world, fleet, orders["join"])
-        for vessel in [vessel for vessel in fleet.ships if not vessel.carrier]:
-            world.transfer(fleet, vessel, other)
+def duties_in(world: World, values: Values) -> dict[str, Any]:
+    """Those that are given, as plain values."""
+    return {duty.key: duty.write(values[duty.key]) for duty in world.law.DUTIES if values[duty.key] is not None}
 
 
 def _enqueue(world: World, empire: Empire, values: Values) -> None:
-    empire.queue = [] if values["clear_queue"] else empire.queue
+    if values["clear_queue"]:
+        empire.queue = []
     for index, line in enumerate(values["build"] or ()):
         with under("build", index):
             _check_legal(world, empire, line["class"])

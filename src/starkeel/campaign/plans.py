@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 
-from starkeel.campaign.orders import COURSE, place_named
+from starkeel.campaign.orders import COURSE, duties_in, place_named
 from starkeel.campaign.records import EMPIRE, Records, read_row
 from starkeel.campaign.spreadsheets import Cell, Row, cell
 from starkeel.core import limits
 from starkeel.core.campaign import Keel, Squadron
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Text, Whole
-from starkeel.core.words import match
+from starkeel.core.words import fold, match
 from starkeel.referee.orders import STANDING, standing_form
 
 FLEET = Text("fleet")
@@ -22,7 +23,7 @@ class Fleets(Records):
 
     KEYS = ("empire", "fleet")
 
-    @property
+    @cached_property
     def fields(self) -> Sequence[Field]:
         duties = (replace(duty, default=None) for duty in self.world.law.DUTIES)
         standing = replace(standing_form(self.world.rules.ruleset), help="such as target=weakest, retreat_at=30")
@@ -36,12 +37,18 @@ class Fleets(Records):
         row = {"empire": fleet.owner, "fleet": fleet.name, "course": course, **fleet.duties, STANDING: fleet.orders}
         return {key: cell(value) for key, value in row.items()}
 
+    def take(self, rows: Sequence[Row]) -> None:
+        self.known = {(fleet.owner, fold(fleet.name)): fleet for fleet in self.world.fleets}
+        super().take(rows)
+
     def put(self, row: Row) -> None:
-        world, fleets = self.world, {fleet.name: fleet for fleet in self.empire(row).fleets}
-        fleet = fleets[match(read_row([FLEET], row)["fleet"], fleets, "fleet")]
+        world, empire, name = self.world, self.empire(row), read_row([FLEET], row)["fleet"]
+        if (empire.name, fold(name)) not in self.known:
+            name = match(name, (fleet.name for fleet in empire.fleets), "fleet")
+        fleet = self.known[empire.name, fold(name)]
         values, before = read_row(self.fields, row, self._row(fleet)), (fleet.course, fleet.duties, fleet.orders)
         fleet.course = [place_named(world, typed) for typed in values["course"] or ()]
-        fleet.duties = {d.key: d.write(values[d.key]) for d in world.law.DUTIES if values[d.key] is not None}
+        fleet.duties = duties_in(world, values)
         fleet.orders = standing_form(world.rules.ruleset).write(values[STANDING] or {})
         if (fleet.course, fleet.duties, fleet.orders) != before:
             self.touch(fleet.owner, f"the orders of {fleet.name}")
@@ -69,7 +76,7 @@ class Queue(Records):
         old = empire.queue[at : at + 1]
         values = read_row(self.fields, row, _cells(*old) if old else None)
         kind = match(values["class"], empire.classes, f"class of {empire.name}")
-        if [keel := Keel(kind, match(values["at"], self.world.systems, "system"), values["ship"])] != old:
+        if [keel := Keel(kind, self.world.system_named(values["at"]).name, values["ship"])] != old:
             empire.queue[at : at + 1] = [keel]
             self.touch(empire.name, "your build queue")
 

@@ -6,17 +6,18 @@ A column that is left out stays as it was, and a blank cell goes back to its def
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar
 
-from starkeel.campaign.designs import design_named, register
+from starkeel.campaign.designs import code_of, design_named, register
 from starkeel.campaign.orders import X, Y
 from starkeel.campaign.spreadsheets import Cell, Layout, Row, cell
 from starkeel.core import limits
 from starkeel.core.campaign import ALLIED, HOSTILE, MOST_EMPIRES, MOST_SYSTEMS, Empire, Payment, System, World
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Whole, read_table
+from starkeel.core.names import Names
 from starkeel.core.words import fold, match, quoted
-from starkeel.files.saving import share_code
 
 NAME, EMPIRE = Text("name"), Text("empire", "whose it is")
 DESIGN = Text("design", "a file, an example or a share code", longest=limits.TEXT_LENGTH)
@@ -26,11 +27,6 @@ def read_row(fields: Sequence[Field], row: Row, before: Mapping[str, Cell] | Non
     """Clean values, from the row's cells over those that the thing had before."""
     merged = row._replace(cells={key: str(each) for key, each in (before or {}).items()} | dict(row.cells))
     return read_table(fields, {field.key: merged.raw(field) for field in fields if merged.cells.get(field.key)})
-
-
-def spelled(name: str, known: Mapping[str, object]) -> str:
-    """As it is known already, if it is."""
-    return name if name in known else next((each for each in known if fold(each) == fold(name)), name)
 
 
 class Records(ABC):
@@ -102,14 +98,14 @@ class Empires(Records):
     def take(self, rows: Sequence[Row]) -> None:
         for row in rows:
             with row.located():
-                name = spelled(read_row([NAME], row)["name"], self.world.empires)
+                name = Names(self.world.empires).spelled(read_row([NAME], row)["name"])
                 self.world.empires.setdefault(name, Empire(name))
                 limits.at_most(MOST_EMPIRES, len(self.world.empires), "empires")
         super().take(rows)
-        self.world.memo.clear()
+        self.world.forget()
 
     def put(self, row: Row) -> None:
-        empire, law = self.world.empires[spelled(row.cells["name"], self.world.empires)], self.world.law
+        empire, law = self.world.empires[match(row.cells["name"], self.world.empires, "empire")], self.world.law
         values = read_row(self.fields, row, before := self._row(empire))
         if both := set(values[ALLIED]) & set(values[HOSTILE]):
             raise Unusable(f"{empire.name} cannot be both allied and hostile to {min(both)}")
@@ -131,7 +127,7 @@ def _leaves(field: Field) -> Sequence[Field]:
 
 
 class Systems(Records):
-    @property
+    @cached_property
     def fields(self) -> Sequence[Field]:
         return [
             *(NAME, X, Y),
@@ -150,10 +146,12 @@ class Systems(Records):
         return row | {"x": system.place[0], "y": system.place[1]}
 
     def take(self, rows: Sequence[Row]) -> None:
-        limits.at_most(MOST_SYSTEMS, len({*self.world.systems, *(row.cells.get("name") for row in rows)}), "systems")
         self.names = {fold(name): name for name in self.world.systems}
+        limits.at_most(
+            MOST_SYSTEMS, len(self.names.keys() | {fold(row.cells.get("name", "")) for row in rows}), "systems"
+        )
         super().take(rows)
-        self.world.memo.clear()
+        self.world.forget()
         for system in self.world.systems.values():
             if (other := self.world.system_at(system.place)) and other is not system:
                 raise Unusable(f"{system.name} and {other.name} are both at {system.place}, and a square holds one")
@@ -165,9 +163,9 @@ class Systems(Records):
         self.world.systems[values["name"]] = System(place=(values.pop("x"), values.pop("y")), **values)
 
     def remove(self, row: Row) -> None:
-        name = match(read_row([NAME], row)["name"], self.world.systems, "system")
+        name = self.world.system_named(read_row([NAME], row)["name"]).name
         del self.world.systems[name]
-        self.world.memo.clear()
+        self.world.forget()
         for empire in self.world.empires.values():
             empire.queue = [keel for keel in empire.queue if keel.system != name]
             empire.charts.pop(name, None)
@@ -185,12 +183,12 @@ class Classes(Records):
     def rows(self) -> Iterator[dict[str, Cell]]:
         for empire in self.world.empires.values():
             for name, number in empire.classes.items():
-                yield {"empire": empire.name, "name": name, "design": share_code(self.world.design(number))}
+                yield {"empire": empire.name, "name": name, "design": code_of(self.world, number)}
 
     def put(self, row: Row) -> None:
         empire, values = self.empire(row), read_row(self.fields, row)
-        old = empire.classes.get(spelled(values["name"], empire.classes))
-        if old is None or share_code(self.world.design(old)) != values["design"]:
+        old = empire.classes.get(Names(empire.classes).spelled(values["name"]))
+        if old is None or code_of(self.world, old) != values["design"]:
             register(self.world, empire, values["name"], design_named(self.world, values["design"], row.folder))
             self.touch(empire.name, f"the class {values['name']}")
 
@@ -206,7 +204,7 @@ class Ledger(Records):
 
     KEYS = ("empire", "currency", "amount")
 
-    @property
+    @cached_property
     def fields(self) -> Sequence[Field]:
         return [
             EMPIRE,

@@ -14,7 +14,7 @@ from starkeel.reports.reliance import reliance_line
 from starkeel.rulesets import ruleset
 
 
-def report(data: Values, *, pictures: bool = False, battles: bool = False) -> Document:
+def report(data: Values, *, pictures: bool = False) -> Document:
     when = f"year {data['year']}" if data["year"] else "the start"
     blocks: list[Block] = [Heading(f"{data['title']}, {when}: {data['empire'] or 'for the referee'}", 1)]
     if data["empire"]:
@@ -32,7 +32,7 @@ def report(data: Values, *, pictures: bool = False, battles: bool = False) -> Do
         whose = "" if data["empire"] else f" of {books['empire']}"
         blocks += [*_part(f"Fleets{whose}", fleets), Heading(f"Ledger{whose}"), *_ledger(books, data.get("forecast"))]
         blocks += [Heading(f"Record{whose}"), _record(books)]
-    for battle in data["battles"] if battles else ():
+    for battle in data["battles"]:
         blocks.append(Heading(battle["title"]))
         for number, lines in itertools.groupby(battle["lines"], lambda line: line[0]):
             blocks += [Heading(f"Round {number}" if number else "Opening", 3), Bullets([text for _, text in lines])]
@@ -71,10 +71,10 @@ def _part(heading: str, blocks: Document) -> Document:
 
 def grid(rows: Sequence[Values]) -> Document:
     """Without its empty columns."""
-    keys = [key for key in rows[0] if any(row[key] != "" for row in rows)] if rows else []
-    return [
-        Grid([spoken(key).capitalize() for key in keys], [[figure(row[key]) for key in keys] for row in rows])
-    ] * bool(rows)
+    if not rows:
+        return []
+    keys = [key for key in rows[0] if any(row[key] != "" for row in rows)]
+    return [Grid([spoken(key).capitalize() for key in keys], [[figure(row[key]) for key in keys] for row in rows])]
 
 
 def _system_row(system: Values, year: int) -> Values:

@@ -3,19 +3,20 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
+from pathlib import Path
 
 from starkeel.campaign.battles import hand_over
-from starkeel.campaign.designs import design_named
+from starkeel.campaign.designs import code_of, design_named
 from starkeel.campaign.orders import X, Y
-from starkeel.campaign.records import DESIGN, EMPIRE, NAME, Records, read_row, spelled
+from starkeel.campaign.records import DESIGN, EMPIRE, NAME, Records, read_row
 from starkeel.campaign.spreadsheets import Cell, Row, cell
 from starkeel.core import limits
 from starkeel.core.campaign import MOST_SHIPS, Empire, Place, Squadron, Vessel
 from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Flag, Text, Values, write_table
+from starkeel.core.names import Names
 from starkeel.core.words import fold, match
-from starkeel.files.saving import share_code
 
 WHO = (
     *(EMPIRE, NAME, Text("class")),
@@ -23,9 +24,10 @@ WHO = (
     Text("system", "where its whole fleet is; or else give x and y", default=""),
     *(replace(X, default=None), replace(Y, default=None)),
 )
+LOST = Flag("lost", "yes takes it out of the campaign", default=False)
 REST = (
     Text("aboard", "the ship of its fleet that carries it", default=""),
-    Flag("lost", "yes takes it out of the campaign", default=False),
+    LOST,
     Text("taken_by", "the empire that it passes to", default=""),
     replace(DESIGN, help="only where it is not as its class would now be built", default=""),
 )
@@ -60,73 +62,99 @@ class Ships(Records):
 
     def _code(self, fleet: Squadron, ship: Vessel) -> str:
         world, empire = self.world, self.world.empires[fleet.owner]
-        if (key := ("code", empire.name, ship.design, empire.classes.get(ship.kind))) not in world.memo:
+        if (key := ("own design", empire.name, ship.design, empire.classes.get(ship.kind))) not in world.memo:
             usual = ship.kind in empire.classes and world.as_built(empire, ship.kind).substance
             same = world.berth(fleet, ship).design.substance == usual
-            world.memo[key] = "" if same else share_code(world.design(ship.design))
+            world.memo[key] = "" if same else code_of(world, ship.design)
         return str(world.memo[key])
 
     def take(self, rows: Sequence[Row]) -> None:
         """A ship can be put aboard, lost or taken only when all the rows are in."""
-        self.placed, self.last = dict[tuple[str, str], Place](), list[tuple[Row, Empire, Vessel, Values]]()
         self.known = {(f.owner, fold(ship.name)): (f, ship) for f in self.world.fleets for ship in f.ships}
+        self.fleets = {(fleet.owner, fold(fleet.name)): fleet for fleet in self.world.fleets}
+        self.placed: dict[tuple[str, str], Place] = {}  # where the rows so far have said that each fleet is
+        self.later: list[tuple[Row, tuple[str, str], Values]] = []
+        self.numbers: dict[tuple[str, Path | None], int] = {}  # of the designs that the rows name
+        self.counted: set[int] = set()  # the designs that are known to have few enough parts
+        self._check_room(rows)
         super().take(rows)
-        limits.at_most(MOST_SHIPS, sum(len(fleet.ships) for fleet in self.world.fleets), "ships in a campaign")
-        for row, empire, ship, values in self.last:
+        for row, key, values in self.later:
             with row.located():
-                ship.carrier = ""
-                if values["aboard"]:
-                    ships = empire.ships[ship.name][0].ships
-                    if any(other.carrier == ship.name for other in ships):
-                        raise Unusable(f"{ship.name} carries a ship, and so cannot be aboard one")
-                    others = [other.name for other in ships if other is not ship and not other.carrier]
-                    ship.carrier = match(values["aboard"], others, "carrier in its fleet")
-        for row, empire, ship, values in sorted(self.last, key=lambda last: not last[2].carrier):
+                _put_aboard(*self.known[key], values["aboard"])
+        for row, key, values in sorted(self.later, key=lambda each: not self.known[each[1]][1].carrier):
             with row.located():
-                if values["lost"] and ship.name in empire.ships:
-                    self.world.strike(*empire.ships[ship.name])
-                elif values["taken_by"] and ship.name in empire.ships:
-                    captor = match(values["taken_by"], self.world.empires, "empire")
-                    hand_over(self.world, *empire.ships[ship.name], captor)
-                    self.touch(captor, ship.name)
+                self._dispose_of(*self.known[key], values)
+
+    def _check_room(self, rows: Sequence[Row]) -> None:
+        """Before any of the slow work."""
+        ships = set(self.known)
+        for row in rows:
+            with row.located():
+                key = self.empire(row).name, fold(row.cells.get("name", ""))
+                if read_row([LOST], row)["lost"]:
+                    ships.discard(key)
+                else:
+                    ships.add(key)
+        limits.at_most(MOST_SHIPS, len(ships), "ships in a campaign")
+
+    def _dispose_of(self, fleet: Squadron, ship: Vessel, values: Values) -> None:
+        """Captives come before their carriers, so each ship is still in its fleet."""
+        if values["lost"]:
+            self.world.strike(fleet, ship)
+        elif values["taken_by"]:
+            captor = match(values["taken_by"], self.world.empires, "empire")
+            hand_over(self.world, fleet, ship, captor)
+            self.touch(captor, ship.name)
 
     def put(self, row: Row) -> None:
         world, empire = self.world, self.empire(row)
-        old = self.known.get((empire.name, fold(row.cells.get("name", ""))))
+        old = self.known.get(key := (empire.name, fold(row.cells.get("name", ""))))
         before = self.row(*old) if old else {}
         values = read_row([*WHO, *REST], row, {k: v for k, v in before.items() if k not in ("system", "x", "y")})
         fleet = self._fleet(empire, values, old[0] if old else None)
-        ship = old[1] if old else Vessel(values["name"], "", 0)
-        if not old:
-            fleet.ships.append(ship)
-        elif not any(ship is each for each in fleet.ships):
-            world.transfer(empire.ships[ship.name][0], ship, fleet)
+        if old:
+            ship = self._moved(*old, fleet)
+        else:
+            fleet.ships.append(ship := Vessel(values["name"], "", 0))
+            self.known[key] = fleet, ship
         if not old or (fold(values["class"]), values["design"]) != (fold(ship.kind), before["design"]):
             self._classify(empire, ship, values, row)
             before = {}
-        placement = world.rules.ruleset.placement(world.design(ship.design))
         if not values["lost"]:
+            placement = world.placement(ship.design)
             ship.condition = write_table(placement, read_row(placement, row, before))
             ship.marks = write_table(world.law.MARKS, read_row(world.law.MARKS, row, before))
             world.law.complete(world, fleet, ship)
-        if values["aboard"] or ship.carrier or values["lost"] or values["taken_by"]:
-            self.last.append((row, empire, ship, values))
-        if values["lost"] or values["taken_by"] or self.row(fleet, ship) | {"aboard": values["aboard"]} != before:
+        leaves = values["lost"] or values["taken_by"]
+        if leaves or values["aboard"] or ship.carrier:
+            self.later.append((row, key, values))
+        if leaves or not before or self.row(fleet, ship) | {"aboard": values["aboard"]} != before:
             self.touch(empire.name, ship.name)
 
+    def _moved(self, fleet: Squadron, ship: Vessel, to: Squadron) -> Vessel:
+        self.known |= {(to.owner, fold(each.name)): (to, each) for each in self.world.transfer(fleet, ship, to)}
+        if not fleet.ships:
+            del self.fleets[fleet.owner, fold(fleet.name)]
+        return ship
+
     def _classify(self, empire: Empire, ship: Vessel, values: Values, row: Row) -> None:
+        world = self.world
         if values["design"]:
-            ship.kind = spelled(values["class"], empire.classes)
-            ship.design = self.world.keep(design_named(self.world, values["design"], row.folder))
+            ship.kind = Names(empire.classes).spelled(values["class"])
+            if (key := (values["design"], row.folder)) not in self.numbers:
+                self.numbers[key] = world.keep(design_named(world, *key))
+            ship.design = self.numbers[key]
         else:
             ship.kind = match(values["class"], empire.classes, f"class of {empire.name}")
-            ship.design = self.world.keep(self.world.as_built(empire, ship.kind))
-        limits.at_most(limits.LINES, self.world.rules.ruleset.pieces(self.world.design(ship.design)), "parts in a ship")
+            ship.design = world.number_as_built(empire, ship.kind)
+        if ship.design not in self.counted:
+            limits.at_most(limits.LINES, world.rules.ruleset.pieces(world.design(ship.design)), "parts in a ship")
+            self.counted.add(ship.design)
 
     def _place(self, values: Values) -> Place | None:
         place = values["x"], values["y"]
         if values["system"]:
-            system = self.world.systems[match(values["system"], self.world.systems, "system")]
+            system = self.world.system_named(values["system"])
             if place not in ((None, None), system.place):
                 raise Unusable(f"{system.name} is at {system.place}: give a system, or else x and y")
             return system.place
@@ -136,18 +164,28 @@ class Ships(Records):
 
     def _fleet(self, empire: Empire, values: Values, was: Squadron | None) -> Squadron:
         """Only the row of a ship that is in a fleet already can move that fleet."""
-        fleets = {fleet.name: fleet for fleet in empire.fleets}
-        name = spelled(values["fleet"] or values["name"], fleets)
-        fleet = fleets.get(name, was)
-        if not (place := self._place(values) or (fleet and fleet.place)):
+        name = values["fleet"] or values["name"]
+        fleet = self.fleets.get(key := (empire.name, fold(name)))
+        home = fleet or was
+        if not (place := self._place(values) or (home and home.place)):
             raise Unusable("say where it is: give a system, or else x and y")
         settled = fleet.place if fleet and fleet is not was else place
-        if self.placed.setdefault((empire.name, name), settled) != place:
+        if self.placed.setdefault(key, settled) != place:
             raise Unusable(f"the fleet {name} is in two places")
-        if name in fleets:
-            fleets[name].place = place
-        return empire.fleet_at(place, name)
+        self.fleets[key] = fleet or empire.new_fleet(place, name)
+        self.fleets[key].place = place
+        return self.fleets[key]
 
     def remove(self, row: Row) -> None:
         name = match(read_row([NAME], row)["name"], self.empire(row).ships, "ship")
         self.take([Row({"empire": row.cells["empire"], "name": name, "lost": "yes"})])
+
+
+def _put_aboard(fleet: Squadron, ship: Vessel, carrier: str) -> None:
+    """Or, with no carrier, let it go."""
+    ship.carrier = ""
+    if carrier:
+        if any(other.carrier == ship.name for other in fleet.ships):
+            raise Unusable(f"{ship.name} carries a ship, and so cannot be aboard one")
+        others = [other.name for other in fleet.ships if other is not ship and not other.carrier]
+        ship.carrier = match(carrier, others, "carrier in its fleet")

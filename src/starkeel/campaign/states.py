@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterable
-from dataclasses import asdict, replace
+from dataclasses import fields, replace
 from typing import Any
 
 from starkeel.core.campaign import (
@@ -30,7 +30,8 @@ def _text(thing: object) -> str:
 
 
 def freeze(world: World) -> Any:
-    return json.loads(_text({key: value for key, value in vars(world).items() if key not in ("rules", "memo")}))
+    saved = (field.name for field in fields(world) if field.name not in ("rules", "memo"))
+    return json.loads(_text({key: getattr(world, key) for key in saved}))
 
 
 def thaw(rules: Rules, frozen: Values) -> World:
@@ -64,25 +65,28 @@ def _empire(data: dict[str, Any]) -> Empire:
 def update_charts(world: World) -> None:
     """Allies know each other's systems, and know when one is lost, though not to whom."""
     for empire in world.empires.values():
-        seen = world.law.survey(world, empire)
-        for system in world.systems.values():
-            chart = empire.charts.get(system.name, {})
-            if world.stance(empire.name, chart.get("owner", "")) == ALLIED:
+        allies = {name for name in world.empires if world.stance(empire.name, name) == ALLIED}
+        for chart in empire.charts.values():
+            if chart.get("owner") in allies:
                 del chart["owner"]
-            shown = HIDDEN if world.stance(empire.name, system.owner) == ALLIED else seen.get(system.name, ())
-            if shown:
-                facts = asdict(system)
-                empire.charts[system.name] = chart | {key: facts[key] for key in shown} | {"year": last_year(world)}
+        allied = {system.name: HIDDEN for system in world.systems.values() if system.owner in allies}
+        for name, shown in {**world.law.survey(world, empire), **allied}.items():
+            facts = {key: getattr(world.systems[name], key) for key in shown}
+            empire.charts[name] = empire.charts.get(name, {}) | facts | {"year": last_year(world)}
 
 
 def last_year(world: World) -> int:
     """The latest year in which anything has happened."""
-    return world.year - (not world.moved)
+    return world.year if world.moved else world.year - 1
 
 
 def known_world(world: World, name: str) -> World:
-    """A copy with nothing in it but what this empire knows, so that what is worked out from it gives nothing away."""
-    own = _empire(json.loads(_text(world.empires[name])))
+    """A copy with nothing in it but what this empire knows, so that what is worked out from it gives nothing away.
+
+    It shares the store of designs, which is only added to, and what has been worked out from them.
+    """
+    own = _empire(json.loads(_text(replace(world.empires[name], ledger=[], charts={}))))
+    own.ledger, own.charts = list(world.empires[name].ledger), world.empires[name].charts
     empires = {key: Empire(key, stances={name: e.stances.get(name, NEUTRAL)}) for key, e in world.empires.items()}
     empires[name] = own
     systems = {}
@@ -90,4 +94,4 @@ def known_world(world: World, name: str) -> World:
         charted = {key: value for key, value in own.charts.get(system.name, {}).items() if key in HIDDEN}
         systems[system.name] = System(system.name, system.place, system.star, **charted)
     news = [notice for notice in world.news if notice.empire == name]
-    return replace(world, systems=systems, empires=empires, designs=[*world.designs], clashes=[], news=news, memo={})
+    return replace(world, systems=systems, empires=empires, clashes=[], news=news)

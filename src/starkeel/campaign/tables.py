@@ -35,10 +35,12 @@ class Sheet(NamedTuple):
 
 def sheets_at(paths: Sequence[Path]) -> list[Sheet]:
     """Some files, and the CSV files of some folders."""
-    for folder in (path for path in paths if path.is_dir() and not any(path.glob(CSV))):
-        raise Unusable(f"there is no CSV file in {folder}")
-    files = [f for path in paths for f in (sorted(path.glob(CSV)) if path.is_dir() else [path])]
-    return [Sheet(str(file), read_text(file), file.parent) for file in files]
+    sheets = []
+    for path in paths:
+        if not (files := sorted(path.glob(CSV)) if path.is_dir() else [path]):
+            raise Unusable(f"there is no CSV file in {path}")
+        sheets += [Sheet(str(file), read_text(file), file.parent) for file in files]
+    return sheets
 
 
 def take_sheets(world: World, sheets: Sequence[Sheet], reason: str) -> str:
@@ -47,9 +49,10 @@ def take_sheets(world: World, sheets: Sequence[Sheet], reason: str) -> str:
     layouts = {name: kind(world).layout for name, kind in TABLES.items()}
     read = [read_sheet(sheet.text, sheet.label, layouts, sheet.folder) for sheet in sheets]
     for name, kind in TABLES.items():
-        records = kind(world, reason)
-        records.take([row for table, rows in read if table == name for row in rows])
-        _tell_of(records)
+        if given := [row for table, rows in read if table == name for row in rows]:
+            records = kind(world, reason)
+            records.take(given)
+            _tell_of(records)
     if unplayed:
         paid = [line.year for each in world.empires.values() for line in each.ledger if line.reason == world.law.UPKEEP]
         world.year = 1 + max(paid, default=0)

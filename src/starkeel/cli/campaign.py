@@ -41,8 +41,8 @@ def new(
     """Start a campaign: empty, from spreadsheets, or from the sample."""
     chosen = Loader(house_rules).rules(rules or with_campaigns()[0].id)
     world = Campaign.create(file, chosen, start or (), sample=sample, title=title).world()
-    ships = sum(len(fleet.ships) for fleet in world.fleets)
-    holds = [counted(len(world.empires), "empire"), counted(len(world.systems), "system"), counted(ships, "ship")]
+    counts = {"empire": len(world.empires), "system": len(world.systems), "ship": world.ship_count}
+    holds = [counted(count, noun) for noun, count in counts.items()]
     _confirm(f"{file} has {series(holds)}.", world, output)
     aside(f"Keep {file} to yourself. For a player's report: starkeel campaign report {file} --empire NAME")
 
@@ -68,10 +68,10 @@ def report(
         raise Unusable("say whose report: --empire NAME, or --referee")
     if map and map.suffix.lower() != ".svg":
         raise Unusable("a map is an .svg file")
-    data = digests.report_data(Campaign(file), empire, year)
+    data = Campaign(file).report_data(empire, year=year, battles=battles or output.json)
     if map:
         write_file(map, maps.picture(data).svg)
-    output.show(lambda: reports.report(data, pictures=output.format == "html", battles=battles), lambda: data)
+    output.show(lambda: reports.report(data, pictures=output.format == "html"), lambda: data)
 
 
 def orders(
@@ -192,7 +192,7 @@ def import_(
 ) -> None:
     """Add or change rows of the records from spreadsheets: all of them, or none."""
     campaign = Campaign(file)
-    _confirm(campaign.take(sheets_at(sheets), reason), campaign.world(), output)
+    _confirm(campaign.take(sheets, reason), campaign.world(), output)
 
 
 def export(

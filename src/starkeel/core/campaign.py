@@ -1,18 +1,19 @@
-"""What every campaign has: systems, empires, fleets and ledgers; and what a rule system adds to them."""
+"""What every campaign has: systems, empires, fleets and ledgers."""
 
 import json
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
-from typing import Any, NamedTuple, Protocol
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from starkeel.core import limits
 from starkeel.core.design import Design
-from starkeel.core.dice import Table
-from starkeel.core.fields import Field, Group, Values, read_table
+from starkeel.core.fields import Field, read_table
 from starkeel.core.fleet import Berth
+from starkeel.core.names import Names
 from starkeel.core.rules import Rules
-from starkeel.core.words import fold
+
+if TYPE_CHECKING:
+    from starkeel.core.law import Law
 
 Place = tuple[int, int]
 ALLIED, NEUTRAL, HOSTILE = STANCES = ("allied", "neutral", "hostile")
@@ -91,14 +92,18 @@ class Empire:
 
     @property
     def ships(self) -> dict[str, tuple[Squadron, Vessel]]:
+        """Made anew each time, so keep it through a loop."""
         return {ship.name: (fleet, ship) for fleet in self.fleets for ship in fleet.ships}
 
     def fleet_at(self, place: Place, name: str) -> Squadron:
         """The fleet of this name at this place: a new one if there is none, numbered if the name is taken."""
-        name = unused(name, (fleet.name for fleet in self.fleets if fleet.place != place))
-        if not any(fold(fleet.name) == fold(name) for fleet in self.fleets):
-            self.fleets.append(Squadron(name, self.name, place))
-        return next(fleet for fleet in self.fleets if fold(fleet.name) == fold(name))
+        name = Names(fleet.name for fleet in self.fleets if fleet.place != place).claim(name)
+        here = {fleet.name: fleet for fleet in self.fleets if fleet.place == place}
+        return here.get(Names(here).spelled(name)) or self.new_fleet(place, name)
+
+    def new_fleet(self, place: Place, name: str) -> Squadron:
+        self.fleets.append(Squadron(name, self.name, place))
+        return self.fleets[-1]
 
 
 class Notice(NamedTuple):
@@ -142,25 +147,44 @@ class World:
     designs: list[str] = field(default_factory=list)  # as JSON
     clashes: list[Clash] = field(default_factory=list)
     news: list[Notice] = field(default_factory=list)
-    memo: dict[object, Any] = field(default_factory=dict, compare=False)  # never saved
+    memo: dict[object, Any] = field(default_factory=dict, compare=False)  # what follows from designs and records
 
-    @property
+    @cached_property
     def law(self) -> "Law":
-        if "law" not in self.memo:
-            self.memo["law"] = self.rules.ruleset.module(self.rules.ruleset.campaign)
-        law: Law = self.memo["law"]
+        law: Law = self.rules.ruleset.module(self.rules.ruleset.campaign)
         return law
+
+    @cached_property
+    def _atlas(self) -> tuple[dict[Place, System], Names]:
+        return {system.place: system for system in self.systems.values()}, Names(self.systems)
+
+    def forget(self) -> None:
+        """Drop all that has been worked out. Whatever changes a system or an empire's record must call it."""
+        self.memo.clear()
+        vars(self).pop("_atlas", None)
 
     @property
     def fleets(self) -> Iterator[Squadron]:
         return (fleet for empire in self.empires.values() for fleet in list(empire.fleets))
 
-    def system_at(self, place: Place) -> System | None:
-        """Whatever adds, moves or removes a system must then clear `memo`."""
-        if "places" not in self.memo:
-            self.memo["places"] = {system.place: system for system in self.systems.values()}
-        found: System | None = self.memo["places"].get(place)
+    @property
+    def ship_count(self) -> int:
+        return sum(len(fleet.ships) for fleet in self.fleets)
+
+    def squares(self) -> dict[Place, list[Squadron]]:
+        """The fleets in each square that has any."""
+        found: dict[Place, list[Squadron]] = {}
+        for fleet in self.fleets:
+            found.setdefault(fleet.place, []).append(fleet)
         return found
+
+    def system_at(self, place: Place) -> System | None:
+        by_place, _ = self._atlas
+        return by_place.get(place)
+
+    def system_named(self, typed: str) -> System:
+        _, names = self._atlas
+        return self.systems[names.match(typed, "system")]
 
     def named(self, place: Place) -> str:
         system = self.system_at(place)
@@ -168,8 +192,10 @@ class World:
 
     def stance(self, one: str, other: str) -> str:
         """It takes one to make a war, and two to make an alliance."""
-        if one == other or not one or not other:
-            return ALLIED if one and other else NEUTRAL
+        if not one or not other:  # a system that nobody holds
+            return NEUTRAL
+        if one == other:
+            return ALLIED
         both = {self.empires[one].stances.get(other, NEUTRAL), self.empires[other].stances.get(one, NEUTRAL)}
         return HOSTILE if HOSTILE in both else ALLIED if both == {ALLIED} else NEUTRAL
 
@@ -185,6 +211,13 @@ class World:
         design: Design = self.memo["design", number]
         return design
 
+    def placement(self, number: int) -> Sequence[Field]:
+        """What may be said of the condition of a ship of this design."""
+        if ("placement", number) not in self.memo:
+            self.memo["placement", number] = self.rules.ruleset.placement(self.design(number))
+        placement: Sequence[Field] = self.memo["placement", number]
+        return placement
+
     def as_built(self, empire: Empire, kind: str) -> Design:
         """A class, under the referee's record of its empire, whatever its design claims."""
         key, record = ("class", empire.name, empire.classes[kind]), self.law.RECORD
@@ -193,38 +226,51 @@ class World:
         design: Design = self.memo[key]
         return design
 
+    def number_as_built(self, empire: Empire, kind: str) -> int:
+        """The place in `designs` of a ship of this class that is built now."""
+        if (key := ("built", empire.name, empire.classes[kind])) not in self.memo:
+            self.memo[key] = self.keep(self.as_built(empire, kind))
+        number: int = self.memo[key]
+        return number
+
     def berth(self, fleet: Squadron, ship: Vessel, **condition: Any) -> Berth:
         """The ship as it would go into battle, but for any values of its `condition` that are given."""
         ruleset, key = self.rules.ruleset, ("crewed", fleet.owner, ship.design)
         if key not in self.memo:
             record = self.law.RECORD.read(self.empires[fleet.owner].record)
-            crewed = self.law.crewed(self.design(ship.design), record)
-            self.memo[key] = crewed, ruleset.placement(crewed)
-        design, placement = self.memo[key]
+            self.memo[key] = self.law.crewed(self.design(ship.design), record)
+        design, placement = self.memo[key], self.placement(ship.design)
         orders = {f.key: f.read(fleet.orders[f.key]) for f in ruleset.standing_orders if f.key in fleet.orders}
         return Berth(ship.name, design, design["orders"] | orders, read_table(placement, ship.condition | condition))
 
-    def commission(self, fleet: Squadron, name: str, kind: str, design: Design) -> Vessel:
-        """Add a new ship to a fleet."""
-        fleet.ships.append(Vessel(name, kind, self.keep(design)))
+    def commission(self, fleet: Squadron, name: str, kind: str) -> None:
+        """Add a new ship of one of its owner's classes to a fleet."""
+        fleet.ships.append(Vessel(name, kind, self.number_as_built(self.empires[fleet.owner], kind)))
         self.law.complete(self, fleet, fleet.ships[-1])
-        return fleet.ships[-1]
 
     def strike(self, fleet: Squadron, ship: Vessel) -> list[Vessel]:
         """Take a ship out of its fleet, with what is aboard it, and return them. An empty fleet is disbanded."""
         gone = [ship, *(other for other in fleet.ships if other.carrier == ship.name)]
-        fleet.ships = [other for other in fleet.ships if not any(other is each for each in gone)]
-        owner, ship.carrier = self.empires[fleet.owner], ""
-        owner.fleets = [other for other in owner.fleets if other.ships or other is not fleet]
+        fleet.ships = [other for other in fleet.ships if other is not ship and other.carrier != ship.name]
+        ship.carrier = ""
+        if not fleet.ships:
+            owner = self.empires[fleet.owner]
+            owner.fleets = [other for other in owner.fleets if other is not fleet]
         return gone
 
-    def transfer(self, fleet: Squadron, ship: Vessel, to: Squadron) -> None:
-        """Move a ship, with what is aboard it, to another fleet. A new owner may have to number its name."""
-        if to is not fleet:
-            for each in self.strike(fleet, ship):
-                each.name = each.name if to.owner == fleet.owner else unused(each.name, self.empires[to.owner].ships)
-                each.carrier = "" if each is ship else ship.name
-                to.ships.append(each)
+    def transfer(self, fleet: Squadron, ship: Vessel, to: Squadron) -> list[Vessel]:
+        """Move a ship, with what is aboard it, to another fleet, and return them. A new owner may number a name."""
+        if to is fleet:
+            return []
+        moved = self.strike(fleet, ship)
+        if to.owner != fleet.owner:
+            names = Names(self.empires[to.owner].ships)
+            for each in moved:
+                each.name = names.claim(each.name)
+        for captive in moved[1:]:
+            captive.carrier = ship.name
+        to.ships += moved
+        return moved
 
     def pay(self, empire: str, currency: str, amount: int, reason: str) -> None:
         """Income is positive."""
@@ -233,57 +279,3 @@ class World:
 
     def tell(self, empire: str, subject: str, text: str, omen: str = "") -> None:
         self.news.append(Notice(empire, subject, text, omen))
-
-
-def unused(name: str, taken: Iterable[str], *, numbered: bool = False) -> str:
-    """The name, with a number after it if that is needed or asked for."""
-    folded, stem = {fold(each) for each in taken}, name[: limits.NAME_LENGTH - 6]
-    names = (f"{stem} {n}" if numbered or n > 1 else name for n in range(1, len(folded) + 2))
-    return next(each for each in names if fold(each) not in folded)
-
-
-class Law(Protocol):
-    """The module that `Ruleset.campaign` names. It tells each empire only what that empire may know."""
-
-    CURRENCIES: Sequence[str]
-    UPKEEP: str  # the reason that the ledger gives for it
-    RULINGS: Sequence[str]  # those that a year on the map rests on
-    RECORD: Group  # the field of a design that the referee keeps for each empire
-    MARKS: Sequence[Field]  # what a ship remembers, beyond its `placement`
-    FLEETING: Sequence[str]  # the keys of `placement` that hold for one battle only
-    DUTIES: Sequence[Field]  # a fleet's orders, which last until changed
-    SHIP_ORDERS: Sequence[Field]  # every default is None
-    SAMPLE: Path  # a folder from which a campaign can start
-
-    def crewed(self, design: Design, record: Values) -> Design:
-        """A design as it was built, in the hands of the empire with this record."""
-
-    def complete(self, world: World, fleet: Squadron, ship: Vessel) -> None:
-        """Fill in what the ship's condition leaves unsaid. One that cannot be is Unusable or Refused."""
-
-    def obey(self, world: World, fleet: Squadron, ship: Vessel, orders: Values) -> None:
-        """Carry out clean SHIP_ORDERS. One that breaks a rule is Unusable."""
-
-    def travel(self, world: World) -> None:
-        """The year up to its battles."""
-
-    def engages(self, world: World, fleet: Squadron, enemy: Squadron) -> bool:
-        """Would this fleet start a battle with a hostile one in its square?"""
-
-    def combatants(self, world: World, fleet: Squadron) -> list[Berth]:
-        """The ships that a battle would draw in."""
-
-    def after_battle(self, world: World, fleet: Squadron, ship: Vessel, before: Values, dice: Table) -> None:
-        """The ship has come through, and its condition was `before`."""
-
-    def close_year(self, world: World) -> None:
-        """The year after its battles."""
-
-    def sightings(self, world: World, empire: Empire) -> list[Sighting]:
-        """In any order."""
-
-    def survey(self, world: World, empire: Empire) -> Mapping[str, Iterable[str]]:
-        """The fields that the empire's sensors show of each system."""
-
-    def describe(self, world: World, fleet: Squadron, ship: Vessel) -> dict[str, str]:
-        """The columns of its owner's report."""

@@ -84,3 +84,54 @@ def test_a_battle_takes_an_armed_ship_that_sees_a_hostile_one_in_its_square(real
     realm.ship("Other", *parts, **other)
     realm.play(pause=True)
     assert len(realm.world.clashes) == battles
+
+
+@pytest.mark.parametrize(
+    ("sensors", "x", "rulings", "sees"),
+    [
+        (["Basic Sensors 4"], 0, {}, False),
+        (["Basic Sensors 5"], 0, {}, True),
+        (["Basic Sensors 3", "Sweep Scanners 2"], 0, {}, True),
+        (["Scanners 4", "Sweep Scanners 2"], 1, {}, False),
+        (["Scanners 5"], 1, {}, True),
+        (["Basic Sensors 1"], 0, {"map_cloaks": "battle_only"}, True),
+    ],
+)
+def test_a_cloak_hides_a_ship_from_a_net_rating_that_is_not_above_it(tmp_path, sensors, x, rulings, sees):
+    """A level 3 cloak holds at 4."""
+    realm = Realm(tmp_path, **rulings)
+    realm.ship("Eye", *sensors)
+    realm.ship("Spy", "Cloaking Device 3", empire="Green", at=(x, 0))
+    assert seen(realm)
+    realm.order("Spy", "Green", cloak=True)
+    realm.play()
+    assert bool(seen(realm)) == sees
+
+
+@pytest.mark.parametrize(("hunter", "battles"), [([], 0), ([GUN], 0), ([GUN, "Basic Sensors 5"], 1)])
+def test_a_cloaked_ship_starts_no_battle_and_is_attacked_only_if_it_is_found(realm, hunter, battles):
+    realm.ship("Hunter", *hunter)
+    realm.ship("Spy", GUN, "Cloaking Device 3", empire="Blue")
+    realm.order("Spy", "Blue", cloak=True)
+    realm.play(pause=True)
+    assert len(realm.world.clashes) == battles
+
+
+def test_a_hidden_ship_stays_out_of_its_fleets_battle(realm, tmp_path):
+    realm.ship("Hunter", GUN)
+    realm.ship("Spy", "Cloaking Device 3", empire="Blue", fleet="Pair")
+    realm.ship("Escort", empire="Blue", fleet="Pair")
+    realm.order("Pair", "Blue", cloak=True)
+    realm.play(pause=True)
+    game = realm.campaign.hand_out(1, tmp_path / "battle.game")
+    assert [ship.name for ship in game.battle().ships] == ["Hunter", "Escort"]
+
+
+@pytest.mark.parametrize(("cloak", "x"), [(False, 2), (True, 4)])
+def test_a_cloaked_ship_runs_no_interdictor(realm, cloak, x):
+    realm.ship("Runner", "Standard FTL 3")
+    realm.ship("Gate", "FTL Interdictor 2", "Cloaking Device 1", empire="Blue", at=(3, 0))
+    realm.order("Gate", "Blue", interdict=True, cloak=cloak)
+    realm.order("Runner", course="9, 0")
+    realm.play()
+    assert realm.place("Runner") == (x, 0)

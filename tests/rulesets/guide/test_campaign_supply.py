@@ -172,10 +172,18 @@ def test_building_is_checked_against_the_referees_record(realm):
     assert len(realm.world.empires["Red"].ships) == 3
 
 
-@pytest.mark.parametrize(("ruling", "supply"), [("keeps_life_support", 7), ("shrinks_it", 6)])
-def test_a_short_crew_shrinks_the_range_only_by_a_house_rule(tmp_path, ruling, supply):
-    """The range is 1 + 7 years, less the year away. A short crew costs a level 2 module one point: a year."""
-    realm = Realm(tmp_path, short_crew=ruling)
-    realm.ship("A", frame=("Core 1", "Long-Range Regenerative 2"), crew=4)
+@pytest.mark.parametrize(("rulings", "supply", "crew"), [({}, 6, 2), ({"short_crew": "keeps_life_support"}, 7, 4)])
+def test_a_short_crew_works_its_life_support_as_if_damaged(tmp_path, rulings, supply, crew):
+    """The range is 1 + 7 years, less the year away. A level 2 module loses one point: a year, and 5 of its 7 places."""
+    realm = Realm(tmp_path, **rulings)
+    realm.ship("A", frame=("Core 1", "Long-Range Regenerative 2"), crew=4, supply=8)
     realm.play()
-    assert realm.state("A")["supply"] == supply
+    assert (realm.state("A")["supply"], realm.state("A")["crew"]) == (supply, crew)
+
+
+def test_a_ship_that_is_always_short_of_crew_takes_on_only_those_who_can_live(realm):
+    """It needs 22 + 2 + 41 and has quarters for 50, of which two points of damage leave 30."""
+    realm.system("Home", 0, owner="Red")
+    realm.ship("A", "Standard FTL 10", frame=("Core 10", "Basic Life Support 4"))
+    assert [realm.state("A")["crew"], *crews(realm, "A", 2)] == [30, 30, 30]
+    assert realm.warnings() == []

@@ -15,9 +15,12 @@ def net_rating(ship: Ship, other: Ship) -> int:
     return ship.sensor_rating - other.stealth
 
 
+def beats_cloak(rating: int, vs_cloak: int, other: Ship) -> bool:
+    return rating - (other.stealth if other.rulings.cloak_is_net else 0) + vs_cloak > other.cloak
+
+
 def pierces_cloak(ship: Ship, other: Ship) -> bool:
-    rating = net_rating(ship, other) if ship.rulings.cloak_is_net else ship.sensor_rating
-    return rating + ship.vs_cloak > other.cloak
+    return beats_cloak(ship.sensor_rating, ship.vs_cloak, other)
 
 
 def can_see(ship: Ship, other: Ship) -> bool:

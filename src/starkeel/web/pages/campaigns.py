@@ -63,7 +63,7 @@ def year_page(visit: Referee, file: str, empire: str = "", year: int | None = No
     if data:
         document = reports.turn_report(data)
     else:
-        document = reports.report(digests.report_data(campaign, empire or None, year), pictures=True, battles=True)
+        document = reports.report(campaign.report_data(empire or None, year=year), pictures=True)
         document = document if empire else [*document, Heading("Log"), *reports.grid(digests.history(campaign))]
     context = {"given": campaign.given(world), "waiting": digests.waiting(world), "last": last_year(world)}
     context |= {"file": file, "empire": empire, "year": year, "preview": bool(data), "tables": TABLES, "error": error}

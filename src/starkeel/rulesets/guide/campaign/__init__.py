@@ -1,4 +1,4 @@
-"""Ships between battles: a turn is a year, and a square a light-year. This module is a `core.campaign.Law`."""
+"""Ships between battles: a turn is a year, and a square a light-year. This module is a `core.law.Law`."""
 
 from pathlib import Path
 
@@ -33,7 +33,7 @@ __all__ = [
     "travel",
 ]
 RULINGS = (
-    *("distance", "interdicts", "interdictor_in_battle", "system_sensors"),
+    *("distance", "interdicts", "interdictor_in_battle", "system_sensors", "map_cloaks"),
     *("ports", "short_crew", "recruits", "shipyard_rates", "shipyard_prices", "building_currency"),
 )
 SAMPLE = Path(__file__).with_name("sample")
@@ -42,18 +42,18 @@ SAMPLE = Path(__file__).with_name("sample")
 def travel(world: World) -> None:
     for fleet in world.fleets:
         supply.go_hungry(world, fleet)
-    for fleet in world.fleets:
-        travelling.send_home(world, fleet)
+    for empire in world.empires.values():
+        travelling.send_home(world, empire)
     fields = travelling.fields(world)
     for fleet in world.fleets:
         travelling.move(world, fleet, fields)
 
 
 def close_year(world: World) -> None:
-    for step in (holds.capture, supply.provision, yards.repair):
-        for fleet in world.fleets:
-            if fleet.ships:
-                step(world, fleet)
+    holds.capture(world)
+    for fleet in world.fleets:
+        supply.provision(world, fleet)
     for empire in world.empires.values():
+        yards.repair(world, empire)
         yards.build(world, empire)
         yards.settle_accounts(world, empire)

@@ -7,12 +7,11 @@ from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Flag, Text, Values, Whole
 from starkeel.core.words import match
-from starkeel.rulesets.guide.campaign.scanning import is_armed
-from starkeel.rulesets.guide.campaign.ships import afloat, is_port, manned, part_of, ship_of
+from starkeel.rulesets.guide.campaign.scanning import close_eyes, is_armed, is_seen
+from starkeel.rulesets.guide.campaign.ships import afloat, is_cloaked, is_port, manned, part_of, ship_of
 from starkeel.rulesets.guide.campaign.travelling import jump_engines
 from starkeel.rulesets.guide.campaign.yards import building_currency
 from starkeel.rulesets.guide.condition import total
-from starkeel.rulesets.guide.sensors import can_see
 from starkeel.rulesets.guide.state import Module
 
 SHIP_ORDERS = (
@@ -87,18 +86,31 @@ def _has_room(world: World, fleet: Squadron, vessel: Vessel, other_fleet: Squadr
     return len(sizes) <= len(hangars) and all(s <= h.now.capture_size for s, h in zip(sizes, hangars, strict=False))
 
 
-def capture(world: World, fleet: Squadron) -> None:
-    """Hostile ships that cannot act or move are taken, unless one that can still fight is there."""
-    if not fleet.duties.get("capture"):
+def capture(world: World) -> None:
+    for here in world.squares().values():
+        if len({fleet.owner for fleet in here}) > 1:
+            for fleet in here:
+                if fleet.duties.get("capture"):
+                    _take_prizes(world, fleet, here)
+
+
+def _take_prizes(world: World, fleet: Squadron, here: Sequence[Squadron]) -> None:
+    """Hostile ships that cannot act or move are taken, unless one in sight can still fight."""
+    own = [v for v, ship in afloat(world, fleet) if _hangars(ship.modules) and not is_cloaked(world, fleet, ship)]
+    if not own:
         return
-    here = [each for each in world.fleets if each.place == fleet.place]
-    foes = [(e, *pair) for e in here if world.stance(e.owner, fleet.owner) == HOSTILE for pair in afloat(world, e)]
-    own = afloat(world, fleet)
-    foes = [(enemy, vessel, ship) for enemy, vessel, ship in foes if any(can_see(mine, ship) for _, mine in own)]
+    eyes = close_eyes(world, [fleet])
+    foes = [
+        (enemy, vessel, ship)
+        for enemy in here
+        if world.stance(enemy.owner, fleet.owner) == HOSTILE
+        for vessel, ship in afloat(world, enemy)
+        if is_seen(world, enemy, ship, eyes)
+    ]
     if any(is_armed(ship) and ship.mobile for _, _, ship in foes):
         return
     for enemy, prize, ship in foes:
-        captor = next((vessel for vessel, _ in own if _has_room(world, fleet, vessel, enemy, prize)), None)
+        captor = next((vessel for vessel in own if _has_room(world, fleet, vessel, enemy, prize)), None)
         if captor and (ship.helpless or not ship.mobile):
             world.tell(enemy.owner, prize.name, f"captured at {world.named(fleet.place)}")
             world.transfer(enemy, prize, fleet)
@@ -109,6 +121,8 @@ def capture(world: World, fleet: Squadron) -> None:
 def after_battle(world: World, fleet: Squadron, vessel: Vessel, before: Values, dice: Table) -> None:
     """Each new point on a Capture Hangar risks the ship in it. One that no longer fits is let go."""
     captives = sorted(_captives(fleet, vessel), key=lambda each: -ship_of(world, fleet, each).size)
+    if not captives:
+        return
     was = ship_of(world, fleet, Vessel(vessel.name, vessel.kind, vessel.design, dict(before)))
     for captive, hangar in zip(captives, _hangars(was.modules), strict=False):
         now = ship_of(world, fleet, vessel).modules[was.modules.index(hangar)]

@@ -1,6 +1,9 @@
 """A ship on the map, as the rules of battle would find it."""
 
-from typing import Any
+import functools
+from collections.abc import Callable
+from dataclasses import replace
+from typing import NamedTuple, TypeVar
 
 from starkeel.core import limits
 from starkeel.core.campaign import ALLIED, Place, Squadron, Vessel, World
@@ -21,24 +24,67 @@ FLEETING = ("interdicting",)
 DUTIES = (
     Flag("interdict", "run interdictors, in any year in which it has no course", default=False),
     Flag("capture", "take disabled and abandoned hostile ships into Capture Hangars", default=False),
+    Flag(
+        "cloak", "keep cloaks up; a cloaked ship starts no battle, and neither interdicts nor captures", default=False
+    ),
     Flag("repair", "pay for repairs and new fighters at friendly shipyards", default=True),
 )
+T = TypeVar("T")
 
 
-def ship_of(world: World, fleet: Squadron, vessel: Vessel, **changes: Any) -> Ship:
-    """Like ships share one, so it is only to be read. Its supply is not the vessel's."""
-    changes["supply"] = 0
-    key = "ship", fleet.owner, vessel.design, repr(vessel.condition | changes)
-    if key not in world.memo:
-        world.memo[key] = launch(world.berth(fleet, vessel, **changes))
-    ship: Ship = world.memo[key]
-    return ship
+class LifeSupport(NamedTuple):
+    room: int
+    years: int
+
+
+def for_like_ships(work: Callable[[World, Squadron, Vessel], T]) -> Callable[[World, Squadron, Vessel], T]:
+    """Work it out once for all of an empire's ships that differ only in name and supply. They share the answer."""
+
+    @functools.wraps(work)
+    def remembered(world: World, fleet: Squadron, vessel: Vessel) -> T:
+        key = work, fleet.owner, vessel.design, repr(vessel.condition | {"supply": 0})
+        if key not in world.memo:
+            world.memo[key] = work(world, fleet, vessel)
+        answer: T = world.memo[key]
+        return answer
+
+    return remembered
+
+
+@for_like_ships
+def ship_of(world: World, fleet: Squadron, vessel: Vessel) -> Ship:
+    """It is only to be read, and its supply is not the vessel's."""
+    return launch(world.berth(fleet, vessel, supply=0))
+
+
+def _with_crew(vessel: Vessel, crew: int) -> Vessel:
+    return replace(vessel, condition=vessel.condition | {"crew": crew})
 
 
 def manned(world: World, fleet: Squadron, vessel: Vessel) -> Ship:
     """The ship with all the crew that it needs."""
     ship = ship_of(world, fleet, vessel)
-    return ship_of(world, fleet, vessel, crew=limits.FIGURE) if ship.undercrewed or ship.helpless else ship
+    return ship_of(world, fleet, _with_crew(vessel, limits.FIGURE)) if ship.undercrewed or ship.helpless else ship
+
+
+@for_like_ships
+def life_support(world: World, fleet: Squadron, vessel: Vessel) -> LifeSupport:
+    """With the crew that it has."""
+    as_worked = ship_of if world.rules.chose("short_crew", "shrinks_it") else manned
+    ship = as_worked(world, fleet, vessel)
+    return LifeSupport(crew_room(ship), range_years(ship))
+
+
+@for_like_ships
+def full_crew(world: World, fleet: Squadron, vessel: Vessel) -> int:
+    """As many as can live aboard. Where even full quarters leave it short of crew, that is fewer than they hold."""
+    quarters = crew_room(manned(world, fleet, vessel))
+    return life_support(world, fleet, _with_crew(vessel, quarters)).room
+
+
+def is_cloaked(world: World, fleet: Squadron, ship: Ship) -> bool:
+    able = ship.cloak > 0 and not ship.helpless
+    return able and fleet.duties.get("cloak", False) and world.rules.chose("map_cloaks", "work")
 
 
 def afloat(world: World, fleet: Squadron) -> list[tuple[Vessel, Ship]]:
@@ -57,20 +103,20 @@ def crewed(design: Design, record: Values) -> Design:
 
 def complete(world: World, fleet: Squadron, vessel: Vessel) -> None:
     vessel.condition.setdefault("built_hull", max(1, world.design(vessel.design).evaluation["hull"]))
-    ship = manned(world, fleet, vessel)
-    vessel.condition.setdefault("crew", crew_room(ship))
-    vessel.condition.setdefault("supply", range_years(ship))
+    vessel.condition.setdefault("crew", full_crew(world, fleet, vessel))
+    vessel.condition.setdefault("supply", life_support(world, fleet, vessel).years)
 
 
 def is_friendly(world: World, owner: str, place: Place, *, shipyard: bool = False) -> bool:
+    """Is there a system of its own or of an ally's, with a shipyard if one is asked for?"""
     system = world.system_at(place)
-    return system is not None and world.stance(owner, system.owner) == ALLIED and system.shipyard >= shipyard
+    if system is None or (shipyard and not system.shipyard):
+        return False
+    return world.stance(owner, system.owner) == ALLIED
 
 
 def is_port(world: World, owner: str, place: Place) -> bool:
-    return is_friendly(world, owner, place) and (
-        world.rules.chose("ports", "any_system") or is_friendly(world, owner, place, shipyard=True)
-    )
+    return is_friendly(world, owner, place, shipyard=world.rules.chose("ports", "shipyards"))
 
 
 def describe(world: World, fleet: Squadron, vessel: Vessel) -> dict[str, str]:
@@ -81,6 +127,7 @@ def describe(world: World, fleet: Squadron, vessel: Vessel) -> dict[str, str]:
         facts.get("holds"),
         lost and f"{counted(lost, 'fighter')} lost",
         vessel.carrier and f"aboard {vessel.carrier}",
+        not vessel.carrier and is_cloaked(world, fleet, ship) and "cloaked",
         vessel.marks.get("jump_spent") and "jump engine spent",
         vessel.marks.get("starving") and "starving",
     ]

@@ -1,14 +1,14 @@
 """Stores, and what becomes of a crew without them."""
 
 from starkeel.core.campaign import Squadron, Vessel, World
-from starkeel.rulesets.guide.campaign.ships import afloat, is_port, manned, ship_of
-from starkeel.rulesets.guide.condition import best, crew_room, range_years
+from starkeel.rulesets.guide.campaign.ships import afloat, full_crew, is_port, life_support
+from starkeel.rulesets.guide.condition import best
 from starkeel.rulesets.guide.crew import divided
 from starkeel.rulesets.guide.design import rounding
 
 
-def _restock(world: World, fleet: Squadron, vessel: Vessel) -> None:
-    vessel.condition["supply"] = range_years(manned(world, fleet, vessel))
+def _restock(vessel: Vessel, years: int) -> None:
+    vessel.condition["supply"] = years
     vessel.marks.pop("starving", None)
 
 
@@ -18,7 +18,7 @@ def go_hungry(world: World, fleet: Squadron) -> None:
     for vessel in fleet.ships:
         crew = vessel.condition["crew"]
         if in_port:
-            _restock(world, fleet, vessel)
+            _restock(vessel, life_support(world, fleet, vessel).years)
         elif crew and not vessel.condition["supply"]:
             if vessel.marks.pop("starving", False):
                 vessel.condition["crew"] = 0
@@ -32,27 +32,26 @@ def go_hungry(world: World, fleet: Squadron) -> None:
 
 def provision(world: World, fleet: Squadron) -> None:
     """Any part of a year at a port fills the stores, except the moment of leaving it."""
-    called = any(is_port(world, fleet.owner, place) for place in (*fleet.track, fleet.place))
+    recruit(world, fleet)
+    called = any(is_port(world, fleet.owner, place) for place in (fleet.place, *fleet.track))
     fed = set() if called else _foraging(world, fleet)
-    as_lived_in = manned if world.rules.chose("short_crew", "keeps_life_support") else ship_of
     for vessel in fleet.ships:
-        ship = as_lived_in(world, fleet, vessel)
+        room, years = life_support(world, fleet, vessel)
         if called or vessel.name in fed:
-            _restock(world, fleet, vessel)
+            _restock(vessel, years)
         else:
-            vessel.condition["supply"] = max(0, min(vessel.condition["supply"], range_years(ship)) - 1)
-        if (excess := vessel.condition["crew"] - crew_room(ship)) > 0:
-            vessel.condition["crew"] -= excess
+            vessel.condition["supply"] = max(0, min(vessel.condition["supply"], years) - 1)
+        if (excess := vessel.condition["crew"] - room) > 0:
+            vessel.condition["crew"] = room
             text = f"{excess:,} crew died, for want of life support"
             world.tell(fleet.owner, vessel.name, text, f"life support fails {excess:,} of this crew")
-    recruit(world, fleet)
 
 
 def recruit(world: World, fleet: Squadron) -> None:
     if is_port(world, fleet.owner, fleet.place) and world.rules.ruling("recruits"):
         for vessel in fleet.ships:
-            if (room := crew_room(manned(world, fleet, vessel))) > vessel.condition["crew"]:
-                vessel.condition["crew"] = room
+            if (crew := full_crew(world, fleet, vessel)) > vessel.condition["crew"]:
+                vessel.condition["crew"] = crew
                 world.tell(fleet.owner, vessel.name, "took on crew")
 
 

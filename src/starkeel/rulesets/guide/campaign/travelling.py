@@ -4,52 +4,67 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from starkeel.core.campaign import HOSTILE, NEUTRAL, Place, Squadron, Vessel, World, unused
+from starkeel.core.campaign import HOSTILE, NEUTRAL, Empire, Place, Squadron, Vessel, World
+from starkeel.core.names import Names
 from starkeel.core.words import some
-from starkeel.rulesets.guide.campaign.ships import afloat, is_friendly, manned, part_of
-from starkeel.rulesets.guide.campaign.squares import line, measure
+from starkeel.rulesets.guide.campaign.ships import afloat, is_cloaked, is_friendly, manned, part_of, ship_of
+from starkeel.rulesets.guide.campaign.squares import Measure, Zone, Zones, line, measure
 from starkeel.rulesets.guide.state import Module, Ship
 
 
-class Interdiction(NamedTuple):
+class Interdictor(NamedTuple):
     owner: str
-    place: Place
-    radius: int
     halts: int  # the highest level of drive
 
 
-def interdictors(fleet: Squadron, ship: Ship) -> list[Module]:
+Fields = Zones[Interdictor]
+
+
+def interdictors(world: World, fleet: Squadron, ship: Ship) -> list[Module]:
     """Those that the ship is running."""
-    running = fleet.duties.get("interdict") and not (fleet.course or fleet.track or ship.helpless)
-    return [module for module in ship.modules if module.now.halts] if running else []
+    on_station = fleet.duties.get("interdict") and not fleet.course and not fleet.track
+    if not on_station or ship.helpless or is_cloaked(world, fleet, ship):
+        return []
+    return [module for module in ship.modules if module.now.halts]
 
 
-def fields(world: World) -> set[Interdiction]:
+def fields(world: World) -> Fields:
     """They are in place before anybody moves."""
-    return {
-        Interdiction(fleet.owner, fleet.place, module.now.field, module.now.halts)
+    zones = {
+        Zone(fleet.place, module.now.field, Interdictor(fleet.owner, module.now.halts))
         for fleet in world.fleets
+        if fleet.duties.get("interdict")
         for _, ship in afloat(world, fleet)
-        for module in interdictors(fleet, ship)
+        for module in interdictors(world, fleet, ship)
     }
+    return Zones(world.rules, list(zones))
 
 
 def _is_homing(ship: Ship) -> bool:
     return ship.undercrewed and not (ship.crew or ship.helpless)
 
 
-def send_home(world: World, fleet: Squadron) -> None:
+def send_home(world: World, empire: Empire) -> None:
     """An empty ship whose AI can return leaves its fleet for the nearest friendly system, at full speed."""
-    empty = [vessel for vessel, ship in afloat(world, fleet) if _is_homing(ship)]
-    homes = [s.place for s in world.systems.values() if is_friendly(world, fleet.owner, s.place)] if empty else []
-    empire, distance = world.empires[fleet.owner], measure(world.rules)
-    for vessel in empty if homes and fleet.place not in homes else ():
-        home, own = min(homes, key=lambda place: (distance(fleet.place, place), place)), fleet
-        if len(afloat(world, fleet)) > 1:
-            own = empire.fleet_at(fleet.place, unused(vessel.name, (other.name for other in empire.fleets)))
+    empty = [
+        (fleet, vessel)
+        for fleet in empire.fleets
+        for vessel in fleet.ships
+        if not (vessel.condition["crew"] or vessel.carrier or is_friendly(world, empire.name, fleet.place))
+        and _is_homing(ship_of(world, fleet, vessel))
+    ]
+    if not empty:
+        return
+    homes = [system.place for system in world.systems.values() if is_friendly(world, empire.name, system.place)]
+    names, distance = Names(fleet.name for fleet in empire.fleets), measure(world.rules)
+    for fleet, vessel in empty if homes else ():
+        own = fleet
+        if sum(not other.carrier for other in fleet.ships) > 1:
+            own = empire.new_fleet(fleet.place, names.claim(vessel.name))
             world.transfer(fleet, vessel, own)
+        _, home = min((distance(fleet.place, place), place) for place in homes)
         own.course = [home]
-        world.tell(fleet.owner, vessel.name, f"empty, and steered by its AI for {world.named(home)}")
+        world.tell(empire.name, vessel.name, f"empty, and steered by its AI for {world.named(home)}")
 
 
 def jump_engines(world: World, ship: Ship) -> list[Module]:
@@ -67,65 +82,96 @@ def _speed(drive: Module, halts: int) -> int:
     return 0 if level <= halts else max(1, outputs[min(level, outputs.index(drive.now) + halts)].speed)
 
 
-def move(world: World, fleet: Squadron, every_field: set[Interdiction]) -> None:
-    """A fleet goes at the speed of its slowest ship. A year spent at a star recharges its jump engines."""
-    ships = [(v, manned(world, fleet, v) if _is_homing(ship) else ship) for v, ship in afloat(world, fleet)]
+def move(world: World, fleet: Squadron, fields: Fields) -> None:
+    """A fleet that does not move, and is at a star, recharges its jump engines."""
     while fleet.course[:1] == [fleet.place]:
         del fleet.course[0]
-    stuck = [(vessel, ship) for vessel, ship in ships if not _drives(world, vessel, ship)]
-    if fleet.course and not stuck:
-        barred = (HOSTILE,) if world.rules.chose("interdicts", "hostile") else (HOSTILE, NEUTRAL)
-        against = [each for each in every_field if world.stance(each.owner, fleet.owner) in barred]
-        return _fly(world, fleet, ships, against)
+    if fleet.course:
+        ships = [(v, manned(world, fleet, v) if _is_homing(ship) else ship) for v, ship in afloat(world, fleet)]
+        if not (stuck := [(vessel, ship) for vessel, ship in ships if not _drives(world, vessel, ship)]):
+            _travel(world, fleet, ships, fields)
+            return
+        _tell_of_delay(world, fleet, stuck)
+    for vessel in fleet.ships if _at_star(world, fleet.place) else ():
+        if vessel.marks.pop("jump_spent", False):
+            world.tell(fleet.owner, vessel.name, "jump engine recharged")
+
+
+def _tell_of_delay(world: World, fleet: Squadron, stuck: Sequence[tuple[Vessel, Ship]]) -> None:
+    """A ship that is only recharging is no cause for alarm."""
     at_star = _at_star(world, fleet.place)
-    broken = [v.name for v, ship in stuck if ship.helpless or not (at_star and jump_engines(world, ship))]
-    if fleet.course and broken:
+    if broken := [v.name for v, ship in stuck if ship.helpless or not (at_star and jump_engines(world, ship))]:
         who = some(broken, 3)
         world.tell(fleet.owner, fleet.name, f"held back by {who}, which cannot move", f"{who} cannot move")
-    for vessel in fleet.ships:
-        if at_star and vessel.marks.pop("jump_spent", False):
-            world.tell(fleet.owner, vessel.name, "jump engine recharged")
-    return None
 
 
 def _at_star(world: World, place: Place) -> bool:
     return (system := world.system_at(place)) is not None and system.star
 
 
-def _fly(world: World, fleet: Squadron, ships: Sequence[tuple[Vessel, Ship]], against: Sequence[Interdiction]) -> None:
-    """A fleet that needs a jump engine stops at each point of its course."""
-    drives = {(ship, bool(vessel.marks.get("jump_spent"))): _drives(world, vessel, ship) for vessel, ship in ships}
-    cruising = {
-        ship: max((m.now.speed for m in own if m not in jump_engines(world, ship)), default=0)
-        for (ship, _), own in drives.items()
-    }
-    distance, speeds = measure(world.rules), dict[int, int]()
+class Pace:
+    """A fleet goes at the speed of its slowest ship, under the strongest field that is set against it."""
 
-    def speed_at(place: Place) -> int:
-        halts = max((each.halts for each in against if distance(each.place, place) <= each.radius), default=0)
-        if halts not in speeds:
-            speeds[halts] = min(max(_speed(drive, halts) for drive in own) for own in drives.values())
-        return speeds[halts]
+    def __init__(self, world: World, owner: str, drives: Sequence[Sequence[Module]], fields: Fields) -> None:
+        self.world, self.owner, self.drives, self.fields = world, owner, drives, fields
+        self.barred = (HOSTILE,) if world.rules.chose("interdicts", "hostile") else (HOSTILE, NEUTRAL)
+        self.speeds: dict[int, int] = {}  # by the level that is halted, for each that it has met
 
-    start, time, flown, going, speed = fleet.place, Fraction(0), 0, True, speed_at(fleet.place)
-    while going and fleet.course:
-        origin = fleet.place
-        for square in line(origin, fleet.course[0]):
-            step = distance(origin, square) - distance(origin, fleet.place)
-            time += Fraction(step, max(1, speed))
-            if time > 1:
-                break
-            fleet.track.append(square)
-            fleet.place, flown, was, speed = square, flown + step, speed, speed_at(square)
-            if was and not speed:
-                break
-        going = fleet.place == fleet.course[0] and speed > 0 and flown <= min(cruising.values())
-        fleet.course = fleet.course[fleet.place == fleet.course[0] :]
-    halted = not speed and speed_at(start)
-    hindered = ", halted by an interdictor" if halted else ", slowed by an interdictor" * any(speeds)
-    world.tell(fleet.owner, fleet.name, f"moved from {world.named(start)} to {world.named(fleet.place)}{hindered}")
+    def at(self, place: Place) -> int:
+        over = (zone.source for zone in self.fields.over(place))
+        halts = max((f.halts for f in over if self.world.stance(f.owner, self.owner) in self.barred), default=0)
+        if halts not in self.speeds:
+            self.speeds[halts] = min(max(_speed(drive, halts) for drive in own) for own in self.drives)
+        return self.speeds[halts]
+
+    @property
+    def met_a_field(self) -> bool:
+        return any(halts > 0 for halts in self.speeds)
+
+
+def _cruising_speed(world: World, ship: Ship) -> int:
+    """Without a jump engine."""
+    jumpers = jump_engines(world, ship)
+    return max(0 if module in jumpers else module.now.speed for module in ship.modules)
+
+
+def _travel(world: World, fleet: Squadron, ships: Sequence[tuple[Vessel, Ship]], fields: Fields) -> None:
+    """A ship that goes further than its other drives could take it has jumped."""
+    pace = Pace(world, fleet.owner, [_drives(world, vessel, ship) for vessel, ship in ships], fields)
+    cruising = {ship: _cruising_speed(world, ship) for _, ship in ships}
+    start = fleet.place
+    flown = _fly(fleet, pace, measure(world.rules), min(cruising.values()))
+    news = f"moved from {world.named(start)} to {world.named(fleet.place)}"
+    if pace.at(start) and not pace.at(fleet.place):
+        news += ", halted by an interdictor"
+    elif pace.met_a_field:
+        news += ", slowed by an interdictor"
+    world.tell(fleet.owner, fleet.name, news)
     for vessel, ship in ships:
         if flown > cruising[ship]:
             vessel.marks["jump_spent"] = True
             if not _at_star(world, fleet.place):
                 world.tell(fleet.owner, vessel.name, "stranded away from a star", "this jump ends away from a star")
+
+
+def _fly(fleet: Squadron, pace: Pace, distance: Measure, cruising: int) -> int:
+    """Follow the course for a year, and return the light-years flown. A jump ends at the next point of the course."""
+    time, flown, speed = Fraction(0), 0, pace.at(fleet.place)
+    while fleet.course:
+        origin = fleet.place
+        for square in line(origin, fleet.course[0]):
+            step = distance(origin, square) - distance(origin, fleet.place)
+            time += Fraction(step, max(1, speed))
+            if time > 1:
+                return flown
+            fleet.track.append(square)
+            fleet.place, flown = square, flown + step
+            was_free, speed = speed > 0, pace.at(square)
+            if was_free and not speed:
+                break
+        if fleet.place != fleet.course[0]:
+            break
+        del fleet.course[0]
+        if not speed or flown > cruising:
+            break
+    return flown

@@ -1,6 +1,7 @@
 """Repairs, building and upkeep."""
 
-from starkeel.core.campaign import MOST_SHIPS, Empire, Keel, Squadron, Vessel, World, unused
+from starkeel.core.campaign import MOST_SHIPS, Empire, Keel, Squadron, Vessel, World
+from starkeel.core.names import Names
 from starkeel.core.words import counted, series
 from starkeel.rulesets.guide.campaign.ships import is_friendly, ship_of
 from starkeel.rulesets.guide.campaign.supply import recruit
@@ -15,26 +16,33 @@ def building_currency(world: World) -> str:
     return IP if world.rules.chose("building_currency", "ip") else EP
 
 
-def repair(world: World, fleet: Squadron) -> None:
-    """A repair network works first, and for nothing."""
+def repair(world: World, empire: Empire) -> None:
+    """A repair network works first, and for nothing. Mended life support may have room for more crew."""
+    funds = max(0, empire.balance(building_currency(world)))
+    for fleet in empire.fleets:
+        if damaged := [v for v in fleet.ships if v.condition.keys() & {"damage", "hull_lost", "fighters_lost"}]:
+            in_yard = fleet.duties.get("repair", True) and is_friendly(world, fleet.owner, fleet.place, shipyard=True)
+            for vessel in damaged:
+                _self_repair(world, fleet, vessel)
+                if in_yard:
+                    funds -= _refit(world, fleet, vessel, funds)
+            recruit(world, fleet)
+
+
+def _self_repair(world: World, fleet: Squadron, vessel: Vessel) -> None:
+    """A repair network restores all hull, and its levels in a year spent at a system."""
+    ship = ship_of(world, fleet, vessel)
     in_orbit = world.system_at(fleet.place) is not None and not fleet.track
-    in_yard = fleet.duties.get("repair", True) and is_friendly(world, fleet.owner, fleet.place, shipyard=True)
-    for vessel in fleet.ships:
-        if vessel.condition.keys() & {"damage", "hull_lost", "fighters_lost"}:
-            ship = ship_of(world, fleet, vessel)
-            levels = _mend_levels(world, fleet, vessel, total(ship, "repair_levels") * in_orbit * (not ship.helpless))
-            if done := _worded(levels, _mend_hull(vessel, ship.full_hull * (ship.repair > 0)), 0):
-                world.tell(fleet.owner, vessel.name, f"the repair network restored {done}")
-            if in_yard:
-                _refit(world, fleet, vessel)
-    recruit(world, fleet)
+    levels = _mend_levels(world, fleet, vessel, total(ship, "repair_levels")) if in_orbit and not ship.helpless else 0
+    hull = _mend_hull(vessel, ship.full_hull) if ship.repair else 0
+    if done := _worded(levels, hull, 0):
+        world.tell(fleet.owner, vessel.name, f"the repair network restored {done}")
 
 
-def _refit(world: World, fleet: Squadron, vessel: Vessel) -> None:
-    """As much as the yard can do in a year, and the treasury can pay for."""
+def _refit(world: World, fleet: Squadron, vessel: Vessel, funds: int) -> int:
+    """As much as the yard can do in a year, and the funds can pay for. Returns what it cost."""
     rate, price = world.rules.ruling("shipyard_rates"), world.rules.ruling("shipyard_prices")
-    currency = building_currency(world)
-    funds = left = max(0, world.empires[fleet.owner].balance(currency))
+    left: int = funds
 
     def affordable(most: int, each: int) -> int:
         return min(most, left // each) if each else most
@@ -44,14 +52,15 @@ def _refit(world: World, fleet: Squadron, vessel: Vessel) -> None:
     hull = _mend_hull(vessel, affordable(rate["hull"], price["hull"]))
     left -= hull * price["hull"]
     lost, fighters = vessel.condition.pop("fighters_lost", {}), 0
-    for line in fitted(world.design(vessel.design)):
+    for line in fitted(world.design(vessel.design)) if lost else ():
         bought = affordable(lost.get(line.title, 0), line.part.cost)
         left, fighters = left - bought * line.part.cost, fighters + bought
         if missing := lost.get(line.title, 0) - bought:
             vessel.condition.setdefault("fighters_lost", {})[line.title] = missing
     if done := _worded(levels, hull, fighters):
-        world.pay(fleet.owner, currency, left - funds, f"Repairs to {vessel.name}")
+        world.pay(fleet.owner, building_currency(world), left - funds, f"Repairs to {vessel.name}")
         world.tell(fleet.owner, vessel.name, f"the shipyard restored {done}")
+    return funds - left
 
 
 def _worded(levels: int, hull: int, fighters: int) -> str:
@@ -81,27 +90,36 @@ def _mend_levels(world: World, fleet: Squadron, vessel: Vessel, most: int) -> in
 
 def build(world: World, empire: Empire) -> None:
     """The queue is built in order, as far as the treasury goes. A ship that cannot be built at all is passed over."""
-    currency, waiting, short = building_currency(world), list[Keel](), False
+    if not empire.queue:
+        return
+    currency, names, reserves = building_currency(world), Names(empire.ships), dict[str, Squadron]()
+    funds, room = empire.balance(currency), MOST_SHIPS - world.ship_count
+    waiting, short = list[Keel](), False
     for keel in empire.queue:
-        design, system = world.as_built(empire, keel.kind), world.systems[keel.system]
-        if system.owner != empire.name or not system.shipyard:
-            fault = f"there is no shipyard of yours at {system.name}"
-        elif not design.evaluation.legal:
-            fault = design.evaluation.errors[0].problem.rstrip(".")
-        elif sum(len(fleet.ships) for fleet in empire.fleets) >= MOST_SHIPS:
-            fault = f"an empire has at most {MOST_SHIPS:,} ships"
-        else:
-            fault, short = "", short or design.price > empire.balance(currency)
-        if fault:
+        price = world.as_built(empire, keel.kind).price
+        if fault := _obstacle(world, empire, keel) if room > 0 else f"a campaign has at most {MOST_SHIPS:,} ships":
             world.tell(empire.name, keel.kind, f"not built: {fault}", f"{fault}, so it is not built")
+        elif price > funds:
+            short = True
         if fault or short:
             waiting.append(keel)
             continue
-        name = unused(keel.name or keel.kind, empire.ships, numbered=not keel.name)
-        world.commission(empire.fleet_at(system.place, f"{system.name} Reserve"), name, keel.kind, design)
-        world.pay(empire.name, currency, -design.price, f"Building {name}")
-        world.tell(empire.name, name, f"built at {system.name}")
+        if keel.system not in reserves:
+            reserves[keel.system] = empire.fleet_at(world.systems[keel.system].place, f"{keel.system} Reserve")
+        name = names.claim(keel.name or keel.kind, numbered=not keel.name)
+        world.commission(reserves[keel.system], name, keel.kind)
+        world.pay(empire.name, currency, -price, f"Building {name}")
+        world.tell(empire.name, name, f"built at {keel.system}")
+        funds, room = funds - price, room - 1
     empire.queue = waiting
+
+
+def _obstacle(world: World, empire: Empire, keel: Keel) -> str:
+    """Why no money could build it, if that is so."""
+    system, evaluation = world.systems[keel.system], world.as_built(empire, keel.kind).evaluation
+    if system.owner != empire.name or not system.shipyard:
+        return f"there is no shipyard of yours at {system.name}"
+    return "" if evaluation.legal else evaluation.errors[0].problem.rstrip(".")
 
 
 def settle_accounts(world: World, empire: Empire) -> None:

@@ -1,0 +1,58 @@
+"""Orders as they arrive: whose they are, and whether they can be carried out."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+from starkeel.campaign.orders import obey
+from starkeel.campaign.states import known_world
+from starkeel.core.campaign import World
+from starkeel.core.errors import Refused, Unusable, under
+from starkeel.core.fields import Text, Values, Whole, peek
+from starkeel.core.words import fold, match
+from starkeel.files.source import Source, read_source
+from starkeel.referee import slips
+from starkeel.referee.secret import Secret
+
+HEADING = (Text("empire", default=None), Whole("year", default=None), Text("key", default=None))
+
+
+def heading(world: World, secret: Secret, name: str) -> Values:
+    """What an empire's orders begin with. Its key is for that empire and year alone."""
+    key = slips.Address(list(world.empires).index(name), world.year).key(secret)
+    return {"empire": name, "year": world.year, "key": key}
+
+
+def orders_in(world: World, secret: Secret, sources: Sequence[Source], sender: str | None) -> dict[str, Values]:
+    """Each empire's checked orders. `sender` is the empire that the referee says they came from."""
+    if world.moved:
+        raise Refused(f"the fleets have moved in year {world.year}, so its orders are closed")
+    names, taken = list(world.empires), dict[str, Values]()
+    seat = None if sender is None else names.index(match(sender, names, "empire"))
+    for source in sources:
+        with source.located():
+            empire, year, key = (peek(field, source.data) for field in HEADING)
+            with under("empire"):
+                own = seat if empire is None else names.index(match(empire, names, "empire"))
+            if own is None:
+                raise Unusable("these orders name no empire: say who sent them, with --empire")
+            claimed = slips.Address(own, world.year if year is None else year)
+            slips.check_address(secret, names, claimed, key, world.year, seat, party="empire", period="year")
+            _take(taken, world, names[own], source)
+    return taken
+
+
+def first_orders(world: World, folders: Sequence[Path]) -> dict[str, Values]:
+    """Those in each folder's `orders`. They are the referee's own files, and need no key."""
+    taken: dict[str, Values] = {}
+    for file in (file for folder in folders for file in sorted(folder.glob("orders/*.toml"))):
+        with (source := read_source(file)).located():
+            _take(taken, world, match(peek(Text("empire"), source.data), world.empires, "empire"), source)
+    return taken
+
+
+def _take(taken: dict[str, Values], world: World, name: str, source: Source) -> None:
+    """They are tried in the world that the empire knows, so a refusal tells it nothing."""
+    if name in taken:
+        raise Unusable(f"there are two sets of orders from {name}: give only the one meant")
+    body = {key: value for key, value in source.data.items() if fold(key) not in (field.key for field in HEADING)}
+    taken[name] = obey(known_world(world, name), name, body)
