@@ -41,8 +41,9 @@ def _self_repair(world: World, fleet: Squadron, vessel: Vessel) -> None:
 
 def _refit(world: World, fleet: Squadron, vessel: Vessel, funds: int) -> int:
     """As much as the yard can do in a year, and the funds can pay for. Returns what it cost."""
-    rate, price = world.rules.ruling("shipyard_rates"), world.rules.ruling("shipyard_prices")
-    left: int = funds
+    rate: dict[str, int] = world.rules.ruling("shipyard_rates")
+    price: dict[str, int] = world.rules.ruling("shipyard_prices")
+    left = funds
 
     def affordable(most: int, each: int) -> int:
         return min(most, left // each) if each else most
