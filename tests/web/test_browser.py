@@ -144,6 +144,28 @@ def test_two_players_fight_and_neither_reaches_the_others_secrets(page, open_pag
     assert Game(workspace / "battle.game").round == 1
 
 
+def test_a_large_fleets_orders_unfold_as_they_are_opened(page, workspace):
+    fleets = [starkeel.Fleet.of(starkeel.load(f"proposed:{name}"), 40) for name in ("picket", "raider")]
+    Game.create(workspace / "large.game", fleets)
+    page.goto("/table/orders?file=large.game&side=0")
+    ships = [page.locator("#orders details", has=page.get_by_text(f"Picket {n} on standing")) for n in (38, 39)]
+    expect(ships[0].locator("input")).to_have_count(0)
+    for ship, distance in zip(ships, ("7", "8"), strict=True):
+        ship = page.locator(f"[id='{ship.get_attribute('id')}']")
+        ship.locator("summary").first.click()
+        ship.get_by_role("spinbutton", name="Range", exact=True).fill(distance)
+        ship.locator("summary").first.click()
+    press(page, "Send orders")
+    expect(page.locator("#sent")).to_have_text("Sent")
+    assert Game(workspace / "large.game").orders(0) == {"Picket 38": {"range": 7}, "Picket 39": {"range": 8}}
+    page.locator("#orders summary", has_text="Picket 38").click()
+    expect(page.locator("[name='text:Picket%2038/range']")).to_have_value("7")
+    expect(page.locator("#sent")).to_have_text("Sent")
+    expect(page.locator("#report h1")).to_be_visible()
+    Game(workspace / "large.game").edit("Picket 1", {"hull": "3"})
+    expect(page.locator("#report")).to_contain_text("The referee edits")
+
+
 def test_no_page_is_wider_than_a_phone(page):
     page.set_viewport_size(PHONE)
     designs = [f"{name}:{ruleset(name).demo[0]}" for name in ruleset_names()]

@@ -26,7 +26,7 @@ from starkeel.core.fields import (
 from starkeel.core.sampling import random_design, sample_table
 from starkeel.engine.tables import Seeded
 from starkeel.rulesets import ruleset, ruleset_names
-from starkeel.web.forms.controls import controls
+from starkeel.web.forms.layout import controls
 from starkeel.web.forms.typed import change, input_name, read_form
 from starkeel.web.rendering import templates
 
@@ -35,9 +35,9 @@ COLOR = Choice("color", options=["red", "blue", 3], default="red")
 CREW = Either("crew", kinds=[Choice("crew", options=["green"]), Several("crew", each=PERSON), PERSON], default=None)
 
 
-def drawn(fields, typed, error=None):
+def drawn(fields, typed, error=None, opened=()):
     macros = templates.get_template("form.html").module
-    return f'<form action="" data-live>{macros.fields(controls(fields, typed, error))}</form>'
+    return f'<form action="" data-live>{macros.fields(controls(fields, typed, error, opened))}</form>'
 
 
 def through_a_form(fields, typed, do=""):
@@ -136,6 +136,15 @@ def test_an_error_is_shown_at_its_control_and_opens_its_group():
     with pytest.raises(Unusable) as caught:
         read_table(fields, typed)
     assert 'name="text:crew/1/skill" aria-invalid="true"' in drawn(fields, typed, caught.value)
+
+
+def test_a_large_form_draws_only_what_is_open_or_wrong_and_loses_nothing():
+    fields = [Group(f"ship {number}", fields=[COLOR, PERSON], default={}) for number in range(500)]
+    typed = {f"ship {number}": {"color": "blue", "crew": {"skill": "x"}} for number in (0, 497, 498, 499)}
+    form = drawn(fields, typed, Unusable("wrong", "ship 498", "crew", "skill"), opened=["at-ship%20499"])
+    assert [f'name="text:ship%20{number}/color"' in form for number in (497, 498, 499)] == [False, True, True]
+    assert 'name="text:ship%20498/crew/skill" aria-invalid' in form
+    assert read_form(map(tuple, Form(form).pairs)) == typed
 
 
 NAMES = st.from_regex(r"(text|json|toml|numbers|ticked|x):[ab0-2/]{0,6}|do", fullmatch=True)

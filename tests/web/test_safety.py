@@ -6,7 +6,8 @@ from starkeel.files import codes
 from starkeel.web.app import PAGES, create_app
 from starkeel.web.guard import BODY_BYTES, Address
 
-OPEN = {"/", "/enter", "/open", "/edit", "/edit/{system}/{kind}", "/sheet", "/rules", "/play/{id}", "/play/{id}/enter"}
+OPEN = {"/", "/enter", "/open", "/sheet", "/rules", "/play/{id}", "/play/{id}/enter"}
+OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/offers"}
 ROUTES = [(method, route.path) for page in PAGES for route in page.router.routes for method in sorted(route.methods)]
 SECRET = 'ruleset = "proposed"\nname = "Hidden Name"\nlength = 50\n'
 
@@ -40,6 +41,7 @@ def test_a_guest_can_neither_see_nor_change_the_workspace(guest, workspace):
         *map(guest.get, ["/edit/proposed/fleet", "/rules?house_rules=mine.toml", f"/edit?start={codes.encode(fleet)}"]),
         guest.post("/open", data={"post": 'ruleset = "proposed"\nships = ["mine.toml"]'}),
         guest.post("/edit/proposed/fleet", data={"text:ships/0/design": "mine.toml"}),
+        guest.post("/edit/proposed/fleet/offers", data={"file": "mine.toml"}),
     ]
     assert not [page.url for page in pages if "Hidden Name" in page.text or str(workspace) in page.text]
     assert guest.submit(design, "save").status_code == 403

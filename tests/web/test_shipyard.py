@@ -105,6 +105,16 @@ def test_a_fleet_keeps_naming_its_files(referee, workspace):
     assert "# scout" in text
 
 
+def test_a_long_fleet_keeps_what_its_folded_lines_hold(referee, workspace):
+    ship = '{{ design = "proposed:dart", name = "D{0}", at = [{0}, 1], orders = {{ retreat_at = 37 }} }}'
+    text = 'ruleset = "proposed"\nships = [\n' + "".join(f"  {ship.format(n)},\n" for n in range(60)) + "]\n"
+    put(workspace, "long.toml", text)
+    page = referee.get("/edit?file=long.toml")
+    assert 'name="text:ships/59/orders/retreat_at"' not in page.text
+    referee.submit(page, "save", {"text:ships/59/name": "Last"})
+    assert saved(workspace, "long.toml") == text.replace("D59", "Last")
+
+
 def test_a_fleet_that_cannot_set_out_is_not_called_legal(guest):
     page = guest.submit(guest.get("/edit/proposed/fleet"), "Add Dart")
     assert "Legal" in words(page)

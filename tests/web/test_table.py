@@ -83,6 +83,35 @@ def test_what_a_player_cannot_see_changes_nothing_on_their_page(referee, visitor
     assert player.get(own[0]).text == before
 
 
+def test_a_page_is_sent_again_only_when_its_viewer_has_news(referee, visitor):
+    table, player, enemy = start(referee), visitor(), visitor()
+    own, other = links(table)
+    page = seat(player, own)
+
+    def polled(client, shown):
+        return client.get(shown.url, headers={"X-News": re.search('data-news="(.*?)"', shown.text)[1]}).status_code
+
+    assert (polled(referee, table), polled(player, page)) == (204, 204)
+    enemy.submit(seat(enemy, other), "send")
+    assert (polled(referee, table), polled(player, page)) == (200, 204)
+    press(referee, table, "lock")
+    assert polled(player, page) == 200
+
+
+def test_a_player_has_the_full_log_only_while_the_battle_is_over(referee, visitor):
+    table, player, enemy = start(referee), visitor(), visitor()
+    own, other = links(table)
+    seat(player, own)
+    enemy.submit(seat(enemy, other), "send", {"text:Raider/range": "567"})
+    table, full = press(referee, table, "resolve"), f"{own[0]}?view=full"
+    assert "range: 567" not in player.get(full).text
+    table = press(referee, table, "end")
+    assert "view=full" in player.get(own[0]).text
+    assert "range: 567" in player.get(full).text
+    press(referee, table, "step")
+    assert "range: 567" not in player.get(full).text
+
+
 def test_a_link_outlasts_the_server_until_it_is_revoked(referee, visitor, workspace):
     table, player = start(referee), visitor(create_app(workspace))
     old = links(table)[0]

@@ -1,29 +1,55 @@
-"""A side's order form, for its player or for the referee."""
+"""A side's page, for its player or for the referee: its report and its order form."""
 
 from typing import NamedTuple
+
+from fastapi import Response
 
 from starkeel.core.document import Document
 from starkeel.core.errors import Refused, StarkeelError
 from starkeel.core.fields import Group
 from starkeel.referee.game import Game
-from starkeel.referee.reports import echo
-from starkeel.web.forms.controls import Control, controls
-from starkeel.web.visit import Visit
+from starkeel.referee.reports import Report, echo
+from starkeel.web import kept
+from starkeel.web.forms.controls import Control
+from starkeel.web.rendering import link
+from starkeel.web.visit import Visit, no_news
 
 
 class OrderForm(NamedTuple):
-    """`turn` names the state that the orders answer. `sent` is whether the referee has just what the form holds."""
+    """`sent` is whether the referee has just what the form holds."""
 
     controls: list[Control]
-    turn: str
     sent: bool
     echo: Document
     error: StarkeelError | None
 
 
-def order_form(visit: Visit, game: Game, side: int) -> OrderForm:
-    """Send the orders if that button was pressed. Nothing here comes from beyond the side's own view."""
-    turn, forms = str(game.log.standing("start", "round")[-1].number), game.forms(side)
+def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str, /, **query: str) -> Response:
+    """Until the battle is over, nothing here comes from beyond the side's own view. `query` is in its address."""
+    news = game.log.entries[-1].number  # every side is told of each entry
+    if visit.has_seen(news):
+        return no_news()
+    turn, full = str(game.log.standing("start", "round")[-1].number), view == "full" and game.over
+    orders, document = _order_form(visit, game, side, turn), None
+    if not visit.is_quick or visit.text("turn") != turn:
+        document = kept.full_log(game) if full else Report(game.course, side, round=round).document(pictures=True)
+    return visit.page(
+        "play.html",
+        game=game,
+        side=side,
+        news=news,
+        turn=turn,
+        orders=orders,
+        document=document,
+        full=full,
+        round=round,
+        action=link(visit.request.url.path, **query),
+        query=query,
+    )
+
+
+def _order_form(visit: Visit, game: Game, side: int, turn: str) -> OrderForm:
+    """Send the orders if that button was pressed. `turn` names the state that they must answer."""
     typed, sent, error = game.orders(side) or {}, True, None
     try:
         if visit.request.method == "POST":
@@ -31,13 +57,13 @@ def order_form(visit: Visit, game: Game, side: int) -> OrderForm:
                 raise Refused(
                     "the battle has moved on since that form was made, so it was not sent. Here is the new one."
                 )
-            typed, sent = visit.typed, False
+            typed, sent = visit.typed, visit.text("do") == "unchanged"
             if visit.text("do") == "send":
                 typed, sent = game.give(side, typed), True
     except StarkeelError as refusal:
         place = str(game.store.path)  # which is not for players to know
         error = Refused(str(refusal).replace(place, "the game")) if place in str(refusal) else refusal
-    given = game.orders(side)
+    forms, given = kept.forms(game, side), game.orders(side)
     fields = [Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()]
     understood = () if given is None else echo(game.sides[side], game.round + 1, given, list(forms))
-    return OrderForm(controls(fields, typed, error), turn, sent, understood, error)
+    return OrderForm(visit.controls(fields, typed, error), sent, understood, error)

@@ -9,7 +9,6 @@ from starkeel.core.errors import StarkeelError
 from starkeel.core.fields import Field, Flag, Several, Values, read_table
 from starkeel.core.ruleset import Ruleset
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
-from starkeel.web.forms.controls import controls
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.jobs import Job, Result
 from starkeel.web.rendering import link
@@ -45,7 +44,7 @@ def task_page(
         except StarkeelError as refusal:
             error = refusal
     systems = [ruleset(name) for name in ruleset_names()]
-    form = controls(fields, typed, error)
+    form = visit.controls(fields, typed, error)
     return visit.page(template, controls=form, buttons=buttons, error=error, systems=systems, **context)
 
 

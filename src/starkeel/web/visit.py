@@ -10,6 +10,9 @@ from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import FormData
 
+from starkeel.core.fields import Field, Values
+from starkeel.web.forms.controls import Control
+from starkeel.web.forms.layout import controls
 from starkeel.web.forms.typed import read_form
 from starkeel.web.guard import BODY_BYTES, LOOPBACK, Address
 from starkeel.web.jobs import Jobs
@@ -69,7 +72,7 @@ class Visit:
         self.need_referee()
         return self.site.workspace
 
-    @property
+    @cached_property
     def shelf(self) -> Shelf:
         return Shelf(self.site.workspace, self.site.workspace.root if self.is_referee else None)
 
@@ -87,6 +90,18 @@ class Visit:
     def typed(self) -> dict[str, Any]:
         """What the controls of a generated form hold."""
         return read_form((name, value) for name, value in self.form.multi_items() if isinstance(value, str))
+
+    @property
+    def is_quick(self) -> bool:
+        """Is this the script, bringing a form up to date? Then the rest of the page may be left out."""
+        return "x-quick" in self.request.headers
+
+    def has_seen(self, news: object) -> bool:
+        """Is this the script, asking whether a page that showed this `news` has changed?"""
+        return self.request.headers.get("x-news") == str(news)
+
+    def controls(self, fields: Sequence[Field], typed: Values, error: Exception | None) -> list[Control]:
+        return controls(fields, typed, error, opened=set(self.text("opened").split()))
 
     def text(self, name: str) -> str:
         """A plain input, such as `do`: the button that was pressed."""
@@ -109,6 +124,10 @@ class Visit:
 
 def redirect(path: str, **query: Any) -> RedirectResponse:
     return RedirectResponse(link(path, **query), 303)
+
+
+def no_news() -> Response:
+    return Response(status_code=204)
 
 
 async def _anyone(request: Request) -> Visit:

@@ -4,7 +4,9 @@ import functools
 import hashlib
 import itertools
 import os
+import posixpath
 import re
+import stat
 import threading
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -26,6 +28,15 @@ from starkeel.rulesets import ruleset, ruleset_names
 DESIGN, FLEET, HOUSE, UNKNOWN = "design", "fleet", "house_rules", ""
 MOST_FOLDERS, MOST_FILES = 200, 2_000
 NAME_BYTES = 255
+
+
+class File(NamedTuple):
+    """A file as it was when listed. It differs once the file changes, so it can be the key of a cache."""
+
+    path: Path
+    name: str  # from the workspace's folder
+    changed: int = 0
+    size: int = 0
 
 
 class Item(NamedTuple):
@@ -55,16 +66,16 @@ def classify(data: Values) -> tuple[str, Ruleset | None]:
 
 
 @functools.lru_cache(maxsize=2 * MOST_FILES)
-def _item(path: Path, reference: str, version: object = None) -> Item:
+def _item(file: File) -> Item:
     try:
-        data = read_source(path).data
-        return Item(reference, peek(Text("name", default=""), data) or path.stem, *classify(data))
+        data = read_source(file.path).data
+        return Item(file.name, peek(Text("name", default=""), data) or file.path.stem, *classify(data))
     except Unusable:
-        return Item(reference, path.stem, UNKNOWN, None)
+        return Item(file.name, file.path.stem, UNKNOWN, None)
 
 
 def examples(system: Ruleset) -> list[Item]:
-    return [_item(path, f"{system.id}:{name}") for name, path in system.examples.items()]
+    return [_item(File(path, f"{system.id}:{name}")) for name, path in system.examples.items()]
 
 
 def stamp(text: str) -> str:
@@ -101,18 +112,30 @@ class Workspace:
     def name_of(self, path: Path) -> str:
         return path.relative_to(self.root).as_posix()
 
-    def files(self, suffix: str) -> list[Path]:
+    def files(self, suffix: str) -> list[File]:
         return list(itertools.islice(self._walk(suffix), MOST_FILES))
 
-    def _walk(self, suffix: str) -> Iterator[Path]:
-        for folder, folders, names in itertools.islice(os.walk(self.root), MOST_FOLDERS):
-            folders[:] = sorted(name for name in folders if not name.startswith("."))
-            paths = (Path(folder, name) for name in sorted(names) if name.lower().endswith(suffix) and name[0] != ".")
-            yield from (path for path in paths if self._holds(path) and path.is_file())
+    def _walk(self, suffix: str) -> Iterator[File]:
+        for place, folders, names in itertools.islice(os.walk(self.root), MOST_FOLDERS):
+            folder = Path(place)
+            prefix = "" if folder == self.root else f"{self.name_of(folder)}/"
+            folders[:] = sorted(name for name in folders if name[0] != "." and self._holds(folder / name))
+            for name in sorted(names):
+                if name.lower().endswith(suffix) and name[0] != "." and (found := self._status(path := folder / name)):
+                    yield File(path, prefix + name, found.st_mtime_ns, found.st_size)
+
+    def _status(self, path: Path) -> os.stat_result | None:
+        """Of a plain file, or of the one in the workspace that a link leads to."""
+        try:
+            found = path.lstat()
+            if stat.S_ISLNK(found.st_mode) and self._holds(path):
+                found = path.stat()
+        except OSError:  # it has just gone
+            return None
+        return found if stat.S_ISREG(found.st_mode) else None
 
     def items(self) -> list[Item]:
-        stats = {path: path.stat() for path in self.files(".toml")}
-        return [_item(path, self.name_of(path), (stat.st_mtime_ns, stat.st_size)) for path, stat in stats.items()]
+        return [_item(file) for file in self.files(".toml")]
 
     def unused(self, path: Path) -> Path:
         """The path, with a number after its name if that is taken."""
@@ -159,12 +182,15 @@ class Shelf:
 
     def items(self, system: Ruleset, *kinds: str) -> list[Item]:
         """The files of these kinds, by their paths from the folder, and then the examples."""
-        files = [
-            item._replace(reference=Path(os.path.relpath(self.workspace.root / item.reference, self.folder)).as_posix())
-            for item in (self.workspace.items() if self.folder else ())
-            if item.system is system and item.kind in kinds
-        ]
+        files = [item for item in self._files if item.system is system and item.kind in kinds]
+        if self.folder and self.folder != self.workspace.root:
+            start = self.workspace.name_of(self.folder)
+            files = [item._replace(reference=posixpath.relpath(item.reference, start)) for item in files]
         return files + [item for item in examples(system) if item.kind in kinds and item.kind in (DESIGN, FLEET)]
+
+    @functools.cached_property
+    def _files(self) -> list[Item]:
+        return self.workspace.items() if self.folder else []
 
     def offers(self, system: Ruleset, *kinds: str) -> dict[str, str]:
         return {

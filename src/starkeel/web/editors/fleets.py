@@ -1,6 +1,7 @@
 """Editing a fleet."""
 
 import contextlib
+import dataclasses
 import functools
 from collections.abc import Sequence
 from typing import Any, cast
@@ -18,8 +19,11 @@ from starkeel.web.forms.typed import change
 from starkeel.web.workspace import DESIGN, HOUSE
 
 
+@dataclasses.dataclass
 class FleetEditor(Editor):
     catalogue = "designs"
+    _designs: dict[str, Design] = dataclasses.field(default_factory=dict)
+    _fields: dict[int, Sequence[Field]] = dataclasses.field(default_factory=dict)
 
     def fields(self, typed: Values) -> Sequence[Field]:
         line = Line("ships", head="design", describe=functools.partial(self._line, typed), in_view=2)
@@ -57,13 +61,11 @@ class FleetEditor(Editor):
             (self._designs[key],) = self.read({**house, "ships": [{"design": reference}]}).designs
         return self._designs[key]
 
-    @functools.cached_property
-    def _designs(self) -> dict[str, Design]:
-        return {}
-
     def _line(self, typed: Values, reference: object) -> tuple[str, Sequence[Field]]:
         design = self._design(typed, reference)
-        return design.name, ship_fields(design)
+        if id(design) not in self._fields:
+            self._fields[id(design)] = ship_fields(design)
+        return design.name, self._fields[id(design)]
 
     def _written(self, typed: Values, line: Any) -> dict[str, Any]:
         table = {"design": line} if isinstance(line, str) else line

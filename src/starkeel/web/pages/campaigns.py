@@ -45,7 +45,7 @@ def campaigns(visit: Referee, system: str = "") -> Response:
         return redirect(PAGE, file=workspace.name_of(path))
 
     buttons = {"start": Button("Start the campaign", "Spreadsheets can be imported next.", start)}
-    context = {"system": rules, "offered": with_campaigns(), "files": map(workspace.name_of, workspace.files(SUFFIX))}
+    context = {"system": rules, "offered": with_campaigns(), "files": workspace.files(SUFFIX)}
     return task_page(visit, "campaigns.html", fields, buttons, {"sample": True}, **context)
 
 
@@ -68,7 +68,7 @@ def year_page(visit: Referee, file: str, empire: str = "", year: int | None = No
     context = {"given": campaign.given(world), "waiting": digests.waiting(world), "last": last_year(world)}
     context |= {"file": file, "empire": empire, "year": year, "preview": bool(data), "tables": TABLES, "error": error}
     context["not_exported"] = digests.not_exported(campaign)
-    games = [visit.workspace.name_of(path) for path in visit.workspace.files(GAME)] if world.moved else []
+    games = [game.name for game in visit.workspace.files(GAME)] if world.moved else []
     return visit.page("campaign.html", campaign=campaign, world=world, document=document, games=games, **context)
 
 

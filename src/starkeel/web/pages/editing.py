@@ -16,7 +16,6 @@ from starkeel.files.writing import to_toml
 from starkeel.rulesets import ruleset
 from starkeel.web.editors import editor_for
 from starkeel.web.editors.base import Editor
-from starkeel.web.forms.controls import controls
 from starkeel.web.rendering import link
 from starkeel.web.sharing import whole_code
 from starkeel.web.visit import Anyone, Visit, redirect
@@ -81,6 +80,7 @@ def begin_blank(visit: Anyone, system: str, kind: str) -> Response:
 def edit(visit: Anyone, system: str, kind: str) -> Response:
     file, doing = visit.text("file"), visit.text("do")
     draft = Draft(editor_for(kind, ruleset(system), _shelf(visit, file)), visit.typed, file, visit.text("stamp"))
+    draft.saved = doing == "unchanged"
     try:
         if doing in ("save", "copy"):
             _save(visit, draft, anew=doing == "copy" or not file)
@@ -89,6 +89,13 @@ def edit(visit: Anyone, system: str, kind: str) -> Response:
     except StarkeelError as error:
         draft.refusal = error
     return _page(visit, draft)
+
+
+@router.post("/edit/{system}/{kind}/offers")
+def offers(visit: Anyone, system: str, kind: str) -> Response:
+    """The catalogue, which a quick answer leaves out."""
+    editor = editor_for(kind, ruleset(system), _shelf(visit, visit.text("file")))
+    return visit.page("offers.html", offers=editor.offers(visit.typed))
 
 
 def _save(visit: Visit, draft: Draft, *, anew: bool) -> None:
@@ -123,6 +130,6 @@ def _page(visit: Visit, draft: Draft) -> Response:
         error=error,
         action=action,
         url=link("/edit", file=draft.file) if draft.file else "",
-        controls=controls(editor.fields(typed), typed, error),
-        offers=None if visit.request.headers.get("x-quick") else editor.offers(typed),
+        controls=visit.controls(editor.fields(typed), typed, error),
+        offers=None if visit.is_quick else editor.offers(typed),
     )

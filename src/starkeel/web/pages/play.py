@@ -6,8 +6,7 @@ from fastapi import APIRouter, HTTPException, Response
 
 from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
-from starkeel.referee.reports import Report
-from starkeel.web.ordering import order_form
+from starkeel.web.ordering import side_page
 from starkeel.web.seats import GAME, Seat
 from starkeel.web.visit import Anyone, Visit, redirect, same_secret
 
@@ -32,9 +31,8 @@ def enter(visit: Anyone, id: str) -> Response:
 
 
 @router.api_route("/play/{id}", methods=["GET", "POST"])
-def play(visit: Anyone, id: str, round: int | None = None) -> Response:
+def play(visit: Anyone, id: str, round: int | None = None, view: str = "") -> Response:
     if not (found := _seated(visit, id, visit.request.cookies.get(COOKIE, ""))):
         return visit.page("door.html", 403, action=f"{visit.request.url.path}/enter")
     seat, game = found
-    orders, report = order_form(visit, game, seat.side), Report(game.course, seat.side, round=round)
-    return visit.page("play.html", game=game, side=seat.side, orders=orders, report=report, action=seat.url, query={})
+    return side_page(visit, game, seat.side, round, view)

@@ -1,6 +1,6 @@
 """The referee's table: starting battles, and moving them on."""
 
-import contextlib
+import functools
 from collections.abc import Callable
 from urllib.parse import quote
 
@@ -13,17 +13,17 @@ from starkeel.core.words import series
 from starkeel.referee import verifying
 from starkeel.referee.game import Game
 from starkeel.referee.pages import page_name, player_page
-from starkeel.referee.reports import FullLog, Report
+from starkeel.referee.reports import Report
 from starkeel.referee.tabletop import faces_in
 from starkeel.referee.triggers import TRIGGERS
 from starkeel.rulesets import FIRST, ruleset
-from starkeel.web.ordering import order_form
-from starkeel.web.rendering import link
+from starkeel.web import kept
+from starkeel.web.ordering import side_page
 from starkeel.web.seats import GAME
 from starkeel.web.sharing import sides_named
 from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, task_page
-from starkeel.web.visit import Referee, Visit, redirect
-from starkeel.web.workspace import Workspace, file_name
+from starkeel.web.visit import Referee, Visit, no_news, redirect
+from starkeel.web.workspace import MOST_FILES, File, file_name
 
 router = APIRouter()
 
@@ -36,13 +36,14 @@ def side_of(game: Game, side: object) -> int:
     return Whole("side", high=len(game.sides) - 1).read(side)
 
 
-def _games(workspace: Workspace) -> dict[str, Game | None]:
-    """One that cannot be opened is listed too, and its page says why."""
-    games: dict[str, Game | None] = dict.fromkeys(map(workspace.name_of, workspace.files(GAME)))
-    for name in games:
-        with contextlib.suppress(Unusable):
-            games[name] = Game(workspace.path(name, GAME))
-    return games
+@functools.lru_cache(maxsize=MOST_FILES)
+def _listing(file: File) -> tuple[str, str]:
+    """A game's title, and how it stands. One that cannot be opened is listed too, and its page says why."""
+    try:
+        game = Game(file.path)
+    except Unusable:
+        return file.name, "unreadable"
+    return game.setting.title, "over" if game.over else f"round {game.round + 1}"
 
 
 @router.api_route("/table", methods=["GET", "POST"])
@@ -65,12 +66,17 @@ def table(visit: Referee, system: str = FIRST) -> Response:
 
     buttons = {"start": Button("Start the battle", "Each side gets a secret link.", start)}
     first = {"sides": [f"{rules.id}:{name}" for name in rules.demo]}
-    return task_page(visit, "table.html", fields, buttons, first, system=rules, games=_games(workspace))
+    latest = sorted(workspace.files(GAME), key=lambda file: file.changed, reverse=True)
+    games = {file.name: _listing(file) for file in latest}
+    return task_page(visit, "table.html", fields, buttons, first, system=rules, games=games)
 
 
 @router.api_route("/table/game", methods=["GET", "POST"])
 def game_page(visit: Referee, file: str, view: str = "public", round: int | None = None, stopped: str = "") -> Response:
     game, error = open_game(visit, file), None
+    news = f"{len(game.log.entries)} {game.waiting}"
+    if visit.has_seen(news):
+        return no_news()
     if visit.request.method == "POST":
         try:
             return redirect("/table/game", file=file, stopped=_act(visit, file, game))
@@ -78,10 +84,10 @@ def game_page(visit: Referee, file: str, view: str = "public", round: int | None
             error = refusal
     views = {"public": "Public", "referee": "Referee", **{str(side): name for side, name in enumerate(game.sides)}}
     if view == "full" and game.over:
-        report: Report = FullLog(game.course)
+        document = kept.full_log(game)
     else:
         viewer = side_of(game, view) if view.isdecimal() else REFEREE if view == "referee" else PUBLIC
-        report = Report(game.course, viewer, round=round)
+        document = Report(game.course, viewer, round=round).document(pictures=True)
     return visit.page(
         "game.html",
         game=game,
@@ -89,7 +95,9 @@ def game_page(visit: Referee, file: str, view: str = "public", round: int | None
         seats=visit.site.seats.of(file, game),
         views=views | ({"full": "Full log"} if game.over else {}),
         view=view,
-        report=report,
+        round=round,
+        document=document,
+        news=news,
         error=error,
         stopped=stopped,
     )
@@ -124,12 +132,10 @@ def _act(visit: Visit, file: str, game: Game) -> str:
 
 
 @router.api_route("/table/orders", methods=["GET", "POST"])
-def orders(visit: Referee, file: str, side: int, round: int | None = None) -> Response:
+def orders(visit: Referee, file: str, side: int, round: int | None = None, view: str = "") -> Response:
     """A player's page, for a referee who takes their orders by word of mouth."""
-    game, query = open_game(visit, file), {"file": file, "side": str(side)}
-    form, report = order_form(visit, game, side_of(game, side)), Report(game.course, side, round=round)
-    action = link("/table/orders", **query)
-    return visit.page("play.html", game=game, side=side, orders=form, report=report, action=action, query=query)
+    game = open_game(visit, file)
+    return side_page(visit, game, side_of(game, side), round, view, file=file, side=str(side))
 
 
 def download(name: str, text: str) -> Response:

@@ -26,9 +26,10 @@ function complain(error) {
 
 async function fetchPage(url, options) {
   const response = await fetch(url, options);
+  if (response.ok) $("#trouble").hidden = true;
+  if (response.status === 204) return {}; // no news
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   if (!response.ok) throw new Error((page.querySelector("#main [role=alert]") ?? page.body).textContent);
-  $("#trouble").hidden = true;
   return { page, movedTo: response.redirected && response.url };
 }
 
@@ -40,12 +41,16 @@ function show(page, leave) {
 
 // Live forms: each change is posted, and the answer is the page as it should now be.
 
-const post = (body, headers) =>
-  fetchPage(liveForm().getAttribute("action"), { method: "POST", body: new URLSearchParams(body), headers });
+// The server draws what is open, and may fold the rest of a large form away.
+function post(typed, path = "") {
+  const [form, body] = [liveForm(), new URLSearchParams(typed)];
+  body.set("opened", [...form.querySelectorAll("details[open][id]")].map((each) => each.id).join(" "));
+  return fetchPage(form.getAttribute("action") + path, { method: "POST", body, headers: { "X-Quick": "yes" } });
+}
 
 async function update(body, { typing = null, isStep = false } = {}) {
   editedSince = new Set();
-  const { page, movedTo } = await post(body, { "X-Quick": "yes" });
+  const { page, movedTo } = await post(body);
   if (movedTo) return location.assign(movedTo);
   show(page, (input) => editedSince.has(input.name) || (typing && input === document.activeElement));
   const form = liveForm();
@@ -59,7 +64,7 @@ async function update(body, { typing = null, isStep = false } = {}) {
 // The totals come first. What each part would change follows when the typing pauses.
 async function completeCatalogue() {
   const asked = contents(liveForm());
-  const answer = await post(asked).catch(complain);
+  const answer = await post(asked, "/offers").catch(complain);
   if (!answer || asked !== contents(liveForm())) return;
   merge($("#offers"), answer.page.querySelector("#offers"));
   filter();
@@ -141,12 +146,24 @@ function poll() {
   const pause = $("#main").dataset.poll;
   if (!pause) return;
   const look = async () => {
-    const { page } = await fetchPage(location.href);
+    const asked = location.href;
+    const { page } = await fetchPage(asked, { headers: { "X-News": $("#main").dataset.news ?? "" } });
+    if (!page || asked !== location.href) return;
     const [old, fresh] = [document, page].map((each) => each.querySelector("[data-turn]"));
-    if (!old || old.dataset.turn !== fresh?.dataset.turn) return show(page);
+    if (!old || old.dataset.turn !== fresh?.dataset.turn) return moveOn(page);
     for (const part of document.querySelectorAll("[data-polled]")) merge(part, page.getElementById(part.id));
+    $("#main").dataset.news = page.querySelector("#main").dataset.news;
   };
   setTimeout(() => (document.hidden ? Promise.resolve() : look()).catch(complain).then(poll), pause);
+}
+
+// What was entered for the last turn is forgotten.
+function moveOn(page) {
+  show(page);
+  for (const folded of document.querySelectorAll("[data-folded]")) folded.open = false;
+  if (!liveForm()) return;
+  Object.assign(draft, { past: [], now: contents(liveForm()), future: [], saved: true });
+  keep();
 }
 
 function filter() {
@@ -193,6 +210,13 @@ document.addEventListener("submit", (event) => {
   const pressed = new URLSearchParams({ do: submitter?.value ?? "" });
   inTurn(() => update(`${contents(form)}&${pressed}`, { isStep: true }));
 });
+
+// To open what was folded changes nothing, so a form that was saved stays so.
+function unfold({ target }) {
+  const isWanted = () => target.matches("[open][data-folded]");
+  if (isWanted()) inTurn(() => isWanted() && update(`${contents(liveForm())}&do=${draft.saved ? "unchanged" : ""}`));
+}
+document.addEventListener("toggle", unfold, true);
 
 document.addEventListener("click", (event) => {
   const control = event.target.closest("[data-swap], [data-undo], [data-copy], [data-print]");
