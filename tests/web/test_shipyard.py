@@ -106,7 +106,7 @@ def test_a_fleet_keeps_naming_its_files(referee, workspace):
 
 
 def test_a_long_fleet_keeps_what_its_folded_lines_hold(referee, workspace):
-    ship = '{{ design = "proposed:dart", name = "D{0}", at = [{0}, 1], orders = {{ retreat_at = 37 }} }}'
+    ship = '{{ design = "proposed:dart", name = "D{0}", hull_lost = 1, orders = {{ retreat_at = 37 }} }}'
     text = 'ruleset = "proposed"\nships = [\n' + "".join(f"  {ship.format(n)},\n" for n in range(60)) + "]\n"
     put(workspace, "long.toml", text)
     page = referee.get("/edit?file=long.toml")
@@ -187,7 +187,29 @@ def test_a_post_or_a_file_opens_in_the_editor(guest):
     post = "\n> ".join(starkeel.sheet("proposed:picket", format="bbcode").splitlines())
     assert "<h1>Picket</h1>" in guest.post("/open", data={"post": post}).text
     assert "Points 64" in words(guest.post("/open", files={"upload": ("p.toml", "\ufeff" + PICKET)}))
-    assert "not valid TOML" in guest.post("/open", data={"post": "hello there"}).text
+    assert "neither a share code" in guest.post("/open", data={"post": "hello there"}).text
+    assert "is empty" in guest.post("/open", files={"upload": ("p.toml", "")}).text
+    assert "encoding UTF-8" in guest.post("/open", files={"upload": ("p.toml", PICKET.encode("utf-16"))}).text
+
+
+@pytest.mark.parametrize(
+    "post",
+    [
+        f"My ship:\r\n```toml\r\n{PICKET}```\r\nWhat do you think?",
+        f"[b]Picket[/b] [code]{PICKET}[/code]",
+        PICKET.replace('"Picket"', "“Picket”").replace(" = ", "\N{NO-BREAK SPACE}= "),
+    ],
+)
+def test_a_file_opens_however_it_was_posted(guest, post):
+    assert "Points 64" in words(guest.post("/open", data={"post": post}))
+
+
+def test_a_post_with_several_designs_shows_them_all(guest):
+    post = f"```\n{PICKET}```\nand\n```\n{PICKET.replace('Picket', 'Other')}```"
+    page = guest.post("/open", data={"post": post})
+    assert page.url.path == "/sheet"
+    links = re.findall(r'href="(/edit\?start=[^"]+)', page.text)
+    assert [re.search("<h1>(.*?)<", guest.get(link).text)[1] for link in links] == ["Picket", "Other"]
 
 
 def test_a_shared_link_opens_for_a_guest_without_the_standing_orders(referee, guest):

@@ -76,7 +76,12 @@ def revised(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
         changed = _changed(text, read(text), side)
         if side_data(read(changed)) == side_data(side):
             return changed
-    return "".join(f"{comment.rstrip()}\n" for comment in syntax.comments(text)) + to_toml(side_data(side))
+    return written_anew(text, side_data(side))
+
+
+def written_anew(text: str, data: Values) -> str:
+    """The data as a file, below all the comments of the text that it replaces."""
+    return "".join(f"{comment.rstrip()}\n" for comment in syntax.comments(text)) + to_toml(data)
 
 
 def _changed(text: str, before: Design | Fleet, after: Design | Fleet) -> str:
@@ -108,7 +113,7 @@ def with_placement(text: str, before: Fleet, after: Fleet) -> str:
         for alike, group in itertools.groupby(ships):
             count, key = len(list(group)), typed_key(line, COUNT.key) or COUNT.key
             new.append(alike if count == len(ships) else alike | {key: count})
-    return _loadable(_amended(text, {"ships": old}, {"ships": new}))
+    return loadable(_amended(text, {"ships": old}, {"ships": new}))
 
 
 def _known_line(line: str | Values) -> Values:
@@ -130,20 +135,20 @@ def _placed(line: Values, before: Berth, after: Berth) -> dict[str, Any]:
     return placed
 
 
-def _loadable(text: str) -> str:
+def loadable(text: str) -> str:
     limits.at_most(limits.FILE_BYTES, len(text.encode()), "bytes for one file")
     return text
 
 
 def save_new_fleet(fleet: Fleet, path: Path) -> None:
-    write_file(path, _loadable(to_toml(fleet_data(fleet))), overwrite=False)
+    write_file(path, loadable(to_toml(fleet_data(fleet))), overwrite=False)
 
 
 def save(side: Design | Fleet, path: str | os.PathLike[str]) -> None:
     """Write a design or fleet. Saving over its file keeps the comments and spelling there."""
     path = Path(path)
     text = revised(read_text(path), side, path.parent) if path.is_file() else to_toml(side_data(side))
-    write_file(path, _loadable(text))
+    write_file(path, loadable(text))
 
 
 def make_folder(folder: Path) -> None:

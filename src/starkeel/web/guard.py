@@ -12,6 +12,7 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starkeel.core import limits
 
 BODY_BYTES = 4 * limits.FILE_BYTES  # a file at its limit, escaped for a form
+LINK_LENGTH = 100_000  # a link may hold a share code
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 HEADERS = {
     "Content-Security-Policy": (

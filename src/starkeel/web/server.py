@@ -7,10 +7,10 @@ import uvicorn
 from fastapi import FastAPI
 
 from starkeel.core.errors import Unusable
+from starkeel.web.guard import LINK_LENGTH
 
 USUAL_PORT = 8642
 CONNECTIONS = 500
-HEADER_BYTES = 200_000  # a link may hold a share code
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -38,7 +38,7 @@ def server(app: FastAPI) -> uvicorn.Server:
             access_log=False,
             server_header=False,
             limit_concurrency=CONNECTIONS,
-            h11_max_incomplete_event_size=HEADER_BYTES,
+            h11_max_incomplete_event_size=2 * LINK_LENGTH,
             timeout_graceful_shutdown=2,
         )
     )

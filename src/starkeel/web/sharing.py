@@ -10,13 +10,13 @@ from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
 from starkeel.files import codes
 from starkeel.files.loading import only_one
-from starkeel.files.saving import design_data, fleet_data
+from starkeel.files.saving import side_data
 from starkeel.web.workspace import Shelf
 
 
 def whole_code(side: Design | Fleet) -> str:
     """Unlike a share code, it keeps the standing orders: so it is for the player's own use."""
-    return codes.encode(fleet_data(side) if isinstance(side, Fleet) else design_data(side))
+    return codes.encode(side_data(side))
 
 
 def side_named(

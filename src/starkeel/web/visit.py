@@ -8,13 +8,16 @@ from typing import Annotated, Any, NamedTuple
 
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, UploadFile
 
+from starkeel.core import limits
+from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values
+from starkeel.files.source import decoded
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.layout import controls
 from starkeel.web.forms.typed import read_form
-from starkeel.web.guard import BODY_BYTES, LOOPBACK, Address
+from starkeel.web.guard import BODY_BYTES, LINK_LENGTH, LOOPBACK, Address
 from starkeel.web.jobs import Jobs
 from starkeel.web.rendering import link, templates
 from starkeel.web.seats import Seats
@@ -108,6 +111,13 @@ class Visit:
         value = self.form.get(name)
         return value if isinstance(value, str) else ""
 
+    def upload(self) -> tuple[str, str] | None:
+        """The name and text of the file that was chosen, if any."""
+        file = self.form.get("upload")
+        if not isinstance(file, UploadFile) or not file.filename:
+            return None
+        return file.filename, decoded(file.file.read(limits.FILE_BYTES + 1), file.filename)
+
     def need_referee(self) -> None:
         if not self.is_referee:
             raise HTTPException(403, "This is for the referee. Open the link that Starkeel printed when it started.")
@@ -123,7 +133,10 @@ class Visit:
 
 
 def redirect(path: str, **query: Any) -> RedirectResponse:
-    return RedirectResponse(link(path, **query), 303)
+    address = link(path, **query)
+    if len(address) > LINK_LENGTH:
+        raise Unusable(f"this is too large for a link of {LINK_LENGTH:,} characters: use it as a file of the workspace")
+    return RedirectResponse(address, 303)
 
 
 def no_news() -> Response:

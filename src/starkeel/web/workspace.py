@@ -21,7 +21,7 @@ from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import fold, quoted
 from starkeel.files.loading import Loader
-from starkeel.files.saving import write_file
+from starkeel.files.saving import loadable, write_file
 from starkeel.files.source import read_source, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 
@@ -46,6 +46,10 @@ class Item(NamedTuple):
     name: str
     kind: str
     system: Ruleset | None
+
+    @property
+    def is_example(self) -> bool:
+        return ":" in self.reference
 
 
 def classify(data: Values) -> tuple[str, Ruleset | None]:
@@ -144,7 +148,7 @@ class Workspace:
 
     def create(self, path: Path, text: str) -> Path:
         with self._writing:
-            write_file(free := self.unused(path), text, overwrite=False)
+            write_file(free := self.unused(path), loadable(text), overwrite=False)
         return free
 
     def replace(self, path: Path, text: str, expected: str) -> None:
@@ -155,7 +159,7 @@ class Workspace:
                     f"{self.name_of(path)} has changed since you opened it, perhaps in another tab. "
                     "Save a copy to keep both."
                 )
-            write_file(path, text)
+            write_file(path, loadable(text))
 
 
 @dataclass(frozen=True)
@@ -194,6 +198,6 @@ class Shelf:
 
     def offers(self, system: Ruleset, *kinds: str) -> dict[str, str]:
         return {
-            item.reference: f"{item.name} ({'example' if ':' in item.reference else item.reference})"
+            item.reference: f"{item.name} ({'example' if item.is_example else item.reference})"
             for item in self.items(system, *kinds)
         }

@@ -1,13 +1,16 @@
 """The kinds of file that the shipyard edits."""
 
 from starkeel.core.design import linked_groups
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Values
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import match
+from starkeel.rulesets import FIRST
 from starkeel.web.editors.base import Editor
 from starkeel.web.editors.designs import DesignEditor
 from starkeel.web.editors.fleets import FleetEditor
 from starkeel.web.editors.tables import HouseEditor, LinkedEditor
-from starkeel.web.workspace import DESIGN, FLEET, HOUSE, Shelf
+from starkeel.web.workspace import DESIGN, FLEET, HOUSE, Shelf, classify
 
 
 def editors(system: Ruleset) -> dict[str, type[Editor]]:
@@ -18,3 +21,11 @@ def editors(system: Ruleset) -> dict[str, type[Editor]]:
 def editor_for(kind: str, system: Ruleset, shelf: Shelf) -> Editor:
     kind = match(kind, editors(system), "kind of file")
     return editors(system)[kind](kind, system, shelf)
+
+
+def editor_of(data: Values, shelf: Shelf) -> Editor:
+    """The one for a file that holds this."""
+    kind, system = classify(data)
+    if system is None:
+        raise Unusable(f'say which rules this is for, such as ruleset = "{FIRST}"')
+    return editor_for(kind, system, shelf)

@@ -16,6 +16,8 @@ from starkeel.files.source import Source
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.workspace import HOUSE, Shelf
 
+TRYING_SECONDS = 0.5  # of processor time for trying what is on offer; the rest is listed without its effects
+
 
 class Offer(NamedTuple):
     """An entry of the catalogue, with the `change` that adds it to the form."""

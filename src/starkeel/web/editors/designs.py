@@ -13,12 +13,10 @@ from starkeel.core.words import figure, spoken
 from starkeel.files.loading import only_design
 from starkeel.files.saving import design_data
 from starkeel.reports import rulebook, sheets
-from starkeel.web.editors.base import Editor, Offer
+from starkeel.web.editors.base import TRYING_SECONDS, Editor, Offer
 from starkeel.web.forms.kinds import Linked, first_values
 from starkeel.web.forms.typed import change
 from starkeel.web.workspace import HOUSE
-
-TRYING_SECONDS = 0.5  # of processor time for trying each part on a design; the rest are listed without effects
 
 
 class DesignEditor(Editor):

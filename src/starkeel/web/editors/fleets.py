@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import functools
+import time
 from collections.abc import Sequence
 from typing import Any, cast
 
@@ -13,7 +14,7 @@ from starkeel.core.fleet import Fleet
 from starkeel.engine.matchup import check_fleet
 from starkeel.files.loading import HEADING, fleet_fields, ship_fields
 from starkeel.reports import sheets
-from starkeel.web.editors.base import Editor, Offer
+from starkeel.web.editors.base import TRYING_SECONDS, Editor, Offer
 from starkeel.web.forms.kinds import Line
 from starkeel.web.forms.typed import change
 from starkeel.web.workspace import DESIGN, HOUSE
@@ -44,14 +45,17 @@ class FleetEditor(Editor):
         check_fleet(thing)
 
     def offers(self, typed: Values) -> Sequence[Offer]:
-        offers = []
+        offers, deadline = [], time.thread_time() + TRYING_SECONDS
         for item in self.shelf.items(self.system, DESIGN):
+            adding = change("more", ("ships",), {"design": item.reference})
+            offer = Offer("examples" if item.is_example else "yours", item.name, item.reference, adding)
             with contextlib.suppress(Unusable):
-                design, adding = self._design(typed, item.reference), {"design": item.reference}
-                group, about = ("examples", design["notes"]) if ":" in item.reference else ("yours", item.reference)
-                faults = [finding.problem for finding in design.evaluation.errors]
-                offer = Offer(group, design.name, about, change("more", ("ships",), adding))
-                offers.append(offer._replace(effects=[sheets.price(design)], faults=faults))
+                if item.is_example or time.thread_time() < deadline:
+                    design = self._design(typed, item.reference)
+                    about = design["notes"] if item.is_example else item.reference
+                    faults = [finding.problem for finding in design.evaluation.errors]
+                    offer = offer._replace(about=about, effects=[sheets.price(design)], faults=faults)
+                offers.append(offer)
         return offers
 
     def _design(self, typed: Values, reference: object) -> Design:

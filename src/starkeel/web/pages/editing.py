@@ -11,15 +11,16 @@ from starkeel.core.fields import Values
 from starkeel.core.words import match
 from starkeel.files import codes
 from starkeel.files.amending import amended
+from starkeel.files.saving import written_anew
 from starkeel.files.source import parse, read_source, read_text
 from starkeel.files.writing import to_toml
 from starkeel.rulesets import ruleset
-from starkeel.web.editors import editor_for
+from starkeel.web.editors import editor_for, editor_of
 from starkeel.web.editors.base import Editor
 from starkeel.web.rendering import link
 from starkeel.web.sharing import whole_code
 from starkeel.web.visit import Anyone, Visit, redirect
-from starkeel.web.workspace import DESIGN, FLEET, Shelf, classify, file_name, stamp
+from starkeel.web.workspace import DESIGN, FLEET, Shelf, file_name, stamp
 
 router = APIRouter()
 
@@ -41,10 +42,7 @@ def _shelf(visit: Visit, file: str) -> Shelf:
 
 
 def _draft_of(data: Values, shelf: Shelf) -> Draft:
-    kind, system = classify(data)
-    if system is None:
-        raise Unusable("it does not say which rules it is for")
-    editor = editor_for(kind, system, shelf)
+    editor = editor_of(data, shelf)
     return Draft(editor, editor.opened(data))
 
 
@@ -103,13 +101,24 @@ def _save(visit: Visit, draft: Draft, *, anew: bool) -> None:
     data, path = editor.data(draft.typed), workspace.path(draft.file or "new.toml")
     text = to_toml(data)
     if draft.file and path.exists() and stamp(old := read_text(path)) == draft.stamp:
-        with contextlib.suppress(Unusable):  # a file that it names has gone
-            text = amended(old, editor.data(editor.opened(parse(old, draft.file).data)), data)
+        text = _revised(editor, old, data)
     if anew:
         path = workspace.create(path.with_name(file_name(data.get("name") or editor.kind, ".toml")), text)
     else:
         workspace.replace(path, text, draft.stamp)
     draft.file, draft.stamp, draft.saved = workspace.name_of(path), stamp(text), True
+
+
+def _revised(editor: Editor, old: str, data: Values) -> str:
+    """The old text, changed only where it differs, so long as that reads back as this data."""
+
+    def data_in(text: str) -> Values:
+        return editor.data(editor.opened(parse(text, "").data))
+
+    with contextlib.suppress(Unusable):  # as when a file that it names has gone
+        if data_in(text := amended(old, data_in(old), data)) == data:
+            return text
+    return written_anew(old, data)
 
 
 def _page(visit: Visit, draft: Draft) -> Response:

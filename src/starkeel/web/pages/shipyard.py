@@ -1,19 +1,15 @@
 """The front page, and the ways to begin: a file, an example or a pasted post."""
 
 from fastapi import APIRouter, Response
-from starlette.datastructures import UploadFile
 
-from starkeel.core import limits
-from starkeel.core.design import Design
 from starkeel.core.errors import StarkeelError, Unusable
-from starkeel.core.words import quoted
 from starkeel.files import codes
-from starkeel.files.source import decoded, parse, read_text
+from starkeel.files.posts import sources_in
+from starkeel.files.source import Source, parse, read_text
 from starkeel.rulesets import ruleset, ruleset_names
-from starkeel.web.editors import editors
-from starkeel.web.sharing import whole_code
+from starkeel.web.editors import editor_of, editors
 from starkeel.web.visit import Anyone, Referee, Visit, redirect
-from starkeel.web.workspace import classify, examples, stamp
+from starkeel.web.workspace import examples, stamp
 
 router = APIRouter()
 
@@ -33,27 +29,21 @@ def _home(visit: Visit, error: Unusable | None = None) -> Response:
 @router.post("/open")
 def open_text(visit: Anyone) -> Response:
     """An uploaded file is only text: the paths in it are read later, and only within the workspace."""
-    upload, text, label = visit.form.get("upload"), visit.text("post"), "the pasted text"
     try:
-        if isinstance(upload, UploadFile) and upload.filename:
-            label = quoted(upload.filename)
-            text = decoded(upload.file.read(limits.FILE_BYTES + 1), label)
-        if not text.strip():
+        upload = visit.upload()
+        label, text = upload or ("the pasted text", visit.text("post"))
+        if not upload and not text.strip():
             raise Unusable("paste a post, or choose a file")
-        if codes.holds_code(text):
-            found = visit.shelf.loader().pasted(text, label)
-            sides = [whole_code(side) for side in found]
-            several = len(found) > 1 and all(isinstance(side, Design) for side in found)
-            return redirect("/sheet", side=sides) if several else redirect("/edit", start=sides[0])
-        source = parse(text, label)
-        with source.located():
-            kind, system = classify(source.data)
-            if system is None:
-                raise Unusable("there is no share code in it, and it names no `ruleset`")
-            editor = editors(system)[kind](kind, system, visit.shelf)
-            return redirect("/edit", start=codes.encode(editor.data(editor.opened(source.data))))
+        found = [_as_code(visit, source) for source in sources_in(text, label, None)]
+        return redirect("/sheet", side=found) if len(found) > 1 else redirect("/edit", start=found[0])
     except Unusable as error:
         return _home(visit, error)
+
+
+def _as_code(visit: Visit, source: Source) -> str:
+    with source.located():
+        editor = editor_of(source.data, visit.shelf)
+        return codes.encode(editor.data(editor.opened(source.data)))
 
 
 @router.get("/text")
