@@ -14,7 +14,7 @@ Rule code goes by a row's columns, never by its name, so that a house rule's par
 import dataclasses
 import types
 import typing
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from enum import Enum
 from fractions import Fraction
@@ -62,9 +62,12 @@ R = TypeVar("R", bound=Row)
 _GROUP, _ABOUT = Text("group", default=None), Text("about", default=None, longest=400)
 
 
-def column(default: Any, *, listed: bool = True, label: str = "", **bounds: int) -> Any:
-    """A column with its own `low`, `high` or heading, or one that the list of parts leaves out."""
-    return dataclasses.field(default=default, metadata={"listed": listed, "label": label, "bounds": bounds})
+def column(
+    default: Any, *, listed: bool = True, label: str = "", words: Callable[[Any], str] | None = None, **bounds: int
+) -> Any:
+    """A column with its own `low`, `high`, heading or `words` for a figure, or one that lists of parts leave out."""
+    metadata = {"listed": listed, "label": label, "words": words, "bounds": bounds}
+    return dataclasses.field(default=default, metadata=metadata)
 
 
 @dataclass(frozen=True, kw_only=True)

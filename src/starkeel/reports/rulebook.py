@@ -115,7 +115,8 @@ def _is_constant(rows: Sequence[Row], key: str) -> bool:
 
 def _cell(row: Row, key: str) -> str:
     mark = HOUSE if key in row.changed else SUPPLIED * (key in row.supplied)
-    return plain(getattr(row, key)) + mark if key in row.stated else ""
+    words = row.__dataclass_fields__[key].metadata.get("words") or plain
+    return words(getattr(row, key)) + mark if key in row.stated else ""
 
 
 def _tables(rows: Sequence[Row]) -> Iterator[Block]:

@@ -106,3 +106,7 @@ def test_each_row_moves_the_totals_by_its_figures():
             f"{row.slot.name.lower()}_slots": row.slots,
         }
         assert {key: after[key] - before[key] for key in expected} == expected, (row.name, row.level)
+
+
+def test_the_list_of_parts_puts_effects_of_damage_in_words(run):
+    assert "Each point of damage takes 1d6 from its attack." in run("parts", "guide").out

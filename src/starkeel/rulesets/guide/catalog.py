@@ -3,12 +3,37 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from starkeel.core import limits
 from starkeel.core.catalog import Row, column
 from starkeel.core.dice import Dice
+from starkeel.core.words import series, spoken
 
 LARGEST_HOLD = 10_000  # a die is rolled for each unit in a damaged one
+LOSSES = {
+    "crew_room": "room for {} crew",
+    "years": "{} yr of range",
+    "speed": "{}c of speed",
+    "halts": "{} from the FTL level that it halts",
+    "field": "{} ly of its field",
+    "attack_d6": "{}d6 from its attack",
+    "fighters_aboard": "{} of the fighters aboard",
+    "ram": "{} from the damage that it stops",
+    "defense": "{} from its defense roll",
+    "scan_range": "{} ly of its range",
+    "vs_cloak": "{} from its bonus against cloaks",
+    "passengers": "{} of its berths",
+    "cargo": "room for {} cargo",
+    "capture_size": "{} from the size that it carries",
+}
+
+
+def losses(effect: Mapping[str, int]) -> str:
+    """An effect of damage in words."""
+    return series(
+        LOSSES[key].format(n) if key in LOSSES else f"{n} from its {spoken(key)}" for key, n in effect.items()
+    )
 
 
 class Slot(IntEnum):
@@ -73,22 +98,22 @@ class Part(Row):
 
     crew_room: int = 0
     years: int = 0
-    speed: int = 0
+    speed: int = column(0, words="{}c".format)
     charge: int | None = None
     solar: bool = column(False, listed=False)
     refuel_cost: int = 0
-    halts: int = 0
-    field: int = 0
+    halts: int = column(0, label="halts FTL")
+    field: int = column(0, words="{} ly".format)
 
     attack: Dice | None = None
     anti_fighter: bool = column(False, listed=False)
     fighters: int = 0
-    ram: int = 0
+    ram: int = column(0, label="damage stopped")
     armor: int = 0
     hull: int = 0
     threshold: int = 0
-    vs_ships: int = 0
-    vs_ships_d6: int = column(0, high=limits.DICE)
+    vs_ships: int = column(0, label="against ships", words="+{}".format)
+    vs_ships_d6: int = column(0, label="dice against ships", words="+{}d6".format, high=limits.DICE)
     kamikaze: bool = column(False, listed=False)
     jamming: int = 0
 
@@ -98,11 +123,11 @@ class Part(Row):
     phalanx: int = 0
 
     rating: int = 0
-    scan_range: int = 0
+    scan_range: int = column(0, words="{} ly".format)
     far_only: bool = column(False, listed=False)
     attack_bonus: int = 0
     defense_bonus: int = 0
-    vs_cloak: int = 0
+    vs_cloak: int = column(0, label="against cloaks", words="+{}".format)
     stealth: int = 0
     chemicals_at: int | None = column(None, listed=False)  # the net sensor rating from which it is known
     crew_at: int | None = column(None, listed=False)
@@ -113,27 +138,33 @@ class Part(Row):
     passengers: int = column(0, high=LARGEST_HOLD)
     cargo: int = column(0, high=LARGEST_HOLD)
     capture_size: int = 0
-    captive_risk: int = column(0, high=100)
+    captive_risk: int = column(0, words="{}%".format, high=100)
 
     crew_saved: int = 0
     cloak: int = 0
     repair_hull: int = 0
     repair_levels: int = 0
     resupplies: int = 0
-    decoy: int = column(0, high=100)
-    defense_d6: int = column(0, high=limits.DICE)
-    damage_d6: int = column(0, high=limits.DICE)
+    decoy: int = column(0, words="{}%".format, high=100)
+    defense_d6: int = column(0, label="defense", words="+{}d6".format, high=limits.DICE)
+    damage_d6: int = column(0, label="attack", words="+{}d6".format, high=limits.DICE)
     double_attack: bool = False
 
     tech: Mapping[str, int] | None = None
-    damage_effect: Mapping[str, int] | None = column(None, label="each point of damage takes away:")
+    damage_effect: Mapping[str, int] | None = column(None, label="each point of damage takes", words=losses)
 
-    @property
+    @cached_property
     def is_module(self) -> bool:
         """Does it have levels that count towards size and hull, and that can be damaged?"""
         return self.role not in (Role.SIM, Role.FIGHTER)
 
-    @property
+    @cached_property
+    def figures(self) -> dict[str, int]:
+        """Its columns of numbers and flags that are not 0."""
+        stated = {key: getattr(self, key) for key in self.stated}
+        return {key: value for key, value in stated.items() if value and type(value) in (int, bool)}
+
+    @cached_property
     def takes_slots(self) -> bool:
         return self.is_module and self.role != Role.CORE
 
