@@ -300,3 +300,11 @@ def test_standing_orders_choose_the_target(target, chosen):
     fight.order(gun)
     fight.play()
     assert [lost(each) > 1 for each in others] == [chosen == 0, chosen == 1]
+
+
+def test_an_order_form_names_weapons_and_tells_like_ones_apart():
+    fight, gun, _ = bout(ship(f"{LASER} x2", "AA Battery 2 plasma"), ship())
+    [weapon] = (field for field in fight.ruleset.order_form(fight.scene(0), gun) if field.key == "weapon")
+    laser = "Standard Weapon 1 (laser)"
+    assert weapon.options == [f"Weapon1: {laser}", f"Weapon2: {laser}", "AA Battery 2 (plasma)"]
+    assert [weapon.read(typed) for typed in (laser, "weapon2", "aa battery")] == weapon.options

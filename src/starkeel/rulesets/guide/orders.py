@@ -1,11 +1,13 @@
 """What a player can tell a ship to do for one round."""
 
+from collections import Counter
 from collections.abc import Sequence
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Values, Whole, member
 from starkeel.core.scene import Scene
 from starkeel.core.words import spoken
+from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.sensors import can_attack, can_see_fighter
 from starkeel.rulesets.guide.specs import Engage
 from starkeel.rulesets.guide.state import Action, Module, Orders, Ship
@@ -19,8 +21,8 @@ OF_AN_ATTACK = (
 
 
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
-    spares = [module for module in ship.modules if module in ship.spares and module.now.working]
-    sacrifice = [_modules("sacrifice", "the system to disable if the Core is damaged", spares)] if spares else []
+    spares = [module for module in ship.modules if module.fitting.role != Role.CORE and module.now.working]
+    sacrifice = [_modules("sacrifice", "the system to disable if the Core is damaged", ship, spares)] if spares else []
     if ship.helpless:
         return sacrifice
     actions = [spoken(action.name) for action in Action if is_possible(ship, action)]
@@ -30,12 +32,12 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     ]
     weapons, kinds = [weapon for weapon in ship.weapons if weapon.now.working], list(fighters_in_sight(scene, ship))
     if weapons:
-        form.append(_modules("weapon", "the one to fire", weapons))
+        form.append(_modules("weapon", "the one to fire", ship, weapons))
         form.append(Choice("weapon_at", "what to fire at", options=AIMS, default=None))
         most = max(weapon.fitting.level for weapon in weapons)
         form.append(Whole("spread", "the most fighters to fire at", low=1, high=most, default=None))
     if ship.double_attack and len(weapons) > 1:
-        form.append(_modules("second_weapon", "the other one to fire", weapons))
+        form.append(_modules("second_weapon", "the other one to fire", ship, weapons))
         form.append(scene.enemies("second_target", "for the second weapon, if it is another", ship))
     if ship.deployed:
         form.append(Choice("fighters_at", "what its fighters attack", options=AIMS, default=None))
@@ -45,12 +47,17 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     return [*form, *sacrifice]
 
 
-def _modules(key: str, help: str, modules: Sequence[Module]) -> Choice:
-    """A module is named by its line on the record sheet, or as a part."""
-    legend = "; ".join(f"{module.fitting.label} is {module.name}" for module in modules)
-    aliases = {name: m.fitting.label for m in reversed(modules) for name in (m.name, m.fitting.part)}
-    options = [module.fitting.label for module in modules]
-    return Choice(key, f"{help}: {legend}", options=options, aliases=aliases, default=None)
+def _modules(key: str, help: str, ship: Ship, modules: Sequence[Module]) -> Choice:
+    """A module may also be given by its line on the record sheet, or as a part."""
+    names = module_names(ship)
+    aliases = {alias: names[m] for m in reversed(modules) for alias in (m.name, m.fitting.part, m.fitting.label)}
+    return Choice(key, help, options=[names[module] for module in modules], aliases=aliases, default=None)
+
+
+def module_names(ship: Ship) -> dict[Module, str]:
+    """Those that share a name are told apart by their lines on the record sheet."""
+    counts = Counter(module.name for module in ship.modules)
+    return {m: f"{m.fitting.label}: {m.name}" if counts[m.name] > 1 else m.name for m in ship.modules}
 
 
 def fighters_in_sight(scene: Scene, ship: Ship) -> dict[str, int]:
@@ -68,21 +75,21 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         raise Unusable(f"a ship has one action, and {details[0]} is part of an attack", details[0])
     if "weapon" in given and given["weapon"] == given.get("second_weapon"):
         raise Unusable("a weapon fires once in a round", "second_weapon")
-    weapons = {weapon.fitting.label: weapon for weapon in ship.weapons}
+    modules = {name: module for module, name in module_names(ship).items()}
     at_fighters = "fighters" if "fighter_kind" in given else "either"
     orders = Orders(
         acts="action" in given or bool(details),
         action=action,
         target=_target(scene, ship, given, "target"),
-        weapon=weapons.get(given.get("weapon", "")),
+        weapon=modules.get(given.get("weapon", "")),
         weapon_at=member(Engage, given.get("weapon_at", "fighters" if "spread" in given else at_fighters)),
-        second_weapon=weapons.get(given.get("second_weapon", "")),
+        second_weapon=modules.get(given.get("second_weapon", "")),
         second_target=_target(scene, ship, given, "second_target"),
         fighters_at=member(Engage, given.get("fighters_at", "ships" if "fighters_target" in given else "either")),
         fighters_target=_target(scene, ship, given, "fighters_target"),
         fighter_kind=fighters_in_sight(scene, ship).get(given.get("fighter_kind", ""), 0),
         spread=given.get("spread", 0),
-        sacrifice=next((module for module in ship.spares if module.fitting.label == given.get("sacrifice")), None),
+        sacrifice=modules.get(given.get("sacrifice", "")),
     )
     ship.orders = orders if given else None
 
