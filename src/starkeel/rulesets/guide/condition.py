@@ -32,10 +32,11 @@ def post_crew(ship: Ship) -> None:
     ai_crew, ai_saves, dead_core, ship.sound, ship.guns = 0, 0, False, 0, 0
     ship.brittle = build.unused_slots == 0 or rulings.core_per_point or rulings.dead_core_drifts
     for module in ship.modules:
+        given = as_damaged(module)
         ship.sound += module.sound
-        ai_crew += as_damaged(module).crew
-        ai_saves += as_damaged(module).crew_saved
-        ship.guns += module.fitting.attacks and as_damaged(module).working
+        ai_crew += given.crew
+        ai_saves += given.crew_saved
+        ship.guns += module.fitting.attacks and given.working
         ship.has_flak |= module.fitting.anti_fighter
         if module.fitting.role == Role.CORE:
             dead_core |= module.sound == 0

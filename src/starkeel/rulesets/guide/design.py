@@ -1,10 +1,12 @@
 """What a design says."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from dataclasses import dataclass
+from functools import cached_property
 
 from starkeel.core.design import Design
-from starkeel.core.fields import Choice, Field, Group, Several, Text, Whole, member
+from starkeel.core.evaluation import Term
+from starkeel.core.fields import Choice, Field, Group, Several, Text, Whole
 from starkeel.core.rules import Rules
 from starkeel.rulesets.guide.catalog import Part, Role, Slot
 from starkeel.rulesets.guide.crew import Rounding, divided
@@ -40,35 +42,45 @@ def part_options(rules: Rules, name: str) -> Sequence[Field]:
     return [level, rules.choice(type_table(part), "type", "of a weapon, fighter or primary defense")]
 
 
-class Fitted(NamedTuple):
-    """Like parts on one ship."""
+@dataclass(frozen=True)
+class Fitted:
+    """Like parts on one ship. A search meets the same ones over and over, so they keep what they work out."""
 
     part: Part
     type: str
     copies: int
 
-    @property
+    @cached_property
     def name(self) -> str:
         """Such as "Ram 2" or "Bomber II"."""
         part = self.part
         return f"{part.name} {NUMERALS.get(part.level, part.level) if part.role == Role.FIGHTER else part.level}"
 
-    @property
+    @cached_property
     def title(self) -> str:
-        return self.name + f" ({self.type})" * bool(self.type)
+        return f"{self.name} ({self.type})" if self.type else self.name
 
-    @property
+    @cached_property
     def counted(self) -> str:
-        return f"{self.copies:,} × " * (self.copies > 1) + self.title
+        return f"{self.copies:,} × {self.title}" if self.copies > 1 else self.title
+
+    @cached_property
+    def terms(self) -> dict[str, Term]:
+        """What they add to a stat, by column."""
+        return {key: (amount * self.copies, f"for {self.counted}") for key, amount in self.part.figures.items()}
 
 
 def fitted(design: Design) -> list[Fitted]:
     """The parts in the catalogue's order, and the highest levels first."""
+    rules, lines = design.rules, []
+    for name, options, count, _ in design.parts:
+        part, kind = rules.row(Part, name, options["level"]), options.get("type", "")
+        key = "fitted", name, part.level, kind, count
+        if key not in rules.memo:
+            rules.memo[key] = Fitted(part, kind, count)
+        lines.append(rules.memo[key])
     places = {entry.part: place for place, entry in enumerate(design.parts)}
-    return [
-        Fitted(design.rules.row(Part, entry.part, entry.options["level"]), entry.options.get("type", ""), entry.count)
-        for entry in sorted(design.parts, key=lambda entry: (places[entry.part], -entry.options["level"]))
-    ]
+    return sorted(lines, key=lambda line: (places[line.part.name], -line.part.level))
 
 
 def in_role(parts: Sequence[Fitted], role: Role) -> list[Fitted]:
@@ -79,9 +91,8 @@ def copies(parts: Sequence[Fitted]) -> int:
     return sum(line.copies for line in parts)
 
 
-def rounding(rules: Rules, *, matters: bool = True) -> Rounding:
-    chosen: Rounding = member(Rounding, rules.ruling("rounding", matters=matters))
-    return chosen
+def rounding(rules: Rules) -> Rounding:
+    return Rounding[rules.ruling("rounding").upper()]
 
 
 def working_as(rules: Rules, part: Part, level: int, *, halved: bool = False) -> Part | None:

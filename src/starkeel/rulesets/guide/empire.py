@@ -53,8 +53,9 @@ def type_table(part: Part) -> type[WeaponType | DefenseType]:
 def requirements(rules: Rules, part: Part, kind: str) -> dict[str, int]:
     """The least level of each tech for a part of this type."""
     needs: dict[str, int] = {}
+    known = [*TECHS, "type"] if kind else TECHS
     for typed, level in (part.tech or {}).items():
-        key = match(typed, [*TECHS, *["type"] * bool(kind)], f"tech of {part.name}:")
+        key = match(typed, known, f"tech of {part.name}:")
         if key == "type":
             row: WeaponType | DefenseType = rules.row(type_table(part), kind)
             key = row.tech.name.lower()

@@ -1,7 +1,6 @@
 """From the catalogue's rows to modules and fighters, and what each module gives at every degree of damage."""
 
 import dataclasses
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -26,7 +25,7 @@ MOST_TYPES = 60
 
 def labelled(parts: Sequence[Fitted]) -> Iterator[tuple[str, Fitted]]:
     """Each module with its line on the record sheet, the Core first."""
-    seen = Counter[str]()
+    seen = dict.fromkeys(("Core", *LABELS), 0)
     for line in sorted(parts, key=lambda line: line.part.role != Role.CORE):
         kind = "Core" if line.part.role == Role.CORE else LABELS[line.part.slot]
         for _ in range(line.copies * line.part.is_module):
@@ -53,6 +52,7 @@ def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
     outputs = [output(rules, part, points, halved=halved) for points in range(part.level)]
     stocks = [stock_of(part, each) for each in (DISABLED, *outputs)]
     outputs = [dataclasses.replace(each, stock=stocks.index(stock_of(part, each)), **types) for each in outputs]
+    outputs = [outputs[outputs.index(each)] for each in outputs]  # like ones, as of a Core, are packed only once
     return Fitting(
         part=part.name,
         type=line.type or defense,
@@ -124,6 +124,14 @@ def output(rules: Rules, part: Part, points: int, *, halved: bool = False) -> Ou
 
 
 def craft(rules: Rules, line: Fitted) -> Craft:
+    if ("craft", line.title) not in rules.memo:
+        with reliances():
+            rules.memo["craft", line.title] = _craft(rules, line)
+    found: Craft = rules.memo["craft", line.title]
+    return found
+
+
+def _craft(rules: Rules, line: Fitted) -> Craft:
     part, (strong, weak) = line.part, matchups(rules, line)
     return Craft(
         name=line.name,

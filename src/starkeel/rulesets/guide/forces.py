@@ -10,14 +10,20 @@ from starkeel.rulesets.guide.state import Battle, Fighter, Ship
 
 def recount(battle: Battle) -> None:
     """Work everything out from the ships as they stand, whatever a referee has made of them. This is not compiled."""
-    for force in battle.forces:
-        force.ships = force.deployed = 0
     for ship in battle.ships:
         for module in ship.modules:
             module.sound = max(0, min(module.fitting.level, module.sound))
         for fighter in ship.fighters:
             fighter.deployed = fighter.deployed and fighter.hull > 0 and ship.fighting
         review(ship)
+    count_forces(battle)
+
+
+def count_forces(battle: Battle) -> None:
+    """Work out what each team's ships share. This is not compiled."""
+    for force in battle.forces:
+        force.ships = force.deployed = 0
+    for ship in battle.ships:
         ship.deployed = sum(fighter.deployed for fighter in ship.fighters)
         ship.stowed = sum(fighter.hull > 0 for fighter in ship.fighters) - ship.deployed
         ship.force.ships += ship.fighting

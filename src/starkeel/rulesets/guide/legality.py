@@ -1,7 +1,5 @@
 """What makes a design illegal or unwise, and how to mend it."""
 
-import itertools
-from collections import Counter
 from collections.abc import Sequence
 
 from starkeel.core.design import Design
@@ -11,9 +9,10 @@ from starkeel.rulesets.guide import slots
 from starkeel.rulesets.guide.catalog import Part, Role, Slot
 from starkeel.rulesets.guide.design import SLOTS, Fitted, copies, fitted, in_role
 from starkeel.rulesets.guide.empire import lacking
-from starkeel.rulesets.guide.stats import add_stats, terms
+from starkeel.rulesets.guide.stats import add_stats, summed
 
-SLOT_NAMES = [*(spoken(name).replace("ftl", "FTL") for name in SLOTS[:-1]), "miscellaneous"]
+SLOT_NAMES = ("life support", "FTL", "weapon", "defense", "sensor", "cargo", "miscellaneous")  # by Slot
+GAUGES = [(f"{key}_slots", f"{name[0].upper()}{name[1:]} slots") for key, name in zip(SLOTS, SLOT_NAMES, strict=True)]
 
 
 def evaluate(design: Design) -> Evaluation:
@@ -30,6 +29,8 @@ def evaluate(design: Design) -> Evaluation:
 
 def check_conversions(design: Design, verdict: Evaluation) -> None:
     rules, lines = design.rules, design["conversions"]
+    if not lines:
+        return
     if len(lines) > slots.MOST_CONVERSIONS:
         problem = f"There are {len(lines):,} conversions, and the limit is {slots.MOST_CONVERSIONS}."
         verdict.error("too-many-conversions", problem, f"Remove {len(lines) - slots.MOST_CONVERSIONS:,}.")
@@ -42,19 +43,18 @@ def check_conversions(design: Design, verdict: Evaluation) -> None:
         if line["times"] > 1 and not rules.ruling("repeat_conversions"):
             problem = f"{source} to {result} is applied {line['times']:,} times."
             verdict.error("repeated-conversion", problem, "At this table a conversion applies once.")
-    kinds = Counter(itertools.chain.from_iterable({line["from"], line["to"]} for line in lines))
-    if shared := sorted(kind for kind, count in kinds.items() if count > 1):
+    kinds = [kind for line in lines for kind in {line["from"], line["to"]}]
+    if shared := sorted({kind for kind in SLOTS if kinds.count(kind) > 1}):
         problem = f"The conversions have {series(shared)} slots in common."
         verdict.error("conversions-overlap", problem, "Change one of them; to repeat a conversion, give it `times`.")
 
 
 def check_slots(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    core, used, cores = slots.core_of(parts), slots.slots_used(parts), copies(in_role(parts, Role.CORE))
+    core, bays, cores = slots.core_of(parts), slots.slots_taken(parts), copies(in_role(parts, Role.CORE))
+    used = list(map(summed, bays))
     room = slots.slots_of(core, slots.trades_of(design), used) if core else [0] * len(Slot)
-    for slot, name in zip(Slot, SLOT_NAMES, strict=True):
-        inside = [line for line in parts if line.part.slot == slot and line.part.takes_slots]
-        label = f"{name[0].upper()}{name[1:]} slots"
-        verdict.add(f"{SLOTS[slot]}_slots", terms(inside, "slots"), room=max(0, room[slot]), label=label)
+    for (key, label), taken, has in zip(GAUGES, bays, room, strict=True):
+        verdict.add(key, taken, room=max(0, has), label=label)
     if cores > 1:
         verdict.error("too-many-cores", f"A ship has one Core, and this has {cores:,}.", f"Remove {cores - 1:,}.")
     if core and not slots.shortfall(room, used):
@@ -80,7 +80,9 @@ def _either(remedies: Sequence[str]) -> str:
 
 def check_tech(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
     rules, tech = design.rules, design["empire"]["tech"]
-    verdict.caveat = "tech not checked" * (tech is None)
+    if tech is None:
+        verdict.caveat = "tech not checked"
+        return
     for line in parts:
         if needs := lacking(rules, tech, line.part, line.type):
             wanted, had = (series(f"{spoken(key)} {table[key]}" for key in needs) for table in (needs, tech))
@@ -98,9 +100,9 @@ def check_fighters(verdict: Evaluation) -> None:
 
 
 def check_sims(parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    levels = Counter[int]()
+    levels: dict[int, int] = {}
     for line in in_role(parts, Role.SIM):
-        levels[line.part.level] += line.copies
+        levels[line.part.level] = levels.get(line.part.level, 0) + line.copies
     for level, count in levels.items():
         if count > 1:
             problem = f"Only one of the {count:,} level {level} SIMs does anything."

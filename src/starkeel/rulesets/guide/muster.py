@@ -12,11 +12,12 @@ from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Shot
 from starkeel.core.standing import RETREAT_AT, TARGET, Priority
 from starkeel.rulesets.guide import rolls, tactics
-from starkeel.rulesets.guide.catalog import Part, Role, Slot
+from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.condition import range_years
 from starkeel.rulesets.guide.design import SLOTS, Fitted, fitted, in_role, rounding
+from starkeel.rulesets.guide.empire import type_table
 from starkeel.rulesets.guide.fittings import craft, fittings
-from starkeel.rulesets.guide.forces import recount
+from starkeel.rulesets.guide.forces import count_forces
 from starkeel.rulesets.guide.placement import place
 from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see
 from starkeel.rulesets.guide.specs import NEVER, Build, Engage, Ramming, Rulings
@@ -54,11 +55,12 @@ def launch(berth: Berth) -> Ship:
         full_hull=hull,
         size=stats["size"],
         build=build_of(berth, parts, hull),
-        rulings=rulings_of(rules, [line.part for line in parts], stats["max_crew"] < stats["skeleton_crew"]),
+        rulings=rulings_of(rules, parts, stats["max_crew"] < stats["skeleton_crew"]),
         modules=modules,
         weapons=tuple(module for module in modules if module.fitting.attacks),
         defenses=tuple(module for module in modules if module.fitting.defends),
         passives=tuple(module for module in modules if module.fitting.passive),
+        bio_sensors=tuple(module for module in modules if module.now.finds_life),
         spares=spares(modules, berth.orders["sacrifice"]),
         fighters=tuple(Fighter(kind, kind.hull) for kind, count in wing for _ in range(count)),
         crew=stats["max_crew"] if given["crew"] is None else given["crew"],
@@ -116,17 +118,17 @@ def build_of(berth: Berth, parts: Sequence[Fitted], hull: int) -> Build:
     )
 
 
-def rulings_of(rules: Rules, parts: Sequence[Part], crewless: bool) -> Rulings:
-    """A result rests only on the rulings that its ships' parts bring into play."""
-
-    def has(figure: str) -> bool:
-        return any(getattr(part, figure) for part in parts)
-
-    for name, matters in ("damage_effects", True), ("unlisted_damage", True), ("drive_charge", has("speed")):
+def rulings_of(rules: Rules, parts: Sequence[Fitted], crewless: bool) -> Rulings:
+    """A result rests only on the rulings and types that its ships' parts bring into play."""
+    figures = {figure for line in parts for figure in line.part.figures}
+    for line in parts:
+        if line.type:
+            rules.row(type_table(line.part), line.type)
+    for name, matters in ("damage_effects", True), ("unlisted_damage", True), ("drive_charge", "speed" in figures):
         rules.ruling(name, matters=matters)
-    rules.ruling("stranded_fighters", matters=has("fighters"))
-    fighters = rules.ruling("fighter_matchups", matters=has("fighters"))
-    stacks = any(map(has, ("ram", "repair_hull", "vs_cloak", "attack_bonus")))
+    rules.ruling("stranded_fighters", matters="fighters" in figures)
+    fighters = rules.ruling("fighter_matchups", matters="fighters" in figures)
+    stacks = not figures.isdisjoint(("ram", "repair_hull", "vs_cloak", "attack_bonus"))
     rulings = Rulings(
         rounding=rounding(rules),
         rolls_each_round=rules.chose("initiative", "each_round"),
@@ -136,19 +138,19 @@ def rulings_of(rules: Rules, parts: Sequence[Part], crewless: bool) -> Rulings:
         hull_marks=rules.ruling("hull_marks"),
         core_per_point=rules.chose("core_damage", "per_point"),
         dead_core_drifts=rules.chose("disabled_core", "adrift"),
-        whole_load=rules.chose("cargo_loss", "whole_load", matters=has("cargo") or has("passengers")),
-        needs_skeleton=rules.chose("below_skeleton", "helpless", matters=crewless or has("crew_saved")),
+        whole_load=rules.chose("cargo_loss", "whole_load", matters="cargo" in figures or "passengers" in figures),
+        needs_skeleton=rules.chose("below_skeleton", "helpless", matters=crewless or "crew_saved" in figures),
         facts_add_up=rules.chose("sensor_facts", "cumulative", matters=False),
-        top_keeps_bonus=rules.chose("top_sensors", "keeps_bonus", matters=has("rating")),
-        unseen_dice=rules.ruling("unseen_attackers", matters=has("stealth")),
-        cloak_is_net=rules.chose("cloak_rating", "net", matters=has("cloak")),
-        coordination_screens=rules.chose("fighter_defense", "with_coordination", matters=has("fighters")),
+        top_keeps_bonus=rules.chose("top_sensors", "keeps_bonus", matters="rating" in figures),
+        unseen_dice=rules.ruling("unseen_attackers", matters="stealth" in figures),
+        cloak_is_net=rules.chose("cloak_rating", "net", matters="cloak" in figures),
+        coordination_screens=rules.chose("fighter_defense", "with_coordination", matters="fighters" in figures),
         fighters_strong=fighters != "none",
         fighters_weak=fighters == "both",
-        aa_halves_roll=rules.chose("aa_against_ships", "half_roll", matters=has("anti_fighter")),
-        shields_add_up=rules.chose("fleet_shields", "sum", matters=has("fleet_defense")),
+        aa_halves_roll=rules.chose("aa_against_ships", "half_roll", matters="anti_fighter" in figures),
+        shields_add_up=rules.chose("fleet_shields", "sum", matters="fleet_defense" in figures),
         modules_add_up=rules.chose("stacking", "add", matters=stacks),
-        ram_per_cent=rules.ruling("ram_damage", matters=has("ram")),
+        ram_per_cent=rules.ruling("ram_damage", matters="ram" in figures),
     )
     shared: Rulings = rules.memo.setdefault("rulings", rulings)
     return shared
@@ -163,7 +165,7 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         ship.force = forces[ship.team]
         for fighter in ship.fighters:
             fighter.carrier = number
-    recount(battle)
+    count_forces(battle)
     spring_surprise(rules, battle)
     return battle
 

@@ -2,9 +2,11 @@
 
 import itertools
 from collections.abc import Iterator, Sequence
+from operator import attrgetter
 from typing import NamedTuple
 
 from starkeel.core.design import Design
+from starkeel.core.evaluation import Term
 from starkeel.core.rules import Rules
 from starkeel.core.words import series, spoken
 from starkeel.rulesets.guide.catalog import Conversion, Part, Role, Slot
@@ -12,6 +14,7 @@ from starkeel.rulesets.guide.design import SLOTS, Fitted
 from starkeel.rulesets.guide.empire import lacking
 
 MOST_CONVERSIONS = 2
+CORE_SLOTS = attrgetter(*(f"{name}_slots" for name in SLOTS))
 Slots = list[int]  # by Slot
 
 
@@ -43,17 +46,19 @@ def trades_of(design: Design) -> list[Trade]:
     ]
 
 
-def slots_used(parts: Sequence[Fitted]) -> Slots:
-    used = [0] * len(Slot)
+def slots_taken(parts: Sequence[Fitted]) -> list[list[Term]]:
+    """What takes up each kind of slot."""
+    bays: list[list[Term]] = [[] for _ in SLOTS]
     for line in parts:
-        used[line.part.slot] += line.part.slots * line.copies * line.part.takes_slots
-    return used
+        if line.part.takes_slots and line.part.slots:
+            bays[line.part.slot].append(line.terms["slots"])
+    return bays
 
 
 def layouts(core: Part) -> Iterator[Slots]:
     """The Core's slots, once for each thing that a weapon-or-sensor slot can be."""
     for either in (Slot.WEAPON, Slot.SENSOR)[: 1 + bool(core.weapon_or_sensor_slots)]:
-        slots = [getattr(core, f"{name}_slots") for name in SLOTS]
+        slots = list(CORE_SLOTS(core))
         slots[either] += core.weapon_or_sensor_slots
         yield slots
 

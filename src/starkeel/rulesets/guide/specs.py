@@ -26,7 +26,7 @@ class Ramming(IntEnum):
     ALWAYS = 2
 
 
-@dataclass(frozen=True, slots=True, kw_only=True, eq=False)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Output:
     """What a module gives with some amount of damage. Most fields are the catalogue's columns."""
 
@@ -75,6 +75,10 @@ class Output:
     capture_size: int = 0
     repair_levels: int = 0
     resupplies: int = 0
+
+    @property
+    def finds_life(self) -> bool:
+        return min(self.chemicals_at, self.crew_at, self.species_at) != NEVER
 
 
 DISABLED = Output()

@@ -95,6 +95,7 @@ class Ship(Unit):
     defenses: tuple[Module, ...]
     passives: tuple[Module, ...]
     spares: tuple[Module, ...]  # all but the Core, in the order in which they are given up for it
+    bio_sensors: tuple[Module, ...] = ()
     fighters: tuple[Fighter, ...]
     crew: int
     supply: int  # years

@@ -1,41 +1,49 @@
 """The stats of a new, fully crewed ship, each with its terms."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from operator import itemgetter
 
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation, Term
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.crew import complement, divided
-from starkeel.rulesets.guide.design import Fitted, copies, has_several_minds, in_role, rounding, working_as
+from starkeel.rulesets.guide.design import Fitted, has_several_minds, in_role, rounding, working_as
 
+AMOUNT = itemgetter(0)  # of a term
 UPKEEP_PER_SIZE = 5
 CREW_PER_UPKEEP = 10
 
 
-def terms(parts: Sequence[Fitted], figure: str, sign: int = 1) -> list[Term]:
-    return [
-        (sign * amount * line.copies, f"for {line.counted}") for line in parts if (amount := getattr(line.part, figure))
-    ]
+def terms(parts: Sequence[Fitted], figure: str) -> list[Term]:
+    return [line.terms[figure] for line in parts if figure in line.terms]
 
 
 def total(parts: Sequence[Fitted], figure: str) -> int:
-    return sum(getattr(line.part, figure) * line.copies for line in parts)
+    return summed(terms(parts, figure))
 
 
 def best(parts: Sequence[Fitted], figure: str) -> list[Term]:
-    return sorted(((getattr(line.part, figure), f"for {line.title}") for line in parts), key=lambda term: -term[0])[:1]
+    found = [(line.part.figures[figure], f"for {line.title}") for line in parts if figure in line.terms]
+    return [max(found, key=AMOUNT)] if found else []
 
 
-def traits(design: Design, *names: str, sign: int = 1) -> list[Term]:
-    return [(sign * design["empire"]["traits"][name], name.capitalize()) for name in names]
+def traits(design: Design, *names: str) -> list[Term]:
+    scores = design["empire"]["traits"]
+    return [(scores[name], name.capitalize()) for name in names]
+
+
+def less(some: Sequence[Term]) -> list[Term]:
+    return [(-amount, cause) for amount, cause in some]
 
 
 def summed(some: Sequence[Term]) -> int:
-    return int(sum(amount for amount, _ in some))
+    return int(sum(map(AMOUNT, some)))
 
 
 def distinct_sims(parts: Sequence[Fitted]) -> list[Fitted]:
-    return list({line.part.level: line._replace(copies=1) for line in in_role(parts, Role.SIM)}.values())
+    by_level = {line.part.level: line for line in in_role(parts, Role.SIM)}
+    return [replace(line, copies=1) if line.copies > 1 else line for line in by_level.values()]
 
 
 def working_modules(design: Design, parts: Sequence[Fitted]) -> list[Fitted]:
@@ -44,7 +52,7 @@ def working_modules(design: Design, parts: Sequence[Fitted]) -> list[Fitted]:
     if not has_several_minds(parts):
         return modules
     halves = [
-        line._replace(part=part)
+        replace(line, part=part)
         for line in in_role(parts, Role.AI)
         if (part := working_as(design.rules, line.part, line.part.level, halved=True))
     ]
@@ -54,7 +62,7 @@ def working_modules(design: Design, parts: Sequence[Fitted]) -> list[Fitted]:
 def crew_needed(design: Design, parts: Sequence[Fitted]) -> list[Term]:
     """The minimum crew before any AI."""
     found = terms([line for line in parts if line.part.role != Role.AI], "crew")
-    return _at_least_one([*found, *traits(design, "focus", "unity", sign=-1)])
+    return _at_least_one([*found, *less(traits(design, "focus", "unity"))])
 
 
 def _at_least_one(some: list[Term]) -> list[Term]:
@@ -63,7 +71,7 @@ def _at_least_one(some: list[Term]) -> list[Term]:
 
 def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
     modules, sims = working_modules(design, parts), distinct_sims(parts)
-    levels = total([line for line in parts if line.part.is_module], "level"), "levels of modules"
+    levels = sum(line.part.level * line.copies for line in parts if line.part.is_module), "levels of modules"
     stats.add("cost", terms(parts, "cost"))
     stats.add("size", [levels, (len(sims), "SIM" if len(sims) == 1 else "SIMs")])
     stats.add("hull", [*traits(design, "strength", "stubborn"), levels, *terms([*sims, *modules], "hull")])
@@ -78,9 +86,9 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     _add_bonuses(design, modules, stats)
     stats.add("passengers", terms(modules, "passengers"))
     stats.add("cargo", terms(modules, "cargo"))
-    fighters = in_role(parts, Role.FIGHTER)
-    if copies(fighters) or total(modules, "fighters"):
-        stats.add("fighters", [(line.copies, line.title) for line in fighters], room=total(modules, "fighters"))
+    fighters, hangars = in_role(parts, Role.FIGHTER), total(modules, "fighters")
+    if fighters or hangars:
+        stats.add("fighters", [(line.copies, line.title) for line in fighters], room=hangars)
 
 
 def _add_crew(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> None:
@@ -90,12 +98,12 @@ def _add_crew(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> N
     minimum, skeleton = complement(summed(need), ai_crew, saved, reflexes, rounding(design.rules))
     stats.add("min_crew", [*need, (minimum - summed(need), "for AI")], note="automated" * (minimum == 0))
     room = _at_least_one([*terms(modules, "crew_room"), *traits(design, "hardiness", "philosophical")])
-    stats.add("max_crew", [*room, *terms(modules, "crew_saved", -1)], floor=0)
+    stats.add("max_crew", [*room, *less(terms(modules, "crew_saved"))], floor=0)
     note = f"1/{max(2, reflexes)} of a need of {max(0, summed(need) + ai_crew):,}"
     if minds:
-        note += f", less {saved:,} for AI, and at most half the minimum" + "; it returns home by itself" * (
-            skeleton == 0
-        )
+        note += f", less {saved:,} for AI, and at most half the minimum"
+    if minds and not skeleton:
+        note += "; it returns home by itself"
     stats.set("skeleton_crew", skeleton, note=note)
 
 
@@ -111,14 +119,11 @@ def _add_sensors(design: Design, modules: Sequence[Fitted], stats: Evaluation) -
     near = [line for line in modules if not line.part.far_only]
     stats.add("sensor_rating", [*best(near, "rating"), *traits(design, "analytical")], floor=1)
     systems = sorted((line for line in modules if line.part.stealth), key=lambda line: -line.part.stealth)
-    halves = [
-        (
-            divided(line.part.stealth, 2, rounding(design.rules)) * (line.copies - (not place)),
-            f"for half of {line.title}",
-        )
-        for place, line in enumerate(systems)
-    ]
-    stats.add("stealth_rating", [*best(systems, "stealth"), *halves, *traits(design, "insight")])
+    stealth = best(systems, "stealth")
+    for line in systems:
+        half, others = divided(line.part.stealth, 2, rounding(design.rules)), line.copies - (line is systems[0])
+        stealth.append((half * others, f"for half of {line.title}"))
+    stats.add("stealth_rating", [*stealth, *traits(design, "insight")])
     stats.add("scan_range", best(modules, "scan_range"), unit="ly")
 
 

@@ -6,12 +6,11 @@ from starkeel.core.dice import Dice, Roll
 from starkeel.core.scene import Scene
 from starkeel.core.words import counted
 from starkeel.rulesets.guide import events
-from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.events import Throw
 from starkeel.rulesets.guide.sensors import can_see_fighter
 from starkeel.rulesets.guide.state import Action, Fighter, Module, Ship
+from starkeel.rulesets.guide.view import fact_of
 
-SHOWN_BY = {Slot.FTL: "FTL", Slot.WEAPON: "weapons", Slot.DEFENSE: "defenses"}
 DEEDS = {
     Action.ATTACK: "attack",
     Action.DEPLOY: "deploy its fighters",
@@ -187,5 +186,4 @@ def sees_fighter(scene: Scene, carrier: Ship, fighter: Fighter) -> bool:
 
 
 def sees_module(scene: Scene, ship: Ship, module: Module) -> bool:
-    fitting = module.fitting
-    return scene.knows(ship, "core" if fitting.role == Role.CORE else SHOWN_BY.get(fitting.slot, "modules"))
+    return scene.knows(ship, fact_of(module))

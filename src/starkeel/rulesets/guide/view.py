@@ -1,8 +1,9 @@
 """What a team may know of a ship: it goes by the team's best net sensor rating."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from operator import attrgetter
 
+from starkeel.core.battle import Status
 from starkeel.core.scene import Contact
 from starkeel.core.words import counted
 from starkeel.rulesets.guide.catalog import Role, Slot
@@ -12,54 +13,68 @@ from starkeel.rulesets.guide.state import Battle, Fighter, Module, Ship
 
 SEES_ALL = 7
 IN_THE_OPEN = {"size", "damage", "fighters out"}  # more in a public report would give away the observer's rating
-ARMS = (Slot.FTL, Slot.WEAPON, Slot.DEFENSE)
+LISTS = {2: "core", 3: "FTL", 4: "weapons", 5: "defenses", SEES_ALL: "modules"}  # by net sensor rating
+SHOWN_APART = {Slot.FTL: "FTL", Slot.WEAPON: "weapons", Slot.DEFENSE: "defenses"}
 
 
 def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
     if ship.team == team:
         return Contact(True, condition(ship))
-    observers = [other for other in battle.ships if other.team == team and other.fighting and can_see(other, ship)]
-    if not ship.fighting or not observers:
+    if not ship.fighting:
         return None
-    keenest = max(observers, key=lambda observer: observer.sensor_rating)
+    observers = [other for other in battle.ships if other.team == team and other.status is Status.FIGHTING]
+    if ship.cloaked or ship.deployed:  # else the keenest sees it if any does
+        observers = [other for other in observers if can_see(other, ship)]
+    keenest = max(observers, key=attrgetter("sensor_rating"), default=None)
+    if keenest is None or not can_see(keenest, ship):
+        return None
     net = net_rating(keenest, ship)
     facts = facts_at(ship, net, net_rating(ship, keenest))
-    for observer in observers:
-        facts |= life_signs(ship, net_rating(observer, ship), observer.passives)
-    wing = [f for f in ship.fighters if any(can_see_fighter(observer, f) for observer in observers)]
-    for key, cloaked in ("fighters out", False), ("cloaked fighters out", True):
-        if names := [fighter.name for fighter in wing if bool(fighter.craft.cloak) == cloaked]:
-            facts[key] = tallied(names)
+    for observer in filter(attrgetter("bio_sensors"), observers):
+        facts |= life_signs(ship, net_rating(observer, ship), observer.bio_sensors)
+    if ship.deployed:
+        facts |= fighters_seen(ship, max(observers, key=lambda observer: observer.sensor_rating + observer.vs_cloak))
     return Contact(net >= SEES_SIZE, facts, telling=frozenset(facts.keys() - IN_THE_OPEN))
+
+
+def fighters_seen(ship: Ship, observer: Ship) -> dict[str, str]:
+    wing = [fighter for fighter in ship.fighters if can_see_fighter(observer, fighter)]
+    kinds = {
+        "fighters out": [fighter.name for fighter in wing if not fighter.craft.cloak],
+        "cloaked fighters out": [fighter.name for fighter in wing if fighter.craft.cloak],
+    }
+    return {key: tallied(names) for key, names in kinds.items() if names}
 
 
 def facts_at(ship: Ship, net: int, its_net: int) -> dict[str, str]:
     """What a net sensor rating tells of a ship, whose own rating on the observer is `its_net`."""
-    facts: dict[str, str] = {}
-    for row in range(min(net, SEES_ALL) + 1):
-        facts = (facts if ship.rulings.facts_add_up else {}) | _row(ship, row, its_net)
+    top, facts = min(net, SEES_ALL), dict[str, str]()
+    for row in range(0 if ship.rulings.facts_add_up else max(0, top), top + 1):
+        facts |= _row(ship, row, its_net)
     return facts
 
 
 def _row(ship: Ship, row: int, its_net: int) -> dict[str, str]:
+    """One row of the source's table."""
     match row:
         case 0:
             return {"size": f"{ship.size:,}", "damage": f"{ship.full_hull - ship.hull:,}"}
         case 1:
             return {"holds": holds(ship)}
-        case 2:
-            return {"core": listed(module for module in ship.modules if module.fitting.role == Role.CORE)}
-        case 3 | 4 | 5:
-            slot = ARMS[row - 3]
-            return {("FTL", "weapons", "defenses")[row - 3]: listed(m for m in ship.modules if m.fitting.slot == slot)}
         case 6:
             return {"its net sensor rating": str(its_net)}
-    others = (module for module in ship.modules if module.fitting.role != Role.CORE and module.fitting.slot not in ARMS)
-    return {"modules": listed(others, *ship.build.sims)}
+    fact = LISTS[row]
+    modules = [module for module in ship.modules if fact_of(module) == fact]
+    return {fact: listed(modules, *ship.build.sims) if row == SEES_ALL else listed(modules)}
+
+
+def fact_of(module: Module) -> str:
+    """The fact that shows this module."""
+    return "core" if module.fitting.role == Role.CORE else SHOWN_APART.get(module.fitting.slot, "modules")
 
 
 def life_signs(ship: Ship, net: int, sensors: Sequence[Module]) -> dict[str, str]:
-    """What any Bio-Sensors among these modules add."""
+    """What these Bio-Sensors add."""
     facts = {}
     for module in sensors:
         if net >= module.now.chemicals_at:
@@ -72,7 +87,10 @@ def life_signs(ship: Ship, net: int, sensors: Sequence[Module]) -> dict[str, str
 
 
 def tallied(names: Iterable[str]) -> str:
-    return ", ".join(f"{count} × " * (count > 1) + name for name, count in Counter(names).items()) or "none"
+    counts: dict[str, int] = {}
+    for name in names:
+        counts[name] = counts.get(name, 0) + 1
+    return ", ".join([f"{count} × {name}" if count > 1 else name for name, count in counts.items()]) or "none"
 
 
 def listed(modules: Iterable[Module], *more: str) -> str:
@@ -80,7 +98,9 @@ def listed(modules: Iterable[Module], *more: str) -> str:
 
 
 def state_of(module: Module) -> str:
-    return " disabled" if not module.now.working else f" with {module.damage} damage" * (module.damage > 0)
+    if not module.now.working:
+        return " disabled"
+    return f" with {module.damage} damage" if module.damage else ""
 
 
 def holds(ship: Ship) -> str:
