@@ -19,6 +19,11 @@ if TYPE_CHECKING:
     from starkeel.core.fleet import Fleet as Fleet
     from starkeel.files.saving import save as save
     from starkeel.files.saving import share_code as share_code
+    from starkeel.referee.game import Game as Game
+    from starkeel.referee.pages import player_page as player_page
+    from starkeel.referee.templates import order_template as order_template
+    from starkeel.referee.verifying import export as export
+    from starkeel.referee.verifying import verify as verify
     from starkeel.rulesets import load_ruleset as load_ruleset
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
@@ -32,6 +37,10 @@ _HOMES = {
     "core.errors": ("Refused", "StarkeelError", "Unusable"),
     "core.fleet": ("Fleet",),
     "files.saving": ("save", "share_code"),
+    "referee.game": ("Game",),
+    "referee.pages": ("player_page",),
+    "referee.templates": ("order_template",),
+    "referee.verifying": ("export", "verify"),
     "rulesets": ("load_ruleset", "ruleset", "ruleset_names"),
 }
 

@@ -6,8 +6,10 @@ Wherever a design or fleet is wanted, its path, example name, share code, text o
 
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor
+from typing import Protocol
 
 from starkeel.core.design import Design
+from starkeel.core.document import Document
 from starkeel.core.evaluation import Evaluation
 from starkeel.core.fields import Values
 from starkeel.core.fleet import Fleet
@@ -89,10 +91,18 @@ def simulate(
     return simulating.simulate(ready, battles, seed=seed, workers=workers, executor=executor, progress=progress)
 
 
-def report(result: reckoning.Odds | fighting.Fight | simulating.Simulation, format: Format = "text") -> str:
+class Reported(Protocol):
+    """A result that words itself, such as a game's report."""
+
+    def document(self) -> Document: ...
+
+
+def report(result: reckoning.Odds | fighting.Fight | simulating.Simulation | Reported, format: Format = "text") -> str:
     """A result as the command line prints it."""
     if isinstance(result, reckoning.Odds):
         return render(battle_reports.odds_report(result), format)
     if isinstance(result, fighting.Fight):
         return render(battle_reports.fight_report(result), format)
-    return render(battle_reports.simulation_report(result), format)
+    if isinstance(result, simulating.Simulation):
+        return render(battle_reports.simulation_report(result), format)
+    return render(result.document(), format)

@@ -11,12 +11,13 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import write_table
 from starkeel.core.fleet import Fleet
 from starkeel.core.sampling import sample_table
-from starkeel.core.scene import PUBLIC
+from starkeel.core.scene import PUBLIC, Scene
+from starkeel.referee.odds import attackers, targets
 from starkeel.referee.pages import player_page
 from starkeel.referee.reports import Report
 from starkeel.referee.secret import Secret
 from starkeel.referee.slips import order_code
-from starkeel.referee.templates import template
+from starkeel.referee.templates import order_template
 from starkeel.reports.formats import FORMATS, render
 from starkeel.rulesets import ruleset, ruleset_names
 
@@ -43,6 +44,12 @@ def duel(apart=4):
     return [starkeel.design({"ruleset": "proposed", "house_rules": house, **design}) for design in designs]
 
 
+def variant(example, *more, without="", **changes):
+    data = starkeel.design(example).write()
+    parts = [part for part in data["parts"] if part["part"] != without]
+    return starkeel.design({"ruleset": example.partition(":")[0], **data, "parts": [*parts, *more], **changes})
+
+
 def random_orders(game, side, random):
     """Legal orders for one of the side's ships, if a few tries find some."""
     forms = game.forms(side)
@@ -58,11 +65,18 @@ def code_for(game, side, ships):
     return order_code(game.heading(side), ships=ships)
 
 
+def all_odds(game, side):
+    """Of the side's first ship, on each enemy that it sees."""
+    scene = Scene(game.battle(), game.setting.ruleset.observe, side)
+    found = [game.odds(ship, target, side) for ship in list(attackers(scene))[:1] for target in targets(scene)]
+    return [starkeel.report(odds) + json.dumps(odds.data()) for odds in found]
+
+
 def all_received(game, side, round=None):
     """Everything that a side is sent or can read. Seals, which are noise without the secret, are blanked."""
     spans = [{"round": round}] if round else [{}, {"whole": True}]
     reports = [Report(game.course, viewer, **span) for viewer in (side, PUBLIC) for span in spans]
     texts = [render(report.document(pictures=True), format) for report in reports for format in FORMATS]
     texts += [json.dumps(report.data()) for report in reports]
-    texts += [player_page(game, side), template(game, side), repr(game.waiting)]
+    texts += [player_page(game, side), order_template(game, side), repr(game.waiting), *all_odds(game, side)]
     return [re.sub("|".join(entry.seal for entry in game.log), "SEAL", text) for text in texts]

@@ -19,7 +19,7 @@ from starkeel.referee.pages import player_page
 from starkeel.referee.reports import Report
 from starkeel.referee.slips import PREFIX
 from starkeel.referee.tabletop import faces_in
-from starkeel.referee.templates import template
+from starkeel.referee.templates import order_template
 from starkeel.referee.verifying import export, read_export, verify
 
 CALLS = 3_000_000  # of Python functions: a cap on time that does not depend on the machine
@@ -85,7 +85,7 @@ def test_order_codes_and_what_they_order(start, name):
 @every_ruleset
 def test_order_files(start, name):
     game, random = start(three_sides(name)), Random(2)
-    lines = [line for line in template(game, 0).splitlines() if not line.startswith("##")]
+    lines = [line for line in order_template(game, 0).splitlines() if not line.startswith("##")]
     found = set()
     for _ in range(15):
         text = "\n".join(line.removeprefix("# ") if random.random() < 0.1 else line.partition("#")[0] for line in lines)

@@ -11,7 +11,7 @@ from starkeel.referee.orders import standing_form
 from starkeel.referee.reports import Report
 from starkeel.referee.secret import Secret
 from starkeel.referee.slips import order_code
-from starkeel.referee.templates import template
+from starkeel.referee.templates import order_template
 
 HOLD = {"Picket": {"hold": True}}
 
@@ -145,7 +145,7 @@ def test_a_fault_in_a_file_has_its_line(start):
 def test_the_template_orders_nothing_as_it_stands_and_each_of_its_lines_is_a_known_choice(start, name):
     game = start(three_sides(name))
     game.resolve()
-    text = template(game, 0)
+    text = order_template(game, 0)
     assert (send(game, text), game.orders(0)) == ([0], {})
     heading, first, *_ = text.split("\n\n")
     table, *choices = first.splitlines()

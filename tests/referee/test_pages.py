@@ -8,9 +8,11 @@ from referee.games import duel, every_ruleset, three_sides
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
+from starkeel.engine.fight import Mark
+from starkeel.referee.maps import battle_map
 from starkeel.referee.pages import page_name, player_page
 from starkeel.referee.reports import Report
-from starkeel.referee.templates import template
+from starkeel.referee.templates import order_template
 from starkeel.reports.formats import posts
 
 ODD = "</script><img src=x onerror=alert(1)> \"&' [/code] @everyone \x1b[31m 艦\n🚀 ../"
@@ -97,7 +99,7 @@ def test_a_long_list_of_enemies_is_written_once_and_offered_everywhere(start, ph
 
 def test_the_page_and_template_of_a_great_fleet_stay_small_and_the_template_can_be_read_back(start):
     game = start([Fleet.of(design, 150) for design in duel()])
-    text = template(game, 0)
+    text = order_template(game, 0)
     assert len(player_page(game, 0)) < 150 * 3000 and len(text) < 50_000
     assert text.count("Raider 150") == 1 and "same kinds of order as Picket 1." in text
     game.receive([("the template", text + "hold = true\n")])
@@ -123,10 +125,22 @@ def test_odd_names_stay_text_and_come_back_in_the_code(start, phone):
 
 def test_odd_names_keep_the_template_valid(start):
     game = odd_game(start)
-    text = template(game, 0).replace("\n# target = ", "\ntarget = ", 1)
+    text = order_template(game, 0).replace("\n# target = ", "\ntarget = ", 1)
     game.receive([("the template", text)])
     assert game.orders(0) == {ODD + "Picket": {"target": ODD + "Raider"}}
     assert "\x1b" not in text
+
+
+@pytest.mark.parametrize("north", [0, -123_456])
+def test_no_label_of_a_map_touches_the_figures_on_its_axes(north):
+    places = [(0, 0), (3, -40), (60, 0), (30, -60), (33, -60), (27, -60)]
+    ships = [Mark(str(x), "Wasp", 0, "fighting", (x, north + y), {}) for x, y in places]
+    picture = ElementTree.fromstring(battle_map([], ships)[0].svg)
+    texts = [(float(each.get("x")), float(each.get("y")), each.text) for each in picture if each.tag.endswith("text")]
+    figures = max(len(text) for x, _, text in texts if x == 3)
+    labels = [(x, y) for x, y, text in texts if text == "Wasp"]
+    assert len(labels) >= 4
+    assert all(x - 2 * 6.6 > 3 + 6 * figures and y < max(y for _, y, _ in texts) - 10 for x, y in labels)
 
 
 def test_a_long_report_is_split_into_posts_with_the_summary_first(start):

@@ -5,7 +5,7 @@ import re
 from random import Random
 
 import pytest
-from referee.games import SECRET, all_received, duel, every_ruleset, random_orders, three_sides
+from referee.games import SECRET, all_received, duel, every_ruleset, random_orders, three_sides, variant
 
 import starkeel
 from starkeel.core.errors import Refused, Unusable
@@ -58,12 +58,6 @@ def test_hidden_internals_and_standing_orders_change_nothing_not_even_the_seats(
         game.resolve(rounds=2)
         seen.append(all_received(game, 1))
     assert seen[0] == seen[1] == seen[2]
-
-
-def variant(example, *more, without="", **changes):
-    data = starkeel.design(example).write()
-    parts = [part for part in data["parts"] if part["part"] != without]
-    return starkeel.design({"ruleset": example.partition(":")[0], **data, "parts": [*parts, *more], **changes})
 
 
 def received_against(start, own, enemy, orders=({}, {}), edit=None):

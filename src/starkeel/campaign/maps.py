@@ -67,6 +67,7 @@ def picture(data: Values) -> Picture:
     berths = _berths(data, sheet)
     spots = [(x, y + ROW * seat) for (x, y), things in berths.items() for seat in range(len(things))]
     taken: list[Box] = [(x - 6, y - 6, x + 6, y + 6) for x, y in [*map(sheet.at, _places(data)), *spots]]
+    taken += sheet.axes()
     for fleet, route in zip(fleets, routes, strict=True):
         path = "L".join("{} {}".format(*sheet.at(place)) for place in route)
         parts.append(f'<path d="M{path}" fill="none" stroke="{inks[fleet["empire"]]}" stroke-dasharray="2 3"/>')

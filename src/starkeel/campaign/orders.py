@@ -13,9 +13,9 @@ from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, peek, read_table, write_table
 from starkeel.core.names import Names
 from starkeel.core.words import fold, match
-from starkeel.files.writing import to_toml
+from starkeel.files.writing import to_toml, toml_key
 from starkeel.referee.orders import STANDING, standing_form
-from starkeel.referee.templates import ADVICE, choices, toml_key
+from starkeel.referee.templates import ADVICE, choices
 from starkeel.reports.formats import printable
 
 EDGE = 10_000  # of the map, in squares from its middle

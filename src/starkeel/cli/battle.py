@@ -230,7 +230,7 @@ def end(file: GameFile, /, *, output: Output = OUTPUT) -> None:
 
 COMMANDS: tuple[Callable[..., object], ...] = (
     *(new, battle_reports.pages, orders, lock, resolve, battle_reports.report, edit, undo, end),
-    *(battle_reports.export, battle_reports.verify, battle_reports.survivors),
+    *(battle_reports.odds, battle_reports.export, battle_reports.verify, battle_reports.survivors),
 )
 for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)

@@ -11,7 +11,6 @@ from starkeel.cli.arena import save_survivors
 from starkeel.cli.options import OUTPUT, Output, Plot
 from starkeel.core.document import Drawing, Grid, Paragraph
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.scene import PUBLIC, REFEREE
 from starkeel.core.words import quoted
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.source import read_text
@@ -29,9 +28,9 @@ def show_report(report: Report, output: Output) -> None:
 
 
 def show_template(game: Game, side: int, output: Output) -> None:
-    from starkeel.referee.templates import template
+    from starkeel.referee.templates import order_template
 
-    text = template(game, side)
+    text = order_template(game, side)
     if output.format == "text" and not output.json:
         sys.stdout.write(text)
     else:
@@ -54,8 +53,7 @@ def report(
     if (side is not None) + referee + full > 1 or (full and round is not None):
         raise Unusable("choose one of --side, --referee and --full; the last is of every round")
     game = Game(file)
-    viewer = REFEREE if referee else PUBLIC if side is None else game.setting.side(side)
-    made = FullLog(game.course) if full else Report(game.course, viewer, round=round, whole=all)
+    made = game.full_log() if full else game.report(side, referee=referee, round=round, whole=all)
     if plot:
         if not any(mark.position for frame in made.frames for mark in frame):
             raise Refused("there is no map to draw: this report has no ship with a position")
@@ -63,6 +61,23 @@ def report(
 
         save_plot(map_plot(made.frames, game.sides, made.title), plot)
     show_report(made, output)
+
+
+def odds(
+    file: GameFile,
+    ship: Annotated[str, Parameter(help="The attacker.")],
+    target: Annotated[str, Parameter(help="The enemy, by the name that the side knows it by.")],
+    /,
+    *,
+    side: Annotated[Side, Parameter(help="The side that asks: only what it knows of the enemy counts.")] = None,
+    referee: Annotated[bool, Parameter(help="The true odds, for the referee alone.")] = False,
+    output: Output = OUTPUT,
+) -> None:
+    """The odds of a ship's attacks on an enemy, as the game stands."""
+    if (side is not None) == referee:
+        raise Unusable("say who the odds are for, with one of --side and --referee")
+    found = Game(file).odds(ship, target, side, referee=referee)
+    output.show(found.document, found.data)
 
 
 def pages(

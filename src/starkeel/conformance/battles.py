@@ -74,7 +74,7 @@ def outcomes_add_up_on_any_number_of_workers(subject: Subject) -> None:
 def shots_fall_as_the_odds_say(subject: Subject) -> None:
     designs, table, samples = subject.designs, Seeded(11), 600
     for attacker, target in zip(designs, [*designs[1:], designs[0]], strict=True):
-        gallery = Gallery(Matchup([attacker, target]))
+        gallery = Gallery.of(Matchup([attacker, target]))
         for shot in gallery.shots:
             seen = [gallery.fire(shot, FRESH, table)[0] for _ in range(samples)]
             exact, what = gallery.damage([(shot, 1)]), f"{attacker.name}'s {shot.weapon} on {target.name}"
@@ -101,7 +101,7 @@ def stalemates_end(subject: Subject) -> None:
 
 def _is_armed(design: Design) -> bool:
     try:
-        return bool(Gallery(matchup_of([design, design])).shots)
+        return bool(Gallery.of(matchup_of([design, design])).shots)
     except StarkeelError:
         return False
 

@@ -15,7 +15,7 @@ from starkeel.core.condition import hull_condition, hull_placement
 from starkeel.core.design import Design
 from starkeel.core.dice import Table
 from starkeel.core.document import Document
-from starkeel.core.errors import Unusable
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.evaluation import Evaluation
 from starkeel.core.fields import Field, Values
 from starkeel.core.fleet import Berth
@@ -50,6 +50,17 @@ def _in_doubt(battle: Battle[Any], ship: Any, enemy: Any) -> bool:
 
 def _in_plain_sight(battle: Battle[Any], ship: Any, team: int) -> Contact:
     return Contact(True, {"hull": f"{max(0, ship.hull)} of {ship.full_hull}"})
+
+
+def nothing_hidden(rules: Rules, scene: Scene, ship: Any, enemy: Any) -> str:
+    """The `presume` of rules under which everybody knows every ship's figures."""
+    return ""
+
+
+def _unless_hidden(rules: Rules, scene: Scene, ship: Any, enemy: Any) -> str:
+    if rules.ruleset.observe is not _in_plain_sight:
+        raise Refused("they would rest on figures that these rules may hide")
+    return ""
 
 
 def _every_part(design: Design) -> int:
@@ -100,6 +111,9 @@ class Ruleset:
     # the sum of a volley, which is far quicker than following it from shot to shot.
     shield: str = ""
     observe: Observe = _in_plain_sight  # (battle, ship, team): None if unseen. A team knows all of its own
+    # For a player's odds, on a copy of the battle: (rules, scene, ship, enemy). It replaces all that `shots` reads of
+    # the enemy and the viewer cannot know, and says what it presumed. If too little is known it raises Refused.
+    presume: Callable[[Rules, Scene, Any, Any], str] = _unless_hidden
     narrate: Callable[[Any, Scene], str | None]  # an event in words, or None if this viewer does not witness it
     order_form: Callable[[Scene, Any], Sequence[Field]] = _nothing  # a ship's choices; every default is None
     # Called for each ship before a refereed round, with the values of its form. They replace the last round's,

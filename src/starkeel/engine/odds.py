@@ -7,12 +7,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.battle import Unit
+from starkeel.core.battle import Battle, Unit
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
-from starkeel.core.ruleset import Shot
+from starkeel.core.ruleset import Ruleset, Shot
 from starkeel.engine.exact import tallied, ways_to_sum
 from starkeel.engine.layout import layout_of
 from starkeel.engine.matchup import Matchup
@@ -45,27 +46,29 @@ class Damage:
 
 
 @dataclass(frozen=True)
-class Odds:
-    matchup: Matchup
-    attacks: list[tuple[Shot, Damage]]  # each a single shot at the undamaged target
+class Chances:
+    attacks: list[tuple[Shot, Damage]]  # each a single shot at the target
     soaked: list[Fraction]  # for each attack, the chance that it only wears down a shield, barrier or sink
     volley: Damage  # everything in one round, with shields wearing down from shot to shot
+
+
+@dataclass(frozen=True)
+class Odds(Chances):
+    """Between two new ships."""
+
+    matchup: Matchup
     hull: Fraction  # the target's
 
 
 class Gallery:
-    """Two fresh ships, and the means to put the target back as it was between shots.
+    """Two ships, and the means to put the target back as it was between shots.
 
     Each state that the target has been in is known by a number, starting with FRESH.
     """
 
-    def __init__(self, matchup: Matchup) -> None:
-        if [len(fleet.berths) for fleet in matchup.fleets] != [1, 1]:
-            raise Unusable("odds are of one ship against another: give two designs, or use simulate")
-        battle = matchup.muster()
-        attacker, target = (next(ship for ship in battle.ships if ship.side == side) for side in (0, 1))
-        self.target: Unit = target
-        self.shots = matchup.ruleset.shots(battle, attacker, target)
+    def __init__(self, ruleset: Ruleset, battle: Battle[Any], attacker: Unit, target: Unit) -> None:
+        self.target = target
+        self.shots = ruleset.shots(battle, attacker, target)
         self._keys = layout_of(type(target)).numbers
         self._numbers = operator.attrgetter(*self._keys)
         self._hull = target.hull
@@ -74,10 +77,24 @@ class Gallery:
         self._changing: set[int] = set()  # the numbers in which the states differ
         self._outcomes = functools.cache(self._replay)
         self._shield = 0
-        if key := matchup.ruleset.shield:
+        if key := ruleset.shield:
             self._shield = getattr(target, key)
             setattr(target, key, 0)
         self._unshielded = self._state()
+
+    @classmethod
+    def of(cls, matchup: Matchup) -> "Gallery":
+        if [len(fleet.berths) for fleet in matchup.fleets] != [1, 1]:
+            raise Unusable("odds are of one ship against another: give two designs, or use simulate")
+        battle = matchup.muster()
+        attacker, target = (next(ship for ship in battle.ships if ship.side == side) for side in (0, 1))
+        return cls(matchup.ruleset, battle, attacker, target)
+
+    def chances(self) -> Chances:
+        limits.at_most(limits.VOLLEY, sum(shot.times for shot in self.shots), "shots in a volley")
+        attacks = [(shot, self.damage([(shot, 1)])) for shot in self.shots]
+        volley = self.damage([(shot, shot.times) for shot in self.shots])
+        return Chances(attacks, [self.soaked(shot) for shot in self.shots], volley)
 
     def _state(self) -> int:
         self.target.hull = self._hull  # damage is added up apart, so that more states are alike
@@ -135,9 +152,6 @@ class Gallery:
 
 def odds(matchup: Matchup) -> Odds:
     """The first side's attacks on the second: in range, between undamaged ships with no special orders."""
-    gallery = Gallery(matchup)
-    limits.at_most(limits.VOLLEY, sum(shot.times for shot in gallery.shots), "shots in a volley")
-    attacks = [(shot, gallery.damage([(shot, 1)])) for shot in gallery.shots]
-    volley = gallery.damage([(shot, shot.times) for shot in gallery.shots])
-    soaked = [gallery.soaked(shot) for shot in gallery.shots]
-    return Odds(matchup, attacks, soaked, volley, Fraction(gallery.target.full_hull, gallery.target.GRAIN))
+    gallery = Gallery.of(matchup)
+    found, hull = gallery.chances(), Fraction(gallery.target.full_hull, gallery.target.GRAIN)
+    return Odds(found.attacks, found.soaked, found.volley, matchup, hull)

@@ -21,7 +21,7 @@ def sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
     try:
         return [parse(text, label, folder)]
     except Unusable:
-        if blocks := _files_in_blocks(text):
+        if blocks := files_in_blocks(text, _RULESET_LINE):
             return [parse(block, label, folder) for block in blocks]
         if codes.holds_code(text) and not _RULESET_LINE.search(text):
             return [Source(label, "", data) for data in codes.decode_all(text)]
@@ -30,10 +30,13 @@ def sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
         raise
 
 
-def _files_in_blocks(text: str) -> list[str]:
-    """Each has an empty line for every line of the post above it, so that messages give the post's line numbers."""
+def files_in_blocks(text: str, sign: re.Pattern[str]) -> list[str]:
+    """The code blocks that bear the sign of a file.
+
+    Each has an empty line for every line of the post above it, so that messages give the post's line numbers.
+    """
     pieces = _BLOCK_MARK.split(text)
     above = [0, *itertools.accumulate(piece.count("\n") for piece in pieces)]
-    files = [place for place in range(1, len(pieces), 2) if _RULESET_LINE.search(pieces[place])]
+    files = [place for place in range(1, len(pieces), 2) if sign.search(pieces[place])]
     limits.at_most(limits.POSTED, len(files), "designs and fleets in one post")
     return ["\n" * above[place] + pieces[place] for place in files]

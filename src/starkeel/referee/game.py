@@ -10,16 +10,20 @@ from typing import Any, NamedTuple
 from starkeel.core import limits
 from starkeel.core.battle import Battle
 from starkeel.core.condition import Survivor
-from starkeel.core.design import Design
 from starkeel.core.errors import Unusable, under
-from starkeel.core.fields import Field, Text, Values, Whole, read_table
+from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.core.fleet import Fleet, as_fleet
+from starkeel.core.scene import PUBLIC, REFEREE
 from starkeel.engine.matchup import Matchup, check_size
+from starkeel.files.loading import Reference
+from starkeel.files.sides import Side, loaded
 from starkeel.referee import editing, slips, triggers
 from starkeel.referee.berths import survivors
 from starkeel.referee.course import Course
 from starkeel.referee.log import Log
+from starkeel.referee.odds import GameOdds, game_odds
 from starkeel.referee.orders import SideOrders, checked, forms
+from starkeel.referee.reports import FullLog, Report
 from starkeel.referee.retries import checked_mix, dice_for
 from starkeel.referee.secret import Secret, canonical
 from starkeel.referee.setting import Setting, berths_data, berths_from
@@ -28,12 +32,7 @@ from starkeel.referee.tabletop import Typed
 from starkeel.reports.battles import title as title_of
 
 BATTLE = Kind("battle", b"SKbt", 1)
-SLIP = (
-    Text("side", default=None),
-    Whole("round", default=None),
-    Text("key", default=None),
-    Field("ships", default={}),
-)
+SideName = str | int  # a side's name, its letter, or its position from 0
 
 
 class Run(NamedTuple):
@@ -57,13 +56,15 @@ class Game:
     def create(
         cls,
         path: str | os.PathLike[str],
-        sides: Sequence[Fleet | Design],
+        sides: Sequence[Side],
         *,
         title: str = "",
+        house_rules: Reference | Values | None = None,
+        empire: Reference | Values | None = None,
         allow_illegal: bool = False,
         secret: Secret | None = None,
     ) -> "Game":
-        matchup = Matchup(sides, allow_illegal=allow_illegal, as_listed=True)
+        matchup = Matchup(loaded(sides, house_rules, empire), allow_illegal=allow_illegal, as_listed=True)
         setting = Setting.of(matchup, Text("the title").read(title) or title_of(matchup))
         Store(Path(path), BATTLE).create(Course.start(secret or Secret(), setting).log)
         return cls(path)
@@ -97,18 +98,40 @@ class Game:
         """A copy of the whole state, with nothing hidden."""
         return self.course.battle()
 
-    def forms(self, side: int) -> dict[str, Sequence[Field]]:
+    def report(
+        self, side: SideName | None = None, *, referee: bool = False, round: int | None = None, whole: bool = False
+    ) -> Report:
+        """The public report, a side's or the referee's: of the latest run of rounds, one `round` or the `whole`."""
+        return Report(self.course, self._viewer(side, referee), round=round, whole=whole)
+
+    def full_log(self) -> FullLog:
+        return FullLog(self.course)
+
+    def odds(self, ship: str, target: str, side: SideName | None = None, *, referee: bool = False) -> GameOdds:
+        """Of a ship's attacks on an enemy: as far as a side knows that enemy, or the true ones."""
+        if side is None and not referee:
+            raise Unusable("say who the odds are for: a side, or the referee")
+        return game_odds(self.course, self._viewer(side, referee), ship, target)
+
+    def _viewer(self, side: SideName | None, referee: bool) -> int:
+        if side is None:
+            return REFEREE if referee else PUBLIC
+        if referee:
+            raise Unusable("this is for a side or for the referee, not for both")
+        return self.setting.side(side)
+
+    def forms(self, side: SideName) -> dict[str, Sequence[Field]]:
         """What each of the side's ships can be ordered to do in the next round."""
-        return {} if self.over else forms(self.setting.ruleset, self.battle(), side)
+        return {} if self.over else forms(self.setting.ruleset, self.battle(), self.setting.side(side))
 
     def heading(self, side: int) -> dict[str, Any]:
         """What a code or file of this side's orders begins with. Its key is for that side alone."""
         key = slips.Address(side, self.round + 1).key(self.log.secret)
         return {"side": self.sides[side], "round": self.round + 1, "key": key}
 
-    def orders(self, side: int) -> SideOrders | None:
+    def orders(self, side: SideName) -> SideOrders | None:
         """What the side has sent for the next round, if anything."""
-        sent: SideOrders | None = self._notes.get(self._note_on(f"orders of side {side}"))
+        sent: SideOrders | None = self._notes.get(self._note_on(self.setting.side(side)))
         return sent
 
     @property
@@ -117,8 +140,9 @@ class Game:
         out = self.course.out
         return [side for side, team in enumerate(self.setting.teams) if team not in out and self.orders(side) is None]
 
-    def give(self, side: int, ships: Values) -> SideOrders:
+    def give(self, side: SideName, ships: Values) -> SideOrders:
         """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood."""
+        side = self.setting.side(side)
         self._take({side: self._checked(side, ships)})
         return self.orders(side) or {}
 
@@ -128,17 +152,11 @@ class Game:
         taken = {}
         for source in (source for label, text in messages for source in slips.slips_in(text, label)):
             with source.located():
-                slip = read_table(SLIP, source.data)
-                with under("side"):
-                    side = sender if slip["side"] is None else self.setting.side(slip["side"])
-                if side is None:
-                    raise Unusable("these orders name no side: say who sent them, with --side")
-                claimed = slips.Address(side, self.round + 1 if slip["round"] is None else slip["round"])
-                slips.check_address(self.log.secret, self.sides, claimed, slip["key"], self.round + 1, sender)
+                side, ships = slips.read_slip(source, self.course, sender)
                 if side in taken:
                     raise Unusable(f"there are two sets of orders from {self.sides[side]}: give only the one meant")
                 with under("ships"):
-                    taken[side] = self._checked(side, slip["ships"])
+                    taken[side] = self._checked(side, ships)
         self._take(taken)
         return list(taken)
 
@@ -150,7 +168,7 @@ class Game:
 
     def _take(self, taken: Mapping[int, SideOrders]) -> None:
         with self._saving() as notes:
-            notes |= {self._note_on(f"orders of side {side}"): given for side, given in taken.items()}
+            notes |= {self._note_on(side): given for side, given in taken.items()}
 
     def lock(self) -> str:
         """Close the orders. Returns their digest, to publish."""
@@ -163,26 +181,29 @@ class Game:
         mix: str | None = None,
         dice: Sequence[int] | None = None,
         rounds: int | None = None,
-        until: Sequence[triggers.Trigger] = (),
+        until: triggers.Trigger | Sequence[triggers.Trigger] = (),
     ) -> Run:
         """Play a round, or run on by standing orders for some `rounds` or `until` a trigger.
 
         `mix` is a public value chosen after the lock. `dice` are real ones; too few raise `DiceWanted`.
         """
         course, first = self.course, self.round + 1
-        last = self.round + Whole("rounds", low=1).read((limits.FIGURE if until else 1) if rounds is None else rounds)
+        if rounds is None:
+            rounds = limits.FIGURE if until else 1
+        last = self.round + Whole("rounds", low=1).read(rounds)
         course.check_open()
         if mix is not None and dice is not None:
             raise Unusable("real dice need no public value: give one or the other")
         mix, revealed = None if mix is None else checked_mix(course, mix), bool(self._notes.get("revealed"))
         typed, fired = None if dice is None else Typed(dice), list[str]()
-        seen = {trigger: triggers.signs(course, course.latest, trigger) for trigger in until}
-        with self._saving(), editing.blamed() if self.log.standing("edit") else contextlib.nullcontext():
+        seen = {trigger: triggers.signs(course, course.latest, trigger) for trigger in triggers.UNTIL.read(until)}
+        blame = editing.blamed() if self.log.standing("edit") else contextlib.nullcontext()
+        with self._saving(), blame:
             while not (self.over or fired or self.round == last):
                 given = self._given()
                 source = ("", typed) if typed else dice_for(course, given, mix, revealed=revealed)
                 entry = course.play(given, *source, first)
-                before, seen = seen, {trigger: triggers.signs(course, entry, trigger) for trigger in until}
+                before, seen = seen, {trigger: triggers.signs(course, entry, trigger) for trigger in seen}
                 fired = [triggers.REASONS[trigger] for trigger in seen if seen[trigger] - before[trigger]]
             if typed:
                 typed.check_all_used()
@@ -206,24 +227,26 @@ class Game:
         battle = self.battle()
         return editing.values_of(self.setting, editing.ship_named(battle, ship) if ship else battle)
 
-    def edit(self, ship: str | None, values: Values, *, side: int | None = None, note: str = "") -> str:
+    def edit(self, ship: str | None, values: Values, *, side: SideName | None = None, note: str = "") -> str:
         """Set values of a ship or of the battle, or hand a ship to another side. Returns what was done."""
         if not values and (side is None or not ship):
             raise Unusable("say what to change, such as hull=10")
-        target = {"ship": ship} | ({} if side is None else {"side": side}) if ship else {}
+        target: dict[str, Any] = {"ship": ship} if ship else {}
+        if ship and side is not None:
+            target["side"] = self.setting.side(side)
         return self._edit({**target, "values": editing.as_text(values)}, note)
 
     def add(
         self,
-        side: int,
-        ships: Fleet | Design,
+        side: SideName,
+        ships: Side,
         values: Values | None = None,
         *,
         note: str = "",
         allow_illegal: bool = False,
     ) -> str:
         """The ships come under the game's own copy of the rules."""
-        fleet = as_fleet(ships)
+        fleet = as_fleet(loaded([ships])[0])
         if fleet.rules.ruleset is not self.setting.ruleset:
             raise Unusable(f"{fleet.name} is for the {fleet.rules.ruleset.id} rules, and this game is not")
         data = berths_data(fleet.berths)
@@ -231,14 +254,15 @@ class Game:
         check_size([joining])
         if Matchup([joining, joining], allow_illegal=allow_illegal).illegal:
             note = f"Illegal, and allowed to fight anyway. {note}".strip()
-        return self._edit({"side": side, "add": data, "values": editing.as_text(values or {})}, note)
+        edit = {"side": self.setting.side(side), "add": data, "values": editing.as_text(values or {})}
+        return self._edit(edit, note)
 
     def remove(self, ship: str, *, note: str = "") -> str:
         return self._edit({"ship": ship, "remove": True}, note)
 
-    def remove_side(self, side: int, *, note: str = "") -> str:
+    def remove_side(self, side: SideName, *, note: str = "") -> str:
         """Take out any ships that it has, and tell everybody: it has resigned, or its end need be no secret."""
-        return self._edit({"side": side, "remove": True}, note)
+        return self._edit({"side": self.setting.side(side), "remove": True}, note)
 
     def _edit(self, edit: Values, note: str) -> str:
         with self._saving(), editing.blamed():
@@ -262,24 +286,24 @@ class Game:
             with self._saving() as notes:
                 notes["revealed"] = True
 
-    def survivors(self, side: int) -> list[Survivor]:
+    def survivors(self, side: SideName) -> list[Survivor]:
         """The side's ships that are not destroyed, those that left included. Their berths hold their condition."""
-        return survivors(self.setting, self.log.standing(), self.battle(), side)
+        return survivors(self.setting, self.log.standing(), self.battle(), self.setting.side(side))
 
     def _given(self) -> list[SideOrders]:
         return [self.orders(side) or {} for side in range(len(self.sides))]
 
-    def _note_on(self, subject: str) -> str:
+    def _note_on(self, side: int) -> str:
         """Orders answer what a round did: they come back after an undo, and lapse if it then goes otherwise."""
         last = self.log.standing("start", "round")[-1]
         outcome = hashlib.sha256(canonical([last.data.get(key) for key in ("orders", "rolls", "ships")])).hexdigest()
-        return f"{subject} for round {self.round + 1} after {outcome[:16]}"
+        return f"orders of side {side} for round {self.round + 1} after {outcome[:16]}"
 
     @contextlib.contextmanager
     def _saving(self) -> Iterator[dict[str, Any]]:
         """Save the entries that the block adds and the notes that it sets, or else forget them."""
         saved, notes = len(self.log.entries), dict[str, Any]()
-        keys = [self._note_on(f"orders of side {side}") for side in range(len(self.sides))]
+        keys = [self._note_on(side) for side in range(len(self.sides))]
         try:
             yield notes
             relied_on = {key: self._notes.get(key) for key in keys if len(self.log.entries) > saved}

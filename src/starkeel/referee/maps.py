@@ -12,6 +12,7 @@ from starkeel.reports.formats import printable
 WIDTH, MARGIN = 420, 44
 LEAST_SPAN = 10
 LETTER, LINE = 6.6, 13  # the room that a label takes
+FIGURE = 6.4  # the width of a figure on an axis
 Box = tuple[float, float, float, float]
 
 
@@ -41,6 +42,11 @@ class Sheet:
             parts.append(f'<text x="3" y="{y - 3}" class="axis">{north}</text>' * (12 < y < self.height - 14))
         return parts
 
+    def axes(self) -> list[Box]:
+        """The strips along the left and the bottom that hold the figures of the grid, and so no label."""
+        digits = max(len(str(round(self.middle[1] + edge * self.height / self.scale))) for edge in (-0.5, 0.5))
+        return [(0, 0, 6 + FIGURE * digits, self.height), (0, self.height - LINE - 2, WIDTH, self.height)]
+
     def svg(self, parts: Sequence[str]) -> str:
         style = "text{font:12px system-ui,sans-serif;stroke:#fff;stroke-width:3;paint-order:stroke}"
         return (
@@ -58,6 +64,7 @@ def battle_map(before: Sequence[Mark], now: Sequence[Mark]) -> Document:
     sheet = Sheet([*came.values(), *(place for _, place in shown.values())])
     parts, labels = sheet.grid(), []
     taken: list[Box] = [(x - 4, y - 4, x + 4, y + 4) for x, y in (sheet.at(place) for _, place in shown.values())]
+    taken += sheet.axes()
     for mark, place in sorted(shown.values(), key=lambda pair: pair[0].auxiliary):
         (x, y), ink = sheet.at(place), color(mark.side)
         if mark.tag in came:

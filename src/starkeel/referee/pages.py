@@ -9,8 +9,7 @@ from starkeel.core.document import Document
 from starkeel.core.fields import Group
 from starkeel.core.scene import side_letter
 from starkeel.referee.controls import Controls
-from starkeel.referee.game import Game
-from starkeel.referee.reports import Report
+from starkeel.referee.game import Game, SideName
 from starkeel.referee.slips import PREFIX
 from starkeel.reports.formats import fragment, page
 
@@ -23,8 +22,8 @@ def page_name(game: Game, side: int) -> str:
     return "-".join([side_letter(side), *words])[:40] + ".html"
 
 
-def player_page(game: Game, side: int) -> str:
-    report = Report(game.course, side)
+def player_page(game: Game, side: SideName) -> str:
+    side, report = game.setting.side(side), game.report(side)
     parts = [
         f"<style>\n{FORM_STYLE}</style>",
         fragment([*report.head(), *report.ships(pictures=True)]),

@@ -7,7 +7,7 @@ from typing import Any
 
 from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Values, read_table, write_table
+from starkeel.core.fields import Values, Whole, read_table, write_table
 from starkeel.core.fleet import Berth, Fleet
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
@@ -109,7 +109,9 @@ class Setting:
     def sides_of(self, team: int) -> list[int]:
         return [side for side, own in enumerate(self.teams) if own == team]
 
-    def side(self, name: str) -> int:
-        """A side by its name or its letter."""
+    def side(self, name: str | int) -> int:
+        """A side by its name, its letter, or its position from 0."""
+        if not isinstance(name, str):
+            return Whole("side", high=len(self.sides) - 1).read(name)
         letters = {side_letter(side): known for side, known in enumerate(self.sides)}
         return self.sides.index(match(name, self.sides, "side", letters))

@@ -9,14 +9,22 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fields import Values
+from starkeel.core.errors import Refused, Unusable, under
+from starkeel.core.fields import Field, Text, Values, Whole, read_table
 from starkeel.files import codes
+from starkeel.files.posts import files_in_blocks
 from starkeel.files.source import Source, parse
+from starkeel.referee.course import Course
 from starkeel.referee.secret import Secret
 
 PREFIX = "SKO1"
-FENCE = re.compile(r"^ *(```(toml|text)?|\[code\])|(```|\[/code\])(?= *\r?$)", re.IGNORECASE | re.MULTILINE)
+SLIP = (
+    Text("side", default=None),
+    Whole("round", default=None),
+    Text("key", default=None),
+    Field("ships", default={}),
+)
+ORDERS_LINE = re.compile(r"^[^\S\n]*(\[[^\S\n]*\w+[^\S\n]*\.|(ships|key)[^\S\n]*[.=])", re.IGNORECASE | re.MULTILINE)
 
 
 class Address(NamedTuple):
@@ -35,13 +43,32 @@ def order_code(heading: Values, **body: Any) -> str:
 
 
 def slips_in(text: str, label: str) -> list[Source]:
-    """The codes in a message, or else the text as a file of orders, which may be in a forum's code block."""
+    """The codes in a message; or a file of orders, which may be in a message's code block."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
-    if codes.holds_code(text, PREFIX) and not re.search(r"^[ \t]*\[\s*ships", text, re.IGNORECASE | re.MULTILINE):
-        return [Source(label, "", data) for data in codes.decode_all(text, PREFIX)]
     if not text.strip():
         raise Unusable(f"{label} is empty")
-    return [parse(FENCE.sub("", text), label)]
+    if codes.holds_code(text, PREFIX) and not ORDERS_LINE.search(text):
+        return [Source(label, "", data) for data in codes.decode_all(text, PREFIX)]
+    try:
+        return [parse(text, label)]
+    except Unusable:
+        if blocks := files_in_blocks(text, ORDERS_LINE):
+            return [parse(block, label) for block in blocks]
+        if "=" not in text:
+            raise Unusable(f"{label} holds no orders: a code begins with {PREFIX}: and ends with a full stop") from None
+        raise
+
+
+def read_slip(source: Source, course: Course, sender: int | None) -> tuple[int, object]:
+    """Whose a slip for the round that is due is, and its orders as they were typed."""
+    slip, due = read_table(SLIP, source.data), course.round + 1
+    with under("side"):
+        side = sender if slip["side"] is None else course.setting.side(slip["side"])
+    if side is None:
+        raise Unusable("these orders name no side: say who sent them, with --side")
+    claimed = Address(side, due if slip["round"] is None else slip["round"])
+    check_address(course.log.secret, course.setting.sides, claimed, slip["key"], due, sender)
+    return side, slip["ships"]
 
 
 def check_address(

@@ -3,11 +3,9 @@
 import textwrap
 from collections.abc import Iterator, Sequence
 
-import tomlkit
-
 from starkeel.core.fields import Choice, Either, Field, Flag, Group, Several, Whole
-from starkeel.files.writing import to_toml
-from starkeel.referee.game import Game
+from starkeel.files.writing import inline, to_toml, toml_key
+from starkeel.referee.game import Game, SideName
 from starkeel.reports.formats import printable
 
 ADVICE = """\
@@ -16,10 +14,10 @@ ADVICE = """\
 SHIPS_IN_FULL = 20  # after these, a ship like an earlier one is only named, so that the file can be read back
 
 
-def template(game: Game, side: int) -> str:
+def order_template(game: Game, side: SideName) -> str:
     """As it stands it is valid, and orders nothing."""
     game.course.check_open()
-    lines = [ADVICE, to_toml(game.heading(side)).rstrip()]
+    lines = [ADVICE, to_toml(game.heading(game.setting.side(side))).rstrip()]
     listed, first_with = set[str](), dict[tuple[str, ...], str]()
     for number, (ship, form) in enumerate(game.forms(side).items()):
         like = first_with.setdefault(tuple(field.key for field in form), ship)
@@ -27,10 +25,6 @@ def template(game: Game, side: int) -> str:
         told = choices(form, "", listed) if in_full else _comment(f"It takes the same kinds of order as {like}.")
         lines += ["", f"[ships.{toml_key(ship)}]", *told]
     return printable("\n".join(lines)) + "\n"
-
-
-def toml_key(name: str) -> str:
-    return tomlkit.key(name).as_string()
 
 
 def choices(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[str]:
@@ -41,12 +35,10 @@ def choices(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[st
             yield from choices(field.fields, f"{prefix}{toml_key(field.key)}.", listed)
             continue
         accepts = _accepts(field)
-        said = [field.help, "as above" if accepts in listed and len(accepts) > 40 else accepts]
+        shown = "as above" if accepts in listed and len(accepts) > 40 else accepts
         listed.add(accepts)
-        line, words = (
-            f"# {prefix}{toml_key(field.key)} = {_example(field)}",
-            " ".join(": ".join(filter(None, said)).split()),
-        )
+        line = f"# {prefix}{toml_key(field.key)} = {_example(field)}"
+        words = " ".join((f"{field.help}: {shown}" if field.help else shown).split())
         yield from [f"{line}  # {words}"] if len(line + words) < 112 else [line, *_comment(words, "    ")]
 
 
@@ -72,7 +64,7 @@ def _accepts(field: Field) -> str:
 def _example(field: Field) -> str:
     match field:
         case Choice(options=[first, *_]):
-            return tomlkit.item(first).as_string()
+            return inline(first)
         case Flag():
             return "true"
         case Whole(low=low, high=high):

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from typing import Any, Literal, get_args
 
 from starkeel.core.battle import Battle, Status
+from starkeel.core.fields import Choice, Several
 from starkeel.referee.course import Course
 from starkeel.referee.log import Entry
 from starkeel.referee.views import view_of
 
 Trigger = Literal["loss", "half-hull", "contact", "end"]
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
+UNTIL = Several("until", each=Choice("trigger", options=TRIGGERS))
 REASONS = {"loss": "a ship is lost", "half-hull": "a ship is down to half its hull", "contact": "a new contact"}
 
 

@@ -4,7 +4,7 @@ import contextlib
 import itertools
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -13,6 +13,7 @@ from starkeel.core.document import Bullets, Code, Document, Heading, Paragraph
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Values
 from starkeel.core.words import counted, series
+from starkeel.files.loading import Reference
 from starkeel.referee.course import Course
 from starkeel.referee.game import BATTLE, Game
 from starkeel.referee.log import Entry
@@ -125,8 +126,12 @@ class Verified:
         return {"verified": True, **counts, "remarks": self.remarks, **seals}
 
 
-def verify(data: Values, published: Sequence[str] = ()) -> Verified:
-    """Refused, with the first fault, unless the game replays exactly and holds every `published` value."""
+def verify(source: Reference | Values, published: Sequence[str] = ()) -> Verified:
+    """Refused, with the first fault, unless the game replays exactly and holds every `published` value.
+
+    `source` is an export's path, or its data.
+    """
+    data = source if isinstance(source, Mapping) else read_export(Path(source))
     if "secret" not in data:
         raise Refused("this export was made before the battle ended, and holds only seals. Keep it for --published.")
     with _unplayable():

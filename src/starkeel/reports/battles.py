@@ -14,7 +14,7 @@ from starkeel.core.story import ENDINGS
 from starkeel.core.words import counted, figure, percent, series, spoken
 from starkeel.engine.fight import Fight, Line, Mark
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.odds import Damage, Odds
+from starkeel.engine.odds import Chances, Damage, Odds
 from starkeel.engine.simulate import Rate, Simulation
 from starkeel.engine.tally import WHOLE_HULL
 from starkeel.reports.reliance import reliance_data, reliance_line
@@ -71,6 +71,15 @@ def odds_report(odds: Odds) -> Document:
     heading = Heading(f"{attacker} fires on {target}", 1)
     if not odds.attacks:
         return [heading, Paragraph(f"{attacker} has nothing to attack with."), *footnotes(odds.matchup)]
+    return [
+        heading,
+        Paragraph("One shot at the undamaged ship, counting what gets past its defences:"),
+        *chances_told(odds, target, odds.hull),
+        *footnotes(odds.matchup),
+    ]
+
+
+def chances_told(odds: Chances, target: str, hull: Fraction | None) -> Document:
     shielded = any(odds.soaked)
     rows = [
         [
@@ -83,19 +92,16 @@ def odds_report(odds: Odds) -> Document:
         ]
         for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
     ]
-    summary = f"Mean damage {float(odds.volley.mean):.2f}. Chance of any: {percent(odds.volley.at_least(1))}. "
-    if fatal := odds.volley.at_least(odds.hull):
-        summary += f"Chance of {figure(odds.hull)} or more, which destroys {target}: {percent(fatal)}."
-    else:
-        summary += f"It takes {figure(odds.hull)} to destroy {target}, which no one volley does."
+    summary = f"Mean damage {float(odds.volley.mean):.2f}. Chance of any: {percent(odds.volley.at_least(1))}."
+    if hull is not None and (fatal := odds.volley.at_least(hull)):
+        summary += f" Chance of {figure(hull)} or more, which destroys {target}: {percent(fatal)}."
+    elif hull is not None:
+        summary += f" It takes {figure(hull)} to destroy {target}, which no one volley does."
     return [
-        heading,
-        Paragraph("One shot at the undamaged ship, counting what gets past its defences:"),
         Grid(["Weapon", "Shots", *["Only wears defences"] * shielded, "Chance of damage", "Mean", "Most"], rows),
         Heading("The whole volley", 3),
         histogram(odds.volley),
         Paragraph(summary),
-        *footnotes(odds.matchup),
     ]
 
 
@@ -105,6 +111,10 @@ def _in_full(number: Fraction) -> str:
 
 
 def odds_data(odds: Odds) -> dict[str, Any]:
+    return chances_data(odds) | matchup_data(odds.matchup)
+
+
+def chances_data(odds: Chances) -> dict[str, Any]:
     def data(damage: Damage) -> dict[str, Any]:
         return {
             "damage": {str(amount): _in_full(chance) for amount, chance in damage.chances.items()},
@@ -115,7 +125,7 @@ def odds_data(odds: Odds) -> dict[str, Any]:
         {"weapon": shot.weapon, "variant": shot.variant, "shots": shot.times, "soaked": str(soaked)} | data(hurt)
         for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
     ]
-    return {"attacks": attacks, "volley": data(odds.volley)} | matchup_data(odds.matchup)
+    return {"attacks": attacks, "volley": data(odds.volley)}
 
 
 def outcome(battle: Battle[Any], winners: Sequence[str]) -> str:

@@ -193,15 +193,15 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
         shot = Shot(name, fire if can_see(ship, target) and not ship.helpless else lambda table: 0, times)
         found[name] = found[name]._replace(times=found[name].times + times) if name in found else shot
 
-    for weapon in ship.weapons:
+    for weapon in (weapon for weapon in ship.weapons if weapon.now.working):
         offense, guard = rolls.throws(ship, weapon, target)
         ways = (1 + rolls.highest(offense) - rolls.lowest(offense)) * (1 + rolls.highest(guard) - rolls.lowest(guard))
         limits.at_most(MOST_WAYS, ways, "ways for one attack to fall")
         fire = functools.partial(rolls.weapon_damage, ship=ship, weapon=weapon, target=target)
         add(weapon.name, fire, int(weapon in (first, second)))
-    for fighter in ship.fighters:
+    for fighter in (fighter for fighter in ship.fighters if fighter.hull > 0):
         add(fighter.craft.title, functools.partial(rolls.fighter_damage, ship=ship, fighter=fighter, target=target), 1)
     for module in ship.modules:
-        if module.fitting.rams and ship.mobile:
+        if module.fitting.rams and module.now.working and ship.mobile:
             add(module.fitting.part, functools.partial(rolls.ram_damage, ship=ship, target=target), int(not found))
     return list(found.values())

@@ -1,7 +1,7 @@
 """LOE Rebuild of Shipping: hulls with slots, and a d10 each for attack, evasion and armor."""
 
 from starkeel.core.plane.state import STANDING_ORDERS
-from starkeel.core.ruleset import Ruleset
+from starkeel.core.ruleset import Ruleset, nothing_hidden
 from starkeel.rulesets.loe import catalog, combat, design, legality, muster, orders, placement, sheet, story, view
 
 RULESET = Ruleset(
@@ -26,6 +26,7 @@ RULESET = Ruleset(
     can_hurt=combat.can_hurt,
     shots=muster.shots,
     observe=view.observe,
+    presume=nothing_hidden,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

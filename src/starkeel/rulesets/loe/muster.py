@@ -2,6 +2,7 @@
 
 import functools
 import itertools
+from collections import Counter
 
 from starkeel.core.battle import Status
 from starkeel.core.design import Design
@@ -145,12 +146,10 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     """Its guns, and then its planes."""
-    kinds: dict[str, list[Battery]] = {}
+    first, guns = dict[str, Battery](), Counter[str]()
     for each in (ship, *ship.flights):
-        for battery in each.batteries:
-            kinds.setdefault(battery.name, []).append(battery)
+        for battery in () if each.gone else each.batteries:
+            first.setdefault(battery.name, battery)
+            guns[battery.name] += each.hull if each.auxiliary else battery.guns
     fire = functools.partial(shoot, rulings=battle.rulings, ship=ship, guns=1, target=target)
-    return [
-        Shot(name, functools.partial(fire, battery=alike[0]), sum(battery.guns for battery in alike))
-        for name, alike in kinds.items()
-    ]
+    return [Shot(name, functools.partial(fire, battery=battery), guns[name]) for name, battery in first.items()]

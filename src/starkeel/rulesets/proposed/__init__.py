@@ -2,7 +2,19 @@
 
 from starkeel.core.plane.survey import line_up
 from starkeel.core.ruleset import Ruleset
-from starkeel.rulesets.proposed import catalog, combat, design, legality, muster, orders, placement, sheet, story, view
+from starkeel.rulesets.proposed import (
+    catalog,
+    combat,
+    design,
+    legality,
+    muster,
+    orders,
+    placement,
+    presuming,
+    sheet,
+    story,
+    view,
+)
 
 RULESET = Ruleset(
     package=__name__,
@@ -26,6 +38,7 @@ RULESET = Ruleset(
     can_hurt=combat.can_hurt,
     shots=muster.shots,
     observe=view.observe,
+    presume=presuming.presume,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

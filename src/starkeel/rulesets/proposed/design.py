@@ -87,6 +87,11 @@ def damage_of(weapon: Fitted, parts: Sequence[Fitted]) -> int:
     return weapon.part.damage + FIXED_ENERGY_DAMAGE * weapon.fixed + total(parts, "energy_damage")
 
 
+def base_maneuverability(rules: Rules, length: int) -> int:
+    scale = rules.ruling("base_maneuverability")
+    return int(max(scale["least"], scale["top"] - length // scale["metres_per_point"]))
+
+
 def fixed_hit_rating(maneuverability: int, rounding: int) -> int:
     """110% of the ship's maneuverability. `rounding` is the tenths added before the rest are dropped."""
     return (11 * maneuverability + rounding) // 10
@@ -111,8 +116,7 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     stats.set("length", length, unit="m")
     stats.add("length_used", terms(parts, "length"), unit="m", room=length)
     stats.add("hull", [(sections * hull.health, bought), *terms(parts, "section_hull", sections)])
-    scale = rules.ruling("base_maneuverability")
-    base = max(scale["least"], scale["top"] - length // scale["metres_per_point"])
+    base = base_maneuverability(rules, length)
     stats.add("maneuverability", [(base, f"for {length:,} m"), *terms(parts, "maneuverability")])
     for shield in ("kinetic_shield", "energy_shield"):
         boosted = projectors(parts, shield)

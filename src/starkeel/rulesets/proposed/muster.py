@@ -19,6 +19,7 @@ from starkeel.rulesets.proposed.design import BASE_VIEW, Fitted, damage_of, fitt
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, shoot
 from starkeel.rulesets.proposed.placement import damage_parts
 from starkeel.rulesets.proposed.state import (
+    NEVER,
     QUARTERS,
     Aim,
     Battle,
@@ -153,7 +154,8 @@ def stow(craft: Ship, carrier: Ship) -> None:
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     batteries: dict[tuple[str, bool], list[Gun]] = {}
     for gun in ship.guns:
-        batteries.setdefault((gun.name, gun.fixed), []).append(gun)
+        if gun.ready != NEVER:
+            batteries.setdefault((gun.name, gun.fixed), []).append(gun)
     return [
         Shot(
             name,

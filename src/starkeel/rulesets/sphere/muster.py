@@ -139,7 +139,7 @@ def stow(craft: Ship, carrier: Ship, ships: Sequence[Ship]) -> None:
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     """On the move and beyond point-blank. Missiles go first, and meet the target's defensive fire."""
     first: dict[object, Gun] = {}
-    counts = Counter(first.setdefault(gun.weapon, gun) for gun in ship.missiles + ship.guns)
+    counts = Counter(first.setdefault(gun.weapon, gun) for gun in ship.missiles + ship.guns if gun.shots > 0)
     fire = functools.partial(attack, battle=battle, ship=ship, target=target, point_blank=False, still=False)
     return [
         Shot(gun.name, functools.partial(fire, gun=gun), times, gun.weapon.variant) for gun, times in counts.items()

@@ -21,10 +21,13 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     bands = (target if battle.rulings.range_by_target else ship).build.bands
     covered = target.build.ground == Ground.COVERED
     ship.ranges[target.number] = POINT_BLANK if covered else best_range(bands, CLOSE)
+    ship.called = None
     worked = dict.fromkeys(ship.front[:1], ship.pilot) if covered else manned(battle, ship)
     found: dict[Weapon, Shot] = {}
     for mount in sorted(ship.front if covered else ship.mounts, key=lambda each: each not in worked):
         weapon, gunner = mount.weapon, worked.get(mount, ship.pilot)
+        if not mount.loaded + mount.spare:
+            continue
         if weapon not in found:
             terms = attack_terms(battle, ship, gunner, mount, weapon.linked, target)
             fire = functools.partial(run if covered else shot, battle, ship, gunner, mount, target, terms)

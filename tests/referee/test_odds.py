@@ -1,0 +1,111 @@
+from fractions import Fraction
+
+import pytest
+from referee.games import duel, every_ruleset, variant
+
+import starkeel
+from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.core.scene import Scene
+from starkeel.engine.fight import marks
+from starkeel.referee.editing import LARGEST, change, values_of
+from starkeel.referee.odds import game_odds
+
+
+def demo(name):
+    return duel() if name == "proposed" else [starkeel.design(f"{name}:{each}") for each in starkeel.ruleset(name).demo]
+
+
+def chances(odds):
+    return [(shot.weapon, shot.times, damage.chances) for shot, damage in odds.attacks], odds.volley.chances
+
+
+@every_ruleset
+def test_the_true_odds_between_new_ships_are_those_of_the_calculator(start, name):
+    ship, enemy = demo(name)
+    found = start([ship, enemy]).odds(ship.name, enemy.name, referee=True)
+    assert (chances(found.chances), found.note) == (chances(starkeel.odds(ship, enemy)), "")
+
+
+@pytest.mark.parametrize("name", ["loe", "sphere"])
+def test_where_nothing_is_hidden_a_side_has_the_true_odds(start, name):
+    ship, enemy = demo(name)
+    game = start([ship, enemy])
+    game.edit(enemy.name, {"hull": 2})
+    own, true = game.odds(ship.name, enemy.name, "A"), game.odds(ship.name, enemy.name, referee=True)
+    assert (own.data(), own.hull) == (true.data(), 2)
+
+
+def test_a_side_gets_the_chance_to_hit_but_not_the_shields_or_the_hull(start):
+    game = start()
+    game.edit("Raider", {"energy_shield": 5})
+    own, true = game.odds("Picket", "Raider", "Picket"), game.odds("Picket", "Raider", referee=True)
+    # Two cannon of 3 damage, each hitting under 5.
+    assert own.chances.volley.chances == {0: Fraction(1, 9), 3: Fraction(4, 9), 6: Fraction(4, 9)}
+    assert true.chances.volley.chances == {0: Fraction(5, 9), 1: Fraction(4, 9)}
+    assert "its shields are down" in starkeel.report(own) and own.hull is None
+    assert "to destroy Raider" in starkeel.report(true)
+
+
+def test_a_wrecked_gun_has_no_odds(start):
+    game = start()
+    guns = [key for key, value in game.values("Picket").items() if key.startswith("features.") and "gun.name" in key]
+    for left, key in zip((1, 0), guns, strict=True):
+        game.edit("Picket", {key.replace("gun.name", "health"): 0, "wounded": True})
+        game.give(0, {"Picket": {"retreat": True}})
+        game.give(1, {"Raider": {"retreat": True, "hold": True}})
+        game.resolve()
+        assert sum(each["shots"] for each in game.odds("Picket", "Raider", referee=True).data()["attacks"]) == left
+
+
+def test_a_side_that_knows_too_little_is_told_so(start):
+    game = start(duel(80))
+    found = game.odds("Picket", "Raider", "A")
+    assert found.data()["attacks"] == []
+    assert "Too little is known of Raider for any odds" in starkeel.report(found)
+
+
+def test_only_a_sides_own_ships_and_the_enemies_in_its_sight_can_be_asked_about(start):
+    game = start([duel(5000)[0], Fleet.of(duel(5000)[1], 2)])
+    with pytest.raises(Unusable, match='unknown target "Raider 1". None is accepted'):
+        game.odds("Picket", "Raider 1", "A")
+    with pytest.raises(Unusable, match="unknown ship of yours"):
+        game.odds("Raider 1", "Picket", "A")
+    with pytest.raises(Refused, match="not enemies"):
+        game.odds("Raider 1", "Raider 2", referee=True)
+    with pytest.raises(Unusable, match="side must be"):
+        game.odds("Picket", "Raider 1", -1)
+
+
+def keen_kestrel():
+    return variant("guide:kestrel", {"part": "Basic Sensors", "level": 6}, without="Basic Sensors")
+
+
+# Figures that the rules work out from what shows, such as a ship's size, and so do not hide.
+EVIDENT = ("build.size_modifier", "build.bands.", "speed.defense", "fitting.outputs.")
+
+
+@pytest.mark.parametrize("name", ["proposed", "guide", "keen", "starships"])
+def test_no_hidden_figure_of_an_enemy_moves_a_sides_odds(start, name, monkeypatch):
+    ship, enemy = (keen_kestrel(), starkeel.design("guide:corsair")) if name == "keen" else demo(name)
+    game = start([ship, enemy], allow_illegal=True)
+    setting, thawed = game.setting, game.course.battle
+
+    def seen_and_odds(values):
+        battle = thawed()
+        change(setting, battle.ships[1], values, LARGEST)
+        setting.ruleset.recount(battle)
+        monkeypatch.setattr(game.course, "battle", lambda: battle)
+        seen = marks(Scene(battle, setting.ruleset.observe, 0))
+        return seen, seen == plain_sight and starkeel.report(game_odds(game.course, 0, ship.name, enemy.name))
+
+    plain_sight = marks(Scene(thawed(), setting.ruleset.observe, 0))
+    plain, hidden = seen_and_odds({}), 0
+    assert "The whole volley" in plain[1] and ("no defenses" in plain[1]) == (name == "guide")
+    for key, value in values_of(setting, thawed().ships[1]).items():
+        other = str(int(value) + 3) if value.isdigit() else {"yes": "no", "no": "yes"}.get(value)
+        if other and not any(word in key for word in EVIDENT):
+            seen, odds = seen_and_odds({key: other})
+            hidden += seen == plain_sight
+            assert seen != plain_sight or odds == plain[1], key
+    assert hidden > 10
