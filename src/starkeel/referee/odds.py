@@ -77,5 +77,5 @@ def game_odds(course: Course, viewer: int, ship: str, target: str) -> GameOdds:
     chances = Gallery(ruleset, battle, attacker, enemy).chances()
     if not chances.attacks:
         return GameOdds(ship, target, audience, None, f"{ship} has nothing to attack with.")
-    note = f"Not all is known of {target}. These odds presume that {presumed}." if presumed else ""
+    note = f"These odds presume of {target} that {presumed}. The true ones may be far worse." if presumed else ""
     return GameOdds(ship, target, audience, chances, note, hull)
