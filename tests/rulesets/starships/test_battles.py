@@ -20,7 +20,7 @@ from starkeel.referee.game import Game
 from starkeel.reports.sheets import sheet
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import System
-from starkeel.rulesets.starships.combat import put_in_order
+from starkeel.rulesets.starships.initiative import put_in_order
 from starkeel.rulesets.starships.targeting import most_appealing
 
 

@@ -30,9 +30,9 @@ class Drill(Bout):
 
     def __init__(self, *sides, at=POINT_BLANK):
         super().__init__(*sides)
-        self.battle.turns[:], self.battle.in_order = self.ships, True
         for each in self.ships:
             each.has_initiative, each.ranges, each.nearest = True, [at] * len(self.ships), at
+            each.initiative = -self.ships.index(each)
             for person in each.crew:
                 person.initiative = -person.place
         self.red, self.blue = self.ships[0], self.ships[-1]

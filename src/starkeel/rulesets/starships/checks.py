@@ -17,7 +17,7 @@ def skill_terms(battle: Battle, ship: Ship, member: Member, action: Action) -> S
         member.aid,
         ship.build.equipment[task.system],
         ship.trim[task.system],
-        battle.effect(Action.MOTIVATE, ship.motivated_until) if task.skill == Skill.COMMAND else 0,
+        battle.in_force(battle.effects.motivate, ship.motivated_until) if task.skill == Skill.COMMAND else 0,
     )
 
 
@@ -44,8 +44,8 @@ def pilot_terms(battle: Battle, ship: Ship, other: Ship, pursuit: int, faster: i
         ship.build.maneuverability,
         ship.speed.control,
         ship.evasion.pilot,
-        ship.trim[System.ENGINES] + battle.effect(Action.DIVERT_TO_ENGINES, ship.diverted_until),
-        battle.effect(Action.INTERCEPT, ship.intercept_until) if ship.intercepted is other else 0,
+        ship.trim[System.ENGINES] + battle.in_force(battle.effects.divert_to_engines, ship.diverted_until),
+        battle.in_force(battle.effects.intercept, ship.intercept_until) if ship.intercepted is other else 0,
         pursuit,
         faster,
     )

@@ -2,7 +2,7 @@
 
 from starkeel.core.battle import Destroyed, Status
 from starkeel.core.dice import Table
-from starkeel.rulesets.starships.actions import Action, Maneuver
+from starkeel.rulesets.starships.actions import Maneuver
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.events import Blow, Collided, SystemDamaged
 from starkeel.rulesets.starships.state import Battle, Ship
@@ -34,17 +34,16 @@ def suffer(table: Table, battle: Battle, ship: Ship, lost: int, ion: bool) -> No
     elif ion or 100 * lost >= battle.rulings.damage_share * ship.full_hull:
         system = table.face(SYSTEMS)
         ship.damaged |= ship.build.systems & 1 << system
-        retrim(battle, ship)
+        retrim(battle, ship, system)
         table.tell(SystemDamaged(ship, system))
 
 
-def retrim(battle: Battle, ship: Ship) -> None:
-    for system in range(1, SYSTEMS + 1):
-        ship.trim[system] = -battle.rulings.damage_penalty * (ship.damaged >> system & 1)
-    if ship.reduced != System.NONE:
-        ship.trim[ship.reduced] -= battle.task(Action.REDUCE_POWER).effect
-    if ship.boosted != System.NONE:
-        ship.trim[ship.boosted] += battle.task(Action.ROUTE_POWER).effect
+def retrim(battle: Battle, ship: Ship, system: int) -> None:
+    """Work out again what damage and power do to one system's rolls."""
+    trim = -battle.rulings.damage_penalty * (ship.damaged >> system & 1)
+    trim -= battle.effects.reduce_power * (ship.reduced == system)
+    trim += battle.effects.route_power * (ship.boosted == system)
+    ship.trim[system] = 0 if system == System.NONE else trim
 
 
 def regain_shields(ship: Ship, points: int) -> int:
@@ -73,6 +72,8 @@ def leave_wing(battle: Battle, ship: Ship) -> None:
 def remove(battle: Battle, ship: Ship, status: Status) -> None:
     """Take a ship out of the battle, and so out of its dogfight and its wing."""
     ship.status = status
+    for enemies in battle.enemies:
+        enemies.drop(ship)
     end_dogfight(ship)
     leave_wing(battle, ship)
     while ship.wingman is not None:

@@ -1,6 +1,7 @@
 """What follows from a referee's edit."""
 
 from starkeel.core.dice import Table
+from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.damage import end_dogfight, leave_wing, retrim
 from starkeel.rulesets.starships.movement import set_range
 from starkeel.rulesets.starships.state import BOARDING, Battle, Placing, Ship
@@ -10,7 +11,8 @@ def recount(battle: Battle) -> None:
     battle.in_order = False
     for ship in battle.ships:
         cut_stale_ties(battle, ship)
-        retrim(battle, ship)
+        for system in System:
+            retrim(battle, ship, system)
         ship.nearest, ship.rethink = BOARDING, True
     for ship in battle.ships:
         if ship.range != Placing.UNCHANGED:

@@ -47,10 +47,29 @@ class Task:
 
     halves: int
     major: bool
+    leaves: tuple[int, ...]  # for each number of halves left after it, a bit for each Action that still fits
     skill: Skill
     system: System
     dc: int
     effect: int
+
+
+@dataclass(frozen=True, slots=True)
+class Effects:
+    """The effects of the actions of these names, which modify other rolls."""
+
+    keep_formation: int
+    strafe: int
+    linked_attack: int
+    motivate: int
+    scan_target: int
+    defensive_scan: int
+    angle_shields: int
+    coordinate_ships: int
+    intercept: int
+    reduce_power: int
+    route_power: int
+    divert_to_engines: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +137,7 @@ class Doctrine:
 class Rulings:
     speeds: tuple[Speed, ...]
     evasions: tuple[Evasion, ...]
+    steady: Evasion  # the first of them
     base_defense: int
     range_by_target: bool
     evades_apart: bool

@@ -18,7 +18,7 @@ def band_for(battle: Battle, ship: Ship, target: Ship) -> Band:
 
 
 def defense_of(battle: Battle, ship: Ship) -> int:
-    scans = battle.effect(Action.DEFENSIVE_SCAN, ship.guarded_until) + ship.cloak
+    scans = battle.in_force(battle.effects.defensive_scan, ship.guarded_until) + ship.cloak
     return battle.rulings.base_defense + ship.build.size_modifier + ship.speed.defense + ship.evasion.dodge + scans
 
 
@@ -38,7 +38,7 @@ def bearing(battle: Battle, ship: Ship, mount: Mount, target: Ship) -> int:
 
 def scan_bonus(battle: Battle, ship: Ship, target: Ship, for_damage: bool) -> int:
     if ship.scanned is target and ship.scan_for_damage == for_damage:
-        return battle.effect(Action.SCAN_TARGET, ship.scan_until)
+        return battle.in_force(battle.effects.scan_target, ship.scan_until)
     return 0
 
 
@@ -46,9 +46,9 @@ def coordination(battle: Battle, ship: Ship, target: Ship) -> int:
     """From a friend's signals, and from firing at the target of its wing's leader."""
     if ship.jammed_until >= battle.round:
         return 0
-    bonus = battle.effect(Action.COORDINATE_SHIPS, ship.guided_until)
+    bonus = battle.in_force(battle.effects.coordinate_ships, ship.guided_until)
     if ship.is_wingman and battle.ships[ship.flight].foe is target:
-        bonus += battle.task(Action.KEEP_FORMATION).effect
+        bonus += battle.effects.keep_formation
     return bonus
 
 
@@ -62,13 +62,13 @@ def attack_terms(battle: Battle, ship: Ship, member: Member, mount: Mount, weapo
         band_for(battle, ship, target).modifier,
         ship.build.maneuverability,
         ship.speed.control,
-        -battle.task(Action.LINKED_ATTACK).effect * (weapons - 1),
+        -battle.effects.linked_attack * (weapons - 1),
         ship.evasion.attack,
         ship.trim[System.WEAPONS],
         scan_bonus(battle, ship, target, False),
         coordination(battle, ship, target),
         ship.edge if weapon.front and ship.rival is target else 0,
-        battle.task(Action.STRAFE).effect if ship.inside_shields else 0,
+        battle.effects.strafe if ship.inside_shields else 0,
         battle.rulings.surprise if mount.concealed else 0,
     )
 
@@ -102,7 +102,7 @@ def shoot(
     if hit:
         inside = ship.inside_shields
         angled = target.angled is ship and target.shields > 0 and not inside
-        deflected = battle.effect(Action.ANGLE_SHIELDS, target.angle_until) if angled else 0
+        deflected = battle.in_force(battle.effects.angle_shields, target.angle_until) if angled else 0
         blow = strike(target, roll_damage(table, battle, ship, mount, weapons, target), deflected, inside)
     table.tell(Attacked(ship, member, mount, weapons, target, terms, defense, called, hit, blow))
     return blow.hull
@@ -127,9 +127,9 @@ def discharge(table: Table, battle: Battle, ship: Ship, member: Member, mount: M
 
 def attack(table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship) -> None:
     terms = attack_terms(battle, ship, member, mount, weapons, target)
-    discharge(table, battle, ship, member, mount, weapons)
     if band_for(battle, ship, target).limited and not mount.weapon.point_defense:
         ship.limited_shots += weapons
+    discharge(table, battle, ship, member, mount, weapons)
     lost = shoot(table, battle, ship, member, mount, weapons, target, terms)
     suffer(table, battle, target, lost, mount.weapon.ion)
 

@@ -97,9 +97,10 @@ def move_all(table: Table, battle: Battle) -> None:
             continue
         if ship.running or ship.charted:
             parting = True
-            for other in battle.turns:
-                if ship.is_against(other) and not other.is_wingman:
-                    contest_range(table, battle, ship, other)
+            enemies = battle.enemies[ship.team]
+            for place in range(enemies.count):
+                if not enemies.ships[place].is_wingman:
+                    contest_range(table, battle, ship, enemies.ships[place])
         elif ship.course != HOLD and foe is not None and foe.fighting:
             contest_range(table, battle, ship, battle.ships[foe.flight])
     if parting:
@@ -110,8 +111,8 @@ def depart(table: Table, battle: Battle) -> None:
     """Those that jump leave, and those that have drawn out of range of every enemy. With no enemy left, they stay."""
     for ship in battle.ships:
         leader = battle.ships[ship.flight]
-        outran = (leader.running or leader.charted) and nearest_range(battle, ship) == OUT_OF_RANGE
-        ship.leaving = ship.fighting and (ship.leaving or outran) and has_enemies(battle, ship)
+        outran = (leader.running or leader.charted) and is_out_of_range(battle, ship)
+        ship.leaving = ship.fighting and (ship.leaving or outran) and battle.has_enemies(ship)
     for ship in battle.ships:
         if ship.leaving:
             ship.leaving = False
@@ -119,13 +120,9 @@ def depart(table: Table, battle: Battle) -> None:
             table.tell(Left(ship))
 
 
-def nearest_range(battle: Battle, ship: Ship) -> int:
-    nearest = OUT_OF_RANGE + 1
-    for other in battle.ships:
-        if ship.is_against(other):
-            nearest = min(nearest, ship.ranges[other.number])
-    return nearest
-
-
-def has_enemies(battle: Battle, ship: Ship) -> bool:
-    return nearest_range(battle, ship) <= OUT_OF_RANGE
+def is_out_of_range(battle: Battle, ship: Ship) -> bool:
+    enemies = battle.enemies[ship.team]
+    for place in range(enemies.count):
+        if ship.ranges[enemies.ships[place].number] < OUT_OF_RANGE:
+            return False
+    return True

@@ -1,6 +1,7 @@
 """From designs to the ships of a battle."""
 
 from collections.abc import Sequence
+from dataclasses import fields
 
 from starkeel.core.design import Design
 from starkeel.core.fields import Choice, Field, Flag, Values, Whole, member
@@ -14,7 +15,7 @@ from starkeel.rulesets.starships.catalog import Class, Kind, Skill, System, Take
 from starkeel.rulesets.starships.crew import roster, sets_of
 from starkeel.rulesets.starships.design import Fitted, best, fitted, of_kind, size_of, sizes, top_speed
 from starkeel.rulesets.starships.figures import Ground
-from starkeel.rulesets.starships.state import UNSAID, Battle, Member, Mount, Ship
+from starkeel.rulesets.starships.state import HALVES, UNSAID, Battle, Enemies, Member, Mount, Ship
 from starkeel.rulesets.starships.tactics import JUMP_AT
 
 RANGES = ["boarding", "point blank", "close", "medium", "long", "bombardment", "primary sensor"]
@@ -67,6 +68,7 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
         crew=tuple(crew),
         turns=crew,
         pilot=pilot,
+        commanders=tuple(at(crew, Station.COMMANDER)),
         shooters=tuple(dict.fromkeys([pilot] * bool(front) + [each for each in gunners if each.mounts])),
         operators=tuple(dict.fromkeys(operators)),
         mounts=tuple(mounts),
@@ -189,10 +191,26 @@ def speeds_of(rules: Rules) -> tuple[figures.Speed, ...]:
     )
 
 
-def task_of(duty: catalog.Duty) -> figures.Task:
-    halves = {Takes.FREE: 0, Takes.FULL: 2}.get(duty.takes, 1)
-    return figures.Task(
-        halves, duty.takes >= Takes.STANDARD, duty.skill or Skill.PILOT, duty.system, duty.dc, duty.effect
+def tasks_of(rules: Rules) -> tuple[figures.Task, ...]:
+    rows = duties(rules)
+    halves = {action: {Takes.FREE: 0, Takes.FULL: HALVES}.get(row.takes, 1) for action, row in rows.items()}
+    major = {action: row.takes >= Takes.STANDARD for action, row in rows.items()}
+
+    def fitting(left: int, major_used: bool) -> int:
+        return sum(1 << action for action in Action if halves[action] <= left and not (major_used and major[action]))
+
+    leaves = {used: tuple(fitting(left, used) for left in range(HALVES + 2)) for used in (False, True)}
+    return tuple(
+        figures.Task(
+            halves=halves[action],
+            major=major[action],
+            leaves=leaves[major[action]],
+            skill=row.skill or Skill.PILOT,
+            system=row.system,
+            dc=row.dc,
+            effect=row.effect,
+        )
+        for action, row in rows.items()
     )
 
 
@@ -208,10 +226,11 @@ def duties(rules: Rules) -> dict[Action, catalog.Duty]:
 def rulings_of(rules: Rules, ships: Sequence[Ship]) -> figures.Rulings:
     levels = written(rules, catalog.EvasionLevel)
     evasions = [figures.Evasion(row.name.lower(), row.dc, row.dodge, row.attack, row.pilot) for row in levels]
-    system_damage = rules.ruling("system_damage")
+    steady, system_damage = figures.Evasion(EVASIONS[0]), rules.ruling("system_damage")
     return figures.Rulings(
         speeds=speeds_of(rules),
-        evasions=(figures.Evasion(EVASIONS[0]), *evasions),
+        evasions=(steady, *evasions),
+        steady=steady,
         base_defense=rules.ruling("base_defense"),
         range_by_target=rules.chose("range_modifier", "target"),
         evades_apart=rules.chose("action_list", "list"),
@@ -243,12 +262,13 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         friends = [ship for ship in ships if ship.team == team]
         for ship, following in zip(friends, friends[1:] + friends[:1], strict=True):
             ship.consort = None if following is ship else following
-    tasks = tuple(map(task_of, duties(rules).values()))
+    tasks = tasks_of(rules)
     return Battle(
         ships=ships,
         tasks=tasks,
+        effects=figures.Effects(*(tasks[Action[each.name.upper()]].effect for each in fields(figures.Effects))),
         turns=list(ships),
-        first_enemy=[0] * (1 + max(ship.team for ship in ships)),
+        enemies=tuple(Enemies(list(ships)) for _ in range(1 + max(ship.team for ship in ships))),
         dogfighting=any(ship.mark for ship in ships),
         rulings=rulings_of(rules, ships),
     )

@@ -48,7 +48,7 @@ def obey(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
         except Impossible as reason:
             table.tell(Unable(ship, member, step.action, str(reason)))
     if orders.waits:
-        member.halves = 0
+        member.halves = member.time_for = 0
 
 
 @dataclass
@@ -64,7 +64,7 @@ class Turn:
 
     def take(self) -> None:
         action = self.step.action
-        require(self.member.can(self.battle.task(action)), "no time is left for it")
+        require(self.member.can(action), "no time is left for it")
         if action in (Action.FIRE_FORWARD, Action.ATTACK, Action.LINKED_ATTACK, Action.RELOAD):
             self.work_weapon(action)
         elif action <= Action.STRAFE:

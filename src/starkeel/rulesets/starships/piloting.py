@@ -38,7 +38,7 @@ GROUND_DC = 11  # both rolls must exceed 10
 
 def take_controls(battle: Battle, ship: Ship) -> None:
     """The last turn's flying lapses. A wingman matches its leader's speed, or drops out."""
-    ship.evasion = battle.rulings.evasions[STEADY]
+    ship.evasion = battle.rulings.steady
     ship.evading = ship.running = ship.charted = ship.steered = False
     ship.strafed = None
     ship.course, ship.lure, ship.follow, ship.recovers = HOLD, HOLD, UNSAID, True

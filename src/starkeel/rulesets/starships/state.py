@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum
 
 from starkeel.core import battle
@@ -12,6 +12,7 @@ from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.figures import (
     Build,
     Doctrine,
+    Effects,
     Evasion,
     Rulings,
     Speed,
@@ -23,6 +24,8 @@ BOARDING, POINT_BLANK, CLOSE, MEDIUM, LONG, BOMBARDMENT, PRIMARY_SENSOR, EDGE_OF
 STATIONARY, DOCKING, CRUISING, ATTACK_SPEED, RAMMING = range(5)
 STEADY, MILD, SEVERE, EXTREME = range(4)
 CLOSER, HOLD, FARTHER = -1, 0, 1
+HALVES = 2  # of a turn, before any extra move
+EVERY_ACTION = (1 << len(Action)) - 1
 UNSAID = -2  # a choice that is left to tactics
 
 
@@ -109,17 +112,20 @@ class Member:
     reloads: bool = False  # one of them is a launcher
     initiative: int = 0
     halves: int = 0  # left this turn
-    major: bool = False  # a standard or full action is left
+    time_for: int = 0  # a bit for each Action that still fits in this turn
     extra: int = 0  # moves that the commander has given
     aid: int = 0
     orders: Instructions | None = ordered()
 
-    def can(self, task: Task) -> bool:
-        return self.halves >= task.halves and (self.major or not task.major)
+    def start_turn(self) -> None:
+        self.halves, self.time_for, self.extra = HALVES + self.extra, EVERY_ACTION, 0
+
+    def can(self, action: Action) -> bool:
+        return self.time_for >> int(action) & 1 != 0
 
     def spend(self, task: Task) -> None:
         self.halves -= task.halves
-        self.major = self.major and not task.major
+        self.time_for &= task.leaves[self.halves]
 
 
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)
@@ -135,6 +141,7 @@ class Ship(Unit):
     crew: tuple[Member, ...]
     turns: list[Member]  # the crew in initiative order
     pilot: Member  # the one at the controls
+    commanders: tuple[Member, ...]
     shooters: tuple[Member, ...]  # whom tactics would aid
     operators: tuple[Member, ...]  # and give an extra move
     mounts: tuple[Mount, ...]
@@ -229,22 +236,50 @@ class Ship(Unit):
         return self.pursuit != Maneuver.OTHER_ACTION
 
 
+@dataclass(slots=True, eq=False)
+class Enemies:
+    """Those that one team is still fighting, in order of initiative: the first `count` of `ships`."""
+
+    ships: list[Ship]
+    count: int = 0
+
+    def add(self, ship: Ship) -> None:
+        self.ships[self.count] = ship
+        self.count += 1
+
+    def drop(self, ship: Ship) -> None:
+        kept = 0
+        for place in range(self.count):
+            self.ships[kept] = other = self.ships[place]
+            kept += other is not ship
+        self.count = kept
+
+
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(battle.Battle[Ship]):
     EDITABLE = ("round_limit",)
     rulings: Rulings
     tasks: tuple[Task, ...]  # for each Action
+    effects: Effects
     turns: list[Ship]  # in initiative order
-    first_enemy: list[int]  # for each team, a place in `turns` that no enemy is ahead of
+    enemies: tuple[Enemies, ...]  # of each team
+    places: list[int] = field(default_factory=lambda: [0] * 21)  # room to sort a crew by their d20s
     in_order: bool = False
     dogfighting: bool = False  # a pilot has chosen a maneuver in this battle
+
+    def has_enemies(self, ship: Ship) -> bool:
+        return self.enemies[ship.team].count > 0
 
     def task(self, action: Action) -> Task:
         return self.tasks[action]
 
-    def effect(self, action: Action, until: int) -> int:
-        """An action's effect, if it still lasts."""
-        return self.tasks[action].effect if until >= self.round else 0
+    def in_force(self, effect: int, until: int) -> int:
+        """An effect, or 0 once it has lapsed."""
+        return effect * (until >= self.round)
+
+    def renewed(self, until: int, passed: bool) -> int:
+        """The last round of an effect, after a check to start it afresh."""
+        return self.lasting if passed else until
 
     @property
     def lasting(self) -> int:

@@ -28,11 +28,11 @@ def attempt(
 
 def assist(table: Table, battle: Battle, ship: Ship, member: Member, action: Action, mate: Member) -> None:
     """Issue an order, aid, or research. None of them adds to more of the same."""
-    if attempt(table, battle, ship, member, action, ship, mate.place):
-        if action == Action.ISSUE_ORDER:
-            mate.extra = 1
-        else:
-            mate.aid = max(mate.aid, battle.task(action).effect)
+    passed = attempt(table, battle, ship, member, action, ship, mate.place)
+    if action == Action.ISSUE_ORDER:
+        mate.extra = max(mate.extra, int(passed))
+    else:
+        mate.aid = max(mate.aid, battle.task(action).effect * passed)
 
 
 def coordinate_crew(table: Table, battle: Battle, ship: Ship, member: Member, mate: Member, other: Member) -> None:
@@ -68,8 +68,8 @@ def scan_target(table: Table, battle: Battle, ship: Ship, member: Member, target
 
 
 def defensive_scan(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
-    if attempt(table, battle, ship, member, Action.DEFENSIVE_SCAN, ship, 0):
-        ship.guarded_until = battle.lasting
+    passed = attempt(table, battle, ship, member, Action.DEFENSIVE_SCAN, ship, 0)
+    ship.guarded_until = battle.renewed(ship.guarded_until, passed)
 
 
 def angle_shields(table: Table, battle: Battle, ship: Ship, member: Member, enemy: Ship) -> None:
@@ -82,11 +82,10 @@ def restore_shields(table: Table, battle: Battle, ship: Ship, member: Member) ->
     check, dc = skill_check(table, battle, ship, member, Action.RESTORE_SHIELDS), battle.task(Action.RESTORE_SHIELDS).dc
     gained = 0
     if check.total >= dc:
-        dice = ship.build.recoveries[0].dice
+        reached = 0
         for recovery in ship.build.recoveries:
-            if check.total < recovery.result:
-                break
-            dice = recovery.dice
+            reached += check.total >= recovery.result
+        dice = ship.build.recoveries[max(0, reached - 1)].dice
         gained = regain_shields(ship, table.roll(dice.count, dice.sides) + dice.plus)
     table.tell(Worked(ship, member, Action.RESTORE_SHIELDS, ship, check, dc, gained))
 
@@ -131,7 +130,7 @@ def load_trip(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
 def jury_rig(table: Table, battle: Battle, ship: Ship, member: Member, system: int) -> None:
     if attempt(table, battle, ship, member, Action.JURY_RIG, ship, system):
         ship.damaged -= ship.damaged & 1 << system
-        retrim(battle, ship)
+        retrim(battle, ship, system)
 
 
 def fix_hull(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
@@ -146,13 +145,15 @@ def fix_hull(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
 def shift_power(table: Table, battle: Battle, ship: Ship, member: Member, action: Action, system: System) -> None:
     """One system at a time is reduced, and only then can one be given its power. Routing it back ends both."""
     if attempt(table, battle, ship, member, action, ship, int(system)):
+        touched = ship.reduced, ship.boosted, system
         if action == Action.REDUCE_POWER:
             ship.reduced, ship.boosted = system, System.NONE
         elif system == ship.reduced:
             ship.reduced = ship.boosted = System.NONE
         else:
             ship.boosted = system
-        retrim(battle, ship)
+        for each in touched:
+            retrim(battle, ship, int(each))
 
 
 def divert(table: Table, battle: Battle, ship: Ship, member: Member, action: Action) -> None:

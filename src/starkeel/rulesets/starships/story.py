@@ -8,8 +8,8 @@ from starkeel.core.words import series, spoken
 from starkeel.rulesets.starships import events
 from starkeel.rulesets.starships.actions import Action, Maneuver
 from starkeel.rulesets.starships.catalog import System
-from starkeel.rulesets.starships.combat import TIE_BREAK
 from starkeel.rulesets.starships.events import Blow, Feat, Outcome
+from starkeel.rulesets.starships.initiative import TIE_BREAK
 from starkeel.rulesets.starships.piloting import GROUND_DC
 from starkeel.rulesets.starships.state import OUT_OF_RANGE, Member, Ship, Trip
 from starkeel.rulesets.starships.stations import TRIP_SUCCESSES, successes

@@ -39,7 +39,7 @@ def weapons_to_fire(battle: Battle, ship: Ship, member: Member, mount: Mount, be
     if bear <= 1:
         return bear
     defense, bonus = defense_of(battle, target), sum(attack_terms(battle, ship, member, mount, 1, target))
-    linked = needed(defense, bonus - battle.task(Action.LINKED_ATTACK).effect * (bear - 1))
+    linked = needed(defense, bonus - battle.effects.linked_attack * (bear - 1))
     dented = mount.weapon.most > 2 * target.build.reduction
     return 1 if dented and bear * (21 - linked) < 21 - needed(defense, bonus) else bear
 
@@ -94,14 +94,14 @@ def take_the_helm(table: Table, battle: Battle, ship: Ship) -> None:
     """The pilot's standard or full action, if anything calls for it."""
     pilot, foe, rival, partner = ship.pilot, ship.foe, ship.rival, ship.partner
     if piloting.can_jump(ship) and (ship.retreating or ship.hull <= ship.doctrine.jump_hull):
-        if pilot.can(battle.task(Action.JUMP)):
+        if pilot.can(Action.JUMP):
             piloting.jump(table, battle, ship)
         return
-    if ship.is_wingman and pilot.can(battle.task(Action.BREAK_FORMATION)):
+    if ship.is_wingman and pilot.can(Action.BREAK_FORMATION):
         parts = ship.retreating or battle.ships[ship.flight].retreating
         if parts or (foe is not None and ship.ranges[foe.number] <= POINT_BLANK and foe.rival is None):
             piloting.break_formation(table, battle, ship)
-    if ship.is_wingman or ship.build.top_speed == STATIONARY or not pilot.can(battle.task(Action.FLY)):
+    if ship.is_wingman or ship.build.top_speed == STATIONARY or not pilot.can(Action.FLY):
         return
     if rival is not None:
         other = rival.itself
@@ -129,7 +129,7 @@ def evasion_after(battle: Battle, ship: Ship) -> int:
 def press(table: Table, battle: Battle, ship: Ship, foe: Ship) -> None:
     """Strafe, ram or dogfight if it is the time to; else make for the best range, evading while no weapon reaches."""
     pilot, course = ship.pilot, best_course(ship, foe)
-    if pilot.can(battle.task(Action.STRAFE)) and ship.ranges[foe.number] <= POINT_BLANK:
+    if pilot.can(Action.STRAFE) and ship.ranges[foe.number] <= POINT_BLANK:
         if ship.doctrine.rams and piloting.can_ram(ship, foe):
             piloting.ram(table, battle, ship, foe)
             return
@@ -152,7 +152,7 @@ def press(table: Table, battle: Battle, ship: Ship, foe: Ship) -> None:
 
 def fire_ahead(table: Table, battle: Battle, ship: Ship, member: Member, target: Ship) -> None:
     for mount in ship.front:
-        if not member.can(battle.task(Action.FIRE_FORWARD)) or not target.fighting:
+        if not member.can(Action.FIRE_FORWARD) or not target.fighting:
             return
         weapons = weapons_to_fire(battle, ship, member, mount, bearing(battle, ship, mount, target), target)
         if weapons > 0:

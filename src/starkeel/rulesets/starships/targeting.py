@@ -47,26 +47,16 @@ def most_appealing(battle: Battle, ship: Ship) -> Ship | None:
     by_range = ship.doctrine.priority == Priority.NEAREST
     if foe is not None and foe.fighting and can_harm(ship, foe):
         best, most = foe, worth(ship, foe)
-    nearest = OUT_OF_RANGE
-    for place in range(first_enemy(battle, ship), len(battle.turns)):
+    nearest, enemies = OUT_OF_RANGE, battle.enemies[ship.team]
+    for place in range(enemies.count):
         if by_range and most >= -ship.nearest:
             return best
-        enemy = battle.turns[place]
-        if ship.is_against(enemy):
-            nearest = min(nearest, ship.ranges[enemy.number])
-            if worth(ship, enemy) > most and can_harm(ship, enemy):
-                best, most = enemy, worth(ship, enemy)
+        enemy = enemies.ships[place]
+        nearest = min(nearest, ship.ranges[enemy.number])
+        if worth(ship, enemy) > most and can_harm(ship, enemy):
+            best, most = enemy, worth(ship, enemy)
     ship.nearest = nearest
     return best
-
-
-def first_enemy(battle: Battle, ship: Ship) -> int:
-    """Its place in the turn order. Each of a team looks on from where the last one found it."""
-    place = battle.first_enemy[ship.team]
-    while place < len(battle.turns) and not ship.is_against(battle.turns[place]):
-        place += 1
-    battle.first_enemy[ship.team] = place
-    return place
 
 
 def worth(ship: Ship, enemy: Ship) -> int:

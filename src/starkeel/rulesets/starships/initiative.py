@@ -1,0 +1,79 @@
+"""The order in which ships act, and each one's crew."""
+
+from typing import TypeVar
+
+from starkeel.core.dice import Table
+from starkeel.rulesets.starships.catalog import Skill
+from starkeel.rulesets.starships.checks import pilot_bonus, pilot_check
+from starkeel.rulesets.starships.events import Commanded, Feat, Mustered
+from starkeel.rulesets.starships.state import Battle, Member, Ship
+
+TIE_BREAK = 100  # sides
+T = TypeVar("T", Ship, Member)
+
+
+def roll_initiative(table: Table, battle: Battle) -> None:
+    """For the ships that have none yet."""
+    for ship in battle.ships:
+        if ship.fighting and (battle.rulings.initiative_each_round or not ship.has_initiative):
+            ship.initiative = TIE_BREAK * ship_initiative(table, battle, ship) + table.face(TIE_BREAK)
+            if len(ship.crew) > 1:
+                crew_initiative(table, battle, ship)
+            table.tell(Mustered(ship))
+            for place, member in enumerate(ship.turns):
+                member.initiative = -place  # no ties are left, so a commander can swap any two
+            ship.has_initiative = True
+    put_in_order(battle.turns)
+    list_enemies(battle)
+    battle.in_order = True
+
+
+def ship_initiative(table: Table, battle: Battle, ship: Ship) -> int:
+    """A Pilot check, or Command and size if that is better."""
+    for commander in ship.commanders:
+        bonus = commander.skills[Skill.COMMAND] + ship.build.size_modifier
+        if bonus > pilot_bonus(battle, ship):
+            die = table.face(20)
+            table.tell(Commanded(ship, die, bonus))
+            return die + bonus
+    return pilot_check(table, battle, ship, Feat.INITIATIVE, ship, 0)
+
+
+def crew_initiative(table: Table, battle: Battle, ship: Ship) -> None:
+    """A flat d20 each, and ties go as listed. A counting sort has no comparisons for the processor to guess at."""
+    places = battle.places
+    for die in range(len(places)):
+        places[die] = 0
+    for member in ship.crew:
+        member.initiative = table.face(20)
+        places[member.initiative] += 1
+    ahead = len(ship.crew)
+    for die in range(len(places)):
+        ahead -= places[die]
+        places[die] = ahead
+    for member in ship.crew:
+        ship.turns[places[member.initiative]] = member
+        places[member.initiative] += 1
+
+
+def put_in_order(turns: list[T]) -> None:
+    """Highest initiative first: a Shell sort, since `sorted` does not compile."""
+    gap = len(turns) // 3
+    while True:
+        gap = gap // 3 + 1
+        for index in range(gap, len(turns)):
+            one, at = turns[index], index
+            while at >= gap and turns[at - gap].initiative < one.initiative:
+                turns[at] = turns[at - gap]
+                at -= gap
+            turns[at] = one
+        if gap == 1:
+            return
+
+
+def list_enemies(battle: Battle) -> None:
+    for team, enemies in enumerate(battle.enemies):
+        enemies.count = 0
+        for ship in battle.turns:
+            if ship.team != team and ship.fighting:
+                enemies.add(ship)
