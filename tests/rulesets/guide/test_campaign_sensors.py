@@ -135,3 +135,11 @@ def test_a_cloaked_ship_runs_no_interdictor(realm, cloak, x):
     realm.order("Runner", course="9, 0")
     realm.play()
     assert realm.place("Runner") == (x, 0)
+
+
+def test_ships_of_one_class_each_show_their_own_damage(realm):
+    realm.ship("Eye", "Scanners 4")
+    realm.ship("A", empire="Green", at=(1, 0), hull_lost=3)
+    realm.edit("ships", empire="Green", name="B", fleet="A", hull_lost=7, **{"class": "A"})
+    assert [contact["facts"]["damage"] for contact in realm.report()["contacts"]] == ["3", "7"]
+    assert [ship["hull"] for ship in realm.report("Green")["fleets"][0]["ships"]] == ["17 of 20", "13 of 20"]

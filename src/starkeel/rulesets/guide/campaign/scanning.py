@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from starkeel.core.campaign import Empire, Place, Sighting, Squadron, Vessel, World
 from starkeel.core.fleet import Berth
-from starkeel.rulesets.guide.campaign.ships import afloat, for_like_ships, is_cloaked, part_of, ship_of
+from starkeel.rulesets.guide.campaign.ships import afloat, dented, for_like_ships, is_cloaked, part_of, ship_of
 from starkeel.rulesets.guide.campaign.squares import Zone, Zones
 from starkeel.rulesets.guide.campaign.travelling import interdictors
 from starkeel.rulesets.guide.catalog import Part
@@ -96,7 +96,7 @@ def _sighting(world: World, fleet: Squadron, vessel: Vessel, ship: Ship, eyes: I
     signs: dict[str, str] = {}
     for eye in seeing:
         signs |= life_signs(ship, eye.rating - ship.stealth, eye.bio_sensors)
-    facts = facts_at(ship, net, ship.sensors - keenest.stealth) | dict(sorted(signs.items()))
+    facts = facts_at(dented(ship, vessel), net, ship.sensors - keenest.stealth) | dict(sorted(signs.items()))
     return (
         Sighting(fleet.place, fleet.owner, vessel.name, facts)
         if net >= SEES_SIZE

@@ -1,5 +1,6 @@
 """A ship on the map, as the rules of battle would find it."""
 
+import copy
 import functools
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,6 +8,7 @@ from typing import NamedTuple, TypeVar
 
 from starkeel.core import limits
 from starkeel.core.campaign import ALLIED, Place, Squadron, Vessel, World
+from starkeel.core.condition import check_hull, lose_hull
 from starkeel.core.design import Design
 from starkeel.core.fields import Flag, Values
 from starkeel.core.words import counted
@@ -29,6 +31,7 @@ DUTIES = (
     ),
     Flag("repair", "pay for repairs and new fighters at friendly shipyards", default=True),
 )
+IGNORED = {"supply": 0, "hull_lost": 0}  # what ships can differ in, and still do all things alike
 T = TypeVar("T")
 
 
@@ -38,11 +41,11 @@ class LifeSupport(NamedTuple):
 
 
 def for_like_ships(work: Callable[[World, Squadron, Vessel], T]) -> Callable[[World, Squadron, Vessel], T]:
-    """Work it out once for all of an empire's ships that differ only in name and supply. They share the answer."""
+    """Work it out once for all of an empire's ships that differ only in name, supply and lost hull."""
 
     @functools.wraps(work)
     def remembered(world: World, fleet: Squadron, vessel: Vessel) -> T:
-        key = work, fleet.owner, vessel.design, repr(vessel.condition | {"supply": 0})
+        key = work, fleet.owner, vessel.design, repr(IGNORED | vessel.condition | IGNORED)
         if key not in world.memo:
             world.memo[key] = work(world, fleet, vessel)
         answer: T = world.memo[key]
@@ -53,8 +56,15 @@ def for_like_ships(work: Callable[[World, Squadron, Vessel], T]) -> Callable[[Wo
 
 @for_like_ships
 def ship_of(world: World, fleet: Squadron, vessel: Vessel) -> Ship:
-    """It is only to be read, and its supply is not the vessel's."""
-    return launch(world.berth(fleet, vessel, supply=0))
+    """Like ships share it, so it is only to be read. Its supply and hull are not the vessel's."""
+    return launch(world.berth(fleet, vessel, **IGNORED))
+
+
+def dented(ship: Ship, vessel: Vessel) -> Ship:
+    """A copy that has the vessel's own hull."""
+    own = copy.copy(ship)
+    lose_hull(own, vessel.name, vessel.condition)
+    return own
 
 
 def _with_crew(vessel: Vessel, crew: int) -> Vessel:
@@ -103,6 +113,7 @@ def crewed(design: Design, record: Values) -> Design:
 
 def complete(world: World, fleet: Squadron, vessel: Vessel) -> None:
     vessel.condition.setdefault("built_hull", max(1, world.design(vessel.design).evaluation["hull"]))
+    check_hull(vessel.name, vessel.condition["built_hull"], vessel.condition.get("hull_lost", 0))
     vessel.condition.setdefault("crew", full_crew(world, fleet, vessel))
     vessel.condition.setdefault("supply", life_support(world, fleet, vessel).years)
 
@@ -120,7 +131,7 @@ def is_port(world: World, owner: str, place: Place) -> bool:
 
 
 def describe(world: World, fleet: Squadron, vessel: Vessel) -> dict[str, str]:
-    ship = ship_of(world, fleet, vessel)
+    ship = dented(ship_of(world, fleet, vessel), vessel)
     facts, lost = condition(ship), sum(not fighter.hull for fighter in ship.fighters)
     remarks = [
         facts.get("damaged"),
