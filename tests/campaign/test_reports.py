@@ -1,6 +1,7 @@
 from campaign_builders import Realm
 
 from starkeel.campaign import digests, maps, reports
+from starkeel.campaign.tables import Sheet
 from starkeel.reports.formats import render
 
 
@@ -37,3 +38,9 @@ def test_the_map_names_both_fleets_in_a_square(realm):
     realm.ship("Alpha")
     realm.ship("Beta")
     assert "Alpha and Beta" in maps.picture(realm.report()).svg
+
+
+def test_a_crowded_map_grows_until_it_can_name_every_system(realm):
+    rows = [f"Star {x}/{y},{x},{y}" for x in range(20) for y in range(20)]
+    realm.campaign.take([Sheet("", "\n".join(["name,x,y", *rows]))], "a map")
+    assert maps.picture(realm.report()).svg.count(">Star ") == 400

@@ -1,16 +1,22 @@
 """A report's map, in letters and as SVG. It is drawn from the report's own data, and so shows nothing more."""
 
+import itertools
+import math
 import unicodedata
+from collections.abc import Iterable
 
 from starkeel.core.campaign import Place
 from starkeel.core.document import Document, Drawing, Picture
 from starkeel.core.fields import Values
 from starkeel.core.words import some
-from starkeel.referee.maps import Box, Sheet, label
+from starkeel.referee.maps import WIDTH, Box, Sheet, label
 from starkeel.reports.colors import color
 
 WIDEST, TALLEST = 28, 40  # squares that letters can show in a post
 INK, ROW = "#39424e", 14
+ELBOW_ROOM = 70  # the side of the patch of picture that each occupied square gets, on average
+BLOCK = 200  # further than any label reaches from what it names
+Point = tuple[float, float]
 
 
 def _at(thing: Values) -> Place:
@@ -45,43 +51,65 @@ def letter_map(data: Values) -> Document:
     return [Drawing("\n".join([*rows, axis, "", "A letter is a system, + a fleet" + ", ! a contact" * bool(contacts)]))]
 
 
-def _berths(data: Values, sheet: Sheet) -> dict[tuple[float, float], dict[str, str]]:
-    """A label for each empire's ships at each point of the picture. At a system, they go under its dot."""
-    systems, found = {_at(system) for system in data["systems"]}, dict[tuple[float, float], dict[str, list[str]]]()
-    contacts = {(_at(each), each["empire"]): {**each, "name": each["empire"] or "unknown"} for each in data["contacts"]}
-    for thing in [*data["fleets"], *contacts.values()]:
-        x, y = sheet.at(_at(thing))
-        found.setdefault((x, y + ROW * (_at(thing) in systems)), {}).setdefault(thing["empire"], []).append(
-            thing["name"]
-        )
-    return {point: {empire: some(names, 1) for empire, names in own.items()} for point, own in found.items()}
+class Labels:
+    """Each keeps clear of the marks and labels near it. Those are filed by block, so a large map stays quick."""
+
+    def __init__(self, sheet: Sheet, marks: Iterable[Point]) -> None:
+        self.edge, self.axes, self.texts = sheet.width, sheet.axes(), list[str]()
+        self.blocks: dict[Point, list[Box]] = {}
+        for x, y in marks:
+            self._take((x - 6, y - 6, x + 6, y + 6))
+
+    def _take(self, box: Box) -> None:
+        self.blocks.setdefault((box[0] // BLOCK, box[1] // BLOCK), []).append(box)
+
+    def add(self, name: str, x: float, y: float, ink: str) -> None:
+        around = itertools.product((-2, -1, 0, 1), (-1, 0, 1))
+        near = [box for dx, dy in around for box in self.blocks.get((x // BLOCK + dx, y // BLOCK + dy), ())]
+        near += self.axes
+        if text := label(name, x, y, ink, near, self.edge):
+            self.texts.append(text)
+            self._take(near[-1])
+
+
+def _ship_marks(data: Values, sheet: Sheet) -> dict[Point, tuple[str, str]]:
+    """The empire and label of each mark. Those of one square go one under another, and under a system's dot."""
+    named: dict[Place, dict[str, list[str]]] = {}
+    for fleet in data["fleets"]:
+        named.setdefault(_at(fleet), {}).setdefault(fleet["empire"], []).append(fleet["name"])
+    for contact in data["contacts"]:
+        named.setdefault(_at(contact), {})[contact["empire"]] = [contact["empire"] or "unknown"]
+    systems, marks = {_at(system) for system in data["systems"]}, {}
+    for place, empires in named.items():
+        x, y = sheet.at(place)
+        for row, (empire, names) in enumerate(empires.items(), 1 if place in systems else 0):
+            marks[x, y + ROW * row] = empire, some(names, 1)
+    return marks
 
 
 def picture(data: Values) -> Picture:
-    """Empires keep their colours from one report to the next."""
-    fleets = data["fleets"]
-    routes = [[_at(fleet), *map(tuple, fleet["course"])] for fleet in fleets]
-    sheet = Sheet([*_places(data), *(place for route in routes for place in route)] or [(0, 0)])
+    """It is wider the more there is to name. Empires keep their colours from one report to the next."""
+    places = set(_places(data))
+    routes = [(fleet["empire"], [_at(fleet), *map(tuple, fleet["course"])]) for fleet in data["fleets"]]
+    width = max(WIDTH, ELBOW_ROOM * math.isqrt(len(places)))
+    sheet = Sheet([*places, *(place for _, route in routes for place in route)] or [(0, 0)], width)
     inks = {name: color(seat) for seat, name in enumerate(data["empires"])}
-    parts, labels = sheet.grid(), list[str]()
-    berths = _berths(data, sheet)
-    spots = [(x, y + ROW * seat) for (x, y), things in berths.items() for seat in range(len(things))]
-    taken: list[Box] = [(x - 6, y - 6, x + 6, y + 6) for x, y in [*map(sheet.at, _places(data)), *spots]]
-    taken += sheet.axes()
-    for fleet, route in zip(fleets, routes, strict=True):
+    marks = _ship_marks(data, sheet)
+    parts, labels = sheet.grid(), Labels(sheet, [*map(sheet.at, places), *marks])
+    for empire, route in routes:
         path = "L".join("{} {}".format(*sheet.at(place)) for place in route)
-        parts.append(f'<path d="M{path}" fill="none" stroke="{inks[fleet["empire"]]}" stroke-dasharray="2 3"/>')
+        parts.append(f'<path d="M{path}" fill="none" stroke="{inks[empire]}" stroke-dasharray="2 3"/>')
     for system in data["systems"]:
         (x, y), ink = sheet.at(_at(system)), inks.get(system.get("owner", ""), color(None))
         parts.append(f'<circle cx="{x}" cy="{y}" r="4" stroke="{ink}" fill="{ink if system["star"] else "#fff"}"/>')
-        parts += [f'<circle cx="{x}" cy="{y}" r="6.5" stroke="{ink}" fill="none"/>'] * bool(system.get("shipyard"))
-        labels.append(label(system["name"], x, y, INK, taken))
-    for (x, y), things in berths.items():
-        for seat, (empire, name) in enumerate(things.items()):
-            ink, middle = inks.get(empire, color(None)), y + ROW * seat
-            parts.append(f'<path d="M{x} {middle}m0 -5l5 9h-10z" fill="{ink}" stroke="#fff"/>')
-            labels.append(label(name, x, middle, ink, taken))
+        if system.get("shipyard"):
+            parts.append(f'<circle cx="{x}" cy="{y}" r="6.5" stroke="{ink}" fill="none"/>')
+        labels.add(system["name"], x, y, INK)
+    for (x, y), (empire, name) in marks.items():
+        ink = inks.get(empire, color(None))
+        parts.append(f'<path d="M{x} {y}m0 -5l5 9h-10z" fill="{ink}" stroke="#fff"/>')
+        labels.add(name, x, y, ink)
     caption = (
         "Dots are systems, hollow with no star and ringed with a shipyard. Triangles are ships, and dashes courses."
     )
-    return Picture(sheet.svg(parts + labels), caption)
+    return Picture(sheet.svg(parts + labels.texts), caption)
