@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from starkeel.api import report as report
     from starkeel.api import sheet as sheet
     from starkeel.api import simulate as simulate
+    from starkeel.campaign.chronicle import Campaign as Campaign
     from starkeel.core.design import Design as Design
     from starkeel.core.errors import Refused as Refused
     from starkeel.core.errors import StarkeelError as StarkeelError
@@ -33,6 +34,7 @@ __version__ = "0.1.0"
 # Each name is imported when it is first used, so that a command starts with only what it needs.
 _HOMES = {
     "api": ("check", "design", "fight", "load", "odds", "report", "sheet", "simulate"),
+    "campaign.chronicle": ("Campaign",),
     "core.design": ("Design",),
     "core.errors": ("Refused", "StarkeelError", "Unusable"),
     "core.fleet": ("Fleet",),

@@ -87,10 +87,10 @@ def secret_of(world: World, clash: Clash, secret: Secret) -> Secret:
 
 def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
     """By standing orders."""
-    if not (fleets := sides(world, clash)):
+    if not (matchup := matchup_of(world, clash)):
         clash.settled = True
         return []
-    own, matchup = secret_of(world, clash, secret), _matchup(world, clash, fleets)
+    own = secret_of(world, clash, secret)
     battle, viewers = matchup.muster(), dict(enumerate(matchup.names)) | {REFEREE: ""}
     for ship in battle.ships:
         ship.tag = own.digest("tag", ship.side, ship.name)[:3].hex().upper()
@@ -109,7 +109,9 @@ def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
     return [{"title": title(world, clash), "lines": lines}]
 
 
-def _matchup(world: World, clash: Clash, fleets: Sequence[Fleet]) -> Matchup:
+def matchup_of(world: World, clash: Clash) -> Matchup | None:
+    if not (fleets := sides(world, clash)):
+        return None
     try:
         return Matchup(fleets, allow_illegal=True, as_listed=True)
     except Unusable as error:

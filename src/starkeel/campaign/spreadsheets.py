@@ -19,6 +19,7 @@ FORMULA = re.compile(r"'*\s*[=+\-@＝＋－＠]")  # a spreadsheet takes such a 
 TICKS = {"1": "yes", "y": "yes", "x": "yes", "0": "no", "n": "no"}
 NOTES = "notes"  # a column whose name begins so is the referee's own
 HEADER_WITHIN = 50  # rows
+SHEET_BYTES = 20_000_000  # room for the export of the most ships, each with a design of its own
 
 
 class Layout(NamedTuple):
@@ -102,7 +103,7 @@ def read_sheet(
     text: str, label: str, layouts: Mapping[str, Layout], folder: Path | None = None
 ) -> tuple[str, list[Row]]:
     """Which table it is, and its rows. The header is the line that names the most columns, with any separator."""
-    limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
+    limits.at_most(SHEET_BYTES, len(text), f"characters in {label}")
     text, headers = text.removeprefix("\ufeff"), []
     for separator in ",;\t|":
         for line, cells in itertools.islice(_lines(text, separator, label), HEADER_WITHIN):

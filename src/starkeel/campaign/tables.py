@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starkeel.campaign.plans import Fleets, Queue
 from starkeel.campaign.records import Classes, Empires, Ledger, Records, Systems
 from starkeel.campaign.roster import Ships
-from starkeel.campaign.spreadsheets import Row, read_sheet
+from starkeel.campaign.spreadsheets import SHEET_BYTES, Row, read_sheet
 from starkeel.core.campaign import THE_REFEREE, World
 from starkeel.core.errors import Unusable
 from starkeel.core.words import counted, match, series, some
@@ -39,7 +39,7 @@ def sheets_at(paths: Sequence[Path]) -> list[Sheet]:
     for path in paths:
         if not (files := sorted(path.glob(CSV)) if path.is_dir() else [path]):
             raise Unusable(f"there is no CSV file in {path}")
-        sheets += [Sheet(str(file), read_text(file), file.parent) for file in files]
+        sheets += [Sheet(str(file), read_text(file, SHEET_BYTES), file.parent) for file in files]
     return sheets
 
 

@@ -62,10 +62,10 @@ class Source:
             raise
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
     try:
         with path.open("rb") as file:
-            return decoded(file.read(limits.FILE_BYTES + 1), str(path))
+            return decoded(file.read(most + 1), str(path), most)
     except (OSError, ValueError) as error:
         hint = _namesake(path) if isinstance(error, FileNotFoundError) else ""
         raise Unusable(f"cannot read {path}: {getattr(error, 'strerror', None) or error}{hint}") from None
@@ -78,9 +78,9 @@ def _namesake(path: Path) -> str:
     return f". Did you mean {files[0]}?" if files else ""
 
 
-def decoded(raw: bytes, label: str) -> str:
-    if len(raw) > limits.FILE_BYTES:
-        raise Unusable(f"{label} is over the limit of 1 MB")
+def decoded(raw: bytes, label: str, most: int = limits.FILE_BYTES) -> str:
+    if len(raw) > most:
+        raise Unusable(f"{label} is over the limit of {most // 1_000_000} MB")
     try:
         return raw.decode("utf-8-sig")
     except UnicodeDecodeError:
