@@ -92,6 +92,18 @@ def test_an_unusable_file_gets_its_name_line_and_cause(text, message, write):
         starkeel.load(write("a.toml", text))
 
 
+@pytest.mark.parametrize(("typed", "name"), [("Zoe\u0308\u00a0II ", "Zo\u00eb II"), (" ", "Unnamed")])
+def test_a_name_is_the_same_however_a_device_spells_it(typed, name):
+    assert starkeel.load(PICKET.replace("Picket", typed)).name == name
+
+
+def test_house_rules_may_be_copied_with_their_code_block_but_not_be_empty(write):
+    clean, fenced = (write(f"{n}.toml", text) for n, text in enumerate([HOUSE, f"Ours:\n```toml\n{HOUSE}```"]))
+    assert starkeel.load(PICKET, house_rules=fenced) == starkeel.load(PICKET, house_rules=clean)
+    with pytest.raises(Unusable, match="none.toml is empty"):
+        starkeel.load(PICKET, house_rules=write("none.toml", "\n"))
+
+
 def test_house_rules_change_and_add_parts_and_travel_in_the_share_code(write):
     write("rules/table.toml", HOUSE)
     text = 'house_rules = "../rules/table.toml"\n' + PICKET.replace("Kinetic Shielding Projector", "siege lance")
@@ -108,6 +120,7 @@ def test_house_rules_change_and_add_parts_and_travel_in_the_share_code(write):
         ('"wait"', '"never"', "line 3: unknown cooldown"),
         ("points = 60", "points = 1_000_001", "line 5: points must be .* to 1,000,000"),
         ('like = "Heavy Energy Cannon"\n', "", "line 6: unknown name .* `like`"),
+        ("Heavy Energy", "Hevy Energy", 'line 7: unknown name in parts .* Did you mean "Heavy'),
         ("Siege Lance", "light energy cannon", "line 6: .* already exists"),
     ],
 )

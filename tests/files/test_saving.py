@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import starkeel
 from starkeel.core.design import Entry
+from starkeel.core.fields import Text
 from starkeel.files.loading import Loader
 from starkeel.files.saving import design_data, fleet_data
 from starkeel.files.writing import to_toml
@@ -108,7 +109,7 @@ def test_a_saved_fleets_ships_keep_their_names(names):
     assert Loader().pasted(to_toml(fleet_data(fleet))) == [fleet]
 
 
-@given(st.text(max_size=30).map(str.strip).filter(lambda name: "\r" not in name))
+@given(st.text(max_size=30).map(Text("name").read).filter(lambda name: "\r" not in name))
 def test_any_name_survives_a_file_and_a_code(name):
     design = starkeel.design("proposed:picket").but(name=name)
     assert Loader().pasted(to_toml(design_data(design))) == [design]

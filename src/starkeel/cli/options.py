@@ -6,20 +6,25 @@ import os
 import shutil
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
-from cyclopts import Parameter
+from cyclopts import Parameter, Token
 
 from starkeel.core import limits
 from starkeel.core.design import Design
 from starkeel.core.document import Document
 from starkeel.core.fleet import Fleet
+from starkeel.core.words import match
 from starkeel.files.loading import Loader
 from starkeel.files.source import decoded
-from starkeel.reports.formats import Format, render
+from starkeel.reports.formats import FORMATS, Format, render
+
+
+def _format(hint: object, tokens: Sequence[Token]) -> str:
+    return match(tokens[0].value, FORMATS, "format")
 
 
 def _check_plot(hint: object, path: Path | None) -> None:
@@ -46,7 +51,7 @@ class Inputs:
 @Parameter(name="*")
 @dataclass(frozen=True)
 class Output:
-    format: Annotated[Format, Parameter(help="Where it will be read or pasted.")] = "text"
+    format: Annotated[Format, Parameter(help="Where it will be read or pasted.", converter=_format)] = "text"
     json: Annotated[bool, Parameter(help="Print JSON.")] = False
 
     def show(self, document: Callable[[], Document], data: Callable[[], Any]) -> None:

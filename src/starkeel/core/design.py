@@ -26,6 +26,7 @@ from starkeel.core.fields import (
 from starkeel.core.rules import Rules, reliances
 from starkeel.core.words import fold
 
+UNNAMED = "Unnamed"
 COUNT = Whole("count", "how many", low=1, high=limits.COUNT, default=1)
 NOTES = Text("notes", "free text", default="", longest=limits.TEXT_LENGTH, given=True)
 
@@ -82,17 +83,20 @@ def part_options(rules: Rules, part: str) -> Sequence[Field]:
     return options
 
 
-def every_option(rules: Rules) -> dict[str, Field]:
-    """The options that any part takes, by key."""
-    names = rules.names(rules.ruleset.sections[0])
-    return {field.key: field for name in names for field in part_options(rules, name)}
+def every_option(rules: Rules) -> dict[str, list[Field]]:
+    """By key, the options of all the parts that take it."""
+    options: dict[str, list[Field]] = {}
+    for name in rules.names(rules.ruleset.sections[0]):
+        for field in part_options(rules, name):
+            options.setdefault(field.key, []).append(field)
+    return options
 
 
 def design_fields(rules: Rules) -> Sequence[Field]:
     """Everything that a design may say, apart from the rules that it is under."""
     if "design" not in rules.memo:
         rules.memo["design"] = [
-            Text("name", "what the design is called", default="Unnamed", given=True),
+            Text("name", "what the design is called", default=UNNAMED, given=True),
             *rules.ruleset.design_fields(rules),
             NOTES,
             Several("parts", each=PartLine("parts", rules=rules), default=()),
@@ -145,7 +149,7 @@ class Design:
 
     @property
     def name(self) -> str:
-        return str(self.values["name"])
+        return str(self.values["name"] or UNNAMED)
 
     @cached_property
     def parts(self) -> tuple[Entry, ...]:

@@ -7,6 +7,7 @@ clean value back into plain data.
 
 import dataclasses
 import re
+import unicodedata
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
@@ -136,7 +137,8 @@ class Text(Field):
         limits.at_most(self.longest, len(str(raw)), f"characters in {self.key}")
         if re.search("[\ud800-\udfff]", str(raw)):  # how Python passes on an argument that it could not decode
             raise Unusable(f"{self.key} is not UTF-8 text")
-        return str(raw).replace("\r\n", "\n").strip()
+        plain = str(raw).replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
+        return unicodedata.normalize("NFC", plain).strip()
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,7 +6,7 @@ from typing import Any
 from starkeel.core import limits
 from starkeel.core.catalog import Row, aliases_in, columns, read_figures
 from starkeel.core.errors import Unusable, under
-from starkeel.core.fields import Choice, Field, Text, Values, peek, read_table, typed_key, write_table
+from starkeel.core.fields import Field, Text, Values, read_table, typed_key, write_table
 from starkeel.core.rulings import Ruling
 from starkeel.core.words import fold, match, quoted
 
@@ -47,7 +47,7 @@ def _read_section(raw: Values, kind: type[Row], written: Values) -> dict[str, An
     for typed, item in raw.items():
         with under(typed):
             changes = _table(item, typed)
-            like = peek(Choice("like", options=list(written), aliases=aliases, default=None), changes)
+            like = _model(changes, kind, written, aliases)
             if like and fold(typed) in taken:
                 raise Unusable(f"{quoted(typed)} already exists: leave out `like` to change it")
             name = Text("name").read(typed) if like else _existing(typed, kind, written, aliases)
@@ -56,6 +56,14 @@ def _read_section(raw: Values, kind: type[Row], written: Values) -> dict[str, An
             row = _read_row(changes, kind, written[like or name])
         rows[fold(name)] = name, row | ({"like": like} if like else {})
     return {name: row for _, (name, row) in sorted(rows.items()) if row}
+
+
+def _model(raw: Values, kind: type[Row], written: Values, aliases: Mapping[str, str]) -> str:
+    """The row that a new one is `like`, if it says."""
+    if (key := typed_key(raw, "like")) is None:
+        return ""
+    with under(key):
+        return match(Text("like").read(raw[key]), written, f"name in {kind.section}", aliases)
 
 
 def _existing(typed: str, kind: type[Row], written: Values, aliases: Mapping[str, str]) -> str:

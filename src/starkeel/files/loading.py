@@ -16,7 +16,7 @@ from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import fold, match, series
 from starkeel.files import codes
-from starkeel.files.posts import sources_in
+from starkeel.files.posts import files_in, sources_in
 from starkeel.files.source import Source, read_source, read_text
 from starkeel.rulesets import FIRST, ruleset
 
@@ -159,7 +159,7 @@ class Loader:
                 raise Unusable("a fleet needs at least one ship", "ships")
             names = numbered([berth.name for berth in berths])
             named = [berth._replace(name=name) for berth, name in zip(berths, names, strict=True)]
-            return Fleet(values["name"], named, values["alliance"])
+            return Fleet(values["name"] or "Fleet", named, values["alliance"])
 
     def _berth(
         self, raw: object, fleet: Source, rules: Rules, usual: Values, designs: dict[str, Design]
@@ -223,7 +223,12 @@ def only_design(side: Design | Fleet) -> Design:
 
 
 def _source_of(table: Path | Values) -> Source:
-    return read_source(table) if isinstance(table, Path) else Source("", "", dict(table))
+    if not isinstance(table, Path):
+        return Source("", "", dict(table))
+    first, *others = files_in(read_text(table), str(table), table.parent)
+    if others:
+        raise Unusable(f"{table} holds several files: keep the one that is meant")
+    return first
 
 
 def _ruleset_of(source: Source, expected: Ruleset | None) -> Ruleset:

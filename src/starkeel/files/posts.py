@@ -15,19 +15,29 @@ _BLOCK_MARK = re.compile(r"```(?:\w+(?=[ \r]*\n))?|\[/?code(?:=\w+)?\]|</?pre>",
 
 def sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
     """A file as such; failing that, the files in its code blocks, or the share codes in it."""
+    try:
+        return files_in(text, label, folder)
+    except Unusable as error:
+        if not error.file or _RULESET_LINE.search(text):
+            raise
+        if codes.holds_code(text):
+            return [Source(label, "", data) for data in codes.decode_all(text)]
+        if "ruleset" in text.lower():
+            raise
+    raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line")
+
+
+def files_in(text: str, label: str, folder: Path | None) -> list[Source]:
+    """A file as such; failing that, the files in its code blocks."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
     if not text.strip():
         raise Unusable(f"{label} is empty")
     try:
         return [parse(text, label, folder)]
     except Unusable:
-        if blocks := files_in_blocks(text, _RULESET_LINE):
-            return [parse(block, label, folder) for block in blocks]
-        if codes.holds_code(text) and not _RULESET_LINE.search(text):
-            return [Source(label, "", data) for data in codes.decode_all(text)]
-        if "ruleset" not in text.lower():
-            raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line") from None
-        raise
+        if not (blocks := files_in_blocks(text, _RULESET_LINE)):
+            raise
+    return [parse(block, label, folder) for block in blocks]
 
 
 def files_in_blocks(text: str, sign: re.Pattern[str]) -> list[str]:

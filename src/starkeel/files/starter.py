@@ -1,48 +1,76 @@
 """A design to start from, with comments that say what else can be written."""
 
+import itertools
 import textwrap
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from starkeel.core.design import Design, design_fields, every_option
-from starkeel.core.fields import Field, Group, Several, Whole
-from starkeel.files.saving import design_data
+from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, Whole
+from starkeel.core.rules import Rules
+from starkeel.files.saving import design_data, heading
 from starkeel.files.writing import to_toml
+
+WIDTH = 100
 
 
 def starter(design: Design) -> str:
     rules, data = design.rules, design_data(design)
-    system = rules.ruleset
-    lines = [f"# A design for {system.title}. Check it with: starkeel check THIS-FILE"]
-    lines += to_toml({key: data[key] for key in ("ruleset", "house_rules") if key in data}).splitlines()
+    lines = [f"# A design for {rules.ruleset.title}. Check it with: starkeel check THIS-FILE"]
+    lines.append(to_toml(heading(rules)).strip())
     for field in design_fields(rules):
         if field.key == "parts":
-            lines += [
-                "",
-                f"# List them all with: starkeel parts {system.id}",
-                "# count: how many; 1 if left out",
-            ]
-            lines += _comments(list(every_option(rules).values()))
+            lines += ["", f"# List them all with: starkeel parts {rules.ruleset.id}"]
+            lines += ["# count: how many; 1 if left out", *_comments(_part_options(rules))]
         elif field.key == "notes":
             lines.append("")
         elif field.key != "name":
             lines += ["", *_comments([field])]
-        if field.key in data:
-            lines += to_toml({field.key: data[field.key]}).splitlines()
-        elif isinstance(field, Group):
-            lines.append(f"# {field.key} = {{ }}")
-        elif field.default not in (None, "", ()):
-            lines.append("# " + to_toml({field.key: field.write(field.default)}).strip())
+        lines += _setting(field, data)
     return "\n".join(lines) + "\n"
 
 
-def _is_number(field: Field) -> bool:
-    return isinstance(field.each if isinstance(field, Several) else field, Whole)
+def _setting(field: Field, data: Values) -> list[str]:
+    """The field's line, or else its default as a comment."""
+    if field.key in data:
+        return [to_toml({field.key: data[field.key]}).strip()]
+    if isinstance(field, Group):
+        return [f"# {field.key} = {{ }}"]
+    if field.default in (None, "", ()):
+        return []
+    return ["# " + to_toml({field.key: field.write(field.default)}).strip()]
+
+
+def _part_options(rules: Rules) -> list[Field]:
+    """Each option once, with all of the choices that any part has for it."""
+    options = []
+    for first, *others in every_option(rules).values():
+        if isinstance(first, Choice):
+            choices = [choice for each in (first, *others) if isinstance(each, Choice) for choice in each.options]
+            numbers = sorted(choice for choice in choices if isinstance(choice, int))
+            first = replace(first, options=list(dict.fromkeys([*numbers, *choices])))
+        options.append(first)
+    return options
+
+
+def _single(field: Field) -> Field:
+    return field.each if isinstance(field, Several) else field
+
+
+def _described(field: Field) -> str:
+    if isinstance(_single(field), Group):
+        return field.help + ("; a list of tables with these keys" if isinstance(field, Several) else "")
+    if not field.help or isinstance(_single(field), Whole | Text):
+        return field.help or field.accepts
+    return f"{field.help} ({field.accepts})"
 
 
 def _comments(fields: Sequence[Field], indent: str = "") -> Iterator[str]:
-    for field in fields:
-        accepts = "" if isinstance(field, Group) or (field.help and _is_number(field)) else field.accepts
-        text = f"{field.key}: " + (f"{field.help} ({accepts})" if field.help and accepts else field.help or accepts)
-        yield from textwrap.wrap(text, 100, initial_indent=f"# {indent}", subsequent_indent=f"# {indent}    ")
-        if isinstance(field, Group):
-            yield from _comments(field.fields, indent + "  ")
+    """Neighbours with the same description share a line."""
+    for description, run in itertools.groupby(fields, _described):
+        alike = list(run)
+        text = f"{', '.join(field.key for field in alike)}: {description}"
+        yield from textwrap.wrap(text, WIDTH, initial_indent=f"# {indent}", subsequent_indent=f"# {indent}    ")
+        for group in map(_single, alike):
+            if isinstance(group, Group):
+                yield from _comments(group.fields, indent + "  ")

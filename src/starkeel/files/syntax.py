@@ -37,15 +37,17 @@ def comments(text: str) -> list[str]:
 
 def straightened(text: str) -> str:
     """Undo what phones, word processors and forums do: curly quotes, no-break spaces, and a capital on True."""
-    return "".join(map(_straight, _TOKEN.findall(text)))
-
-
-def _straight(token: str) -> str:
-    if len(token) > 1 and token[0] in _CURLY and token[-1] in _CURLY + '"':
-        return f'"{token[1:-1]}"'
-    if token.lower() in ("true", "false"):
-        return token.lower()
-    return " " if _ODD_SPACE.fullmatch(token) else token
+    kept, previous = [], ""
+    for token in _TOKEN.findall(text):
+        if len(token) > 1 and token[0] in _CURLY and token[-1] in _CURLY + '"':
+            token = f'"{token[1:-1]}"'
+        elif previous == "=" and token.lower() in ("true", "false"):
+            token = token.lower()
+        elif _ODD_SPACE.fullmatch(token):
+            token = " "
+        kept.append(token)
+        previous = previous if token.isspace() else token
+    return "".join(kept)
 
 
 def one_line_tables(text: str) -> str:
