@@ -53,14 +53,11 @@ def _exactly(chance: Fraction) -> str:
 
 def histogram(damage: Damage) -> Drawing:
     """At most a screenful of bars, with neighbouring amounts joined if there are more. No damage has its own."""
-    amounts = [amount for amount in damage.chances if amount]
+    amounts = [amount for amount in damage.ways if amount]
     each = max(1, math.ceil(len(amounts) / BARS))
-    runs = [[0]] if 0 in damage.chances else []
+    runs = [[0]] if 0 in damage.ways else []
     runs += [amounts[start : start + each] for start in range(0, len(amounts), each)]
-    bars = [
-        (f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), sum(damage.chances[amount] for amount in run))
-        for run in runs
-    ]
+    bars = [(f"{run[0]}–{run[-1]}" if len(run) > 1 else str(run[0]), damage.chance_of(run)) for run in runs]
     width, most = max(len(name) for name, _ in bars), max(chance for _, chance in bars)
     lines = [f"{name:>{width}}  {percent(chance):>6}  {'█' * round(BAR * chance / most)}" for name, chance in bars]
     return Drawing("\n".join(line.rstrip() for line in lines))
@@ -92,7 +89,7 @@ def chances_told(odds: Chances, target: str, hull: Fraction | None) -> Document:
         ]
         for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
     ]
-    summary = f"Mean damage {float(odds.volley.mean):.2f}. Chance of any: {percent(odds.volley.at_least(1))}."
+    summary = f"Mean damage {float(odds.volley.mean):,.2f}. Chance of any: {percent(odds.volley.at_least(1))}."
     if hull is not None and (fatal := odds.volley.at_least(hull)):
         summary += f" Chance of {figure(hull)} or more, which destroys {target}: {percent(fatal)}."
     elif hull is not None:

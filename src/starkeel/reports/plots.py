@@ -1,6 +1,8 @@
 """Distributions and maps, as matplotlib figures. Importing this takes a third of a second."""
 
 import io
+import itertools
+import math
 import re
 import warnings
 from collections.abc import Sequence
@@ -20,6 +22,8 @@ from starkeel.reports.colors import COLORS, GREY, color
 from starkeel.reports.formats import printable
 
 MOST_NAMES = 14
+ENDS = {"destroyed": "X", "left": "^"}
+MOST_BARS = 150  # more would be thinner than a line, and slow to draw
 
 
 def words(text: str) -> str:
@@ -38,7 +42,11 @@ def panels(heading: str, count: int = 1, size: tuple[float, float] = (9, 4.2)) -
 
 
 def _bars(axes: Any, shares: dict[int, float], label: str) -> None:
-    axes.bar(list(shares), list(shares.values()), color=COLORS[0], width=0.85)
+    if max(shares, default=0) - min(shares, default=0) <= MOST_BARS:
+        axes.bar(list(shares), list(shares.values()), color=COLORS[0], width=0.85)
+    else:
+        axes.vlines(list(shares), 0, list(shares.values()), color=COLORS[0])
+        axes.set_ylim(bottom=0)
     axes.set_xlabel(label)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -66,47 +74,70 @@ def simulation_plot(simulation: Simulation) -> Figure:
     results.set(xlim=(0, 1.12), xlabel="Wins, with 95% intervals")
     results.invert_yaxis()
     results.xaxis.set_major_formatter(PercentFormatter(1))
-    _bars(
-        lengths,
-        {n: count / simulation.battles for n, count in enumerate(simulation.tally.lengths) if count},
-        "Rounds",
-    )
+    shares = {rounds: count / simulation.battles for rounds, count in enumerate(simulation.tally.lengths) if count}
+    _bars(lengths, shares, "Rounds")
     return figure
 
 
 def map_plot(frames: Sequence[Sequence[Mark]], sides: Sequence[str], heading: str) -> Figure:
     """Each ship's track, ending in a dot if it fights on, a cross if it was destroyed, and a triangle if it left."""
     figure, (axes,) = panels(heading, size=(9, 4.5))
-    tracks: dict[str, list[Mark]] = {}
+    by_tag: dict[str, list[Mark]] = {}
     for mark in (mark for frame in frames for mark in frame if mark.position and mark.status != "stowed"):
-        tracks.setdefault(mark.tag, []).append(mark)
-    labelled = set()
-    named = sum(not track[-1].auxiliary for track in tracks.values()) <= MOST_NAMES
-    for track in tracks.values():
-        last = track[-1]
-        xs, ys = zip(*(mark.position or (0, 0) for mark in track), strict=True)
-        axes.plot(xs, ys, ".-", color=color(last.side), linewidth=1, markersize=3, alpha=0.55)
-        marker = {"destroyed": "X", "left": "^"}.get(last.status, "o")
-        look = {"markersize": 5 if last.auxiliary else 9, "zorder": 4 if marker == "X" else 3}
-        axes.plot(xs[-1], ys[-1], marker=marker, color=color(last.side), markeredgecolor="white", **look)
-        late = track[0] not in frames[0]  # it is named where it ends, since craft share the place of their launch
-        spot = (xs[-1], ys[-1]) if late else (xs[0], ys[0])
-        if named and not last.auxiliary and spot not in labelled:
-            labelled.add(spot)
-            west = spot[0] < 0
-            place = {"xytext": (-6 if west else 6, -9 * late), "ha": "right" if west else "left", "va": "center"}
-            axes.annotate(
-                words(last.name[:24]), spot, fontsize=8, color=color(last.side), textcoords="offset points", **place
-            )
+        by_tag.setdefault(mark.tag, []).append(mark)
+    tracks = list(by_tag.values())
+    _draw_tracks(axes, tracks)
+    _draw_ends(axes, [track[-1] for track in tracks])
+    ships = [track for track in tracks if not track[-1].auxiliary]
+    if 0 < len(ships) <= MOST_NAMES:
+        _name_tracks(axes, ships, frames[0])
     for side, name in enumerate(sides):
         axes.plot([], [], "o", color=color(side), label=words(name[:30]))
-    for status, marker in ("destroyed", "X"), ("left", "^"):
-        if any(track[-1].status == status for track in tracks.values()):
+    for status, marker in ENDS.items():
+        if any(track[-1].status == status for track in tracks):
             axes.plot([], [], marker, color=GREY, label=status)
     axes.set_aspect("equal", adjustable="datalim")
     axes.margins(0.12)
     figure.legend(loc="outside lower center", ncols=6, frameon=False)
     return figure
+
+
+def _spot(mark: Mark) -> tuple[int, int]:
+    return mark.position or (0, 0)
+
+
+def _draw_tracks(axes: Any, tracks: Sequence[Sequence[Mark]]) -> None:
+    """One line for each side, broken between its ships: a line for each ship takes seconds in a large battle."""
+    lines: dict[int | None, list[tuple[float, float]]] = {}
+    for track in tracks:
+        moves = [spot for spot, _ in itertools.groupby(map(_spot, track))]
+        lines.setdefault(track[-1].side, []).extend([*moves, (math.nan, math.nan)])
+    for side, spots in lines.items():
+        axes.plot(*zip(*spots, strict=True), ".-", color=color(side), linewidth=1, markersize=3, alpha=0.55)
+
+
+def _draw_ends(axes: Any, marks: Sequence[Mark]) -> None:
+    alike: dict[tuple[int | None, str, bool], list[tuple[int, int]]] = {}
+    for mark in marks:
+        alike.setdefault((mark.side, ENDS.get(mark.status, "o"), mark.auxiliary), []).append(_spot(mark))
+    for (side, marker, small), spots in alike.items():
+        look = {"markersize": 5 if small else 9, "zorder": 4 if marker == "X" else 3, "markeredgecolor": "white"}
+        axes.plot(*zip(*spots, strict=True), marker, color=color(side), **look)
+
+
+def _name_tracks(axes: Any, tracks: Sequence[Sequence[Mark]], opening: Sequence[Mark]) -> None:
+    """Where each began; but craft share the place of their launch, so a latecomer is named where it ends."""
+    taken = set()
+    for track in tracks:
+        late, last = track[0] not in opening, track[-1]
+        spot = _spot(last if late else track[0])
+        if spot not in taken:
+            taken.add(spot)
+            west = spot[0] < 0
+            place = {"xytext": (-6 if west else 6, -9 * late), "ha": "right" if west else "left", "va": "center"}
+            axes.annotate(
+                words(last.name[:24]), spot, fontsize=8, color=color(last.side), textcoords="offset points", **place
+            )
 
 
 def fight_plot(fight: Fight) -> Figure:

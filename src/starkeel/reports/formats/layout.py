@@ -1,5 +1,6 @@
 """Fixed-width layout, measured in terminal cells so that CJK and emoji line up."""
 
+import itertools
 import re
 from bisect import bisect_right
 from collections.abc import Sequence
@@ -58,16 +59,13 @@ def table(grid: Grid, width: int, rule: str) -> tuple[str, list[str]]:
 
 
 def _row(cells: Sequence[str], widths: list[int], numeric: list[bool]) -> str:
-    columns = list(map(wrap, cells, widths))
-    lines = []
-    for index in range(max(map(len, columns))):
-        line = []
-        for column, width, right in zip(columns, widths, numeric, strict=True):
-            text = column[index] if index < len(column) else ""
-            padding = " " * (width - _cells(text))
-            line.append(padding + text if right else text + padding)
-        lines.append(_GAP.join(line).rstrip())
-    return "\n".join(lines)
+    lines = itertools.zip_longest(*map(wrap, cells, widths), fillvalue="")
+    return "\n".join([_GAP.join(map(_padded, line, widths, numeric)).rstrip() for line in lines])
+
+
+def _padded(text: str, width: int, right: bool) -> str:
+    padding = " " * (width - _cells(text))
+    return padding + text if right else text + padding
 
 
 def _widths(grid: Grid, numeric: list[bool], room: int) -> list[int]:
