@@ -1,12 +1,12 @@
 import io
 import json
 import sys
+from fractions import Fraction
 from pathlib import Path
 
 import pytest
 
 import starkeel
-from starkeel.reports.formats import FORMATS
 
 ILLEGAL = 'ruleset = "proposed"\nname = "Boss"\nlength = 20\nparts = [{ part = "Heavy Energy Cannon", count = 3 }]'
 PAIR = "proposed:picket", "proposed:raider"
@@ -43,12 +43,55 @@ def test_results_are_plotted(name, command, kind, run):
     assert kind.encode() in Path(f"plot.{kind}").read_bytes()[:300].lower()
 
 
-@pytest.mark.parametrize("format", FORMATS)
-def test_every_format_carries_the_parts_and_totals_and_reads_back(format, run, monkeypatch):
-    post = run("sheet", PAIR[0], "--format", format).out
-    assert all(fact in post for fact in ("Medium Energy Cannon", "Kinetic Shielding Projector", "74", "70 of 120 m"))
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(post.encode())))
-    assert run("check", "-", "--json").json["stats"]["points"] == 74
+def paste(monkeypatch, text):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(text.encode())))
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_the_json_has_its_promised_keys(name, run):
+    pair = demo_pair(name)
+    checked, odds = run("check", pair[0], "--json").json, run("odds", *pair, "--json").json
+    assert (type(checked["name"]), checked["legal"], checked["findings"]) == (str, True, [])
+    assert checked["stats"][starkeel.ruleset(name).budget] > 0
+    assert len({(attack["weapon"], attack["variant"]) for attack in odds["attacks"]}) == len(odds["attacks"]) > 0
+    for each in [*odds["attacks"], odds["volley"]]:
+        chances = {Fraction(amount): Fraction(chance) for amount, chance in each["damage"].items()}
+        assert sum(chances.values()) == 1
+        assert str(sum(amount * chance for amount, chance in chances.items())) == each["mean"]
+    fights = [run("fight", *pair, "--seed", 4, "--trial", trial, "--json").json for trial in range(6)]
+    simulated = run("simulate", *pair, "--seed", 4, "--battles", 6, "--json").json
+    winners = [fight["winner"] for fight in fights]
+    assert all(fight["events"] and fight["rounds"] for fight in fights)
+    assert [*simulated["wins"], simulated["draws"]] == [winners.count(winner) for winner in (0, 1, None)]
+    assert (simulated["battles"], simulated["seed"], type(simulated["seconds"])) == (6, 4, float)
+    assert simulated["shots"] == sum(fight["shots"] for fight in fights)
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_every_command_takes_house_rules_and_a_pasted_post(name, run, write, monkeypatch):
+    one, other = demo_pair(name)
+    post = run("sheet", one, "--format", "BBCode").out
+    write("good.toml", "[rulings]\nround_limit = 2")
+    write("bad.toml", "[rulings]\nround_limit = 0")
+    lines = [["demo", name], ["rules", name], ["parts", name], ["new", name, "--from", "-"], ["check", "-"]]
+    lines += [["sheet", "-"], ["odds", "-", other], ["fight", "-", "-"], ["simulate", other, "-", "--battles", 9]]
+    for line in lines:
+        for file, status in ("good.toml", 0), ("bad.toml", 2):
+            paste(monkeypatch, post)
+            ran = run(*line, "--house-rules", file)
+            assert (ran.status, "bad.toml, line 2" in ran.err) == (status, bool(status)), line
+
+
+def test_a_pattern_is_expanded_where_the_shell_leaves_it(run, write):
+    for name in "ba":
+        write(f"{name}.toml", ILLEGAL.replace("Boss", name))
+    for command in ("check", "sheet"):
+        assert [json.loads(line)["name"] for line in run(command, "*.toml", "--json").out.splitlines()] == ["a", "b"]
+
+
+def test_check_totals_a_fleet(run, write):
+    write("f.toml", 'ruleset = "proposed"\nname = "Van"\nships = [{ design = "proposed:picket", count = 3 }]')
+    assert "Van has 3 ships: points 222." in run("check", "f.toml").out
 
 
 def test_check_answers_for_each_design_in_order(run, write):
@@ -124,6 +167,7 @@ def test_odd_names_stay_text(run, write):
         ["fight", PAIR[0]],
         ["fight", *PAIR, "--seed", "-1"],
         ["fight", *PAIR, "--allies", "1,2"],
+        ["fight", *PAIR, *PAIR, "--allies", "1,2", "--allies", "2,3"],
         ["fight", *PAIR, "--plot", "a.gif"],
         ["odds", "proposed:home-guard", PAIR[0]],
         ["simulate", *PAIR, "--battles", "0"],

@@ -1,5 +1,7 @@
 import os
+import re
 from dataclasses import replace
+from random import Random
 
 import pytest
 from hypothesis import given
@@ -8,8 +10,10 @@ from hypothesis import strategies as st
 import starkeel
 from starkeel.core.design import Entry
 from starkeel.core.fields import Text
+from starkeel.core.sampling import refitted
 from starkeel.files.loading import Loader
 from starkeel.files.saving import design_data, fleet_data
+from starkeel.files.starter import starter
 from starkeel.files.writing import to_toml
 
 COMMENTED = """# My first ship
@@ -35,6 +39,25 @@ def test_saving_changes_only_what_changed(line_end, write):
     assert starkeel.load(path) == changed
     assert all(comment in text for comment in ("My first ship", "too slow", "the teeth", "two is enough", "Bob"))
     assert text.count(line_end) == text.count("\n") == COMMENTED.count("\n")
+
+
+@pytest.mark.parametrize("name", starkeel.ruleset_names())
+def test_comments_stay_in_their_places_through_any_refits(name, tmp_path):
+    design, random = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}"), Random(1)
+    path, text = tmp_path / "a.toml", starter(design).replace("parts = [", "parts = [  # mine")
+    path.write_text(text, "utf-8")
+    for _ in range(8):
+        design = refitted(design, random)
+        starkeel.save(design, path)
+        saved = path.read_text("utf-8")
+        assert starkeel.load(path) == design
+        assert "parts = [  # mine" in saved
+        assert re.findall("#.*", saved) == re.findall("#.*", text)
+
+
+def test_a_starter_offers_the_choices_of_every_part_and_the_keys_of_lists():
+    comments = " ".join(starter(starkeel.design("guide:kestrel")).replace("#", "").split())
+    assert all(fact in comments for fact in ('"laser"', '"armor"', "(1, 2, 3, 4,", "times: "))
 
 
 def test_saving_an_unchanged_design_changes_no_byte(write):

@@ -1,20 +1,15 @@
-"""What a reader sees once the text is posted. Each format is read back without Starkeel's help."""
+"""What a reader sees once the text is posted."""
 
-import html
 import re
-from collections import Counter
-from html.parser import HTMLParser
 
 import pytest
+from forum_readers import LIMITS, assert_fits, read, seen, squeeze
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from markdown_it import MarkdownIt
 
 from starkeel.core.document import Bullets, Code, Drawing, Grid, Heading, Paragraph, Picture
-from starkeel.reports.formats import FORMATS, fragment, posts, render
+from starkeel.reports.formats import FORMATS, posts, render
 
-LIMITS = {"discord": 2_000, "bbcode": 60_000, "rpol": 51_200}
-MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 ODD = [
     *[
         "\"a\" 'b'",
@@ -35,67 +30,6 @@ ODD = [
     *["a\nb", "a\n===", "a\n\n# b"],
 ]
 odd_texts = st.lists(st.sampled_from([*ODD, *" \n*_`~\\<>[]()#-=+|!:&;a1."]), max_size=6).map("".join)
-
-
-class Page(HTMLParser):
-    def __init__(self, source):
-        super().__init__()
-        self.text, self.tags, self.open = "", Counter(), []
-        self.feed(source)
-        self.close()
-        assert not self.open
-
-    def handle_starttag(self, tag, attrs):
-        self.tags[tag] += 1
-        if tag not in ("br", "img"):
-            self.open.append(tag)
-
-    def handle_endtag(self, tag):
-        assert tag == "br" or self.open.pop() == tag
-
-    def handle_data(self, data):
-        self.text += data
-
-
-def bbcode_as_html(post):
-    parts = re.split(r"(?is)\[code\](.*?)\[/code\]", html.escape(post))
-    tag = r"(?i)\[(/?)(b|size|list|code|url)(?:=[^\]]*)?\]"
-    parts[::2] = [re.sub(tag, r"<\1\2>", part).replace("[*]", "<li></li>") for part in parts[::2]]
-    parts[1::2] = [f"<pre>{part}</pre>" for part in parts[1::2]]
-    return "".join(parts)
-
-
-def wiki_as_html(post):
-    parts = re.split(r"(?s)(<pre>.*?</pre>)", post)
-    for index in range(0, len(parts), 2):
-        text = re.sub(r"(?m)^(=+) (.*) \1$", r"<h>\2</h>", parts[index])
-        text = re.sub(r'(?m)^(\{\| .*|\|[-}]$|[*|!]( style="[^"]*" \|)?( |$))', "<br>", text)
-        assert not re.search(r"(?m)^[*#:;= ]|^----|\{\{|\[\[|\[http:|''|~~~|__|!!|\|", text)
-        parts[index] = text
-    return "".join(parts)
-
-
-def read(document, format):
-    """Each post as the page that its forum would show."""
-    if format == "html":
-        return [Page(fragment(document))]
-    as_html = {
-        "text": html.escape,
-        "markdown": MARKDOWN.render,
-        "discord": MARKDOWN.render,
-        "bbcode": bbcode_as_html,
-        "rpol": str,
-        "wiki": wiki_as_html,
-    }[format]
-    return [Page(as_html(post)) for post in posts(document, format)]
-
-
-def seen(pages):
-    return squeeze("".join(page.text for page in pages))
-
-
-def squeeze(text):
-    return re.sub(r"[\s\u200b•]", "", text)
 
 
 def in_every_block(text):
@@ -143,13 +77,6 @@ def test_every_format_carries_the_same_content_in_order(format):
     document = [Heading(words[0], 1), Paragraph(words[1], "bad"), Bullets(words[2:4])]
     document += [Grid(words[4:6], [words[6:7], ["", words[7]]]), Drawing(words[8]), Code(words[9])]
     assert re.findall(r"w\d+w", seen(read([*document, Picture("<svg/>", words[10])], format))) == words
-
-
-def assert_fits(document, format):
-    for post in posts(document, format):
-        assert post.strip()
-        assert len(post.encode("utf-16-le")) // 2 <= LIMITS[format]
-        assert format != "discord" or post.count("```") % 2 == 0
 
 
 @pytest.mark.parametrize("format", LIMITS)

@@ -1,0 +1,49 @@
+import tomllib
+
+import pytest
+
+import starkeel
+
+every_ruleset = pytest.mark.parametrize("name", starkeel.ruleset_names())
+ONE_ROUND = {"rulings": {"round_limit": 1}}
+
+
+def demo(name):
+    return [f"{name}:{example}" for example in starkeel.ruleset(name).demo]
+
+
+@every_ruleset
+def test_a_design_may_be_given_in_any_form(name):
+    example = starkeel.ruleset(name).demo[0]
+    path, design = starkeel.ruleset(name).examples[example], starkeel.design(demo(name)[0])
+    text = path.read_text("utf-8")
+    for form in (path, str(path), text, tomllib.loads(text), starkeel.share_code(design), design):
+        assert starkeel.check(form).stats == design.evaluation.stats
+
+
+@every_ruleset
+def test_house_rules_reach_every_function_whether_or_not_the_sides_are_loaded(name, write):
+    file = write("table.toml", "[rulings]\nround_limit = 1")
+    loaded = [starkeel.Fleet.of(starkeel.design(side)) for side in demo(name)]
+    for sides, house_rules in (demo(name), file), (loaded, ONE_ROUND):
+        assert starkeel.fight(*sides, seed=1, house_rules=house_rules).battle.round == 1
+        assert starkeel.simulate(*sides, battles=9, house_rules=house_rules).mean_rounds == 1
+        assert starkeel.odds(*sides, house_rules=house_rules).matchup.rules.house == ONE_ROUND
+        assert starkeel.load(starkeel.sheet(sides[0], house_rules=house_rules)).rules.house == ONE_ROUND
+
+
+def test_house_rules_replace_those_that_a_design_has():
+    dear = starkeel.design("proposed:picket", house_rules={"parts": {"Medium Energy Cannon": {"points": 60}}})
+    assert [starkeel.check(dear, house_rules=rules)["points"] for rules in (None, {})] == [74 + 2 * 40, 74]
+
+
+def test_an_empire_replaces_what_a_design_claims():
+    kestrel = starkeel.design("guide:kestrel")
+    assert starkeel.check(kestrel).legal
+    assert not starkeel.check(kestrel, empire={"tech": {}}).legal
+    with pytest.raises(starkeel.Refused, match="illegal"):
+        starkeel.fight(kestrel, kestrel, empire={"tech": {}})
+
+
+def test_every_name_that_is_offered_exists():
+    assert all(getattr(starkeel, name) for name in starkeel.__all__)
