@@ -252,3 +252,8 @@ def test_record_sheets_fit_a_post_and_the_public_one_gives_only_the_size():
 )
 def test_the_sources_other_words_for_a_part_are_understood(typed, meant):
     assert design(typed).parts == design(meant).parts
+
+
+def test_a_fighters_level_may_be_typed_as_it_is_shown():
+    typed = design_of("guide", {"part": "Hornet", "level": " ii"})
+    assert typed.parts[0].options == {"level": 2}

@@ -17,16 +17,17 @@ from starkeel.rulesets.guide.targeting import choose_foe, obeying
 def play_round(table: Table, battle: Battle) -> None:
     if not battle.ranked:
         roll_initiative(table, battle)
-    for ship in battle.order:
-        if ship.fighting and ship.force.nearest is not None:
-            if battle.round == 1 and ship.force.surprised:
-                table.tell(Surprised(ship))
-            else:
-                take_turn(table, battle, ship)
+    ship = battle.first
+    while ship is not None and ship.force.nearest is not None:
+        if battle.round == 1 and ship.force.surprised:
+            table.tell(Surprised(ship))
+        else:
+            take_turn(table, battle, ship)
+        ship = ship.behind
     if battle.ships[0].rulings.rolls_each_round:
         battle.ranked = False
-        for ship in battle.ships:
-            ship.initiative = 0
+        for each in battle.ships:
+            each.initiative = 0
 
 
 def take_turn(table: Table, battle: Battle, ship: Ship) -> None:
@@ -91,4 +92,4 @@ def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
         if fighter.deployed and rolls.highest(throw) > screen:
             return True
     rams = would_ram(ship) or (ship.orders is not None and ship.orders.action == Action.RAM and ship.mobile)
-    return rams and rolls.blow(ship) > rolls.lowest(rolls.bracing(ship, enemy))
+    return rams and ship.blow > rolls.lowest(rolls.bracing(ship, enemy))

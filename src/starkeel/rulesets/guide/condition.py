@@ -22,6 +22,7 @@ def rate(ship: Ship, module: Module) -> None:
 
 def review(ship: Ship) -> None:
     """Work out everything that follows from the crew and the damage. Call it after changing either."""
+    ship.blow = ship.size * ship.rulings.ram_per_cent // 100
     post_crew(ship)
     take_stock(ship)
 
@@ -53,7 +54,7 @@ def post_crew(ship: Ship) -> None:
 
 def take_stock(ship: Ship) -> None:
     """Add up the modules that work without being used."""
-    build, adds = ship.build, ship.rulings.modules_add_up
+    build = ship.build
     threshold, charge_time, sensors, stealth, halves = build.threshold, NEVER, 0, 0, 0
     ship.vs_cloak = ship.attack_bonus = ship.defense_bonus = ship.damage_d6 = ship.defense_d6 = 0
     ship.fleet_defense = ship.phalanx = ship.phalanxes = ship.hangar_room = ship.ram = 0
@@ -67,20 +68,8 @@ def take_stock(ship: Ship) -> None:
             halves += divided(min(stealth, now.stealth), 2, ship.rulings.rounding)
             stealth = max(stealth, now.stealth)
         threshold += now.threshold
-        ship.vs_cloak = joined(ship.vs_cloak, now.vs_cloak, adds)
-        ship.attack_bonus = joined(ship.attack_bonus, now.attack_bonus, adds)
-        ship.defense_bonus = joined(ship.defense_bonus, now.defense_bonus, adds)
-        ship.ram = joined(ship.ram, now.ram, adds)
-        ship.repair = joined(ship.repair, now.repair_hull, adds)
-        ship.fleet_defense = joined(ship.fleet_defense, now.fleet_defense, ship.rulings.shields_add_up)
-        ship.damage_d6 = max(ship.damage_d6, now.damage_d6)
-        ship.defense_d6 = max(ship.defense_d6, now.defense_d6)
-        ship.phalanx = max(ship.phalanx, now.phalanx)
-        ship.cloak = max(ship.cloak, now.cloak)
-        ship.decoy_chance = max(ship.decoy_chance, now.decoy)
-        ship.phalanxes += now.phalanx > 0
-        ship.hangar_room += now.fighters
-        ship.double_attack |= now.double_attack
+        if now.aids:
+            add_aids(ship, now)
         ship.has_ram |= now.working & module.fitting.rams
     ship.threshold, ship.charge_time = threshold, charge_time
     ship.attack_bonus += build.damage_bonus
@@ -90,6 +79,24 @@ def take_stock(ship: Ship) -> None:
     ship.versatile = ship.has_ram or build.ramming == Ramming.ALWAYS
     ship.versatile |= ship.hangar_room + ship.cloak + ship.decoy_chance > 0
     suffer_jamming(ship)
+
+
+def add_aids(ship: Ship, now: Output) -> None:
+    adds = ship.rulings.modules_add_up
+    ship.vs_cloak = joined(ship.vs_cloak, now.vs_cloak, adds)
+    ship.attack_bonus = joined(ship.attack_bonus, now.attack_bonus, adds)
+    ship.defense_bonus = joined(ship.defense_bonus, now.defense_bonus, adds)
+    ship.ram = joined(ship.ram, now.ram, adds)
+    ship.repair = joined(ship.repair, now.repair_hull, adds)
+    ship.fleet_defense = joined(ship.fleet_defense, now.fleet_defense, ship.rulings.shields_add_up)
+    ship.damage_d6 = max(ship.damage_d6, now.damage_d6)
+    ship.defense_d6 = max(ship.defense_d6, now.defense_d6)
+    ship.phalanx = max(ship.phalanx, now.phalanx)
+    ship.cloak = max(ship.cloak, now.cloak)
+    ship.decoy_chance = max(ship.decoy_chance, now.decoy)
+    ship.phalanxes += now.phalanx > 0
+    ship.hangar_room += now.fighters
+    ship.double_attack |= now.double_attack
 
 
 def suffer_jamming(ship: Ship) -> None:

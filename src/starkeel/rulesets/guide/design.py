@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Term
@@ -35,8 +36,16 @@ def design_fields(rules: Rules) -> Sequence[Field]:
     ]
 
 
+class Level(Choice):
+    """A fighter's is shown in Roman numerals, and so may be typed in them."""
+
+    def read(self, raw: object) -> Any:
+        levels = {numeral: level for level, numeral in NUMERALS.items() if level in self.options}
+        return super().read(levels.get(str(raw).strip().upper(), raw))
+
+
 def part_options(rules: Rules, name: str) -> Sequence[Field]:
-    part, level = rules.row(Part, name), Choice("level", "one that the part has", options=rules.levels(Part, name))
+    part, level = rules.row(Part, name), Level("level", "one that the part has", options=rules.levels(Part, name))
     if not part.types:
         return [level]
     return [level, rules.choice(type_table(part), "type", "of a weapon, fighter or primary defense")]

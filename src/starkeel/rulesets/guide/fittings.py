@@ -14,11 +14,11 @@ from starkeel.rulesets.guide.specs import DISABLED, Craft, Fitting, Output
 
 LABELS = ("Life", "FTL", "Weapon", "Defense", "Sense", "Cargo", "Misc")  # by Slot
 COLUMNS = [field.name for field in dataclasses.fields(Output) if hasattr(Part, field.name)]
-PASSIVE = (
-    *("charge", "rating", "stealth", "vs_cloak", "attack_bonus", "defense_bonus", "damage_d6", "defense_d6"),
-    *("double_attack", "fleet_defense", "phalanx", "fighters", "ram", "cloak", "decoy", "repair_hull"),
-    "threshold",
+AIDS = (
+    *("vs_cloak", "attack_bonus", "defense_bonus", "damage_d6", "defense_d6", "double_attack", "fleet_defense"),
+    *("phalanx", "fighters", "ram", "cloak", "decoy", "repair_hull"),
 )
+PASSIVE = ("charge", "rating", "stealth", "threshold", *AIDS)
 SHRINKING = [key for key in COLUMNS if type(getattr(Part, key)) is int and key != "crew"]
 MOST_TYPES = 60
 
@@ -120,7 +120,8 @@ def output(rules: Rules, part: Part, points: int, *, halved: bool = False) -> Ou
     dice = row.attack or row.defense or Dice()
     figures |= {"dice": dice.count, "sides": dice.sides, "plus": dice.plus - wear}
     worth = dice.lowest + dice.highest - 7 * lost_d6 - 2 * wear
-    return Output(working=True, worth=worth, lost_d6=lost_d6, wear=wear, **figures)
+    aids = any(figures[key] for key in AIDS)
+    return Output(working=True, aids=aids, worth=worth, lost_d6=lost_d6, wear=wear, **figures)
 
 
 def craft(rules: Rules, line: Fitted) -> Craft:

@@ -4,7 +4,7 @@ from starkeel.core.battle import Destroyed, Left, SightChanged, Status
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.condition import joined, review, suffer_jamming
 from starkeel.rulesets.guide.events import Stranded
-from starkeel.rulesets.guide.initiative import find_nearest, rank_ships
+from starkeel.rulesets.guide.initiative import drop_out, rank_ships
 from starkeel.rulesets.guide.state import Battle, Fighter, Ship
 
 
@@ -86,13 +86,11 @@ def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
     ship.status = Status.DESTROYED if destroyed else Status.LEFT
     ship.force.ships -= 1
     battle.afloat -= 1
+    drop_out(battle, ship)
     if destroyed:
         table.tell(Destroyed(ship))
     else:
         table.tell(Left(ship))
-    for force in battle.forces:
-        if force.nearest is ship:
-            find_nearest(battle, force, ship.rank + 1)
     ship.force.phalanxes -= ship.phalanxes
     if ship.fleet_defense:
         link_defenses(battle, ship.team)

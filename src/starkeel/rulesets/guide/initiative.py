@@ -19,21 +19,37 @@ def roll_initiative(table: Table, battle: Battle) -> None:
 
 
 def rank_ships(battle: Battle) -> None:
-    """Take note of a new order."""
-    for rank in range(len(battle.order)):
-        battle.order[rank].rank = rank
+    """Link the ships that are fighting in their order, so that no round or search passes over those that are gone."""
+    battle.first = None
+    for rank in range(len(battle.order) - 1, -1, -1):
+        ship = battle.order[rank]
+        ship.rank, ship.ahead, ship.behind = rank, None, battle.first
+        if ship.fighting:
+            if battle.first is not None:
+                battle.first.ahead = ship
+            battle.first = ship
     for force in battle.forces:
-        find_nearest(battle, force, 0)
+        force.nearest = first_enemy(force, battle.first)
 
 
-def find_nearest(battle: Battle, force: Force, rank: int) -> None:
-    """With no distances, a team's nearest enemy is the first to act. None is left before this rank."""
-    force.nearest = None
-    for place in range(rank, len(battle.order)):
-        ship = battle.order[place]
-        if ship.fighting and ship.force is not force:
-            force.nearest = ship
-            return
+def drop_out(battle: Battle, ship: Ship) -> None:
+    """Take a ship out of the order. It still leads to those behind it."""
+    if ship.ahead is None:
+        battle.first = ship.behind
+    else:
+        ship.ahead.behind = ship.behind
+    if ship.behind is not None:
+        ship.behind.ahead = ship.ahead
+    for force in battle.forces:
+        if force.nearest is ship:
+            force.nearest = first_enemy(force, ship.behind)
+
+
+def first_enemy(force: Force, ship: Ship | None) -> Ship | None:
+    """From this ship on. With no distances, a team's nearest enemy is the first to act."""
+    while ship is not None and ship.force is force:
+        ship = ship.behind
+    return ship
 
 
 def arrange(order: list[Ship]) -> None:

@@ -123,13 +123,8 @@ def fighter_damage(table: Table, ship: Ship, fighter: Fighter, target: Ship) -> 
     return max(0, attack - screen)
 
 
-def blow(ship: Ship) -> int:
-    """What it does to the other ship in a collision."""
-    return ship.size * ship.rulings.ram_per_cent // 100
-
-
 def recoil(ship: Ship, target: Ship) -> int:
-    return max(0, blow(target) - ship.ram)
+    return max(0, target.blow - ship.ram)
 
 
 def bracing(ship: Ship, target: Ship) -> Throw:
@@ -140,6 +135,6 @@ def bracing(ship: Ship, target: Ship) -> Throw:
 def ram_damage(table: Table, ship: Ship, target: Ship) -> int:
     guard = bracing(ship, target)
     defense = thrown(table, guard)
-    damage = max(0, blow(ship) - defense)
-    table.tell(Rammed(ship, target, blow(ship), guard, defense, damage, recoil(ship, target)))
+    damage = max(0, ship.blow - defense)
+    table.tell(Rammed(ship, target, ship.blow, guard, defense, damage, recoil(ship, target)))
     return damage

@@ -32,6 +32,7 @@ class Output:
 
     working: bool = False
     stock: int = 0  # like for those of a module that give `take_stock` the same figures
+    aids: bool = False  # it gives something that `add_aids` counts, as a plain drive or sensor does not
     worth: int = 0  # twice its mean roll
     lost_d6: int = 0  # from its attack
     wear: int = 0  # off its defense

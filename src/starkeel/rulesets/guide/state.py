@@ -129,6 +129,7 @@ class Ship(Unit):
     hangar_room: int = 0
     has_ram: bool = False
     ram: int = 0
+    blow: int = 0  # what it does to the other ship in a collision
     cloak: int = 0
     decoy_chance: int = 0
     repair: int = 0
@@ -136,6 +137,8 @@ class Ship(Unit):
     # How the battle has gone
     initiative: int = 0
     rank: int = 0  # its place in the order
+    ahead: Ship | None = None  # its neighbours there, among the ships that are still fighting
+    behind: Ship | None = None
     marks_left: int = 0
     stowed: int = 0
     deployed: int = 0
@@ -171,13 +174,14 @@ class Battle(battle.Battle[Ship]):
     order: list[Ship]  # of initiative
     forces: tuple[Force, ...]  # by team
     marks: list[Fighter]  # room for the fighters that one attack can reach
+    first: Ship | None = None  # to act
     ranked: bool = False
     afloat: int = 0
     deployed: int = 0
 
-    def ship_after(self, ship: Ship) -> Ship:
+    def ship_after(self, ship: Ship) -> Ship | None:
         """The next in the order, and after the last the first."""
-        return self.order[ship.rank + 1 if ship.rank + 1 < len(self.order) else 0]
+        return self.first if ship.behind is None else ship.behind
 
     def enemies_of(self, ship: Ship) -> int:
         return self.afloat - ship.force.ships

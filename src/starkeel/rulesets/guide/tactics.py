@@ -2,7 +2,7 @@
 
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.events import Thwarted
-from starkeel.rulesets.guide.rolls import TWICE_A_D6, blow
+from starkeel.rulesets.guide.rolls import TWICE_A_D6
 from starkeel.rulesets.guide.sensors import SEES_RATING, net_rating, pierces_cloak
 from starkeel.rulesets.guide.specs import Ramming
 from starkeel.rulesets.guide.state import Action, Ship
@@ -97,4 +97,4 @@ def ram_pays(ship: Ship, target: Ship) -> bool:
         return False
     for weapon in ship.weapons:
         gun = max(gun, worth(ship, weapon, 0) if weapon.now.working else 0)
-    return not is_possible(ship, Action.ATTACK) or 2 * (blow(ship) - shock) > gun + TWICE_A_D6 * ship.deployed
+    return not is_possible(ship, Action.ATTACK) or 2 * (ship.blow - shock) > gun + TWICE_A_D6 * ship.deployed

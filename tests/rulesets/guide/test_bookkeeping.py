@@ -1,0 +1,35 @@
+from builders import Bout
+from guide_builders import design, fleet
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import starkeel
+from starkeel.engine.layout import layout_of
+from starkeel.engine.tables import Seeded
+from starkeel.rulesets.guide.catalog import Part, Role, Types
+from starkeel.rulesets.guide.forces import recount
+
+TYPES = {Types.NONE: "", Types.WEAPON: "laser", Types.DEFENSE: "armor"}
+ROWS = [row for row in starkeel.ruleset("guide").rules.rows(Part) if row.role != Role.CORE]
+EXTRAS = st.lists(st.sampled_from([f"{row.name} {row.level} {TYPES[row.types]}" for row in ROWS]), max_size=6)
+FRAME = "Core 5", "Basic Life Support 8", "Standard FTL 2", "Standard Weapon 3 plasma", "Hangar 1", "Crone 1 laser"
+
+
+def books(battle):
+    """Every figure that the battle keeps up to date as it goes."""
+    fighting = [ship for ship in battle.ships if ship.fighting]
+    figures = [[getattr(each, key) for key in layout_of(type(each)).numbers] for each in (*fighting, *battle.forces)]
+    links = [(ship.ahead, ship.behind, ship.force.nearest, [m.now for m in ship.modules]) for ship in fighting]
+    return figures, links, battle.first, battle.afloat, battle.deployed
+
+
+@settings(max_examples=40, deadline=None)
+@given(st.lists(EXTRAS, min_size=5, max_size=5), st.integers(0, 1000))
+def test_what_a_battle_keeps_up_to_date_is_what_a_recount_finds(extras, seed):
+    ships = [design(*FRAME, *parts, traits={"hardiness": 3, "strength": 20}) for parts in extras]
+    fight = Bout(fleet(*ships[:2]), fleet(*ships[2:4]), fleet(ships[4]), dice=Seeded(seed))
+    while not fight.battle.over and fight.battle.round < 8:
+        fight.play()
+        kept = books(fight.battle)
+        recount(fight.battle)
+        assert kept == books(fight.battle)
