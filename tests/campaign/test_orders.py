@@ -1,10 +1,10 @@
 import re
 
 import pytest
+from referee.games import order_code
 
 from starkeel.campaign.inbox import heading
 from starkeel.core.errors import Refused, Unusable
-from starkeel.referee.slips import order_code
 
 UNION = "Terran Union"
 

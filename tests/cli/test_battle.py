@@ -167,3 +167,23 @@ def test_a_sides_map_is_drawn(battle, begin):
     begin()
     battle("report", "--side", "A", "--plot", "map.svg")
     assert "Raider" in Path("map.svg").read_text("utf-8")
+
+
+def test_a_code_that_a_forum_broke_with_spaces_is_taken_whole(battle, begin):
+    begin()
+    code = code_for(Game("g"), 0, {"Picket": {"hold": True}})
+    assert "hold: yes" in battle("orders", code[:30], code[30:60], code[60:]).out
+
+
+def test_odds_are_for_one_side_or_for_the_referee(battle, begin):
+    begin()
+    assert "For Picket alone." in battle("odds", "picket", "raider", "--side", "A").out
+    true = json.loads(battle("odds", "picket", "raider", "--referee", "--json").out)
+    assert (true["note"], true["attacks"][0]["shots"]) == ("", 2)
+    assert "--side and --referee" in battle("odds", "picket", "raider", status=2).err
+
+
+def test_a_side_that_resigns_is_removed_whole(battle, begin):
+    begin()
+    assert "The battle is over." in battle("edit", "--side", "B", "--remove").out
+    assert Game("g").winners == [0]

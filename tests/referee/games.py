@@ -12,11 +12,12 @@ from starkeel.core.fields import write_table
 from starkeel.core.fleet import Fleet
 from starkeel.core.sampling import sample_table
 from starkeel.core.scene import PUBLIC, Scene
+from starkeel.files import codes
 from starkeel.referee.odds import attackers, targets
 from starkeel.referee.pages import player_page
 from starkeel.referee.reports import Report
 from starkeel.referee.secret import Secret
-from starkeel.referee.slips import order_code
+from starkeel.referee.slips import PREFIX
 from starkeel.referee.templates import order_template
 from starkeel.reports.formats import FORMATS, render
 from starkeel.rulesets import ruleset, ruleset_names
@@ -59,6 +60,11 @@ def random_orders(game, side, random):
         with contextlib.suppress(Unusable):
             return game.give(side, {ship: write_table(forms[ship], values)})
     return {}
+
+
+def order_code(heading, **body):
+    """What a player's page makes."""
+    return codes.encode({**heading, **body}, PREFIX)
 
 
 def code_for(game, side, ships):

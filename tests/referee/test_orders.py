@@ -1,7 +1,7 @@
 from random import Random
 
 import pytest
-from referee.games import code_for, duel, every_ruleset, random_orders, three_sides
+from referee.games import code_for, duel, every_ruleset, order_code, random_orders, three_sides
 
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fleet import Fleet
@@ -10,7 +10,6 @@ from starkeel.referee.game import Game
 from starkeel.referee.orders import standing_form
 from starkeel.referee.reports import Report
 from starkeel.referee.secret import Secret
-from starkeel.referee.slips import order_code
 from starkeel.referee.templates import order_template
 
 HOLD = {"Picket": {"hold": True}}
@@ -168,3 +167,26 @@ def test_orders_that_were_accepted_never_lapse_by_themselves(start, name):
         game.resolve()
     assert any(any(entry["orders"]) for entry in game.log.standing("round"))
     assert [line.text for line in Report(game.course, -1, whole=True).lines if line.kind == "Lapsed"] == []
+
+
+@pytest.mark.parametrize("message", ["Hi!\n```toml\n{}```\nThanks, Ann", "See [code]{}[/code] and good luck"])
+def test_orders_are_found_in_a_code_block_amid_a_message(start, message):
+    game = start()
+    game.receive([("the message", message.format('[ships.Picket]\nmove_to = "(3, -4)"\n'))], 0)
+    assert game.orders("Picket") == {"Picket": {"move_to": [3, -4]}}
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"), [("Just hold, please", "holds no orders: a code begins"), ("<!doctype html>", "is a page")]
+)
+def test_a_message_without_orders_is_refused_with_the_cause(start, message, cause):
+    with pytest.raises(Unusable, match=cause):
+        start().receive([("the message", message)], 0)
+
+
+def test_a_message_may_be_as_long_as_the_limit_and_no_longer(start):
+    game = start()
+    message = code_for(game, 0, HOLD).ljust(1_000_000, "!")
+    assert game.receive([("the message", message)]) == [0]
+    with pytest.raises(Unusable, match="the limit is 1,000,000"):
+        game.receive([("the message", message + "!")])

@@ -4,9 +4,10 @@ import pytest
 from builders import Bout
 from referee.games import duel, every_ruleset, examples, three_sides
 
+from starkeel.core.battle import advance
 from starkeel.core.errors import Unusable
 from starkeel.engine.tables import Seeded
-from starkeel.referee.snapshots import freeze, thaw
+from starkeel.referee.snapshots import Bookmark, freeze, thaw
 
 
 def assert_alike(one, other, paired):
@@ -43,3 +44,15 @@ def test_a_field_that_is_newer_than_the_game_takes_its_default_and_a_dropped_one
     del saved[0]["rulings"]
     with pytest.raises(Unusable, match="no rulings"):
         thaw(bout.ruleset, saved)
+
+
+@every_ruleset
+def test_a_bookmark_puts_back_all_that_a_battle_has_changed(start, name):
+    game = start(three_sides(name))
+    system, battle = game.setting.ruleset, game.battle()
+    before, bookmark = freeze(system, battle), Bookmark(system, battle)
+    while not battle.over:
+        advance(Seeded(1, battle.round), battle, system.play_round, system.can_hurt)
+    assert freeze(system, battle) != before
+    bookmark.go_back()
+    assert freeze(system, battle) == before

@@ -112,3 +112,13 @@ def test_any_damage_to_an_export_is_refused_without_a_crash(honest, choices, jun
         holder[key] = junk
         with pytest.raises(Refused):
             verify(data)
+
+
+def test_an_export_may_be_as_large_as_the_limit_and_no_larger(start, tmp_path, monkeypatch):
+    game, path = start(), tmp_path / "export.json"
+    game.end()
+    monkeypatch.setattr("starkeel.referee.verifying.EXPORT_BYTES", path.write_bytes(export(game).encode()))
+    assert verify(path).course.over
+    path.write_bytes(path.read_bytes() + b" ")
+    with pytest.raises(Unusable, match="over the limit"):
+        verify(path)

@@ -1,6 +1,7 @@
 """`starkeel battle`: the commands that move a game on. Those that only read it are in `battle_reports`."""
 
 import dataclasses
+import re
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -11,16 +12,15 @@ from cyclopts import App, Parameter
 from starkeel.cli import battle_reports
 from starkeel.cli.battle_reports import GameFile, Side, show_report
 from starkeel.cli.battle_table import resolve_at_the_table
-from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load
-from starkeel.core import limits
+from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load, pasted
 from starkeel.core.document import Block, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.words import quoted, series, some
 from starkeel.files import codes
 from starkeel.files.loading import only_one
-from starkeel.files.source import decoded, read_text
+from starkeel.files.source import read_text
 from starkeel.referee.game import Game
-from starkeel.referee.reports import Report, echo
+from starkeel.referee.reports import echo
 from starkeel.referee.slips import PREFIX
 from starkeel.referee.tabletop import faces_in
 from starkeel.referee.triggers import Trigger
@@ -59,7 +59,7 @@ def new(
 
     fleets = matchup_of(sides, inputs, allow_illegal, allies).fleets
     game = Game.create(file, fleets, title=title, allow_illegal=allow_illegal)
-    show_report(Report(game.course), output)
+    show_report(game.report(), output)
     aside(f"Keep {file} to yourself. For the players' pages: {_command(game, 'pages')}")
 
 
@@ -82,7 +82,7 @@ def orders(
     game.course.check_open()
     shown = [] if sender is None else [sender]
     if sent:
-        shown = game.receive([message(each) for each in sent], sender)
+        shown = game.receive(messages(sent), sender)
     waiting = [game.sides[each] for each in game.waiting]
     status = f"No orders yet for round {game.round + 1} from {series(waiting)}." if waiting else "All orders are in."
     status += " They are locked." * game.locked
@@ -100,9 +100,21 @@ def orders(
     return None
 
 
-def message(reference: str) -> tuple[str, str]:
+def messages(references: list[str]) -> list[tuple[str, str]]:
+    """The label and text of each. A code that a forum has broken with spaces arrives in several pieces."""
+    joined: list[str] = []
+    for reference in references:
+        unfinished = joined and codes.holds_code(joined[-1], PREFIX) and not joined[-1].endswith(".")
+        if unfinished and re.fullmatch(r"[A-Z2-7]+\.?|\.", reference):
+            joined[-1] += reference
+        else:
+            joined.append(reference)
+    return list(map(_message, joined))
+
+
+def _message(reference: str) -> tuple[str, str]:
     if reference == "-":
-        return "the pasted text", decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "the pasted text")
+        return "the pasted text", pasted()
     return ("the code", reference) if codes.holds_code(reference, PREFIX) else (reference, read_text(Path(reference)))
 
 
@@ -147,7 +159,7 @@ def resolve(
         )
     else:
         run = game.resolve(mix=mix, dice=None if dice is None else faces_in(dice), rounds=rounds, until=until or ())
-    show_report(Report(game.course), output)
+    show_report(game.report(), output)
     _note_silence(game, silent)
     if game.over:
         aside(f"For everybody: {_command(game, 'report')} --full, and {_command(game, 'export')}")
@@ -225,7 +237,7 @@ def end(file: GameFile, /, *, output: Output = OUTPUT) -> None:
     """Stop the battle where it stands, so that it can be shown and verified."""
     game = Game(file)
     game.end()
-    show_report(Report(game.course), output)
+    show_report(game.report(), output)
 
 
 COMMANDS: tuple[Callable[..., object], ...] = (

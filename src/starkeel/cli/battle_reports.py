@@ -7,7 +7,6 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.arena import save_survivors
 from starkeel.cli.options import OUTPUT, Output, Plot
 from starkeel.core.document import Drawing, Grid, Paragraph
 from starkeel.core.errors import Refused, Unusable
@@ -17,7 +16,6 @@ from starkeel.files.source import read_text
 from starkeel.referee import verifying
 from starkeel.referee.game import Game
 from starkeel.referee.reports import FullLog, Report
-from starkeel.reports.condition import condition_data, condition_table
 
 GameFile = Annotated[Path, Parameter(help="The game's file, such as ambush.game.")]
 Side = Annotated[str | None, Parameter(help="A side, by its name or its letter.")]
@@ -159,9 +157,13 @@ def survivors(
     output: Output = OUTPUT,
 ) -> None:
     """A side's ships that came through, and their damage."""
+    from starkeel.reports.condition import condition_data, condition_table
+
     game = Game(file)
     number = game.setting.side(side)
     found = game.survivors(number)
     if save:
+        from starkeel.cli.arena import save_survivors
+
         save_survivors(game.setting.matchup.fleets[number], found, save)
     output.show(lambda: condition_table(found), lambda: list(map(condition_data, found)))

@@ -16,7 +16,7 @@ def _say(text: str, end: str = "\n") -> None:
 
 def resolve_at_the_table(game: Game, resolve: Callable[[list[int]], Run]) -> Run:
     """The round is played afresh with each new die, and the dice are saved as they come."""
-    faces, heard = game.typed_so_far, 0
+    faces, heard = game.desk.typed_dice, 0
     _say(f"Going on from the {counted(len(faces), 'die', 'dice')} already typed. " * bool(faces), end="")
     _say('Type each face, or several; "back" takes one back.')
     while True:
@@ -30,7 +30,7 @@ def resolve_at_the_table(game: Game, resolve: Callable[[list[int]], Run]) -> Run
             for text in error.told[heard:]:
                 _say(f"  {text}")
             prompt, heard = f"Roll {error.wanted}", len(error.told)
-        game.keep_typed(faces)
+        game.desk.keep_typed_dice(faces)
         _say(f"{prompt}: ", end="")
         if not (answer := sys.stdin.readline()):
             raise Refused("the round is not finished. The dice typed so far are kept: resolve again with --dice ask.")

@@ -11,7 +11,7 @@ from starkeel.campaign import digests, maps, reports
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.tables import TABLES, sheets_at
 from starkeel.campaign.turns import forecast
-from starkeel.cli.battle import aside, assignment, message
+from starkeel.cli.battle import aside, assignment, messages
 from starkeel.cli.options import OUTPUT, Output
 from starkeel.core.campaign import World
 from starkeel.core.document import Bullets, Drawing, Grid, Paragraph
@@ -95,7 +95,7 @@ def orders(
         return output.show(lambda: [Drawing(text)], lambda: {"template": text})
     world = campaign.world()
     shown = [] if empire is None else [match(empire, world.empires, "empire")]
-    shown = campaign.receive([message(each) for each in sent], empire) if sent else shown
+    shown = campaign.receive(messages(sent), empire) if sent else shown
     given = campaign.given(world)
     silent = [name for name in world.empires if name not in given]
     status = f"No orders yet for year {world.year} from {series(silent)}." if silent else "All orders are in."

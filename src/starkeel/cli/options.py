@@ -81,11 +81,13 @@ def _has_color() -> bool:
 
 def load(loader: Loader, reference: str) -> list[Design | Fleet]:
     """As `Loader.load`, where `-` is a post pasted to standard input."""
-    if reference == "-":
-        if sys.stdin.isatty():
-            print(f"Paste the post, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.", file=sys.stderr)
-        return loader.pasted(decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "the pasted text"))
-    return loader.load(reference)
+    return loader.pasted(pasted()) if reference == "-" else loader.load(reference)
+
+
+def pasted() -> str:
+    if sys.stdin.isatty():
+        print(f"Paste the post, then press {'Ctrl-Z and Enter' if os.name == 'nt' else 'Ctrl-D'}.", file=sys.stderr)
+    return decoded(sys.stdin.buffer.read(limits.FILE_BYTES + 1), "the pasted text")
 
 
 @contextlib.contextmanager

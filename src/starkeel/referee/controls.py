@@ -69,6 +69,9 @@ class Controls:
 
 @functools.lru_cache(maxsize=4096)
 def _option(value: object) -> str:
+    """One that reads back exactly as it is shown needs no value."""
+    if isinstance(value, str) and value == " ".join(printable(value).split()):
+        return f"<option>{escape(value)}</option>"
     return f'<option value="{escape(json.dumps(value))}">{_text(value)}</option>'
 
 

@@ -1,9 +1,8 @@
 """A refereed battle in one file. Each method that changes it has saved the change when it returns."""
 
 import contextlib
-import hashlib
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,18 +19,18 @@ from starkeel.files.sides import Side, loaded
 from starkeel.referee import editing, slips, triggers
 from starkeel.referee.berths import survivors
 from starkeel.referee.course import Course
+from starkeel.referee.desk import BATTLE, Desk
 from starkeel.referee.log import Log
 from starkeel.referee.odds import GameOdds, game_odds
 from starkeel.referee.orders import SideOrders, checked, forms
 from starkeel.referee.reports import FullLog, Report
 from starkeel.referee.retries import checked_mix, dice_for
-from starkeel.referee.secret import Secret, canonical
+from starkeel.referee.secret import Secret
 from starkeel.referee.setting import Setting, berths_data, berths_from
-from starkeel.referee.store import Kind, Store
+from starkeel.referee.store import Store
 from starkeel.referee.tabletop import Typed
 from starkeel.reports.battles import title as title_of
 
-BATTLE = Kind("battle", b"SKbt", 1)
 SideName = str | int  # a side's name, its letter, or its position from 0
 
 
@@ -47,9 +46,8 @@ class Game:
     """The game as it was when opened. If the file has moved on since, a change is Refused: open it again."""
 
     def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.store = Store(Path(path), BATTLE)
-        log, self._notes = self.store.read()
-        self.course = Course(log)
+        self.desk = Desk(Path(path))
+        self.store, self.course, self.log = self.desk.store, self.desk.course, self.desk.log
         self.setting = self.course.setting
 
     @classmethod
@@ -90,10 +88,6 @@ class Game:
     def winners(self) -> list[int]:
         return self.setting.sides_of(self.course.latest["winner"])
 
-    @property
-    def log(self) -> Log:
-        return self.course.log
-
     def battle(self) -> Battle[Any]:
         """A copy of the whole state, with nothing hidden."""
         return self.course.battle()
@@ -131,19 +125,18 @@ class Game:
 
     def orders(self, side: SideName) -> SideOrders | None:
         """What the side has sent for the next round, if anything."""
-        sent: SideOrders | None = self._notes.get(self._note_on(self.setting.side(side)))
-        return sent
+        return self.desk.orders[self.setting.side(side)]
 
     @property
     def waiting(self) -> list[int]:
         """The sides that have sent no orders. One whose end is a secret is among them, lest the list give it away."""
-        out = self.course.out
-        return [side for side, team in enumerate(self.setting.teams) if team not in out and self.orders(side) is None]
+        out, orders = self.course.out, self.desk.orders
+        return [side for side, team in enumerate(self.setting.teams) if team not in out and orders[side] is None]
 
     def give(self, side: SideName, ships: Values) -> SideOrders:
         """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood."""
         side = self.setting.side(side)
-        self._take({side: self._checked(side, ships)})
+        self.desk.keep_orders({side: self._checked(side, ships)})
         return self.orders(side) or {}
 
     def receive(self, messages: Sequence[tuple[str, str]], sender: int | None = None) -> list[int]:
@@ -157,7 +150,7 @@ class Game:
                     raise Unusable(f"there are two sets of orders from {self.sides[side]}: give only the one meant")
                 with under("ships"):
                     taken[side] = self._checked(side, ships)
-        self._take(taken)
+        self.desk.keep_orders(taken)
         return list(taken)
 
     def _checked(self, side: int, ships: object) -> SideOrders:
@@ -166,13 +159,9 @@ class Game:
             raise Unusable('orders go under the name of a ship, such as [ships."Picket 1"]')
         return checked(self.setting.ruleset, self.battle(), side, ships)
 
-    def _take(self, taken: Mapping[int, SideOrders]) -> None:
-        with self._saving() as notes:
-            notes |= {self._note_on(side): given for side, given in taken.items()}
-
     def lock(self) -> str:
         """Close the orders. Returns their digest, to publish."""
-        with self._saving():
+        with self.desk.saving():
             return self.course.lock(self._given()).seal
 
     def resolve(
@@ -194,29 +183,21 @@ class Game:
         course.check_open()
         if mix is not None and dice is not None:
             raise Unusable("real dice need no public value: give one or the other")
-        mix, revealed = None if mix is None else checked_mix(course, mix), bool(self._notes.get("revealed"))
-        typed, fired = None if dice is None else Typed(dice), list[str]()
+        mix = None if mix is None else checked_mix(course, mix)
+        typed = None if dice is None else Typed(dice)
+        fired: list[str] = []
         seen = {trigger: triggers.signs(course, course.latest, trigger) for trigger in triggers.UNTIL.read(until)}
         blame = editing.blamed() if self.log.standing("edit") else contextlib.nullcontext()
-        with self._saving(), blame:
+        with self.desk.saving(), blame:
             while not (self.over or fired or self.round == last):
                 given = self._given()
-                source = ("", typed) if typed else dice_for(course, given, mix, revealed=revealed)
+                source = ("", typed) if typed else dice_for(course, given, mix, revealed=self.desk.revealed)
                 entry = course.play(given, *source, first)
                 before, seen = seen, {trigger: triggers.signs(course, entry, trigger) for trigger in seen}
                 fired = [triggers.REASONS[trigger] for trigger in seen if seen[trigger] - before[trigger]]
             if typed:
                 typed.check_all_used()
         return Run(first, self.round, fired)
-
-    @property
-    def typed_so_far(self) -> list[int]:
-        """Real dice that were kept for a round that is not finished."""
-        return list(self._notes.get(f"dice after entry {self.log.entries[-1].number}", ()))
-
-    def keep_typed(self, faces: Sequence[int]) -> None:
-        with self._saving() as notes:
-            notes[f"dice after entry {self.log.entries[-1].number}"] = list(faces)
 
     def ship_names(self) -> list[str]:
         """Every ship, as `edit` knows it."""
@@ -265,7 +246,7 @@ class Game:
         return self._edit({"side": self.setting.side(side), "remove": True}, note)
 
     def _edit(self, edit: Values, note: str) -> str:
-        with self._saving(), editing.blamed():
+        with self.desk.saving(), editing.blamed():
             entry = self.course.edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
             if not self.over:  # a rehearsal, with other dice
                 Course(Log(Secret(), self.log.entries), self.setting).play([{}] * len(self.sides), "", None, 0)
@@ -273,42 +254,17 @@ class Game:
 
     def undo(self, *, step: bool = False) -> str:
         """Go back a round; with `step`, only the last lock, edit or end. Returns what was taken back."""
-        with self._saving():
+        with self.desk.saving():
             return str(self.course.undo(step=step)["text"])
 
     def end(self) -> None:
         """Stop the battle where it stands, so that all of it can be shown."""
-        with self._saving():
+        with self.desk.saving():
             self.course.end()
-
-    def note_revealed(self) -> None:
-        if not self._notes.get("revealed"):
-            with self._saving() as notes:
-                notes["revealed"] = True
 
     def survivors(self, side: SideName) -> list[Survivor]:
         """The side's ships that are not destroyed, those that left included. Their berths hold their condition."""
         return survivors(self.setting, self.log.standing(), self.battle(), self.setting.side(side))
 
     def _given(self) -> list[SideOrders]:
-        return [self.orders(side) or {} for side in range(len(self.sides))]
-
-    def _note_on(self, side: int) -> str:
-        """Orders answer what a round did: they come back after an undo, and lapse if it then goes otherwise."""
-        last = self.log.standing("start", "round")[-1]
-        outcome = hashlib.sha256(canonical([last.data.get(key) for key in ("orders", "rolls", "ships")])).hexdigest()
-        return f"orders of side {side} for round {self.round + 1} after {outcome[:16]}"
-
-    @contextlib.contextmanager
-    def _saving(self) -> Iterator[dict[str, Any]]:
-        """Save the entries that the block adds and the notes that it sets, or else forget them."""
-        saved, notes = len(self.log.entries), dict[str, Any]()
-        keys = [self._note_on(side) for side in range(len(self.sides))]
-        try:
-            yield notes
-            relied_on = {key: self._notes.get(key) for key in keys if len(self.log.entries) > saved}
-            self.store.write(self.log, saved, notes, relied_on)
-        except BaseException:
-            del self.log.entries[saved:]
-            raise
-        self._notes |= notes
+        return [orders or {} for orders in self.desk.orders]

@@ -21,7 +21,7 @@
     const text = node.value.trim();
     if (!text) return undefined;
     if (kind === "numbers") return text.match(/[^\s,;[\]()]+/g) ?? undefined;
-    return kind === "choice" ? JSON.parse(text) : text;
+    return kind === "choice" && node.selectedOptions[0].hasAttribute("value") ? JSON.parse(text) : text;
   };
 
   const encode = async (data) => {

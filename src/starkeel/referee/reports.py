@@ -33,7 +33,10 @@ class Report:
         self.course, self.viewer, self.sides = course, viewer, course.setting.sides
         turns = course.log.standing("start", "round")
         self.last = course.round if round is None else Whole("round", high=course.round).read(round)
-        self.first = 0 if whole else turns[-1].data.get("first", 0) if round is None else round
+        if whole:
+            self.first = 0
+        else:
+            self.first = turns[-1].data.get("first", 0) if round is None else self.last
         self.current = self.last == course.round
         start = turns[self.first - 1].number if self.first else -1
         stop = len(course.log.entries) if self.current else turns[self.last].number + 1
@@ -72,22 +75,16 @@ class Report:
     @cached_property
     def summary(self) -> list[str]:
         before, now = ({mark.tag: mark for mark in frame} for frame in (self.frames[0], self.marks))
-        told = [line.text for line in self.lines if line.kind in NOTICES + HEADLINES]
-        gone = [m.name for tag, m in before.items() if tag not in now and not _is_told(m.name, told)]
+        told = list(dict.fromkeys(line.text for line in self.lines if line.kind in NOTICES + HEADLINES))
         sighted = [mark.name for tag, mark in now.items() if tag not in before]
-        changes = [
-            f"{mark.name}: {fact} {mark.facts[fact]} (was {before[tag].facts[fact].partition(' of ')[0]})."
-            for tag, mark in now.items()
-            if tag in before and mark.status != "destroyed"
-            for fact in [fact for fact in BRIEF if fact in mark.facts and fact in before[tag].facts][:1]
-            if before[tag].facts[fact] != mark.facts[fact]
-        ]
+        gone = [mark.name for tag, mark in before.items() if tag not in now and not _is_told(mark.name, told)]
+        changes = [_change(before[tag], mark) for tag, mark in now.items() if tag in before]
         return [
             *(f"The referee took back {entry['text']}." for entry in self.logged if entry.kind == "undo"),
-            *dict.fromkeys(told),
+            *told,
             *([f"New in sight: {some(sighted, 8)}."] if sighted else []),
             *([f"Out of sight: {some(gone, 8)}."] if gone else []),
-            *changes,
+            *filter(None, changes),
         ]
 
     def head(self) -> Document:
@@ -111,10 +108,11 @@ class Report:
         return blocks
 
     def particulars(self) -> Document:
-        known = [(m.name, [f"{k}: {v}" for k, v in m.facts.items() if k not in BRIEF]) for m in self.marks if _in(m)]
+        """The rest of what is known, once for all the ships of which it is the same."""
         alike: dict[str, list[str]] = {}
-        for name, facts in known:
-            alike.setdefault(". ".join(fact[0].upper() + fact[1:] for fact in facts), []).append(name)
+        for mark in filter(_in, self.marks):
+            facts = [f"{key[0].upper()}{key[1:]}: {value}" for key, value in mark.facts.items() if key not in BRIEF]
+            alike.setdefault(". ".join(facts), []).append(mark.name)
         return [Bullets([f"{series(names)}. {facts}." for facts, names in alike.items() if facts])]
 
     def story(self) -> Document:
@@ -202,6 +200,14 @@ class FullLog(Report):
 def _luck_cells(side: Luck) -> list[str]:
     amounts = side.taken, side.expected_taken, side.dealt, side.expected_dealt
     return [*(f"{amount:,.1f}" for amount in amounts), percent(round(statistics.NormalDist().cdf(side.swing), 3))]
+
+
+def _change(before: Mark, now: Mark) -> str:
+    """How a ship's hull has changed or, where that is not known, its damage."""
+    fact = next((fact for fact in BRIEF if fact in before.facts and fact in now.facts), None)
+    if fact is None or now.status == "destroyed" or before.facts[fact] == now.facts[fact]:
+        return ""
+    return f"{now.name}: {fact} {now.facts[fact]} (was {before.facts[fact].partition(' of ')[0]})."
 
 
 def _is_told(name: str, told: Sequence[str]) -> bool:

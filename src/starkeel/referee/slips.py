@@ -6,11 +6,11 @@ A slip names its side and round, and bears a key that only that side's page or t
 import hmac
 import re
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.errors import Refused, Unusable, under
-from starkeel.core.fields import Field, Text, Values, Whole, read_table
+from starkeel.core.fields import Field, Text, Whole, read_table
 from starkeel.files import codes
 from starkeel.files.posts import files_in_blocks
 from starkeel.files.source import Source, parse
@@ -37,16 +37,13 @@ class Address(NamedTuple):
         return secret.digest("orders", self.side, self.round)[:8].hex()
 
 
-def order_code(heading: Values, **body: Any) -> str:
-    """What a player's page makes."""
-    return codes.encode({**heading, **body}, PREFIX)
-
-
 def slips_in(text: str, label: str) -> list[Source]:
     """The codes in a message; or a file of orders, which may be in a message's code block."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
     if not text.strip():
         raise Unusable(f"{label} is empty")
+    if text.lstrip().lower().startswith("<!doctype html"):
+        raise Unusable(f"{label} is a page, which does not keep what is filled in: ask for the code at its foot")
     if codes.holds_code(text, PREFIX) and not ORDERS_LINE.search(text):
         return [Source(label, "", data) for data in codes.decode_all(text, PREFIX)]
     try:

@@ -15,7 +15,8 @@ from starkeel.core.fields import Values
 from starkeel.core.words import counted, series
 from starkeel.files.loading import Reference
 from starkeel.referee.course import Course
-from starkeel.referee.game import BATTLE, Game
+from starkeel.referee.desk import BATTLE
+from starkeel.referee.game import Game
 from starkeel.referee.log import Entry
 from starkeel.referee.reports import dice_notes
 from starkeel.referee.secret import Secret
@@ -31,7 +32,7 @@ def export(game: Game) -> str:
     """JSON, with a line for each entry. Until the battle is over it has seals only: no secret, fleets or orders."""
     head = {"format": FORMAT, "version": BATTLE.version, "commitment": game.log.secret.commitment}
     if over := game.over:
-        game.note_revealed()
+        game.desk.note_revealed()
         head["secret"] = game.log.secret.text
     entries = [
         {key: value for key, value in entry.data.items() if over or key in OPEN_KEYS} | {"seal": entry.seal}

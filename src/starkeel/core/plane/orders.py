@@ -1,5 +1,8 @@
 """A player's orders for moving and targeting."""
 
+import re
+from typing import Any
+
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Flag, Several, Values, Whole
 from starkeel.core.plane.geometry import EDGE
@@ -7,11 +10,18 @@ from starkeel.core.plane.state import Helm, Mover
 from starkeel.core.scene import Scene
 
 
+class Place(Several):
+    """[x, y], which may also be typed as text, such as "10, -4"."""
+
+    def read(self, raw: object) -> tuple[Any, ...]:
+        return super().read(re.findall(r"[^\s,;()\[\]]+", raw) if isinstance(raw, str) else raw)
+
+
 def helm_form(scene: Scene, ship: Mover) -> list[Field]:
     place = f"[x, y] to head for, at up to {ship.speed} a round from [{ship.x}, {ship.y}]"
     return [
         scene.enemies("target", "the enemy to steer by and fire at", ship),
-        Several("move_to", place, each=Whole("move_to", low=-EDGE, high=EDGE), default=None),
+        Place("move_to", place, each=Whole("move_to", low=-EDGE, high=EDGE), default=None),
         Whole("range", "the distance to keep from the target", default=None),
         Flag("hold", "stay where it is", default=None),
         Flag("retreat", "give up firing, and move at full speed", default=None),
