@@ -53,7 +53,8 @@ class Sheet:
     def svg(self, parts: Sequence[str]) -> str:
         style = "text{font:12px system-ui,sans-serif;stroke:#fff;stroke-width:3;paint-order:stroke}"
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" width="{self.width * 3 // 2}">'
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {self.width} {self.height}" '
+            f'width="{self.width * 3 // 2}">'
             f"<style>{style}.axis{{font-size:10px;fill:#78828e}}</style>{''.join(parts)}</svg>"
         )
 
