@@ -30,5 +30,5 @@ def the_order_of_parts_changes_nothing(subject: Subject) -> None:
         lines = [first._replace(count=count) for count in (1, first.count - 1) if count] + others
         shuffled = design.but(parts=tuple(random.sample(lines, len(lines))))
         require(shuffled.evaluation == design.evaluation, f"{design.name} has other stats with its parts shuffled")
-        battles = [pack(matchup_of([each, enemy]).muster()) for each in (design, shuffled)]
+        battles = [pack(matchup_of([each, enemy]).muster()) for each in (design.but(), shuffled)]
         require(battles[0] == battles[1], f"{design.name} goes into battle differently with its parts shuffled")

@@ -152,6 +152,11 @@ class Design:
         return str(self.values["name"] or UNNAMED)
 
     @cached_property
+    def memo(self) -> dict[object, Any]:
+        """For whatever is `remembered` of this design."""
+        return {}
+
+    @cached_property
     def parts(self) -> tuple[Entry, ...]:
         return merged(self.rules, self.values["parts"])
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
 from starkeel.core.catalog import R, Row, aliases_in, build_row
 from starkeel.core.fields import REQUIRED, Choice, Values
@@ -16,6 +16,10 @@ from starkeel.core.rulings import read_rulings
 
 if TYPE_CHECKING:
     from starkeel.core.ruleset import Ruleset
+
+M = TypeVar("M", bound="Remembering")
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Reliance(NamedTuple):
@@ -42,6 +46,31 @@ def reliances() -> Iterator[set[Reliance]]:
 def _note(kind: Any, name: str) -> None:
     if (found := _consulted.get()) is not None:
         found.add(Reliance(kind, name))
+
+
+class Remembering(Protocol):
+    @property
+    def memo(self) -> dict[object, Any]: ...
+
+
+def remembered(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
+    """Work something out once for these Rules, or this Design, and these other arguments.
+
+    Every call notes what it rests on. The result is shared, so nobody may change it.
+    """
+
+    @functools.wraps(work)
+    def recall(owner: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
+        key = work, arguments, *keywords.items()
+        if (known := owner.memo.get(key)) is None:
+            with reliances() as consulted:
+                known = owner.memo[key] = work(owner, *arguments, **keywords), consulted
+        if (found := _consulted.get()) is not None:
+            found |= known[1]
+        result: T = known[0]
+        return result
+
+    return recall
 
 
 class Rules:

@@ -1,5 +1,6 @@
 """The columns of the catalogue."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
@@ -7,7 +8,7 @@ from fractions import Fraction
 from starkeel.core import limits
 from starkeel.core.catalog import R, Row, column
 from starkeel.core.dice import Dice
-from starkeel.core.rules import Rules
+from starkeel.core.rules import Rules, remembered
 
 
 class Kind(IntEnum):
@@ -161,7 +162,8 @@ class Duty(Row):
     system: System = column(System.NONE, listed=False)
 
 
-def written(rules: Rules, kind: type[R]) -> list[R]:
+@remembered
+def written(rules: Rules, kind: type[R]) -> Sequence[R]:
     """The rows of a scale whose steps the rules name. House rules may change them, but add none."""
     return [rules.row(kind, name) for name in rules.book["catalog"][kind.section]]
 

@@ -44,7 +44,7 @@ def take_turn(table: Table, battle: Battle, ship: Ship) -> None:
             choose_foe(table, battle, ship)
         if ship.foe is None:
             if member.stations == Station.GUNNER and member.orders is None:
-                continue
+                continue  # nothing to fire at
             if not battle.has_enemies(ship):
                 return
         if member is ship.pilot:

@@ -2,15 +2,19 @@
 
 import functools
 import operator
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from starkeel.core.design import Design
-from starkeel.core.fields import Values, member
+from starkeel.core.fields import Values
+from starkeel.core.rules import remembered
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Kind, Quality, Skill
 from starkeel.rulesets.starships.design import Fitted, fitted, of_kind
 
-TITLES = {
+SKILL_KEYS = [skill.name.lower() for skill in Skill]
+STATIONS = {str(station.name).lower(): station for station in Station}
+TITLES = {station: name.capitalize() for name, station in STATIONS.items()} | {
     Station.SENSORS: "Sensor Operator",
     Station.SHIELDS: "Shield Operator",
     Station.COMMUNICATIONS: "Comms Officer",
@@ -34,24 +38,31 @@ def sets_of(design: Design, line: Fitted) -> list[tuple[int, int]]:
     return [(size, count) for size, count in ((most, whole), (rest, 1)) if size and count]
 
 
-def count_mounts(design: Design, mount: str) -> int:
-    lines = [line for line in of_kind(fitted(design), Kind.WEAPON) if line.options["mount"] == mount]
-    return sum(count for line in lines for _, count in sets_of(design, line))
+@remembered
+def mount_counts(design: Design) -> dict[str, int]:
+    """How many weapons or sets face front, and how many are in turrets."""
+    counts = {"front": 0, "turret": 0}
+    for line in of_kind(fitted(design), Kind.WEAPON):
+        for _, count in sets_of(design, line):
+            counts[line.options["mount"]] += count
+    return counts
 
 
 def skills_of(design: Design, person: Values) -> tuple[int, ...]:
+    """In the order of `Skill`."""
     quality = design.rules.row(Quality, person.get("quality") or design["crew_quality"])
-    usual = {skill: quality.gunnery if skill == Skill.GUNNERY else quality.skill for skill in Skill}
-    return tuple(bonus if (own := person.get(skill.name.lower())) is None else own for skill, bonus in usual.items())
+    usual = dict.fromkeys(SKILL_KEYS, quality.skill) | {"gunnery": quality.gunnery}
+    return tuple(bonus if person.get(key) is None else person[key] for key, bonus in usual.items())
 
 
 def seats(design: Design) -> list[tuple[Station, int]]:
     """The stations worth filling, in the order in which they are filled. The pilot has one front mount."""
+    mounts = mount_counts(design)
     return [
         (Station.PILOT, 1),
-        (Station.GUNNER, count_mounts(design, "turret")),
+        (Station.GUNNER, mounts["turret"]),
         (Station.SHIELDS, int(design.evaluation["shields"] > 0)),
-        (Station.GUNNER, max(0, count_mounts(design, "front") - 1)),
+        (Station.GUNNER, max(0, mounts["front"] - 1)),
         (Station.ENGINEER, 1),
         (Station.SENSORS, 1),
         (Station.COMMANDER, 1),
@@ -60,32 +71,48 @@ def seats(design: Design) -> list[tuple[Station, int]]:
     ]
 
 
-def roster(design: Design) -> list[Post]:
-    """The named crew, then others at the seats still empty. One person doubles up at whatever is left."""
-    posts = [Post(each["name"], stations_of(each), skills_of(design, each)) for each in design["crew"]]
+@remembered
+def roster(design: Design) -> Sequence[Post]:
+    """The named crew, then the others who have a seat."""
+    named = [Post(each["name"], stations_of(each), skills_of(design, each)) for each in design["crew"]]
+    usual = skills_of(design, {})
+    others = [Post(TITLES[station], station, usual, people) for station, people in unnamed(design).items()]
+    return doubled_up(named + others)
+
+
+def unnamed(design: Design) -> dict[Station, int]:
+    """How many of the others aboard sit at each station, in the seats that the named crew leave empty."""
     aboard = design["people"] if design.rules.chose("hands", "people") else design.evaluation["crew"]
-    spare, skills = max(1, aboard) - len(posts), skills_of(design, {})
-    named = {station: sum(station in post.stations for post in posts) for station in Station}
-    unnamed: dict[Station, int] = {}
-    for station, wanted in seats(design):
-        taken = min(wanted, named[station])
-        filled = max(0, min(spare, wanted - taken))
-        named[station], spare = named[station] - taken, spare - filled
-        unnamed[station] = unnamed.get(station, 0) + filled
-    posts += [Post(TITLES.get(s, str(s.name).capitalize()), s, skills, count) for s, count in unnamed.items() if count]
+    spare = max(1, aboard) - len(design["crew"])
+    named = [STATIONS[name] for each in design["crew"] for name in set(each["station"])]
+    wanted: dict[Station, int] = {}
+    seated: dict[Station, int] = {}
+    for station, count in seats(design):
+        if spare <= 0:
+            break
+        wanted[station] = wanted.get(station, 0) + count
+        if (filled := min(spare, wanted[station] - named.count(station) - seated.get(station, 0))) > 0:
+            seated[station] = seated.get(station, 0) + filled
+            spare -= filled
+    return seated
+
+
+def doubled_up(posts: list[Post]) -> list[Post]:
+    """The first also flies and fires if nobody else does. The last who is no gunner takes every other empty station."""
+
+    def idleness(place: int) -> tuple[bool, bool, int]:
+        return Station.GUNNER not in posts[place].stations, posts[place].people == 1, place
+
     empty = ~functools.reduce(operator.or_, (post.stations for post in posts))
-    idlest = max(range(len(posts)), key=lambda i: (Station.GUNNER not in posts[i].stations, posts[i].people == 1, i))
-    for index, stations in (
-        (0, empty & (Station.PILOT | Station.GUNNER)),
-        (idlest, empty & ~Station.PILOT & ~Station.GUNNER),
-    ):
-        posts[index] = posts[index]._replace(stations=posts[index].stations | stations)
+    helm, idlest = Station.PILOT | Station.GUNNER, max(range(len(posts)), key=idleness)
+    for place, stations in (0, empty & helm), (idlest, empty & ~helm):
+        posts[place] = posts[place]._replace(stations=posts[place].stations | stations)
     return posts
 
 
 def stations_of(person: Values) -> Station:
-    return functools.reduce(operator.or_, (member(Station, name) for name in person["station"]), Station(0))
+    return functools.reduce(operator.or_, (STATIONS[name] for name in person["station"]), Station(0))
 
 
 def pieces(design: Design) -> int:
-    return count_mounts(design, "turret") + count_mounts(design, "front") + sum(p.people for p in roster(design))
+    return sum(mount_counts(design).values()) + len(design["crew"]) + sum(unnamed(design).values())

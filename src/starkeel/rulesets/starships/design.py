@@ -2,23 +2,24 @@
 
 import bisect
 import dataclasses
+import functools
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation, Number, Term
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, choice_of
-from starkeel.core.rules import Rules
+from starkeel.core.rules import Rules, remembered
 from starkeel.core.words import figure, spoken
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Handling, Kind, Part, Quality, Size, Skill, SpeedClass, written
 
 RATINGS = ("x12", "x10", "x8", "x6", "x5", "x4", "x3", "x2", "x1", "x3/4", "x1/2")
 MINIATURE_COST = 4
-MINIATURE_TONS = Fraction(1, 2)
+MINIATURE_TONS = HALF = Fraction(1, 2)
 LUXURY = 2
 MOST_FIRE_CONTROL = 8
 ROOT_PLACES = 10**12  # a cube root is irrational or whole, so this many settle any rounding
@@ -72,32 +73,33 @@ def part_options(rules: Rules, name: str) -> Sequence[Field]:
 class Fitted(NamedTuple):
     """Like parts on one ship."""
 
-    part: Part
     copies: int
+    part: Part
     options: Values
-
-    @property
-    def name(self) -> str:
-        detail = self.options.get("rating") or self.part.level
-        return f"{self.part.name} {detail}" if detail else self.part.name
-
-    @property
-    def notes(self) -> list[str]:
-        """The options that were taken, in words."""
-        notes = [self.options["mount"]] if "mount" in self.options else []
-        notes += [spoken(key) for key, value in self.options.items() if value is True]
-        return notes + [f"fire control +{bonus}" for bonus in [self.options.get("fire_control")] if bonus]
-
-    @property
-    def title(self) -> str:
-        return self.name + (f" ({', '.join(self.notes)})" if self.notes else "")
+    name: str  # with its level or rating
+    notes: tuple[str, ...]  # the options that were taken, in words
+    title: str  # the name and the notes
 
     def term(self, each: Number) -> Term:
-        return each * self.copies, f"{self.copies:,} × " * (self.copies > 1) + self.title
+        return (each * self.copies, f"{self.copies:,} × {self.title}") if self.copies > 1 else (each, self.title)
 
 
-def fitted(design: Design) -> list[Fitted]:
-    return [Fitted(design.rules.row(Part, e.part, e.options.get("level", 0)), e.count, e.options) for e in design.parts]
+@remembered
+def one_of(rules: Rules, part_name: str, chosen: tuple[tuple[str, Any], ...]) -> Fitted:
+    options = dict(chosen)
+    part = rules.row(Part, part_name, options.get("level", 0))
+    detail = options.get("rating") or part.level
+    name = f"{part.name} {detail}" if detail else part.name
+    notes = [options["mount"]] if "mount" in options else []
+    notes += [spoken(key) for key, value in options.items() if value is True]
+    if bonus := options.get("fire_control"):
+        notes.append(f"fire control +{bonus}")
+    return Fitted(1, part, options, name, tuple(notes), f"{name} ({', '.join(notes)})" if notes else name)
+
+
+@remembered
+def fitted(design: Design) -> Sequence[Fitted]:
+    return [Fitted(e.count, *one_of(design.rules, e.part, tuple(e.options.items()))[1:]) for e in design.parts]
 
 
 def of_kind(parts: Sequence[Fitted], kind: Kind) -> list[Fitted]:
@@ -108,45 +110,64 @@ def best(parts: Sequence[Fitted], kind: Kind, column: str = "bonus") -> int:
     return max((getattr(line.part, column) for line in of_kind(parts, kind)), default=0)
 
 
-def sizes(rules: Rules) -> list[Size]:
+@remembered
+def sizes(rules: Rules) -> Sequence[Size]:
     return sorted(rules.rows(Size), key=lambda size: size.max_tonnage)
 
 
 def size_of(design: Design) -> Size:
     """The smallest that holds the tonnage."""
-    scale = sizes(design.rules)
-    return next((size for size in scale if design["tonnage"] <= size.max_tonnage), scale[-1])
+    scale, tonnage = sizes(design.rules), design["tonnage"]
+    return next((size for size in scale if tonnage <= size.max_tonnage), scale[-1])
 
 
 def top_speed(design: Design) -> int:
     """The rank of the fastest speed class that it reaches."""
-    return max(
-        (i for i, row in enumerate(written(design.rules, SpeedClass)) if row.spaces <= design["speed"]), default=0
-    )
+    speed, classes = design["speed"], written(design.rules, SpeedClass)
+    return max((rank for rank, row in enumerate(classes) if row.spaces <= speed), default=0)
+
+
+@remembered
+def handling_index(rules: Rules, maneuverability: int) -> Number:
+    rows = [row for row in rules.rows(Handling) if row.modifier == maneuverability]
+    return plain(rules.row(Handling, rows[0].name).index) if rows else 1
+
+
+def plain(number: Number) -> Number:
+    """An int if it is whole, since sums of Fractions are slow."""
+    return number.numerator if number.denominator == 1 else number
 
 
 def rating_of(drive: Fitted) -> Fraction:
     return Fraction(drive.options["rating"][1:])
 
 
+@functools.lru_cache(maxsize=64)
 def cube_root(number: int) -> Fraction:
     whole = bisect.bisect_right(range(1001 * ROOT_PLACES), number * ROOT_PLACES**3, key=lambda root: root**3)
     return Fraction(whole - 1, ROOT_PLACES)
 
 
-def nearest(amount: Fraction) -> int:
-    return math.floor(amount + Fraction(1, 2))
+def nearest(amount: Number) -> int:
+    return math.floor(amount + HALF)
+
+
+@remembered
+def drive_figures(rules: Rules, name: str, level: int, rating: str, size_tonnage: int) -> tuple[Number, Number]:
+    """What a hyperdrive's rating and the ship's size add to its cost and its tons."""
+    part, root, times = rules.row(Part, name, level), cube_root(size_tonnage), Fraction(rating[1:])
+    return part.size_cost * root / times**2, part.size_tons * root + part.rating_tons / times
 
 
 def cost_and_tons(design: Design, line: Fitted, size: Size) -> tuple[Number, Number]:
     """Of one such part, on this ship."""
     part, options, people = line.part, line.options, design["people"]
-    cost = part.cost + part.cost_per_person * people
-    tons = part.tons + people * (part.tons_per_person + part.tons_per_person_week * design["weeks"])
+    cost, tons = part.cost + part.cost_per_person * people, plain(part.tons)
+    if part.tons_per_person or part.tons_per_person_week:
+        tons += people * (plain(part.tons_per_person) + part.tons_per_person_week * design["weeks"])
     if part.kind == Kind.HYPERDRIVE:
-        root, rating = cube_root(size.max_tonnage), rating_of(line)
-        cost = nearest(cost + part.size_cost * root / rating**2)
-        tons = Fraction(nearest(tons + part.size_tons * root + part.rating_tons / rating))
+        dearer, heavier = drive_figures(design.rules, part.name, part.level, options["rating"], size.max_tonnage)
+        cost, tons = nearest(cost + dearer), nearest(tons + heavier)
         return (cost * MINIATURE_COST, tons * MINIATURE_TONS) if options["miniaturized"] else (cost, tons)
     if part.kind == Kind.WEAPON:
         taken = {**options, "turret": options["mount"] == "turret", "fire_control": options["fire_control"] ** 2}
@@ -161,8 +182,7 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     def terms(column: str, sign: int = 1) -> list[Term]:
         return [line.term(sign * getattr(line.part, column)) for line in parts if getattr(line.part, column)]
 
-    handling = next((row for row in rules.rows(Handling) if row.modifier == design["maneuverability"]), None)
-    index = rules.row(Handling, handling.name).index if handling else 1
+    index = handling_index(rules, design["maneuverability"])
     output, engine = design["speed"] * index * tonnage, rules.ruling("engine")
     prices = [(line, *cost_and_tons(design, line, size)) for line in parts]
     if size.changed or size.like:

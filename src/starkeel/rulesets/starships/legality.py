@@ -56,7 +56,9 @@ def check_crew(design: Design, verdict: Evaluation) -> None:
 
 
 def check_systems(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    counts = {kind: sum(line.copies for line in of_kind(parts, kind)) for kind in Kind}
+    counts = Counter[Kind]()
+    for line in parts:
+        counts[line.part.kind] += line.copies
     for kind, count in counts.items():
         if count > 1 and kind in ONE_AT_MOST:
             problem = f"{count:,} parts for {spoken(kind.name)}: the limit is 1."

@@ -10,13 +10,13 @@ from starkeel.core.words import series, spoken
 from starkeel.rulesets.starships.actions import ACTIONS_AT, Action, Maneuver, Station
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.obedience import maneuvers_open_to
+from starkeel.rulesets.starships.placement import SYSTEMS
 from starkeel.rulesets.starships.state import STEADY, UNSAID, Instructions, Member, Mount, Orders, Ship, Step
 
 WAIT = "wait"
 ROUND = "a standard and a move action, two moves, or one full action"
 STEPS = ("", "second_", "third_")  # the third is for a move that the commander has given
 LURES = ["toward friends", "nowhere", "away from friends"]
-SYSTEMS = [spoken(system.name) for system in System if system]
 FRONT = {Action.FIRE_FORWARD, Action.STRAFE}
 FIRING = FRONT | {Action.ATTACK, Action.LINKED_ATTACK}
 HELPING = {Action.ISSUE_ORDER, Action.COORDINATE_CREW, Action.AID, Action.RESEARCH}
@@ -67,7 +67,8 @@ def named_mounts(ship: Ship) -> dict[str, Mount]:
 
 
 def stations_held(person: Member) -> str:
-    return series(spoken(str(station.name)) for station in Station if station in person.stations)
+    held = [spoken(str(station.name)) for station in person.stations]
+    return "every station" if len(held) == len(Station) else series(held)
 
 
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:

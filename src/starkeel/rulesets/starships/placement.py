@@ -10,12 +10,12 @@ from starkeel.core.errors import Refused
 from starkeel.core.fields import Choice, Field, Flag, Ratio, Several, Values, Whole, member, optional_group
 from starkeel.core.fleet import Berth
 from starkeel.core.words import spoken
-from starkeel.rulesets.starships import muster
 from starkeel.rulesets.starships.catalog import Kind, System
 from starkeel.rulesets.starships.design import fitted, of_kind
 from starkeel.rulesets.starships.state import Mount, Ship
 
 SYSTEMS = [spoken(system.name) for system in System if system]
+PATH = Whole("path", "one strafing run hits all ground targets that share a number above 0", default=0)
 
 
 def magazines(design: Design) -> Counter[str]:
@@ -30,7 +30,7 @@ def placement(design: Design) -> Sequence[Field]:
     people, system = design["people"], Choice("system", options=SYSTEMS)
     shots = [Whole(name, high=count, default=count) for name, count in magazines(design).items()]
     return [
-        *muster.placement(design),
+        *([PATH] if design["ground"] != "no" else []),
         HULL_LOST,
         Several("damaged", "the systems that need repair", each=system, unordered=True, default=()),
         *([optional_group("shots_left", "for each weapon that can run out", shots)] if shots else []),
@@ -41,8 +41,8 @@ def placement(design: Design) -> Sequence[Field]:
     ]
 
 
-def launch(berth: Berth) -> Ship:
-    design, given, ship = berth.design, berth.placement, muster.launch(berth)
+def apply_condition(ship: Ship, berth: Berth) -> None:
+    design, given = berth.design, berth.placement
     if (aboard := given["people_aboard"]) < min(needed := design.evaluation["crew"], design["people"]):
         raise Refused(f"{berth.name} needs a crew of {needed:,}, and its people_aboard is {aboard:,}.")
     for system in (member(System, name) for name in given["damaged"]):
@@ -50,7 +50,6 @@ def launch(berth: Berth) -> Ship:
         ship.trim[system] = -design.rules.ruling("system_damage")["penalty"]
     for name, shots in given.get("shots_left", {}).items():
         share_out(shots, [mount for mount in ship.mounts if mount.weapon.name == name])
-    return ship
 
 
 def share_out(shots: int, mounts: Sequence[Mount]) -> None:

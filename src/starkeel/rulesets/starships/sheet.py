@@ -7,13 +7,16 @@ from starkeel.core.words import figure, spoken
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Duty, Kind, Skill
 from starkeel.rulesets.starships.checks import pilot_bonus, skill_terms
-from starkeel.rulesets.starships.crew import roster
+from starkeel.rulesets.starships.crew import TITLES, roster
 from starkeel.rulesets.starships.design import cost_and_tons, fitted, of_kind, size_of
 from starkeel.rulesets.starships.gunnery import attack_terms
-from starkeel.rulesets.starships.muster import duties, launch, muster
+from starkeel.rulesets.starships.muster import launch, muster
 from starkeel.rulesets.starships.orders import actions_of, stations_held
 from starkeel.rulesets.starships.state import POINT_BLANK, Battle, Member, Mount, Ship
+from starkeel.rulesets.starships.tables import duties
 from starkeel.rulesets.starships.view import inside, scanned
+
+CARD_COLUMNS = ["Action", "Takes", "Bonus", "DC", "Effect"]
 
 
 def sheet(design: Design, ship: Ship | None) -> Document:
@@ -37,10 +40,8 @@ def sheet(design: Design, ship: Ship | None) -> Document:
     ]
     rows = duties(design.rules)
     for person, post in zip(sample.crew, roster(design), strict=True):
-        held = stations_held(person)
-        title = f"{post.people:,} × " * (post.people > 1) + person.name + f": {held}" * (held != person.name.lower())
         card = [action_line(battle, sample, person, action, rows[action]) for action in actions_of(sample, person)]
-        blocks += [Heading(title, 3), Grid(["Action", "Takes", "Bonus", "DC", "Effect"], card)]
+        blocks += [Heading(card_title(person, post.people), 3), Grid(CARD_COLUMNS, card)]
     if ship is not None:
         blocks += [Heading("Condition", 3), Grid([], list((scanned(ship) | inside(battle, ship)).items()))]
     return [block for block in blocks if not isinstance(block, Grid) or block.rows]
@@ -53,6 +54,12 @@ def public_sheet(design: Design) -> Document:
     weapons = [[line.name, line.options["mount"], figure(line.copies)] for line in seen]
     facts = [["Size", stats["size"]], ["Class", stats["ship_class"]]]
     return [Grid([], facts), *([Grid(["Weapon", "Mount", "Count"], weapons)] if weapons else [])]
+
+
+def card_title(person: Member, people: int) -> str:
+    """With the person's stations, unless the name says them."""
+    title = f"{people:,} × {person.name}" if people > 1 else person.name
+    return title if person.name == TITLES.get(person.stations) else f"{title}: {stations_held(person)}"
 
 
 def attack_bonus(battle: Battle, ship: Ship, person: Member, mount: Mount, weapons: int) -> int:

@@ -103,14 +103,15 @@ def take_the_helm(table: Table, battle: Battle, ship: Ship) -> None:
             piloting.break_formation(table, battle, ship)
     if ship.is_wingman or ship.build.top_speed == STATIONARY or not pilot.can(Action.FLY):
         return
-    if rival is not None:
+    joins = battle.round == 1 and pilot.can(Action.ENTER_FORMATION)
+    if rival is not None and pilot.can(Action.DOGFIGHT):
         other = rival.itself
         ship.dare, ship.lure = safe_dare(battle, ship), CLOSER
         choose_maneuver(table, battle, ship, best_maneuver(battle, ship, other), other, evasion_after(battle, ship))
     elif ship.retreating or foe is None:
         if not is_plotting_alone(ship):
             piloting.fly(table, battle, ship, ship.build.top_speed, evasion_after(battle, ship), HOLD, True)
-    elif partner is not None and battle.round == 1 and piloting.can_join(battle, ship, partner):
+    elif partner is not None and joins and piloting.can_join(battle, ship, partner):
         piloting.enter_formation(table, battle, ship, partner.itself)
     else:
         press(table, battle, ship, foe.itself)
@@ -127,26 +128,32 @@ def evasion_after(battle: Battle, ship: Ship) -> int:
 
 
 def press(table: Table, battle: Battle, ship: Ship, foe: Ship) -> None:
-    """Strafe, ram or dogfight if it is the time to; else make for the best range, evading while no weapon reaches."""
+    """Ram, strafe or dogfight if it is the time to; else make for the best range."""
     pilot, course = ship.pilot, best_course(ship, foe)
-    if pilot.can(Action.STRAFE) and ship.ranges[foe.number] <= POINT_BLANK:
-        if ship.doctrine.rams and piloting.can_ram(ship, foe):
+    if ship.ranges[foe.number] <= POINT_BLANK:
+        if ship.doctrine.rams and pilot.can(Action.RAM) and piloting.can_ram(ship, foe):
             piloting.ram(table, battle, ship, foe)
             return
-        if wants_to_strafe(battle, ship, foe):
+        if pilot.can(Action.STRAFE) and wants_to_strafe(battle, ship, foe):
             for mount in ship.front:
                 if mount.loaded > 0 and mount.fired != battle.round:
                     piloting.strafe(table, battle, ship, mount, mount.loaded, foe)
                     return
-    if course == HOLD and ship.front and can_engage(ship, foe):
-        choose_maneuver(table, battle, ship, Maneuver.GO_OFFENSIVE, foe, STEADY)
-        return
+        if course == HOLD and ship.front and pilot.can(Action.DOGFIGHT) and can_engage(ship, foe):
+            choose_maneuver(table, battle, ship, Maneuver.GO_OFFENSIVE, foe, STEADY)
+            return
+    approach(table, battle, ship, foe, course)
+
+
+def approach(table: Table, battle: Battle, ship: Ship, foe: Ship, course: int) -> None:
+    """Flat out and evading while no weapon reaches. A pilot with a turret to fire leaves the controls alone."""
     reaches = band_for(battle, ship, foe).fires
+    if len(ship.pilot.mounts) > len(ship.front) and reaches and foe.build.ground != Ground.COVERED:
+        return
     hurried = not reaches or ship.doctrine.rams or ship.ranges[foe.number] > ship.doctrine.range + 1
     speed = ship.build.top_speed if hurried else min(ship.build.top_speed, ATTACK_SPEED)
     level = evasion_after(battle, ship) if ship.doctrine.evade != UNSAID or not reaches else STEADY
-    busy = len(pilot.mounts) > len(ship.front) and reaches and foe.build.ground != Ground.COVERED
-    if (course != HOLD or speed != ship.speed.rank or level != STEADY) and not busy:
+    if course != HOLD or speed != ship.speed.rank or level != STEADY:
         piloting.fly(table, battle, ship, speed, level, course, False)
 
 
