@@ -14,7 +14,7 @@ from starkeel.engine.compiler.training import trained
 from starkeel.engine.native import ARGUMENTS, ENTRY, target_machine
 
 INLINING = 2_000  # LLVM's usual threshold is 250; rules are many small functions
-SMALL = 300  # instructions
+SMALL = 2_500  # instructions
 
 
 def object_code(ruleset: Ruleset, battle_type: type) -> bytes:
