@@ -1,30 +1,33 @@
-"""The tasks of a search: improve one design for a while, and strip it of what it does not need."""
+"""The task of a search: improve one design for a while."""
 
-import operator
-from collections.abc import Callable, Sequence
+import math
+from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from starkeel.core.design import Design
-from starkeel.core.fields import REQUIRED, Choice
-from starkeel.lab.dials import Dial, dials, farthest, with_parts
-from starkeel.lab.goals import WORST, Goal
-from starkeel.lab.space import Space
+from starkeel.core.fields import Choice
+from starkeel.lab.goals import WORST, Goal, StatGoal
+from starkeel.lab.space import UNUSABLE, Space
+from starkeel.lab.tuning import pushed, raised, refitted, standing, tuned
 from starkeel.lab.work import Work
 from starkeel.lab.workshop import Knack, Workshop
 
 CLIMB = 150_000  # the effort of one task
+EFFORT_OF_A_CHANGE = 40
 PATIENCE, GREAT_PATIENCE = 6, 40
+CURIOSITY = 0.1  # how often a change that worsens a stat is followed up
 
 
 class Found(NamedTuple):
     design: Design
     value: float = WORST
     faults: float = 0
+    thrift: float = 0  # settles a tie
 
     @property
-    def rank(self) -> tuple[float, float]:
-        return -self.faults, self.value
+    def rank(self) -> tuple[float, float, float]:
+        return -self.faults, self.value, self.thrift
 
 
 class Climb(NamedTuple):
@@ -67,35 +70,102 @@ def climb(
     effort: float = CLIMB,
 ) -> Climb:
     """Keep each change that is no worse. All candidates meet the same dice, so that small gains show."""
-    work = Work()
-    shop = Workshop(space, patterns, knack, seed, work)
-    random, seen, met = shop.random, set[str](), list[Found]()
+    shop = Workshop(space, patterns, knack, seed, Work())
+    climber = (_StatClimber if isinstance(goal, StatGoal) else _Climber)(shop, goal, seed)
+    climber.begin(start)
+    while shop.work.effort < effort:
+        climber.step()
+    kinds = best_of_each_kind(space, [each for each in climber.met.values() if each.value > WORST], 4)
+    return Climb(climber.best, kinds, shop.knack, shop.work)
 
-    def tried(design: Design, patience: int, rival: float) -> Found:
-        design, faults = shop.mended(design, patience)
-        if faults:
-            return Found(design, WORST, sum(space.faults(design).values()))
-        for _ in range(random.choice((0, 0, 1, 2)) if seen else 0):
-            design = shop.filled(design)
-        if design.substance in seen:
-            return Found(design)
-        seen.add(design.substance)
-        work.designs += 1
-        met.append(Found(design, goal.judge(design, seed, work, rival)))
-        return met[-1]
 
-    best = tried(start or shop.fresh(), GREAT_PATIENCE, WORST)
-    while work.effort < effort:
-        lost = best.value == WORST
-        shop.ceiling = space.budget if lost else _ceiling(shop, goal, best.design)
-        if random.random() < (0.5 if lost else 0.03):
-            candidate = tried(shop.fresh(), GREAT_PATIENCE, best.value)
+class _Climber:
+    def __init__(self, shop: Workshop, goal: Goal, seed: int) -> None:
+        self.shop, self.goal, self.seed, self.random = shop, goal, seed, shop.random
+        self.best = Found(shop.patterns[0], faults=math.inf)
+        self.met: dict[str, Found] = {}
+
+    def begin(self, start: Design | None) -> None:
+        self.consider(self.mended(start or self.shop.fresh()))
+
+    def step(self) -> None:
+        shop, lost = self.shop, self.best.value == WORST
+        shop.work.effort += EFFORT_OF_A_CHANGE
+        shop.spend_up_to(shop.space.budget if lost else _ceiling(shop, self.goal, self.best.design))
+        if self.random.random() < (0.5 if lost else 0.03):
+            design = self.mended(shop.fresh())
         else:
-            changed = shop.changed(best.design, random.choice((1, 1, 1, 2, 2, 3)))
-            candidate = tried(changed, GREAT_PATIENCE if lost else PATIENCE, best.value)
-        if candidate.rank >= best.rank:
-            best = candidate
-    return Climb(best, best_of_each_kind(space, [each for each in met if each.value > WORST], 4), shop.knack, work)
+            design = self.mended(_Climber.changed(self)) if lost else self.followed_up(self.changed())
+        self.consider(design if shop.read(design).faults else self.improved(design))
+
+    def changed(self) -> Design:
+        return self.shop.changed(self.best.design, self.random.choice((1, 1, 1, 2, 2, 3)))
+
+    def mended(self, design: Design) -> Design:
+        return self.shop.mended(design, GREAT_PATIENCE)[0]
+
+    def followed_up(self, changed: Design) -> Design:
+        return self.shop.mended(changed, PATIENCE)[0]
+
+    def improved(self, design: Design) -> Design:
+        for _ in range(self.random.choice((0, 0, 1, 2))):
+            design = self.shop.filled(design)
+        return design
+
+    def consider(self, design: Design) -> None:
+        if self.shop.read(design).faults:
+            found = Found(design, WORST, sum(self.shop.space.faults(design).values()))
+        elif design.substance in self.met:
+            return
+        else:
+            self.shop.work.designs += 1
+            found = self.met[design.substance] = self.judged(design)
+        self.best = max(found, self.best, key=lambda each: each.rank)
+
+    def judged(self, design: Design) -> Found:
+        return Found(design, self.goal.judge(design, self.seed, self.shop.work, self.best.value))
+
+
+class _StatClimber(_Climber):
+    """It sees what a change does for the stat before mending, and spends its time on those that help."""
+
+    goal: StatGoal
+
+    def begin(self, start: Design | None) -> None:
+        super().begin(start)
+        if not self.best.faults:
+            self.consider(tuned(self.shop, self.goal, self.best.design))
+
+    def changed(self) -> Design:
+        draw = self.random.random()
+        if draw < 0.2:
+            return pushed(self.shop, self.best.design)
+        return refitted(self.shop, self.goal, self.best.design) if draw < 0.6 else super().changed()
+
+    def followed_up(self, changed: Design) -> Design:
+        shop, best = self.shop, self.best.design
+        if UNUSABLE in shop.read(changed).faults:
+            return best
+        now, then = standing(self.goal, changed), standing(self.goal, best)
+        if now < then and self.random.random() > CURIOSITY:
+            shop.learn(False)
+            return best
+        design, faults = shop.mended(changed, 2 * PATIENCE if now[0] > then[0] else PATIENCE)
+        if faults and design is not changed:
+            shop.insist_on()
+            design, _ = shop.mended(design, PATIENCE // 2)
+        return design
+
+    def improved(self, design: Design) -> Design:
+        if design is self.best.design or design.substance in self.met:
+            return design
+        design = raised(self.shop, self.goal, design)
+        gains = standing(self.goal, design) > (self.best.value, self.best.thrift)
+        return tuned(self.shop, self.goal, design) if gains or self.random.random() < 2 * CURIOSITY else design
+
+    def judged(self, design: Design) -> Found:
+        value, thrift = standing(self.goal, design)
+        return Found(design, value, thrift=thrift)
 
 
 def _ceiling(shop: Workshop, goal: Goal, design: Design) -> Fraction:
@@ -106,42 +176,3 @@ def _ceiling(shop: Workshop, goal: Goal, design: Design) -> Fraction:
     copies = purse.copies(design.price)
     wanted = shop.random.choice((*[copies] * 6, copies - 1, copies + 1, shop.random.randint(1, purse.most)))
     return min(shop.space.budget, purse.stake / max(1, min(purse.most, wanted)))
-
-
-def pruned(space: Space, goal: Goal, design: Design, seed: int, work: Work, slack: float) -> Found:
-    """The design without the parts, options and orders whose loss costs no more than `slack` in all."""
-    best = Found(design, goal.judge(design, seed, work))
-    least, done = best.value - slack, set[tuple[object, ...]]()
-    shop = Workshop(space, [], {}, seed, work)
-
-    def keep(plainer: Design) -> bool:
-        nonlocal best
-        if shop.faults(plainer) or (value := goal.judge(plainer, seed, work, least)) < least:
-            return False
-        best = Found(plainer, value)
-        return True
-
-    def untried() -> Dial | None:
-        found = dials(space.fields, best.design.values)
-        return next((d for d in found if d.field.default not in (REQUIRED, d.value) and _place(d) not in done), None)
-
-    for line in design.parts:
-        keep(with_parts(best.design, [entry for entry in best.design["parts"] if entry != line]))
-    while dial := untried():
-        done.add(_place(dial))
-        if dial.label[-1] != "count":
-            keep(dial.set(best.design, dial.field.default))
-    for index in reversed(range(len(shop.dials(best.design)))):
-        for dial in shop.dials(best.design)[index : index + 1]:
-            if dial.numeric and dial.value is not None and not dial.is_order:
-                _lower(dial, best.design, keep, operator.eq if slack else operator.le)
-    return best
-
-
-def _lower(dial: Dial, design: Design, keep: Callable[[Design], bool], priced: Callable[[Any, Any], bool]) -> None:
-    """As low as it goes while nothing is lost. Battles are too rough a measure to shave what has a price."""
-    farthest(lambda rungs: priced((lower := dial.turn(design, -rungs)).price, design.price) and keep(lower), dial, -1)
-
-
-def _place(dial: Dial) -> tuple[object, ...]:
-    return dial.path, dial.label

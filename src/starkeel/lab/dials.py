@@ -1,8 +1,8 @@
 """The places in a design that a search may change, found from the rule system's Fields."""
 
-import bisect
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.design import Design, Entry, PartLine, merged, part_options
@@ -13,52 +13,52 @@ COPIES = Whole("count", high=limits.COUNT, default=0)  # at 0 the line is droppe
 OPTIONS, COUNT = Entry._fields.index("options"), Entry._fields.index("count")
 
 
-class Dial(NamedTuple):
-    """One value in a design. `label` names it in any design, such as ("Laser", "count")."""
+class Dial:
+    """One value in a design. `label` names it in any design, such as ("Laser", "count").
 
-    path: Path
-    label: tuple[str, ...]
-    field: Field
-    value: Any
+    `ladder` is the values that it can take, in order, and `rung` its place among them.
+    """
 
-    @property
-    def ladder(self) -> Sequence[Any]:
-        """The values that it can take, in order. Only orders stop where the usual values do."""
-        match self.field:
-            case Whole(usual=range() as usual, high=high):
-                return usual if self.is_order else range(usual.start, high + 1, usual.step)
-            case Whole(low=low, high=high):
-                return range(low, high + 1)
-            case Choice():
-                return self.field.options
-            case Flag():
-                return (False, True)
-        return ()
-
-    @property
-    def rung(self) -> int:
-        ladder = self.ladder
-        if isinstance(ladder, range) and self.value is not None:
-            return min(bisect.bisect_left(ladder, self.value), len(ladder) - 1)
-        return ladder.index(self.value) if self.value is not None and self.value in ladder else 0
-
-    @property
-    def numeric(self) -> bool:
-        return bool(self.ladder) and type(self.ladder[0]) is int
-
-    @property
-    def is_order(self) -> bool:
-        return self.path[0] == "orders"
+    def __init__(self, path: Path, label: tuple[str, ...], field: Field, value: Any) -> None:
+        self.path, self.label, self.field, self.value = path, label, field, value
+        self.is_order = path[0] == "orders"
+        self.ladder = _ladder(field, self.is_order)
+        self.rung = _rung(self.ladder, value)
+        self.numeric = bool(self.ladder) and type(self.ladder[0]) is int
 
     def room(self, direction: int) -> int:
         """How many rungs there are above (1) or below (-1)."""
         return len(self.ladder) - 1 - self.rung if direction > 0 else self.rung
 
     def set(self, design: Design, value: Any) -> Design:
-        return refit(design, _replaced(design.values, self.path, value))
+        values = _replaced(design.values, self.path, value)
+        return Design(design.rules, values) if self.field is COPIES and value else refit(design, values)
 
     def turn(self, design: Design, rungs: int) -> Design:
         return self.set(design, self.ladder[max(0, min(self.rung + rungs, len(self.ladder) - 1))])
+
+    def leap(self, rungs: int) -> int:
+        """The next of ever more rungs to turn it by."""
+        return max(1, self.rung // 50, rungs * (2 if rungs < 2 else 4))
+
+
+def _ladder(field: Field, is_order: bool) -> Sequence[Any]:
+    """Only orders stop where the usual values do."""
+    if isinstance(field, Whole):
+        if not (usual := field.usual):
+            return range(field.low, field.high + 1)
+        return usual if is_order else range(usual.start, field.high + 1, usual.step)
+    if isinstance(field, Choice):
+        return field.options
+    return (False, True) if isinstance(field, Flag) else ()
+
+
+def _rung(ladder: Sequence[Any], value: Any) -> int:
+    if value is None:
+        return 0
+    if isinstance(ladder, range):
+        return max(0, min(math.ceil((value - ladder.start) / ladder.step), len(ladder) - 1))
+    return ladder.index(value) if value in ladder else 0
 
 
 def refit(design: Design, values: Values) -> Design:
@@ -103,29 +103,3 @@ def _within(field: Field, value: Any, path: Path, label: tuple[str, ...]) -> Ite
                 yield from _within(field.each, item, (*path, index), label)
         case _:
             yield Dial(path, label, field, value)
-
-
-def leaps(dial: Dial, direction: int) -> Iterator[int]:
-    """Ever more rungs to turn a dial by, up to its end."""
-    rungs, most = 0, dial.room(direction)
-    while rungs < most:
-        rungs = min(most, max(1, dial.rung // 50, rungs * (2 if rungs < 2 else 4)))
-        yield rungs
-
-
-def narrowed(holds: Callable[[int], bool], good: int, bad: int) -> int:
-    """Where something stops holding between two numbers: exactly if they are small, and else to a tenth."""
-    while bad - good > max(1, good // 10):
-        middle = (good + bad) // 2
-        good, bad = (middle, bad) if holds(middle) else (good, middle)
-    return good
-
-
-def farthest(holds: Callable[[int], bool], dial: Dial, direction: int) -> int:
-    """About the most rungs that a dial can be turned while something holds."""
-    good = 0
-    for rungs in leaps(dial, direction):
-        if not holds(rungs):
-            return narrowed(holds, good, rungs)
-        good = rungs
-    return good

@@ -43,6 +43,9 @@ class StatGoal:
     purse: Purse = Purse()  # noqa: RUF009
 
     def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
+        return self.value(design)
+
+    def value(self, design: Design) -> float:
         stat = design.evaluation.stats.get(self.stat)
         return float(self.sign * stat.value) if stat and is_number(stat.value) else WORST
 

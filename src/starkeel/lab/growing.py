@@ -8,8 +8,9 @@ from random import Random
 
 from starkeel.core.design import Design
 from starkeel.lab.arenas import Arena, is_bought, last_row
-from starkeel.lab.climbing import GREAT_PATIENCE, Climb, climb, pruned
+from starkeel.lab.climbing import GREAT_PATIENCE, Climb, climb
 from starkeel.lab.goals import Goal, StatGoal
+from starkeel.lab.pruning import pruned
 from starkeel.lab.space import Space
 from starkeel.lab.work import Crew, Work, branch
 from starkeel.lab.workshop import Knack, Workshop, pooled

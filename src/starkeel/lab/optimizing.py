@@ -19,8 +19,9 @@ from starkeel.engine.simulate import Rate
 from starkeel.engine.tables import checked_seed
 from starkeel.engine.trials import Trials
 from starkeel.lab.bouts import Outcome, Purse
-from starkeel.lab.climbing import Climb, Found, best_of_each_kind, climb, pruned
+from starkeel.lab.climbing import Climb, Found, best_of_each_kind, climb
 from starkeel.lab.goals import WORST, Care, Contest, Foe, Goal, StatGoal, winning
+from starkeel.lab.pruning import pruned
 from starkeel.lab.space import Space
 from starkeel.lab.work import Allowance, Crew, Progress, Stopped, Work, branch, workforce
 from starkeel.lab.workshop import pooled

@@ -136,12 +136,19 @@ class Space:
         for wish in self.wishes:
             if miss := wish.miss(design):
                 faults[str(wish)] = miss
-        if (pieces := self.rules.ruleset.pieces(design)) > MOST_PIECES:
+        if not faults and (pieces := self.rules.ruleset.pieces(design)) > MOST_PIECES:
             faults["too many pieces"] = 1 - MOST_PIECES / pieces
         ceiling = self.budget if ceiling is None else ceiling
         if design.price > ceiling:
             faults[OVER_BUDGET] = float(1 - ceiling / design.price) / 4
         return faults
+
+    def excesses(self, design: Design, ceiling: Fraction) -> dict[str, float]:
+        """By how much it is over each limit that can be measured, or under it if negative. The keys are faults'."""
+        stats = design.evaluation.stats.items()
+        found = {key: float(s.value) - float(s.room) for key, s in stats if s.room is not None and is_number(s.value)}
+        found |= {str(wish): excess for wish in self.wishes if (excess := wish.excess(design)) is not None}
+        return found | {OVER_BUDGET: float(design.price) - float(ceiling)}
 
     def complaints(self, design: Design) -> list[str]:
         """A design's faults in words."""

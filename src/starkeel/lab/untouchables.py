@@ -11,9 +11,10 @@ from starkeel.core.errors import StarkeelError
 from starkeel.core.fleet import Fleet
 from starkeel.lab.arenas import Arena
 from starkeel.lab.bouts import Purse, settle
-from starkeel.lab.climbing import CLIMB, GREAT_PATIENCE, climb, kind_of, pruned
+from starkeel.lab.climbing import CLIMB, GREAT_PATIENCE, PATIENCE, climb, kind_of
 from starkeel.lab.dials import dials, with_parts
 from starkeel.lab.goals import QUICK, WORST, Care, Contest, Foe, hurting
+from starkeel.lab.pruning import pruned
 from starkeel.lab.space import Space
 from starkeel.lab.usage import without
 from starkeel.lab.work import Crew, Work, branch
@@ -83,7 +84,8 @@ def _piled(shop: Workshop, frame: Design, part: str) -> Design | None:
         if not found:
             break
         dial = shop.random.choice(found)
-        more, left = shop.insisting(dial, dial.turn(design, max(1, dial.rung >> failures // 2)))
+        shop.insist_on(dial.label, (part, "count"))
+        more, left = shop.mended(dial.turn(design, max(1, dial.rung >> failures // 2)), PATIENCE)
         design, failures = (design, failures + 1) if left else (more, failures)
     return None if faults else design
 

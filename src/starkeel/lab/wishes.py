@@ -61,6 +61,13 @@ class Wish(NamedTuple):
         gap = abs(found - self.wanted)
         return 0.25 + 0.75 * float(gap / (gap + abs(self.wanted) + 1))
 
+    def excess(self, design: Design) -> float | None:
+        """How far the design is on the wrong side of a bound."""
+        found = self.found_in(design)
+        if self.sign == "=" or not is_number(found):
+            return None
+        return float(found - self.wanted if "<" in self.sign else self.wanted - found)
+
 
 def read_wish(text: str, fields: Sequence[Field], stats: Mapping[str, Any], parts: Choice) -> Wish | Pin:
     """`stats` has a sample value of each stat."""

@@ -4,7 +4,7 @@ Nothing here knows a rule. It learns which changes mend which faults by trying t
 """
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 from random import Random
 from typing import Any, NamedTuple
@@ -12,13 +12,15 @@ from typing import Any, NamedTuple
 from starkeel.core.design import Design, Entry, part_options
 from starkeel.core.fields import REQUIRED, Field, Several
 from starkeel.core.sampling import sample, sample_table
-from starkeel.lab.dials import COPIES, Dial, dials, farthest, leaps, narrowed, with_parts
+from starkeel.lab.dials import COPIES, Dial, dials, with_parts
+from starkeel.lab.sliding import Reading, Slide
 from starkeel.lab.space import OVER_BUDGET, UNUSABLE, Faults, Space, as_given, table_as_given
 from starkeel.lab.work import Work
 
 Knack = dict[tuple[object, ...], float]  # how often a remedy has lately helped with a fault
 UNTRIED = 0.3
 NAMED = 10  # how much likelier a remedy is if the words of the fault name its part or field
+SIDEWAYS = 0.9
 EFFORT_OF_A_STAT, EFFORT_OF_A_LINE = 7, 30
 
 
@@ -28,6 +30,9 @@ class Remedy(NamedTuple):
     label: tuple[str, ...]
     direction: int = 0
     dial: Dial | None = None
+
+    def against(self, fault: str) -> tuple[object, ...]:
+        return fault, self.label, self.direction
 
 
 def _clue(design: Design, fault: str) -> str:
@@ -58,15 +63,26 @@ class Workshop:
         self.ceiling: Fraction = space.budget
         self._made: list[tuple[object, ...]] = []  # the changes to the design in hand
         self._touched: set[tuple[str, ...]] = set()  # what mending should not simply undo
+        self._readings: dict[int, Reading] = {}  # by the id of a design, which the reading keeps alive
+        self._dials: dict[int, tuple[Design, list[Dial]]] = {}
 
-    def faults(self, design: Design) -> Faults:
-        faults = self.space.faults(design, self.ceiling)
-        stats = () if UNUSABLE in faults else design.evaluation.stats
-        self.work.effort += EFFORT_OF_A_STAT * len(stats) + EFFORT_OF_A_LINE * (2 + len(design["parts"]))
-        return faults
+    def spend_up_to(self, ceiling: Fraction) -> None:
+        if ceiling != self.ceiling:
+            self.ceiling, self._readings = ceiling, {}
+
+    def read(self, design: Design) -> Reading:
+        if id(design) not in self._readings:
+            faults = self.space.faults(design, self.ceiling)
+            stats = () if UNUSABLE in faults else design.evaluation.stats
+            self.work.effort += EFFORT_OF_A_STAT * len(stats) + EFFORT_OF_A_LINE * (2 + len(design["parts"]))
+            excesses = self.space.excesses(design, self.ceiling) if stats else {}
+            self._readings[id(design)] = Reading(design, faults, excesses)
+        return self._readings[id(design)]
 
     def dials(self, design: Design) -> list[Dial]:
-        return list(dials(self.space.fields, design.values))
+        if id(design) not in self._dials:
+            self._dials[id(design)] = design, list(dials(self.space.fields, design.values))
+        return self._dials[id(design)][1]
 
     def fresh(self) -> Design:
         """A pattern, perhaps with other parts, and probably with faults."""
@@ -98,47 +114,62 @@ class Workshop:
         found = [dial for dial in self.dials(design) if dial.numeric and not dial.is_order and dial.room(1)]
         return self.stretched(design, self.random.choice(found), 1) if found else design
 
-    def stretched(self, design: Design, dial: Dial, direction: int) -> Design:
+    def stretched(
+        self, design: Design, dial: Dial, direction: int, wanted: Callable[[Design], bool] = lambda design: True
+    ) -> Design:
         """The dial turned as far as it goes without a fault."""
-        last = farthest(lambda rungs: not self.faults(dial.turn(design, direction * rungs)), dial, direction)
-        return dial.turn(design, direction * last) if last else design
+        return Slide(self.read(design), dial, direction, self.read).farthest(wanted).design
 
     def mended(self, design: Design, patience: int) -> tuple[Design, Faults]:
         """The design with as few faults as were reached before `patience` remedies had failed."""
-        faults, remedies = self.faults(design), None
+        faults, remedies, ended = self.read(design).faults, None, set[str]()
         for _ in range(3 * patience):
             if not faults or not patience:
                 break
-            pressing = [key for key in faults if key != OVER_BUDGET] or [OVER_BUDGET]
-            # A gauge or a wish shows whether a change is a step in the right direction; an error does not.
-            (fault,) = self.random.choices(pressing, [5 if faults[key] < 1 else 1 for key in pressing])
             remedies = self._remedies(design) if remedies is None else remedies
             if not remedies:
                 break
-            keys = [(fault, remedy.label, remedy.direction) for remedy in remedies]
-            odds = [self.knack.get(key, UNTRIED / (1 if r.dial else 8)) for key, r in zip(keys, remedies, strict=True)]
-            clue = _clue(design, fault)
-            weights = [
-                (0.001 + chance**2) * (NAMED if remedy.label[0].lower() in clue else 1)
-                for chance, remedy in zip(odds, remedies, strict=True)
-            ]
-            (index,) = self.random.choices(range(len(keys)), weights)
-            after, left = self._applied(remedies.pop(index), design, faults, fault)
-            helped = left.get(fault, 0) < faults[fault] and sum(left.values()) < sum(faults.values())
-            self.knack[keys[index]] = 0.7 * odds[index] + 0.3 * helped
+            fault = self._pressing(faults)
+            chances = self._chances(remedies, fault, _clue(design, fault))
+            (index,) = self.random.choices(range(len(remedies)), [weight for _, weight in chances])
+            remedy, (chance, _) = remedies.pop(index), chances[index]
+            after, left, _ = self._applied(remedy, design, fault)
+            # To end a fault for the first time is worth a somewhat graver one, such as a larger ship's larger crew.
+            allowed = sum(faults.values()) + SIDEWAYS * (fault not in left and fault not in ended)
+            helped = left.get(fault, 0) < faults[fault] and sum(left.values()) < allowed
+            self.knack[remedy.against(fault)] = 0.7 * chance + 0.3 * helped
             if helped:
+                ended |= faults.keys() - left.keys()
                 design, faults, remedies = after, left, None
             else:
                 patience -= 1
-        for change in self._made:
-            chance = self.knack.get(change, 1)
-            self.knack[change] = chance + 0.4 * ((not faults) - chance) / len(self._made)
+        self.learn(not faults)
         return design, faults
 
-    def insisting(self, dial: Dial, design: Design, patience: int = 8) -> tuple[Design, Faults]:
-        """Mended by other means than turning this dial back."""
-        self._touched = {dial.label, (dial.label[0], "count")}
-        return self.mended(design, patience)
+    def learn(self, worth_making: bool) -> None:
+        """Note how the latest changes turned out."""
+        for change in self._made:
+            chance = self.knack.get(change, 1)
+            self.knack[change] = chance + 0.4 * (worth_making - chance) / len(self._made)
+        self._made = []
+
+    def _pressing(self, faults: Faults) -> str:
+        """The price last. A gauge or a wish shows whether a change is a step the right way; an error does not."""
+        keys = [key for key in faults if key != OVER_BUDGET] or [OVER_BUDGET]
+        return self.random.choices(keys, [5 if faults[key] < 1 else 1 for key in keys])[0]
+
+    def _chances(self, remedies: Sequence[Remedy], fault: str, clue: str) -> list[tuple[float, float]]:
+        """How likely each is to help, and its odds of being tried."""
+        found = []
+        for remedy in remedies:
+            named = remedy.label[0].lower() in clue
+            chance = self.knack.get(remedy.against(fault), UNTRIED if remedy.dial or named else UNTRIED / 8)
+            found.append((chance, (0.001 + chance**2) * (NAMED if named else 1)))
+        return found
+
+    def insist_on(self, *labels: tuple[str, ...]) -> None:
+        """From now on, mend by other means than turning these dials. With none, by any means."""
+        self._touched, self._made = set(labels), []
 
     def _remedies(self, design: Design) -> list[Remedy]:
         found = [
@@ -150,35 +181,12 @@ class Workshop:
         ]
         return found + [Remedy((part, "new")) for part in self.space.parts if (part, "count") not in self._touched]
 
-    def _applied(self, remedy: Remedy, design: Design, faults: Faults, fault: str) -> tuple[Design, Faults]:
-        if remedy.dial and remedy.direction:
-            return self._slid(design, remedy.dial, remedy.direction, faults, fault)
-        if remedy.dial:
-            design = remedy.dial.set(design, self._another(remedy.dial))
-        else:
-            design = with_parts(design, [*design["parts"], self.line(remedy.label[0])])
-        return design, self.faults(design)
-
-    def _slid(self, design: Design, dial: Dial, direction: int, faults: Faults, fault: str) -> tuple[Design, Faults]:
-        """The dial turned just far enough to end the fault; failing that, as far as it helped."""
-        tried = {0: (design, faults)}
-
-        def lasts(rungs: int) -> bool:
-            turned = dial.turn(design, direction * rungs)
-            tried[rungs] = turned, self.faults(turned)
-            return fault in tried[rungs][1]
-
-        last = 0
-        for rungs in leaps(dial, direction):
-            if not lasts(rungs):
-                narrowed(lasts, last, rungs)
-                break
-            now, then = tried[rungs][1][fault], tried[last][1][fault]
-            if now > then or (now == then and (now < 1 or len(tried) > 3)):
-                break
-            last = rungs
-        ended = [rungs for rungs, (_, left) in tried.items() if fault not in left]
-        return tried[min(ended) if ended else min(tried, key=lambda rungs: sum(tried[rungs][1].values()))]
+    def _applied(self, remedy: Remedy, design: Design, fault: str) -> Reading:
+        if remedy.dial is None:
+            return self.read(with_parts(design, [*design["parts"], self.line(remedy.label[0])]))
+        if remedy.direction:
+            return Slide(self.read(design), remedy.dial, remedy.direction, self.read).ending(fault)
+        return self.read(remedy.dial.set(design, self._another(remedy.dial)))
 
     def line(self, part: str) -> Entry:
         """One of a part, with options from a pattern or drawn at random."""
@@ -225,7 +233,8 @@ class Workshop:
 
     def _trim(self, design: Design) -> Design:
         found = [dial for dial in self.dials(design) if dial.numeric and not dial.is_order and dial.rung]
-        return self.stretched(design, self.random.choice(found), -1) if found else design
+        sound = found and not self.read(design).faults
+        return self.stretched(design, self.random.choice(found), -1) if sound else design
 
     def _with(self, design: Design, kept: Sequence[Entry], new: Entry) -> Design:
         self._touched.add((new.part, "count"))

@@ -1,0 +1,85 @@
+"""What a search can do when its goal is a stat, which shows at once, and on a design with faults too."""
+
+from starkeel.core.design import Design
+from starkeel.lab.dials import Dial, with_parts
+from starkeel.lab.goals import StatGoal
+from starkeel.lab.workshop import Workshop
+
+ROUNDS = 4
+UNTRIED, USELESS = 0.3, 0.01  # the odds of adding a part, beside 1 for one that has helped
+
+
+def standing(goal: StatGoal, design: Design) -> tuple[float, float]:
+    """Of two that are as good, the cheaper has more to spend."""
+    return goal.value(design), -design.price
+
+
+def tuned(shop: Workshop, goal: StatGoal, design: Design) -> Design:
+    """A sound design with less of all that does not help, and then as much as fits of all that does."""
+    for _ in range(ROUNDS):
+        before = goal.value(design)
+        design = raised(shop, goal, _trimmed(shop, goal, design))
+        if goal.value(design) <= before:
+            break
+    return design
+
+
+def _trimmed(shop: Workshop, goal: StatGoal, design: Design) -> Design:
+    least = goal.value(design)
+    for index in reversed(range(len(_numbers(shop, design)))):
+        for dial in _numbers(shop, design)[index : index + 1]:
+            if not shop.knack.get(("helps", dial.label)):
+                design = shop.stretched(design, dial, -1, lambda lower: goal.value(lower) >= least)
+    return design
+
+
+def raised(shop: Workshop, goal: StatGoal, design: Design) -> Design:
+    """Each dial that is known to help, as high as it will go. One of the others is tried, in case it does."""
+    labels = list(dict.fromkeys(dial.label for dial in _numbers(shop, design)))
+    shop.random.shuffle(labels)
+    unknown = [label for label in labels if not shop.knack.get(("helps", label))]
+    untried = [label for label in unknown if ("helps", label) not in shop.knack]
+    for label in [*(each for each in labels if each not in unknown), *(untried or unknown)[:1]]:
+        if found := [dial for dial in _numbers(shop, design) if dial.label == label and dial.room(1)]:
+            dial = shop.random.choice(found)
+            if label in unknown:
+                higher = shop.read(dial.turn(design, 1)).design
+                shop.knack["helps", label] = goal.value(higher) > goal.value(design)
+            if shop.knack["helps", label]:
+                shop.knack["adds", label[0]] = True
+                design = max(design, shop.stretched(design, dial, 1), key=goal.value)
+    return design
+
+
+def pushed(shop: Workshop, design: Design) -> Design:
+    """A dial that helps, raised past what fits, for mending to make room: by a rung, or by much of what is unspent."""
+    found = [dial for dial in _numbers(shop, design) if shop.knack.get(("helps", dial.label)) and dial.room(1)]
+    if not found:
+        return design
+    dial = shop.random.choice(found)
+    shop.insist_on(dial.label)
+    each = shop.read(higher := dial.turn(design, 1)).design.price - design.price
+    most = (shop.ceiling - design.price) // each if each > 0 else dial.rung
+    rungs = round(most * shop.random.choice((1, 0.9, 0.5, 0.25, 0.1, 0)))
+    return dial.turn(design, rungs) if rungs > 1 else higher
+
+
+def refitted(shop: Workshop, goal: StatGoal, design: Design) -> Design:
+    """With a line of a part that may help, which is sometimes in place of one that does."""
+    parts, random = shop.space.parts, shop.random
+    if not parts:
+        return design
+    (part,) = random.choices(parts, [USELESS + shop.knack.get(("adds", part), UNTRIED) for part in parts])
+    line, kept = shop.line(part), list(design["parts"])
+    shop.insist_on((part, "count"))
+    helpful = [entry for entry in kept if shop.knack.get(("adds", entry.part))]
+    if helpful and shop.knack.get(("adds", part)) and random.random() < 0.5:
+        kept.remove(old := random.choice(helpful))
+        return with_parts(design, [*kept, line._replace(count=old.count)])
+    added = shop.read(with_parts(design, [*kept, line])).design
+    shop.knack["adds", part] = shop.knack.get(("adds", part)) or goal.value(added) > goal.value(design)
+    return added
+
+
+def _numbers(shop: Workshop, design: Design) -> list[Dial]:
+    return [dial for dial in shop.dials(design) if dial.numeric and dial.value is not None and not dial.is_order]
