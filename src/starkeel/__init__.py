@@ -25,6 +25,8 @@ if TYPE_CHECKING:
     from starkeel.referee.templates import order_template as order_template
     from starkeel.referee.verifying import export as export
     from starkeel.referee.verifying import verify as verify
+    from starkeel.lab.api import balance as balance
+    from starkeel.lab.api import optimize as optimize
     from starkeel.rulesets import load_ruleset as load_ruleset
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
@@ -43,6 +45,7 @@ _HOMES = {
     "referee.pages": ("player_page",),
     "referee.templates": ("order_template",),
     "referee.verifying": ("export", "verify"),
+    "lab.api": ("balance", "optimize"),
     "rulesets": ("load_ruleset", "ruleset", "ruleset_names"),
 }
 

@@ -4,15 +4,17 @@ import tomllib
 from fractions import Fraction
 
 import pytest
+from builders import design_of
 
 import starkeel
 from starkeel.core.rules import Rules
+from starkeel.core.rulings import Ruling
 from starkeel.lab import conclusions, prices, usage
-from starkeel.lab.arenas import Arena, mean_share
+from starkeel.lab.arenas import Arena, last_row, mean_share
 from starkeel.lab.balance_report import balance_data, balance_report
 from starkeel.lab.balancing import balance
-from starkeel.lab.bouts import Purse
 from starkeel.lab.growing import Grower
+from starkeel.lab.purses import Purse
 from starkeel.lab.space import Space
 from starkeel.lab.untouchables import untouchables
 from starkeel.lab.work import Crew, workforce
@@ -63,7 +65,7 @@ def test_the_page_has_plots_needs_nothing_else_and_keeps_names_as_text(planted):
     page = render(balance_report(planted, plots=True), "html")
     assert page.count('<img src="data:image/svg+xml') == page.count("<img") >= 3
     assert "<script" not in page and "<link" not in page and DUD not in page and "Lucky Charm" in page
-    assert len(json.loads(json.dumps(balance_data(planted)))["arenas"]) == 2
+    assert len(json.loads(json.dumps(balance_data(planted)))["arenas"]) == 3
 
 
 def test_stacked_armor_makes_a_sphere_vehicle_untouchable_unless_stacks_are_limited(crew):
@@ -87,6 +89,42 @@ def test_cargo_has_no_use_in_battle_and_a_phalanx_has(crew):
     tried = usage.trials(crew, Space(rules, 100, ban=sorted(others)), 1)
     assert (tried["Cargo Compartments"].fights, tried["Cargo Compartments"].serves) == (False, True)
     assert tried["Phalanx"].fights and tried["Phalanx"].gain > 0.1
+
+
+def test_a_flagship_carries_the_escorts_that_its_bays_hold():
+    purse = Purse(escort=starkeel.design("proposed:dart"), escorts=6)  # 25 m each, and the carrier holds 120 m
+    fleets = [purse.fleet(starkeel.design(f"proposed:{name}")) for name in ("carrier", "cruiser")]
+    assert [len(fleet.berths) for fleet in fleets] == [7, 7]
+    assert [sum(bool(berth.placement["aboard"]) for berth in fleet.berths) for fleet in fleets] == [4, 0]
+
+
+def test_bays_show_their_use_with_escorts(planted):
+    assert planted.trials["Carrier Bays"].fights and planted.trials["Extended Carrier Bays"].fights
+
+
+def test_a_numeric_ruling_is_halved_and_doubled_within_its_bounds():
+    def tried(default, now):
+        return list(conclusions.alternatives(Ruling("x", "supplied", default, (), (1, 30), ""), now))
+
+    assert tried(20, 20) == [("x", 10), ("x", 30)]
+    assert tried(20, 1) == [("x", 20), ("x", 2)]
+    assert tried("none", "none") == [("x", 3)]
+    assert tried({"a": 4, "b": 30}, {"a": 4, "b": 30}) == [("x.a", 2), ("x.a", 8), ("x.b", 15)]
+
+
+def test_a_finding_that_a_number_decides_is_marked(crew):
+    boat = design_of("proposed", "Swarm Missile Launcher", length=100)
+    rounds = starkeel.fight(boat, boat, seed=1).battle.round
+    boat = starkeel.Design(Rules(PROPOSED, {"rulings": {"round_limit": rounds - 2}}), boat.values)
+    arena = Arena(Space(boat.rules, 40), Purse(), [boat], [last_row(Purse(), [boat], 1)[0]])
+    (tested,) = conclusions.tested(crew, [conclusions.Conclusion("stalls", 0)], [arena], [], 1)
+    assert arena.stalls == 1 and ("round_limit", 2 * (rounds - 2)) in tested.flips
+
+
+def test_a_study_with_too_few_seconds_says_what_it_left_out():
+    result = starkeel.balance("proposed", [40, 40], seconds=0.01, seed=1)
+    assert (result.steps, result.out_of_time, result.interrupted) == (1, True, False)
+    assert "other prices and other rulings. Give it more --seconds" in " ".join(starkeel.report(result).split())
 
 
 def test_a_part_above_the_builders_tech_is_out_of_reach(crew):
@@ -118,6 +156,6 @@ def test_a_stopped_study_gives_what_it_has(name):
             stop.set()
 
     result = balance(Space(example.rules, example.price), also=[example.price], seed=1, progress=progress, stop=stop)
-    assert result.interrupted and len(result.arenas) == 2
+    assert result.interrupted and len(result.arenas) == 3
     assert all(not arena.space.faults(design) for arena in result.arenas for design in arena.designs)
     assert "Stopped early" in render(balance_report(result))

@@ -104,6 +104,14 @@ def test_fleets_are_of_equal_cost():
     assert optimum_data(result)["best"]["against"][0]["ships"] == [3 * 74 // result.best.design.price, 3]
 
 
+def test_a_fleet_of_many_ships_is_matched_in_cost_and_takes_no_more_effort():
+    few, many = (
+        starkeel.optimize("proposed", 74, against=Fleet.of(PICKET, n), fleet=True, steps=1, seed=1) for n in (3, 120)
+    )
+    assert optimum_data(many)["best"]["against"][0]["ships"][0] >= 120
+    assert many.work.effort < 2 * few.work.effort
+
+
 def test_a_stopped_search_gives_what_it_has():
     stop, reports = threading.Event(), []
 

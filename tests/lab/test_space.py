@@ -1,12 +1,14 @@
 from fractions import Fraction
+from unittest import mock
 
 import pytest
+from builders import design_of
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import starkeel
 from starkeel import Design, Unusable
-from starkeel.lab.dials import narrowed
+from starkeel.lab.sliding import Slide
 from starkeel.lab.space import Space
 from starkeel.lab.work import Work
 from starkeel.lab.workshop import Workshop
@@ -76,9 +78,22 @@ def test_a_design_that_is_too_short_is_mended():
     assert design.evaluation.legal and not faults
 
 
-@given(st.integers(0, 10**6))
-def test_a_boundary_is_found_to_a_tenth(boundary):
-    assert boundary / 1.1 <= narrowed(lambda number: number <= boundary, 0, 10**7) <= boundary
+@given(st.integers(1, 10**5))
+def test_a_dial_is_turned_exactly_to_the_budget_in_a_few_evaluations(budget):
+    shop = Workshop(Space(PROPOSED, budget), [], {}, 1, Work())
+    bare = PICKET.but(length=(5,), parts=())
+    length = next(dial for dial in shop.dials(bare) if dial.label == ("length",) and dial.numeric)
+    read = mock.Mock(wraps=shop.read)
+    assert Slide(shop.read(bare), length, 1, read).farthest().design["length"] == (5 * budget,)
+    assert read.call_count <= 4
+
+
+def test_an_error_with_no_gauge_is_ended_by_just_enough():
+    shop = Workshop(Space(PROPOSED, 1000), [], {}, 1, Work())
+    short = design_of("proposed", "Upgraded Power Core", length=20)  # it needs 120 m
+    length = next(dial for dial in shop.dials(short) if dial.label == ("length",) and dial.numeric)
+    (fault,) = shop.read(short).faults
+    assert Slide(shop.read(short), length, 1, shop.read).ending(fault).design["length"] == (120,)
 
 
 SUBJECTS = ["hull", "Hull", "length", "speed", "points", "size", "level", "target", "parts", "empire", "Core", "", "é"]

@@ -1,25 +1,37 @@
 import threading
 import time
+from types import SimpleNamespace
 
 import pytest
 
 import starkeel
+from starkeel.lab.balance_report import balance_data
+from starkeel.lab.balancing import balance
 from starkeel.lab.optimizing import optimize
 from starkeel.lab.optimum_report import optimum_data
 from starkeel.lab.space import Space
-from starkeel.lab.work import workforce
+from starkeel.lab.work import Allowance, workforce
+
+HOUSE = {"rulings": {"cooldown": "wait"}}
 
 
 def search(executor, progress=None):
-    picket = starkeel.design("proposed:picket").write()
-    foe = starkeel.design({"ruleset": "proposed", "house_rules": {"rulings": {"cooldown": "wait"}}} | picket)
-    result = optimize(Space(foe.rules, 60), against=[foe], steps=2, seed=8, executor=executor, progress=progress)
-    return optimum_data(result)
+    foe = starkeel.design({"ruleset": "proposed", "house_rules": HOUSE} | starkeel.design("proposed:picket").write())
+    found = optimize(Space(foe.rules, 60), against=[foe], steps=2, seed=8, executor=executor, progress=progress)
+    few = Space(foe.rules, 40, ban=Space(foe.rules, 40).parts[4:])
+    return optimum_data(found), balance_data(balance(few, also=[few.budget], steps=1, seed=8, executor=executor))
 
 
 @pytest.fixture(scope="module")
 def alone():
     return search(None)
+
+
+def test_steps_stop_in_time_for_the_work_that_follows_them(monkeypatch):
+    clock = iter([0, 0, 3, *range(4, 20)])  # the workers take 2 seconds to start, and a step takes 1
+    monkeypatch.setattr("starkeel.lab.work.time", SimpleNamespace(monotonic=clock.__next__))
+    allowance = Allowance(15, None, 60)
+    assert next(steps for steps in range(20) if allowance.used(steps, 3) >= 1) == 15 - 2 - 3
 
 
 def test_processes_give_the_same_result(alone):

@@ -4,23 +4,19 @@ import contextlib
 import os
 import sys
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated, Any
 
 from cyclopts import Parameter
 
 from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, Seed, Workers, load, progress_bar
-from starkeel.core.design import design_fields
 from starkeel.core.errors import Unusable
-from starkeel.core.rules import Rules
-from starkeel.files.loading import Loader, only_design, only_one
+from starkeel.files.loading import only_design, only_one
 from starkeel.files.saving import save, write_file
-from starkeel.lab import balancing, optimizing
+from starkeel.lab import api
 from starkeel.lab.balance_report import balance_data, balance_report
 from starkeel.lab.optimum_report import optimum_data, optimum_report
-from starkeel.lab.space import Space, read_budget
-from starkeel.lab.work import workforce
 from starkeel.reports.formats import printable, render
 
 Ruleset = Annotated[str, Parameter(help="A rule system, as `starkeel rules` lists them.")]
@@ -43,9 +39,8 @@ class Running:
 
     @contextlib.contextmanager
     def arguments(self, what: str) -> Iterator[dict[str, Any]]:
-        with workforce(self.workers, self.cluster) as executor, progress_bar(what, 1) as advance:
-            amount = {"seconds": self.seconds, "steps": self.steps, "seed": self.seed}
-            yield amount | {"executor": executor, "progress": lambda progress: advance(progress.done)}
+        with progress_bar(what, 1) as advance:
+            yield asdict(self) | {"progress": lambda progress: advance(progress.done)}
 
 
 RUNNING = Running()
@@ -59,10 +54,8 @@ def _check_target(file: Path | None, inputs: Sequence[str | Path | None]) -> Non
         raise Unusable(f"{file} is already used by this command: choose another file to write")
 
 
-def _requirements(rules: Rules, require: Sequence[str] | None, hull: str | None) -> list[str]:
-    if hull and not any(field.key == "hull" for field in design_fields(rules)):
-        raise Unusable(f"{rules.ruleset.id} designs name no hull: use --require to set their size")
-    return [*(require or ()), *([f"hull = {hull}"] if hull else [])]
+def _limits(inputs: Inputs, hull: str | None, require: list[str] | None, ban: list[str] | None) -> dict[str, Any]:
+    return asdict(inputs) | {"hull": hull, "require": require or (), "ban": ban or ()}
 
 
 def optimize(
@@ -87,18 +80,12 @@ def optimize(
     output: Output = OUTPUT,
 ) -> int:
     _check_target(file, [*(against or ()), inputs.house_rules, inputs.empire])
-    loader = inputs.loader()
-    rules, tables = loader.rules(ruleset), loader.linked_tables(loader.rules(ruleset))
-    design = only_design(only_one(load(loader, start))) if start else None
+    design = only_design(only_one(load(inputs.loader(), start))) if start else None
     foes = [only_one(load(Inputs(inputs.house_rules).loader(), side)) for side in against or ()]  # their own empires
-    rules = next((side.rules for side in (design, *foes) if side and side.rules.ruleset is rules.ruleset), rules)
-    space = Space(
-        rules, budget, require=_requirements(rules, require, hull), ban=ban or (), start=design, tables=tables
-    )
+    aim: dict[str, Any] = {"against": foes, "maximize": maximize, "minimize": minimize, "fleet": fleet, "start": design}
     with running.arguments("Searching") as how:
-        result = optimizing.optimize(
-            space, against=foes, maximize=maximize, minimize=minimize, fleet=fleet, allow_illegal=allow_illegal, **how
-        )
+        limits = _limits(inputs, hull, require, ban)
+        result = api.optimize(ruleset, budget, allow_illegal=allow_illegal, **aim, **limits, **how)
     output.show(lambda: optimum_report(result), lambda: optimum_data(result))
     if file:
         save(result.best.design, file)
@@ -129,17 +116,14 @@ def balance(
     _check_target(html, [inputs.house_rules, inputs.empire, compare])
     if file and compare:
         raise Unusable("--compare makes no suggestions for --output to save")
-    loader = inputs.loader()
-    rules, other = loader.rules(ruleset), Loader(compare).rules(ruleset) if compare else None
-    wishes = _requirements(rules, require, hull)
-    space = Space(rules, budget[0], require=wishes, ban=ban or (), tables=loader.linked_tables(rules))
     with running.arguments("Studying") as how:
-        result = balancing.balance(space, also=[read_budget(each) for each in budget[1:]], compare=other, **how)
+        result = api.balance(ruleset, budget, compare=compare, **_limits(inputs, hull, require, ban), **how)
     output.show(lambda: balance_report(result, plots=output.format == "html"), lambda: balance_data(result))
     if html:
         write_file(html, render(balance_report(result, plots=True), "html"))
     if file and result.house_rules:
         write_file(file, result.house_rules)
     elif file:
-        print(f"There are no suggestions, so {printable(str(file))} is not written.", file=sys.stderr)
+        reason = "There are no suggestions" if result.suggestions_tried else "No suggestion was tested in time"
+        print(f"{reason}, so {printable(str(file))} is not written.", file=sys.stderr)
     return 130 if result.interrupted else 0

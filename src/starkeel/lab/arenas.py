@@ -6,10 +6,13 @@ from functools import cached_property
 from random import Random
 
 from starkeel.core.design import Design
+from starkeel.core.rules import Reliance, Rules
 from starkeel.core.words import figure
-from starkeel.lab.bouts import Outcome, Purse, settle
+from starkeel.engine.matchup import Matchup
+from starkeel.lab.bouts import Outcome, settle
 from starkeel.lab.equilibrium import equilibrium
 from starkeel.lab.goals import Contest, Foe, scoring
+from starkeel.lab.purses import Purse
 from starkeel.lab.space import Space
 from starkeel.lab.work import Work
 from starkeel.lab.workshop import Knack
@@ -36,8 +39,18 @@ class Arena:
 
     @property
     def title(self) -> str:
-        budget = figure(self.space.budget)
-        return f"Fleets of {figure(self.purse.stake)}" if self.purse.most > 1 else f"Duels at {budget}"
+        if self.purse.most > 1:
+            return f"Fleets of {figure(self.purse.stake)}"
+        return f"{'Flagships' if self.purse.escort else 'Duels'} at {figure(self.space.budget)}"
+
+    def under(self, rules: Rules) -> "Arena":
+        """To be founded again under other house rules."""
+        return replace(self, space=self.space.but(rules=rules), purse=self.purse.under(rules))
+
+    def rests_on(self, designs: Sequence[Design]) -> set[Reliance]:
+        fleets = [self.purse.fleet(design) for design in designs]
+        pairs = zip(fleets, [*fleets[1:], fleets[0]], strict=True)
+        return {reliance for pair in pairs for reliance in Matchup(pair, allow_illegal=True).rests_on}
 
     def outcome(self, own: int, foe: int) -> Outcome:
         return self.rows[own][foe] if foe <= own else self.rows[foe][own].reversed
@@ -110,7 +123,7 @@ class Arena:
         return replace(self, designs=[self.designs[place] for place in places], rows=rows)
 
 
-def last_row(purse: Purse, designs: Sequence[Design], seed: int, effort: float = 3000) -> tuple[list[Outcome], Work]:
+def last_row(purse: Purse, designs: Sequence[Design], seed: int, effort: float = 4000) -> tuple[list[Outcome], Work]:
     """The last of these designs against each of them."""
     work, own = Work(), purse.fleet(designs[-1])
     return [settle(own, purse.fleet(foe), seed + at, work, effort=effort) for at, foe in enumerate(designs)], work

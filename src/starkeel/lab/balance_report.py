@@ -1,13 +1,14 @@
 """What `balance` found, as a document and as JSON."""
 
+import string
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from starkeel.core.design import Design
 from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph
+from starkeel.core.plane.carriers import ABOARD
 from starkeel.core.rules import Reliance
 from starkeel.core.words import counted, figure, series, some, spoken
-from starkeel.engine.matchup import Matchup
 from starkeel.files.saving import design_data, share_code
 from starkeel.lab import prices
 from starkeel.lab.arenas import Arena, is_bought, mean_share
@@ -22,12 +23,12 @@ SHOWN = 8
 UNBOUGHT = {"never": "though of help when free", "no help": "and of little or no help even when free"}
 APART = {
     "no use": "Nothing that these parts do shows in these battles: {}. "
-    "They may serve between battles or in mixed fleets, so their price is not judged.",
+    "They may serve between battles or under a player's orders, so their price is not judged.",
     "out of reach": "Out of reach at these budgets, or with this tech: {}.",
     "untried": "Not bought so far: {}.",
     "needed": "Bought because the builds would not be allowed without them: {}.",
 }
-LETTERS = "ABCDEFGHIJ"
+MOST_FLIPS = 4
 
 
 def _whole(share: float) -> str:
@@ -36,7 +37,9 @@ def _whole(share: float) -> str:
 
 def _fielded(arena: Arena, design: Design) -> str:
     copies = arena.purse.copies(design.price)
-    return f"{copies} ships, each " * (copies > 1) + build_of(arena.space, design)
+    aboard = sum(bool(berth.placement.get(ABOARD.key)) for berth in arena.purse.fleet(design).berths)
+    carrying = f"; carries {counted(aboard, 'escort')}" * bool(aboard)
+    return f"{copies} ships, each " * (copies > 1) + build_of(arena.space, design) + carrying
 
 
 def _cause(build: Untouchable) -> str:
@@ -65,6 +68,8 @@ def statement(result: Balance, conclusion: Conclusion) -> str:
 
 def _marks(conclusion: Conclusion) -> str:
     flips = [f"{name} = {str(value).lower()}" for name, value in conclusion.flips]
+    if len(flips) > MOST_FLIPS + 1:
+        flips[MOST_FLIPS:] = [f"{len(flips) - MOST_FLIPS} more"]
     supplied = f" [Rests on supplied figures for {some(conclusion.supplied, 3)}.]" * bool(conclusion.supplied)
     return supplied + f" [Flips under {series(flips, 'or')}.]" * bool(flips)
 
@@ -91,6 +96,8 @@ def _arena(arena: Arena, letter: str, plots: bool) -> Iterator[Block]:
     places = arena.ranking[: max(min(len(arena.mix), SHOWN), 5)]
     names = [f"{letter}{number}" for number in range(1, 1 + len(places))]
     yield Heading(arena.title + f", in ships of at most {figure(arena.space.budget)}" * (arena.purse.most > 1), 3)
+    if escort := arena.purse.escort:
+        yield Paragraph(f"Each has the same {arena.purse.escorts} escorts: {build_of(arena.space, escort)}.")
     state = "Settled" if arena.settled else "Not settled" if arena.edges else "Not searched"
     lately = f": new designs lately took at most {_whole(arena.edge)} from the mix" * bool(arena.edges)
     yield Paragraph(f"{state}{lately}. {_whole(arena.stalls)} of fights within the mix stall.")
@@ -185,16 +192,30 @@ def _comparison(result: Balance, retrial: Retrial, plots: bool) -> Iterator[Bloc
 
 
 def rests_on(result: Balance) -> set[Reliance]:
-    designs = [arena.designs[place] for arena in result.arenas for place in arena.mix]
-    return {reliance for design in designs for reliance in Matchup([design, design]).rests_on}
+    return set().union(*(arena.rests_on([arena.designs[at] for at in arena.mix]) for arena in result.arenas))
+
+
+def _unfinished(result: Balance) -> str:
+    """Why the run ended before it was through, and what it left out."""
+    if not result.interrupted and not result.out_of_time:
+        return ""
+    stages = {
+        "each part for free": result.trials,
+        "builds that nothing can hurt": result.untouchables is not None,
+        "other prices": result.suggestions_tried or result.compared,
+        "other rulings": result.rulings_tried,
+    }
+    left = f"Still to try: {series(stage for stage, done in stages.items() if not done)}."
+    if result.out_of_time:
+        return f"Out of time, after {counted(result.steps, 'step')}. {left} Give it more --seconds."
+    return f"Stopped early, after {counted(result.steps, 'step')}. {left}"
 
 
 def balance_report(result: Balance, *, plots: bool = False) -> Document:
     space = result.space
-    missing = "" if result.rulings_tried else " Other rulings were not tried."
     blocks: list[Block] = [
         Heading(f"The balance of {space.rules.ruleset.title}, around a budget of {figure(space.budget)}", 1),
-        Paragraph(f"Stopped early, after {counted(result.steps, 'step')}.{missing}" * result.interrupted, "warning"),
+        Paragraph(_unfinished(result), "warning"),
         Paragraph("A mix is how often to field each build so that nothing found does better. A draw is half a win."),
         *_findings(result),
         *_parts(result, plots),
@@ -202,7 +223,7 @@ def balance_report(result: Balance, *, plots: bool = False) -> Document:
         *(_comparison(result, result.compared, plots) if result.compared else ()),
         Heading("Who beats whom"),
     ]
-    for arena, letter in zip(result.arenas, LETTERS, strict=False):
+    for arena, letter in zip(result.arenas, string.ascii_uppercase, strict=False):
         blocks += _arena(arena, letter, plots)
     for build in result.untouchables or ():
         blocks += [Heading(f"The untouchable build that {_cause(build)}", 3), Code(share_code(build.design))]
@@ -216,11 +237,12 @@ def _design_data(arena: Arena, design: Design) -> dict[str, Any]:
 
 
 def _arena_data(arena: Arena) -> dict[str, Any]:
-    places = arena.ranking
+    places, escort = arena.ranking, arena.purse.escort
     return {
         "title": arena.title,
         "budget": number_data(arena.space.budget),
         "fleet_budget": number_data(arena.purse.stake) if arena.purse.most > 1 else None,
+        "escorts": escort and _design_data(arena, escort) | {"ships": arena.purse.escorts},
         "settled": arena.settled,
         "edge": arena.edge,
         "stalls": arena.stalls,
@@ -266,5 +288,6 @@ def balance_data(result: Balance) -> dict[str, Any]:
         "arenas": list(map(_arena_data, result.arenas)),
         "suggested": result.suggested and _retrial_data(result.suggested),
         "compared": compared and compared | {"untouchable": _builds_data(result.compared_untouchables)},
+        "out_of_time": result.out_of_time,
         "rests_on": reliance_data(rests_on(result)),
     } | run_data(result.work, result.seed, result.steps, result.interrupted)

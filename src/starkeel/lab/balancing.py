@@ -1,5 +1,6 @@
 """What dominates under some rules, what is never worth buying, and what would mend it."""
 
+import itertools
 import threading
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Executor
@@ -17,17 +18,20 @@ from starkeel.engine.tables import checked_seed
 from starkeel.engine.trials import Trials
 from starkeel.lab import prices, usage
 from starkeel.lab.arenas import Arena, is_bought, mean_share
-from starkeel.lab.bouts import Purse
 from starkeel.lab.conclusions import Conclusion, drawn, tested
-from starkeel.lab.growing import Grower
+from starkeel.lab.growing import Grower, escort_in
 from starkeel.lab.prices import Change
+from starkeel.lab.purses import Purse
 from starkeel.lab.space import Space
 from starkeel.lab.untouchables import Untouchable, untouchables
-from starkeel.lab.work import Allowance, Crew, Progress, Stopped, Work, branch, workforce
+from starkeel.lab.work import Allowance, Crew, OutOfTime, Progress, Stopped, Work, branch, workforce
 
-SECONDS, GROWING = 60, 0.48  # the share of the time that goes to the first pools
+SECONDS = 60
+STUDYING = 5  # about the steps' worth of work in trying parts, hunting and trying other rulings
+RETRIAL = 4  # steps of growing, for each one that a suggestion is tested with
 MOST_BUDGETS = 8
 FLEET, MOST_SHIPS = 4, 12  # a fleet has this many budgets to spend, on at most this many ships
+ESCORTS = 6
 RAISES = Fraction(2), Fraction(5), Fraction(10)
 CUTS = Fraction(1, 2), Fraction(1, 4)
 MOST_RAISED, MOST_CUT = 2, 4
@@ -65,6 +69,8 @@ class Balance:
     suggested: Retrial | None = None
     fruitless: Sequence[Change] = ()  # cuts after which the part was still not bought
     interrupted: bool = False
+    out_of_time: bool = False
+    suggestions_tried: bool = False
 
     @property
     def usages(self) -> list[usage.Usage]:
@@ -88,25 +94,25 @@ def balance(
     progress: Callable[[Progress], object] | None = None,
     stop: threading.Event | None = None,
 ) -> Balance:
-    """Study duels at the space's budget and `also` at others (else at half and double), and fleets of such ships.
+    """Study duels at the space's budget and `also` at others (else at half and double), fleets, and flagships.
 
-    With `compare`, those rules are studied too, in place of suggestions. After Ctrl-C or `stop`, the result has the
-    stages that were finished.
+    With `compare`, those rules are studied too, in place of suggestions. After Ctrl-C or `stop`, or if the seconds
+    are too few, the result has the stages that were finished.
     """
     limits.at_most(MOST_BUDGETS, 1 + len(also), "budgets")
     if compare and compare.ruleset is not space.rules.ruleset:
         raise Unusable(f"the rules to compare are for {compare.ruleset.id}, not {space.rules.ruleset.id}")
-    budgets = sorted({space.budget, *(also or (Fraction(space.budget // 2), 2 * space.budget))})
-    arenas = [Arena(space.but(budget=budget), Purse()) for budget in budgets]
-    arenas.append(Arena(space, Purse(FLEET * space.budget, MOST_SHIPS)))
     Trials(Matchup(space.examples[:1] * 2, allow_illegal=True))  # compile before the clock starts
-    seed, allowance = checked_seed(seed), Allowance(seconds, steps, SECONDS, 0.75 if compare else GROWING)
+    seed, allowance = checked_seed(seed), Allowance(seconds, steps, SECONDS)
+    arenas = _arenas(space, sorted({space.budget, *(also or (Fraction(space.budget // 2), 2 * space.budget))}), seed)
     result = None
     with nullcontext(executor) if executor else workforce(1) as workers:
         grower = Grower(Crew(workers, progress, stop), seed)
         try:
             for stage in _stages(grower, Balance(space, seed, arenas), compare, allowance):
                 result = replace(stage, work=grower.work)
+        except OutOfTime:
+            result = result and replace(result, out_of_time=True)
         except (Stopped, KeyboardInterrupt):
             result = result and replace(result, interrupted=True)
     if result is None:
@@ -116,41 +122,62 @@ def balance(
     return replace(result, conclusions=drawn(result.arenas, result.usages, result.untouchables or ()))
 
 
+def _arenas(space: Space, budgets: Sequence[Fraction], seed: int) -> list[Arena]:
+    arenas = [Arena(space.but(budget=budget), Purse()) for budget in budgets]
+    arenas.append(Arena(space, Purse(FLEET * space.budget, MOST_SHIPS)))
+    if escort := escort_in(space, seed):
+        arenas.append(Arena(space.but(budget=budgets[-1]), Purse(escort=escort, escorts=ESCORTS)))
+    return arenas
+
+
 def _stages(grower: Grower, result: Balance, compare: Rules | None, allowance: Allowance) -> Iterator[Balance]:
-    crew, seed, space = grower.crew, result.seed, result.space
+    """The result so far, after each stage."""
+    crew, seed = grower.crew, result.seed
+    for result in _grown(grower, result, compare, allowance):  # noqa: B020
+        yield result
+    crew.deadline = allowance.deadline
+    crew.report(0.4, "Trying each part for free")
+    richest = max((arena.space for arena in result.arenas), key=lambda each: each.budget)
+    escorted = next((arena.purse for arena in result.arenas if arena.purse.escort), None)
+    yield (result := replace(result, trials=usage.trials(crew, richest, branch(seed, "free"), escorted)))
+
+    crew.report(0.45, "Looking for builds that nothing can hurt")
+    main = _main(result.space, result.arenas)
+    builds = untouchables(crew, result.arenas[main], seed)
+    yield (result := replace(result, untouchables=builds))
+    if result.compared:
+        result = replace(result, compared_untouchables=untouchables(crew, result.compared.arenas[main], seed))
+    else:
+        for result in _suggestions(grower, result):  # noqa: B020
+            yield result
+    yield (result := replace(result, suggestions_tried=True))
+
+    crew.report(0.88, "Trying other rulings")
+    found = tested(crew, drawn(result.arenas, result.usages, builds), result.arenas, builds, branch(seed, "rulings"))
+    yield replace(result, conclusions=found, rulings_tried=True)
+
+
+def _main(space: Space, arenas: Sequence[Arena]) -> int:
+    """The place of the duels at the budget that was asked for."""
+    return next(place for place, arena in enumerate(arenas) if arena.space.budget == space.budget)
+
+
+def _grown(grower: Grower, result: Balance, compare: Rules | None, allowance: Allowance) -> Iterator[Balance]:
+    crew, space = grower.crew, result.space
     crew.report(0, "Fitting the examples to each budget")
     own = grower.founded(result.arenas)
-    others = grower.founded([replace(a, space=a.space.but(rules=compare)) for a in result.arenas]) if compare else own
+    others = grower.founded([arena.under(compare) for arena in result.arenas]) if compare else own
     kept = [place for place in range(len(own)) if own[place].designs and others[place].designs]
-    main = next(place for place, arena in enumerate(own) if arena.space.budget == space.budget)
-    if main not in kept:
+    if _main(space, own) not in kept:
         raise Refused(f"No legal design was found within a budget of {figure(space.budget)}.")
-    main, count = kept.index(main), len(kept)
-    arenas = [pools[place] for pools in ([own, others] if compare else [own]) for place in kept]
-    for step in range(limits.COUNT):
-        result = replace(
-            result, arenas=arenas[:count], compared=Retrial(arenas[count:]) if compare else None, steps=step
-        )
-        yield result
-        if (used := allowance.used(step)) >= 1 or all(arena.settled for arena in arenas):
-            break
-        crew.report(0.45 * used, "Growing the pools")
+    arenas, count = [pools[place] for pools in ([own, others] if compare else [own]) for place in kept], len(kept)
+    for step in itertools.count():
+        yield replace(result, arenas=arenas[:count], compared=Retrial(arenas[count:]) if compare else None, steps=step)
+        to_follow = STUDYING * 0.7 if compare else STUDYING + len(RAISES) * (0.3 + max(1, (step + 1) // RETRIAL))
+        if (used := allowance.used(step, to_follow)) >= 1 or all(arena.settled for arena in arenas):
+            return
+        crew.report(0.4 * used, "Growing the pools")
         arenas = grower.stepped(arenas, step)
-
-    crew.report(0.45, "Trying each part for free")
-    richest = max((arena.space for arena in result.arenas), key=lambda each: each.budget)
-    yield (result := replace(result, trials=usage.trials(crew, richest, branch(seed, "free"))))
-    crew.report(0.5, "Looking for builds that nothing can hurt")
-    builds = untouchables(crew, arenas[main], seed)
-    yield (result := replace(result, untouchables=builds))
-    crew.report(0.55, "Trying other rulings")
-    found = drawn(result.arenas, result.usages, builds)
-    found = tested(crew, found, result.arenas, builds, branch(seed, "rulings"))
-    yield (result := replace(result, conclusions=found, rulings_tried=True))
-    if compare:
-        yield replace(result, compared_untouchables=untouchables(crew, arenas[count + main], seed))
-    else:
-        yield from _suggestions(grower, result)
 
 
 def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
@@ -160,17 +187,17 @@ def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
     cheap = [each.part for each in sorted(usages, key=lambda u: -(u.gain or 0)) if each.standing == "never"][:MOST_CUT]
     levers = [prices.lever(space, part, (RAISES if part in dear else CUTS)[0]) for part in (*dear, *cheap)]
     changes = [change for change in levers if change and any(prices.figures(space.rules, change))]
-    arenas, steps = result.arenas, max(1, result.steps // 4)
+    arenas, steps = result.arenas, max(1, result.steps // RETRIAL)
     for attempt in range(len(RAISES)):
         if not changes:
             yield replace(result, suggested=None)
             return
         rules = prices.changed(space.rules, changes)
-        pools = grower.founded([replace(arena, space=arena.space.but(rules=rules)) for arena in arenas])
+        pools = grower.founded([arena.under(rules) for arena in arenas])
         if not all(arena.designs for arena in pools):
             return
         for step in range(steps):
-            grower.crew.report(0.62 + 0.38 * (attempt + step / steps) / len(RAISES), "Testing other prices")
+            grower.crew.report(0.55 + 0.33 * (attempt + step / steps) / len(RAISES), "Testing other prices")
             pools = grower.stepped(pools, (attempt + 1) * result.steps + step, [each.part for each in changes])
         arenas, retrial = pools, Retrial(pools, changes)
         yield (result := replace(result, suggested=retrial))

@@ -1,11 +1,10 @@
 """Battles between a candidate and one foe, a few more at a time."""
 
-from fractions import Fraction
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
 from starkeel.core.battle import Ending
-from starkeel.core.design import Design
 from starkeel.core.fleet import Fleet
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.tally import WHOLE_HULL
@@ -14,7 +13,8 @@ from starkeel.lab.work import Work
 
 # Effort, for each word of the battle's state or each attack
 SETTING_OUT, EACH_BATCH, EACH_ROUND, EACH_ATTACK = 1.1, 0.03, 0.0002, 0.02
-EACH_PLAIN_ROUND = 10
+PLAIN_SHIP, PLAIN_TURN = 50, 10  # uncompiled: for each ship of a battle, and each of its rounds and attacks
+FIRST_BATTLES, FIRST_SHIPS = 32, 640  # large fleets vary less, and begin with fewer battles
 
 
 class Outcome(NamedTuple):
@@ -44,15 +44,20 @@ class Bout:
     def __init__(self, own: Fleet, foe: Fleet, seed: int, work: Work) -> None:
         self.trials = Trials(Matchup([own, foe], allow_illegal=True))
         self.tally, self.seed, self.work = self.trials.blank(), seed, work
-        work.effort += 100 + SETTING_OUT * self.trials.words
+        self.ships = len(own.berths) + len(foe.berths)
+        self.first = max(2, min(FIRST_BATTLES, FIRST_SHIPS // self.ships))
+        self.setting_out, self.fighting = 100 + SETTING_OUT * self.trials.words, 0.0
+        work.effort += self.setting_out
 
     def fight_to(self, battles: int) -> Outcome:
         more = self.trials.run(self.seed, self.tally.battles, battles)
         tally = self.tally = self.tally + more
+        effort = EACH_ROUND * more.rounds * self.trials.words + EACH_ATTACK * more.attacks
+        if not self.trials.compiled:
+            effort = self.ships * (PLAIN_SHIP * more.battles + PLAIN_TURN * more.rounds) + PLAIN_TURN * more.attacks
+        self.fighting += effort
         self.work.battles += more.battles
-        per_word = EACH_BATCH + EACH_ROUND * more.rounds
-        self.work.effort += 30 + per_word * self.trials.words + EACH_ATTACK * more.attacks
-        self.work.effort += 0 if self.trials.compiled else EACH_PLAIN_ROUND * more.rounds
+        self.work.effort += 30 + EACH_BATCH * self.trials.words + effort
         matchup = self.trials.matchup
         wins, losses = (tally.wins[team] / battles for team in matchup.teams)
         ships = [battles * len(fleet.berths) for fleet in matchup.fleets]
@@ -70,25 +75,23 @@ class Bout:
         return any(matchup.ruleset.can_hurt(battle, ship, foe) for ship in own for foe in foes if not foe.auxiliary)
 
 
-def settle(own: Fleet, foe: Fleet, seed: int, work: Work, most: int = 1000, effort: float = 4000) -> Outcome:
+def next_stage(bouts: Sequence[Bout], most: int, effort: float) -> int:
+    """How many battles each should have next: four times as many, if the effort allows. 0 if it is time to stop.
+
+    It is always worth as much effort to fight as it took to set out.
+    """
+    battles, spent = max(bout.tally.battles for bout in bouts), sum(bout.fighting for bout in bouts)
+    allowed = max(effort, sum(bout.setting_out for bout in bouts))
+    affordable = int(battles * allowed / max(spent, 1))
+    return min(most, 4 * battles, affordable) if battles < most and 2 * affordable >= 3 * battles else 0
+
+
+def settle(own: Fleet, foe: Fleet, seed: int, work: Work, most: int = 1000, effort: float = 6000) -> Outcome:
     """Up to `most` battles: fewer if they are slow, or all go one way."""
-    bout, limit = Bout(own, foe, seed, work), work.effort + effort
-    outcome = bout.fight_to(32)
-    while outcome.battles < most and work.effort < limit:
-        outcome = bout.fight_to(min(most, 4 * outcome.battles))
+    bout = Bout(own, foe, seed, work)
+    outcome = bout.fight_to(bout.first)
+    while battles := next_stage([bout], most, effort):
+        outcome = bout.fight_to(battles)
         if outcome.points in (0, 1):
             break
     return outcome
-
-
-class Purse(NamedTuple):
-    """How a design is fielded: as many copies as `stake` buys, up to `most`."""
-
-    stake: Fraction = Fraction()
-    most: int = 1
-
-    def copies(self, price: Fraction) -> int:
-        return max(1, min(self.most, self.stake // price if price > 0 else self.most))
-
-    def fleet(self, design: Design) -> Fleet:
-        return Fleet.of(design, self.copies(design.price))

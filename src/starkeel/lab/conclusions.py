@@ -1,11 +1,12 @@
 """What the pools show, what each conclusion rests on, and whether it survives other rulings."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any, Literal, NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.rules import Rules
+from starkeel.core.rulings import Ruling
 from starkeel.engine.matchup import Matchup
 from starkeel.lab.arenas import CLOSE, Arena, last_row, mean_share
 from starkeel.lab.growing import fitted
@@ -14,8 +15,8 @@ from starkeel.lab.usage import Usage
 from starkeel.lab.work import Crew
 
 DOMINANT, STALLING = 0.5, 0.25
-RETRIED = 6  # designs of each pool that fight again under another ruling
-SMALL_LIMIT = 3  # tried for a ruling that is a word such as "none", or else a number
+FEWEST_RETRIED, MOST_RETRIED = 4, 6  # designs of each pool that fight again under another ruling
+SMALL = 3  # tried for a number that is 0, or a word such as "none"
 
 
 class Conclusion(NamedTuple):
@@ -24,7 +25,7 @@ class Conclusion(NamedTuple):
     kind: Literal["dominates", "stalls", "untouchable", "always", "never", "no help"]
     subject: Any
     supplied: Sequence[str] = ()  # rows whose figures are ours
-    flips: Sequence[tuple[str, Any]] = ()  # rulings under which it no longer holds
+    flips: Sequence[tuple[str, Any]] = ()  # rulings under which it no longer holds; one of a table is "table.key"
 
 
 def _supplied(*designs: Design) -> list[str]:
@@ -47,14 +48,28 @@ def drawn(arenas: Sequence[Arena], usages: Sequence[Usage], builds: Sequence[Unt
     return found
 
 
-def alternatives(rules: Rules, designs: Sequence[Design]) -> Iterator[tuple[str, Any]]:
-    """Each other way to settle a ruling that these designs meet."""
-    met = {reliance.name for design in designs for reliance in Matchup([design, design]).rests_on}
-    for name, ruling in rules.rulings.items():
-        options = [ruling.default, *ruling.alternatives]
-        if ruling.bounds and isinstance(ruling.default, str):
-            options.append(max(ruling.bounds[0], min(SMALL_LIMIT, ruling.bounds[1])))
-        yield from ((name, option) for option in options if name in met and option != rules.ruling(name))
+def alternatives(ruling: Ruling, now: Any) -> Iterator[tuple[str, Any]]:
+    """Each other way to settle a ruling. A number is halved and doubled, and a table's numbers one at a time."""
+
+    def numbers(value: Any) -> list[int]:
+        if not ruling.bounds:
+            return []
+        near = (value // 2, 2 * value) if isinstance(value, int) and value else (SMALL,)
+        return [max(ruling.bounds[0], min(number, ruling.bounds[1])) for number in near]
+
+    if isinstance(now, dict):
+        for key, value in now.items():
+            yield from ((f"{ruling.name}.{key}", other) for other in dict.fromkeys(numbers(value)) if other != value)
+    else:
+        others = dict.fromkeys([ruling.default, *ruling.alternatives, *numbers(now)])
+        yield from ((ruling.name, other) for other in others if other != now)
+
+
+def _ruled(rules: Rules, path: str, value: Any) -> Rules:
+    name, _, key = path.partition(".")
+    rulings = rules.house.get("rulings", {})
+    value = rulings.get(name, {}) | {key: value} if key else value
+    return Rules(rules.ruleset, rules.house | {"rulings": rulings | {name: value}})
 
 
 def tested(
@@ -62,37 +77,58 @@ def tested(
 ) -> list[Conclusion]:
     """The best of each pool fight again on the same dice, under each alternative. There is no new search."""
     rules = arenas[0].space.rules
-    few = [Arena(arena.space, arena.purse, arena.finest[:RETRIED]) for arena in arenas]
-    designs = [*(design for arena in few for design in arena.designs), *(build.design for build in builds)]
-    others = list(alternatives(rules, designs))
-    houses = [rules.house | {"rulings": rules.house.get("rulings", {}) | dict([other])} for other in others]
-    variants = [rules, *(Rules(rules.ruleset, house) for house in houses)]
-    now, *then = crew.run([partial(_holding, conclusions, few, builds, variant, seed) for variant in variants])
+    few = [Arena(arena.space, arena.purse, arena.finest[: _retried(arena)]) for arena in arenas]
+    met = [{reliance.name for reliance in arena.rests_on(arena.designs)} for arena in few]
+    hunts = [Matchup([build.design, hunter]) for build in builds for hunter in build.hunters]
+    anywhere = {reliance.name for hunt in hunts for reliance in hunt.rests_on}.union(*met)
+    usual = crew.run([partial(_refought, arena, rules, seed) for arena in few])
+    others, tasks = list[tuple[str, Any]](), [partial(_holding, conclusions, usual, {}, builds, rules, seed)]
+    for name in filter(anywhere.__contains__, rules.rulings):
+        again = {place: arena for place, arena in enumerate(few) if name in met[place]}
+        for other in alternatives(rules.rulings[name], rules.ruling(name)):
+            others.append(other)
+            tasks.append(partial(_holding, conclusions, usual, again, builds, _ruled(rules, *other), seed))
+    now, *then = crew.run(tasks)
     return [
         each._replace(flips=[other for other, held in zip(others, then, strict=True) if now[at] and not held[at]])
         for at, each in enumerate(conclusions)
     ]
 
 
+def _retried(arena: Arena) -> int:
+    return max(FEWEST_RETRIED, min(len(arena.mix), MOST_RETRIED))
+
+
+def _refought(arena: Arena, rules: Rules, seed: int) -> Arena:
+    """Its designs, mended where these rules call for it. Without the leader there is no telling, and it is empty."""
+    space, purse = arena.space.but(rules=rules), arena.purse.under(rules)
+    mended = fitted(space, arena.designs, seed)
+    designs = [design for design in mended if design and mended[0]]
+    return Arena(
+        space, purse, designs, [last_row(purse, designs[: at + 1], seed, 1000)[0] for at in range(len(designs))]
+    )
+
+
 def _holding(
-    conclusions: Sequence[Conclusion], arenas: Sequence[Arena], builds: Sequence[Untouchable], rules: Rules, seed: int
+    conclusions: Sequence[Conclusion],
+    usual: Sequence[Arena],
+    again: Mapping[int, Arena],
+    builds: Sequence[Untouchable],
+    rules: Rules,
+    seed: int,
 ) -> list[bool]:
-    """The tests are looser than those that drew the conclusions, so that a near thing is not called a flip."""
-    refought, led = list[Arena](), list[bool]()
-    for arena in arenas:
-        space = arena.space.but(rules=rules)
-        mended = fitted(space, arena.designs, seed)
-        designs = [design for design in mended if design and mended[0]]  # without the leader there is no telling
-        rows = [last_row(arena.purse, designs[: at + 1], seed, 1000)[0] for at in range(len(designs))]
-        refought.append(Arena(space, arena.purse, designs, rows))
-        led.append(mended[0] is not None and refought[-1].against_mix(0) >= 0.5 - 2 * CLOSE)
+    """Only the arenas that meet a ruling fight `again`.
+
+    The tests are looser than those that drew the conclusions, so that a near thing is not called a flip.
+    """
+    refought = [_refought(again[at], rules, seed) if at in again else arena for at, arena in enumerate(usual)]
     played = [arena for arena in refought if arena.designs]
 
     def holds(conclusion: Conclusion) -> bool:
         subject = conclusion.subject
         match conclusion.kind:
             case "dominates":
-                return led[int(subject)]
+                return bool(refought[subject].designs) and refought[subject].against_mix(0) >= 0.5 - 2 * CLOSE
             case "stalls":
                 return not refought[subject].designs or refought[subject].stalls >= STALLING / 2
             case "always":

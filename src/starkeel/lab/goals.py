@@ -1,46 +1,56 @@
 """What a search is after, and how a candidate is judged."""
 
 import math
+from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.errors import StarkeelError
 from starkeel.core.fleet import Fleet
-from starkeel.lab.bouts import Bout, Outcome, Purse
+from starkeel.lab.bouts import Bout, Outcome, next_stage
+from starkeel.lab.purses import Purse
 from starkeel.lab.wishes import is_number
 from starkeel.lab.work import Work
 
 WORST = -math.inf
 STYLE = 0.05  # what the manner of a win or a loss counts for: it shows the way when all win or all lose
-FIRST_BATTLES = 32
 DOUBT = 1.5  # standard errors by which a candidate may trail and still be given more battles
 
 
 class Care(NamedTuple):
-    """The most battles with each foe, and the effort after which no more are begun."""
+    """The most battles with each foe, and about the most effort to spend on them all."""
 
     battles: int
     effort: float
 
 
-QUICK = Care(512, 4_000)
+QUICK = Care(512, 6_000)
 
 
-class Goal(Protocol):
+class Foe(NamedTuple):
+    fleet: Fleet
+    weight: float  # the weights of a Contest add up to 1
+    purse: Purse  # for the candidate
+
+
+class Goal(ABC):
+    foes: Sequence[Foe] = ()
+
     @property
-    def purse(self) -> Purse: ...
+    def purse(self) -> Purse:
+        return self.foes[0].purse if self.foes else Purse()
 
+    @abstractmethod
     def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
         """Higher is better. A value that is clearly below `rival` need not be exact."""
 
 
 @dataclass(frozen=True)
-class StatGoal:
+class StatGoal(Goal):
     stat: str
     sign: int = 1
-    purse: Purse = Purse()  # noqa: RUF009
 
     def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
         return self.value(design)
@@ -69,22 +79,12 @@ def hurting(outcome: Outcome) -> float:
     return (1 + outcome.harm_done) / 2 if outcome.harm_done or outcome.drove_off else 0
 
 
-class Foe(NamedTuple):
-    fleet: Fleet
-    weight: float  # the weights of a Contest add up to 1
-    purse: Purse  # for the candidate
-
-
 @dataclass(frozen=True)
-class Contest:
+class Contest(Goal):
     """Do well against some foes. `merit` rates an outcome from 0 to 1."""
 
-    foes: Sequence[Foe]
-    merit: Callable[[Outcome], float]
-
-    @property
-    def purse(self) -> Purse:
-        return self.foes[0].purse
+    foes: Sequence[Foe] = ()
+    merit: Callable[[Outcome], float] = winning
 
     def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
         try:
@@ -101,20 +101,17 @@ class Contest:
         outcomes: list[Outcome] = []
         for foe in self.foes:
             unmet = sum(other.weight for other in self.foes[len(bouts) :])
-            if outcomes and _trails(self.value(outcomes) + unmet, rival, FIRST_BATTLES * len(bouts)):
+            if outcomes and _trails(self.value(outcomes) + unmet, rival, outcomes):
                 return outcomes
             bouts.append(Bout(foe.purse.fleet(design), foe.fleet, seed, work))
-            outcomes.append(bouts[-1].fight_to(FIRST_BATTLES))
-        battles, limit = FIRST_BATTLES, work.effort + care.effort
-        while battles < care.battles and work.effort < limit:
-            if _trails(self.value(outcomes), rival, battles * len(bouts)):
-                break
-            battles = min(care.battles, 4 * battles)
+            outcomes.append(bouts[-1].fight_to(bouts[-1].first))
+        while (battles := next_stage(bouts, *care)) and not _trails(self.value(outcomes), rival, outcomes):
             outcomes = [bout.fight_to(battles) for bout in bouts]
         return outcomes
 
 
-def _trails(value: float, rival: float, battles: int) -> bool:
+def _trails(value: float, rival: float, outcomes: Sequence[Outcome]) -> bool:
+    battles = sum(outcome.battles for outcome in outcomes)
     middle = min(1, max(0, (value + rival) / 2))
     # Near 0 and 1 the candidates differ only in style, which varies far less than wins do.
     spread = max(0, middle - STYLE / 2) * max(0, 1 - STYLE / 2 - middle) + (STYLE / 5) ** 2

@@ -7,8 +7,10 @@ from functools import partial
 from random import Random
 
 from starkeel.core.design import Design
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.odds import Gallery
 from starkeel.lab.arenas import Arena, is_bought, last_row
-from starkeel.lab.climbing import GREAT_PATIENCE, Climb, climb
+from starkeel.lab.climbing import CLIMB, GREAT_PATIENCE, Climb, climb
 from starkeel.lab.goals import Goal, StatGoal
 from starkeel.lab.pruning import pruned
 from starkeel.lab.space import Space
@@ -95,6 +97,13 @@ def _founders(arena: Arena, seed: int) -> list[Design]:
     return found or [each.design for each in itertools.islice((o for o in others if not o.faults), 1)]
 
 
+def escort_in(space: Space, seed: int) -> Design | None:
+    """The cheapest example that is armed, once it is made to fit."""
+    examples = sorted(space.examples, key=lambda example: example.price)
+    designs = (fitted(space, [example], seed)[0] for example in examples)
+    return next((design for design in designs if design and Gallery(Matchup([design, design])).shots), None)
+
+
 def fitted(space: Space, designs: Sequence[Design], seed: int) -> list[Design | None]:
     """Each design, mended until it is in the space, or None."""
     patterns = list(map(space.adopted, designs))
@@ -108,5 +117,6 @@ def _response(
 ) -> Climb:
     result = climb(space.but(needing=part), goal, start, patterns, knack, seed)
     if result.best.value >= WORTH_ADDING:
-        result = result._replace(best=pruned(space, goal, result.best.design, branch(seed), result.work, SLACK))
+        plain = pruned(space, goal, result.best.design, branch(seed), result.work, SLACK, CLIMB)
+        result = result._replace(best=plain)
     return result._replace(kinds=[])

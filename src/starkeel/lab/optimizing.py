@@ -9,18 +9,16 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
-from starkeel.core import limits
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet, as_fleet
+from starkeel.core.fleet import Fleet
 from starkeel.core.words import figure
-from starkeel.engine.matchup import Matchup
 from starkeel.engine.simulate import Rate
 from starkeel.engine.tables import checked_seed
-from starkeel.engine.trials import Trials
-from starkeel.lab.bouts import Outcome, Purse
-from starkeel.lab.climbing import Climb, Found, best_of_each_kind, climb
-from starkeel.lab.goals import WORST, Care, Contest, Foe, Goal, StatGoal, winning
+from starkeel.lab.bouts import Outcome
+from starkeel.lab.climbing import CLIMB, Climb, Found, best_of_each_kind, climb
+from starkeel.lab.contests import contest, effort_of_trying, in_miniature
+from starkeel.lab.goals import WORST, Care, Contest, Goal, StatGoal, winning
 from starkeel.lab.pruning import pruned
 from starkeel.lab.space import Space
 from starkeel.lab.work import Allowance, Crew, Progress, Stopped, Work, branch, workforce
@@ -28,11 +26,13 @@ from starkeel.lab.workshop import pooled
 
 SECONDS = 10
 CLIMBERS = 8  # whatever the number of workers, so that the result is the same
+STEP = CLIMBERS * CLIMB  # its effort
+FEWEST_TRIES = 8  # designs for each climber in a step: against large fleets there are fewer climbers
 GRACE = 3  # steps in which a new climber is not given up on
 HOPELESS = 6  # steps without one design that fits
 FINALISTS, SHOWN = 12, 4
-MOST_COPIES = 50
-HEAT, FINAL, PROOF = Care(2_000, 10_000), Care(20_000, 30_000), Care(10_000, 30_000)
+MOST_FINISH = 400  # times the effort of trying a design
+HEAT, FINAL, PROOF = Care(2_000, 0.2), Care(20_000, 0.5), Care(10_000, 0.3)  # effort, as shares of the finish
 SLACK = 0.001
 
 
@@ -86,15 +86,17 @@ def optimize(
         raise Unusable("--fleet is for a search --against other ships")
     goal: Goal
     if against:
-        goal = _contest(space, against, fleet, allow_illegal)
+        goal = contest(space, against, fleet, allow_illegal)
     else:
         goal = StatGoal(space.number_stat(maximize or minimize or ""), -1 if maximize is None else 1)
-    seed, allowance = checked_seed(seed), Allowance(seconds, steps, SECONDS, 0.9)
-    search, interrupted = _Search(space, goal, seed), False
+    seed, allowance = checked_seed(seed), Allowance(seconds, steps, SECONDS)
+    model = in_miniature(space, goal) if isinstance(goal, Contest) else goal
+    search, interrupted = _Search(space, model, seed, effort_of_trying(model)), False
+    proving = effort_of_trying(goal) if model != goal else search.trying
     with nullcontext(executor) if executor else workforce(1) as workers:
         crew = Crew(workers, progress, stop)
         try:
-            while (used := allowance.used(search.steps)) < 1 and (search.kinds or search.steps < HOPELESS):
+            while search.hopeful and (used := allowance.used(search.steps, search.to_follow(proving))) < 1:
                 crew.report(0.9 * used, "Searching")
                 search = search.stepped(crew)
             crew.report(0.9, "Trying the best on fresh dice")
@@ -103,7 +105,7 @@ def optimize(
             interrupted = True
         if not search.kinds:
             raise Refused("Stopped before any design was found." if interrupted else _nothing_fits(space, search.bests))
-        return search.proved(Crew(workers), interrupted)
+        return replace(search, goal=goal, trying=proving).proved(Crew(workers), interrupted)
 
 
 def _nothing_fits(space: Space, nearest: Sequence[Found]) -> str:
@@ -113,19 +115,6 @@ def _nothing_fits(space: Space, nearest: Sequence[Found]) -> str:
     return f"No legal design{asked} was found within a budget of {figure(space.budget)}.{reason}"
 
 
-def _contest(space: Space, sides: Sequence[Design | Fleet], equal_cost: bool, allow_illegal: bool) -> Contest:
-    limits.at_most(limits.SIDES, len(sides), "sides to search against")
-    foes = []
-    for side in sides:
-        space.check_rules(side)
-        fleet = replace(as_fleet(side), alliance="")
-        Trials(Matchup([fleet, fleet], allow_illegal=allow_illegal))  # refuse, or compile, before the clock starts
-        purse = Purse(max(space.budget, fleet.price), MOST_COPIES) if equal_cost else Purse()
-        fleet = purse.fleet(side) if isinstance(side, Design) else fleet
-        foes.append(Foe(fleet, 1 / len(sides), purse))
-    return Contest(foes, winning)
-
-
 @dataclass(frozen=True)
 class _Search:
     """Several climbers, of which the last are started again. A step that is cut short changes nothing."""
@@ -133,11 +122,31 @@ class _Search:
     space: Space
     goal: Goal
     seed: int
+    trying: float  # the effort of one candidate
     steps: int = 0
     climbs: Sequence[Climb] = ()
     born: Sequence[int] = (0,) * CLIMBERS
     kinds: Sequence[Found] = ()
     work: Work = dataclasses.field(default_factory=Work)
+
+    @property
+    def hopeful(self) -> bool:
+        return bool(self.kinds) or self.steps < HOPELESS
+
+    @property
+    def finish(self) -> float:
+        """The effort to spend after the last step. It depends on no clock, so that the steps repeat a run."""
+        return min(STEP * (0.6 + 0.1 * self.steps), MOST_FINISH * self.trying)
+
+    def to_follow(self, proving: float) -> float:
+        """The finish in steps. `proving` is the effort of trying one design at full size."""
+        return max(self.finish, FEWEST_TRIES * proving) / (self.work.effort / self.steps if self.steps else STEP)
+
+    def shared(self, stage: Care, designs: Sequence[Design], tries: int) -> tuple[Sequence[Design], Care]:
+        """As many of the first designs as a stage of the finish can try so many times, and the care for each."""
+        effort = stage.effort * self.finish
+        designs = designs[: max(1, int(effort / (tries * self.trying)))]
+        return designs, Care(stage.battles, max(effort / max(1, len(designs)), tries * self.trying))
 
     @property
     def bests(self) -> list[Found]:
@@ -150,22 +159,23 @@ class _Search:
         return start and self.space.adopted(start)
 
     def stepped(self, crew: Crew) -> "_Search":
-        foes = [design for foe in getattr(self.goal, "foes", ()) for design in foe.fleet.designs]
+        foes = [design for foe in self.goal.foes for design in foe.fleet.designs]
         patterns = [self.space.adopted(design) for design in (*self.space.examples, *foes[:CLIMBERS])]
         patterns += [found.design for found in self.kinds[:SHOWN]]
-        starts: list[Design | None] = [found.design for found in self.bests] or [self.start] * 2 + [None] * 6
+        climbers = max(2, min(CLIMBERS, 2 * int(STEP / (2 * FEWEST_TRIES * self.trying))))
+        first = [None if index % 4 else self.start for index in range(climbers)]
+        starts: list[Design | None] = [*(found.design for found in self.bests)] or first
         born = list(self.born)
-        grown = [index for index in range(CLIMBERS) if self.steps - born[index] >= GRACE]
+        grown = [index for index in range(climbers) if self.steps - born[index] >= GRACE]
         if len(grown) > 2:
             last, next_to_last, *_ = sorted(grown, key=lambda index: self.bests[index].rank)
             starts[last], born[last] = None, self.steps
             starts[next_to_last] = max(self.bests, key=lambda found: found.rank).design
         knack = pooled([each.knack for each in self.climbs])
-        tasks = [
-            partial(climb, self.space, self.goal, start, patterns, knack, branch(self.seed, self.steps, index))
-            for index, start in enumerate(starts)
-        ]
-        climbs = crew.run(tasks)
+        effort = max(STEP / climbers, 2 * self.trying)
+        climber = partial(climb, self.space, self.goal, patterns=patterns, knack=knack, effort=effort)
+        seeds = (branch(self.seed, self.steps, index) for index in range(climbers))
+        climbs = crew.run([partial(climber, start, seed=seed) for start, seed in zip(starts, seeds, strict=True)])
         kinds = best_of_each_kind(self.space, [*self.kinds, *(f for each in climbs for f in each.kinds)], FINALISTS)
         work = sum((each.work for each in climbs), self.work)
         return replace(self, steps=self.steps + 1, climbs=climbs, born=born, kinds=kinds, work=work)
@@ -174,25 +184,30 @@ class _Search:
         """The finalists in their true order. Those that led the search may have led by luck, so the dice are new."""
         space, work = self.space, self.work
         field = [found for found in (*self.kinds, *self.bests) if found.value > WORST]
-        field += [Found(self.start)] if self.start and not space.faults(self.start) else []
-        for care, leaders in (HEAT, SHOWN), (FINAL, 0):
-            designs = list({found.design.substance: found.design for found in field}.values())
-            raced = crew.run([partial(_raced, space, self.goal, d, branch(self.seed, care), care) for d in designs])
+        if self.start and not space.faults(self.start):
+            field.insert(1, Found(self.start))
+        for stage, leaders, tries in (HEAT, SHOWN, 2), (FINAL, 0, 4):
+            if stage.effort * self.finish < 2 * self.trying:
+                break  # the battles are too slow to race two designs
+            designs, care = self.shared(stage, list({f.design.substance: f.design for f in field}.values()), tries)
+            race = partial(_raced, space, self.goal, branch(self.seed, stage), care, stage is FINAL)
+            raced = crew.run([partial(race, design) for design in designs])
             work = sum((spent for _, spent in raced), work)
             cheapest_first = sorted((found for found, _ in raced), key=lambda found: found.design.price)
             ranked = sorted(cheapest_first, key=lambda found: found.rank, reverse=True)
             field = [*ranked[:leaders], *best_of_each_kind(space, ranked, SHOWN + 1)]
-        return replace(self, kinds=field, work=work)
+        return replace(self, kinds=best_of_each_kind(space, field, SHOWN + 1), work=work)
 
     def proved(self, crew: Crew, interrupted: bool) -> Optimum:
         """Measure the first few on dice that chose nothing."""
         space, goal = self.space, self.goal
         names = [space.start.name if space.start else "Champion", *(f"Runner-up {n}" for n in range(1, SHOWN))]
         named = [found.design.but(name=name) for found, name in zip(self.kinds, names, strict=False)]
+        shown, care = self.shared(PROOF, named, 3)
         if space.start:
-            named = [_annotated(named[0], space.start), *named[1:], space.start]
-        proved = crew.run([partial(_proved, goal, design, branch(self.seed, "proof")) for design in named])
-        entrants = [Entrant(design, outcomes) for design, outcomes in zip(named, proved, strict=True)]
+            shown = [_annotated(shown[0], space.start), *shown[1:], space.start]
+        proved = crew.run([partial(_proved, goal, design, branch(self.seed, "proof"), care) for design in shown])
+        entrants = [Entrant(design, outcomes) for design, outcomes in zip(shown, proved, strict=True)]
         before = entrants.pop() if space.start else None
         return Optimum(space, goal, entrants[0], entrants[1:], before, self.seed, self.steps, self.work, interrupted)
 
@@ -204,18 +219,19 @@ def _annotated(design: Design, start: Design) -> Design:
     return design.but(notes=start["notes"], parts=lines)
 
 
-def _raced(space: Space, goal: Goal, design: Design, seed: int, care: Care) -> tuple[Found, Work]:
-    work, fights = Work(), isinstance(goal, Contest)
-    if care == FINAL or not fights:
-        design = pruned(space, goal, design, branch(seed), work, SLACK * fights).design
-    if isinstance(goal, Contest):
-        goal = replace(goal, merit=_winning_above_all)
-    return Found(design, goal.judge(design, seed, work, care=care)), work
+def _raced(space: Space, goal: Goal, seed: int, care: Care, final: bool, design: Design) -> tuple[Found, Work]:
+    work = Work()
+    if not isinstance(goal, Contest):
+        return pruned(space, goal, design, seed, work, 0), work
+    if final:
+        design = pruned(space, goal, design, branch(seed), work, SLACK, 0.75 * care.effort).design
+        care = care._replace(effort=0.25 * care.effort)
+    return Found(design, replace(goal, merit=_winning_above_all).judge(design, seed, work, care=care)), work
 
 
 def _winning_above_all(outcome: Outcome) -> float:
     return 0.99 * outcome.wins + 0.01 * winning(outcome)
 
 
-def _proved(goal: Goal, design: Design, seed: int) -> list[Outcome]:
-    return goal.outcomes(design, seed, Work(), WORST, PROOF) if isinstance(goal, Contest) else []
+def _proved(goal: Goal, design: Design, seed: int, care: Care) -> list[Outcome]:
+    return goal.outcomes(design, seed, Work(), WORST, care) if isinstance(goal, Contest) else []

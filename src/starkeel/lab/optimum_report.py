@@ -88,7 +88,7 @@ def _handicap(result: Optimum) -> Paragraph:
     """Say so if a foe has something for free, such as tech, that was not given to the search."""
     space = result.space
     own = [f.key for f in space.fields if f.given and f.key not in space.pins and not isinstance(f, Text)]
-    foes = [design for foe in getattr(result.goal, "foes", ()) for design in foe.fleet.designs]
+    foes = [design for foe in result.goal.foes for design in foe.fleet.designs]
     keys = [spoken(key) for key in own if any(foe[key] != result.best.design[key] for foe in foes)]
     remedy = "--empire FILE, or " * ("empire" in keys) + "a design of yours with --from"
     text = f"This design has the default {series(keys)}, and the other side its own. To bring yours, give {remedy}."
@@ -112,7 +112,7 @@ def optimum_report(result: Optimum) -> Document:
     if isinstance(goal, StatGoal):
         purpose = f"The {'most' if goal.sign > 0 else 'least'} {spoken(goal.stat)}"
     else:
-        purpose = f"The best against {series(foe.fleet.name for foe in getattr(goal, 'foes', ()))}"
+        purpose = f"The best against {series(foe.fleet.name for foe in goal.foes)}"
     orders = orders_of(design)
     _, *sheet = sheets.sheet(design)
     return [
@@ -147,7 +147,7 @@ def _entrant_data(result: Optimum, entrant: Entrant) -> dict[str, Any]:
         {"name": foe.fleet.name, "ships": [foe.purse.copies(design.price), len(foe.fleet.berths)]}
         | {"battles": outcome.battles, "loss_rate": outcome.losses}
         | rate_data(Entrant(design, [outcome]).rate)
-        for foe, outcome in zip(getattr(goal, "foes", ()), entrant.outcomes, strict=True)
+        for foe, outcome in zip(goal.foes, entrant.outcomes, strict=True)
     ]
     return data | rate_data(entrant.rate) | {"battles": entrant.battles, "against": against}
 

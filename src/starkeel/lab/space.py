@@ -154,4 +154,5 @@ class Space:
         """A design's faults in words."""
         found = [error.problem for error in design.evaluation.errors]
         found += [f"It does not meet {wish}." for wish in self.wishes if wish.miss(design)]
+        found += [f"It has over {MOST_PIECES} separate pieces."] * (self.rules.ruleset.pieces(design) > MOST_PIECES)
         return found + [f"Its price is {figure(design.price)}."] * (design.price > self.budget)

@@ -10,17 +10,19 @@ from starkeel.core.design import Design
 from starkeel.core.errors import StarkeelError
 from starkeel.core.fleet import Fleet
 from starkeel.lab.arenas import Arena
-from starkeel.lab.bouts import Purse, settle
+from starkeel.lab.bouts import settle
 from starkeel.lab.climbing import CLIMB, GREAT_PATIENCE, PATIENCE, climb, kind_of
 from starkeel.lab.dials import dials, with_parts
-from starkeel.lab.goals import QUICK, WORST, Care, Contest, Foe, hurting
+from starkeel.lab.goals import QUICK, WORST, Care, Contest, Foe, Goal, hurting
 from starkeel.lab.pruning import pruned
+from starkeel.lab.purses import Purse
 from starkeel.lab.space import Space
 from starkeel.lab.usage import without
 from starkeel.lab.work import Crew, Work, branch
 from starkeel.lab.workshop import Workshop
 
-HUNTS, MOST_HUNTED, SETBACKS = 4, 4, 7
+HUNTS = (0, 1), (2, 3)  # the second pair goes out only if the first fails
+MOST_HUNTED, SETBACKS = 4, 7
 
 
 class Untouchable(NamedTuple):
@@ -30,11 +32,10 @@ class Untouchable(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Pile:
+class Pile(Goal):
     """The goal of having as much of one part as can be, in number and in level."""
 
     part: str
-    purse: Purse = Purse()  # noqa: RUF009
 
     def judge(self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK) -> float:
         lines = [entry for entry in design["parts"] if entry.part == self.part]
@@ -54,13 +55,21 @@ def untouchables(crew: Crew, arena: Arena, seed: int) -> list[Untouchable]:
     piles = crew.run([partial(_pile, space, part, patterns, pool, branch(seed, part)) for part in space.parts])
     unhurt = [at for at in arena.mix if not any(arena.outcome(at, foe).harm_taken for foe in range(len(pool)))]
     suspects = [*filter(None, piles), *(Untouchable(arena.designs[at], "") for at in unhurt[:1])][:MOST_HUNTED]
-    found = []
-    for suspect in suspects:
-        tasks = [partial(_hunter, space, suspect, patterns, branch(seed, suspect.part, n)) for n in range(HUNTS)]
-        hunters = list(filter(None, crew.run(tasks)))
-        if not crew.run([partial(is_hurt, suspect.design, [*hunters, *pool], seed)])[0]:
-            found.append(suspect._replace(hunters=[*hunters, *pool[:4]]))
-    return found
+    hunted = (_hunted(crew, space, suspect, patterns, pool, seed) for suspect in suspects)
+    return list(filter(None, hunted))
+
+
+def _hunted(
+    crew: Crew, space: Space, prey: Untouchable, patterns: Sequence[Design], pool: Sequence[Design], seed: int
+) -> Untouchable | None:
+    """The suspect with its hunters, if none of them hurts it."""
+    hunters: list[Design] = []
+    for pack in HUNTS:
+        tasks = [partial(_hunter, space, prey, patterns, branch(seed, prey.part, number)) for number in pack]
+        hunters += filter(None, crew.run(tasks))
+        if crew.run([partial(is_hurt, prey.design, [*hunters, *pool], seed)])[0]:
+            return None
+    return prey._replace(hunters=[*hunters, *pool[:4]])
 
 
 def _pile(space: Space, part: str, patterns: Sequence[Design], pool: Sequence[Design], seed: int) -> Untouchable | None:

@@ -11,27 +11,28 @@ from typing import Literal, NamedTuple
 from starkeel.core.design import Design
 from starkeel.core.dice import Dice
 from starkeel.core.errors import StarkeelError
-from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
 from starkeel.lab.arenas import Arena, has, is_bought, mean_share
 from starkeel.lab.bouts import Outcome, settle
 from starkeel.lab.climbing import GREAT_PATIENCE
 from starkeel.lab.dials import with_parts
 from starkeel.lab.prices import Change, changed, numeric_columns
+from starkeel.lab.purses import Purse
 from starkeel.lab.space import Space
+from starkeel.lab.wishes import LARGEST
 from starkeel.lab.work import Crew, Work, branch
 from starkeel.lab.workshop import Workshop
 
 Standing = Literal["always", "needed", "sometimes", "never", "no help", "no use", "out of reach", "untried"]
 ALWAYS = 0.8  # of the mix, on average over the arenas
-HOSTS, SQUADRON = 6, 3
+HOSTS, ESCORTED_HOSTS, SQUADRON = 6, 2, 3
 PLAIN_GAIN, SLIGHT_GAIN, MOST_BALLAST = 0.25, 0.03, 0.1
 
 
 class Trial(NamedTuple):
     """How a part did when it was handed out free."""
 
-    gain: float  # the most that it added to the points of a squadron against its twin without it
+    gain: float  # the most that it added to the points of a squadron or flagship against its twin without it
     fights: bool  # it has dice, or some figure of its own changes a battle
     serves: bool  # some figure of its own changes a stat, such as cargo
     fits: bool  # some design that is allowed has it
@@ -48,31 +49,34 @@ def without(design: Design, part: str) -> Design:
     return with_parts(design, [entry for entry in design["parts"] if entry.part != part])
 
 
-def trials(crew: Crew, space: Space, seed: int) -> dict[str, Trial]:
+def trials(crew: Crew, space: Space, seed: int, escorted: Purse | None = None) -> dict[str, Trial]:
     """Gains are those beyond a part's bulk: in some rules any part at all makes a ship harder to kill."""
-    found = crew.run([partial(_trial, space, part, branch(seed, part)) for part in space.parts])
+    found = crew.run([partial(_trial, space, part, branch(seed, part), escorted) for part in space.parts])
     ballast = min(MOST_BALLAST, statistics.quantiles([t.gain for t in found], n=5)[0]) if len(found) > 4 else 0
     return {part: t._replace(gain=max(0, t.gain - ballast)) for part, t in zip(space.parts, found, strict=True)}
 
 
-def _trial(space: Space, part: str, seed: int) -> Trial:
+def _trial(space: Space, part: str, seed: int, escorted: Purse | None) -> Trial:
     work, gain, fights, serves = Work(), 0.0, _rolls_dice(space.rules, part), False
     shop, blank = Workshop(space, space.examples, {}, seed, work), _blanked(space.rules, part)
 
-    def fought(own: Design, foe: Design, most: int, effort: float) -> Outcome:
-        return settle(Fleet.of(own, SQUADRON), Fleet.of(foe, SQUADRON), seed, work, most, effort)
+    def fought(purse: Purse, own: Design, foe: Design, most: int, effort: float) -> Outcome:
+        return settle(purse.fleet(own), purse.fleet(foe), seed, work, most, effort)
 
-    def matters(own: Design, foe: Design) -> bool:
-        return fought(own, foe, 32, 0) != fought(Design(blank, own.values), Design(blank, foe.values), 32, 0)
+    def matters(purse: Purse, own: Design, foe: Design) -> bool:
+        blanked = purse.under(blank), Design(blank, own.values), Design(blank, foe.values)
+        return fought(purse, own, foe, 0, 0) != fought(*blanked, 0, 0)
 
     hosts = sorted(shop.random.sample(space.examples, len(space.examples)), key=lambda host: not has(host, part))
-    for host in hosts[:HOSTS]:
+    settings = [(Purse(Fraction(LARGEST), SQUADRON), host) for host in hosts[:HOSTS]]
+    settings += [(escorted, host) for host in hosts[:ESCORTED_HOSTS] if escorted]
+    for purse, host in settings:
         fitted = host if has(host, part) else with_parts(host, [*host["parts"], shop.line(part)])
         bare = without(host, part)
         with contextlib.suppress(StarkeelError):  # a part in a ship that was not made for it may not take the field
-            outcome = fought(fitted, bare, 2000, 6000)
+            outcome = fought(purse, fitted, bare, 2000, 10_000)
             gain = max(gain, outcome.points - 0.5 - 1 / outcome.battles**0.5)  # less two standard errors
-            fights = fights or matters(fitted, bare) or matters(hosts[0], bare)
+            fights = fights or matters(purse, fitted, bare) or matters(purse, hosts[0], bare)
             serves = serves or _peacetime(fitted) != _peacetime(Design(blank, fitted.values))
         if fights and gain >= PLAIN_GAIN:
             break

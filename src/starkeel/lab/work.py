@@ -5,6 +5,7 @@ same wherever it runs, and a task that is lost with its worker can be run again.
 """
 
 import hashlib
+import math
 import multiprocessing
 import os
 import signal
@@ -34,6 +35,10 @@ class Stopped(Exception):
     """The user asked for what there is so far."""
 
 
+class OutOfTime(Stopped):
+    """The seconds are spent."""
+
+
 @dataclass
 class Work:
     """What has been done. `effort` is about the microseconds that it takes, reckoned without a clock."""
@@ -54,27 +59,43 @@ def branch(*path: object) -> int:
 class Allowance:
     """A number of steps, or as many as fit in some seconds from now. There is always one."""
 
-    def __init__(self, seconds: float | None, steps: int | None, usual: float, share: float) -> None:
+    def __init__(self, seconds: float | None, steps: int | None, usual: float) -> None:
         if seconds is not None and steps is not None:
             raise Unusable("give seconds or steps, not both")
         if seconds is not None and not 0 < seconds <= LONGEST:
             raise Unusable(f"seconds must be above 0 and at most {LONGEST:,}, not {seconds:g}")
         self.steps = None if steps is None else STEPS.read(steps)
-        self.seconds, self.started = share * (seconds or usual), time.monotonic()
+        self.seconds, self.started = seconds or usual, time.monotonic()
+        self._began: list[float] = []  # each step
 
-    def used(self, steps: int) -> float:
+    @property
+    def deadline(self) -> float:
+        return math.inf if self.steps else self.started + self.seconds
+
+    def used(self, steps: int, to_follow: float) -> float:
+        """Asked before each step: 1 when there is no room for it, and for as much work as `to_follow` more."""
         if self.steps:
             return steps / self.steps
-        return min(1, (time.monotonic() - self.started) / self.seconds) if steps else 0
+        self._began.append(now := time.monotonic())
+        if not steps:
+            return 0
+        first = min(1, steps - 1)  # the first step also waits for the workers to start
+        each = (now - self._began[first]) / (steps - first)
+        return min(1, (now - self.started + each * (0.5 + to_follow)) / self.seconds)
 
 
 @dataclass
 class Crew:
-    """Runs tasks, and watches for Ctrl-C and the `stop` event while it waits."""
+    """Runs tasks, and watches for Ctrl-C, the `stop` event and the deadline while it waits."""
 
     executor: Executor
     progress: Callable[[Progress], object] | None = None
     stop: threading.Event | None = None
+    deadline: float = math.inf
+
+    @property
+    def stopped(self) -> bool:
+        return self.stop is not None and self.stop.is_set()
 
     def report(self, done: float, doing: str) -> None:
         if self.progress:
@@ -83,10 +104,12 @@ class Crew:
     def run(self, tasks: Sequence[Callable[[], T]]) -> list[T]:
         futures = []
         try:
-            futures += [self.executor.submit(task) for task in tasks]
-            while not (self.stop and self.stop.is_set()):
+            futures += [self.executor.submit(task) for task in tasks if not self.stopped]
+            while not self.stopped:
                 if not wait(futures, timeout=0.1).not_done:
                     return [future.result() for future in futures]
+                if time.monotonic() > self.deadline:
+                    raise OutOfTime
             raise Stopped
         except BrokenExecutor:
             raise Refused("A worker process ended unexpectedly. Try again with fewer --workers.") from None

@@ -1,0 +1,124 @@
+"""The lab as `starkeel.optimize` and `starkeel.balance`, with the command line's options as arguments.
+
+They use one core unless given more `workers`, or None for all. A script that asks for more needs the usual
+`if __name__ == "__main__":`.
+"""
+
+import os
+import threading
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+from typing import Any
+
+from starkeel.core.design import Design, design_fields
+from starkeel.core.document import Document
+from starkeel.core.errors import Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.core.rules import Rules
+from starkeel.files.loading import Loader, Reference, only_design
+from starkeel.lab import balancing, optimizing
+from starkeel.lab.balance_report import balance_report
+from starkeel.lab.optimum_report import optimum_report
+from starkeel.lab.space import Space, read_budget
+from starkeel.lab.work import Progress, workforce
+
+Side = Design | Fleet | Reference
+Budget = int | float | Fraction | str
+
+
+def optimize(
+    ruleset: str,
+    budget: Budget,
+    *,
+    against: Side | Sequence[Side] = (),
+    maximize: str | None = None,
+    minimize: str | None = None,
+    fleet: bool = False,
+    start: Design | Reference | None = None,
+    hull: str | None = None,
+    require: str | Sequence[str] = (),
+    ban: str | Sequence[str] = (),
+    house_rules: Reference | None = None,
+    empire: Reference | None = None,
+    allow_illegal: bool = False,
+    seconds: float | None = None,
+    steps: int | None = None,
+    seed: int | None = None,
+    workers: int | None = 1,
+    cluster: str | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    stop: threading.Event | None = None,
+) -> optimizing.Optimum:
+    """The best legal design found within a budget. `start` is a design to improve on."""
+    loader = _loader(house_rules, empire)
+    rules = loader.rules(ruleset)
+    design = None if start is None else only_design(_loaded(loader, start))
+    foes = [_loaded(Loader(house_rules), side) for side in _several(against)]  # with their own empires
+    rules = next((side.rules for side in (design, *foes) if side and side.rules.ruleset is rules.ruleset), rules)
+    space = _space(loader, rules, budget, hull, require, ban, design)
+    aim: dict[str, Any] = {"against": foes, "maximize": maximize, "minimize": minimize, "fleet": fleet}
+    how: dict[str, Any] = {"seconds": seconds, "steps": steps, "seed": seed, "progress": progress, "stop": stop}
+    with workforce(workers, cluster) as executor:
+        return optimizing.optimize(space, allow_illegal=allow_illegal, executor=executor, **aim, **how)
+
+
+def balance(
+    ruleset: str,
+    budget: Budget | Sequence[Budget],
+    *,
+    compare: Reference | None = None,
+    hull: str | None = None,
+    require: str | Sequence[str] = (),
+    ban: str | Sequence[str] = (),
+    house_rules: Reference | None = None,
+    empire: Reference | None = None,
+    seconds: float | None = None,
+    steps: int | None = None,
+    seed: int | None = None,
+    workers: int | None = 1,
+    cluster: str | None = None,
+    progress: Callable[[Progress], object] | None = None,
+    stop: threading.Event | None = None,
+) -> balancing.Balance:
+    """What dominates, what is never worth buying, and what would mend it. `compare` is other house rules."""
+    if not (budgets := [read_budget(each) for each in _several(budget)]):
+        raise Unusable("give a budget")
+    loader = _loader(house_rules, empire)
+    space = _space(loader, loader.rules(ruleset), budgets[0], hull, require, ban, None)
+    other = None if compare is None else Loader(compare).rules(ruleset)
+    how: dict[str, Any] = {"seconds": seconds, "steps": steps, "seed": seed, "progress": progress, "stop": stop}
+    with workforce(workers, cluster) as executor:
+        return balancing.balance(space, also=budgets[1:], compare=other, executor=executor, **how)
+
+
+def document(result: optimizing.Optimum | balancing.Balance, *, plots: bool) -> Document:
+    return optimum_report(result) if isinstance(result, optimizing.Optimum) else balance_report(result, plots=plots)
+
+
+def _several(given: Any) -> list[Any]:
+    alone = isinstance(given, str | os.PathLike | Design | Fleet | int | float | Fraction)
+    return [given] if alone else list(given)
+
+
+def _loader(house_rules: Reference | None, empire: Reference | None) -> Loader:
+    return Loader(house_rules, {"empire": empire} if empire else {})
+
+
+def _loaded(loader: Loader, side: Side) -> Design | Fleet:
+    return side if isinstance(side, Design | Fleet) else loader.side(side)
+
+
+def _space(
+    loader: Loader,
+    rules: Rules,
+    budget: Budget,
+    hull: str | None,
+    require: str | Sequence[str],
+    ban: str | Sequence[str],
+    start: Design | None,
+) -> Space:
+    if hull and not any(field.key == "hull" for field in design_fields(rules)):
+        raise Unusable(f"{rules.ruleset.id} designs name no hull: use --require to set their size")
+    wishes = [*_several(require), *([f"hull = {hull}"] if hull else [])]
+    tables = loader.linked_tables(rules)
+    return Space(rules, read_budget(budget), require=wishes, ban=_several(ban), start=start, tables=tables)
