@@ -16,7 +16,7 @@ def subject(name):
 @pytest.mark.parametrize("check", CHECKS, ids=lambda check: check.__name__)
 def test_conformance(name, check, request):
     if check is battles.the_playthrough_is_unchanged and request.config.getoption("--record"):
-        battles.playthrough_file(subject(name)).write_text(battles.playthrough(subject(name)), encoding="utf-8")
+        battles.record(subject(name))
     check(subject(name))
 
 

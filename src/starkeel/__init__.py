@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from starkeel.api import report as report
     from starkeel.api import sheet as sheet
     from starkeel.api import simulate as simulate
+    from starkeel.authoring.folders import load_ruleset as load_ruleset
     from starkeel.campaign.chronicle import Campaign as Campaign
     from starkeel.core.design import Design as Design
     from starkeel.core.errors import Refused as Refused
@@ -20,14 +21,13 @@ if TYPE_CHECKING:
     from starkeel.core.fleet import Fleet as Fleet
     from starkeel.files.saving import save as save
     from starkeel.files.saving import share_code as share_code
+    from starkeel.lab.api import balance as balance
+    from starkeel.lab.api import optimize as optimize
     from starkeel.referee.game import Game as Game
     from starkeel.referee.pages import player_page as player_page
     from starkeel.referee.templates import order_template as order_template
     from starkeel.referee.verifying import export as export
     from starkeel.referee.verifying import verify as verify
-    from starkeel.lab.api import balance as balance
-    from starkeel.lab.api import optimize as optimize
-    from starkeel.rulesets import load_ruleset as load_ruleset
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
 
@@ -36,17 +36,18 @@ __version__ = "0.1.0"
 # Each name is imported when it is first used, so that a command starts with only what it needs.
 _HOMES = {
     "api": ("check", "design", "fight", "load", "odds", "report", "sheet", "simulate"),
+    "authoring.folders": ("load_ruleset",),
     "campaign.chronicle": ("Campaign",),
     "core.design": ("Design",),
     "core.errors": ("Refused", "StarkeelError", "Unusable"),
     "core.fleet": ("Fleet",),
     "files.saving": ("save", "share_code"),
+    "lab.api": ("balance", "optimize"),
     "referee.game": ("Game",),
     "referee.pages": ("player_page",),
     "referee.templates": ("order_template",),
     "referee.verifying": ("export", "verify"),
-    "lab.api": ("balance", "optimize"),
-    "rulesets": ("load_ruleset", "ruleset", "ruleset_names"),
+    "rulesets": ("ruleset", "ruleset_names"),
 }
 
 if not TYPE_CHECKING:

@@ -75,6 +75,11 @@ def test_code_that_does_not_compile_is_placed_and_still_runs(rule, hint, skiffs,
         ("combat.py", "if target is not None:", "if target is not None and ship.hull > 0:", "favour a place"),
         ("combat.py", RULE, "damage = max(1, gun.damage - target.armor)", "least_damage changed no design"),
         ("catalog.toml", "damage = 7", "damage = 6", "--record"),
+        ("combat.py", "target.hull -= damage", "target.hull -= damage / 2", "Ship.hull holds a float"),
+        ("combat.py", "target.hull -= damage", "target.hul = 0", "Ship.hul is set, but is not a field"),
+        ("combat.py", "guns = tuple(", "guns = list(", "Ship.guns holds a list"),
+        ("combat.py", "table.reaches(6, gun.hits_on)", '__import__("random").random() < 0.5', "never with `random`"),
+        ("__init__.py", 'budget="cost"', 'budget="price"', "the stats are cost"),
     ],
 )
 def test_a_failure_is_told_in_the_authors_terms(file, old, new, said, skiffs, run_apart):
@@ -83,6 +88,33 @@ def test_a_failure_is_told_in_the_authors_terms(file, old, new, said, skiffs, ru
     assert ran.status in (1, 2)
     assert said in ran.out + ran.err
     assert "Traceback" not in ran.out + ran.err
+
+
+@pytest.mark.parametrize(
+    ("file", "old", "new", "said"),
+    [
+        ("catalog.toml", "damage = 7", "heat = 7", "catalog.toml, line {line}: unknown key...`heat: int = 0`"),
+        ("catalog.toml", "[parts.Plating]", "[part.Plating]", "catalog.toml, line {line}...they describe parts"),
+        ("rulings.toml", "default = 1", "default = 1.5", "rulings.toml, line {line}...a whole number"),
+        ("rulings.toml", "reason =", "# reason =", "rulings.toml...reason is missing"),
+        ("design.py", "armor: int", "armor: float", "design.py...Fraction"),
+        ("design.py", "armor: int = 0", "armor: int", "'armor'...give each column a value"),
+        ("design.py", 'design.terms("armor")', "3", "design.py, line {line}...use `set`"),
+        ("design.py", "    return stats", "", "`evaluate` must return"),
+        ("combat.py", "from .design", "from design", "combat.py, line {line}...from .design import"),
+        ("combat.py", 'stats["armor"]', 'stats["armour"]', "combat.py, line {line}...added in `evaluate`"),
+        ("combat.py", "gun.hits_on", "gun.hit_on", "combat.py, line {line}...Did you mean hits_on?"),
+        ("combat.py", "battle.attacks += 1", "gun.damage -= 1", "combat.py, line {line}...frozen=True"),
+        ("combat.py", "Fired(ship, gun, target, damage)", '"Bang"', "is a NamedTuple"),
+        ("combat.py", "True, eq=False)\nclass Ship", "True)\nclass Ship", "put eq=False"),
+        ("__init__.py", "RULESET =", "Ruleset =", "must have the line RULESET ="),
+    ],
+)
+def test_any_command_tells_a_beginners_mistake_with_its_place_and_cure(file, old, new, said, skiffs, run_apart):
+    line = skiffs(file, old, new)
+    ran = run_apart("fight", "skiffs:cutter", "skiffs:brawler", "--seed", 1, *FOLDER)
+    assert ran.status == 2 and "Traceback" not in ran.err
+    assert all(part in ran.err for part in said.format(line=line).split("...")), ran.err
 
 
 def test_an_installed_package_is_found_by_its_entry_point(skiffs, write, run_apart, tmp_path):

@@ -24,7 +24,7 @@ def for_hull(**options):
 
 
 CASES = {
-    "budget": (10**12, lambda n: for_hull(budget=n), "budget must be"),
+    "budget": (10**11, lambda n: for_hull(budget=n), "budget must be"),
     "budgets": (8, lambda n: begin(starkeel.balance, range(60, 60 + n)), "too many budgets"),
     "sides": (16, lambda n: begin(against=[PICKET] * n), "sides to search against"),
     "ships": (1_999, lambda n: begin(against=Fleet.of(design_of("proposed", length=5), n)), "ships in a battle"),

@@ -1,16 +1,16 @@
 """Running the conformance suite for an author."""
 
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from starkeel.conformance import CHECKS, Failure, Subject, battles
+from starkeel.authoring.mistakes import blame, own_frames
+from starkeel.conformance import CHECKS, GROUNDWORK, Failure, Subject, battles
 from starkeel.core.document import Document, Drawing, Paragraph
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import spoken
-from starkeel.files.saving import write_file
-from starkeel.rulesets import blame
+from starkeel.rulesets import from_folders
 
 
 class Result(NamedTuple):
@@ -24,19 +24,36 @@ class Result(NamedTuple):
         return [Paragraph(f"FAILED  {self.check}", "bad"), Drawing(textwrap.indent(self.failure, " " * 8))]
 
 
-def examine(ruleset: Ruleset, *, record: bool = False) -> Iterator[Result]:
-    """Each check's result. The others need sound data and examples, so the first check's failure ends it."""
-    subject = Subject(ruleset)
+def examine(system: Ruleset, *, record: bool = False) -> Iterator[Result]:
+    """Each check's result, up to one whose failure would spoil the rest."""
+    subject = Subject(system)
     for check in CHECKS:
-        failure = None
-        try:
-            if record and check is battles.the_playthrough_is_unchanged:
-                write_file(battles.playthrough_file(subject), battles.playthrough(subject))
-            check(subject)
-        except (Failure, StarkeelError) as error:
-            failure = str(error)
-        except Exception as error:  # the author's code can raise anything
-            failure = blame(error, ruleset.folder)
+        recording = record and check is battles.the_playthrough_is_unchanged
+        failure, crashed = _tried(battles.record if recording else check, subject)
         yield Result(spoken(check.__name__), failure)
-        if failure and check is CHECKS[0]:
+        if crashed or (failure and check in GROUNDWORK):
             return
+
+
+def _tried(check: Callable[[Subject], None], subject: Subject) -> tuple[str | None, bool]:
+    """What is wrong, if anything, and whether it is an exception."""
+    try:
+        check(subject)
+    except (Failure, StarkeelError) as error:
+        return str(error), False
+    except Exception as error:  # the author's code can raise anything
+        return blame(error, subject.ruleset.folder), True
+    return None, False
+
+
+def authors_mistake(error: Exception) -> str | None:
+    """What in a rule system from a folder led to an exception in some command, if anything did."""
+    systems = from_folders()
+    for system in systems:
+        if own_frames(error, system.folder):
+            return blame(error, system.folder)
+    for system in reversed(systems):
+        for check in GROUNDWORK:
+            if failure := _tried(check, Subject(system))[0]:
+                return f"in the {system.id} rules, {failure}"
+    return None

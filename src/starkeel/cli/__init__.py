@@ -70,7 +70,7 @@ def _after_loading_folders(arguments: Sequence[str] | None) -> list[str]:
     for word in words:
         option, _, folder = word.partition("=")
         if option == "--ruleset-folder":
-            from starkeel.rulesets import load_ruleset
+            from starkeel.authoring.folders import load_ruleset
 
             load_ruleset(folder or next(words, "."))
         else:
@@ -100,6 +100,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
         return 0
     except OSError as error:  # such as a full disk under standard output
         return complain(error, 2)
+    except Exception as error:
+        from starkeel.authoring.examining import authors_mistake
+
+        if os.environ.get("STARKEEL_DEBUG") or not (mistake := authors_mistake(error)):
+            raise
+        return complain(mistake, 2)
     return int(status or 0)
 
 

@@ -8,7 +8,7 @@ from cyclopts import App, Parameter
 from starkeel.cli.options import OUTPUT, Output
 from starkeel.core.document import Paragraph
 from starkeel.core.words import counted
-from starkeel.rulesets import load_ruleset, ruleset
+from starkeel.rulesets import ruleset
 
 app = App(name="ruleset")
 Folder = Annotated[Path, Parameter(help="The rule system's folder. Its name is the system's id.")]
@@ -26,8 +26,9 @@ def new(
 
     scaffold(folder, ruleset(original) if original else None)
     print(f"Wrote {folder}. Try it, and test it as you change it:")
-    print(f"  starkeel demo {folder.resolve().name} --ruleset-folder {folder}")
-    print(f"  starkeel ruleset test {folder}")
+    typed = f'"{folder}"' if " " in str(folder) else folder
+    print(f"  starkeel demo {folder.resolve().name} --ruleset-folder {typed}")
+    print(f"  starkeel ruleset test {typed}")
 
 
 @app.command
@@ -40,6 +41,8 @@ def test(
 ) -> int:
     """Run the checks that every rule system should pass."""
     from starkeel.authoring.examining import examine
+    from starkeel.authoring.folders import load_ruleset
+    from starkeel.conformance import CHECKS
 
     results = []
     for result in examine(load_ruleset(folder), record=record):
@@ -49,5 +52,6 @@ def test(
                 output.print([block])
     failed = sum(result.failure is not None for result in results)
     summary = f"{failed} of {counted(len(results), 'check')} failed." if failed else f"All {len(results)} checks pass."
+    summary += " The others wait until that is mended." * (len(results) < len(CHECKS))
     output.show(lambda: [Paragraph(summary)], lambda: {"passed": not failed, "checks": [r._asdict() for r in results]})
     return int(failed > 0)

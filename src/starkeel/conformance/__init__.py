@@ -1,10 +1,16 @@
 """The checks that every rule system passes. Each takes a Subject, and raises Failure with what is wrong."""
 
-from starkeel.conformance import aftermath, battles, designs, refereeing, rulebook
+from starkeel.conformance import aftermath, battles, designs, hooks, refereeing, rulebook
 from starkeel.conformance.subject import Failure, Subject
 
-CHECKS = (
+GROUNDWORK = (  # the other checks need these to pass
     rulebook.the_data_loads,
+    hooks.the_functions_return_what_they_should,
+    hooks.the_state_is_as_declared,
+    hooks.the_same_dice_give_the_same_battle,
+)
+CHECKS = (
+    *GROUNDWORK,
     rulebook.examples_are_legal_and_use_every_part,
     rulebook.each_part_changes_a_design,
     designs.designs_survive_saving,
@@ -23,4 +29,4 @@ CHECKS = (
     battles.the_playthrough_is_unchanged,
 )
 
-__all__ = ["CHECKS", "Failure", "Subject"]
+__all__ = ["CHECKS", "GROUNDWORK", "Failure", "Subject"]

@@ -17,6 +17,7 @@ from starkeel.engine.packing import pack
 from starkeel.engine.simulate import simulate
 from starkeel.engine.tables import Seeded
 from starkeel.engine.trials import Trials
+from starkeel.files.saving import write_file
 from starkeel.reports.battles import rounds_told
 from starkeel.reports.formats import render
 
@@ -116,12 +117,16 @@ def playthrough(subject: Subject) -> str:
     return "\n".join([f"{subject.ruleset.title}, version {subject.ruleset.version}\n", *told])
 
 
+def record(subject: Subject) -> None:
+    write_file(playthrough_file(subject), playthrough(subject))
+
+
 def the_playthrough_is_unchanged(subject: Subject) -> None:
     file, now = playthrough_file(subject), playthrough(subject)
     recorded = file.read_text(encoding="utf-8") if file.exists() else ""
     changes = difflib.unified_diff(recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm="")
     require(
         recorded == now,
-        "the battles in playthrough.txt now go otherwise. If that is meant, raise the version and record them "
-        "again with --record.\n" + "\n".join(itertools.islice(changes, 12)),
+        "the battles in playthrough.txt now go otherwise. If that is meant, record them again with --record, "
+        "and raise `version` in __init__.py if games are under way.\n" + "\n".join(itertools.islice(changes, 12)),
     )

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from random import Random
 from typing import Any
 
+from starkeel.conformance.data import check_data
 from starkeel.conformance.subject import Subject, matchup_of, require, under_rules
 from starkeel.core.design import Design, Entry, part_options
 from starkeel.core.errors import StarkeelError
@@ -16,17 +17,9 @@ from starkeel.engine.trials import Trials
 
 
 def the_data_loads(subject: Subject) -> None:
-    rules, sections = subject.rules, subject.ruleset.sections
-    require(sections[0].section == "parts", 'the first of `sections` must be the Row whose section is "parts"')
+    check_data(subject.ruleset)
     absent = [name for name in subject.ruleset.demo if name not in subject.ruleset.examples]
     require(not absent, f"`demo` names {series(absent)}, which examples/ does not hold")
-    unread = rules.book["catalog"].keys() - {kind.section for kind in sections}
-    require(not unread, f"catalog.toml has {series(sorted(unread))}, which no Row in `sections` describes")
-    for kind in sections:
-        require(rules.rows(kind), f"catalog.toml has no {kind.section}")
-    for name, ruling in rules.rulings.items():
-        require(ruling.standing in ("reading", "supplied"), f'the ruling {name} must be a "reading" or "supplied"')
-        require(ruling.field.read(ruling.default) == ruling.default, f"{name} does not accept its own default")
     require(subject.designs, "examples/ holds no design")
 
 

@@ -6,23 +6,22 @@ They use one core unless given more `workers`, or None for all. A script that as
 
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
 from starkeel.core.design import Design, design_fields
-from starkeel.core.document import Document
 from starkeel.core.errors import Unusable
+from starkeel.core.fields import Values
 from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
 from starkeel.files.loading import Loader, Reference, only_design
+from starkeel.files.sides import Side, loaded
 from starkeel.lab import balancing, optimizing
-from starkeel.lab.balance_report import balance_report
-from starkeel.lab.optimum_report import optimum_report
 from starkeel.lab.space import Space, read_budget
 from starkeel.lab.work import Progress, workforce
 
-Side = Design | Fleet | Reference
+Table = Reference | Values | None
 Budget = int | float | Fraction | str
 
 
@@ -34,12 +33,12 @@ def optimize(
     maximize: str | None = None,
     minimize: str | None = None,
     fleet: bool = False,
-    start: Design | Reference | None = None,
+    start: Side | None = None,
     hull: str | None = None,
     require: str | Sequence[str] = (),
     ban: str | Sequence[str] = (),
-    house_rules: Reference | None = None,
-    empire: Reference | None = None,
+    house_rules: Table = None,
+    empire: Table = None,
     allow_illegal: bool = False,
     seconds: float | None = None,
     steps: int | None = None,
@@ -52,8 +51,8 @@ def optimize(
     """The best legal design found within a budget. `start` is a design to improve on."""
     loader = _loader(house_rules, empire)
     rules = loader.rules(ruleset)
-    design = None if start is None else only_design(_loaded(loader, start))
-    foes = [_loaded(Loader(house_rules), side) for side in _several(against)]  # with their own empires
+    design = None if start is None else only_design(loaded([start], house_rules, empire)[0])
+    foes = loaded(_several(against), house_rules)  # with their own empires
     rules = next((side.rules for side in (design, *foes) if side and side.rules.ruleset is rules.ruleset), rules)
     space = _space(loader, rules, budget, hull, require, ban, design)
     aim: dict[str, Any] = {"against": foes, "maximize": maximize, "minimize": minimize, "fleet": fleet}
@@ -66,12 +65,12 @@ def balance(
     ruleset: str,
     budget: Budget | Sequence[Budget],
     *,
-    compare: Reference | None = None,
+    compare: Table = None,
     hull: str | None = None,
     require: str | Sequence[str] = (),
     ban: str | Sequence[str] = (),
-    house_rules: Reference | None = None,
-    empire: Reference | None = None,
+    house_rules: Table = None,
+    empire: Table = None,
     seconds: float | None = None,
     steps: int | None = None,
     seed: int | None = None,
@@ -91,21 +90,13 @@ def balance(
         return balancing.balance(space, also=budgets[1:], compare=other, executor=executor, **how)
 
 
-def document(result: optimizing.Optimum | balancing.Balance, *, plots: bool) -> Document:
-    return optimum_report(result) if isinstance(result, optimizing.Optimum) else balance_report(result, plots=plots)
-
-
 def _several(given: Any) -> list[Any]:
-    alone = isinstance(given, str | os.PathLike | Design | Fleet | int | float | Fraction)
+    alone = isinstance(given, str | os.PathLike | Mapping | Design | Fleet | int | float | Fraction)
     return [given] if alone else list(given)
 
 
-def _loader(house_rules: Reference | None, empire: Reference | None) -> Loader:
-    return Loader(house_rules, {"empire": empire} if empire else {})
-
-
-def _loaded(loader: Loader, side: Side) -> Design | Fleet:
-    return side if isinstance(side, Design | Fleet) else loader.side(side)
+def _loader(house_rules: Table, empire: Table) -> Loader:
+    return Loader(house_rules, {} if empire is None else {"empire": empire})
 
 
 def _space(

@@ -10,6 +10,7 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from starkeel.core import limits
+from starkeel.core.document import Document
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.rules import Rules
 from starkeel.core.words import figure
@@ -80,6 +81,11 @@ class Balance:
     def house_rules(self) -> str:
         """The suggestions as a house-rules file, or "" if there are none."""
         return prices.house_file(self.suggested.rules) if self.suggested else ""
+
+    def document(self, *, plots: bool = False) -> Document:
+        from starkeel.lab.balance_report import balance_report
+
+        return balance_report(self, plots=plots)
 
 
 def balance(

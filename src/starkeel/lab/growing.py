@@ -1,7 +1,7 @@
 """Growing pools by best response: find what beats the mix, add it, and solve for the mix again."""
 
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
@@ -40,27 +40,17 @@ class Grower:
         return self._admitted(empty, pools)
 
     def stepped(self, arenas: Sequence[Arena], step: int, neglected: Sequence[str] | None = None) -> list[Arena]:
-        """Three climbers in each pool: from the mix, from afar, and from the mix with a part that it neglects."""
-        tasks, active = [], [place for place, arena in enumerate(arenas) if not arena.settled]
-        for place in active:
-            arena = arenas[place]
-            space, random = arena.space, Random(branch(self.seed, arena.title, step))
-            unbought = [part for part in space.parts if not is_bought([arena], part)]
-            wanted = [part for part in unbought if part in (neglected or unbought)] or [""]
-            Random(branch(self.seed, arena.title)).shuffle(wanted)
-            one, other = random.choices([arena.designs[at] for at in arena.mix], list(arena.mix.values()), k=2)
-            afar = arena.explorer if step % EXPLORING else random.choice([None, random.choice(arena.designs)])
-            patterns = [*map(space.adopted, space.examples), *arena.contenders[:CARRIED]]
-            respond = partial(_response, space, arena.contest(random), patterns, arena.knack or {})
-            starts = (one, ""), (afar, ""), (other, wanted[step % len(wanted)])
-            tasks += [partial(respond, start, part, random.getrandbits(56)) for start, part in starts]
+        """Each pool takes in what three climbers find, and the leaders of the other pools."""
+        active = [place for place, arena in enumerate(arenas) if not arena.settled]
+        abroad = {place: _leaders_abroad(arenas[place], arenas) for place in active}
+        tasks = [task for place in active for task in self._climbers(arenas[place], abroad[place], step, neglected)]
         climbs, newcomers, grown = iter(self.crew.run(tasks)), [list[Design]() for _ in arenas], list(arenas)
         for place in active:
-            three = list(itertools.islice(climbs, 3))
+            arena, three = arenas[place], list(itertools.islice(climbs, 3))
             self.work = sum((each.work for each in three), self.work)
             newcomers[place] = [each.best.design for each in three if each.best.value >= WORTH_ADDING]
-            knack = pooled([each.knack for each in three])
-            grown[place] = replace(arenas[place], explorer=three[1].best.design, knack=knack)
+            newcomers[place] += [design for design in abroad[place] if not arena.space.faults(design)]
+            grown[place] = replace(arena, explorer=three[1].best.design, knack=pooled([each.knack for each in three]))
         grown = self._admitted(grown, newcomers)
         for place in active:
             old, new = arenas[place], grown[place]
@@ -68,6 +58,21 @@ class Grower:
             edge = max((sum(w * new.points(own, at) for at, w in old.mix.items()) for own in added), default=0.5)
             grown[place] = replace(new.only(sorted(new.ranking[:POOL])), edges=[*old.edges, edge])
         return grown
+
+    def _climbers(
+        self, arena: Arena, abroad: Sequence[Design], step: int, neglected: Sequence[str] | None
+    ) -> list[Callable[[], Climb]]:
+        """From the mix, from afar, and from the mix with a part that it neglects."""
+        space, random = arena.space, Random(branch(self.seed, arena.title, step))
+        unbought = [part for part in space.parts if not is_bought([arena], part)]
+        wanted = [part for part in unbought if part in (neglected or unbought)] or [""]
+        Random(branch(self.seed, arena.title)).shuffle(wanted)
+        one, other = random.choices([arena.designs[at] for at in arena.mix], list(arena.mix.values()), k=2)
+        afar = arena.explorer if step % EXPLORING else random.choice([None, random.choice(arena.designs)])
+        patterns = [*map(space.adopted, space.examples), *arena.contenders[:CARRIED], *abroad]
+        respond = partial(_response, space, arena.contest(random), patterns, arena.knack or {})
+        starts = (one, ""), (afar, ""), (other, wanted[step % len(wanted)])
+        return [partial(respond, start, part, random.getrandbits(56)) for start, part in starts]
 
     def _admitted(self, arenas: Sequence[Arena], newcomers: Sequence[Sequence[Design]]) -> list[Arena]:
         pools = [
@@ -88,6 +93,13 @@ class Grower:
         ]
 
 
+def _leaders_abroad(home: Arena, arenas: Sequence[Arena]) -> list[Design]:
+    """Those of the other pools under the same rules, but for examples, which may carry what they do not need."""
+    others = [arena for arena in arenas if arena is not home and arena.space.rules == home.space.rules]
+    leaders = [(arena, arena.designs[arena.ranking[0]]) for arena in others]
+    return [design for arena, design in leaders if design.substance not in arena.examples]
+
+
 def _founders(arena: Arena, seed: int) -> list[Design]:
     """If none of the usual ones can be made to fit, whatever else can be found."""
     space = arena.space
@@ -101,7 +113,7 @@ def escort_in(space: Space, seed: int) -> Design | None:
     """The cheapest example that is armed, once it is made to fit."""
     examples = sorted(space.examples, key=lambda example: example.price)
     designs = (fitted(space, [example], seed)[0] for example in examples)
-    return next((design for design in designs if design and Gallery(Matchup([design, design])).shots), None)
+    return next((design for design in designs if design and Gallery.of(Matchup([design, design])).shots), None)
 
 
 def fitted(space: Space, designs: Sequence[Design], seed: int) -> list[Design | None]:

@@ -10,6 +10,7 @@ from functools import partial
 from typing import NamedTuple
 
 from starkeel.core.design import Design
+from starkeel.core.document import Document
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.core.words import figure
@@ -62,6 +63,11 @@ class Optimum:
     steps: int
     work: Work
     interrupted: bool
+
+    def document(self) -> Document:
+        from starkeel.lab.optimum_report import optimum_report
+
+        return optimum_report(self)
 
 
 def optimize(

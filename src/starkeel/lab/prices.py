@@ -6,13 +6,11 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-import tomlkit
-
 from starkeel.core.catalog import columns
 from starkeel.core.design import Design
 from starkeel.core.fields import Ratio, Values, Whole
 from starkeel.core.rules import Rules
-from starkeel.files.writing import to_toml
+from starkeel.files.writing import to_toml, toml_key
 from starkeel.lab.arenas import has
 from starkeel.lab.dials import with_parts
 from starkeel.lab.space import Space
@@ -90,7 +88,7 @@ def house_file(rules: Rules) -> str:
     tables = [to_toml({"ruleset": rules.ruleset.id, "notes": notes})]
 
     def add(table: Values, *path: str) -> None:
-        tables.extend([f"[{'.'.join(tomlkit.key(key).as_string() for key in path)}]\n{to_toml(table)}"] * bool(table))
+        tables.extend([f"[{'.'.join(map(toml_key, path))}]\n{to_toml(table)}"] * bool(table))
 
     add(rules.house.get("rulings", {}), "rulings")
     for kind in rules.ruleset.sections:

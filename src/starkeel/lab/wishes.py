@@ -14,7 +14,7 @@ from starkeel.core.words import figure, fold, match, quoted
 
 SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt, "=": operator.eq}
 SPELLINGS = {"==": "=", "≥": ">=", "≤": "<="}
-LARGEST = 10**12
+LARGEST = 10**11
 
 
 def is_number(value: object) -> bool:

@@ -3,9 +3,7 @@
 A name from a design, a code or a game only ever picks among these. It is never taken for a path or a module.
 """
 
-import os
 import re
-import traceback
 from pathlib import Path
 
 from starkeel.core.errors import Unusable
@@ -48,6 +46,10 @@ def with_campaigns() -> list[Ruleset]:
     return [system for system in map(ruleset, ruleset_names()) if system.campaign]
 
 
+def from_folders() -> list[Ruleset]:
+    return [ruleset_in(package) for package in _from_folders.values()]
+
+
 def is_from_folder(system: Ruleset) -> bool:
     return system.id in _from_folders
 
@@ -62,16 +64,9 @@ def folder_id(folder: Path) -> str:
     return name
 
 
-def load_ruleset(folder: str | os.PathLike[str]) -> Ruleset:
-    """Run the Python code in a folder, and know its rule system from now on. Name only folders that you trust."""
-    path = Path(folder).resolve()
-    if not (path / "__init__.py").is_file():
-        raise Unusable(f"{folder} holds no rule system. Start one with: starkeel ruleset new {folder}")
-    package = f"{__name__}.{folder_id(path)}"
-    try:
-        found = ruleset_in(package, path)
-    except Exception as error:  # the author's code can raise anything
-        raise Unusable(blame(error, path)) from None
+def from_folder(path: Path) -> Ruleset:
+    """Run the code in a folder, and know its rule system from now on. Whatever the code raises is passed on."""
+    found = ruleset_in(f"{__name__}.{folder_id(path)}", path)
     if found.folder != path:
         raise Unusable(f"{found.id} is already loaded, from {found.folder}")
     make_known(found)
@@ -81,12 +76,3 @@ def load_ruleset(folder: str | os.PathLike[str]) -> Ruleset:
 def make_known(system: Ruleset) -> None:
     """Let designs name a rule system that this process has already loaded."""
     _from_folders[system.id] = system.package
-
-
-def blame(error: Exception, folder: Path) -> str:
-    """An exception, at the last line of the author's own code that led to it."""
-    if isinstance(error, SyntaxError):
-        return f"{error.filename}, line {error.lineno}: {error.msg}"
-    own = [frame for frame in traceback.extract_tb(error.__traceback__) if Path(frame.filename).is_relative_to(folder)]
-    place = f"{own[-1].filename}, line {own[-1].lineno}:\n    {own[-1].line}\n" if own else ""
-    return f"{place}{type(error).__name__}: {error}"

@@ -1,0 +1,86 @@
+"""Checks of the catalogue and the rulings alone. They are quick, and are made whenever a folder is loaded."""
+
+import inspect
+from typing import Any
+
+from starkeel.core.catalog import Row, columns
+from starkeel.core.errors import Unusable, under
+from starkeel.core.fields import Choice, Field, Flag, Several, Text, Whole, read_table
+from starkeel.core.limits import COUNT, TEXT_LENGTH
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.rulings import read_rulings
+from starkeel.core.words import series
+from starkeel.files.source import read_source
+
+RULING = (
+    Choice("standing", options=["reading", "supplied"]),
+    Field("default"),
+    Several("alternatives", each=Field("alternatives"), default=()),
+    Several("range", each=Whole("range", low=-COUNT, high=COUNT), default=()),
+    Text("reason", longest=TEXT_LENGTH),
+    Flag("tested_apart", default=False),
+)
+
+
+def check_data(ruleset: Ruleset) -> None:
+    """Refuse data that cannot be read, with the file and the line."""
+    if not isinstance(ruleset.sections, tuple | list):
+        raise Unusable("`sections` is a tuple, and one of a single Row needs its comma: sections=(design.Part,)")
+    for kind in ruleset.sections:
+        _check_columns(kind)
+    if ruleset.sections[0].section != "parts":
+        raise Unusable('the first of `sections` must be the Row whose section is "parts"')
+    rulings, catalog = (read_source(ruleset.folder / f"{name}.toml") for name in ("rulings", "catalog"))
+    with rulings.located():
+        for name, raw in ruleset.book["rulings"].items():
+            with under(name):
+                _check_ruling(name, raw)
+    with catalog.located():
+        _check_catalog(ruleset)
+
+
+def _check_columns(kind: type[Row]) -> None:
+    where = f"{inspect.getfile(kind)}: {kind.__name__}"
+    if "__dataclass_fields__" not in vars(kind):
+        raise Unusable(f"{where} needs @dataclass(frozen=True, kw_only=True) above it")
+    try:
+        columns(kind)
+    except KeyError as error:
+        raise Unusable(
+            f"{where} has a column of the type {getattr(error.args[0], '__name__', error)}. A column is an int, bool, "
+            "str, kit.Dice, enum or, for numbers such as 1.5, a Fraction (from fractions import Fraction)."
+        ) from None
+
+
+def _check_ruling(name: str, raw: Any) -> None:
+    if not isinstance(raw, dict):
+        raise Unusable(f"a ruling is a table: write [{name}], and under it its standing, default and reason")
+    values = read_table(RULING, raw)
+    if values["range"] and (len(values["range"]) != 2 or values["range"][0] > values["range"][1]):
+        raise Unusable("range is the lowest and the highest value, such as [0, 10]", "range")
+    if unknown := raw.keys() - {field.key for field in RULING}:
+        raise Unusable(f"write {series(sorted(unknown))} in small letters, with _ between words", *unknown)
+    with under("default"):
+        read_rulings({name: raw})[name].field.read(values["default"])
+
+
+def _check_catalog(ruleset: Ruleset) -> None:
+    kinds, catalog = {kind.section: kind for kind in ruleset.sections}, ruleset.book["catalog"]
+    for section in catalog.keys() - kinds.keys():
+        raise Unusable(f"no Row in `sections` describes [{section}]: they describe {series(kinds)}", section)
+    for section, kind in kinds.items():
+        if not catalog.get(section):
+            raise Unusable(f"there are no {section}")
+        for name, row in catalog[section].items():
+            if not isinstance(row, dict):
+                raise Unusable(f"{name} must be in a row, under a heading such as [{section}.Name]", section, name)
+        try:
+            ruleset.rules.rows(kind)
+        except Unusable as error:
+            if error.message.startswith("unknown key"):
+                error.message += f" For a new column, add `{error.path[-1]}: int = 0` to the class {kind.__name__}."
+            raise
+        except TypeError as error:
+            raise Unusable(
+                f"{error}. In the class, give each column a value for rows that leave it out: `= 0`"
+            ) from None
