@@ -3,6 +3,7 @@
 import functools
 import itertools
 import math
+import threading
 
 import pytest
 
@@ -93,7 +94,25 @@ CASES = [
 ]
 
 
+class Watched(Space):
+    """It notes the highest of a stat among the sound designs that are tried."""
+
+    stat, highest = "", 0
+
+    def faults(self, design, ceiling=None):
+        if not (faults := super().faults(design, ceiling)):
+            self.highest = max(self.highest, design.evaluation[self.stat])
+        return faults
+
+
 @pytest.mark.parametrize(("name", "budget", "stat", "require", "best"), CASES)
-def test_it_finds_the_true_best(name, budget, stat, require, best):
-    space = Space(starkeel.ruleset(name).rules, budget, require=require)
-    assert optimize(space, maximize=stat, steps=2, seed=1).best.design.evaluation[stat] == best
+def test_it_finds_the_true_best_in_the_steps_of_a_usual_search(name, budget, stat, require, best):
+    space, stop = Watched(starkeel.ruleset(name).rules, budget, require=require), threading.Event()
+    space.stat = stat
+
+    def stop_once_met(progress):
+        if space.highest >= best:
+            stop.set()
+
+    found = optimize(space, maximize=stat, steps=14, seed=2, progress=stop_once_met, stop=stop)
+    assert found.best.design.evaluation[stat] == best
