@@ -106,6 +106,14 @@ def test_the_page_and_template_of_a_great_fleet_stay_small_and_the_template_can_
     assert game.orders(0) == {"Picket 150": {"hold": True}}
 
 
+def test_the_page_of_a_long_run_tells_only_its_last_rounds(start, monkeypatch):
+    game = start(duel(300))
+    game.resolve(rounds=5)
+    assert "left out here" not in player_page(game, 0)
+    monkeypatch.setattr("starkeel.referee.pages.STORY_LINES", 2)  # it sees one move a round: its own
+    assert "The rounds before 4 are left out here" in player_page(game, 0)
+
+
 def odd_game(start):
     return start(
         [Fleet(ODD + str(n), Fleet.of(design.but(name=ODD + design.name)).berths) for n, design in enumerate(duel())]

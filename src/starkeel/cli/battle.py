@@ -95,8 +95,9 @@ def orders(
     output.show(document, lambda: {"round": game.round + 1, "locked": game.locked, "waiting": waiting, "orders": given})
     if shown:
         aside(status)
-    if beaten := [game.sides[each] for each in game.waiting if not game.forms(each)]:
-        aside(f"For your eyes only: no ship of {series(beaten)} has any orders to take.")
+    if unseen := [game.sides[each] for each in game.waiting if each in game.beaten]:
+        aside(f"For your eyes only: no ships are left to {series(unseen)}.")
+        aside(f"To tell everybody: {_command(game, 'edit')} --side NAME --remove")
     return None
 
 

@@ -133,6 +133,12 @@ class Game:
         out, orders = self.course.out, self.desk.orders
         return [side for side, team in enumerate(self.setting.teams) if team not in out and orders[side] is None]
 
+    @property
+    def beaten(self) -> list[int]:
+        """The sides that have no ship left in the battle, which may be a secret."""
+        afloat = {side for _, side, status, _ in self.course.latest["ships"] if status in ("fighting", "stowed")}
+        return [side for side in range(len(self.sides)) if side not in afloat]
+
     def give(self, side: SideName, ships: Values) -> SideOrders:
         """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood."""
         side = self.setting.side(side)

@@ -14,6 +14,7 @@ from starkeel.referee.slips import PREFIX
 from starkeel.reports.formats import fragment, page
 
 FORM_STYLE, FORM_SCRIPT = (Path(__file__).with_name(name).read_text("utf-8") for name in ("page.css", "page.js"))
+STORY_LINES = 3_000  # so that the page of a long run can still be sent in a message
 
 
 def page_name(game: Game, side: int) -> str:
@@ -28,7 +29,7 @@ def player_page(game: Game, side: SideName) -> str:
         f"<style>\n{FORM_STYLE}</style>",
         fragment([*report.head(), *report.ships(pictures=True)]),
         _folded("What is known of each ship", report.particulars()),
-        _folded("What happened, roll by roll", [*report.story(), *report.orders()]),
+        _folded("What happened, roll by roll", [*report.story(STORY_LINES), *report.orders()]),
         order_form(game, side),
         fragment(report.proofs()),
     ]

@@ -115,8 +115,14 @@ class Report:
             alike.setdefault(". ".join(facts), []).append(mark.name)
         return [Bullets([f"{series(names)}. {facts}." for facts, names in alike.items() if facts])]
 
-    def story(self) -> Document:
-        return rounds_told([line for line in self.lines if line.kind not in NOTICES])
+    def story(self, most: int | None = None) -> Document:
+        """Past `most` lines, the earliest rounds are left out. The last is always told."""
+        lines = [line for line in self.lines if line.kind not in NOTICES]
+        first = min(lines[-most - 1].round + 1, self.last) if most and len(lines) > most else 0
+        if not lines or first <= lines[0].round:
+            return rounds_told(lines)
+        note = Paragraph(f"The rounds before {first} are left out here: the referee has them in your report.", "quiet")
+        return [note, *rounds_told([line for line in lines if line.round >= first])]
 
     def orders(self) -> Document:
         """What the viewer's ships were told to do; for the referee, everybody's."""
