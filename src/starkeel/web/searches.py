@@ -10,7 +10,8 @@ from starkeel.lab.optimizing import optimize
 from starkeel.lab.optimum_report import optimum_report
 from starkeel.lab.space import Space
 from starkeel.lab.work import Progress, workforce
-from starkeel.web.jobs import Product, Reporter, Result
+from starkeel.web.jobs import Product, Result
+from starkeel.web.workers import Reporter
 
 
 def _watched(reporter: Reporter) -> dict[str, Any]:

@@ -8,7 +8,8 @@ from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import odds
 from starkeel.engine.simulate import simulate
 from starkeel.reports import battles
-from starkeel.web.jobs import Reporter, Result
+from starkeel.web.jobs import Result
+from starkeel.web.workers import Reporter
 
 
 class Replay(NamedTuple):

@@ -9,7 +9,7 @@ from typing import Any
 from starkeel.core.design import Design, PartLine, design_fields, linked_groups, part_options
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Group, Several, Values, Whole, typed_key
-from starkeel.core.words import figure, spoken
+from starkeel.core.words import figure
 from starkeel.files.loading import only_design
 from starkeel.files.saving import design_data
 from starkeel.reports import rulebook, sheets
@@ -74,7 +74,7 @@ def _effects(before: Design, after: Design) -> Iterator[str]:
         if old is None:
             continue
         label = sheets.label(key, stat)
-        for what, was, now in (label, old.value, stat.value), (f"room for {spoken(label)}", old.room, stat.room):
+        for what, was, now in (label, old.value, stat.value), (f"{label}: room", old.room, stat.room):
             if was != now and isinstance(was, int | Fraction) and isinstance(now, int | Fraction):
                 yield f"{what} {'+' if now > was else '−'}{figure(abs(now - was))}"
 

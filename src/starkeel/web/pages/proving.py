@@ -21,6 +21,8 @@ MOST_BATTLES = 100_000_000
 
 @router.api_route("/prove", methods=["GET", "POST"])
 def prove(visit: Referee, system: str = FIRST, side: str = "") -> Response:
+    if visit.request.method == "GET":
+        visit.site.jobs.prepare()
     brought = side_named(visit.shelf, side) if side else None
     rules = brought.rules.ruleset if brought else ruleset(system)
     first, second = (f"{rules.id}:{name}" for name in rules.demo)
