@@ -71,6 +71,7 @@ def test_only_two_jobs_run_at_once_and_cancel_gives_what_there_is(referee, job, 
 
 def test_the_best_design_can_be_kept(referee, result, workspace):
     page = result(referee.submit(referee.get("/lab"), "optimize", {"text:seconds": "1", "text:budget": "60"}))
+    assert not re.search(r"\s--[a-z]", page.text), "it speaks of the command line"
     referee.post(f"{page.url}/keep/0")
     (file,) = workspace.iterdir()
     assert starkeel.check(file).legal

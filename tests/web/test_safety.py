@@ -4,11 +4,12 @@ import pytest
 
 from starkeel.files import codes
 from starkeel.web.app import PAGES, create_app
-from starkeel.web.guard import BODY_BYTES, Address
+from starkeel.web.guard import Address
 
-OPEN = {"/", "/enter", "/open", "/sheet", "/rules", "/play/{id}", "/play/{id}/enter"}
+OPEN = {"/", "/enter", "/open", "/sheet", "/sheet/file", "/rules", "/play/{id}", "/play/{id}/enter"}
 OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/offers"}
 ROUTES = [(method, route.path) for page in PAGES for route in page.router.routes for method in sorted(route.methods)]
+READERS = ("/edit", "/text", "/sheet", "/sheet/file", "/prove")
 SECRET = 'ruleset = "proposed"\nname = "Hidden Name"\nlength = 50\n'
 
 
@@ -39,6 +40,7 @@ def test_a_guest_can_neither_see_nor_change_the_workspace(guest, workspace):
     pages = [
         *map(guest.get, ["/", "/edit?file=mine.toml", "/sheet?side=mine.toml", "/sheet?side=proposed:picket"]),
         *map(guest.get, ["/edit/proposed/fleet", "/rules?house_rules=mine.toml", f"/edit?start={codes.encode(fleet)}"]),
+        guest.get("/sheet/file?side=mine.toml"),
         guest.post("/open", data={"post": 'ruleset = "proposed"\nships = ["mine.toml"]'}),
         guest.post("/edit/proposed/fleet", data={"text:ships/0/design": "mine.toml"}),
         guest.post("/edit/proposed/fleet/offers", data={"file": "mine.toml"}),
@@ -59,7 +61,7 @@ def test_nothing_outside_the_workspace_is_read_or_written(referee, workspace, na
     name = name.replace("ABSOLUTE", outside.as_posix())
     upload = f"ruleset = 'proposed'\nships = [{{ design = '{name}' }}]"
     pages = [
-        *(referee.get(path, params={"file": name, "side": name}) for path in ("/edit", "/text", "/sheet", "/prove")),
+        *(referee.get(path, params={"file": name, "side": name}) for path in READERS),
         referee.post("/open", files={"upload": ("fleet.toml", upload)}),
         referee.post("/text", params={"file": name}, data={"text": "", "do": "save"}),
         referee.submit(referee.get("/edit?start=proposed:picket"), "save", {"file": name}),
@@ -109,10 +111,8 @@ def test_another_site_cannot_press_a_button(referee, workspace, headers):
     assert any(workspace.iterdir())
 
 
-def test_requests_have_a_limit(guest):
-    assert guest.post("/open", content=b"x" * (BODY_BYTES + 1)).status_code == 413
+def test_a_request_must_state_its_length(guest):
     assert guest.post("/open", content=iter([b"x"])).status_code == 411
-    assert "limit of 1 MB" in guest.post("/open", files={"upload": ("big.toml", "#" * 1_000_001)}).text
 
 
 @pytest.mark.parametrize("path", ["/", "/nowhere", "/static/site.js", "/docs"])

@@ -219,6 +219,12 @@ def test_a_shared_link_opens_for_a_guest_without_the_standing_orders(referee, gu
     assert 'value="37"' not in opened.text
 
 
+def test_a_guest_downloads_a_fleet_as_one_file(guest, write):
+    download = guest.get("/sheet/file?side=guide:home-fleet")
+    assert "home-fleet.toml" in download.headers["content-disposition"]
+    assert fleet_data(starkeel.load(write("sent.toml", download.text))) == fleet_data(starkeel.load("guide:home-fleet"))
+
+
 def test_sheets_are_compared_and_copied_as_the_command_line_prints_them(guest):
     sides = ["proposed:picket", share_code(starkeel.load("proposed:raider"))]
     page = guest.get("/sheet", params={"side": sides, "format": "bbcode"})

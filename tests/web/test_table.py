@@ -133,11 +133,27 @@ def test_the_referee_edits_adds_removes_and_undoes(referee, game):
     editing = "/table/edit?file=battle.game"
     referee.submit(referee.get(f"{editing}&ship=Picket"), "change", {"text:values/hull": "7"})
     assert game().values("Picket")["hull"] == "7"
-    referee.submit(referee.get(f"{editing}&adding=true"), "add", {"text:ships": "proposed:dart", "text:side": "Raider"})
+    referee.submit(referee.get(f"{editing}&task=add"), "add", {"text:ships": "proposed:dart", "text:side": "Raider"})
     table = referee.submit(referee.get(f"{editing}&ship=Raider"), "remove")
     assert list(game().forms(1)) == ["Dart"]
     press(referee, press(referee, press(referee, table, "resolve"), "undo"), "step")
     assert (game().round, list(game().forms(1))) == (0, ["Raider", "Dart"])
+
+
+def test_a_side_that_resigns_is_taken_out(referee, game):
+    start(referee)
+    referee.submit(referee.get("/table/edit?file=battle.game&task=remove"), "remove", {"text:side": "Raider"})
+    assert (game().over, game().winners) == (True, [0])
+
+
+@pytest.mark.parametrize("system", ruleset_names())
+def test_odds_are_those_of_the_viewer(referee, guest, game, system):
+    table = start(referee, system)
+    address = seat(guest, links(table)[0]).url.copy_with(params={"view": "odds", "ship": "none of theirs"})
+    theirs, true = guest.get(address).text, referee.get(f"{table.url}&view=odds").text
+    assert "For the referee alone." in true
+    assert "For the referee alone." not in theirs
+    assert f"For {game().sides[0]} alone." in theirs or "No enemy is in sight." in theirs
 
 
 def test_the_referee_takes_orders_by_form_or_from_an_offline_page(referee, game):

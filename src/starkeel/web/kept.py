@@ -2,15 +2,18 @@
 
 import functools
 import threading
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import Any, TypeVar
 
 from starkeel.core.document import Document
 from starkeel.core.fields import Field
+from starkeel.core.scene import Scene
 from starkeel.referee.game import Game
-from starkeel.referee.reports import FullLog
+from starkeel.referee.odds import attackers, game_odds, targets
 
-_replaying = threading.Lock()
+ANSWERS = 8  # of each kind
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -20,25 +23,50 @@ class _Moment:
     game: Game = field(compare=False)
     seal: str
 
-    @classmethod
-    def of(cls, game: Game) -> "_Moment":
-        return cls(game, game.log.entries[-1].seal)
+
+def _kept(work: Callable[..., T]) -> Callable[..., T]:
+    """Those who ask together wait for one answer."""
+    answer = functools.lru_cache(ANSWERS)(lambda moment, *arguments: work(moment.game, *arguments))
+    working = threading.Lock()
+
+    @functools.wraps(work)
+    def ask(game: Game, *arguments: Any) -> T:
+        with working:
+            return answer(_Moment(game, game.log.entries[-1].seal), *arguments)
+
+    return ask
 
 
+@_kept
 def forms(game: Game, side: int) -> Mapping[str, Sequence[Field]]:
-    return _forms(_Moment.of(game), side)
+    return game.forms(side)
 
 
-@functools.lru_cache(maxsize=8)
-def _forms(moment: _Moment, side: int) -> Mapping[str, Sequence[Field]]:
-    return moment.game.forms(side)
-
-
+@_kept
 def full_log(game: Game) -> Document:
-    with _replaying:  # players who ask together wait for one answer
-        return _full_log(_Moment.of(game))
+    return game.full_log().document(pictures=True)
 
 
-@functools.lru_cache(maxsize=4)
-def _full_log(moment: _Moment) -> Document:
-    return FullLog(moment.game.course).document(pictures=True)
+@_kept
+def enemies(game: Game, viewer: int) -> Mapping[str, Sequence[str]]:
+    """For each ship whose odds the viewer may ask for, what it could fire on."""
+    scene = Scene(game.battle(), game.setting.ruleset.observe, viewer)
+    ships, seen = attackers(scene), targets(scene)
+    teams = {ship.team for ship in ships.values()}
+    against = {team: [name for name, target in seen.items() if target.team != team] for team in teams}
+    return {name: against[ship.team] for name, ship in ships.items()}
+
+
+@_kept
+def odds(game: Game, viewer: int, ship: str, target: str) -> Document:
+    return game_odds(game.course, viewer, ship, target).document()
+
+
+@_kept
+def ship_names(game: Game) -> Sequence[str]:
+    return game.ship_names()
+
+
+@_kept
+def values(game: Game, ship: str) -> Mapping[str, str]:
+    return game.values(ship or None)

@@ -8,10 +8,11 @@ from starkeel.core.document import Document
 from starkeel.core.errors import Refused, StarkeelError
 from starkeel.core.fields import Group
 from starkeel.referee.game import Game
-from starkeel.referee.reports import Report, echo
+from starkeel.referee.reports import echo
 from starkeel.web import kept
 from starkeel.web.forms.controls import Control
 from starkeel.web.rendering import link
+from starkeel.web.showing import shown
 from starkeel.web.visit import Visit, no_news
 
 
@@ -29,10 +30,8 @@ def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str,
     news = game.log.entries[-1].number  # every side is told of each entry
     if visit.has_seen(news):
         return no_news()
-    turn, full = str(game.log.standing("start", "round")[-1].number), view == "full" and game.over
-    orders, document = _order_form(visit, game, side, turn), None
-    if not visit.is_quick or visit.text("turn") != turn:
-        document = kept.full_log(game) if full else Report(game.course, side, round=round).document(pictures=True)
+    turn = str(game.log.standing("start", "round")[-1].number)
+    orders, needs_report = _order_form(visit, game, side, turn), not visit.is_quick or visit.text("turn") != turn
     return visit.page(
         "play.html",
         game=game,
@@ -40,9 +39,7 @@ def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str,
         news=news,
         turn=turn,
         orders=orders,
-        document=document,
-        full=full,
-        round=round,
+        shown=shown(visit, game, side, view, round) if needs_report else None,
         action=link(visit.request.url.path, **query),
         query=query,
     )

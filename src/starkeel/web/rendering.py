@@ -7,6 +7,7 @@ from urllib.parse import urlencode
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from starkeel.core import limits
 from starkeel.core.document import Document, Paragraph, Picture
 from starkeel.core.words import figure
 from starkeel.reports import sheets
@@ -22,6 +23,17 @@ REWORDED = {
     r" To open them again, use undo --step\.": "",
     r"(with|use) undo --step": r"\1 “Take back”",
     r"(with|drop) --mix": r"\1 the public value",
+    r"or --fight it": "or fight it by standing orders",
+    r"[Pp]lay (it|the year) with --pause": "press “Pause at battles”",
+    r"with --sheet": "as CSV",
+    r"stop it with starkeel battle end": "press “End” at its table",
+    r": say who sent them, with --(side|empire)": r": add a line that names the \1",
+    r"--empire FILE": "an empire",
+    r"with --from": "as the start",
+    r" and --output keeps": " and the workspace keeps",
+    r"To save these as house rules, add --output FILE\.": "They can be kept in the workspace as house rules.",
+    r"^--fleet is for a search --against other ships": "a fleet needs enemies to beat",
+    r"To repeat this run: --seed (\d+) --steps \d+": r"Its seed was \1.",
     r"--(seed|trial) (?=\d)": r"\1 ",
 }
 FORMAT_NAMES = {name: caption(name) for name in FORMATS} | {"bbcode": "BBCode", "rpol": "RPoL", "html": "HTML"}
@@ -41,8 +53,7 @@ def reworded(message: object) -> str:
 
 def html(document: Document) -> Markup:
     def for_the_web(block: Any) -> Any:
-        is_footnote = isinstance(block, Paragraph) and block.tone == "quiet"
-        return block._replace(text=reworded(block.text)) if is_footnote else block
+        return block._replace(text=reworded(block.text)) if isinstance(block, Paragraph) else block
 
     return Markup(fragment(list(map(for_the_web, document))))
 
@@ -60,4 +71,4 @@ templates = Environment(
     auto_reload=False,
 )
 templates.filters.update(html=html, reworded=reworded, figure=figure, caption=caption, plain=plain)
-templates.globals.update(link=link, sheets=sheets, posts=to_post, formats=FORMAT_NAMES)
+templates.globals.update(link=link, limits=limits, sheets=sheets, posts=to_post, formats=FORMAT_NAMES)

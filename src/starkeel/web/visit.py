@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple
+from urllib.parse import quote
 
 from fastapi import Depends, HTTPException, Request, Response
 from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
 
-from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values
 from starkeel.files.source import decoded
@@ -111,12 +111,12 @@ class Visit:
         value = self.form.get(name)
         return value if isinstance(value, str) else ""
 
-    def upload(self) -> tuple[str, str] | None:
+    def upload(self, most_bytes: int) -> tuple[str, str] | None:
         """The name and text of the file that was chosen, if any."""
         file = self.form.get("upload")
         if not isinstance(file, UploadFile) or not file.filename:
             return None
-        return file.filename, decoded(file.file.read(limits.FILE_BYTES + 1), file.filename)
+        return file.filename, decoded(file.file.read(), file.filename, most_bytes)
 
     def need_referee(self) -> None:
         if not self.is_referee:
@@ -137,6 +137,11 @@ def redirect(path: str, **query: Any) -> RedirectResponse:
     if len(address) > LINK_LENGTH:
         raise Unusable(f"this is too large for a link of {LINK_LENGTH:,} characters: use it as a file of the workspace")
     return RedirectResponse(address, 303)
+
+
+def download(name: str, text: str) -> Response:
+    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    return Response(text, headers=disposition, media_type="application/octet-stream")
 
 
 def no_news() -> Response:

@@ -63,10 +63,15 @@ def classify(data: Values) -> tuple[str, Ruleset | None]:
         tables = ["rulings", *(kind.section for kind in system.sections)]
         if named and any(isinstance(data.get(typed_key(data, key) or key), Mapping) for key in tables):
             return HOUSE, system
-        for key, group in linked_groups(system.rules).items():
-            if keys and keys <= {fold(inner.key) for inner in group.fields}:
+        for key, known in _linked_keys(system).items():
+            if keys and keys <= known:
                 return key, system
     return (DESIGN, systems[0]) if named else (UNKNOWN, None)
+
+
+@functools.cache
+def _linked_keys(system: Ruleset) -> dict[str, set[str]]:
+    return {key: {fold(inner.key) for inner in group.fields} for key, group in linked_groups(system.rules).items()}
 
 
 @functools.lru_cache(maxsize=2 * MOST_FILES)
@@ -93,6 +98,10 @@ def file_name(title: str, suffix: str) -> str:
     return stem + "-" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)) + suffix
 
 
+def _named(names: list[str], suffix: str) -> list[str]:
+    return sorted(name for name in names if name.lower().endswith(suffix) and not name.startswith("."))
+
+
 @dataclass(frozen=True)
 class Workspace:
     root: Path  # resolved
@@ -117,15 +126,24 @@ class Workspace:
         return path.relative_to(self.root).as_posix()
 
     def files(self, suffix: str) -> list[File]:
-        return list(itertools.islice(self._walk(suffix), MOST_FILES))
+        return list(itertools.islice(self._files(suffix), MOST_FILES))
 
-    def _walk(self, suffix: str) -> Iterator[File]:
-        for place, folders, names in itertools.islice(os.walk(self.root), MOST_FOLDERS):
-            folder = Path(place)
+    @property
+    def is_overfull(self) -> bool:
+        """Does it hold more than is listed?"""
+        folders = list(itertools.islice(self._folders(), MOST_FOLDERS + 1))
+        return len(folders) > MOST_FOLDERS or sum(len(_named(names, ".toml")) for _, names in folders) > MOST_FILES
+
+    def _folders(self) -> Iterator[tuple[Path, list[str]]]:
+        for place, folders, names in os.walk(self.root):
+            folders[:] = [name for name in _named(folders, "") if self._holds(Path(place, name))]
+            yield Path(place), names
+
+    def _files(self, suffix: str) -> Iterator[File]:
+        for folder, names in itertools.islice(self._folders(), MOST_FOLDERS):
             prefix = "" if folder == self.root else f"{self.name_of(folder)}/"
-            folders[:] = sorted(name for name in folders if name[0] != "." and self._holds(folder / name))
-            for name in sorted(names):
-                if name.lower().endswith(suffix) and name[0] != "." and (found := self._status(path := folder / name)):
+            for name in _named(names, suffix):
+                if found := self._status(path := folder / name):
                     yield File(path, prefix + name, found.st_mtime_ns, found.st_size)
 
     def _status(self, path: Path) -> os.stat_result | None:

@@ -1,7 +1,6 @@
 """Campaigns: starting one, its reports, and moving it on."""
 
 from fastapi import APIRouter, Response
-from starlette.datastructures import UploadFile
 
 from starkeel.campaign import digests, orders, reports
 from starkeel.campaign.chronicle import Campaign
@@ -12,16 +11,16 @@ from starkeel.core.document import Heading
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, write_table
 from starkeel.core.words import match
-from starkeel.files.source import decoded
 from starkeel.rulesets import ruleset, with_campaigns
-from starkeel.web.pages.table import download, open_game
+from starkeel.web.pages.table import open_game
 from starkeel.web.seats import GAME
 from starkeel.web.tasks import Button, house_field, task_page
-from starkeel.web.visit import Referee, Visit, redirect
+from starkeel.web.visit import Referee, Visit, download, redirect
 from starkeel.web.workspace import file_name
 
 router = APIRouter()
 SUFFIX, PAGE = ".campaign", "/campaign/year"
+UPLOAD_BYTES = 3_000_000  # of a spreadsheet, which must fit in a request
 REASON = Text("why", "it is logged, and told to an empire whose own records change", longest=limits.TEXT_LENGTH)
 
 
@@ -33,13 +32,13 @@ def open_campaign(visit: Visit, file: str) -> Campaign:
 def campaigns(visit: Referee, system: str = "") -> Response:
     rules, workspace = ruleset(system) if system else with_campaigns()[0], visit.workspace
     fields = [
-        Text("title", "what the reports call it", default=""),
+        Text("title", "what the reports call it", default="Campaign"),
         Flag("sample", "start with three empires, and their first orders", default=False),
         house_field(visit.shelf, rules),
     ]
 
     def start(values: Values) -> Response:
-        path = workspace.unused(workspace.path(file_name(values["title"] or "campaign", SUFFIX), SUFFIX))
+        path = workspace.unused(workspace.path(file_name(values["title"], SUFFIX), SUFFIX))
         chosen = visit.shelf.rules(rules, values["house_rules"])
         Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
         return redirect(PAGE, file=workspace.name_of(path))
@@ -67,7 +66,7 @@ def year_page(visit: Referee, file: str, empire: str = "", year: int | None = No
         document = document if empire else [*document, Heading("Log"), *reports.grid(digests.history(campaign))]
     context = {"given": campaign.given(world), "waiting": digests.waiting(world), "last": last_year(world)}
     context |= {"file": file, "empire": empire, "year": year, "preview": bool(data), "tables": TABLES, "error": error}
-    context["not_exported"] = digests.not_exported(campaign)
+    context |= {"not_exported": digests.not_exported(campaign), "sheet_bytes": UPLOAD_BYTES}
     games = [game.name for game in visit.workspace.files(GAME)] if world.moved else []
     return visit.page("campaign.html", campaign=campaign, world=world, document=document, games=games, **context)
 
@@ -99,10 +98,9 @@ def _act(visit: Visit, file: str, campaign: Campaign) -> Response:
 
 
 def _uploaded(visit: Visit) -> Sheet:
-    upload = visit.form.get("upload")
-    if not isinstance(upload, UploadFile) or not upload.filename:
-        raise Unusable("choose a CSV file")
-    return Sheet(upload.filename, decoded(upload.file.read(limits.FILE_BYTES + 1), upload.filename))
+    if upload := visit.upload(UPLOAD_BYTES):
+        return Sheet(*upload)
+    raise Unusable("choose a CSV file")
 
 
 def _handed_out(visit: Visit, campaign: Campaign, number: int) -> Response:

@@ -16,7 +16,7 @@ from starkeel.web import searches
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.jobs import SECONDS
 from starkeel.web.sharing import side_named, sides_named
-from starkeel.web.tasks import Button, house_field, sides_field, start_job, task_page
+from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, start_job, task_page
 from starkeel.web.visit import Referee
 from starkeel.web.workspace import DESIGN
 
@@ -41,6 +41,7 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
         Several("ban", "parts to do without", each=rules.rules.choice(rules.sections[0], "part"), default=()),
         house_field(shelf, rules),
         *(Reference(key, "only what it can build", offers=shelf.offers(rules, key), default=None) for key in linked),
+        ALLOW_ILLEGAL,
     ]
 
     def space(values: Values) -> Space:
@@ -59,6 +60,7 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
             "against": sides_named(shelf, values["against"], values["house_rules"]),
             "maximize": values["maximize"],
             "fleet": values["as_a_fleet"],
+            "allow_illegal": values["allow_illegal"],
         }
         title, seconds = f"The best design for {values['budget']:,}", values["seconds"] or 10
         return start_job(visit, title, "Optimize", searches.optimizing, space(values), seconds, values["seed"], aims)

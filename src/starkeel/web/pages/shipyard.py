@@ -2,6 +2,7 @@
 
 from fastapi import APIRouter, Response
 
+from starkeel.core import limits
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.files import codes
 from starkeel.files.posts import sources_in
@@ -30,7 +31,7 @@ def _home(visit: Visit, error: Unusable | None = None) -> Response:
 def open_text(visit: Anyone) -> Response:
     """An uploaded file is only text: the paths in it are read later, and only within the workspace."""
     try:
-        upload = visit.upload()
+        upload = visit.upload(limits.FILE_BYTES)
         label, text = upload or ("the pasted text", visit.text("post"))
         if not upload and not text.strip():
             raise Unusable("paste a post, or choose a file")

@@ -2,7 +2,6 @@
 
 import functools
 from collections.abc import Callable
-from urllib.parse import quote
 
 from fastapi import APIRouter, Response
 
@@ -13,16 +12,15 @@ from starkeel.core.words import series
 from starkeel.referee import verifying
 from starkeel.referee.game import Game
 from starkeel.referee.pages import page_name, player_page
-from starkeel.referee.reports import Report
 from starkeel.referee.tabletop import faces_in
 from starkeel.referee.triggers import TRIGGERS
 from starkeel.rulesets import FIRST, ruleset
-from starkeel.web import kept
 from starkeel.web.ordering import side_page
 from starkeel.web.seats import GAME
 from starkeel.web.sharing import sides_named
+from starkeel.web.showing import shown
 from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, task_page
-from starkeel.web.visit import Referee, Visit, no_news, redirect
+from starkeel.web.visit import Referee, Visit, download, no_news, redirect
 from starkeel.web.workspace import MOST_FILES, File, file_name
 
 router = APIRouter()
@@ -83,20 +81,17 @@ def game_page(visit: Referee, file: str, view: str = "public", round: int | None
         except StarkeelError as refusal:
             error = refusal
     views = {"public": "Public", "referee": "Referee", **{str(side): name for side, name in enumerate(game.sides)}}
-    if view == "full" and game.over:
-        document = kept.full_log(game)
-    else:
-        viewer = side_of(game, view) if view.isdecimal() else REFEREE if view == "referee" else PUBLIC
-        document = Report(game.course, viewer, round=round).document(pictures=True)
+    views |= {"full": "Full log"} if game.over else {"odds": "Odds"}
+    view = view if view in views else "public"
+    viewer = int(view) if view.isdecimal() else PUBLIC if view == "public" else REFEREE
     return visit.page(
         "game.html",
         game=game,
         file=file,
         seats=visit.site.seats.of(file, game),
-        views=views | ({"full": "Full log"} if game.over else {}),
+        views=views,
         view=view,
-        round=round,
-        document=document,
+        shown=shown(visit, game, viewer, view, round),
         news=news,
         error=error,
         stopped=stopped,
@@ -136,11 +131,6 @@ def orders(visit: Referee, file: str, side: int, round: int | None = None, view:
     """A player's page, for a referee who takes their orders by word of mouth."""
     game = open_game(visit, file)
     return side_page(visit, game, side_of(game, side), round, view, file=file, side=str(side))
-
-
-def download(name: str, text: str) -> Response:
-    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(text, headers=disposition, media_type="application/octet-stream")
 
 
 @router.get("/table/page")

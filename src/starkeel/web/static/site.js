@@ -134,11 +134,14 @@ function listDrafts(panel) {
 
 // Other ways for a page to change
 
+const turnOf = (page) => page.querySelector("[data-turn]")?.dataset.turn;
+
 async function swap(url, leave) {
   const { page } = await fetchPage(url);
+  history.replaceState(history.state, "", url);
+  if (turnOf(page) !== turnOf(document)) return moveOn(page);
   page.querySelector("form[data-live]")?.toggleAttribute("data-held"); // with what has been entered in it
   show(page, leave);
-  history.replaceState(history.state, "", url);
 }
 
 // While a game's turn stays the same, only its news is replaced.
@@ -149,8 +152,7 @@ function poll() {
     const asked = location.href;
     const { page } = await fetchPage(asked, { headers: { "X-News": $("#main").dataset.news ?? "" } });
     if (!page || asked !== location.href) return;
-    const [old, fresh] = [document, page].map((each) => each.querySelector("[data-turn]"));
-    if (!old || old.dataset.turn !== fresh?.dataset.turn) return moveOn(page);
+    if (!turnOf(page) || turnOf(page) !== turnOf(document)) return moveOn(page);
     for (const part of document.querySelectorAll("[data-polled]")) merge(part, page.getElementById(part.id));
     $("#main").dataset.news = page.querySelector("#main").dataset.news;
   };
@@ -168,9 +170,9 @@ function moveOn(page) {
 
 function filter() {
   const words = $("[data-filter]")?.value.toLowerCase().split(/\s+/) ?? [];
-  for (const offer of document.querySelectorAll(".offer")) {
-    const text = `${offer.textContent} ${offer.parentNode.firstElementChild.textContent}`.toLowerCase();
-    offer.hidden = !words.every((word) => text.includes(word));
+  for (const item of document.querySelectorAll("[data-findable]")) {
+    const text = `${item.textContent} ${item.dataset.findable}`.toLowerCase();
+    item.toggleAttribute("hidden", !words.every((word) => text.includes(word)));
   }
 }
 
@@ -182,10 +184,18 @@ async function copy(button) {
   setTimeout(() => (button.textContent = "Copy"), 1500);
 }
 
+// The server could only hang up on a file that is too large.
+function checkSize(input) {
+  const most = Number(input.dataset.bytes);
+  input.setCustomValidity(input.files[0]?.size > most ? `This file is over the limit of ${most / 1e6} MB.` : "");
+  input.reportValidity();
+}
+
 let edits = 0;
 document.addEventListener("input", ({ target }) => {
   const form = target.form;
   if (target.matches("[data-filter]")) return filter();
+  if (target.matches("[data-bytes]")) return checkSize(target);
   if (!form?.matches("[data-live], [data-instant]")) return;
   const edit = ++edits;
   const typing = target.matches("select, [type=checkbox]") ? null : target.name;

@@ -1,0 +1,53 @@
+"""What a game's page shows a viewer: a report, odds, or at the end the full log."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from starkeel.core.document import Document, Paragraph
+from starkeel.core.errors import StarkeelError
+from starkeel.referee.game import Game
+from starkeel.referee.reports import Report
+from starkeel.web import kept
+from starkeel.web.rendering import reworded
+from starkeel.web.visit import Visit
+
+
+class Pick(NamedTuple):
+    """A list to choose from."""
+
+    key: str
+    options: Sequence[str]
+    chosen: str
+
+
+class Shown(NamedTuple):
+    view: str  # "odds", "full" or, for a report, nothing
+    document: Document
+    round: int | None = None
+    picks: Sequence[Pick] = ()
+
+
+def shown(visit: Visit, game: Game, viewer: int, view: str, round: int | None) -> Shown:
+    if view == "full" and game.over:
+        return Shown(view, kept.full_log(game))
+    if view == "odds" and not game.over:
+        return _odds(visit, game, viewer)
+    report = Report(game.course, viewer, round=None if round is None else min(round, game.round))  # it may be undone
+    return Shown("", report.document(pictures=True), report.last)
+
+
+def _odds(visit: Visit, game: Game, viewer: int) -> Shown:
+    def pick(key: str, options: Sequence[str]) -> Pick:
+        asked = visit.request.query_params.get(key, "")
+        return Pick(key, options, asked if asked in options else options[0])
+
+    enemies = kept.enemies(game, viewer)
+    if not any(enemies.values()):
+        return Shown("odds", [Paragraph("No enemy is in sight.", "quiet")])
+    ship = pick("ship", [name for name in enemies if enemies[name]])
+    target = pick("target", enemies[ship.chosen])
+    try:
+        document = kept.odds(game, viewer, ship.chosen, target.chosen)
+    except StarkeelError as refusal:
+        document = [Paragraph(reworded(refusal), "warning")]
+    return Shown("odds", document, picks=(ship, target))
