@@ -15,12 +15,12 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.engine.fight import fight, marks
 from starkeel.engine.matchup import Matchup, launch, muster
-from starkeel.engine.tables import Seeded
+from starkeel.engine.tables import Scripted, Seeded
 from starkeel.referee.game import Game
 from starkeel.reports.sheets import sheet
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import System
-from starkeel.rulesets.starships.initiative import put_in_order
+from starkeel.rulesets.starships.initiative import crew_initiative, put_in_order
 from starkeel.rulesets.starships.targeting import most_appealing
 
 
@@ -52,6 +52,37 @@ def test_turns_are_put_in_order(numbers):
     turns = [SimpleNamespace(initiative=number) for number in numbers]
     put_in_order(turns)
     assert [turn.initiative for turn in turns] == sorted(numbers, reverse=True)
+
+
+@given(st.lists(st.integers(1, 20), min_size=2, max_size=30))
+def test_a_crew_acts_from_the_highest_die_down_and_ties_go_as_listed(dice):
+    crew = [{"name": f"Hand {number}", "station": "gunner"} for number in range(len(dice))]
+    bout = drill(ship(crew=crew, people=len(crew)))
+    crew_initiative(Scripted(dice), bout.battle, bout.red)
+    assert [person.place for person in bout.red.turns] == sorted(range(len(dice)), key=lambda place: -dice[place])
+
+
+@given(st.integers(0, 10**6))
+def test_each_team_keeps_track_of_its_enemies(seed):
+    bout = Bout(*(Fleet.of(example(name), 3) for name in ("bomber", "smuggler", "fighter")), dice=Seeded(seed))
+    for _ in range(6):
+        bout.battle.round += 1
+        bout.ruleset.play_round(bout.dice, bout.battle)
+        for each in bout.ships:
+            enemies = bout.battle.enemies[each.team]
+            assert enemies.ships[: enemies.count] == list(filter(each.is_against, bout.battle.turns))
+
+
+@pytest.mark.parametrize("takes", ["free", "move", "standard", "full"])
+@pytest.mark.parametrize("action", ["dogfight", "strafe", "enter formation", "attack", "fire forward", "aid"])
+def test_tactics_spend_no_time_that_they_lack_whatever_an_action_takes(action, takes):
+    house = {"ruleset": "starships", "house_rules": {"actions": {action: {"takes": takes}}}}
+    sides = [Fleet.of(starkeel.design(example(name).write() | house), 2) for name in ("interceptor", "bomber")]
+    bout = Bout(*sides, dice=Seeded(1))
+    for _ in range(12):
+        bout.battle.round += 1
+        bout.ruleset.play_round(bout.dice, bout.battle)
+        assert all(person.halves >= 0 for each in bout.ships for person in each.crew)
 
 
 def test_the_form_has_a_group_for_each_person_and_between_them_every_action():

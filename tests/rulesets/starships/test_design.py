@@ -229,3 +229,22 @@ def test_the_sheet_has_a_card_for_each_person():
     assert "Fly standard +5 13" in text  # 6 pilot + 1 size - 2 control
     assert "Attack standard +8" in text  # 4 gunnery + 5 fire control + 1 size - 2 control
     assert "Restore shields move +4 10" in text
+
+
+def test_a_card_names_stations_that_its_title_does_not():
+    gunship, fighter = (render(sheet(starkeel.design(f"starships:{name}"))) for name in ("gunship", "fighter"))
+    assert {"Shield Operator", "3 × Gunner"} <= set(gunship.splitlines())
+    assert "Pilot: every station" in fighter.splitlines()
+
+
+@pytest.mark.parametrize(
+    ("typed", "rating"), [(2, "x2"), ("2X", "x2"), ("×12", "x12"), ("1/2", "x1/2"), ("x0.5", "x1/2"), ("0.75", "x3/4")]
+)
+def test_ratings_are_read_as_people_write_them(typed, rating):
+    drive = design({"part": "Hyperdrive", "rating": typed})["parts"][-1]
+    assert drive.options["rating"] == rating
+
+
+def test_a_station_may_be_named_as_on_its_card():
+    crew = design(crew=[{"name": "Jo", "station": ["Navigator", "Comms"]}])["crew"]
+    assert crew[0]["station"] == ("communications", "navigation")

@@ -3,7 +3,6 @@
 import bisect
 import dataclasses
 import functools
-import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -18,8 +17,18 @@ from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Handling, Kind, Part, Quality, Size, Skill, SpeedClass, written
 
 RATINGS = ("x12", "x10", "x8", "x6", "x5", "x4", "x3", "x2", "x1", "x3/4", "x1/2")
+RATING_SPELLINGS = {form: rating for rating in RATINGS for form in (rating[1:], f"×{rating[1:]}", f"{rating[1:]}x")}
+RATING_SPELLINGS |= {"x0.75": "x3/4", "0.75": "x3/4", "x0.5": "x1/2", "0.5": "x1/2"}
+STATION_SPELLINGS = {
+    "sensor operator": "sensors",
+    "shield operator": "shields",
+    "comms": "communications",
+    "comms officer": "communications",
+    "navigator": "navigation",
+    "engineering": "engineer",
+}
 MINIATURE_COST = 4
-MINIATURE_TONS = HALF = Fraction(1, 2)
+MINIATURE_TONS = Fraction(1, 2)
 LUXURY = 2
 MOST_FIRE_CONTROL = 8
 ROOT_PLACES = 10**12  # a cube root is irrational or whole, so this many settle any rounding
@@ -27,9 +36,10 @@ ROOT_PLACES = 10**12  # a cube root is irrational or whole, so this many settle 
 
 def design_fields(rules: Rules) -> Sequence[Field]:
     handling = sorted({row.modifier for row in rules.rows(Handling)})
+    station = dataclasses.replace(choice_of(Station, "station"), aliases=STATION_SPELLINGS)
     person = [
         Text("name", "what orders call this person"),
-        Several("station", "one or several", each=choice_of(Station, "station"), unordered=True),
+        Several("station", "one or several", each=station, unordered=True),
         rules.choice(Quality, "quality", "for the skills that are not given", default=None),
         *(Whole(skill.name.lower(), "skill bonus", low=-20, high=50, usual=range(13), default=None) for skill in Skill),
     ]
@@ -51,9 +61,8 @@ def part_options(rules: Rules, name: str) -> Sequence[Field]:
     kind, levels = rules.row(Part, name).kind, rules.levels(Part, name)
     options: list[Field] = [Choice("level", options=levels, default=levels[0])] if levels else []
     if kind == Kind.HYPERDRIVE:
-        spellings = {form: rating for rating in RATINGS for form in (rating[1:], f"×{rating[1:]}")}
         options += [
-            Choice("rating", "times the base hours of a trip", options=RATINGS, aliases=spellings, default="x2"),
+            Choice("rating", "times the base hours of a trip", options=RATINGS, aliases=RATING_SPELLINGS, default="x2"),
             Flag("miniaturized", "four times the cost, for half the tons", default=False),
         ]
     if kind == Kind.LIFE_SUPPORT:
@@ -149,7 +158,8 @@ def cube_root(number: int) -> Fraction:
 
 
 def nearest(amount: Number) -> int:
-    return math.floor(amount + HALF)
+    """Halves round up."""
+    return (2 * amount.numerator + amount.denominator) // (2 * amount.denominator)
 
 
 @remembered

@@ -23,7 +23,7 @@ def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     foe, orders = ship.foe, member.orders
     if orders is not None and orders.target is not None and orders.target.fighting:
         foe = orders.target
-    target = ship if foe is None or not foe.fighting else foe.itself  # itself, for want of a foe
+    target = ship if foe is None or not foe.fighting else foe.itself  # from here on, the ship itself means no foe
     if target is not ship and not (member is ship.pilot and ship.evading):
         if at & Station.PILOT:
             fire_ahead(table, battle, ship, member, target)

@@ -43,7 +43,7 @@ class Evasion:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """An action's figures. A round has two halves, and one standard or full action at most."""
+    """An action's figures. A turn has two halves, and at most one `major` action: a standard or a full one."""
 
     halves: int
     major: bool

@@ -1,6 +1,6 @@
 """What a team may know of a ship. Its hull, shields and concealed weapons take a scan."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 from starkeel.core.scene import Contact
 from starkeel.core.words import series, spoken
@@ -51,15 +51,18 @@ def outside(battle: Battle, ship: Ship, team: int) -> dict[str, str]:
 
 
 def ranges(battle: Battle, ship: Ship, team: int) -> str:
-    bands: dict[int, list[str]] = {}
-    for other in battle.ships:
+    bands: dict[int, list[Ship]] = defaultdict(list)
+    for other, band in zip(battle.ships, ship.ranges, strict=True):
         if ship.is_against(other):
-            bands.setdefault(ship.ranges[other.number], []).append(known_as(other, team))
-    told = [
-        f"{ship.build.bands[band].name}: " + (series(sorted(at)) if len(at) <= MOST_RANGES else f"{len(at)} ships")
-        for band, at in sorted(bands.items())
-    ]
+            bands[band].append(other)
+    told = [f"{ship.build.bands[band].name}: {listed(at, team)}" for band, at in sorted(bands.items())]
     return "; ".join(told) or "none"
+
+
+def listed(ships: list[Ship], team: int) -> str:
+    if len(ships) > MOST_RANGES:
+        return f"{len(ships)} ships"
+    return series(sorted(known_as(ship, team) for ship in ships))
 
 
 def scanned(ship: Ship) -> dict[str, str]:
