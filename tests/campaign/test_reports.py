@@ -41,6 +41,6 @@ def test_the_map_names_both_fleets_in_a_square(realm):
 
 
 def test_a_crowded_map_grows_until_it_can_name_every_system(realm):
-    rows = [f"Star {x}/{y},{x},{y}" for x in range(20) for y in range(20)]
+    rows = [f"S-{20 * x + y},{x},{y}" for x in range(20) for y in range(20)]
     realm.campaign.take([Sheet("", "\n".join(["name,x,y", *rows]))], "a map")
-    assert maps.picture(realm.report()).svg.count(">Star ") == 400
+    assert maps.picture(realm.report()).svg.count(">S-") == 400
