@@ -245,8 +245,9 @@ def test_an_order_that_has_become_impossible_falls_back():
         lambda: [ship(LASER, ARMOR, traits={"stubborn": 23})] * 2,
         lambda: [ship(LASER), ship("Cloaking Device 1")],
         lambda: [fleet(ship(LASER), crew=0)] * 2,
+        lambda: [fleet(*[ship("Ram 1", "Phalanx 1")] * 2), fleet(*[ship("Phalanx 1", "Scanners 10 x6")] * 2)],
     ],
-    ids=["unarmed", "invisible", "impervious", "cloaked", "abandoned"],
+    ids=["unarmed", "invisible", "impervious", "cloaked", "abandoned", "too large to ram"],
 )
 def test_stalemates_end(sides):
     assert starkeel.fight(*sides(), seed=1, allow_illegal=True).battle.ending == Ending.STALEMATE

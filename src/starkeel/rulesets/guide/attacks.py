@@ -18,11 +18,13 @@ def attack(table: Table, battle: Battle, ship: Ship, foe: Ship | None) -> None:
     """One weapon, or two with the best Fire Control; and then every deployed fighter."""
     orders, fired = ship.orders, None
     for second in range(2 if ship.double_attack else 1):
-        aim, weapon, other = still_there(battle, ship, foe) if second else foe, None, fired
+        aim = still_there(battle, ship, foe) if second else foe
+        weapon, other = None, fired
         if orders is not None and second:
-            aim, weapon = obeying(table, ship, orders.second_target, aim), orders.second_weapon
+            weapon, aim = orders.second_weapon, obeying(table, ship, orders.second_target, aim)
         elif orders is not None:
-            weapon, other = orders.weapon, orders.second_weapon if ship.double_attack else None
+            weapon = orders.weapon
+            other = orders.second_weapon if ship.double_attack else None
         fired = fire(table, battle, ship, aim, weapon, other)
     if ship.deployed:
         send_fighters(table, battle, ship, foe)
@@ -38,7 +40,8 @@ def fire(
     if weapon is not None and not weapon.now.working:
         table.tell(WeaponLost(ship, weapon))
         weapon = None
-    wants_fighters, marks = engage == Engage.FIGHTERS or foe is None, 0
+    wants_fighters = engage == Engage.FIGHTERS or foe is None
+    marks = 0
     if (wants_fighters or ship.has_flak) and engage != Engage.SHIPS:
         marks = find_marks(battle, ship, HIGHEST_LEVEL)
     if engage == Engage.NOTHING or (foe is None and not marks):
@@ -65,7 +68,8 @@ def send_fighters(table: Table, battle: Battle, ship: Ship, foe: Ship | None) ->
         foe = obeying(table, ship, orders.fighters_target, foe)
     if engage == Engage.NOTHING:
         return
-    marks, taken = find_marks(battle, ship, ship.deployed) if engage != Engage.SHIPS else 0, 0
+    marks = 0 if engage == Engage.SHIPS else find_marks(battle, ship, ship.deployed)
+    taken = 0
     if not marks and orders is not None and orders.fighters_at == Engage.FIGHTERS:
         table.tell(NoFighters(ship))
     for fighter in ship.fighters:

@@ -11,7 +11,7 @@ from starkeel.rulesets.guide.initiative import roll_initiative
 from starkeel.rulesets.guide.sensors import INVISIBLE, can_see, net_rating
 from starkeel.rulesets.guide.state import Action, Battle, Ship
 from starkeel.rulesets.guide.tactics import choose_action, is_armed, is_possible, would_ram
-from starkeel.rulesets.guide.targeting import choose_foe, obeying
+from starkeel.rulesets.guide.targeting import choose_foe, is_beyond_it, obeying
 
 
 def play_round(table: Table, battle: Battle) -> None:
@@ -91,5 +91,6 @@ def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
         throw, screen = rolls.strafing(fighter, enemy)
         if fighter.deployed and rolls.highest(throw) > screen:
             return True
-    rams = would_ram(ship) or (ship.orders is not None and ship.orders.action == Action.RAM and ship.mobile)
-    return rams and ship.blow > rolls.lowest(rolls.bracing(ship, enemy))
+    told = ship.orders is not None and ship.orders.action == Action.RAM and ship.mobile
+    dares = would_ram(ship) and (ship.repair > 0 or not is_beyond_it(ship, enemy))
+    return (told or dares) and ship.blow > rolls.lowest(rolls.bracing(ship, enemy))

@@ -24,9 +24,11 @@ def move_fighters(table: Table, battle: Battle, ship: Ship, out: bool) -> None:
 
 def find_marks(battle: Battle, ship: Ship, most: int) -> int:
     """Put enemy fighters that the ship can see in `battle.marks`, and count them. Its target's come first."""
-    carrier, kind = ship.force.nearest if ship.quarry is None else ship.quarry, 0
-    if ship.orders is not None:
-        carrier, kind = carrier if ship.orders.target is None else ship.orders.target, ship.orders.fighter_kind
+    orders = ship.orders
+    kind = 0 if orders is None else orders.fighter_kind
+    carrier = ship.force.nearest if ship.quarry is None else ship.quarry
+    if orders is not None and orders.target is not None:
+        carrier = orders.target
     found, left = 0, battle.deployed - ship.force.deployed
     while left and carrier is not None:
         if carrier.deployed and carrier.team != ship.team:

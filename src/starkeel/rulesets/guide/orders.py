@@ -1,6 +1,5 @@
 """What a player can tell a ship to do for one round."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 from starkeel.core.errors import Unusable
@@ -12,6 +11,7 @@ from starkeel.rulesets.guide.sensors import can_attack, can_see_fighter
 from starkeel.rulesets.guide.specs import Engage
 from starkeel.rulesets.guide.state import Action, Module, Orders, Ship
 from starkeel.rulesets.guide.tactics import is_possible
+from starkeel.rulesets.guide.view import module_names
 
 AIMS = ["ships", "fighters", "nothing"]
 OF_AN_ATTACK = (
@@ -54,17 +54,11 @@ def _modules(key: str, help: str, ship: Ship, modules: Sequence[Module]) -> Choi
     return Choice(key, help, options=[names[module] for module in modules], aliases=aliases, default=None)
 
 
-def module_names(ship: Ship) -> dict[Module, str]:
-    """Those that share a name are told apart by their lines on the record sheet."""
-    counts = Counter(module.name for module in ship.modules)
-    return {m: f"{m.fitting.label}: {m.name}" if counts[m.name] > 1 else m.name for m in ship.modules}
-
-
 def fighters_in_sight(scene: Scene, ship: Ship) -> dict[str, int]:
-    wings = (fighter for other in scene.battle.ships if other.team != ship.team for fighter in other.fighters)
-    return dict(
-        sorted({fighter.name: fighter.craft.kind for fighter in wings if can_see_fighter(ship, fighter)}.items())
-    )
+    """The kind of each, by its name."""
+    enemies = [other for other in scene.battle.ships if other.team != ship.team and other.deployed]
+    seen = [fighter for other in enemies for fighter in other.fighters if can_see_fighter(ship, fighter)]
+    return dict(sorted({fighter.name: fighter.craft.kind for fighter in seen}.items()))
 
 
 def give_orders(scene: Scene, ship: Ship, values: Values) -> None:

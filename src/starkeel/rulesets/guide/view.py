@@ -1,5 +1,6 @@
 """What a team may know of a ship: it goes by the team's best net sensor rating."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
@@ -97,6 +98,12 @@ def listed(modules: Iterable[Module], *more: str) -> str:
     return tallied([*(module.name + state_of(module) for module in modules), *more])
 
 
+def module_names(ship: Ship) -> dict[Module, str]:
+    """Those that share a name are told apart by their lines on the record sheet."""
+    counts = Counter([module.name for module in ship.modules])
+    return {m: f"{m.fitting.label}: {m.name}" if counts[m.name] > 1 else m.name for m in ship.modules}
+
+
 def state_of(module: Module) -> str:
     if not module.now.working:
         return " disabled"
@@ -116,12 +123,13 @@ def wing_state(fighter: Fighter) -> str:
 def condition(ship: Ship) -> dict[str, str]:
     """What its own team knows. The record sheet has the rest."""
     crew = ", cannot act" if ship.helpless else ", undercrewed" * ship.undercrewed
-    hurt = [f"{m.fitting.label}: {m.name}{state_of(m)}" for m in ship.modules if m.damage or m.shut_down]
+    hurt = [module for module in ship.modules if module.damage or module.shut_down]
+    names = module_names(ship) if hurt else {}
     facts = {
         "hull": f"{ship.hull:,} of {ship.full_hull:,}",
         "crew": f"{ship.crew:,}{crew}",
         "sensors and stealth": f"{ship.sensor_rating} and {ship.stealth}",
-        "damaged": "; ".join(hurt),
+        "damaged": "; ".join(names[module] + state_of(module) for module in hurt),
         "fighters": tallied(map(wing_state, ship.fighters)) * bool(ship.fighters),
         "holds": holds(ship) if any(module.cargo or module.passengers for module in ship.modules) else "",
         "cloak": "up" * ship.cloaked,
