@@ -93,11 +93,8 @@ def label(name: str, x: float, y: float, ink: str, taken: list[Box], edge: int =
     name = " ".join(printable(name).split())[:22]
     width = LETTER * len(name)
     beside = [(x + 8, y), (x - 8 - width, y)]
-    for left, middle in [
-        *(beside[::-1] if x < edge / 2 else beside),
-        (x - width / 2, y - 13),
-        (x - width / 2, y + 13),
-    ]:
+    over_or_under = [(left, y + rise) for left in (x - width / 2, x - 6, x + 6 - width) for rise in (-13, 13)]
+    for left, middle in [*(beside[::-1] if x < edge / 2 else beside), *over_or_under]:
         box = left, middle - LINE / 2, left + width, middle + LINE / 2
         clear = not any(box[0] < o[2] and o[0] < box[2] and box[1] < o[3] and o[1] < box[3] for o in taken)
         if clear and left >= 0 and box[2] <= edge:
