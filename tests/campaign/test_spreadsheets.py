@@ -31,6 +31,8 @@ def sheets(campaign):
         "sep=;\nName;X;Y;Star;Owner;;\nSol;0;0;TRUE;red;;\n;;;;;;\nFar, far;-1 200;3,0;FALSE;;;\n",
         "Map\n\nOWNER\t name \tx\ty\tstar\tNotes\nRed\tSol\t0\t0\t1\thome\n\tFar, far\t\u22121200\t3.00\t0\t\n",
         ',name,x,y,star,owner,notes,Notes 2\n,Sol, 0, 0,,Red,a,b\n\n,"Far, far","-1,200",3,n\n',
+        'name,x,y,star,owner,Remarks\nSol,0,0,yes,Red,home\n"Far, far","(1,200)",\uff13,no\nTotal:,"(1,200)",3\n',
+        f"```csv\n{CLEAN}```\n",
     ],
 )
 def test_a_sheet_as_spreadsheets_save_it_reads_as_a_clean_one(tmp_path, text):
@@ -54,6 +56,10 @@ def test_a_sheet_as_spreadsheets_save_it_reads_as_a_clean_one(tmp_path, text):
         ("name;x;y\nA;1,200;1", "line 2: x must be a whole number"),
         ("name,x,y\nA,1.000,1", "line 2: x must be a whole number"),
         ("name,x,y\nA,1,1\na,2,2", "line 3: a has two rows"),
+        ("name,x,y\nA,1,", "line 2: y is missing (squares north)"),
+        ("name,x,y\nA,1.2E+03,1", "line 2: x must be a whole number"),
+        ("empire,position,class,at\nVael Clans,n/a,Shade,Sol\nVael Clans,2,Shade,Sol", "line 2: position must be"),
+        ("empire,class,fleet,system\nVael Clans,Shade,Shadow,Sol", "a sheet of ships needs a column for name"),
         ("name,x,y\nA,0,0", "Sol and A are both at"),
         ("empire,name,hull_lost\nVael Clans,Whisper,1\nVael Clans,Red Tooth,900", "line 3: Red Tooth has"),
         ("empire,name,damage\nVael Clans,Whisper,Weapon1", "damage must be pairs"),
@@ -120,7 +126,14 @@ def test_odd_names_stay_text(realm, tmp_path):
     assert not [format for format, page in pages.items() if "\x1b" in page]
 
 
-@given(st.lists(st.text("a1 ,;\"'=+-@\n\té").map(str.strip).filter(bool), min_size=1, max_size=4))
+@pytest.mark.parametrize("name", ["007", "1E5", "3/4", "1,000", "12:30", "50%", "2024-01-02", "March 1", "4-Dec"])
+def test_a_name_that_a_spreadsheet_would_make_a_number_or_date_is_kept_as_text(name):
+    text = write_sheet(["name"], [{"name": each} for each in (name, "7", "7th Fleet", "Marauder 1")])
+    assert [cell for (cell,) in csv.reader(io.StringIO(text))][1:] == [f"'{name}", "7", "7th Fleet", "Marauder 1"]
+    assert read_sheet(text, "", {"things": Layout(["name"], ["name"])})[1][0].cells == {"name": name}
+
+
+@given(st.lists(st.text("a01 ,;\"'=+-@\n\té").map(str.strip).filter(bool), min_size=1, max_size=4))
 def test_any_text_comes_back_from_a_sheet(names):
     text = write_sheet(["name", "x"], [{"name": name, "x": -1} for name in names])
     _, rows = read_sheet(text, "", {"things": Layout(["name", "x"], ["name"])})
@@ -154,7 +167,7 @@ def test_an_export_says_what_it_leaves_out(sample, tmp_path):
 
 
 def test_a_ledger_that_was_sorted_in_a_spreadsheet_keeps_its_order(realm):
-    realm.campaign.take([Sheet("", "empire,entry,currency,amount\nRed,2,EP,1\nRed,,EP,2\nRed,1,EP,3")], "sorted")
+    realm.campaign.take([Sheet("", "empire,entry,currency,amount\nRed,2,EP,1\nRed,,EP,2\nRed,1.00,EP,3")], "sorted")
     assert [line.amount for line in realm.world.empires["Red"].ledger] == [3, 1, 2]
 
 

@@ -18,6 +18,7 @@ from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Text, Values, Whole
 from starkeel.core.rules import Rules
 from starkeel.core.words import fold, match, series
+from starkeel.files.loading import Loader
 from starkeel.files.source import Source
 from starkeel.referee import slips
 from starkeel.referee.game import Game
@@ -44,15 +45,19 @@ class Campaign:
     def create(
         cls,
         path: AnyPath,
-        rules: Rules | None = None,
+        rules: Rules | str | None = None,
         start: Sequence[AnyPath] = (),
         *,
         sample: bool = False,
         title: str = "",
+        house_rules: AnyPath | None = None,
         secret: Secret | None = None,
     ) -> "Campaign":
         """`start` is CSV files, and folders of them. A folder may have the first year's orders in `orders`."""
-        rules = rules or with_campaigns()[0].rules
+        if not isinstance(rules, Rules):
+            rules = Loader(house_rules).rules(rules or with_campaigns()[0].id)
+        elif house_rules:
+            raise Unusable("give house rules with the name of a rule system, not with its Rules")
         if not rules.ruleset.campaign:
             raise Unusable(f"the {rules.ruleset.id} rules have no campaign on a map")
         world, log = World(rules), Log(secret or Secret())

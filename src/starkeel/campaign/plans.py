@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from starkeel.campaign.orders import COURSE, duties_in, place_named
-from starkeel.campaign.records import EMPIRE, Records, read_row
+from starkeel.campaign.records import EMPIRE, Records, in_order, read_row
 from starkeel.campaign.spreadsheets import Cell, Row, cell
 from starkeel.core import limits
 from starkeel.core.campaign import Keel, Squadron
@@ -67,7 +67,7 @@ class Queue(Records):
                 yield {"empire": empire.name, "position": position, **_cells(keel)}
 
     def take(self, rows: Sequence[Row]) -> None:
-        super().take(sorted(rows, key=lambda row: row.rank("position")))
+        super().take(in_order(rows, POSITION))
 
     def put(self, row: Row) -> None:
         empire, at = self.empire(row), read_row([POSITION], row)["position"] - 1

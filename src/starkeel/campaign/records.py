@@ -3,6 +3,7 @@
 A column that is left out stays as it was, and a blank cell goes back to its default.
 """
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
@@ -15,18 +16,32 @@ from starkeel.campaign.spreadsheets import Cell, Layout, Row, cell
 from starkeel.core import limits
 from starkeel.core.campaign import ALLIED, HOSTILE, MOST_EMPIRES, MOST_SYSTEMS, Empire, Payment, System, World
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Whole, read_table
+from starkeel.core.fields import REQUIRED, Choice, Field, Flag, Group, Several, Text, Whole, read_table
 from starkeel.core.names import Names
 from starkeel.core.words import fold, match, quoted
 
 NAME, EMPIRE = Text("name"), Text("empire", "whose it is")
+ENTRY = Whole("entry", "its number in that empire's ledger; blank for a new one", low=1, default=None)
 DESIGN = Text("design", "a file, an example or a share code", longest=limits.TEXT_LENGTH)
 
 
 def read_row(fields: Sequence[Field], row: Row, before: Mapping[str, Cell] | None = None) -> dict[str, Any]:
     """Clean values, from the row's cells over those that the thing had before."""
     merged = row._replace(cells={key: str(each) for key, each in (before or {}).items()} | dict(row.cells))
+    for field in fields:
+        if field.default is REQUIRED and not merged.cells.get(field.key):
+            raise Unusable(f"{field.key} is missing" + (f" ({field.help})" if field.help else ""))
     return read_table(fields, {field.key: merged.raw(field) for field in fields if merged.cells.get(field.key)})
+
+
+def in_order(rows: Sequence[Row], column: Whole) -> list[Row]:
+    """Sorted by a column of numbers, with blanks last."""
+
+    def rank(row: Row) -> float:
+        with row.located():
+            return read_row([column], row)[column.key] or math.inf
+
+    return sorted(rows, key=rank)
 
 
 class Records(ABC):
@@ -208,7 +223,7 @@ class Ledger(Records):
     def fields(self) -> Sequence[Field]:
         return [
             EMPIRE,
-            Whole("entry", "its number in that empire's ledger; blank for a new one", low=1, default=None),
+            ENTRY,
             Whole("year", "the one that is due, if blank", default=self.world.year),
             Choice("currency", options=self.world.law.CURRENCIES),
             Whole("amount", "below 0 for a charge", low=-limits.COUNT, high=limits.COUNT),
@@ -225,7 +240,7 @@ class Ledger(Records):
         for empire in self.world.empires.values():
             for payment in empire.ledger:
                 self.held.setdefault((empire.name, payment.currency, payment.amount), []).append(payment)
-        super().take(sorted(rows, key=lambda row: row.rank("entry")))
+        super().take(in_order(rows, ENTRY))
 
     def put(self, row: Row) -> None:
         empire, values = self.empire(row), read_row(self.fields, row)

@@ -17,10 +17,8 @@ from starkeel.core.campaign import World
 from starkeel.core.document import Bullets, Drawing, Grid, Paragraph
 from starkeel.core.errors import Unusable
 from starkeel.core.words import counted, match, series
-from starkeel.files.loading import Loader
 from starkeel.files.saving import make_folder, write_file
 from starkeel.referee.game import Game
-from starkeel.rulesets import with_campaigns
 
 app = App(name="campaign", help="Run fleets between battles.")
 File = Annotated[Path, Parameter(help="The campaign's file, such as reach.campaign.")]
@@ -39,8 +37,7 @@ def new(
     output: Output = OUTPUT,
 ) -> None:
     """Start a campaign: empty, from spreadsheets, or from the sample."""
-    chosen = Loader(house_rules).rules(rules or with_campaigns()[0].id)
-    world = Campaign.create(file, chosen, start or (), sample=sample, title=title).world()
+    world = Campaign.create(file, rules, start or (), sample=sample, title=title, house_rules=house_rules).world()
     counts = {"empire": len(world.empires), "system": len(world.systems), "ship": world.ship_count}
     holds = [counted(count, noun) for noun, count in counts.items()]
     _confirm(f"{file} has {series(holds)}.", world, output)
