@@ -34,7 +34,7 @@ def backing_speed(battle: Plane[M], ship: M) -> int:
 
 def move_all(table: Table, battle: Plane[M]) -> None:
     """Everybody makes their planned move at once."""
-    for ship in battle.ships:
+    for ship in battle.afloat:
         ship.backed = False
         if ship.moved:
             battle.stirred = True
@@ -44,12 +44,12 @@ def move_all(table: Table, battle: Plane[M]) -> None:
                     ship.dx, ship.dy = step(ship.dx, ship.dy, allowed)
     if not battle.stirred:
         return
-    for ship in battle.ships:
+    for ship in battle.afloat:
         ship.x = max(-EDGE, min(EDGE, ship.x + ship.dx))
         ship.y = max(-EDGE, min(EDGE, ship.y + ship.dy))
     survey(battle)
     table.tell(SightChanged(battle.round))
-    for ship in battle.ships:
+    for ship in battle.afloat:
         if ship.moved:
             table.tell(Moved(ship))
 
@@ -68,7 +68,7 @@ def count_loss(table: Table, battle: Plane[M], ship: M) -> None:
 
 def remove(battle: Plane[M], ship: M, status: Status) -> None:
     """Take a ship off the plane."""
-    ship.status, ship.dx, ship.dy = status, 0, 0
+    ship.status, ship.dx, ship.dy, ship.backed = status, 0, 0, False
     battle.thinned = True
 
 

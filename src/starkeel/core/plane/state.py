@@ -1,7 +1,7 @@
 """What a ship and a battle on the plane hold."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
 from starkeel.core.battle import Battle, Unit, ordered
@@ -87,6 +87,10 @@ class Wing(Generic[M]):
     west: int = 0
     east: int = 0
 
+    @property
+    def afloat(self) -> list[M]:
+        return self.ships[: self.count]
+
 
 @dataclass(frozen=True, slots=True)
 class Seat:
@@ -114,6 +118,16 @@ class Plane(Battle[M]):
     stirred: bool = True  # somebody has moved, come or lost a weapon since `survey`
     thinned: bool = False  # somebody has gone since then
     last_stirred: int = 0  # the round
+    roster: list[M] = field(init=False)  # it starts with the `present` ships that were fighting at the last survey
+    present: int = 0
+
+    def __post_init__(self) -> None:
+        self.roster = list(self.ships)
+
+    @property
+    def afloat(self) -> list[M]:
+        """Those that were fighting at the last survey, in the order of `ships`."""
+        return self.roster[: self.present]
 
 
 class Moved(NamedTuple):

@@ -8,6 +8,7 @@ from starkeel.core.dice import Table
 from starkeel.core.plane.state import BEARING, M, Plane, Seat, Wing
 
 FAR = 1 << 60
+FEW = 12  # ships
 
 
 def line_up(table: Table, battle: Plane[M]) -> None:
@@ -46,6 +47,7 @@ def survey(battle: Plane[M]) -> None:
     if len(battle.ships) == 2 and len(wings) == 2 and battle.ships[0].fighting and battle.ships[1].fighting:
         survey_duel(battle)
         return
+    call_roll(battle)
     if not stirred:
         survey_losses(wings)
         return
@@ -56,13 +58,20 @@ def survey(battle: Plane[M]) -> None:
             scan(wings[own], wings[turn - len(wings)])
 
 
+def call_roll(battle: Plane[M]) -> None:
+    roster, present = battle.roster, 0
+    for ship in battle.ships:
+        roster[present] = ship
+        present += ship.fighting
+    battle.present = present
+
+
 def survey_losses(wings: list[Wing[M]]) -> None:
     """Ships have gone and none has moved, so only those that have lost their nearest enemy look again."""
     for wing in wings:
         close_ranks(wing)
     for own in range(len(wings)):
-        for index in range(wings[own].count):
-            ship = wings[own].ships[index]
+        for ship in wings[own].afloat:
             if ship.nearest is not None and not ship.nearest.fighting:
                 ship.nearest, ship.gap = None, FAR
                 for turn in range(own + 1, own + len(wings)):
@@ -73,6 +82,7 @@ def survey_losses(wings: list[Wing[M]]) -> None:
 def survey_duel(battle: Plane[M]) -> None:
     """Most simulated battles are duels, which have nothing to sort or search."""
     one, other = battle.ships[0], battle.ships[1]
+    battle.roster[0], battle.roster[1], battle.present = one, other, 2
     one.nearest, other.nearest = other, one
     one.gap = other.gap = one.square_to(other)
     for wing in battle.wings:
@@ -111,8 +121,7 @@ def sort_wing(wing: Wing[M]) -> None:
 def scan(own: Wing[M], other: Wing[M]) -> None:
     """Both wings are in order, so each ship's latitude is found by going on from the last."""
     level = 0
-    for index in range(own.count):
-        ship = own.ships[index]
+    for ship in own.afloat:
         while level < other.count and other.ships[level].y < ship.y:
             level += 1
         look_around(ship, other, level)
@@ -147,13 +156,21 @@ def first_north_of(wing: Wing[M], y: int) -> int:
     return low
 
 
+def in_latitudes(wing: Wing[M], south: int, north: int) -> list[M]:
+    """Its fighting ships between these two; or all of them, where looking at each is quicker than searching."""
+    if wing.count <= FEW:
+        return wing.afloat
+    return wing.ships[first_north_of(wing, south) : first_north_of(wing, north + 1)]
+
+
 def nearest_where(battle: Plane[M], ship: M, distance: int, suits: Callable[[Any, M], bool], seeker: Any) -> M | None:
     """The nearest enemy within `distance` for which `suits(seeker, enemy)` holds."""
     best, least_gap = None, distance * distance + 1
+    if ship.gap >= least_gap:
+        return None
     for wing in battle.wings:
         if wing.ships[0].team != ship.team:
-            for index in range(first_north_of(wing, ship.y - distance), first_north_of(wing, ship.y + distance + 1)):
-                enemy = wing.ships[index]
+            for enemy in in_latitudes(wing, ship.y - distance, ship.y + distance):
                 if ship.square_to(enemy) < least_gap and suits(seeker, enemy):
                     best, least_gap = enemy, ship.square_to(enemy)
     return best

@@ -50,8 +50,8 @@ def makes_out(ship: M, enemy: M) -> bool:
 def most_appealing(battle: Plane[M], ship: M) -> M | None:
     """Of the enemies that it can make out; failing those, the nearest."""
     best, most, least_gap = None, 0, 0
-    for enemy in battle.ships:
-        if enemy.team != ship.team and enemy.fighting and makes_out(ship, enemy):
+    for enemy in battle.afloat:
+        if enemy.team != ship.team and makes_out(ship, enemy):
             wanted, gap = appeal(ship.doctrine.priority, enemy), ship.square_to(enemy)
             if best is None or wanted > most or (wanted == most and gap < least_gap):
                 best, most, least_gap = enemy, wanted, gap

@@ -1,4 +1,4 @@
-"""Lengths, items and loops of packed lists and tuples."""
+"""Lengths, items, slices and loops of packed lists and tuples."""
 
 import operator
 from typing import Any
@@ -8,6 +8,19 @@ from numba.core import cgutils, imputils
 from numba.extending import lower_builtin, models, register_model, type_callable
 
 from starkeel.engine.compiler.objects import WORD, Cursor, Items, load, store
+
+
+class Span(types.SimpleIterableType):
+    """A slice, which can only be looped over. It is a view, where Python's is a copy."""
+
+    def __init__(self, items: Items) -> None:
+        super().__init__(f"slice({items})", items.iterator_type)
+
+
+@register_model(Span)
+def _span_model(manager: Any, kind: Span) -> Any:
+    word = types.CPointer(types.int64)
+    return models.StructModel(manager, kind, [("first", word), ("end", word)])
 
 
 @register_model(Cursor)
@@ -20,6 +33,10 @@ def _length(context: Any, builder: Any, items: Any) -> Any:
     length = load(context, builder, types.int64, items, "length")
     length.set_metadata("range", builder.module.add_metadata([WORD(0), WORD(1 << 32)]))
     return length
+
+
+def _word_of(builder: Any, items: Any, index: Any) -> Any:
+    return builder.gep(items, [builder.add(index, WORD(1))], inbounds=True)
 
 
 def _place(context: Any, builder: Any, signature: Any, arguments: Any) -> tuple[Any, Any, str]:
@@ -35,8 +52,7 @@ def _place(context: Any, builder: Any, signature: Any, arguments: Any) -> tuple[
         with builder.if_then(builder.icmp_unsigned(">=", wrapped, length), likely=True):
             context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
         builder.store(wrapped, place)
-    index = builder.load(place)
-    return kind.item, builder.gep(items, [builder.add(index, WORD(1))], inbounds=True), kind.name
+    return kind.item, _word_of(builder, items, builder.load(place)), kind.name
 
 
 def _is_index(kind: Any) -> bool:
@@ -49,7 +65,14 @@ lower_builtin(len, Items)(lambda context, builder, signature, a: _length(context
 
 @type_callable(operator.getitem)
 def _type_item(context: Any) -> Any:
-    return lambda items, index: items.item if isinstance(items, Items) and _is_index(index) else None
+    def typer(items: Any, index: Any) -> Any:
+        if not isinstance(items, Items):
+            return None
+        if isinstance(index, types.SliceType) and not index.has_step:
+            return Span(items)
+        return items.item if _is_index(index) else None
+
+    return typer
 
 
 @type_callable(operator.setitem)
@@ -71,11 +94,42 @@ def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
     return context.get_dummy_value()
 
 
+@lower_builtin(operator.getitem, Items, types.SliceType)
+def _get_slice(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    items, bounds = arguments[0], context.make_helper(builder, signature.args[1], arguments[1])
+    length, span = _length(context, builder, items), context.make_helper(builder, signature.return_type)
+    start, stop = (_bounded(builder, bound, length) for bound in (bounds.start, bounds.stop))
+    span.first = _word_of(builder, items, start)
+    span.end = _word_of(builder, items, builder.select(builder.icmp_signed("<", stop, start), start, stop))
+    return span._getvalue()
+
+
+def _bounded(builder: Any, bound: Any, length: Any) -> Any:
+    """An end of a slice, by Python's rules for those that are negative or too large."""
+    place = cgutils.alloca_once_value(builder, bound)
+    with builder.if_then(builder.icmp_unsigned(">", bound, length), likely=False):
+        wrapped = builder.add(bound, length)
+        from_end = builder.select(builder.icmp_signed("<", wrapped, WORD(0)), WORD(0), wrapped)
+        builder.store(builder.select(builder.icmp_signed("<", bound, WORD(0)), from_end, length), place)
+    return builder.load(place)
+
+
 @lower_builtin("getiter", Items)
-def _first_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    cursor, first = context.make_helper(builder, signature.return_type), builder.gep(arguments[0], [WORD(1)])
-    cursor.at = cgutils.alloca_once_value(builder, first)
-    cursor.end = builder.gep(first, [_length(context, builder, arguments[0])], inbounds=True)
+def _loop_over_items(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    items = arguments[0]
+    first, end = (_word_of(builder, items, index) for index in (WORD(0), _length(context, builder, items)))
+    return _cursor(context, builder, signature.return_type, first, end)
+
+
+@lower_builtin("getiter", Span)
+def _loop_over_slice(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    span = context.make_helper(builder, signature.args[0], arguments[0])
+    return _cursor(context, builder, signature.return_type, span.first, span.end)
+
+
+def _cursor(context: Any, builder: Any, kind: Cursor, first: Any, end: Any) -> Any:
+    cursor = context.make_helper(builder, kind)
+    cursor.at, cursor.end = cgutils.alloca_once_value(builder, first), end
     return cursor._getvalue()
 
 

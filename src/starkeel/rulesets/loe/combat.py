@@ -20,19 +20,17 @@ def play_round(table: Table, battle: Battle) -> None:
     if battle.rulings.has_planes:
         launch_flights(table, battle)
     survey(battle)
-    for ship in battle.ships:
-        if ship.fighting:
-            ship.toughness = ship.hull + ship.barrier
-            if not is_settled(battle, ship):
-                plan(table, battle, ship)
+    for ship in battle.afloat:
+        ship.toughness = ship.hull + ship.barrier
+        if not is_settled(battle, ship):
+            plan(table, battle, ship)
     move_all(table, battle)
-    for ship in battle.ships:
-        if ship.fighting and not ship.retreating:
+    for ship in battle.afloat:
+        if not ship.retreating:
             for battery in ship.batteries:
                 fire(table, battle, ship, battery)
-    for ship in battle.ships:
-        if ship.fighting:
-            count_loss(table, battle, ship)
+    for ship in battle.afloat:
+        count_loss(table, battle, ship)
     if battle.rulings.has_planes:
         follow_carriers(table, battle)
 

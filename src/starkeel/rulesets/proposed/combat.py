@@ -16,22 +16,21 @@ from starkeel.rulesets.proposed.tactics import aim_for, can_harm, plan, steer_ho
 
 def play_round(table: Table, battle: Battle) -> None:
     survey(battle)
-    for ship in battle.ships:
-        if ship.fighting and not is_settled(battle, ship):
+    for ship in battle.afloat:
+        if not is_settled(battle, ship):
             if ship.orders is not None and ship.orders.speaks and ship.message_range:
                 table.tell(Spoke(ship))
             plan(table, battle, ship)
     if battle.rulings.has_craft:
         steer_home(battle)
     move_all(table, battle)
-    for ship in battle.ships:
-        if ship.fighting and not ship.retreating:
+    for ship in battle.afloat:
+        if not ship.retreating:
             for gun in ship.guns:
                 if gun.ready <= battle.round:
                     fire(table, battle, ship, gun)
-    for ship in battle.ships:
-        if ship.fighting:
-            end_round(table, battle, ship)
+    for ship in battle.afloat:
+        end_round(table, battle, ship)
     if battle.rulings.has_craft:
         work_bays(table, battle)
 

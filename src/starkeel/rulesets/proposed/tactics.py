@@ -27,8 +27,8 @@ def plan(table: Table, battle: Battle, ship: Ship) -> None:
 
 def steer_home(battle: Battle) -> None:
     """Once every move is planned, craft that mean to dock head for where their carrier is going."""
-    for craft in battle.ships:
-        carrier = berth_sought(craft) if craft.fighting else None
+    for craft in battle.afloat:
+        carrier = berth_sought(craft)
         if carrier is not None and (craft.helm is None or not craft.helm.bound):
             head_for(craft, carrier.x + carrier.dx, carrier.y + carrier.dy)
 

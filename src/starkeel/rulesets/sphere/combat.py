@@ -16,21 +16,20 @@ from starkeel.rulesets.sphere.tactics import can_harm, could_hurt, plan, saves_t
 
 def play_round(table: Table, battle: Battle) -> None:
     survey(battle)
-    for ship in battle.ships:
-        if ship.fighting and not is_settled(battle, ship):
+    for ship in battle.afloat:
+        if not is_settled(battle, ship):
             plan(table, battle, ship)
     move_all(table, battle)
     if battle.rulings.has_missiles:
         exchange_missiles(table, battle)
-    for ship in battle.ships:
-        if ship.fighting and not ship.retreating:
+    for ship in battle.afloat:
+        if not ship.retreating:
             for gun in ship.guns:
                 fire(table, battle, ship, gun, shoot)
     drained = False
-    for ship in battle.ships:
-        if ship.fighting:
-            end_turn(table, battle, ship)
-            drained = drained or ship.endurance <= 0
+    for ship in battle.afloat:
+        end_turn(table, battle, ship)
+        drained = drained or ship.endurance <= 0
     if drained:
         withdraw_drained(table, battle)
     if battle.rulings.has_craft:
@@ -39,14 +38,14 @@ def play_round(table: Table, battle: Battle) -> None:
 
 def exchange_missiles(table: Table, battle: Battle) -> None:
     """Missiles go first, because a gun that fires on one gives up its attack."""
-    for ship in battle.ships:
-        if ship.fighting and not ship.retreating:
+    for ship in battle.afloat:
+        if not ship.retreating:
             for missile in ship.missiles:
                 fire(table, battle, ship, missile, attack)
-    for ship in battle.ships:
-        for index in range(ship.guns_called):
-            if is_on_guard(battle, ship.guns[index]):
-                spend(table, battle, ship, ship.guns[index])
+    for ship in battle.afloat:
+        for gun in ship.guns[: ship.guns_called]:
+            if is_on_guard(battle, gun):
+                spend(table, battle, ship, gun)
         ship.guns_called = 0
 
 
@@ -94,8 +93,8 @@ def end_turn(table: Table, battle: Battle, ship: Ship) -> None:
 def withdraw_drained(table: Table, battle: Battle) -> None:
     """A unit whose batteries are flat must leave, unless it has just won."""
     survey(battle)
-    for ship in battle.ships:
-        if ship.fighting and ship.endurance <= 0 and ship.nearest is not None:
+    for ship in battle.afloat:
+        if ship.endurance <= 0 and ship.nearest is not None:
             table.tell(Drained(ship))
             remove(battle, ship, Status.LEFT)
             table.tell(Left(ship))
