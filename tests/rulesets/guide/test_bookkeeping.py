@@ -1,5 +1,5 @@
-from builders import Bout
-from guide_builders import design, fleet
+from builders import Bout, design_of
+from guide_builders import bout, design, fleet, part
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -33,3 +33,12 @@ def test_what_a_battle_keeps_up_to_date_is_what_a_recount_finds(extras, seed):
         kept = books(fight.battle)
         recount(fight.battle)
         assert kept == books(fight.battle)
+
+
+def test_hull_marks_wear_down_what_a_house_rule_puts_in_the_core():
+    house = {"parts": {"Core": {"rating": 5, "damage_effect": {"rating": 1}}}, "rulings": {"module_damage": "none"}}
+    built = design_of("guide", *map(part, FRAME[:4]), house=house)
+    fight, gun, target = bout(built, built, faces=[2, 1])
+    fight.order(gun, action="attack")
+    fight.play()
+    assert (target.hull, target.full_hull, target.sensors) == (13, 18, 4)

@@ -30,18 +30,17 @@ def review(ship: Ship) -> None:
 def post_crew(ship: Ship) -> None:
     """Work out how many hands the ship needs, and so how well each module works."""
     build, rulings = ship.build, ship.rulings
-    ai_crew, ai_saves, dead_core, ship.sound, ship.guns = 0, 0, False, 0, 0
+    ai_crew, ai_saves, dead_core, ship.sound = 0, 0, False, 0
     ship.brittle = build.unused_slots == 0 or rulings.core_per_point or rulings.dead_core_drifts
     for module in ship.modules:
         given = as_damaged(module)
         ship.sound += module.sound
         ai_crew += given.crew
         ai_saves += given.crew_saved
-        ship.guns += module.fitting.attacks and given.working
         ship.has_flak |= module.fitting.anti_fighter
         if module.fitting.role == Role.CORE:
             dead_core |= module.sound == 0
-            ship.brittle |= module.fitting.passive or module.cargo + module.passengers > 0
+            ship.brittle |= module.fitting.passive or module.fitting.attacks or module.cargo + module.passengers > 0
     ship.min_crew, ship.skeleton_crew = complement(
         build.crew_needed, ai_crew, ai_saves, build.reflexes, rulings.rounding
     )
@@ -53,7 +52,7 @@ def post_crew(ship: Ship) -> None:
 
 
 def take_stock(ship: Ship) -> None:
-    """Add up the modules that work without being used."""
+    """Count the guns, and add up the modules that work without being used."""
     build = ship.build
     threshold, charge_time, sensors, stealth, halves = build.threshold, NEVER, 0, 0, 0
     ship.vs_cloak = ship.attack_bonus = ship.defense_bonus = ship.damage_d6 = ship.defense_d6 = 0
@@ -71,6 +70,9 @@ def take_stock(ship: Ship) -> None:
         if now.aids:
             add_aids(ship, now)
         ship.has_ram |= now.working & module.fitting.rams
+    ship.guns = 0
+    for weapon in ship.weapons:
+        ship.guns += weapon.now.working
     ship.threshold, ship.charge_time = threshold, charge_time
     ship.attack_bonus += build.damage_bonus
     ship.defense_bonus += build.defense_bonus

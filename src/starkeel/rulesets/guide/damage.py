@@ -30,12 +30,13 @@ def pass_marks(table: Table, ship: Ship, core: Module) -> None:
     points, ship.marks_left = min(core.sound, ship.marks_left - left), left
     core.sound -= points
     ship.sound -= points
-    rate(ship, core)
     if points:
         table.tell(MarksPassed(ship, core, points))
     if ship.brittle and points:
         weaken(table, ship, core)
         spare_core(table, ship)
+    else:
+        rate(ship, core)
 
 
 def random_module(table: Table, ship: Ship) -> Module:
@@ -84,7 +85,6 @@ def weaken(table: Table, ship: Ship, module: Module) -> None:
     """Rate a module that has just got worse. What follows for the ship's figures waits for the end of the hit."""
     before, role = module.now, module.fitting.role
     rate(ship, module)
-    ship.guns -= module.fitting.attacks & (before.working != module.now.working)
     ship.shaken |= before.stock != module.now.stock
     if module.cargo or module.passengers:
         spill(table, ship, module)

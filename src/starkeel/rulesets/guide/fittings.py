@@ -61,7 +61,8 @@ def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
         role=part.role,
         slot=part.slot,
         level=part.level,
-        passive=part.role == Role.AI or any(each.stock for each in outputs),
+        passive=part.role == Role.AI
+        or any(getattr(each, key) != getattr(DISABLED, key) for each in outputs for key in PASSIVE),
         anti_fighter=part.anti_fighter,
         organic=part.types == Types.WEAPON and rules.row(WeaponType, line.type).organic,
         rams=part.ram > 0,
@@ -74,7 +75,7 @@ def _fitting(rules: Rules, label: str, line: Fitted, halved: bool) -> Fitting:
 
 def stock_of(part: Part, given: Output) -> list[int]:
     """All that `take_stock` reads. Even a Ram that stops no damage is one to ram with."""
-    return [given.working and part.ram > 0, *(getattr(given, key) for key in PASSIVE)]
+    return [given.working and (part.ram > 0 or part.attack is not None), *(getattr(given, key) for key in PASSIVE)]
 
 
 def bits(rules: Rules, names: Sequence[str], *, with_likes: bool = False) -> int:

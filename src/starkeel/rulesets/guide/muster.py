@@ -197,7 +197,7 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
         offense, guard = rolls.throws(ship, weapon, target)
         ways = (1 + rolls.highest(offense) - rolls.lowest(offense)) * (1 + rolls.highest(guard) - rolls.lowest(guard))
         limits.at_most(MOST_WAYS, ways, "ways for one attack to fall")
-        fire = functools.partial(rolls.weapon_damage, ship=ship, weapon=weapon, target=target)
+        fire = functools.partial(rolls.opposed, ship=ship, weapon=weapon, target=target, offense=offense, guard=guard)
         add(weapon.name, fire, int(weapon in (first, second)))
     for fighter in (fighter for fighter in ship.fighters if fighter.hull > 0):
         add(fighter.craft.title, functools.partial(rolls.fighter_damage, ship=ship, fighter=fighter, target=target), 1)

@@ -94,6 +94,11 @@ def damage_of(ship: Ship, weapon: Module, attack: int, defense: int) -> int:
 
 def weapon_damage(table: Table, ship: Ship, weapon: Module, target: Ship) -> int:
     offense, guard = throws(ship, weapon, target)
+    return opposed(table, ship, weapon, target, offense, guard)
+
+
+def opposed(table: Table, ship: Ship, weapon: Module, target: Ship, offense: Throw, guard: Throw) -> int:
+    """Make the two rolls."""
     attack, defense = thrown(table, offense), thrown(table, guard)
     damage = damage_of(ship, weapon, attack, defense)
     table.tell(Fired(ship, weapon, target, offense, attack, guard, defense, damage))
