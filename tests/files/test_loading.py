@@ -145,9 +145,14 @@ def test_a_fleet_names_its_ships_and_layers_its_orders(write):
         ('{ design = "proposed:picket", count = 2001 }', "2,001, and the limit is 2,000"),
         ('{ design = "proposed:pikket" }', 'Did you mean "picket"'),
         ("", "at least one ship"),
+        (r'"ships\new.toml"', "(?s)line 2: .* write / in place"),
+        ('"two.txt"', "line 2: .*two.txt holds several designs"),
+        ('"proposed:dart", "housed.toml"', "line 2: Dart and Picket are under different house rules"),
     ],
 )
 def test_a_bad_fleet_is_refused(line, message, write):
+    write("two.txt", starkeel.sheet("proposed:dart", "proposed:picket"))
+    write("housed.toml", "house_rules = { rulings = { round_limit = 9 } }\n" + PICKET)
     with pytest.raises(Unusable, match=message):
         starkeel.load(write("f.toml", f'ruleset = "proposed"\nships = [{line}]'))
 

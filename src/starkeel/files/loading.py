@@ -14,7 +14,7 @@ from starkeel.core.fields import Field, Group, Several, Text, Values, peek, read
 from starkeel.core.fleet import Berth, Fleet, numbered
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.words import fold, match, series
+from starkeel.core.words import fold, match, quoted, series
 from starkeel.files import codes
 from starkeel.files.posts import files_in, sources_in
 from starkeel.files.source import Source, read_source, read_text
@@ -81,7 +81,7 @@ class Loader:
 
     def _sources(self, reference: Reference, folder: Path | None) -> list[Source]:
         if isinstance(reference, str):
-            if "\n" in reference.strip():
+            if "\n" in reference and "ruleset" in reference.lower():
                 return sources_in(reference, "the pasted text", None)
             if codes.holds_code(reference):
                 return sources_in(reference, "the share code", None)
@@ -95,8 +95,10 @@ class Loader:
     def _path(self, reference: Reference, folder: Path | None) -> Path:
         if folder is None:
             raise Unusable(f"only a file can name another file, such as {reference}")
+        if re.search(r"[\x00-\x1f]", os.fspath(reference)):  # as TOML reads "ships\new.toml"
+            raise Unusable(f"{quoted(os.fspath(reference))} is not a file's name. In a file, write / in place of \\.")
         path = folder / os.fspath(reference).replace("\\", "/")
-        if self.within and ("\0" in str(path) or not path.resolve().is_relative_to(self.within.resolve())):
+        if self.within and not path.resolve().is_relative_to(self.within.resolve()):
             raise Unusable(f"{reference} is outside the workspace")
         return path
 
@@ -154,6 +156,9 @@ class Loader:
                 with under(typed_key(source.data, "ships") or "", index):
                     berth, count = self._berth(line, source, rules, values["orders"], designs)
                     limits.at_most(limits.SHIPS, len(berths) + count, "ships in a fleet")
+                    if berths and berth.design.rules != berths[0].design.rules:
+                        pair = f"{berths[0].design.name} and {berth.design.name}"
+                        raise Unusable(f"{pair} are under different house rules. Choose with --house-rules.")
                     berths += [berth] * count
             if not berths:
                 raise Unusable("a fleet needs at least one ship", "ships")
@@ -181,7 +186,9 @@ class Loader:
         if isinstance(reference, Mapping):
             source = Source("", "", {"ruleset": rules.ruleset.id, **reference}, fleet.folder)
         else:
-            source = self._sources(Text("design", longest=limits.FILE_BYTES).read(reference), fleet.folder)[0]
+            source, *others = self._sources(Text("design", longest=limits.FILE_BYTES).read(reference), fleet.folder)
+            if others:
+                raise Unusable(f"{source.label} holds several designs: give each a line of its own")
         design = self._design(source, rules)
         if typed_key(fleet.data, "house_rules") and design.rules != rules:
             raise Unusable(f"{design.name} has other house rules than its fleet. Choose with --house-rules.")
