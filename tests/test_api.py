@@ -37,6 +37,12 @@ def test_house_rules_replace_those_that_a_design_has():
     assert [starkeel.check(dear, house_rules=rules)["points"] for rules in (None, {})] == [74 + 2 * 40, 74]
 
 
+def test_games_and_campaigns_take_house_rules(tmp_path):
+    game = starkeel.Game.create(tmp_path / "a.game", demo("guide"), house_rules=ONE_ROUND)
+    campaign = starkeel.Campaign.create(tmp_path / "a.campaign", sample=True, house_rules=ONE_ROUND)
+    assert game.setting.rules.house == campaign.world().rules.house == ONE_ROUND
+
+
 def test_an_empire_replaces_what_a_design_claims():
     kestrel = starkeel.design("guide:kestrel")
     assert starkeel.check(kestrel).legal

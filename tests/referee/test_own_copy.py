@@ -1,4 +1,5 @@
 import copy
+import json
 
 import pytest
 
@@ -22,3 +23,4 @@ def test_a_game_plays_the_same_with_its_files_gone_and_the_catalogue_emptied(nam
     orphan.resolve(until=["end"])
     ends = [(game.round, [ship.hull for ship in game.battle().ships]) for game in (usual, orphan)]
     assert ends[0] == ends[1]
+    assert starkeel.verify(json.loads(starkeel.export(orphan))).course.round == usual.round

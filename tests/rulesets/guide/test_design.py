@@ -59,8 +59,9 @@ def test_conversions(trades, found):
 
 
 def test_a_table_can_forbid_repeating_a_conversion():
-    once = design("Core 4", *SMALL, conversions=[trade("sensor", "cargo", 2)], rulings={"repeat_conversions": False})
-    assert faults(once) == ["repeated-conversion"]
+    for times, found in (1, []), (2, ["repeated-conversion"]):
+        trades = [trade("sensor", "cargo", times)]
+        assert faults(design("Core 4", *SMALL, conversions=trades, rulings={"repeat_conversions": False})) == found
 
 
 @given(
@@ -169,6 +170,12 @@ def test_an_ai_lowers_every_crew(minds, ruling, crews):
 def test_room_for_the_crew(room, errors, warnings):
     cramped = design("Core 10", "Standard FTL 1", traits={"hardiness": room})
     assert (faults(cramped), faults(cramped, "warning")) == (errors, warnings)
+
+
+@pytest.mark.parametrize(("short", "warnings"), [(1, ["no-drive", "undercrewed"]), (0, ["no-drive"])])
+def test_room_for_the_crew_of_a_ship_with_no_drive(short, warnings):
+    room = stat("min_crew", "Core 10") - short
+    assert faults(design("Core 10", traits={"hardiness": room}), "warning") == warnings
 
 
 def test_no_drive_is_a_warning_and_an_interdictor_is_no_drive():

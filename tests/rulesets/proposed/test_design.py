@@ -40,6 +40,11 @@ def test_each_part_alone_moves_the_totals_by_its_figures(part, points, metres, o
     assert moved == {"points": points} | ({"length_used": metres} if metres else {}) | others
 
 
+@pytest.mark.parametrize(("length", "sections"), [(119, 23), (120, 24), (124, 24)])
+def test_only_whole_sections_of_hull_count(length, sections):
+    assert ship(length).evaluation["hull"] == sections
+
+
 @pytest.mark.parametrize(
     ("legal", "illegal", "code"),
     [

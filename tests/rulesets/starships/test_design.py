@@ -68,6 +68,12 @@ def test_people_must_cover_the_crew(people, found):
     assert faults(design({"part": "Automated Maintenance System", "count": 3}, people=people)) == found
 
 
+@pytest.mark.parametrize(("named", "found"), [(15, []), (16, []), (17, ["too-many-named"])])
+def test_people_must_cover_those_who_are_named(named, found):
+    crewed = design("Armor", crew=[{"name": f"Hand {number}", "station": "gunner"} for number in range(named)])
+    assert (faults(crewed), faults(crewed, "warning")) == (found, [])
+
+
 def test_automation_leaves_a_crew_of_one():
     assert design({"part": "AMS", "count": 99}).evaluation["crew"] == 1
 
