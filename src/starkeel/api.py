@@ -11,19 +11,16 @@ from typing import Protocol
 from starkeel.core.design import Design
 from starkeel.core.document import Document
 from starkeel.core.evaluation import Evaluation
-from starkeel.core.fields import Values
 from starkeel.core.fleet import Fleet
 from starkeel.engine import fight as fighting
 from starkeel.engine import odds as reckoning
 from starkeel.engine import simulate as simulating
 from starkeel.engine.matchup import Matchup
-from starkeel.files.loading import Reference, only_design
-from starkeel.files.sides import Side, loaded
+from starkeel.files.loading import only_design
+from starkeel.files.sides import Side, Table, loaded
 from starkeel.reports import battles as battle_reports
 from starkeel.reports.formats import Format, render
 from starkeel.reports.sides import sheets_report
-
-Table = Reference | Values | None
 
 
 def load(source: Side, *, house_rules: Table = None, empire: Table = None) -> Design | Fleet:

@@ -19,6 +19,7 @@ from starkeel.core.fields import Text, Values, Whole
 from starkeel.core.rules import Rules
 from starkeel.core.words import fold, match, series
 from starkeel.files.loading import Loader
+from starkeel.files.sides import Table
 from starkeel.files.source import Source
 from starkeel.referee import slips
 from starkeel.referee.game import Game
@@ -50,7 +51,7 @@ class Campaign:
         *,
         sample: bool = False,
         title: str = "",
-        house_rules: AnyPath | None = None,
+        house_rules: Table = None,
         secret: Secret | None = None,
     ) -> "Campaign":
         """`start` is CSV files, and folders of them. A folder may have the first year's orders in `orders`."""

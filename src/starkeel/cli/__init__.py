@@ -1,5 +1,7 @@
 """The command line. Exit status: 0 done; 1 the answer is no; 2 the input cannot be used; 130 Ctrl-C."""
 
+import atexit
+import gc
 import io
 import logging
 import os
@@ -82,6 +84,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
+    atexit.register(gc.freeze)  # else Python looks through every object for garbage as it exits, which takes 30 ms
     logging.basicConfig(format="%(message)s")
     logging.getLogger("starkeel").setLevel(logging.INFO)
     try:

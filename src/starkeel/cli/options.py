@@ -19,6 +19,7 @@ from starkeel.core.document import Document
 from starkeel.core.fleet import Fleet
 from starkeel.core.words import match
 from starkeel.files.loading import Loader
+from starkeel.files.sides import loader_for
 from starkeel.files.source import decoded
 from starkeel.reports.formats import FORMATS, Format, render
 
@@ -45,7 +46,7 @@ class Inputs:
     empire: Annotated[Path | None, Parameter(help="An empire's file, in place of what designs claim.")] = None
 
     def loader(self) -> Loader:
-        return Loader(self.house_rules, {"empire": self.empire} if self.empire else {})
+        return loader_for(self.house_rules, self.empire)
 
 
 @Parameter(name="*")

@@ -23,7 +23,7 @@ from starkeel.core.fields import (
     typed_key,
     write_table,
 )
-from starkeel.core.rules import Rules, reliances
+from starkeel.core.rules import Rules, reliances, remembered
 from starkeel.core.words import fold
 
 UNNAMED = "Unnamed"
@@ -75,12 +75,10 @@ class PartLine(Field):
         return write_table(self.fields(value.part), values)
 
 
+@remembered
 def part_options(rules: Rules, part: str) -> Sequence[Field]:
-    if ("options", part) not in rules.memo:
-        with reliances():
-            rules.memo["options", part] = rules.ruleset.part_options(rules, part)
-    options: Sequence[Field] = rules.memo["options", part]
-    return options
+    with reliances():  # offering an option is not relying on it
+        return rules.ruleset.part_options(rules, part)
 
 
 def every_option(rules: Rules) -> dict[str, list[Field]]:
@@ -92,18 +90,18 @@ def every_option(rules: Rules) -> dict[str, list[Field]]:
     return options
 
 
+@remembered
 def design_fields(rules: Rules) -> Sequence[Field]:
     """Everything that a design may say, apart from the rules that it is under."""
-    if "design" not in rules.memo:
-        rules.memo["design"] = [
-            Text("name", "what the design is called", default=UNNAMED, given=True),
-            *rules.ruleset.design_fields(rules),
-            NOTES,
-            Several("parts", each=PartLine("parts", rules=rules), default=()),
-            optional_group("orders", "standing orders", rules.ruleset.standing_orders),
-        ]
-    fields: Sequence[Field] = rules.memo["design"]
-    return fields
+    with reliances():
+        own = rules.ruleset.design_fields(rules)
+    return [
+        Text("name", "what the design is called", default=UNNAMED, given=True),
+        *own,
+        NOTES,
+        Several("parts", each=PartLine("parts", rules=rules), default=()),
+        optional_group("orders", "standing orders", rules.ruleset.standing_orders),
+    ]
 
 
 def linked_groups(rules: Rules) -> dict[str, Group]:
@@ -111,13 +109,16 @@ def linked_groups(rules: Rules) -> dict[str, Group]:
     return {each.key: each for each in design_fields(rules) if isinstance(each, Group) and each.linked}
 
 
+@remembered
+def _places(rules: Rules) -> dict[str, int]:
+    return {name: place for place, name in enumerate(rules.names(rules.ruleset.sections[0]))}
+
+
 def merged(rules: Rules, entries: Sequence[Entry]) -> tuple[Entry, ...]:
     """Like lines added together, in the catalogue's order: how a list was typed changes nothing."""
-    if "places" not in rules.memo:
-        rules.memo["places"] = {name: i for i, name in enumerate(rules.names(rules.ruleset.sections[0]))}
-    lines: dict[tuple[int, str], Entry] = {}
+    places, lines = _places(rules), dict[tuple[int, str], Entry]()
     for entry in entries:
-        key = rules.memo["places"][entry.part], repr(sorted(entry.options.items()))
+        key = places[entry.part], repr(sorted(entry.options.items()))
         lines[key] = Entry(entry.part, entry.options, entry.count + (lines[key].count if key in lines else 0))
     return tuple(lines[key] for key in sorted(lines))
 

@@ -10,13 +10,16 @@ from starkeel.files.saving import side_data
 from starkeel.files.source import Source
 
 Side = Design | Fleet | Reference | Values
+Table = Reference | Values | None  # house rules or an empire: a path or a dict
 
 
-def loaded(
-    sides: Iterable[Side], house_rules: Reference | Values | None = None, empire: Reference | Values | None = None
-) -> list[Design | Fleet]:
+def loader_for(house_rules: Table, empire: Table) -> Loader:
+    return Loader(house_rules, {} if empire is None else {"empire": empire})
+
+
+def loaded(sides: Iterable[Side], house_rules: Table = None, empire: Table = None) -> list[Design | Fleet]:
     """One that is loaded already is read again if there are house rules or an empire to put it under."""
-    loader = Loader(house_rules, {} if empire is None else {"empire": empire})
+    loader = loader_for(house_rules, empire)
 
     def one(side: Side) -> Design | Fleet:
         if isinstance(side, Design | Fleet):

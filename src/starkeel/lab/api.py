@@ -12,16 +12,14 @@ from typing import Any
 
 from starkeel.core.design import Design, design_fields
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Values
 from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
-from starkeel.files.loading import Loader, Reference, only_design
-from starkeel.files.sides import Side, loaded
+from starkeel.files.loading import Loader, only_design
+from starkeel.files.sides import Side, Table, loaded, loader_for
 from starkeel.lab import balancing, optimizing
 from starkeel.lab.space import Space, read_budget
 from starkeel.lab.work import Progress, workforce
 
-Table = Reference | Values | None
 Budget = int | float | Fraction | str
 
 
@@ -49,7 +47,7 @@ def optimize(
     stop: threading.Event | None = None,
 ) -> optimizing.Optimum:
     """The best legal design found within a budget. `start` is a design to improve on."""
-    loader = _loader(house_rules, empire)
+    loader = loader_for(house_rules, empire)
     rules = loader.rules(ruleset)
     design = None if start is None else only_design(loaded([start], house_rules, empire)[0])
     foes = loaded(_several(against), house_rules)  # with their own empires
@@ -82,7 +80,7 @@ def balance(
     """What dominates, what is never worth buying, and what would mend it. `compare` is other house rules."""
     if not (budgets := [read_budget(each) for each in _several(budget)]):
         raise Unusable("give a budget")
-    loader = _loader(house_rules, empire)
+    loader = loader_for(house_rules, empire)
     space = _space(loader, loader.rules(ruleset), budgets[0], hull, require, ban, None)
     other = None if compare is None else Loader(compare).rules(ruleset)
     how: dict[str, Any] = {"seconds": seconds, "steps": steps, "seed": seed, "progress": progress, "stop": stop}
@@ -93,10 +91,6 @@ def balance(
 def _several(given: Any) -> list[Any]:
     alone = isinstance(given, str | os.PathLike | Mapping | Design | Fleet | int | float | Fraction)
     return [given] if alone else list(given)
-
-
-def _loader(house_rules: Table, empire: Table) -> Loader:
-    return Loader(house_rules, {} if empire is None else {"empire": empire})
 
 
 def _space(
