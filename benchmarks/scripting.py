@@ -34,14 +34,14 @@ def jobs(name: str, scale: int, folder: Path) -> dict[str, Callable[[], object]]
     design, target = written("design", one | {"parts": one["parts"] * scale}), written("target", other)
     sides = fleet(one), fleet(other)
     return {
-        "`check` a design": lambda: starkeel.check(design),
-        "`sheet`, in all seven formats": lambda: [starkeel.sheet(design, format=each) for each in FORMATS],
-        "`save` over its file": lambda: starkeel.save(starkeel.design(design).but(notes=str(time.time())), design),
-        "`share_code`, and back": lambda: starkeel.load(starkeel.share_code(starkeel.design(design))),
-        "`odds`": lambda: starkeel.report(starkeel.odds(design, target, allow_illegal=True)),
-        "`load` a fleet and `save` it": lambda: starkeel.save(starkeel.load(sides[0]), folder / f"{time.time()}.toml"),
-        "`fight` fleets, told": lambda: starkeel.report(starkeel.fight(*sides, seed=1)),
-        "`simulate` fleets 1,000 times": lambda: starkeel.simulate(*sides, battles=1_000, seed=1, workers=1),
+        "check a design": lambda: starkeel.check(design),
+        "sheet, in all seven formats": lambda: [starkeel.sheet(design, format=each) for each in FORMATS],
+        "save over its file": lambda: starkeel.save(starkeel.design(design).but(notes=str(time.time())), design),
+        "share_code, and back": lambda: starkeel.load(starkeel.share_code(starkeel.design(design))),
+        "odds": lambda: starkeel.report(starkeel.odds(design, target, allow_illegal=True)),
+        "load a fleet and save it": lambda: starkeel.save(starkeel.load(sides[0]), folder / f"{time.time()}.toml"),
+        "fight fleets, told": lambda: starkeel.report(starkeel.fight(*sides, seed=1)),
+        "simulate fleets 1,000 times": lambda: starkeel.simulate(*sides, battles=1_000, seed=1, workers=1),
     }
 
 
