@@ -295,3 +295,20 @@ def test_a_third_side_counts_shots_only_where_it_can_see_the_weapon(distance, sh
     bout.narrator.scenes[2].look()
     bout.play()
     assert bout.told(2).count("fires on B") == shots
+
+
+def test_what_a_house_rule_puts_on_an_external_part_goes_with_it():
+    pod = {"like": EPS, "maneuverability": 0, "energy_damage": 2, "shield_bonus": 3, "escapes": True}
+    house = {"parts": {"Reactor Pod": pod}, "rulings": {"start_distance": 90}}
+    sides = [design_of("proposed", MEDIUM, ENERGY, "Reactor Pod", length=150, name=name, house=house) for name in "AB"]
+    bout = Bout(*sides, dice=Seeded(1))
+    whole, stripped = bout.ships
+    for each in bout.ships:
+        bout.order(each, hold=True, jump=True)
+    next(feature for feature in stripped.features if feature.fitting.name == "Reactor Pod").health = 0
+    stripped.wounded = True
+    bout.play()
+    assert (whole.guns[0].damage, whole.full_energy) == (3 + 2, 10 + 3)
+    assert (stripped.guns[0].damage, stripped.full_energy) == (3, 10)
+    bout.play(5)
+    assert (whole.status, stripped.status) == (Status.LEFT, Status.FIGHTING)

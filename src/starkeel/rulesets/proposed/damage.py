@@ -3,10 +3,10 @@
 from starkeel.core.dice import Table
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.plane.tactics import learn_ranges
-from starkeel.rulesets.proposed.catalog import Role
+from starkeel.rulesets.proposed.catalog import Kind, Role
 from starkeel.rulesets.proposed.design import fixed_hit_rating
 from starkeel.rulesets.proposed.events import Wrecked
-from starkeel.rulesets.proposed.state import NEVER, Rulings, Ship
+from starkeel.rulesets.proposed.state import NEVER, Gift, Rulings, Ship
 
 
 def lose_parts(table: Table, rulings: Rulings, ship: Ship) -> None:
@@ -31,28 +31,43 @@ def recover_shields(ship: Ship, points: int) -> None:
     ship.energy_shield = min(ship.full_energy, ship.energy_shield + points)
 
 
-def take_stock(rulings: Rulings, ship: Ship) -> None:
-    """Work out everything that depends on which external parts are working."""
-    build = ship.build
-    maneuverability, sight = build.gifts.maneuverability, build.gifts.view_range
-    kinetic, energy = build.gifts.kinetic_shield, build.gifts.energy_shield
-    ship.message_range, ship.bays_work, ship.best_rating = build.gifts.message_range, build.hidden_bays, 0
+def gift(ship: Ship, kind: Gift) -> int:
+    total = ship.build.gifts[kind]
     for feature in ship.features:
         if feature.working:
-            gifts = feature.fitting.gifts
-            maneuverability += gifts.maneuverability
-            sight += gifts.view_range
-            kinetic += gifts.kinetic_shield
-            energy += gifts.energy_shield
-            ship.message_range = max(ship.message_range, gifts.message_range)
+            total += feature.fitting.gifts[kind]
+    return total
+
+
+def shield_bonus(ship: Ship, projectors: int) -> int:
+    return gift(ship, Gift.SHIELD_BONUS) * (projectors if ship.build.bonus_per_projector else min(1, projectors))
+
+
+def take_stock(rulings: Rulings, ship: Ship) -> None:
+    """Work out everything that depends on which external parts are working."""
+    ship.maneuverability = gift(ship, Gift.MANEUVERABILITY)
+    ship.speed = min(EDGE, rulings.base_speed + ship.maneuverability // rulings.maneuverability_per_speed)
+    ship.sight = min(EDGE, gift(ship, Gift.VIEW_RANGE))
+    ship.full_kinetic = gift(ship, Gift.KINETIC_SHIELD) + shield_bonus(ship, gift(ship, Gift.KINETIC_PROJECTORS))
+    ship.full_energy = gift(ship, Gift.ENERGY_SHIELD) + shield_bonus(ship, gift(ship, Gift.ENERGY_PROJECTORS))
+    ship.has_drive = gift(ship, Gift.DRIVES) > 0
+    if not ship.has_drive:
+        ship.jumps = NEVER
+    ship.message_range, ship.bays_work = ship.build.message_range, ship.build.hidden_bays
+    for feature in ship.features:
+        if feature.working:
+            ship.message_range = max(ship.message_range, feature.fitting.message_range)
             ship.bays_work = ship.bays_work or feature.fitting.role == Role.BAYS
-    ship.maneuverability, ship.sight = maneuverability, min(EDGE, sight)
-    ship.speed = min(EDGE, rulings.base_speed + maneuverability // rulings.maneuverability_per_speed)
-    ship.full_kinetic = kinetic + build.shield_bonus if kinetic else 0
-    ship.full_energy = energy + build.shield_bonus if energy else 0
+    rate_guns(ship)
+
+
+def rate_guns(ship: Ship) -> None:
+    ship.best_rating, boost = 0, gift(ship, Gift.ENERGY_DAMAGE)
     for gun in ship.guns:
+        if gun.kind == Kind.ENERGY:
+            gun.damage = gun.own_damage + boost
         if gun.fixed:
-            gun.hit_rating = fixed_hit_rating(maneuverability, build.fixed_rounding)
+            gun.hit_rating = fixed_hit_rating(ship.maneuverability, ship.build.fixed_rounding)
         if gun.firepower:
             ship.best_rating = max(ship.best_rating, gun.hit_rating)
     learn_ranges(ship, ship.guns)

@@ -26,7 +26,7 @@ from starkeel.rulesets.proposed.state import (
     Build,
     Feature,
     Fitting,
-    Gifts,
+    Gift,
     Gun,
     Rate,
     Rulings,
@@ -39,21 +39,20 @@ STANDING_ORDERS = (*plane.STANDING_ORDERS, choice_of(Role, "aim", "what to aim a
 
 def launch(berth: Berth) -> Ship:
     rules, stats, parts = berth.design.rules, berth.design.evaluation, fitted(berth.design)
-    bonus = total(parts, "shield_bonus")
-    per_projector = bonus if bonus and rules.chose("core_shields", "per_projector") else 0
     externals = [line for line in parts if line.part.is_external]
     internals = [line for line in parts if not line.part.is_external]
-    features = [feature for line in externals for feature in features_of(rules, line, parts, per_projector)]
+    features = [feature for line in externals for feature in features_of(rules, line, parts)]
     has_drive = total(parts, "escapes") > 0
     build = Build(
         ship_class=stats["ship_class"],
         internals=series(line.title for line in internals),
-        gifts=gifts_of(internals, per_projector, stats["maneuverability"] - total(parts, "maneuverability"), BASE_VIEW),
+        gifts=gifts_of(internals, stats["maneuverability"] - total(parts, "maneuverability"), BASE_VIEW),
+        message_range=max((line.part.message_range for line in internals), default=0),
         fixed_rounding=fixed_rounding(rules) if any(line.fixed for line in parts) else 0,
-        shield_bonus=bonus - per_projector,
+        bonus_per_projector=rules.chose("core_shields", "per_projector", matters=total(parts, "shield_bonus") > 0),
         bay_capacity=stats["bay_capacity"],
         hidden_bays=all(line.part.role != Role.BAYS for line in externals),
-        escape_rounds=rules.ruling("escape_rounds") if has_drive else -1,
+        escape_rounds=rules.ruling("escape_rounds", matters=has_drive),
         aim=Aim(member(Role, berth.orders["aim"])),
     )
     hull = QUARTERS * stats["hull"]
@@ -77,20 +76,25 @@ def launch(berth: Berth) -> Ship:
     return ship
 
 
-def gifts_of(parts: Sequence[Fitted], shield_bonus: int, maneuverability: int = 0, view_range: int = 0) -> Gifts:
-    return Gifts(
-        maneuverability=maneuverability + total(parts, "maneuverability"),
-        kinetic_shield=total(parts, "kinetic_shield") + shield_bonus * projectors(parts, "kinetic_shield"),
-        energy_shield=total(parts, "energy_shield") + shield_bonus * projectors(parts, "energy_shield"),
-        message_range=max((line.part.message_range for line in parts), default=0),
-        view_range=view_range + total(parts, "view_range"),
-    )
+def gifts_of(parts: Sequence[Fitted], maneuverability: int = 0, view_range: int = 0) -> tuple[int, ...]:
+    gifts = {
+        Gift.MANEUVERABILITY: maneuverability + total(parts, "maneuverability"),
+        Gift.VIEW_RANGE: view_range + total(parts, "view_range"),
+        Gift.KINETIC_SHIELD: total(parts, "kinetic_shield"),
+        Gift.ENERGY_SHIELD: total(parts, "energy_shield"),
+        Gift.KINETIC_PROJECTORS: projectors(parts, "kinetic_shield"),
+        Gift.ENERGY_PROJECTORS: projectors(parts, "energy_shield"),
+        Gift.SHIELD_BONUS: total(parts, "shield_bonus"),
+        Gift.ENERGY_DAMAGE: total(parts, "energy_damage"),
+        Gift.DRIVES: total(parts, "escapes"),
+    }
+    return tuple(gifts[kind] for kind in Gift)
 
 
-def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted], shield_bonus: int) -> list[Feature]:
+def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> list[Feature]:
     part = line.part
     place, health = rules.names(Part).index(part.name), QUARTERS * line.health
-    fitting = Fitting(part.name, place, part.role, health, gifts_of([line._replace(copies=1)], shield_bonus))
+    fitting = Fitting(part.name, place, part.role, health, gifts_of([line._replace(copies=1)]), part.message_range)
     if not part.is_weapon:
         return [Feature(fitting, health, None) for _ in range(line.copies)]
     idle, damage = int(rules.chose("cooldown", "wait")), damage_of(line, parts)
@@ -102,6 +106,7 @@ def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted], shield_bonu
         fixed=line.fixed,
         kind=part.type,
         range=part.range,
+        own_damage=damage_of(line, []),
         damage=damage,
         split_damage=part.split_damage,
         hit_rating=part.hit_rating,

@@ -21,7 +21,7 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     form = [*helm_form(scene, ship), aim]
     if ship.message_range:
         form.append(Text("message", f"for every ship within {ship.message_range}", default=None, longest=1000))
-    if ship.build.escape_rounds >= 0:
+    if ship.has_drive:
         form.append(Flag("jump", f"start the drive, and leave {ship.build.escape_rounds} rounds later", default=None))
     dock = scene.choice("dock", "the carrier to return to", lambda c: c.team == ship.team and c.has_room_for(ship))
     form += [dock] if dock.options else []

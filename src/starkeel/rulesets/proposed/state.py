@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from enum import IntEnum
 
 from starkeel.core.battle import ordered
 from starkeel.core.plane.state import Mover, Plane
@@ -38,6 +39,7 @@ class Gun:
     fixed: bool
     kind: Kind
     range: int
+    own_damage: int  # without what a power core adds
     damage: int
     split_damage: int
     hit_rating: int
@@ -48,15 +50,18 @@ class Gun:
     order: GunOrder | None = ordered()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class Gifts:
-    """What some parts give the ship while they work."""
+class Gift(IntEnum):
+    """What parts add up to, for as long as they work."""
 
-    maneuverability: int
-    kinetic_shield: int
-    energy_shield: int
-    message_range: int
-    view_range: int
+    MANEUVERABILITY = 0
+    VIEW_RANGE = 1
+    KINETIC_SHIELD = 2
+    ENERGY_SHIELD = 3
+    KINETIC_PROJECTORS = 4
+    ENERGY_PROJECTORS = 5
+    SHIELD_BONUS = 6
+    ENERGY_DAMAGE = 7
+    DRIVES = 8
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,7 +72,8 @@ class Fitting:
     part: int
     role: Role
     full_health: int
-    gifts: Gifts
+    gifts: tuple[int, ...]  # by Gift
+    message_range: int
 
 
 @dataclass(slots=True, eq=False)
@@ -86,12 +92,13 @@ class Build:
 
     ship_class: str
     internals: str
-    gifts: Gifts  # of the hull and the internal parts
+    gifts: tuple[int, ...]  # of the hull and the internal parts
+    message_range: int  # likewise
     fixed_rounding: int
-    shield_bonus: int  # for each shield that has a projector
+    bonus_per_projector: bool  # or else for each shield that has one
     bay_capacity: int
     hidden_bays: bool  # no external part can be shot to close them
-    escape_rounds: int  # -1 with no drive
+    escape_rounds: int
     aim: Aim
 
 
@@ -120,6 +127,7 @@ class Ship(Mover):
     full_kinetic: int = 0
     full_energy: int = 0
     message_range: int = 0
+    has_drive: bool = False
     bays_work: bool = False
     bays_used: int = 0
     wounded: bool = False  # a part has lost its last health this round

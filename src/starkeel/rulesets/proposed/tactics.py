@@ -19,7 +19,7 @@ def plan(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.message_range and foe is not None and foe is not before and ship.is_within(ship.message_range, foe):
         table.tell(CalledTarget(ship, foe))
     leaving = wants_out(ship)
-    if ship.build.escape_rounds >= 0:
+    if ship.has_drive:
         tend_drive(table, battle, ship, leaving or (ship.reach == 0 and ship.bays_used == 0))
         leaving = leaving and ship.helm is not None and ship.helm.retreat
     steer(table, ship, leaving)
