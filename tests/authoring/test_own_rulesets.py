@@ -65,6 +65,13 @@ def test_code_that_does_not_compile_is_placed_and_still_runs(rule, hint, skiffs,
     assert all(part in ran.err for part in (f"combat.py, line {line}", rule, hint, "slower")), ran.err
 
 
+def test_a_print_left_in_the_rules_is_placed_and_does_not_flood_the_checks(skiffs, run_apart):
+    line = skiffs("combat.py", "battle.attacks += 1", "battle.attacks += 1; print(damage)")
+    failures = [check["failure"] for check in run_apart("ruleset", "test", "skiffs", "--json").json["checks"]]
+    (failure,) = filter(None, failures)
+    assert f"combat.py, line {line}" in failure and "`print` does not compile" in failure
+
+
 @pytest.mark.parametrize(
     ("file", "old", "new", "said"),
     [

@@ -1,5 +1,6 @@
 """Running the conformance suite for an author."""
 
+import contextlib
 import textwrap
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
@@ -38,7 +39,8 @@ def examine(system: Ruleset, *, record: bool = False) -> Iterator[Result]:
 def _tried(check: Callable[[Subject], None], subject: Subject) -> tuple[str | None, bool]:
     """What is wrong, if anything, and whether it is an exception."""
     try:
-        check(subject)
+        with contextlib.redirect_stdout(None):  # a `print` in the rules would speak in each of thousands of battles
+            check(subject)
     except (Failure, StarkeelError) as error:
         return str(error), False
     except Exception as error:  # the author's code can raise anything

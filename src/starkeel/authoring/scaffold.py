@@ -21,7 +21,7 @@ def scaffold(folder: Path, original: Ruleset | None = None) -> None:
                 copy.parent.mkdir(parents=True, exist_ok=True)
                 depth = len(file.relative_to(original.folder).parts)
                 if file.suffix in (".py", ".toml"):
-                    copy.write_text(_renamed(file, original, name, depth), encoding="utf-8")
+                    copy.write_text(_renamed(file, original, name, depth), encoding="utf-8", newline="\n")
                 else:
                     shutil.copyfile(file, copy)
     except OSError as error:

@@ -1,5 +1,6 @@
 """Numba's pages of complaint, as a place in the rule code and a hint."""
 
+import dis
 import linecache
 import re
 import traceback
@@ -23,10 +24,24 @@ def diagnose(error: Exception) -> str:
     report = re.sub(r"\x1b\[[0-9;]*m", "", "".join(traceback.format_exception_only(error)))
     innermost = re.split(r"Failed in nopython mode pipeline[^\n]*\n|raised a specific error:\s*", report)[-1]
     reason = next((line.strip() for line in innermost.splitlines() if line.strip()), "")
-    file, line = _place(innermost)
+    printing = _printing()
+    file, line = printing or _place(innermost)
     code = linecache.getline(file, line).strip()
     hint = next((hint for sign, hint in HINTS.items() if re.search(sign, reason)), USUAL_HINT)
+    if printing:
+        return (
+            f"{file}, line {line}:\n    {code}\n`print` does not compile. To see what happens, `table.tell` an event."
+        )
     return f"{file}, line {line}:\n    {code}\n{hint}\n(Numba says: {reason[:300]})"
+
+
+def _printing() -> tuple[str, int] | None:
+    """A call of `print`. Numba accepts it, and the failure comes only at the end, with no place."""
+    for code in (function.__code__ for function in compiling):
+        for step in dis.get_instructions(code):
+            if step.opname == "LOAD_GLOBAL" and step.argval == "print" and step.positions and step.positions.lineno:
+                return code.co_filename, step.positions.lineno
+    return None
 
 
 def _place(report: str) -> tuple[str, int]:
