@@ -1,4 +1,4 @@
-"""Print where a search spends its time, and how it fares: `python benchmarks/searching.py [--quality] [RULESET...]`."""
+"""Print where a search spends its time: `python benchmarks/searching.py [--quality | --seconds] [RULESET...]`."""
 
 import contextlib
 import functools
@@ -6,6 +6,7 @@ import sys
 import time
 from collections import Counter
 from collections.abc import Iterator
+from timeit import timeit
 from unittest import mock
 
 import starkeel
@@ -70,9 +71,28 @@ def quality(name: str) -> dict[str, str]:
     return {"Wins against the two demo ships": ", ".join(map(percent, rates))}
 
 
+def punctuality(name: str) -> dict[str, str]:
+    """How long searches take on two cores, at the usual size and at ten times it."""
+    example = demo(name)[0]
+    searches = {}
+    for times in 1, 10:
+        search = functools.partial(starkeel.optimize, name, seconds=5)
+        budget, fleet = times * example.price, starkeel.Fleet.of(example, 10 * times)
+        searches |= {
+            f"5 s against one ship, budget × {times}": functools.partial(search, budget, against=example),
+            f"5 s against {10 * times} ships": functools.partial(search, example.price, against=fleet, fleet=True),
+            f"20 s of balance, budget × {times}": functools.partial(starkeel.balance, name, budget, seconds=20),
+        }
+    starkeel.simulate(example, example, battles=1)
+    return {
+        what: f"{timeit(functools.partial(run, seed=1, workers=2), number=1):.1f} s" for what, run in searches.items()
+    }
+
+
 def main(arguments: list[str]) -> None:
-    names = [argument for argument in arguments if argument != "--quality"] or starkeel.ruleset_names()
-    columns = [(quality if "--quality" in arguments else split)(name) for name in names]
+    names = [argument for argument in arguments if not argument.startswith("--")] or starkeel.ruleset_names()
+    measure = quality if "--quality" in arguments else punctuality if "--seconds" in arguments else split
+    columns = [measure(name) for name in names]
     print(render([Grid(["", *names], [[key, *(each[key] for each in columns)] for key in columns[0]])], "markdown"))
 
 

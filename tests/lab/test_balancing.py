@@ -11,7 +11,8 @@ from starkeel.core.rules import Rules
 from starkeel.core.rulings import Ruling
 from starkeel.lab import conclusions, prices, usage
 from starkeel.lab.arenas import Arena, last_row, mean_share
-from starkeel.lab.balance_report import balance_data, balance_report
+from starkeel.lab.balance_data import balance_data
+from starkeel.lab.balance_report import balance_report
 from starkeel.lab.balancing import balance
 from starkeel.lab.growing import Grower
 from starkeel.lab.purses import Purse

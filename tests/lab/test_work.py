@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 import starkeel
-from starkeel.lab.balance_report import balance_data
+from starkeel.lab.balance_data import balance_data
 from starkeel.lab.balancing import balance
 from starkeel.lab.optimizing import optimize
 from starkeel.lab.optimum_report import optimum_data

@@ -15,7 +15,8 @@ from starkeel.core.errors import Unusable
 from starkeel.files.loading import only_design, only_one
 from starkeel.files.saving import save, write_file
 from starkeel.lab import api
-from starkeel.lab.balance_report import balance_data, balance_report
+from starkeel.lab.balance_data import balance_data
+from starkeel.lab.balance_report import balance_report
 from starkeel.lab.optimum_report import optimum_data, optimum_report
 from starkeel.reports.formats import printable, render
 

@@ -1,23 +1,21 @@
-"""What `balance` found, as a document and as JSON."""
+"""What `balance` found, as a document."""
 
 import string
 from collections.abc import Iterator, Sequence
-from typing import Any
 
 from starkeel.core.design import Design
 from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph
 from starkeel.core.plane.carriers import ABOARD
 from starkeel.core.rules import Reliance
 from starkeel.core.words import counted, figure, series, some, spoken
-from starkeel.files.saving import design_data, share_code
+from starkeel.files.saving import share_code
 from starkeel.lab import prices
 from starkeel.lab.arenas import Arena, is_bought, mean_share
 from starkeel.lab.balancing import Balance, Retrial
 from starkeel.lab.conclusions import Conclusion
-from starkeel.lab.optimum_report import build_of, repeat_line, run_data
+from starkeel.lab.optimum_report import build_of, repeat_line
 from starkeel.lab.untouchables import Untouchable
-from starkeel.reports.reliance import reliance_data, reliance_line
-from starkeel.reports.sheets import number_data
+from starkeel.reports.reliance import reliance_line
 
 SHOWN = 8
 UNBOUGHT = {"never": "though of help when free", "no help": "and of little or no help even when free"}
@@ -62,7 +60,9 @@ def statement(result: Balance, conclusion: Conclusion) -> str:
             arena = result.arenas[subject]
             return f"{arena.title}: {_whole(arena.stalls)} of fights between the best builds stall."
         case "always":
-            return f"{subject} is nearly always bought: {_whole(mean_share(result.arenas, subject))} of the mix has it."
+            so_far = " so far" * (not all(arena.settled for arena in result.arenas))
+            share = _whole(mean_share(result.arenas, subject))
+            return f"{subject} is nearly always bought: {share} of the mix{so_far} has it."
     return f"{subject} is never bought, {UNBOUGHT[conclusion.kind]}."
 
 
@@ -135,7 +135,7 @@ def _change(result: Balance, change: prices.Change) -> str:
     return ", ".join(f"{spoken(each.column)} {figure(each.old)} → {figure(each.new)}" for each in found)
 
 
-def _verdict(retrial: Retrial, change: prices.Change) -> str:
+def verdict(retrial: Retrial, change: prices.Change) -> str:
     if change.factor < 1:
         return "now worth buying" if retrial.mends(change) else "still not bought"
     if not is_bought(retrial.arenas, change.part):
@@ -170,7 +170,7 @@ def _suggestions(result: Balance, plots: bool) -> Iterator[Block]:
     if retrial or result.fruitless:
         yield Heading("Suggested changes")
     if retrial:
-        rows = [[each.part, _change(result, each), _verdict(retrial, each)] for each in retrial.changes]
+        rows = [[each.part, _change(result, each), verdict(retrial, each)] for each in retrial.changes]
         yield Grid(["Part", "Change", "When run again with all of these"], rows)
         yield from _before_and_after(result.arenas, retrial.arenas, plots)
     if result.fruitless:
@@ -229,65 +229,3 @@ def balance_report(result: Balance, *, plots: bool = False) -> Document:
         blocks += [Heading(f"The untouchable build that {_cause(build)}", 3), Code(share_code(build.design))]
     repeat = [repeat_line(result.work, result.seed, result.steps)] * bool(result.steps)
     return [*blocks, *reliance_line(space.rules, rests_on(result)), *repeat]
-
-
-def _design_data(arena: Arena, design: Design) -> dict[str, Any]:
-    size = {"price": number_data(design.price), "ships": arena.purse.copies(design.price)}
-    return size | {"design": design_data(design), "code": share_code(design)}
-
-
-def _arena_data(arena: Arena) -> dict[str, Any]:
-    places, escort = arena.ranking, arena.purse.escort
-    return {
-        "title": arena.title,
-        "budget": number_data(arena.space.budget),
-        "fleet_budget": number_data(arena.purse.stake) if arena.purse.most > 1 else None,
-        "escorts": escort and _design_data(arena, escort) | {"ships": arena.purse.escorts},
-        "settled": arena.settled,
-        "edge": arena.edge,
-        "stalls": arena.stalls,
-        "pool": [_design_data(arena, arena.designs[at]) | {"mix": arena.mix.get(at, 0)} for at in places],
-        "points": [[arena.points(own, foe) for foe in places] for own in places],
-    }
-
-
-def _retrial_data(retrial: Retrial) -> dict[str, Any]:
-    return {
-        "house_rules": retrial.rules.house,
-        "changes": [
-            {
-                "part": each.part,
-                "columns": each.columns,
-                "factor": float(each.factor),
-                "result": _verdict(retrial, each),
-            }
-            for each in retrial.changes
-        ],
-        "shares": {part: mean_share(retrial.arenas, part) for part in retrial.arenas[0].space.parts},
-        "arenas": list(map(_arena_data, retrial.arenas)),
-    }
-
-
-def _builds_data(builds: Sequence[Untouchable] | None) -> list[dict[str, Any]] | None:
-    if builds is None:
-        return None
-    return [{"part": b.part or None, "design": design_data(b.design), "code": share_code(b.design)} for b in builds]
-
-
-def balance_data(result: Balance) -> dict[str, Any]:
-    compared = result.compared and _retrial_data(result.compared)
-    return {
-        "ruleset": result.space.rules.ruleset.id,
-        "budget": number_data(result.space.budget),
-        "findings": [
-            each._asdict() | {"text": statement(result, each), "flips": [{name: value} for name, value in each.flips]}
-            for each in result.conclusions
-        ],
-        "parts": [each._asdict() for each in result.usages],
-        "untouchable": _builds_data(result.untouchables),
-        "arenas": list(map(_arena_data, result.arenas)),
-        "suggested": result.suggested and _retrial_data(result.suggested),
-        "compared": compared and compared | {"untouchable": _builds_data(result.compared_untouchables)},
-        "out_of_time": result.out_of_time,
-        "rests_on": reliance_data(rests_on(result)),
-    } | run_data(result.work, result.seed, result.steps, result.interrupted)

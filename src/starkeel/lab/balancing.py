@@ -28,7 +28,8 @@ from starkeel.lab.untouchables import Untouchable, untouchables
 from starkeel.lab.work import Allowance, Crew, OutOfTime, Progress, Stopped, Work, branch, workforce
 
 SECONDS = 60
-STUDYING = 5  # about the steps' worth of work in trying parts, hunting and trying other rulings
+STUDYING = 4  # about the steps' worth of work in trying parts, hunting and trying other rulings
+FOUNDING = 0.4  # the same, for carrying the pools over to other prices
 RETRIAL = 4  # steps of growing, for each one that a suggestion is tested with
 MOST_BUDGETS = 8
 FLEET, MOST_SHIPS = 4, 12  # a fleet has this many budgets to spend, on at most this many ships
@@ -179,11 +180,17 @@ def _grown(grower: Grower, result: Balance, compare: Rules | None, allowance: Al
     arenas, count = [pools[place] for pools in ([own, others] if compare else [own]) for place in kept], len(kept)
     for step in itertools.count():
         yield replace(result, arenas=arenas[:count], compared=Retrial(arenas[count:]) if compare else None, steps=step)
-        to_follow = STUDYING * 0.7 if compare else STUDYING + len(RAISES) * (0.3 + max(1, (step + 1) // RETRIAL))
+        attempts, each = _retrials(step + 1)
+        to_follow = STUDYING * 0.7 if compare else STUDYING + attempts * (FOUNDING + each)
         if (used := allowance.used(step, to_follow)) >= 1 or all(arena.settled for arena in arenas):
             return
         crew.report(0.4 * used, "Growing the pools")
         arenas = grower.stepped(arenas, step)
+
+
+def _retrials(steps: int) -> tuple[int, int]:
+    """After so many steps of growing: how many sets of prices to test, and for how many steps each."""
+    return min(len(RAISES), steps), max(1, steps // RETRIAL)
 
 
 def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
@@ -193,8 +200,8 @@ def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
     cheap = [each.part for each in sorted(usages, key=lambda u: -(u.gain or 0)) if each.standing == "never"][:MOST_CUT]
     levers = [prices.lever(space, part, (RAISES if part in dear else CUTS)[0]) for part in (*dear, *cheap)]
     changes = [change for change in levers if change and any(prices.figures(space.rules, change))]
-    arenas, steps = result.arenas, max(1, result.steps // RETRIAL)
-    for attempt in range(len(RAISES)):
+    arenas, (attempts, steps) = result.arenas, _retrials(result.steps)
+    for attempt in range(attempts):
         if not changes:
             yield replace(result, suggested=None)
             return
@@ -203,12 +210,12 @@ def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
         if not all(arena.designs for arena in pools):
             return
         for step in range(steps):
-            grower.crew.report(0.55 + 0.33 * (attempt + step / steps) / len(RAISES), "Testing other prices")
+            grower.crew.report(0.55 + 0.33 * (attempt + step / steps) / attempts, "Testing other prices")
             pools = grower.stepped(pools, (attempt + 1) * result.steps + step, [each.part for each in changes])
         arenas, retrial = pools, Retrial(pools, changes)
         yield (result := replace(result, suggested=retrial))
         harder = [change if retrial.mends(change) else _harder(change) for change in changes]
-        if harder == changes or attempt + 1 == len(RAISES):
+        if harder == changes or attempt + 1 == attempts:
             return
         dropped = [change for change, new in zip(changes, harder, strict=True) if new is None]
         changes, result = list(filter(None, harder)), replace(result, fruitless=[*result.fruitless, *dropped])

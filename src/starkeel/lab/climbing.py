@@ -80,6 +80,8 @@ def climb(
 
 
 class _Climber:
+    """Each step changes the best design, mends it, spends what is left, and judges the result."""
+
     def __init__(self, shop: Workshop, goal: Goal, seed: int) -> None:
         self.shop, self.goal, self.seed, self.random = shop, goal, seed, shop.random
         self.best = Found(shop.patterns[0], faults=math.inf)

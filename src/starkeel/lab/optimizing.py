@@ -136,6 +136,10 @@ class _Search:
     work: Work = dataclasses.field(default_factory=Work)
 
     @property
+    def bests(self) -> list[Found]:
+        return [each.best for each in self.climbs]
+
+    @property
     def hopeful(self) -> bool:
         return bool(self.kinds) or self.steps < HOPELESS
 
@@ -155,10 +159,6 @@ class _Search:
         return designs, Care(stage.battles, max(effort / max(1, len(designs)), tries * self.trying))
 
     @property
-    def bests(self) -> list[Found]:
-        return [each.best for each in self.climbs]
-
-    @property
     def start(self) -> Design | None:
         """The design to improve on, as far as the requirements allow it."""
         start = self.space.start
@@ -168,7 +168,8 @@ class _Search:
         foes = [design for foe in self.goal.foes for design in foe.fleet.designs]
         patterns = [self.space.adopted(design) for design in (*self.space.examples, *foes[:CLIMBERS])]
         patterns += [found.design for found in self.kinds[:SHOWN]]
-        climbers = max(2, min(CLIMBERS, 2 * int(STEP / (2 * FEWEST_TRIES * self.trying))))
+        pairs = int(STEP / (FEWEST_TRIES * self.trying)) // 2
+        climbers = max(2, min(CLIMBERS, 2 * pairs))
         first = [None if index % 4 else self.start for index in range(climbers)]
         starts: list[Design | None] = [*(found.design for found in self.bests)] or first
         born = list(self.born)

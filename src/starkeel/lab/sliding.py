@@ -14,7 +14,7 @@ from starkeel.lab.space import OVER_BUDGET, Faults
 
 MOST_TRIES = 12
 MOST_AIM = 100  # times as far as has been tried
-FAR = 8
+FAR = 8  # rungs
 
 
 class Reading(NamedTuple):

@@ -3,6 +3,7 @@
 from starkeel.core.design import Design
 from starkeel.lab.dials import Dial, with_parts
 from starkeel.lab.goals import StatGoal
+from starkeel.lab.space import UNUSABLE
 from starkeel.lab.workshop import Workshop
 
 ROUNDS = 4
@@ -43,7 +44,7 @@ def raised(shop: Workshop, goal: StatGoal, design: Design) -> Design:
         if found := [dial for dial in _numbers(shop, design) if dial.label == label and dial.room(1)]:
             dial = shop.random.choice(found)
             if label in unknown:
-                higher = shop.read(dial.turn(design, 1)).design
+                higher = _looked_at(shop, dial.turn(design, 1)) or design
                 shop.knack["helps", label] = goal.value(higher) > goal.value(design)
             if shop.knack["helps", label]:
                 shop.knack["adds", label[0]] = True
@@ -58,7 +59,8 @@ def pushed(shop: Workshop, design: Design) -> Design:
         return design
     dial = shop.random.choice(found)
     shop.insist_on(dial.label)
-    each = shop.read(higher := dial.turn(design, 1)).design.price - design.price
+    higher = _looked_at(shop, dial.turn(design, 1)) or design
+    each = higher.price - design.price
     most = (shop.ceiling - design.price) // each if each > 0 else dial.rung
     rungs = round(most * shop.random.choice((1, 0.9, 0.5, 0.25, 0.1, 0)))
     return dial.turn(design, rungs) if rungs > 1 else higher
@@ -76,9 +78,14 @@ def refitted(shop: Workshop, goal: StatGoal, design: Design) -> Design:
     if helpful and shop.knack.get(("adds", part)) and random.random() < 0.5:
         kept.remove(old := random.choice(helpful))
         return with_parts(design, [*kept, line._replace(count=old.count)])
-    added = shop.read(with_parts(design, [*kept, line])).design
+    added = _looked_at(shop, with_parts(design, [*kept, line])) or design
     shop.knack["adds", part] = shop.knack.get(("adds", part)) or goal.value(added) > goal.value(design)
     return added
+
+
+def _looked_at(shop: Workshop, design: Design) -> Design | None:
+    """The design, unless the rules cannot even give its stats."""
+    return None if UNUSABLE in shop.read(design).faults else design
 
 
 def _numbers(shop: Workshop, design: Design) -> list[Dial]:

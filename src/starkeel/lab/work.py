@@ -4,6 +4,7 @@ A task is a pure function of its arguments, and ends after an amount of work, no
 same wherever it runs, and a task that is lost with its worker can be run again.
 """
 
+import gc
 import hashlib
 import math
 import multiprocessing
@@ -148,6 +149,7 @@ def _serve_parent() -> None:
             parent.join()
             os._exit(1)
 
+    gc.set_threshold(50_000)  # a search makes many objects and few cycles
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
 

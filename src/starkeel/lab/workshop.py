@@ -20,7 +20,7 @@ from starkeel.lab.work import Work
 Knack = dict[tuple[object, ...], float]  # how often a remedy has lately helped with a fault
 UNTRIED = 0.3
 NAMED = 10  # how much likelier a remedy is if the words of the fault name its part or field
-SIDEWAYS = 0.9
+SIDEWAYS = 0.9  # how much graver the other faults may become when one is ended
 EFFORT_OF_A_STAT, EFFORT_OF_A_LINE = 7, 30
 
 
@@ -134,7 +134,7 @@ class Workshop:
             (index,) = self.random.choices(range(len(remedies)), [weight for _, weight in chances])
             remedy, (chance, _) = remedies.pop(index), chances[index]
             after, left, _ = self._applied(remedy, design, fault)
-            # To end a fault for the first time is worth a somewhat graver one, such as a larger ship's larger crew.
+            # More tonnage ends an overweight, and then calls for more crew: that is still a step forward, once.
             allowed = sum(faults.values()) + SIDEWAYS * (fault not in left and fault not in ended)
             helped = left.get(fault, 0) < faults[fault] and sum(left.values()) < allowed
             self.knack[remedy.against(fault)] = 0.7 * chance + 0.3 * helped
