@@ -20,7 +20,7 @@ def _sheet(table: str, rows: list[dict[str, str | int]]) -> Sheet:
     return Sheet(table, write_sheet(list(rows[0]), rows))
 
 
-def large_campaign(path: Path) -> Campaign:
+def large_campaign(path: Path, ship_count: int = SHIPS) -> Campaign:
     """Nobody is hostile, so nothing is fought. Fleets are mixed and under way, and hardly two ships are alike."""
     names = [f"Empire {number}" for number in range(EMPIRES)]
     traits = {"hardiness": 4, "reflexes": 3, "focus": 3, "analytical": 2, "income_ep": 9_000, "income_ip": 500}
@@ -31,7 +31,7 @@ def large_campaign(path: Path) -> Campaign:
     ships = [
         {"empire": names[n // FLEET % EMPIRES], "name": f"Ship {n}", "class": CLASSES[n % 7]}
         | {"fleet": f"Fleet {n // FLEET}", "system": f"Star {n // FLEET % SYSTEMS}", "hull_lost": n % 13}
-        for n in range(SHIPS)
+        for n in range(ship_count)
     ]
     campaign = Campaign.create(path, api.ruleset("guide").rules)
     sheets = [

@@ -1,4 +1,4 @@
-"""The web app's speed, against a server of its own on 127.0.0.1. It needs `chromium`, and takes under a minute."""
+"""The web app's speed, against a server of its own on 127.0.0.1. It needs `chromium`, and takes two minutes."""
 
 import contextlib
 import json
@@ -12,15 +12,17 @@ import tempfile
 import time
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import httpx
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import Page, sync_playwright
+from workspaces import furnish, largest
 
 import starkeel
 from starkeel.rulesets import FIRST
-from starkeel.web.workspace import Item, examples
 
 CHANGES, PLAYERS, ACTIONS = 20, 20, 15
+COUNT = ".key-count input"
 
 # From the input event to the frame that shows the answer.
 CHANGE = """(input, count) => new Promise((resolve) => {
@@ -34,11 +36,19 @@ CHANGE = """(input, count) => new Promise((resolve) => {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 })"""
 
+# From asking for the page to its first frame after loading, and its size.
+LOADED = """() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() =>
+  resolve([performance.now() / 1000, performance.getEntriesByType("navigation")[0].decodedBodySize]))))"""
+LAST_ANSWER = """() => performance.getEntriesByType("resource")
+  .findLast((each) => each.initiatorType === "fetch" && !each.name.endsWith("/offers")).decodedBodySize"""
+
 
 @contextlib.contextmanager
-def serving() -> Iterator[tuple[str, str]]:
-    """The address, and the referee's token."""
+def serving(size: int = 0) -> Iterator[tuple[str, str]]:
+    """The address, and the referee's token. The workspace is empty, or furnished at some times the usual size."""
     with tempfile.TemporaryDirectory() as folder:
+        if size:
+            furnish(Path(folder), size)
         command = [sys.executable, "-m", "starkeel", "serve", folder, "--port", "0", "--no-browser"]
         with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as server:
             try:
@@ -53,25 +63,61 @@ def row(what: str, seconds: list[float]) -> None:
     print(f"| {what} | {1000 * median:.0f} ms | {1000 * slow:.0f} ms |", flush=True)
 
 
-def largest(name: str, kind: str) -> Item:
-    def size(item: Item) -> int:
-        side = starkeel.load(item.reference)
-        return len(side.parts if kind == "design" else side.berths)
+def changes(page: Page, selector: str, values: list[object]) -> list[float]:
+    control, seconds = page.locator(selector).last, []
+    for value in values:
+        seconds.append(control.evaluate(CHANGE, value))
+        page.wait_for_selector("[data-later]", state="detached")
+    return seconds
 
-    return max((item for item in examples(starkeel.ruleset(name)) if item.kind == kind), key=size)
+
+def designer(page: Page, address: str) -> None:
+    for example in (largest(name, "design") for name in starkeel.ruleset_names()):
+        page.goto(f"{address}/edit?start={example.reference}")
+        row(f"A change to new totals, {example.reference}", changes(page, COUNT, [2, 3] * (CHANGES // 2)))
 
 
-def designer(address: str) -> None:
-    with sync_playwright() as playwright:
-        flags = ["--disable-background-networking"]
-        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags).new_page()
-        for example in (largest(name, "design") for name in starkeel.ruleset_names()):
-            page.goto(f"{address}/edit?start={example.reference}")
-            count, seconds = page.get_by_label("Count").last, []
-            for number in range(CHANGES):
-                seconds.append(count.evaluate(CHANGE, 2 + number % 2))
-                page.wait_for_selector("#offers:not([data-later])")
-            row(f"A change to new totals, {example.reference}", seconds)
+def tour(page: Page, address: str, token: str, size: int) -> Iterator[tuple[str, tuple[float, int]]]:
+    """Seconds and bytes for each page and action, in each rule system."""
+
+    def load(path: str) -> tuple[float, int]:
+        assert page.goto(address + path).ok, path
+        return tuple(page.evaluate(LOADED))
+
+    def change(selector: str, *values: object) -> tuple[float, int]:
+        return statistics.median(changes(page, selector, list(values))), page.evaluate(LAST_ANSWER)
+
+    page.goto(f"{address}/enter#{token}")
+    page.wait_for_url(f"{address}/")
+    yield "The front page: 50 or 500 designs", load("/")
+    yield "A campaign’s report: 100 or 1,000 ships", load("/campaign/year?file=large.campaign")
+    for name in starkeel.ruleset_names():
+        load(f"/edit?file={name}/design.toml")
+        yield "A change to a design: its parts and crew once or ten times", change(COUNT, 2, 3, 2)
+        yield "Opening a fleet: 20 or 200 lines, 10 or 100 designs on offer", load(f"/edit?file={name}/fleet-0.toml")
+        yield "A change to that fleet", change(COUNT, 2, 3, 2)
+        sides = "&".join(f"side={name}/{number}.toml" for number in range(min(2 * size, 16)))
+        yield "Comparing 2 or 16 designs", load(f"/sheet?{sides}")
+        yield "The referee’s table: 40 or 400 ships", load(f"/table/game?file={name}/wide.game&view=referee")
+        yield "A player’s page in that game", load(f"/table/orders?file={name}/wide.game&side=0")
+        yield "A change to their orders", change("#orders select:visible", "", "", "")
+        yield "A player’s report of 10 or 100 rounds of 10 ships", load(f"/table/orders?file={name}/long.game&side=0")
+        fleets = {f"text:sides/{side}": f"{name}/fleet-{side}.toml" for side in (0, 1)}
+        job = page.request.post(f"{address}/prove?system={name}", form=fleets | {"text:seed": "1", "do": "fight"})
+        page.goto(job.url)
+        page.wait_for_selector("#replay")
+        yield "A step through a battle of 40 or 400 ships", change("[name=round]", 1, 2, 3)
+
+
+def sizes(page: Page) -> None:
+    slowest: dict[str, dict[int, tuple[float, int]]] = {}
+    for size in (1, 10):
+        with serving(size) as (address, token):
+            for what, cost in tour(page, address, token, size):
+                slowest.setdefault(what, {})[size] = max(cost, slowest.get(what, {}).get(size, cost))
+    print("\n| In the slowest rule system | Usual | Ten times |\n| --- | ---: | ---: |")
+    for what, costs in slowest.items():
+        print(f"| {what} |", *(f"{1000 * seconds:.0f} ms, {sent / 1000:,.0f} kB |" for seconds, sent in costs.values()))
 
 
 def client(address: str, door: str, token: str) -> httpx.Client:
@@ -113,6 +159,10 @@ def crowd(address: str, token: str) -> None:
 
 if __name__ == "__main__":
     print("| What | Median | Nine in ten |\n| --- | ---: | ---: |")
-    with serving() as (address, token):
-        designer(address)
-        crowd(address, token)
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking"]
+        page = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=flags).new_page()
+        with serving() as (address, token):
+            designer(page, address)
+            crowd(address, token)
+        sizes(page)

@@ -3,6 +3,7 @@
 A name from a design, a code or a game only ever picks among these. It is never taken for a path or a module.
 """
 
+import functools
 import re
 from pathlib import Path
 
@@ -18,9 +19,14 @@ _from_folders: dict[str, str] = {}
 
 
 def _packages() -> dict[str, str]:
+    return _installed() | _at_hand()
+
+
+@functools.cache
+def _installed() -> dict[str, str]:
     from importlib.metadata import entry_points
 
-    return {point.module.rpartition(".")[2]: point.module for point in entry_points(group=ENTRY_POINTS)} | _at_hand()
+    return {point.module.rpartition(".")[2]: point.module for point in entry_points(group=ENTRY_POINTS)}
 
 
 def _at_hand() -> dict[str, str]:

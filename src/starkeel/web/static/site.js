@@ -3,6 +3,7 @@
 import { merge } from "./merge.js";
 
 const UNDO_STEPS = 100;
+const LASTING_STEPS = 20; // of those, how many survive a reload: they are copied at each change
 const $ = (selector) => document.querySelector(selector);
 const liveForm = () => $("form[data-live]");
 const contents = (form) => new URLSearchParams(new FormData(form)).toString();
@@ -95,7 +96,7 @@ function keep() {
     draft.entry = entry;
     if (entry) localStorage.setItem(draft.id, entry);
     else localStorage.removeItem(draft.id);
-    history.replaceState(draft, "", address);
+    history.replaceState({ ...draft, past: draft.past.slice(-LASTING_STEPS) }, "", address);
   } catch (error) {
     console.warn("The browser would not keep this draft.", error);
   }
