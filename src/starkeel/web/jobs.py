@@ -44,6 +44,11 @@ class Job:
     cancelled: threading.Event = field(default_factory=threading.Event)
     ended: threading.Event = field(default_factory=threading.Event)
 
+    @property
+    def running(self) -> bool:
+        """It has its answer a moment before its process has `ended`."""
+        return not (self.result or self.failure)
+
 
 class Jobs:
     def __init__(self) -> None:
@@ -60,7 +65,7 @@ class Jobs:
         """Run `work(reporter, *arguments)`."""
         with self._starting:
             ended = [each for each in self.known.values() if each.ended.is_set()]
-            if len(self.known) - len(ended) >= RUNNING:
+            if sum(each.running for each in self.known.values()) >= RUNNING:
                 raise Refused(f"{RUNNING} jobs are running already: wait for one, or cancel it")
             worker = self._spare if self._spare and self._spare.process.is_alive() else Worker()
             self._spare = None
@@ -81,7 +86,7 @@ def _follow(job: Job, worker: Worker, task: object) -> None:
     pipe, deadline, asked = worker.pipe, time.monotonic() + SECONDS, False
     try:
         pipe.send(task)
-        while not (job.result or job.failure or (asked and time.monotonic() > deadline)):
+        while job.running and not (asked and time.monotonic() > deadline):
             if not asked and (job.cancelled.is_set() or time.monotonic() > deadline):
                 job.cancelled.set()
                 deadline, asked = time.monotonic() + GRACE * bool(job.share), True
@@ -91,7 +96,7 @@ def _follow(job: Job, worker: Worker, task: object) -> None:
     except (EOFError, OSError):
         pass
     finally:
-        if not job.result and not job.failure:
+        if job.running:
             job.failure = "Cancelled." if job.cancelled.is_set() else "It stopped unexpectedly: see the terminal."
         worker.end(patience=0.5)
         job.ended.set()

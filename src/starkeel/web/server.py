@@ -1,6 +1,5 @@
 """Listening."""
 
-import os
 import socket
 
 import uvicorn
@@ -21,7 +20,7 @@ def listen(host: str, port: int | None) -> socket.socket:
     except (OSError, TypeError) as error:
         if port is None:
             return listen(host, 0)
-        reason = os.strerror(code) if (code := getattr(error, "errno", 0) or 0) > 0 else "no such address"
+        reason = (getattr(error, "strerror", None) or "no such address").partition(" (while attempting")[0]
         raise Unusable(f"cannot listen on {host}{f', port {port}' if port else ''}: {reason}") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
