@@ -5,6 +5,7 @@ from pathlib import Path
 
 import pytest
 
+import starkeel
 from starkeel.campaign import digests
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.states import freeze
@@ -57,6 +58,30 @@ def test_a_preview_saves_nothing_and_an_undo_rolls_nothing_again(sample):
         assert sample.undo() == f"year {year}"
         assert freeze(sample.turn(year)) == played
     assert sample.accounts(5)
+
+
+def test_after_an_undo_both_years_keep_their_orders_and_one_empire_can_change_its_own(sample):
+    first, later = sample.given(sample.world()), {"fleets": {"Guard": {"halt": True}}}
+    sample.turn(1)
+    sample.give("Oru Concord", later)
+    sample.undo()
+    again = Campaign(sample.store.path)
+    assert again.given(again.world()) == first
+    again.give("Vael Clans", {})
+    assert again.given(again.world()) == first | {"Vael Clans": {}}
+    assert again.given(again.turn(1)) == {"Oru Concord": later}
+
+
+def test_a_script_can_give_paths_as_text_and_cells_as_values(tmp_path):
+    (tmp_path / "house.toml").write_text('ruleset = "guide"\nrulings.recruits = false', encoding="utf-8")
+    (tmp_path / "empires.csv").write_text("name\nRed\nBlue", encoding="utf-8")
+    campaign = starkeel.Campaign.create(str(tmp_path / "a.campaign"), house_rules=str(tmp_path / "house.toml"))
+    campaign.take([str(tmp_path / "empires.csv")], "players")
+    campaign.edit("systems", {"name": "Sol", "x": 0, "y": -2, "star": False, "owner": "Red"}, "a map")
+    campaign.edit("empires", {"name": "Red", "hostile": ["Blue"]}, "a war")
+    assert campaign.rules.ruling("recruits") is False
+    assert "Sol (0, -2) Red no star" in " ".join(campaign.report("red").split())
+    assert campaign.world().stance("Blue", "Red") == "hostile"
 
 
 def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):

@@ -42,13 +42,14 @@ def letter_map(data: Values) -> Document:
     fleets, contacts = ({_at(thing) for thing in data[kind]} for kind in ("fleets", "contacts"))
 
     def square(place: Place) -> str:
-        ships = "+" * (place in fleets) + "!" * (place in contacts)
+        ships = ("+" if place in fleets else "") + ("!" if place in contacts else "")
         return f"{initials.get(place, '.')}{ships:2}"
 
     across = range(min(xs), max(xs) + 1)
     rows = [f"{y:>5}  " + "".join(square((x, y)) for x in across) for y in range(max(ys), min(ys) - 1, -1)]
     axis = " " * 7 + "".join(f"{x:<6}" for x in across[::2])
-    return [Drawing("\n".join([*rows, axis, "", "A letter is a system, + a fleet" + ", ! a contact" * bool(contacts)]))]
+    legend = "A letter is a system, + a fleet" + (", ! a contact" if contacts else "")
+    return [Drawing("\n".join([*rows, axis, "", legend]))]
 
 
 class Labels:

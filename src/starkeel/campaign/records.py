@@ -107,7 +107,8 @@ class Empires(Records):
         row |= {key: [name for name, own in empire.stances.items() if own == key] for key in (ALLIED, HOSTILE)}
         row |= {f"income_{c.lower()}": empire.income.get(c, 0) for c in self.world.law.CURRENCIES}
         for key, value in self.world.law.RECORD.read(empire.record).items():
-            row |= value if isinstance(value, Mapping) else {key: value} if value else {}
+            if value:
+                row |= value if isinstance(value, Mapping) else {key: value}
         return {key: cell(value) for key, value in row.items()}
 
     def take(self, rows: Sequence[Row]) -> None:
@@ -128,9 +129,9 @@ class Empires(Records):
         empire.income = {currency: values[f"income_{currency.lower()}"] for currency in law.CURRENCIES}
         record: dict[str, Any] = {}
         for field in law.RECORD.fields:
-            if given := {
-                leaf.key: leaf.write(values[leaf.key]) for leaf in _leaves(field) if values[leaf.key] is not None
-            }:
+            leaves = [leaf for leaf in _leaves(field) if values[leaf.key] is not None]
+            given = {leaf.key: leaf.write(values[leaf.key]) for leaf in leaves}
+            if given:
                 record |= {field.key: given} if isinstance(field, Group) else given
         empire.record = law.RECORD.write(law.RECORD.read(record))
         if self._row(empire) != before:

@@ -53,11 +53,12 @@ def _news_blocks(told: Mapping[str, Sequence[str]], battles: Sequence[Values]) -
 
 def echo(name: str, year: int, orders: Values, omens: Sequence[str]) -> Document:
     """An empire's orders as they were understood."""
-    lines = [
-        f"{key}: {'; '.join(in_words(own))}" for t in ("fleets", "ships") for key, own in orders.get(t, {}).items()
-    ]
-    rest = {key: counted(len(value), "design") if key == "classes" else value for key, value in orders.items()}
-    lines += in_words({key: value for key, value in rest.items() if key not in ("fleets", "ships")})
+    rest, lines = dict(orders), list[str]()
+    for table in ("fleets", "ships"):
+        lines += [f"{who}: {'; '.join(in_words(own))}" for who, own in rest.pop(table, {}).items()]
+    if "classes" in rest:
+        rest["classes"] = counted(len(rest["classes"]), "design")
+    lines += in_words(rest)
     return [Heading(f"Orders of {name} for year {year}", 1), Bullets(lines or ["Nothing new."]), *_warnings(omens)]
 
 
@@ -79,7 +80,7 @@ def grid(rows: Sequence[Values]) -> Document:
 
 def _system_row(system: Values, year: int) -> Values:
     living = {True: "living planet", False: "barren", None: ""}[system.get("living")]
-    features = ["star" if system["star"] else "no star", living, "shipyard" * system.get("shipyard", False)]
+    features = ["star" if system["star"] else "no star", living, "shipyard" if system.get("shipyard") else ""]
     return {
         "system": system["name"],
         "square": "({}, {})".format(*system["place"]),
@@ -95,7 +96,7 @@ def _contact_row(contact: Values) -> Values:
 
 
 def _fleet_blocks(fleet: Values) -> Document:
-    bound = f", bound for {', then '.join(fleet['bound_for'])}" * bool(fleet["course"])
+    bound = f", bound for {', then '.join(fleet['bound_for'])}" if fleet["course"] else ""
     orders = Paragraph("; ".join(in_words(fleet["orders"])), "quiet")
     return [Heading(f"{fleet['name']}, at {fleet['at']}{bound}", 3), orders, *grid(fleet["ships"])]
 
@@ -105,31 +106,31 @@ def _sums(amounts: Mapping[str, int]) -> str:
 
 
 def _ledger(books: Values, ahead: Values | None) -> Document:
-    balance = books["balance"]
-    rows = [
-        [str(line["year"]), line["reason"], *(f"{line['amount']:+,}" * (line["currency"] == c) for c in balance)]
-        for line in books["ledger"]
-    ]
-    before = [total - sum(x["amount"] for x in books["ledger"] if x["currency"] == c) for c, total in balance.items()]
-    rows = [["", "Brought forward", *map(figure, before)], *rows, ["", "Balance", *map(figure, balance.values())]]
-    upkeep = (
-        f"Upkeep in year {ahead['year']} will be {_sums(ahead['upkeep'])}, unless ships are lost or won."
-        if ahead
-        else ""
-    )
-    return [Grid(["Year", "For", *balance], rows), Paragraph(upkeep)]
+    balance, rows = books["balance"], []
+    brought_forward = dict(balance)
+    for line in books["ledger"]:
+        brought_forward[line["currency"]] -= line["amount"]
+        amounts = (f"{line['amount']:+,}" if currency == line["currency"] else "" for currency in balance)
+        rows.append([str(line["year"]), line["reason"], *amounts])
+    first = ["", "Brought forward", *map(figure, brought_forward.values())]
+    table = Grid(["Year", "For", *balance], [first, *rows, ["", "Balance", *map(figure, balance.values())]])
+    if not ahead:
+        return [table]
+    upkeep = f"Upkeep in year {ahead['year']} will be {_sums(ahead['upkeep'])}, unless ships are lost or won."
+    return [table, Paragraph(upkeep)]
+
+
+def _stance(name: str, each: Values) -> str:
+    if each["now"] == NEUTRAL and ALLIED in (each["yours"], each["theirs"]):
+        return f"{name} neutral ({'you offer' if each['yours'] == ALLIED else 'it offers'} an alliance)"
+    return f"{name} {each['now']}"
 
 
 def _record(books: Values) -> Block:
-    def stance(name: str, each: Values) -> str:
-        offered = each["now"] == NEUTRAL and ALLIED in (each["yours"], each["theirs"])
-        offer = f" ({'you offer' if each['yours'] == ALLIED else 'it offers'} an alliance)" * offered
-        return f"{name} {each['now']}{offer}"
-
     runs = itertools.groupby(books["queue"], lambda keel: f"{keel['kind']} at {keel['system']}")
     rows = {
         "Yearly income": _sums(books["income"]),
-        "Stances": ", ".join(stance(name, each) for name, each in books["stances"].items()),
+        "Stances": ", ".join(_stance(name, each) for name, each in books["stances"].items()),
         "Classes": ", ".join(
             f"{c['name']} ({c['price'] if c['legal'] else 'cannot be built'})" for c in books["classes"]
         ),

@@ -33,13 +33,17 @@ class Sheet(NamedTuple):
     folder: Path | None = None
 
 
+def sheet_in(file: Path) -> Sheet:
+    return Sheet(str(file), read_text(file, SHEET_BYTES), file.parent)
+
+
 def sheets_at(paths: Sequence[Path]) -> list[Sheet]:
     """Some files, and the CSV files of some folders."""
-    sheets = []
+    sheets: list[Sheet] = []
     for path in paths:
         if not (files := sorted(path.glob(CSV)) if path.is_dir() else [path]):
             raise Unusable(f"there is no CSV file in {path}")
-        sheets += [Sheet(str(file), read_text(file, SHEET_BYTES), file.parent) for file in files]
+        sheets += map(sheet_in, files)
     return sheets
 
 

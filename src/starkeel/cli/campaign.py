@@ -9,10 +9,10 @@ from cyclopts import App, Parameter
 
 from starkeel.campaign import digests, maps, reports
 from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.tables import TABLES, sheets_at
+from starkeel.campaign.tables import TABLES, sheet_in
 from starkeel.campaign.turns import forecast
-from starkeel.cli.battle import aside, assignment, messages
-from starkeel.cli.options import OUTPUT, Output
+from starkeel.cli.battle import aside, messages
+from starkeel.cli.options import OUTPUT, Output, key_values
 from starkeel.core.campaign import World
 from starkeel.core.document import Bullets, Drawing, Grid, Paragraph
 from starkeel.core.errors import Unusable
@@ -88,11 +88,14 @@ def orders(
         text = campaign.template(empire)
         if output == OUTPUT:
             sys.stdout.write(text)
-            return None
-        return output.show(lambda: [Drawing(text)], lambda: {"template": text})
+        else:
+            output.show(lambda: [Drawing(text)], lambda: {"template": text})
+        return
     world = campaign.world()
-    shown = [] if empire is None else [match(empire, world.empires, "empire")]
-    shown = campaign.receive(messages(sent), empire) if sent else shown
+    if sent:
+        shown = campaign.receive(messages(sent), empire)
+    else:
+        shown = [] if empire is None else [match(empire, world.empires, "empire")]
     given = campaign.given(world)
     silent = [name for name in world.empires if name not in given]
     status = f"No orders yet for year {world.year} from {series(silent)}." if silent else "All orders are in."
@@ -100,7 +103,8 @@ def orders(
     echoes = [block for name in shown for block in reports.echo(name, world.year, given.get(name, {}), warnings[name])]
     data = {"year": world.year, "waiting": silent, "orders": {n: given.get(n) for n in shown}, "warnings": warnings}
     output.show(lambda: echoes or [Paragraph(status)], lambda: data)
-    return aside(status) if shown else None
+    if shown:
+        aside(status)
 
 
 def turn(
@@ -149,12 +153,14 @@ def battle(
     elif sheet:
         write_file(sheet, campaign.battle_sheet(number), overwrite=False)
         campaign.await_result(number)
-    elif result and result.suffix.lower() == ".csv" and result.is_file():
-        return _show_news(campaign, campaign.take_result(number, sheets_at([result])[0]), output)
+    if game or sheet:
+        _confirm(f"Wrote {game or sheet}. Bring it back with --result {game or sheet}.", campaign.world(), output)
+    elif result is None:
+        _show_news(campaign, campaign.fight(number), output)
+    elif result.suffix.lower() == ".csv":
+        _show_news(campaign, campaign.take_result(number, sheet_in(result)), output)
     else:
-        world = campaign.take_game(number, Game(result)) if result else campaign.fight(number)
-        return _show_news(campaign, world, output)
-    return _confirm(f"Wrote {game or sheet}. Bring it back with --result {game or sheet}.", campaign.world(), output)
+        _show_news(campaign, campaign.take_game(number, Game(result)), output)
 
 
 def edit(
@@ -175,7 +181,7 @@ def edit(
         return output.show(
             lambda: [Grid(["Column", "Holds"], rows)], lambda: {field.key: field.help for field in fields}
         )
-    done = campaign.edit(table, dict(map(assignment, cells)), reason, remove=remove, folder=Path())
+    done = campaign.edit(table, key_values(cells), reason, remove=remove, folder=Path())
     return _confirm(done, campaign.world(), output)
 
 

@@ -1,15 +1,15 @@
 """`starkeel campaign downtime`: what one fleet does between battles."""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, Seed
+from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, Seed, key_values
 from starkeel.core.document import Heading, Paragraph
 from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
-from starkeel.core.words import quoted
 from starkeel.engine.downtime import chosen, downtime_of, spend
 from starkeel.files.saving import with_placement, write_file
 from starkeel.files.source import parse, read_text
@@ -18,13 +18,8 @@ from starkeel.reports import downtime as reports
 
 
 def _settings(words: list[str]) -> dict[str, str | list[str]]:
-    settings: dict[str, str | list[str]] = {}
-    for word in words:
-        key, sign, value = word.partition("=")
-        if not sign or key in settings:
-            raise Unusable(f"{key} is given twice" if sign else f"write {quoted(word)} as KEY=VALUE")
-        settings[key] = value.split(",") if "," in value else value
-    return settings
+    """A value with commas is a list, unless they are in a number."""
+    return {key: text.split(",") if re.search(r",\D", text) else text for key, text in key_values(words).items()}
 
 
 def downtime(
@@ -58,7 +53,10 @@ def downtime(
     stint = spend(fleet, activity, typed, ships=ship or (), seed=seed, preview=preview, risk_lives=risk_lives)
     if saved := not preview and stint.fleet != fleet:
         write_file(file, with_placement(text, fleet, stint.fleet))
-    note = Paragraph(f"Saved {file}." if saved else f"{'A preview: ' * preview}{file} is unchanged.", "quiet")
+        done = f"Saved {file}."
+    else:
+        done = f"A preview: {file} is unchanged." if preview else f"{file} is unchanged."
+    note = Paragraph(done, "quiet")
     return output.show(
         lambda: [*reports.stint_report(stint), note], lambda: reports.stint_data(stint) | {"saved": saved}
     )

@@ -16,8 +16,9 @@ from cyclopts import Parameter, Token
 from starkeel.core import limits
 from starkeel.core.design import Design
 from starkeel.core.document import Document
+from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
-from starkeel.core.words import match
+from starkeel.core.words import match, quoted
 from starkeel.files.loading import Loader
 from starkeel.files.sides import loader_for
 from starkeel.files.source import decoded
@@ -108,3 +109,16 @@ def progress_bar(what: str, total: float) -> Iterator[Callable[[float], None]]:
 
     with contextlib.ExitStack() as stack:
         yield advance
+
+
+def key_values(words: list[str]) -> dict[str, str]:
+    """Arguments of the form KEY=VALUE."""
+    values: dict[str, str] = {}
+    for word in words:
+        key, sign, value = word.partition("=")
+        if not sign:
+            raise Unusable(f"write {quoted(word)} as KEY=VALUE, with quotes around any that has a space")
+        if key in values:
+            raise Unusable(f"{key} is given twice")
+        values[key] = value
+    return values

@@ -48,7 +48,8 @@ def working_rating(berth: Berth) -> Fraction | None:
     """Of its fastest drive that works. Damage takes out the fastest."""
     drives = life_support.fitted_as(berth, Kind.HYPERDRIVE) if berth.design["ground"] == "no" else []
     ratings = sorted(rating_of(line) for line in drives for _ in range(min(2, line.copies)))
-    return next(iter(ratings["hyperdrive" in berth.placement["damaged"] :]), None)
+    working = ratings[1:] if "hyperdrive" in berth.placement["damaged"] else ratings
+    return working[0] if working else None
 
 
 def plan_of(berths: Sequence[Berth], values: Values) -> Plan:
@@ -57,7 +58,7 @@ def plan_of(berths: Sequence[Berth], values: Values) -> Plan:
     empty = [berth.name for berth in berths if not berth.placement["people_aboard"]]
     for names, lack in ((stranded, "working hyperdrive"), (empty, "one aboard")):
         if names:
-            others = " Choose the ships that go with --ship." * (len(names) < len(berths))
+            others = " Choose the ships that go with --ship." if len(names) < len(berths) else ""
             raise Refused(f"{series(names)} {'has' if len(names) == 1 else 'have'} no {lack}.{others}")
     with reliances():
         posts = [(berth, post) for berth in berths for post in roster(berth.design)]
@@ -76,7 +77,7 @@ def plan_of(berths: Sequence[Berth], values: Values) -> Plan:
 
 def forecast(berths: Sequence[Berth], values: Values) -> Forecast:
     plan, tries = plan_of(berths, values), values["tries"]
-    longest = plan.hours + plan.retry * (tries - 1) * (plan.chance < 1)
+    longest = plan.hours if plan.chance == 1 else plan.hours + plan.retry * (tries - 1)
     lines = [
         f"{counted(values['hours'], 'hour')} at x{plan.rating} is {duration(plan.hours)} in hyperspace.",
         f"{plan.navigator} rolls Astrogation {plan.bonus:+} against DC {plan.dc}, and needs {TRIP_SUCCESSES} of "
@@ -105,7 +106,8 @@ def travel(table: Table, berths: Sequence[Berth], values: Values) -> Outcome:
             break
         found, checks = calculate(table, plan)
         lines.append(f"Try {len(lines) + 1}: {checks}.")
-    hours += plan.hours * found
+    if found:
+        hours += plan.hours
     ending = f"The trip ends after {duration(hours)}." if found else f"No jump is made. Time lost: {duration(hours)}."
     lines += [*life_support.deaths(berths, hours), ending]
     return Outcome([life_support.after(berth, hours) for berth in berths], lines, hours=hours)

@@ -22,7 +22,9 @@ def changed(berth: Berth, values: Values) -> Berth:
 def duration(hours: int) -> str:
     """Such as "2 days 6 hours"."""
     days, rest = divmod(hours, DAY)
-    return " ".join([counted(days, "day")] * (days > 0) + [counted(rest, "hour")] * (rest > 0 or not days))
+    if days and rest:
+        return f"{counted(days, 'day')} {counted(rest, 'hour')}"
+    return counted(days, "day") if days else counted(rest, "hour")
 
 
 def capacity(berth: Berth) -> int:

@@ -40,7 +40,8 @@ def worth(design: Design) -> Counter[str]:
 
 
 def damaged(berth: Berth) -> list[str]:
-    return [*dict.fromkeys(berth.placement["damaged"]), *["life support"] * berth.placement["life_support_damaged"]]
+    systems = list(dict.fromkeys(berth.placement["damaged"]))
+    return [*systems, "life support"] if berth.placement["life_support_damaged"] else systems
 
 
 def repair_bill(berth: Berth, wanted: Collection[str] = REPAIRS) -> list[Charge]:
@@ -62,7 +63,7 @@ def repair_bill(berth: Berth, wanted: Collection[str] = REPAIRS) -> list[Charge]
 def repaired(berth: Berth, wanted: Collection[str]) -> Berth:
     given = berth.placement
     values = {
-        "hull_lost": given["hull_lost"] * ("hull" not in wanted),
+        "hull_lost": 0 if "hull" in wanted else given["hull_lost"],
         "damaged": tuple(system for system in given["damaged"] if system not in wanted),
         "life_support_damaged": given["life_support_damaged"] and "life support" not in wanted,
     }
