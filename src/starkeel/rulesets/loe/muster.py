@@ -9,7 +9,7 @@ from starkeel.core.design import Design
 from starkeel.core.fleet import Berth
 from starkeel.core.plane.state import Doctrine, ground_for, wings_of
 from starkeel.core.plane.tactics import learn_ranges
-from starkeel.core.rules import Rules
+from starkeel.core.rules import Rules, remembered
 from starkeel.core.ruleset import Shot
 from starkeel.core.words import fold
 from starkeel.rulesets.loe.catalog import Type
@@ -62,8 +62,10 @@ def resistances_of(parts: list[Fitted]) -> tuple[int, ...]:
     return tuple(max((line.part.resistances[type] for line in parts), default=0) for type in Type)
 
 
-def launch(berth: Berth) -> Ship:
-    rules, stats, parts = berth.design.rules, berth.design.evaluation, fitted(berth.design)
+@remembered
+def outfit(design: Design) -> tuple[Build, tuple[Battery, ...], dict[int, int]]:
+    """What all the ships of one design share: the build, the batteries, and the planes of each level."""
+    rules, stats, parts = design.rules, design.evaluation, fitted(design)
     batteries = batteries_of(rules, parts)
     build = Build(
         hull_name=stats["hull"],
@@ -74,6 +76,12 @@ def launch(berth: Berth) -> Ship:
         full_barrier=stats["barrier"],
         longest=max((battery.range for battery in batteries), default=0),
     )
+    return build, batteries, planes_in(rules, parts)
+
+
+def launch(berth: Berth) -> Ship:
+    rules, stats = berth.design.rules, berth.design.evaluation
+    build, batteries, planes = outfit(berth.design)
     ship = Ship(
         hull=stats["mdp"],
         full_hull=stats["mdp"],
@@ -87,9 +95,7 @@ def launch(berth: Berth) -> Ship:
     left = berth.placement.get("planes_left", {})
     ship.plane_kinds = tuple(left)
     ship.flights = tuple(
-        flight
-        for level in planes_in(rules, parts)
-        for flight in flights_of(rules, ship, level, left.get(kind_of(level), 0))
+        flight for level in planes for flight in flights_of(rules, ship, level, left.get(kind_of(level), 0))
     )
     for each in (ship, *ship.flights):
         learn_ranges(each, each.batteries)

@@ -1,16 +1,17 @@
 """From designs to the ships of a battle."""
 
 import functools
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from starkeel.core.battle import Status
+from starkeel.core.design import Design
 from starkeel.core.dice import Table
 from starkeel.core.errors import Refused
 from starkeel.core.fields import choice_of, member
 from starkeel.core.fleet import Berth
 from starkeel.core.plane import state as plane
 from starkeel.core.plane.carriers import carrier_named
-from starkeel.core.rules import Rules
+from starkeel.core.rules import Rules, remembered
 from starkeel.core.ruleset import Shot
 from starkeel.core.words import series
 from starkeel.rulesets.proposed.catalog import Part, Role
@@ -35,14 +36,15 @@ from starkeel.rulesets.proposed.state import (
 from starkeel.rulesets.proposed.tactics import JUMP_AT
 
 STANDING_ORDERS = (*plane.STANDING_ORDERS, choice_of(Role, "aim", "what to aim at on an enemy", Role.HULL))
+Load = tuple[Fitting, Callable[[], Gun] | None]  # an external part, and what makes its gun
 
 
-def launch(berth: Berth) -> Ship:
-    rules, stats, parts = berth.design.rules, berth.design.evaluation, fitted(berth.design)
+@remembered
+def outfit(design: Design, aim: str) -> tuple[Build, list[Load]]:
+    """What all the ships of one design and aim share."""
+    rules, stats, parts = design.rules, design.evaluation, fitted(design)
     externals = [line for line in parts if line.part.is_external]
     internals = [line for line in parts if not line.part.is_external]
-    features = [feature for line in externals for feature in features_of(rules, line, parts)]
-    has_drive = total(parts, "escapes") > 0
     build = Build(
         ship_class=stats["ship_class"],
         internals=series(line.title for line in internals),
@@ -52,16 +54,24 @@ def launch(berth: Berth) -> Ship:
         bonus_per_projector=rules.chose("core_shields", "per_projector", matters=total(parts, "shield_bonus") > 0),
         bay_capacity=stats["bay_capacity"],
         hidden_bays=all(line.part.role != Role.BAYS for line in externals),
-        escape_rounds=rules.ruling("escape_rounds", matters=has_drive),
-        aim=Aim(member(Role, berth.orders["aim"])),
+        escape_rounds=rules.ruling("escape_rounds", matters=total(parts, "escapes") > 0),
+        aim=Aim(member(Role, aim)),
     )
+    return build, [load for line in externals for load in [load_of(rules, line, parts)] * line.copies]
+
+
+def launch(berth: Berth) -> Ship:
+    rules, stats = berth.design.rules, berth.design.evaluation
+    build, loads = outfit(berth.design, berth.orders["aim"])
+    features = [Feature(fitting, fitting.full_health, gun() if gun else None) for fitting, gun in loads]
+    has_drive = build.gifts[Gift.DRIVES] or any(fitting.gifts[Gift.DRIVES] for fitting, _ in loads)
     hull = QUARTERS * stats["hull"]
     ship = Ship(
         hull=hull,
         full_hull=hull,
         size=stats["length"],
         speed=0,
-        doctrine=plane.Doctrine.of(berth.orders, hull, JUMP_AT * has_drive),
+        doctrine=plane.Doctrine.of(berth.orders, hull, JUMP_AT if has_drive else 0),
         scrutiny=EXTERNALS_IN_SIGHT,
         build=build,
         guns=tuple(feature.gun for feature in features if feature.gun),
@@ -91,12 +101,12 @@ def gifts_of(parts: Sequence[Fitted], maneuverability: int = 0, view_range: int 
     return tuple(gifts[kind] for kind in Gift)
 
 
-def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> list[Feature]:
+def load_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> Load:
     part = line.part
     place, health = rules.names(Part).index(part.name), QUARTERS * line.health
     fitting = Fitting(part.name, place, part.role, health, gifts_of([line._replace(copies=1)]), part.message_range)
     if not part.is_weapon:
-        return [Feature(fitting, health, None) for _ in range(line.copies)]
+        return fitting, None
     idle, damage = int(rules.chose("cooldown", "wait")), damage_of(line, parts)
     single = Rate(part.shots, part.cooldown + idle)
     usual = Rate(part.burst_shots, max(1, part.burst_cooldown) + idle) if part.burst_shots else single
@@ -114,7 +124,7 @@ def features_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> list[Fea
         usual=usual,
         single=single,
     )
-    return [Feature(fitting, health, gun()) for _ in range(line.copies)]
+    return fitting, gun
 
 
 def rulings_of(rules: Rules, ships: Sequence[Ship]) -> Rulings:

@@ -6,7 +6,7 @@ from starkeel.core.plane.geometry import EDGE
 from starkeel.core.rules import Rules
 from starkeel.rulesets.sphere.catalog import Kind, Mission, Part
 from starkeel.rulesets.sphere.design import Fitted
-from starkeel.rulesets.sphere.state import ENDLESS, Duty, Gun, Weapon
+from starkeel.rulesets.sphere.state import ENDLESS, Duty, Weapon
 from starkeel.rulesets.sphere.weapons import Finished
 
 
@@ -27,9 +27,9 @@ def usual_duty(part: Part, line: Finished, defend: str) -> Duty:
 
 def arm(
     rules: Rules, parts: Sequence[Fitted], stats: Mapping[str, int], warship: bool, mission: Mission, defend: str
-) -> tuple[Gun, ...]:
-    """The guns, with the best at defending first, and then the missiles."""
-    guns = []
+) -> list[tuple[Weapon, int]]:
+    """The guns, with the best at defending first, and then the missiles. Each comes with its shots."""
+    loads = []
     for part, copies, _, variant, line in parts:
         if line is None:
             continue
@@ -57,5 +57,5 @@ def arm(
             defence=line.accuracy + tracking + mission.defensive_accuracy,
             duty=usual_duty(part, line, defend),
         )
-        guns += [Gun(weapon, line.shots or ENDLESS) for _ in range(copies)]
-    return tuple(sorted(guns, key=lambda gun: (gun.weapon.kind == Kind.MISSILE, -gun.weapon.defence)))
+        loads += [(weapon, line.shots or ENDLESS)] * copies
+    return sorted(loads, key=lambda load: (load[0].kind == Kind.MISSILE, -load[0].defence))

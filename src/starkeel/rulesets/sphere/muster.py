@@ -3,6 +3,7 @@
 import functools
 from collections import Counter
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.battle import Status
@@ -15,13 +16,13 @@ from starkeel.core.plane import state as plane
 from starkeel.core.plane.carriers import ABOARD, carrier_named
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.plane.tactics import learn_ranges
-from starkeel.core.rules import Rules, reliances
+from starkeel.core.rules import Rules, reliances, remembered
 from starkeel.core.ruleset import Shot
 from starkeel.rulesets.sphere.armament import arm
 from starkeel.rulesets.sphere.catalog import Hull, Kind, Mission, Part
 from starkeel.rulesets.sphere.design import fitted, hull_of, loadouts
 from starkeel.rulesets.sphere.gunnery import attack, has_a_chance
-from starkeel.rulesets.sphere.state import ENDLESS, Battle, Build, Gun, Rulings, Ship
+from starkeel.rulesets.sphere.state import ENDLESS, Battle, Build, Gun, Rulings, Ship, Weapon
 from starkeel.rulesets.sphere.stats import performance
 
 DEFEND = Choice(
@@ -47,15 +48,23 @@ def pieces(design: Design) -> int:
         return sum(entry.count for entry in design.parts if design.rules.row(Part, entry.part).is_weapon)
 
 
-def launch(berth: Berth) -> Ship:
-    design, rules, hull = berth.design, berth.design.rules, hull_of(berth.design)
-    loadout = berth.placement["loadout"] or loadouts(design)[0]
-    mission = rules.row(Mission, berth.placement["mission"]) if berth.placement.get("mission") else NO_MISSION
+class Outfit(NamedTuple):
+    """What all the units of one design, loadout and mission share."""
+
+    build: Build
+    stats: dict[str, int]
+    weapons: list[tuple[Weapon, int]]  # each with its shots
+
+
+@remembered
+def outfit(design: Design, loadout: str | None, mission_name: str | None, defend: str) -> Outfit:
+    rules, hull, loadout = design.rules, hull_of(design), loadout or loadouts(design)[0]
+    mission = rules.row(Mission, mission_name) if mission_name else NO_MISSION
     parts = fitted(design, loadout)
     stats = {key: bounded(stat.value) for key, stat in performance(design, parts).stats.items()}
-    weapons = arm(rules, parts, stats, hull.ship, mission, berth.orders["defend"])
-    guns = tuple(gun for gun in weapons if gun.weapon.kind != Kind.MISSILE)
-    snipers = [gun.range for gun in weapons if gun.weapon.still_accuracy]
+    weapons = arm(rules, parts, stats, hull.ship, mission, defend)
+    guns = [weapon for weapon, _ in weapons if weapon.kind != Kind.MISSILE]
+    snipers = [weapon.range for weapon, _ in weapons if weapon.still_accuracy]
     build = Build(
         hull=hull.name,
         loadout=loadout,
@@ -72,14 +81,22 @@ def launch(berth: Berth) -> Ship:
         sink_size=hull.sink_size,
         deck_points=stats["deck_points"],
         on_batteries="endurance" in stats,
-        gunslinger=2 * sum(gun.weapon.point_blank_accuracy > 0 for gun in guns) > len(guns),
-        dive_bomber=any(gun.weapon.weak_points for gun in guns),
+        gunslinger=2 * sum(gun.point_blank_accuracy > 0 for gun in guns) > len(guns),
+        dive_bomber=any(gun.weak_points for gun in guns),
         sniping_range=min(snipers) if snipers and 2 * len(snipers) >= len(weapons) else -1,
     )
+    return Outfit(build, stats, weapons)
+
+
+def launch(berth: Berth) -> Ship:
+    given = berth.placement
+    build, stats, loads = outfit(berth.design, given["loadout"], given.get("mission"), berth.orders["defend"])
+    weapons = tuple(Gun(weapon, shots) for weapon, shots in loads)
+    guns = tuple(gun for gun in weapons if gun.weapon.kind != Kind.MISSILE)
     return Ship(
         hull=stats["hp"],
         full_hull=stats["hp"],
-        size=stats["internal_space"] + limits.COUNT * hull.ship,
+        size=stats["internal_space"] + limits.COUNT * build.warship,
         speed=max(1, min(EDGE, stats["speed"])),
         doctrine=plane.Doctrine.of(berth.orders, stats["hp"]),
         build=build,
@@ -87,7 +104,7 @@ def launch(berth: Berth) -> Ship:
         guns=guns,
         missiles=weapons[len(guns) :],
         endurance=stats.get("endurance", ENDLESS),
-        aboard=berth.placement.get("aboard", ""),
+        aboard=given.get("aboard", ""),
     )
 
 
