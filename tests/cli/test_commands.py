@@ -138,6 +138,16 @@ def test_supplied_figures_are_marked(run):
     assert "supplied figures for Magnetic Rail System" in run("sheet", "proposed:lancer").out
 
 
+def test_a_part_is_found_by_its_other_name(run):
+    assert [row["name"] for row in run("parts", "starships", "AMS", "--json").json] == ["Automated Maintenance System"]
+
+
+def test_a_ruling_that_house_rules_set_has_its_default_among_the_alternatives(run, write):
+    write("table.toml", '[rulings]\ncooldown = "wait"')
+    ran = run("rules", "proposed", "--house-rules", "table.toml", "--format", "markdown")
+    assert "| cooldown | wait† | period |" in ran.out
+
+
 def test_a_fresh_seed_is_printed_and_repeats_the_run(run):
     first = run("simulate", *PAIR, "--battles", 500, "--json").json
     again = run("simulate", *PAIR, "--battles", 500, "--seed", first["seed"], "--workers", 1, "--plain", "--json").json

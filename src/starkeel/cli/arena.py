@@ -80,8 +80,9 @@ def save_survivors(fleet: Fleet, survivors: Sequence[Survivor], file: Path) -> N
 def _check_new(files: Sequence[Path], sides: int) -> None:
     if len(files) > sides or len({file.resolve() for file in files}) < len(files):
         raise Unusable(f"--survivors takes a file of its own for each side, and there are {sides} sides")
-    for file in filter(Path.exists, files):
-        raise Unusable(f"{file} already exists, and is left as it is")
+    for file in files:
+        if file.exists():
+            raise Unusable(f"{file} already exists, and is left as it is")
 
 
 def odds(

@@ -50,7 +50,8 @@ def parts(
     every = [row for row in rulebook.catalogue(in_force) if in_force.ruleset.can_build(in_force, owner, row)]
     rows = rulebook.described_by(word, every)
     if word and not rows:
-        match(word, [row.name for row in every], "part")
+        name = match(word, [row.name for row in every], "part", in_force.choice(type(every[0]), "part").aliases)
+        rows = [row for row in every if row.name == name]
     output.show(lambda: rulebook.parts_report(rows), lambda: list(map(rulebook.row_data, rows)))
 
 

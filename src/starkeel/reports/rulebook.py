@@ -15,6 +15,7 @@ from starkeel.core.words import figure, fold, series, spoken
 from starkeel.reports.sheets import number_data
 
 SUPPLIED, HOUSE = "*", "†"
+NARROW = 4  # columns of figures
 
 
 def systems_report(rulesets: Sequence[Ruleset]) -> Document:
@@ -44,29 +45,28 @@ def _setting(value: Any) -> str:
     return str(value).lower() if isinstance(value, bool) else plain(value)
 
 
-def _alternatives(ruling: Ruling) -> str:
+def _alternatives(ruling: Ruling, value: Any) -> str:
+    others = [option for option in (ruling.default, *ruling.alternatives) if option != value]
     span = [f"{ruling.bounds[0]:,} to {ruling.bounds[1]:,}"] if ruling.bounds else []
-    return series([*map(_setting, ruling.alternatives), *span], "or") or "–"
+    return series([*map(_setting, others), *span], "or") or "–"
+
+
+def _ruling_row(rules: Rules, ruling: Ruling) -> list[str]:
+    value = rules.ruling(ruling.name)
+    in_force = _setting(value) + HOUSE * (value != ruling.default)
+    return [ruling.name, in_force, _alternatives(ruling, value), ruling.reason]
 
 
 def rulings_tables(rules: Rules) -> Document:
     blocks: list[Block] = []
+    headers = ["Ruling", "In force" if "rulings" in rules.house else "Default", "Alternatives", "Reason"]
     for standing, title in (
         ("reading", "Readings: the source is ambiguous"),
         ("supplied", "Supplied: the source is silent"),
     ):
-        rows = [
-            [
-                name,
-                _setting(rules.ruling(name)) + HOUSE * (rules.ruling(name) != r.default),
-                _alternatives(r),
-                r.reason,
-            ]
-            for name, r in rules.rulings.items()
-            if r.standing == standing
-        ]
+        rows = [_ruling_row(rules, ruling) for ruling in rules.rulings.values() if ruling.standing == standing]
         if rows:
-            blocks += [Heading(title, 3), Grid(["Ruling", "Default", "Alternatives", "Reason"], rows)]
+            blocks += [Heading(title, 3), Grid(headers, rows)]
     return [*blocks, Paragraph(f"{HOUSE} Set by house rules." * ("rulings" in rules.house), "quiet")]
 
 
@@ -122,17 +122,33 @@ def _cell(row: Row, key: str) -> str:
 def _tables(rows: Sequence[Row]) -> Iterator[Block]:
     """A table for each part that has levels, and one for the rest."""
     for name, run in itertools.groupby(rows, lambda row: row.name if row.level else ""):
-        some = list(run)
-        keys = _listed(some)
-        common = [key for key in keys if 2 * sum(key in row.stated for row in some) > len(some)]
-        rare = [] if len(keys) <= 4 else [key for key in keys if key not in common]
-        rare = [key for key in keys if _is_constant(some, key)] if name else rare
-        keys = [key for key in keys if key not in rare]
-        if name:
-            yield from (Heading(name, 3), Paragraph(_capitalized(_notes(some[0], rare))))
-        lines = [[str(r.level) if name else r.name + HOUSE * bool(r.like), *(_cell(r, k) for k in keys)] for r in some]
-        yield Grid(["Level" if name else "Name", *(_capitalized(_label(some[0], key)) for key in keys)], lines)
-        yield Bullets([f"{row.name}: {notes}" for row in some if not name and (notes := _notes(row, rare))])
+        table = _table_of_levels if name else _table_of_names
+        yield from table(list(run))
+
+
+def _table_of_levels(rows: Sequence[Row]) -> Document:
+    constant = [key for key in _listed(rows) if _is_constant(rows, key)]
+    return [
+        Heading(rows[0].name, 3),
+        Paragraph(_capitalized(_notes(rows[0], constant))),
+        _grid("Level", [str(row.level) for row in rows], rows, constant),
+    ]
+
+
+def _table_of_names(rows: Sequence[Row]) -> Document:
+    """In a wide table, the columns that most rows leave empty become notes below it."""
+    keys = _listed(rows)
+    rare = [key for key in keys if len(keys) > NARROW and 2 * sum(key in row.stated for row in rows) <= len(rows)]
+    return [
+        _grid("Name", [row.name + HOUSE * bool(row.like) for row in rows], rows, rare),
+        Bullets([f"{row.name}: {notes}" for row in rows if (notes := _notes(row, rare))]),
+    ]
+
+
+def _grid(heading: str, labels: Sequence[str], rows: Sequence[Row], left_out: Sequence[str]) -> Grid:
+    keys = [key for key in _listed(rows) if key not in left_out]
+    lines = [[label, *(_cell(row, key) for key in keys)] for label, row in zip(labels, rows, strict=True)]
+    return Grid([heading, *(_capitalized(_label(rows[0], key)) for key in keys)], lines)
 
 
 def _notes(row: Row, keys: Sequence[str]) -> str:
