@@ -69,8 +69,7 @@ def test_each_team_keeps_track_of_its_enemies(seed):
         bout.battle.round += 1
         bout.ruleset.play_round(bout.dice, bout.battle)
         for each in bout.ships:
-            enemies = bout.battle.enemies[each.team]
-            assert enemies.ships[: enemies.count] == list(filter(each.is_against, bout.battle.turns))
+            assert bout.battle.enemies[each.team].ships == list(filter(each.is_against, bout.battle.turns))
 
 
 @pytest.mark.parametrize("takes", ["free", "move", "standard", "full"])

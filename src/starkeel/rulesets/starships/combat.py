@@ -21,7 +21,8 @@ MINUTE = 10  # rounds
 def play_round(table: Table, battle: Battle) -> None:
     if not battle.in_order or battle.rulings.initiative_each_round:
         roll_initiative(table, battle)
-    for ship in battle.turns:
+    battle.acting.close_ranks()
+    for ship in battle.acting.ships:
         if ship.fighting:
             take_turn(table, battle, ship)
     settle_dogfights(table, battle)

@@ -71,9 +71,10 @@ def leave_wing(battle: Battle, ship: Ship) -> None:
 
 def remove(battle: Battle, ship: Ship, status: Status) -> None:
     """Take a ship out of the battle, and so out of its dogfight and its wing."""
+    for team, enemies in enumerate(battle.enemies):
+        if team != ship.team and ship.fighting:
+            enemies.drop(ship)
     ship.status = status
-    for enemies in battle.enemies:
-        enemies.drop(ship)
     end_dogfight(ship)
     leave_wing(battle, ship)
     while ship.wingman is not None:

@@ -55,19 +55,19 @@ def choose_maneuver(table: Table, battle: Battle, ship: Ship, maneuver: Maneuver
 def settle_dogfights(table: Table, battle: Battle) -> None:
     if not battle.dogfighting:
         return
-    for ship in battle.turns:
+    for ship in battle.acting.ships:
         rival = ship.rival
         if rival is not None and ship.is_pursuing and not ship.settled:
             ship.settled = rival.settled = True
             chase(table, battle, ship, rival.itself)
-    for ship in battle.turns:
+    for ship in battle.acting.ships:
         mark = ship.mark
         if ship.maneuver == Maneuver.GO_OFFENSIVE and mark is not None and ship.fighting and not ship.settled:
             other = mark.itself
             if can_engage(ship, other):
                 ship.settled = other.settled = True
                 engage(table, battle, ship, other)
-    for ship in battle.ships:
+    for ship in battle.acting.ships:
         ship.last_maneuver, ship.maneuver, ship.settled = ship.maneuver, Maneuver.OTHER_ACTION, False
 
 

@@ -75,9 +75,7 @@ def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> tuple[Shi
     """The foe, or any other enemy if the mount cannot fire at that one; and how many of its weapons bear."""
     bear = bearing(battle, ship, mount, foe) if foe.fighting else 0
     if bear <= 0 and mount.loaded > 0 and mount.fired != battle.round:
-        enemies = battle.enemies[ship.team]
-        for place in range(enemies.count):
-            enemy = enemies.ships[place]
+        for enemy in battle.enemies[ship.team].ships:
             bear = bearing(battle, ship, mount, enemy)
             if bear > 0:
                 return enemy, bear

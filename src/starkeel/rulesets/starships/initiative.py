@@ -24,7 +24,7 @@ def roll_initiative(table: Table, battle: Battle) -> None:
                 member.initiative = -place  # no ties are left, so a commander can swap any two
             ship.has_initiative = True
     put_in_order(battle.turns)
-    list_enemies(battle)
+    line_up(battle)
     battle.in_order = True
 
 
@@ -41,7 +41,7 @@ def ship_initiative(table: Table, battle: Battle, ship: Ship) -> int:
 
 def crew_initiative(table: Table, battle: Battle, ship: Ship) -> None:
     """A flat d20 each, and ties go as listed. A counting sort has no comparisons for the processor to guess at."""
-    places = battle.places
+    places = battle.sorting
     for die in range(len(places)):
         places[die] = 0
     for member in ship.crew:
@@ -71,9 +71,13 @@ def put_in_order(turns: list[T]) -> None:
             return
 
 
-def list_enemies(battle: Battle) -> None:
-    for team, enemies in enumerate(battle.enemies):
-        enemies.count = 0
-        for ship in battle.turns:
-            if ship.team != team and ship.fighting:
-                enemies.add(ship)
+def line_up(battle: Battle) -> None:
+    battle.acting.clear()
+    for enemies in battle.enemies:
+        enemies.clear()
+    for ship in battle.turns:
+        if ship.fighting:
+            battle.acting.add(ship)
+            for team, enemies in enumerate(battle.enemies):
+                if team != ship.team:
+                    enemies.add(ship)

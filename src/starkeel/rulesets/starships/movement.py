@@ -90,17 +90,16 @@ def contest_range(table: Table, battle: Battle, ship: Ship, other: Ship) -> None
 
 def move_all(table: Table, battle: Battle) -> None:
     parting = False
-    for ship in battle.turns:
+    for ship in battle.acting.ships:
         foe = ship.foe
         parting = parting or ship.leaving
         if not ship.fighting or ship.is_wingman:
             continue
         if ship.running or ship.charted:
             parting = True
-            enemies = battle.enemies[ship.team]
-            for place in range(enemies.count):
-                if not enemies.ships[place].is_wingman:
-                    contest_range(table, battle, ship, enemies.ships[place])
+            for enemy in battle.enemies[ship.team].ships:
+                if not enemy.is_wingman:
+                    contest_range(table, battle, ship, enemy)
         elif ship.course != HOLD and foe is not None and foe.fighting:
             contest_range(table, battle, ship, battle.ships[foe.flight])
     if parting:
@@ -121,8 +120,7 @@ def depart(table: Table, battle: Battle) -> None:
 
 
 def is_out_of_range(battle: Battle, ship: Ship) -> bool:
-    enemies = battle.enemies[ship.team]
-    for place in range(enemies.count):
-        if ship.ranges[enemies.ships[place].number] < OUT_OF_RANGE:
+    for enemy in battle.enemies[ship.team].ships:
+        if ship.ranges[enemy.number] < OUT_OF_RANGE:
             return False
     return True

@@ -16,7 +16,7 @@ from starkeel.rulesets.starships.crew import mount_counts, roster, sets_of
 from starkeel.rulesets.starships.design import Fitted, best, fitted, of_kind, size_of, sizes, top_speed
 from starkeel.rulesets.starships.figures import Ground
 from starkeel.rulesets.starships.placement import apply_condition
-from starkeel.rulesets.starships.state import UNSAID, Battle, Enemies, Member, Mount, Ship
+from starkeel.rulesets.starships.state import UNSAID, Battle, Lineup, Member, Mount, Ship
 from starkeel.rulesets.starships.tactics import JUMP_AT
 
 RANGES = ["boarding", "point blank", "close", "medium", "long", "bombardment", "primary sensor"]
@@ -211,7 +211,8 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         tasks=tables.tasks_of(rules),
         effects=tables.effects_of(rules),
         turns=list(ships),
-        enemies=tuple(Enemies(list(ships)) for _ in range(1 + max(ship.team for ship in ships))),
+        acting=Lineup(list(ships)),
+        enemies=tuple(Lineup(list(ships)) for _ in range(1 + max(ship.team for ship in ships))),
         dogfighting=any(ship.mark for ship in ships),
         rulings=tables.rulings_of(rules, ships),
     )

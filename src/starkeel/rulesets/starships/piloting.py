@@ -89,8 +89,8 @@ def can_join(battle: Battle, ship: Ship, leader: Ship) -> bool:
         return False
     if leader.team != ship.team or ship.build.ship_class > Class.TRANSPORT or leader.build.ship_class > Class.TRANSPORT:
         return False
-    for other in battle.ships:
-        if ship.ranges[other.number] != leader.ranges[other.number] and ship.is_against(other):
+    for enemy in battle.enemies[ship.team].ships:
+        if ship.ranges[enemy.number] != leader.ranges[enemy.number]:
             return False
     return STATIONARY < leader.speed.rank <= ship.build.top_speed
 

@@ -237,22 +237,39 @@ class Ship(Unit):
 
 
 @dataclass(slots=True, eq=False)
-class Enemies:
-    """Those that one team is still fighting, in order of initiative: the first `count` of `ships`."""
+class Lineup:
+    """Some ships in order of initiative: those from `first` up to `end`, in a list that has room for all."""
 
-    ships: list[Ship]
-    count: int = 0
+    places: list[Ship]
+    first: int = 0
+    end: int = 0
+
+    @property
+    def ships(self) -> list[Ship]:
+        return self.places[self.first : self.end]
+
+    def clear(self) -> None:
+        self.first = self.end = 0
 
     def add(self, ship: Ship) -> None:
-        self.ships[self.count] = ship
-        self.count += 1
+        self.places[self.end] = ship
+        self.end += 1
 
     def drop(self, ship: Ship) -> None:
-        kept = 0
-        for place in range(self.count):
-            self.ships[kept] = other = self.ships[place]
-            kept += other is not ship
-        self.count = kept
+        """Those ahead of it step back. They are few, since fire falls on the first."""
+        place, ahead = self.first, self.places[self.first]
+        while ahead is not ship:
+            place += 1
+            ahead, self.places[place] = self.places[place], ahead
+        self.first += 1
+
+    def close_ranks(self) -> None:
+        """Keep those that are still fighting."""
+        end = self.first
+        for ship in self.ships:
+            self.places[end] = ship
+            end += ship.fighting
+        self.end = end
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -262,13 +279,15 @@ class Battle(battle.Battle[Ship]):
     tasks: tuple[Task, ...]  # for each Action
     effects: Effects
     turns: list[Ship]  # in initiative order
-    enemies: tuple[Enemies, ...]  # of each team
-    places: list[int] = field(default_factory=lambda: [0] * 21)  # room to sort a crew by their d20s
+    acting: Lineup  # those that began this round
+    enemies: tuple[Lineup, ...]  # those that each team is still fighting
+    sorting: list[int] = field(default_factory=lambda: [0] * 21)  # room to sort a crew by their d20s
     in_order: bool = False
     dogfighting: bool = False  # a pilot has chosen a maneuver in this battle
 
     def has_enemies(self, ship: Ship) -> bool:
-        return self.enemies[ship.team].count > 0
+        enemies = self.enemies[ship.team]
+        return enemies.first < enemies.end
 
     def task(self, action: Action) -> Task:
         return self.tasks[action]

@@ -130,7 +130,7 @@ def evasion_after(battle: Battle, ship: Ship) -> int:
 def press(table: Table, battle: Battle, ship: Ship, foe: Ship) -> None:
     """Ram, strafe or dogfight if it is the time to; else make for the best range."""
     pilot, course = ship.pilot, best_course(ship, foe)
-    if ship.ranges[foe.number] <= POINT_BLANK:
+    if ship.ranges[foe.number] <= POINT_BLANK and foe.fighting:
         if ship.doctrine.rams and pilot.can(Action.RAM) and piloting.can_ram(ship, foe):
             piloting.ram(table, battle, ship, foe)
             return

@@ -47,11 +47,10 @@ def most_appealing(battle: Battle, ship: Ship) -> Ship | None:
     by_range = ship.doctrine.priority == Priority.NEAREST
     if foe is not None and foe.fighting and can_harm(ship, foe):
         best, most = foe, worth(ship, foe)
-    nearest, enemies = OUT_OF_RANGE, battle.enemies[ship.team]
-    for place in range(enemies.count):
+    nearest = OUT_OF_RANGE
+    for enemy in battle.enemies[ship.team].ships:
         if by_range and most >= -ship.nearest:
             return best
-        enemy = enemies.ships[place]
         nearest = min(nearest, ship.ranges[enemy.number])
         if worth(ship, enemy) > most and can_harm(ship, enemy):
             best, most = enemy, worth(ship, enemy)
