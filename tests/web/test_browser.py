@@ -91,6 +91,7 @@ def test_work_survives_a_reload_a_second_tab_and_closing(page):
         tab.get_by_label("Name", exact=True).fill(name)
         expect(tab.locator("h1")).to_have_text(name)
     page.get_by_label("Length").fill("long")
+    page.evaluate("new Promise((moved) => { onhashchange = () => moved(); location.hash = 'catalogue'; })")
     page.reload()
     expect(page.get_by_label("Length")).to_have_value("long")
     press(page, "Undo")
@@ -163,7 +164,14 @@ def test_a_large_fleets_orders_unfold_as_they_are_opened(page, workspace):
     expect(page.locator("#sent")).to_have_text("Sent")
     expect(page.locator("#report h1")).to_be_visible()
     Game(workspace / "large.game").edit("Picket 1", {"hull": "3"})
+    page.locator("[name='text:Picket%2038/range']").fill("9")
     expect(page.locator("#report")).to_contain_text("The referee edits")
+    page.get_by_role("link", name="Odds").click()
+    page.locator("#pick-ship").select_option("Picket 2")
+    expect(page.locator("#report h1")).to_contain_text("Picket 2 fires on")
+    expect(page.locator("[name='text:Picket%2038/range']")).to_have_value("9")
+    Game(workspace / "large.game").resolve()
+    expect(page.locator("#report h1")).to_contain_text("round 1")
 
 
 def test_no_page_is_wider_than_a_phone(page):

@@ -28,18 +28,18 @@ class OrderForm(NamedTuple):
 def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str, /, **query: str) -> Response:
     """Until the battle is over, nothing here comes from beyond the side's own view. `query` is in its address."""
     news = game.log.entries[-1].number  # every side is told of each entry
-    if visit.has_seen(news):
+    is_current = visit.has_seen(news)
+    if is_current and not visit.is_quick:
         return no_news()
     turn = str(game.log.standing("start", "round")[-1].number)
-    orders, needs_report = _order_form(visit, game, side, turn), not visit.is_quick or visit.text("turn") != turn
     return visit.page(
         "play.html",
         game=game,
         side=side,
         news=news,
         turn=turn,
-        orders=orders,
-        shown=shown(visit, game, side, view, round) if needs_report else None,
+        orders=_order_form(visit, game, side, turn),
+        shown=None if is_current else shown(visit, game, side, view, round),
         action=link(visit.request.url.path, **query),
         query=query,
     )

@@ -100,7 +100,7 @@ class Visit:
         return "x-quick" in self.request.headers
 
     def has_seen(self, news: object) -> bool:
-        """Is this the script, asking whether a page that showed this `news` has changed?"""
+        """Does the visitor's page show this `news` already? Only the script says so."""
         return self.request.headers.get("x-news") == str(news)
 
     def controls(self, fields: Sequence[Field], typed: Values, error: Exception | None) -> list[Control]:

@@ -7,6 +7,7 @@ const LASTING_STEPS = 20; // of those, how many survive a reload: they are copie
 const $ = (selector) => document.querySelector(selector);
 const liveForm = () => $("form[data-live]");
 const contents = (form) => new URLSearchParams(new FormData(form)).toString();
+const news = () => ({ "X-News": $("#main").dataset.news ?? "" }); // names the state of the game that is on show
 
 let queue = Promise.resolve();
 let waiting = 0;
@@ -46,7 +47,7 @@ function show(page, leave) {
 function post(typed, path = "") {
   const [form, body] = [liveForm(), new URLSearchParams(typed)];
   body.set("opened", [...form.querySelectorAll("details[open][id]")].map((each) => each.id).join(" "));
-  return fetchPage(form.getAttribute("action") + path, { method: "POST", body, headers: { "X-Quick": "yes" } });
+  return fetchPage(form.getAttribute("action") + path, { method: "POST", body, headers: { "X-Quick": "yes", ...news() } });
 }
 
 async function update(body, { typing = null, isStep = false } = {}) {
@@ -151,7 +152,7 @@ function poll() {
   if (!pause) return;
   const look = async () => {
     const asked = location.href;
-    const { page } = await fetchPage(asked, { headers: { "X-News": $("#main").dataset.news ?? "" } });
+    const { page } = await fetchPage(asked, { headers: news() });
     if (!page || asked !== location.href) return;
     if (!turnOf(page) || turnOf(page) !== turnOf(document)) return moveOn(page);
     for (const part of document.querySelectorAll("[data-polled]")) merge(part, page.getElementById(part.id));
@@ -160,8 +161,9 @@ function poll() {
   setTimeout(() => (document.hidden ? Promise.resolve() : look()).catch(complain).then(poll), pause);
 }
 
-// What was entered for the last turn is forgotten.
+// What was entered for the last turn is forgotten, and a player is shown the new report.
 function moveOn(page) {
+  if (liveForm() && liveForm().action !== location.href) return location.replace(liveForm().action);
   show(page);
   for (const folded of document.querySelectorAll("[data-folded]")) folded.open = false;
   if (!liveForm()) return;
@@ -255,7 +257,7 @@ function enter(door) {
   door.submit();
 }
 
-addEventListener("hashchange", () => enter($("[data-door]")));
+addEventListener("hashchange", () => (liveForm() ? keep() : enter($("[data-door]"))));
 enter($("[data-door]"));
 if (liveForm()) resume(liveForm());
 if ($("#drafts")) listDrafts($("#drafts"));
