@@ -28,6 +28,7 @@ REWORDED = {
     r"with --sheet": "as CSV",
     r"stop it with starkeel battle end": "press “End” at its table",
     r": say who sent them, with --(side|empire)": r": add a line that names the \1",
+    r"more --seconds": "more seconds",
     r"--empire FILE": "an empire",
     r"with --from": "as the start",
     r" and --output keeps": " and the workspace keeps",
