@@ -6,7 +6,7 @@ from random import Random
 from typing import Any
 
 from starkeel.conformance.subject import Subject, matchup_of, named, require
-from starkeel.core.battle import SightChanged
+from starkeel.core.battle import LooksChanged, SightChanged
 from starkeel.core.dice import Roll
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import read_table
@@ -58,7 +58,7 @@ def any_orders_are_played_or_refused(subject: Subject) -> None:
         def hear(self, event: Any, rolls: list[Roll]) -> None:
             told = len(self.lines[REFEREE])
             super().hear(event, rolls)
-            heard = isinstance(event, SightChanged) or len(self.lines[REFEREE]) > told
+            heard = isinstance(event, SightChanged | LooksChanged) or len(self.lines[REFEREE]) > told
             require(heard, f"`narrate` has no words for {type(event).__name__}")
 
     random = Random(6)

@@ -104,6 +104,12 @@ class SightChanged(NamedTuple):
     round: int
 
 
+class LooksChanged(NamedTuple):
+    """As SightChanged, where only what can be seen of one ship has changed. It is far quicker in a large battle."""
+
+    ship: Unit
+
+
 PlayRound = Callable[[Table, Any], None]
 CanHurt = Callable[[Any, Any, Any], bool]
 PATIENCE = 8  # rounds of attacks between looks for a stalemate

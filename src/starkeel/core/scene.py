@@ -24,7 +24,8 @@ class Contact(NamedTuple):
 
 
 Observe = Callable[[Any, Any, int], Contact | None]
-Sightings = dict[tuple[Any, int], Contact | None]  # of a ship by a team, at one moment
+# For each ship, what a team sees of it at one moment, without the help of some hidden ships.
+Sightings = dict[Any, dict[tuple[int, frozenset[Any]], Contact | None]]
 
 
 def side_letter(side: int) -> str:
@@ -68,10 +69,11 @@ class Scene:
             for ship, contact in self.contacts.items()
         }
 
-    def _sighting(self, ship: Unit, team: int) -> Contact | None:
-        if (ship, team) not in self._sightings:
-            self._sightings[ship, team] = self._observe(self.battle, ship, team)
-        return self._sightings[ship, team]
+    def _sighting(self, ship: Unit, team: int, hidden: frozenset[Unit] = frozenset()) -> Contact | None:
+        known = self._sightings.setdefault(ship, {})
+        if (team, hidden) not in known:
+            known[team, hidden] = self._observe(self.battle, ship, team)
+        return known[team, hidden]
 
     def _in_sight(self) -> dict[Any, Contact]:
         found = {}
@@ -99,23 +101,22 @@ class Scene:
 
         What only a hidden scout sees would give the scout away, so hidden ships are taken out for a moment.
         """
-        ships, hidden = self.battle.ships, list[Unit]()
+        ships, hidden = self.battle.ships, frozenset[Unit]()
         try:
             while True:
-                found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams))}
+                found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams, hidden))}
                 unseen = [ship for ship in ships if ship.fighting and ship not in found]
                 if not unseen:
                     return {ship: contact for ship, contact in found.items() if ship not in hidden}
-                hidden += unseen
+                hidden = hidden.union(unseen)
                 for ship in unseen:
                     ship.status = Status.LEFT
-                self._sightings = {}
         finally:
             for ship in hidden:
                 ship.status = Status.FIGHTING
 
-    def _agreed(self, ship: Unit, teams: list[int]) -> Contact | None:
-        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team))]
+    def _agreed(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
+        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team, hidden))]
         if not views or len(views) < len(teams) - (ship.team in teams):
             return None
         open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)

@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.battle import Battle, SightChanged, Status, Unit, advance
+from starkeel.core.battle import Battle, LooksChanged, SightChanged, Status, Unit, advance
 from starkeel.core.dice import Roll, Table
 from starkeel.core.fields import Whole
 from starkeel.core.ruleset import Ruleset
@@ -70,8 +70,8 @@ class Narrator:
         self.ruleset = ruleset
         self.battle = battle
         self.table = Watched(dice, self.hear)
-        sightings: Sightings = {}
-        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer, sightings, out) for viewer in viewers}
+        self._sightings: Sightings = {}
+        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer, self._sightings, out) for viewer in viewers}
         self.lines: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
 
     def begin(self) -> None:
@@ -82,14 +82,19 @@ class Narrator:
         advance(self.table, self.battle, self.ruleset.play_round, self.ruleset.can_hurt)
         self._look()
 
-    def _look(self) -> None:
-        sightings: Sightings = {}
+    def _look(self, only_at: Unit | None = None) -> None:
+        if only_at is None:
+            self._sightings.clear()
+        else:
+            self._sightings.pop(only_at, None)
         for scene in self.scenes.values():
-            scene.look(sightings)
+            scene.look(self._sightings)
 
     def hear(self, event: Any, rolls: list[Roll]) -> None:
         if isinstance(event, SightChanged):
             return self._look()
+        if isinstance(event, LooksChanged):
+            return self._look(event.ship)
         narrate = narrate_shared if isinstance(event, SHARED_EVENTS) else self.ruleset.narrate
         for viewer, scene in self.scenes.items():
             scene.rolls = rolls

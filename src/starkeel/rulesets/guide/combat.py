@@ -1,6 +1,6 @@
 """A round: in order of initiative, each ship mends its hull and takes one action."""
 
-from starkeel.core.battle import SightChanged
+from starkeel.core.battle import LooksChanged
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide import rolls
 from starkeel.rulesets.guide.attacks import attack, ram
@@ -61,7 +61,7 @@ def break_off(table: Table, battle: Battle, ship: Ship, action: Action) -> None:
     ship.charged = ship.charged + 1 if action == Action.RETREAT else 0
     if ship.cloaked and action != Action.CLOAK:
         ship.cloaked = False
-        table.tell(SightChanged(battle.round))
+        table.tell(LooksChanged(ship))
         table.tell(Uncloaked(ship))
 
 
@@ -73,7 +73,7 @@ def act(table: Table, battle: Battle, ship: Ship, action: Action) -> None:
         ship.decoy, ship.has_decoyed = ship.decoy_chance, True
     elif action == Action.CLOAK and not ship.cloaked:
         ship.cloaked = ship.has_hidden = True
-        table.tell(SightChanged(battle.round))
+        table.tell(LooksChanged(ship))
 
 
 def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:

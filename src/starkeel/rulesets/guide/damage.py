@@ -1,6 +1,6 @@
 """What a hit does to the hull, the modules and what is in them."""
 
-from starkeel.core.battle import SightChanged
+from starkeel.core.battle import LooksChanged, SightChanged
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.condition import as_damaged, hull_mark, marks_below, post_crew, rate, take_stock
@@ -108,8 +108,10 @@ def reassess(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.cloaked and not ship.cloak:
         ship.cloaked = False
         table.tell(Uncloaked(ship))
-    if cover != (ship.stealth, ship.cloak) or not sees_as_well(battle, ship.team, sensors, vs_cloak):
+    if not sees_as_well(battle, ship.team, sensors, vs_cloak):
         table.tell(SightChanged(battle.round))
+    elif cover != (ship.stealth, ship.cloak):
+        table.tell(LooksChanged(ship))
 
 
 def wreck_fighters(table: Table, battle: Battle, ship: Ship, count: int) -> None:

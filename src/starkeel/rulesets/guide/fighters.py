@@ -17,8 +17,7 @@ def move_fighters(table: Table, battle: Battle, ship: Ship, out: bool) -> None:
         if fighter.hull and fighter.deployed != out and (ship.deployed if out else ship.stowed) < ship.hangar_room:
             place_fighter(battle, ship, fighter, out)
             jams = jams or fighter.craft.jamming > 0
-    if jams:
-        jam(battle)
+    if jams and jam(battle):
         table.tell(SightChanged(battle.round))
 
 

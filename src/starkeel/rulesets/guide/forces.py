@@ -46,19 +46,19 @@ def link_defenses(battle: Battle, team: int) -> None:
             force.phalanxes += ship.phalanxes
 
 
-def jam(battle: Battle) -> None:
-    """Each team's sensors are lowered by the best jammer that its enemies have deployed."""
+def jam(battle: Battle) -> bool:
+    """Each team's sensors are lowered by the best jammer that its enemies have deployed. Is that a change?"""
+    changed = False
     for force in battle.forces:
-        force.jammed = 0
-    for ship in battle.ships:
         strongest = 0
-        for fighter in ship.fighters:
-            strongest = max(strongest, fighter.craft.jamming * fighter.deployed)
-        for force in battle.forces:
-            if force is not ship.force:
-                force.jammed = max(force.jammed, strongest)
+        for ship in battle.ships:
+            if ship.deployed and ship.force is not force:
+                for fighter in ship.fighters:
+                    strongest = max(strongest, fighter.craft.jamming * fighter.deployed)
+        changed, force.jammed = changed or strongest != force.jammed, strongest
     for ship in battle.ships:
         suffer_jamming(ship)
+    return changed
 
 
 def place_fighter(battle: Battle, ship: Ship, fighter: Fighter, deployed: bool) -> None:
@@ -77,8 +77,7 @@ def lose_fighter(table: Table, battle: Battle, ship: Ship, fighter: Fighter) -> 
         place_fighter(battle, ship, fighter, False)
     fighter.hull = 0
     ship.stowed -= 1
-    if jammed:
-        jam(battle)
+    if jammed and jam(battle):
         table.tell(SightChanged(battle.round))
 
 

@@ -1,6 +1,6 @@
 """One attack: whether a weapon bears, to hit, and damage."""
 
-from starkeel.core.battle import SightChanged
+from starkeel.core.battle import LooksChanged
 from starkeel.core.dice import Table
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Skill, System
@@ -111,7 +111,7 @@ def shoot(
 def uncloak(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.cloak:
         ship.cloak = 0
-        table.tell(SightChanged(battle.round))
+        table.tell(LooksChanged(ship))
 
 
 def discharge(table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int) -> None:
