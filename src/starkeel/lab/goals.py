@@ -1,6 +1,7 @@
 """What a search is after, and how a candidate is judged."""
 
 import math
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -20,10 +21,14 @@ DOUBT = 1.5  # standard errors by which a candidate may trail and still be given
 
 
 class Care(NamedTuple):
-    """The most battles with each foe, and about the most effort to spend on them all."""
+    """The most battles with each foe, and about the most effort to spend on them all.
+
+    `seconds` is only for a measure that chooses nothing, since it makes the number of battles depend on a clock.
+    """
 
     battles: int
     effort: float
+    seconds: float = math.inf
 
 
 QUICK = Care(512, 6_000)
@@ -105,7 +110,10 @@ class Contest(Goal):
                 return outcomes
             bouts.append(Bout(foe.purse.fleet(design), foe.fleet, seed, work))
             outcomes.append(bouts[-1].fight_to(bouts[-1].first))
-        while (battles := next_stage(bouts, *care)) and not _trails(self.value(outcomes), rival, outcomes):
+        started = time.monotonic()
+        while battles := next_stage(bouts, care.battles, care.effort):
+            if _trails(self.value(outcomes), rival, outcomes) or 4 * (time.monotonic() - started) > care.seconds:
+                break
             outcomes = [bout.fight_to(battles) for bout in bouts]
         return outcomes
 

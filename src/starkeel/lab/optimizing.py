@@ -34,6 +34,7 @@ HOPELESS = 6  # steps without one design that fits
 FINALISTS, SHOWN = 12, 4
 MOST_FINISH = 400  # times the effort of trying a design
 HEAT, FINAL, PROOF = Care(2_000, 0.2), Care(20_000, 0.5), Care(10_000, 0.3)  # effort, as shares of the finish
+LEAST_PROOF = 0.7  # seconds
 SLACK = 0.001
 
 
@@ -111,7 +112,7 @@ def optimize(
             interrupted = True
         if not search.kinds:
             raise Refused("Stopped before any design was found." if interrupted else _nothing_fits(space, search.bests))
-        return replace(search, goal=goal, trying=proving).proved(Crew(workers), interrupted)
+        return replace(search, goal=goal, trying=proving).proved(Crew(workers), allowance.left, interrupted)
 
 
 def _nothing_fits(space: Space, nearest: Sequence[Found]) -> str:
@@ -197,7 +198,7 @@ class _Search:
             if stage.effort * self.finish < 2 * self.trying:
                 break  # the battles are too slow to race two designs
             designs, care = self.shared(stage, list({f.design.substance: f.design for f in field}.values()), tries)
-            race = partial(_raced, space, self.goal, branch(self.seed, stage), care, stage is FINAL)
+            race = partial(_raced, space, self.goal, branch(self.seed, stage.battles), care, stage is FINAL)
             raced = crew.run([partial(race, design) for design in designs])
             work = sum((spent for _, spent in raced), work)
             cheapest_first = sorted((found for found, _ in raced), key=lambda found: found.design.price)
@@ -205,7 +206,7 @@ class _Search:
             field = [*ranked[:leaders], *best_of_each_kind(space, ranked, SHOWN + 1)]
         return replace(self, kinds=best_of_each_kind(space, field, SHOWN + 1), work=work)
 
-    def proved(self, crew: Crew, interrupted: bool) -> Optimum:
+    def proved(self, crew: Crew, seconds: float, interrupted: bool) -> Optimum:
         """Measure the first few on dice that chose nothing."""
         space, goal = self.space, self.goal
         names = [space.start.name if space.start else "Champion", *(f"Runner-up {n}" for n in range(1, SHOWN))]
@@ -213,6 +214,7 @@ class _Search:
         shown, care = self.shared(PROOF, named, 3)
         if space.start:
             shown = [_annotated(shown[0], space.start), *shown[1:], space.start]
+        care = care._replace(seconds=max(LEAST_PROOF, seconds / len(shown)))
         proved = crew.run([partial(_proved, goal, design, branch(self.seed, "proof"), care) for design in shown])
         entrants = [Entrant(design, outcomes) for design, outcomes in zip(shown, proved, strict=True)]
         before = entrants.pop() if space.start else None

@@ -73,6 +73,10 @@ class Allowance:
     def deadline(self) -> float:
         return math.inf if self.steps else self.started + self.seconds
 
+    @property
+    def left(self) -> float:
+        return self.deadline - time.monotonic()
+
     def used(self, steps: int, to_follow: float) -> float:
         """Asked before each step: 1 when there is no room for it, and for as much work as `to_follow` more."""
         if self.steps:
