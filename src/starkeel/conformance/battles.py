@@ -123,7 +123,7 @@ def record(subject: Subject) -> None:
 
 def the_playthrough_is_unchanged(subject: Subject) -> None:
     file, now = playthrough_file(subject), playthrough(subject)
-    recorded = file.read_text(encoding="utf-8") if file.exists() else ""
+    recorded = file.read_text(encoding="utf-8-sig") if file.exists() else ""
     changes = difflib.unified_diff(recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm="")
     require(
         recorded == now,
