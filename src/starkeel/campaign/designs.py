@@ -14,10 +14,7 @@ from starkeel.files.saving import share_code
 
 def design_named(world: World, reference: str, folder: Path | None = None) -> Design:
     """A share code, an example, or a file if there is a `folder`: under the campaign's own copy of the rules."""
-    if (key := ("named", reference, folder)) not in world.memo:
-        world.memo[key] = _load(world, reference, folder)
-    design: Design = world.memo[key]
-    return design
+    return world.memo.recall(("named", reference, folder), _load, world, reference, folder)
 
 
 def _load(world: World, reference: str, folder: Path | None) -> Design:
@@ -39,9 +36,7 @@ def _load(world: World, reference: str, folder: Path | None) -> Design:
 
 def code_of(world: World, number: int) -> str:
     """The share code of one of the world's designs."""
-    if (key := ("code", number)) not in world.memo:
-        world.memo[key] = share_code(world.design(number))
-    return str(world.memo[key])
+    return world.memo.recall(("code", number), share_code, world.design(number))
 
 
 def register(world: World, empire: Empire, name: str, design: Design) -> None:

@@ -62,11 +62,13 @@ class Ships(Records):
 
     def _code(self, fleet: Squadron, ship: Vessel) -> str:
         world, empire = self.world, self.world.empires[fleet.owner]
-        if (key := ("own design", empire.name, ship.design, empire.classes.get(ship.kind))) not in world.memo:
+
+        def own_code() -> str:
             usual = ship.kind in empire.classes and world.as_built(empire, ship.kind).substance
             same = world.berth(fleet, ship).design.substance == usual
-            world.memo[key] = "" if same else code_of(world, ship.design)
-        return str(world.memo[key])
+            return "" if same else code_of(world, ship.design)
+
+        return world.memo.recall(("own design", empire.name, ship.design, empire.classes.get(ship.kind)), own_code)
 
     def take(self, rows: Sequence[Row]) -> None:
         """A ship can be put aboard, lost or taken only when all the rows are in."""

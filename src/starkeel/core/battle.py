@@ -8,6 +8,8 @@ from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from starkeel.core.dice import Table
 
+NEVER = 1 << 40  # a round that does not come, or more of something than any battle has
+
 
 class Status(IntEnum):
     FIGHTING = 0

@@ -1,11 +1,23 @@
-"""`functools.cache` for functions of classes, which mypy does not take to be hashable."""
+"""Working things out once."""
 
 import functools
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
+T = TypeVar("T")
 
 
 def cached(function: F) -> F:
+    """`functools.cache` for functions of classes, which mypy does not take to be hashable."""
     return cast(F, functools.cache(function))
+
+
+class Memo(dict[object, Any]):
+    """What has been worked out from its owner, such as some rules. Results are shared, so nobody may change one."""
+
+    def recall(self, key: object, work: Callable[..., T], *arguments: Any) -> T:
+        if key not in self:
+            self[key] = work(*arguments)
+        result: T = self[key]
+        return result

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from starkeel.core.caching import Memo
 from starkeel.core.design import Design
 from starkeel.core.fields import Field, read_table
 from starkeel.core.fleet import Berth
@@ -147,7 +148,7 @@ class World:
     designs: list[str] = field(default_factory=list)  # as JSON
     clashes: list[Clash] = field(default_factory=list)
     news: list[Notice] = field(default_factory=list)
-    memo: dict[object, Any] = field(default_factory=dict, compare=False)  # what follows from designs and records
+    memo: Memo = field(default_factory=Memo, compare=False)  # what follows from designs and records
 
     @cached_property
     def law(self) -> "Law":
@@ -206,40 +207,30 @@ class World:
         return self.designs.index(text)
 
     def design(self, number: int) -> Design:
-        if ("design", number) not in self.memo:
-            self.memo["design", number] = Design.read(self.rules, json.loads(self.designs[number]))
-        design: Design = self.memo["design", number]
-        return design
+        return self.memo.recall(("design", number), lambda: Design.read(self.rules, json.loads(self.designs[number])))
 
     def placement(self, number: int) -> Sequence[Field]:
         """What may be said of the condition of a ship of this design."""
-        if ("placement", number) not in self.memo:
-            self.memo["placement", number] = self.rules.ruleset.placement(self.design(number))
-        placement: Sequence[Field] = self.memo["placement", number]
-        return placement
+        return self.memo.recall(("placement", number), self.rules.ruleset.placement, self.design(number))
 
     def as_built(self, empire: Empire, kind: str) -> Design:
         """A class, under the referee's record of its empire, whatever its design claims."""
-        key, record = ("class", empire.name, empire.classes[kind]), self.law.RECORD
-        if key not in self.memo:
-            self.memo[key] = self.design(empire.classes[kind]).but(**{record.key: record.read(empire.record)})
-        design: Design = self.memo[key]
-        return design
+        number, record = empire.classes[kind], self.law.RECORD
+        return self.memo.recall(
+            ("class", empire.name, number), lambda: self.design(number).but(**{record.key: record.read(empire.record)})
+        )
 
     def number_as_built(self, empire: Empire, kind: str) -> int:
         """The place in `designs` of a ship of this class that is built now."""
-        if (key := ("built", empire.name, empire.classes[kind])) not in self.memo:
-            self.memo[key] = self.keep(self.as_built(empire, kind))
-        number: int = self.memo[key]
-        return number
+        return self.memo.recall(("built", empire.name, empire.classes[kind]), self.keep, self.as_built(empire, kind))
+
+    def _crewed(self, owner: str, number: int) -> Design:
+        return self.law.crewed(self.design(number), self.law.RECORD.read(self.empires[owner].record))
 
     def berth(self, fleet: Squadron, ship: Vessel, **condition: Any) -> Berth:
         """The ship as it would go into battle, but for any values of its `condition` that are given."""
-        ruleset, key = self.rules.ruleset, ("crewed", fleet.owner, ship.design)
-        if key not in self.memo:
-            record = self.law.RECORD.read(self.empires[fleet.owner].record)
-            self.memo[key] = self.law.crewed(self.design(ship.design), record)
-        design, placement = self.memo[key], self.placement(ship.design)
+        design = self.memo.recall(("crewed", fleet.owner, ship.design), self._crewed, fleet.owner, ship.design)
+        ruleset, placement = self.rules.ruleset, self.placement(ship.design)
         orders = {f.key: f.read(fleet.orders[f.key]) for f in ruleset.standing_orders if f.key in fleet.orders}
         return Berth(ship.name, design, design["orders"] | orders, read_table(placement, ship.condition | condition))
 

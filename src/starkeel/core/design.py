@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
+from starkeel.core.caching import Memo
 from starkeel.core.catalog import R
 from starkeel.core.errors import Unusable
 from starkeel.core.evaluation import Evaluation, Term
@@ -24,7 +25,7 @@ from starkeel.core.fields import (
     write_table,
 )
 from starkeel.core.rules import Rules, reliances, remembered
-from starkeel.core.words import fold
+from starkeel.core.words import fold, times
 
 UNNAMED = "Unnamed"
 COUNT = Whole("count", "how many", low=1, high=limits.COUNT, default=1)
@@ -153,9 +154,9 @@ class Design:
         return str(self.values["name"] or UNNAMED)
 
     @cached_property
-    def memo(self) -> dict[object, Any]:
+    def memo(self) -> Memo:
         """For whatever is `remembered` of this design."""
-        return {}
+        return Memo()
 
     @cached_property
     def parts(self) -> tuple[Entry, ...]:
@@ -168,7 +169,7 @@ class Design:
     def terms(self, column: str) -> list[Term]:
         """What the parts add to a stat, from one column of their rows."""
         rows = [(self.rules.row(self.rules.ruleset.sections[0], entry.part), entry.count) for entry in self.parts]
-        return [(getattr(row, column) * count, f"{count} × " * (count > 1) + row.name) for row, count in rows]
+        return [(getattr(row, column) * count, times(count, row.name)) for row, count in rows]
 
     @cached_property
     def evaluation(self) -> Evaluation:

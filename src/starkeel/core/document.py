@@ -3,7 +3,7 @@
 Every string here is plain text, and much of it was typed by players: the formats escape it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, NamedTuple
 
 Tone = Literal["plain", "good", "warning", "bad", "quiet"]
@@ -56,3 +56,8 @@ class Picture(NamedTuple):
 
 Block = Heading | Paragraph | Bullets | Grid | Drawing | Code | Picture
 Document = Sequence[Block]
+
+
+def condition_section(facts: Mapping[str, str]) -> Document:
+    """The end of the record sheet of a ship that is in a battle."""
+    return [Heading("Condition", 3), Grid([], list(facts.items()))]

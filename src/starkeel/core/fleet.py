@@ -3,12 +3,20 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 from starkeel.core.design import Design
 from starkeel.core.fields import Values, read_table
 from starkeel.core.rules import Rules
 from starkeel.core.words import fold
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+N = TypeVar("N", bound=Named)
 
 
 class Berth(NamedTuple):
@@ -66,3 +74,8 @@ def numbered(names: Sequence[str]) -> list[str]:
         taken.add(fold(own))
         result.append(own)
     return result
+
+
+def by_name(things: Sequence[N]) -> dict[str, N]:
+    """Such as ships or guns, with the names that they share `numbered`."""
+    return dict(zip(numbered([thing.name for thing in things]), things, strict=True))

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TYPE_CHECKING, Any, Concatenate, Literal, NamedTuple, ParamSpec, Protocol, TypeVar, cast
 
+from starkeel.core.caching import Memo
 from starkeel.core.catalog import R, Row, aliases_in, build_row
 from starkeel.core.fields import REQUIRED, Choice, Values
 from starkeel.core.house import read_house_rules
@@ -50,7 +51,7 @@ def _note(kind: Any, name: str) -> None:
 
 class Remembering(Protocol):
     @property
-    def memo(self) -> dict[object, Any]: ...
+    def memo(self) -> Memo: ...
 
 
 def remembered(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P], T]:
@@ -90,7 +91,7 @@ class Rules:
             for name, ruling in self.rulings.items()
         }
         self._rows: dict[tuple[str, str, int], Row] = {}
-        self.memo: dict[object, Any] = {}  # for whatever is worked out from these rules alone
+        self.memo = Memo()  # for whatever is worked out from these rules alone
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Rules) and (self is other or self._identity == other._identity)
@@ -142,11 +143,12 @@ class Rules:
 
     def rows(self, kind: type[R]) -> list[R]:
         """Every row at every level. Browsing them is not relying on them."""
-        if ("rows", kind) not in self.memo:
-            places = [(name, level) for name in self.names(kind) for level in self.levels(kind, name) or [0]]
-            with reliances():
-                self.memo["rows", kind] = [self.row(kind, *place) for place in places]
-        return list(self.memo["rows", kind])
+        return list(self.memo.recall(("rows", kind), self._every_row, kind))
+
+    def _every_row(self, kind: type[R]) -> list[R]:
+        places = [(name, level) for name in self.names(kind) for level in self.levels(kind, name) or [0]]
+        with reliances():
+            return [self.row(kind, *place) for place in places]
 
     def choice(self, kind: type[Row], key: str, help: str = "", default: Any = REQUIRED) -> Choice:
         """A field that names one of a section's rows."""

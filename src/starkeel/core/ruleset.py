@@ -87,7 +87,7 @@ class Ruleset:
     # May the owner of these linked tables, such as {"empire": ...}, build this row? With no tables, yes.
     can_build: Callable[[Rules, Values, Any], bool] = lambda rules, tables, row: True
     # Between the stats and the share code, in place of a plain list of parts. It gets the ship too, if it is
-    # in a battle, and None if it is new.
+    # in a battle, and None if it is new. Tables with no rows are left out.
     sheet: Callable[[Design, Any], Document] | None = None
     public_sheet: Callable[[Design], Document] | None = None  # only where the rules hide facts from enemies
 

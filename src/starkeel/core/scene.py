@@ -6,6 +6,7 @@ from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
 
 from starkeel.core.battle import Battle, Status, Unit
+from starkeel.core.caching import Memo
 from starkeel.core.dice import Roll
 from starkeel.core.fields import Choice
 from starkeel.core.words import fold
@@ -60,7 +61,7 @@ class Scene:
     def look(self, sightings: Sightings | None = None) -> None:
         self._sightings = {} if sightings is None else sightings
         self.contacts = self._in_public() if self.viewer == PUBLIC else self._in_sight()
-        self.memo: dict[Any, Any] = {}  # for what every ship's order form would work out again from this look
+        self.memo = Memo()  # for what every ship's order form would work out again from this look
         shared = Counter(fold(ship.name) for ship, contact in self.contacts.items() if contact.identified)
         self._names = {
             ship: f"Contact {ship.tag}"
@@ -150,10 +151,11 @@ class Scene:
         return Choice(key, help, options=names, default=None)
 
     def enemies(self, key: str, help: str, ship: Unit) -> Choice:
-        if ("enemies", ship.team) not in self.memo:
-            every = self.choice(key, help, lambda other: other.team != ship.team and other.fighting)
-            self.memo["enemies", ship.team] = every.options
-        return Choice(key, help, options=self.memo["enemies", ship.team], default=None)
+        def is_enemy(other: Unit) -> bool:
+            return other.team != ship.team and other.fighting
+
+        every = self.memo.recall(("enemies", ship.team), self.choice, key, help, is_enemy)
+        return Choice(key, help, options=every.options, default=None)
 
     @property
     def dice(self) -> str:

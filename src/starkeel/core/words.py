@@ -61,6 +61,16 @@ def counted(count: int, noun: str, plural: str = "") -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def times(count: int, name: str) -> str:
+    """3 × Laser; or, of one, only its name."""
+    return f"{count:,} × {name}" if count > 1 else name
+
+
+def inventory(counts: Mapping[str, int], between: str = ", ") -> str:
+    """3 × Laser, Ram."""
+    return between.join([times(count, name) for name, count in counts.items()]) or "none"
+
+
 def figure(value: object) -> str:
     """A value as a sheet shows it. Fractions are decimals where a few places hold them exactly."""
     if isinstance(value, bool):

@@ -7,7 +7,7 @@ from typing import Any
 from starkeel.core.battle import Battle, Unit
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Field, Group, Values
-from starkeel.core.fleet import numbered
+from starkeel.core.fleet import by_name
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.scene import Scene
 from starkeel.core.words import figure, match, spoken
@@ -17,8 +17,7 @@ STANDING = "standing_orders"
 
 
 def ships_of(battle: Battle[Any], side: int) -> dict[str, Unit]:
-    ships = [ship for ship in battle.ships if ship.side == side]
-    return dict(zip(numbered([ship.name for ship in ships]), ships, strict=True))
+    return by_name([ship for ship in battle.ships if ship.side == side])
 
 
 def standing_form(ruleset: Ruleset) -> Group:

@@ -108,13 +108,14 @@ def sheet(design: Design, *, explain: bool = False, public: bool = False, ship: 
             *ruleset.public_sheet(design),
         ]
     rows = [[label(key, stat), shown(stat), *[explanation(stat)] * explain] for key, stat in stats.items()]
+    own = ruleset.sheet(design, ship) if ruleset.sheet else [parts_list(design)]
     return [
         title,
         Paragraph(f"{ruleset.title}: {verdict(design)}", "good" if design.evaluation.legal else "bad"),
         *findings(design),
         Paragraph(design["notes"]),
         Grid(["Stat", "Value", "Made of"], rows) if explain else Grid([], _two_abreast(rows)),
-        *(ruleset.sheet(design, ship) if ruleset.sheet else [parts_list(design)]),
+        *(block for block in own if not isinstance(block, Grid) or block.rows),
         *reliance_line(design.rules, design.evaluation.rests_on),
         Code(share_code(design)),
     ]

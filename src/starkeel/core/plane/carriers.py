@@ -30,12 +30,6 @@ def carrier_named(name: str, craft: M, ships: Sequence[M]) -> M:
     return friends[match(name, friends, f"carrier for {craft.name}:")]
 
 
-def position(ship: Mover) -> tuple[int, int]:
-    """Where it is, or where its carrier is while it is aboard."""
-    holder = ship.carrier if ship.status == Status.STOWED and ship.carrier else ship
-    return holder.x, holder.y
-
-
 def rides_on(table: Table, craft: M, carrier: M) -> bool:
     """A stowed craft goes where its carrier goes, and is lost or leaves with it. Is it still aboard?"""
     craft.x, craft.y = carrier.x, carrier.y

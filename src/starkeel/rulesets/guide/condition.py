@@ -1,8 +1,9 @@
 """What a ship can still do, with its damage and its crew. What a battle needs of this compiles."""
 
+from starkeel.core.battle import NEVER
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.crew import complement, divided
-from starkeel.rulesets.guide.specs import NEVER, Output, Ramming
+from starkeel.rulesets.guide.specs import Output, Ramming
 from starkeel.rulesets.guide.state import Module, Ship
 
 UNDERCREWED_POINTS = 2

@@ -9,6 +9,7 @@ from starkeel.core.design import Design
 from starkeel.core.evaluation import Term
 from starkeel.core.fields import Choice, Field, Group, Several, Text, Whole
 from starkeel.core.rules import Rules
+from starkeel.core.words import times
 from starkeel.rulesets.guide.catalog import Part, Role, Slot
 from starkeel.rulesets.guide.crew import Rounding, divided
 from starkeel.rulesets.guide.empire import EMPIRE, type_table
@@ -71,7 +72,7 @@ class Fitted:
 
     @cached_property
     def counted(self) -> str:
-        return f"{self.copies:,} × {self.title}" if self.copies > 1 else self.title
+        return times(self.copies, self.title)
 
     @cached_property
     def terms(self) -> dict[str, Term]:
@@ -84,10 +85,7 @@ def fitted(design: Design) -> list[Fitted]:
     rules, lines = design.rules, []
     for name, options, count, _ in design.parts:
         part, kind = rules.row(Part, name, options["level"]), options.get("type", "")
-        key = "fitted", name, part.level, kind, count
-        if key not in rules.memo:
-            rules.memo[key] = Fitted(part, kind, count)
-        lines.append(rules.memo[key])
+        lines.append(rules.memo.recall(("fitted", name, part.level, kind, count), Fitted, part, kind, count))
     places = {entry.part: place for place, entry in enumerate(design.parts)}
     return sorted(lines, key=lambda line: (places[line.part.name], -line.part.level))
 

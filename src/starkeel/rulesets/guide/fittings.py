@@ -35,13 +35,11 @@ def labelled(parts: Sequence[Fitted]) -> Iterator[tuple[str, Fitted]]:
 
 def fittings(rules: Rules, parts: Sequence[Fitted]) -> list[Fitting]:
     found, several = [], has_several_minds(parts)
-    for label, line in labelled(parts):
-        halved = several and line.part.role == Role.AI
-        key = "fitting", label, line.title, halved
-        if key not in rules.memo:
-            with reliances():
-                rules.memo[key] = _fitting(rules, label, line, halved)
-        found.append(rules.memo[key])
+    with reliances():
+        for label, line in labelled(parts):
+            halved = several and line.part.role == Role.AI
+            key = "fitting", label, line.title, halved
+            found.append(rules.memo.recall(key, _fitting, rules, label, line, halved))
     return found
 
 
@@ -126,11 +124,8 @@ def output(rules: Rules, part: Part, points: int, *, halved: bool = False) -> Ou
 
 
 def craft(rules: Rules, line: Fitted) -> Craft:
-    if ("craft", line.title) not in rules.memo:
-        with reliances():
-            rules.memo["craft", line.title] = _craft(rules, line)
-    found: Craft = rules.memo["craft", line.title]
-    return found
+    with reliances():
+        return rules.memo.recall(("craft", line.title), _craft, rules, line)
 
 
 def _craft(rules: Rules, line: Fitted) -> Craft:

@@ -5,6 +5,7 @@ import functools
 from collections.abc import Sequence
 
 from starkeel.core import limits
+from starkeel.core.battle import NEVER
 from starkeel.core.design import Design
 from starkeel.core.fields import Whole, choice_of, member
 from starkeel.core.fleet import Berth
@@ -20,7 +21,7 @@ from starkeel.rulesets.guide.fittings import craft, fittings
 from starkeel.rulesets.guide.forces import count_forces
 from starkeel.rulesets.guide.placement import place
 from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see
-from starkeel.rulesets.guide.specs import NEVER, Build, Engage, Ramming, Rulings
+from starkeel.rulesets.guide.specs import Build, Engage, Ramming, Rulings
 from starkeel.rulesets.guide.state import Battle, Fighter, Force, Module, Ship
 from starkeel.rulesets.guide.stats import crew_needed, distinct_sims, summed, total, traits, working_modules
 from starkeel.rulesets.guide.targeting import best_weapon

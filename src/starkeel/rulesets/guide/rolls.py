@@ -1,9 +1,10 @@
 """The opposed rolls: how much one attack does. Nothing here changes the battle."""
 
+from starkeel.core.battle import NEVER
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.events import Fired, Rammed, Strafed, Throw
 from starkeel.rulesets.guide.sensors import sensor_dice
-from starkeel.rulesets.guide.specs import DISABLED, NEVER, Output
+from starkeel.rulesets.guide.specs import DISABLED, Output
 from starkeel.rulesets.guide.state import Fighter, Module, Ship
 
 TWICE_A_D6 = 7

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Term
-from starkeel.core.rules import Rules
+from starkeel.core.rules import Rules, remembered
 from starkeel.core.words import series, spoken
 from starkeel.rulesets.guide.catalog import Conversion, Part, Role, Slot
 from starkeel.rulesets.guide.design import SLOTS, Fitted
@@ -26,14 +26,13 @@ class Trade(NamedTuple):
 
     def __str__(self) -> str:
         source, result = SLOTS[self.conversion.source], SLOTS[self.conversion.result]
-        return f'{{ from = "{source}", to = "{result}"{f", times = {self.times}" * (self.times > 1)} }}'
+        times = f", times = {self.times}" if self.times > 1 else ""
+        return f'{{ from = "{source}", to = "{result}"{times} }}'
 
 
+@remembered
 def conversions(rules: Rules) -> dict[tuple[str, str], Conversion]:
-    if "conversions" not in rules.memo:
-        rules.memo["conversions"] = {(SLOTS[row.source], SLOTS[row.result]): row for row in rules.rows(Conversion)}
-    listed: dict[tuple[str, str], Conversion] = rules.memo["conversions"]
-    return listed
+    return {(SLOTS[row.source], SLOTS[row.result]): row for row in rules.rows(Conversion)}
 
 
 def trades_of(design: Design) -> list[Trade]:

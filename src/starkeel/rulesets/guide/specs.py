@@ -3,12 +3,11 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
+from starkeel.core.battle import NEVER
 from starkeel.core.dice import Dice
 from starkeel.core.standing import Priority
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.crew import Rounding
-
-NEVER = 1 << 40  # a figure that nothing reaches
 
 
 class Engage(IntEnum):

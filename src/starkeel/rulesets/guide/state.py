@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from starkeel.core import battle
-from starkeel.core.battle import Unit, ordered
-from starkeel.rulesets.guide.specs import NEVER, Build, Craft, Engage, Fitting, Output, Rulings
+from starkeel.core.battle import NEVER, Unit, ordered
+from starkeel.rulesets.guide.specs import Build, Craft, Engage, Fitting, Output, Rulings
 
 
 class Action(IntEnum):

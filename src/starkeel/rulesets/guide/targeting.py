@@ -1,11 +1,11 @@
 """Which enemy a ship attacks, and with which weapon, where its orders are silent."""
 
-from starkeel.core.battle import TargetLost
+from starkeel.core.battle import NEVER, TargetLost
 from starkeel.core.dice import Table
 from starkeel.core.standing import Priority, appeal
 from starkeel.rulesets.guide.rolls import TWICE_A_D6, best_defense, recoil
 from starkeel.rulesets.guide.sensors import SEES_DEFENSES, SEES_SIZE, can_attack, can_see, net_rating
-from starkeel.rulesets.guide.specs import NEVER, Ramming
+from starkeel.rulesets.guide.specs import Ramming
 from starkeel.rulesets.guide.state import Battle, Module, Ship
 
 PATIENCE = 4  # attacks that do nothing, before it tries another enemy

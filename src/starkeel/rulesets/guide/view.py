@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from starkeel.core.battle import Status
 from starkeel.core.scene import Contact
-from starkeel.core.words import counted
+from starkeel.core.words import counted, inventory
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.condition import aboard, total
 from starkeel.rulesets.guide.sensors import SEES_SIZE, can_see, can_see_fighter, net_rating
@@ -88,10 +88,7 @@ def life_signs(ship: Ship, net: int, sensors: Sequence[Module]) -> dict[str, str
 
 
 def tallied(names: Iterable[str]) -> str:
-    counts: dict[str, int] = {}
-    for name in names:
-        counts[name] = counts.get(name, 0) + 1
-    return ", ".join([f"{count} × {name}" if count > 1 else name for name, count in counts.items()]) or "none"
+    return inventory(Counter(names))
 
 
 def listed(modules: Iterable[Module], *more: str) -> str:

@@ -8,7 +8,7 @@ from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation, Term
 from starkeel.core.fields import Choice, Field
 from starkeel.core.rules import Rules
-from starkeel.core.words import spoken
+from starkeel.core.words import spoken, times
 from starkeel.rulesets.loe.catalog import Hull, Part, Slot, Weight
 
 MILIEUS = (3, 4, 5)
@@ -49,7 +49,7 @@ class Fitted(NamedTuple):
 
     @property
     def title(self) -> str:
-        return f"{self.copies:,} × " * (self.copies > 1) + self.name
+        return times(self.copies, self.name)
 
 
 def hull_of(design: Design) -> Hull:

@@ -1,7 +1,7 @@
 """The parts of the record sheet: weapons, the rolls that defend the ship, and everything else."""
 
 from starkeel.core.design import Design
-from starkeel.core.document import Block, Document, Grid, Heading
+from starkeel.core.document import Block, Document, Grid, condition_section
 from starkeel.core.words import figure, spoken
 from starkeel.rulesets.loe.catalog import Type
 from starkeel.rulesets.loe.design import fitted, planes_in
@@ -29,8 +29,8 @@ def sheet(design: Design, ship: Ship | None) -> Document:
         ),
     ]
     if ship is not None:
-        blocks += [Heading("Condition", 3), Grid([], list(condition(ship).items()))]
-    return [block for block in blocks if not isinstance(block, Grid) or block.rows]
+        blocks += condition_section(condition(ship))
+    return blocks
 
 
 def weapon_line(battery: Battery) -> list[str]:

@@ -5,7 +5,7 @@ import itertools
 from starkeel.core.plane.carriers import Launched
 from starkeel.core.scene import Scene
 from starkeel.core.story import narrate_craft
-from starkeel.core.words import counted
+from starkeel.core.words import counted, times
 from starkeel.rulesets.loe.events import Salvo
 from starkeel.rulesets.loe.gunnery import DIE, evades_on, saves_on
 
@@ -20,7 +20,7 @@ def opening(salvo: Salvo, scene: Scene) -> str:
     ship, target = scene.name(salvo.ship), scene.name(salvo.target)
     if salvo.ship.auxiliary:
         return f"{ship} attacks {target} with {counted(salvo.guns, 'plane')}"
-    return f"{ship} fires {f'{salvo.guns:,} × ' * (salvo.guns > 1)}{salvo.battery.name} at {target}"
+    return f"{ship} fires {times(salvo.guns, salvo.battery.name)} at {target}"
 
 
 def steps(salvo: Salvo, scene: Scene) -> list[str]:

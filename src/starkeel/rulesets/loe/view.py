@@ -1,16 +1,13 @@
 """What a team may know of a ship: everything, since stealth only helps it to evade."""
 
 from starkeel.core.battle import Status
-from starkeel.core.plane.carriers import position
+from starkeel.core.plane.view import position, whereabouts
 from starkeel.core.scene import Contact
 from starkeel.rulesets.loe.state import Battle, Ship
 
 
 def observe(battle: Battle, ship: Ship, team: int) -> Contact:
-    facts = {"class": ship.build.hull_name} | condition(ship)
-    if ship.status == Status.STOWED and ship.carrier:
-        facts["aboard"] = ship.carrier.name
-    return Contact(True, facts, position(ship))
+    return Contact(True, {"class": ship.build.hull_name} | condition(ship), position(ship))
 
 
 def condition(ship: Ship) -> dict[str, str]:
@@ -20,6 +17,4 @@ def condition(ship: Ship) -> dict[str, str]:
     if ship.flights or ship.plane_kinds:
         left = sum(flight.hull for flight in ship.flights if flight.status != Status.DESTROYED)
         facts["planes"] = f"{left:,} of {sum(flight.full_hull for flight in ship.flights):,}"
-    if ship.fled and ship.fighting:
-        facts["rounds of retreat"] = str(ship.fled)
-    return facts
+    return facts | whereabouts(ship)

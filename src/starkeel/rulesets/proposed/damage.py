@@ -1,12 +1,13 @@
 """What a ship can still do, with the parts that it has left."""
 
+from starkeel.core.battle import NEVER
 from starkeel.core.dice import Table
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.plane.tactics import learn_ranges
 from starkeel.rulesets.proposed.catalog import Kind, Role
 from starkeel.rulesets.proposed.design import fixed_hit_rating
 from starkeel.rulesets.proposed.events import Wrecked
-from starkeel.rulesets.proposed.state import NEVER, Gift, Rulings, Ship
+from starkeel.rulesets.proposed.state import Gift, Rulings, Ship
 
 
 def lose_parts(table: Table, rulings: Rulings, ship: Ship) -> None:

@@ -62,12 +62,9 @@ def total_length(design: Design) -> int:
     return length
 
 
-def terms(parts: Sequence[Fitted], figure: str, times: int = 1) -> list[Term]:
+def terms(parts: Sequence[Fitted], figure: str, each: int = 1) -> list[Term]:
     return [
-        (
-            getattr(line.part, figure) * line.copies * times,
-            f"{line.copies} × " * (line.copies > 1) + line.title,
-        )
+        (getattr(line.part, figure) * line.copies * each, times(line.copies, line.title))
         for line in parts
         if getattr(line.part, figure)
     ]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation
-from starkeel.core.words import fold
+from starkeel.core.words import fold, times
 from starkeel.rulesets.proposed.catalog import Hull, Kind, Part
 from starkeel.rulesets.proposed.design import Fitted, add_stats, fitted, fixed_hit_rating, fixed_rounding
 
@@ -53,7 +53,7 @@ def check_part(part: Part, count: int, verdict: Evaluation) -> None:
         verdict.error("ship-too-long", problem, "Shorten the ship, or remove it.")
     least = part.from_length + count * part.one_per
     if length < least:
-        what = f"{count:,} × {part.name}" if part.one_per and count > 1 else part.name
+        what = times(count, part.name) if part.one_per else part.name
         room = max(0, length - part.from_length) // part.one_per if part.one_per else 0
         verdict.error(
             "ship-too-short",

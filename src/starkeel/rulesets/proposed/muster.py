@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 
-from starkeel.core.battle import Status
+from starkeel.core.battle import NEVER, Status
 from starkeel.core.design import Design
 from starkeel.core.dice import Table
 from starkeel.core.errors import Refused
@@ -20,7 +20,6 @@ from starkeel.rulesets.proposed.design import BASE_VIEW, Fitted, damage_of, fitt
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, shoot
 from starkeel.rulesets.proposed.placement import damage_parts
 from starkeel.rulesets.proposed.state import (
-    NEVER,
     QUARTERS,
     Aim,
     Battle,

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from starkeel.core.battle import Status
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Choice, Field, Flag, Group, Text, Values
-from starkeel.core.fleet import numbered
+from starkeel.core.fleet import by_name
 from starkeel.core.plane.carriers import LAUNCH
 from starkeel.core.plane.orders import give_helm, helm_form
 from starkeel.core.scene import Scene
 from starkeel.core.words import spoken
 from starkeel.rulesets.proposed.catalog import Role
-from starkeel.rulesets.proposed.state import Aim, Gun, GunOrder, Orders, Ship
+from starkeel.rulesets.proposed.state import Aim, GunOrder, Orders, Ship
 
 
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
@@ -25,7 +25,7 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
         form.append(Flag("jump", f"start the drive, and leave {ship.build.escape_rounds} rounds later", default=None))
     dock = scene.choice("dock", "the carrier to return to", lambda c: c.team == ship.team and c.has_room_for(ship))
     form += [dock] if dock.options else []
-    for name, gun in named_guns(ship).items():
+    for name, gun in by_name(ship.guns).items():
         if gun.ready <= scene.battle.round + 1:
             rates = ["single", "burst"] if gun.single != gun.usual else ["fire"]
             fire = Choice("fire", options=[*rates, "hold"], default=None)
@@ -52,7 +52,7 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         wait=launch is False,
         dock=scene.named(values.get("dock")),
     )
-    for name, gun in named_guns(ship).items():
+    for name, gun in by_name(ship.guns).items():
         gun.order = None
         if order := values.get(name):
             with under(name):
@@ -63,19 +63,16 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
             gun.order = GunOrder(target, aim, order["fire"] == "hold", order["fire"] == "single")
 
 
-def named_guns(ship: Ship) -> dict[str, Gun]:
-    return dict(zip(numbered([gun.name for gun in ship.guns]), ship.guns, strict=True))
-
-
 def aims(scene: Scene, ship: Ship, target: Ship | None = None) -> dict[str, Aim]:
     """Every role, and the working parts in sight on the target or on any enemy."""
-    if (key := ("aims", ship.team, target)) not in scene.memo:
-        enemies = [target] if target else [other for other in scene.contacts if other.team != ship.team]
-        seen = [f.fitting for e in enemies if scene.knows(e, "externals") for f in e.features if f.working]
-        parts = {fitting.name: Aim(fitting.role, fitting.part) for fitting in sorted(seen, key=lambda f: f.part)}
-        scene.memo[key] = {spoken(role.name): Aim(role) for role in Role} | parts
-    found: dict[str, Aim] = scene.memo[key]
-    return found
+    return scene.memo.recall(("aims", ship.team, target), _aims, scene, ship.team, target)
+
+
+def _aims(scene: Scene, team: int, target: Ship | None) -> dict[str, Aim]:
+    enemies = [target] if target else [other for other in scene.contacts if other.team != team]
+    seen = [f.fitting for e in enemies if scene.knows(e, "externals") for f in e.features if f.working]
+    parts = {fitting.name: Aim(fitting.role, fitting.part) for fitting in sorted(seen, key=lambda f: f.part)}
+    return {spoken(role.name): Aim(role) for role in Role} | parts
 
 
 def aim_named(scene: Scene, ship: Ship, name: str | None, target: Ship | None) -> Aim | None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starkeel.core.design import Design
-from starkeel.core.document import Block, Document, Grid, Heading
+from starkeel.core.document import Block, Document, Grid, condition_section
 from starkeel.core.words import figure, spoken
 from starkeel.rulesets.proposed.catalog import Part
 from starkeel.rulesets.proposed.design import Fitted, damage_of, fitted, fixed_hit_rating, fixed_rounding
@@ -24,8 +24,8 @@ def sheet(design: Design, ship: Ship | None) -> Document:
         Grid(["Part", "Count", "Health"], others),
     ]
     if ship is not None:
-        blocks += [Heading("Condition", 3), Grid([], list(condition(ship).items()))]
-    return [block for block in blocks if not isinstance(block, Grid) or block.rows]
+        blocks += condition_section(condition(ship))
+    return blocks
 
 
 def public_sheet(design: Design) -> Document:

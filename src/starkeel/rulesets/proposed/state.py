@@ -5,12 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.core.battle import ordered
+from starkeel.core.battle import NEVER, ordered
 from starkeel.core.plane.state import Mover, Plane
 from starkeel.rulesets.proposed.catalog import Kind, Role
 
 QUARTERS = 4
-NEVER = 1 << 40  # a round that does not come
 
 
 @dataclass(frozen=True, slots=True)

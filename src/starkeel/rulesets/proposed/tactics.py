@@ -1,11 +1,12 @@
 """What a ship does where its orders are silent."""
 
+from starkeel.core.battle import NEVER
 from starkeel.core.dice import Table
 from starkeel.core.plane.movement import head_for
 from starkeel.core.plane.tactics import choose_prey, pick_target, steer, wants_out
 from starkeel.rulesets.proposed.events import CalledTarget, Charging
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, SURE_MISS, can_hit, is_in_sight
-from starkeel.rulesets.proposed.state import NEVER, Aim, Battle, Gun, Ship
+from starkeel.rulesets.proposed.state import Aim, Battle, Gun, Ship
 
 JUMP_AT = 25  # per cent of hull at which a ship with a drive leaves, unless its standing orders say
 LAUNCH_WITHIN = 40

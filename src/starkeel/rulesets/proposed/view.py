@@ -3,12 +3,12 @@
 from collections import Counter
 from fractions import Fraction
 
-from starkeel.core.battle import Status
-from starkeel.core.plane.carriers import position
+from starkeel.core.battle import NEVER
+from starkeel.core.plane.view import position, whereabouts
 from starkeel.core.scene import Contact
-from starkeel.core.words import figure
+from starkeel.core.words import figure, inventory
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, is_in_sight
-from starkeel.rulesets.proposed.state import NEVER, QUARTERS, Battle, Ship
+from starkeel.rulesets.proposed.state import QUARTERS, Battle, Ship
 
 CLASS_IN_SIGHT = 100  # per cent of the observer's view range
 NAME_IN_SIGHT = 90
@@ -43,7 +43,7 @@ def outside(ship: Ship) -> dict[str, str]:
     return {
         "length": f"{ship.size:,} m",
         "damage": points(ship.full_hull - ship.hull),
-        "externals": "; ".join(f"{count} × " * (count > 1) + name for name, count in parts.items()) or "none",
+        "externals": inventory(parts, "; "),
     }
 
 
@@ -58,10 +58,7 @@ def condition(ship: Ship) -> dict[str, str]:
         facts["internals"] = ship.build.internals
     if ship.build.bay_capacity:
         facts["bays"] = f"{ship.bays_used} of {ship.build.bay_capacity} m in use"
-    if ship.status == Status.STOWED and ship.carrier:
-        facts["aboard"] = ship.carrier.name
-    if ship.fled and ship.fighting:
-        facts["rounds of retreat"] = str(ship.fled)
+    facts |= whereabouts(ship)
     if ship.jumps != NEVER:
         facts["jumps"] = f"at the end of round {ship.jumps}"
     return facts

@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping, Sequence
 
+from starkeel.core.battle import NEVER
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.rules import Rules
 from starkeel.rulesets.sphere.catalog import Kind, Mission, Part
 from starkeel.rulesets.sphere.design import Fitted
-from starkeel.rulesets.sphere.state import ENDLESS, Duty, Weapon
+from starkeel.rulesets.sphere.state import Duty, Weapon
 from starkeel.rulesets.sphere.weapons import Finished
 
 
@@ -57,5 +58,5 @@ def arm(
             defence=line.accuracy + tracking + mission.defensive_accuracy,
             duty=usual_duty(part, line, defend),
         )
-        loads += [(weapon, line.shots or ENDLESS)] * copies
+        loads += [(weapon, line.shots or NEVER)] * copies
     return sorted(loads, key=lambda load: (load[0].kind == Kind.MISSILE, -load[0].defence))

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.battle import Status
+from starkeel.core.battle import NEVER, Status
 from starkeel.core.condition import HULL_LOST
 from starkeel.core.design import Design
 from starkeel.core.errors import Refused
@@ -22,7 +22,7 @@ from starkeel.rulesets.sphere.armament import arm
 from starkeel.rulesets.sphere.catalog import Hull, Kind, Mission, Part
 from starkeel.rulesets.sphere.design import fitted, hull_of, loadouts
 from starkeel.rulesets.sphere.gunnery import attack, has_a_chance
-from starkeel.rulesets.sphere.state import ENDLESS, Battle, Build, Gun, Rulings, Ship, Weapon
+from starkeel.rulesets.sphere.state import Battle, Build, Gun, Rulings, Ship, Weapon
 from starkeel.rulesets.sphere.stats import performance
 
 DEFEND = Choice(
@@ -103,7 +103,7 @@ def launch(berth: Berth) -> Ship:
         weapons=weapons,
         guns=guns,
         missiles=weapons[len(guns) :],
-        endurance=stats.get("endurance", ENDLESS),
+        endurance=stats.get("endurance", NEVER),
         aboard=given.get("aboard", ""),
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from starkeel.core.battle import Status
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Choice, Field, Group, Values, member
-from starkeel.core.fleet import numbered
+from starkeel.core.fleet import by_name
 from starkeel.core.plane.carriers import LAUNCH
 from starkeel.core.plane.orders import give_helm, helm_form
 from starkeel.core.scene import Scene
@@ -25,7 +25,7 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     if ship.status == Status.STOWED:
         return [LAUNCH]
     form, target = helm_form(scene, ship), scene.enemies("target", "", ship)
-    for name, gun in named_guns(ship).items():
+    for name, gun in by_name(ship.weapons).items():
         if gun.is_ready(scene.battle.round + 1):
             duty = MISSILE_DUTY if gun.weapon.kind == Kind.MISSILE else GUN_DUTY
             about = ", ".join(filter(None, [gun.weapon.variant, f"range {gun.range:,}"]))
@@ -38,7 +38,7 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         give_helm(scene, ship, values)
     launch = values.get("launch")
     ship.orders = None if launch is None else Orders(launch)
-    for name, gun in named_guns(ship).items():
+    for name, gun in by_name(ship.weapons).items():
         with under(name):
             gun.order = gun_order(scene, gun, values[name], values["retreat"]) if values.get(name) else None
 
@@ -50,7 +50,3 @@ def gun_order(scene: Scene, gun: Gun, order: Values, retreating: bool | None) ->
     if order["target"] and duty >= Duty.DEFEND:
         raise Unusable(f"a weapon that is told to {order['fire']} takes no target", "target")
     return GunOrder(scene.named(order["target"]), duty)
-
-
-def named_guns(ship: Ship) -> dict[str, Gun]:
-    return dict(zip(numbered([gun.name for gun in ship.weapons]), ship.weapons, strict=True))

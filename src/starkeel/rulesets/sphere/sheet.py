@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starkeel.core.design import Design
-from starkeel.core.document import Block, Bullets, Document, Grid, Heading
+from starkeel.core.document import Block, Bullets, Document, Grid, Heading, condition_section
 from starkeel.core.words import counted, figure
 from starkeel.rulesets.sphere.catalog import Kind
 from starkeel.rulesets.sphere.design import Fitted, fitted, hull_of, loadouts
@@ -22,8 +22,8 @@ def sheet(design: Design, ship: Ship | None) -> Document:
             blocks += [Heading(f"Loadout: {name}", 3), summary(design, parts)]
         blocks += [*weapon_lines(parts), bill(design, parts)]
     if ship is not None:
-        blocks += [Heading("Condition", 3), Grid([], list(condition(ship).items()))]
-    return [block for block in blocks if not isinstance(block, Grid) or block.rows]
+        blocks += condition_section(condition(ship))
+    return blocks
 
 
 def summary(design: Design, parts: Sequence[Fitted]) -> Grid:

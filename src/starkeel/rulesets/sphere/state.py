@@ -9,8 +9,6 @@ from starkeel.core.battle import ordered
 from starkeel.core.plane.state import Mover, Plane
 from starkeel.rulesets.sphere.catalog import Kind, Prey
 
-ENDLESS = 1 << 40  # more shots or turns than a battle has
-
 
 class Duty(IntEnum):
     """What a weapon does in a turn."""

@@ -9,7 +9,7 @@ from typing import Any
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation, Term
 from starkeel.core.rules import Rules
-from starkeel.core.words import spoken
+from starkeel.core.words import spoken, times
 from starkeel.rulesets.sphere.catalog import Hull, Part, Role
 from starkeel.rulesets.sphere.design import Fitted, fitted, hull_of, loadouts
 
@@ -19,7 +19,7 @@ CURRENCIES = {"pip": "PIP", "cip": "CIP", "dust": "Dust"}
 def label(line: Fitted) -> str:
     if line.part.role == Role.ARMOR:
         return f"{line.title}, level {line.copies:,}"
-    return f"{line.copies:,} × " * (line.copies > 1) + line.title
+    return times(line.copies, line.title)
 
 
 def amount(line: Fitted, figure: str) -> int:

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-from starkeel.core.battle import Status
-from starkeel.core.plane.carriers import position
+from starkeel.core.plane.view import position, whereabouts
 from starkeel.core.scene import Contact
 from starkeel.core.words import counted
 from starkeel.rulesets.sphere.state import Battle, Ship
@@ -23,9 +22,7 @@ def condition(ship: Ship) -> dict[str, str]:
         "mission": build.mission,
         "loadout": build.loadout,
         "energy sink": f"{ship.sink:,} of {build.sink_size:,}" * (build.sink_size > 0),
-        "endurance": counted(max(0, ship.endurance), "turn") * build.on_batteries,
+        "endurance": counted(max(0, ship.endurance), "turn") if build.on_batteries else "",
         "shots left": "; ".join(f"{name} {count:,}" for name, count in shots.items()),
-        "rounds of retreat": str(ship.fled) * (ship.fled > 0 and ship.fighting),
-        "aboard": ship.carrier.name if ship.carrier and ship.status == Status.STOWED else "",
     }
-    return {key: fact for key, fact in facts.items() if fact}
+    return {key: fact for key, fact in facts.items() if fact} | whereabouts(ship)

@@ -12,7 +12,7 @@ from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation, Number, Term
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, choice_of
 from starkeel.core.rules import Rules, remembered
-from starkeel.core.words import figure, spoken
+from starkeel.core.words import figure, spoken, times
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Handling, Kind, Part, Quality, Size, Skill, SpeedClass, written
 
@@ -90,7 +90,7 @@ class Fitted(NamedTuple):
     title: str  # the name and the notes
 
     def term(self, each: Number) -> Term:
-        return (each * self.copies, f"{self.copies:,} × {self.title}") if self.copies > 1 else (each, self.title)
+        return each * self.copies, times(self.copies, self.title)
 
 
 @remembered

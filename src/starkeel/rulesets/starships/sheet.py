@@ -1,9 +1,9 @@
 """The record sheet: weapons, parts, and a card for each station."""
 
 from starkeel.core.design import Design
-from starkeel.core.document import Block, Document, Grid, Heading
+from starkeel.core.document import Block, Document, Grid, Heading, condition_section
 from starkeel.core.fleet import Fleet
-from starkeel.core.words import figure, spoken
+from starkeel.core.words import figure, spoken, times
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Duty, Kind, Skill
 from starkeel.rulesets.starships.checks import pilot_bonus, skill_terms
@@ -43,8 +43,8 @@ def sheet(design: Design, ship: Ship | None) -> Document:
         card = [action_line(battle, sample, person, action, rows[action]) for action in actions_of(sample, person)]
         blocks += [Heading(card_title(person, post.people), 3), Grid(CARD_COLUMNS, card)]
     if ship is not None:
-        blocks += [Heading("Condition", 3), Grid([], list((scanned(ship) | inside(battle, ship)).items()))]
-    return [block for block in blocks if not isinstance(block, Grid) or block.rows]
+        blocks += condition_section(scanned(ship) | inside(battle, ship))
+    return blocks
 
 
 def public_sheet(design: Design) -> Document:
@@ -58,7 +58,7 @@ def public_sheet(design: Design) -> Document:
 
 def card_title(person: Member, people: int) -> str:
     """With the person's stations, unless the name says them."""
-    title = f"{people:,} × {person.name}" if people > 1 else person.name
+    title = times(people, person.name)
     return title if person.name == TITLES.get(person.stations) else f"{title}: {stations_held(person)}"
 
 

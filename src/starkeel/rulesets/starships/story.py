@@ -4,7 +4,7 @@ from typing import Any
 
 from starkeel.core.dice import Dice
 from starkeel.core.scene import Scene
-from starkeel.core.words import series, spoken
+from starkeel.core.words import series, spoken, times
 from starkeel.rulesets.starships import events
 from starkeel.rulesets.starships.actions import Action, Maneuver
 from starkeel.rulesets.starships.catalog import System
@@ -146,7 +146,7 @@ def attacked(event: events.Attacked, scene: Scene) -> str:
         die, modifiers = ship.called_die, named(terms._replace(gunner=ship.called_skill), gunner="commander", **labels)
     else:
         die, modifiers = scene.rolls[0].face, named(terms, **labels)
-    fired = f"{event.weapons} × " * (event.weapons > 1) + weapon.name
+    fired = times(event.weapons, weapon.name)
     natural = event.hit != (die + sum(modifiers.values()) >= event.defense)
     result = f"but a natural {die} " * natural + ("hits" if event.hit else "misses")
     line = f"{who(scene, ship, event.member)} fires {fired} at {scene.name(target)}: {summed(die, modifiers)}"

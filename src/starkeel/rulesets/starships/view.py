@@ -3,7 +3,7 @@
 from collections import Counter, defaultdict
 
 from starkeel.core.scene import Contact
-from starkeel.core.words import series, spoken
+from starkeel.core.words import inventory, series, spoken
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.figures import Ground
 from starkeel.rulesets.starships.state import Battle, Ship
@@ -27,7 +27,7 @@ def weapons(ship: Ship, concealed_too: bool) -> str:
     for mount in ship.mounts:
         if concealed_too or not mount.concealed:
             counts[mount.weapon.name] += mount.weapon.linked
-    return "; ".join(f"{count:,} × " * (count > 1) + name for name, count in counts.items()) or "none"
+    return inventory(counts, "; ")
 
 
 def known_as(ship: Ship, team: int) -> str:

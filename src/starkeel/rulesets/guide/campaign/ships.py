@@ -46,10 +46,7 @@ def for_like_ships(work: Callable[[World, Squadron, Vessel], T]) -> Callable[[Wo
     @functools.wraps(work)
     def remembered(world: World, fleet: Squadron, vessel: Vessel) -> T:
         key = work, fleet.owner, vessel.design, repr(IGNORED | vessel.condition | IGNORED)
-        if key not in world.memo:
-            world.memo[key] = work(world, fleet, vessel)
-        answer: T = world.memo[key]
-        return answer
+        return world.memo.recall(key, work, world, fleet, vessel)
 
     return remembered
 
