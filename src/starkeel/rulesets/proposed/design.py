@@ -8,6 +8,7 @@ from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation, Term
 from starkeel.core.fields import Choice, Field, Several, Whole
 from starkeel.core.rules import Rules
+from starkeel.core.words import times
 from starkeel.rulesets.proposed.catalog import Hull, Kind, Part
 
 FIXED_HEALTH = 2
