@@ -28,7 +28,7 @@ from starkeel.lab.untouchables import Untouchable, untouchables
 from starkeel.lab.work import Allowance, Crew, OutOfTime, Progress, Stopped, Work, branch, workforce
 
 SECONDS = 60
-STUDYING = 4  # about the steps' worth of work in trying parts, hunting and trying other rulings
+STUDYING, EACH_PART = 1.5, 0.06  # about the steps' worth of work in trying parts, hunting and trying other rulings
 FOUNDING = 0.4  # the same, for carrying the pools over to other prices
 RETRIAL = 4  # steps of growing, for each one that a suggestion is tested with
 MOST_BUDGETS = 8
@@ -178,10 +178,11 @@ def _grown(grower: Grower, result: Balance, compare: Rules | None, allowance: Al
     if _main(space, own) not in kept:
         raise Refused(f"No legal design was found within a budget of {figure(space.budget)}.")
     arenas, count = [pools[place] for pools in ([own, others] if compare else [own]) for place in kept], len(kept)
+    studying = STUDYING + EACH_PART * len(space.parts)
     for step in itertools.count():
         yield replace(result, arenas=arenas[:count], compared=Retrial(arenas[count:]) if compare else None, steps=step)
         attempts, each = _retrials(step + 1)
-        to_follow = STUDYING * 0.7 if compare else STUDYING + attempts * (FOUNDING + each)
+        to_follow = 0.7 * studying if compare else studying + attempts * (FOUNDING + each)
         if (used := allowance.used(step, to_follow)) >= 1 or all(arena.settled for arena in arenas):
             return
         crew.report(0.4 * used, "Growing the pools")

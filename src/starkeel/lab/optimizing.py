@@ -151,7 +151,7 @@ class _Search:
 
     def to_follow(self, proving: float) -> float:
         """The finish in steps. `proving` is the effort of trying one design at full size."""
-        return max(self.finish, FEWEST_TRIES * proving) / (self.work.effort / self.steps if self.steps else STEP)
+        return (self.finish + FEWEST_TRIES * proving) / (self.work.effort / self.steps if self.steps else STEP)
 
     def shared(self, stage: Care, designs: Sequence[Design], tries: int) -> tuple[Sequence[Design], Care]:
         """As many of the first designs as a stage of the finish can try so many times, and the care for each."""

@@ -86,7 +86,7 @@ class Allowance:
             return 0
         first = min(1, steps - 1)  # the first step also waits for the workers to start
         each = (now - self._began[first]) / (steps - first)
-        return min(1, (now - self.started + each * (0.5 + to_follow)) / self.seconds)
+        return min(1, (now - self.started + each * (0.8 + to_follow)) / self.seconds)
 
 
 @dataclass
