@@ -85,7 +85,7 @@ def orders(
         shown = game.receive(messages(sent), sender)
     waiting = [game.sides[each] for each in game.waiting]
     status = f"No orders yet for round {game.round + 1} from {series(waiting)}." if waiting else "All orders are in."
-    status += " They are locked." * game.locked
+    status += " They are locked." if game.locked else ""
 
     def document() -> Document:
         echoes = [echo(game.sides[s], game.round + 1, game.orders(s) or {}, list(game.forms(s))) for s in shown]

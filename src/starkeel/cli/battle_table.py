@@ -17,7 +17,8 @@ def _say(text: str, end: str = "\n") -> None:
 def resolve_at_the_table(game: Game, resolve: Callable[[list[int]], Run]) -> Run:
     """The round is played afresh with each new die, and the dice are saved as they come."""
     faces, heard = game.desk.typed_dice, 0
-    _say(f"Going on from the {counted(len(faces), 'die', 'dice')} already typed. " * bool(faces), end="")
+    if faces:
+        _say(f"Going on from the {counted(len(faces), 'die', 'dice')} already typed. ", end="")
     _say('Type each face, or several; "back" takes one back.')
     while True:
         try:

@@ -52,6 +52,6 @@ def test(
                 output.print([block])
     failed = sum(result.failure is not None for result in results)
     summary = f"{failed} of {counted(len(results), 'check')} failed." if failed else f"All {len(results)} checks pass."
-    summary += " The others wait until that is mended." * (len(results) < len(CHECKS))
+    summary += " The others wait until that is mended." if len(results) < len(CHECKS) else ""
     output.show(lambda: [Paragraph(summary)], lambda: {"passed": not failed, "checks": [r._asdict() for r in results]})
     return int(failed > 0)

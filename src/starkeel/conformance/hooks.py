@@ -57,7 +57,7 @@ def _require_declared(battle: Battle[Any], when: str) -> None:
         for name, declared in layout_of(hint).hints.items():
             for value, kind in _with_items(getattr(holder, name), declared):
                 if not isinstance(value, int if is_number(kind) else class_of(kind)):
-                    remedy = ". Divide with // to keep it whole" * isinstance(value, float)
+                    remedy = ". Divide with // to keep it whole" if isinstance(value, float) else ""
                     holds = f"{type(holder).__name__}.{name} holds a {type(value).__name__} {when}"
                     require(False, f"{holds}, where it declares {class_of(kind).__name__}{remedy}")
                 if dataclasses.is_dataclass(value) and id(value) not in seen:

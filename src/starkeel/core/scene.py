@@ -66,7 +66,7 @@ class Scene:
         self._names = {
             ship: f"Contact {ship.tag}"
             if not contact.identified
-            else ship.name + f" ({side_letter(ship.side)})" * (shared[fold(ship.name)] > 1)
+            else ship.name + (f" ({side_letter(ship.side)})" if shared[fold(ship.name)] > 1 else "")
             for ship, contact in self.contacts.items()
         }
 

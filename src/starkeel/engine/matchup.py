@@ -43,7 +43,10 @@ class Matchup:
     def names(self) -> list[str]:
         """The sides' names, with a letter after those that are shared."""
         names = [fold(fleet.name) for fleet in self.fleets]
-        return [f.name + f" ({side_letter(i)})" * (names.count(names[i]) > 1) for i, f in enumerate(self.fleets)]
+        return [
+            f"{fleet.name} ({side_letter(side)})" if names.count(names[side]) > 1 else fleet.name
+            for side, fleet in enumerate(self.fleets)
+        ]
 
     @cached_property
     def berths(self) -> list[tuple[int, Berth]]:

@@ -126,7 +126,7 @@ class Course:
             out.add(self.setting.teams[edit["side"]])
         editing.settle(self.setting, battle)
         whose = self.setting.sides[edit["side"]] if "side" in edit else "The battle"
-        text = f"{series(ship.name for ship in ships) or whose}: {'; '.join(done)}." + f" {note}" * bool(note)
+        text = f"{series(ship.name for ship in ships) or whose}: {'; '.join(done)}." + (f" {note}" if note else "")
         narrator = self._narrator(battle, Table(), out)
         for viewer, scene in narrator.scenes.items():
             informed = viewer == REFEREE or any(scene.is_friend(ship) for ship in ships)

@@ -41,7 +41,7 @@ def ship_names(battle: Battle[Any]) -> dict[str, Unit]:
     every = [(name, ship) for side in sides for name, ship in ships_of(battle, side).items()]
     own = numbered([name for name, _ in every])
     return {
-        name + f" ({side_letter(ship.side)})" * (name != unshared): ship
+        name + (f" ({side_letter(ship.side)})" if name != unshared else ""): ship
         for (name, ship), unshared in zip(every, own, strict=True)
     }
 

@@ -70,7 +70,7 @@ class Report:
             return f"{series(self.sides[s] for s in self.winners)} win{'s' * (len(self.winners) == 1)} in {rounds}."
         if ending:
             return f"A draw after {rounds}: {ENDINGS[member(Ending, ending)]}."
-        return f"The referee has ended the battle after {rounds}." * (self.current and self.course.over)
+        return f"The referee has ended the battle after {rounds}." if self.current and self.course.over else ""
 
     @cached_property
     def summary(self) -> list[str]:
@@ -89,7 +89,7 @@ class Report:
 
     def head(self) -> Document:
         quiet = "Nothing is seen to change." if self.last else "The battle begins."
-        waiting = f"Orders are due for round {self.last + 1}." * (self.current and not self.outcome)
+        waiting = f"Orders are due for round {self.last + 1}." if self.current and not self.outcome else ""
         return [
             Heading(self.title, 1),
             Paragraph(self.audience, "quiet"),
@@ -100,7 +100,8 @@ class Report:
 
     def ships(self, *, pictures: bool = False) -> Document:
         if not self.marks:
-            return [Paragraph("No ship is in sight" + " of every side" * (self.viewer == PUBLIC) + ".", "quiet")]
+            whose = " of every side" if self.viewer == PUBLIC else ""
+            return [Paragraph(f"No ship is in sight{whose}.", "quiet")]
         blocks: list[Block] = [Heading("Ships"), *(battle_map(self.frames[0], self.marks) if pictures else ())]
         for side in dict.fromkeys(mark.side for mark in self.marks):
             own = [mark for mark in self.marks if mark.side == side]
@@ -143,7 +144,7 @@ class Report:
         blocks: list[Block] = [
             Heading("Dice"),
             Bullets(dice_notes(rounds)),
-            Paragraph(f"The referee has let illegal designs fight{named}." * bool(illegal), "warning"),
+            Paragraph(f"The referee has let illegal designs fight{named}." if illegal else "", "warning"),
             Paragraph("The commitment to the referee's secret, the same all game:", "quiet"),
             Code(self.course.log.secret.commitment),
         ]
@@ -265,5 +266,5 @@ def echo(side: str, round: int, given: SideOrders, ships: Sequence[str]) -> Docu
     return [
         Heading(f"Orders of {side} for round {round}", 2),
         Grid([], [[name, "\n".join(in_words(orders))] for name, orders in given.items()]),
-        Paragraph(f"On standing orders: {series(others)}." * bool(others), "quiet"),
+        Paragraph(f"On standing orders: {series(others)}." if others else "", "quiet"),
     ]

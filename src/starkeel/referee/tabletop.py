@@ -14,7 +14,7 @@ class DiceWanted(Unusable):
 
     def __init__(self, used: int, sides: int, told: Sequence[str], purpose: str) -> None:
         self.sides, self.told = sides, told
-        self.wanted = f"a d{sides}" + f" ({purpose})" * bool(purpose)
+        self.wanted = f"a d{sides}" + (f" ({purpose})" if purpose else "")
         super().__init__(f"after {counted(used, 'die', 'dice')} the round needs {self.wanted}. Nothing has changed.")
 
 

@@ -83,7 +83,7 @@ class Verified:
         last_try: dict[int, Entry] = {}
         for entry in log:
             if entry.kind == "edit":
-                undone = " (later undone)" * (entry.number not in standing)
+                undone = " (later undone)" if entry.number not in standing else ""
                 remarks.append(f"Edit after round {entry['round']}{undone}. {entry['text']}")
             elif entry.kind in ("undo", "end"):
                 remarks.append(
@@ -103,7 +103,7 @@ class Verified:
         ]
         plain = sum(not entry["mix"] and not entry["typed"] and bool(entry["rolls"]) for entry in rounds)
         foreseeable = f"{counted(plain, 'round')} rolled with no public value: the referee could foresee those dice."
-        return [*remarks, *dice_notes(rounds), *[foreseeable] * bool(plain)]
+        return [*remarks, *dice_notes(rounds), *([foreseeable] if plain else [])]
 
     def document(self) -> Document:
         played = f"{counted(self.course.round, 'round')} and {counted(self.rolls, 'die', 'dice')}"

@@ -82,7 +82,7 @@ def chances_told(odds: Chances, target: str, hull: Fraction | None) -> Document:
         [
             shot_name(shot),
             figure(shot.times),
-            *[_exactly(soaked)] * shielded,
+            *([_exactly(soaked)] if shielded else []),
             _exactly(hurt.at_least(1)),
             f"{float(hurt.mean):.2f}",
             figure(max(hurt.ways)),
@@ -95,7 +95,10 @@ def chances_told(odds: Chances, target: str, hull: Fraction | None) -> Document:
     elif hull is not None:
         summary += f" It takes {figure(hull)} to destroy {target}, which no one volley does."
     return [
-        Grid(["Weapon", "Shots", *["Only wears defences"] * shielded, "Chance of damage", "Mean", "Most"], rows),
+        Grid(
+            ["Weapon", "Shots", *(["Only wears defences"] if shielded else []), "Chance of damage", "Mean", "Most"],
+            rows,
+        ),
         Heading("The whole volley", 3),
         histogram(odds.volley),
         Paragraph(summary),
@@ -147,7 +150,7 @@ def rounds_told(lines: Sequence[Line]) -> Document:
             continue
         for number, told in stretch:
             repeats = [(text, len(list(same))) for text, same in itertools.groupby(line.text for line in told)]
-            items = [text + f" (×{count})" * (count > 1) for text, count in repeats]
+            items = [text + (f" (×{count})" if count > 1 else "") for text, count in repeats]
             blocks += [Heading(f"Round {number}" if number else "Opening", 3), Bullets(items)]
     return blocks
 
@@ -165,7 +168,9 @@ def fight_report(fight: Fight) -> Document:
         Heading("Result", 2),
         Paragraph(outcome(fight.battle, [matchup.names[side] for side in fight.winners]), "good"),
         roster(fight.frames[-1], matchup.names),
-        Paragraph(f"To see it again: --seed {fight.seed}" + f" --trial {fight.trial}" * bool(fight.trial), "quiet"),
+        Paragraph(
+            f"To see it again: --seed {fight.seed}" + (f" --trial {fight.trial}" if fight.trial else ""), "quiet"
+        ),
         *footnotes(matchup),
     ]
 
@@ -222,7 +227,7 @@ def simulation_report(simulation: Simulation) -> Document:
     pace = f"{counted(battles, 'battle')} with --seed {simulation.seed}, in {simulation.seconds:.2f} s"
     return [
         heading,
-        Paragraph("Stopped early: these are the battles fought so far." * simulation.interrupted, "warning"),
+        Paragraph("Stopped early: these are the battles fought so far." if simulation.interrupted else "", "warning"),
         Grid(["Side", "Price", "Wins", "95% interval", "Ships lost", "Escaped", "Hull left"], rows),
         Paragraph(length + (f"\nDraws come when {series(why, 'or')}." if why else "")),
         Paragraph(pace + ("." if simulation.compiled else " of plain Python."), "quiet"),

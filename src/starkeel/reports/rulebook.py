@@ -53,7 +53,7 @@ def _alternatives(ruling: Ruling, value: Any) -> str:
 
 def _ruling_row(rules: Rules, ruling: Ruling) -> list[str]:
     value = rules.ruling(ruling.name)
-    in_force = _setting(value) + HOUSE * (value != ruling.default)
+    in_force = _setting(value) + (HOUSE if value != ruling.default else "")
     return [ruling.name, in_force, _alternatives(ruling, value), ruling.reason]
 
 
@@ -67,7 +67,7 @@ def rulings_tables(rules: Rules) -> Document:
         rows = [_ruling_row(rules, ruling) for ruling in rules.rulings.values() if ruling.standing == standing]
         if rows:
             blocks += [Heading(title, 3), Grid(headers, rows)]
-    return [*blocks, Paragraph(f"{HOUSE} Set by house rules." * ("rulings" in rules.house), "quiet")]
+    return [*blocks, Paragraph(f"{HOUSE} Set by house rules." if "rulings" in rules.house else "", "quiet")]
 
 
 def rules_report(rules: Rules) -> Document:
@@ -114,7 +114,7 @@ def _is_constant(rows: Sequence[Row], key: str) -> bool:
 
 
 def _cell(row: Row, key: str) -> str:
-    mark = HOUSE if key in row.changed else SUPPLIED * (key in row.supplied)
+    mark = HOUSE if key in row.changed else (SUPPLIED if key in row.supplied else "")
     words = row.__dataclass_fields__[key].metadata.get("words") or plain
     return words(getattr(row, key)) + mark if key in row.stated else ""
 
@@ -140,7 +140,7 @@ def _table_of_names(rows: Sequence[Row]) -> Document:
     keys = _listed(rows)
     rare = [key for key in keys if len(keys) > NARROW and 2 * sum(key in row.stated for row in rows) <= len(rows)]
     return [
-        _grid("Name", [row.name + HOUSE * bool(row.like) for row in rows], rows, rare),
+        _grid("Name", [row.name + (HOUSE if row.like else "") for row in rows], rows, rare),
         Bullets([f"{row.name}: {notes}" for row in rows if (notes := _notes(row, rare))]),
     ]
 
@@ -155,7 +155,7 @@ def _notes(row: Row, keys: Sequence[str]) -> str:
     """The figures that few rows have, and the description."""
     stated = [key for key in keys if key in row.stated]
     figures = ", ".join(f"{_label(row, key)} {_cell(row, key)}".removesuffix(" yes") for key in stated)
-    return ". ".join(filter(None, [figures, row.about.removesuffix(".")])) + "." * bool(figures or row.about)
+    return ". ".join(filter(None, [figures, row.about.removesuffix(".")])) + ("." if figures or row.about else "")
 
 
 def row_summary(row: Row) -> str:
@@ -170,11 +170,12 @@ def parts_report(rows: Sequence[Row], level: int = 2) -> Document:
     blocks: list[Block] = []
     for (section, group), members in groups.items():
         blocks += [Heading(_capitalized(group or spoken(section)), level), *_tables(members)]
-    key = [
-        f"{SUPPLIED} Supplied by Starkeel, where the source gives no figure." * any(row.supplied for row in rows),
-        f"{HOUSE} House rules." * any(row.changed or row.like for row in rows),
-    ]
-    return [*blocks, Paragraph(" ".join(filter(None, key)), "quiet")]
+    key = []
+    if any(row.supplied for row in rows):
+        key.append(f"{SUPPLIED} Supplied by Starkeel, where the source gives no figure.")
+    if any(row.changed or row.like for row in rows):
+        key.append(f"{HOUSE} House rules.")
+    return [*blocks, Paragraph(" ".join(key), "quiet")]
 
 
 def row_data(row: Row) -> dict[str, Any]:

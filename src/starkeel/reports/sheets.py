@@ -23,13 +23,13 @@ def label(key: str, stat: Stat) -> str:
 def shown(stat: Stat) -> str:
     """Such as "70 of 120 m"."""
     room = "" if stat.room is None else f" of {figure(stat.room)}"
-    return figure(stat.value) + room + " " * (stat.unit not in ("", "%")) + stat.unit
+    return figure(stat.value) + room + (" " if stat.unit not in ("", "%") else "") + stat.unit
 
 
 def explanation(stat: Stat) -> str:
     """Such as "3 Strength + 6 Stubborn + 14 levels"."""
     terms = " ".join(
-        f"{'-' if amount < 0 else '+'} {figure(abs(amount))} {'for ' * why[:1].isdigit()}{why}"
+        f"{'-' if amount < 0 else '+'} {figure(abs(amount))} {'for ' if why[:1].isdigit() else ''}{why}"
         for amount, why in stat.terms
     )
     return "; ".join(filter(None, [terms.removeprefix("+ "), stat.note]))
@@ -107,7 +107,7 @@ def sheet(design: Design, *, explain: bool = False, public: bool = False, ship: 
             Paragraph(f"{ruleset.title}: what anyone can see", "quiet"),
             *ruleset.public_sheet(design),
         ]
-    rows = [[label(key, stat), shown(stat), *[explanation(stat)] * explain] for key, stat in stats.items()]
+    rows = [[label(key, stat), shown(stat), *([explanation(stat)] if explain else [])] for key, stat in stats.items()]
     own = ruleset.sheet(design, ship) if ruleset.sheet else [parts_list(design)]
     return [
         title,

@@ -81,7 +81,7 @@ def record(design: Design, ship: Ship) -> list[str]:
     cores = " ".join(boxes(module) for module in ship.modules if module.fitting.role == Role.CORE)
     extras = {
         "SIMs": ", ".join(line.counted for line in in_role(fitted(design), Role.SIM)),
-        "Fighters": tallied(map(wing_state, ship.fighters)) * bool(ship.fighters),
+        "Fighters": tallied(map(wing_state, ship.fighters)) if ship.fighters else "",
     }
     return [
         ruled([ship.name or design.name], f"Supply Remaining: {ship.supply} Yrs."),
@@ -130,7 +130,7 @@ def bay(design: Design, ship: Ship, slot: Slot) -> list[str]:
 def effects(ship: Ship, module: Module) -> list[str]:
     now, lines = module.now, []
     if not now.working:
-        return ["DISABLED" + " for the Core" * (module.sound > 0)]
+        return ["DISABLED" + (" for the Core" if module.sound > 0 else "")]
     if module in ship.weapons:
         lines.append(f"Attk: {formula(weapon_throw(ship, module, 0, 0))}")
     if module in ship.defenses:
@@ -142,7 +142,7 @@ def effects(ship: Ship, module: Module) -> list[str]:
 
 def crew(ship: Ship) -> list[str]:
     room = condition.crew_room(ship)
-    state = " CANNOT ACT" if ship.helpless else " UNDERCREWED" * ship.undercrewed
+    state = " CANNOT ACT" if ship.helpless else (" UNDERCREWED" if ship.undercrewed else "")
     return [
         f"CREW: {ship.crew}/{room}{state}",
         f"Max: {room}",

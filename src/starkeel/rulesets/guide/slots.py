@@ -120,7 +120,7 @@ def _listed(trades: Sequence[Trade]) -> str:
 
 def _fit(design: Design, core: Part) -> str:
     needs = series(f"{spoken(key)} {n}" for key, n in lacking(design.rules, design["empire"]["tech"], core).items())
-    return f"fit a level {core.level} {core.name}" + f" (which needs {needs})" * bool(needs)
+    return f"fit a level {core.level} {core.name}" + (f" (which needs {needs})" if needs else "")
 
 
 def core_of(parts: Sequence[Fitted]) -> Part | None:

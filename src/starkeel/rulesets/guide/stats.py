@@ -96,7 +96,7 @@ def _add_crew(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> N
     ai_crew = total(minds, "crew") if minds and design.rules.chose("ai_crew", "both") else 0
     saved, reflexes = total(modules, "crew_saved"), design["empire"]["traits"]["reflexes"]
     minimum, skeleton = complement(summed(need), ai_crew, saved, reflexes, rounding(design.rules))
-    stats.add("min_crew", [*need, (minimum - summed(need), "for AI")], note="automated" * (minimum == 0))
+    stats.add("min_crew", [*need, (minimum - summed(need), "for AI")], note="automated" if minimum == 0 else "")
     room = _at_least_one([*terms(modules, "crew_room"), *traits(design, "hardiness", "philosophical")])
     stats.add("max_crew", [*room, *less(terms(modules, "crew_saved"))], floor=0)
     note = f"1/{max(2, reflexes)} of a need of {max(0, summed(need) + ai_crew):,}"
@@ -131,6 +131,8 @@ def _add_bonuses(design: Design, modules: Sequence[Fitted], stats: Evaluation) -
     weapons = [line.part for line in modules if line.part.slot == Slot.WEAPON]
     armed = any(part.attack for part in weapons) or (weapons and design.rules.chose("weapon_systems", "any"))
     defended = any(line.part.slot == Slot.DEFENSE for line in modules)
-    stats.add("damage_bonus", traits(design, "insight", "aggressive") if armed else [], note="no weapon" * (not armed))
+    stats.add(
+        "damage_bonus", traits(design, "insight", "aggressive") if armed else [], note="" if armed else "no weapon"
+    )
     defense = traits(design, "reflexes", "stubborn") if defended else []
-    stats.add("defense_bonus", defense, note="no defense" * (not defended))
+    stats.add("defense_bonus", defense, note="" if defended else "no defense")

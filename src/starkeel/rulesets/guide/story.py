@@ -82,7 +82,7 @@ def of_attacks(event: object, scene: Scene) -> str | None:
                 rolled(scene, ship, "attack", attack, offense, scene.rolls[:count]),
                 rolled(scene, target, "defense", defense, guard, scene.rolls[count:]),
             ]
-            halved = ["halved for AA" * (weapon.fitting.anti_fighter and scene.knows(ship, "weapons"))]
+            halved = ["halved for AA" if weapon.fitting.anti_fighter and scene.knows(ship, "weapons") else ""]
             return (
                 f"{gunner(scene, ship, weapon)} fires on {name(target)}{result(scene, target, damage, rolls + halved)}"
             )
@@ -91,27 +91,26 @@ def of_attacks(event: object, scene: Scene) -> str | None:
         case events.Strafed(ship, fighter, target, throw, attack, defense, damage) if scene.sees(target):
             rolls = [
                 rolled(scene, ship, "attack", attack, throw, scene.rolls),
-                f"defense {defense}" * scene.knows(target, "modules"),
+                f"defense {defense}" if scene.knows(target, "modules") else "",
             ]
             verb = "dives into" if fighter.craft.kamikaze and sees_fighter(scene, ship, fighter) else "attacks"
             return f"{pilot(scene, ship, fighter)} {verb} {name(target)}{result(scene, target, damage, rolls)}"
         case events.Rammed(ship, target, blow, throw, defense, damage, recoil) if scene.sees(target):
             rolls = [
-                f"blow {blow}" * scene.knows(ship, "size"),
+                f"blow {blow}" if scene.knows(ship, "size") else "",
                 rolled(scene, target, "defense", defense, throw, scene.rolls),
             ]
-            shock = f" It takes {recoil} itself{left(scene, ship, recoil)}." * (
-                scene.knows(ship, "damage") and recoil > 0
-            )
+            shaken = recoil > 0 and scene.knows(ship, "damage")
+            shock = f" It takes {recoil} itself{left(scene, ship, recoil)}." if shaken else ""
             return f"{name(ship)} rams {name(target)}{result(scene, target, damage, rolls)}{shock}"
         case events.DecoyTried(ship, chance, drawn) if scene.sees(ship) and (drawn or scene.is_friend(ship)):
-            roll = f" [d100: {scene.rolls[-1].face}, needs {chance} or less]" * scene.knows(ship, "modules")
+            roll = f" [d100: {scene.rolls[-1].face}, needs {chance} or less]" if scene.knows(ship, "modules") else ""
             return f"{name(ship)}'s decoy {'draws an attack, and is destroyed' if drawn else 'fools nobody'}{roll}."
         case events.Swept(ship, weapon, throw, attack, count) if scene.sees(ship):
             roll = rolled(scene, ship, "attack", attack, throw, scene.rolls)
             return f"{gunner(scene, ship, weapon)} fires on {counted(count, 'fighter')}{': ' * bool(roll)}{roll}."
         case events.Dogfight(ship, fighter, attack) if sees_fighter(scene, ship, fighter):
-            roll = f": attack {attack}{scene.dice}" * scene.knows(ship, "modules")
+            roll = f": attack {attack}{scene.dice}" if scene.knows(ship, "modules") else ""
             return f"{pilot(scene, ship, fighter)} attacks a fighter{roll}."
         case events.FighterHit(ship, fighter, damage) if sees_fighter(scene, ship, fighter):
             fate = f"takes {damage} ({fighter.hull} left)" if damage else "is unharmed"
@@ -128,7 +127,9 @@ def of_damage(event: object, scene: Scene) -> str | None:
             cause = " at a hull mark" if marks == 1 else f" at {marks} hull marks"
             return f"{name(ship)}'s {harmed(core)}{cause * scene.is_friend(ship)}."
         case events.ShutDown(ship, module) if sees_module(scene, ship, module):
-            return f"{name(ship)} shuts down its {module.name}{' to spare the Core' * scene.knows(ship, 'core')}."
+            return (
+                f"{name(ship)} shuts down its {module.name}{' to spare the Core' if scene.knows(ship, 'core') else ''}."
+            )
         case events.Spilled(ship, _, passengers, cargo) if scene.knows(ship, "holds"):
             losses = f"{counted(passengers, 'passenger')} and {cargo} cargo"
             return f"{name(ship)} loses {losses}{scene.dice * scene.is_friend(ship)}."
@@ -149,13 +150,13 @@ def harmed(module: Module) -> str:
 def formula(throw: Throw) -> str:
     """Such as "2d12+1d6-1d6+5"."""
     own = str(Dice(throw.dice, throw.sides)) if throw.dice else ""
-    extras = f"+{throw.added}d6" * (throw.added > 0) + f"-{throw.taken}d6" * (throw.taken > 0)
-    return (own + extras + f"{throw.plus:+}" * (throw.plus != 0)).removeprefix("+") or "0"
+    extras = (f"+{throw.added}d6" if throw.added > 0 else "") + (f"-{throw.taken}d6" if throw.taken > 0 else "")
+    return (own + extras + (f"{throw.plus:+}" if throw.plus != 0 else "")).removeprefix("+") or "0"
 
 
 def rolled(scene: Scene, ship: Ship, what: str, total: int, throw: Throw, rolls: Sequence[Roll]) -> str:
-    faces = f" [{formula(throw)}: {' '.join(str(roll.face) for roll in rolls)}]" * bool(rolls)
-    return f"{what} {total}{faces}" * scene.knows(ship, "modules")
+    faces = f" [{formula(throw)}: {' '.join(str(roll.face) for roll in rolls)}]" if rolls else ""
+    return f"{what} {total}{faces}" if scene.knows(ship, "modules") else ""
 
 
 def result(scene: Scene, target: Ship, damage: int, rolls: Sequence[str]) -> str:
@@ -164,11 +165,11 @@ def result(scene: Scene, target: Ship, damage: int, rolls: Sequence[str]) -> str
 
 
 def left(scene: Scene, ship: Ship, damage: int) -> str:
-    return f" ({max(0, ship.hull - damage):,} left)" * scene.is_friend(ship)
+    return f" ({max(0, ship.hull - damage):,} left)" if scene.is_friend(ship) else ""
 
 
 def gunner(scene: Scene, ship: Ship, weapon: Module) -> str:
-    return scene.name(ship) + f"'s {weapon.name}" * scene.knows(ship, "weapons")
+    return scene.name(ship) + (f"'s {weapon.name}" if scene.knows(ship, "weapons") else "")
 
 
 def pilot(scene: Scene, ship: Ship, fighter: Fighter) -> str:

@@ -113,13 +113,13 @@ def holds(ship: Ship) -> str:
 
 
 def wing_state(fighter: Fighter) -> str:
-    hurt = f" with {fighter.hull} hull" * (0 < fighter.hull < fighter.craft.hull)
+    hurt = f" with {fighter.hull} hull" if 0 < fighter.hull < fighter.craft.hull else ""
     return fighter.craft.title + (" lost" if not fighter.hull else " out" if fighter.deployed else " aboard") + hurt
 
 
 def condition(ship: Ship) -> dict[str, str]:
     """What its own team knows. The record sheet has the rest."""
-    crew = ", cannot act" if ship.helpless else ", undercrewed" * ship.undercrewed
+    crew = ", cannot act" if ship.helpless else (", undercrewed" if ship.undercrewed else "")
     hurt = [module for module in ship.modules if module.damage or module.shut_down]
     names = module_names(ship) if hurt else {}
     facts = {
@@ -127,11 +127,11 @@ def condition(ship: Ship) -> dict[str, str]:
         "crew": f"{ship.crew:,}{crew}",
         "sensors and stealth": f"{ship.sensor_rating} and {ship.stealth}",
         "damaged": "; ".join(names[module] + state_of(module) for module in hurt),
-        "fighters": tallied(map(wing_state, ship.fighters)) * bool(ship.fighters),
+        "fighters": tallied(map(wing_state, ship.fighters)) if ship.fighters else "",
         "holds": holds(ship) if any(module.cargo or module.passengers for module in ship.modules) else "",
-        "cloak": "up" * ship.cloaked,
-        "decoy": f"out, at {ship.decoy}%" * bool(ship.decoy),
-        "drive": f"charged {ship.charged} of {counted(ship.charge_time, 'round')}"
-        * (ship.charged > 0 and ship.mobile and ship.fighting),
+        "cloak": "up" if ship.cloaked else "",
+        "decoy": f"out, at {ship.decoy}%" if ship.decoy else "",
     }
+    if ship.charged > 0 and ship.mobile and ship.fighting:
+        facts["drive"] = f"charged {ship.charged} of {counted(ship.charge_time, 'round')}"
     return {key: text for key, text in facts.items() if text}

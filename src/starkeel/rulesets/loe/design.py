@@ -45,7 +45,7 @@ class Fitted(NamedTuple):
     @property
     def name(self) -> str:
         weight = self.weight.name if self.weight and self.weight.name != USUAL_WEIGHT else ""
-        return " ".join(filter(None, [f"TL{self.part.level}" * bool(self.part.level), weight, self.part.name]))
+        return " ".join(filter(None, [f"TL{self.part.level}" if self.part.level else "", weight, self.part.name]))
 
     @property
     def title(self) -> str:
@@ -153,7 +153,7 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     rooms = hull.slots | {slot: hull.slots[slot] * (100 - cut) // 100 for slot in (Slot.WEAPON, Slot.ARMOR)}
     stats.add("slots_used", sizes(parts), room=sum(rooms.values()))
     for slot, room in rooms.items():
-        note = f"a stealth hull takes {cut}% of {hull.slots[slot]:,}" * (room < hull.slots[slot])
+        note = f"a stealth hull takes {cut}% of {hull.slots[slot]:,}" if room < hull.slots[slot] else ""
         inside = sizes(line for line in parts if line.slot == slot)
         stats.add(f"{spoken(slot.name)}_slots", inside, room=room, note=note)
     limit = limit_of(hull, parts)

@@ -48,7 +48,7 @@ def check_room(design: Design, slot: Slot, verdict: Evaluation) -> None:
     word = spoken(slot.name)
     stat = verdict.stats[f"{word}_slots"]
     if (excess := stat.value - stat.room) > 0:
-        why = f" ({stat.note})" * bool(stat.note)
+        why = f" ({stat.note})" if stat.note else ""
         verdict.error(
             f"{word}-slots",
             f"The parts take {counted(stat.value, word + ' slot')}, and the {design['hull']} has {stat.room:,}{why}.",

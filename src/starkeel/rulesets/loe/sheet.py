@@ -25,7 +25,7 @@ def sheet(design: Design, ship: Ship | None) -> Document:
         Grid(["Part", "Count", "Slots"], others),
         Grid(
             ["", *(type.name.capitalize() for type in Type)],
-            [["Resistance", *map(figure, resistances)]] * any(resistances),
+            [["Resistance", *map(figure, resistances)]] if any(resistances) else [],
         ),
     ]
     if ship is not None:

@@ -34,7 +34,7 @@ def steps(salvo: Salvo, scene: Scene) -> list[str]:
     attack = rolled(counted(salvo.hits, "hit"), salvo.guns, salvo.battery.attack) or "no hit is possible"
     evasion = rolled(f"{salvo.evaded} evaded", salvo.hits, evades_on(salvo.battery, salvo.target))
     armor = rolled(f"{salvo.saved} saved", facing, saves_on(salvo.battery, salvo.target))
-    barrier = f"{salvo.absorbed} on the barrier ({salvo.target.barrier} left)" * bool(salvo.absorbed)
+    barrier = f"{salvo.absorbed} on the barrier ({salvo.target.barrier} left)" if salvo.absorbed else ""
     return list(filter(None, [attack, evasion, *((barrier, armor) if rulings.barrier_first else (armor, barrier))]))
 
 
@@ -42,5 +42,5 @@ def outcome(salvo: Salvo) -> str:
     left = max(0, salvo.target.hull)
     lost = max(0, salvo.target.hull + salvo.damage) - left
     if not lost:
-        return "; it is already lost" * bool(salvo.damage)
+        return "; it is already lost" if salvo.damage else ""
     return f"; {counted(lost, 'plane') + ' down' if salvo.target.auxiliary else f'{lost} MDP lost'}, {left} left"

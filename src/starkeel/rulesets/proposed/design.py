@@ -37,7 +37,7 @@ class Fitted(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.part.name + " (fixed)" * self.fixed
+        return self.part.name + (" (fixed)" if self.fixed else "")
 
     @property
     def health(self) -> int:

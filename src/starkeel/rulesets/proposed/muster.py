@@ -175,7 +175,7 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
             name,
             functools.partial(shoot, ship=ship, gun=guns[0], target=target, feature=None),
             len(guns) * guns[0].usual.shots,
-            "fixed" * fixed,
+            "fixed" if fixed else "",
         )
         for (name, fixed), guns in batteries.items()
     ]

@@ -22,7 +22,7 @@ def placement(design: Design) -> Sequence[Field]:
 
 
 def title(feature: Feature) -> str:
-    return feature.fitting.name + " (fixed)" * bool(feature.gun and feature.gun.fixed)
+    return feature.fitting.name + (" (fixed)" if feature.gun and feature.gun.fixed else "")
 
 
 def damage_parts(ship: Ship, damage: Values) -> None:

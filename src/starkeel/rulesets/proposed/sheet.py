@@ -53,4 +53,5 @@ def weapon_line(design: Design, line: Fitted, parts: Sequence[Fitted]) -> list[s
 
 
 def rate(part: Part) -> str:
-    return f"{part.shots}/{part.cooldown}" + f", {part.burst_shots}/{part.burst_cooldown}" * (part.burst_shots > 0)
+    burst = f", {part.burst_shots}/{part.burst_cooldown}" if part.burst_shots else ""
+    return f"{part.shots}/{part.cooldown}{burst}"

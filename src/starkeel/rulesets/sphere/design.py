@@ -107,5 +107,5 @@ def _fit(rules: Rules, part: Part, copies: int, external: bool, format: str, upg
         return Fitted(part, copies, external, "", None)
     build = rules.row(Format, format) if format else UNVARIED
     weapon = finish(rules, part, build, [rules.row(Upgrade, name) for name in upgrades])
-    variant = ", ".join([format] * (build.name != STANDARD) + list(upgrades)).lower()
+    variant = ", ".join(upgrades if build.name == STANDARD else [format, *upgrades]).lower()
     return Fitted(part, copies, external, variant, weapon)

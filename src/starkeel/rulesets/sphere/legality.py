@@ -31,7 +31,8 @@ def evaluate(design: Design) -> Evaluation:
         for finding in each.findings:
             if not all(finding in other.findings for other in checked.values()):
                 finding = finding._replace(problem=f"Loadout {quoted(name)}: {finding.problem}")
-            verdict.findings += [finding] * (finding not in verdict.findings)
+            if finding not in verdict.findings:
+                verdict.findings.append(finding)
     return verdict
 
 

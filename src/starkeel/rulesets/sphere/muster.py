@@ -145,7 +145,7 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
 def stow(craft: Ship, carrier: Ship, ships: Sequence[Ship]) -> None:
     used = sum(s.build.deck_points for s in ships if s.carrier is carrier and s.status == Status.STOWED)
     free, needed = carrier.build.deck_points - used, craft.build.deck_points
-    reason = f"it takes {needed:,} deck points, and the hangar has {free:,} free" * (needed > free)
+    reason = f"it takes {needed:,} deck points, and the hangar has {free:,} free" if needed > free else ""
     if not carrier.build.warship or not carrier.fighting:
         reason = "only a ship in the battle can carry vehicles"
     if reason:

@@ -73,7 +73,7 @@ def paid_for(design: Design, carried: Sequence[Fitted]) -> Sequence[Fitted]:
 def add_prices(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
     hull = hull_of(design)
     for key, name in CURRENCIES.items():
-        growth = design["growth"] * hull.growth_cost * (key != "dust")
+        growth = 0 if key == "dust" else design["growth"] * hull.growth_cost
         stats.add(key, [(getattr(hull, key), hull.name), (growth, "growth"), *terms(parts, key)], label=name)
     stats.add("cost", [(stats[key], name) for key, name in CURRENCIES.items()])
 
@@ -91,7 +91,7 @@ def add_room(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None
     if turns := [line.part.endurance for line in parts if line.part.endurance]:
         stats.set("endurance", min(turns), unit="turns")
     deck = [(hull.deck_points, hull.name), (math.floor(growth * hull.deck_growth), "growth")]
-    stats.add("deck_points", deck, unit="of hangar" * hull.ship)
+    stats.add("deck_points", deck, unit="of hangar" if hull.ship else "")
 
 
 def add_fighting(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
@@ -111,7 +111,7 @@ def add_fighting(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> 
     stats.set("evasion", hull.evasion)
     if hull.ship:
         for key in ("structure", "sensors", "ecm", "energy_threshold", "sink_size"):
-            stats.set(key, getattr(hull, key), label="ECM" * (key == "ecm"))
+            stats.set(key, getattr(hull, key), label="ECM" if key == "ecm" else "")
 
 
 def performance(design: Design, parts: Sequence[Fitted]) -> Evaluation:

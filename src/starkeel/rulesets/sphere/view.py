@@ -21,7 +21,7 @@ def condition(ship: Ship) -> dict[str, str]:
         "hull": f"{max(0, ship.hull):,} of {ship.full_hull:,}",
         "mission": build.mission,
         "loadout": build.loadout,
-        "energy sink": f"{ship.sink:,} of {build.sink_size:,}" * (build.sink_size > 0),
+        "energy sink": f"{ship.sink:,} of {build.sink_size:,}" if build.sink_size > 0 else "",
         "endurance": counted(max(0, ship.endurance), "turn") if build.on_batteries else "",
         "shots left": "; ".join(f"{name} {count:,}" for name, count in shots.items()),
     }

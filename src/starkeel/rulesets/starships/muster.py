@@ -50,7 +50,7 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
     gunners = [each for each in at(crew, Station.GUNNER) if each is not pilot] or [pilot]
     deal([mount for mount in mounts if not mount.weapon.front] + front[1:] + front[:1], gunners)
     build = build_of(design, berth.placement.get("path", 0))
-    operators = at(crew, Station.SHIELDS) * bool(stats["shields"]) + at(crew, Station.SENSORS)
+    operators = (at(crew, Station.SHIELDS) if stats["shields"] else []) + at(crew, Station.SENSORS)
     ship = Ship(
         hull=stats["hull"],
         full_hull=stats["hull"],
@@ -61,7 +61,7 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
         turns=crew,
         pilot=pilot,
         commanders=tuple(at(crew, Station.COMMANDER)),
-        shooters=tuple(dict.fromkeys([pilot] * bool(front) + [each for each in gunners if each.mounts])),
+        shooters=tuple(dict.fromkeys(([pilot] if front else []) + [each for each in gunners if each.mounts])),
         operators=tuple(dict.fromkeys(operators)),
         mounts=tuple(mounts),
         front=tuple(front),

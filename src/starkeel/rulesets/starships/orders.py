@@ -99,7 +99,15 @@ def detail_fields(scene: Scene, ship: Ship, enemy: Choice) -> list[Field]:
     def choice(key: str, help: str, options: Sequence[str]) -> Choice:
         return Choice(key, help, options=options, default=None)
 
-    pursued = ship.rival is not None and not ship.is_pursuing
+    when_they_apply: list[Field] = []
+    if ship.is_pursuing:
+        when_they_apply.append(Flag("follow", "if the rival flies recklessly", default=None))
+    elif ship.rival is not None:
+        when_they_apply.append(Whole("dc", "of flying recklessly", low=1, high=100, usual=range(10, 31), default=None))
+        when_they_apply.append(choice("lure", "where evading takes the pursuer", LURES))
+    if most > 1:
+        linked = Whole("linked", "how many of a fire-linked set to fire", low=1, high=most, default=None)
+        when_they_apply.append(linked)
     return [
         choice("speed", f"now {ship.speed.name}", [speed.name for speed in rulings.speeds[: ship.build.top_speed + 1]]),
         choice("evade", "the pilot then cannot attack", [evasion.name for evasion in rulings.evasions]),
@@ -107,12 +115,9 @@ def detail_fields(scene: Scene, ship: Ship, enemy: Choice) -> list[Field]:
         Several("back_off", "enemies to back off from", each=enemy, default=None),
         Flag("hold", "hold every range", default=None),
         choice("maneuver", "in a dogfight", [spoken(each.name) for each in maneuvers_open_to(ship)]),
-        *[Whole("dc", "of flying recklessly", low=1, high=100, usual=range(10, 31), default=None)] * pursued,
-        *[choice("lure", "where evading takes the pursuer", LURES)] * pursued,
-        *[Flag("follow", "if the rival flies recklessly", default=None)] * ship.is_pursuing,
-        *[Whole("linked", "how many of a fire-linked set to fire", low=1, high=most, default=None)] * (most > 1),
+        *when_they_apply,
         choice("scan_for", "what a scan of a target adds to", ["attack", "damage"]),
-        *[friend] * bool(friend.options),
+        *([friend] if friend.options else []),
         choice("mate", "whom to help, order, or move in the turn order", crew),
         choice("swap_with", "whose turn the mate takes; else the mate goes first", crew),
         choice("system", "to jury-rig, or take power from", SYSTEMS),

@@ -32,12 +32,10 @@ def sheet(design: Design, ship: Ship | None) -> Document:
     blocks: list[Block] = [
         Grid(["Part", "Count", "Cost", "Tons"], parts),
         Grid(["Weapon", "Mount", "Damage", "Attack"], [weapon_line(battle, sample, mount) for mount in sample.mounts]),
-        Grid(
-            ["Range", *(band.name.capitalize() for band in ranges)],
-            [["Attack", *("limited" if band.limited else f"{band.modifier:+}" for band in ranges)]]
-            * bool(sample.mounts),
-        ),
     ]
+    if sample.mounts:
+        modifiers = ["limited" if band.limited else f"{band.modifier:+}" for band in ranges]
+        blocks.append(Grid(["Range", *(band.name.capitalize() for band in ranges)], [["Attack", *modifiers]]))
     rows = duties(design.rules)
     for person, post in zip(sample.crew, roster(design), strict=True):
         card = [action_line(battle, sample, person, action, rows[action]) for action in actions_of(sample, person)]
@@ -75,7 +73,7 @@ def weapon_line(battle: Battle, ship: Ship, mount: Mount) -> list[str]:
     return [
         weapon.name,
         weapon.notes[0],
-        f"{weapon.damage}" + f" × {weapon.multiplier}" * (weapon.multiplier > 1),
+        f"{weapon.damage}" + (f" × {weapon.multiplier}" if weapon.multiplier > 1 else ""),
         bonus,
     ]
 

@@ -32,7 +32,12 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
             terms = attack_terms(battle, ship, gunner, mount, weapon.linked, target)
             fire = functools.partial(run if covered else shot, battle, ship, gunner, mount, target, terms)
             level = weapon.name.replace(weapon.part, "level") if weapon.name != weapon.part else ""
-            notes = [level, *weapon.notes, f"set of {weapon.linked}" * (weapon.linked > 1), "strafing" * covered]
+            notes = [
+                level,
+                *weapon.notes,
+                f"set of {weapon.linked}" if weapon.linked > 1 else "",
+                "strafing" if covered else "",
+            ]
             found[weapon] = Shot(weapon.part, fire, 0, ", ".join(filter(None, notes)))
         found[weapon] = found[weapon]._replace(times=found[weapon].times + (mount in worked))
     return list(found.values())

@@ -81,7 +81,7 @@ def narrate(event: object, scene: Scene) -> str | None:
             return f"{name(ship)} rolls initiative: {summed(die, terms)}."
         case events.Mustered(ship) if scene.is_friend(ship):
             order = series(f"{member.name} {member.initiative}" for member in ship.turns)
-            crew = f"; its crew roll a d20 each: {order}" * (len(ship.crew) > 1)
+            crew = f"; its crew roll a d20 each: {order}" if len(ship.crew) > 1 else ""
             return f"{name(ship)} breaks ties with d{TIE_BREAK} {scene.rolls[0].face}{crew}."
         case events.RangeChanged(ship, other, band):
             at = "out of range" if band == OUT_OF_RANGE else f"at {ship.build.bands[band].name} range"
@@ -131,9 +131,9 @@ def faces(scene: Scene, first: int, last: int | None = None) -> str:
 def landed(scene: Scene, ship: Ship, blow: Blow) -> str:
     own = scene.is_friend(ship)
     shares = [
-        f"{blow.stopped:,} stopped" * bool(blow.stopped),
-        (f"{blow.shields:,} to the shields" + f" ({ship.shields:,} left)" * own) * bool(blow.shields),
-        (f"{blow.hull:,} to the hull" + f" ({max(0, ship.hull):,} left)" * own) * bool(blow.hull),
+        f"{blow.stopped:,} stopped" if blow.stopped else "",
+        f"{blow.shields:,} to the shields" + (f" ({ship.shields:,} left)" if own else "") if blow.shields else "",
+        f"{blow.hull:,} to the hull" + (f" ({max(0, ship.hull):,} left)" if own else "") if blow.hull else "",
     ]
     return ", ".join(filter(None, shares)) or "no harm"
 
@@ -148,12 +148,12 @@ def attacked(event: events.Attacked, scene: Scene) -> str:
         die, modifiers = scene.rolls[0].face, named(terms, **labels)
     fired = times(event.weapons, weapon.name)
     natural = event.hit != (die + sum(modifiers.values()) >= event.defense)
-    result = f"but a natural {die} " * natural + ("hits" if event.hit else "misses")
+    result = (f"but a natural {die} " if natural else "") + ("hits" if event.hit else "misses")
     line = f"{who(scene, ship, event.member)} fires {fired} at {scene.name(target)}: {summed(die, modifiers)}"
     line += f" against Defense {event.defense}, {result}."
     if not event.hit:
         return line
-    dice = faces(scene, 0 if event.called else 1) + f" × {weapon.multiplier}" * (weapon.multiplier > 1)
+    dice = faces(scene, 0 if event.called else 1) + (f" × {weapon.multiplier}" if weapon.multiplier > 1 else "")
     return f"{line} Damage {event.blow.rolled:,}{dice}: {landed(scene, target, event.blow)}."
 
 
@@ -196,7 +196,8 @@ class Blanks(dict[str, object]):
             case "dice":
                 return faces(self.scene, 1)
             case "maneuver":
-                return spoken(ship.maneuver.name) + f" at DC {ship.dare}" * (ship.maneuver == Maneuver.FLY_RECKLESSLY)
+                dare = f" at DC {ship.dare}" if ship.maneuver == Maneuver.FLY_RECKLESSLY else ""
+                return spoken(ship.maneuver.name) + dare
             case "order":
                 return series(member.name for member in sorted(ship.turns, key=lambda member: -member.initiative))
             case "successes":
@@ -207,7 +208,7 @@ class Blanks(dict[str, object]):
                     if target.foe and not target.retreating
                     else "is retreating"
                 )
-                return aim + " and has a trip loaded" * (target.trip == Trip.LOADED)
+                return aim + (" and has a trip loaded" if target.trip == Trip.LOADED else "")
         state = ", ".join(f"{fact} {value}" for fact, value in scanned(target).items() if fact != "weapons")
         return f"{'damage' if detail else 'attack'} ({state})"
 

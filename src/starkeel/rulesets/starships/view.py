@@ -79,7 +79,8 @@ def inside(battle: Battle, ship: Ship) -> dict[str, str]:
     if launchers := [mount for mount in ship.mounts if mount.weapon.reloads]:
         facts["ammunition"] = f"{sum(m.loaded for m in launchers)} loaded, {sum(m.spare for m in launchers)} spare"
     if ship.reduced:
-        facts["power"] = f"from {spoken(ship.reduced.name)}" + f" to {spoken(ship.boosted.name)}" * bool(ship.boosted)
+        routed = f" to {spoken(ship.boosted.name)}" if ship.boosted else ""
+        facts["power"] = f"from {spoken(ship.reduced.name)}{routed}"
     if ship.trip or ship.calculations:
         facts["trip"] = spoken(ship.trip.name) if ship.trip else f"{successes(ship)} of {TRIP_SUCCESSES} successes"
     if ship.jammed_until > battle.round:
