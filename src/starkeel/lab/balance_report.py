@@ -36,8 +36,8 @@ def _whole(share: float) -> str:
 def _fielded(arena: Arena, design: Design) -> str:
     copies = arena.purse.copies(design.price)
     aboard = sum(bool(berth.placement.get(ABOARD.key)) for berth in arena.purse.fleet(design).berths)
-    carrying = f"; carries {counted(aboard, 'escort')}" * bool(aboard)
-    return f"{copies} ships, each " * (copies > 1) + build_of(arena.space, design) + carrying
+    carrying = f"; carries {counted(aboard, 'escort')}" if aboard else ""
+    return (f"{copies} ships, each " if copies > 1 else "") + build_of(arena.space, design) + carrying
 
 
 def _cause(build: Untouchable) -> str:
@@ -54,13 +54,13 @@ def statement(result: Balance, conclusion: Conclusion) -> str:
         case "dominates":
             arena = result.arenas[subject]
             leader, weight = next(iter(arena.mix.items()))
-            so_far, build = " so far" * (not arena.settled), _fielded(arena, arena.designs[leader])
+            so_far, build = "" if arena.settled else " so far", _fielded(arena, arena.designs[leader])
             return f"{arena.title}: one build is {_whole(weight)} of the mix{so_far} ({build})."
         case "stalls":
             arena = result.arenas[subject]
             return f"{arena.title}: {_whole(arena.stalls)} of fights between the best builds stall."
         case "always":
-            so_far = " so far" * (not all(arena.settled for arena in result.arenas))
+            so_far = "" if all(arena.settled for arena in result.arenas) else " so far"
             share = _whole(mean_share(result.arenas, subject))
             return f"{subject} is nearly always bought: {share} of the mix{so_far} has it."
     return f"{subject} is never bought, {UNBOUGHT[conclusion.kind]}."
@@ -70,8 +70,8 @@ def _marks(conclusion: Conclusion) -> str:
     flips = [f"{name} = {str(value).lower()}" for name, value in conclusion.flips]
     if len(flips) > MOST_FLIPS + 1:
         flips[MOST_FLIPS:] = [f"{len(flips) - MOST_FLIPS} more"]
-    supplied = f" [Rests on supplied figures for {some(conclusion.supplied, 3)}.]" * bool(conclusion.supplied)
-    return supplied + f" [Flips under {series(flips, 'or')}.]" * bool(flips)
+    supplied = f" [Rests on supplied figures for {some(conclusion.supplied, 3)}.]" if conclusion.supplied else ""
+    return supplied + (f" [Flips under {series(flips, 'or')}.]" if flips else "")
 
 
 def _findings(result: Balance) -> Iterator[Block]:
@@ -80,7 +80,7 @@ def _findings(result: Balance) -> Iterator[Block]:
     unbought: dict[tuple[str, str], list[str]] = {}  # together, where they are marked alike
     for each in result.conclusions:
         if each.kind in UNBOUGHT:
-            marks = " [Rests on supplied figures.]" * bool(each.supplied) + _marks(each._replace(supplied=()))
+            marks = (" [Rests on supplied figures.]" if each.supplied else "") + _marks(each._replace(supplied=()))
             unbought.setdefault((UNBOUGHT[each.kind], marks), []).append(each.subject)
     lines += [f"Never bought, {how}: {series(parts)}.{marks}" for (how, marks), parts in sorted(unbought.items())]
     yield Bullets(lines) if lines else Paragraph("No build or part stands out.", "good")
@@ -95,11 +95,12 @@ def _findings(result: Balance) -> Iterator[Block]:
 def _arena(arena: Arena, letter: str, plots: bool) -> Iterator[Block]:
     places = arena.ranking[: max(min(len(arena.mix), SHOWN), 5)]
     names = [f"{letter}{number}" for number in range(1, 1 + len(places))]
-    yield Heading(arena.title + f", in ships of at most {figure(arena.space.budget)}" * (arena.purse.most > 1), 3)
+    each = f", in ships of at most {figure(arena.space.budget)}" if arena.purse.most > 1 else ""
+    yield Heading(arena.title + each, 3)
     if escort := arena.purse.escort:
         yield Paragraph(f"Each has the same {arena.purse.escorts} escorts: {build_of(arena.space, escort)}.")
     state = "Settled" if arena.settled else "Not settled" if arena.edges else "Not searched"
-    lately = f": new designs lately took at most {_whole(arena.edge)} from the mix" * bool(arena.edges)
+    lately = f": new designs lately took at most {_whole(arena.edge)} from the mix" if arena.edges else ""
     yield Paragraph(f"{state}{lately}. {_whole(arena.stalls)} of fights within the mix stall.")
     rows = [
         [name, _whole(arena.mix.get(at, 0)), figure(arena.designs[at].price), _fielded(arena, arena.designs[at])]
@@ -179,7 +180,8 @@ def _suggestions(result: Balance, plots: bool) -> Iterator[Block]:
         yield Paragraph(f"Still not bought at {_whole(float(least))} of the price, and left alone: {parts}.")
     if retrial:
         yield Paragraph("To save these as house rules, add --output FILE.", "quiet")
-        yield from [Drawing(result.house_rules.rstrip())] * plots
+        if plots:
+            yield Drawing(result.house_rules.rstrip())
 
 
 def _comparison(result: Balance, retrial: Retrial, plots: bool) -> Iterator[Block]:
@@ -188,7 +190,7 @@ def _comparison(result: Balance, retrial: Retrial, plots: bool) -> Iterator[Bloc
     leaders = [f"{a.title} are led by: {_fielded(a, a.designs[a.ranking[0]])}." for a in retrial.arenas]
     builds = result.compared_untouchables
     unhurt = [f"Nothing found can hurt a build that {_cause(build)}." for build in builds or ()]
-    yield Bullets([*leaders, *(unhurt or ["Every build tried can be hurt."] * (builds is not None))])
+    yield Bullets([*leaders, *(unhurt or (["Every build tried can be hurt."] if builds is not None else []))])
 
 
 def rests_on(result: Balance) -> set[Reliance]:
@@ -227,5 +229,5 @@ def balance_report(result: Balance, *, plots: bool = False) -> Document:
         blocks += _arena(arena, letter, plots)
     for build in result.untouchables or ():
         blocks += [Heading(f"The untouchable build that {_cause(build)}", 3), Code(share_code(build.design))]
-    repeat = [repeat_line(result.work, result.seed, result.steps)] * bool(result.steps)
+    repeat = [repeat_line(result.work, result.seed, result.steps)] if result.steps else []
     return [*blocks, *reliance_line(space.rules, rests_on(result)), *repeat]

@@ -44,7 +44,7 @@ def drawn(arenas: Sequence[Arena], usages: Sequence[Usage], builds: Sequence[Unt
     ours = {row.name for row in rules.rows(rules.ruleset.sections[0]) if row.supplied}
     for usage in usages:
         if usage.standing in ("always", "never", "no help"):
-            found.append(Conclusion(usage.standing, usage.part, [usage.part] * (usage.part in ours)))
+            found.append(Conclusion(usage.standing, usage.part, [usage.part] if usage.part in ours else []))
     return found
 
 

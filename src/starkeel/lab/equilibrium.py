@@ -21,5 +21,5 @@ def equilibrium(points: Sequence[Sequence[float]], merits: Sequence[float]) -> l
     for column in zip(*points, strict=True):
         solver.addConstr(solver.qsum(w * p for w, p in zip(weights, column, strict=True)) >= least)
     solver.maximize(least + solver.qsum(w * (TIE_BREAK * merit) for w, merit in zip(weights, merits, strict=True)))
-    kept = [round(value, 6) * (value >= NEGLIGIBLE) for value in solver.getSolution().col_value[:-1]]
+    kept = [round(value, 6) if value >= NEGLIGIBLE else 0.0 for value in solver.getSolution().col_value[:-1]]
     return [weight / sum(kept) for weight in kept]

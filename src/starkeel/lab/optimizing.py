@@ -117,8 +117,8 @@ def optimize(
 
 def _nothing_fits(space: Space, nearest: Sequence[Found]) -> str:
     complaints = space.complaints(max(nearest, key=lambda found: found.rank).design)
-    asked = " that meets the requirements" * bool(space.wishes or space.pins)
-    reason = f" The nearest falls short: {' '.join(complaints[:3])}" * bool(complaints)
+    asked = " that meets the requirements" if space.wishes or space.pins else ""
+    reason = f" The nearest falls short: {' '.join(complaints[:3])}" if complaints else ""
     return f"No legal design{asked} was found within a budget of {figure(space.budget)}.{reason}"
 
 

@@ -7,7 +7,7 @@ from starkeel.core.design import Design
 from starkeel.core.document import Block, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.fields import Text, write_table
 from starkeel.core.fleet import Fleet
-from starkeel.core.words import counted, figure, percent, series, spoken
+from starkeel.core.words import counted, figure, percent, series, spoken, times
 from starkeel.engine.simulate import Rate
 from starkeel.files.saving import design_data, share_code
 from starkeel.lab.goals import Contest, StatGoal
@@ -34,14 +34,14 @@ def build_of(space: Space, design: Design) -> str:
     """A design in a line: all that the search chose."""
     written = design.write()
     keys = [f.key for f in space.fields if f.key in written and not f.given and f.key not in ("parts", "orders")]
-    parts = [f"{count:,} × " * (count > 1) + name for name, count in sheets.parts(design).items()]
+    parts = [times(count, name) for name, count in sheets.parts(design).items()]
     orders = orders_of(design)
     pieces = ", ".join(_setting(key, written[key]) for key in keys), ", ".join(parts), orders and f"orders: {orders}"
     return "; ".join(filter(None, pieces))
 
 
 def repeat_line(work: Work, seed: int, steps: int) -> Paragraph:
-    done = counted(work.designs, "design") + f" in {counted(work.battles, 'battle')}" * bool(work.battles)
+    done = counted(work.designs, "design") + (f" in {counted(work.battles, 'battle')}" if work.battles else "")
     return Paragraph(f"Tried {done}. To repeat this run: --seed {seed} --steps {steps}", "quiet")
 
 
@@ -51,7 +51,7 @@ def run_data(work: Work, seed: int, steps: int, interrupted: bool) -> dict[str, 
 
 def _side(fleet: Fleet) -> str:
     ships = len(fleet.berths)
-    return f"{ships} × {fleet.name}" if ships > 1 and fleet.name == fleet.designs[0].name else fleet.name
+    return times(ships, fleet.name) if fleet.name == fleet.designs[0].name else fleet.name
 
 
 def _stat(entrant: Entrant, goal: StatGoal) -> str:
@@ -90,9 +90,9 @@ def _handicap(result: Optimum) -> Paragraph:
     own = [f.key for f in space.fields if f.given and f.key not in space.pins and not isinstance(f, Text)]
     foes = [design for foe in result.goal.foes for design in foe.fleet.designs]
     keys = [spoken(key) for key in own if any(foe[key] != result.best.design[key] for foe in foes)]
-    remedy = "--empire FILE, or " * ("empire" in keys) + "a design of yours with --from"
+    remedy = ("--empire FILE, or " if "empire" in keys else "") + "a design of yours with --from"
     text = f"This design has the default {series(keys)}, and the other side its own. To bring yours, give {remedy}."
-    return Paragraph(text * bool(keys), "warning")
+    return Paragraph(text if keys else "", "warning")
 
 
 def _runners_up(result: Optimum) -> Sequence[Block]:
@@ -118,13 +118,14 @@ def optimum_report(result: Optimum) -> Document:
     return [
         Heading(f"{purpose}, for a budget of {figure(result.space.budget)}", 1),
         Paragraph(
-            "Stopped early: this is the best so far, before the finalists were raced." * result.interrupted, "warning"
+            "Stopped early: this is the best so far, before the finalists were raced." if result.interrupted else "",
+            "warning",
         ),
         *_verdict(result),
         _handicap(result),
         Heading(design.name),
         *sheet,
-        Paragraph(f"Standing orders, which a share code leaves out and --output keeps: {orders}." * bool(orders)),
+        Paragraph(f"Standing orders, which a share code leaves out and --output keeps: {orders}." if orders else ""),
         *_runners_up(result),
         repeat_line(result.work, result.seed, result.steps),
     ]

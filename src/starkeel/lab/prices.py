@@ -48,8 +48,10 @@ def lever(space: Space, part: str, factor: Fraction) -> Change | None:
         doubled = Change(part, [key], Fraction(2))
         if any(figures(rules, doubled)):
             after = Design(changed(rules, [doubled]), host.values)
-            dearer += [key] * (after.price > host.price)
-            larger += [key] * _takes_more_room(host, after)
+            if after.price > host.price:
+                dearer.append(key)
+            if _takes_more_room(host, after):
+                larger.append(key)
     return Change(part, dearer or larger, factor) if dearer or larger else None
 
 
@@ -88,7 +90,8 @@ def house_file(rules: Rules) -> str:
     tables = [to_toml({"ruleset": rules.ruleset.id, "notes": notes})]
 
     def add(table: Values, *path: str) -> None:
-        tables.extend([f"[{'.'.join(map(toml_key, path))}]\n{to_toml(table)}"] * bool(table))
+        if table:
+            tables.append(f"[{'.'.join(map(toml_key, path))}]\n{to_toml(table)}")
 
     add(rules.house.get("rulings", {}), "rulings")
     for kind in rules.ruleset.sections:

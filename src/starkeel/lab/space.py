@@ -102,7 +102,7 @@ class Space:
     def but(self, *, budget: Fraction | None = None, rules: Rules | None = None, needing: str = "") -> "Space":
         """The same wishes with another budget, under other house rules, or with one more part required."""
         other = copy.copy(self)
-        other.wishes = self.wishes + [Wish("part", needing, ">=", Fraction(1))] * bool(needing)
+        other.wishes = self.wishes + ([Wish("part", needing, ">=", Fraction(1))] if needing else [])
         other.budget = self.budget if budget is None else budget
         if rules:
             known = rules.names(rules.ruleset.sections[0])
@@ -154,5 +154,8 @@ class Space:
         """A design's faults in words."""
         found = [error.problem for error in design.evaluation.errors]
         found += [f"It does not meet {wish}." for wish in self.wishes if wish.miss(design)]
-        found += [f"It has over {MOST_PIECES} separate pieces."] * (self.rules.ruleset.pieces(design) > MOST_PIECES)
-        return found + [f"Its price is {figure(design.price)}."] * (design.price > self.budget)
+        if self.rules.ruleset.pieces(design) > MOST_PIECES:
+            found.append(f"It has over {MOST_PIECES} separate pieces.")
+        if design.price > self.budget:
+            found.append(f"Its price is {figure(design.price)}.")
+        return found

@@ -73,7 +73,7 @@ def refitted(shop: Workshop, goal: StatGoal, design: Design) -> Design:
         return design
     (part,) = random.choices(parts, [USELESS + shop.knack.get(("adds", part), UNTRIED) for part in parts])
     line, kept = shop.line(part), list(design["parts"])
-    shop.insist_on(*[(part, "count")] * all(entry.part != part for entry in kept))
+    shop.insist_on(*([(part, "count")] if all(entry.part != part for entry in kept) else []))
     helpful = [entry for entry in kept if shop.knack.get(("adds", entry.part))]
     if helpful and shop.knack.get(("adds", part)) and random.random() < 0.5:
         kept.remove(old := random.choice(helpful))

@@ -95,7 +95,7 @@ def stamp(text: str) -> str:
 def file_name(title: str, suffix: str) -> str:
     """A name that every operating system accepts."""
     stem = "-".join(re.findall(r"\w+", title.removesuffix(suffix).lower()))[:60] or "unnamed"
-    return stem + "-" * bool(re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem)) + suffix
+    return stem + ("-" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else "") + suffix
 
 
 def _named(names: list[str], suffix: str) -> list[str]:

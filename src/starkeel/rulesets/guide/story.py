@@ -122,17 +122,17 @@ def of_damage(event: object, scene: Scene) -> str | None:
     name = scene.name
     match event:
         case events.ModuleHit(ship, module) if sees_module(scene, ship, module):
-            return f"{name(ship)}'s {harmed(module)}{scene.dice * scene.is_friend(ship)}."
+            return f"{name(ship)}'s {harmed(module)}{scene.dice if scene.is_friend(ship) else ''}."
         case events.MarksPassed(ship, core, marks) if sees_module(scene, ship, core):
             cause = " at a hull mark" if marks == 1 else f" at {marks} hull marks"
-            return f"{name(ship)}'s {harmed(core)}{cause * scene.is_friend(ship)}."
+            return f"{name(ship)}'s {harmed(core)}{cause if scene.is_friend(ship) else ''}."
         case events.ShutDown(ship, module) if sees_module(scene, ship, module):
             return (
                 f"{name(ship)} shuts down its {module.name}{' to spare the Core' if scene.knows(ship, 'core') else ''}."
             )
         case events.Spilled(ship, _, passengers, cargo) if scene.knows(ship, "holds"):
             losses = f"{counted(passengers, 'passenger')} and {cargo} cargo"
-            return f"{name(ship)} loses {losses}{scene.dice * scene.is_friend(ship)}."
+            return f"{name(ship)} loses {losses}{scene.dice if scene.is_friend(ship) else ''}."
         case events.LostInHangar(ship, fighter) if scene.is_friend(ship):
             return f"{name(ship)} loses a {fighter.name} in its hangar."
         case events.Stranded(ship, count) if scene.is_friend(ship):

@@ -22,7 +22,7 @@ DEEPEST = 12
 def address(path: Path) -> str:
     """Positions are bare numbers, and so a key that is a number gets a mark."""
     return "/".join(
-        str(step) if isinstance(step, int) else "'" * step.isdigit() + quote(step, safe="") for step in path
+        str(step) if isinstance(step, int) else ("'" if step.isdigit() else "") + quote(step, safe="") for step in path
     )
 
 
