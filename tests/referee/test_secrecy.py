@@ -111,6 +111,24 @@ def test_guide_hides_all_of_a_ship_too_stealthy_to_see(start):
     assert seen[0] == seen[1]
 
 
+def test_a_hidden_scout_does_not_keep_an_enemy_in_the_public_report_when_the_ship_that_saw_it_falls(start):
+    def fitted(name, sensors, stealth):
+        parts = {"part": "Basic Sensors", "level": sensors}, {"part": "Stealth System", "level": stealth}
+        return variant("guide:kestrel", *parts, without="Basic Sensors", name=name)
+
+    red, blue = [fitted("Lookout", 6, 1), fitted("Blind", 1, 1)], [fitted("First", 1, 6), fitted("Second", 1, 6)]
+    for scouts in ([], [fitted("Scout", 6, 10)]):
+        game = start([fleet("Red", *red, *scouts), fleet("Blue", *blue)], allow_illegal=True)
+        game.edit("Lookout", {"hull": 1})
+        for ship in game.forms(1):
+            game.edit(ship, {"build.damage_bonus": 30})
+        game.give(0, {ship: {"action": "hold"} for ship in game.forms(0)})
+        game.give(1, {ship: {"target": "Lookout"} for ship in game.forms(1)})
+        game.resolve()
+        assert any("fires on Blind" in line.text for line in game.report("Blue").lines)
+        assert game.report().lines[-1].text == "Lookout is destroyed."
+
+
 def test_starships_hides_hull_shields_crew_and_concealed_weapons_until_a_scan(start):
     own, waiting = (starkeel.design("starships:fighter"), {"action": "wait", "second_action": "wait"})
     crew = starkeel.design("starships:freighter").write()["crew"]

@@ -25,8 +25,7 @@ class Contact(NamedTuple):
 
 
 Observe = Callable[[Any, Any, int], Contact | None]
-# For each ship, what a team sees of it at one moment, without the help of some hidden ships.
-Sightings = dict[Any, dict[tuple[int, frozenset[Any]], Contact | None]]
+Sightings = dict[Any, dict[int, Contact | None]]  # for each ship, what each team sees of it at one moment
 
 
 def side_letter(side: int) -> str:
@@ -70,11 +69,11 @@ class Scene:
             for ship, contact in self.contacts.items()
         }
 
-    def _sighting(self, ship: Unit, team: int, hidden: frozenset[Unit] = frozenset()) -> Contact | None:
+    def _sighting(self, ship: Unit, team: int) -> Contact | None:
         known = self._sightings.setdefault(ship, {})
-        if (team, hidden) not in known:
-            known[team, hidden] = self._observe(self.battle, ship, team)
-        return known[team, hidden]
+        if team not in known:
+            known[team] = self._observe(self.battle, ship, team)
+        return known[team]
 
     def _in_sight(self) -> dict[Any, Contact]:
         found = {}
@@ -102,22 +101,24 @@ class Scene:
 
         What only a hidden scout sees would give the scout away, so hidden ships are taken out for a moment.
         """
-        ships, hidden = self.battle.ships, frozenset[Unit]()
+        ships, hidden, shared = self.battle.ships, set[Unit](), self._sightings
         try:
             while True:
-                found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams, hidden))}
+                found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams))}
                 unseen = [ship for ship in ships if ship.fighting and ship not in found]
                 if not unseen:
                     return {ship: contact for ship, contact in found.items() if ship not in hidden}
-                hidden = hidden.union(unseen)
+                hidden.update(unseen)
+                self._sightings = {}  # the shared ones were made with their help
                 for ship in unseen:
                     ship.status = Status.LEFT
         finally:
+            self._sightings = shared
             for ship in hidden:
                 ship.status = Status.FIGHTING
 
-    def _agreed(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
-        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team, hidden))]
+    def _agreed(self, ship: Unit, teams: list[int]) -> Contact | None:
+        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team))]
         if not views or len(views) < len(teams) - (ship.team in teams):
             return None
         open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)

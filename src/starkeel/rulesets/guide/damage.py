@@ -110,7 +110,7 @@ def reassess(table: Table, battle: Battle, ship: Ship) -> None:
         table.tell(Uncloaked(ship))
     if not sees_as_well(battle, ship.team, sensors, vs_cloak):
         table.tell(SightChanged(battle.round))
-    elif cover != (ship.stealth, ship.cloak):
+    elif cover != (ship.stealth, ship.cloak) or (sensors, vs_cloak) != (ship.sensors, ship.vs_cloak):
         table.tell(LooksChanged(ship))
 
 

@@ -1,6 +1,6 @@
 """What a team's ships share: fleet defenses, deployed fighters and jamming; and leaving the battle."""
 
-from starkeel.core.battle import Destroyed, Left, SightChanged, Status
+from starkeel.core.battle import Destroyed, Left, LooksChanged, SightChanged, Status
 from starkeel.core.dice import Table
 from starkeel.rulesets.guide.condition import joined, review, suffer_jamming
 from starkeel.rulesets.guide.events import Stranded
@@ -98,7 +98,9 @@ def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
         for fighter in ship.fighters:
             if fighter.deployed:
                 lose_fighter(table, battle, ship, fighter)
-    if not sees_as_well(battle, ship.team, ship.sensors, ship.vs_cloak):
+    if sees_as_well(battle, ship.team, ship.sensors, ship.vs_cloak):
+        table.tell(LooksChanged(ship))
+    else:
         table.tell(SightChanged(battle.round))
 
 
