@@ -29,7 +29,8 @@ def test_a_battle_is_handed_to_the_battle_commands_and_back(campaign, run):
     assert campaign("turn", 5, "--pause", "--json").json["waiting"][0]["at"] == "Barnard"
     assert campaign("battle", 1, "--game", "barnard.game").status == 0
     assert campaign("turn", 5).status == 1
-    assert run("battle", "resolve", "barnard.game", "--until", "end").status == 0
+    fought = run("battle", "resolve", "barnard.game", "--until", "end")
+    assert (fought.status, "For everybody" in fought.err) == (0, False)
     assert campaign("battle", 1, "--result", "barnard.game", "--json").json["waiting"][0]["state"] == "settled"
     campaign("undo")
     assert campaign("battle", 1, "--sheet", "barnard.csv").status == 0

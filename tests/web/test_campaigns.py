@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from starkeel.campaign.chronicle import Campaign
@@ -77,3 +79,17 @@ def test_a_battle_goes_to_the_table_and_back(referee, campaign, press, workspace
     referee.post(table.url, data={"do": "end", "entries": 1})
     press("result 1", game=table.url.params["file"])
     assert campaign().world().clashes[0].settled
+
+
+def test_the_players_of_a_campaigns_battle_never_get_its_full_log(referee, visitor, campaign, press):
+    for year in range(1, 5):
+        campaign().turn(year)
+    press("pause 5")
+    table, player = press("hand 1"), visitor()
+    url, token = re.findall(r"(/play/\w+)#([\w-]+)", table.text)[0]
+    player.post(f"{url}/enter", data={"token": token})
+    ended = referee.post(table.url, data={"do": "end", "entries": 1})
+    assert "Everything that happened" in referee.get(f"{table.url}&view=full").text
+    assert player.get(f"{url}?view=full").text == player.get(url).text
+    assert "full log" not in player.get(url).text.lower()
+    assert "Post the" not in ended.text

@@ -163,9 +163,8 @@ class Campaign:
         """Make a battle into a game of its own. The year waits for its result."""
         world, clash = self._clash(number)
         secret, title = battles.secret_of(world, clash, self.log.secret), battles.title(world, clash)
-        game = Game.create(
-            path, battles.sides(world, clash), title=title[: limits.NAME_LENGTH], allow_illegal=True, secret=secret
-        )
+        sides, title = battles.sides(world, clash), title[: limits.NAME_LENGTH]
+        game = Game.create(path, sides, title=title, allow_illegal=True, in_campaign=True, secret=secret)
         self.await_result(number)
         return game
 

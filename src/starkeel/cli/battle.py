@@ -162,7 +162,9 @@ def resolve(
         run = game.resolve(mix=mix, dice=None if dice is None else faces_in(dice), rounds=rounds, until=until or ())
     show_report(game.report(), output)
     _note_silence(game, silent)
-    if game.over:
+    if game.over and game.setting.in_campaign:
+        aside("Bring the result back to its campaign. The full log and the export would give away what empires hide.")
+    elif game.over:
         aside(f"For everybody: {_command(game, 'report')} --full, and {_command(game, 'export')}")
     elif run.stopped_by:
         aside(f"Stopped after round {run.last}: {series(run.stopped_by)}.")

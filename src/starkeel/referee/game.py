@@ -60,10 +60,11 @@ class Game:
         house_rules: Reference | Values | None = None,
         empire: Reference | Values | None = None,
         allow_illegal: bool = False,
+        in_campaign: bool = False,
         secret: Secret | None = None,
     ) -> "Game":
         matchup = Matchup(loaded(sides, house_rules, empire), allow_illegal=allow_illegal, as_listed=True)
-        setting = Setting.of(matchup, Text("the title").read(title) or title_of(matchup))
+        setting = Setting.of(matchup, Text("the title").read(title) or title_of(matchup), in_campaign=in_campaign)
         Store(Path(path), BATTLE).create(Course.start(secret or Secret(), setting).log)
         return cls(path)
 

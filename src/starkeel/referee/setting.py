@@ -71,19 +71,23 @@ class Setting:
     data: Values
 
     @classmethod
-    def of(cls, matchup: Matchup, title: str) -> "Setting":
+    def of(cls, matchup: Matchup, title: str, *, in_campaign: bool = False) -> "Setting":
         fleets = [
             {"name": name, "alliance": fleet.alliance, **berths_data(fleet.berths)}
             for name, fleet in zip(matchup.names, matchup.fleets, strict=True)
         ]
         illegal = list(dict.fromkeys(design.name for design in matchup.illegal))
-        return cls(
-            {"title": title, **rules_data(matchup.rules), "fleets": fleets, "teams": matchup.teams, "illegal": illegal}
-        )
+        sides = {"fleets": fleets, "teams": matchup.teams, "illegal": illegal}
+        return cls({"title": title, **rules_data(matchup.rules), **sides, "in_campaign": in_campaign})
 
     @property
     def title(self) -> str:
         return str(self.data["title"])
+
+    @property
+    def in_campaign(self) -> bool:
+        """If so its secrets outlast it, and players are not offered the full log."""
+        return bool(self.data.get("in_campaign"))
 
     @cached_property
     def ruleset(self) -> Ruleset:

@@ -12,7 +12,7 @@ from starkeel.referee.reports import echo
 from starkeel.web import kept
 from starkeel.web.forms.controls import Control
 from starkeel.web.rendering import link
-from starkeel.web.showing import shown
+from starkeel.web.showing import other_views, shown
 from starkeel.web.visit import Visit, no_news
 
 
@@ -39,6 +39,7 @@ def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str,
         news=news,
         turn=turn,
         orders=_order_form(visit, game, side, turn),
+        views={"": "Your report", **other_views(game, side)},
         shown=None if is_current else shown(visit, game, side, view, round),
         action=link(visit.request.url.path, **query),
         query=query,

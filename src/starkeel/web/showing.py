@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starkeel.core.document import Document, Paragraph
 from starkeel.core.errors import StarkeelError
+from starkeel.core.scene import REFEREE
 from starkeel.referee.game import Game
 from starkeel.referee.reports import Report
 from starkeel.web import kept
@@ -27,11 +28,16 @@ class Shown(NamedTuple):
     picks: Sequence[Pick] = ()
 
 
+def other_views(game: Game, viewer: int) -> dict[str, str]:
+    """What the viewer may read besides reports, with the names of the tabs."""
+    if not game.over:
+        return {"odds": "Odds"}
+    return {} if game.setting.in_campaign and viewer != REFEREE else {"full": "Full log"}
+
+
 def shown(visit: Visit, game: Game, viewer: int, view: str, round: int | None) -> Shown:
-    if view == "full" and game.over:
-        return Shown(view, kept.full_log(game))
-    if view == "odds" and not game.over:
-        return _odds(visit, game, viewer)
+    if view in other_views(game, viewer):
+        return Shown(view, kept.full_log(game)) if view == "full" else _odds(visit, game, viewer)
     report = Report(game.course, viewer, round=None if round is None else min(round, game.round))  # it may be undone
     return Shown("", report.document(pictures=True), report.last)
 

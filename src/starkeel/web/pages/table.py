@@ -18,7 +18,7 @@ from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.ordering import side_page
 from starkeel.web.seats import GAME
 from starkeel.web.sharing import sides_named
-from starkeel.web.showing import shown
+from starkeel.web.showing import other_views, shown
 from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, task_page
 from starkeel.web.visit import Referee, Visit, download, no_news, redirect
 from starkeel.web.workspace import MOST_FILES, File, file_name
@@ -81,7 +81,7 @@ def game_page(visit: Referee, file: str, view: str = "public", round: int | None
         except StarkeelError as refusal:
             error = refusal
     views = {"public": "Public", "referee": "Referee", **{str(side): name for side, name in enumerate(game.sides)}}
-    views |= {"full": "Full log"} if game.over else {"odds": "Odds"}
+    views |= other_views(game, REFEREE)
     view = view if view in views else "public"
     viewer = int(view) if view.isdecimal() else PUBLIC if view == "public" else REFEREE
     return visit.page(
