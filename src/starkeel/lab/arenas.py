@@ -130,7 +130,9 @@ def last_row(purse: Purse, designs: Sequence[Design], seed: int, effort: float =
 
 
 def mean_share(arenas: Sequence[Arena], part: str) -> float:
-    return sum(arena.share(part) for arena in arenas) / len(arenas)
+    """Flagships do not count: their escorts do most of the fighting, so a poor choice of gun costs them little."""
+    counted = [arena for arena in arenas if not arena.purse.escort] or arenas
+    return sum(arena.share(part) for arena in counted) / len(counted)
 
 
 def is_bought(arenas: Sequence[Arena], part: str) -> bool:
