@@ -30,6 +30,19 @@ def test_the_file_keeps_its_comments_and_references(write, downtime, text):
     assert second["design"] == "starships:smuggler"
 
 
+def test_a_last_line_with_a_comment_and_no_line_end_swallows_nothing(write, downtime):
+    file = write("f.toml", 'ruleset = "starships"\n[[ships]]\ndesign = "starships:freighter"\ncount = 2  # twins')
+    assert downtime("wait", "days=7", "--ship", "long odds 2").status == 0
+    assert [berth.placement["life_support_used"] for berth in starkeel.load(file).berths] == [0, 4]
+
+
+def test_a_fleet_in_a_code_block_is_changed_there(write, downtime):
+    file = write("f.toml", f"Ours:\n```\n{CREW}```\n")
+    assert downtime("wait", "days=7").status == 0
+    assert starkeel.load(file).berths[0].placement["life_support_used"] == 4
+    assert file.read_text("utf-8").startswith("Ours:\n```\n# Our ships")
+
+
 def test_sections_keep_the_comments_inside_them(write, downtime):
     file = write("f.toml", 'ruleset = "starships"\n[[ships]]\n# ours\ndesign = "starships:freighter"  # old\n')
     downtime("wait", "days=7")

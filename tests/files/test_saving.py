@@ -55,6 +55,30 @@ def test_comments_stay_in_their_places_through_any_refits(name, tmp_path):
         assert re.findall("#.*", saved) == re.findall("#.*", text)
 
 
+def test_the_comments_of_a_line_that_goes_are_kept_at_the_foot(write):
+    path = write("a.toml", COMMENTED)
+    design = starkeel.design(path)
+    starkeel.save(design.but(parts=design["parts"][:2]), path)
+    shield = '  { part = "Kinetic Shielding Projector" },  # against Bob\n'
+    assert path.read_text("utf-8") == COMMENTED.replace(shield, "") + "# against Bob\n"
+
+
+@pytest.mark.parametrize("post", ["My #1 ship:\n```toml\n{}```\nWell?", "[code]{}[/code]"])
+def test_saving_changes_a_file_in_a_code_block_and_not_the_post_around_it(post, write):
+    path = write("a.toml", post.format(COMMENTED))
+    starkeel.save(starkeel.design(path).but(length=(125,)), path)
+    assert path.read_text("utf-8") == post.format(COMMENTED.replace("120", "125"))
+
+
+@pytest.mark.parametrize("orders", [{}, {"target": "largest"}, {"range": 5}])
+def test_dotted_keys_can_be_taken_out(orders, write):
+    path = write("a.toml", COMMENTED + "orders.range = 15\norders.retreat_at = 50\n")
+    changed = starkeel.design(design_data(starkeel.design(path)) | {"orders": orders})
+    starkeel.save(changed, path)
+    assert starkeel.load(path) == changed
+    assert path.read_text("utf-8").startswith(COMMENTED)
+
+
 def test_a_starter_offers_the_choices_of_every_part_and_the_keys_of_lists():
     comments = " ".join(starter(starkeel.design("guide:kestrel")).replace("#", "").split())
     assert all(fact in comments for fact in ('"laser"', '"armor"', "(1, 2, 3, 4,", "times: "))
@@ -101,10 +125,11 @@ def test_a_fleet_saved_over_its_file_keeps_its_comments_and_the_files_that_it_na
     assert path.read_text("utf-8") == FLEET.replace("Reserve", "Van")
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
 @pytest.mark.parametrize("side", ["proposed:home-guard", "loe:escort"])
-def test_a_file_that_must_be_written_anew_keeps_its_comments(side, write):
+def test_a_file_that_must_be_written_anew_keeps_its_comments(side, line_end, write):
     write("a.toml", COMMENTED)
-    path = write("f.toml", FLEET)
+    path = write("f.toml", FLEET.replace("\n", line_end))
     starkeel.save(starkeel.load(side), path)
     assert path.read_text("utf-8").startswith("# the second line\n# for now\n# and more soon\n")
     assert starkeel.sheet(path) == starkeel.sheet(side)

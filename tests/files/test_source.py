@@ -4,8 +4,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from starkeel import Unusable
+from starkeel.files.lines import line_of
+from starkeel.files.loading import Loader
 from starkeel.files.source import parse
-from starkeel.files.syntax import line_of
 from starkeel.files.writing import to_toml
 
 CLEAN = """name = "Bob’s # 1"
@@ -48,7 +49,10 @@ values = st.recursive(leaves, lambda inner: st.lists(inner, max_size=3) | st.dic
         CLEAN.replace('"Gun"', "“Gun”").replace('"Bob’s # 1"', "„Bob’s # 1“"),
         CLEAN.replace('"Gun"', '“Gun"'),
         CLEAN.replace("  {", "\N{NO-BREAK SPACE} {").replace(" = ", "\N{NO-BREAK SPACE}=\N{ZERO WIDTH SPACE}"),
+        CLEAN.replace('"Bob’s # 1"', "“Bob’s # 1”  # or “Rob’s”"),
+        CLEAN.replace('"Bob’s # 1"', '“Bob’s # 1”  # with a 5" gun'),
         CLEAN.replace("true", "True"),
+        CLEAN.replace("true", "True  # " + "1. " * 200),
         CLEAN.replace("2 }", "2, }"),
         CLEAN.replace(", count", ",  # the big one\n    count").replace("2 }", "2,\n  }"),
         CLEAN.replace("\n", "\r"),
@@ -70,6 +74,9 @@ def test_text_in_quotes_is_never_straightened():
         ('"Gun"', '"Big\nGun"', "line 4: .*closing quote"),
         ('"Gun"', "Gun", "line 4: .*Text needs quotes"),
         ('"Gun"', "‘Gun’", "line 4: .*straight quotes"),
+        ('"Gun"', '"Gun”', "line 4: .*straight quotes"),
+        ('"Bob’s # 1"', "“The “#1” Ship”", "line 1: .*straight quotes"),
+        ('"Bob’s # 1"', '“The 5" #2 Gun”', "line 1: .*straight quotes"),
         ('"Gun"', '"The "Big" Gun"', "line 4: .*quote inside text"),
         ('"Gun"', '"ships\\gun.toml"', "line 4: .*Write / in place"),
         ("= 2", "= 2x", "line 4: .*plain digits"),
@@ -118,6 +125,13 @@ def test_a_slip_gets_its_line_and_what_would_mend_it(old, new, message):
 )
 def test_a_value_is_found_on_its_line(path, line):
     assert line_of(parse(LAID_OUT, "").text, path) == line
+
+
+@pytest.mark.parametrize(("start", "end"), [("[", "]"), ("{a=", "}"), ("{a.a.a.a=", "}"), ('{"\\u0000"=', "}")])
+def test_a_nest_of_any_depth_is_refused(start, end):
+    for depth in range(2, 520):
+        with pytest.raises(Unusable, match=r"line 2|far too long"):
+            Loader().pasted(f'ruleset = "proposed"\nlength = {start * depth}1{end * depth}')
 
 
 @given(st.dictionaries(keys, values, max_size=4))

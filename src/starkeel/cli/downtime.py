@@ -11,8 +11,9 @@ from starkeel.core.document import Heading, Paragraph
 from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.engine.downtime import chosen, downtime_of, spend
+from starkeel.files.posts import file_in
 from starkeel.files.saving import with_placement, write_file
-from starkeel.files.source import parse, read_text
+from starkeel.files.source import read_text
 from starkeel.files.writing import inline
 from starkeel.reports import downtime as reports
 
@@ -36,7 +37,7 @@ def downtime(
 ) -> None:
     """Trips, life support and repairs for one fleet file."""
     text = read_text(file)
-    fleet = inputs.loader().read(parse(text, str(file), file.parent))
+    fleet = inputs.loader().read(file_in(text, str(file), file.parent))
     if not isinstance(fleet, Fleet):
         lines = f"ruleset = {inline(fleet.rules.ruleset.id)}\nships = [{inline(file.name)}]"
         raise Unusable(f"{file} is a design. A ship's state is kept in a fleet file beside it, such as:\n{lines}")

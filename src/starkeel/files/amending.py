@@ -1,15 +1,18 @@
 """Changing a file only where its data has changed, so that the player's comments and spelling stay."""
 
+from collections import Counter
 from collections.abc import Mapping
 from difflib import SequenceMatcher
 from typing import Any, TypeGuard
 
 import tomlkit
+from tomlkit.container import OutOfOrderTableProxy
 from tomlkit.exceptions import TOMLKitError
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values, typed_key
-from starkeel.files.source import parse
+from starkeel.files.posts import around_file
+from starkeel.files.syntax import comments
 from starkeel.files.writing import inline, spread
 
 
@@ -17,12 +20,20 @@ def amended(text: str, before: Values, after: Values) -> str:
     """A file's text, which says `before` in its own spelling, changed only where `after` differs."""
     if before == after:
         return text
+    above, file, below = around_file(text)
     try:
-        document = tomlkit.parse(parse(text, "").text)
+        document = tomlkit.parse(file.text.removesuffix("\n") + "\n")  # or a last comment swallows what is added
         _amend_table(document, before, after)
-    except TOMLKitError as error:
+    except (TOMLKitError, LookupError) as error:
         raise Unusable(f"the file cannot be changed as it is laid out: {error}") from None
-    return document.as_string().replace("\n", "\r\n" if "\r\n" in text else "\n")
+    changed = _with_comments_of(file.text, document.as_string())
+    return above + changed.replace("\n", "\r\n" if "\r\n" in text else "\n") + below
+
+
+def _with_comments_of(old: str, new: str) -> str:
+    """Comments that went with their lines are put at the foot."""
+    lost = Counter(comments(old)) - Counter(comments(new))
+    return "\n".join([new.removesuffix("\n"), *lost.elements(), ""]) if lost else new
 
 
 def _amend_table(table: Any, before: Values, after: Values) -> None:
@@ -35,7 +46,7 @@ def _amend_table(table: Any, before: Values, after: Values) -> None:
             table.pop(typed, None)
         elif isinstance(item, list) and _are_lines(old) and _are_lines(new):
             _amend_lines(item, old, new)
-        elif _is_section(item) and isinstance(old, Mapping) and isinstance(new, Mapping) and _has_keys(item, old):
+        elif isinstance(old, Mapping) and isinstance(new, Mapping) and _can_amend(item, old, new):
             _amend_table(item, old, new)
         else:
             table[typed] = tomlkit.value(spread(new))
@@ -45,13 +56,13 @@ def _are_lines(value: Any) -> TypeGuard[list[Values]]:
     return isinstance(value, list) and bool(value) and all(isinstance(each, Mapping) and each for each in value)
 
 
-def _is_section(item: Any) -> bool:
-    return isinstance(item, Mapping) and not isinstance(item, tomlkit.items.InlineTable)
-
-
-def _has_keys(table: Any, keys: Values) -> bool:
-    """A file may go by aliases."""
-    return all(typed_key(table, key) for key in keys)
+def _can_amend(item: Any, before: Values, after: Values) -> bool:
+    """Is it a [table] that can be changed key by key? If not, it is replaced whole."""
+    if not isinstance(item, Mapping) or isinstance(item, tomlkit.items.InlineTable):
+        return False
+    if isinstance(item, OutOfOrderTableProxy) and before.keys() - after.keys():
+        return False  # tomlkit loses its place when it takes keys from a scattered table
+    return all(typed_key(item, key) for key in before)  # a file may go by aliases
 
 
 def _amend_lines(lines: Any, before: list[Values], after: list[Values]) -> None:
@@ -64,7 +75,7 @@ def _amend_lines(lines: Any, before: list[Values], after: list[Values]) -> None:
     for kind, start, stop, new_start, new_stop in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
         if kind == "equal":
             for index, line in zip(range(start, stop), after[new_start:new_stop], strict=True):
-                if _is_section(lines[index]) and _has_keys(lines[index], before[index]):
+                if _can_amend(lines[index], before[index], line):
                     _amend_table(lines[index], before[index], line)
                 elif line != before[index]:
                     lines[index] = written(line)

@@ -16,7 +16,7 @@ from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import fold, match, quoted, series
 from starkeel.files import codes
-from starkeel.files.posts import files_in, sources_in
+from starkeel.files.posts import file_in, sources_in
 from starkeel.files.source import Source, read_source, read_text
 from starkeel.rulesets import FIRST, ruleset
 
@@ -232,10 +232,7 @@ def only_design(side: Design | Fleet) -> Design:
 def _source_of(table: Path | Values) -> Source:
     if not isinstance(table, Path):
         return Source("", "", dict(table))
-    first, *others = files_in(read_text(table), str(table), table.parent)
-    if others:
-        raise Unusable(f"{table} holds several files: keep the one that is meant")
-    return first
+    return file_in(read_text(table), str(table), table.parent)
 
 
 def _ruleset_of(source: Source, expected: Ruleset | None) -> Ruleset:

@@ -1,6 +1,5 @@
 """Finding designs and fleets in what a player pastes: a file, or a post with files or share codes in it."""
 
-import itertools
 import re
 from pathlib import Path
 
@@ -40,13 +39,36 @@ def files_in(text: str, label: str, folder: Path | None) -> list[Source]:
     return [parse(block, label, folder) for block in blocks]
 
 
+def file_in(text: str, label: str, folder: Path | None) -> Source:
+    first, *others = files_in(text, label, folder)
+    if others:
+        raise Unusable(f"{label} holds several files: keep the one that is meant")
+    return first
+
+
+def around_file(text: str) -> tuple[str, Source, str]:
+    """The one file in a text, between whatever stands above and below its code block."""
+    try:
+        return "", parse(text, ""), ""
+    except Unusable:
+        if len(spans := _blocks(text, _RULESET_LINE)) != 1:
+            raise
+    start, stop = spans[0]
+    return text[:start], parse(text[start:stop], ""), text[stop:]
+
+
 def files_in_blocks(text: str, sign: re.Pattern[str]) -> list[str]:
     """The code blocks that bear the sign of a file.
 
     Each has an empty line for every line of the post above it, so that messages give the post's line numbers.
     """
-    pieces = _BLOCK_MARK.split(text)
-    above = [0, *itertools.accumulate(piece.count("\n") for piece in pieces)]
-    files = [place for place in range(1, len(pieces), 2) if sign.search(pieces[place])]
-    limits.at_most(limits.POSTED, len(files), "designs and fleets in one post")
-    return ["\n" * above[place] + pieces[place] for place in files]
+    return ["\n" * text.count("\n", 0, start) + text[start:stop] for start, stop in _blocks(text, sign)]
+
+
+def _blocks(text: str, sign: re.Pattern[str]) -> list[tuple[int, int]]:
+    """Where each starts and stops. One that is never closed runs to the end."""
+    marks = list(_BLOCK_MARK.finditer(text))
+    starts, stops = [mark.end() for mark in marks[::2]], [mark.start() for mark in marks[1::2]] + [len(text)]
+    spans = [(start, stop) for start, stop in zip(starts, stops, strict=False) if sign.search(text[start:stop])]
+    limits.at_most(limits.POSTED, len(spans), "designs and fleets in one post")
+    return spans

@@ -17,7 +17,8 @@ from starkeel.core.rules import Rules
 from starkeel.core.words import fold
 from starkeel.files import codes, syntax
 from starkeel.files.loading import Loader
-from starkeel.files.source import parse, read_text
+from starkeel.files.posts import file_in
+from starkeel.files.source import read_text
 from starkeel.files.writing import to_toml
 
 
@@ -70,7 +71,7 @@ def revised(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
     """
 
     def read(text: str) -> Design | Fleet:
-        return Loader().read(parse(text, "", folder))
+        return Loader().read(file_in(text, "", folder))
 
     with contextlib.suppress(Unusable):
         changed = _changed(text, read(text), side)
@@ -81,7 +82,7 @@ def revised(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
 
 def written_anew(text: str, data: Values) -> str:
     """The data as a file, below all the comments of the text that it replaces."""
-    return "".join(f"{comment.rstrip()}\n" for comment in syntax.comments(text)) + to_toml(data)
+    return "".join(f"{comment}\n" for comment in syntax.comments(text)) + to_toml(data)
 
 
 def _changed(text: str, before: Design | Fleet, after: Design | Fleet) -> str:
@@ -104,16 +105,23 @@ def _amended(text: str, before: Values, after: Values) -> str:
 
 def with_placement(text: str, before: Fleet, after: Fleet) -> str:
     """The text of the fleet `before`, with the placement of `after`. A line of ships that now differ is split."""
-    data, pairs = parse(text, "").data, zip(before.berths, after.berths, strict=True)
-    typed = data[typed_key(data, "ships") or ""]
-    old = [_known_line(line) for line in (typed if isinstance(typed, list) else [typed])]
-    new = []
+    data, pairs = file_in(text, "", None).data, zip(before.berths, after.berths, strict=True)
+    old, new = _ship_lines(data), []
     for line in old:
         ships = [_placed(line, *pair) for pair in itertools.islice(pairs, peek(COUNT, line))]
         for alike, group in itertools.groupby(ships):
             count, key = len(list(group)), typed_key(line, COUNT.key) or COUNT.key
             new.append(alike if count == len(ships) else alike | {key: count})
-    return loadable(_amended(text, {"ships": old}, {"ships": new}))
+    with contextlib.suppress(Unusable):
+        changed = _amended(text, {"ships": old}, {"ships": new})
+        if _ship_lines(file_in(changed, "", None).data) == new:
+            return loadable(changed)
+    return loadable(written_anew(text, data | {typed_key(data, "ships") or "ships": new}))
+
+
+def _ship_lines(fleet: Values) -> list[Values]:
+    typed = fleet[typed_key(fleet, "ships") or ""]
+    return [_known_line(line) for line in (typed if isinstance(typed, list) else [typed])]
 
 
 def _known_line(line: str | Values) -> Values:

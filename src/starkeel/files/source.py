@@ -13,17 +13,18 @@ from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.words import fold
 from starkeel.files import syntax
+from starkeel.files.lines import line_of
 
 # tomllib takes quadratic time and memory over a key such as a.a.a.a
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){100}""")
+_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){12}""")
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
 # Common slips: a pattern for tomllib's reason, one for the line with ‸ where it stopped, and what to say instead.
 _SLIPS = (
+    ("", '‸[‘’«»“”„]|"[^"“„]*”[^"]*"?‸', 'Put straight quotes (") around text.'),
     (r"Illegal character '\\n'|Unterminated string|Expected \"'", "", 'A closing quote (") is missing.'),
     ("Unescaped|Invalid hex|Escaped character", "", "Write / in place of \\."),
     ("Cannot|Duplicate", "", "This is given twice."),
-    ("", "‸[‘’«»“”„]", 'Put straight quotes (") around text.'),
     ("", r"‸[−–—]\d", "Write a minus sign as -."),
     ("", "^‸>", "Take the quote marks (>) off the lines."),
     ("Expected '='", "‸:", "Write = after a key, not a colon."),
@@ -58,7 +59,7 @@ class Source:
             yield
         except Unusable as error:
             if not error.file:
-                error.file, error.line = self.label, syntax.line_of(self.text, error.path)
+                error.file, error.line = self.label, line_of(self.text, error.path)
             raise
 
 
@@ -94,16 +95,19 @@ def read_source(path: Path) -> Source:
 def parse(text: str, label: str, folder: Path | None = None) -> Source:
     """The Source's text has plain line ends and, if it could not be read as typed, straight quotes and spaces."""
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
-    text = re.sub(r"\r\n?", "\n", text.removeprefix("\ufeff"))
-    with contextlib.suppress(Unusable):
-        return Source(label, text, _data(text, label), folder)
-    text = syntax.straightened(text)
-    return Source(label, text, _data(syntax.one_line_tables(text), label), folder)
+    typed = syntax.plain_lines(text)
+    try:
+        return Source(label, typed, _data(typed, label), folder)
+    except Unusable:
+        straight = syntax.straightened(typed)
+        if (forgiven := syntax.one_line_tables(straight)) == typed:
+            raise
+    return Source(label, straight, _data(forgiven, label), folder)
 
 
 def _data(text: str, label: str) -> dict[str, Any]:
     error = Unusable("this has a key, a number or a nest of brackets that is far too long")
-    if not _ENDLESS_KEY.search(text):
+    if not (_ENDLESS_KEY.search(text) and _ENDLESS_KEY.search(syntax.without_free_text(text))):
         try:
             data = tomllib.loads(text)
             json.dumps(data, default=str)  # fails on whatever a message could not quote
