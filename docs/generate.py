@@ -54,12 +54,15 @@ def tables(kind: str, name: str) -> Document:
         case "rulings":
             return rulebook.rulings_tables(starkeel.ruleset(name).rules)
     assert kind == "parts", kind
-    return rulebook.parts_report(rulebook.catalogue(starkeel.ruleset(name).rules), level=3)
+    return rulebook.parts_report(rulebook.catalogue(starkeel.ruleset(name).rules))
 
 
 def regenerated(page: Path) -> str:
     def fill(found: re.Match[str]) -> str:
-        return f"<!-- generated: {found[1]} -->\n{render(tables(found[1], page.stem), 'markdown')}<!-- end -->"
+        text = render(tables(found[1], page.stem), "markdown")
+        if found[1] == "parts":  # its two levels of heading go below the page's own
+            text = re.sub("^##", "###", text, flags=re.MULTILINE)
+        return f"<!-- generated: {found[1]} -->\n{text}<!-- end -->"
 
     return re.sub(r"<!-- generated: (\w+) -->.*?<!-- end -->", fill, page.read_text(encoding="utf-8"), flags=re.DOTALL)
 

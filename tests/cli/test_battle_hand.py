@@ -127,3 +127,10 @@ def test_the_summary_tells_of_damage_to_a_ship_that_has_just_been_scanned(run, m
         Game("g").give(0, {"Long Odds": {"Vale": {"action": "scan target", "target": "Kestrel"}}})
         assert run("battle", "resolve", "g").status == 0
     assert f"Kestrel: damage {report['ships'][1]['facts']['damage']} (was 0)." in report["summary"]
+
+
+def test_the_inner_values_of_a_ship_are_listed_only_when_asked_for(run):
+    run("battle", "new", "drill.game", "loe:resolute", "loe:corsair")
+    main, every = (run("battle", "edit", "drill.game", "--ship", "Resolute", *more).out for more in ([], ["--all"]))
+    assert ("full_hull" in main, "--all lists" in main, "batteries.1.guns" in main) == (True, True, False)
+    assert ("batteries.1.guns" in every, "--all lists" in every) == (True, False)

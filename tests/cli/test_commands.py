@@ -195,3 +195,39 @@ def test_a_mistake_gets_a_message_and_status_2(line, run):
 def test_an_argument_that_is_not_text_is_refused(run):
     ran = run("battle", "new", "a.game", *PAIR, "--title", "\udcc3\udca9")
     assert (ran.status, "not UTF-8" in ran.err, Path("a.game").exists()) == (2, True, False)
+
+
+def test_a_missing_argument_is_named_with_the_way_to_help(run):
+    ran = run("battle", "new")
+    assert (ran.status, "FILE needs a value" in ran.err, "starkeel battle new --help" in ran.err) == (2, True, True)
+
+
+def test_help_is_also_a_command(run):
+    assert run("help", "check").out == run("check", "--help").out != ""
+
+
+def test_a_bare_name_is_met_with_the_file_or_example_that_it_may_mean(run, write):
+    assert "Did you mean proposed:lancer or sphere:lancer?" in run("check", "Lancer").err
+    write("lancer.toml", ILLEGAL)
+    assert "Did you mean lancer.toml?" in run("check", "lancer").err
+
+
+def test_an_illegal_side_is_named_once_above_its_faults(run, write):
+    write("boss.toml", ILLEGAL.replace("length = 20", "length = 21"))
+    refusal = run("fight", "boss.toml", "boss.toml").err
+    assert (refusal.count("Boss is illegal"), refusal.count("\n• ")) == (1, 2)
+
+
+def test_a_volley_that_cannot_hurt_says_so(run):
+    assert "It cannot damage the hull of Dart." in run("odds", "proposed:picket", "proposed:dart").out
+
+
+def test_parts_without_levels_are_not_listed_under_another_part(run):
+    listed = run("parts", "starships", "weapons").out
+    assert listed.index("Ion Cannon") < listed.index("Torpedo Launcher") < listed.index("Laser Cannon")
+
+
+def test_a_starships_sheet_has_its_speed_and_its_engines(run):
+    shown = " ".join(run("sheet", "starships:freighter").out.split())
+    assert "Speed 6 spaces a round" in shown
+    assert "Engines 12,000 60" in shown  # an output of 6 × 1,000 tons, at 2 credits each and 100 to the ton

@@ -8,7 +8,7 @@ import os
 import sys
 from collections.abc import Sequence
 
-from cyclopts import App, CycloptsError, Group, Parameter
+from cyclopts import App, CycloptsError, Group, MissingArgumentError, Parameter
 
 from starkeel import __version__
 from starkeel.core.errors import Refused, Unusable
@@ -16,9 +16,9 @@ from starkeel.core.errors import Refused, Unusable
 # Each command's module is imported only when it runs.
 COMMANDS = {
     "Start here": [
-        ("demo", "demo:demo", "The whole idea on a screen or two."),
-        ("rules", "shipyard:rules", "The rule systems; for one, its rulings and examples."),
-        ("parts", "shipyard:parts", "A rule system's hulls and parts."),
+        ("demo", "demo:demo", "A short tour: a sheet, odds, a fight and a simulation."),
+        ("rules", "shipyard:rules", "List the rule systems, or the rulings and examples of one."),
+        ("parts", "shipyard:parts", "List a rule system's hulls and parts."),
     ],
     "Design": [
         ("new", "shipyard:new", "Write a commented design to start from."),
@@ -32,11 +32,11 @@ COMMANDS = {
     ],
     "Search": [
         ("optimize", "lab:optimize", "Find the best legal design within a budget."),
-        ("balance", "lab:balance", "Find what dominates, what is never worth buying, and what would mend it."),
+        ("balance", "lab:balance", "Find what is too good or never worth buying, and try new prices."),
     ],
     "Referee": [
         ("battle", "battle:app", "Referee a battle over days, with secret orders and checkable dice."),
-        ("campaign", "campaign:app", "Run fleets between battles."),
+        ("campaign", "campaign:app", "Run empires on a map, or a crew's trips and repairs."),
     ],
     "More": [
         ("serve", "serve:serve", "Start the web app."),
@@ -63,11 +63,12 @@ def application() -> App:
         group = Group.create_ordered(heading)
         for place, (name, target, summary) in enumerate(commands):
             app.command(f"{__name__}.{target}", name=name, help=summary, group=group, sort_key=place)
+    app["--help"].group = app["--version"].group = Group.create_ordered("Options")
     return app
 
 
 def _after_loading_folders(arguments: Sequence[str] | None) -> list[str]:
-    """Every command takes --ruleset-folder. The other arguments are returned."""
+    """Every command takes --ruleset-folder. The other arguments are returned, with a first `help` as --help."""
     rest, words = [], iter(sys.argv[1:] if arguments is None else arguments)
     for word in words:
         option, _, folder = word.partition("=")
@@ -77,7 +78,17 @@ def _after_loading_folders(arguments: Sequence[str] | None) -> list[str]:
             load_ruleset(folder or next(words, "."))
         else:
             rest.append(word)
-    return rest
+    return [*rest[1:], "--help"] if rest[:1] == ["help"] else rest
+
+
+def _misuse(error: CycloptsError) -> str:
+    """What is wrong with a command line, and where to read how it goes."""
+    command = " ".join(["starkeel", *(error.command_chain or ())])
+    if isinstance(error, MissingArgumentError) and error.argument:
+        told = f"{error.argument.name} needs a value. {error.argument.parameter.help or ''}".rstrip()
+    else:
+        told = str(error)
+    return f"{told}\nFor help: {command} --help"
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
@@ -91,7 +102,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         status = application()(_after_loading_folders(arguments), exit_on_error=False, print_error=False)
         sys.stdout.flush()
     except CycloptsError as error:
-        return complain(f"{error}\nFor help, add --help.", 2)
+        return complain(_misuse(error), 2)
     except Unusable as error:
         return complain(error, 2)
     except Refused as error:

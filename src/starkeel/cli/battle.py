@@ -172,7 +172,7 @@ def resolve(
 
 def edit(
     file: GameFile,
-    values: Annotated[list[str] | None, Parameter(help="Such as hull=10. With none, list what can be set.")] = None,
+    values: Annotated[list[str] | None, Parameter(help="Such as hull=10. With none, list the main values.")] = None,
     /,
     *,
     ship: Annotated[str | None, Parameter(help="Whose values. Left out, the battle's own.")] = None,
@@ -182,6 +182,7 @@ def edit(
         Side, Parameter(help="The side that is added to or removed, or that the ship is handed to.")
     ] = None,
     note: Annotated[str, Parameter(help="Why. Its owner is told now, and the others at the end.")] = "",
+    every: Annotated[bool, Parameter(name="--all", help="List every value, those of parts and crew too.")] = False,
     allow_illegal: AllowIllegal = False,
     inputs: Inputs = INPUTS,
     output: Output = OUTPUT,
@@ -207,8 +208,18 @@ def edit(
     else:
         known = game.values(ship)
         hint = Paragraph("" if ship else f"For a ship's values, use --ship: {some(game.ship_names(), 40)}.", "quiet")
-        return output.show(lambda: [Grid([], list(known.items())), hint], lambda: known)
+        return output.show(lambda: [*_values_listed(known, every), hint], lambda: known)
     return _confirm(game, done, output)
+
+
+def _values_listed(values: dict[str, str], every: bool) -> Document:
+    """A ship has hundreds of inner values, such as `modules.3.damage`, which would bury the main ones."""
+    inner = [] if every else [key for key in values if "." in key]
+    groups = series(dict.fromkeys(key.partition(".")[0] for key in inner))
+    return [
+        Grid([], [row for row in values.items() if row[0] not in inner]),
+        Paragraph(f"--all lists {len(inner):,} more, under {groups}." if inner else "", "quiet"),
+    ]
 
 
 def assignment(typed: str) -> tuple[str, str]:

@@ -3,6 +3,7 @@
 import contextlib
 import json
 import os
+import re
 import shutil
 import sys
 import time
@@ -18,11 +19,12 @@ from starkeel.core.design import Design
 from starkeel.core.document import Document
 from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
-from starkeel.core.words import match, quoted
+from starkeel.core.words import match, quoted, series
 from starkeel.files.loading import Loader
 from starkeel.files.sides import loader_for
 from starkeel.files.source import decoded
 from starkeel.reports.formats import FORMATS, Format, render
+from starkeel.rulesets import ruleset, ruleset_names
 
 
 def _format(hint: object, tokens: Sequence[Token]) -> str:
@@ -34,7 +36,7 @@ def _check_plot(hint: object, path: Path | None) -> None:
         raise ValueError("A plot is a .png or .svg file.")
 
 
-Seed = Annotated[int | None, Parameter(help="The same seed gives the same result. Left out, one is drawn.")]
+Seed = Annotated[int | None, Parameter(help="The same seed gives the same result. Left out, it is random.")]
 Plot = Annotated[Path | None, Parameter(help="Also draw it, in this .png or .svg file.", validator=_check_plot)]
 Workers = Annotated[int | None, Parameter(help="How many cores to use. Left out, all of them.")]
 AllowIllegal = Annotated[bool, Parameter(help="Let illegal designs fight. The report says so.")]
@@ -44,7 +46,7 @@ AllowIllegal = Annotated[bool, Parameter(help="Let illegal designs fight. The re
 @dataclass(frozen=True)
 class Inputs:
     house_rules: Annotated[Path | None, Parameter(help="House rules, in place of any that the files name.")] = None
-    empire: Annotated[Path | None, Parameter(help="An empire's file, in place of what designs claim.")] = None
+    empire: Annotated[Path | None, Parameter(help="A file of traits and tech, in place of the designs' own.")] = None
 
     def loader(self) -> Loader:
         return loader_for(self.house_rules, self.empire)
@@ -83,7 +85,18 @@ def _has_color() -> bool:
 
 def load(loader: Loader, reference: str) -> list[Design | Fleet]:
     """As `Loader.load`, where `-` is a post pasted to standard input."""
-    return loader.pasted(pasted()) if reference == "-" else loader.load(reference)
+    if reference == "-":
+        return loader.pasted(pasted())
+    if re.fullmatch(r"[\w-]{1,40}", reference) and not Path(reference).exists() and (meant := _meant_by(reference)):
+        raise Unusable(f"there is no file {reference}. Did you mean {series(meant, 'or')}?")
+    return loader.load(reference)
+
+
+def _meant_by(word: str) -> list[str]:
+    """The file whose .toml was left out, or else the examples whose rule system was."""
+    if Path(f"{word}.toml").exists():
+        return [f"{word}.toml"]
+    return [f"{name}:{word.lower()}" for name in ruleset_names() if word.lower() in ruleset(name).examples]
 
 
 def pasted() -> str:

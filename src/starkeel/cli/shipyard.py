@@ -38,7 +38,7 @@ def rules(ruleset: RulesetName = "", /, *, inputs: Inputs = INPUTS, output: Outp
 
 def parts(
     ruleset: RulesetName,
-    word: Annotated[str, Parameter(help="Only the parts that this word describes.")] = "",
+    word: Annotated[str, Parameter(help="List only the parts with this word in their name, group or notes.")] = "",
     /,
     *,
     inputs: Inputs = INPUTS,

@@ -36,7 +36,10 @@ class Matchup:
         self.ruleset = self.rules.ruleset
         self.illegal = [design for design in self.designs if not design.evaluation.legal]
         if self.illegal and not allow_illegal:
-            faults = [f"{d.name} is illegal: {e.message}" for d in self.illegal for e in d.evaluation.errors]
+            faults = [
+                "\n• ".join([f"{design.name} is illegal:", *(error.message for error in design.evaluation.errors)])
+                for design in self.illegal
+            ]
             raise Refused("\n".join([*dict.fromkeys(faults), "Use --allow-illegal to fight with it anyway."]))
 
     @cached_property

@@ -70,7 +70,7 @@ def odds_report(odds: Odds) -> Document:
         return [heading, Paragraph(f"{attacker} has nothing to attack with."), *footnotes(odds.matchup)]
     return [
         heading,
-        Paragraph("One shot at the undamaged ship, counting what gets past its defences:"),
+        Paragraph("One shot at the undamaged ship, counting what gets past its defenses:"),
         *chances_told(odds, target, odds.hull),
         *footnotes(odds.matchup),
     ]
@@ -89,20 +89,25 @@ def chances_told(odds: Chances, target: str, hull: Fraction | None) -> Document:
         ]
         for (shot, hurt), soaked in zip(odds.attacks, odds.soaked, strict=True)
     ]
-    summary = f"Mean damage {float(odds.volley.mean):,.2f}. Chance of any: {percent(odds.volley.at_least(1))}."
-    if hull is not None and (fatal := odds.volley.at_least(hull)):
-        summary += f" Chance of {figure(hull)} or more, which destroys {target}: {percent(fatal)}."
-    elif hull is not None:
-        summary += f" It takes {figure(hull)} to destroy {target}, which no one volley does."
     return [
         Grid(
-            ["Weapon", "Shots", *(["Only wears defences"] if shielded else []), "Chance of damage", "Mean", "Most"],
+            ["Weapon", "Shots", *(["Only wears defenses"] if shielded else []), "Chance of damage", "Mean", "Most"],
             rows,
         ),
         Heading("The whole volley", 3),
-        histogram(odds.volley),
-        Paragraph(summary),
+        *_volley_told(odds.volley, target, hull),
     ]
+
+
+def _volley_told(volley: Damage, target: str, hull: Fraction | None) -> Document:
+    if not volley.mean:
+        return [Paragraph(f"It cannot damage the hull of {target}.")]
+    summary = f"Mean damage {float(volley.mean):,.2f}. Chance of any: {percent(volley.at_least(1))}."
+    if hull is not None and (fatal := volley.at_least(hull)):
+        summary += f" Chance of {figure(hull)} or more, which destroys {target}: {percent(fatal)}."
+    elif hull is not None:
+        summary += f" It takes {figure(hull)} to destroy {target}, which is more than one volley can do."
+    return [histogram(volley), Paragraph(summary)]
 
 
 def _in_full(number: Fraction) -> str:
@@ -223,7 +228,8 @@ def simulation_report(simulation: Simulation) -> Document:
     rows.append(["Draws", "", percent(draws.share), interval(draws), "", "", ""])
     why = [f"{ENDINGS[end]} ({percent(tally.endings[end] / battles)})" for end in ENDINGS if tally.endings[end]]
     shortest, longest = _length_at(simulation, 0.05), _length_at(simulation, 0.95)
-    length = f"Battles last {simulation.mean_rounds:.1f} rounds on average; nine in ten take {shortest} to {longest}."
+    usual = shortest if shortest == longest else f"{shortest} to {longest}"
+    length = f"Battles last {simulation.mean_rounds:.1f} rounds on average; nine in ten take {usual}."
     pace = f"{counted(battles, 'battle')} with --seed {simulation.seed}, in {simulation.seconds:.2f} s"
     return [
         heading,

@@ -42,7 +42,8 @@ def condition_table(ships: Sequence[Survivor]) -> Document:
         hull = " of ".join(figure(in_points(ship, amount)) for amount in (ship.hull, ship.full_hull))
         rest = {key: value for key, value in placement_data(berth).items() if key not in hull_condition(ship)}
         rows.append([berth.name, hull, "; ".join(f"{spoken(key)}: {_in_words(each)}" for key, each in rest.items())])
-    return [Grid(["Ship", "Hull", "Also"], rows) if rows else Paragraph("No ship came through.")]
+    headers = ["Ship", "Hull", "Also"] if any(also for _, _, also in rows) else ["Ship", "Hull"]
+    return [Grid(headers, [row[: len(headers)] for row in rows]) if rows else Paragraph("No ship came through.")]
 
 
 def condition_data(ship: Survivor) -> dict[str, Any]:

@@ -47,6 +47,8 @@ def _bars(axes: Any, shares: dict[int, float], label: str) -> None:
     else:
         axes.vlines(list(shares), 0, list(shares.values()), color=COLORS[0])
         axes.set_ylim(bottom=0)
+    if len(shares) == 1:  # a lone bar would fill the panel
+        axes.set_xlim(min(shares) - 0.6, min(shares) + 5)
     axes.set_xlabel(label)
     axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
@@ -80,8 +82,13 @@ def simulation_plot(simulation: Simulation) -> Figure:
 
 
 def map_plot(frames: Sequence[Sequence[Mark]], sides: Sequence[str], heading: str) -> Figure:
-    """Each ship's track, ending in a dot if it fights on, a cross if it was destroyed, and a triangle if it left."""
     figure, (axes,) = panels(heading, size=(9, 4.5))
+    _draw_map(axes, frames, sides)
+    return figure
+
+
+def _draw_map(axes: Any, frames: Sequence[Sequence[Mark]], sides: Sequence[str]) -> None:
+    """Each ship's track, ending in a dot if it fights on, a cross if it was destroyed, and a triangle if it left."""
     by_tag: dict[str, list[Mark]] = {}
     for mark in (mark for frame in frames for mark in frame if mark.position and mark.status != "stowed"):
         by_tag.setdefault(mark.tag, []).append(mark)
@@ -98,8 +105,7 @@ def map_plot(frames: Sequence[Sequence[Mark]], sides: Sequence[str], heading: st
             axes.plot([], [], marker, color=GREY, label=status)
     axes.set_aspect("equal", adjustable="datalim")
     axes.margins(0.12)
-    figure.legend(loc="outside lower center", ncols=6, frameon=False)
-    return figure
+    axes.figure.legend(loc="outside lower center", ncols=6, frameon=False)
 
 
 def _spot(mark: Mark) -> tuple[int, int]:
@@ -141,20 +147,28 @@ def _name_tracks(axes: Any, tracks: Sequence[Sequence[Mark]], opening: Sequence[
 
 
 def fight_plot(fight: Fight) -> Figure:
-    """The map where the rules have one; elsewhere, the ships' hulls round by round."""
+    """The sides' hulls round by round, beside the map where the rules have one."""
     names = fight.matchup.names
     heading = outcome(fight.battle, [names[side] for side in fight.winners])
     if any(mark.position for mark in fight.frames[0]):
-        return map_plot(fight.frames, names, heading)
-    figure, (axes,) = panels(heading)
-    for side, name in enumerate(names):
+        figure, (chart, hulls) = panels(heading, 2, size=(11, 4.5))
+        _draw_map(chart, fight.frames, names)
+        chart.margins(0.22)  # room for the names
+        _draw_hulls(hulls, fight)
+    else:
+        figure, (hulls,) = panels(heading)
+        _draw_hulls(hulls, fight)
+        hulls.legend(frameon=False)
+    return figure
+
+
+def _draw_hulls(axes: Any, fight: Fight) -> None:
+    for side, name in enumerate(fight.matchup.names):
         shares = [hulls[side] for hulls in fight.hulls]
         axes.plot(range(len(shares)), shares, ".-", color=color(side), label=words(name[:30]))
     axes.set(xlabel="Round", ylabel="Hull left", ylim=(0, 1.05))
     axes.xaxis.set_major_locator(MaxNLocator(integer=True))
     axes.yaxis.set_major_formatter(PercentFormatter(1))
-    axes.legend(frameon=False)
-    return figure
 
 
 def image(figure: Figure, kind: str) -> bytes:

@@ -120,10 +120,11 @@ def _cell(row: Row, key: str) -> str:
 
 
 def _tables(rows: Sequence[Row]) -> Iterator[Block]:
-    """A table for each part that has levels, and one for the rest."""
-    for name, run in itertools.groupby(rows, lambda row: row.name if row.level else ""):
-        table = _table_of_levels if name else _table_of_names
-        yield from table(list(run))
+    """A table for each part that has levels. The rest come first, or they would seem to be under its heading."""
+    if without_levels := [row for row in rows if not row.level]:
+        yield from _table_of_names(without_levels)
+    for _, levels in itertools.groupby((row for row in rows if row.level), lambda row: row.name):
+        yield from _table_of_levels(list(levels))
 
 
 def _table_of_levels(rows: Sequence[Row]) -> Document:
@@ -163,13 +164,13 @@ def row_summary(row: Row) -> str:
     return _notes(row, _listed([row]))
 
 
-def parts_report(rows: Sequence[Row], level: int = 2) -> Document:
+def parts_report(rows: Sequence[Row]) -> Document:
     groups: dict[tuple[str, str], list[Row]] = {}
     for row in rows:
         groups.setdefault((row.section, row.group), []).append(row)
     blocks: list[Block] = []
     for (section, group), members in groups.items():
-        blocks += [Heading(_capitalized(group or spoken(section)), level), *_tables(members)]
+        blocks += [Heading(_capitalized(group or spoken(section))), *_tables(members)]
     key = []
     if any(row.supplied for row in rows):
         key.append(f"{SUPPLIED} Supplied by Starkeel, where the source gives no figure.")

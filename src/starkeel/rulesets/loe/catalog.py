@@ -26,7 +26,7 @@ class Part(Row):
     shield: bool = column(False, listed=False)  # it may sit in armor slots instead
     milieu: int = column(0, high=5)
     size: int = 0
-    size_per_x: int = 0  # times the hull's evasion coefficient
+    size_per_x: int = column(0, label="size", words="{} × X".format)  # times the hull's evasion coefficient
     type: Type = Type.BALLISTIC
     attack: int = column(7, low=1, high=11)
     range: int = column(0, high=10_000)
@@ -38,9 +38,13 @@ class Part(Row):
     armor: int = column(0, high=100)
     barrier: int = 0
     deck_points: int = 0
-    cut_per_cent: int = column(0, high=100)  # of MDP, and of armor and weapon slots
+    cut_per_cent: int = column(
+        0, high=100, label="cuts by", words="{}%".format
+    )  # of MDP, and of armor and weapon slots
     stealth_hull: bool = column(False, listed=False)
-    stacks_to: int = 0  # the most evasion that such devices give
+    stacks_to: int = column(
+        0, label="stacks up to", words="+{} evasion".format
+    )  # the most evasion that such devices give
     raises_limit: int = 0
 
     @property
@@ -61,7 +65,7 @@ class Part(Row):
 class Hull(Row):
     section = "hulls"
     milieu: int = column(3, high=5)
-    mdp: int = column(1, low=1)
+    mdp: int = column(1, low=1, label="MDP")
     move: int = column(0, high=10_000)
     weapon_slots: int = 0
     armor_slots: int = 0
@@ -81,7 +85,7 @@ class Hull(Row):
 class Weight(Row):
     section = "weights"
     size: int = column(0, low=-100, high=100)
-    range_per_cent: int = column(0, low=-100, high=1_000)
+    range_per_cent: int = column(0, low=-100, high=1_000, label="range", words="{:+}%".format)
     evasion: int = column(0, low=-100, high=100)
     armor: int = column(0, low=-100, high=100)
     heavy: bool = column(False, listed=False)  # `heavy_evasion` decides the sign of its evasion modifier

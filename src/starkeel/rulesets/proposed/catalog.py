@@ -39,22 +39,22 @@ class Part(Row):
     burst_shots: int = column(0, high=100)  # a second rate of fire, to choose each time
     burst_cooldown: int = 0
     split_damage: int = 0  # to each shield, if it meets a kinetic one
-    fixed_under: int = 0  # shorter ships cannot put it in a turret
+    fixed_under: int = column(0, label="no turret", words="on a ship under {} m".format)
     limit: int | None = None  # how many a ship may have
     needs: str = ""
-    from_length: int = 0
-    under_length: int = 0
-    one_per: int = 0  # metres past `from_length`
-    maneuverability: int = 0
+    from_length: int = column(0, label="for a ship", words="of {} m or more".format)
+    under_length: int = column(0, label="for a ship", words="under {} m".format)
+    one_per: int = column(0, label="one for each", words="further {} m".format)  # past `from_length`
+    maneuverability: int = column(0, words="+{}".format)
     kinetic_shield: int = 0
     energy_shield: int = 0
     message_range: int = 0
-    bay_capacity: int = 0
-    view_range: int = column(0, high=10_000)
-    section_points: int = 0  # for each section of hull
-    section_hull: int = 0
-    energy_damage: int = 0
-    shield_bonus: int = 0
+    bay_capacity: int = column(0, words="{} m".format)
+    view_range: int = column(0, high=10_000, words="+{}%".format)
+    section_points: int = column(0, label="points", words="+{} a section".format)
+    section_hull: int = column(0, label="hull", words="+{} a section".format)
+    energy_damage: int = column(0, words="+{}".format)
+    shield_bonus: int = column(0, label="shields", words="+{}".format)
     escapes: bool = False
 
     @property

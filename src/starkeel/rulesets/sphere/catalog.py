@@ -113,9 +113,9 @@ class Variation(Row):
 @dataclass(frozen=True, kw_only=True)
 class Format(Variation):
     section = "formats"
-    period: int = column(1, low=1)  # turns from one shot to the next
+    period: int = column(1, low=1, label="fires every", words="{} turns".format)
     point_blank_accuracy: int = 0
-    still_accuracy: int = 0  # in a turn without moving
+    still_accuracy: int = column(0, label="accuracy", words="+{} when still".format)  # in a turn without moving
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,8 +2,9 @@
 
 from starkeel.core.design import Design
 from starkeel.core.document import Block, Document, Grid, Heading, condition_section
+from starkeel.core.evaluation import Number
 from starkeel.core.fleet import Fleet
-from starkeel.core.words import figure, spoken, times
+from starkeel.core.words import counted, figure, spoken, times
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Duty, Kind, Skill
 from starkeel.rulesets.starships.checks import pilot_bonus, skill_terms
@@ -24,13 +25,15 @@ def sheet(design: Design, ship: Ship | None) -> Document:
     sample = launch(Fleet.of(design).berths[0], sample=True)
     battle, size = muster(design.rules, (sample,)), size_of(design)
     sample.ranges[0] = POINT_BLANK
+    engines = [figure(_for_engines(design, stat)) for stat in ("cost", "tons_used")]
     parts = [
         [line.title, *(figure(line.copies * amount) for amount in (1, *cost_and_tons(design, line, size)))]
         for line in fitted(design)
     ]
     ranges = [band for band in sample.build.bands if band.fires]
     blocks: list[Block] = [
-        Grid(["Part", "Count", "Cost", "Tons"], parts),
+        Grid([], particulars(design)),
+        Grid(["Part", "Count", "Cost", "Tons"], [["Engines", "", *engines], *parts] if design["speed"] else parts),
         Grid(["Weapon", "Mount", "Damage", "Attack"], [weapon_line(battle, sample, mount) for mount in sample.mounts]),
     ]
     if sample.mounts:
@@ -43,6 +46,20 @@ def sheet(design: Design, ship: Ship | None) -> Document:
     if ship is not None:
         blocks += condition_section(scanned(ship) | inside(battle, ship))
     return blocks
+
+
+def _for_engines(design: Design, stat: str) -> Number:
+    return sum(amount for amount, why in design.evaluation.stats[stat].terms if why == "engines")
+
+
+def particulars(design: Design) -> list[list[str]]:
+    """The designer's own choices, which are not among the stats."""
+    return [
+        ["Speed", f"{counted(design['speed'], 'space')} a round"],
+        ["Maneuverability", f"{design['maneuverability']:+}"],
+        ["Life support", f"{figure(design['people'])} aboard, for {counted(design['weeks'], 'week')}"],
+        ["Crew quality", design["crew_quality"]],
+    ]
 
 
 def public_sheet(design: Design) -> Document:
