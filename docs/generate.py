@@ -30,19 +30,6 @@ LIMITS = {
 }
 
 
-def examples(name: str) -> Document:
-    sides = {key: starkeel.load(file) for key, file in starkeel.ruleset(name).examples.items()}
-    rows = [
-        [f"{name}:{key}", figure(side.price), side["notes"] if isinstance(side, starkeel.Design) else _fleet(side)]
-        for key, side in sides.items()
-    ]
-    return [Grid(["Example", "Price", "What it is"], rows)]
-
-
-def _fleet(fleet: starkeel.Fleet) -> str:
-    return f"A fleet of {len(fleet.berths)}."
-
-
 def tables(kind: str, name: str) -> Document:
     match kind:
         case "limits":
@@ -50,7 +37,7 @@ def tables(kind: str, name: str) -> Document:
         case "commands":
             return [Grid(["Command", "Does"], [[c[0], c[2]] for group in COMMANDS.values() for c in group])]
         case "examples":
-            return examples(name)
+            return [rulebook.examples_table(starkeel.ruleset(name).rules)]
         case "rulings":
             return rulebook.rulings_tables(starkeel.ruleset(name).rules)
     assert kind == "parts", kind

@@ -231,3 +231,9 @@ def test_a_starships_sheet_has_its_speed_and_its_engines(run):
     shown = " ".join(run("sheet", "starships:freighter").out.split())
     assert "Speed 6 spaces a round" in shown
     assert "Engines 12,000 60" in shown  # an output of 6 × 1,000 tons, at 2 credits each and 100 to the ton
+
+
+def test_the_rules_list_each_example_at_its_price_under_the_house_rules(run, write):
+    write("table.toml", 'ruleset = "proposed"\n[parts."Medium Energy Cannon"]\npoints = 30')
+    listed = " ".join(run("rules", "proposed", "--house-rules", "table.toml").out.split())
+    assert "proposed:picket 94 A plain gunship" in listed  # 74, and 10 more for each of two guns

@@ -41,7 +41,12 @@ def new(
     counts = {"empire": len(world.empires), "system": len(world.systems), "ship": world.ship_count}
     holds = [counted(count, noun) for noun, count in counts.items()]
     _confirm(f"{file} has {series(holds)}.", world, output)
-    aside(f"Keep {file} to yourself. For a player's report: starkeel campaign report {file} --empire NAME")
+    if world.empires:
+        aside(f"Keep {file} to yourself. For a player's report: starkeel campaign report {file} --empire NAME")
+    else:
+        aside(
+            f"Keep {file} to yourself. To add an empire: starkeel campaign edit {file} empires name=Red --reason Setup"
+        )
 
 
 def _confirm(done: str, world: World, output: Output) -> None:

@@ -8,10 +8,12 @@ from typing import Any
 
 from starkeel.core.catalog import Row, columns
 from starkeel.core.document import Block, Bullets, Document, Grid, Heading, Paragraph
+from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.rulings import Ruling
 from starkeel.core.words import figure, fold, series, spoken
+from starkeel.files.loading import Loader
 from starkeel.reports.sheets import number_data
 
 SUPPLIED, HOUSE = "*", "†"
@@ -77,8 +79,17 @@ def rules_report(rules: Rules) -> Document:
         Paragraph(f"{ruleset.summary} {ruleset.credit}"),
         *rulings_tables(rules),
         Heading("Examples", 3),
-        Paragraph(", ".join(f"{ruleset.id}:{name}" for name in ruleset.examples)),
+        examples_table(rules),
     ]
+
+
+def examples_table(rules: Rules) -> Grid:
+    loader, rows = Loader(usual=rules), []
+    for name, file in rules.ruleset.examples.items():
+        side = loader.side(file)
+        about = f"A fleet of {len(side.berths)}." if isinstance(side, Fleet) else side["notes"]
+        rows.append([f"{rules.ruleset.id}:{name}", figure(side.price), about])
+    return Grid(["Example", "Price", "What it is"], rows)
 
 
 def rules_data(rules: Rules) -> dict[str, Any]:
