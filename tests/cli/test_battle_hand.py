@@ -134,3 +134,9 @@ def test_the_inner_values_of_a_ship_are_listed_only_when_asked_for(run):
     main, every = (run("battle", "edit", "drill.game", "--ship", "Resolute", *more).out for more in ([], ["--all"]))
     assert ("full_hull" in main, "--all lists" in main, "batteries.1.guns" in main) == (True, True, False)
     assert ("batteries.1.guns" in every, "--all lists" in every) == (True, False)
+
+
+def test_a_contact_that_is_identified_and_destroyed_in_one_run_is_not_also_out_of_sight(run):
+    assert "Contact " in run("battle", "new", "duel.game", "proposed:picket", "proposed:raider").out
+    report = run("battle", "resolve", "duel.game", "--until", "end").out
+    assert ("is destroyed" in report, "Out of sight" in report) == (True, False)

@@ -77,7 +77,8 @@ class Report:
         before, now = ({mark.tag: mark for mark in frame} for frame in (self.frames[0], self.marks))
         told = list(dict.fromkeys(line.text for line in self.lines if line.kind in NOTICES + HEADLINES))
         sighted = [mark.name for tag, mark in now.items() if tag not in before]
-        gone = [mark.name for tag, mark in before.items() if tag not in now and not _is_told(mark.name, told)]
+        last_called = {mark.tag: mark.name for frame in self.frames for mark in frame}  # a contact may gain a name
+        gone = [last_called[tag] for tag in before if tag not in now and not _is_told(last_called[tag], told)]
         changes = [_change(before[tag], mark) for tag, mark in now.items() if tag in before]
         return [
             *(f"The referee took back {entry['text']}." for entry in self.logged if entry.kind == "undo"),
