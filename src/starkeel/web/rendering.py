@@ -15,7 +15,7 @@ from starkeel.reports.formats import FORMATS, Format, fragment, posts, printable
 from starkeel.reports.rulebook import plain
 from starkeel.web.forms.controls import caption
 
-# Messages name the command line's options. Here they have controls.
+# Messages name the command line's options. Here they have controls. A test holds each pattern to its message.
 REWORDED = {
     r"Use --allow-illegal": "Tick “Allow illegal”",
     r"Choose with --house-rules": "Choose the house rules that settle it",
@@ -28,6 +28,7 @@ REWORDED = {
     r"with --sheet": "as CSV",
     r"stop it with starkeel battle end": "press “End” at its table",
     r": say who sent them, with --(side|empire)": r": add a line that names the \1",
+    r" with fewer --workers": "",
     r"more --seconds": "more seconds",
     r"--empire FILE": "an empire",
     r"with --from": "as the start",
