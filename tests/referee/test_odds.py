@@ -27,13 +27,24 @@ def test_the_true_odds_between_new_ships_are_those_of_the_calculator(start, name
     assert (chances(found.chances), found.note) == (chances(starkeel.odds(ship, enemy)), "")
 
 
-@pytest.mark.parametrize("name", ["loe", "sphere"])
-def test_where_nothing_is_hidden_a_side_has_the_true_odds(start, name):
-    ship, enemy = demo(name)
+def test_where_nothing_is_hidden_a_side_has_the_true_odds(start):
+    ship, enemy = demo("loe")
     game = start([ship, enemy])
     game.edit(enemy.name, {"hull": 2})
     own, true = game.odds(ship.name, enemy.name, "A"), game.odds(ship.name, enemy.name, referee=True)
     assert (own.data(), own.hull) == (true.data(), 2)
+
+
+def test_a_sides_odds_do_not_tell_which_guns_the_enemy_keeps_on_guard(start):
+    shrike = starkeel.design("sphere:shrike")
+    own, true = [], []
+    for defend in ("all", "none"):
+        game = start([shrike, variant("sphere:hoplite", orders={"defend": defend})])
+        own.append(game.odds("Shrike", "Hoplite", "A"))
+        true.append(game.odds("Shrike", "Hoplite", referee=True))
+    assert true[0].data() != true[1].data()
+    assert own[0].data() == own[1].data() and "none of its guns fires on a missile" in own[0].note
+    assert chances(own[0].chances) == chances(true[1].chances)
 
 
 def test_a_side_gets_the_chance_to_hit_but_not_the_shields_or_the_hull(start):
@@ -56,6 +67,20 @@ def test_a_wrecked_gun_has_no_odds(start):
         game.give(1, {"Raider": {"retreat": True, "hold": True}})
         game.resolve()
         assert sum(each["shots"] for each in game.odds("Picket", "Raider", referee=True).data()["attacks"]) == left
+
+
+def test_a_part_that_the_referee_has_renamed_still_counts(start):
+    game = start()
+    before = game.odds("Picket", "Raider", "A").data()
+    game.edit("Raider", {key: "Pod" for key in game.values("Raider") if key.endswith("fitting.name")})
+    assert game.odds("Picket", "Raider", "A").data() == before
+
+
+def test_a_count_of_guns_edited_to_below_zero_fires_nothing(start):
+    ship, enemy = demo("loe")
+    game = start([ship, enemy])
+    game.edit(ship.name, {key: -1 for key in game.values(ship.name) if key.endswith(".guns")})
+    assert game.odds(ship.name, enemy.name, "A").chances.volley.chances == {0: 1}
 
 
 def test_a_side_that_knows_too_little_is_told_so(start):
@@ -82,7 +107,7 @@ def keen_kestrel():
 
 
 # Figures that the rules work out from what shows, such as a ship's size, and so do not hide.
-EVIDENT = ("build.size_modifier", "build.bands.", "speed.defense", "fitting.outputs.")
+EVIDENT = ("build.size_modifier", "build.bands.", "speed.defense", "fitting.outputs.", "fitting.gifts.")
 
 
 @pytest.mark.parametrize("name", ["proposed", "guide", "keen", "starships"])

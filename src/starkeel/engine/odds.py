@@ -119,7 +119,7 @@ class Gallery:
         return Fraction(sum(n for (amount, then), n in counts.items() if not amount and then != FRESH), whole)
 
     def damage(self, volley: Volley) -> Damage:
-        volley, start = [(shot, times) for shot, times in volley if times], self._unshielded
+        volley, start = [(shot, times) for shot, times in volley if times > 0], self._unshielded
         wears = any(then != start for shot, _ in volley for _, then in self._outcomes(shot, start)[0])
         ways = Counter[int]()
         for total, count in self._one_by_one(volley, start) if wears else self._all_at_once(volley, start):

@@ -1,8 +1,8 @@
 """Second Sphere: mecha, fighters and warships, with weapons built to order and a d20 for everything."""
 
 from starkeel.core.plane.survey import line_up
-from starkeel.core.ruleset import Ruleset, nothing_hidden
-from starkeel.rulesets.sphere import catalog, combat, design, legality, muster, orders, sheet, story, view
+from starkeel.core.ruleset import Ruleset
+from starkeel.rulesets.sphere import catalog, combat, design, legality, muster, orders, presuming, sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -26,7 +26,7 @@ RULESET = Ruleset(
     can_hurt=combat.can_hurt,
     shots=muster.shots,
     observe=view.observe,
-    presume=nothing_hidden,
+    presume=presuming.presume,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
