@@ -107,10 +107,7 @@ class SightChanged(NamedTuple):
 
 
 class LooksChanged(NamedTuple):
-    """As SightChanged, where one ship has changed and each team sees the others as well as before.
-
-    It is far quicker in a large battle. Tell it of a ship that sees less, too: the public may not see its friends.
-    """
+    """As SightChanged, where only what can be seen of one ship has changed. It is far quicker in a large battle."""
 
     ship: Unit
 

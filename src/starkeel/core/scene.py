@@ -25,7 +25,8 @@ class Contact(NamedTuple):
 
 
 Observe = Callable[[Any, Any, int], Contact | None]
-Sightings = dict[Any, dict[int, Contact | None]]  # for each ship, what each team sees of it at one moment
+# For each ship, what a team sees of it at one moment, without the help of some hidden ships.
+Sightings = dict[Any, dict[tuple[int, frozenset[Any]], Contact | None]]
 
 
 def side_letter(side: int) -> str:
@@ -69,11 +70,11 @@ class Scene:
             for ship, contact in self.contacts.items()
         }
 
-    def _sighting(self, ship: Unit, team: int) -> Contact | None:
+    def _sighting(self, ship: Unit, team: int, hidden: frozenset[Unit] = frozenset()) -> Contact | None:
         known = self._sightings.setdefault(ship, {})
-        if team not in known:
-            known[team] = self._observe(self.battle, ship, team)
-        return known[team]
+        if (team, hidden) not in known:
+            known[team, hidden] = self._observe(self.battle, ship, team)
+        return known[team, hidden]
 
     def _in_sight(self) -> dict[Any, Contact]:
         found = {}
@@ -101,24 +102,22 @@ class Scene:
 
         What only a hidden scout sees would give the scout away, so hidden ships are taken out for a moment.
         """
-        ships, hidden, shared = self.battle.ships, set[Unit](), self._sightings
+        ships, hidden = self.battle.ships, frozenset[Unit]()
         try:
             while True:
-                found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams))}
+                found = {ship: contact for ship in ships if (contact := self._agreed(ship, teams, hidden))}
                 unseen = [ship for ship in ships if ship.fighting and ship not in found]
                 if not unseen:
                     return {ship: contact for ship, contact in found.items() if ship not in hidden}
-                hidden.update(unseen)
-                self._sightings = {}  # the shared ones were made with their help
+                hidden = hidden.union(unseen)
                 for ship in unseen:
                     ship.status = Status.LEFT
         finally:
-            self._sightings = shared
             for ship in hidden:
                 ship.status = Status.FIGHTING
 
-    def _agreed(self, ship: Unit, teams: list[int]) -> Contact | None:
-        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team))]
+    def _agreed(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
+        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team, hidden))]
         if not views or len(views) < len(teams) - (ship.team in teams):
             return None
         open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)

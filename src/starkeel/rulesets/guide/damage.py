@@ -108,9 +108,9 @@ def reassess(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.cloaked and not ship.cloak:
         ship.cloaked = False
         table.tell(Uncloaked(ship))
-    if not sees_as_well(battle, ship.team, sensors, vs_cloak):
+    if not sees_as_well(battle, ship, sensors, vs_cloak):
         table.tell(SightChanged(battle.round))
-    elif cover != (ship.stealth, ship.cloak) or (sensors, vs_cloak) != (ship.sensors, ship.vs_cloak):
+    elif cover != (ship.stealth, ship.cloak):
         table.tell(LooksChanged(ship))
 
 

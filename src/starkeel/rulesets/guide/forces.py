@@ -98,15 +98,20 @@ def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
         for fighter in ship.fighters:
             if fighter.deployed:
                 lose_fighter(table, battle, ship, fighter)
-    if sees_as_well(battle, ship.team, ship.sensors, ship.vs_cloak):
+    if sees_as_well(battle, ship, ship.sensors, ship.vs_cloak):
         table.tell(LooksChanged(ship))
     else:
         table.tell(SightChanged(battle.round))
 
 
-def sees_as_well(battle: Battle, team: int, sensors: int, vs_cloak: int) -> bool:
-    """Does the team still have sensors as good as these? With no early return, the compiler drops the loop."""
+def sees_as_well(battle: Battle, ship: Ship, sensors: int, vs_cloak: int) -> bool:
+    """Does its team still have sensors as good as these? With no early return, the compiler drops the loop.
+
+    Those of a better hidden ship do not count, since the public report may have to do without them.
+    """
     found = False
-    for ship in battle.ships:
-        found |= ship.team == team and ship.fighting and ship.sensors >= sensors and ship.vs_cloak >= vs_cloak
+    for other in battle.ships:
+        as_plain = other is ship or (other.stealth <= ship.stealth and not other.cloaked)
+        as_keen = other.sensors >= sensors and other.vs_cloak >= vs_cloak
+        found |= other.team == ship.team and other.fighting and as_plain and as_keen
     return found
