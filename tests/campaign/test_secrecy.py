@@ -81,3 +81,19 @@ def test_an_unseen_attacker_is_not_named(realm):
     realm.play()
     assert "Prey: destroyed in the battle at (0, 0)." in realm.report()["news"]["Red"]
     assert "Assassin" not in json.dumps(realm.report())
+
+
+def test_a_cloaked_ship_does_not_change_the_order_in_which_prizes_are_taken(tmp_path):
+    news = []
+    for ghost_at in (5, 9):
+        realm = Realm(tmp_path)
+        realm.edit("empires", name="Green", hostile="Blue")
+        realm.ship("Ghost", "Cloaking Device 10", at=(ghost_at, 0))
+        realm.order("Ghost", cloak=True)
+        for x in (5, 9):
+            realm.ship(f"Hulk {x}", empire="Blue", at=(x, 0), frame=("Core 1",), crew=0)
+            realm.ship(f"Tug {x}", "Capture Hangar 10", empire="Green", at=(x, 0))
+            realm.edit("fleets", empire="Green", fleet=f"Tug {x}", capture="yes")
+        realm.play()
+        news.append(realm.report("Green")["news"]["Green"])
+    assert news[0] == news[1] and "Tug 9: captured Hulk 9." in news[0]

@@ -25,7 +25,7 @@ MOST_TOLD = 8  # ships, in the news of one battle
 def contacts(world: World) -> list[Clash]:
     """Empires that are drawn in by one another fight one battle, on as few teams as their stances allow."""
     found = []
-    for place, fleets in sorted(world.squares().items()):
+    for place, fleets in world.squares().items():
         owned: dict[str, list[Squadron]] = {}
         for fleet in fleets:
             owned.setdefault(fleet.owner, []).append(fleet)

@@ -173,11 +173,11 @@ class World:
         return sum(len(fleet.ships) for fleet in self.fleets)
 
     def squares(self) -> dict[Place, list[Squadron]]:
-        """The fleets in each square that has any."""
+        """The fleets in each square that has any, in an order that tells nothing of whose they are."""
         found: dict[Place, list[Squadron]] = {}
         for fleet in self.fleets:
             found.setdefault(fleet.place, []).append(fleet)
-        return found
+        return dict(sorted(found.items()))
 
     def system_at(self, place: Place) -> System | None:
         by_place, _ = self._atlas
