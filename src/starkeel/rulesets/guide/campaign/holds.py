@@ -16,7 +16,7 @@ from starkeel.rulesets.guide.state import Module
 
 SHIP_ORDERS = (
     Whole("cargo", "units to have aboard; loading needs a friendly port", default=None),
-    Whole("passengers", "how many to have aboard; likewise", default=None),
+    Whole("passengers", "how many to have aboard; boarding needs a friendly port", default=None),
     Text("carry", "a ship of its fleet to take into its Capture Hangar", default=None),
     Flag("release", "let go of the ships that it carries", default=None),
     Flag("refuel", "pay to have a stranded jump engine recharged", default=None),
