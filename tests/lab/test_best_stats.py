@@ -105,14 +105,29 @@ class Watched(Space):
         return faults
 
 
-@pytest.mark.parametrize(("name", "budget", "stat", "require", "best"), CASES)
-def test_it_finds_the_true_best_in_the_steps_of_a_usual_search(name, budget, stat, require, best):
+def highest_found(name, budget, stat, require, enough):
     space, stop = Watched(starkeel.ruleset(name).rules, budget, require=require), threading.Event()
     space.stat = stat
 
     def stop_once_met(progress):
-        if space.highest >= best:
+        if space.highest >= enough:
             stop.set()
 
     found = optimize(space, maximize=stat, steps=14, seed=2, progress=stop_once_met, stop=stop)
-    assert found.best.design.evaluation[stat] == best
+    return found.best.design.evaluation[stat]
+
+
+@pytest.mark.parametrize(("name", "budget", "stat", "require", "best"), CASES)
+def test_it_finds_the_true_best_in_the_steps_of_a_usual_search(name, budget, stat, require, best):
+    assert highest_found(name, budget, stat, require, enough=best) == best
+
+
+def test_it_comes_near_the_best_where_that_is_a_long_list_of_bargains():
+    """The best hull without AI or fighters, found by integer programming."""
+    modules = [("Core", 1, 1), ("Basic Life Support", 3, 1), ("Standard FTL", 3, 1), ("Blended Unit", 1, 3)]
+    lines = [*modules, *(("SIM", level, 1) for level in range(1, 8))]
+    parts = [{"part": part, "level": level, "count": count} for part, level, count in lines]
+    best = starkeel.design({"ruleset": "guide", "parts": parts, "conversions": [{"from": "weapon", "to": "cargo"}]})
+    assert best.evaluation.legal
+    assert (best.price, best.evaluation["hull"]) == (120, 108)
+    assert highest_found("guide", 120, "hull", [], enough=103) >= 103

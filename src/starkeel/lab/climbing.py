@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.fields import Choice
+from starkeel.lab.bargains import restocked
 from starkeel.lab.goals import WORST, Goal, StatGoal
 from starkeel.lab.space import UNUSABLE, Space
 from starkeel.lab.tuning import pushed, raised, refitted, standing, tuned
@@ -16,6 +17,7 @@ from starkeel.lab.workshop import Knack, Workshop
 CLIMB = 150_000  # the effort of one task
 EFFORT_OF_A_CHANGE = 40
 PATIENCE, GREAT_PATIENCE = 6, 40
+RESTOCKING = 0.3  # how often a search for a stat looks for bargains
 CURIOSITY = 0.1  # how often a change that worsens a stat is followed up
 
 
@@ -137,6 +139,11 @@ class _StatClimber(_Climber):
         super().begin(start)
         if not self.best.faults:
             self.consider(tuned(self.shop, self.goal, self.best.design))
+
+    def step(self) -> None:
+        super().step()
+        if self.best.value > WORST and self.random.random() < RESTOCKING:
+            self.consider(restocked(self.shop, self.goal, self.best.design))
 
     def changed(self) -> Design:
         draw = self.random.random()
