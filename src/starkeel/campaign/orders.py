@@ -210,7 +210,8 @@ def _enqueue(world: World, empire: Empire, values: Values) -> None:
 def template(world: World, name: str, heading: Values) -> str:
     """As it stands it is valid, and orders nothing. `world` is the one that the empire knows."""
     empire = world.empires[name]
-    lines = [ADVICE, to_toml(heading).rstrip(), "", *choices(form(world, empire, {})[:-2], "", set())]
+    advice = ADVICE.format(otherwise="stays as it is")
+    lines = [advice, to_toml(heading).rstrip(), "", *choices(form(world, empire, {})[:-2], "", set())]
     for place, fleet in enumerate(empire.fleets):
         fields = _fleet_fields(world)[: 1 if place else None]
         lines += ["", f"[fleets.{toml_key(fleet.name)}]", *choices(fields, "", set())]

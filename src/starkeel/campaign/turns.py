@@ -29,7 +29,7 @@ def open_year(world: World, given: Mapping[str, Values]) -> None:
     for name, orders in given.items():
         for other, stance in orders.get("stances", {}).items():
             world.empires[name].stances[other] = stance
-            world.tell(other, name, f"declares itself {stance} towards you")
+            world.tell(other, name, f"declares itself {stance} towards {other}")
     world.law.travel(world)
     world.clashes, world.moved = battles.contacts(world), True
 

@@ -6,6 +6,7 @@ from typing import Any, TypeVar, cast
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
+MOST_KEPT = 100_000  # or a server that runs for months would grow without end
 
 
 def cached(function: F) -> F:
@@ -18,6 +19,8 @@ class Memo(dict[object, Any]):
 
     def recall(self, key: object, work: Callable[..., T], *arguments: Any) -> T:
         if key not in self:
+            if len(self) >= MOST_KEPT:
+                self.clear()
             self[key] = work(*arguments)
         result: T = self[key]
         return result

@@ -27,6 +27,8 @@ def amended(text: str, before: Values, after: Values) -> str:
     except (TOMLKitError, LookupError) as error:
         raise Unusable(f"the file cannot be changed as it is laid out: {error}") from None
     changed = _with_comments_of(file.text, document.as_string())
+    if not file.text.endswith("\n"):
+        changed = changed.removesuffix("\n")
     return above + changed.replace("\n", "\r\n" if "\r\n" in text else "\n") + below
 
 

@@ -9,7 +9,7 @@ from starkeel.referee.game import Game, SideName
 from starkeel.reports.formats import printable
 
 ADVICE = """\
-# To give an order, take the # from before it and set its value. What you leave out goes by standing orders.
+# To give an order, take the # from before it and set its value. What you leave out {otherwise}.
 # Send this to the referee alone: its key lets anybody give orders in your name."""
 SHIPS_IN_FULL = 20  # after these, a ship like an earlier one is only named, so that the file can be read back
 
@@ -17,7 +17,8 @@ SHIPS_IN_FULL = 20  # after these, a ship like an earlier one is only named, so 
 def order_template(game: Game, side: SideName) -> str:
     """As it stands it is valid, and orders nothing."""
     game.course.check_open()
-    lines = [ADVICE, to_toml(game.heading(game.setting.side(side))).rstrip()]
+    advice = ADVICE.format(otherwise="goes by standing orders")
+    lines = [advice, to_toml(game.heading(game.setting.side(side))).rstrip()]
     listed, first_with = set[str](), dict[tuple[str, ...], str]()
     for number, (ship, form) in enumerate(game.forms(side).items()):
         like = first_with.setdefault(tuple(field.key for field in form), ship)
