@@ -13,6 +13,7 @@ from starkeel.lab.growing import fitted
 from starkeel.lab.untouchables import Untouchable, is_hurt
 from starkeel.lab.usage import Usage
 from starkeel.lab.work import Crew
+from starkeel.reports.reliance import by_table
 
 DOMINANT, STALLING = 0.5, 0.25
 FEWEST_RETRIED, MOST_RETRIED = 4, 6  # designs of each pool that fight again under another ruling
@@ -29,7 +30,8 @@ class Conclusion(NamedTuple):
 
 
 def _supplied(*designs: Design) -> list[str]:
-    return sorted({r.name for design in designs for r in design.evaluation.rests_on if r.kind == "supplied figure"})
+    names = {r.name for design in designs for r in design.evaluation.rests_on if r.kind == "supplied figure"}
+    return by_table(designs[0].rules, sorted(names))
 
 
 def drawn(arenas: Sequence[Arena], usages: Sequence[Usage], builds: Sequence[Untouchable]) -> list[Conclusion]:

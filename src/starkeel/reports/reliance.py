@@ -21,7 +21,7 @@ def reliance_line(rules: Rules, rests_on: Iterable[Reliance]) -> Document:
     clauses = []
     for kind, (phrase, most) in KINDS.items():
         if names := [reliance.name for reliance in found if reliance.kind == kind]:
-            names = _by_table(rules, names) if kind == "supplied figure" else names
+            names = by_table(rules, names) if kind == "supplied figure" else names
             singular = len(names) == 1
             clauses.append(f"{phrase.removesuffix('s') if singular else phrase} {some(names, most)}")
     if not clauses:
@@ -29,7 +29,7 @@ def reliance_line(rules: Rules, rests_on: Iterable[Reliance]) -> Document:
     return [Paragraph(f"Rests on {'; '.join(clauses)}. See: starkeel rules {rules.ruleset.id}", "quiet")]
 
 
-def _by_table(rules: Rules, names: Sequence[str]) -> list[str]:
+def by_table(rules: Rules, names: Sequence[str]) -> list[str]:
     """Parts come first. Many rows of any other table are named by that table."""
     shown, tables = list(names), []
     for kind in rules.ruleset.sections[1:]:
