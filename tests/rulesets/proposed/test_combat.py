@@ -312,3 +312,13 @@ def test_what_a_house_rule_puts_on_an_external_part_goes_with_it():
     assert (stripped.guns[0].damage, stripped.full_energy) == (3, 10)
     bout.play(5)
     assert (whole.status, stripped.status) == (Status.LEFT, Status.FIGHTING)
+
+
+def test_damage_that_a_referee_has_set_outlasts_the_loss_of_another_part():
+    bout, edited, _ = at(90, (150, MEDIUM, EPS, "Upgraded Power Core"), (150, MEDIUM))
+    edited.guns[0].damage = 40
+    next(feature for feature in edited.features if feature.fitting.name == EPS).health = 0
+    edited.wounded = True
+    bout.play()
+    assert "loses its External Propulsion System" in bout.told()
+    assert edited.guns[0].damage == 40

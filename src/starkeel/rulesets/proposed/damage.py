@@ -66,9 +66,10 @@ def rate_guns(ship: Ship) -> None:
     ship.best_rating, boost = 0, gift(ship, Gift.ENERGY_DAMAGE)
     for gun in ship.guns:
         if gun.kind == Kind.ENERGY:
-            gun.damage = gun.own_damage + boost
+            gun.damage += boost - ship.energy_boost
         if gun.fixed:
             gun.hit_rating = fixed_hit_rating(ship.maneuverability, ship.build.fixed_rounding)
         if gun.firepower:
             ship.best_rating = max(ship.best_rating, gun.hit_rating)
+    ship.energy_boost = boost
     learn_ranges(ship, ship.guns)

@@ -115,8 +115,7 @@ def load_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> Load:
         fixed=line.fixed,
         kind=part.type,
         range=part.range,
-        own_damage=damage_of(line, []),
-        damage=damage,
+        damage=damage_of(line, []),  # `take_stock` adds the core's
         split_damage=part.split_damage,
         hit_rating=part.hit_rating,
         firepower=-(-24 * damage * usual.shots // usual.period),

@@ -38,7 +38,6 @@ class Gun:
     fixed: bool
     kind: Kind
     range: int
-    own_damage: int  # without what a power core adds
     damage: int
     split_damage: int
     hit_rating: int
@@ -126,6 +125,7 @@ class Ship(Mover):
     full_kinetic: int = 0
     full_energy: int = 0
     message_range: int = 0
+    energy_boost: int = 0  # how much of each energy gun's damage is from a power core
     has_drive: bool = False
     bays_work: bool = False
     bays_used: int = 0
