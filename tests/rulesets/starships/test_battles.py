@@ -1,7 +1,5 @@
 """Initiative, orders, secrets, and whether the game plays."""
 
-from types import SimpleNamespace
-
 import pytest
 from builders import Bout
 from hypothesis import given
@@ -20,7 +18,7 @@ from starkeel.referee.game import Game
 from starkeel.reports.sheets import sheet
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import System
-from starkeel.rulesets.starships.initiative import crew_initiative, put_in_order
+from starkeel.rulesets.starships.initiative import crew_initiative
 from starkeel.rulesets.starships.targeting import most_appealing
 
 
@@ -45,13 +43,6 @@ def test_initiative_is_a_pilot_or_command_check_and_then_a_flat_d20_each():
     assert "d20 5 + 9 command + 1 size = 15" in bout.told()
     assert "d20 8 + 4 pilot + 4 size = 16" in bout.told()
     assert (bout.battle.turns, [person.name for person in red.turns]) == ([blue, red], ["Lee", "Kim"])
-
-
-@given(st.lists(st.integers(-5, 30), max_size=200))
-def test_turns_are_put_in_order(numbers):
-    turns = [SimpleNamespace(initiative=number) for number in numbers]
-    put_in_order(turns)
-    assert [turn.initiative for turn in turns] == sorted(numbers, reverse=True)
 
 
 @given(st.lists(st.integers(1, 20), min_size=2, max_size=30))

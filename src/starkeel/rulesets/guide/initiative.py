@@ -1,6 +1,7 @@
 """The order in which ships act."""
 
 from starkeel.core.dice import Table
+from starkeel.core.initiative import put_in_order
 from starkeel.rulesets.guide.events import Initiative, TieBroken
 from starkeel.rulesets.guide.state import Battle, Force, Ship
 
@@ -12,7 +13,7 @@ def roll_initiative(table: Table, battle: Battle) -> None:
         if ship.fighting and not ship.initiative:
             ship.initiative = table.face(20) + ship.build.reflexes
             table.tell(Initiative(ship))
-    arrange(battle.order)
+    put_in_order(battle.order)
     break_ties(table, battle.order)
     rank_ships(battle)
     battle.ranked = True
@@ -50,19 +51,6 @@ def first_enemy(force: Force, ship: Ship | None) -> Ship | None:
     while ship is not None and ship.force is force:
         ship = ship.behind
     return ship
-
-
-def arrange(order: list[Ship]) -> None:
-    """Shell's sort, since Python's own does not compile."""
-    gap = len(order) // 8 + 2  # up to 40 ships, one pass is quickest
-    while gap > 1:
-        gap = gap // 8 + 1
-        for start in range(gap, len(order)):
-            ship, place = order[start], start
-            while place >= gap and order[place - gap].initiative < ship.initiative:
-                order[place] = order[place - gap]
-                place -= gap
-            order[place] = ship
 
 
 def break_ties(table: Table, order: list[Ship]) -> None:

@@ -1,13 +1,14 @@
 """A round: ships act in order of initiative, and each one's crew in theirs; then dogfights and movement are settled."""
 
 from starkeel.core.dice import Table
+from starkeel.core.initiative import put_in_order
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.damage import regain_shields
 from starkeel.rulesets.starships.dogfight import settle_dogfights
 from starkeel.rulesets.starships.duties import do_duty
 from starkeel.rulesets.starships.events import Regenerated
 from starkeel.rulesets.starships.gunnery import band_for
-from starkeel.rulesets.starships.initiative import put_in_order, roll_initiative
+from starkeel.rulesets.starships.initiative import roll_initiative
 from starkeel.rulesets.starships.movement import move_all
 from starkeel.rulesets.starships.obedience import obey
 from starkeel.rulesets.starships.piloting import take_controls

@@ -1,15 +1,13 @@
 """The order in which ships act, and each one's crew."""
 
-from typing import TypeVar
-
 from starkeel.core.dice import Table
+from starkeel.core.initiative import put_in_order
 from starkeel.rulesets.starships.catalog import Skill
 from starkeel.rulesets.starships.checks import pilot_bonus, pilot_check
 from starkeel.rulesets.starships.events import Commanded, Feat, Mustered
-from starkeel.rulesets.starships.state import Battle, Member, Ship
+from starkeel.rulesets.starships.state import Battle, Ship
 
 TIE_BREAK = 100  # sides
-T = TypeVar("T", Ship, Member)
 
 
 def roll_initiative(table: Table, battle: Battle) -> None:
@@ -54,21 +52,6 @@ def crew_initiative(table: Table, battle: Battle, ship: Ship) -> None:
     for member in ship.crew:
         ship.turns[places[member.initiative]] = member
         places[member.initiative] += 1
-
-
-def put_in_order(turns: list[T]) -> None:
-    """Highest initiative first: a Shell sort, since `sorted` does not compile."""
-    gap = len(turns) // 3
-    while True:
-        gap = gap // 3 + 1
-        for index in range(gap, len(turns)):
-            one, at = turns[index], index
-            while at >= gap and turns[at - gap].initiative < one.initiative:
-                turns[at] = turns[at - gap]
-                at -= gap
-            turns[at] = one
-        if gap == 1:
-            return
 
 
 def line_up(battle: Battle) -> None:
