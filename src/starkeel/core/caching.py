@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
 MOST_KEPT = 100_000  # or a server that runs for months would grow without end
+_UNKNOWN = object()
 
 
 def cached(function: F) -> F:
@@ -18,9 +19,9 @@ class Memo(dict[object, Any]):
     """What has been worked out from its owner, such as some rules. Results are shared, so nobody may change one."""
 
     def recall(self, key: object, work: Callable[..., T], *arguments: Any) -> T:
-        if key not in self:
+        result: T = self.get(key, _UNKNOWN)
+        if result is _UNKNOWN:
             if len(self) >= MOST_KEPT:
                 self.clear()
-            self[key] = work(*arguments)
-        result: T = self[key]
+            result = self[key] = work(*arguments)
         return result

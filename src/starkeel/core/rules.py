@@ -60,15 +60,16 @@ def remembered(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, 
     Every call notes what it rests on. The result is shared, so nobody may change it.
     """
 
+    def first_time(owner: M, arguments: Any, keywords: Any) -> tuple[T, set[Reliance]]:
+        with reliances() as consulted:
+            return work(owner, *arguments, **keywords), consulted
+
     @functools.wraps(work)
     def recall(owner: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
         key = work, arguments, *keywords.items()
-        if (known := owner.memo.get(key)) is None:
-            with reliances() as consulted:
-                known = owner.memo[key] = work(owner, *arguments, **keywords), consulted
+        result, consulted = owner.memo.recall(key, first_time, owner, arguments, keywords)
         if (found := _consulted.get()) is not None:
-            found |= known[1]
-        result: T = known[0]
+            found |= consulted
         return result
 
     return recall
