@@ -11,7 +11,7 @@ from starkeel.core.condition import survivors_among
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import write_table
 from starkeel.core.fleet import Berth, Fleet
-from starkeel.core.scene import REFEREE
+from starkeel.core.scene import REFEREE, side_letter
 from starkeel.engine.fight import Narrator
 from starkeel.engine.matchup import Matchup
 from starkeel.referee.game import Game
@@ -80,6 +80,15 @@ def sides(world: World, clash: Clash) -> list[Fleet]:
     return found if len({fleet.alliance for fleet in found}) > 1 else []
 
 
+def aliases(world: World, clash: Clash, names: Sequence[str]) -> dict[str, str]:
+    """A game shows every side's name to all, so an empire that another cannot identify here plays under an alias."""
+    known = set(names)
+    for name in names:
+        sightings = world.law.sightings(world, world.empires[name])
+        known &= {name, *(sighting.owner for sighting in sightings if sighting.place == clash.place)}
+    return {name: f"Unidentified {side_letter(side)}" for side, name in enumerate(names) if name not in known}
+
+
 def secret_of(world: World, clash: Clash, secret: Secret) -> Secret:
     """The same after an undo, so that an undo is no way to roll again. It tells nothing of the campaign's own."""
     return Secret(secret.digest("battle", world.year, clash.place, list(clash.teams)).hex())
@@ -99,7 +108,7 @@ def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
     while not battle.over:
         narrator.play_round()
     with aftermath(world, clash, secret):
-        _bring_back(world, matchup, list(zip(matchup.berths, battle.ships, strict=False)))
+        _bring_back(world, matchup.names, list(zip(matchup.berths, battle.ships, strict=False)))
     for side, name in enumerate(matchup.names):
         seen = [line.text for line in narrator.lines[side] if line.kind in ("Destroyed", "Left")]
         if len(seen) > MOST_TOLD + 1:
@@ -125,12 +134,16 @@ def take_game(world: World, clash: Clash, secret: Secret, game: Game) -> None:
         raise Unusable(f"{game.store.path} is not the game that was handed out for this battle")
     if not game.over:
         raise Refused(f"the battle in {game.store.path} is not over: play on, or stop it with starkeel battle end")
-    matchup, battle = game.setting.matchup, game.battle()
-    now = {(f.name, b.name): (b.design.substance, b.placement) for f in sides(world, clash) for b in f.berths}
-    if now != {(matchup.names[side], b.name): (b.design.substance, b.placement) for side, b in matchup.berths}:
+    matchup, fleets = game.setting.matchup, sides(world, clash)
+    if _roll_call(fleets) != _roll_call(matchup.fleets):
         raise Refused(f"the ships have changed since {game.store.path} was handed out: undo that, or hand it out again")
     with aftermath(world, clash, secret):
-        _bring_back(world, matchup, _by_tag(matchup, battle, game.log.entries[0]["tags"]))
+        ships = _by_tag(matchup, game.battle(), game.log.entries[0]["tags"])
+        _bring_back(world, [fleet.name for fleet in fleets], ships)
+
+
+def _roll_call(fleets: Sequence[Fleet]) -> list[dict[str, object]]:
+    return [{berth.name: (berth.design.substance, berth.placement) for berth in fleet.berths} for fleet in fleets]
 
 
 def _by_tag(matchup: Matchup, battle: Battle[Any], tags: Sequence[str]) -> list[tuple[tuple[int, Berth], Any]]:
@@ -138,17 +151,17 @@ def _by_tag(matchup: Matchup, battle: Battle[Any], tags: Sequence[str]) -> list[
     return [(seat, ships[tag]) for seat, tag in zip(matchup.berths, tags, strict=True)]
 
 
-def _bring_back(world: World, matchup: Matchup, ships: Sequence[tuple[tuple[int, Berth], Any]]) -> None:
+def _bring_back(world: World, empires: Sequence[str], ships: Sequence[tuple[tuple[int, Berth], Any]]) -> None:
     left = {ship: berth for berth, ship in survivors_among((berth, ship) for (_, berth), ship in ships)}
-    fleets = [world.empires[name].ships for name in matchup.names]
+    fleets = [world.empires[name].ships for name in empires]
     for (side, berth), ship in ships:
         fleet, vessel = fleets[side][berth.name]
         if ship not in left:
             world.strike(fleet, vessel)
             continue
-        vessel.condition = write_table(matchup.ruleset.placement(berth.design), left[ship].placement)
+        vessel.condition = write_table(world.rules.ruleset.placement(berth.design), left[ship].placement)
         if ship.side != side:
-            hand_over(world, fleet, vessel, matchup.names[ship.side])
+            hand_over(world, fleet, vessel, empires[ship.side])
 
 
 def hand_over(world: World, fleet: Squadron, vessel: Vessel, empire: str) -> None:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -164,15 +165,20 @@ class Campaign:
         world, clash = self._clash(number)
         secret, title = battles.secret_of(world, clash, self.log.secret), battles.title(world, clash)
         sides, title = battles.sides(world, clash), title[: limits.NAME_LENGTH]
+        aliases = battles.aliases(world, clash, [side.name for side in sides])
+        sides = [replace(side, name=aliases.get(side.name, side.name)) for side in sides]
         game = Game.create(path, sides, title=title, allow_illegal=True, in_campaign=True, secret=secret)
-        self.await_result(number)
+        self._await(world, clash, aliases)
         return game
 
     def await_result(self, number: int) -> None:
         """The battle is being fought elsewhere, so the year must not settle it by standing orders."""
         world, clash = self._clash(number)
-        if not clash.handed_out:
-            clash.handed_out = True
+        self._await(world, clash, clash.aliases)
+
+    def _await(self, world: World, clash: Clash, aliases: dict[str, str]) -> None:
+        if not clash.handed_out or aliases != clash.aliases:
+            clash.handed_out, clash.aliases = True, aliases
             self._save("battle", f"the handing out of the battle at {world.named(clash.place)}", world)
 
     def take_game(self, number: int, game: Game) -> World:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 from starkeel.campaign.battles import Account
 from starkeel.campaign.states import HIDDEN, known_world, last_year
 from starkeel.campaign.turns import forecast, grouped
-from starkeel.core.campaign import NEUTRAL, Empire, World
+from starkeel.core.campaign import NEUTRAL, Clash, Empire, World
 from starkeel.core.fields import Values
 from starkeel.core.rules import reliances
 from starkeel.core.words import counted, match, series
@@ -59,11 +59,16 @@ def waiting(world: World) -> list[dict[str, Any]]:
         {
             "number": number,
             "at": world.named(clash.place),
-            "sides": series((f"{name} ({counted(len(ships), 'ship')})" for name, ships in clash.ships.items())),
+            "sides": series(_party(clash, name) for name in clash.ships),
             "state": "settled" if clash.settled else "handed out" if clash.handed_out else "waiting",
         }
         for number, clash in enumerate(world.clashes, 1)
     ]
+
+
+def _party(clash: Clash, name: str) -> str:
+    alias = f", playing as {clash.aliases[name]}" if name in clash.aliases else ""
+    return f"{name} ({counted(len(clash.ships[name]), 'ship')}{alias})"
 
 
 def turn_data(campaign: "Campaign", world: World, *, preview: bool) -> dict[str, Any]:

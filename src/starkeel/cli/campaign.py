@@ -159,7 +159,9 @@ def battle(
         write_file(sheet, campaign.battle_sheet(number), overwrite=False)
         campaign.await_result(number)
     if game or sheet:
-        _confirm(f"Wrote {game or sheet}. Bring it back with --result {game or sheet}.", campaign.world(), output)
+        world = campaign.world()
+        aliases = "".join(f" {name} plays as {alias}." for name, alias in world.clashes[number - 1].aliases.items())
+        _confirm(f"Wrote {game or sheet}.{aliases} Bring it back with --result {game or sheet}.", world, output)
     elif result is None:
         _show_news(campaign, campaign.fight(number), output)
     elif result.suffix.lower() == ".csv":

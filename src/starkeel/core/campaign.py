@@ -134,6 +134,7 @@ class Clash:
     teams: dict[str, int]
     handed_out: bool = False
     settled: bool = False
+    aliases: dict[str, str] = field(default_factory=dict)  # what unidentified empires are called in its game
 
 
 @dataclass

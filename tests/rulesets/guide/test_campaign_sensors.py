@@ -1,6 +1,8 @@
 import pytest
 from campaign_builders import GUN, Realm
 
+import starkeel
+
 
 @pytest.fixture
 def realm(tmp_path):
@@ -143,3 +145,20 @@ def test_ships_of_one_class_each_show_their_own_damage(realm):
     realm.edit("ships", empire="Green", name="B", fleet="A", hull_lost=7, **{"class": "A"})
     assert [contact["facts"]["damage"] for contact in realm.report()["contacts"]] == ["3", "7"]
     assert [ship["hull"] for ship in realm.report("Green")["fleets"][0]["ships"]] == ["17 of 20", "13 of 20"]
+
+
+@pytest.mark.parametrize(("stealth", "name"), [(1, "Blue"), (3, "Unidentified B"), (4, "Unidentified B")])
+def test_a_battle_at_the_table_names_only_the_empires_that_the_map_would(realm, tmp_path, stealth, name):
+    realm.ship("Victim")
+    realm.ship("Raider", GUN, f"Stealth System {stealth}", empire="Blue")
+    realm.play(pause=True)
+    assert ("Raider" in dict(seen(realm))) == (name == "Blue")
+    game = realm.campaign.hand_out(1, tmp_path / "battle.game")
+    assert game.sides == ["Red", name]
+    assert name in realm.campaign.report(None)
+    sent = [starkeel.player_page(game, 0), starkeel.order_template(game, 0)]
+    game.resolve()
+    sent.append(starkeel.report(game.report(0)))
+    assert any("Blue" in text for text in sent) == (name == "Blue")
+    game.edit("Victim", {"hull": 5, "status": "fighting"}, side=1)
+    assert list(realm.campaign.take_game(1, game).empires["Blue"].ships) == ["Raider", "Victim"]
