@@ -195,6 +195,17 @@ def test_an_unseen_end_stays_hidden_until_the_referee_removes_the_side(start):
     assert "Gold: removed." in verify(json.loads(export(game))).remarks[-2]
 
 
+def test_a_side_that_resigns_is_called_out_though_its_ally_fights_on(start):
+    picket, raider = duel()
+    allies = [Fleet(name, Fleet.of(raider).berths, "Pact") for name in ("Blue", "Gold")]
+    game = start([fleet("Red", picket), *allies])
+    game.remove_side("Gold")
+    assert [line.text for line in Report(game.course).lines if line.kind == "Out"] == ["Gold has no ships left."]
+    assert game.waiting == [0, 1]
+    game.add("Gold", raider)
+    assert game.waiting == [0, 1, 2]
+
+
 def test_the_last_public_report_names_the_victor_and_shows_no_more_of_it(start):
     game = start()
     game.resolve(until=["end"])

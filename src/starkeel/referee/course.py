@@ -4,7 +4,7 @@ A game on disk and the verifier of an export both take these steps, so that they
 """
 
 import itertools
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from starkeel.core.battle import Battle, Unit
@@ -36,6 +36,14 @@ class Recorded(Table):
     def face(self, sides: int) -> int:
         self.rolls.append([sides, self.dice.face(sides)])
         return self.rolls[-1][1]
+
+
+def sides_afloat(entry: Entry) -> set[int]:
+    return {side for _, side, status, _ in entry["ships"] if status in ("fighting", "stowed")}
+
+
+def _resigning(edit: Values) -> set[int]:
+    return {edit["side"]} if edit.get("remove") and "side" in edit else set()
 
 
 class Course:
@@ -77,6 +85,14 @@ class Course:
     def out(self) -> set[int]:
         """The teams that everybody knows to have no ships left."""
         return set(self.latest.papers["out"]) if "out" in self.latest.papers else set()
+
+    @property
+    def sides_out(self) -> set[int]:
+        """The sides of those teams, and any that resigned while their allies fight on."""
+        resigned: set[int] = set()
+        for entry in self.log.standing("edit"):
+            resigned = (resigned | _resigning(entry["edit"])) - sides_afloat(entry)
+        return resigned | self._sides_in(self.out)
 
     def battle(self, after: Entry | None = None) -> Battle[Any]:
         """A copy of the state, now or as an entry left it."""
@@ -122,8 +138,7 @@ class Course:
         battle = self.battle()
         out = self.out | Scene(battle, self.ruleset.observe, PUBLIC, out=self.out).exposed
         battle, ships, done = self._apply(battle, edit)
-        if edit.get("remove") and "side" in edit:
-            out.add(self.setting.teams[edit["side"]])
+        out |= {self.setting.teams[side] for side in _resigning(edit)}
         editing.settle(self.setting, battle)
         whose = self.setting.sides[edit["side"]] if "side" in edit else "The battle"
         text = f"{series(ship.name for ship in ships) or whose}: {'; '.join(done)}." + (f" {note}" if note else "")
@@ -132,7 +147,7 @@ class Course:
             informed = viewer == REFEREE or any(scene.is_friend(ship) for ship in ships)
             told = f"The referee edits. {text}" if informed else "The referee makes an edit, shown in the full log."
             narrator.lines[viewer].append(Line(battle.round, "Edited", told))
-        self._tell_who_is_out(narrator)
+        self._tell_who_is_out(narrator, _resigning(edit))
         data = {"edit": edit, "note": note, "text": text, "tags": [ship.tag for ship in ships]}
         return self._add("edit", data, narrator, Recorded(Table()))
 
@@ -182,13 +197,15 @@ class Course:
     def _narrator(self, battle: Battle[Any], dice: Table, out: set[int]) -> Narrator:
         return Narrator(self.ruleset, battle, dice, [REFEREE, PUBLIC, *range(len(self.setting.sides))], out)
 
-    def _tell_who_is_out(self, narrator: Narrator) -> None:
+    def _tell_who_is_out(self, narrator: Narrator, resigning: Collection[int] = ()) -> None:
         if narrator.battle.over:
             return
-        for team in sorted(narrator.scenes[PUBLIC].out - self.out):
-            for side in self.setting.sides_of(team):
-                for lines in narrator.lines.values():
-                    lines.append(Line(narrator.battle.round, "Out", f"{self.setting.sides[side]} has no ships left."))
+        for side in sorted(self._sides_in(narrator.scenes[PUBLIC].out).union(resigning) - self.sides_out):
+            for lines in narrator.lines.values():
+                lines.append(Line(narrator.battle.round, "Out", f"{self.setting.sides[side]} has no ships left."))
+
+    def _sides_in(self, teams: Collection[int]) -> set[int]:
+        return {side for team in teams for side in self.setting.sides_of(team)}
 
     def _add(self, kind: str, data: Mapping[str, Any], narrator: Narrator, dice: Recorded) -> Entry:
         battle = narrator.battle

@@ -18,7 +18,7 @@ from starkeel.files.loading import Reference
 from starkeel.files.sides import Side, loaded
 from starkeel.referee import editing, slips, triggers
 from starkeel.referee.berths import survivors
-from starkeel.referee.course import Course
+from starkeel.referee.course import Course, sides_afloat
 from starkeel.referee.desk import BATTLE, Desk
 from starkeel.referee.log import Log
 from starkeel.referee.odds import GameOdds, game_odds
@@ -131,14 +131,13 @@ class Game:
     @property
     def waiting(self) -> list[int]:
         """The sides that have sent no orders. One whose end is a secret is among them, lest the list give it away."""
-        out, orders = self.course.out, self.desk.orders
-        return [side for side, team in enumerate(self.setting.teams) if team not in out and orders[side] is None]
+        out = self.course.sides_out
+        return [side for side, orders in enumerate(self.desk.orders) if side not in out and orders is None]
 
     @property
     def beaten(self) -> list[int]:
         """The sides that have no ship left in the battle, which may be a secret."""
-        afloat = {side for _, side, status, _ in self.course.latest["ships"] if status in ("fighting", "stowed")}
-        return [side for side in range(len(self.sides)) if side not in afloat]
+        return sorted(set(range(len(self.sides))) - sides_afloat(self.course.latest))
 
     def give(self, side: SideName, ships: Values) -> SideOrders:
         """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood."""
