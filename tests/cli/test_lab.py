@@ -88,3 +88,12 @@ def test_two_house_rules_are_compared(run, write):
     data = run("balance", "proposed", "--budget", 60, 60, *files, "--json", *QUICK).json
     assert {each["part"]: each["share"] for each in data["parts"]}["Swarm Missile Launcher"] > 0.5
     assert data["compared"]["shares"]["Swarm Missile Launcher"] == 0
+
+
+@pytest.mark.parametrize("command", [("optimize", "--maximize", "hull"), ("balance",)], ids=lambda each: each[0])
+def test_ctrl_c_before_the_first_design_is_not_the_answer_no(run, monkeypatch, command):
+    def ctrl_c(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("starkeel.lab.work.Crew.report", ctrl_c)
+    assert run(command[0], "proposed", "--budget", 60, *command[1:], *QUICK).status == 130

@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from cyclopts import App, CycloptsError, Group, MissingArgumentError, Parameter
 
 from starkeel import __version__
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Interrupted, Refused, Unusable
 
 # Each command's module is imported only when it runs.
 COMMANDS = {
@@ -106,7 +106,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
     except Unusable as error:
         return complain(error, 2)
     except Refused as error:
-        return complain(error, 1)
+        return complain(error, 130 if isinstance(error, Interrupted) else 1)
     except KeyboardInterrupt:
         return 130
     except BrokenPipeError:  # as in `starkeel fight ... | head`

@@ -12,6 +12,10 @@ class Refused(StarkeelError):
     """The input is understood, and the answer is no: an illegal design, a failed verification."""
 
 
+class Interrupted(Refused):
+    """The user stopped some work before it had anything to show."""
+
+
 class Unusable(StarkeelError):
     """The input cannot be used. `path` is the keys and positions that lead to the bad value."""
 

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.document import Document
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Interrupted, Refused, Unusable
 from starkeel.core.rules import Rules
 from starkeel.core.words import figure
 from starkeel.engine.matchup import Matchup
@@ -123,7 +123,7 @@ def balance(
         except (Stopped, KeyboardInterrupt):
             result = result and replace(result, interrupted=True)
     if result is None:
-        raise Refused("Stopped before any design was found.")
+        raise Interrupted("Stopped before any design was found.")
     if result.rulings_tried:
         return result
     return replace(result, conclusions=drawn(result.arenas, result.usages, result.untouchables or ()))

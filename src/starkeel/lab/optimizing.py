@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from starkeel.core.design import Design
 from starkeel.core.document import Document
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Interrupted, Refused, Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.core.words import figure
 from starkeel.engine.simulate import Rate
@@ -110,8 +110,10 @@ def optimize(
             search = search.raced(crew)
         except (Stopped, KeyboardInterrupt):
             interrupted = True
+        if interrupted and not search.kinds:
+            raise Interrupted("Stopped before any design was found.")
         if not search.kinds:
-            raise Refused("Stopped before any design was found." if interrupted else _nothing_fits(space, search.bests))
+            raise Refused(_nothing_fits(space, search.bests))
         return replace(search, goal=goal, trying=proving).proved(Crew(workers), allowance.left, interrupted)
 
 
