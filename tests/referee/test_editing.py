@@ -1,0 +1,125 @@
+import contextlib
+import dataclasses
+import json
+from random import Random
+
+import pytest
+from referee.games import duel, every_ruleset, three_sides
+
+import starkeel
+from starkeel.core.battle import Status
+from starkeel.core.errors import Refused, StarkeelError, Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.referee.game import Game
+from starkeel.referee.verifying import export, verify
+
+
+@every_ruleset
+def test_edits_survive_later_rounds_reloading_and_replay(start, name):
+    sides = three_sides(name)
+    game = start(sides)
+    game.resolve()
+    own, enemy = (f"{sides[side].berths[0].name}" for side in (0, 1))
+    own, enemy = (next(n for n in game.ship_names() if n.startswith(each)) for each in (own, enemy))
+    game.edit(own, {"Full Hull": 90_000, "hull": "90000", "name": "Boss"}, note="The story needs it.")
+    game.remove(enemy)
+    game.add(1, dataclasses.replace(sides[2], berths=[b._replace(name=f"New {b.name}") for b in sides[0].berths]))
+    game.edit(f"New {sides[0].berths[1].name}", {}, side=2)
+    game.resolve(rounds=12)
+    game = Game(game.store.path)
+    assert game.values("Boss")["full_hull"] == "90000"
+    assert [s.status.name for s in game.battle().ships if s.side == 1][:1] == ["LEFT"]
+    assert [
+        sum(s.name.startswith("New") and not s.auxiliary for s in game.battle().ships if s.side == n) for n in range(3)
+    ] == [0, 1, 1]
+    if not game.over:
+        game.end()
+    remarks = verify(json.loads(export(game))).remarks
+    assert sum(remark.startswith("Edit after round 1.") for remark in remarks) == 4
+
+
+@every_ruleset
+def test_every_listed_value_can_be_set_to_itself_and_carried_to_a_new_game(start, name):
+    game = start(three_sides(name))
+    game.resolve()
+    ship = f"Contact {game.survivors(2)[0].ship.tag}"
+    values = game.values(ship)
+    game.edit(ship, values)
+    assert game.values(ship) == values
+    game.edit(ship, {"hull": 2})
+    sequel = start([*three_sides(name)[:2], Fleet("Left", [each.berth for each in game.survivors(2)])])
+    first = sequel.survivors(2)[0].ship
+    assert first.hull == 2 * first.GRAIN
+
+
+def test_a_newcomer_does_not_revert_earlier_edits(start):
+    game = start()
+    game.edit("Picket", {"speed": 33})
+    game.edit(None, {"rulings.shield_recovery": 2})
+    game.add(1, duel()[1])
+    assert (game.values("Picket")["speed"], game.values()["rulings.shield_recovery"]) == ("33", "2")
+
+
+def test_an_edit_of_what_ships_share_changes_one_ship(start):
+    game = start([Fleet.of(design, 2) for design in duel()])
+    game.edit("Picket 1", {"features.1.fitting.full_health": 99, "doctrine.priority": "Weakest"})
+    one, other = game.values("Picket 1"), game.values("Picket 2")
+    assert (one["features.1.fitting.full_health"], one["doctrine.priority"]) == ("99", "weakest")
+    assert "99" not in (one["features.2.fitting.full_health"], other["features.1.fitting.full_health"])
+
+
+@pytest.mark.parametrize(
+    ("values", "reason"),
+    [({"hul": 1}, 'mean "hull"'), ({"hull": "0.1"}, "steps of 1/4"), ({"x": "far"}, "whole"), ({"team": 1}, "unknown")],
+)
+def test_a_bad_edit_changes_nothing(start, values, reason):
+    game = start()
+    before = game.store.path.read_bytes()
+    with pytest.raises(Unusable, match=reason):
+        game.edit("Picket", {"y": 1} | values)
+    assert (game.store.path.read_bytes(), game.values("Picket")["y"]) == (before, "0")
+
+
+@every_ruleset
+def test_no_edited_number_crashes_a_game(start, name):
+    game, random, played = start(three_sides(name)[:2]), Random(3), 0
+    ship = game.ship_names()[0]
+    numbers = [key for key, value in game.values(ship).items() if value.isdigit()]
+    for key in random.sample(numbers, min(20, len(numbers))):
+        with contextlib.suppress(StarkeelError):
+            game.edit(ship, {key: random.choice([0, -1, 999])})
+            played += bool(game.resolve())
+    assert played
+
+
+def test_removing_the_last_enemy_ends_the_battle_and_can_be_taken_back(start):
+    game = start()
+    game.remove("raider")
+    assert (game.over, game.winners) == (True, [0])
+    assert (game.undo(step=True), game.over) == ("an edit", False)
+
+
+def test_removing_a_carrier_takes_its_craft_too(start):
+    game = start([starkeel.load("proposed:home-guard"), starkeel.load("proposed:raider")])
+    game.remove("Old Faithful")
+    assert list(game.forms(0)) == ["Picket 1", "Picket 2", "Picket 3"]
+
+
+def test_an_illegal_ship_joins_only_when_allowed(start):
+    game, boss = start(), starkeel.design({"ruleset": "proposed", "length": 20, "parts": ["Heavy Energy Cannon"] * 9})
+    with pytest.raises(Refused, match="--allow-illegal"):
+        game.add(1, boss)
+    assert "Illegal" in game.add(1, boss, allow_illegal=True)
+    assert [each.berth.name for each in game.survivors(1)] == ["Raider", "Unnamed"]
+
+
+@every_ruleset
+def test_an_edit_of_a_status_leaves_every_other_ship_as_it_was(start, name):
+    game, random = start(three_sides(name)), Random(5)
+    for status in ("left", "fighting", "destroyed") * 3:
+        if not game.over:
+            game.resolve()
+        tag = random.choice(game.battle().ships).tag
+        before = {s.tag: (s.status, s.hull) for s in game.battle().ships if s.tag != tag and s.status != Status.STOWED}
+        game.edit(f"Contact {tag}", {"status": status})
+        assert {s.tag: (s.status, s.hull) for s in game.battle().ships if s.tag in before} == before
