@@ -31,7 +31,7 @@ from starkeel.engine import odds as reckoning
 from starkeel.engine import simulate as simulating
 from starkeel.engine.matchup import Matchup
 from starkeel.files.loading import only_one
-from starkeel.files.saving import save_new_fleet
+from starkeel.files.saving import check_unused, save_new_fleet
 from starkeel.reports import battles as reports
 from starkeel.reports.formats import printable
 
@@ -80,9 +80,7 @@ def save_survivors(fleet: Fleet, survivors: Sequence[Survivor], file: Path) -> N
 def _check_new(files: Sequence[Path], sides: int) -> None:
     if len(files) > sides or len({file.resolve() for file in files}) < len(files):
         raise Unusable(f"--survivors takes a file of its own for each side, and there are {sides} sides")
-    for file in files:
-        if file.exists():
-            raise Unusable(f"{file} already exists, and is left as it is")
+    check_unused(files)
 
 
 def odds(

@@ -17,7 +17,7 @@ from starkeel.core.campaign import World
 from starkeel.core.document import Bullets, Drawing, Grid, Paragraph
 from starkeel.core.errors import Unusable
 from starkeel.core.words import counted, match, series
-from starkeel.files.saving import make_folder, write_file
+from starkeel.files.saving import check_unused, make_folder, write_file
 from starkeel.referee.game import Game
 
 app = App(name="campaign", help="Run fleets between battles.")
@@ -215,8 +215,7 @@ def export(
     """Write the referee's records as CSV, and say what they leave out."""
     campaign = Campaign(file)
     sheets = {folder / f"{table}.csv": text for table, text in campaign.export().items()}
-    if taken := [path for path in sheets if path.exists()]:
-        raise Unusable(f"{taken[0]} already exists, and is left as it is")
+    check_unused(sheets)
     make_folder(folder)
     for path, text in sheets.items():
         write_file(path, text, overwrite=False)

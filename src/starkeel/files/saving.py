@@ -5,6 +5,7 @@ import itertools
 import os
 import re
 import tempfile
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -166,6 +167,17 @@ def make_folder(folder: Path) -> None:
         raise Unusable(f"cannot make the folder {folder}: {error.strerror}") from None
 
 
+def _taken(path: Path) -> Unusable:
+    return Unusable(f"{path} already exists, and is left as it is")
+
+
+def check_unused(paths: Iterable[Path]) -> None:
+    """Refuse before the first of several new files is written."""
+    for path in paths:
+        if path.exists():
+            raise _taken(path)
+
+
 def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> None:
     """All or nothing: a crash or a full disk leaves the old file as it was."""
     raw = content.encode() if isinstance(content, str) else content
@@ -183,6 +195,6 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
                 draft.chmod(target.stat().st_mode)
             draft.replace(target)
     except FileExistsError:
-        raise Unusable(f"{path} already exists, and is left as it is") from None
+        raise _taken(path) from None
     except (OSError, ValueError) as error:
         raise Unusable(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None

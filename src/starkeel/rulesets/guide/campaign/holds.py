@@ -9,7 +9,7 @@ from starkeel.core.fields import Flag, Text, Values, Whole
 from starkeel.core.words import match
 from starkeel.rulesets.guide.campaign.scanning import close_eyes, is_armed, is_seen
 from starkeel.rulesets.guide.campaign.ships import afloat, is_cloaked, is_port, manned, part_of, ship_of
-from starkeel.rulesets.guide.campaign.travelling import jump_engines
+from starkeel.rulesets.guide.campaign.travelling import is_at_star, jump_engines
 from starkeel.rulesets.guide.campaign.yards import building_currency
 from starkeel.rulesets.guide.condition import total
 from starkeel.rulesets.guide.state import Module
@@ -59,7 +59,7 @@ def _refuel(world: World, fleet: Squadron, vessel: Vessel) -> None:
     engines, currency = jump_engines(world, manned(world, fleet, vessel)), building_currency(world)
     if not engines or not vessel.marks.pop("jump_spent", False):
         raise Unusable("it has no spent jump engine")
-    if (system := world.system_at(fleet.place)) and system.star:
+    if is_at_star(world, fleet.place):
         raise Unusable("it is at a star, where it recharges by resting for a year")
     price = max(part_of(world, engine).refuel_cost * engine.fitting.level for engine in engines)
     if price > (funds := world.empires[fleet.owner].balance(currency)):

@@ -119,8 +119,7 @@ def survey(world: World, empire: Empire) -> dict[str, list[str]]:
 
 
 def is_armed(ship: Ship) -> bool:
-    guns = any(weapon.now.working for weapon in ship.weapons)
-    return not ship.helpless and (guns or ship.stowed > 0 or ship.has_ram)
+    return not ship.helpless and (ship.guns > 0 or ship.stowed > 0 or ship.has_ram)
 
 
 def _only_defends(world: World, fleet: Squadron, ship: Ship) -> bool:

@@ -92,20 +92,20 @@ def move(world: World, fleet: Squadron, fields: Fields) -> None:
             _travel(world, fleet, ships, fields)
             return
         _tell_of_delay(world, fleet, stuck)
-    for vessel in fleet.ships if _at_star(world, fleet.place) else ():
+    for vessel in fleet.ships if is_at_star(world, fleet.place) else ():
         if vessel.marks.pop("jump_spent", False):
             world.tell(fleet.owner, vessel.name, "jump engine recharged")
 
 
 def _tell_of_delay(world: World, fleet: Squadron, stuck: Sequence[tuple[Vessel, Ship]]) -> None:
     """A ship that is only recharging is no cause for alarm."""
-    at_star = _at_star(world, fleet.place)
+    at_star = is_at_star(world, fleet.place)
     if broken := [v.name for v, ship in stuck if ship.helpless or not (at_star and jump_engines(world, ship))]:
         who = some(broken, 3)
         world.tell(fleet.owner, fleet.name, f"held back by {who}, which cannot move", f"{who} cannot move")
 
 
-def _at_star(world: World, place: Place) -> bool:
+def is_at_star(world: World, place: Place) -> bool:
     return (system := world.system_at(place)) is not None and system.star
 
 
@@ -150,7 +150,7 @@ def _travel(world: World, fleet: Squadron, ships: Sequence[tuple[Vessel, Ship]],
     for vessel, ship in ships:
         if flown > cruising[ship]:
             vessel.marks["jump_spent"] = True
-            if not _at_star(world, fleet.place):
+            if not is_at_star(world, fleet.place):
                 world.tell(fleet.owner, vessel.name, "stranded away from a star", "this jump ends away from a star")
 
 
