@@ -1,7 +1,7 @@
 """A campaign in one file. Each method that changes it has saved the change when it returns."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -218,10 +218,10 @@ class Campaign:
         self._save("battle", f"the result of the battle at {world.named(clash.place)}", world, **papers)
         return world
 
-    def export(self) -> dict[str, str]:
-        """Each table as CSV."""
+    def export(self, names: Iterable[str] = TABLES) -> dict[str, str]:
+        """Each table as CSV, or only these."""
         world = self.world()
-        tables = {name: kind(world) for name, kind in TABLES.items()}
+        tables = {name: TABLES[name](world) for name in names}
         return {name: write_sheet(table.layout.columns, table.rows()) for name, table in tables.items()}
 
     def take(self, sheets: Sequence[Sheet | AnyPath], reason: str) -> str:

@@ -180,4 +180,4 @@ def file_page(visit: Referee, file: str, table: str = "", empire: str = "", batt
     if battle:
         return download(f"battle-{battle}.csv", campaign.battle_sheet(battle))
     table = match(table, TABLES, "table")
-    return download(f"{table}.csv", campaign.export()[table])
+    return download(f"{table}.csv", campaign.export([table])[table])
