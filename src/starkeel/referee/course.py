@@ -84,7 +84,7 @@ class Course:
     @property
     def out(self) -> set[int]:
         """The teams that everybody knows to have no ships left."""
-        return set(self.latest.papers["out"]) if "out" in self.latest.papers else set()
+        return set(self.latest.papers["out"])
 
     @property
     def sides_out(self) -> set[int]:
