@@ -38,13 +38,9 @@ class Part(Row):
     armor: int = column(0, high=100)
     barrier: int = 0
     deck_points: int = 0
-    cut_per_cent: int = column(
-        0, high=100, label="cuts by", words="{}%".format
-    )  # of MDP, and of armor and weapon slots
+    cut_per_cent: int = column(0, high=100, label="cuts by", words="{}%".format)  # of MDP, armor and weapon slots
     stealth_hull: bool = column(False, listed=False)
-    stacks_to: int = column(
-        0, label="stacks up to", words="+{} evasion".format
-    )  # the most evasion that such devices give
+    stacks_to: int = column(0, label="stacks up to", words="+{} evasion".format)  # from all such devices together
     raises_limit: int = 0
 
     @property
