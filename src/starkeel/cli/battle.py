@@ -2,7 +2,6 @@
 
 import dataclasses
 import re
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
@@ -12,6 +11,7 @@ from cyclopts import App, Parameter
 from starkeel.cli import battle_reports
 from starkeel.cli.battle_reports import GameFile, Side, show_report
 from starkeel.cli.battle_table import resolve_at_the_table
+from starkeel.cli.notes import aside as aside
 from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load, pasted
 from starkeel.core.document import Block, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.errors import Refused, Unusable
@@ -24,15 +24,9 @@ from starkeel.referee.reports import echo
 from starkeel.referee.slips import PREFIX
 from starkeel.referee.tabletop import faces_in
 from starkeel.referee.triggers import Trigger
-from starkeel.reports.formats import printable
 from starkeel.rulesets import is_from_folder
 
 app = App(name="battle", help="Referee a battle over days, with secret orders and checkable dice.")
-
-
-def aside(text: str) -> None:
-    """For the referee alone, apart from what is to be posted."""
-    print(printable(text), file=sys.stderr)
 
 
 def _command(game: Game, name: str) -> str:

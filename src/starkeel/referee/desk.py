@@ -9,6 +9,7 @@ from typing import Any
 from starkeel.referee.course import Course
 from starkeel.referee.orders import SideOrders
 from starkeel.referee.secret import canonical
+from starkeel.referee.sending import save_orders
 from starkeel.referee.store import Kind, Store
 
 BATTLE = Kind("battle", b"SKbt", 1)
@@ -27,7 +28,9 @@ class Desk:
 
     def keep_orders(self, given: Mapping[int, SideOrders]) -> None:
         keys = self._order_keys()
-        self._keep({keys[side]: orders for side, orders in given.items()})
+        notes = {keys[side]: orders for side, orders in given.items()}
+        save_orders(self.store, self.log, self._notes, notes)
+        self._notes |= notes
 
     def _order_keys(self) -> list[str]:
         """Orders answer what a round did: they come back after an undo, and lapse if it then goes otherwise."""
