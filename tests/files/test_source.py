@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from starkeel import Unusable
 from starkeel.files.lines import line_of
 from starkeel.files.loading import Loader
-from starkeel.files.source import parse
+from starkeel.files.source import decoded, parse, read_source
 from starkeel.files.writing import to_toml
 
 CLEAN = """name = "Bob’s # 1"
@@ -150,3 +150,27 @@ def test_a_mangled_text_is_refused_or_has_a_line_for_each_key(place, cut, insert
         assert 1 <= error.line <= text.count("\n") + 1
     else:
         assert all(line_of(source.text, [key]) for key in source.data)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.parametrize("name", ["Zoë", "Señor’s €", "ÅÄÖ", "£5", "½", "×2", "“Ægir”…"])
+def test_a_file_reads_the_same_however_windows_saved_it(tmp_path, encoding, name):
+    (tmp_path / "a.toml").write_bytes(f'name = "{name}"\r\n'.encode(encoding))
+    assert read_source(tmp_path / "a.toml").data == {"name": name}
+
+
+@pytest.mark.parametrize("text", ["x\n−5\n", "name\nα-Centauri\n", "🚀", "# coding: cp1252\né", ""])
+def test_a_short_utf_8_file_is_not_taken_for_a_windows_one(text):
+    assert decoded(text.encode(), "a.csv") == text
+
+
+@given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff\x00")))
+def test_any_text_comes_back_from_utf_8_and_utf_16(text):
+    for encoding in ("utf-8", "utf-8-sig", "utf-16"):
+        assert decoded(text.encode(encoding), "a.toml") == text
+    assert decoded(f"\ufeff{text}".encode("utf-16-be"), "a.toml") == text
+
+
+def test_bytes_that_are_no_text_are_refused_by_name():
+    with pytest.raises(Unusable, match=r"a\.png cannot be read as text"):
+        decoded(b"\x89PNG\r\n\x1a\n\x81\x00", "a.png")

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from starkeel.core import limits
+from starkeel.core.decoding import text_of
 from starkeel.core.errors import Unusable
 from starkeel.core.words import fold
 from starkeel.files import syntax
@@ -64,12 +65,18 @@ class Source:
 
 
 def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
+    return text_of(read_bytes(path, most), str(path))
+
+
+def read_bytes(path: Path, most: int) -> bytes:
     try:
         with path.open("rb") as file:
-            return decoded(file.read(most + 1), str(path), most)
+            raw = file.read(most + 1)
     except (OSError, ValueError) as error:
         hint = _namesake(path) if isinstance(error, FileNotFoundError) else ""
         raise Unusable(f"cannot read {path}: {getattr(error, 'strerror', None) or error}{hint}") from None
+    check_size(raw, str(path), most)
+    return raw
 
 
 def _namesake(path: Path) -> str:
@@ -79,13 +86,14 @@ def _namesake(path: Path) -> str:
     return f". Did you mean {files[0]}?" if files else ""
 
 
-def decoded(raw: bytes, label: str, most: int = limits.FILE_BYTES) -> str:
+def check_size(raw: bytes, label: str, most: int) -> None:
     if len(raw) > most:
         raise Unusable(f"{label} is over the limit of {most // 1_000_000} MB")
-    try:
-        return raw.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise Unusable(f"{label} is not UTF-8 text: save it again with the encoding UTF-8") from None
+
+
+def decoded(raw: bytes, label: str, most: int = limits.FILE_BYTES) -> str:
+    check_size(raw, label, most)
+    return text_of(raw, label)
 
 
 def read_source(path: Path) -> Source:
