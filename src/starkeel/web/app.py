@@ -27,6 +27,7 @@ from starkeel.web.pages import (
     table,
     table_edits,
 )
+from starkeel.web.repeats import AnswerRecorder, Repeated
 from starkeel.web.seats import Seats
 from starkeel.web.visit import Site, Tab, Visit
 from starkeel.web.workspace import Workspace
@@ -58,7 +59,9 @@ def create_app(folder: Path, address: Address | None = None) -> FastAPI:
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.state.site = site
+    app.add_middleware(AnswerRecorder, answers=site.answers)
     app.add_middleware(Guard, address=site.address)
+    app.exception_handler(Repeated)(_first_answer)
     for kind in (StarkeelError, HTTPException, RequestValidationError):
         app.add_exception_handler(kind, _refusal)
     for page in PAGES:
@@ -68,6 +71,10 @@ def create_app(folder: Path, address: Address | None = None) -> FastAPI:
     app.add_route("/static/report.css", lambda request: Response(STYLE, media_type="text/css"))
     app.mount("/static", StaticFiles(packages=[("starkeel.web", "static")]))
     return app
+
+
+def _first_answer(request: Request, repeat: Repeated) -> Response:
+    return repeat.answer.response()
 
 
 def _refusal(request: Request, error: Exception) -> Response:

@@ -20,6 +20,7 @@ from starkeel.web.forms.typed import read_form
 from starkeel.web.guard import BODY_BYTES, LINK_LENGTH, LOOPBACK, Address
 from starkeel.web.jobs import Jobs
 from starkeel.web.rendering import link, templates
+from starkeel.web.repeats import Answers, with_tickets
 from starkeel.web.seats import Seats
 from starkeel.web.workspace import Shelf, Workspace
 
@@ -45,6 +46,7 @@ class Site:
     seats: Seats
     token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     jobs: Jobs = field(default_factory=Jobs)
+    answers: Answers = field(default_factory=Answers)
 
 
 def same_secret(given: str, real: str) -> bool:
@@ -129,6 +131,8 @@ class Visit:
 
     def page(self, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
         html = templates.get_template(template).render(visit=self, **context)
+        if self.is_referee:
+            html = with_tickets(html)
         return HTMLResponse(html.encode(errors="replace"), status)
 
 
@@ -149,7 +153,11 @@ def no_news() -> Response:
 
 
 async def _anyone(request: Request) -> Visit:
-    return Visit(request, await request.form(max_files=1, max_fields=MOST_INPUTS, max_part_size=BODY_BYTES))
+    form = await request.form(max_files=1, max_fields=MOST_INPUTS, max_part_size=BODY_BYTES)
+    visit = Visit(request, form)
+    if visit.is_referee:
+        await visit.site.answers.admit(request, form)
+    return visit
 
 
 async def _referee(request: Request) -> Visit:

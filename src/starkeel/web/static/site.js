@@ -6,7 +6,7 @@ const UNDO_STEPS = 100;
 const LASTING_STEPS = 20; // of those, how many survive a reload: they are copied at each change
 const $ = (selector) => document.querySelector(selector);
 const liveForm = () => $("form[data-live]");
-const contents = (form) => new URLSearchParams(new FormData(form)).toString();
+const contents = (form) => new URLSearchParams([...new FormData(form)].filter(([name]) => name !== "ticket")).toString();
 const news = () => ({ "X-News": $("#main").dataset.news ?? "" }); // names the state of the game that is on show
 
 let queue = Promise.resolve();
@@ -46,6 +46,8 @@ function show(page, leave) {
 // The server draws what is open, and may fold the rest of a large form away.
 function post(typed, path = "") {
   const [form, body] = [liveForm(), new URLSearchParams(typed)];
+  if (!body.get("do")) body.delete("ticket");
+  else if (form.elements.ticket) body.set("ticket", form.elements.ticket.value);
   body.set("opened", [...form.querySelectorAll("details[open][id]")].map((each) => each.id).join(" "));
   return fetchPage(form.getAttribute("action") + path, { method: "POST", body, headers: { "X-Quick": "yes", ...news() } });
 }
