@@ -19,6 +19,12 @@ CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE log (number INTEGER PRIMARY KEY, data TEXT NOT NULL, seal TEXT NOT NULL);
 CREATE TABLE papers (number INTEGER, name TEXT, packed BLOB NOT NULL, PRIMARY KEY (number, name));
 """
+# The row is matched as well as the index, lest a damaged index hand one side another's paper.
+PAPER = """
+SELECT packed FROM papers NOT INDEXED WHERE number = :number AND name = :name
+AND rowid = (SELECT rowid FROM papers WHERE number = :number AND name = :name)
+"""
+FILE_SEAL = "seal of the file"  # the key of the note that holds it
 PATIENCE = 10  # seconds to wait for another command to finish writing
 PAPER_BYTES = 200_000_000  # once unpacked
 
@@ -46,16 +52,16 @@ class Store:
         """Never overwrites."""
         with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
             db.execute(f"PRAGMA application_id = {self.kind.application_id}")
-            db.execute(f"PRAGMA user_version = {self.kind.version}")
             db.executescript(TABLES)
-            _write(db, log.entries, {"secret": log.secret.text})
+            self._write(db, log.entries, {"secret": log.secret.text})
             write_file(self.path, db.serialize(), overwrite=False)
 
     def read(self) -> tuple[Log, dict[str, Any]]:
         """The log and the notes. An entry's papers are read when they are asked for."""
         with self._transaction("BEGIN") as db:
-            notes, names = _notes(db), dict[int, list[str]]()
-            for number, name in db.execute("SELECT number, name FROM papers"):
+            notes = _checked_notes(db)
+            names: dict[int, list[str]] = {}
+            for number, name in _paper_names(db):
                 names.setdefault(number, []).append(name)
             entries = [
                 Entry(number, text, seal, _Papers(self, number, names.get(number, [])))
@@ -69,17 +75,31 @@ class Store:
     def write(self, log: Log, saved: int, notes: Mapping[str, Any], relied_on: Mapping[str, Any]) -> None:
         """Add the entries after the first `saved`, and set some notes.
 
-        It is refused if another command has added to the log, or changed a note that was `relied_on`.
+        It is refused if another command has added to the log, or changed a note that was
+        `relied_on`. A file of an older format is brought up to date by the same transaction.
         """
         with self._transaction("BEGIN IMMEDIATE") as db:
-            now, (length,) = _notes(db), db.execute("SELECT count(*) FROM log").fetchone()
-            if length != saved or any(now.get(key) != value for key, value in relied_on.items()):
+            now = _checked_notes(db)
+            moved_on = _last_seal(db) != log.entries[saved - 1].seal
+            if moved_on or any(now.get(key) != value for key, value in relied_on.items()):
                 raise Refused(f"another command has just changed {self.path}, so this one has done nothing")
-            _write(db, log.entries[saved:], notes)
+            self._write(db, log.entries[saved:], {**now, **notes})
+
+    def _write(self, db: sqlite3.Connection, entries: Sequence[Entry], notes: Mapping[str, Any]) -> None:
+        """Add some entries, and replace all of the notes."""
+        for entry in entries:
+            db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, entry.text, entry.seal))
+            papers = [(entry.number, name, zlib.compress(canonical(paper))) for name, paper in entry.papers.items()]
+            db.executemany("INSERT INTO papers VALUES (?, ?, ?)", papers)
+        texts = {key: json.dumps(value) for key, value in notes.items()}
+        texts[FILE_SEAL] = _file_seal(db, texts)
+        db.execute("DELETE FROM notes")
+        db.executemany("INSERT INTO notes VALUES (?, ?)", texts.items())
+        db.execute(f"PRAGMA user_version = {self.kind.version}")
 
     def paper(self, number: int, name: str) -> Any:
         with self._transaction("BEGIN") as db:
-            (packed,) = db.execute("SELECT packed FROM papers WHERE number = ? AND name = ?", (number, name)).fetchone()
+            (packed,) = db.execute(PAPER, {"number": number, "name": name}).fetchone()
             inflater = zlib.decompressobj()
             text = inflater.decompress(packed, PAPER_BYTES)
             if not inflater.eof:
@@ -112,16 +132,29 @@ class Store:
             raise Unusable(f"{self.path} is in format version {version}, and {known}: upgrade Starkeel")
 
 
-def _notes(db: sqlite3.Connection) -> dict[str, Any]:
-    return {key: json.loads(value) for key, value in db.execute("SELECT key, value FROM notes")}
+def _checked_notes(db: sqlite3.Connection) -> dict[str, Any]:
+    """The notes, if they are as they were last written. Format 1 had no seal to tell by."""
+    texts = dict(db.execute("SELECT key, value FROM notes"))
+    seal = texts.pop(FILE_SEAL, None)
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    if (version, seal) != (1, None) and seal != _file_seal(db, texts):
+        raise sqlite3.DatabaseError
+    return {key: json.loads(text) for key, text in texts.items()}
 
 
-def _write(db: sqlite3.Connection, entries: Sequence[Entry], notes: Mapping[str, Any]) -> None:
-    db.executemany("REPLACE INTO notes VALUES (?, ?)", [(key, json.dumps(value)) for key, value in notes.items()])
-    for entry in entries:
-        db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, entry.text, entry.seal))
-        papers = [(entry.number, name, zlib.compress(canonical(paper))) for name, paper in entry.papers.items()]
-        db.executemany("INSERT INTO papers VALUES (?, ?, ?)", papers)
+def _file_seal(db: sqlite3.Connection, notes: Mapping[str, str]) -> str:
+    """Covers what the log's seals cannot: the notes, where the log ends, and its list of papers."""
+    secret = Secret(json.loads(notes["secret"]))
+    return secret.digest("file", sorted(notes.items()), _last_seal(db), _paper_names(db)).hex()
+
+
+def _last_seal(db: sqlite3.Connection) -> str:
+    (seal,) = db.execute("SELECT seal FROM log ORDER BY number DESC LIMIT 1").fetchone()
+    return str(seal)
+
+
+def _paper_names(db: sqlite3.Connection) -> list[tuple[int, str]]:
+    return db.execute("SELECT number, name FROM papers ORDER BY number, name").fetchall()
 
 
 class _Papers(Mapping[str, Any]):
