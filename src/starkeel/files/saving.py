@@ -4,7 +4,6 @@ import contextlib
 import itertools
 import os
 import re
-import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
@@ -183,17 +182,20 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
     raw = content.encode() if isinstance(content, str) else content
     try:
         target = path.resolve()
-        with tempfile.TemporaryDirectory(dir=target.parent, prefix=".starkeel-") as folder:
-            draft = Path(folder, "draft")
-            with draft.open("wb") as file:
+        # Not `tempfile`: on Windows it tries name after name where writing is denied.
+        draft = target.with_name(f".starkeel-{os.urandom(8).hex()}.tmp")
+        try:
+            with draft.open("xb") as file:
+                if target.exists():
+                    draft.chmod(target.stat().st_mode)
                 file.write(raw)
                 file.flush()
                 os.fsync(file.fileno())
             if not overwrite:
                 target.touch(exist_ok=False)
-            if target.exists():
-                draft.chmod(target.stat().st_mode)
             draft.replace(target)
+        finally:
+            draft.unlink(missing_ok=True)
     except FileExistsError:
         raise _taken(path) from None
     except (OSError, ValueError) as error:
