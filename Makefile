@@ -19,7 +19,7 @@ bench: .venv/ready
 docs: .venv/ready
 	$(BIN)/python docs/generate.py
 
-.venv/ready: pyproject.toml
+.venv/ready: pyproject.toml hatch_build.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@

@@ -66,7 +66,7 @@ def test_a_damaged_cache_entry_is_replaced_and_old_ones_are_pruned(tmp_path, mon
     for number in range(9):
         (tmp_path / f"proposed-{number}.bin").write_bytes(b"old")
     matchup = starkeel.fight(*PAIR).matchup
-    arguments = matchup.ruleset, type(matchup.muster())
+    arguments = matchup.ruleset, type(matchup.muster()), "a digest"
     assert [native._machine_code(*arguments) for _ in range(2)] == [b"first", b"first"]
     assert len(list(tmp_path.iterdir())) <= native.KEPT
     for file in tmp_path.iterdir():

@@ -18,6 +18,7 @@ from starkeel.engine.simulate import simulate
 from starkeel.engine.tables import Seeded
 from starkeel.engine.trials import Trials
 from starkeel.files.saving import write_file
+from starkeel.files.source import read_text
 from starkeel.reports.battles import rounds_told
 from starkeel.reports.formats import render
 
@@ -28,6 +29,8 @@ def plain_and_compiled_agree(subject: Subject) -> None:
     """The same dice are drawn, and every word of the final state is the same."""
     try:
         native.kernel(subject.ruleset, type(subject.duel.muster()))
+    except native.NoCompiler:
+        return  # no battle is ever compiled here, as the user has just been told
     except native.NotCompiled as error:
         raise Failure(str(error)) from None
     for matchup in subject.matchups(40):
@@ -123,7 +126,7 @@ def record(subject: Subject) -> None:
 
 def the_playthrough_is_unchanged(subject: Subject) -> None:
     file, now = playthrough_file(subject), playthrough(subject)
-    recorded = file.read_text(encoding="utf-8-sig") if file.exists() else ""
+    recorded = read_text(file).replace("\r\n", "\n") if file.exists() else ""
     changes = difflib.unified_diff(recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm="")
     require(
         recorded == now,

@@ -7,18 +7,18 @@ and a program that uses Numba itself is not disturbed by ours.
 import contextlib
 import ctypes
 import hashlib
+import importlib.util
 import logging
 import os
 import subprocess
 import sys
-import tempfile
 import threading
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine.layout import layout_of, reachable
+from starkeel.engine.fingerprint import Fingerprint
 
 log = logging.getLogger("starkeel")
 ENTRY = "starkeel_run"
@@ -27,28 +27,59 @@ KEPT = 4  # cache entries for each rule system
 NOT_COMPILABLE = 3  # the compiler's exit status when the fault is in the rules
 
 Kernel = Callable[..., int]
-_kernels: dict[Ruleset, Kernel | str] = {}
-_engines: list[Any] = []  # they own the machine code
-_loading = threading.Lock()
 
 
 class NotCompiled(Exception):
     """Rule code that cannot be compiled, with the place and a hint."""
 
 
+class NoCompiler(NotCompiled):
+    """Starkeel is installed without Numba, which is no fault of the rules."""
+
+
+class _Attempt(NamedTuple):
+    """How compiling went, and for which code. State that has no layout has no fingerprint."""
+
+    fingerprint: Fingerprint | None
+    result: Kernel | NotCompiled
+
+    def is_current(self) -> bool:
+        return self.fingerprint is None or self.fingerprint.is_current()
+
+
+_attempts: dict[Ruleset, _Attempt] = {}
+_engines: list[Any] = []  # they own the machine code
+_loading = threading.Lock()
+
+
 def kernel(ruleset: Ruleset, battle_type: type) -> Kernel:
     """The compiled driver. It releases the GIL, and returns 0 unless the rules raised an exception."""
     with _loading:
-        if ruleset not in _kernels:
-            try:
-                _kernels[ruleset] = load(_machine_code(ruleset, battle_type))
-            except NotCompiled as error:
-                _kernels[ruleset] = str(error)
-                log.warning("%s\nThe battles run in plain Python, about a hundred times slower.", error)
-    found = _kernels[ruleset]
-    if isinstance(found, str):
-        raise NotCompiled(found)
-    return found
+        if ruleset not in _attempts or not _attempts[ruleset].is_current():
+            _attempts[ruleset] = _attempt(ruleset, battle_type)
+        result = _attempts[ruleset].result
+    if isinstance(result, NotCompiled):
+        raise result.with_traceback(None)
+    return result
+
+
+def _attempt(ruleset: Ruleset, battle_type: type) -> _Attempt:
+    fingerprint = None
+    try:
+        if not all(map(importlib.util.find_spec, ("numba", "llvmlite"))):
+            raise NoCompiler("Numba, which Starkeel compiles its rules with, is not installed.")
+        fingerprint = _fingerprint(ruleset, battle_type)
+        return _Attempt(fingerprint, load(_machine_code(ruleset, battle_type, fingerprint.digest)))
+    except NotCompiled as error:
+        log.warning("%s\nThe battles run in plain Python, about a hundred times slower.", error)
+        return _Attempt(fingerprint, error)
+
+
+def _fingerprint(ruleset: Ruleset, battle_type: type) -> Fingerprint:
+    try:
+        return Fingerprint(ruleset, battle_type)
+    except TypeError as error:  # a field that has no layout
+        raise NotCompiled(f"The {ruleset.id} rules do not compile. {error}") from None
 
 
 def target_machine(*, optimize: bool = True) -> Any:
@@ -61,47 +92,33 @@ def target_machine(*, optimize: bool = True) -> Any:
     return target.create_target_machine(llvm.get_host_cpu_name(), features, opt=3 if optimize else 0, jit=True)
 
 
-def layout_digest(battle_type: type) -> str:
-    layouts = [(hint, layout_of(hint).hints, layout_of(hint).frozen) for hint in reachable(battle_type)]
-    return hashlib.sha256(repr(layouts).encode()).hexdigest()
-
-
 def cache_folder() -> Path:
     import platformdirs
 
     return Path(os.environ.get("STARKEEL_CACHE") or platformdirs.user_cache_dir("starkeel", appauthor=False))
 
 
-def _fingerprint(ruleset: Ruleset, battle_type: type) -> str:
-    """Text that changes whenever the machine code could."""
+def _cache_file(ruleset: Ruleset, rules_digest: str) -> Path:
+    """Its name changes with the rules, the computer and the compiler."""
     import llvmlite
     import llvmlite.binding as llvm
 
-    machine = (
-        sys.version,
-        llvmlite.__version__,
-        llvm.get_host_cpu_name(),
-        llvm.get_host_cpu_features().flatten(),
-    )
-    digest = hashlib.sha256(repr((machine, layout_digest(battle_type))).encode())
-    engine = Path(__file__).parent
-    for folder in (ruleset.folder, engine, engine.parent / "core"):
-        for file in sorted(folder.rglob("*.py")):
-            digest.update(file.read_bytes())
-    return digest.hexdigest()[:24]
+    tools = (sys.version, llvmlite.__version__)
+    processor = (llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
+    digest = hashlib.sha256(repr((rules_digest, tools, processor)).encode())
+    for file in sorted(Path(__file__).parent.rglob("*.py")):
+        digest.update(file.read_bytes())
+    return cache_folder() / f"{ruleset.id}-{digest.hexdigest()[:24]}.bin"
 
 
-def _machine_code(ruleset: Ruleset, battle_type: type) -> bytes:
-    try:
-        file = cache_folder() / f"{ruleset.id}-{_fingerprint(ruleset, battle_type)}.bin"
-    except TypeError as error:  # a field that has no layout
-        raise NotCompiled(f"The {ruleset.id} rules do not compile. {error}") from None
+def _machine_code(ruleset: Ruleset, battle_type: type, rules_digest: str) -> bytes:
+    file = _cache_file(ruleset, rules_digest)
     with contextlib.suppress(OSError):
         stored = file.read_bytes()
         if stored[:32] == hashlib.sha256(stored[32:]).digest():
             return stored[32:]
     log.info("Compiling the %s rules for this computer. It takes some seconds, once.", ruleset.id)
-    code = _compile(ruleset, battle_type)
+    code = _compile(ruleset, battle_type, rules_digest)
     with contextlib.suppress(OSError):  # with nowhere to write, each start compiles
         file.parent.mkdir(parents=True, exist_ok=True)
         file.write_bytes(hashlib.sha256(code).digest() + code)
@@ -110,22 +127,27 @@ def _machine_code(ruleset: Ruleset, battle_type: type) -> bytes:
     return code
 
 
-def _compile(ruleset: Ruleset, battle_type: type) -> bytes:
-    name = f"{battle_type.__module__}:{battle_type.__name__}"
-    with tempfile.TemporaryDirectory() as folder:
-        output = Path(folder, "rules.o")
-        arguments = [ruleset.package, str(ruleset.folder), name, layout_digest(battle_type), str(output)]
+def _compile(ruleset: Ruleset, battle_type: type, rules_digest: str) -> bytes:
+    """The compiler's input is a pipe that closes when this process ends, however it ends."""
+    battle_class = f"{battle_type.__module__}:{battle_type.__name__}"
+    arguments = [ruleset.package, str(ruleset.folder), battle_class, rules_digest]
+    their_end, our_end = os.pipe()
+    try:
         done = subprocess.run(
             [sys.executable, "-P", "-X", "utf8", "-m", "starkeel.engine.compiler", *arguments],
             env=os.environ | {"PYTHONPATH": os.pathsep.join(sys.path)},
+            stdin=their_end,
             capture_output=True,
-            encoding="utf-8",
             check=False,
         )
-        if done.returncode:
-            reason = done.stdout if done.returncode == NOT_COMPILABLE else done.stderr
-            raise NotCompiled(f"The {ruleset.id} rules do not compile. {reason.strip()}")
-        return output.read_bytes()
+    finally:
+        os.close(their_end)
+        os.close(our_end)
+    if done.returncode:
+        report = done.stdout if done.returncode == NOT_COMPILABLE else done.stderr
+        reason = report.decode(errors="replace").strip()
+        raise NotCompiled(f"The {ruleset.id} rules do not compile. {reason}")
+    return done.stdout
 
 
 def load(code: bytes) -> Kernel:

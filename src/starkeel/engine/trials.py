@@ -53,11 +53,19 @@ class Trials:
         self.matchup = matchup
         self._type, self._round_limit = type(battle), battle.round_limit
         try:
-            self.compiled = not plain and bool(native.kernel(matchup.ruleset, self._type))
+            self.compiled = not plain and bool(self._kernel)
         except native.NotCompiled:
             self.compiled = False
         if self.compiled:
             self._packed = PackedBattle(battle, len(matchup.fleets))
+
+    @functools.cached_property
+    def _kernel(self) -> native.Kernel:
+        return native.kernel(self.matchup.ruleset, self._type)
+
+    def __getstate__(self) -> dict[str, Any]:
+        """Machine code does not travel: another process or machine loads its own."""
+        return {name: value for name, value in vars(self).items() if name != "_kernel"}
 
     @property
     def words(self) -> int:
@@ -86,7 +94,7 @@ class Trials:
         return tally
 
     def _run_compiled(self, seed: int, first: int, last: int) -> Run:
-        run = self._packed.run(native.kernel(self.matchup.ruleset, self._type), seed, first, last)
+        run = self._packed.run(self._kernel, seed, first, last)
         if run.failed:
             trial = first + run.tally.battles
             self._run_plain(seed, trial, trial + 1)  # raises the same exception, with a traceback

@@ -6,6 +6,7 @@ same wherever it runs, and a task that is lost with its worker can be run again.
 
 import gc
 import hashlib
+import logging
 import math
 import multiprocessing
 import os
@@ -154,6 +155,7 @@ def _serve_parent() -> None:
             os._exit(1)
 
     gc.set_threshold(50_000)  # a search makes many objects and few cycles
+    logging.getLogger("starkeel").setLevel(logging.ERROR)  # the parent has said it all
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     threading.Thread(target=follow, daemon=True).start()
 

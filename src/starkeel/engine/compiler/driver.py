@@ -9,7 +9,7 @@ from numba.core import cgutils
 from numba.extending import intrinsic
 
 from starkeel.core.battle import advance
-from starkeel.core.dice import Table
+from starkeel.core.dice import Dice, Table
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine import tables
 from starkeel.engine.compiler.objects import WORD, kind_of, viewer
@@ -67,7 +67,7 @@ class Roller(Table):
 
 
 def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
-    for hint in (*reachable(battle_type), Tally, Roller):
+    for hint in (*reachable(battle_type), Tally, Roller, Dice):
         kind_of(hint)
     as_battle, as_tally, as_table = viewer(battle_type), viewer(Tally), viewer(Roller)
     begin, play_round, can_hurt = ruleset.begin, ruleset.play_round, ruleset.can_hurt

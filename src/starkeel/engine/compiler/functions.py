@@ -3,12 +3,13 @@
 import dis
 import functools
 import inspect
-import sys
 from collections.abc import Callable, Iterator
 from typing import Any
 
 from numba.core import errors
 from numba.extending import overload
+
+from starkeel.engine.fingerprint import is_rule_code
 
 OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
 UNFAITHFUL = {"sorted", "sort", "random"}  # Numba's sort is unstable, and its random numbers are its own
@@ -35,13 +36,9 @@ def implementation(function: Any) -> Callable[..., Any]:
 
 def offer_all_used_by(function: Any) -> None:
     for value in _values_used_by(function):
-        if inspect.isfunction(value) and value not in _offered and _is_rule_code(value):
+        if inspect.isfunction(value) and value not in _offered and is_rule_code(value):
             _offered.add(value)
             overload(value, strict=False, jit_options=OPTIONS)(implementation(value))
-
-
-def _is_rule_code(function: Any) -> bool:
-    return function.__module__.partition(".")[0] not in {*sys.stdlib_module_names, "numba", "numpy"}
 
 
 def _values_used_by(function: Any) -> Iterator[Any]:
