@@ -189,7 +189,7 @@ def test_a_post_or_a_file_opens_in_the_editor(guest):
     assert "Points 64" in words(guest.post("/open", files={"upload": ("p.toml", "\ufeff" + PICKET)}))
     assert "neither a share code" in guest.post("/open", data={"post": "hello there"}).text
     assert "is empty" in guest.post("/open", files={"upload": ("p.toml", "")}).text
-    assert "encoding UTF-8" in guest.post("/open", files={"upload": ("p.toml", PICKET.encode("utf-16"))}).text
+    assert "Points 64" in words(guest.post("/open", files={"upload": ("p.toml", PICKET.encode("utf-16"))}))
 
 
 @pytest.mark.parametrize(
@@ -234,7 +234,8 @@ def test_sheets_are_compared_and_copied_as_the_command_line_prints_them(guest):
 @pytest.mark.parametrize("name", ruleset_names())
 def test_the_rulebook_has_every_part_and_ruling(guest, name):
     rules, text = ruleset(name).rules, words(guest.get("/rules", params={"system": name}))
-    assert [each for each in [*rules.rulings, *rules.names(rules.ruleset.sections[0])] if each not in text] == []
+    rulings = [key.replace("_", " ").capitalize() for key in rules.rulings]
+    assert [each for each in [*rulings, *rules.names(rules.ruleset.sections[0])] if each not in text] == []
 
 
 PLACES = ["name", "parts", "parts/0", "parts/0/part", "parts/0/row", "ships", "ships/0", "ships/0/design", "orders"]

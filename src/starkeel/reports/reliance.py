@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 
 from starkeel.core.document import Document, Paragraph
 from starkeel.core.rules import Reliance, Rules
-from starkeel.core.words import some, spoken
+from starkeel.core.words import quoted, some, spoken
 
 KINDS = {
     "house rule": ("house rules for", 4),
@@ -21,12 +21,15 @@ def reliance_line(rules: Rules, rests_on: Iterable[Reliance]) -> Document:
     clauses = []
     for kind, (phrase, most) in KINDS.items():
         if names := [reliance.name for reliance in found if reliance.kind == kind]:
-            names = by_table(rules, names) if kind == "supplied figure" else names
+            if kind == "supplied figure":
+                names = by_table(rules, names)
+            else:
+                names = [quoted(spoken(name)) if name in rules.rulings else name for name in names]
             singular = len(names) == 1
             clauses.append(f"{phrase.removesuffix('s') if singular else phrase} {some(names, most)}")
     if not clauses:
         return []
-    return [Paragraph(f"Rests on {'; '.join(clauses)}. See: starkeel rules {rules.ruleset.id}", "quiet")]
+    return [Paragraph(f"Rests on {'; '.join(clauses)}. See the rulebook.", "quiet")]
 
 
 def by_table(rules: Rules, names: Sequence[str]) -> list[str]:

@@ -2,11 +2,13 @@
 
 import dataclasses
 import itertools
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from enum import Enum
 from typing import Any
 
 from starkeel.core.catalog import Row, columns
+from starkeel.core.dice import Dice
 from starkeel.core.document import Block, Bullets, Document, Grid, Heading, Paragraph
 from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
@@ -59,14 +61,26 @@ def _ruling_row(rules: Rules, ruling: Ruling) -> list[str]:
     return [ruling.name, in_force, _alternatives(ruling, value), ruling.reason]
 
 
-def rulings_tables(rules: Rules) -> Document:
+def _ruling_in_words(rules: Rules, ruling: Ruling) -> list[str]:
+    name, in_force, alternatives, reason = _ruling_row(rules, ruling)
+    return [_capitalized(spoken(name)), _switches_in_words(in_force), _switches_in_words(alternatives), reason]
+
+
+def _switches_in_words(setting: str) -> str:
+    words = {"true": "yes", "false": "no"}
+    return re.sub(r"\b(true|false)\b", lambda found: words[found[0]], setting).replace("_", " ")
+
+
+def rulings_tables(rules: Rules, *, in_words: bool = False) -> Document:
+    """Names and values are as a file spells them, or `in_words` as a form shows them."""
+    row_of = _ruling_in_words if in_words else _ruling_row
     blocks: list[Block] = []
     headers = ["Ruling", "In force" if "rulings" in rules.house else "Default", "Alternatives", "Reason"]
     for standing, title in (
         ("reading", "Readings: the source is ambiguous"),
         ("supplied", "Supplied: the source is silent"),
     ):
-        rows = [_ruling_row(rules, ruling) for ruling in rules.rulings.values() if ruling.standing == standing]
+        rows = [row_of(rules, ruling) for ruling in rules.rulings.values() if ruling.standing == standing]
         if rows:
             blocks += [Heading(title, 3), Grid(headers, rows)]
     return [*blocks, Paragraph(f"{HOUSE} Set by house rules." if "rulings" in rules.house else "", "quiet")]
@@ -163,16 +177,30 @@ def _grid(heading: str, labels: Sequence[str], rows: Sequence[Row], left_out: Se
     return Grid([heading, *(_capitalized(_label(rows[0], key)) for key in keys)], lines)
 
 
+def _figures(row: Row, keys: Sequence[str]) -> str:
+    stated = [key for key in keys if key in row.stated]
+    return ", ".join(f"{_label(row, key)} {_cell(row, key)}".removesuffix(" yes") for key in stated)
+
+
 def _notes(row: Row, keys: Sequence[str]) -> str:
     """The figures that few rows have, and the description."""
-    stated = [key for key in keys if key in row.stated]
-    figures = ", ".join(f"{_label(row, key)} {_cell(row, key)}".removesuffix(" yes") for key in stated)
+    figures = _figures(row, keys)
     return ". ".join(filter(None, [figures, row.about.removesuffix(".")])) + ("." if figures or row.about else "")
 
 
-def row_summary(row: Row) -> str:
-    """All of a row's figures and its description, in a line."""
-    return _notes(row, _listed([row]))
+def row_summary(rules: Rules, row: Row) -> str:
+    """A row's figures and description in a line. With levels: those of the first, and the last one's dice."""
+    levels = [rules.row(type(row), row.name, level) for level in rules.levels(type(row), row.name)]
+    if not levels:
+        return _notes(row, _listed([row]))
+    first = levels[0]
+    last = levels[-1]
+    keys = [key for key in _listed([first]) if not isinstance(getattr(first, key), Mapping)]
+    sentences = [f"Level {first.level}: {_figures(first, keys)}."]
+    dice = [key for key in keys if isinstance(getattr(last, key), Dice)]
+    if dice and last is not first:
+        sentences.append(f"Level {last.level}: {_figures(last, dice)}.")
+    return " ".join([*sentences, row.about]).strip()
 
 
 def parts_report(rows: Sequence[Row]) -> Document:

@@ -169,6 +169,17 @@ def comparison(designs: Sequence[Design]) -> Document:
     return blocks
 
 
+def without_codes(document: Document) -> Document:
+    """Sheets with no share codes, and no headings that stood over nothing else."""
+    blocks: list[Block] = []
+    for block in document:
+        if not isinstance(block, Code):
+            blocks.append(block)
+        elif isinstance(blocks[-1], Heading):
+            blocks.pop()
+    return blocks
+
+
 def sheets(designs: Sequence[Design], *, explain: bool = False, public: bool = False) -> Document:
     """Side by side, a few at a time, where they are under the same rules."""
     abreast = 1 if explain or public else ABREAST

@@ -18,8 +18,7 @@ from starkeel.web.forms.controls import caption
 # Messages name the command line's options. Here they have controls. A test holds each pattern to its message.
 REWORDED = {
     r"Use --allow-illegal": "Tick “Allow illegal”",
-    r"Choose with --house-rules": "Choose the house rules that settle it",
-    r"See: starkeel rules \w+$": "See the rulebook.",
+    r"Choose with --house-rules": "Give them all the same house rules, or leave one out",
     r" To open them again, use undo --step\.": "",
     r"(with|use) undo --step": r"\1 “Take back”",
     r"(with|drop) --mix": r"\1 the public value",
@@ -53,15 +52,17 @@ def reworded(message: object) -> str:
     return text
 
 
-def html(document: Document) -> Markup:
-    def for_the_web(block: Any) -> Any:
-        return block._replace(text=reworded(block.text)) if isinstance(block, Paragraph) else block
+def _for_the_web(document: Document) -> Document:
+    return [each._replace(text=reworded(each.text)) if isinstance(each, Paragraph) else each for each in document]
 
-    return Markup(fragment(list(map(for_the_web, document))))
+
+def html(document: Document) -> Markup:
+    return Markup(fragment(_for_the_web(document)))
 
 
 def to_post(document: Document, format: Format) -> list[str]:
-    return posts([block for block in document if format == "html" or not isinstance(block, Picture)], format)
+    blocks = [block for block in document if format == "html" or not isinstance(block, Picture)]
+    return posts(_for_the_web(blocks), format)
 
 
 templates = Environment(

@@ -20,12 +20,17 @@ TRYING_SECONDS = 0.5  # of processor time for trying what is on offer; the rest 
 
 
 class Offer(NamedTuple):
-    """An entry of the catalogue, with the `change` that adds it to the form."""
+    """An entry of the catalogue, with the `change` that adds it to the form.
+
+    A search looks in its `words`. Its `variants` are other changes that add it, by their labels.
+    """
 
     group: str
     name: str
     about: str
     change: str
+    words: str
+    variants: Sequence[tuple[str, str]] = ()
     effects: Sequence[str] = ()
     faults: Sequence[str] = ()
 

@@ -8,11 +8,12 @@ from typing import Any
 
 from starkeel.core.design import Design, PartLine, design_fields, linked_groups, part_options
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Field, Group, Several, Values, Whole, typed_key
+from starkeel.core.fields import Choice, Field, Group, Several, Values, Whole, typed_key
 from starkeel.core.words import figure
 from starkeel.files.loading import only_design
 from starkeel.files.saving import design_data
 from starkeel.reports import rulebook, sheets
+from starkeel.reports.part_search import search_words
 from starkeel.web.editors.base import TRYING_SECONDS, Editor, Offer
 from starkeel.web.forms.kinds import Linked, first_values
 from starkeel.web.forms.typed import change
@@ -53,13 +54,28 @@ class DesignEditor(Editor):
         offers = []
         for name in rules.names(kind):
             row, new = rules.row(kind, name), {"part": name, **first_values(part_options(rules, name))}
-            offer = Offer(row.group or row.section, name, rulebook.row_summary(row), change("more", ("parts",), new))
+            offer = Offer(
+                row.group or row.section,
+                name,
+                rulebook.row_summary(rules, row),
+                change("more", ("parts",), new),
+                search_words(rules, row),
+                _variants(part_options(rules, name), new),
+            )
             if design and time.thread_time() < deadline:
                 with contextlib.suppress(Unusable):
                     fitted = design.but(parts=(*design["parts"], line.read(new)))
                     offer = offer._replace(effects=list(_effects(design, fitted)), faults=_new_faults(design, fitted))
             offers.append(offer)
         return offers
+
+
+def _variants(options: Sequence[Field], new: Values) -> list[tuple[str, str]]:
+    """A way to add a part for each of the names that it must choose from, such as a weapon's types."""
+    for option in options:
+        if isinstance(option, Choice) and isinstance(new.get(option.key), str):
+            return [(str(each), change("more", ("parts",), {**new, option.key: each})) for each in option.options]
+    return []
 
 
 def _place(field: Field) -> tuple[bool, bool]:

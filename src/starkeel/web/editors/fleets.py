@@ -4,9 +4,10 @@ import contextlib
 import dataclasses
 import functools
 import time
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
+from starkeel.core import limits
 from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Several, Values, peek, read_table, typed_key, write_table
@@ -37,9 +38,13 @@ class FleetEditor(Editor):
 
     def data(self, typed: Values) -> dict[str, Any]:
         self.read(typed)
+        return {"ruleset": self.system.id, **self.opened(typed)}
+
+    def opened(self, data: Values) -> dict[str, Any]:
+        """A fleet opens even if its designs have gone or disagree, so that the form can mend it."""
         fields = [*HEADING, *fleet_fields(self.system)]
-        data = write_table(fields, read_table(fields, typed) | {"ruleset": self.system.id})
-        return data | {"ships": [self._written(data, line) for line in data["ships"]]}
+        typed = write_table(fields, read_table(fields, data) | {"ruleset": None})
+        return typed | {"ships": [self._written(typed, line) for line in typed["ships"]]}
 
     def check(self, thing: Fleet) -> None:
         check_fleet(thing)
@@ -48,13 +53,15 @@ class FleetEditor(Editor):
         offers, deadline = [], time.thread_time() + TRYING_SECONDS
         for item in self.shelf.items(self.system, DESIGN):
             adding = change("more", ("ships",), {"design": item.reference})
-            offer = Offer("examples" if item.is_example else "yours", item.name, item.reference, adding)
+            group = "examples" if item.is_example else "yours"
+            offer = Offer(group, item.name, item.reference, adding, f"{group} {item.name} {item.reference}")
             with contextlib.suppress(Unusable):
                 if item.is_example or time.thread_time() < deadline:
                     design = self._design(typed, item.reference)
                     about = design["notes"] if item.is_example else item.reference
                     faults = [finding.problem for finding in design.evaluation.errors]
-                    offer = offer._replace(about=about, effects=[sheets.price(design)], faults=faults)
+                    words = f"{offer.words} {about[: limits.NAME_LENGTH]}"
+                    offer = offer._replace(about=about, words=words, effects=[sheets.price(design)], faults=faults)
                 offers.append(offer)
         return offers
 
@@ -73,5 +80,10 @@ class FleetEditor(Editor):
 
     def _written(self, typed: Values, line: Any) -> dict[str, Any]:
         table = {"design": line} if isinstance(line, str) else line
-        _, fields = self._line(typed, peek(Field("design"), table))
-        return write_table(fields, read_table(fields, table))
+        if not isinstance(table, Mapping):
+            raise Unusable('a ship is a table, such as { design = "picket.toml", count = 2 }', "ships")
+        try:
+            _, fields = self._line(typed, peek(Field("design"), table))
+            return write_table(fields, read_table(fields, table))
+        except Unusable:  # the form shows the line as it was typed, and `read` says what is wrong
+            return dict(table)

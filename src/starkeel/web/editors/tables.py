@@ -11,6 +11,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, read_table, typed_key, write_table
 from starkeel.core.rules import Rules
 from starkeel.core.words import quoted
+from starkeel.reports.part_search import search_words
 from starkeel.reports.rulebook import row_summary
 from starkeel.web.editors.base import Editor, Offer
 from starkeel.web.forms.kinds import Line
@@ -63,8 +64,14 @@ class HouseEditor(Editor):
         rules = self.system.rules
         rows = [rules.row(kind, name) for kind in self.system.sections for name in rules.names(kind)]
         return [
-            Offer(r.group or r.section, r.name, row_summary(r), change("add", (r.section,), {ROW: r.name}))
-            for r in rows
+            Offer(
+                row.group or row.section,
+                row.name,
+                row_summary(rules, row),
+                change("add", (row.section,), {ROW: row.name}),
+                search_words(rules, row),
+            )
+            for row in rows
         ]
 
     def _line(self, kind: type[Row], named: object) -> tuple[str, Sequence[Field]]:

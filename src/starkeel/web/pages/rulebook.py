@@ -3,6 +3,7 @@
 from fastapi import APIRouter, Response
 
 from starkeel.reports import rulebook
+from starkeel.reports.part_search import found_by
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
 from starkeel.web.visit import Anyone
 from starkeel.web.workspace import HOUSE
@@ -13,13 +14,13 @@ router = APIRouter()
 @router.get("/rules")
 def rules(visit: Anyone, system: str = FIRST, house_rules: str = "", word: str = "") -> Response:
     in_force = visit.shelf.rules(ruleset(system), house_rules)
-    rows = rulebook.described_by(word, rulebook.catalogue(in_force))
+    rows = found_by(word, in_force, rulebook.catalogue(in_force))
     return visit.page(
         "rulebook.html",
         systems=[ruleset(name) for name in ruleset_names()],
         system=in_force.ruleset,
         parts=rulebook.parts_report(rows) if rows else (),
-        rulings=rulebook.rulings_tables(in_force),
+        rulings=rulebook.rulings_tables(in_force, in_words=True),
         tables=visit.shelf.offers(in_force.ruleset, HOUSE),
         house_rules=house_rules,
         word=word,

@@ -1,5 +1,6 @@
 """Record sheets: to read, compare, print and post."""
 
+import contextlib
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
@@ -9,33 +10,51 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.files.saving import share_code, side_data
 from starkeel.files.writing import to_toml
-from starkeel.reports import sheets
+from starkeel.reports.sides import fleet_code, sheets_report
+from starkeel.web.guard import LINK_LENGTH
 from starkeel.web.rendering import link
-from starkeel.web.sharing import side_named, sides_named
-from starkeel.web.visit import Anyone, download
+from starkeel.web.sharing import side_named, sides_named, whole_code
+from starkeel.web.visit import Anyone, Visit, download
 from starkeel.web.workspace import DESIGN, file_name
 
 router = APIRouter()
 
 
 @router.get("/sheet")
-def sheet(visit: Anyone, side: Annotated[list[str], Query()], explain: bool = False, public: bool = False) -> Response:
+def sheet(
+    visit: Anyone, side: Annotated[list[str], Query()], explain: bool = False, public: bool = False, file: str = ""
+) -> Response:
+    """The editor sends what it holds as a code, with the `file` that it has open."""
     references = list(dict.fromkeys(filter(None, side)))
-    sides = sides_named(visit.shelf, references, None)
-    designs: list[Design] = [one for each in sides for one in (each.designs if isinstance(each, Fleet) else [each])]
-    if not designs:
+    if not references:
         raise Unusable("choose a design")
-    system = designs[0].rules.ruleset
+    if file and _is_saved_in(visit, file, references[0]):
+        references[0] = file
+    sides = sides_named(visit.shelf, references, None)
+    system = sides[0].rules.ruleset
     return visit.page(
         "sheet.html",
-        document=sheets.sheets(designs, explain=explain, public=public),
+        document=sheets_report(sides, explain=explain, public=public),
         sides={reference: each.name for reference, each in zip(references, sides, strict=True)},
         others=visit.shelf.offers(system, DESIGN),
         system=system,
         explain=explain,
         public=public,
-        shared="" if public or len(designs) > 1 else visit.origin + link("/edit", start=share_code(designs[0])),
+        shared=_share_link(visit, sides[0]) if len(sides) == 1 and not public else "",
     )
+
+
+def _is_saved_in(visit: Visit, file: str, code: str) -> bool:
+    with contextlib.suppress(Unusable):  # the file has gone, or can no longer be read
+        return whole_code(side_named(visit.shelf, file)) == code
+    return False
+
+
+def _share_link(visit: Visit, side: Design | Fleet) -> str:
+    """There is none for what is too large for a link."""
+    code = fleet_code(side) if isinstance(side, Fleet) else share_code(side)
+    address = visit.origin + link("/edit", start=code)
+    return address if code and len(address) <= LINK_LENGTH else ""
 
 
 @router.get("/sheet/file")
