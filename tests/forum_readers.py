@@ -9,7 +9,7 @@ from markdown_it import MarkdownIt
 
 from starkeel.reports.formats import fragment, posts
 
-LIMITS = {"discord": 2_000, "bbcode": 60_000, "rpol": 51_200}
+LIMITS = {"discord": 2_000, "bbcode": 10_000, "rpol": 51_200}
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 
 
@@ -35,7 +35,7 @@ class Page(HTMLParser):
 
 def bbcode_as_html(post):
     parts = re.split(r"(?is)\[code\](.*?)\[/code\]", html.escape(post))
-    tag = r"(?i)\[(/?)(b|size|list|code|url)(?:=[^\]]*)?\]"
+    tag = r"(?i)\[(/?)(b|i|u|size|list|code|url)(?:=[^\]]*)?\]"
     parts[::2] = [re.sub(tag, r"<\1\2>", part).replace("[*]", "<li></li>") for part in parts[::2]]
     parts[1::2] = [f"<pre>{part}</pre>" for part in parts[1::2]]
     return "".join(parts)

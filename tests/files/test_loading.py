@@ -79,7 +79,7 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(text, write):
         (PICKET + "Length = 5\n", "line 8: length is given twice"),
         (BLOCKS + 'name = "Picket"', "line 12: unknown key .* not meant for parts, move it out"),
         (PICKET.replace('"Picket"', "Picket"), "line 2: .*Text needs quotes"),
-        (PICKET.encode("utf-16"), "not UTF-8"),
+        (b"\x89PNG\x81\x00", "cannot be read as text"),
         (PICKET + "#" * 1_000_000, "limit of 1 MB"),
         ("", "is empty"),
         ("length = 120", "say which rules"),

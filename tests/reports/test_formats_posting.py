@@ -121,3 +121,58 @@ def test_a_code_is_whole_in_one_post_in_lines_of_64(format):
     last = posts(document, format)[-1]
     assert f"{line}\n" * 30 + "end" in last
     assert "Code" in last
+
+
+# The smileys that each board is installed with.
+SMF = r":) ;) :D ;D >:( :( :o 8) ??? ::) :P :-[ :-X :-\ :-* :'( >:D ^-^ O0 :)) C:-) O:-)"
+PHPBB = ":-D :grin: :-) ;-) :-( :-o :eek: :? :-? :???: 8-) :cool: :lol: :x :-P :oops: :!: :?: :| :mrgreen:"
+XENFORO = ":mad: :p :rolleyes: o_O O_o o.O (y) (n)"
+
+
+@pytest.mark.parametrize("smiley", f"{SMF} {PHPBB} {XENFORO}".split())
+def test_no_board_finds_a_smiley(smiley):
+    for before in ["", "energy ", "(", "end.", "]", ")", "*", ">", ":"]:
+        assert smiley not in render([Paragraph(f"{before}{smiley} and")], "bbcode")
+
+
+@pytest.mark.parametrize(
+    "markup",
+    ["[x]", "[o]", "[O]", "[0]", "[+]", "[#]", "[@]", "[hr]", "[nobbc]", "[glow=red]", "[PLAIN]", "@Ann", "/me waves"],
+)
+def test_no_board_finds_a_bullet_a_tag_or_a_member(markup):
+    assert markup not in render([Heading(markup), Paragraph(f"a\n{markup}"), Bullets([markup])], "bbcode")
+
+
+def test_bbcode_uses_only_the_tags_that_every_board_reads_alike():
+    post = render([Heading("a", 1), Heading("b", 3), *in_every_block("c")], "bbcode")
+    assert set(re.findall(r"\[/?([^]]*)\]", post)) == {"b", "i", "u", "list", "*", "code"}
+
+
+def test_ordinary_text_gets_no_invisible_spaces():
+    text = "Hits: 18 (of 28); heads for [10, -4] at 12:30. Why?"
+    assert render([Paragraph(text)], "bbcode") == text + "\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("Mk^2", r"Mk\^2"),
+        ("a >!b!< c", r"a >\!b!< c"),
+        ("ask u/ann of /r/ships", r"ask u\/ann of /r\/ships"),
+        ("[a] (b)", r"[a] \(b)"),
+        ("#1 Ship", r"\#1 Ship"),
+        ("a\n===", "a  \n&#61;=="),
+        ("either/or (both)", "either/or (both)"),
+    ],
+)
+def test_what_old_reddit_reads_as_markup_is_escaped(text, written):
+    assert render([Paragraph(text)], "markdown") == written + "\n"
+    assert_stays_text(text, "markdown")
+
+
+def test_a_drawing_is_indented_for_old_reddit_and_stays_apart_from_its_neighbours():
+    document = [Bullets(["a"]), Drawing("# b\n  c"), Drawing("d")]
+    assert "\n\n    # b\n      c\n\n" in render(document, "markdown")
+    [page] = read(document, "markdown")
+    assert page.tags["pre"] == 2
+    assert "# b\n  c" in page.text

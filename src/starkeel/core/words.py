@@ -39,6 +39,16 @@ def _hint(typed: str, meanings: Mapping[str, str]) -> str:
     return f"Known: {some(names, 12)}." if names else "None is accepted here."
 
 
+def coordinates(place: str) -> list[str]:
+    """The numbers in a place as it is printed or typed: (-46, -2), [10,-4], 10 -4 or (1,200, 5)."""
+    plain = re.sub("[−–—]", "-", place)
+    numbers = re.findall(r"[^\s,;()\[\]]+", plain)
+    if len(numbers) > 2:  # some of the commas may mark thousands
+        plain = re.sub(r"(?<=\d),(?=\d{3}\b)", "", plain)
+        numbers = re.findall(r"[^\s,;()\[\]]+", plain)
+    return numbers
+
+
 def quoted(value: object) -> str:
     text = str(value).lower() if isinstance(value, bool) else str(value)
     text = text if len(text) <= 60 else text[:57] + "..."

@@ -5,6 +5,8 @@
 
 import re
 
+from starkeel.core.words import coordinates
+
 _ODD_SPACES = "\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff"
 _CURLY = "“”„"
 _LETTERS = rf"""[^\s{_ODD_SPACES}{_CURLY}"'#=,\[\]{{}}]+"""
@@ -21,9 +23,9 @@ _STRING = "|".join(
 _CURLY_STRING = rf'[{_CURLY}](?P<inside>[^{_CURLY}"\n]*+)(?:(?P<closed>[{_CURLY}"])(?P<remark>[ \t]*+{_COMMENT})?)?'
 _QUOTE = re.compile(f'[{_CURLY}"]')
 _FREE_TEXT = re.compile(f"{_COMMENT}|{_STRING}|{_CURLY_STRING}", re.DOTALL)
-_ODDITY = re.compile(
-    rf"{_FREE_TEXT.pattern}|(?P<flag>=[ \t{_ODD_SPACES}]*+(?i:true|false)\b)|(?P<space>[{_ODD_SPACES}])", re.DOTALL
-)
+_FLAG = rf"(?P<flag>=[ \t{_ODD_SPACES}]*+(?i:true|false)\b)"
+_PLACE = r"(?P<place>\([-+−–0-9, \u00a0]{3,40}\))"
+_ODDITY = re.compile(rf"{_FREE_TEXT.pattern}|{_FLAG}|{_PLACE}|(?P<space>[{_ODD_SPACES}])", re.DOTALL)
 _ODD_SPACE = re.compile(f"[{_ODD_SPACES}]")
 _TOKEN = re.compile(rf"{_COMMENT}|{_STRING}|{_LETTERS}(?: {_LETTERS})*|[ \t]+|.", re.DOTALL)
 
@@ -47,11 +49,16 @@ def without_free_text(text: str) -> str:
 
 
 def straightened(text: str) -> str:
-    """Undo what phones, word processors and forums do: curly quotes, no-break spaces, and a capital on True."""
+    """Undo what phones, word processors and forums do: curly quotes, no-break spaces, a capital on True.
+
+    A place that is copied from a report, such as (-46, -2), becomes a list.
+    """
     return _ODDITY.sub(_straight, text)
 
 
 def _straight(found: re.Match[str]) -> str:
+    if found["place"]:
+        return f"[{', '.join(coordinates(found[0]))}]"
     if found["flag"] or found["space"]:
         return _ODD_SPACE.sub(" ", found[0]).lower()
     remark = found["remark"] or ""

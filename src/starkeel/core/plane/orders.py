@@ -1,6 +1,5 @@
 """A player's orders for moving and targeting."""
 
-import re
 from typing import Any
 
 from starkeel.core.errors import Unusable
@@ -8,13 +7,16 @@ from starkeel.core.fields import Field, Flag, Several, Values, Whole
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.plane.state import Helm, Mover
 from starkeel.core.scene import Scene
+from starkeel.core.words import coordinates
 
 
 class Place(Several):
-    """[x, y], which may also be typed as text, such as "10, -4"."""
+    """[x, y], which may also be typed as text, such as "10, -4" or "(10, -4)"."""
 
     def read(self, raw: object) -> tuple[Any, ...]:
-        return super().read(re.findall(r"[^\s,;()\[\]]+", raw) if isinstance(raw, str) else raw)
+        if isinstance(raw, list) and all(isinstance(word, str) for word in raw):  # from a form
+            raw = " ".join(raw)
+        return super().read(coordinates(raw) if isinstance(raw, str) else raw)
 
 
 def helm_form(scene: Scene, ship: Mover) -> list[Field]:

@@ -1,6 +1,8 @@
-"""Discord, phpBB and RPoL: posts of limited size, with tables as fixed-width text.
+"""Discord, BBCode and RPoL: posts of limited size, with tables as fixed-width text.
 
 Where a forum has no escape, a zero-width space breaks up text that it would take for markup.
+One BBCode serves phpBB, SMF and XenForo: it uses only the tags that all three read alike, which
+leaves out [size], and keeps to the shortest of their usual limits, which is XenForo's.
 """
 
 import re
@@ -17,12 +19,19 @@ from starkeel.reports.formats.splitting import Limit, Run
 
 _TABLE_WIDTH = 72
 _MENTION = r"@(?=everyone|here)|<(?=[@#])"
-_BRACKET_TAG = (  # phpBB's own, RPoL's, and those that boards often add
+_BRACKET_TAG = (  # RPoL's own, and the usual ones of BBCode
     r"\[(?=/|\*|\w+=|(?:[bisu]|h[1-6r]|t[dhr]|align|attachment|center|code|colou?r|dice|email|flash|font|hide"
     r"|img|language|link|list|ooc|pre|private|quote|roll|secret|size|spoiler|su[bp]|table|url|youtube)\b)"
 )
 _ANGLE_TAG = r"<(?=[/!?a-z])|&(?=#?\w+;)"
-_SMILEY = r"(?<!\S)[:;](?=\S)"
+# Each board has tags of its own, so any word in brackets counts. SMF reads [+] and [0] as bullets.
+_BOARD_TAG = r"\[(?=[a-z]\w*(?:\]|\s+\w+=)|[@+#0]\])"
+_SMILEY = (
+    r"[:;](?=[^\s\d/])"  # :) ;D :lol:
+    r"|(?<![a-z0-9])8(?=-?\))|\?(?=\?\?)|\^(?=-\^)|\b[CO](?=:-\)|0\b|[_.]O)"  # 8) ??? ^-^ O0 o_O
+    r"|\((?=[yn]\))"  # XenForo's thumbs
+)
+_MEMBER = r"(?<!\w)@(?=\S)|(?<![^\n])/(?=me\s)"  # a mention, and SMF's /me
 
 
 class Forum(NamedTuple):
@@ -98,10 +107,10 @@ FORUMS = {
         bullet="- {}",
     ),
     "bbcode": Forum(
-        Limit(60_000, _form_size),
-        text=_breaker(_BRACKET_TAG, _SMILEY),
+        Limit(10_000, _form_size),
+        text=_breaker(_BRACKET_TAG, _BOARD_TAG, _SMILEY, _MEMBER),
         fixed_text=_breaker(r"\[(?=/?code\b)"),
-        headings=("[size=150][b]{}[/b][/size]", "[size=120][b]{}[/b][/size]", "[b]{}[/b]"),
+        headings=("[b][u]{}[/u][/b]", "[b]{}[/b]", "[i]{}[/i]"),
         fixed="[code]\n{}\n[/code]",
         bullets="[list]\n{}\n[/list]",
         bullet="[*]{}",

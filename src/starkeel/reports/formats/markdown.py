@@ -1,6 +1,7 @@
-"""CommonMark, with GitHub's tables."""
+"""CommonMark with GitHub's tables, written so that old Reddit reads it the same way."""
 
 import re
+import textwrap
 from collections.abc import Iterable
 
 from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
@@ -22,7 +23,16 @@ INLINE = re.compile(
     re.VERBOSE,
 )
 _OPENER = re.compile(r"\d+(?=[.)](?:\s|$))|(?=>|#+\s|[-+](?:\s|$)|-#|[-=][-=:\s]*$|\[[ xX]\]|\[!)")
+_OLD_REDDIT = r"""
+    \^                         # superscript
+  | (?<=>)!                    # a spoiler
+  | (?<=\b[ru])/               # a link to a subreddit, or a call to a user
+  | (?<=\][ ])\( | (?<=[ ][ ])\( | ^\(  # a link's address may follow any amount of space
+  | ^\#                        # a heading needs no space
+"""
+_ESCAPED = re.compile(f"{INLINE.pattern}|{_OLD_REDDIT}", re.VERBOSE)
 _ENTITIES = {"<": "&lt;", "&": "&amp;"}  # older Markdown knows no backslash before these
+_SPACER = "&#8203;"  # an invisible paragraph
 
 
 def no_opener(line: str) -> str:
@@ -32,15 +42,23 @@ def no_opener(line: str) -> str:
 
 
 def write(document: Document) -> str:
-    return "\n\n".join(filter(None, map(_block, cleaned(document))))
+    parts = []
+    previous = None
+    for block in cleaned(document):
+        if isinstance(block, Drawing) and isinstance(previous, Bullets | Drawing):
+            parts.append(_SPACER)  # or the indented lines would join the block above
+        parts.append(_block(block))
+        previous = block
+    return "\n\n".join(filter(None, parts))
 
 
 def _inline(line: str) -> str:
-    return INLINE.sub(lambda match: _ENTITIES.get(match[0], "\\" + match[0]), line.strip())
+    return _ESCAPED.sub(lambda match: _ENTITIES.get(match[0], "\\" + match[0]), line.strip())
 
 
 def _lines(text: str, indent: str = "") -> str:
-    return f"  \n{indent}".join(no_opener(_inline(line)) for line in text.split("\n"))
+    lines = (no_opener(_inline(line)) for line in text.split("\n"))
+    return f"  \n{indent}".join(re.sub(r"^\\=", "&#61;", line) for line in lines)  # Reddit has no \=
 
 
 def _row(cells: Iterable[str]) -> str:
@@ -58,6 +76,8 @@ def _block(block: Block) -> str:
         case Grid(headers, rows):
             rules = ["---:" if right else "---" for right in numeric_columns(block)]
             return "\n".join(map(_row, [headers or [""] * len(rules), rules, *rows]))
-        case Drawing(text) | Code(text):
+        case Drawing(text):  # old Reddit has no fences, and would run the lines together
+            return textwrap.indent(text, "    ")
+        case Code(text):
             fence = "`" + max(["``", *re.findall("`+", text)], key=len)
             return f"{fence}\n{text}\n{fence}"
