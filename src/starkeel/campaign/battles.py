@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from starkeel.core.battle import Battle
 from starkeel.core.campaign import HOSTILE, Clash, Squadron, Vessel, World
@@ -12,12 +12,13 @@ from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import write_table
 from starkeel.core.fleet import Berth, Fleet
 from starkeel.core.scene import REFEREE, side_letter
-from starkeel.engine.fight import Narrator
+from starkeel.core.words import counted
+from starkeel.engine.fight import Line, Narrator
 from starkeel.engine.matchup import Matchup
 from starkeel.referee.game import Game
 from starkeel.referee.secret import Drawn, Secret
 
-Account = dict[str, Any]  # a battle's title, and what each empire witnessed; the referee's lines are under ""
+Account = dict[str, Any]  # a battle's title, and what each empire witnessed, by its key; the referee's is ""
 PRIZES = "Prizes"
 MOST_TOLD = 8  # ships, in the news of one battle
 
@@ -91,7 +92,8 @@ def aliases(world: World, clash: Clash, names: Sequence[str]) -> dict[str, str]:
 
 def secret_of(world: World, clash: Clash, secret: Secret) -> Secret:
     """The same after an undo, so that an undo is no way to roll again. It tells nothing of the campaign's own."""
-    return Secret(secret.digest("battle", world.year, clash.place, list(clash.teams)).hex())
+    empires = [world.empires[name].key for name in clash.teams]
+    return Secret(secret.digest("battle", world.year, clash.place, empires).hex())
 
 
 def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
@@ -100,22 +102,45 @@ def fight(world: World, clash: Clash, secret: Secret) -> list[Account]:
         clash.settled = True
         return []
     own = secret_of(world, clash, secret)
-    battle, viewers = matchup.muster(), dict(enumerate(matchup.names)) | {REFEREE: ""}
+    battle = matchup.muster()
     for ship in battle.ships:
         ship.tag = own.digest("tag", ship.side, ship.name)[:3].hex().upper()
-    narrator = Narrator(matchup.ruleset, battle, Drawn(own, 0), list(viewers))
+    narrator = Narrator(matchup.ruleset, battle, Drawn(own, 0), [*range(len(matchup.names)), REFEREE])
     narrator.begin()
     while not battle.over:
         narrator.play_round()
     with aftermath(world, clash, secret):
         _bring_back(world, matchup.names, list(zip(matchup.berths, battle.ships, strict=False)))
-    for side, name in enumerate(matchup.names):
-        seen = [line.text for line in narrator.lines[side] if line.kind in ("Destroyed", "Left")]
+    outcome = Result(matchup.sides_of(battle.winner), battle.round, narrator.lines)
+    return [_tell_result(world, clash, matchup.names, outcome)]
+
+
+class Result(NamedTuple):
+    """How a battle ended, and the lines that each side and the REFEREE were told."""
+
+    winners: Sequence[int]
+    rounds: int
+    lines: Mapping[int, Sequence[Line]]
+
+
+def _tell_result(world: World, clash: Clash, empires: Sequence[str], result: Result) -> Account:
+    """Each empire hears how the battle ended, and which ships it saw fall or leave."""
+    for side, name in enumerate(empires):
+        seen = [line.text for line in result.lines[side] if line.kind in ("Destroyed", "Left")]
         if len(seen) > MOST_TOLD + 1:
             seen[MOST_TOLD:] = [f"{len(seen) - MOST_TOLD:,} more are seen to fall or leave."]
-        world.tell(name, world.named(clash.place), " ".join(seen) or "no ship was seen to fall")
-    lines = {name: [[line.round, line.text] for line in narrator.lines[viewer]] for viewer, name in viewers.items()}
-    return [{"title": title(world, clash), "lines": lines}]
+        if not result.winners:
+            ending = "nobody won"
+        elif side in result.winners:
+            ending = "your side won"
+        else:
+            ending = "your side lost"
+        losses = " ".join(seen) or "No ship was seen to fall."
+        world.tell(name, world.named(clash.place), f"{ending}, after {counted(result.rounds, 'round')}. {losses}")
+
+    keys = {side: world.empires[name].key for side, name in enumerate(empires)} | {REFEREE: ""}
+    lines = {key: [[line.round, line.text] for line in result.lines[viewer]] for viewer, key in keys.items()}
+    return {"title": title(world, clash), "lines": lines}
 
 
 def matchup_of(world: World, clash: Clash) -> Matchup | None:
@@ -128,18 +153,32 @@ def matchup_of(world: World, clash: Clash) -> Matchup | None:
         raise Refused(f"the battle at {world.named(clash.place)} has {error}. {advice}") from None
 
 
-def take_game(world: World, clash: Clash, secret: Secret, game: Game) -> None:
+def is_game_of(world: World, clash: Clash, secret: Secret, game: Game) -> bool:
+    return game.log.secret == secret_of(world, clash, secret)
+
+
+def has_same_ships(world: World, clash: Clash, game: Game) -> bool:
+    """Did the game start with the battle's ships as they are now?"""
+    return _roll_call(sides(world, clash)) == _roll_call(game.setting.matchup.fleets)
+
+
+def take_game(world: World, clash: Clash, secret: Secret, game: Game) -> list[Account]:
     """Ships that the referee added in the game are not the campaign's, and stay out of it."""
-    if game.log.secret != secret_of(world, clash, secret):
-        raise Unusable(f"{game.store.path} is not the game that was handed out for this battle")
+    file = game.store.path.name
+    if not is_game_of(world, clash, secret, game):
+        raise Unusable(f"{file} is not the game that was handed out for this battle")
     if not game.over:
-        raise Refused(f"the battle in {game.store.path} is not over: play on, or stop it with starkeel battle end")
-    matchup, fleets = game.setting.matchup, sides(world, clash)
-    if _roll_call(fleets) != _roll_call(matchup.fleets):
-        raise Refused(f"the ships have changed since {game.store.path} was handed out: undo that, or hand it out again")
+        raise Refused(f"the battle in {file} is not over: play on, or stop it with starkeel battle end")
+    if not has_same_ships(world, clash, game):
+        raise Refused(f"the ships have changed since {file} was handed out: undo that, or hand it out again")
+
+    empires = [fleet.name for fleet in sides(world, clash)]
     with aftermath(world, clash, secret):
-        ships = _by_tag(matchup, game.battle(), game.log.entries[0]["tags"])
-        _bring_back(world, [fleet.name for fleet in fleets], ships)
+        _bring_back(world, empires, _by_tag(game.setting.matchup, game.battle(), game.log.entries[0]["tags"]))
+
+    lines = {side: game.report(side, whole=True).lines for side in range(len(empires))}
+    lines[REFEREE] = game.report(referee=True, whole=True).lines
+    return [_tell_result(world, clash, empires, Result(game.winners, game.round, lines))]
 
 
 def _roll_call(fleets: Sequence[Fleet]) -> list[dict[str, object]]:
@@ -161,10 +200,10 @@ def _bring_back(world: World, empires: Sequence[str], ships: Sequence[tuple[tupl
             continue
         vessel.condition = write_table(world.rules.ruleset.placement(berth.design), left[ship].placement)
         if ship.side != side:
-            hand_over(world, fleet, vessel, empires[ship.side])
+            _hand_over(world, fleet, vessel, empires[ship.side])
 
 
-def hand_over(world: World, fleet: Squadron, vessel: Vessel, empire: str) -> None:
+def _hand_over(world: World, fleet: Squadron, vessel: Vessel, empire: str) -> None:
     if empire != fleet.owner:
         world.transfer(fleet, vessel, world.empires[empire].fleet_at(fleet.place, PRIZES))
 

@@ -7,15 +7,17 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from starkeel.campaign import battles, digests, inbox, orders, reports, turns
+from starkeel.campaign import battles, digests, inbox, orders, redoing, reports, turns
 from starkeel.campaign.battles import Account
+from starkeel.campaign.edits import take_edit
+from starkeel.campaign.renaming import renamed_orders
 from starkeel.campaign.roster import Ships
 from starkeel.campaign.spreadsheets import Row, cell, read_sheet, write_sheet
 from starkeel.campaign.states import freeze, known_world, last_year, thaw, update_charts
-from starkeel.campaign.tables import TABLES, Sheet, sheets_at, take_edit, take_sheets
+from starkeel.campaign.tables import TABLES, Sheet, sheets_at, take_sheets
 from starkeel.core import limits
-from starkeel.core.campaign import Clash, World
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.campaign import Clash, Empire, World
+from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Text, Values, Whole
 from starkeel.core.rules import Rules
 from starkeel.core.words import fold, match, series
@@ -26,6 +28,7 @@ from starkeel.referee import slips
 from starkeel.referee.game import Game
 from starkeel.referee.log import Entry, Log
 from starkeel.referee.secret import Secret
+from starkeel.referee.sending import Replaced, check_seen, replaced, save_orders
 from starkeel.referee.setting import rules_data, rules_from
 from starkeel.referee.store import Kind, Store
 from starkeel.reports.formats import Format, render
@@ -33,6 +36,8 @@ from starkeel.rulesets import with_campaigns
 
 CAMPAIGN = Kind("campaign", b"SKcp", 1)
 AnyPath = str | os.PathLike[str]
+RENAMES_KNOWN = "renames known"  # in stored orders: how many of the world's renames came before them
+FORGOTTEN = "edits forgotten"  # a note: edits that were dropped before this entry are not offered again
 
 
 class Campaign:
@@ -42,6 +47,8 @@ class Campaign:
         self.store = Store(Path(path), CAMPAIGN)
         self.log, self._notes = self.store.read()
         self.title = str(self.log.entries[0]["title"])
+        self.replaced: list[Replaced] = []  # what the last orders that were taken did away with
+        self.not_redone: list[str] = []  # the edits that last failed to apply again, and why
 
     @classmethod
     def create(
@@ -67,7 +74,7 @@ class Campaign:
         take_sheets(world, sheets_at(paths), "Opening balance")
         world.news = []
         update_charts(world)
-        notes = _notes(world.year, inbox.first_orders(world, paths))
+        notes = _notes(world, inbox.first_orders(world, paths))
         heading = {"title": Text("the title").read(title) or Path(path).stem, **rules_data(rules)}
         log.add("start", {**heading, "year": last_year(world), "text": "the start"}, state=freeze(world))
         Store(Path(path), CAMPAIGN).create(log)
@@ -84,10 +91,13 @@ class Campaign:
         if year is not None:
             year = Whole("the year", high=standing[-1]["year"]).read(year)
         then = [entry for entry in standing if year is None or entry["year"] <= year or entry.kind == "start"]
-        return thaw(self.rules, then[-1].papers["state"])
+        return self._world_after(then[-1])
+
+    def _world_after(self, entry: Entry) -> World:
+        return thaw(self.rules, entry.papers["state"])
 
     def accounts(self, year: int) -> list[Account]:
-        """Of that year's battles that were fought by standing orders."""
+        """Of that year's battles that were fought by standing orders or as games."""
         entries = [entry for entry in self.log.standing() if entry["year"] == year and "accounts" in entry.papers]
         return [account for entry in entries for account in entry.papers["accounts"]]
 
@@ -100,25 +110,49 @@ class Campaign:
         """The orders for the year that is due. They wait in the notes, and are filed with the turn that plays them."""
         played = [entry for entry in self.log if entry["year"] == world.year and "orders" in entry.papers]
         filed = played[-1].papers["orders"] if played else {}
-        waiting = {name: self._notes.get(_note(world.year, name)) for name in world.empires}
-        latest = {name: filed.get(name) if sent is None else sent for name, sent in waiting.items()}
-        return {name: sent for name, sent in latest.items() if sent is not None}
+        given: dict[str, Values] = {}
+        for name, empire in world.empires.items():
+            stored = self._notes.get(_note(world.year, empire))
+            if stored is None:
+                stored = filed.get(empire.key)
+            if stored is not None:
+                sent = dict(stored)
+                known = sent.pop(RENAMES_KNOWN, 0)
+                given[name] = renamed_orders(sent, empire, world.renames[known:])
+        return given
 
-    def give(self, empire: str, typed: Values) -> None:
-        """Take an empire's orders, in place of any that it has sent."""
-        self._receive([Source("", "", dict(typed))], empire)
+    def give(self, empire: str, typed: Values, *, seen: str | None = None) -> None:
+        """Take an empire's orders, in place of any that it has sent.
 
-    def receive(self, messages: Sequence[tuple[str, str]], sender: str | None = None) -> list[str]:
-        """Take all or none of some (label, text) of order codes or filled-in templates. Returns whose they are."""
-        return self._receive([source for label, text in messages for source in slips.slips_in(text, label)], sender)
-
-    def _receive(self, sources: Sequence[Source], sender: str | None) -> list[str]:
+        With `seen`, the fingerprint of the orders that the sender saw, no others are replaced.
+        """
         world = self.world()
+        taken = inbox.orders_in(world, self.log.secret, [Source("", "", dict(typed))], empire)
+        for name, sent in taken.items():
+            check_seen(name, self.given(world).get(name), sent, seen)
+        self._keep_orders(world, taken)
+
+    def receive(
+        self, messages: Sequence[tuple[str, str]], sender: str | None = None, *, preview: bool = False
+    ) -> list[str]:
+        """Take all or none of some (label, text) of order codes or filled-in templates.
+
+        Returns whose they are. With `preview` nothing is saved, and `replaced` says what would be lost.
+        """
+        world = self.world()
+        sources = [source for label, text in messages for source in slips.slips_in(text, label)]
         taken = inbox.orders_in(world, self.log.secret, sources, sender)
-        notes = _notes(world.year, taken)
-        self.store.write(self.log, len(self.log.entries), notes, {})
-        self._notes |= notes
+        self._keep_orders(world, taken, preview=preview)
         return list(taken)
+
+    def _keep_orders(self, world: World, taken: Mapping[str, Values], *, preview: bool = False) -> None:
+        earlier = self.given(world)
+        if not preview:
+            notes = _notes(world, taken)
+            save_orders(self.store, self.log, self._notes, notes)
+            self._notes |= notes
+        losses = [replaced(name, earlier.get(name), sent) for name, sent in taken.items()]
+        self.replaced = [loss for loss in losses if loss]
 
     def turn(self, year: int, *, pause: bool = False, preview: bool = False) -> World:
         """Play the year that is due. With `pause` it stops at any battles; with `preview` nothing is saved."""
@@ -139,7 +173,8 @@ class Campaign:
             turns.close_year(world)
         if not preview:
             text = f"the moves of year {year}" if world.moved else f"year {year}"
-            self._save("turn", text, world, accounts=accounts, orders=given)
+            filed = {world.empires[name].key: _stored(world, sent) for name, sent in given.items()}
+            self._save("turn", text, world, accounts=accounts, orders=filed)
         return world
 
     def report(
@@ -163,28 +198,71 @@ class Campaign:
     def hand_out(self, number: int, path: AnyPath) -> Game:
         """Make a battle into a game of its own. The year waits for its result."""
         world, clash = self._clash(number)
-        secret, title = battles.secret_of(world, clash, self.log.secret), battles.title(world, clash)
-        sides, title = battles.sides(world, clash), title[: limits.NAME_LENGTH]
-        aliases = battles.aliases(world, clash, [side.name for side in sides])
-        sides = [replace(side, name=aliases.get(side.name, side.name)) for side in sides]
+        if earlier := self.game_of(number):
+            where = world.named(clash.place)
+            raise Refused(
+                f"the battle at {where} has been handed out already, as {earlier.store.path}. "
+                "To start it afresh, undo that first."
+            )
+
+        sides = battles.sides(world, clash)
+        clash.aliases = battles.aliases(world, clash, [side.name for side in sides])
+        sides = [replace(side, name=clash.aliases.get(side.name, side.name)) for side in sides]
+        title = battles.title(world, clash)[: limits.NAME_LENGTH]
+        secret = battles.secret_of(world, clash, self.log.secret)
         game = Game.create(path, sides, title=title, allow_illegal=True, in_campaign=True, secret=secret)
-        self._await(world, clash, aliases)
+
+        file = game.store.path.absolute()
+        folder = self.store.path.absolute().parent
+        clash.game = (file.relative_to(folder) if file.is_relative_to(folder) else file).as_posix()
+        try:
+            self._await(world, clash)
+        except StarkeelError:
+            file.unlink()
+            raise
         return game
+
+    def game_of(self, number: int, files: Iterable[Path] | None = None) -> Game | None:
+        """The game that a waiting battle was handed out as, unless its ships have changed since.
+
+        It is looked for where it was put, or else among some `files`.
+        """
+        world, clash = self._clash(number)
+        if not clash.handed_out:
+            return None
+        if files is None:
+            files = [self.store.path.parent / clash.game] if clash.game else []
+        for file in sorted(files, key=lambda each: each.name != Path(clash.game).name):
+            try:
+                game = Game(file)
+            except Unusable:
+                continue  # A game that is gone or damaged can only be handed out again.
+            if battles.is_game_of(world, clash, self.log.secret, game) and battles.has_same_ships(world, clash, game):
+                return game
+        return None
+
+    def has_handed_out(self, game: Game) -> bool:
+        """Is the game one of this campaign's battles, of any year?"""
+        for entry in reversed(self.log.entries):
+            if entry.kind == "battle":
+                world = self._world_after(entry)
+                if any(battles.is_game_of(world, clash, self.log.secret, game) for clash in world.clashes):
+                    return True
+        return False
 
     def await_result(self, number: int) -> None:
         """The battle is being fought elsewhere, so the year must not settle it by standing orders."""
         world, clash = self._clash(number)
-        self._await(world, clash, clash.aliases)
+        if not clash.handed_out:
+            self._await(world, clash)
 
-    def _await(self, world: World, clash: Clash, aliases: dict[str, str]) -> None:
-        if not clash.handed_out or aliases != clash.aliases:
-            clash.handed_out, clash.aliases = True, aliases
-            self._save("battle", f"the handing out of the battle at {world.named(clash.place)}", world)
+    def _await(self, world: World, clash: Clash) -> None:
+        clash.handed_out = True
+        self._save("battle", f"the handing out of the battle at {world.named(clash.place)}", world)
 
     def take_game(self, number: int, game: Game) -> World:
         world, clash = self._clash(number)
-        battles.take_game(world, clash, self.log.secret, game)
-        return self._settled(world, clash)
+        return self._settled(world, clash, accounts=battles.take_game(world, clash, self.log.secret, game))
 
     def battle_sheet(self, number: int) -> str:
         """A battle's ships as CSV, in which to enter a result."""
@@ -203,6 +281,8 @@ class Campaign:
                     raise Unusable(f"{row.cells['name']} is not in this battle")
         with battles.aftermath(world, clash, self.log.secret):
             ships.take(rows)
+        for name in clash.teams:
+            world.tell(name, world.named(clash.place), "the battle is over, and the referee has entered its result")
         return self._settled(world, clash)
 
     def _clash(self, number: int) -> tuple[World, Clash]:
@@ -237,23 +317,76 @@ class Campaign:
         return self._edited(world, take_edit(world, table, row, reason, remove=remove), reason)
 
     def _edited(self, world: World, text: str, reason: str) -> str:
-        if freeze(world) == self.log.standing()[-1].papers["state"]:
+        if freeze(world) == freeze(self.world()):
             return "Nothing has changed."
         self._save("edit", text, world, {"reason": reason})
         return f"Logged {text}."
 
-    def undo(self) -> str:
-        """Take back the last year, battle or edit. A year's orders come back with it."""
-        if (last := self.log.standing()[-1]).kind == "start":
+    def undo(self, *, year: bool = False, keep_edits: bool = False) -> str:
+        """Take back the last year, battle or edit; with `year`, the last year and all since.
+
+        A year's orders come back with it. `keep_edits` implies `year`, and applies the dropped edits again.
+        """
+        first = self.to_undo(year=year or keep_edits)[0]
+        text = str(first["text"])
+        self._write(self.log.undo(first, year=first["year"], text=f"the undoing of {text}"))
+        if keep_edits:
+            self._redo([each for each in self._dropped() if each.undo is self.log.entries[-1]])
+        return text
+
+    def to_undo(self, *, year: bool = False) -> list[Entry]:
+        """The entries that `undo` would take back, in their order."""
+        standing = self.log.standing()[1:]
+        if not standing:
             raise Refused("there is nothing to take back")
-        self._write(self.log.undo(last, year=last["year"], text=f"the undoing of {last['text']}"))
-        return str(last["text"])
+        if not year:
+            return standing[-1:]
+        turns = self.log.standing("turn")
+        if not turns:
+            raise Refused("no year has been played")
+        first = next(turn for turn in turns if turn["year"] == turns[-1]["year"])
+        return [entry for entry in standing if entry.number >= first.number]
+
+    def undo_drops(self) -> list[str]:
+        """The edits and battles that would go with the last year."""
+        return [redoing.described(entry) for entry in self.to_undo(year=True) if entry.kind != "turn"]
+
+    def dropped_edits(self) -> list[str]:
+        """Those that went when a year or battle was undone, and can be applied again."""
+        return [redoing.described(each.entry) for each in self._dropped()]
+
+    def _dropped(self) -> list[redoing.DroppedEdit]:
+        return [each for each in redoing.dropped_edits(self.log) if each.undo.number >= self._notes.get(FORGOTTEN, 0)]
+
+    def redo_edits(self) -> list[str]:
+        """Apply the dropped edits again, and return those that were. `not_redone` says why others were not."""
+        return self._redo(self._dropped())
+
+    def _redo(self, edits: Sequence[redoing.DroppedEdit]) -> list[str]:
+        done = []
+        self.not_redone = []
+        for edit, before, _ in edits:
+            world = self.world()
+            try:
+                redoing.apply_again(world, self._world_after(before), self._world_after(edit), edit["reason"])
+            except StarkeelError as error:
+                self.not_redone.append(f"{edit['text']}: {error}")
+            else:
+                self._save("edit", edit["text"], world, {"reason": edit["reason"]})
+                done.append(redoing.described(edit))
+        return done
+
+    def forget_edits(self) -> None:
+        """Stop offering the edits that have been dropped so far."""
+        note = {FORGOTTEN: len(self.log.entries)}
+        self.store.write(self.log, len(self.log.entries), note, {})
+        self._notes |= note
 
     def _save(self, kind: str, text: str, world: World, data: Values | None = None, **papers: Any) -> None:
         update_charts(world)
         year = last_year(world)
         entry = self.log.add(kind, {"year": year, "text": text, **(data or {})}, state=freeze(world), **papers)
-        self._write(entry, [_note(year, name) for name in world.empires] if "orders" in papers else [])
+        self._write(entry, [_note(year, each) for each in world.empires.values()] if "orders" in papers else [])
 
     def _write(self, entry: Entry, filed: Sequence[str] = ()) -> None:
         """The notes that are `filed` with the entry are cleared, if no other command has changed them."""
@@ -266,12 +399,16 @@ class Campaign:
         self._notes |= cleared
 
 
-def _notes(year: int, given: Mapping[str, Values]) -> dict[str, Values]:
-    return {_note(year, name): sent for name, sent in given.items()}
+def _notes(world: World, given: Mapping[str, Values]) -> dict[str, Values]:
+    return {_note(world.year, world.empires[name]): _stored(world, sent) for name, sent in given.items()}
 
 
-def _note(year: int, empire: str) -> str:
-    return f"orders for year {year} of {empire}"
+def _note(year: int, empire: Empire) -> str:
+    return f"orders for year {year} of {empire.key}"
+
+
+def _stored(world: World, sent: Values) -> Values:
+    return {**sent, RENAMES_KNOWN: len(world.renames)} if world.renames else sent
 
 
 def _reason(typed: str) -> str:

@@ -23,6 +23,7 @@ def report_data(
     name = None if empire is None else match(empire, world.empires, "empire")
     known = world if name is None else known_world(world, name)
     shown = list(known.empires.values()) if name is None else [known.empires[name]]
+    viewer = "" if name is None else world.empires[name].key
     data = {
         "title": title,
         "rules": world.rules.ruleset.id,
@@ -36,9 +37,9 @@ def report_data(
         "contacts": [] if name is None else _contacts(world, name),
         "books": [_books(known, each) for each in shown],
         "battles": [
-            {"title": account["title"], "lines": account["lines"][name or ""]}
+            {"title": account["title"], "lines": account["lines"][viewer]}
             for account in accounts
-            if (name or "") in account["lines"]
+            if viewer in account["lines"]
         ],
     }
     if name is None:
@@ -61,6 +62,7 @@ def waiting(world: World) -> list[dict[str, Any]]:
             "at": world.named(clash.place),
             "sides": series(_party(clash, name) for name in clash.ships),
             "state": "settled" if clash.settled else "handed out" if clash.handed_out else "waiting",
+            "game": clash.game,
         }
         for number, clash in enumerate(world.clashes, 1)
     ]
@@ -88,6 +90,7 @@ def not_exported(campaign: "Campaign") -> str:
         "the house rules": campaign.rules.house,
         f"the orders sent for year {world.year}": campaign.given(world) and not world.moved,
         f"the battles of year {world.year} (its moves would be made again)": world.moved,
+        "the passengers who wait ashore": any(empire.ashore for empire in world.empires.values()),
         "what empires remember of systems out of sight": True,
         "earlier reports": True,
         "the log": True,
@@ -156,6 +159,7 @@ def _books(world: World, empire: Empire) -> dict[str, Any]:
         "balance": {currency: empire.balance(currency) for currency in world.law.CURRENCIES},
         "income": {currency: amount for currency, amount in empire.income.items() if amount},
         "ledger": [payment._asdict() for payment in empire.ledger if payment.year >= last_year(world)],
+        "ashore": empire.ashore,
         "queue": [keel._asdict() for keel in empire.queue],
         "classes": [
             {"name": k, "price": design.price, "legal": design.evaluation.legal} for k, design in classes.items()

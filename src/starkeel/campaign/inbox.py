@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from starkeel.campaign.orders import obey
+from starkeel.campaign.renaming import present_name
 from starkeel.campaign.states import known_world
 from starkeel.core.campaign import World
 from starkeel.core.errors import Refused, Unusable, under
@@ -32,7 +33,7 @@ def orders_in(world: World, secret: Secret, sources: Sequence[Source], sender: s
         with source.located():
             empire, year, key = (peek(field, source.data) for field in HEADING)
             with under("empire"):
-                own = seat if empire is None else names.index(match(empire, names, "empire"))
+                own = seat if empire is None else names.index(match(present_name(world, empire), names, "empire"))
             if own is None:
                 raise Unusable("these orders name no empire: say who sent them, with --empire")
             claimed = slips.Address(own, world.year if year is None else year)

@@ -72,8 +72,8 @@ def _fleet_fields(world: World) -> list[Field]:
 
 def form(world: World, empire: Empire, typed: Values) -> list[Field]:
     """The classes that the orders bring are registered, and the fleets that they split off can be given orders."""
-    for reference in peek(CLASSES, typed) or ():
-        with under(CLASSES.key):
+    for index, reference in enumerate(peek(CLASSES, typed) or ()):
+        with under(CLASSES.key, index):
             design = design_named(world, reference)
             register(world, empire, design.name, design)
             _check_legal(world, empire, match(design.name, empire.classes, "class"))
@@ -119,7 +119,7 @@ def obey(world: World, name: str, typed: Values) -> dict[str, Any]:
     navy = Navy(world, empire)
     for ship, orders in ships.items():
         if orders["fleet"]:
-            with _blaming("ships", ship):
+            with _blaming("ships", ship), under("fleet"):
                 navy.detach(ship, orders["fleet"])
     for fleet, orders in sorted(fleets.items(), key=lambda pair: bool(pair[1]["join"])):
         with _blaming("fleets", fleet):
@@ -164,7 +164,8 @@ class Navy:
         fleet.duties |= duties_in(self.world, orders)
         fleet.orders |= standing_form(self.world.rules.ruleset).write(orders[STANDING] or {})
         if orders["join"]:
-            other = self._beside(fleet, orders["join"])
+            with under("join"):
+                other = self._beside(fleet, orders["join"])
             for vessel in [vessel for vessel in fleet.ships if not vessel.carrier]:
                 self._transfer(fleet, vessel, other)
 

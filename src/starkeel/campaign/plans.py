@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import cached_property
 
 from starkeel.campaign.orders import COURSE, duties_in, place_named
-from starkeel.campaign.records import EMPIRE, Records, in_order, read_row
+from starkeel.campaign.records import EMPIRE, NEW_NAME, Records, in_order, read_row
 from starkeel.campaign.spreadsheets import Cell, Row, cell
 from starkeel.core import limits
 from starkeel.core.campaign import Keel, Squadron
@@ -22,12 +22,14 @@ class Fleets(Records):
     """Only those that have orders are listed. The table of ships says which fleets there are, and where."""
 
     KEYS = ("empire", "fleet")
+    NAME_COLUMN = "fleet"
+    NOUN = "fleet"
 
     @cached_property
     def fields(self) -> Sequence[Field]:
         duties = (replace(duty, default=None) for duty in self.world.law.DUTIES)
-        standing = replace(standing_form(self.world.rules.ruleset), help="such as target=weakest, retreat_at=30")
-        return [EMPIRE, FLEET, COURSE, *duties, standing]
+        standing = replace(standing_form(self.world.rules.ruleset), help="such as target=weakest, retreat at=30")
+        return [EMPIRE, FLEET, COURSE, *duties, standing, NEW_NAME]
 
     def rows(self) -> Iterator[dict[str, Cell]]:
         return (self._row(fleet) for fleet in self.world.fleets if fleet.course or fleet.duties or fleet.orders)
@@ -37,9 +39,9 @@ class Fleets(Records):
         row = {"empire": fleet.owner, "fleet": fleet.name, "course": course, **fleet.duties, STANDING: fleet.orders}
         return {key: cell(value) for key, value in row.items()}
 
-    def take(self, rows: Sequence[Row]) -> None:
+    def put_all(self, rows: Sequence[Row]) -> None:
         self.known = {(fleet.owner, fold(fleet.name)): fleet for fleet in self.world.fleets}
-        super().take(rows)
+        super().put_all(rows)
 
     def put(self, row: Row) -> None:
         world, empire, name = self.world, self.empire(row), read_row([FLEET], row)["fleet"]
@@ -56,6 +58,8 @@ class Fleets(Records):
 
 class Queue(Records):
     KEYS = ("empire", "position")
+    NAME_COLUMN = ""
+    NOUN = "build queue"
 
     @property
     def fields(self) -> Sequence[Field]:
@@ -66,8 +70,8 @@ class Queue(Records):
             for position, keel in enumerate(empire.queue, 1):
                 yield {"empire": empire.name, "position": position, **_cells(keel)}
 
-    def take(self, rows: Sequence[Row]) -> None:
-        super().take(in_order(rows, POSITION))
+    def put_all(self, rows: Sequence[Row]) -> None:
+        super().put_all(in_order(rows, POSITION))
 
     def put(self, row: Row) -> None:
         empire, at = self.empire(row), read_row([POSITION], row)["position"] - 1

@@ -12,15 +12,27 @@ from typing import Any, ClassVar
 
 from starkeel.campaign.designs import code_of, design_named, register
 from starkeel.campaign.orders import X, Y
+from starkeel.campaign.renaming import check_name_is_free, names_of, present_name, rename
 from starkeel.campaign.spreadsheets import Cell, Layout, Row, cell
 from starkeel.core import limits
-from starkeel.core.campaign import ALLIED, HOSTILE, MOST_EMPIRES, MOST_SYSTEMS, Empire, Payment, System, World
+from starkeel.core.campaign import (
+    ALLIED,
+    HOSTILE,
+    MOST_EMPIRES,
+    MOST_SYSTEMS,
+    THE_REFEREE,
+    Empire,
+    Payment,
+    System,
+    World,
+)
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import REQUIRED, Choice, Field, Flag, Group, Several, Text, Whole, read_table
 from starkeel.core.names import Names
-from starkeel.core.words import fold, match, quoted
+from starkeel.core.words import counted, fold, match, quoted, some
 
 NAME, EMPIRE = Text("name"), Text("empire", "whose it is")
+NEW_NAME = Text("new_name", "to rename it", default="")
 ENTRY = Whole("entry", "its number in that empire's ledger; blank for a new one", low=1, default=None)
 DESIGN = Text("design", "a file, an example or a share code", longest=limits.TEXT_LENGTH)
 
@@ -48,6 +60,8 @@ class Records(ABC):
     """One table of a world, for one edit or import."""
 
     KEYS: ClassVar[Sequence[str]] = ("name",)  # the columns that say which thing a row is of
+    NAME_COLUMN: ClassVar[str] = "name"  # blank, if its rows have no names
+    NOUN: ClassVar[str]  # what a row is of
 
     def __init__(self, world: World, reason: str = "") -> None:
         self.world, self.reason = world, reason
@@ -70,24 +84,91 @@ class Records(ABC):
     def remove(self, row: Row) -> None:
         raise Unusable("nothing is removed from this table: change it, or undo what added it")
 
+    def adds(self, row: Row) -> bool:
+        """Is the row of something new?"""
+        if not self.NAME_COLUMN:
+            return False
+        return row.cells.get(self.NAME_COLUMN, "") not in Names(names_of(self.world, self.NOUN, self._owner(row)))
+
+    def _owner(self, row: Row) -> Empire | None:
+        return self.empire(row) if "empire" in self.KEYS else None
+
     def take(self, rows: Sequence[Row]) -> None:
+        """New names are given last, so the rows speak of each other by the old ones."""
+        renaming = [row for row in rows if row.cells.get(NEW_NAME.key)]
+        for row in renaming:
+            with row.located():
+                name = read_row([Text(self.NAME_COLUMN)], row)[self.NAME_COLUMN]
+                match(name, names_of(self.world, self.NOUN, self._owner(row)), self.NOUN)
+        self._refuse_overtyped_names(rows)
+        self.put_all(rows)
+        for row in renaming:
+            with row.located():
+                self._rename(row)
+
+    def _rename(self, row: Row) -> None:
+        owner = self._owner(row)
+        old = row.cells[self.NAME_COLUMN]
+        new = read_row([NEW_NAME], row)[NEW_NAME.key]
+        rename(self.world, self.NOUN, owner, old, new)
+        if new != old:
+            for name in [owner.name] if owner else self.world.empires:
+                self.world.tell(name, THE_REFEREE, f"renamed the {self.NOUN} {old} to {new}")
+
+    def _refuse_overtyped_names(self, rows: Sequence[Row]) -> None:
+        """In a sheet of most of the table, a new row just like a missing one was typed over it."""
+        if self.NAME_COLUMN != "name" or not any(row.line for row in rows):
+            return
+        known = {self._key(cells): cells for cells in self.rows()}
+        missing = known.keys() - {self._key(row.cells) for row in rows}
+        if not missing or len(missing) > (len(known) + 1) // 2 or len(rows) < len(known):
+            return
+
+        for row in rows:
+            columns = [column for column in row.cells if column not in self.KEYS]
+            if self._key(row.cells) in known or not any(row.cells[column] for column in columns):
+                continue
+            for key in sorted(missing):
+                if all(row.cells[column] == str(known[key].get(column, "")) for column in columns):
+                    with row.located():
+                        raise Unusable(self._overtyped(row, known[key]))
+
+    def _key(self, cells: Mapping[str, Cell]) -> tuple[str, ...]:
+        return tuple(fold(str(cells.get(key, ""))) for key in self.KEYS)
+
+    def _overtyped(self, row: Row, was: Mapping[str, Cell]) -> str:
+        if self.NOUN == "ship" and fold(row.cells["name"]) == fold(str(was["name"])):
+            advice = f'To hand it over, keep its row as it was and put {row.cells["empire"]} under "taken by".'
+        else:
+            advice = f'To rename it, keep its row as it was and put {row.cells["name"]} under "new name".'
+        return f"this would add a second {self.NOUN} just like {was['name']}. {advice} To have both, list both."
+
+    def put_all(self, rows: Sequence[Row]) -> None:
         seen = set()
         for row in rows:
             with row.located():
-                if (key := tuple(fold(row.cells.get(key, "")) for key in self.KEYS)) in seen and "name" in self.KEYS:
+                if (key := self._key(row.cells)) in seen and "name" in self.KEYS:
                     raise Unusable(f"{row.cells['name']} has two rows")
                 seen.add(key)
                 self.put(row)
 
     def empire(self, row: Row) -> Empire:
-        return self.world.empires[match(read_row([EMPIRE], row)["empire"], self.world.empires, "empire")]
+        name = present_name(self.world, read_row([EMPIRE], row)["empire"])
+        return self.world.empires[match(name, self.world.empires, "empire")]
 
     def touch(self, empire: str, name: str) -> None:
         self.touched.setdefault(empire, []).append(name)
 
+    def tell_owners(self) -> None:
+        """Of what has been touched."""
+        for empire, names in self.touched.items():
+            self.world.tell(empire, THE_REFEREE, f"changed {some(dict.fromkeys(names), 6)}. {self.reason}")
+
 
 class Empires(Records):
     """The groups of the rules' record, such as traits, are spread over columns of their own."""
+
+    NOUN = "empire"
 
     @property
     def fields(self) -> Sequence[Field]:
@@ -97,6 +178,7 @@ class Empires(Records):
             *(Several(key, f"the empires that it is {key} to", each=names, default=()) for key in (ALLIED, HOSTILE)),
             *(Whole(f"income_{c.lower()}", "paid each year", low=-limits.FIGURE, default=0) for c in law.CURRENCIES),
             *(replace(leaf, default=None) for field in law.RECORD.fields for leaf in _leaves(field)),
+            NEW_NAME,
         ]
 
     def rows(self) -> Iterator[dict[str, Cell]]:
@@ -111,13 +193,20 @@ class Empires(Records):
                 row |= value if isinstance(value, Mapping) else {key: value}
         return {key: cell(value) for key, value in row.items()}
 
-    def take(self, rows: Sequence[Row]) -> None:
+    def _rename(self, row: Row) -> None:
+        names = list(self.world.empires)
+        super()._rename(row)
+        now = dict(zip(names, self.world.empires, strict=True))
+        self.touched = {now[name]: touched for name, touched in self.touched.items()}
+
+    def put_all(self, rows: Sequence[Row]) -> None:
         for row in rows:
             with row.located():
                 name = Names(self.world.empires).spelled(read_row([NAME], row)["name"])
+                check_name_is_free(self.world, name)
                 self.world.empires.setdefault(name, Empire(name))
                 limits.at_most(MOST_EMPIRES, len(self.world.empires), "empires")
-        super().take(rows)
+        super().put_all(rows)
         self.world.forget()
 
     def put(self, row: Row) -> None:
@@ -143,6 +232,8 @@ def _leaves(field: Field) -> Sequence[Field]:
 
 
 class Systems(Records):
+    NOUN = "system"
+
     @cached_property
     def fields(self) -> Sequence[Field]:
         return [
@@ -152,6 +243,7 @@ class Systems(Records):
             Flag("shipyard", default=False),
             Choice("owner", options=list(self.world.empires), default=""),
             Text("population", "what the best Bio-Sensors find there", default=""),
+            NEW_NAME,
         ]
 
     def rows(self) -> Iterator[dict[str, Cell]]:
@@ -161,12 +253,12 @@ class Systems(Records):
         row = {key: cell(value) for key, value in vars(system).items() if key != "place"}
         return row | {"x": system.place[0], "y": system.place[1]}
 
-    def take(self, rows: Sequence[Row]) -> None:
+    def put_all(self, rows: Sequence[Row]) -> None:
         self.names = {fold(name): name for name in self.world.systems}
         limits.at_most(
             MOST_SYSTEMS, len(self.names.keys() | {fold(row.cells.get("name", "")) for row in rows}), "systems"
         )
-        super().take(rows)
+        super().put_all(rows)
         self.world.forget()
         for system in self.world.systems.values():
             if (other := self.world.system_at(system.place)) and other is not system:
@@ -176,7 +268,13 @@ class Systems(Records):
         old = self.world.systems.get(self.names.get(fold(row.cells.get("name", "")), ""))
         values = read_row(self.fields, row, self._row(old) if old else None)
         values["name"] = old.name if old else values["name"]
-        self.world.systems[values["name"]] = System(place=(values.pop("x"), values.pop("y")), **values)
+        del values[NEW_NAME.key]
+        system = System(place=(values.pop("x"), values.pop("y")), **values)
+        self.world.systems[system.name] = system
+        if system.owner:
+            settlers = self.world.empires[system.owner].ashore.pop(system.name, 0)
+            if settlers:
+                self.world.tell(system.owner, system.name, f"settled by your {counted(settlers, 'passenger')} there")
 
     def remove(self, row: Row) -> None:
         name = self.world.system_named(read_row([NAME], row)["name"]).name
@@ -185,16 +283,18 @@ class Systems(Records):
         for empire in self.world.empires.values():
             empire.queue = [keel for keel in empire.queue if keel.system != name]
             empire.charts.pop(name, None)
+            empire.ashore.pop(name, None)
 
 
 class Classes(Records):
     """The referee may give an empire any design. Only one that is legal for it can be built."""
 
     KEYS = ("empire", "name")
+    NOUN = "class"
 
     @property
     def fields(self) -> Sequence[Field]:
-        return [EMPIRE, NAME, DESIGN]
+        return [EMPIRE, NAME, DESIGN, NEW_NAME]
 
     def rows(self) -> Iterator[dict[str, Cell]]:
         for empire in self.world.empires.values():
@@ -202,8 +302,9 @@ class Classes(Records):
                 yield {"empire": empire.name, "name": name, "design": code_of(self.world, number)}
 
     def put(self, row: Row) -> None:
-        empire, values = self.empire(row), read_row(self.fields, row)
-        old = empire.classes.get(Names(empire.classes).spelled(values["name"]))
+        empire = self.empire(row)
+        old = empire.classes.get(Names(empire.classes).spelled(row.cells.get("name", "")))
+        values = read_row(self.fields, row, None if old is None else {"design": code_of(self.world, old)})
         if old is None or code_of(self.world, old) != values["design"]:
             register(self.world, empire, values["name"], design_named(self.world, values["design"], row.folder))
             self.touch(empire.name, f"the class {values['name']}")
@@ -219,6 +320,8 @@ class Ledger(Records):
     """Lines are only ever added. One that a sheet has brought already is not paid again."""
 
     KEYS = ("empire", "currency", "amount")
+    NAME_COLUMN = ""
+    NOUN = "ledger"
 
     @cached_property
     def fields(self) -> Sequence[Field]:
@@ -236,12 +339,12 @@ class Ledger(Records):
             for entry, payment in enumerate(empire.ledger, 1):
                 yield {"empire": empire.name, "entry": entry, **payment._asdict()}
 
-    def take(self, rows: Sequence[Row]) -> None:
+    def put_all(self, rows: Sequence[Row]) -> None:
         self.held = dict[tuple[str, str, int], list[Payment]]()
         for empire in self.world.empires.values():
             for payment in empire.ledger:
                 self.held.setdefault((empire.name, payment.currency, payment.amount), []).append(payment)
-        super().take(in_order(rows, ENTRY))
+        super().put_all(in_order(rows, ENTRY))
 
     def put(self, row: Row) -> None:
         empire, values = self.empire(row), read_row(self.fields, row)

@@ -135,6 +135,7 @@ def _record(books: Values) -> Block:
             f"{c['name']} ({c['price'] if c['legal'] else 'cannot be built'})" for c in books["classes"]
         ),
         "Build queue": ", ".join(f"{len(list(run))} × {what}" for what, run in runs),
+        "Passengers ashore": series(f"{count:,} at {system}" for system, count in books["ashore"].items()),
     }
     for line in in_words(books["record"]):
         key, _, words = line.partition(": ")

@@ -1,14 +1,14 @@
 """The referee's table of ships, damaged ones too."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 
-from starkeel.campaign.battles import hand_over
+from starkeel.campaign.battles import PRIZES
 from starkeel.campaign.designs import code_of, design_named
 from starkeel.campaign.orders import X, Y
-from starkeel.campaign.records import DESIGN, EMPIRE, NAME, Records, read_row
+from starkeel.campaign.records import DESIGN, EMPIRE, NAME, NEW_NAME, Records, read_row
 from starkeel.campaign.spreadsheets import Cell, Row, cell
 from starkeel.core import limits
 from starkeel.core.campaign import MOST_SHIPS, Empire, Place, Squadron, Vessel
@@ -30,11 +30,13 @@ REST = (
     LOST,
     Text("taken_by", "the empire that it passes to", default=""),
     replace(DESIGN, help="only where it is not as its class would now be built", default=""),
+    NEW_NAME,
 )
 
 
 class Ships(Records):
     KEYS = ("empire", "name")
+    NOUN = "ship"
 
     @cached_property
     def fields(self) -> Sequence[Field]:
@@ -71,7 +73,13 @@ class Ships(Records):
         return world.memo.recall(("own design", empire.name, ship.design, empire.classes.get(ship.kind)), own_code)
 
     def take(self, rows: Sequence[Row]) -> None:
-        """A ship can be put aboard, lost or taken only when all the rows are in."""
+        """A ship is lost or taken only when all the rows are in."""
+        super().take(rows)
+        for row, key, values in sorted(self.later, key=lambda each: not self.known[each[1]][1].carrier):
+            with row.located():
+                self._dispose_of(*self.known[key], values)
+
+    def put_all(self, rows: Sequence[Row]) -> None:
         self.known = {(f.owner, fold(ship.name)): (f, ship) for f in self.world.fleets for ship in f.ships}
         self.fleets = {(fleet.owner, fold(fleet.name)): fleet for fleet in self.world.fleets}
         self.placed: dict[tuple[str, str], Place] = {}  # where the rows so far have said that each fleet is
@@ -79,13 +87,10 @@ class Ships(Records):
         self.numbers: dict[tuple[str, Path | None], int] = {}  # of the designs that the rows name
         self.counted: set[int] = set()  # the designs that are known to have few enough parts
         self._check_room(rows)
-        super().take(rows)
+        super().put_all(rows)
         for row, key, values in self.later:
             with row.located():
                 _put_aboard(*self.known[key], values["aboard"])
-        for row, key, values in sorted(self.later, key=lambda each: not self.known[each[1]][1].carrier):
-            with row.located():
-                self._dispose_of(*self.known[key], values)
 
     def _check_room(self, rows: Sequence[Row]) -> None:
         """Before any of the slow work."""
@@ -104,24 +109,48 @@ class Ships(Records):
         if values["lost"]:
             self.world.strike(fleet, ship)
         elif values["taken_by"]:
-            captor = match(values["taken_by"], self.world.empires, "empire")
-            hand_over(self.world, fleet, ship, captor)
-            self.touch(captor, ship.name)
+            self._hand_over(fleet, ship, values)
+
+    def _hand_over(self, fleet: Squadron, ship: Vessel, values: Values) -> None:
+        """The row's fleet and place, where they are new, are those that it has under its new owner."""
+        captor = self.world.empires[match(values["taken_by"], self.world.empires, "empire")]
+        if captor.name == fleet.owner:
+            return
+        place = self._place(values) or fleet.place
+        name = PRIZES if fold(values["fleet"]) in ("", fold(fleet.name)) else values["fleet"]
+        named = [each for each in captor.fleets if fold(each.name) == fold(name) and name != PRIZES]
+        to = named[0] if named and place == fleet.place else captor.fleet_at(place, name)
+        self.world.transfer(fleet, ship, to)
+        self.touch(captor.name, ship.name)
 
     def put(self, row: Row) -> None:
         world, empire = self.world, self.empire(row)
         old = self.known.get(key := (empire.name, fold(row.cells.get("name", ""))))
         before = self.row(*old) if old else {}
+        if not old and not row.cells.get("class"):
+            self._refuse_anothers_ship(empire, key[1])
+        if old and fold(row.cells.get("class", old[1].kind)) != fold(old[1].kind):
+            row = self._for_new_class(row, before)
         values = read_row([*WHO, *REST], row, {k: v for k, v in before.items() if k not in ("system", "x", "y")})
-        fleet = self._fleet(empire, values, old[0] if old else None)
-        if old:
+
+        # Find the ship, or make it, and put it in its fleet.
+        if old and fold(values["taken_by"]) not in ("", fold(empire.name)):
+            fleet, ship = old
+        elif old:
+            fleet = self._fleet(empire, values, old[0])
             ship = self._moved(*old, fleet)
         else:
-            fleet.ships.append(ship := Vessel(values["name"], "", 0))
+            fleet = self._fleet(empire, values, None)
+            ship = Vessel(values["name"], "", 0)
+            fleet.ships.append(ship)
             self.known[key] = fleet, ship
+
+        # A ship of a new design starts as good as new, with the load that it had.
         if not old or (fold(values["class"]), values["design"]) != (fold(ship.kind), before["design"]):
             self._classify(empire, ship, values, row)
-            before = {}
+            before = {column: before[column] for column in world.law.LOADS if column in before}
+            self.touch(empire.name, ship.name)
+
         if not values["lost"]:
             placement = world.placement(ship.design)
             ship.condition = write_table(placement, read_row(placement, row, before))
@@ -130,8 +159,28 @@ class Ships(Records):
         leaves = values["lost"] or values["taken_by"]
         if leaves or values["aboard"] or ship.carrier:
             self.later.append((row, key, values))
-        if leaves or not before or self.row(fleet, ship) | {"aboard": values["aboard"]} != before:
+        if leaves or self.row(fleet, ship) | {"aboard": values["aboard"]} != before:
             self.touch(empire.name, ship.name)
+
+    def _refuse_anothers_ship(self, empire: Empire, folded_name: str) -> None:
+        for (owner, name), (_, ship) in self.known.items():
+            if name == folded_name:
+                raise Unusable(
+                    f"{ship.name} is a ship of {owner}. To hand it over, give that empire, with "
+                    f'{empire.name} under "taken by". To add another ship, give its class.'
+                )
+
+    def _for_new_class(self, row: Row, before: Mapping[str, Cell]) -> Row:
+        """Without the old design; and in a copy of the old row, without the old hull, damage and crew."""
+        cells = dict(row.cells)
+        if cells.get("design", before["design"]) == before["design"]:
+            cells["design"] = ""
+        kept = {field.key for field in (*WHO, *REST)} | set(self.world.law.LOADS)
+        condition = [column for column in cells if column not in kept]
+        unchanged = [column for column in condition if cells[column] == str(before.get(column, ""))]
+        if row.line or len(unchanged) > 1:
+            cells = {column: text for column, text in cells.items() if column not in unchanged}
+        return row._replace(cells=cells)
 
     def _moved(self, fleet: Squadron, ship: Vessel, to: Squadron) -> Vessel:
         self.known |= {(to.owner, fold(each.name)): (to, each) for each in self.world.transfer(fleet, ship, to)}

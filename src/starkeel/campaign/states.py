@@ -14,6 +14,7 @@ from starkeel.core.campaign import (
     Notice,
     Payment,
     Place,
+    Rename,
     Squadron,
     System,
     Vessel,
@@ -41,6 +42,7 @@ def thaw(rules: Rules, frozen: Values) -> World:
     data["empires"] = {name: _empire(empire) for name, empire in data["empires"].items()}
     data["clashes"] = [Clash(**_placed(clash)) for clash in data["clashes"]]
     data["news"] = [Notice(*notice) for notice in data["news"]]
+    data["renames"] = [Rename(*change) for change in data.get("renames", ())]
     return World(rules, **data)
 
 

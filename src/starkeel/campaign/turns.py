@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from starkeel.campaign import battles
 from starkeel.campaign.orders import obey
+from starkeel.campaign.stale_orders import review
 from starkeel.campaign.states import known_world
 from starkeel.core.campaign import THE_REFEREE, World
 from starkeel.core.errors import Refused, Unusable
@@ -25,13 +26,19 @@ def open_year(world: World, given: Mapping[str, Values]) -> None:
         try:
             obey(world, name, orders)
         except Unusable as error:
-            raise Refused(f"The orders of {name} no longer hold, and must be sent again. {error.message}") from None
+            advice = "Mend or remove that line, and send them again."
+            raise Refused(f"Some orders of {name} no longer hold. {_sentence(error)} {advice}") from None
     for name, orders in given.items():
         for other, stance in orders.get("stances", {}).items():
             world.empires[name].stances[other] = stance
             world.tell(other, name, f"declares itself {stance} towards {other}")
     world.law.travel(world)
     world.clashes, world.moved = battles.contacts(world), True
+
+
+def _sentence(fault: Unusable) -> str:
+    text = fault.message[:1].upper() + fault.message[1:]
+    return text if text.endswith((".", "?")) else f"{text}."
 
 
 def close_year(world: World) -> None:
@@ -49,16 +56,14 @@ class Forecast(NamedTuple):
 
 def forecast(world: World, name: str, orders: Values) -> Forecast:
     """The real rules, played on in the world that the empire knows."""
-    ahead, warnings = known_world(world, name), list[str]()
+    ahead = known_world(world, name)
+    valid, faults = review(world, name, orders)
+    warnings = [f"These orders no longer hold, and must be mended. {_sentence(fault)}" for fault in faults]
     warned = set[tuple[str, str]]()
     for _ in range(HORIZON):
         year = ahead.year
-        try:
-            if not ahead.moved:
-                open_year(ahead, {name: orders} if year == world.year else {})
-        except Refused as refusal:
-            upkeep, warnings = forecast(world, name, {})
-            return Forecast(upkeep, [str(refusal), *warnings])
+        if not ahead.moved:
+            open_year(ahead, {name: valid} if year == world.year else {})
         close_year(ahead)
         fresh = {(n.subject, n.omen): None for n in ahead.news if n.omen and (n.subject, n.omen) not in warned}
         warned.update(fresh)

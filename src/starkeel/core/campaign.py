@@ -87,6 +87,13 @@ class Empire:
     fleets: list[Squadron] = field(default_factory=list)
     ledger: list[Payment] = field(default_factory=list)
     charts: dict[str, dict[str, Any]] = field(default_factory=dict)  # the fields of each system, as last seen
+    ashore: dict[str, int] = field(default_factory=dict)  # its passengers who wait at each system
+    first_name: str = ""  # if it has been renamed
+
+    @property
+    def key(self) -> str:
+        """What its orders and its battles are filed under, whatever it is called now."""
+        return self.first_name or self.name
 
     def balance(self, currency: str) -> int:
         return sum(payment.amount for payment in self.ledger if payment.currency == currency)
@@ -116,6 +123,15 @@ class Notice(NamedTuple):
     omen: str = ""
 
 
+class Rename(NamedTuple):
+    """A new name. `owner` is the key of the empire whose class, ship or fleet it is."""
+
+    kind: str
+    owner: str
+    old: str
+    new: str
+
+
 class Sighting(NamedTuple):
     """Another empire's ship, as sensors show it. Unidentified, it has no owner and no name."""
 
@@ -135,6 +151,7 @@ class Clash:
     handed_out: bool = False
     settled: bool = False
     aliases: dict[str, str] = field(default_factory=dict)  # what unidentified empires are called in its game
+    game: str = ""  # the file that it was handed out as, from the campaign's folder
 
 
 @dataclass
@@ -149,6 +166,7 @@ class World:
     designs: list[str] = field(default_factory=list)  # as JSON
     clashes: list[Clash] = field(default_factory=list)
     news: list[Notice] = field(default_factory=list)
+    renames: list[Rename] = field(default_factory=list)
     memo: Memo = field(default_factory=Memo, compare=False)  # what follows from designs and records
 
     @cached_property

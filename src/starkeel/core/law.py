@@ -20,6 +20,7 @@ class Law(Protocol):
     RECORD: Group  # the field of a design that the referee keeps for each empire
     MARKS: Sequence[Field]  # what a ship remembers, beyond its `placement`
     FLEETING: Sequence[str]  # the keys of `placement` that hold for one battle only
+    LOADS: Sequence[str]  # the keys of `placement` that stay aboard when a ship changes its class
     DUTIES: Sequence[Field]  # a fleet's orders, which last until changed
     SHIP_ORDERS: Sequence[Field]  # every default is None
     SAMPLE: Path  # a folder from which a campaign can start

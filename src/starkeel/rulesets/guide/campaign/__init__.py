@@ -4,7 +4,7 @@ from pathlib import Path
 
 from starkeel.core.campaign import World
 from starkeel.rulesets.guide.campaign import holds, supply, travelling, yards
-from starkeel.rulesets.guide.campaign.holds import SHIP_ORDERS, after_battle, obey
+from starkeel.rulesets.guide.campaign.holds import LOADS, SHIP_ORDERS, after_battle, obey
 from starkeel.rulesets.guide.campaign.scanning import combatants, engages, sightings, survey
 from starkeel.rulesets.guide.campaign.ships import DUTIES, FLEETING, MARKS, complete, crewed, describe
 from starkeel.rulesets.guide.campaign.yards import CURRENCIES, UPKEEP
@@ -14,6 +14,7 @@ __all__ = [
     "CURRENCIES",
     "DUTIES",
     "FLEETING",
+    "LOADS",
     "MARKS",
     "RECORD",
     "RULINGS",

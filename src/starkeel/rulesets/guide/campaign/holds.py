@@ -6,14 +6,15 @@ from starkeel.core.campaign import HOSTILE, Squadron, Vessel, World
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable, under
 from starkeel.core.fields import Flag, Text, Values, Whole
-from starkeel.core.words import match
+from starkeel.core.words import counted, match
 from starkeel.rulesets.guide.campaign.scanning import close_eyes, is_armed, is_seen
-from starkeel.rulesets.guide.campaign.ships import afloat, is_cloaked, is_port, manned, part_of, ship_of
+from starkeel.rulesets.guide.campaign.ships import afloat, is_cloaked, is_friendly, is_port, manned, part_of, ship_of
 from starkeel.rulesets.guide.campaign.travelling import is_at_star, jump_engines
 from starkeel.rulesets.guide.campaign.yards import building_currency
 from starkeel.rulesets.guide.condition import total
 from starkeel.rulesets.guide.state import Module
 
+LOADS = ("cargo", "passengers")
 SHIP_ORDERS = (
     Whole("cargo", "units to have aboard; loading needs a friendly port", default=None),
     Whole("passengers", "how many to have aboard; boarding needs a friendly port", default=None),
@@ -24,7 +25,7 @@ SHIP_ORDERS = (
 
 
 def obey(world: World, fleet: Squadron, vessel: Vessel, orders: Values) -> None:
-    for load in ("cargo", "passengers"):
+    for load in LOADS:
         if orders[load] is not None:
             with under(load):
                 _load(world, fleet, vessel, load, orders[load])
@@ -48,11 +49,50 @@ def _load(world: World, fleet: Squadron, vessel: Vessel, load: str, amount: int)
     if amount > max(held, room := total(ship_of(world, fleet, vessel), load)):
         raise Unusable(f"it has room for {room:,} {load}, not {amount:,}")
     if amount > held and not is_port(world, fleet.owner, fleet.place):
-        raise Unusable(f"it can take on {load} only at a friendly port")
+        _fetch(world, fleet, load, amount - held)
     vessel.condition[load] = amount
-    if amount != held:
+    if amount < held and not is_friendly(world, fleet.owner, fleet.place):
+        _leave_behind(world, fleet, vessel, load, held - amount)
+    elif amount != held:
         done = "loaded" if amount > held else "unloaded"
-        world.tell(fleet.owner, vessel.name, f"{done} {abs(amount - held):,} {load} at {world.named(fleet.place)}")
+        world.tell(
+            fleet.owner, vessel.name, f"{done} {_amount(abs(amount - held), load)} at {world.named(fleet.place)}"
+        )
+
+
+def _amount(count: int, load: str) -> str:
+    return counted(count, "passenger") if load == "passengers" else f"{count:,} cargo"
+
+
+def _fetch(world: World, fleet: Squadron, load: str, count: int) -> None:
+    """Away from a port, an empire can take on only the passengers that it left there."""
+    ashore = world.empires[fleet.owner].ashore
+    where = world.named(fleet.place)
+    if load != "passengers" or where not in ashore:
+        raise Unusable(f"it can take on {load} only at a friendly port")
+    if count > ashore[where]:
+        raise Unusable(f"it can take on no more than the {_amount(ashore[where], load)} left at {where}")
+    ashore[where] -= count
+    if not ashore[where]:
+        del ashore[where]
+
+
+def _leave_behind(world: World, fleet: Squadron, vessel: Vessel, load: str, count: int) -> None:
+    """Only the referee gives a system an owner, so passengers who land wait there for that."""
+    where = world.named(fleet.place)
+    what = _amount(count, load)
+    if world.system_at(fleet.place) is None:
+        news = f"unloaded {what} at {where}, in empty space, to be lost there"
+        omen = f"it loses {what} by unloading in empty space"
+    elif load == "passengers":
+        ashore = world.empires[fleet.owner].ashore
+        ashore[where] = ashore.get(where, 0) + count
+        news = f"unloaded {what} at {where}, to wait ashore until the referee gives the system to {fleet.owner}"
+        omen = f"only the referee can found a colony at {where}, where it lands {what}"
+    else:
+        news = f"unloaded {what} at {where}, which is not a friendly system"
+        omen = f"it leaves {what} at {where}, which is not a friendly system,"
+    world.tell(fleet.owner, vessel.name, news, omen)
 
 
 def _refuel(world: World, fleet: Squadron, vessel: Vessel) -> None:

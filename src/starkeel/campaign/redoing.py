@@ -1,0 +1,180 @@
+"""Edits that went when a year or a battle was undone, and applying them again.
+
+An edit is known by the difference between the states before and after it. Only the cells that it
+changed are set again, so whatever else has happened to a row since then is kept.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from starkeel.campaign.records import Records
+from starkeel.campaign.renaming import rename
+from starkeel.campaign.spreadsheets import Row
+from starkeel.campaign.tables import TABLES
+from starkeel.core.campaign import Rename, World
+from starkeel.core.errors import Unusable
+from starkeel.core.words import match
+from starkeel.referee.log import Entry, Log
+
+Cells = dict[str, str]
+Rows = dict[tuple[str, ...], Cells]  # by the cells that a row is known by
+PLACE = ("system", "x", "y")
+
+
+class DroppedEdit(NamedTuple):
+    """`before` is the entry whose state it changed, and `undo` the one that had it dropped."""
+
+    entry: Entry
+    before: Entry
+    undo: Entry
+
+
+def described(entry: Entry) -> str:
+    """What an entry did, and why."""
+    reason = entry.data.get("reason")
+    return f"{entry['text']}: {reason}" if reason else str(entry["text"])
+
+
+def dropped_edits(log: Log) -> list[DroppedEdit]:
+    """Those that were undone on the way to a year or a battle, and have not been made again."""
+    standing: list[Entry] = []
+    dropped: list[DroppedEdit] = []
+    on_the_way: list[DroppedEdit] = []
+    for entry in log:
+        if entry.kind != "undo":
+            standing.append(entry)
+            on_the_way = []
+            made_again = [each for each in dropped if described(each.entry) == described(entry)]
+            if made_again:
+                dropped.remove(made_again[0])
+            continue
+        while standing[-1].number >= entry["from"]:
+            undone = standing.pop()
+            if undone.kind == "edit":
+                on_the_way.append(DroppedEdit(undone, standing[-1], entry))
+            else:
+                dropped = on_the_way[::-1] + dropped
+                on_the_way = []
+    return dropped
+
+
+def apply_again(world: World, before: World, after: World, reason: str) -> None:
+    """Make the change in `world` that led from `before` to `after`. `before` is used up."""
+    for change in after.renames[len(before.renames) :]:
+        _rename(before, change)
+        _rename(world, change)
+
+    # Whatever is removed goes last, as other changes may have needed it.
+    removals: list[tuple[Records, Row]] = []
+    for table in ("empires", "systems", "classes", "ships", "fleets"):
+        kind = TABLES[table]
+        records = kind(world, reason)
+        old = _rows(kind(before))
+        new = _rows(kind(after))
+        if table == "fleets":
+            _add_idle_fleets(old, new, after)
+        gone = {key: cells for key, cells in old.items() if key not in new}
+        records.take(list(_changed_rows(records, old, new, gone)))
+        records.tell_owners()
+        if table != "fleets":
+            removals += [(kind(world, reason), Row(cells)) for cells in gone.values()]
+    for records, row in reversed(removals):
+        records.remove(row)
+        records.tell_owners()
+
+    _change_queues(world, before, after, reason)
+    _add_ledger_lines(world, before, after, reason)
+
+
+def _rename(world: World, change: Rename) -> None:
+    owners = {empire.key: empire for empire in world.empires.values()}
+    owner = owners[match(change.owner, owners, "empire")] if change.owner else None
+    rename(world, change.kind, owner, change.old, change.new)
+
+
+def _rows(records: Records) -> Rows:
+    found = {}
+    for row in records.rows():
+        cells = {column: str(row.get(column, "")) for column in records.layout.columns}
+        found[tuple(cells[key] for key in records.KEYS)] = cells
+    return found
+
+
+def _add_idle_fleets(old: Rows, new: Rows, after: World) -> None:
+    """A fleet with no orders is not listed, so one whose orders were cleared needs a blank row."""
+    for fleet in after.fleets:
+        key = fleet.owner, fleet.name
+        if key in old and key not in new:
+            new[key] = dict.fromkeys(old[key], "") | {"empire": fleet.owner, "fleet": fleet.name}
+
+
+def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterator[Row]:
+    """A ship that has only changed hands is taken out of `gone`."""
+    now = _rows(records)
+    lost_ships = {key[1]: key for key in gone} if records.NOUN == "ship" else {}
+    for key, cells in new.items():
+        if key in old:
+            if cells == old[key]:
+                continue
+            was = old[key]
+            change = _difference(was, cells)
+        elif key[-1] in lost_ships:
+            was = gone.pop(lost_ships.pop(key[-1]))
+            change = _difference(was, cells) | {"taken_by": cells["empire"]}
+        else:
+            yield _new_row(records, cells)
+            continue
+
+        known_by = {column: was[column] for column in records.KEYS}
+        if tuple(known_by.values()) not in now and records.NOUN != "fleet":
+            raise Unusable(f"there is no {records.NOUN} {was[records.NAME_COLUMN]} now")
+        yield Row(change | known_by)
+
+
+def _difference(was: Cells, cells: Cells) -> Cells:
+    return {column: text for column, text in cells.items() if text != was[column]}
+
+
+def _new_row(records: Records, cells: Cells) -> Row:
+    """A new ship joins its fleet wherever that is now."""
+    given = {column: text for column, text in cells.items() if text}
+    if records.NOUN == "ship":
+        fleets = [fleet.name for fleet in records.empire(Row(given)).fleets]
+        if given["fleet"] in fleets:
+            given = {column: text for column, text in given.items() if column not in PLACE}
+    return Row(given)
+
+
+def _change_queues(world: World, before: World, after: World, reason: str) -> None:
+    records = TABLES["queue"](world, reason)
+    for name, edited in after.empires.items():
+        was = before.empires[name].queue if name in before.empires else []
+        if was == edited.queue:
+            continue
+        empire = records.empire(Row({"empire": name}))
+        if empire.queue == was:
+            empire.queue = list(edited.queue)
+        else:
+            for keel in (Counter(was) - Counter(edited.queue)).elements():
+                if keel in empire.queue:
+                    empire.queue.remove(keel)
+            empire.queue += (Counter(edited.queue) - Counter(was)).elements()
+        for keel in empire.queue:
+            match(keel.kind, empire.classes, f"class of {empire.name}")
+            world.system_named(keel.system)
+        records.touch(empire.name, "your build queue")
+    records.tell_owners()
+
+
+def _add_ledger_lines(world: World, before: World, after: World, reason: str) -> None:
+    """A line for the year that was due then goes to the year that is due now."""
+    records = TABLES["ledger"](world, reason)
+    for name, edited in after.empires.items():
+        had = len(before.empires[name].ledger) if name in before.empires else 0
+        for payment in edited.ledger[had:]:
+            empire = records.empire(Row({"empire": name}))
+            year = world.year if payment.year == after.year else payment.year
+            empire.ledger.append(payment._replace(year=year))
+            records.touch(empire.name, "your ledger")
+    records.tell_owners()
