@@ -48,7 +48,7 @@ def test_undoing_and_resolving_again_gives_the_same_dice(start):
     assert (game.round, game.locked, game.orders(0)) == (0, False, {"Picket": {"hold": True}})
     game.lock()
     with pytest.raises(Refused, match="keeps its dice"):
-        game.resolve(mix="a better one")
+        game.resolve(mix="42")
     game.resolve()
     assert game.course.latest.data == first
 

@@ -1,5 +1,6 @@
 """`starkeel battle`: the commands that move a game on. Those that only read it are in `battle_reports`."""
 
+import contextlib
 import dataclasses
 import re
 from collections.abc import Callable
@@ -11,11 +12,12 @@ from cyclopts import App, Parameter
 from starkeel.cli import battle_reports
 from starkeel.cli.battle_reports import GameFile, Side, show_report
 from starkeel.cli.battle_table import resolve_at_the_table
+from starkeel.cli.notes import after_saving, as_typed, tell_of_replaced
 from starkeel.cli.notes import aside as aside
 from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load, pasted
-from starkeel.core.document import Block, Code, Document, Grid, Heading, Paragraph
+from starkeel.core.document import Bullets, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.words import quoted, series, some
+from starkeel.core.words import counted, fold, quoted, series, some
 from starkeel.files import codes
 from starkeel.files.loading import only_one
 from starkeel.files.source import read_text
@@ -29,12 +31,11 @@ from starkeel.rulesets import is_from_folder
 app = App(name="battle", help="Referee a battle over days, with secret orders and checkable dice.")
 
 
-def _command(game: Game, name: str) -> str:
+def _command(game: Game, name: str, *options: object) -> str:
     """A command on this game, as it would be typed."""
     system = game.setting.ruleset
     folder = ["--ruleset-folder", str(system.folder)] if is_from_folder(system) else []
-    words = ["starkeel", "battle", name, str(game.store.path), *folder]
-    return " ".join(f'"{word}"' if " " in word else word for word in words)
+    return as_typed("battle", name, game.store.path, *options, *folder)
 
 
 def new(
@@ -53,7 +54,8 @@ def new(
 
     fleets = matchup_of(sides, inputs, allow_illegal, allies).fleets
     game = Game.create(file, fleets, title=title, allow_illegal=allow_illegal)
-    show_report(game.report(), output)
+    with after_saving("The new game", _command(game, "report")):
+        show_report(game.report(), output)
     aside(f"Keep {file} to yourself. For the players' pages: {_command(game, 'pages')}")
 
 
@@ -77,16 +79,31 @@ def orders(
     shown = [] if sender is None else [sender]
     if sent:
         shown = game.receive(messages(sent), sender)
+        tell_of_replaced(game.replaced)
     waiting = [game.sides[each] for each in game.waiting]
     status = f"No orders yet for round {game.round + 1} from {series(waiting)}." if waiting else "All orders are in."
     status += " They are locked." if game.locked else ""
 
+    lapses = {each: game.lapses(each) for each in shown}
+
     def document() -> Document:
-        echoes = [echo(game.sides[s], game.round + 1, game.orders(s) or {}, list(game.forms(s))) for s in shown]
+        echoes = [
+            echo(game.sides[each], game.round + 1, game.orders(each) or {}, list(game.forms(each)), lapses[each])
+            for each in shown
+        ]
         return [block for each in echoes for block in each] or [Paragraph(status)]
 
-    given = {game.sides[each]: game.orders(each) for each in shown}
-    output.show(document, lambda: {"round": game.round + 1, "locked": game.locked, "waiting": waiting, "orders": given})
+    data = {
+        "round": game.round + 1,
+        "locked": game.locked,
+        "waiting": waiting,
+        "orders": {game.sides[each]: game.orders(each) for each in shown},
+        "lapsed": {game.sides[each]: [lapse.text for lapse in lapses[each]] for each in shown if lapses[each]},
+        "replaced": dict(game.replaced),
+    }
+    again = _command(game, "orders", "--side", "NAME")
+    with after_saving("Each set of orders", again) if sent else contextlib.nullcontext():
+        output.show(document, lambda: data)
     if shown:
         aside(status)
     if unseen := [game.sides[each] for each in game.waiting if each in game.beaten]:
@@ -113,16 +130,28 @@ def _message(reference: str) -> tuple[str, str]:
     return ("the code", reference) if codes.holds_code(reference, PREFIX) else (reference, read_text(Path(reference)))
 
 
-def lock(file: GameFile, /, *, output: Output = OUTPUT) -> None:
+def lock(
+    file: GameFile,
+    /,
+    *,
+    again: Annotated[bool, Parameter(help="Only print the digest of the lock that is in place.")] = False,
+    output: Output = OUTPUT,
+) -> None:
     """Close the orders, and print their digest to post."""
     game = Game(file)
-    digest, number = game.lock(), game.round + 1
+    if not again:
+        game.lock()
+    elif not game.locked:
+        raise Refused("the orders are not locked, so there is no digest to print")
+    digest = game.log.standing()[-1].seal
+    number = game.round + 1
     document: Document = [
-        Heading(f"{game.setting.title}: the orders for round {number} are locked", 1),
+        Heading(f"{game.title_for()}: the orders for round {number} are locked", 1),
         Paragraph("This digest fixes them, and gives none of them away:"),
         Code(digest),
     ]
-    output.show(lambda: document, lambda: {"round": number, "digest": digest})
+    with after_saving("The lock", _command(game, "lock", "--again")):
+        output.show(lambda: document, lambda: {"round": number, "digest": digest})
     _note_silence(game, game.waiting)
 
 
@@ -135,7 +164,9 @@ def resolve(
     file: GameFile,
     /,
     *,
-    mix: Annotated[str | None, Parameter(help="A public value chosen after the lock, such as a forum's roll.")] = None,
+    mix: Annotated[
+        str | None, Parameter(help="A whole number drawn in public after the lock, such as a forum's roll.")
+    ] = None,
     dice: Annotated[str | None, Parameter(help='Real dice in the order rolled, such as "3 5 1"; or ask.')] = None,
     until: Annotated[list[Trigger] | None, Parameter(help="Run on by standing orders. May be repeated.")] = None,
     rounds: Annotated[int | None, Parameter(help="Run on for at most this many rounds.")] = None,
@@ -154,8 +185,11 @@ def resolve(
         )
     else:
         run = game.resolve(mix=mix, dice=None if dice is None else faces_in(dice), rounds=rounds, until=until or ())
-    show_report(game.report(), output)
+    played = f"Round {run.last}" if run.first == run.last else f"The run of rounds {run.first} to {run.last}"
+    with after_saving(played, _command(game, "report")):
+        show_report(game.report(), output)
     _note_silence(game, silent)
+    _offer_dropped_edits(game)
     if game.over and game.setting.in_campaign:
         aside("Bring the result back to its campaign. The full log and the export would give away what empires hide.")
     elif game.over:
@@ -201,18 +235,30 @@ def edit(
         done = game.edit(ship, changes, side=owner, note=note)
     else:
         known = game.values(ship)
+        offered = _under_their_keys(game.edit_form(ship).values(), known)
         hint = Paragraph("" if ship else f"For a ship's values, use --ship: {some(game.ship_names(), 40)}.", "quiet")
-        return output.show(lambda: [*_values_listed(known, every), hint], lambda: known)
-    return _confirm(game, done, output)
+        return output.show(lambda: [*_values_listed(offered, known, every), hint], lambda: offered | known)
+    _confirm(game, "The edit", done, output)
+    for each, name in enumerate(game.sides):
+        for lapse in game.lapses(each):
+            aside(f"In the orders of {name}: {lapse.text}")
+    return None
 
 
-def _values_listed(values: dict[str, str], every: bool) -> Document:
-    """A ship has hundreds of inner values, such as `modules.3.damage`, which would bury the main ones."""
-    inner = [] if every else [key for key in values if "." in key]
-    groups = series(dict.fromkeys(key.partition(".")[0] for key in inner))
+def _under_their_keys(offered: dict[str, str], known: dict[str, str]) -> dict[str, str]:
+    """A name such as "full hull" is listed as `full_hull`, which needs no quotes."""
+    keys = {fold(key): key for key in known}
+    return {keys.get(fold(name), name): value for name, value in offered.items()}
+
+
+def _values_listed(offered: dict[str, str], known: dict[str, str], every: bool) -> Document:
+    """A ship has hundreds of inner values, such as `modules.3.sound`, which would bury the rest."""
+    if every:
+        return [Grid([], list((offered | known).items()))]
+    more = len(known.keys() - offered.keys())
     return [
-        Grid([], [row for row in values.items() if row[0] not in inner]),
-        Paragraph(f"--all lists {len(inner):,} more, under {groups}." if inner else "", "quiet"),
+        Grid([], list(offered.items())),
+        Paragraph(f"--all lists {more:,} more, which the rules keep for themselves." if more else "", "quiet"),
     ]
 
 
@@ -223,10 +269,12 @@ def assignment(typed: str) -> tuple[str, str]:
     return key, value
 
 
-def _confirm(game: Game, done: str, output: Output) -> None:
+def _confirm(game: Game, what: str, done: str, output: Output, **more: object) -> None:
+    """Print what a change did. `what` names it, and `more` is for the JSON."""
     state = "The battle is over." if game.over else f"Round {game.round + 1} is due."
-    document: list[Block] = [Paragraph(done), Paragraph(state, "quiet")]
-    output.show(lambda: document, lambda: {"done": done, "round": game.round, "over": game.over})
+    data = {"done": done, "round": game.round, "over": game.over, **more}
+    with after_saving(what, _command(game, "report", "--referee")):
+        output.show(lambda: [Paragraph(done), Paragraph(state, "quiet")], lambda: data)
 
 
 def undo(
@@ -234,22 +282,58 @@ def undo(
     /,
     *,
     step: Annotated[bool, Parameter(help="Take back only the last lock, edit or end.")] = False,
+    keep_edits: Annotated[bool, Parameter(help="Apply the edits made since the round again.")] = False,
+    preview: Annotated[bool, Parameter(help="Say what would go with the round, and change nothing.")] = False,
     output: Output = OUTPUT,
 ) -> None:
     """Go back a round, keeping its orders. It is logged."""
     game = Game(file)
-    _confirm(game, f"Took back {game.undo(step=step)}.", output)
+    if preview:
+        if step:
+            raise Unusable("--preview is for a whole round: --step takes back one thing, and no more")
+        return _preview_undo(game, output)
+    drops = [] if step else game.undo_drops(keep_edits=keep_edits)
+    done = f"Took back {game.undo(step=step, keep_edits=keep_edits)}."
+    _confirm(game, "The undo", done, output, dropped=drops)
+    for line in drops:
+        aside(f"Dropped with it. {line}")
+    if not step:
+        _offer_dropped_edits(game)
+    return None
+
+
+def _preview_undo(game: Game, output: Output) -> None:
+    if not game.round:
+        raise Refused("no round has been played, so there is none to take back")
+    drops = game.undo_drops()
+    also = ", and with it:" if drops else " alone."
+    document: Document = [Paragraph(f"An undo would take back round {game.round}{also}"), Bullets(drops)]
+    output.show(lambda: document, lambda: {"round": game.round, "dropped": drops})
+    if drops != game.undo_drops(keep_edits=True):
+        aside(f"To keep the edits: {_command(game, 'undo', '--keep-edits')}")
+
+
+def _offer_dropped_edits(game: Game) -> None:
+    if count := len(game.dropped_edits()):
+        aside(f"To apply {counted(count, 'dropped edit')} again: {_command(game, 'redo-edits')}")
+
+
+def redo_edits(file: GameFile, /, *, output: Output = OUTPUT) -> None:
+    """Apply again the edits that an undo dropped."""
+    game = Game(file)
+    _confirm(game, "Each edit", "\n".join(game.redo_edits()), output)
 
 
 def end(file: GameFile, /, *, output: Output = OUTPUT) -> None:
     """Stop the battle where it stands, so that it can be shown and verified."""
     game = Game(file)
     game.end()
-    show_report(game.report(), output)
+    with after_saving("The end of the battle", _command(game, "report")):
+        show_report(game.report(), output)
 
 
 COMMANDS: tuple[Callable[..., object], ...] = (
-    *(new, battle_reports.pages, orders, lock, resolve, battle_reports.report, edit, undo, end),
+    *(new, battle_reports.pages, orders, lock, resolve, battle_reports.report, edit, undo, redo_edits, end),
     *(battle_reports.odds, battle_reports.export, battle_reports.verify, battle_reports.survivors),
 )
 for place, command in enumerate(COMMANDS):

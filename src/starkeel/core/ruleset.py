@@ -3,7 +3,7 @@
 import importlib.util
 import sys
 import tomllib
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,9 +12,11 @@ from typing import Any, NamedTuple
 from starkeel.core.battle import Battle, CanHurt, PlayRound
 from starkeel.core.catalog import Row
 from starkeel.core.condition import hull_condition, hull_placement
+from starkeel.core.decoding import text_of
 from starkeel.core.design import Design
 from starkeel.core.dice import Table
 from starkeel.core.document import Document
+from starkeel.core.editable import Editable
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.evaluation import Evaluation
 from starkeel.core.fields import Field, Values
@@ -119,6 +121,9 @@ class Ruleset:
     # Called for each ship before a refereed round, with the values of its form. They replace the last round's,
     # and None leaves a choice to tactics. An order that breaks a rule is Unusable.
     give_orders: Callable[[Scene, Any, Values], object] = _nothing
+    # (battle, ship): what a referee may change besides its name, status, hull and place. Left out,
+    # it is the ship's counts and flags that share a name with a stat or with a fact of `observe`.
+    edit_form: Callable[[Any, Any], Iterable[Editable]] | None = None
     # Called with the battle after a referee's edit or new standing orders, to work out again what follows from them.
     recount: Callable[[Any], object] = _nothing
 
@@ -164,7 +169,7 @@ class Ruleset:
 
 def _data(file: Path) -> Values:
     try:
-        return tomllib.loads(file.read_text(encoding="utf-8-sig"))
+        return tomllib.loads(text_of(file.read_bytes(), str(file)))
     except (OSError, ValueError) as error:
         raise Unusable(f"{file}: {error}") from None
 

@@ -16,16 +16,20 @@ from starkeel.core.words import series, spoken
 from starkeel.engine.fight import Line, Narrator
 from starkeel.referee import editing, orders
 from starkeel.referee.berths import change_standing_orders
+from starkeel.referee.edit_form import EditForm
+from starkeel.referee.lapses import Lapse, sift
 from starkeel.referee.log import Entry, Log
 from starkeel.referee.secret import Drawn, Secret
 from starkeel.referee.setting import Setting, berths_from
+from starkeel.referee.side_names import side_names
 from starkeel.referee.snapshots import freeze, thaw
 from starkeel.referee.tabletop import Typed
+from starkeel.referee.versions import PLAYED, version_stamp
 from starkeel.referee.views import view_papers
 
 Orders = Sequence[orders.SideOrders]  # for each side
 TAG_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"
-CHANGES = ("start", "round", "edit")  # the kinds of entry that leave a new state
+CHANGES = PLAYED  # the kinds of entry that leave a new state
 
 
 class Recorded(Table):
@@ -102,21 +106,29 @@ class Course:
         if self.over:
             raise Refused("the battle is over")
         if for_orders and self.last_kind == "lock":
-            raise Refused(f"the orders for round {self.round + 1} are locked. To open them again, use undo --step.")
+            raise Refused(f"the orders for round {self.round + 1} are locked. To open them, take back the lock.")
 
     def lock(self, given: Orders) -> Entry:
         self.check_open(for_orders=True)
         return self.log.add("lock", {"round": self.round + 1, "orders": given})
 
-    def play(self, given: Orders, mix: str, typed: Typed | None, first: int) -> Entry:
-        """`first` is the round with which this run of rounds began."""
+    def play(self, given: Orders, mix: str, typed: Typed | None, first: int, *, salvage: bool = True) -> Entry:
+        """`first` is the round with which this run of rounds began.
+
+        With `salvage`, a ship keeps its other orders when one has become impossible, and the entry
+        then notes what was `carried_out`. Without it, the ship loses them all.
+        """
         self.check_open()
         battle = self.battle()
         dice = Recorded(typed or Drawn(self.log.secret, battle.round + 1, mix))
         standing = change_standing_orders(self.setting, self.log.standing(), battle, given)
         narrator = self._narrator(battle, dice, self.out)
+        carried_out = []
         for side, own in enumerate(given):
-            for text in orders.give(self.ruleset, narrator.scenes[side], own):
+            kept, lapses = self.sift(side, own) if salvage else (own, [])
+            carried_out.append(kept)
+            lost = orders.give(self.ruleset, narrator.scenes[side], kept)
+            for text in [*(lapse.text for lapse in lapses), *lost]:
                 for viewer in (side, REFEREE):
                     narrator.lines[viewer].append(Line(battle.round + 1, "Lapsed", text))
         if typed:
@@ -126,15 +138,31 @@ class Course:
             typed.check_enough()
         self._tell_who_is_out(narrator)
         data = {"orders": given, "standing": standing, "mix": mix, "typed": bool(typed), "first": first}
+        if carried_out != list(given):
+            data["carried_out"] = carried_out
         return self._add("round", data, narrator, dice)
+
+    def sift(self, side: int, given: orders.SideOrders) -> tuple[orders.SideOrders, list[Lapse]]:
+        """Those of a side's orders that still hold, and those that an edit has made impossible."""
+        if given and any(entry.kind == "edit" for entry in self.log):
+            return sift(self.ruleset, self.battle(), side, given)
+        return given, []
+
+    def edit_form(self, battle: Battle[Any], ship: Unit | None) -> EditForm:
+        return EditForm(self.setting, self.log.standing(), battle, ship)
+
+    def side_names(self, viewer: int) -> list[str]:
+        """What a side, the public or the referee may call each side."""
+        return self.setting.sides if self.over else side_names(self.setting, self.log, viewer)
 
     def edit(self, edit: Values, note: str) -> Entry:
         """`edit` may hold a `ship`, `values`, a `side`, ships to `add` to that side, and `remove`.
 
+        `values` go by the state's own keys, and `form` holds more by their names on the edit form.
         To remove a side is to take out all of its ships, for everybody to see.
         """
         if self.last_kind in ("lock", "end"):
-            raise Refused(f"the {self.last_kind} comes first: take it back with undo --step, then edit")
+            raise Refused(f"the {self.last_kind} comes first: take it back, then edit")
         battle = self.battle()
         out = self.out | Scene(battle, self.ruleset.observe, PUBLIC, out=self.out).exposed
         battle, ships, done = self._apply(battle, edit)
@@ -157,16 +185,18 @@ class Course:
         if "add" in edit:
             before = set(battle.ships)
             ships = editing.newcomers(setting, battle, edit["side"], berths_from(setting.rules, edit["add"]))
-            battle = editing.mustered_again(setting, battle, ships, self.log.standing("edit"))
+            battle = self._mustered_again(battle, ships)
             self._tag(battle, [ship for ship in battle.ships if ship not in before])
             done.append(f"added to {setting.sides[edit['side']]}")
         elif side is not None and edit.get("remove"):
             ships = [ship for ship in battle.ships if ship.side == side and not ship.gone]
         elif side is not None:
             ships[0].side, ships[0].team = side, setting.teams[side]
-            battle = editing.mustered_again(setting, battle, [], self.log.standing("edit"))
+            battle = self._mustered_again(battle, [])
             done.append(f"handed to {setting.sides[side]}")
         things: list[Any] = [*ships] or [battle]
+        if "form" in edit:
+            done += self.edit_form(battle, ships[0] if ships else None).change(edit["form"])
         for thing in things:
             done += [each for each in editing.change(setting, thing, edit.get("values", {})) if each not in done]
         if edit.get("remove"):
@@ -174,13 +204,29 @@ class Course:
             done.append("removed")
         return battle, ships, done
 
+    def _mustered_again(self, battle: Battle[Any], more: Sequence[Unit]) -> Battle[Any]:
+        """A muster works many values out afresh, so those that the referee has set are put back."""
+        edits = self.log.standing("edit")
+        kept = {}
+        for ship in battle.ships:
+            names = {name for each in edits if ship.tag in each["tags"] for name in each["edit"].get("form", ())}
+            if names:
+                values = self.edit_form(battle, ship).values()
+                kept[ship] = {name: value for name, value in values.items() if name in names}
+        joined = editing.mustered_again(self.setting, battle, more, edits)
+        for ship, values in kept.items():
+            form = self.edit_form(joined, ship)
+            now = form.values()
+            form.change({name: value for name, value in values.items() if now.get(name, value) != value})
+        return joined
+
     def undo(self, *, step: bool) -> Entry:
         """Go back to before the last round was locked or, with `step`, take back only a lock, an edit or the end."""
         standing, rounds = self.log.standing(), self.log.standing("round")
         if step and self.last_kind not in ("lock", "edit", "end"):
             raise Refused("there is no lock, edit or end to take back since the last round")
         if not step and not rounds:
-            raise Refused("no round has been played. To take back a lock or an edit, use undo --step.")
+            raise Refused("no round has been played, so there is none to take back")
         place = standing.index(standing[-1] if step else rounds[-1])
         if not step and standing[place - 1].kind == "lock":
             place -= 1
@@ -201,8 +247,9 @@ class Course:
         if narrator.battle.over:
             return
         for side in sorted(self._sides_in(narrator.scenes[PUBLIC].out).union(resigning) - self.sides_out):
-            for lines in narrator.lines.values():
-                lines.append(Line(narrator.battle.round, "Out", f"{self.setting.sides[side]} has no ships left."))
+            for viewer, lines in narrator.lines.items():
+                name = side_names(self.setting, self.log, viewer)[side]
+                lines.append(Line(narrator.battle.round, "Out", f"{name} has no ships left."))
 
     def _sides_in(self, teams: Collection[int]) -> set[int]:
         return {side for team in teams for side in self.setting.sides_of(team)}
@@ -216,7 +263,8 @@ class Course:
             "winner": battle.winner,
         }
         papers = {"state": freeze(self.ruleset, battle), "out": sorted(narrator.scenes[PUBLIC].out)}
-        return self.log.add(kind, {"round": battle.round, **data, **result}, **papers, **view_papers(narrator))
+        stamp = version_stamp(self.log, self.ruleset)
+        return self.log.add(kind, {"round": battle.round, **data, **result, **stamp}, **papers, **view_papers(narrator))
 
     def _tag(self, battle: Battle[Any], ships: Sequence[Unit]) -> None:
         """Tags that tell nothing of how many ships there are, or whose."""

@@ -12,7 +12,7 @@ from starkeel.referee.secret import canonical
 from starkeel.referee.sending import save_orders
 from starkeel.referee.store import Kind, Store
 
-BATTLE = Kind("battle", b"SKbt", 1)
+BATTLE = Kind("battle", b"SKbt", 2)
 
 
 class Desk:

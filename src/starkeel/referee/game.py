@@ -9,24 +9,28 @@ from typing import Any, NamedTuple
 from starkeel.core import limits
 from starkeel.core.battle import Battle
 from starkeel.core.condition import Survivor
-from starkeel.core.errors import Unusable, under
+from starkeel.core.errors import Refused, StarkeelError, Unusable, under
 from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.core.fleet import Fleet, as_fleet
 from starkeel.core.scene import PUBLIC, REFEREE
+from starkeel.core.words import series
 from starkeel.engine.matchup import Matchup, check_size
 from starkeel.files.loading import Reference
 from starkeel.files.sides import Side, loaded
-from starkeel.referee import editing, slips, triggers
+from starkeel.referee import editing, sending, slips, triggers, undoing
 from starkeel.referee.berths import survivors
 from starkeel.referee.course import Course, sides_afloat
 from starkeel.referee.desk import BATTLE, Desk
-from starkeel.referee.log import Log
+from starkeel.referee.edit_form import EditForm
+from starkeel.referee.lapses import Lapse
+from starkeel.referee.log import Entry, Log
 from starkeel.referee.odds import GameOdds, game_odds
 from starkeel.referee.orders import SideOrders, checked, forms
 from starkeel.referee.reports import FullLog, Report
 from starkeel.referee.retries import checked_mix, dice_for
 from starkeel.referee.secret import Secret
 from starkeel.referee.setting import Setting, berths_data, berths_from
+from starkeel.referee.side_names import title_with
 from starkeel.referee.store import Store
 from starkeel.referee.tabletop import Typed
 from starkeel.reports.battles import title as title_of
@@ -49,6 +53,7 @@ class Game:
         self.desk = Desk(Path(path))
         self.store, self.course, self.log = self.desk.store, self.desk.course, self.desk.log
         self.setting = self.course.setting
+        self.replaced: list[sending.Replaced] = []  # what the last `give` or `receive` overwrote
 
     @classmethod
     def create(
@@ -71,6 +76,10 @@ class Game:
     @property
     def sides(self) -> list[str]:
         return self.setting.sides
+
+    def title_for(self, side: SideName | None = None) -> str:
+        """The title as a side, or else the public, may read it: it names no unidentified ship."""
+        return title_with(self.setting, self.course.side_names(self._viewer(side, False)))
 
     @property
     def round(self) -> int:
@@ -128,6 +137,10 @@ class Game:
         """What the side has sent for the next round, if anything."""
         return self.desk.orders[self.setting.side(side)]
 
+    def lapses(self, side: SideName) -> list[Lapse]:
+        """Those of the side's waiting orders that an edit has made impossible. The rest stand."""
+        return self.course.sift(self.setting.side(side), self.orders(side) or {})[1]
+
     @property
     def waiting(self) -> list[int]:
         """The sides that have sent no orders. One whose end is a secret is among them, lest the list give it away."""
@@ -139,14 +152,38 @@ class Game:
         """The sides that have no ship left in the battle, which may be a secret."""
         return sorted(set(range(len(self.sides))) - sides_afloat(self.course.latest))
 
-    def give(self, side: SideName, ships: Values) -> SideOrders:
-        """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood."""
+    def give(self, side: SideName, ships: Values, *, seen: str | None = None) -> SideOrders:
+        """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood.
+
+        `seen` is the `sending.fingerprint` of the orders that the sender knew of. If others have
+        arrived since, it raises `UnseenOrders`.
+        """
         side = self.setting.side(side)
-        self.desk.keep_orders({side: self._checked(side, ships)})
-        return self.orders(side) or {}
+        understood = self.understand(side, ships)
+        sending.check_seen(self.sides[side], self.orders(side), understood, seen)
+        self._keep_orders({side: understood})
+        return understood
 
     def receive(self, messages: Sequence[tuple[str, str]], sender: int | None = None) -> list[int]:
         """Take all or none of some (label, text) of order codes or filled-in templates. Returns whose they are."""
+        taken = self._read_messages(messages, sender)
+        self._keep_orders(taken)
+        return list(taken)
+
+    def would_replace(self, messages: Sequence[tuple[str, str]], sender: int | None = None) -> list[sending.Replaced]:
+        """What would be lost of the waiting orders, if these messages were received."""
+        return self._lost_to(self._read_messages(messages, sender))
+
+    def _lost_to(self, taken: Mapping[int, SideOrders]) -> list[sending.Replaced]:
+        found = [sending.replaced(self.sides[side], self.orders(side), sent) for side, sent in taken.items()]
+        return [each for each in found if each]
+
+    def _keep_orders(self, taken: Mapping[int, SideOrders]) -> None:
+        replaced = self._lost_to(taken)
+        self.desk.keep_orders(taken)
+        self.replaced = replaced
+
+    def _read_messages(self, messages: Sequence[tuple[str, str]], sender: int | None) -> dict[int, SideOrders]:
         self.course.check_open(for_orders=True)
         taken = {}
         for source in (source for label, text in messages for source in slips.slips_in(text, label)):
@@ -155,11 +192,11 @@ class Game:
                 if side in taken:
                     raise Unusable(f"there are two sets of orders from {self.sides[side]}: give only the one meant")
                 with under("ships"):
-                    taken[side] = self._checked(side, ships)
-        self.desk.keep_orders(taken)
-        return list(taken)
+                    taken[side] = self.understand(side, ships)
+        return taken
 
-    def _checked(self, side: int, ships: object) -> SideOrders:
+    def understand(self, side: int, ships: object) -> SideOrders:
+        """A side's orders as they would be stored, or the reason why they cannot be given."""
         self.course.check_open(for_orders=True)
         if not isinstance(ships, Mapping):
             raise Unusable('orders go under the name of a ship, such as [ships."Picket 1"]')
@@ -214,14 +251,20 @@ class Game:
         battle = self.battle()
         return editing.values_of(self.setting, editing.ship_named(battle, ship) if ship else battle)
 
+    def edit_form(self, ship: str | None = None) -> EditForm:
+        """The values that a referee would change, under the sheet's names. `edit` takes those too."""
+        battle = self.battle()
+        return self.course.edit_form(battle, editing.ship_named(battle, ship) if ship else None)
+
     def edit(self, ship: str | None, values: Values, *, side: SideName | None = None, note: str = "") -> str:
         """Set values of a ship or of the battle, or hand a ship to another side. Returns what was done."""
         if not values and (side is None or not ship):
-            raise Unusable("say what to change, such as hull=10")
+            raise Unusable("say what to change, such as the hull")
         target: dict[str, Any] = {"ship": ship} if ship else {}
         if ship and side is not None:
             target["side"] = self.setting.side(side)
-        return self._edit({**target, "values": editing.as_text(values)}, note)
+        by_name, by_key = self.edit_form(ship).sort(editing.as_text(values))
+        return self._edit({**target, "values": by_key, "form": by_name}, note)
 
     def add(
         self,
@@ -252,16 +295,68 @@ class Game:
         return self._edit({"side": self.setting.side(side), "remove": True}, note)
 
     def _edit(self, edit: Values, note: str) -> str:
-        with self.desk.saving(), editing.blamed():
-            entry = self.course.edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
+        with self.desk.saving():
+            return self._log_edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
+
+    def _log_edit(self, edit: Values, note: str) -> str:
+        with editing.blamed():
+            entry = self.course.edit(edit, note)
             if not self.over:  # a rehearsal, with other dice
                 Course(Log(Secret(), self.log.entries), self.setting).play([{}] * len(self.sides), "", None, 0)
-            return str(entry["text"])
+        return str(entry["text"])
 
-    def undo(self, *, step: bool = False) -> str:
-        """Go back a round; with `step`, only the last lock, edit or end. Returns what was taken back."""
+    def undo(self, *, step: bool = False, keep_edits: bool = False) -> str:
+        """Go back a round; with `step`, only the last lock, edit or end. Returns what was taken back.
+
+        The edits made since the round go with it, unless `keep_edits` applies them again at once.
+        """
+        if step and keep_edits:
+            raise Unusable("edits are kept when a whole round is taken back, not a single step")
+        kept = undoing.edits_since_the_last_round(self.log) if keep_edits else []
         with self.desk.saving():
-            return str(self.course.undo(step=step)["text"])
+            text = str(self.course.undo(step=step)["text"])
+            for entry in kept:
+                try:
+                    self._log_again(entry)
+                except StarkeelError as error:
+                    raise Refused(f"nothing was taken back. {_not_again(entry, error)}") from None
+        return f"round {self.round + 1}, keeping the edits after it" if kept else text
+
+    def undo_drops(self, *, keep_edits: bool = False) -> list[str]:
+        """What else would go if the last round were taken back."""
+        edits = [] if keep_edits else undoing.edits_since_the_last_round(self.log)
+        drops = [f"The edit “{entry['text']}”" for entry in edits]
+        senders = [name for name, orders in zip(self.sides, self.desk.orders, strict=True) if orders is not None]
+        if senders and self.round:
+            drops.append(
+                f"The orders of {series(senders)} for round {self.round + 1}. "
+                f"They come back only if round {self.round} goes the same way again."
+            )
+        return drops
+
+    def dropped_edits(self) -> list[str]:
+        """The edits that went with a round that was taken back, and that `redo_edits` would apply."""
+        return [str(entry["text"]) for entry in undoing.dropped_edits(self.log, self.round)]
+
+    def redo_edits(self) -> list[str]:
+        """Apply the dropped edits again. Returns what was done, and names any that no longer apply."""
+        dropped = undoing.dropped_edits(self.log, self.round)
+        if not dropped:
+            raise Refused("there is no dropped edit to apply again")
+        done = []
+        failed = []
+        for entry in dropped:
+            try:
+                with self.desk.saving():
+                    done.append(self._log_again(entry))
+            except StarkeelError as error:
+                failed.append(_not_again(entry, error))
+        if not done:
+            raise Refused(" ".join(failed))
+        return done + failed
+
+    def _log_again(self, entry: Entry) -> str:
+        return self._log_edit({**entry["edit"], "again": entry.number}, entry["note"])
 
     def end(self) -> None:
         """Stop the battle where it stands, so that all of it can be shown."""
@@ -274,3 +369,7 @@ class Game:
 
     def _given(self) -> list[SideOrders]:
         return [orders or {} for orders in self.desk.orders]
+
+
+def _not_again(edit: Entry, error: StarkeelError) -> str:
+    return f"The edit “{edit['text']}” cannot be applied again: {str(error).rstrip('.')}."

@@ -87,7 +87,7 @@ def _playings(course: Course, before: Entry, entry: Entry, replays: int) -> list
     ruleset, battle = course.ruleset, course.battle(before)
     earlier = [each for each in course.log.standing() if each.number < entry.number]
     change_standing_orders(course.setting, earlier, battle, entry["orders"])
-    for side, given in enumerate(entry["orders"]):
+    for side, given in enumerate(entry.data.get("carried_out", entry["orders"])):
         orders.give(ruleset, Scene(battle, ruleset.observe, side), given)
     start, hulls, found = Bookmark(ruleset, battle), _hulls(battle), []
     for trial in range(1 + replays):

@@ -52,7 +52,7 @@ def checked(ruleset: Ruleset, battle: Battle[Any], side: int, typed: Values) -> 
     for name, ship in ships.items():
         if not ship.gone:
             try:
-                orders[name] = _give(ruleset, scene, ship, typed[spellings[name]] if name in spellings else {})
+                orders[name] = give_one(ruleset, scene, ship, typed[spellings[name]] if name in spellings else {})
             except Unusable as error:
                 raise Unusable(f"{name}: {error.message}", spellings.get(name, name), *error.path) from None
     return {name: json.loads(json.dumps(given, default=str)) for name, given in orders.items() if given}
@@ -63,14 +63,14 @@ def give(ruleset: Ruleset, scene: Scene, orders: SideOrders) -> list[str]:
     ships, lapsed = {name: ship for name, ship in ships_of(scene.battle, scene.viewer).items() if not ship.gone}, []
     for name, ship in ships.items():
         try:
-            _give(ruleset, scene, ship, orders.get(name, {}))
+            give_one(ruleset, scene, ship, orders.get(name, {}))
         except Unusable as error:
-            _give(ruleset, scene, ship, {})
+            give_one(ruleset, scene, ship, {})
             lapsed.append(f"{name} falls back on its standing orders: {error.message.rstrip('.')}.")
     return lapsed + [f"{name} is not there to carry out its orders." for name in orders if name not in ships]
 
 
-def _give(ruleset: Ruleset, scene: Scene, ship: Unit, raw: object) -> Values:
+def give_one(ruleset: Ruleset, scene: Scene, ship: Unit, raw: object) -> Values:
     form = Group("its orders", fields=_form(ruleset, scene, ship))
     values = form.read(raw)
     ruleset.give_orders(scene, ship, {key: value for key, value in values.items() if key != STANDING})

@@ -1,7 +1,7 @@
 """Reports for the public, a side or the referee: a summary first, and the rolls after."""
 
 import statistics
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -14,10 +14,12 @@ from starkeel.core.story import ENDINGS
 from starkeel.core.words import counted, percent, quoted, series, some
 from starkeel.engine.fight import Line, Mark
 from starkeel.referee.course import CHANGES, Course
+from starkeel.referee.lapses import Lapse
 from starkeel.referee.log import Entry
 from starkeel.referee.luck import Luck, luck
 from starkeel.referee.maps import battle_map
 from starkeel.referee.orders import SideOrders, in_words
+from starkeel.referee.side_names import title_with
 from starkeel.referee.views import view_of
 from starkeel.reports.battles import rounds_told
 
@@ -30,7 +32,10 @@ class Report:
     """The latest run of rounds, as `viewer` (a side, PUBLIC or REFEREE) knew it; or one `round`; or the `whole`."""
 
     def __init__(self, course: Course, viewer: int = PUBLIC, *, round: int | None = None, whole: bool = False) -> None:
-        self.course, self.viewer, self.sides = course, viewer, course.setting.sides
+        self.course = course
+        self.viewer = viewer
+        self.sides = course.side_names(viewer)
+        self.game_title = title_with(course.setting, self.sides)
         turns = course.log.standing("start", "round")
         self.last = course.round if round is None else Whole("round", high=course.round).read(round)
         if whole:
@@ -41,17 +46,20 @@ class Report:
         start = turns[self.first - 1].number if self.first else -1
         stop = len(course.log.entries) if self.current else turns[self.last].number + 1
         self.logged = course.log.entries[start + 1 : stop]
-        self.entries = [entry for entry in course.log.standing(*CHANGES) if start < entry.number < stop]
+        # An edit is told once, with the round after which it was made.
+        changes = course.log.standing(*CHANGES)
+        self.entries = [entry for entry in changes if self.first <= entry["round"] <= self.last]
+        self.before = [entry for entry in changes if entry["round"] == self.first - 1] or changes[:1]
         views = [view_of(entry, viewer) for entry in self.entries]
         self.lines = [line for view in views for line in view.lines]
-        self.frames = [view_of(turns[max(0, self.first - 1)], viewer).marks, *(view.marks for view in views)]
+        self.frames = [view_of(self.before[-1], viewer).marks, *(view.marks for view in views)]
         self.marks = self.frames[-1]
 
     @property
     def title(self) -> str:
         first = max(1, self.first)
         span = f"rounds {first} to {self.last}" if first < self.last else f"round {self.last}"
-        return f"{self.course.setting.title}: {span if self.last else 'the opening'}"
+        return f"{self.game_title}: {span if self.last else 'the opening'}"
 
     @property
     def audience(self) -> str:
@@ -81,21 +89,45 @@ class Report:
         gone = [last_called[tag] for tag in before if tag not in now and not _is_told(last_called[tag], told)]
         changes = [_change(before[tag], mark) for tag, mark in now.items() if tag in before]
         return [
-            *(f"The referee took back {entry['text']}." for entry in self.logged if entry.kind == "undo"),
+            *self._taken_back(),
             *told,
+            *_launches(before, now),
             *([f"New in sight: {some(sighted, 8)}."] if sighted else []),
+            *_identified(before, now),
             *([f"Out of sight: {some(gone, 8)}."] if gone else []),
             *filter(None, changes),
         ]
 
+    def _taken_back(self) -> Iterator[str]:
+        """Each undo and, for the referee and the full log, the edits that it dropped."""
+        standing = {entry.number for entry in self.course.log.standing("edit")}
+        for entry in self.logged:
+            if entry.kind == "undo":
+                yield f"The referee took back {entry['text']}."
+            elif entry.kind == "edit" and entry.number not in standing and self.viewer == REFEREE:
+                yield f"An edit that was later taken back. {entry['text']}"
+
+    def _without_headlines(self) -> str:
+        if not self.last:
+            return "The battle begins."
+        if self.lines or self.frames[0] != self.marks:
+            return "No ship is seen to lose hull. The rest is told below."
+        return "Nothing is seen to change."
+
+    def _earlier_edits(self) -> str:
+        """For those who read the last report before the referee made them."""
+        count = sum(entry.kind == "edit" for entry in self.before)
+        last_report = f"the report of round {self.first - 1}" if self.first > 1 else "the opening report"
+        return f"See {last_report} for {counted(count, 'change')} made by the referee." if count else ""
+
     def head(self) -> Document:
-        quiet = "Nothing is seen to change." if self.last else "The battle begins."
         waiting = f"Orders are due for round {self.last + 1}." if self.current and not self.outcome else ""
         return [
             Heading(self.title, 1),
             Paragraph(self.audience, "quiet"),
             Paragraph(self.outcome, "good"),
-            Bullets(self.summary) if self.summary else Paragraph(quiet),
+            Bullets(self.summary) if self.summary else Paragraph(self._without_headlines()),
+            Paragraph(self._earlier_edits(), "quiet"),
             Paragraph(waiting),
         ]
 
@@ -166,7 +198,7 @@ class Report:
 
     def data(self) -> dict[str, Any]:
         return {
-            "title": self.course.setting.title,
+            "title": self.game_title,
             "ruleset": self.course.ruleset.id,
             "sides": self.sides,
             "viewer": {PUBLIC: "public", REFEREE: "referee"}.get(self.viewer, self.viewer),
@@ -218,6 +250,21 @@ def _change(before: Mark, now: Mark) -> str:
     return f"{now.name}: {fact} {now.facts[fact]} (was {before.facts[fact].partition(' of ')[0]})."
 
 
+def _launches(before: Mapping[str, Mark], now: Mapping[str, Mark]) -> Iterator[str]:
+    """Craft that have left their carriers or gone back."""
+    pairs = [(before[tag], mark) for tag, mark in now.items() if tag in before]
+    moves = {"Launched": ("stowed", "fighting"), "Back aboard": ("fighting", "stowed")}
+    for heading, statuses in moves.items():
+        if names := [mark.name for old, mark in pairs if (old.status, mark.status) == statuses]:
+            yield f"{heading}: {some(names, 8)}."
+
+
+def _identified(before: Mapping[str, Mark], now: Mapping[str, Mark]) -> Iterator[str]:
+    for tag, mark in now.items():
+        if tag in before and before[tag].side is None and mark.side is not None:
+            yield f"{before[tag].name} is identified as {mark.name}."
+
+
 def _is_told(name: str, told: Sequence[str]) -> bool:
     return any(text.startswith((f"{name} is destroyed", f"{name} leaves")) for text in told)
 
@@ -261,11 +308,12 @@ def _spans(rounds: Sequence[int]) -> str:
     return f"Round{'s' * (len(rounds) > 1)} {series(spans)}"
 
 
-def echo(side: str, round: int, given: SideOrders, ships: Sequence[str]) -> Document:
+def echo(side: str, round: int, given: SideOrders, ships: Sequence[str], lapses: Sequence[Lapse] = ()) -> Document:
     """How a side's orders were understood. `ships` are those that could have been given some."""
     others = [name for name in ships if name not in given]
     return [
         Heading(f"Orders of {side} for round {round}", 2),
         Grid([], [[name, "\n".join(in_words(orders))] for name, orders in given.items()]),
+        *(Paragraph(lapse.text, "warning") for lapse in lapses),
         Paragraph(f"On standing orders: {series(others)}." if others else "", "quiet"),
     ]

@@ -52,4 +52,14 @@ class Seats:
             if anew:
                 token = secrets.token_urlsafe(32)
                 seats.append(Seat(secrets.token_hex(6), token, file, game.log.secret.commitment, side))
-            write_file(self.workspace.inside(FILE), json.dumps([seat._asdict() for seat in seats], indent=1))
+            self._write(seats)
+
+    def follow(self, old: str, new: str) -> None:
+        """Keep a game's links working when its file is moved."""
+        with self._changing:
+            seats = self.all()
+            if any(seat.file == old for seat in seats):
+                self._write([seat._replace(file=new) if seat.file == old else seat for seat in seats])
+
+    def _write(self, seats: list[Seat]) -> None:
+        write_file(self.workspace.inside(FILE), json.dumps([seat._asdict() for seat in seats], indent=1))

@@ -1,10 +1,54 @@
-"""What follows from a referee's edit."""
+"""What a referee may change on a ship, and what follows from an edit."""
+
+from collections.abc import Iterator
+from functools import partial
 
 from starkeel.core.dice import Table
-from starkeel.rulesets.starships.catalog import System
+from starkeel.core.editable import Editable, attribute
+from starkeel.core.fields import Flag, Whole, choice_of, member
+from starkeel.core.fleet import by_name, numbered
+from starkeel.core.words import spoken
+from starkeel.rulesets.starships.catalog import Skill, System
 from starkeel.rulesets.starships.damage import end_dogfight, leave_wing, retrim
 from starkeel.rulesets.starships.movement import set_range
-from starkeel.rulesets.starships.state import BOARDING, Battle, Placing, Ship
+from starkeel.rulesets.starships.state import BOARDING, Battle, Member, Placing, Ship
+
+
+def edit_form(battle: Battle, ship: Ship) -> Iterator[Editable]:
+    if ship.build.full_shields:
+        yield attribute(ship, "shields", help=f"of {ship.build.full_shields:,}")
+    yield attribute(ship, "initiative")
+    placing = choice_of(Placing, "range", "puts it and its wing at that range from every enemy")
+    yield Editable(placing, spoken(ship.range.name), partial(set_placing, ship))
+
+    for system in System:
+        if system != System.NONE:
+            field = Flag(f"{spoken(system.name)} damaged")
+            is_damaged = bool(ship.damaged >> system & 1)
+            yield Editable(field, is_damaged, partial(set_damaged, ship, system), "systems")
+
+    launchers = [mount for mount in ship.mounts if mount.weapon.reloads]
+    for name, mount in zip(numbered([mount.weapon.name for mount in launchers]), launchers, strict=True):
+        yield attribute(mount, "loaded", f"{name} loaded", group="ammunition")
+        yield attribute(mount, "spare", f"{name} spare", group="ammunition")
+
+    for name, person in by_name(ship.crew).items():
+        for skill in Skill:
+            bonus = Whole(f"{name}'s {spoken(skill.name)} skill", low=-100, high=100)
+            yield Editable(bonus, person.skills[skill], partial(set_skill, person, skill), name)
+
+
+def set_placing(ship: Ship, name: str) -> None:
+    ship.range = member(Placing, name)
+
+
+def set_damaged(ship: Ship, system: System, is_damaged: bool) -> None:
+    bit = 1 << system
+    ship.damaged = ship.damaged | bit if is_damaged else ship.damaged & ~bit
+
+
+def set_skill(person: Member, skill: Skill, bonus: int) -> None:
+    person.skills = (*person.skills[:skill], bonus, *person.skills[skill + 1 :])
 
 
 def recount(battle: Battle) -> None:

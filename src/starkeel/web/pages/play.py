@@ -14,7 +14,7 @@ router = APIRouter()
 COOKIE = "starkeel-seat"
 
 
-def _seated(visit: Visit, id: str, token: str) -> tuple[Seat, Game] | None:
+def seated(visit: Visit, id: str, token: str) -> tuple[Seat, Game] | None:
     for seat in visit.site.seats.all():
         if seat.id == id and same_secret(token, seat.token):
             with contextlib.suppress(Unusable):
@@ -25,14 +25,14 @@ def _seated(visit: Visit, id: str, token: str) -> tuple[Seat, Game] | None:
 
 @router.post("/play/{id}/enter")
 def enter(visit: Anyone, id: str) -> Response:
-    if not (found := _seated(visit, id, visit.text("token"))):
+    if not (found := seated(visit, id, visit.text("token"))):
         raise HTTPException(403, "This link does not work. Ask the referee for a new one.")
     return visit.remember(redirect(found[0].url), COOKIE, found[0].token, found[0].url)
 
 
 @router.api_route("/play/{id}", methods=["GET", "POST"])
 def play(visit: Anyone, id: str, round: int | None = None, view: str = "") -> Response:
-    if not (found := _seated(visit, id, visit.request.cookies.get(COOKIE, ""))):
+    if not (found := seated(visit, id, visit.request.cookies.get(COOKIE, ""))):
         return visit.page("door.html", 403, action=f"{visit.request.url.path}/enter")
     seat, game = found
     return side_page(visit, game, seat.side, round, view)
