@@ -1,19 +1,24 @@
-"""The tables together: importing sheets, and making one edit."""
+"""The tables together, as they come from spreadsheets and go to them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from starkeel.campaign.plans import Fleets, Queue
 from starkeel.campaign.records import Classes, Empires, Ledger, Records, Systems
 from starkeel.campaign.roster import Ships
-from starkeel.campaign.spreadsheets import SHEET_BYTES, Row, read_sheet
-from starkeel.core.campaign import THE_REFEREE, World
+from starkeel.campaign.spreadsheets import Cell, Layout, Row
+from starkeel.campaign.spreadsheets.cells import KnownNames
+from starkeel.campaign.spreadsheets.files import Sheet, is_workbook, sheet_in, sheets_in_path, tables_in
+from starkeel.campaign.spreadsheets.passed_over import PassedOver
+from starkeel.core.campaign import ALLIED, HOSTILE, World
 from starkeel.core.errors import Unusable
-from starkeel.core.words import counted, match, series, some
-from starkeel.files.source import read_text
+from starkeel.core.fields import Flag, Whole
+from starkeel.core.words import counted, series
 
-CSV = "*.[cC][sS][vV]"
+__all__ = ["TABLES", "Sheet", "sheet_in"]
+
 TABLES: dict[str, type[Records]] = {  # in the order in which they depend on each other
     "empires": Empires,
     "systems": Systems,
@@ -23,59 +28,127 @@ TABLES: dict[str, type[Records]] = {  # in the order in which they depend on eac
     "queue": Queue,
     "ledger": Ledger,
 }
+OTHER_HEADERS = {  # by which people call a column
+    "empires": {"empire": "name", "empire name": "name"},
+    "systems": {"system": "name", "system name": "name", "empire": "owner"},
+    "classes": {"class": "name", "class name": "name", "owner": "empire"},
+    "ships": {"ship": "name", "ship name": "name", "owner": "empire"},
+    "fleets": {"name": "fleet", "fleet name": "fleet", "owner": "empire"},
+    "queue": {"system": "at", "ship name": "ship", "owner": "empire"},
+    "ledger": {},
+}
+NAMING_COLUMNS = {  # the columns that refer to each table's things
+    "empires": ("empire", "owner", "taken_by", ALLIED, HOSTILE),
+    "systems": ("system", "at", "course"),
+    "classes": ("class",),
+    "ships": ("aboard", "ship"),
+    "fleets": ("fleet",),
+}
 
 
-class Sheet(NamedTuple):
-    """CSV text. `folder` is where the designs that it names are, if it may name any files."""
-
-    label: str
-    text: str
-    folder: Path | None = None
+class Imported(NamedTuple):
+    read: str  # such as "3 rows of ships and 1 row of ledger"
+    passed_over: list[str]  # whole sentences
 
 
-def sheet_in(file: Path) -> Sheet:
-    return Sheet(str(file), read_text(file, SHEET_BYTES), file.parent)
+def import_sheets(world: World, sheets: Sequence[Sheet | Path], reason: str) -> Imported:
+    """Take in CSV files, workbooks and folders of them.
 
-
-def sheets_at(paths: Sequence[Path]) -> list[Sheet]:
-    """Some files, and the CSV files of some folders."""
-    sheets: list[Sheet] = []
-    for path in paths:
-        if not (files := sorted(path.glob(CSV)) if path.is_dir() else [path]):
-            raise Unusable(f"there is no CSV file in {path}")
-        sheets += map(sheet_in, files)
-    return sheets
-
-
-def take_sheets(world: World, sheets: Sequence[Sheet], reason: str) -> str:
-    """Returns what was read. A first ledger that has paid upkeep moves the campaign on to the year after."""
+    A first ledger that has paid upkeep moves the campaign on to the year after.
+    """
     unplayed = (world.year, world.moved) == (1, False) and not any(each.ledger for each in world.empires.values())
-    layouts = {name: kind(world).layout for name, kind in TABLES.items()}
-    read = [read_sheet(sheet.text, sheet.label, layouts, sheet.folder) for sheet in sheets]
+    passed_over = PassedOver()
+    layouts = _layouts(world)
+    tables = []
+    for given in sheets:
+        for sheet in sheets_in_path(given, passed_over) if isinstance(given, Path) else [given]:
+            tables += tables_in(sheet, layouts, passed_over)
+
+    counts = []
     for name, kind in TABLES.items():
-        if given := [row for table, rows in read if table == name for row in rows]:
+        if rows := [row for table in tables if table.name == name for row in table.rows]:
             records = kind(world, reason)
-            records.take(given)
-            _tell_of(records)
+            records.take(rows)
+            records.tell_owners()
+            repeated = _repeated(records, rows)
+            for row in repeated:
+                passed_over.add_row(row, "already in the ledger, and not paid again")
+            if len(rows) > len(repeated):
+                counts.append(f"{counted(len(rows) - len(repeated), 'row')} of {name}")
+
     if unplayed:
         paid = [line.year for each in world.empires.values() for line in each.ledger if line.reason == world.law.UPKEEP]
         world.year = 1 + max(paid, default=0)
-    return series(f"{counted(len(rows), 'row')} of {table}" for table, rows in read)
+    return Imported(series(counts), passed_over.sentences())
 
 
-def take_edit(world: World, table: str, typed: Row, reason: str, *, remove: bool) -> str:
-    table = match(table, TABLES, "table")
-    records = TABLES[table](world, reason)
-    row = typed._replace(cells={match(k, records.layout.columns, "column"): v.strip() for k, v in typed.cells.items()})
-    if remove:
-        records.remove(row)
-    else:
-        records.take([row])
-    _tell_of(records)
-    said = ", ".join(f"{key}={text[:60]}" for key, text in row.cells.items())
-    return f"{'a removal from' if remove else 'an edit of'} {table} ({said})"
+def _repeated(records: Records, rows: Sequence[Row]) -> Sequence[Row]:
+    """The ledger's lines that were not paid. An untouched export of it asked for no payment."""
+    repeated: Sequence[Row] = getattr(records, "repeated", [])
+    is_export = len(repeated) == len(rows) and all(row.cells.get("entry") for row in rows)
+    if is_export and len(rows) == len(list(records.rows())):
+        return []
+    return repeated
 
 
-def _tell_of(records: Records) -> None:
-    for empire, names in records.touched.items():
-        records.world.tell(empire, THE_REFEREE, f"changed {some(dict.fromkeys(names), 6)}. {records.reason}")
+def ships_in(world: World, sheet: Sheet) -> tuple[list[Row], list[str]]:
+    """The rows of a battle's result, and what was passed over."""
+    passed_over = PassedOver()
+    layouts = _layouts(world)
+    if not is_workbook(sheet.label):
+        layouts = {"ships": layouts["ships"]}
+    tables = tables_in(sheet, layouts, passed_over)
+    if not any(table.name == "ships" for table in tables):
+        raise Unusable(f'{sheet.label} has no sheet of ships. If one holds them, name it "ships".')
+    rows = []
+    for table in tables:
+        if table.name == "ships":
+            rows += table.rows
+        else:
+            passed_over.add(table.label, "a battle's result is only its ships")
+    return rows, passed_over.sentences()
+
+
+def as_workbook(world: World) -> bytes:
+    """Every table, each on a sheet of its own."""
+    from starkeel.campaign.spreadsheets.workbooks import write_workbook
+
+    layouts = _layouts(world)
+    return write_workbook({name: (layouts[name], kind(world).rows()) for name, kind in TABLES.items()})
+
+
+def ships_as_workbook(world: World, rows: Iterable[Mapping[str, Cell]]) -> bytes:
+    from starkeel.campaign.spreadsheets.workbooks import write_workbook
+
+    return write_workbook({"ships": (_layouts(world)["ships"], rows)})
+
+
+def _layouts(world: World) -> dict[str, Layout]:
+    """Each table's columns, with all that is needed to read them from a spreadsheet."""
+    names = {
+        "empires": list(world.empires),
+        "systems": list(world.systems),
+        "classes": [name for empire in world.empires.values() for name in empire.classes],
+        "ships": [ship.name for fleet in world.fleets for ship in fleet.ships],
+        "fleets": [fleet.name for fleet in world.fleets],
+    }
+    references = {
+        column: KnownNames(names[table], may_add=column in ("ship", "fleet"))
+        for table, columns in NAMING_COLUMNS.items()
+        for column in columns
+    }
+    layouts = {}
+    for table, kind in TABLES.items():
+        records = kind(world)
+        own = {"name": KnownNames(names.get(table, ()), may_add=True), "new_name": KnownNames(())}
+        figures = {field.key for field in records.fields if isinstance(field, Whole | Flag)}
+        layouts[table] = replace(records.layout, figures=figures, aliases=OTHER_HEADERS[table], names=references | own)
+    return layouts
+
+
+def sheets_at(paths: Sequence[Path]) -> list[Sheet]:
+    return [sheet for path in paths for sheet in sheets_in_path(path, PassedOver())]
+
+
+def take_sheets(world: World, sheets: Sequence[Sheet], reason: str) -> str:
+    return import_sheets(world, sheets, reason).read
