@@ -1,7 +1,6 @@
 """Finding rows of a catalogue by the words that a player would type."""
 
 import functools
-import re
 import tomllib
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -37,9 +36,9 @@ def _names(rules: Rules, row: Row) -> Iterator[str]:
 
 def search_words(rules: Rules, row: Row) -> str:
     """A search finds the row if each word typed is somewhere in this text."""
-    names = " | ".join(filter(None, _names(rules, row))).lower()
+    names = " ".join(filter(None, _names(rules, row))).lower()
     synonyms = [word for word, phrases in _synonyms().items() if _has_any(names, phrases)]
-    words = re.findall(r"[\w+'-]+", " ".join([names, *synonyms]))
+    words = " ".join([names, *synonyms]).split()
     plurals = [word if word.endswith("s") else f"{word}s" for word in words]
     return " ".join([*dict.fromkeys(plurals), spoken(row.section), row.about.lower()])
 

@@ -105,7 +105,7 @@ def _named(names: list[str], suffix: str) -> list[str]:
 @dataclass(frozen=True)
 class Workspace:
     root: Path  # resolved
-    _writing: Any = field(default_factory=threading.Lock)
+    writing: Any = field(default_factory=threading.Lock)  # held while a file is made, changed or moved
 
     def path(self, name: str, suffix: str = ".toml") -> Path:
         """A file that a request names."""
@@ -165,14 +165,19 @@ class Workspace:
         return next(each for each in itertools.chain([path], numbered) if not os.path.lexists(each))
 
     def create(self, path: Path, text: str) -> Path:
-        with self._writing:
+        with self.writing:
             write_file(free := self.unused(path), loadable(text), overwrite=False)
         return free
 
     def replace(self, path: Path, text: str, expected: str) -> None:
         """Write over a file, unless it has changed since its stamp was taken."""
-        with self._writing:
-            if path.exists() and stamp(read_text(path)) != expected:
+        with self.writing:
+            if not path.exists():
+                raise Refused(
+                    f"{self.name_of(path)} has been renamed or deleted since you opened it. "
+                    "Save a copy to keep your changes."
+                )
+            if stamp(read_text(path)) != expected:
                 raise Refused(
                     f"{self.name_of(path)} has changed since you opened it, perhaps in another tab. "
                     "Save a copy to keep both."

@@ -5,11 +5,16 @@ from collections.abc import Sequence
 from html import escape
 from pathlib import Path
 
+from rich.cells import cell_len
+
 from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
 from starkeel.reports.formats.cleaning import cleaned, printable
 from starkeel.reports.formats.layout import numeric_columns
 
 STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
+PHONE_COLUMNS = 42  # characters of a table that fit across a small phone
+CELL_PADDING = 2
+MOST_LINES = 3
 
 
 def write(document: Document) -> str:
@@ -49,17 +54,37 @@ def _class(name: str) -> str:
     return "" if name == "plain" else f' class="{name}"'
 
 
-def _row(cells: Sequence[str], classes: list[str], tag: str, first: str) -> str:
+def _row(cells: Sequence[str], attributes: list[str], tag: str, first: str) -> str:
     tags = [first, *[tag] * (len(cells) - 1)]
-    parts = zip(tags, classes, map(_text, cells), strict=True)
+    parts = zip(tags, attributes, map(_text, cells), strict=True)
     return "<tr>" + "".join(f"<{name}{kind}>{text}</{name}>" for name, kind, text in parts) + "</tr>\n"
 
 
 def _table(grid: Grid) -> str:
-    classes = [_class("number" if right else "plain") for right in numeric_columns(grid)]
-    head = f"<thead>{_row(grid.headers, classes, 'th', 'th')}</thead>\n" if grid.headers else ""
-    body = "".join(_row(row, classes, "td", "td" if grid.headers else "th") for row in grid.rows)
-    return f'<div class="grid"><table>\n{head}<tbody>\n{body}</tbody></table></div>'
+    """On a phone, one that is too wide shows each row as a paragraph, with a label on each cell."""
+    numeric = numeric_columns(grid)
+    attributes = [_class("number" if right else "plain") for right in numeric]
+    head = f"<thead>{_row(grid.headers, attributes, 'th', 'th')}</thead>\n" if grid.headers else ""
+    kind = "grid"
+    if _least_width(grid, numeric) > PHONE_COLUMNS:
+        kind = "grid stacked" if grid.headers else "grid pairs"
+        for column, header in enumerate(grid.headers):
+            attributes[column] += f' data-label="{escape(header)}"'
+    body = "".join(_row(row, attributes, "td", "td" if grid.headers else "th") for row in grid.rows)
+    return f'<div class="{kind}"><table>\n{head}<tbody>\n{body}</tbody></table></div>'
+
+
+def _least_width(grid: Grid, numeric: list[bool]) -> int:
+    """In characters, with no word or figure broken, and no text wrapped onto more than a few lines."""
+    total = 0
+    for column, is_numeric in enumerate(numeric):
+        cells = {row[column] for row in grid.rows}
+        header = grid.headers[column] if grid.headers else ""
+        unbroken = [*header.split(), *(cells if is_numeric else " ".join(cells).split())]
+        longest_word = max(map(cell_len, unbroken), default=0)
+        longest_text = max(map(len, cells), default=0)
+        total += max(longest_word, longest_text // MOST_LINES) + CELL_PADDING
+    return total
 
 
 def _block(block: Block) -> str:
