@@ -17,6 +17,7 @@ from starkeel.files.loading import only_design, only_one
 from starkeel.files.saving import write_file
 from starkeel.files.starter import starter
 from starkeel.reports import rulebook, sheets
+from starkeel.reports.part_search import found_by
 from starkeel.reports.sides import designs_in, fleet_total, sheets_data, sheets_report
 from starkeel.rulesets import ruleset as ruleset_named
 from starkeel.rulesets import ruleset_names
@@ -38,7 +39,7 @@ def rules(ruleset: RulesetName = "", /, *, inputs: Inputs = INPUTS, output: Outp
 
 def parts(
     ruleset: RulesetName,
-    word: Annotated[str, Parameter(help="List only the parts with this word in their name, group or notes.")] = "",
+    word: Annotated[str, Parameter(help="List only the parts that this word finds, such as laser or armor.")] = "",
     /,
     *,
     inputs: Inputs = INPUTS,
@@ -48,7 +49,7 @@ def parts(
     in_force = loader.rules(ruleset)
     owner = loader.linked_tables(in_force)
     every = [row for row in rulebook.catalogue(in_force) if in_force.ruleset.can_build(in_force, owner, row)]
-    rows = rulebook.described_by(word, every)
+    rows = found_by(word, in_force, every)
     if word and not rows:
         name = match(word, [row.name for row in every], "part", in_force.choice(type(every[0]), "part").aliases)
         rows = [row for row in every if row.name == name]

@@ -14,7 +14,7 @@ from starkeel.core.fleet import Fleet
 from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.rulings import Ruling
-from starkeel.core.words import figure, fold, series, spoken
+from starkeel.core.words import figure, series, spoken
 from starkeel.files.loading import Loader
 from starkeel.reports.sheets import number_data
 
@@ -113,10 +113,6 @@ def rules_data(rules: Rules) -> dict[str, Any]:
 
 def catalogue(rules: Rules) -> list[Row]:
     return [row for kind in rules.ruleset.sections for row in rules.rows(kind)]
-
-
-def described_by(word: str, rows: Sequence[Row]) -> list[Row]:
-    return [row for row in rows if fold(word) in fold(f"{row.name}|{row.group}|{row.section}|{row.about}")]
 
 
 def _listed(rows: Sequence[Row]) -> list[str]:

@@ -27,7 +27,7 @@ _ANGLE_TAG = r"<(?=[/!?a-z])|&(?=#?\w+;)"
 # Each board has tags of its own, so any word in brackets counts. SMF reads [+] and [0] as bullets.
 _BOARD_TAG = r"\[(?=[a-z]\w*(?:\]|\s+\w+=)|[@+#0]\])"
 _SMILEY = (
-    r"[:;](?=[^\s\d/])"  # :) ;D :lol:
+    r"[:;](?=[^\s\d/\\])"  # :) ;D :lol:
     r"|(?<![a-z0-9])8(?=-?\))|\?(?=\?\?)|\^(?=-\^)|\b[CO](?=:-\)|0\b|[_.]O)"  # 8) ??? ^-^ O0 o_O
     r"|\((?=[yn]\))"  # XenForo's thumbs
 )

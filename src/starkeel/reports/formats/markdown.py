@@ -31,7 +31,8 @@ _OLD_REDDIT = r"""
   | ^\#                        # a heading needs no space
 """
 _ESCAPED = re.compile(f"{INLINE.pattern}|{_OLD_REDDIT}", re.VERBOSE)
-_ENTITIES = {"<": "&lt;", "&": "&amp;"}  # older Markdown knows no backslash before these
+# Old Reddit does not always heed a backslash before these.
+_ENTITIES = {"<": "&lt;", "&": "&amp;", "|": "&#124;", "_": "&#95;", "#": "&#35;"}
 _SPACER = "&#8203;"  # an invisible paragraph
 
 
