@@ -121,8 +121,8 @@ def test_a_campaign_of_format_version_1_opens_and_plays_on(tmp_path):
 
 def test_a_newer_format_is_refused_untouched(sample):
     with contextlib.closing(sqlite3.connect(sample.store.path)) as db:
-        db.execute("PRAGMA user_version = 2")
+        db.execute("PRAGMA user_version = 3")
     saved = sample.store.path.read_bytes()
-    with pytest.raises(Unusable, match="format version 2"):
+    with pytest.raises(Unusable, match="format version 3"):
         Campaign(sample.store.path)
     assert sample.store.path.read_bytes() == saved

@@ -56,9 +56,9 @@ def test_a_row_is_edited_with_a_reason(referee, campaign):
     assert "has moved on" in referee.submit(form, "change", {"text:why": "From a stale page"}).text
 
 
-def test_a_new_name_in_a_rows_form_adds_a_row_like_it(referee, campaign):
+def test_a_rows_form_can_add_a_row_like_it(referee, campaign):
     form = referee.get("/campaign/edit", params=FILE | {"table": "ships", "row": 0, "entries": 1})
-    referee.submit(form, "change", {"text:name": "Twin", "text:why": "A gift"})
+    referee.submit(form, "copy", {"text:name": "Twin", "text:why": "A gift"})
     assert campaign().world().empires["Terran Union"].ships["Twin"][0].name == "Home Fleet"
 
 

@@ -34,7 +34,7 @@ from starkeel.referee.store import Kind, Store
 from starkeel.reports.formats import Format, render
 from starkeel.rulesets import with_campaigns
 
-CAMPAIGN = Kind("campaign", b"SKcp", 1)
+CAMPAIGN = Kind("campaign", b"SKcp", 2)
 AnyPath = str | os.PathLike[str]
 RENAMES_KNOWN = "renames known"  # in stored orders: how many of the world's renames came before them
 FORGOTTEN = "edits forgotten"  # a note: edits that were dropped before this entry are not offered again
@@ -310,11 +310,27 @@ class Campaign:
         read = [sheet for each in sheets for sheet in ([each] if isinstance(each, Sheet) else sheets_at([Path(each)]))]
         return self._edited(world, f"the import of {take_sheets(world, read, reason)}", reason)
 
-    def edit(self, table: str, cells: Values, reason: str, *, remove: bool = False, folder: Path | None = None) -> str:
-        """Add, change or remove one row, whose design may be a file in `folder`. Returns what was done."""
+    def edit(
+        self,
+        table: str,
+        cells: Values,
+        reason: str,
+        *,
+        remove: bool = False,
+        folder: Path | None = None,
+        since: int | None = None,
+    ) -> str:
+        """Add, change or remove one row, whose design may be a file in `folder`. Returns what was done.
+
+        With `since`, a length that the log had, the same edit is not logged a second time after that.
+        """
         world, reason = self.world(), _reason(reason)
         row = Row({key: str(cell(value)) for key, value in cells.items()}, folder=folder)
-        return self._edited(world, take_edit(world, table, row, reason, remove=remove), reason)
+        text = take_edit(world, table, row, reason, remove=remove)
+        recent = [] if since is None else [entry for entry in self.log.standing("edit") if entry.number >= since]
+        if any((entry["text"], entry["reason"]) == (text, reason) for entry in recent):
+            return f"The log has {text} already, so it was not made a second time."
+        return self._edited(world, text, reason)
 
     def _edited(self, world: World, text: str, reason: str) -> str:
         if freeze(world) == freeze(self.world()):

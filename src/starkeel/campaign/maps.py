@@ -34,22 +34,34 @@ def _initial(name: str) -> str:
 
 
 def letter_map(data: Values) -> Document:
-    """Nothing, if it would not fit."""
-    xs, ys = ([place[axis] for place in _places(data)] for axis in (0, 1))
-    if not xs or max(xs) - min(xs) >= WIDEST or max(ys) - min(ys) >= TALLEST:
+    """Where the map would not fit in a post, each sign stands for a block of squares."""
+    places = _places(data)
+    if not places:
         return []
-    initials = {_at(system): _initial(system["name"]) for system in data["systems"]}
-    fleets, contacts = ({_at(thing) for thing in data[kind]} for kind in ("fleets", "contacts"))
+    xs = [x for x, _ in places]
+    ys = [y for _, y in places]
+    scale = 1 + max((max(xs) - min(xs)) // WIDEST, (max(ys) - min(ys)) // TALLEST)
+
+    def corner(thing: Values) -> Place:
+        x, y = _at(thing)
+        return x - (x - min(xs)) % scale, y - (y - min(ys)) % scale
+
+    initials = {corner(system): _initial(system["name"]) for system in data["systems"]}
+    fleets = {corner(fleet) for fleet in data["fleets"]}
+    contacts = {corner(contact) for contact in data["contacts"]}
 
     def square(place: Place) -> str:
         ships = ("+" if place in fleets else "") + ("!" if place in contacts else "")
         return f"{initials.get(place, '.')}{ships:2}"
 
-    across = range(min(xs), max(xs) + 1)
-    rows = [f"{y:>5}  " + "".join(square((x, y)) for x in across) for y in range(max(ys), min(ys) - 1, -1)]
+    across = range(min(xs), max(xs) + 1, scale)
+    upward = range(min(ys), max(ys) + 1, scale)
+    rows = [f"{y:>5}  " + "".join(square((x, y)) for x in across) for y in reversed(upward)]
     axis = " " * 7 + "".join(f"{x:<6}" for x in across[::2])
-    legend = "A letter is a system, + a fleet" + (", ! a contact" if contacts else "")
-    return [Drawing("\n".join([*rows, axis, "", legend]))]
+    legend = ["A letter is a system, + a fleet" + (", ! a contact" if contacts else "")]
+    if scale > 1:
+        legend.append(f"Each stands for {scale} by {scale} squares")
+    return [Drawing("\n".join([*rows, axis, "", *legend]))]
 
 
 class Labels:

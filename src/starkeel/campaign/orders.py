@@ -52,7 +52,7 @@ def _for_each(key: str, help: str, names: Sequence[str], fields: Sequence[Field]
     return ByName(key, help, fields=[Group(name, fields=fields, default=None) for name in names], default=None)
 
 
-def _ship_fields(world: World) -> list[Field]:
+def ship_fields(world: World) -> list[Field]:
     return [
         Text("fleet", "a fleet in its square to go to; a new name splits one off", default=None),
         *world.law.SHIP_ORDERS,
@@ -60,7 +60,7 @@ def _ship_fields(world: World) -> list[Field]:
     ]
 
 
-def _fleet_fields(world: World) -> list[Field]:
+def fleet_fields(world: World) -> list[Field]:
     return [
         COURSE,
         Flag("halt", "give up its course", default=None),
@@ -77,7 +77,7 @@ def form(world: World, empire: Empire, typed: Values) -> list[Field]:
             design = design_named(world, reference)
             register(world, empire, design.name, design)
             _check_legal(world, empire, match(design.name, empire.classes, "class"))
-    ships = _for_each("ships", "what single ships do, before they move", list(empire.ships), _ship_fields(world))
+    ships = _for_each("ships", "what single ships do, before they move", list(empire.ships), ship_fields(world))
     split = [own["fleet"] for own in (peek(ships, typed) or {}).values() if own and own["fleet"]]
     fleets = {fold(name): name for name in [*split[::-1], *(fleet.name for fleet in empire.fleets)]}
     keel = [
@@ -92,7 +92,7 @@ def form(world: World, empire: Empire, typed: Values) -> list[Field]:
         CLASSES,
         Flag("clear_queue", "empty the build queue first", default=None),
         Several("build", "ships to add to the build queue", each=Group("build", fields=keel), default=None),
-        _for_each("fleets", "their orders last until changed", list(fleets.values()), _fleet_fields(world)),
+        _for_each("fleets", "their orders last until changed", list(fleets.values()), fleet_fields(world)),
         ships,
     ]
 
@@ -214,9 +214,9 @@ def template(world: World, name: str, heading: Values) -> str:
     advice = ADVICE.format(otherwise="stays as it is")
     lines = [advice, to_toml(heading).rstrip(), "", *choices(form(world, empire, {})[:-2], "", set())]
     for place, fleet in enumerate(empire.fleets):
-        fields = _fleet_fields(world)[: 1 if place else None]
+        fields = fleet_fields(world)[: 1 if place else None]
         lines += ["", f"[fleets.{toml_key(fleet.name)}]", *choices(fields, "", set())]
     for ship in list(empire.ships)[:1]:
         lines += ["", "## Any fleet or ship takes the orders of the first.", f"[ships.{toml_key(ship)}]"]
-        lines += choices(_ship_fields(world), "", set())
+        lines += choices(ship_fields(world), "", set())
     return printable("\n".join(lines)) + "\n"

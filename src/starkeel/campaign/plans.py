@@ -34,6 +34,9 @@ class Fleets(Records):
     def rows(self) -> Iterator[dict[str, Cell]]:
         return (self._row(fleet) for fleet in self.world.fleets if fleet.course or fleet.duties or fleet.orders)
 
+    def all_rows(self) -> Iterator[dict[str, Cell]]:
+        return map(self._row, self.world.fleets)
+
     def _row(self, fleet: Squadron) -> dict[str, Cell]:
         course = [self.world.named(place) for place in fleet.course]
         row = {"empire": fleet.owner, "fleet": fleet.name, "course": course, **fleet.duties, STANDING: fleet.orders}

@@ -78,6 +78,10 @@ class Records(ABC):
     @abstractmethod
     def rows(self) -> Iterator[dict[str, Cell]]: ...
 
+    def all_rows(self) -> Iterator[dict[str, Cell]]:
+        """With those that a sheet leaves out, as having nothing to say."""
+        return self.rows()
+
     @abstractmethod
     def put(self, row: Row) -> None: ...
 

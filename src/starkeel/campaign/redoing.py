@@ -72,8 +72,6 @@ def apply_again(world: World, before: World, after: World, reason: str) -> None:
         records = kind(world, reason)
         old = _rows(kind(before))
         new = _rows(kind(after))
-        if table == "fleets":
-            _add_idle_fleets(old, new, after)
         gone = {key: cells for key, cells in old.items() if key not in new}
         records.take(list(_changed_rows(records, old, new, gone)))
         records.tell_owners()
@@ -95,18 +93,10 @@ def _rename(world: World, change: Rename) -> None:
 
 def _rows(records: Records) -> Rows:
     found = {}
-    for row in records.rows():
+    for row in records.all_rows():
         cells = {column: str(row.get(column, "")) for column in records.layout.columns}
         found[tuple(cells[key] for key in records.KEYS)] = cells
     return found
-
-
-def _add_idle_fleets(old: Rows, new: Rows, after: World) -> None:
-    """A fleet with no orders is not listed, so one whose orders were cleared needs a blank row."""
-    for fleet in after.fleets:
-        key = fleet.owner, fleet.name
-        if key in old and key not in new:
-            new[key] = dict.fromkeys(old[key], "") | {"empire": fleet.owner, "fleet": fleet.name}
 
 
 def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterator[Row]:
@@ -123,11 +113,13 @@ def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterato
             was = gone.pop(lost_ships.pop(key[-1]))
             change = _difference(was, cells) | {"taken_by": cells["empire"]}
         else:
-            yield _new_row(records, cells)
+            # A fleet comes with its first ship, and needs a row only for its orders.
+            if records.NOUN != "fleet" or any(cells[column] for column in cells.keys() - set(records.KEYS)):
+                yield _new_row(records, cells)
             continue
 
         known_by = {column: was[column] for column in records.KEYS}
-        if tuple(known_by.values()) not in now and records.NOUN != "fleet":
+        if tuple(known_by.values()) not in now:
             raise Unusable(f"there is no {records.NOUN} {was[records.NAME_COLUMN]} now")
         yield Row(change | known_by)
 

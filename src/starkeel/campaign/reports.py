@@ -53,13 +53,17 @@ def _news_blocks(told: Mapping[str, Sequence[str]], battles: Sequence[Values]) -
 
 def echo(name: str, year: int, orders: Values, omens: Sequence[str]) -> Document:
     """An empire's orders as they were understood."""
-    rest, lines = dict(orders), list[str]()
+    return [Heading(f"Orders of {name} for year {year}", 1), Bullets(order_lines(orders)), *_warnings(omens)]
+
+
+def order_lines(orders: Values) -> list[str]:
+    rest = dict(orders)
+    lines: list[str] = []
     for table in ("fleets", "ships"):
         lines += [f"{who}: {'; '.join(in_words(own))}" for who, own in rest.pop(table, {}).items()]
     if "classes" in rest:
         rest["classes"] = counted(len(rest["classes"]), "design")
-    lines += in_words(rest)
-    return [Heading(f"Orders of {name} for year {year}", 1), Bullets(lines or ["Nothing new."]), *_warnings(omens)]
+    return [*lines, *in_words(rest)] or ["Nothing new."]
 
 
 def _warnings(omens: Sequence[str], to: str = "") -> Document:

@@ -190,6 +190,8 @@ class Ships(Records):
 
     def _classify(self, empire: Empire, ship: Vessel, values: Values, row: Row) -> None:
         world = self.world
+        if values["taken_by"] and values["class"] not in Names(empire.classes):
+            empire = world.empires[match(values["taken_by"], world.empires, "empire")]
         if values["design"]:
             ship.kind = Names(empire.classes).spelled(values["class"])
             if (key := (values["design"], row.folder)) not in self.numbers:

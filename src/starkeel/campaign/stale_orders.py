@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 from starkeel.campaign.orders import obey
 from starkeel.campaign.states import known_world
-from starkeel.core.campaign import World
+from starkeel.core.campaign import Empire, World
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
+from starkeel.core.names import Names
 
 
 class Review(NamedTuple):
@@ -20,7 +21,7 @@ class Review(NamedTuple):
 def review(world: World, name: str, orders: Values) -> Review:
     """The orders are tried in the world that the empire knows, leaving out each line that fails."""
     valid = copy.deepcopy(dict(orders))
-    faults: list[Unusable] = []
+    faults = [] if world.moved else _leave_out_the_departed(valid, world.empires[name])
     # Where each entry that is left in a list stood at first.
     positions = {key: list(range(len(value))) for key, value in valid.items() if isinstance(value, list)}
     while valid and not world.moved:
@@ -31,6 +32,27 @@ def review(world: World, name: str, orders: Values) -> Review:
             faults.append(fault)
             _leave_out(valid, fault, positions)
     return Review(valid, faults)
+
+
+def _leave_out_the_departed(orders: dict[str, Any], empire: Empire) -> list[Unusable]:
+    """In one pass, as a lost battle can take hundreds of ships that have orders."""
+    faults = _leave_out_all_but(Names(empire.ships), orders, "ships")
+    split_off = [str(own.get("fleet", "")) for own in _table(orders, "ships").values() if isinstance(own, dict)]
+    fleets = Names([*split_off, *(fleet.name for fleet in empire.fleets)])
+    return faults + _leave_out_all_but(fleets, orders, "fleets")
+
+
+def _leave_out_all_but(names: Names, orders: dict[str, Any], key: str) -> list[Unusable]:
+    table = _table(orders, key)
+    departed = [name for name in table if name not in names]
+    for name in departed:
+        del table[name]
+    return [Unusable(f"{name} is no longer one of your {key}", key, name) for name in departed]
+
+
+def _table(orders: dict[str, Any], key: str) -> dict[str, Any]:
+    table = orders.get(key)
+    return table if isinstance(table, dict) else {}
 
 
 def _leave_out(orders: dict[str, Any], fault: Unusable, positions: dict[str, list[int]]) -> None:

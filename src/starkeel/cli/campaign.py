@@ -1,21 +1,22 @@
 """`starkeel campaign`: empires and their fleets on a map, a year at a time."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from starkeel.campaign import digests, maps, reports
+from starkeel.campaign import digests, maps, redoing, reports
 from starkeel.campaign.chronicle import Campaign
 from starkeel.campaign.tables import TABLES, sheet_in
 from starkeel.campaign.turns import forecast
-from starkeel.cli.battle import aside, messages
+from starkeel.cli.battle import messages
+from starkeel.cli.notes import after_saving, as_typed, aside, tell_of_replaced
 from starkeel.cli.options import OUTPUT, Output, key_values
 from starkeel.core.campaign import World
-from starkeel.core.document import Bullets, Drawing, Grid, Paragraph
-from starkeel.core.errors import Unusable
+from starkeel.core.document import Block, Bullets, Drawing, Grid, Paragraph
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.words import counted, match, series
 from starkeel.files.saving import check_unused, make_folder, write_file
 from starkeel.referee.game import Game
@@ -23,6 +24,12 @@ from starkeel.referee.game import Game
 app = App(name="campaign", help="Run fleets between battles.")
 File = Annotated[Path, Parameter(help="The campaign's file, such as reach.campaign.")]
 Reason = Annotated[str, Parameter(help="Why. It is logged, and told to each empire whose own records change.")]
+LISTS = {
+    "dropped": "Dropped with it:",
+    "applied": "Applied again:",
+    "not_applied": "Could not be applied again:",
+    "offered": "The edits that an undo has dropped:",
+}
 
 
 def new(
@@ -40,7 +47,8 @@ def new(
     world = Campaign.create(file, rules, start or (), sample=sample, title=title, house_rules=house_rules).world()
     counts = {"empire": len(world.empires), "system": len(world.systems), "ship": world.ship_count}
     holds = [counted(count, noun) for noun, count in counts.items()]
-    _confirm(f"{file} has {series(holds)}.", world, output)
+    with after_saving("The campaign", as_typed("campaign", "report", file, "--referee")):
+        _confirm(f"{file} has {series(holds)}.", world, output)
     if world.empires:
         aside(f"Keep {file} to yourself. For a player's report: starkeel campaign report {file} --empire NAME")
     else:
@@ -49,9 +57,19 @@ def new(
         )
 
 
-def _confirm(done: str, world: World, output: Output) -> None:
+def _confirm(done: str, world: World, output: Output, **lists: Sequence[str]) -> None:
+    """Each of the `lists` is a key of the JSON, and has its heading in LISTS."""
+    blocks: list[Block] = [Paragraph(done)]
+    for key, lines in lists.items():
+        if lines:
+            blocks += [Paragraph(LISTS[key]), Bullets(lines)]
     state = f"Year {world.year} is {'waiting for its battles' if world.moved else 'due'}."
-    output.show(lambda: [Paragraph(done), Paragraph(state, "quiet")], lambda: {"done": done, "due": world.year})
+    output.show(lambda: [*blocks, Paragraph(state, "quiet")], lambda: {"done": done, "due": world.year, **lists})
+
+
+def _confirm_logged(done: str, campaign: Campaign, output: Output, **lists: Sequence[str]) -> None:
+    with after_saving("The change", as_typed("campaign", "log", campaign.store.path)):
+        _confirm(done, campaign.world(), output, **lists)
 
 
 def report(
@@ -96,17 +114,24 @@ def orders(
         else:
             output.show(lambda: [Drawing(text)], lambda: {"template": text})
         return
-    world = campaign.world()
     if sent:
         shown = campaign.receive(messages(sent), empire)
+        with after_saving("Each set of orders", as_typed("campaign", "orders", file, "--empire", shown[0])):
+            tell_of_replaced(campaign.replaced)
+            _show_orders(campaign, shown, output)
     else:
-        shown = [] if empire is None else [match(empire, world.empires, "empire")]
+        _show_orders(campaign, [] if empire is None else [match(empire, campaign.world().empires, "empire")], output)
+
+
+def _show_orders(campaign: Campaign, shown: Sequence[str], output: Output) -> None:
+    world = campaign.world()
     given = campaign.given(world)
     silent = [name for name in world.empires if name not in given]
     status = f"No orders yet for year {world.year} from {series(silent)}." if silent else "All orders are in."
     warnings = {name: forecast(world, name, given.get(name, {})).warnings for name in shown}
     echoes = [block for name in shown for block in reports.echo(name, world.year, given.get(name, {}), warnings[name])]
     data = {"year": world.year, "waiting": silent, "orders": {n: given.get(n) for n in shown}, "warnings": warnings}
+    data["replaced"] = dict(campaign.replaced)
     output.show(lambda: echoes or [Paragraph(status)], lambda: data)
     if shown:
         aside(status)
@@ -126,10 +151,13 @@ def turn(
     """Play a year, or finish one that has paused. What it prints is for the referee alone."""
     campaign = Campaign(file)
     world = campaign.turn(year, pause=pause, preview=preview)
-    _show_news(campaign, world, output, preview=preview)
     if preview:
+        _show_news(campaign, world, output, preview=True)
         aside("This was a preview: nothing is saved.")
-    elif world.moved:
+        return
+    with after_saving(f"Year {year}", as_typed("campaign", "report", file, "--referee")):
+        _show_news(campaign, world, output)
+    if world.moved:
         aside(f"To settle one: starkeel campaign battle {file} NUMBER. Then play year {year} again, to finish it.")
 
 
@@ -161,13 +189,19 @@ def battle(
     if game or sheet:
         world = campaign.world()
         aliases = "".join(f" {name} plays as {alias}." for name, alias in world.clashes[number - 1].aliases.items())
-        _confirm(f"Wrote {game or sheet}.{aliases} Bring it back with --result {game or sheet}.", world, output)
-    elif result is None:
-        _show_news(campaign, campaign.fight(number), output)
+        done = f"Wrote {game or sheet}.{aliases} Bring it back with --result {game or sheet}."
+        with after_saving(str(game or sheet), as_typed("campaign", "report", file, "--referee")):
+            _confirm(done, world, output)
+        return
+
+    if result is None:
+        world = campaign.fight(number)
     elif result.suffix.lower() == ".csv":
-        _show_news(campaign, campaign.take_result(number, sheet_in(result)), output)
+        world = campaign.take_result(number, sheet_in(result))
     else:
-        _show_news(campaign, campaign.take_game(number, Game(result)), output)
+        world = campaign.take_game(number, Game(result))
+    with after_saving("The battle", as_typed("campaign", "report", file, "--referee")):
+        _show_news(campaign, world, output)
 
 
 def edit(
@@ -189,7 +223,7 @@ def edit(
             lambda: [Grid(["Column", "Holds"], rows)], lambda: {field.key: field.help for field in fields}
         )
     done = campaign.edit(table, key_values(cells), reason, remove=remove, folder=Path())
-    return _confirm(done, campaign.world(), output)
+    return _confirm_logged(done, campaign, output)
 
 
 def import_(
@@ -202,7 +236,7 @@ def import_(
 ) -> None:
     """Add or change rows of the records from spreadsheets: all of them, or none."""
     campaign = Campaign(file)
-    _confirm(campaign.take(sheets, reason), campaign.world(), output)
+    _confirm_logged(campaign.take(sheets, reason), campaign, output)
 
 
 def export(
@@ -219,14 +253,62 @@ def export(
     make_folder(folder)
     for path, text in sheets.items():
         write_file(path, text, overwrite=False)
-    output.show(lambda: [Bullets([str(path) for path in sheets])], lambda: [str(path) for path in sheets])
+    with after_saving("The export"):
+        output.show(lambda: [Bullets([str(path) for path in sheets])], lambda: [str(path) for path in sheets])
     aside(digests.not_exported(campaign))
 
 
-def undo(file: File, /, *, output: Output = OUTPUT) -> None:
+def undo(
+    file: File,
+    /,
+    *,
+    year: Annotated[bool, Parameter(help="The last year, with its battles and every edit since.")] = False,
+    keep_edits: Annotated[bool, Parameter(help="As --year, and then apply those edits again.")] = False,
+    preview: Annotated[bool, Parameter(help="Say what would be taken back, and change nothing.")] = False,
+    output: Output = OUTPUT,
+) -> None:
     """Take back the last year, battle or edit. It is logged, and a year keeps its orders and its dice."""
     campaign = Campaign(file)
-    _confirm(f"Took back {campaign.undo()}.", campaign.world(), output)
+    year = year or keep_edits
+    dropped = campaign.undo_drops() if year else []
+    if preview:
+        first = campaign.to_undo(year=year)[0]
+        _confirm(f"This would take back {first['text']}.", campaign.world(), output, dropped=dropped)
+        return
+
+    entries = len(campaign.log.entries)
+    done = f"Took back {campaign.undo(year=year, keep_edits=keep_edits)}."
+    applied = [redoing.described(entry) for entry in campaign.log.entries[entries + 1 :]]
+    _confirm_logged(done, campaign, output, dropped=dropped, applied=applied, not_applied=campaign.not_redone)
+    if offered := campaign.dropped_edits():
+        command = as_typed("campaign", "redo-edits", file)
+        aside(f"To apply {counted(len(offered), 'dropped edit')} again, now or after the year: {command}")
+
+
+def redo_edits(
+    file: File,
+    /,
+    *,
+    preview: Annotated[bool, Parameter(help="List them, and change nothing.")] = False,
+    forget: Annotated[bool, Parameter(help="Apply none, and stop offering them.")] = False,
+    output: Output = OUTPUT,
+) -> None:
+    """Apply again the edits that went when a year or a battle was undone."""
+    campaign = Campaign(file)
+    offered = campaign.dropped_edits()
+    if not offered:
+        raise Refused("no undo has dropped an edit that is still to be applied")
+    if preview:
+        _confirm("Nothing has changed.", campaign.world(), output, offered=offered)
+    elif forget:
+        campaign.forget_edits()
+        _confirm_logged(f"Forgot {counted(len(offered), 'edit')}.", campaign, output, offered=offered)
+    else:
+        applied = campaign.redo_edits()
+        done = f"Applied {len(applied):,} of {counted(len(offered), 'edit')} again."
+        _confirm_logged(done, campaign, output, applied=applied, not_applied=campaign.not_redone)
+        if campaign.not_redone:
+            raise Refused("the rest stay on offer: try them again later, or use --forget")
 
 
 def log(file: File, /, *, output: Output = OUTPUT) -> None:
@@ -235,7 +317,19 @@ def log(file: File, /, *, output: Output = OUTPUT) -> None:
     output.show(lambda: reports.grid(rows), lambda: rows)
 
 
-COMMANDS: tuple[Callable[..., object], ...] = (new, report, orders, turn, battle, edit, import_, export, undo, log)
+COMMANDS: tuple[Callable[..., object], ...] = (
+    new,
+    report,
+    orders,
+    turn,
+    battle,
+    edit,
+    import_,
+    export,
+    undo,
+    redo_edits,
+    log,
+)
 for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)
 app.command(

@@ -1,17 +1,24 @@
 """Campaigns: starting one, its reports, and moving it on."""
 
+from collections.abc import Sequence
+
 from fastapi import APIRouter, Response
 
-from starkeel.campaign import digests, orders, reports
+from starkeel.campaign import digests, reports
 from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.states import known_world, last_year
+from starkeel.campaign.renaming import present_name
+from starkeel.campaign.stale_orders import review
+from starkeel.campaign.states import last_year
 from starkeel.campaign.tables import TABLES, Sheet
-from starkeel.core import limits
-from starkeel.core.document import Heading
-from starkeel.core.errors import Refused, StarkeelError, Unusable
-from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole, write_table
-from starkeel.core.words import match
+from starkeel.core.document import Document, Heading
+from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.fields import Flag, Text, Values, Whole
+from starkeel.core.words import counted, match
+from starkeel.referee.game import Game
+from starkeel.referee.sending import fingerprint
 from starkeel.rulesets import ruleset, with_campaigns
+from starkeel.web.campaign_edits import check_up_to_date, edit_form
+from starkeel.web.campaign_orders import orders_form
 from starkeel.web.pages.table import open_game
 from starkeel.web.seats import GAME
 from starkeel.web.tasks import Button, house_field, task_page
@@ -21,7 +28,6 @@ from starkeel.web.workspace import file_name
 router = APIRouter()
 SUFFIX, PAGE = ".campaign", "/campaign/year"
 UPLOAD_BYTES = 3_000_000  # of a spreadsheet, which must fit in a request
-REASON = Text("why", "it is logged, and told to an empire whose own records change", longest=limits.TEXT_LENGTH)
 
 
 def open_campaign(visit: Visit, file: str) -> Campaign:
@@ -49,52 +55,128 @@ def campaigns(visit: Referee, system: str = "") -> Response:
 
 
 @router.api_route(PAGE, methods=["GET", "POST"])
-def year_page(visit: Referee, file: str, empire: str = "", year: int | None = None, preview: bool = False) -> Response:
-    campaign, error = open_campaign(visit, file), None
-    world, data = campaign.world(), None
+def year_page(
+    visit: Referee,
+    file: str,
+    empire: str = "",
+    year: int | None = None,
+    preview: bool = False,
+    said: str = "",
+    entries: int = 0,
+) -> Response:
+    """What a change `said` is shown for as long as the log has the `entries` that it left."""
+    campaign = open_campaign(visit, file)
     try:
         if visit.request.method == "POST":
             return _act(visit, file, campaign)
-        if preview:
-            data = digests.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
+        said = said if entries == len(campaign.log.entries) else ""
+        return _page(visit, file, campaign, empire=empire, year=year, preview=preview, said=said)
     except StarkeelError as refusal:
-        error = refusal
-    if data:
-        document = reports.turn_report(data)
+        return _page(visit, file, open_campaign(visit, file), error=refusal)
+
+
+def _page(
+    visit: Visit,
+    file: str,
+    campaign: Campaign,
+    *,
+    empire: str = "",
+    year: int | None = None,
+    preview: bool = False,
+    said: str = "",
+    warnings: Sequence[str] = (),
+    error: StarkeelError | None = None,
+) -> Response:
+    world = campaign.world()
+    if preview:
+        turn = digests.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
+        document = posted = reports.turn_report(turn)
     else:
-        document = reports.report(campaign.report_data(empire or None, year=year), pictures=True)
-        document = document if empire else [*document, Heading("Log"), *reports.grid(digests.history(campaign))]
-    context = {"given": campaign.given(world), "waiting": digests.waiting(world), "last": last_year(world)}
-    context |= {"file": file, "empire": empire, "year": year, "preview": bool(data), "tables": TABLES, "error": error}
-    context |= {"not_exported": digests.not_exported(campaign), "sheet_bytes": UPLOAD_BYTES}
-    games = [game.name for game in visit.workspace.files(GAME)] if world.moved else []
-    return visit.page("campaign.html", campaign=campaign, world=world, document=document, games=games, **context)
+        # A forum shows no pictures, so its copy has the map in letters.
+        data = campaign.report_data(empire or None, year=year)
+        log: Document = [] if empire else [Heading("Log"), *reports.grid(digests.history(campaign))]
+        document = [*reports.report(data, pictures=True), *log]
+        posted = [*reports.report(data, pictures=visit.request.query_params.get("format") == "html"), *log]
+
+    given = campaign.given(world)
+    waiting = [battle for battle in digests.waiting(world) if battle["state"] != "settled"]
+    games = {battle["number"]: _game_of(visit, campaign, battle["number"]) for battle in waiting}
+    return visit.page(
+        "campaign.html",
+        campaign=campaign,
+        world=world,
+        file=file,
+        empire=empire,
+        year=year,
+        last=last_year(world),
+        preview=preview,
+        document=document,
+        posted=posted,
+        said=said,
+        warnings=warnings,
+        error=error,
+        given=given,
+        seen=fingerprint(given),
+        stale={name for name, sent in given.items() if review(world, name, sent).faults},
+        waiting=waiting,
+        games={number: game for number, game in games.items() if game},
+        game_files=[game.name for game in visit.workspace.files(GAME)] if waiting else [],
+        tables=TABLES,
+        not_exported=digests.not_exported(campaign),
+        sheet_bytes=UPLOAD_BYTES,
+    )
+
+
+def _game_of(visit: Visit, campaign: Campaign, number: int) -> Game | None:
+    """It is found by its secret, since its file may have been renamed."""
+    return campaign.game_of(number, [game.path for game in visit.workspace.files(GAME)])
 
 
 def _act(visit: Visit, file: str, campaign: Campaign) -> Response:
     """Do what the button says."""
-    if visit.text("entries") != str(len(campaign.log.entries)):
-        raise Refused("the campaign has moved on since that page was made, so nothing was done. This is how it stands.")
     doing, _, rest = visit.text("do").partition(" ")
+    if doing == "receive":
+        return _receive(visit, file, campaign, overruled=rest)
     number = Whole("the number").read(rest or 0)
+    if doing == "hand" and visit.text("year") == str(campaign.world().year) and _game_of(visit, campaign, number):
+        return _handed_out(visit, campaign, number)
+    check_up_to_date(campaign, visit.text("entries"))
+
+    said = ""
     match doing:
         case "turn" | "pause":
             campaign.turn(number, pause=doing == "pause")
-        case "undo":
-            campaign.undo()
-        case "receive":
-            return redirect(PAGE, file=file, empire=campaign.receive([("the message", visit.text("message"))])[0])
+        case "undo" | "undo-year":
+            said = f"Took back {campaign.undo(year=doing == 'undo-year')}."
+        case "undo-keep":
+            said = f"Took back {campaign.undo(keep_edits=True)}."
+        case "redo":
+            said = f"Applied {counted(len(campaign.redo_edits()), 'edit')} again."
+        case "forget":
+            campaign.forget_edits()
         case "import":
-            campaign.take([_uploaded(visit)], visit.text("reason"))
+            return _page(visit, file, campaign, said=campaign.take([_uploaded(visit)], visit.text("reason")))
         case "fight":
             campaign.fight(number)
         case "hand":
             return _handed_out(visit, campaign, number)
-        case "result" if visit.text("game"):
+        case "result" if visit.text("game") and not getattr(visit.form.get("upload"), "filename", ""):
             campaign.take_game(number, open_game(visit, visit.text("game")))
         case "result":
             campaign.take_result(number, _uploaded(visit))
-    return redirect(PAGE, file=file)
+    if campaign.not_redone:
+        warnings = [f"Could not apply {fault}" for fault in campaign.not_redone]
+        return _page(visit, file, campaign, said=said, warnings=warnings)
+    return redirect(PAGE, file=file, said=said, entries=len(campaign.log.entries) if said else None)
+
+
+def _receive(visit: Visit, file: str, campaign: Campaign, *, overruled: str) -> Response:
+    """Ask before any waiting order is lost. `overruled` is the fingerprint of those that were asked about."""
+    messages = [("the message", visit.text("message"))]
+    campaign.receive(messages, preview=True)
+    if campaign.replaced and overruled != fingerprint(campaign.given(campaign.world())):
+        return _page(visit, file, campaign)
+    return redirect(PAGE, file=file, empire=campaign.receive(messages)[0])
 
 
 def _uploaded(visit: Visit) -> Sheet:
@@ -104,71 +186,58 @@ def _uploaded(visit: Visit) -> Sheet:
 
 
 def _handed_out(visit: Visit, campaign: Campaign, number: int) -> Response:
+    """To the battle's game, which is made if there is none yet."""
     workspace = visit.workspace
-    name = file_name(f"{campaign.title[:40]} year {campaign.world().year} battle {number}", GAME)
-    game = campaign.hand_out(number, path := workspace.unused(workspace.path(name, GAME)))
-    for side in range(len(game.sides)):
-        visit.site.seats.reseat(workspace.name_of(path), game, side)
-    return redirect("/table/game", file=workspace.name_of(path))
+    game = _game_of(visit, campaign, number)
+    if game is None:
+        name = file_name(f"{campaign.title[:40]} year {campaign.world().year} battle {number}", GAME)
+        game = campaign.hand_out(number, workspace.unused(workspace.path(name, GAME)))
+        for side in range(len(game.sides)):
+            visit.site.seats.reseat(workspace.name_of(game.store.path), game, side)
+    return redirect("/table/game", file=workspace.name_of(game.store.path))
+
+
+@router.get("/campaign/of")
+def campaign_of(visit: Referee, file: str) -> Response:
+    """From a game to the campaign that handed it out."""
+    game = open_game(visit, file)
+    for listed in sorted(visit.workspace.files(SUFFIX), key=lambda each: each.changed, reverse=True):
+        try:
+            if Campaign(listed.path).has_handed_out(game):
+                return redirect(PAGE, file=listed.name)
+        except Unusable:
+            continue  # A damaged campaign says so on its own page.
+    raise Unusable("the campaign that handed out this battle is not in the workspace")
+
+
+@router.get("/campaign/undo")
+def undo_page(visit: Referee, file: str) -> Response:
+    """What would go with the last year, and the choice of what to do with the edits."""
+    campaign = open_campaign(visit, file)
+    undone = campaign.to_undo(year=True)
+    return visit.page(
+        "campaign_undo.html",
+        campaign=campaign,
+        file=file,
+        year=undone[0]["year"],
+        drops=campaign.undo_drops(),
+        has_edits=any(entry.kind == "edit" for entry in undone),
+    )
 
 
 @router.api_route("/campaign/orders", methods=["GET", "POST"])
-def orders_page(visit: Referee, file: str, empire: str) -> Response:
+def orders_page(visit: Referee, file: str, empire: str, due: int | None = None) -> Response:
     campaign = open_campaign(visit, file)
     world = campaign.world()
-    name = match(empire, world.empires, "empire")
-    known, sent = known_world(world, name), campaign.given(world).get(name, {})
-    try:
-        fields = orders.form(known, known.empires[name], sent)
-    except Unusable:  # an edit has overtaken them
-        fields, sent = orders.form(known, known.empires[name], {}), {}
-
-    def give(values: Values) -> Response:
-        if visit.request.query_params.get("due") != str(world.year):
-            raise Refused(f"this form was for an earlier year, and year {world.year} is due")
-        campaign.give(name, write_table(fields, values))
-        return redirect(PAGE, file=file, empire=name)
-
-    buttons = {"give": Button("Give the orders", "Its report will warn of what they lead to.", give)}
-    context = {"campaign": campaign, "file": file, "heading": f"Orders of {name} for year {world.year}"}
-    return task_page(visit, "campaign_form.html", fields, buttons, sent, **context)
-
-
-def _longest(field: Field) -> int:
-    """Of its cell, which may hold a list."""
-    return limits.TEXT_LENGTH if isinstance(field, Group | Several) or field.key == "design" else limits.NAME_LENGTH
+    name = match(present_name(world, empire), world.empires, "empire")
+    if due is None:
+        return redirect("/campaign/orders", file=file, empire=name, due=world.year)
+    return orders_form(visit, campaign, file, name)
 
 
 @router.api_route("/campaign/edit", methods=["GET", "POST"])
 def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None = None) -> Response:
-    """One row of a table, as the text of its cells."""
-    campaign, table = open_campaign(visit, file), match(table, TABLES, "table")
-    records = TABLES[table](campaign.world())
-    rows = [] if table == "ledger" else list(records.rows())
-    before = {} if row is None else rows[Whole("row", high=len(rows) - 1).read(row)]
-    columns = [
-        Choice(field.key, field.help, options=field.options, default="")
-        if isinstance(field, Choice)
-        else Text(field.key, field.help, default="", longest=_longest(field))
-        for field in records.fields
-        if field.key not in ("reason", "entry")
-    ]
-
-    def change(values: Values, *, remove: bool = False) -> Response:
-        if row is not None and visit.request.query_params.get("entries") != str(len(campaign.log.entries)):
-            raise Refused("the campaign has moved on since this form was filled: choose the row again")
-        typed = {field.key: str(values[field.key]) for field in columns}
-        cells = {key: text for key, text in typed.items() if text or before.get(key, "") != ""}
-        campaign.edit(table, cells, values[REASON.key], remove=remove)
-        return redirect(PAGE, file=file)
-
-    buttons = {"change": Button("Make the change", "It is logged, and Undo takes it back.", change)}
-    if before and table not in ("empires", "fleets"):
-        buttons["remove"] = Button("Remove it", "Undo brings it back.", lambda values: change(values, remove=True))
-    names = [", ".join(str(each[key]) for key in records.KEYS[::-1]) for each in rows]
-    context = {"campaign": campaign, "file": file, "heading": f"Edit the {table}", "tables": TABLES, "table": table}
-    start = {field.key: str(before[field.key]) for field in columns if field.key in before}
-    return task_page(visit, "campaign_form.html", [*columns, REASON], buttons, start, names=names, row=row, **context)
+    return edit_form(visit, open_campaign(visit, file), file, match(table, TABLES, "table"), row)
 
 
 @router.get("/campaign/file")

@@ -1,0 +1,122 @@
+"""The form for an empire's orders. It keeps every line, and marks those that no longer hold."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from fastapi import Response
+
+from starkeel.campaign import orders, reports
+from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.stale_orders import review
+from starkeel.campaign.states import known_world
+from starkeel.core.campaign import World
+from starkeel.core.errors import Refused, StarkeelError, Unusable, under
+from starkeel.core.fields import Field, Group, Several, Values, peek
+from starkeel.referee.sending import UnseenOrders, fingerprint
+from starkeel.web.campaign_edits import design_code, design_picker
+from starkeel.web.forms.controls import Control
+from starkeel.web.forms.layout import controls
+from starkeel.web.forms.typed import address
+from starkeel.web.visit import Visit, no_news, redirect
+
+PASTED = replace(orders.CLASSES, key="share_codes", help="of other designs to build")
+
+
+def orders_form(visit: Visit, campaign: Campaign, file: str, empire: str) -> Response:
+    world = campaign.world()
+    stored = campaign.given(world).get(empire)
+    news = f"{len(campaign.log.entries)} {fingerprint(stored)}"
+    is_posted = visit.request.method == "POST" and visit.text("do") != "keep"
+    if visit.request.method == "GET" and visit.has_seen(news):
+        return no_news()
+    typed = visit.typed if is_posted else dict(stored or {})
+    seen = visit.text("seen") if is_posted else fingerprint(stored)
+
+    # "Send mine instead" says which other orders its page showed.
+    doing, _, overruled = visit.text("do").partition(" ")
+    error: StarkeelError | None = None
+    entered: Values = {}
+    try:
+        entered = _with_share_codes(visit, world, typed)
+        if visit.request.query_params.get("due") != str(world.year):
+            raise Refused(f"this form was for an earlier year, and year {world.year} is due")
+        if doing == "give":
+            campaign.give(empire, entered, seen=overruled or seen)
+            return redirect("/campaign/year", file=file, empire=empire)
+    except UnseenOrders:
+        pass  # The page shows them, as it does when they arrive before a send.
+    except StarkeelError as refusal:
+        error = refusal
+
+    # While the form is being filled in, only the faults of the stored orders are marked.
+    valid, faults = review(world, empire, entered)
+    if is_posted and doing != "give":
+        stale = {fault.message for fault in review(world, empire, stored or {}).faults}
+        faults = [fault for fault in faults if fault.message in stale]
+
+    unseen = stored is not None and seen != fingerprint(stored)
+    return visit.page(
+        "campaign_orders.html",
+        campaign=campaign,
+        file=file,
+        heading=f"Orders of {empire} for year {visit.request.query_params.get('due')}",
+        controls=_marked_controls(visit, _fields(visit, world, empire, typed, valid), typed, faults),
+        faults=faults,
+        error=error,
+        seen=seen,
+        news=news,
+        unseen=reports.order_lines(stored or {}) if unseen else None,
+        stored=fingerprint(stored),
+    )
+
+
+def _with_share_codes(visit: Visit, world: World, typed: Values) -> dict[str, Any]:
+    """The form's data as orders, in which a class is never the name of a file."""
+    entered = {key: value for key, value in typed.items() if key != PASTED.key}
+    with under(orders.CLASSES.key):
+        picked = [design_code(visit, world, each) for each in peek(orders.CLASSES, typed) or () if each]
+    pasted = [code for code in peek(PASTED, typed) or () if code]
+    return entered | {orders.CLASSES.key: picked + pasted}
+
+
+def _fields(visit: Visit, world: World, empire: str, typed: Values, valid: Values) -> list[Field]:
+    known = known_world(world, empire)
+    fields: list[Field] = []
+    for field in orders.form(known, known.empires[empire], valid):
+        if field is orders.CLASSES:
+            picker = design_picker(visit, world, "class")
+            fields += [Several(field.key, "designs to build", each=picker, default=None), PASTED]
+        elif isinstance(field, orders.ByName):
+            fields.append(_with_the_departed(field, world, typed.get(field.key)))
+        else:
+            fields.append(field)
+    return fields
+
+
+def _with_the_departed(table: Group, world: World, typed: object) -> Group:
+    """A ship or fleet that is gone keeps its place in the form for as long as it has orders."""
+    if not isinstance(typed, Mapping):
+        return table
+    present = {field.key for field in table.fields}
+    fields = orders.ship_fields(world) if table.key == "ships" else orders.fleet_fields(world)
+    departed = [Group(name, fields=fields, default=None) for name in typed if name not in present]
+    return replace(table, fields=[*departed, *table.fields])
+
+
+def _marked_controls(visit: Visit, fields: Sequence[Field], typed: Values, faults: Sequence[Unusable]) -> list[Control]:
+    """Each fault is at the control that its path leads to, and the groups on the way are open."""
+    opened = set(visit.text("opened").split())
+    for fault in faults:
+        opened |= {f"at-{address(fault.path[: depth + 1])}" for depth in range(len(fault.path))}
+    form = controls(fields, typed, None, opened)
+
+    for fault in faults:
+        nearest = None
+        among = form
+        while inner := [each for each in among if each.path == fault.path[: len(each.path)]]:
+            nearest = inner[0]
+            among = list(nearest.children)
+        if nearest:
+            nearest.error = fault.message
+    return form
