@@ -38,6 +38,12 @@ def _command(game: Game, name: str, *options: object) -> str:
     return as_typed("battle", name, game.store.path, *options, *folder)
 
 
+def _say_how_to_reopen(game: Game) -> None:
+    """Before a change that a lock, or the end, is about to refuse."""
+    if game.course.last_kind in ("lock", "end"):
+        aside(f"To take back the {game.course.last_kind}: {_command(game, 'undo', '--step')}")
+
+
 def new(
     file: GameFile,
     sides: Annotated[list[str], Parameter(help="Two or more designs or fleets: files, examples or share codes.")],
@@ -78,6 +84,7 @@ def orders(
     game.course.check_open()
     shown = [] if sender is None else [sender]
     if sent:
+        _say_how_to_reopen(game)
         shown = game.receive(messages(sent), sender)
         tell_of_replaced(game.replaced)
     waiting = [game.sides[each] for each in game.waiting]
@@ -218,6 +225,8 @@ def edit(
     """Change any value, or add or remove a ship. It is logged."""
     game, changes = Game(file), dict(map(assignment, values or ()))
     owner = None if side is None else game.setting.side(side)
+    if changes or add or remove or side:
+        _say_how_to_reopen(game)
     if add:
         if owner is None or ship or remove:
             raise Unusable("--add needs --side, and takes neither --ship nor --remove")

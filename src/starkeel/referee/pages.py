@@ -52,7 +52,7 @@ def order_form(game: Game, side: int) -> str:
 </div>
 {controls.templates()}
 <h3>Your code</h3>
-<p class="quiet">Send it to the referee in a private message. A later code replaces an earlier one.</p>
+<p class="quiet">Send it to the referee in a private message. It replaces all that your side sent before.</p>
 <textarea id="code" readonly rows="4" aria-label="Your code"></textarea>
 <button id="copy" type="button">Copy the code</button>
 </form>

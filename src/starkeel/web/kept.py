@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from starkeel.core.document import Document
+from starkeel.core.editable import Editable
 from starkeel.core.fields import Field
 from starkeel.core.scene import Scene
 from starkeel.referee.game import Game
@@ -68,5 +69,5 @@ def ship_names(game: Game) -> Sequence[str]:
 
 
 @_kept
-def values(game: Game, ship: str) -> Mapping[str, str]:
-    return game.values(ship or None)
+def edit_lines(game: Game, ship: str) -> Sequence[Editable]:
+    return list(game.edit_form(ship or None).lines.values())

@@ -1,67 +1,161 @@
 """A side's page, for its player or for the referee: its report and its order form."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fastapi import Response
 
 from starkeel.core.document import Document
-from starkeel.core.errors import Refused, StarkeelError
-from starkeel.core.fields import Group
+from starkeel.core.errors import Refused, StarkeelError, Unusable
+from starkeel.core.fields import Group, Values
 from starkeel.referee.game import Game
+from starkeel.referee.lapses import Lapse
 from starkeel.referee.reports import echo
+from starkeel.referee.sending import fingerprint
 from starkeel.web import kept
-from starkeel.web.forms.controls import Control
+from starkeel.web.forms.controls import Control, as_text
 from starkeel.web.rendering import link
 from starkeel.web.showing import other_views, shown
 from starkeel.web.visit import Visit, no_news
 
+MOVED_ON = "the battle has moved on since that form was made, so it was not sent. Here is the new one."
+
+
+class Draft(NamedTuple):
+    """What a form holds, and the fingerprint of the stored orders that its user has `seen`."""
+
+    typed: Values
+    seen: str
+    error: StarkeelError | None = None
+
 
 class OrderForm(NamedTuple):
-    """`sent` is whether the referee has just what the form holds."""
-
     controls: list[Control]
-    sent: bool
-    echo: Document
+    echo: Document  # of the stored orders, if there are any
     error: StarkeelError | None
+    seen: str
+    stored: str  # their fingerprint
+    is_saved: bool  # the form holds just what is stored
+    lapses: Sequence[Lapse]
+
+    @property
+    def is_contested(self) -> bool:
+        """Have other orders arrived since the form was filled in?"""
+        return self.seen != self.stored
 
 
 def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str, /, **query: str) -> Response:
     """Until the battle is over, nothing here comes from beyond the side's own view. `query` is in its address."""
-    news = game.log.entries[-1].number  # every side is told of each entry
-    is_current = visit.has_seen(news)
-    if is_current and not visit.is_quick:
+    if visit.request.method == "GET" and visit.has_seen(_news(game, side)) and not visit.is_quick:
         return no_news()
-    turn = str(game.log.standing("start", "round")[-1].number)
+    draft = _posted(visit, game, side) if visit.request.method == "POST" else _stored(game, side)
+    if draft.error:
+        game = Game(game.store.path)  # somebody else may just have changed it
+
+    # The script keeps the report that it has, unless the log has grown.
+    has_report = visit.is_quick and visit.request.headers.get("x-news", "").startswith(f"{len(game.log.entries)} ")
     return visit.page(
         "play.html",
         game=game,
         side=side,
-        news=news,
-        turn=turn,
-        orders=_order_form(visit, game, side, turn),
+        news=_news(game, side),
+        turn=_turn(game),
+        orders=_order_form(visit, game, side, draft),
         views={"": "Your report", **other_views(game, side)},
-        shown=None if is_current else shown(visit, game, side, view, round),
+        shown=None if has_report else shown(visit, game, side, view, round),
         action=link(visit.request.url.path, **query),
         query=query,
     )
 
 
-def _order_form(visit: Visit, game: Game, side: int, turn: str) -> OrderForm:
-    """Send the orders if that button was pressed. `turn` names the state that they must answer."""
-    typed, sent, error = game.orders(side) or {}, True, None
+def _news(game: Game, side: int) -> str:
+    """Every side is told of each entry in the log, and of its own orders."""
+    return f"{len(game.log.entries)} {fingerprint(game.orders(side))}"
+
+
+def _turn(game: Game) -> str:
+    """Names the state that orders must answer."""
+    return str(game.log.standing("start", "round")[-1].number)
+
+
+def _stored(game: Game, side: int, error: StarkeelError | None = None) -> Draft:
+    orders = game.orders(side)
+    return Draft(orders or {}, fingerprint(orders), error)
+
+
+def _posted(visit: Visit, game: Game, side: int) -> Draft:
+    """Do what the button says: "send", "keep" what is stored, or "replace" it, with its fingerprint."""
+    if visit.text("turn") != _turn(game):
+        return _stored(game, side, Refused(MOVED_ON))
+    doing, _, chosen = visit.text("do").partition(" ")
+    if doing == "keep":
+        return _stored(game, side)
+    seen = chosen if doing == "replace" else visit.text("seen")
+    draft = Draft({}, seen)
     try:
-        if visit.request.method == "POST":
-            if visit.text("turn") != turn:
-                raise Refused(
-                    "the battle has moved on since that form was made, so it was not sent. Here is the new one."
-                )
-            typed, sent = visit.typed, visit.text("do") == "unchanged"
-            if visit.text("do") == "send":
-                typed, sent = game.give(side, typed), True
+        draft = Draft(visit.typed, seen)
+        if doing not in ("send", "replace"):
+            return draft
+        is_repeat = game.locked and game.orders(side) is not None and _is_saved(game, side, draft.typed)
+        if not is_repeat:
+            game.give(side, draft.typed, seen=seen)
+        return _stored(game, side)
     except StarkeelError as refusal:
         place = str(game.store.path)  # which is not for players to know
         error = Refused(str(refusal).replace(place, "the game")) if place in str(refusal) else refusal
-    forms, given = kept.forms(game, side), game.orders(side)
+        return draft._replace(error=error)
+
+
+def _order_form(visit: Visit, game: Game, side: int, draft: Draft) -> OrderForm:
+    stored = game.orders(side)
+    is_saved = _is_saved(game, side, draft.typed)
+    seen = fingerprint(stored) if is_saved or stored is None else draft.seen
+
+    # Mark each stored order that has become impossible, for as long as the form still holds it.
+    forms = kept.forms(game, side)
+    lapses = game.lapses(side)
+    marked = [each for each in lapses if _at(draft.typed, each.path) == _at(stored, each.path)]
+    first_fault = draft.error or (Unusable(marked[0].text, *marked[0].path) if marked else None)
     fields = [Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()]
-    understood = () if given is None else echo(game.sides[side], game.round + 1, given, list(forms))
-    return OrderForm(visit.controls(fields, typed, error), sent, understood, error)
+    controls = visit.controls(fields, draft.typed, first_fault) if fields else []
+    for lapse in marked:
+        _mark(controls, lapse)
+
+    understood = () if stored is None else echo(game.sides[side], game.round + 1, stored, list(forms), lapses)
+    return OrderForm(controls, understood, draft.error, seen, fingerprint(stored), is_saved, marked)
+
+
+def _mark(controls: Sequence[Control], lapse: Lapse) -> bool:
+    """Put its words beside the control that holds the order, or the nearest. Returns whether there is one."""
+    for control in controls:
+        if lapse.path[: len(control.path)] == control.path:
+            if not _mark([*control.children, *control.tucked], lapse):
+                control.error = lapse.text
+            return True
+    return False
+
+
+def _is_saved(game: Game, side: int, typed: Values) -> bool:
+    stored = game.orders(side)
+    if _as_typed(typed) == _as_typed(stored or {}):
+        return True
+    try:
+        return stored is not None and game.understand(side, typed) == stored
+    except StarkeelError:
+        return False
+
+
+def _as_typed(value: object) -> object:
+    """Orders as a form sends them: all is text, and what is empty is left out."""
+    if isinstance(value, Mapping):
+        table = {key: _as_typed(item) for key, item in value.items()}
+        return {key: item for key, item in table.items() if item}
+    if isinstance(value, list):
+        return [_as_typed(item) for item in value]
+    return as_text(value)
+
+
+def _at(orders: object, path: Sequence[str | int]) -> object:
+    for key in path:
+        orders = orders.get(key) if isinstance(orders, Mapping) else None
+    return _as_typed(orders)

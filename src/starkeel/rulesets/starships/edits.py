@@ -35,7 +35,7 @@ def edit_form(battle: Battle, ship: Ship) -> Iterator[Editable]:
     for name, person in by_name(ship.crew).items():
         for skill in Skill:
             bonus = Whole(f"{name}'s {spoken(skill.name)} skill", low=-100, high=100)
-            yield Editable(bonus, person.skills[skill], partial(set_skill, person, skill), name)
+            yield Editable(bonus, person.skills[skill], partial(set_skill, person, skill), f"skills of {name}")
 
 
 def set_placing(ship: Ship, name: str) -> None:

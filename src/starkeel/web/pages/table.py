@@ -1,21 +1,20 @@
 """The referee's table: starting battles, and moving them on."""
 
 import functools
-from collections.abc import Callable
+from collections.abc import Sequence
+from typing import Annotated
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Query, Response
 
-from starkeel.core.errors import Refused, StarkeelError, Unusable
-from starkeel.core.fields import Choice, Text, Values, Whole
+from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.fields import Text, Values
 from starkeel.core.scene import PUBLIC, REFEREE
-from starkeel.core.words import series
 from starkeel.referee import verifying
 from starkeel.referee.game import Game
 from starkeel.referee.pages import page_name, player_page
-from starkeel.referee.tabletop import faces_in
-from starkeel.referee.triggers import TRIGGERS
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.ordering import side_page
+from starkeel.web.pages.table_actions import Question, act, side_of
 from starkeel.web.seats import GAME
 from starkeel.web.sharing import sides_named
 from starkeel.web.showing import other_views, shown
@@ -28,10 +27,6 @@ router = APIRouter()
 
 def open_game(visit: Visit, file: str) -> Game:
     return Game(visit.workspace.path(file, GAME))
-
-
-def side_of(game: Game, side: object) -> int:
-    return Whole("side", high=len(game.sides) - 1).read(side)
 
 
 @functools.lru_cache(maxsize=MOST_FILES)
@@ -70,16 +65,32 @@ def table(visit: Referee, system: str = FIRST) -> Response:
 
 
 @router.api_route("/table/game", methods=["GET", "POST"])
-def game_page(visit: Referee, file: str, view: str = "public", round: int | None = None, stopped: str = "") -> Response:
-    game, error = open_game(visit, file), None
-    news = f"{len(game.log.entries)} {game.waiting}"
-    if visit.has_seen(news):
+def game_page(
+    visit: Referee,
+    file: str,
+    view: str = "public",
+    round: int | None = None,
+    stopped: str = "",
+    edited: int | None = None,
+    took: Annotated[Sequence[int], Query()] = (),
+) -> Response:
+    """`stopped`, `edited` (the first new entry) and `took` (sides) tell what the last button did."""
+    game = open_game(visit, file)
+    if visit.request.method == "GET" and visit.has_seen(_news(visit, file, game)):
         return no_news()
+
+    error = None
+    question = None
     if visit.request.method == "POST":
         try:
-            return redirect("/table/game", file=file, stopped=_act(visit, file, game))
+            outcome = act(visit, file, game)
+            if not isinstance(outcome, Question):
+                return redirect("/table/game", file=file, **outcome)
+            question = outcome
         except StarkeelError as refusal:
             error = refusal
+            game = open_game(visit, file)  # somebody else may just have changed it
+
     views = {"public": "Public", "referee": "Referee", **{str(side): name for side, name in enumerate(game.sides)}}
     views |= other_views(game, REFEREE)
     view = view if view in views else "public"
@@ -92,38 +103,24 @@ def game_page(visit: Referee, file: str, view: str = "public", round: int | None
         views=views,
         view=view,
         shown=shown(visit, game, viewer, view, round),
-        news=news,
+        news=_news(visit, file, game),
         error=error,
+        question=question,
         stopped=stopped,
+        done=_done(game, edited, took),
     )
 
 
-def _act(visit: Visit, file: str, game: Game) -> str:
-    """Do what the button says. Returns why a run of rounds stopped, if it did."""
-    doing, _, side = visit.text("do").partition(" ")
-    if doing in ("invite", "revoke"):
-        visit.site.seats.reseat(file, game, side_of(game, side), anew=doing == "invite")
-        return ""
-    if visit.text("entries") != str(len(game.log.entries)):
-        raise Refused("the game has moved on since that page was made, so nothing was done. This is how it stands.")
-    if doing == "resolve":
-        dice, rounds, until = (visit.text(key).strip() for key in ("dice", "rounds", "until"))
-        run = game.resolve(
-            mix=visit.text("mix").strip() or None,
-            dice=faces_in(dice) if dice else None,
-            rounds=Whole("rounds", low=1).read(rounds) if rounds else None,
-            until=[Choice("until", options=TRIGGERS).read(until)] if until else (),
-        )
-        return series(run.stopped_by)
-    steps: dict[str, Callable[[], object]] = {
-        "lock": game.lock,
-        "undo": game.undo,
-        "step": lambda: game.undo(step=True),
-        "end": game.end,
-        "receive": lambda: game.receive([("the message", visit.text("message"))]),
-    }
-    steps[Choice("action", options=list(steps)).read(doing)]()
-    return ""
+def _news(visit: Visit, file: str, game: Game) -> str:
+    links = sorted(seat.id for seat in visit.site.seats.of(file, game).values())
+    return " ".join(map(str, [len(game.log.entries), *game.waiting, *links]))
+
+
+def _done(game: Game, edited: int | None, took: Sequence[int]) -> list[str]:
+    """Only what is still so: the address outlasts the moment."""
+    edits = [] if edited is None else [entry for entry in game.log.standing("edit") if entry.number >= edited]
+    senders = [name for side, name in enumerate(game.sides) if side in took and game.orders(side) is not None]
+    return [*(f"Edited. {entry['text']}" for entry in edits), *(f"The orders of {name} are in." for name in senders)]
 
 
 @router.api_route("/table/orders", methods=["GET", "POST"])
@@ -142,4 +139,4 @@ def offline_page(visit: Referee, file: str, side: int) -> Response:
 @router.post("/table/export")
 def export(visit: Referee, file: str) -> Response:
     game = open_game(visit, file)
-    return download(file_name(game.setting.title, ".json"), verifying.export(game))
+    return download(file_name(game.title_for(), ".json"), verifying.export(game))

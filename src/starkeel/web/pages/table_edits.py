@@ -1,5 +1,10 @@
 """The referee's hand: changing values, and adding and removing ships."""
 
+import dataclasses
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
+
 from fastapi import APIRouter, Response
 
 from starkeel.core import limits
@@ -8,6 +13,7 @@ from starkeel.referee.game import Game
 from starkeel.web import kept
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.pages.table import open_game
+from starkeel.web.pages.table_actions import check_fresh
 from starkeel.web.sharing import side_named
 from starkeel.web.tasks import ALLOW_ILLEGAL, Button, task_page
 from starkeel.web.visit import Referee, Visit, redirect
@@ -15,6 +21,15 @@ from starkeel.web.workspace import DESIGN, FLEET
 
 router = APIRouter()
 NOTE = Text("note", "why; its owner is told now, and the others at the end", default="", longest=limits.TEXT_LENGTH)
+MAIN = "values"  # the group of those that have no other
+
+
+class Action(NamedTuple):
+    """A button, and the edit that it makes from the form's clean values."""
+
+    label: str
+    about: str
+    make: Callable[[Values], None]
 
 
 @router.api_route("/table/edit", methods=["GET", "POST"])
@@ -22,59 +37,62 @@ def edit(visit: Referee, file: str, ship: str = "", task: str = "") -> Response:
     game = open_game(visit, file)
     match task:
         case "add":
-            fields, buttons = _adding(visit, file, game)
+            fields, actions = _adding(visit, game)
         case "remove":
-            fields, buttons = _taking_out(file, game)
+            fields, actions = _taking_out(game)
         case _:
-            fields, buttons = _changing(file, game, ship)
+            fields, actions = _changing(game, ship)
+
+    def press(action: Action, values: Values) -> Response:
+        check_fresh(visit, game)
+        action.make(values)
+        return redirect("/table/game", file=file, edited=game.log.entries[-1].number)
+
+    buttons = {key: Button(each.label, each.about, partial(press, each)) for key, each in actions.items()}
     context = {"game": game, "file": file, "ship": ship, "task": task, "ships": kept.ship_names(game)}
     return task_page(visit, "edit.html", fields, buttons, {}, **context)
 
 
-def _adding(visit: Visit, file: str, game: Game) -> tuple[list[Field], dict[str, Button]]:
-    def add(values: Values) -> Response:
+def _adding(visit: Visit, game: Game) -> tuple[list[Field], dict[str, Action]]:
+    def add(values: Values) -> None:
         ships = side_named(visit.shelf, str(values["ships"]), usual=game.setting.rules)
         side = game.sides.index(values["side"])
         game.add(side, ships, note=values["note"], allow_illegal=values["allow_illegal"])
-        return _to_the_table(file)
 
     ships = Reference("ships", offers=visit.shelf.offers(game.setting.ruleset, DESIGN, FLEET), unset="–")
     fields = [ships, Choice("side", options=game.sides), ALLOW_ILLEGAL, NOTE]
-    return fields, {"add": Button("Add", "They come under this game’s own copy of the rules.", add)}
+    return fields, {"add": Action("Add", "They come under this game’s own copy of the rules.", add)}
 
 
-def _taking_out(file: str, game: Game) -> tuple[list[Field], dict[str, Button]]:
-    def remove(values: Values) -> Response:
+def _taking_out(game: Game) -> tuple[list[Field], dict[str, Action]]:
+    def remove(values: Values) -> None:
         game.remove_side(game.sides.index(values["side"]), note=values["note"])
-        return _to_the_table(file)
 
     fields = [Choice("side", "one that resigns, or whose end need be no secret", options=game.sides), NOTE]
-    return fields, {"remove": Button("Take it out", "Any ships that it has leave, and everybody is told.", remove)}
+    return fields, {"remove": Action("Take it out", "Any ships that it has leave, and everybody is told.", remove)}
 
 
-def _changing(file: str, game: Game, ship: str) -> tuple[list[Field], dict[str, Button]]:
-    now = kept.values(game, ship)
+def _changing(game: Game, ship: str) -> tuple[list[Field], dict[str, Action]]:
+    lines = kept.edit_lines(game, ship)
+    groups: dict[str, list[Field]] = {}
+    for line in lines:
+        groups.setdefault(line.group or MAIN, []).append(dataclasses.replace(line.field, default=line.value))
 
-    def group(key: str, help: str, *, nested: bool) -> Field:
-        return optional_group(key, help, [Text(k, default=v) for k, v in now.items() if ("." in k) == nested])
-
-    def change(values: Values) -> Response:
-        changed = {key: value for key, value in (values["values"] | values["details"]).items() if value != now[key]}
+    def change(values: Values) -> None:
+        changed = {}
+        for line in lines:
+            value = values[line.group or MAIN][line.field.key]
+            if value != line.value:
+                changed[line.field.key] = value
         side = game.sides.index(values["hand_to"]) if values.get("hand_to") else None
         game.edit(ship or None, changed, side=side, note=values["note"])
-        return _to_the_table(file)
 
-    def remove(values: Values) -> Response:
+    def remove(values: Values) -> None:
         game.remove(ship, note=values["note"])
-        return _to_the_table(file)
 
-    fields = [group("values", "", nested=False), group("details", "everything else that it holds", nested=True)]
-    buttons = {"change": Button("Make the change", "What is left blank stays. The edit is logged.", change)}
+    fields: list[Field] = [optional_group(name, "", members) for name, members in groups.items()]
+    actions = {"change": Action("Make the change", "What is left blank stays. The edit is logged.", change)}
     if ship:
         fields.append(Choice("hand_to", "another side", options=game.sides, default=None))
-        buttons["remove"] = Button("Remove the ship", "It leaves the battle.", remove)
-    return [*fields, NOTE], buttons
-
-
-def _to_the_table(file: str) -> Response:
-    return redirect("/table/game", file=file, view="referee")
+        actions["remove"] = Action("Remove the ship", "It leaves the battle.", remove)
+    return [*fields, NOTE], actions
