@@ -13,7 +13,7 @@ from starlette.datastructures import FormData, UploadFile
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values
-from starkeel.files.source import decoded
+from starkeel.files.source import check_size, decoded
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.layout import controls
 from starkeel.web.forms.typed import read_form
@@ -113,12 +113,22 @@ class Visit:
         value = self.form.get(name)
         return value if isinstance(value, str) else ""
 
-    def upload(self, most_bytes: int) -> tuple[str, str] | None:
-        """The name and text of the file that was chosen, if any."""
+    def upload_bytes(self, most_bytes: int) -> tuple[str, bytes] | None:
+        """The name and contents of the file that was chosen, if any."""
         file = self.form.get("upload")
         if not isinstance(file, UploadFile) or not file.filename:
             return None
-        return file.filename, decoded(file.file.read(), file.filename, most_bytes)
+        raw = file.file.read()
+        check_size(raw, file.filename, most_bytes)
+        return file.filename, raw
+
+    def upload(self, most_bytes: int) -> tuple[str, str] | None:
+        """The name and text of the file that was chosen, if any."""
+        upload = self.upload_bytes(most_bytes)
+        if not upload:
+            return None
+        name, raw = upload
+        return name, decoded(raw, name, most_bytes)
 
     def need_referee(self) -> None:
         if not self.is_referee:
@@ -143,9 +153,9 @@ def redirect(path: str, **query: Any) -> RedirectResponse:
     return RedirectResponse(address, 303)
 
 
-def download(name: str, text: str) -> Response:
+def download(name: str, content: str | bytes) -> Response:
     disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
-    return Response(text, headers=disposition, media_type="application/octet-stream")
+    return Response(content, headers=disposition, media_type="application/octet-stream")
 
 
 def no_news() -> Response:

@@ -92,7 +92,7 @@ def simple(field: Field, value: Any, path: Path) -> Control:
             control.placeholder = field.unset
             _offer(control, field.offers)
         case Whole():
-            control.widget = "number" if control.value.removeprefix("-").isdecimal() or not control.value else "text"
+            control.widget = "number"
         case Either():
             control.options = {str(o): "" for kind in field.kinds if isinstance(kind, Choice) for o in kind.options}
         case Text():

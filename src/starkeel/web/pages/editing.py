@@ -6,7 +6,7 @@ from typing import Any
 
 from fastapi import APIRouter, Response
 
-from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Values
 from starkeel.core.words import match
 from starkeel.files import codes
@@ -78,12 +78,14 @@ def begin_blank(visit: Anyone, system: str, kind: str) -> Response:
 def edit(visit: Anyone, system: str, kind: str) -> Response:
     file, doing = visit.text("file"), visit.text("do")
     draft = Draft(editor_for(kind, ruleset(system), _shelf(visit, file)), visit.typed, file, visit.text("stamp"))
-    draft.saved = doing == "unchanged"
     try:
-        if doing in ("save", "copy"):
+        if doing == "unchanged":
+            _confirm_saved(visit, draft)
+        elif doing in ("save", "copy"):
             _save(visit, draft, anew=doing == "copy" or not file)
         elif doing in ("sheet", "prove") and draft.editor.kind in (DESIGN, FLEET):
-            return redirect(f"/{doing}", side=whole_code(draft.editor.read(draft.typed)))
+            code = whole_code(draft.editor.read(draft.typed))
+            return redirect(f"/{doing}", side=code, file=file if doing == "sheet" else None)
     except StarkeelError as error:
         draft.refusal = error
     return _page(visit, draft)
@@ -94,6 +96,23 @@ def offers(visit: Anyone, system: str, kind: str) -> Response:
     """The catalogue, which a quick answer leaves out."""
     editor = editor_for(kind, ruleset(system), _shelf(visit, visit.text("file")))
     return visit.page("offers.html", offers=editor.offers(visit.typed))
+
+
+def _is_outdated(visit: Visit, draft: Draft) -> bool:
+    """Does its file now hold something other than what was opened?"""
+    if not draft.file:
+        return False
+    path = visit.workspace.path(draft.file)
+    return path.exists() and stamp(read_text(path)) != draft.stamp
+
+
+def _confirm_saved(visit: Visit, draft: Draft) -> None:
+    """The form is as it was saved, but the file may not be."""
+    if not draft.file or not visit.workspace.path(draft.file).exists():
+        raise Refused("this file has been renamed or deleted. Save a copy to keep what is here.")
+    if _is_outdated(visit, draft):
+        raise Refused(f"{draft.file} has changed since you opened it. Save a copy to keep both.")
+    draft.saved = True
 
 
 def _save(visit: Visit, draft: Draft, *, anew: bool) -> None:
@@ -138,6 +157,7 @@ def _page(visit: Visit, draft: Draft) -> Response:
         thing=thing,
         error=error,
         action=action,
+        outdated=draft.refusal and _is_outdated(visit, draft),
         url=link("/edit", file=draft.file) if draft.file else "",
         controls=visit.controls(editor.fields(typed), typed, error),
         offers=None if visit.is_quick else editor.offers(typed),
