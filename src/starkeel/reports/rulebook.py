@@ -62,11 +62,17 @@ def _ruling_row(rules: Rules, ruling: Ruling) -> list[str]:
 
 
 def _ruling_in_words(rules: Rules, ruling: Ruling) -> list[str]:
-    name, in_force, alternatives, reason = _ruling_row(rules, ruling)
-    return [_capitalized(spoken(name)), _switches_in_words(in_force), _switches_in_words(alternatives), reason]
+    name, in_force, alternatives, _ = _ruling_row(rules, ruling)
+    settings = map(_setting_in_words, (in_force, alternatives))
+    return [_capitalized(spoken(name)), *settings, reason_in_words(ruling)]
 
 
-def _switches_in_words(setting: str) -> str:
+def reason_in_words(ruling: Ruling) -> str:
+    """A reason may name an alternative as a file spells it."""
+    return ruling.reason.replace("_", " ")
+
+
+def _setting_in_words(setting: str) -> str:
     words = {"true": "yes", "false": "no"}
     return re.sub(r"\b(true|false)\b", lambda found: words[found[0]], setting).replace("_", " ")
 

@@ -12,9 +12,10 @@ from starkeel.reports.formats.cleaning import cleaned, printable
 from starkeel.reports.formats.layout import numeric_columns
 
 STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
-PHONE_COLUMNS = 42  # characters of a table that fit across a small phone
+PHONE_COLUMNS = 40  # characters of a table that fit across a small phone
 CELL_PADDING = 2
 MOST_LINES = 3
+DRAWING_WIDTHS = (40, 48, 56, 64, 72, 80)  # each has a class in the style sheet
 
 
 def write(document: Document) -> str:
@@ -87,6 +88,13 @@ def _least_width(grid: Grid, numeric: list[bool]) -> int:
     return total
 
 
+def _drawing(text: str) -> str:
+    """Its class tells the style sheet how small a type will fit its lines on the screen."""
+    longest = max(map(cell_len, text.split("\n")))
+    width = next((each for each in DRAWING_WIDTHS if each >= longest), DRAWING_WIDTHS[-1])
+    return f'<div class="sketch columns-{width}"><pre>{escape(text, quote=False)}</pre></div>'
+
+
 def _block(block: Block) -> str:
     match block:
         case Heading(text, level):
@@ -98,7 +106,7 @@ def _block(block: Block) -> str:
         case Grid():
             return _table(block)
         case Drawing(text):
-            return f"<pre>{escape(text, quote=False)}</pre>"
+            return _drawing(text)
         case Code(text):
             return f'<pre class="code">{escape(text, quote=False)}</pre>'
         case Picture(svg, caption):

@@ -12,7 +12,7 @@ from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, re
 from starkeel.core.rules import Rules
 from starkeel.core.words import quoted
 from starkeel.reports.part_search import search_words
-from starkeel.reports.rulebook import row_summary
+from starkeel.reports.rulebook import reason_in_words, row_summary
 from starkeel.web.editors.base import Editor, Offer
 from starkeel.web.forms.kinds import Line
 from starkeel.web.forms.typed import change
@@ -42,7 +42,9 @@ class HouseEditor(Editor):
     catalogue = "for what to change"
 
     def fields(self, typed: Values) -> Sequence[Field]:
-        rulings = [dataclasses.replace(each.field, help=each.reason) for each in self.system.rules.rulings.values()]
+        rulings = [
+            dataclasses.replace(each.field, help=reason_in_words(each)) for each in self.system.rules.rulings.values()
+        ]
         sections = [
             Several(kind.section, each=Line("", head=ROW, describe=functools.partial(self._line, kind)), default=())
             for kind in self.system.sections
