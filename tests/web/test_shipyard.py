@@ -11,7 +11,7 @@ import starkeel
 from starkeel.files.saving import design_data, fleet_data, share_code
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.editors import editors
-from starkeel.web.workspace import examples, linked_groups
+from starkeel.web.workspace import examples, linked_groups, stamp
 
 EXAMPLES = [i for name in ruleset_names() for i in examples(ruleset(name)) if i.kind in ("design", "fleet")]
 PICKET = """# Mine.
@@ -180,6 +180,22 @@ def test_a_broken_file_opens_as_text_and_can_be_mended(referee, workspace):
     page = referee.get("/edit?file=mine.toml")
     assert "mine.toml, line 6: unknown part" in words(page)
     assert "Points 64" in words(referee.submit(page, "save", {"text": PICKET.replace("\n", "\r\n")}))
+    assert saved(workspace, "mine.toml") == PICKET
+
+
+def test_text_that_cannot_be_saved_over_its_file_is_saved_as_a_copy(referee, workspace):
+    put(workspace, "mine.toml", PICKET)
+    page = referee.get("/text?file=mine.toml")
+    put(workspace, "mine.toml", "# Newer.\n")
+    refused = referee.submit(page, "save", {"text": PICKET})
+    referee.submit(refused, "copy")
+    assert starkeel.load(workspace / "mine-2.toml").name == "Picket"
+    assert saved(workspace, "mine.toml") == "# Newer.\n"
+
+
+def test_a_form_with_no_text_box_cannot_empty_a_file(referee, workspace):
+    put(workspace, "mine.toml", PICKET)
+    assert referee.post("/text?file=mine.toml", data={"do": "save", "stamp": stamp(PICKET)}).status_code == 400
     assert saved(workspace, "mine.toml") == PICKET
 
 

@@ -19,8 +19,6 @@ from starkeel.web.forms.controls import caption
 REWORDED = {
     r"Use --allow-illegal": "Tick “Allow illegal”",
     r"Choose with --house-rules": "Give them all the same house rules, or leave one out",
-    r" To open them again, use undo --step\.": "",
-    r"(with|use) undo --step": r"\1 “Take back”",
     r"(with|drop) --mix": r"\1 the public value",
     r"or --fight it": "or fight it by standing orders",
     r"[Pp]lay (it|the year) with --pause": "press “Pause at battles”",

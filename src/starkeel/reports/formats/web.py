@@ -15,6 +15,7 @@ STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
 PHONE_COLUMNS = 40  # characters of a table that fit across a small phone
 CELL_PADDING = 2
 MOST_LINES = 3
+SHORT = 10  # characters
 DRAWING_WIDTHS = (40, 48, 56, 64, 72, 80)  # each has a class in the style sheet
 
 
@@ -63,11 +64,11 @@ def _row(cells: Sequence[str], attributes: list[str], tag: str, first: str) -> s
 
 def _table(grid: Grid) -> str:
     """On a phone, one that is too wide shows each row as a paragraph, with a label on each cell."""
-    numeric = numeric_columns(grid)
-    attributes = [_class("number" if right else "plain") for right in numeric]
+    classes = _column_classes(grid)
+    attributes = list(map(_class, classes))
     head = f"<thead>{_row(grid.headers, attributes, 'th', 'th')}</thead>\n" if grid.headers else ""
     kind = "grid"
-    if _least_width(grid, numeric) > PHONE_COLUMNS:
+    if _least_width(grid, classes) > PHONE_COLUMNS:
         kind = "grid stacked" if grid.headers else "grid pairs"
         for column, header in enumerate(grid.headers):
             attributes[column] += f' data-label="{escape(header)}"'
@@ -75,13 +76,27 @@ def _table(grid: Grid) -> str:
     return f'<div class="{kind}"><table>\n{head}<tbody>\n{body}</tbody></table></div>'
 
 
-def _least_width(grid: Grid, numeric: list[bool]) -> int:
+def _column_classes(grid: Grid) -> list[str]:
+    """Figures stay on one line, and so do short values with spaces in them, such as (3, 4)."""
+    classes = []
+    for column, is_numeric in enumerate(numeric_columns(grid)):
+        cells = [row[column] for row in grid.rows]
+        if is_numeric:
+            classes.append("number")
+        elif all(len(cell) <= SHORT for cell in cells) and any(" " in cell for cell in cells):
+            classes.append("short")
+        else:
+            classes.append("plain")
+    return classes
+
+
+def _least_width(grid: Grid, classes: list[str]) -> int:
     """In characters, with no word or figure broken, and no text wrapped onto more than a few lines."""
     total = 0
-    for column, is_numeric in enumerate(numeric):
+    for column, kind in enumerate(classes):
         cells = {row[column] for row in grid.rows}
         header = grid.headers[column] if grid.headers else ""
-        unbroken = [*header.split(), *(cells if is_numeric else " ".join(cells).split())]
+        unbroken = [*header.split(), *(" ".join(cells).split() if kind == "plain" else cells)]
         longest_word = max(map(cell_len, unbroken), default=0)
         longest_text = max(map(len, cells), default=0)
         total += max(longest_word, longest_text // MOST_LINES) + CELL_PADDING

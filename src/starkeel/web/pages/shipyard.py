@@ -57,12 +57,18 @@ def show_text(visit: Referee, file: str) -> Response:
 
 @router.post("/text")
 def save_text(visit: Referee, file: str) -> Response:
-    path, text = visit.workspace.path(file), visit.text("text").replace("\r\n", "\n")
+    if "text" not in visit.form:
+        raise Unusable("the form is damaged: load the page again")
+    path = visit.workspace.path(file)
+    text = visit.text("text").replace("\r\n", "\n")
+    doing = visit.text("do")
     refusal = None
-    if visit.text("do") == "save":
+    if doing in ("save", "copy"):
         try:
             parse(text, file)
-            ending = "\r\n" if "\r\n" in read_text(path) else "\n"
+            if doing == "copy":
+                return redirect("/edit", file=visit.workspace.name_of(visit.workspace.create(path, text)))
+            ending = "\r\n" if path.exists() and "\r\n" in read_text(path) else "\n"
             visit.workspace.replace(path, text.replace("\n", ending), visit.text("stamp"))
             return redirect("/edit", file=file)
         except StarkeelError as error:
