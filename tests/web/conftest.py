@@ -104,3 +104,30 @@ def browser():
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+
+
+@pytest.fixture
+def open_page(browser, address):
+    """Make a page in a browser of its own. An error in the script, or a breach of the policy, fails the test."""
+    contexts, errors = [], []
+
+    def open_page(link, **options):
+        contexts.append(browser.new_context(base_url=address, **options))
+        contexts[-1].set_default_timeout(90_000)
+        contexts[-1].on("weberror", lambda error: errors.append(error.error))
+        contexts[-1].on("console", lambda message: "Policy" in message.text and errors.append(message.text))
+        page = contexts[-1].new_page()
+        page.goto(link)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(open_page, app, address):
+    page = open_page(f"/enter#{app.state.site.token}")
+    page.wait_for_url(f"{address}/")
+    return page

@@ -2,48 +2,12 @@
 
 import pytest
 from playwright.sync_api import expect
+from web.browsing import PHONE, press, settled
 
 import starkeel
 from starkeel.core.words import figure
 from starkeel.referee.game import Game
 from starkeel.rulesets import ruleset, ruleset_names
-
-PHONE = {"width": 375, "height": 700}
-
-
-@pytest.fixture
-def open_page(browser, address):
-    """Make a page in a browser of its own. An error in the script, or a breach of the policy, fails the test."""
-    contexts, errors = [], []
-
-    def open_page(link, **options):
-        contexts.append(browser.new_context(base_url=address, **options))
-        contexts[-1].set_default_timeout(90_000)
-        contexts[-1].on("weberror", lambda error: errors.append(error.error))
-        contexts[-1].on("console", lambda message: "Policy" in message.text and errors.append(message.text))
-        page = contexts[-1].new_page()
-        page.goto(link)
-        return page
-
-    yield open_page
-    for context in contexts:
-        context.close()
-    assert errors == []
-
-
-@pytest.fixture
-def page(open_page, app, address):
-    page = open_page(f"/enter#{app.state.site.token}")
-    page.wait_for_url(f"{address}/")
-    return page
-
-
-def settled(page):
-    expect(page.locator("[aria-busy=true]")).to_have_count(0)
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
 
 
 @pytest.mark.parametrize("name", ruleset_names())
