@@ -17,6 +17,7 @@ from starkeel.web.pages import (
     campaigns,
     editing,
     entrance,
+    files,
     jobs,
     lab,
     play,
@@ -32,7 +33,7 @@ from starkeel.web.seats import Seats
 from starkeel.web.visit import Site, Tab, Visit
 from starkeel.web.workspace import Workspace
 
-PAGES = (entrance, shipyard, editing, sheets, proving, lab, jobs, table, table_edits, play, campaigns, rulebook)
+PAGES = (entrance, shipyard, files, editing, sheets, proving, lab, jobs, table, table_edits, play, campaigns, rulebook)
 TABS = (
     Tab("Shipyard", "/", for_guests=True),
     Tab("Proving ground", "/prove"),

@@ -64,7 +64,15 @@ class Control:
 
     @property
     def faulty(self) -> bool:
-        return bool(self.error) or any(child.faulty for child in (*self.children, *self.tucked))
+        return bool(self.fault_id)
+
+    @property
+    def fault_id(self) -> str:
+        """The id of the first error that is shown at it or within it, if any."""
+        if self.error:
+            return f"{self.id}-fault"
+        within = (child.fault_id for child in (*self.children, *self.tucked))
+        return next(filter(None, within), "")
 
 
 def caption(key: str) -> str:
@@ -106,9 +114,10 @@ def _offer(control: Control, options: Mapping[str, str]) -> None:
     """A list to pick from. Its blank entry stands for the default, and a value that is not on offer is kept."""
     needed = control.field.default is REQUIRED or isinstance(control.path[-1], int)
     default = control.placeholder
+    blank_label = options.get(default, default) or "–"
     if default in options and not needed and control.value != default:
         options = {value: label for value, label in options.items() if value != default}
-    blank = {} if (needed and control.value) or control.value == default != "" else {"": default or "–"}
+    blank = {} if (needed and control.value) or control.value == default != "" else {"": blank_label}
     stray = {control.value: _stray(control.value)} if control.value and control.value not in options else {}
     control.widget, control.options = "select", {**blank, **options, **stray}
 

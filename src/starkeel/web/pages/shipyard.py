@@ -9,12 +9,10 @@ from starkeel.files.posts import sources_in
 from starkeel.files.source import Source, parse, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.editors import editor_of, editors
-from starkeel.web.pages import files
 from starkeel.web.visit import Anyone, Referee, Visit, redirect
 from starkeel.web.workspace import examples, stamp
 
 router = APIRouter()
-router.include_router(files.router)
 
 
 @router.get("/")

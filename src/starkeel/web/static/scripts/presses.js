@@ -120,7 +120,8 @@ async function act({ value, keepsDraft }) {
   }
   showAnswer(page);
   if (draft.saved) clearAllWarnings();
-  else revealError();
+  else liveForm()?.querySelector("[role=alert]")?.scrollIntoView({ block: "nearest" });
+  revealError();
 }
 
 // A save whose answer was lost may have made or changed the file. To repeat it is to learn which.

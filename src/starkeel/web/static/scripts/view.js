@@ -28,10 +28,11 @@ export function showPart(page, id) {
   applySearch();
 }
 
-// Bring the box that is wrong into sight, or else the reason for a refusal.
+// After a refusal, bring the box that is wrong into sight, or else the reason.
 export function revealError() {
-  const error = main.querySelector(".fault") ?? main.querySelector(".notice.bad");
-  if (!error) return;
+  const refusal = main.querySelector(".notice.bad");
+  if (!refusal) return;
+  const error = main.querySelector(".fault") ?? refusal;
   error.scrollIntoView({ block: "center" });
   main.querySelector("[aria-invalid]")?.focus({ preventScroll: true });
 }
