@@ -73,6 +73,10 @@ class Evaluation:
     def warn(self, code: str, problem: str, remedy: str) -> None:
         self._find(Finding("warning", code, problem, remedy))
 
+    def warn_idle(self, part: str, why: str, remedy: str) -> None:
+        """Warn of a part that is legal, but can do nothing as it is fitted."""
+        self.warn("idle-part", f"{part} does nothing: {why}.", remedy)
+
     def _find(self, finding: Finding) -> None:
         if finding not in self.findings:
             self.findings.append(finding)

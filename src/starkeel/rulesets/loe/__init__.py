@@ -2,7 +2,19 @@
 
 from starkeel.core.plane.state import STANDING_ORDERS
 from starkeel.core.ruleset import Ruleset, nothing_hidden
-from starkeel.rulesets.loe import catalog, combat, design, legality, muster, orders, placement, sheet, story, view
+from starkeel.rulesets.loe import (
+    catalog,
+    combat,
+    design,
+    edits,
+    legality,
+    muster,
+    orders,
+    placement,
+    sheet,
+    story,
+    view,
+)
 
 RULESET = Ruleset(
     package=__name__,
@@ -30,5 +42,6 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    edit_form=edits.edit_form,
     condition=placement.condition,
 )

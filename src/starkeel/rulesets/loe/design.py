@@ -8,8 +8,8 @@ from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation, Term
 from starkeel.core.fields import Choice, Field
 from starkeel.core.rules import Rules
-from starkeel.core.words import spoken, times
-from starkeel.rulesets.loe.catalog import Hull, Part, Slot, Weight
+from starkeel.core.words import some, spoken, times
+from starkeel.rulesets.loe.catalog import Hull, Part, Slot, Type, Weight
 
 MILIEUS = (3, 4, 5)
 USUAL_WEIGHT = "medium"
@@ -92,6 +92,15 @@ def limited(parts: Sequence[Fitted], slot: Slot) -> list[Fitted]:
     return [line for line in parts if line.slot == slot and not line.part.raises_limit]
 
 
+def limit_counts(rules: Rules, parts: Sequence[Fitted], slot: Slot) -> dict[str, int]:
+    """The numbers that must keep within the limit, each under the words for what it counts."""
+    kinds = limited(parts, slot)
+    if rules.chose("kind_limit", "copies"):
+        return {line.title: line.copies for line in kinds}
+    names = some((line.name for line in kinds), 6)
+    return {f"{len(kinds)} kinds of {spoken(slot.name)} ({names})": len(kinds)}
+
+
 def limit_of(hull: Hull, parts: Sequence[Fitted]) -> int | None:
     return None if hull.limit is None else hull.limit + sum(line.part.raises_limit * line.copies for line in parts)
 
@@ -131,6 +140,15 @@ def plate_terms(rules: Rules, parts: Sequence[Fitted]) -> list[Term]:
     return [(plate["first"], "for the first plate"), (plate["further"] * (plates - 1), f"{plates - 1:,} more")]
 
 
+def resistances_of(parts: Sequence[Fitted]) -> tuple[int, ...]:
+    return tuple(max((line.part.resistances[type] for line in parts), default=0) for type in Type)
+
+
+def is_crowded(hull: Hull, slots_used: int) -> bool:
+    """Does it lose 1 evasion for filling more than half of its slots?"""
+    return 2 * slots_used > sum(hull.slots.values())
+
+
 def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
     rules, hull = design.rules, hull_of(design)
     cut = max((line.part.cut_per_cent for line in parts), default=0)
@@ -143,7 +161,7 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     stats.set("evasion", hull.evasion, note="a d10 and the bonus must reach it")
     penalties = [
         (-wasted_stealth(rules, parts), "past the limit on stealth devices"),
-        (-(2 * used > listed), f"for filling more than half of {listed:,} slots"),
+        (-1 if is_crowded(hull, used) else 0, f"for filling more than half of {listed:,} slots"),
     ]
     stats.add("evasion_bonus", [*terms(parts, "evasion"), *penalties])
     stats.add("armor", [*plate_terms(rules, parts), *terms(parts, "armor")])

@@ -17,10 +17,15 @@ def penetration(battery: Battery, target: Ship) -> int:
     return max(0, battery.level - target.build.resistances[battery.type])
 
 
+def save_number(armor: int, modifier: int, penetration: int) -> int:
+    """What the die must show for this armor to save, against a gun with this armor modifier."""
+    return SAVE - armor - modifier + penetration
+
+
 def saves_on(battery: Battery, target: Ship) -> int:
     if target.build.armor == 0:
         return NO_CHANCE
-    return max(target.build.least_roll, SAVE - target.build.armor - battery.armor + penetration(battery, target))
+    return max(target.build.least_roll, save_number(target.build.armor, battery.armor, penetration(battery, target)))
 
 
 def can_damage(battery: Battery, target: Ship) -> bool:

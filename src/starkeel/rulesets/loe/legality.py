@@ -4,18 +4,19 @@ from collections.abc import Sequence
 
 from starkeel.core.design import Design
 from starkeel.core.evaluation import Evaluation
-from starkeel.core.words import counted, series, some, spoken
+from starkeel.core.words import counted, series, spoken
 from starkeel.rulesets.loe.catalog import Slot
 from starkeel.rulesets.loe.design import (
     Fitted,
     add_stats,
     fitted,
     hull_of,
+    limit_counts,
     limit_of,
     limited,
-    planes_in,
     wasted_stealth,
 )
+from starkeel.rulesets.loe.idle_parts import check_idle_parts
 
 
 def evaluate(design: Design) -> Evaluation:
@@ -28,7 +29,7 @@ def evaluate(design: Design) -> Evaluation:
         check_limit(design, parts, slot, verdict)
     check_armor(design, parts, verdict)
     check_stealth(design, parts, verdict)
-    check_hangars(design, parts, verdict)
+    check_idle_parts(design, parts, verdict)
     return verdict
 
 
@@ -60,11 +61,7 @@ def check_limit(design: Design, parts: Sequence[Fitted], slot: Slot, verdict: Ev
     limit, kinds, word = limit_of(hull_of(design), parts), limited(parts, slot), spoken(slot.name)
     if limit is None or sum(line.copies for line in kinds) <= limit:
         return
-    if design.rules.chose("kind_limit", "copies"):
-        counts = {line.title: line.copies for line in kinds}
-    else:
-        counts = {f"{len(kinds)} kinds of {word} ({some((line.name for line in kinds), 6)})": len(kinds)}
-    for what, count in counts.items():
+    for what, count in limit_counts(design.rules, parts, slot).items():
         if count > limit:
             remedy = f"Remove {count - limit:,}, or add {counted(count - limit, 'Extra Mount')}."
             verdict.error(f"{word}-limit", f"{what}: the limit is {limit:,}.", remedy)
@@ -86,11 +83,3 @@ def check_stealth(design: Design, parts: Sequence[Fitted], verdict: Evaluation) 
     if wasted := wasted_stealth(design.rules, parts):
         problem = f"The stealth devices are past their limit, so {wasted:,} of their evasion is wasted."
         verdict.warn("stealth-cap", problem, "Fit fewer.")
-
-
-def check_hangars(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    for level, planes in planes_in(design.rules, parts).items():
-        if not planes:
-            needed = design.rules.ruling("plane")["deck_points"]
-            problem = f"The level {level} hangars hold no plane, since one takes {needed} deck points."
-            verdict.warn("empty-hangars", problem, "Add more, or remove them.")

@@ -13,7 +13,7 @@ from starkeel.core.rules import Rules, remembered
 from starkeel.core.ruleset import Shot
 from starkeel.core.words import fold
 from starkeel.rulesets.loe.catalog import Type
-from starkeel.rulesets.loe.design import MILIEUS, Fitted, fitted, hull_of, planes_in
+from starkeel.rulesets.loe.design import MILIEUS, Fitted, fitted, hull_of, planes_in, resistances_of
 from starkeel.rulesets.loe.gunnery import NO_CHANCE, shoot
 from starkeel.rulesets.loe.placement import kind_of
 from starkeel.rulesets.loe.state import Battery, Battle, Build, Rulings, Ship
@@ -56,10 +56,6 @@ def strike_of(rules: Rules, level: int, planes: int) -> Battery:
         level=level,
         firepower=planes * (NO_CHANCE - attack),
     )
-
-
-def resistances_of(parts: list[Fitted]) -> tuple[int, ...]:
-    return tuple(max((line.part.resistances[type] for line in parts), default=0) for type in Type)
 
 
 @remembered
