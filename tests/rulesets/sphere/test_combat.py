@@ -10,6 +10,7 @@ from starkeel.core.fleet import Fleet
 from starkeel.engine.tables import Seeded
 
 GUN, FRAME = "Chemical Propellant Gun", "Combat Frame"
+ASSAULT_GUN = {"part": "Electromotive Weapon", "format": "assault"}  # firepower 10, agility -1
 MISSES = [1] * 60
 
 
@@ -75,9 +76,11 @@ def test_sides_start_just_outside_the_longest_range_and_move_at_least_one():
     assert abs(frame.x - start) == 1
 
 
-@pytest.mark.parametrize(("distance", "rulings", "number"), [(1, {}, 1), (2, {}, 4), (1, {"weak_points": "off"}, 4)])
+@pytest.mark.parametrize(
+    ("distance", "rulings", "number"), [(1, {}, 26 - 10 - 2), (2, {}, 26 - 10), (1, {"weak_points": "off"}, 26 - 10)]
+)
 def test_agility_adds_to_strength_at_point_blank(distance, rulings, number):
-    bout, *_ = at(distance, (FRAME, GUN), ("Battleship",), [2, 1], **rulings)
+    bout, *_ = at(distance, (FRAME, ASSAULT_GUN), ("Battleship",), [2, 1], **rulings)
     bout.play()
     assert f"hits B [d20: 2 against 1]: the structure holds [d20: 1 against {number}]" in bout.told()
 
@@ -109,9 +112,9 @@ def test_rate_of_fire_and_ammunition(weapon, attacks):
 
 @pytest.mark.parametrize(("recovery", "sink", "hp"), [(0, 2, 4), (1, 1, 5)])
 def test_what_the_sink_cannot_hold_goes_on(recovery, sink, hp):
-    faces = [10, 15, 10] if recovery == 0 else [10, 15]
+    faces = [10, 15, 20] if recovery == 0 else [10, 15]
     bout, _, ship = at(
-        5, (FRAME, part("Pulse Cannon", upgrades=["mega"])), ("Patroller",), faces, sink_recovery=recovery
+        5, (FRAME, part("Pulse Cannon", upgrades=["mega", "heavy"])), ("Patroller",), faces, sink_recovery=recovery
     )
     ship.sink = 1 - recovery
     bout.play()
@@ -230,8 +233,22 @@ def test_a_faster_vehicle_runs_down_one_whose_speed_exceeds_its_range():
         assert starkeel.simulate(hunter, prey, battles=100, seed=1, allow_illegal=True).wins == [100, 0]
 
 
-def test_all_four_procedures_meet_in_one_battle():
-    lines = starkeel.fight("sphere:task-force", "sphere:raiders", seed=1).lines
+@pytest.mark.parametrize(("distance", "shots"), [(1, 1), (2, 0)])
+def test_a_gun_is_not_fired_at_a_ship_until_it_has_a_chance(distance, shots):
+    bout, *_ = at(distance, (FRAME, GUN), ("Cruiser",))
+    bout.play()
+    assert bout.battle.attacks == shots
+
+
+def test_a_plain_gun_wears_a_ship_down_by_diving_on_it():
+    bout = Bout(unit(FRAME, GUN), unit("Patroller", name="B"), dice=Seeded(1))
+    bout.play(60)
+    assert bout.ships[1].hull < bout.ships[1].full_hull
+
+
+def test_the_example_fleets_use_all_four_procedures():
+    fights = [starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed) for seed in range(1, 6)]
+    lines = [line for fight in fights for line in fight.lines]
     shots = [line.details for line in lines if line.kind in ("Hit", "Missed")]
     ships = "Vigilant", "Cutter"
     assert len({(shot["ship"] in ships, shot["target"] in ships) for shot in shots}) == 4

@@ -250,10 +250,10 @@ def test_every_loadout_must_be_legal():
 @pytest.mark.parametrize(
     ("hull", "figures"),
     [
-        ("Patroller", (2, 3, 2, 1, 5, 25)),
-        ("Escort", (1, 2, 2, 3, 10, 50)),
-        ("Cruiser", (1, 1, 4, 5, 20, 100)),
-        ("Battleship", (1, 0, 8, 8, 40, 200)),
+        ("Patroller", (2, 3, 2, 25, 5, 25)),
+        ("Escort", (1, 2, 2, 25, 10, 50)),
+        ("Cruiser", (1, 1, 4, 26, 20, 100)),
+        ("Battleship", (1, 0, 8, 26, 40, 200)),
     ],
 )
 def test_ship_hulls(hull, figures):

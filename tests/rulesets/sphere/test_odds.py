@@ -98,8 +98,36 @@ def test_missions():
     assert harm(fighter, frame) == Fraction(18 * 19, 400)  # 3 - 5 + 4, then 5 - 4
     assert harm(on("Intercept", fighter), frame) == Fraction(19, 20)  # 3 - 8 + 4
     assert harm(fighter, on("Escort", frame)) == Fraction(17 * 19, 400)
-    assert harm(on("Intercept", frame), unit("Battleship")) == Fraction(19 * 16, 400)  # 8 - 4 - 3, then 8 - 4
-    assert harm(on("Strike", frame), unit("Battleship")) == Fraction(16, 20)
+    bomber = unit("Combat Frame", {"part": "Chemical Propellant Gun", "format": "assault"})
+    assert harm(on("Intercept", bomber), unit("Battleship")) == Fraction(17 * 2, 400)  # 8 - 8 + 5 - 2, then 26 - 8
+    assert harm(on("Strike", bomber), unit("Battleship")) == Fraction(19 * 2, 400)
+
+
+WARSHIPS = ["Patroller", "Escort", "Cruiser", "Battleship"]
+VEHICLES = ["Aerospace Fighter", "Heavy Fighter", "Combat Frame", "Heavy Frame", "Orbital Frame"]
+GUNS = ["Chemical Propellant Gun", "Electromotive Weapon", "Laser", "Pulse Cannon", "Mega Particle Weapon"]
+
+
+@pytest.mark.parametrize("weapon", [*GUNS, "Multi-Missile", "Flak Cannon"])
+def test_an_ordinary_weapon_hurts_any_vehicle_and_no_warship_from_afar(weapon):
+    attacker = unit("Combat Frame", weapon)
+    assert [harm(attacker, unit(hull)) for hull in WARSHIPS] == [0] * 4
+    assert all(harm(attacker, unit(hull)) > Fraction(1, 3) for hull in VEHICLES)
+
+
+@pytest.mark.parametrize(
+    ("weapon", "strength"),
+    [("DP Cannon", 13), ("Small Railcannon", 17), ("Medium Railcannon", 20), ("Large Railcannon", 25)],
+)
+def test_anti_ship_guns_have_strength_on_top_of_their_penetration(weapon, strength):
+    edge = {"DP Cannon": 3 + 2, "Small Railcannon": 7 - 1, "Medium Railcannon": 10 - 3, "Large Railcannon": 15 - 5}
+    hurts = (d20 > 4 + 1 - edge[weapon]) & (d20 > 26 - strength)
+    assert harm(unit("Escort", weapon), unit("Cruiser")) == chances(hurts)[True]
+
+
+@pytest.mark.parametrize("hull", WARSHIPS)
+def test_an_assault_missile_threatens_every_warship(hull):
+    assert harm(unit("Heavy Fighter", "Assault Missile"), unit(hull)) >= Fraction(16, 20)
 
 
 def test_an_interceptor_keeps_its_agility_if_that_is_better():
@@ -128,28 +156,29 @@ def test_ecm_counts_only_against_a_ship_that_fires_on_a_vehicle():
     assert harm(unit("Patroller", "Small Railcannon", vehicle_ecm=6), target) == Fraction(8, 20)  # 3 + 6 - 2 + 4 + 1
     assert harm(unit("Aerospace Fighter", "Strike Missile", vehicle_ecm=6), target) == Fraction(16, 20)
     assert harm(unit("Combat Frame", "Electromotive Weapon", vehicle_ecm=6), target) == Fraction(16, 20)
-    assert harm(unit("Combat Frame", "Strike Missile"), unit("Battleship")) == Fraction(19, 20)  # 8 - 7 - 3 hits
+    assert harm(unit("Combat Frame", "Strike Missile"), unit("Battleship")) == Fraction(1, 20)  # 8 - 7 - 3 hits
 
 
 def test_a_house_rule_lets_ecm_jam_missiles():
     house = {"vehicle_ecm": 6, "missile_jamming": True}
     bomber = unit("Aerospace Fighter", "Strike Missile", **house)
     assert harm(bomber, unit("Combat Frame", **house)) == Fraction(10, 20)  # 3 + 6 - 3 + 4
-    assert harm(bomber, unit("Battleship", **house)) == Fraction(18 * 19, 400)  # 8 - 7 - 3 + 4
+    assert harm(bomber, unit("Battleship", **house)) == Fraction(18 * 1, 400)  # 8 - 7 - 3 + 4, then 26 - 7
 
 
 def test_each_gun_defends_against_one_missile_of_a_volley():
     bomber = unit("Combat Frame", {"part": "Assault Missile", "count": 3})
-    warhead = (d20 > 2 - 12 + 3).if_else(4, 0)
+    warhead = ((d20 > 2 - 12 + 3) & (d20 > 25 - 22)).if_else(4, 0)
     flak, dual = ((d20 > 11 - accuracy - 2).if_else(0, warhead) for accuracy in (5, 2))
     guns = "Flak Cannon", "DP Cannon", "Small Railcannon"
     result = starkeel.odds(bomber, unit("Patroller", *guns), allow_illegal=True)
     assert result.volley.chances == chances(flak + dual + warhead)
-    assert harm(bomber, unit("Patroller", *guns, orders={"defend": "none"})) == 1
-    assert harm(bomber, unit("Patroller", guns[2], orders={"defend": "all"})) == Fraction(10, 20)
+    assert harm(bomber, unit("Patroller", *guns, orders={"defend": "none"})) == Fraction(17, 20)
+    assert harm(bomber, unit("Patroller", guns[2], orders={"defend": "all"})) == Fraction(10 * 17, 400)
 
 
 def test_the_attacker_may_be_the_one_who_rolls_for_the_sink():
     for reading, passes in ("defender", 14), ("attacker", 6):
-        sides = unit("Patroller", "Pulse Cannon", sink_roll=reading), unit("Patroller", sink_roll=reading)
-        assert harm(*sides) == Fraction(passes, 20)
+        beam = {"part": "Pulse Cannon", "format": "assault"}
+        sides = unit("Patroller", beam, sink_roll=reading), unit("Patroller", sink_roll=reading)
+        assert harm(*sides) == Fraction(passes * 5, 400)  # it cannot miss; then 25 - 10

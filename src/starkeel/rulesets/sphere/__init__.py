@@ -2,13 +2,26 @@
 
 from starkeel.core.plane.survey import line_up
 from starkeel.core.ruleset import Ruleset
-from starkeel.rulesets.sphere import catalog, combat, design, legality, muster, orders, presuming, sheet, story, view
+from starkeel.rulesets.sphere import (
+    catalog,
+    combat,
+    design,
+    edits,
+    legality,
+    muster,
+    orders,
+    presuming,
+    sheet,
+    story,
+    view,
+)
 
 RULESET = Ruleset(
     package=__name__,
     title="Second Sphere",
     summary="Mecha, fighters and warships, with weapons built to order; d20 combat on a plane.",
     credit="From the Sphere wiki at swiki.fancruft.com.",
+    version=2,
     demo=("hoplite", "seraph"),
     sections=(catalog.Part, catalog.Hull, catalog.Format, catalog.Upgrade, catalog.Mission),
     budget="cost",
@@ -30,4 +43,5 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    edit_form=edits.edit_form,
 )

@@ -39,6 +39,7 @@ class Part(Row):
     role: Role = column(Role.WEAPON, listed=False)
     type: Kind = Kind.KINETIC
     firepower: int = 0
+    extra_strength: int = 0  # an anti-ship weapon's, on top of its firepower
     range: int = column(0, high=10_000)
     accuracy: int = column(0, **MODIFIER)
     damage: int = 1

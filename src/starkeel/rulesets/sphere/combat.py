@@ -11,7 +11,15 @@ from starkeel.core.plane.tactics import is_settled, learn_ranges, pick_target
 from starkeel.rulesets.sphere.events import Drained, Emptied
 from starkeel.rulesets.sphere.gunnery import attack, is_on_guard, is_point_blank, shoot
 from starkeel.rulesets.sphere.state import Battle, Duty, Gun, Ship
-from starkeel.rulesets.sphere.tactics import can_harm, could_hurt, plan, saves_the_shot, spread_fire, wants_to_launch
+from starkeel.rulesets.sphere.tactics import (
+    can_harm,
+    could_hurt,
+    has_a_chance_now,
+    plan,
+    saves_the_shot,
+    spread_fire,
+    wants_to_launch,
+)
 
 
 def play_round(table: Table, battle: Battle) -> None:
@@ -56,11 +64,14 @@ def fire(table: Table, battle: Battle, ship: Ship, gun: Gun, resolve: Callable[.
     target = pick_target(table, battle, ship, gun, None if order is None else order.target, could_hurt)
     if target is None:
         return
-    if target is not ship.quarry and (order is None or target is not order.target):
+    is_ordered = target is ship.quarry or (order is not None and target is order.target)
+    if not is_ordered:
         if gun.weapon.limited and saves_the_shot(battle, ship, gun, target):
             return
         if len(battle.ships) > 2:
             target = spread_fire(battle, ship, gun, target)
+        if target.build.warship and not has_a_chance_now(battle, ship, gun, target):
+            return  # it keeps its batteries and slow guns for the point-blank run
     resolve(table, battle, ship, gun, target, is_point_blank(battle, ship, target), not ship.moved)
     spend(table, battle, ship, gun)
 

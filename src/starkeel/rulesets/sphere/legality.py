@@ -8,6 +8,7 @@ from starkeel.core.evaluation import Evaluation
 from starkeel.core.words import fold, quoted, series, spoken
 from starkeel.rulesets.sphere.catalog import Hull, Part, Role, Upgrade
 from starkeel.rulesets.sphere.design import Fitted, fitted, hull_of, loadouts, own_figures
+from starkeel.rulesets.sphere.idle_parts import check_boosters, check_power_plants, check_upgrades
 from starkeel.rulesets.sphere.stats import add_prices, paid_for, performance, sets, weapon_data
 
 
@@ -24,6 +25,8 @@ def evaluate(design: Design) -> Evaluation:
     verdict.listings["weapons"] = weapon_data(fits[usual])
     check_hull(design, hull_of(design), verdict)
     check_lines(design, verdict)
+    check_upgrades(design, verdict)
+    check_power_plants(list(fits.values()), verdict)
     if design["loadout"] and fold(design["loadout"]) != fold(usual):
         remedy = f"Name {series(map(quoted, fits), 'or')}." if usual else "Leave loadout out."
         verdict.error("unknown-loadout", f"No part is in a loadout called {quoted(design['loadout'])}.", remedy)
@@ -74,6 +77,7 @@ def check_loadout(design: Design, parts: Sequence[Fitted]) -> Evaluation:
     check_space(design, hull, verdict)
     check_power(design, parts, verdict)
     check_sets(design, parts, verdict)
+    check_boosters(parts, verdict)
     for line in parts:
         if line.part.role == Role.SHIP_GUN and not hull.ship:
             verdict.error("ships-only", f"{line.title} is for ships, and the {hull.name} is a vehicle.", "Remove it.")

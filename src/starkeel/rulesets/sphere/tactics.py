@@ -79,7 +79,12 @@ def saves_the_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
     foe = ship.foe
     if foe is not None and foe.build.warship != target.build.warship and could_hurt(gun, foe):
         return True
-    return not has_a_chance(gun.weapon, target.build, is_point_blank(battle, ship, target), not ship.moved)
+    return not has_a_chance_now(battle, ship, gun, target)
+
+
+def has_a_chance_now(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
+    """From where the unit is, and as it has moved this turn."""
+    return has_a_chance(gun.weapon, target.build, is_point_blank(battle, ship, target), not ship.moved)
 
 
 def spread_fire(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> Ship:

@@ -52,10 +52,11 @@ def finish(rules: Rules, part: Part, format: Format, upgrades: Sequence[Upgrade]
         return total if key in ("firepower", "range") else scaled(rules, total, upgrades)
 
     firepower, cost = nearest(rules, part.firepower, multiplier("firepower")), multiplier("cost")
+    has_strength = part.role == Role.SHIP_GUN or rules.chose("firepower", "both")
     return Finished(
         firepower=firepower,
         penetration=firepower + (rules.ruling("armor_piercing") if part.armor_piercing else 0),
-        strength=firepower if part.role == Role.SHIP_GUN or rules.chose("firepower", "both") else 0,
+        strength=(firepower if has_strength else 0) + part.extra_strength,
         range=nearest(rules, part.range, multiplier("range")),
         accuracy=part.accuracy + sum(each.accuracy for each in (format, *upgrades)),
         point_blank_accuracy=format.point_blank_accuracy,
