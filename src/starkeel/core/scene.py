@@ -117,8 +117,12 @@ class Scene:
                 ship.status = Status.FIGHTING
 
     def _agreed(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
-        views = [view for team in teams if team != ship.team and (view := self._sighting(ship, team, hidden))]
-        if not views or len(views) < len(teams) - (ship.team in teams):
+        # A team may see more once its hidden ships are out, as when another becomes its flagship.
+        # The public must not, so what the team really sees counts too.
+        watchers = [team for team in teams if team != ship.team]
+        sightings = [self._sighting(ship, team, out) for team in watchers for out in (hidden, frozenset[Unit]())]
+        views = [view for view in sightings if view]
+        if not views or len(views) < len(sightings):
             return None
         open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)
         facts = {k: v for k, v in open_facts if all(view.facts.get(k) == v for view in views)}

@@ -6,6 +6,7 @@ from starkeel.rulesets.proposed import (
     catalog,
     combat,
     design,
+    edits,
     legality,
     muster,
     orders,
@@ -21,6 +22,7 @@ RULESET = Ruleset(
     title="Proposed Rules",
     summary="Points and metres; shields, aimed shots and carriers on a plane.",
     credit="From a post on the Blockland forums.",
+    version=2,
     demo=("picket", "raider"),
     sections=(catalog.Part, catalog.Hull),
     budget="points",
@@ -42,5 +44,6 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    edit_form=edits.edit_form,
     condition=placement.condition,
 )

@@ -8,6 +8,7 @@ from starkeel.core.evaluation import Evaluation
 from starkeel.core.words import fold, times
 from starkeel.rulesets.proposed.catalog import Hull, Kind, Part
 from starkeel.rulesets.proposed.design import Fitted, add_stats, fitted, fixed_hit_rating, fixed_rounding
+from starkeel.rulesets.proposed.gunnery import SURE_MISS
 
 
 def evaluate(design: Design) -> Evaluation:
@@ -23,6 +24,7 @@ def evaluate(design: Design) -> Evaluation:
         if part.needs and fold(part.needs) not in aboard:
             verdict.error("needs-part", f"{part.name} needs {part.needs}.", f"Add it, or remove {part.name}.")
     check_mounts(design, parts, verdict)
+    check_power_core(parts, verdict)
     return verdict
 
 
@@ -63,18 +65,41 @@ def check_part(part: Part, count: int, verdict: Evaluation) -> None:
 
 
 def check_mounts(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    length, maneuverability = verdict["length"], verdict["maneuverability"]
+    length = verdict["length"]
     for line in parts:
         part = line.part
         if not line.fixed and length < part.fixed_under and part.type != Kind.MISSILE:
             problem = f"{part.name} cannot be in a turret under {part.fixed_under} m, and this is {length:,} m."
             verdict.error("must-be-fixed", problem, 'Give it mount = "fixed", or lengthen the ship.')
         if line.fixed:
-            rating = fixed_hit_rating(maneuverability, fixed_rounding(design.rules))
-            if rating - maneuverability <= 1:
-                verdict.warn(
-                    "cannot-hit-twin",
-                    f"The fixed {part.name} has hit rating {rating}, so it cannot hit a ship as maneuverable "
-                    f"as this one ({maneuverability}).",
-                    "Keep it for larger targets" + ("." if length < part.fixed_under else ", or use a turret."),
-                )
+            check_fixed_weapon(design, part, verdict)
+
+
+def check_fixed_weapon(design: Design, part: Part, verdict: Evaluation) -> None:
+    maneuverability = verdict["maneuverability"]
+    rating = fixed_hit_rating(maneuverability, fixed_rounding(design.rules))
+    may_turn = verdict["length"] >= part.fixed_under
+    if rating - design.rules.ruling("base_maneuverability")["least"] <= SURE_MISS:
+        remedy = "Use a turret." if may_turn else "Make the ship more maneuverable."
+        verdict.warn_idle(f"The fixed {part.name}", f"with hit rating {rating} it can hit no ship at all", remedy)
+    elif rating - maneuverability <= SURE_MISS:
+        verdict.warn(
+            "cannot-hit-twin",
+            f"The fixed {part.name} has hit rating {rating}, so it cannot hit a ship as maneuverable "
+            f"as this one ({maneuverability}).",
+            "Keep it for larger targets" + (", or use a turret." if may_turn else "."),
+        )
+
+
+def check_power_core(parts: Sequence[Fitted], verdict: Evaluation) -> None:
+    has_energy_weapon = any(line.part.is_weapon and line.part.type == Kind.ENERGY for line in parts)
+    has_shield = verdict["kinetic_shield"] > 0 or verdict["energy_shield"] > 0
+    needed = {fold(line.part.needs) for line in parts if line.part.needs}
+    for line in parts:
+        core = line.part
+        if not core.energy_damage and not core.shield_bonus:
+            continue
+        boosts = (core.energy_damage and has_energy_weapon) or (core.shield_bonus and has_shield)
+        if not boosts and needed.isdisjoint({fold(core.name), fold(core.like)}):
+            why = "there is no energy weapon, shield or drive for it to power"
+            verdict.warn_idle(core.name, why, "Fit one of those, or remove it.")

@@ -100,6 +100,11 @@ def gifts_of(parts: Sequence[Fitted], maneuverability: int = 0, view_range: int 
     return tuple(gifts[kind] for kind in Gift)
 
 
+def firepower(damage: int, usual: Rate) -> int:
+    """Damage in a while, for tactics."""
+    return -(-24 * damage * usual.shots // usual.period)
+
+
 def load_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> Load:
     part = line.part
     place, health = rules.names(Part).index(part.name), QUARTERS * line.health
@@ -118,7 +123,7 @@ def load_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> Load:
         damage=damage_of(line, []),  # `take_stock` adds the core's
         split_damage=part.split_damage,
         hit_rating=part.hit_rating,
-        firepower=-(-24 * damage * usual.shots // usual.period),
+        firepower=firepower(damage, usual),
         usual=usual,
         single=single,
     )
@@ -135,6 +140,8 @@ def rulings_of(rules: Rules, ships: Sequence[Ship]) -> Rulings:
         shield_recovery=rules.ruling("shield_recovery"),
         docking_range=rules.ruling("docking_range", matters=has_bays),
         has_craft=has_bays,
+        shields_in_sight=rules.ruling("shields_in_sight", matters=False),
+        sight_needs_relay=rules.chose("shared_sight", "by_relay", matters=False),
     )
 
 

@@ -148,6 +148,9 @@ class Rulings:
     shield_recovery: int
     docking_range: int
     has_craft: bool
+    # A game that was saved without these two plays on as it began.
+    shields_in_sight: bool = False
+    sight_needs_relay: bool = False
 
 
 @dataclass(slots=True, kw_only=True, eq=False)

@@ -1,14 +1,16 @@
-"""What a team may know of a ship: it goes by the team's best-placed observer."""
+"""What a team may know of a ship: it goes by the best-placed observer that can report."""
 
 from collections import Counter
 from fractions import Fraction
+from typing import NamedTuple
 
 from starkeel.core.battle import NEVER
 from starkeel.core.plane.view import position, whereabouts
 from starkeel.core.scene import Contact
-from starkeel.core.words import figure, inventory
+from starkeel.core.words import figure, inventory, spoken
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, is_in_sight
-from starkeel.rulesets.proposed.state import QUARTERS, Battle, Ship
+from starkeel.rulesets.proposed.relays import observers
+from starkeel.rulesets.proposed.state import QUARTERS, Battle, Gift, Ship
 
 CLASS_IN_SIGHT = 100  # per cent of the observer's view range
 NAME_IN_SIGHT = 90
@@ -18,14 +20,18 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
     place, facts = position(ship), {"class": ship.build.ship_class}
     if ship.team == team:
         return Contact(True, facts | outside(ship) | condition(ship), place)
-    observers = [other for other in battle.ships if other.team == team and other.fighting]
+    watching = observers(battle, team)
 
     def within(per_cent: int) -> bool:
-        return any(is_in_sight(observer, ship, per_cent) for observer in observers)
+        return any(is_in_sight(observer, ship, per_cent) for observer in watching)
 
     if not ship.fighting or not within(CLASS_IN_SIGHT):
         return None
-    return Contact(within(NAME_IN_SIGHT), facts | (outside(ship) if within(EXTERNALS_IN_SIGHT) else {}), place)
+    if within(EXTERNALS_IN_SIGHT):
+        facts |= outside(ship)
+        if battle.rulings.shields_in_sight:
+            facts |= shield_facts(ship)
+    return Contact(within(NAME_IN_SIGHT), facts, place)
 
 
 def points(quarters: int) -> str:
@@ -45,6 +51,35 @@ def outside(ship: Ship) -> dict[str, str]:
         "damage": points(ship.full_hull - ship.hull),
         "externals": inventory(parts, "; "),
     }
+
+
+def from_externals(ship: Ship, gift: Gift) -> int:
+    """How much of a figure comes from its working external parts."""
+    return sum(feature.fitting.gifts[gift] for feature in ship.features if feature.working)
+
+
+class Shield(NamedTuple):
+    left: int
+    full: int
+
+
+def visible_shield(ship: Ship, gift: Gift) -> Shield:
+    """What its projectors give, less the damage taken. What a power core adds does not show."""
+    if gift == Gift.KINETIC_SHIELD:
+        lost = ship.full_kinetic - ship.kinetic_shield
+    else:
+        lost = ship.full_energy - ship.energy_shield
+    full = from_externals(ship, gift)
+    return Shield(max(0, full - lost), full)
+
+
+def shield_facts(ship: Ship) -> dict[str, str]:
+    facts = {}
+    for gift in (Gift.KINETIC_SHIELD, Gift.ENERGY_SHIELD):
+        shield = visible_shield(ship, gift)
+        if shield.full or shield.left:
+            facts[spoken(gift.name)] = f"{shield.left} of {shield.full}"
+    return facts
 
 
 def condition(ship: Ship) -> dict[str, str]:
