@@ -94,7 +94,8 @@ def test_each_row_moves_the_totals_by_its_figures():
             "cost": row.cost,
             "size": levels + (row.role == Role.SIM),
             "hull": levels + row.hull * (row.role == Role.SIM),
-            "damage_threshold": row.threshold,
+            "damage_threshold": row.threshold
+            + max(0, (row.tech or {}).get("manufacturing", 0) - 9),  # the Hangars need 9
             "min_crew": row.crew - row.crew_saved,
             "max_crew": row.crew_room - row.crew_saved,
             "range_years": row.years,

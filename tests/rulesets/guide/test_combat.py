@@ -79,13 +79,13 @@ def test_a_damaged_hold_loses_the_excess_and_chances_the_rest(ruling, coins, lef
 
 
 def test_a_disabled_hold_loses_everything():
-    liner = fleet(ship("Blended Unit 1", traits={"hardiness": 2}), cargo=2, passengers=1)
+    liner = fleet(ship("Blended Unit 1", tech={"manufacturing": 2}), cargo=2, passengers=1)
     hit = struck(liner, 1, 1, 42)
     assert aboard(hit, "cargo") == aboard(hit, "passengers") == 0
 
 
 def test_hangar_damage_destroys_a_fighter_aboard():
-    assert struck(ship("Hangar 2", "Hornet 1 x3", traits={"hardiness": 2}), 1, 1, 43).stowed == 2
+    assert struck(ship("Hangar 2", "Hornet 1 x3", tech={"manufacturing": 2}), 1, 1, 43).stowed == 2
 
 
 def test_a_damaged_ai_can_leave_a_ship_undercrewed():

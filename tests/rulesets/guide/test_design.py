@@ -224,7 +224,7 @@ def test_the_record_sheet_shows_a_ship_as_it_now_is():
     text = render(sheet(hauler, ship=worn))
     for expected in (
         "Supply Remaining: 1 Yrs.",
-        "Core: OOOO  HP: 11/15  DT: 0  3/4: 11  1/2: 7  1/4: 3",
+        "Core: OOOO  HP: 11/15  DT: 1  3/4: 11  1/2: 7  1/4: 3",
         "Weapon1: XOO",
         "Attk: 2d12-1d6+2",
         "DISABLED",
@@ -264,3 +264,12 @@ def test_the_sources_other_words_for_a_part_are_understood(typed, meant):
 def test_a_fighters_level_may_be_typed_as_it_is_shown():
     typed = design_of("guide", {"part": "Hornet", "level": " ii"})
     assert typed.parts[0].options == {"level": 2}
+
+
+def test_with_no_tech_the_threshold_counts_the_least_manufacturing_that_could_build_the_ship():
+    parts = "Core 4", *SMALL, "SIM 6", "Cargo Compartments 4"  # manufacturing 6 and 1; the SIM gives 3
+    assert stat("damage_threshold", *parts, traits={"hardiness": 2}) == 2 + 6 + 3
+    assert stat("damage_threshold", *parts, rulings={"unstated_tech": "zero"}) == 3
+    assert stat("damage_threshold", *parts, tech={"manufacturing": 8}) == 8 + 3
+    assert stat("damage_threshold", *parts, tech={}) == 3
+    assert stat("damage_threshold", "Core 4", *SMALL) == 0

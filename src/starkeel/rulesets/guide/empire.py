@@ -2,7 +2,7 @@
 
 from starkeel.core.catalog import Row
 from starkeel.core.fields import Group, Text, Values, Whole, optional_group, read_table
-from starkeel.core.rules import Rules
+from starkeel.core.rules import Rules, remembered
 from starkeel.core.words import match
 from starkeel.rulesets.guide.catalog import DefenseType, Part, Tech, Types, WeaponType
 
@@ -61,6 +61,11 @@ def requirements(rules: Rules, part: Part, kind: str) -> dict[str, int]:
             key = row.tech.name.lower()
         needs[key] = max(level, needs.get(key, 0))
     return needs
+
+
+@remembered
+def manufacturing_needed(rules: Rules, name: str, level: int, kind: str) -> int:
+    return requirements(rules, rules.row(Part, name, level), kind).get("manufacturing", 0)
 
 
 def lacking(rules: Rules, tech: Values | None, part: Part, kind: str = "") -> dict[str, int]:

@@ -9,6 +9,7 @@ from starkeel.rulesets.guide import slots
 from starkeel.rulesets.guide.catalog import Part, Role, Slot
 from starkeel.rulesets.guide.design import SLOTS, Fitted, copies, fitted, in_role
 from starkeel.rulesets.guide.empire import lacking
+from starkeel.rulesets.guide.idle_parts import check_idle_parts
 from starkeel.rulesets.guide.stats import add_stats, summed
 
 SLOT_NAMES = ("life support", "FTL", "weapon", "defense", "sensor", "cargo", "miscellaneous")  # by Slot
@@ -24,6 +25,7 @@ def evaluate(design: Design) -> Evaluation:
     check_fighters(verdict)
     check_sims(parts, verdict)
     check_crew(design, verdict)
+    check_idle_parts(design, parts, verdict)
     return verdict
 
 

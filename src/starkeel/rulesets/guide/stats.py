@@ -9,6 +9,7 @@ from starkeel.core.evaluation import Evaluation, Term
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.crew import complement, divided
 from starkeel.rulesets.guide.design import Fitted, has_several_minds, in_role, rounding, working_as
+from starkeel.rulesets.guide.empire import manufacturing_needed
 
 AMOUNT = itemgetter(0)  # of a term
 UPKEEP_PER_SIZE = 5
@@ -69,14 +70,27 @@ def _at_least_one(some: list[Term]) -> list[Term]:
     return [*some, (max(0, 1 - summed(some)), "to reach the least, 1")]
 
 
+def manufacturing(design: Design, parts: Sequence[Fitted]) -> Term:
+    """The empire's level; or, if its tech is not given, the least that could build these parts."""
+    rules = design.rules
+    tech = design["empire"]["tech"]
+    if tech is not None:
+        return tech["manufacturing"], "manufacturing"
+    needs = [manufacturing_needed(rules, line.part.name, line.part.level, line.type) for line in parts]
+    least = max(needs, default=0)
+    if rules.chose("unstated_tech", "zero", matters=least > 0):
+        return 0, "manufacturing"
+    return least, "manufacturing, the least that could build it"
+
+
 def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
     modules, sims = working_modules(design, parts), distinct_sims(parts)
     levels = sum(line.part.level * line.copies for line in parts if line.part.is_module), "levels of modules"
     stats.add("cost", terms(parts, "cost"))
     stats.add("size", [levels, (len(sims), "SIM" if len(sims) == 1 else "SIMs")])
     stats.add("hull", [*traits(design, "strength", "stubborn"), levels, *terms([*sims, *modules], "hull")])
-    manufacturing = (design["empire"]["tech"] or {}).get("manufacturing", 0), "manufacturing"
-    stats.add("damage_threshold", [*traits(design, "hardiness"), manufacturing, *terms([*sims, *modules], "threshold")])
+    toughness = [*traits(design, "hardiness"), manufacturing(design, parts)]
+    stats.add("damage_threshold", [*toughness, *terms([*sims, *modules], "threshold")])
     _add_crew(design, modules, stats)
     years = [(1, "base"), *traits(design, "hardiness", "philosophical"), *terms(modules, "years")]
     stats.add("range_years", years, label="Range in years")
