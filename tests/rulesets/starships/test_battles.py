@@ -242,7 +242,7 @@ def test_tactics_use_every_station():
 
 def test_tactics_turn_to_an_enemy_that_comes_nearer():
     bout = Drill(ship(TURRET, speed=0), Fleet.of(ship(name="Blue"), 2), at=LONG)
-    bout.round([20, 1], blue={"close_on": "Red"})
+    bout.round([20], blue={"close_on": "Red"})
     assert "at Blue 2" in bout.round([1], {"action": "attack"})
 
 

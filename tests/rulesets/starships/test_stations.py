@@ -205,3 +205,14 @@ def test_a_house_rule_changes_an_actions_figures():
     bout = drill(manned(house={"actions": {"aid": {"dc": 5, "effect": 7}}}))
     bout.round([1], do("Commander", "aid", mate="Gunner"))
     assert "+ 7 aid" in bout.round([1], SHOOT)
+
+
+@pytest.mark.parametrize(
+    ("rulings", "gained"), [({}, 2), ({"rounds_per_minute": 3}, 8), ({"rounds_per_minute": 13}, 0)]
+)
+def test_a_generator_restores_its_rate_each_minute(rulings, gained):
+    bout = drill(ship(*shields(20, level=2), house={"rulings": rulings}))
+    bout.red.shields = 0
+    for _ in range(12):
+        bout.round()
+    assert bout.red.shields == gained

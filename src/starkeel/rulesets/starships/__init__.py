@@ -23,6 +23,7 @@ RULESET = Ruleset(
     title="Starships",
     summary="d20 house rules: a crew at stations, range bands, dogfights and strafing runs.",
     credit="From tyrfing.org.",
+    version=2,
     demo=("freighter", "fighter"),
     sections=(
         catalog.Part,
@@ -55,6 +56,7 @@ RULESET = Ruleset(
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
+    edit_form=edits.edit_form,
     recount=edits.recount,
     condition=placement.condition,
     downtime=".downtime",

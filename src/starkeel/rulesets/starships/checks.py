@@ -4,7 +4,7 @@ from starkeel.core.dice import Table
 from starkeel.rulesets.starships.actions import Action, Maneuver
 from starkeel.rulesets.starships.catalog import Skill, System
 from starkeel.rulesets.starships.events import Check, Feat, Piloted, PilotTerms, SkillTerms
-from starkeel.rulesets.starships.state import Battle, Member, Ship
+from starkeel.rulesets.starships.state import STATIONARY, Battle, Member, Ship
 
 LEAD_ON_OTHER_CHECKS = -6
 MAINTAIN_ON_OTHER_CHECKS = -2
@@ -27,6 +27,11 @@ def skill_check(table: Table, battle: Battle, ship: Ship, member: Member, action
     member.spend(battle.task(action))
     member.aid = 0
     return Check(die, terms, die + sum(terms))
+
+
+def has_control(battle: Battle, ship: Ship) -> bool:
+    """Can its pilot make Pilot checks? A stationary ship has no Control."""
+    return ship.speed.rank > STATIONARY or battle.rulings.stationary_has_control
 
 
 def distraction(ship: Ship) -> int:

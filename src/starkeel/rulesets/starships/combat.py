@@ -16,8 +16,6 @@ from starkeel.rulesets.starships.state import STATIONARY, Battle, Ship
 from starkeel.rulesets.starships.stations import TRIP_ROUNDS
 from starkeel.rulesets.starships.targeting import can_harm, choose_foe
 
-MINUTE = 10  # rounds
-
 
 def play_round(table: Table, battle: Battle) -> None:
     if not battle.in_order or battle.rulings.initiative_each_round:
@@ -28,7 +26,7 @@ def play_round(table: Table, battle: Battle) -> None:
             take_turn(table, battle, ship)
     settle_dogfights(table, battle)
     move_all(table, battle)
-    if battle.round % MINUTE == 0:
+    if battle.round % battle.rulings.rounds_per_minute == 0:
         for ship in battle.ships:
             if ship.fighting and ship.shields < ship.build.full_shields:
                 gained = regain_shields(ship, ship.build.regeneration)

@@ -9,7 +9,7 @@ What comes of it is a pursuer's `edge`, and whether it `has_shot`, for its front
 
 from starkeel.core.dice import Table
 from starkeel.rulesets.starships.actions import Action, Maneuver
-from starkeel.rulesets.starships.checks import pilot_bonus, pilot_check, pilot_roll
+from starkeel.rulesets.starships.checks import has_control, pilot_bonus, pilot_check, pilot_roll
 from starkeel.rulesets.starships.damage import collide, end_dogfight, leave_wing
 from starkeel.rulesets.starships.events import Acted, Dogfought, Feat, Outcome
 from starkeel.rulesets.starships.movement import set_range
@@ -86,9 +86,9 @@ def engage(table: Table, battle: Battle, ship: Ship, other: Ship) -> None:
 
 
 def chase(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> None:
-    """One round of a pursuit. A pursuer who chose nothing has broken off."""
+    """One round of a pursuit. A pursuer who chose nothing, or has stopped, has broken off."""
     pursuit, defense = attacker.maneuver, defender.maneuver
-    if not Maneuver.LEAD_PURSUIT <= pursuit <= Maneuver.LAG_PURSUIT:
+    if not Maneuver.LEAD_PURSUIT <= pursuit <= Maneuver.LAG_PURSUIT or not has_control(battle, attacker):
         break_off(table, battle, attacker, defender)
         return
     attacker.pursuit = pursuit
@@ -118,6 +118,8 @@ def grip(pursuit: Maneuver, defense: Maneuver) -> int:
 
 def contest(table: Table, battle: Battle, ship: Ship, other: Ship, modifier: int) -> int:
     """By how much the first ship wins. A pursuer keeps its place on a tie."""
+    if not has_control(battle, other):
+        return 1  # it cannot contest anything
     result = pilot_roll(table, battle, ship, Feat.CONTEST, other, 0, modifier, 0)
     return result - pilot_roll(table, battle, other, Feat.CONTEST, ship, 0, 0, 0)
 
@@ -147,7 +149,9 @@ def lose(table: Table, attacker: Ship, defender: Ship) -> None:
 
 def break_off(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> None:
     """A defender who was already turning on the attacker gets behind it."""
-    if defender.maneuver == Maneuver.GO_OFFENSIVE:
+    if not has_control(battle, defender):
+        lose(table, attacker, defender)
+    elif defender.maneuver == Maneuver.GO_OFFENSIVE:
         pursue(table, battle, defender, attacker, Maneuver.LEAD_PURSUIT)
     elif defender.maneuver == Maneuver.FORCE_OVERSHOOT:
         pursue(table, battle, defender, attacker, Maneuver.MAINTAIN_PURSUIT)
@@ -163,6 +167,8 @@ def recover(table: Table, battle: Battle, ship: Ship) -> None:
 
 def follows_through(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> bool:
     """The defender flies recklessly. Is the attacker still behind it? From lag pursuit it can break, and try again."""
+    if not has_control(battle, defender):
+        return True
     dc = defender.dare
     if not survives(table, battle, defender, dc):
         return defender.fighting

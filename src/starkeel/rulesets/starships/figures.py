@@ -150,3 +150,6 @@ class Rulings:
     damage_penalty: int
     crash_dice: int
     ram_die: int
+    # A game that was saved without these two plays on as it began.
+    rounds_per_minute: int = 10
+    stationary_has_control: bool = True

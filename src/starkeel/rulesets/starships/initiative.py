@@ -3,7 +3,7 @@
 from starkeel.core.dice import Table
 from starkeel.core.initiative import put_in_order
 from starkeel.rulesets.starships.catalog import Skill
-from starkeel.rulesets.starships.checks import pilot_bonus, pilot_check
+from starkeel.rulesets.starships.checks import has_control, pilot_bonus, pilot_check
 from starkeel.rulesets.starships.events import Commanded, Feat, Mustered
 from starkeel.rulesets.starships.state import Battle, Ship
 
@@ -27,10 +27,10 @@ def roll_initiative(table: Table, battle: Battle) -> None:
 
 
 def ship_initiative(table: Table, battle: Battle, ship: Ship) -> int:
-    """A Pilot check, or Command and size if that is better."""
+    """A Pilot check, or Command and size if that is better or the ship has no Control."""
     for commander in ship.commanders:
         bonus = commander.skills[Skill.COMMAND] + ship.build.size_modifier
-        if bonus > pilot_bonus(battle, ship):
+        if bonus > pilot_bonus(battle, ship) or not has_control(battle, ship):
             die = table.face(20)
             table.tell(Commanded(ship, die, bonus))
             return die + bonus

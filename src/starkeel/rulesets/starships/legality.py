@@ -9,6 +9,7 @@ from starkeel.core.evaluation import Evaluation
 from starkeel.core.words import counted, figure, fold, quoted, series, spoken
 from starkeel.rulesets.starships.catalog import Kind, Part
 from starkeel.rulesets.starships.design import Fitted, add_stats, fitted, of_kind, size_of
+from starkeel.rulesets.starships.idle_parts import check_idle_parts
 
 ONE_AT_MOST = (Kind.LIFE_SUPPORT, Kind.SHIELD_GENERATOR)
 BEST_COUNTS = (Kind.ARMOR, Kind.SENSORS, Kind.COMMUNICATIONS, Kind.MASK, Kind.CLOAK)
@@ -21,6 +22,7 @@ def evaluate(design: Design) -> Evaluation:
     check_crew(design, verdict)
     check_systems(design, parts, verdict)
     check_weapons(design, of_kind(parts, Kind.WEAPON), verdict)
+    check_idle_parts(design, parts, verdict)
     return verdict
 
 

@@ -3,7 +3,7 @@
 from starkeel.core.battle import Left, Status
 from starkeel.core.dice import Table
 from starkeel.rulesets.starships.actions import Action
-from starkeel.rulesets.starships.checks import distraction, pilot_roll
+from starkeel.rulesets.starships.checks import distraction, has_control, pilot_roll
 from starkeel.rulesets.starships.damage import end_dogfight, remove
 from starkeel.rulesets.starships.events import Feat, RangeChanged
 from starkeel.rulesets.starships.figures import Ground
@@ -78,9 +78,9 @@ def contest_range(table: Table, battle: Battle, ship: Ship, other: Ship) -> None
         moves = max(first, roll_to_move(table, battle, other, course, ship, dc)) >= dc
     elif theirs == HOLD:
         result = roll_to_move(table, battle, ship, course, other, dc + 1)
-        moves = result > dc and (
-            other.build.ground != Ground.NO or result > roll_to_move(table, battle, other, HOLD, ship, -1)
-        )
+        moves = result > dc
+        if moves and other.build.ground == Ground.NO and has_control(battle, other):
+            moves = result > roll_to_move(table, battle, other, HOLD, ship, -1)
     else:
         lead = roll_to_move(table, battle, ship, course, other, 0) - roll_to_move(table, battle, other, theirs, ship, 0)
         moves, course = abs(lead) >= OPPOSED_MARGIN, course if lead > 0 else theirs

@@ -7,7 +7,7 @@ from starkeel.core.fleet import Fleet
 from starkeel.core.words import counted, figure, spoken, times
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Duty, Kind, Skill
-from starkeel.rulesets.starships.checks import pilot_bonus, skill_terms
+from starkeel.rulesets.starships.checks import has_control, pilot_bonus, skill_terms
 from starkeel.rulesets.starships.crew import TITLES, roster
 from starkeel.rulesets.starships.design import cost_and_tons, fitted, of_kind, size_of
 from starkeel.rulesets.starships.gunnery import attack_terms
@@ -104,6 +104,8 @@ def action_line(battle: Battle, ship: Ship, person: Member, action: Action, duty
         mounts = ship.front if action == Action.FIRE_FORWARD else [m for m in ship.mounts if m.weapon.linked > linked]
         bonuses = {attack_bonus(battle, ship, person, m, m.weapon.linked if linked else 1) for m in mounts}
         bonus = " to ".join(f"{each:+}" for each in sorted({min(bonuses), max(bonuses)})) if bonuses else ""
+    elif action <= Action.STRAFE and not has_control(battle, ship):
+        bonus = ""
     elif duty.skill is not None:
         total = pilot_bonus(battle, ship) if action <= Action.STRAFE else sum(skill_terms(battle, ship, person, action))
         bonus = f"{total:+}"

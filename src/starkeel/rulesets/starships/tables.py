@@ -8,7 +8,7 @@ from starkeel.core.words import spoken
 from starkeel.rulesets.starships import catalog, figures
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Class, Skill, Takes, for_class, written
-from starkeel.rulesets.starships.state import HALVES, Ship
+from starkeel.rulesets.starships.state import HALVES, STATIONARY, Ship
 
 NO_EVASION = figures.Evasion("none")
 
@@ -85,6 +85,7 @@ def effects_of(rules: Rules) -> figures.Effects:
 
 def rulings_of(rules: Rules, ships: Sequence[Ship]) -> figures.Rulings:
     system_damage = rules.ruling("system_damage")
+    any_stationary = any(ship.speed.rank == STATIONARY for ship in ships)
     return figures.Rulings(
         speeds=speeds_of(rules),
         evasions=evasions_of(rules),
@@ -101,4 +102,6 @@ def rulings_of(rules: Rules, ships: Sequence[Ship]) -> figures.Rulings:
         damage_penalty=system_damage["penalty"],
         crash_dice=rules.ruling("crash_dice", matters=sum(ship.build.pursuable for ship in ships) > 1),
         ram_die=rules.ruling("ram_die", matters=any(ship.doctrine.rams for ship in ships)),
+        rounds_per_minute=rules.ruling("rounds_per_minute", matters=any(ship.build.full_shields for ship in ships)),
+        stationary_has_control=rules.chose("stationary_control", "zero", matters=any_stationary),
     )
