@@ -23,7 +23,7 @@ from starkeel.core.words import match, quoted, series
 from starkeel.files.loading import Loader
 from starkeel.files.sides import loader_for
 from starkeel.files.source import decoded
-from starkeel.reports.formats import FORMATS, Format, render
+from starkeel.reports.formats import FORMATS, Format, printable, render
 from starkeel.rulesets import ruleset, ruleset_names
 
 
@@ -84,7 +84,19 @@ def _has_color() -> bool:
 
 
 def load(loader: Loader, reference: str) -> list[Design | Fleet]:
-    """As `Loader.load`, where `-` is a post pasted to standard input."""
+    """As `Loader.load`, where `-` is a post pasted to standard input. It says what was passed over."""
+    sides = _load(loader, reference)
+    print_notices(loader.notices)
+    loader.notices.clear()
+    return sides
+
+
+def print_notices(notices: Sequence[str]) -> None:
+    for notice in notices:
+        print(printable(notice), file=sys.stderr)
+
+
+def _load(loader: Loader, reference: str) -> list[Design | Fleet]:
     if reference == "-":
         return loader.pasted(pasted())
     if re.fullmatch(r"[\w-]{1,40}", reference) and not Path(reference).exists() and (meant := _meant_by(reference)):

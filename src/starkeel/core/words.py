@@ -26,15 +26,21 @@ def match(typed: str, known: Iterable[str], what: str, aliases: Mapping[str, str
     meanings = {fold(alias): name for alias, name in (aliases or {}).items()} | {fold(n): n for n in names}
     if fold(typed) in meanings:
         return meanings[fold(typed)]
-    raise Unusable(f"unknown {what} {quoted(typed)}. {_hint(fold(typed)[:100], meanings)}")
+    raise Unusable(f"unknown {what} {quoted(typed)}. {_hint(typed, meanings)}")
+
+
+def nearest(typed: str, meanings: Mapping[str, str]) -> list[str]:
+    """Up to three names that `typed` may be a slip for. `meanings` has them by folded spelling."""
+    import difflib
+
+    typed = fold(typed)[:100]
+    close = difflib.get_close_matches(typed, meanings) or [key for key in meanings if typed and typed in key]
+    return list(dict.fromkeys(meanings[key] for key in close))[:3]
 
 
 def _hint(typed: str, meanings: Mapping[str, str]) -> str:
-    import difflib
-
-    close = difflib.get_close_matches(typed, meanings) or [key for key in meanings if typed and typed in key]
-    if close:
-        return f"Did you mean {series(list(dict.fromkeys(quoted(meanings[c]) for c in close))[:3], 'or')}?"
+    if close := nearest(typed, meanings):
+        return f"Did you mean {series(map(quoted, close), 'or')}?"
     names = list(dict.fromkeys(meanings.values()))
     return f"Known: {some(names, 12)}." if names else "None is accepted here."
 

@@ -9,12 +9,17 @@ import binascii
 import json
 import re
 import zlib
+from collections.abc import Iterator
 from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
 
 DESIGN = "SK1"
+
+_LONG_LINE = re.compile(r"([A-Z2-7]{33,})(\.?)")  # a name on Discord has up to 32 letters
+_LAST_LINE = re.compile(r"\b([A-Z2-7]++)\.")
+_ENDINGS_TRIED = 10
 
 
 def encode(data: dict[str, Any], prefix: str = DESIGN) -> str:
@@ -26,15 +31,49 @@ def holds_code(text: str, prefix: str = DESIGN) -> bool:
     return re.search(rf"\b{prefix}:", text, re.IGNORECASE) is not None
 
 
+def is_piece(line: str, prefix: str = DESIGN) -> bool:
+    """Is this line a code, or a part of one?"""
+    return holds_code(line, prefix) or re.fullmatch(r"[\s>]*([A-Z2-7]{16,}\.?|[A-Z2-7]*\.)\s*", line) is not None
+
+
 def decode_all(post: str, prefix: str = DESIGN) -> list[dict[str, Any]]:
-    """The data of each different code in a post, however the forum has wrapped or quoted its lines."""
-    bare = re.sub(r"<br\s*/?>|&gt;|[\s>\u200b\u00ad]+", "", post, flags=re.IGNORECASE)
-    bodies = re.findall(rf"{prefix}:([A-Z2-7]*)", bare, re.IGNORECASE | re.ASCII)
-    limits.at_most(limits.POSTED, len(bodies), "codes in a post")
-    return [_decode(body) for body in dict.fromkeys(body.upper() for body in bodies)]
+    """The data of each different code in a post, however it has been wrapped, quoted or split."""
+    plain = re.sub(r"<br\s*/?>|&gt;", " ", post, flags=re.IGNORECASE)
+    plain = re.sub(r"[\u200b\u00ad]", "", plain)
+    _, *tails = re.split(r"[\s>]*+".join(f"{prefix}:"), plain, flags=re.IGNORECASE)
+    limits.at_most(limits.POSTED, len(tails), "codes in a post")
+    different = {json.dumps(data): data for data in map(_first_code, tails)}
+    return list(different.values())
 
 
-def _decode(body: str) -> dict[str, Any]:
+def _first_code(tail: str) -> dict[str, Any]:
+    """The data of the code that a text begins with. The checksum tells which reading is right."""
+    for body in _readings(tail):
+        data = _decode(body)
+        if data is not None:
+            return data
+    raise Unusable("the code is damaged or cut short: copy all of it, up to its full stop")
+
+
+def _readings(tail: str) -> Iterator[str]:
+    # In one post, only spaces and quote marks come between its letters.
+    unbroken = re.match(r"[A-Za-z2-7\s>]*", tail)
+    yield re.sub(r"[\s>]", "", unbroken[0] if unbroken else "").upper()
+
+    # Over several, so do fences, names and times. Its own lines are longer than any of those,
+    # but for the last, which ends in a full stop.
+    body = ""
+    end = 0
+    for line in _LONG_LINE.finditer(tail):
+        body += line[1]
+        end = line.end()
+        if line[2]:
+            break
+    for ending in ["", *_LAST_LINE.findall(tail, end)[:_ENDINGS_TRIED]]:
+        yield body + ending
+
+
+def _decode(body: str) -> dict[str, Any] | None:
     try:
         inflater = zlib.decompressobj()
         text = inflater.decompress(base64.b32decode(body + "A" * (-len(body) % 8)), limits.FILE_BYTES + 1)
@@ -45,4 +84,4 @@ def _decode(body: str) -> dict[str, Any]:
             return data
     except (binascii.Error, zlib.error, ValueError, RecursionError):
         pass
-    raise Unusable("the code is damaged or cut short: copy all of it, up to its full stop")
+    return None

@@ -16,12 +16,13 @@ from starkeel.core.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.words import fold, match, quoted, series
 from starkeel.files import codes
-from starkeel.files.posts import file_in, sources_in
+from starkeel.files.posts import designs_in, file_in
 from starkeel.files.source import Source, read_source, read_text
-from starkeel.rulesets import FIRST, ruleset
+from starkeel.rulesets import FIRST, ruleset, ruleset_names
 
 Reference = str | os.PathLike[str]
 HEADING = (Field("ruleset", default=None), Field("house_rules", default=None))
+_MANGLED_PATH = re.compile(r"[^=]{1,300}\.(toml|txt)")  # as TOML reads "ships\new.toml"
 
 
 @dataclass
@@ -30,12 +31,14 @@ class Loader:
 
     With `within`, no file outside that folder is read. What names no house rules comes under the `usual` rules.
     A file of house rules or a linked table is read once, however many designs use it.
+    `notices` gathers words on the lines of posts that were passed over.
     """
 
     house_rules: Reference | Values | None = None
     linked: Mapping[str, Reference | Values] = field(default_factory=dict)
     within: Path | None = None
     usual: Rules | None = None
+    notices: list[str] = field(default_factory=list, init=False)
     _rules: list[Rules] = field(default_factory=list)
     _houses: dict[tuple[Ruleset, str], Rules] = field(default_factory=dict)
     _tables: dict[tuple[int, str, str], Values] = field(default_factory=dict)
@@ -48,8 +51,36 @@ class Loader:
         return only_one(self.load(reference))
 
     def pasted(self, text: str, label: str = "the pasted text") -> list[Design | Fleet]:
-        """What a post with share codes, or the text of a file, holds. It may name no other files."""
-        return [self.read(source) for source in sources_in(text, label, None)]
+        """What a post, a typed list or the text of a file holds. It may name no other files."""
+        return [self.read(source) for source in self.sources_in(text, label, None)]
+
+    def sources_in(self, text: str, label: str, folder: Path | None, inherited: Rules | None = None) -> list[Source]:
+        """The files, codes and typed lists in a text, not yet read. `inherited` is their fleet's rules."""
+
+        def possible_rules(heading: Values) -> list[Rules]:
+            return self._possible_rules(Source("", "", dict(heading), folder), inherited)
+
+        found = designs_in(text, label, folder, possible_rules)
+        self.notices += found.notices
+        return found.sources
+
+    def _possible_rules(self, heading: Source, inherited: Rules | None) -> list[Rules]:
+        """Those that a typed list may be under. House rules fit only some rule systems."""
+        expected = inherited.ruleset if inherited else None
+        if "ruleset" in heading.data:
+            systems = [_ruleset_of(heading, expected)]
+        else:
+            systems = [expected] if expected else [ruleset(name) for name in ruleset_names()]
+        possible = []
+        refusals = []
+        for system in systems:
+            try:
+                possible.append(self._rules_for(system, heading, inherited))
+            except Unusable as error:
+                refusals.append(error)
+        if not possible:
+            raise min(refusals, key=lambda error: "is being used with" in error.message)
+        return possible
 
     def rules(self, name: str) -> Rules:
         """A rule system's rules, under this loader's house rules."""
@@ -79,18 +110,18 @@ class Loader:
                 self._tables[memo] = group.read({k: v for k, v in source.data.items() if fold(k) not in labels})
         return self._tables[memo]
 
-    def _sources(self, reference: Reference, folder: Path | None) -> list[Source]:
+    def _sources(self, reference: Reference, folder: Path | None, inherited: Rules | None = None) -> list[Source]:
         if isinstance(reference, str):
-            if "\n" in reference and "ruleset" in reference.lower():
-                return sources_in(reference, "the pasted text", None)
+            if "\n" in reference and not _MANGLED_PATH.fullmatch(reference):
+                return self.sources_in(reference, "the pasted text", None, inherited)
             if codes.holds_code(reference):
-                return sources_in(reference, "the share code", None)
-            if found := re.fullmatch(r"([\w -]{2,}):([\w -]*)", reference.strip()):
+                return self.sources_in(reference, "the share code", None)
+            if found := re.fullmatch(r"([\w -]{2,}):([\w -]*)", reference.replace("\u200b", "").strip()):
                 system = ruleset(found[1])
                 example = match(found[2], system.examples, f"{system.id} example")
                 return [replace(read_source(system.examples[example]), label=f"{system.id}:{example}")]
         path = self._path(reference, folder)
-        return sources_in(read_text(path), str(path), path.parent)
+        return self.sources_in(read_text(path), str(path), path.parent, inherited)
 
     def _path(self, reference: Reference, folder: Path | None) -> Path:
         if folder is None:
@@ -186,7 +217,8 @@ class Loader:
         if isinstance(reference, Mapping):
             source = Source("", "", {"ruleset": rules.ruleset.id, **reference}, fleet.folder)
         else:
-            source, *others = self._sources(Text("design", longest=limits.FILE_BYTES).read(reference), fleet.folder)
+            typed = Text("design", longest=limits.FILE_BYTES).read(reference)
+            source, *others = self._sources(typed, fleet.folder, rules)
             if others:
                 raise Unusable(f"{source.label} holds several designs: give each a line of its own")
         design = self._design(source, rules)

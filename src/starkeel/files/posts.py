@@ -1,74 +1,124 @@
-"""Finding designs and fleets in what a player pastes: a file, or a post with files or share codes in it."""
+"""Finding designs and fleets in what a player pastes: files, share codes or typed lists."""
 
 import re
+from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
-from starkeel.files import codes
+from starkeel.core.fields import Values
+from starkeel.core.rules import Rules
+from starkeel.files import codes, messages, syntax
+from starkeel.files.messages import Line
 from starkeel.files.source import Source, parse
 
-_RULESET_LINE = re.compile(r"^[^\S\n]*ruleset[^\S\n]*=", re.IGNORECASE | re.MULTILINE)
-_BLOCK_MARK = re.compile(r"```(?:\w+(?=[ \r]*\n))?|\[/?code(?:=\w+)?\]|</?pre>", re.IGNORECASE)
+_RULESET_LINE = re.compile(r"\s*(ruleset)\s*=", re.IGNORECASE)
+_CONTROL = re.compile(r"[\x00-\x1f\x7f]")  # which TOML does not allow in a comment
+
+# From the `ruleset` and `house_rules` that a typed list gives, if any, to the rules that it may be under.
+PossibleRules = Callable[[Values], list[Rules]]
 
 
-def sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
-    """A file as such; failing that, the files in its code blocks, or the share codes in it."""
+class Found(NamedTuple):
+    """What a message holds, and words on any of its lines that were passed over."""
+
+    sources: list[Source]
+    notices: list[str]
+
+
+def designs_in(text: str, label: str, folder: Path | None, possible_rules: PossibleRules) -> Found:
+    """A file as such; failing that, the files and share codes in a post, or its typed lists."""
+    check_size(text, label)
     try:
-        return files_in(text, label, folder)
-    except Unusable as error:
-        if not error.file or _RULESET_LINE.search(text):
-            raise
-        if codes.holds_code(text):
-            return [Source(label, "", data) for data in codes.decode_all(text)]
-        if "ruleset" in text.lower():
-            raise
-    raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line")
+        return Found([parse(text, label, folder)], [])
+    except Unusable:
+        lines = messages.lines_of(text)
+
+    settings = [line for line in lines if line.is_setting]
+    headings = [line for line in settings if _RULESET_LINE.match(line.text)]
+    if codes.holds_code(text) and not headings:
+        # The rest is the code's sheet, and holds nothing that the code does not.
+        sources = [Source(label, "", data) for data in codes.decode_all(text)]
+        return Found(sources, messages.passed_over([line for line in settings if not line.block], label))
+    if headings and (settings != headings or codes.holds_code(text)):
+        return files_and_codes(lines, label, folder, _RULESET_LINE, codes.DESIGN)
+
+    from starkeel.files.typed_lists import read_lists  # most commands meet none
+
+    designs, talk = read_lists(lines, label, possible_rules)
+    return Found([Source(label, "", data, folder) for data in designs], messages.passed_over(talk, label))
 
 
-def files_in(text: str, label: str, folder: Path | None) -> list[Source]:
-    """A file as such; failing that, the files in its code blocks."""
+def check_size(text: str, label: str) -> None:
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
     if not text.strip():
         raise Unusable(f"{label} is empty")
-    try:
-        return [parse(text, label, folder)]
-    except Unusable:
-        if not (blocks := files_in_blocks(text, _RULESET_LINE)):
-            raise
-    return [parse(block, label, folder) for block in blocks]
+
+
+def files_and_codes(
+    lines: Sequence[Line], label: str, folder: Path | None, heading: re.Pattern[str], prefix: str
+) -> Found:
+    """All that a message holds. Each of its files has its own `heading` keys, and each code this `prefix`."""
+    kept, talk = messages.sorted_out(lines, lambda text: codes.holds_code(text, prefix))
+    sources = []
+    if any(line.is_setting for line in kept):
+        files = messages.files_among(kept, heading)
+        sources += [parse(messages.as_text(file), label, folder) for file in files]
+    else:
+        talk = sorted([*kept, *talk])
+    sources += [Source(label, "", data) for data in codes.decode_all("\n".join(line.text for line in talk), prefix)]
+    unread = [line for line in talk if not codes.is_piece(line.text, prefix)]
+    return Found(sources, messages.passed_over(unread, label))
 
 
 def file_in(text: str, label: str, folder: Path | None) -> Source:
-    first, *others = files_in(text, label, folder)
-    if others:
+    """A file as such; failing that, the one file in a post."""
+    check_size(text, label)
+    try:
+        return parse(text, label, folder)
+    except Unusable:
+        files = _files(text)
+        if not files:
+            raise
+    if len(files) > 1:
         raise Unusable(f"{label} holds several files: keep the one that is meant")
-    return first
+    return parse(messages.as_text(files[0]), label, folder)
 
 
 def around_file(text: str) -> tuple[str, Source, str]:
-    """The one file in a text, between whatever stands above and below its code block."""
+    """The one file in a text, between whatever stands above and below it."""
     try:
         return "", parse(text, ""), ""
     except Unusable:
-        if len(spans := _blocks(text, _RULESET_LINE)) != 1:
+        files = _files(text)
+        if len(files) != 1:
             raise
-    start, stop = spans[0]
+    start = files[0][0].start
+    stop = files[0][-1].stop
     return text[:start], parse(text[start:stop], ""), text[stop:]
 
 
-def files_in_blocks(text: str, sign: re.Pattern[str]) -> list[str]:
-    """The code blocks that bear the sign of a file.
+def _files(text: str) -> list[list[Line]]:
+    kept, _ = messages.sorted_out(messages.lines_of(text), codes.holds_code)
+    if not any(_RULESET_LINE.match(line.text) for line in kept):
+        return []
+    return messages.files_among(kept, _RULESET_LINE)
 
-    Each has an empty line for every line of the post above it, so that messages give the post's line numbers.
-    """
-    return ["\n" * text.count("\n", 0, start) + text[start:stop] for start, stop in _blocks(text, sign)]
+
+def remarks(text: str) -> list[str]:
+    """What a file that replaces this text keeps of it, as comments: a typed list is kept whole."""
+    try:
+        return syntax.comments(parse(text, "").text)
+    except Unusable:
+        lines = messages.lines_of(text)
+    in_files = [line for file in _files(text) for line in file if line.is_toml]
+    others = sorted(set(lines) - set(in_files))
+    kept = [f"# {_CONTROL.sub(' ', line.text)}".rstrip() for line in others]
+    return kept + syntax.comments("\n".join(line.text for line in in_files))
 
 
-def _blocks(text: str, sign: re.Pattern[str]) -> list[tuple[int, int]]:
-    """Where each starts and stops. One that is never closed runs to the end."""
-    marks = list(_BLOCK_MARK.finditer(text))
-    starts, stops = [mark.end() for mark in marks[::2]], [mark.start() for mark in marks[1::2]] + [len(text)]
-    spans = [(start, stop) for start, stop in zip(starts, stops, strict=False) if sign.search(text[start:stop])]
-    limits.at_most(limits.POSTED, len(spans), "designs and fleets in one post")
-    return spans
+def sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
+    from starkeel.files.loading import Loader
+
+    return Loader().sources_in(text, label, folder)

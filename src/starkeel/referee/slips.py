@@ -8,11 +8,10 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core import limits
 from starkeel.core.errors import Refused, Unusable, under
 from starkeel.core.fields import Field, Text, Whole, read_table
-from starkeel.files import codes
-from starkeel.files.posts import files_in_blocks
+from starkeel.files.messages import lines_of
+from starkeel.files.posts import Found, check_size, files_and_codes
 from starkeel.files.source import Source, parse
 from starkeel.referee.course import Course
 from starkeel.referee.secret import Secret
@@ -24,7 +23,8 @@ SLIP = (
     Text("key", default=None),
     Field("ships", default={}),
 )
-ORDERS_LINE = re.compile(r"^[^\S\n]*(\[[^\S\n]*\w+[^\S\n]*\.|(ships|key)[^\S\n]*[.=])", re.IGNORECASE | re.MULTILINE)
+_HEADING_LINE = re.compile(r"\s*(side|empire|key)\s*=", re.IGNORECASE)
+_FORM = re.compile("<(form|script)")
 
 
 class Address(NamedTuple):
@@ -38,22 +38,29 @@ class Address(NamedTuple):
 
 
 def slips_in(text: str, label: str) -> list[Source]:
-    """The codes in a message; or a file of orders, which may be in a message's code block."""
-    limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
-    if not text.strip():
-        raise Unusable(f"{label} is empty")
-    if text.lstrip().lower().startswith("<!doctype html"):
-        raise Unusable(f"{label} is a page, which does not keep what is filled in: ask for the code at its foot")
-    if codes.holds_code(text, PREFIX) and not ORDERS_LINE.search(text):
-        return [Source(label, "", data) for data in codes.decode_all(text, PREFIX)]
+    """The codes and files of orders in a message, which may be several posts."""
+    return _found_in(text, label).sources
+
+
+def passed_over(sent: Sequence[tuple[str, str]]) -> list[str]:
+    """Words on the lines of some (label, text) that are not read as orders."""
+    return [notice for label, text in sent for notice in _found_in(text, label).notices]
+
+
+def _found_in(text: str, label: str) -> Found:
+    check_size(text, label)
     try:
-        return [parse(text, label)]
-    except Unusable:
-        if blocks := files_in_blocks(text, ORDERS_LINE):
-            return [parse(block, label) for block in blocks]
-        if "=" not in text:
-            raise Unusable(f"{label} holds no orders: a code begins with {PREFIX}: and ends with a full stop") from None
-        raise
+        return Found([parse(text, label)], [])
+    except Unusable as error:
+        fault = error
+    if text.lstrip().lower().startswith("<!doctype html") and (_FORM.search(text) or "<pre>" not in text):
+        raise Unusable(f"{label} is a page, which does not keep what is filled in: ask for the code at its foot")
+    found = files_and_codes(lines_of(text), label, None, _HEADING_LINE, PREFIX)
+    if found.sources:
+        return found
+    if "=" in text:
+        raise fault
+    raise Unusable(f"{label} holds no orders: a code begins with {PREFIX}: and ends with a full stop")
 
 
 def read_slip(source: Source, course: Course, sender: int | None) -> tuple[int, object]:

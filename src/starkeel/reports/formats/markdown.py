@@ -28,7 +28,7 @@ _OLD_REDDIT = r"""
   | (?<=>)!                    # a spoiler
   | (?<=\b[ru])/               # a link to a subreddit, or a call to a user
   | (?<=\][ ])\( | (?<=[ ][ ])\( | ^\(  # a link's address may follow any amount of space
-  | ^\#                        # a heading needs no space
+  | ^\# | \#$                  # a heading's marks need no space
 """
 _ESCAPED = re.compile(f"{INLINE.pattern}|{_OLD_REDDIT}", re.VERBOSE)
 # Old Reddit does not always heed a backslash before these.

@@ -1,0 +1,221 @@
+"""A design as players post it: `Length: 70m` and `2x Medium Energy Cannon`, a line for each."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, NamedTuple
+
+from starkeel.core import limits
+from starkeel.core.design import design_fields
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Field, Group, Several, Text, Values
+from starkeel.core.rules import Rules
+from starkeel.core.words import fold, nearest, quoted, series, spoken
+from starkeel.files.messages import Line, is_markup
+from starkeel.files.typed_values import PartReader, UnknownWordsError, stem, typed_value
+from starkeel.rulesets import ruleset, ruleset_names
+
+_BULLET = re.compile(r"(?:[\s>\u200b]|[-*+]\s|-(?=\w)|[•·◦▪‣–—]|\[\*\]|\[li\]|\d{1,3}[.)]\s)*+", re.IGNORECASE)
+_EMPHASIS = re.compile(r"\*\*|__|\[/?(?:[biu]|li|list|size|color)(?:=[^\]]{1,20})?\]", re.IGNORECASE)
+_PAIR = re.compile(r"([^:=]{1,60})[:=](.*)|([^\d:=]{1,60}\s)([+-]?\d.*)")
+_HEADING_KEYS = {"ruleset": "ruleset", "rules": "ruleset", "rulesystem": "ruleset", "houserules": "house_rules"}
+_OTHER_KEYS = {"ship": "name", "ship name": "name", "design": "name", "description": "notes"}
+_SECTIONS = (
+    "parts",
+    "weapons",
+    "armament",
+    "defenses",
+    "equipment",
+    "modules",
+    "systems",
+    "components",
+    "armor",
+    "other",
+)
+
+Path = tuple[str, ...]  # the keys that lead to a field
+
+
+class _Item(NamedTuple):
+    """A line without its bullet and markup. If it is no `key: value`, its key is empty."""
+
+    line: Line
+    text: str
+    key: str
+    value: str
+    may_be_talk: bool
+
+
+def read_lists(
+    lines: Sequence[Line], label: str, possible_rules: Callable[[Values], list[Rules]]
+) -> tuple[list[dict[str, Any]], list[Line]]:
+    """The data of each design, as its file would have it, and the lines that were passed over."""
+    limits.at_most(limits.LINES, len(lines), f"lines in {label}")
+    items = list(_items(lines))
+
+    # Take out the lines that say which rules it is under.
+    heading: dict[str, str] = {}
+    body = []
+    candidates = None
+    for item in items:
+        key = _HEADING_KEYS.get(fold(item.key))
+        if key is None:
+            body.append(item)
+            continue
+        try:
+            value = _system_named(item.value) if key == "ruleset" else item.value
+            if heading.setdefault(key, value) != value:
+                raise Unusable(f"{spoken(key)} is given twice")
+            candidates = possible_rules(heading)
+        except Unusable as error:
+            raise _at(error, label, item.line) from None
+
+    # Read the rest under each rule system, and keep the one that makes most of it.
+    readings = [_Reading(rules, body) for rules in candidates or possible_rules(heading)]
+    best = max(readings, key=_Reading.merit)
+    if not best.recognized and not heading:
+        raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line, and lists no part")
+    if best.faults:
+        item, fault = best.faults[0]
+        raise _at(best.explained(item, fault), label, item.line)
+    rivals = [reading.rules.ruleset.id for reading in readings if reading.merit() == best.merit()]
+    if len(rivals) > 1:
+        fault = Unusable(f'this could be for {series(rivals, "or")}. Say which, in a line such as "Rules: {rivals[0]}"')
+        raise _at(fault, label, None)
+    limits.at_most(limits.POSTED, len(best.designs), "designs in one post")
+    heading["ruleset"] = best.rules.ruleset.id
+    return [heading | design for design in best.designs], best.talk
+
+
+def _system_named(typed: str) -> str:
+    """A rule system's id, where its title is typed."""
+    titles = {fold(ruleset(name).title): name for name in ruleset_names()}
+    return titles.get(fold(typed), typed)
+
+
+def _at(error: Unusable, label: str, line: Line | None) -> Unusable:
+    if not error.file:
+        error.file = label
+        error.line = line.number if line else 0
+    return error
+
+
+def _items(lines: Sequence[Line]) -> Iterator[_Item]:
+    has_block = any(line.block for line in lines)
+    for line in lines:
+        text = line.text.removeprefix("\ufeff")
+        bullet = _BULLET.match(text)
+        text = _EMPHASIS.sub("", text[bullet.end() if bullet else 0 :]).strip()
+        if is_markup(line) or not text.strip("-=_*─ "):
+            continue
+        pair = _PAIR.fullmatch(text)
+        key = (pair[1] or pair[3]).strip() if pair else ""
+        value = (pair[2] or pair[4] or "").strip() if pair else ""
+        if "=" in text[: len(key) + 2]:  # as in a file
+            value = value.strip('"“”')
+        is_aside = has_block and not line.block and not re.match(r"\d+ ?[x×]", text, re.IGNORECASE)
+        yield _Item(line, text, key, value, is_aside or line.is_stamp or text.startswith("#"))
+
+
+def _fields_by_key(fields: Sequence[Field], above: Path = ()) -> dict[str, tuple[Path, Field]]:
+    """Those inside tables too, where their keys are free: "Strength: 3" needs no "Traits"."""
+    found: dict[str, tuple[Path, Field]] = {}
+    for field in fields:
+        if isinstance(field, Group):
+            found |= _fields_by_key(field.fields, (*above, field.key))
+    return found | {stem(field.key): ((*above, field.key), field) for field in fields}
+
+
+class _Reading:
+    """What the lines say under one set of rules."""
+
+    def __init__(self, rules: Rules, items: Sequence[_Item]) -> None:
+        self.rules = rules
+        self.parts = PartReader(rules)
+        self.fields = _fields_by_key([field for field in design_fields(rules) if field.key != "parts"])
+        self.fields = {stem(typed): self.fields[stem(key)] for typed, key in _OTHER_KEYS.items()} | self.fields
+        groups = [row.group for row in rules.rows(rules.ruleset.sections[0]) if row.group]
+        tables = [field.key for _, field in self.fields.values() if isinstance(field, Group)]
+        self.sections = {stem(name) for name in [*_SECTIONS, *groups, *tables]}
+
+        self.designs: list[dict[str, Any]] = [{}]
+        self.faults: list[tuple[_Item, Unusable]] = []
+        self.talk: list[Line] = []
+        self.recognized = 0  # lines that name something of these rules, rightly or not
+        for item in items:
+            try:
+                self._read(item)
+                self.recognized += 1
+            except Unusable as error:
+                self._refuse(item, error)
+
+    def merit(self) -> tuple[int, int]:
+        return self.recognized, -len(self.faults)
+
+    def _refuse(self, item: _Item, error: Unusable) -> None:
+        is_unknown = isinstance(error, UnknownWordsError)
+        is_sentence = not item.key and len(item.text.split()) > 5  # that happens to name a part
+        if item.may_be_talk and (is_unknown or is_sentence or item.line.is_stamp):
+            self.talk.append(item.line)
+            return
+        self.faults.append((item, error))
+        if not is_unknown and not is_sentence:
+            self.recognized += 1
+
+    def _read(self, item: _Item) -> None:
+        if item.text.startswith("#"):
+            raise UnknownWordsError("this is a remark")
+        key = stem(item.key)
+        if key in self.sections and not item.value:
+            return
+        if key in self.fields:
+            try:
+                self._set(*self.fields[key], item.value)
+                return
+            except Unusable:
+                # "Armor: Standard Armor" is about a part instead.
+                if key not in self.sections or not self.parts.names_one(item.value):
+                    raise
+        if key in self.sections and ":" in item.text and self.parts.names_one(item.value):
+            self._add(item.value)
+        elif stem(item.text) not in self.sections or self.parts.is_part(item.text):
+            self._add(item.text)
+
+    def _add(self, typed: str) -> None:
+        parts = self.parts.parts(typed)
+        self.designs[-1].setdefault("parts", []).extend(parts)
+
+    def _set(self, path: Path, field: Field, typed: str) -> None:
+        names_file = isinstance(field, Group) and field.linked and re.search(r"\.\w+$", typed)
+        value = typed if names_file else typed_value(field, typed)
+        if path == ("name",) and list(self.designs[-1])[:1] == ["name"] and len(self.designs[-1]) > 1:
+            self.designs.append({})  # each design begins with its name
+        _put(self.designs[-1], path, value, field)
+
+    def explained(self, item: _Item, fault: Unusable) -> Unusable:
+        """With a hint, which takes too long to find for every line under every rule system."""
+        if not isinstance(fault, UnknownWordsError) or "not understood" not in fault.message:
+            return fault
+        keys = [spoken(field.key) for _, field in self.fields.values()]
+        typed = item.key if ":" in item.text else re.sub(r"\(.*|[x×]? ?\d+ ?[x×]?", "", item.text)
+        close = nearest(typed, {fold(name): name for name in [*map(str, self.parts.choice.options), *keys]})
+        if close:
+            return Unusable(f"{fault.message}. Did you mean {series(map(quoted, close), 'or')}?")
+        advice = 'Write a part as "2x Part", a name as "Name: Wasp", and a remark after "Notes:" or #.'
+        return Unusable(f"{fault.message} under the {self.rules.ruleset.id} rules. {advice}")
+
+
+def _put(table: dict[str, Any], path: Path, value: Any, field: Field) -> None:
+    """Set a value inside a design's tables. Notes, lists and tables may take several lines."""
+    key = path[0]
+    if len(path) > 1 and isinstance(table.setdefault(key, {}), dict):
+        _put(table[key], path[1:], value, field)
+    elif key not in table:
+        table[key] = value
+    elif isinstance(field, Text) and key == "notes":
+        table[key] += "\n" + value
+    elif isinstance(field, Several) and isinstance(field.each, Group):
+        table[key] += value
+    elif isinstance(table[key], dict) and isinstance(value, dict) and not table[key].keys() & value.keys():
+        table[key] |= value
+    else:
+        raise Unusable(f"{spoken(key)} is given twice")
