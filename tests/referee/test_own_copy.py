@@ -2,9 +2,12 @@ import copy
 import json
 
 import pytest
+from referee.games import every_ruleset
 
 import starkeel
+from starkeel.core.catalog import columns
 from starkeel.referee.game import Game
+from starkeel.referee.setting import rules_data, rules_from
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
@@ -24,3 +27,53 @@ def test_a_game_plays_the_same_with_its_files_gone_and_the_catalogue_emptied(nam
     ends = [(game.round, [ship.hull for ship in game.battle().ships]) for game in (usual, orphan)]
     assert ends[0] == ends[1]
     assert starkeel.verify(json.loads(starkeel.export(orphan))).course.round == usual.round
+
+
+def saved_rules(system):
+    return json.loads(json.dumps(rules_data(system.rules)))
+
+
+def without(row, column):
+    """As if the column had not been thought of."""
+    row.pop(column, None)
+    if isinstance(row.get("supplied"), list):
+        row["supplied"] = [key for key in row["supplied"] if key != column]
+    for level in row.get("levels", {}).values():
+        without(level, column)
+
+
+@every_ruleset
+def test_a_copy_gains_each_column_and_section_that_is_newer_than_it(name):
+    system = starkeel.ruleset(name)
+    for kind in system.sections:
+        for column in columns(kind):
+            old = saved_rules(system)
+            for row in old["book"]["catalog"][kind.section].values():
+                without(row, column)
+            assert rules_from(old).rows(kind) == system.rules.rows(kind), column
+        old = saved_rules(system)
+        del old["book"]["catalog"][kind.section]
+        assert rules_from(old).rows(kind) == system.rules.rows(kind)
+
+
+def test_a_copy_keeps_its_figures_and_loses_a_column_that_is_gone():
+    system = starkeel.ruleset("proposed")
+    old = saved_rules(system)
+    cannon = "Medium Energy Cannon"
+    old["book"]["catalog"]["parts"][cannon] |= {system.budget: 77, "glow": 3, "supplied": ["glow"]}
+    old["house"] = {"parts": {cannon: {"glow": 4}}}
+    assert getattr(rules_from(old).row(system.sections[0], cannon), system.budget) == 77
+
+
+@every_ruleset
+def test_a_copy_keeps_its_defaults_and_gains_rulings_and_alternatives(name):
+    system = starkeel.ruleset(name)
+    for key, ruling in system.book["rulings"].items():
+        old = saved_rules(system)
+        del old["book"]["rulings"][key]
+        assert rules_from(old).ruling(key) == ruling["default"]
+        if isinstance(ruling["default"], str) and ruling.get("alternatives"):
+            former = ruling["alternatives"][0]
+            old["book"]["rulings"][key] = ruling | {"default": former, "alternatives": []}
+            assert rules_from(old).chose(key, former)
+            assert not rules_from(old).chose(key, ruling["default"])

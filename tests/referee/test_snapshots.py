@@ -1,10 +1,11 @@
 import json
+from dataclasses import dataclass, field, replace
 
 import pytest
 from builders import Bout
 from referee.games import duel, every_ruleset, examples, three_sides
 
-from starkeel.core.battle import advance
+from starkeel.core.battle import Battle, Unit, advance
 from starkeel.core.errors import Unusable
 from starkeel.engine.tables import Seeded
 from starkeel.referee.snapshots import Bookmark, freeze, thaw
@@ -56,3 +57,26 @@ def test_a_bookmark_puts_back_all_that_a_battle_has_changed(start, name):
     assert freeze(system, battle) != before
     bookmark.go_back()
     assert freeze(system, battle) == before
+
+
+@dataclass(kw_only=True, eq=False)
+class Renamed(Battle[Unit]):
+    gap: int = field(default=0, metadata={"saved_as": "distance"})
+    flagship: Unit | None = field(default=None, metadata={"saved_as": ("leader", "first")})
+
+
+def muster_renamed(rules, ships) -> Renamed:
+    return Renamed(ships=ships)
+
+
+def test_a_renamed_field_is_found_under_what_it_was_saved_as():
+    bout = Bout(*duel())
+    saved = freeze(bout.ruleset, bout.battle)
+    second_ship = saved[saved[0]["ships"][1]]
+    saved[0] |= {"distance": 7, "first": saved.index(second_ship)}
+    system = replace(bout.ruleset, muster=muster_renamed)
+    battle = thaw(system, saved)
+    assert battle.gap == 7
+    assert battle.flagship is battle.ships[1]
+    saved[0]["gap"] = 9
+    assert thaw(system, saved).gap == 9

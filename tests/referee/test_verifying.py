@@ -4,11 +4,16 @@ import json
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from referee.games import SECRET, duel
+from referee.exports import finished, resealed
+from referee.games import SECRET, duel, variant
 
+import starkeel
 from starkeel.core.errors import Refused, Unusable
+from starkeel.core.fleet import Fleet
+from starkeel.core.rulings import ROUND_LIMIT
 from starkeel.referee.game import Game
-from starkeel.referee.verifying import export, verify
+from starkeel.referee.setting import berths_data
+from starkeel.referee.verifying import export, export_text, verify
 
 
 @pytest.fixture(scope="module")
@@ -23,14 +28,6 @@ def honest(tmp_path_factory):
     game.edit("Picket", {"hull": 17})
     game.resolve(until=["end"])
     return json.loads(export(game))
-
-
-def resealed(data):
-    """As a referee would leave it, who has the secret."""
-    seal = data["commitment"]
-    for entry in data["log"]:
-        seal = entry["seal"] = SECRET.digest("seal", seal, {k: v for k, v in entry.items() if k != "seal"}).hex()
-    return data
 
 
 def test_verification_shows_edits_undos_and_public_values(honest):
@@ -122,3 +119,39 @@ def test_an_export_may_be_as_large_as_the_limit_and_no_larger(start, tmp_path, m
     path.write_bytes(path.read_bytes() + b" ")
     with pytest.raises(Unusable, match="over the limit"):
         verify(path)
+
+
+def test_an_export_that_powershell_saved_verifies(honest, tmp_path):
+    (tmp_path / "export.json").write_bytes(json.dumps(honest).encode("utf-16"))
+    assert verify(tmp_path / "export.json").replayed
+
+
+def test_a_newer_format_of_export_is_refused_by_name(honest):
+    with pytest.raises(Unusable, match="format version 3"):
+        verify(honest | {"version": 3})
+
+
+def overloaded():
+    return variant("proposed:picket", {"part": "Medium Energy Cannon", "count": 40}, name="Boss")
+
+
+def test_legality_is_worked_out_again(start):
+    data = finished(start([overloaded(), starkeel.design("proposed:raider")], allow_illegal=True))
+    assert verify(data).warnings == ["Illegal, and allowed to fight anyway: Boss."]
+    data["log"][0]["setting"]["illegal"] = []
+    with pytest.raises(Refused, match="Boss is illegal, and the game hid that"):
+        verify(resealed(data))
+
+
+def test_so_is_that_of_a_ship_that_was_added(start):
+    game = start(["proposed:picket", "proposed:raider"])
+    game.course.edit({"side": 0, "add": berths_data(Fleet.of(overloaded()).berths)}, "")
+    game.course.end()
+    (warning,) = verify(json.loads(export_text(game))).warnings
+    assert warning.startswith("Illegal, and added after round 0: Boss.")
+
+
+def test_a_figure_that_was_changed_in_the_games_own_catalogue_is_named(honest):
+    data = copy.deepcopy(honest)
+    data["log"][0]["setting"]["book"]["rulings"]["round_limit"] = ROUND_LIMIT | {"default": 199}
+    assert "differ from those that this Starkeel has, in round_limit." in verify(resealed(data)).warnings[0]

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from starkeel.cli.notes import after_saving
 from starkeel.cli.options import OUTPUT, Output, Plot
 from starkeel.core.document import Drawing, Grid, Paragraph
 from starkeel.core.errors import Refused, Unusable
@@ -14,6 +15,7 @@ from starkeel.core.words import quoted
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.source import read_text
 from starkeel.referee import verifying
+from starkeel.referee.checking.posts import posts_in
 from starkeel.referee.game import Game
 from starkeel.referee.reports import FullLog, Report
 
@@ -57,7 +59,7 @@ def report(
             raise Refused("there is no map to draw: this report has no ship with a position")
         from starkeel.reports.plots import map_plot, save_plot
 
-        save_plot(map_plot(made.frames, game.sides, made.title), plot)
+        save_plot(map_plot(made.frames, made.sides, made.title), plot)
     show_report(made, output)
 
 
@@ -111,7 +113,8 @@ def export(
         return
     write_file(to, verifying.export(game), overwrite=False)
     holds = "the whole game and its secret" if game.over else "only the seals, since the battle is not over"
-    output.show(lambda: [Paragraph(f"Wrote {to}, with {holds}.")], lambda: {"file": str(to), "over": game.over})
+    with after_saving(str(to)):
+        output.show(lambda: [Paragraph(f"Wrote {to}, with {holds}.")], lambda: {"file": str(to), "over": game.over})
 
 
 def verify(
@@ -119,33 +122,42 @@ def verify(
     /,
     *,
     published: Annotated[
-        list[str] | None, Parameter(help="A commitment, digest or seal, or a file of posts. May be repeated.")
+        list[str] | None, Parameter(help="A file of posts, or one commitment, digest or seal. May be repeated.")
     ] = None,
     full: Annotated[bool, Parameter(help="Also print the whole log, with each side's luck.")] = False,
     output: Output = OUTPUT,
 ) -> int:
     """Play an exported game again, and check every roll."""
-    data, seals = verifying.read_export(export), [seal for each in published or () for seal in _seals(each)]
+    data = verifying.read_export(export)
+    posts = [_posts(reference) for reference in published or ()]
     try:
-        result = verifying.verify(data, list(dict.fromkeys(seals)))
+        result = verifying.verify(data, posts)
     except Refused as error:
         if not output.json:
             raise
         print(json.dumps({"verified": False, "fault": str(error)}))
         return 1
-    log = FullLog(result.course) if full else None
-    output.show(
-        lambda: [*result.document(), *(log.document(pictures=output.format == "html") if log else ())],
-        lambda: result.data() | ({"log": log.data()} if log else {}),
-    )
+    if not full:
+        output.show(result.document, result.data)
+    elif result.replayed:
+        log = FullLog(result.course)
+        output.show(
+            lambda: [*result.document(), *log.document(pictures=output.format == "html")],
+            lambda: result.data() | {"log": log.data()},
+        )
+    else:
+        output.show(lambda: [*result.document(), *result.orders()], result.data)
     return 0
 
 
-def _seals(reference: str) -> list[str]:
-    typed = verifying.seals_in(reference)
-    if not (found := typed or verifying.seals_in(read_text(Path(reference)))):
+def _posts(reference: str) -> str:
+    """A value as it was typed, or else the text of a file."""
+    if posts_in(reference):
+        return reference
+    text = read_text(Path(reference), verifying.EXPORT_BYTES)
+    if not posts_in(text):
         raise Unusable(f"{quoted(reference)} holds no commitment, digest or seal")
-    return found
+    return text
 
 
 def survivors(

@@ -1,9 +1,9 @@
 """Which dice a round gets, so that an undo is never a way to roll again."""
 
-from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fields import Text
+from starkeel.core.errors import Refused
 from starkeel.referee.course import Course, Orders
 from starkeel.referee.log import Entry
+from starkeel.referee.public_values import bare, public_number
 from starkeel.referee.tabletop import Typed
 
 
@@ -15,22 +15,28 @@ def _attempts(course: Course) -> list[Entry]:
 
 
 def checked_mix(course: Course, mix: str) -> str:
-    if not (value := " ".join(Text("the public value").read(mix).split())):
-        raise Unusable("the public value is empty")
-    if course.last_kind != "lock" and value not in (entry["mix"] for entry in _attempts(course)):
+    """The number in a public value, if the round that is due may take it."""
+    number = public_number(str(mix))
+    is_repeat = any(bare(entry["mix"]) == number for entry in _attempts(course))
+    if course.last_kind != "lock" and not is_repeat:
         raise Refused("a public value proves nothing unless it is chosen after the lock: lock first")
-    return value
+    return number
 
 
 def dice_for(course: Course, given: Orders, mix: str | None, *, revealed: bool) -> tuple[str, Typed | None]:
     """The public value of the round that is due, or the real dice that were typed for it before an undo."""
     attempts = _attempts(course)
     same = next((entry for entry in reversed(attempts) if entry["orders"] == given), None)
+
+    # With new orders, a number that the round has had before gives the dice that it gave then.
     if same is None:
         if revealed and not mix:
             raise Refused("the secret has been exported, so its dice can be foreseen: lock, and resolve with --mix")
-        return mix or (attempts[-1]["mix"] if attempts else ""), None
-    if mix not in (None, same["mix"]):
+        earlier = [entry["mix"] for entry in attempts if mix in (None, bare(entry["mix"]))]
+        return earlier[-1] if earlier else mix or "", None
+
+    # The same orders get the same dice.
+    if mix not in (None, bare(same["mix"])):
         raise Refused(f"round {same['round']} has been rolled for these orders, and keeps its dice: drop --mix")
     if same["typed"] and all(entry.number < same.number for entry in course.log.standing("edit")):
         return "", Typed([face for _, face in same["rolls"]])

@@ -14,6 +14,7 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.core.scene import side_letter
 from starkeel.core.words import match, quoted
 from starkeel.engine.matchup import Matchup
+from starkeel.referee.own_copy import usable_book, usable_house_rules
 from starkeel.rulesets import ruleset
 
 
@@ -33,9 +34,9 @@ def ruleset_of(data: Values) -> Ruleset:
 
 
 def rules_from(data: Values) -> Rules:
-    """A ruling that is newer than the game takes its default."""
-    system, book = ruleset_of(data), data["book"]
-    return Rules(system, data["house"], {**book, "rulings": {**system.book["rulings"], **book["rulings"]}})
+    """A game's own copy of the rules, with whatever today's code needs that the copy lacks."""
+    system = ruleset_of(data)
+    return Rules(system, usable_house_rules(system, data["house"]), usable_book(system, data["book"]))
 
 
 def berths_data(berths: Sequence[Berth]) -> dict[str, Any]:

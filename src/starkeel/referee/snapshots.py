@@ -1,7 +1,11 @@
 """A battle's state as plain data, by field name.
 
 A snapshot is a list of objects and lists, the battle first, in which a link is a position. It names no classes:
-the rule system's own type hints say what each thing is. A field that a snapshot lacks takes its default.
+the rule system's own type hints say what each thing is. So classes can be renamed, and fields reordered.
+
+Saved games outlast changes to the state in these ways. A field that a snapshot lacks takes its
+default. One that was renamed says so with `field(metadata={"saved_as": "old_name"})`, or with a
+tuple of its old names. An enum is saved as its number, so its members must keep theirs.
 """
 
 import dataclasses
@@ -63,6 +67,16 @@ def field_types(hint: Any) -> dict[str, Any]:
 
 
 @cached
+def old_names(hint: Any) -> list[tuple[str, str]]:
+    """Each renamed field, paired with each name that it has been saved as."""
+    pairs = []
+    for field in dataclasses.fields(class_of(hint)):
+        names = field.metadata.get("saved_as", ())
+        pairs += [(field.name, name) for name in ([names] if isinstance(names, str) else names)]
+    return pairs
+
+
+@cached
 def _casts(hint: Any, thawing: bool) -> dict[str, Any]:
     return {name: _cast(kind, thawing) for name, kind in field_types(hint).items() if _is_plain(kind)}
 
@@ -121,6 +135,9 @@ def thaw(ruleset: Ruleset, snapshot: Snapshot) -> Battle[Any]:
         if isinstance(thing, list):
             thing += _items_converter(hint, True)(saved, link)
             continue
+        for name, old_name in old_names(hint):
+            if name not in saved and old_name in saved:
+                saved = {**saved, name: saved[old_name]}
         for name, cast in _casts(hint, True).items():
             put(thing, name, cast(saved[name]) if name in saved else _default(thing, name))
         for name, convert in _converters(hint, True).items():

@@ -1,0 +1,1 @@
+"""The steps of checking an export. `referee.verifying` puts them together."""
