@@ -1,12 +1,15 @@
 import copy
 import json
+from dataclasses import dataclass, field, replace
 
 import pytest
 from referee.games import every_ruleset
 
 import starkeel
-from starkeel.core.catalog import columns
+from starkeel.core.catalog import Row
+from starkeel.core.rules import Rules
 from starkeel.referee.game import Game
+from starkeel.referee.own_copy import usable_book
 from starkeel.referee.setting import rules_data, rules_from
 
 
@@ -33,27 +36,29 @@ def saved_rules(system):
     return json.loads(json.dumps(rules_data(system.rules)))
 
 
-def without(row, column):
-    """As if the column had not been thought of."""
-    row.pop(column, None)
-    if isinstance(row.get("supplied"), list):
-        row["supplied"] = [key for key in row["supplied"] if key != column]
-    for level in row.get("levels", {}).values():
-        without(level, column)
-
-
 @every_ruleset
-def test_a_copy_gains_each_column_and_section_that_is_newer_than_it(name):
+def test_a_copy_gains_each_section_that_is_newer_than_it(name):
     system = starkeel.ruleset(name)
     for kind in system.sections:
-        for column in columns(kind):
-            old = saved_rules(system)
-            for row in old["book"]["catalog"][kind.section].values():
-                without(row, column)
-            assert rules_from(old).rows(kind) == system.rules.rows(kind), column
         old = saved_rules(system)
         del old["book"]["catalog"][kind.section]
         assert rules_from(old).rows(kind) == system.rules.rows(kind)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gadget(Row):
+    section = "parts"
+    price: int = field(default=0, metadata={"saved_as": "cost"})
+    weight: int = 5
+
+
+def test_a_new_column_takes_its_default_and_a_renamed_one_keeps_its_figure():
+    system = replace(starkeel.ruleset("proposed"), sections=(Gadget,))
+    vars(system)["book"] = {"catalog": {"parts": {"Horn": {"price": 1, "weight": 9}}}, "rulings": {}}
+    horn = {"cost": 7, "supplied": ["cost"], "levels": {"2": {"cost": 8}}}
+    rules = Rules(system, {}, usable_book(system, {"catalog": {"parts": {"Horn": horn}}, "rulings": {}}))
+    row = rules.row(Gadget, "Horn")
+    assert (row.price, row.weight, row.supplied, rules.row(Gadget, "Horn", 2).price) == (7, 5, {"price"}, 8)
 
 
 def test_a_copy_keeps_its_figures_and_loses_a_column_that_is_gone():

@@ -1,15 +1,16 @@
 """A game's own copy of the catalogue and rulings, made usable by a rule system that has changed.
 
-The copy keeps its rows, its figures and its defaults. It gains today's new sections, columns,
-rulings and alternatives, and loses the columns that the rule system no longer has.
+The copy keeps its rows, its figures and its defaults, and gains new sections, rulings and
+alternatives. A new column takes its default, since today's figure for it was chosen to go with
+today's others. A column that is gone is dropped, unless another says that it was `saved_as` that.
 """
 
-from collections.abc import Collection
 from typing import Any
 
 from starkeel.core.catalog import Row, columns
 from starkeel.core.fields import Values
 from starkeel.core.ruleset import Ruleset
+from starkeel.referee.snapshots import old_names
 
 NOT_FIGURES = ("group", "about", "aliases", "like", "levels", "supplied")  # the other keys of a row
 
@@ -20,8 +21,7 @@ def usable_book(system: Ruleset, book: Values) -> Values:
         return book
     catalog = dict(book["catalog"])
     for kind in system.sections:
-        rows = today["catalog"][kind.section]
-        catalog[kind.section] = _section(kind, catalog.get(kind.section, rows), rows)
+        catalog[kind.section] = _section(kind, catalog.get(kind.section, today["catalog"][kind.section]))
     rulings = dict(today["rulings"])
     for name, own in book["rulings"].items():
         rulings[name] = _ruling(own, rulings.get(name, own))
@@ -32,8 +32,7 @@ def usable_house_rules(system: Ruleset, house: Values) -> Values:
     usable = dict(house)
     for kind in system.sections:
         if kind.section in house:
-            rows = house[kind.section].items()
-            usable[kind.section] = {name: _row(kind, row, {}, ()) for name, row in rows}
+            usable[kind.section] = _section(kind, house[kind.section])
     return usable
 
 
@@ -54,29 +53,20 @@ def _gist(table: Values, name: str) -> Values | None:
     return {key: value for key, value in table[name].items() if key not in words}
 
 
-def _section(kind: type[Row], own: Values, today: Values) -> dict[str, Any]:
-    """A column is new if no row of the copy has it."""
-    tables = [table for row in own.values() for table in (row, *row.get("levels", {}).values())]
-    new = set(columns(kind)).difference(*tables)
-    return {name: _row(kind, row, today.get(name, {}), new) for name, row in own.items()}
+def _section(kind: type[Row], rows: Values) -> dict[str, Any]:
+    """The rows, with their columns under today's names."""
+    names = {old: name for name, old in old_names(kind)}
+    names |= {name: name for name in (*columns(kind), *NOT_FIGURES)}
+    return {name: _row(row, names) for name, row in rows.items()}
 
 
-def _row(kind: type[Row], own: Values, today: Values, new: Collection[str]) -> dict[str, Any]:
+def _row(saved: Values, names: dict[str, str]) -> dict[str, Any]:
     """Also for one level of a row."""
-    known = columns(kind)
-    row = {key: value for key, value in own.items() if key in known or key in NOT_FIGURES}
-    row |= {key: value for key, value in today.items() if key in new}
+    row = {names[key]: value for key, value in saved.items() if key in names}
     if "levels" in row:
-        levels = today.get("levels", {})
-        row["levels"] = {level: _row(kind, each, levels.get(level, {}), new) for level, each in row["levels"].items()}
-
-    # Say which of the figures are ours, not the author's.
-    if row.get("supplied") is not True:
-        kept = [key for key in row.pop("supplied", ()) if key in known]
-        ours = today if today.get("supplied") is True else today.get("supplied", ())
-        gained = [key for key in ours if key in new and key not in kept]
-        if kept or gained or "supplied" in own:
-            row["supplied"] = kept + gained
+        row["levels"] = {level: _row(each, names) for level, each in row["levels"].items()}
+    if isinstance(row.get("supplied"), list):
+        row["supplied"] = [names[key] for key in row["supplied"] if key in names]
     return row
 
 

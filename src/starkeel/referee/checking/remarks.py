@@ -100,7 +100,10 @@ def _illegal(designs: Iterable[Design]) -> dict[str, str]:
 
 def changed_figures(replay: Replay) -> Iterator[str]:
     if names := differences(replay.ruleset, replay.setting.data["book"]):
-        yield f"The game's catalogue or rulings differ from those that this Starkeel has, in {some(names, 12)}."
+        remark = f"The game's catalogue or rulings differ from those that this Starkeel has, in {some(names, 12)}."
+        if replay.versions[0] != replay.ruleset.version:
+            remark += " That is usual for a game that began under another version."
+        yield remark
 
 
 def referees_doings(replay: Replay) -> Iterator[str]:
