@@ -132,10 +132,21 @@ def test_arrow_keys_step_a_number(editor):
 
 
 def test_a_lines_help_opens_on_a_tap(page):
-    page.goto("/edit?start=guide:home-fleet")
-    line = page.get_by_role("group", name="Bulwark", exact=True)
+    page.goto("/edit?start=proposed:picket")
+    line = page.get_by_role("group", name="Medium Energy Cannon", exact=True)
     line.get_by_text("Help", exact=True).click()
-    expect(line.locator("dd").first).to_be_visible()
+    expect(line.get_by_role("term")).to_have_text("Mount")
+    expect(line.get_by_role("definition")).to_be_visible()
+
+
+def test_what_is_typed_before_the_scripts_arrive_is_a_change(editor):
+    held = []
+    editor.route("**/site.js", lambda route: held.append(route))
+    editor.reload(wait_until="commit")
+    name_box(editor).fill("Early")
+    held[0].continue_()
+    expect(editor.locator("h1")).to_have_text("Early")
+    expect(editor.locator("#saving")).to_have_text("Not saved")
 
 
 def test_saved_goes_with_the_first_change_and_a_failed_save_warns_until_one_works(editor):

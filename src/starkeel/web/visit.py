@@ -4,6 +4,7 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from importlib import resources
 from typing import Annotated, Any, NamedTuple
 from urllib.parse import quote
 
@@ -26,6 +27,8 @@ from starkeel.web.workspace import Shelf, Workspace
 
 MOST_INPUTS = 50_000
 COOKIE_SECONDS = 90 * 24 * 3600
+# Every page names them all, so that a browser fetches them side by side.
+SCRIPTS = sorted(file.name for file in (resources.files("starkeel.web") / "static/scripts").iterdir())
 
 
 class Tab(NamedTuple):
@@ -140,7 +143,7 @@ class Visit:
         return response
 
     def page(self, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-        html = templates.get_template(template).render(visit=self, **context)
+        html = templates.get_template(template).render(visit=self, scripts=SCRIPTS, **context)
         if self.is_referee:
             html = with_tickets(html)
         return HTMLResponse(html.encode(errors="replace"), status)

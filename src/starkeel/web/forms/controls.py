@@ -3,6 +3,7 @@
 import contextlib
 import dataclasses
 import json
+import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -53,7 +54,7 @@ class Control:
     @property
     def gist(self) -> str:
         """What is out of sight in a closed group or line."""
-        return "; ".join(in_words(self.value or {}))[:120]
+        return textwrap.shorten("; ".join(in_words(self.value or {})), 120, placeholder="…")
 
     @property
     def held(self) -> str:

@@ -1,7 +1,6 @@
 // Every page is drawn by the server, and works without scripts. These make it quick, and keep
 // unfinished work in the browser.
 import { enterByLink } from "./scripts/door.js";
-import { ignoreDoublePresses } from "./scripts/double-press.js";
 import { listDrafts } from "./scripts/draft-list.js";
 import { watchLiveForm } from "./scripts/live-form.js";
 import { watchNews } from "./scripts/news.js";
@@ -14,7 +13,6 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
-ignoreDoublePresses();
 watchWidgets();
 watchSearch();
 watchLiveForm();

@@ -1,4 +1,5 @@
 // A double click is one press, even when its second half lands on the page that the first brought.
+// So this module starts by itself, before the page is first drawn.
 import { ifAllowed } from "./storage.js";
 
 const DOUBLE_PRESS_MS = 400;
@@ -10,9 +11,7 @@ let last = JSON.parse(ifAllowed(() => sessionStorage.getItem(STORE_KEY)));
 // Pressing these twice is how one adds two.
 export const isAddition = (pressed) => /^(add|more):/.test(pressed);
 
-export function ignoreDoublePresses() {
-  document.addEventListener("click", checkPress, { capture: true });
-}
+document.addEventListener("click", checkPress, { capture: true });
 
 // Nobody can yet have aimed at a row that has only just moved under their finger.
 export function rowsHaveMoved() {

@@ -26,10 +26,10 @@ export function watchNews() {
 function swapSoon(url, keepsValue) {
   swapsAsked += 1;
   const own = swapsAsked;
-  const explain = (failure) => `That could not be shown. ${failure.message}`;
+  const explain = (failure) => `What you chose could not be shown. ${failure.message}`;
   inTurn(async () => {
     if (own !== swapsAsked) return;
-    await attempt("page", () => swap(url, keepsValue), explain, { minor: true });
+    await attempt("swap", () => swap(url, keepsValue), explain);
   });
 }
 
@@ -49,7 +49,7 @@ function pollLater() {
   if (!main.dataset.poll) return;
   const explain = (failure) => `${failure.message} This page may be out of date. ${whereWorkIs()}`;
   setTimeout(async () => {
-    if (!document.hidden) await attempt("page", poll, explain, { minor: true });
+    if (!document.hidden) await attempt("poll", poll, explain, { minor: true });
     pollLater();
   }, main.dataset.poll);
 }

@@ -4,7 +4,7 @@ import { Failure } from "./requests.js";
 const bar = document.getElementById("trouble");
 const warnings = new Map();
 
-// A minor warning is left unsaid while there is another.
+// A minor warning is about the connection. It gives way to any other, and any success ends it.
 export function warn(topic, text, { minor = false } = {}) {
   warnings.set(topic, { text, minor });
   draw();
@@ -20,17 +20,19 @@ export function clearAllWarnings() {
   draw();
 }
 
-// Run a step that makes requests, and say whether it succeeded. `explain` words its failure.
+// Run a step that makes requests. If one fails, `explain` words the warning.
 export async function attempt(topic, step, explain, options) {
   try {
     await step();
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     warn(topic, explain(error), options);
-    return false;
+    return;
+  }
+  for (const [other, warning] of warnings) {
+    if (warning.minor) warnings.delete(other);
   }
   clearWarning(topic);
-  return true;
 }
 
 function draw() {
