@@ -44,3 +44,11 @@ def test_a_crowded_map_grows_until_it_can_name_every_system(realm):
     rows = [f"S-{20 * x + y},{x},{y}" for x in range(20) for y in range(20)]
     realm.campaign.take([Sheet("", "\n".join(["name,x,y", *rows]))], "a map")
     assert maps.picture(realm.report()).svg.count(">S-") == 400
+
+
+def test_a_map_too_wide_for_a_post_is_drawn_in_blocks(realm):
+    realm.system("West", 0)
+    realm.system("East", 99)
+    drawn = render(maps.letter_map(realm.report()), "text")
+    assert drawn.split()[:26] == ["0", "W", *["."] * 23, "E"]
+    assert "4 by 4 squares" in drawn

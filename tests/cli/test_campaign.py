@@ -1,6 +1,9 @@
+import errno
 from pathlib import Path
 
 import pytest
+
+from starkeel.cli.options import Output
 
 FILE = "reach.campaign"
 EMPIRES = ("Terran Union", "Vael Clans", "Oru Concord")
@@ -93,3 +96,34 @@ def test_a_year_waits_for_a_battle_whose_sheet_is_out(campaign):
     assert "the battles of year 5" in campaign("export", "sheets").err
     assert campaign("battle", 1, "--fight").status == 0
     assert campaign("turn", 5).status == 0
+
+
+def test_an_undo_says_what_it_drops_and_can_keep_it(campaign):
+    campaign("turn", 1)
+    campaign("edit", "ledger", "empire=Vael Clans", "currency=IP", "amount=120", "--reason", "Plunder")
+    assert "Plunder" in campaign("undo", "--year", "--preview").out
+    undone = campaign("undo", "--keep-edits", "--json").json
+    assert (undone["due"], len(undone["dropped"]), undone["applied"]) == (1, 1, undone["dropped"])
+    assert campaign("report", "--empire", "Vael Clans", "--json").json["books"][0]["balance"]["IP"] == 40 + 120
+    assert campaign("redo-edits").status == 1
+
+
+def test_orders_that_replace_others_say_what_is_lost(campaign):
+    Path("orders.toml").write_text("[fleets.Survey]\nhalt = true", encoding="utf-8")
+    assert "Home Fleet, course: Barnard" in campaign("orders", "orders.toml", "--empire", EMPIRES[0]).err
+
+
+@pytest.mark.parametrize(
+    "command",
+    [["turn", 1], ["edit", "ledger", "empire=Vael Clans", "currency=IP", "amount=1", "--reason", "x"]],
+)
+def test_a_change_that_cannot_be_printed_says_that_it_was_saved(campaign, monkeypatch, command):
+    def full_disk(*arguments):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(Output, "print", full_disk)
+        failed = campaign(*command)
+    assert "was saved" in failed.err
+    assert "To print it: starkeel campaign" in failed.err
+    assert len(campaign("log", "--json").json) == 2

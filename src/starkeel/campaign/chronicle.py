@@ -12,9 +12,9 @@ from starkeel.campaign.battles import Account
 from starkeel.campaign.edits import take_edit
 from starkeel.campaign.renaming import renamed_orders
 from starkeel.campaign.roster import Ships
-from starkeel.campaign.spreadsheets import Row, cell, read_sheet, write_sheet
+from starkeel.campaign.spreadsheets import Row, cell, write_sheet
 from starkeel.campaign.states import freeze, known_world, last_year, thaw, update_charts
-from starkeel.campaign.tables import TABLES, Sheet, sheets_at, take_sheets
+from starkeel.campaign.tables import TABLES, Sheet, as_workbook, import_sheets, sheet_in, ships_as_workbook, ships_in
 from starkeel.core import limits
 from starkeel.core.campaign import Clash, Empire, World
 from starkeel.core.errors import Refused, StarkeelError, Unusable
@@ -49,6 +49,7 @@ class Campaign:
         self.title = str(self.log.entries[0]["title"])
         self.replaced: list[Replaced] = []  # what the last orders that were taken did away with
         self.not_redone: list[str] = []  # the edits that last failed to apply again, and why
+        self.passed_over: list[str] = []  # what the last spreadsheets that were read left out
 
     @classmethod
     def create(
@@ -62,7 +63,7 @@ class Campaign:
         house_rules: Table = None,
         secret: Secret | None = None,
     ) -> "Campaign":
-        """`start` is CSV files, and folders of them. A folder may have the first year's orders in `orders`."""
+        """`start` is workbooks, CSV files and folders. A folder may hold the first `orders`."""
         if not isinstance(rules, Rules):
             rules = Loader(house_rules).rules(rules or with_campaigns()[0].id)
         elif house_rules:
@@ -71,7 +72,7 @@ class Campaign:
             raise Unusable(f"the {rules.ruleset.id} rules have no campaign on a map")
         world, log = World(rules), Log(secret or Secret())
         paths = [Path(each) for each in ([world.law.SAMPLE, *start] if sample else start)]
-        take_sheets(world, sheets_at(paths), "Opening balance")
+        imported = import_sheets(world, paths, "Opening balance")
         world.news = []
         update_charts(world)
         notes = _notes(world, inbox.first_orders(world, paths))
@@ -79,7 +80,9 @@ class Campaign:
         log.add("start", {**heading, "year": last_year(world), "text": "the start"}, state=freeze(world))
         Store(Path(path), CAMPAIGN).create(log)
         Store(Path(path), CAMPAIGN).write(log, 1, notes, {})
-        return cls(path)
+        campaign = cls(path)
+        campaign.passed_over = imported.passed_over
+        return campaign
 
     @cached_property
     def rules(self) -> Rules:
@@ -270,11 +273,17 @@ class Campaign:
         ships = Ships(world)
         return write_sheet(ships.layout.columns, (ships.row(*pair) for pair in battles.present(world, clash)))
 
-    def take_result(self, number: int, sheet: Sheet) -> World:
+    def battle_workbook(self, number: int) -> bytes:
+        """The same, as the contents of an .xlsx file."""
+        world, clash = self._clash(number)
+        ships = Ships(world)
+        return ships_as_workbook(world, (ships.row(*pair) for pair in battles.present(world, clash)))
+
+    def take_result(self, number: int, sheet: Sheet | AnyPath) -> World:
         """A battle that was fought elsewhere, as rows of the ships that it changed."""
         world, clash = self._clash(number)
         ships, there = Ships(world), {(fleet.owner, fold(ship.name)) for fleet, ship in battles.present(world, clash)}
-        _, rows = read_sheet(sheet.text, sheet.label, {"ships": ships.layout}, sheet.folder)
+        rows, self.passed_over = ships_in(world, sheet if isinstance(sheet, Sheet) else sheet_in(Path(sheet)))
         for row in rows:
             with row.located():
                 if (ships.empire(row).name, fold(row.cells["name"])) not in there:
@@ -304,11 +313,17 @@ class Campaign:
         tables = {name: TABLES[name](world) for name in names}
         return {name: write_sheet(table.layout.columns, table.rows()) for name, table in tables.items()}
 
+    def export_workbook(self) -> bytes:
+        """Every table, as the contents of one .xlsx file."""
+        return as_workbook(self.world())
+
     def take(self, sheets: Sequence[Sheet | AnyPath], reason: str) -> str:
-        """Import all or none of some sheets, CSV files or folders of them. Returns what was done."""
+        """Import all or none of some workbooks, CSV files or folders. Returns what was done and passed over."""
         world, reason = self.world(), _reason(reason)
-        read = [sheet for each in sheets for sheet in ([each] if isinstance(each, Sheet) else sheets_at([Path(each)]))]
-        return self._edited(world, f"the import of {take_sheets(world, read, reason)}", reason)
+        imported = import_sheets(world, [each if isinstance(each, Sheet) else Path(each) for each in sheets], reason)
+        done = self._edited(world, f"the import of {imported.read}", reason)
+        self.passed_over = imported.passed_over
+        return " ".join([done, *self.passed_over])
 
     def edit(
         self,
@@ -344,7 +359,7 @@ class Campaign:
         A year's orders come back with it. `keep_edits` implies `year`, and applies the dropped edits again.
         """
         first = self.to_undo(year=year or keep_edits)[0]
-        text = str(first["text"])
+        text = f"year {first['year']}" if year or keep_edits else str(first["text"])
         self._write(self.log.undo(first, year=first["year"], text=f"the undoing of {text}"))
         if keep_edits:
             self._redo([each for each in self._dropped() if each.undo is self.log.entries[-1]])

@@ -66,6 +66,7 @@ class Records(ABC):
     def __init__(self, world: World, reason: str = "") -> None:
         self.world, self.reason = world, reason
         self.touched: dict[str, list[str]] = {}  # what each empire is to be told of
+        self.repeated: list[Row] = []  # those that an earlier import has brought already
 
     @property
     @abstractmethod
@@ -120,12 +121,14 @@ class Records(ABC):
                 self.world.tell(name, THE_REFEREE, f"renamed the {self.NOUN} {old} to {new}")
 
     def _refuse_overtyped_names(self, rows: Sequence[Row]) -> None:
-        """In a sheet of most of the table, a new row just like a missing one was typed over it."""
+        """In a sheet of the whole table, a new row just like a missing one was typed over it."""
         if self.NAME_COLUMN != "name" or not any(row.line for row in rows):
             return
         known = {self._key(cells): cells for cells in self.rows()}
         missing = known.keys() - {self._key(row.cells) for row in rows}
-        if not missing or len(missing) > (len(known) + 1) // 2 or len(rows) < len(known):
+        has_all_columns = rows[0].cells.keys() >= set(self.layout.columns) - {NEW_NAME.key}
+        is_whole_table = len(rows) >= len(known) and (has_all_columns or len(missing) <= len(known) // 2)
+        if not missing or not is_whole_table:
             return
 
         for row in rows:
@@ -358,8 +361,10 @@ class Ledger(Records):
         if values["entry"] is not None and values["entry"] <= len(empire.ledger):
             if empire.ledger[values["entry"] - 1] != payment:
                 raise Unusable(f"entry {values['entry']} of {empire.name} has changed. To correct one, add a new line.")
+            self.repeated.append(row)
         elif payment in alike:
             alike.remove(payment)
+            self.repeated.append(row)
         elif twins := [each for each in alike if all(getattr(each, key) == values[key] for key in given)]:
             had = f"{payment.amount:,} {payment.currency} in year {twins[-1].year}, for {quoted(twins[-1].reason)}"
             raise Unusable(f"{empire.name} has had {had}. Give this line a year and a reason, to show if it is new.")

@@ -1,7 +1,7 @@
 """`starkeel campaign`: empires and their fleets on a map, a year at a time."""
 
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +9,8 @@ from cyclopts import App, Parameter
 
 from starkeel.campaign import digests, maps, redoing, reports
 from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.tables import TABLES, sheet_in
+from starkeel.campaign.spreadsheets import is_spreadsheet, is_workbook
+from starkeel.campaign.tables import TABLES
 from starkeel.campaign.turns import forecast
 from starkeel.cli.battle import messages
 from starkeel.cli.notes import after_saving, as_typed, aside, tell_of_replaced
@@ -34,7 +35,7 @@ LISTS = {
 
 def new(
     file: File,
-    start: Annotated[list[Path] | None, Parameter(help="CSV files, or a folder of them.")] = None,
+    start: Annotated[list[Path] | None, Parameter(help="An .xlsx workbook, CSV files, or a folder of them.")] = None,
     /,
     *,
     sample: Annotated[bool, Parameter(help="Start from the sample, which has its first orders in.")] = False,
@@ -44,11 +45,12 @@ def new(
     output: Output = OUTPUT,
 ) -> None:
     """Start a campaign: empty, from spreadsheets, or from the sample."""
-    world = Campaign.create(file, rules, start or (), sample=sample, title=title, house_rules=house_rules).world()
+    campaign = Campaign.create(file, rules, start or (), sample=sample, title=title, house_rules=house_rules)
+    world = campaign.world()
     counts = {"empire": len(world.empires), "system": len(world.systems), "ship": world.ship_count}
     holds = [counted(count, noun) for noun, count in counts.items()]
     with after_saving("The campaign", as_typed("campaign", "report", file, "--referee")):
-        _confirm(f"{file} has {series(holds)}.", world, output)
+        _confirm(" ".join([f"{file} has {series(holds)}.", *campaign.passed_over]), world, output)
     if world.empires:
         aside(f"Keep {file} to yourself. For a player's report: starkeel campaign report {file} --empire NAME")
     else:
@@ -163,7 +165,11 @@ def turn(
 
 def _show_news(campaign: Campaign, world: World, output: Output, *, preview: bool = False) -> None:
     data = digests.turn_data(campaign, world, preview=preview)
+    if campaign.passed_over:
+        data["passed_over"] = campaign.passed_over
     output.show(lambda: reports.turn_report(data), lambda: data)
+    for sentence in campaign.passed_over:
+        aside(sentence)
 
 
 def battle(
@@ -173,8 +179,8 @@ def battle(
     *,
     fight: Annotated[bool, Parameter(help="Settle it now, by standing orders.")] = False,
     game: Annotated[Path | None, Parameter(help="Hand it to `starkeel battle`, as this new file.")] = None,
-    sheet: Annotated[Path | None, Parameter(help="Write its ships to this new CSV file, to enter a result.")] = None,
-    result: Annotated[Path | None, Parameter(help="The finished game, or the filled-in .csv file.")] = None,
+    sheet: Annotated[Path | None, Parameter(help="Write its ships to this new .xlsx or .csv file, to fill in.")] = None,
+    result: Annotated[Path | None, Parameter(help="The finished game, or the filled-in .xlsx or .csv file.")] = None,
     output: Output = OUTPUT,
 ) -> None:
     """Settle one battle of a year that has paused."""
@@ -184,7 +190,8 @@ def battle(
     if game:
         campaign.hand_out(number, game)
     elif sheet:
-        write_file(sheet, campaign.battle_sheet(number), overwrite=False)
+        ships = campaign.battle_workbook(number) if is_workbook(sheet) else campaign.battle_sheet(number)
+        write_file(sheet, ships, overwrite=False)
         campaign.await_result(number)
     if game or sheet:
         world = campaign.world()
@@ -196,8 +203,8 @@ def battle(
 
     if result is None:
         world = campaign.fight(number)
-    elif result.suffix.lower() == ".csv":
-        world = campaign.take_result(number, sheet_in(result))
+    elif is_spreadsheet(result):
+        world = campaign.take_result(number, result)
     else:
         world = campaign.take_game(number, Game(result))
     with after_saving("The battle", as_typed("campaign", "report", file, "--referee")):
@@ -228,7 +235,7 @@ def edit(
 
 def import_(
     file: File,
-    sheets: Annotated[list[Path], Parameter(help="CSV files, or a folder of them.")],
+    sheets: Annotated[list[Path], Parameter(help="An .xlsx workbook, CSV files, or a folder of them.")],
     /,
     *,
     reason: Reason = "",
@@ -241,16 +248,20 @@ def import_(
 
 def export(
     file: File,
-    folder: Annotated[Path, Parameter(help="A new or empty folder.")],
+    folder: Annotated[Path, Parameter(help="A new .xlsx file, or a new or empty folder for CSV files.")],
     /,
     *,
     output: Output = OUTPUT,
 ) -> None:
-    """Write the referee's records as CSV, and say what they leave out."""
+    """Write the referee's records as a workbook or as CSV, and say what they leave out."""
     campaign = Campaign(file)
-    sheets = {folder / f"{table}.csv": text for table, text in campaign.export().items()}
-    check_unused(sheets)
-    make_folder(folder)
+    sheets: Mapping[Path, str | bytes]
+    if is_workbook(folder):
+        sheets = {folder: campaign.export_workbook()}
+    else:
+        sheets = {folder / f"{table}.csv": text for table, text in campaign.export().items()}
+        check_unused(sheets)
+        make_folder(folder)
     for path, text in sheets.items():
         write_file(path, text, overwrite=False)
     with after_saving("The export"):
@@ -273,7 +284,8 @@ def undo(
     dropped = campaign.undo_drops() if year else []
     if preview:
         first = campaign.to_undo(year=year)[0]
-        _confirm(f"This would take back {first['text']}.", campaign.world(), output, dropped=dropped)
+        what = f"year {first['year']}" if year else first["text"]
+        _confirm(f"This would take back {what}.", campaign.world(), output, dropped=dropped)
         return
 
     entries = len(campaign.log.entries)
