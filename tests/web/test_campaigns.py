@@ -215,3 +215,10 @@ def test_a_battle_has_one_game_and_the_two_find_each_other_under_any_names(refer
     (game,) = workspace.glob("*.game")
     game.rename(workspace / "moved.game")
     assert "/table/game?file=moved.game" in referee.get("/campaign/of", params={"file": "moved.game"}).text
+
+
+def test_a_workbook_goes_out_and_comes_in_and_a_repeated_line_is_named(referee, campaign, press):
+    workbook = referee.get("/campaign/file", params=FILE | {"workbook": "true"}).content
+    assert "Nothing has changed" in press("import", {"upload": ("reach.xlsx", workbook)}, reason="x").text
+    ledger = {"upload": ("ledger.csv", "empire,year,currency,amount,reason\nVael Clans,1,IP,5,Loot")}
+    assert ["not paid again" in press("import", ledger, reason="x").text for _ in range(2)] == [False, True]

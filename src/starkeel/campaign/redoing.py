@@ -72,6 +72,8 @@ def apply_again(world: World, before: World, after: World, reason: str) -> None:
         records = kind(world, reason)
         old = _rows(kind(before))
         new = _rows(kind(after))
+        if table == "ships":
+            _pass_over_same_designs(old, new, before, after)
         gone = {key: cells for key, cells in old.items() if key not in new}
         records.take(list(_changed_rows(records, old, new, gone)))
         records.tell_owners()
@@ -97,6 +99,16 @@ def _rows(records: Records) -> Rows:
         cells = {column: str(row.get(column, "")) for column in records.layout.columns}
         found[tuple(cells[key] for key in records.KEYS)] = cells
     return found
+
+
+def _pass_over_same_designs(old: Rows, new: Rows, before: World, after: World) -> None:
+    """A ship's design cell also changes with its class or its empire's tech, though the ship does not."""
+    designs = {(fleet.owner, ship.name): ship.design for fleet in before.fleets for ship in fleet.ships}
+    for fleet in after.fleets:
+        for ship in fleet.ships:
+            key = fleet.owner, ship.name
+            if designs.get(key) == ship.design:
+                old[key]["design"] = new[key]["design"]
 
 
 def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterator[Row]:

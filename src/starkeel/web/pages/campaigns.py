@@ -49,7 +49,7 @@ def campaigns(visit: Referee, system: str = "") -> Response:
         Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
         return redirect(PAGE, file=workspace.name_of(path))
 
-    buttons = {"start": Button("Start the campaign", "Spreadsheets can be imported next.", start)}
+    buttons = {"start": Button("Start the campaign", "To start from your own workbook, untick the sample and import it next.", start)}
     context = {"system": rules, "offered": with_campaigns(), "files": workspace.files(SUFFIX)}
     return task_page(visit, "campaigns.html", fields, buttons, {"sample": True}, **context)
 
@@ -160,12 +160,10 @@ def _act(visit: Visit, file: str, campaign: Campaign) -> Response:
             campaign.fight(number)
         case "hand":
             return _handed_out(visit, campaign, number)
-        case "result" if visit.text("game") and not getattr(visit.form.get("upload"), "filename", ""):
-            campaign.take_game(number, open_game(visit, visit.text("game")))
         case "result":
-            campaign.take_result(number, _uploaded(visit))
-    if campaign.not_redone:
-        warnings = [f"Could not apply {fault}" for fault in campaign.not_redone]
+            _take_result(visit, campaign, number)
+    warnings = [*campaign.passed_over, *(f"Could not apply {fault}" for fault in campaign.not_redone)]
+    if warnings:
         return _page(visit, file, campaign, said=said, warnings=warnings)
     return redirect(PAGE, file=file, said=said, entries=len(campaign.log.entries) if said else None)
 
@@ -179,10 +177,20 @@ def _receive(visit: Visit, file: str, campaign: Campaign, *, overruled: str) -> 
     return redirect(PAGE, file=file, empire=campaign.receive(messages)[0])
 
 
+def _take_result(visit: Visit, campaign: Campaign, number: int) -> None:
+    """A spreadsheet that was chosen comes before the game, which the page picks by itself."""
+    if upload := visit.upload_bytes(UPLOAD_BYTES):
+        campaign.take_result(number, Sheet(*upload))
+    elif visit.text("game"):
+        campaign.take_game(number, open_game(visit, visit.text("game")))
+    else:
+        raise Unusable("choose the finished game, or a spreadsheet of its ships")
+
+
 def _uploaded(visit: Visit) -> Sheet:
-    if upload := visit.upload(UPLOAD_BYTES):
+    if upload := visit.upload_bytes(UPLOAD_BYTES):
         return Sheet(*upload)
-    raise Unusable("choose a CSV file")
+    raise Unusable("choose a workbook or a CSV file")
 
 
 def _handed_out(visit: Visit, campaign: Campaign, number: int) -> Response:
@@ -241,11 +249,17 @@ def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None 
 
 
 @router.get("/campaign/file")
-def file_page(visit: Referee, file: str, table: str = "", empire: str = "", battle: int = 0) -> Response:
-    """A table or a battle's ships as CSV, or an empire's template."""
+def file_page(
+    visit: Referee, file: str, table: str = "", empire: str = "", battle: int = 0, workbook: bool = False
+) -> Response:
+    """The records or a battle's ships as a workbook or as CSV, or an empire's template."""
     campaign = open_campaign(visit, file)
     if empire:
         return download(file_name(f"orders of {empire}", ".toml"), campaign.template(empire))
+    if battle and workbook:
+        return download(f"battle-{battle}.xlsx", campaign.battle_workbook(battle))
+    if workbook:
+        return download(file_name(campaign.title, ".xlsx"), campaign.export_workbook())
     if battle:
         return download(f"battle-{battle}.csv", campaign.battle_sheet(battle))
     table = match(table, TABLES, "table")
