@@ -69,11 +69,7 @@ class Locks:
             yield from self._doubts(played)
             if not any(lock.seal in self.shown for lock in self._locks_on(played)):
                 unposted.append(played["round"])
-        for number in unposted:
-            yield (
-                f"Round {number} was mixed with a public value, but its digest is not among the "
-                "published values, so nothing shows that its orders were fixed first."
-            )
+        yield from self._missing_digests(unposted)
 
         worded = [played for played in rounds if is_free_text(played["mix"])]
         for text in dict.fromkeys(played["mix"] for played in worded):
@@ -93,6 +89,19 @@ class Locks:
         rounds = self.log.standing("round")
         pairs = itertools.pairwise(rounds)
         return [played["round"] for before, played in pairs if self._runs_on(before, played)]
+
+    def _missing_digests(self, rounds: list[int]) -> Iterator[str]:
+        if self.posts:
+            for number in rounds:
+                yield (
+                    f"Round {number} was mixed with a public value, but its digest is not among the "
+                    "published values, so nothing shows that its orders were fixed first."
+                )
+        elif rounds:
+            yield (
+                f"{rounds_named(rounds)} took a public value: only a posted digest can show "
+                "that the orders came first."
+            )
 
     def _doubts(self, played: Entry) -> Iterator[str]:
         """About a round with a public value."""

@@ -21,9 +21,9 @@ def version_warnings(replay: Replay) -> Iterator[str]:
         if version == today:
             why = "an earlier Starkeel, which made edits in another way"
         yield (
-            f"Not replayed: {_named(replay, entries)}. The export says that they were played under "
-            f"{why}. Their seals and rolls are right, but what the rolls did is unchecked: "
-            "compare the reports that were posted, or check with the Starkeel of that time."
+            f"Not replayed: {_named(replay, entries)}. The export says that this was played under "
+            f"{why}. The seals and rolls are right, but what the rolls did is unchecked. Compare "
+            "the reports that were posted, or check with the Starkeel of that time."
         )
     for number in replay.trusted_states:
         yield (
