@@ -159,3 +159,12 @@ def test_a_damaged_form_is_read_or_refused(pairs):
         assert isinstance(read_form(pairs), dict)
     except Unusable as error:
         assert "damaged" in str(error), urlencode(pairs)
+
+
+def test_a_number_is_typed_in_a_box_that_sends_mistakes_as_they_are():
+    assert 'type="number"' not in drawn([Whole("count", default=1)], {})
+
+
+def test_the_blank_entry_of_a_list_names_the_default_in_words():
+    scale = Choice("scale", options=["per_point", "flat"], default="per_point")
+    assert '<option value="" selected>per point</option>' in drawn([scale], {})

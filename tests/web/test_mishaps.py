@@ -331,6 +331,20 @@ def test_orders_that_failed_to_go_are_not_sent_and_outlast_polls_and_the_tab(pag
     assert game().orders(0) == {"Picket": {"range": 6}}
 
 
+def test_an_empires_orders_outlast_the_tab_until_they_are_given(page, workspace):
+    Campaign.create(workspace / "reach.campaign", ruleset("guide").rules, sample=True)
+    page.goto("/campaign/year?file=reach.campaign")
+    page.get_by_role("link", name="Orders", exact=True).first.click()
+    page.get_by_label("Vael Clans").select_option("war")
+    settled(page)
+    page = reopened(page, page.url)
+    expect(page.get_by_label("Vael Clans")).to_have_value("war")
+    with page.expect_navigation(url="**/campaign/year*"):
+        press(page, "Give the orders")
+    page.goto("/")
+    expect(page.locator("#drafts")).to_be_hidden()
+
+
 def test_an_untouched_form_follows_orders_sent_from_elsewhere(page, game):
     page.goto(ORDERS)
     game().give(0, {"Picket": {"range": 9}})

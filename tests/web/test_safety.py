@@ -7,7 +7,7 @@ from starkeel.web.app import PAGES, create_app
 from starkeel.web.guard import Address
 
 OPEN = {"/", "/enter", "/open", "/sheet", "/sheet/file", "/rules", "/play/{id}", "/play/{id}/enter"}
-OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/offers"}
+OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/offers", "/check"}
 ROUTES = [(method, route.path) for page in PAGES for route in page.router.routes for method in sorted(route.methods)]
 READERS = ("/edit", "/text", "/sheet", "/sheet/file", "/prove")
 SECRET = 'ruleset = "proposed"\nname = "Hidden Name"\nlength = 50\n'

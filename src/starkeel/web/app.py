@@ -15,6 +15,7 @@ from starkeel.reports.formats import STYLE
 from starkeel.web.guard import Address, Guard
 from starkeel.web.pages import (
     campaigns,
+    dice,
     editing,
     entrance,
     files,
@@ -33,7 +34,22 @@ from starkeel.web.seats import Seats
 from starkeel.web.visit import Site, Tab, Visit
 from starkeel.web.workspace import Workspace
 
-PAGES = (entrance, shipyard, files, editing, sheets, proving, lab, jobs, table, table_edits, play, campaigns, rulebook)
+PAGES = (
+    entrance,
+    shipyard,
+    files,
+    editing,
+    sheets,
+    proving,
+    lab,
+    jobs,
+    table,
+    table_edits,
+    play,
+    campaigns,
+    rulebook,
+    dice,
+)
 TABS = (
     Tab("Shipyard", "/", for_guests=True),
     Tab("Proving ground", "/prove"),
@@ -41,6 +57,7 @@ TABS = (
     Tab("Referee’s table", "/table"),
     Tab("Campaigns", "/campaign"),
     Tab("Rulebook", "/rules", for_guests=True),
+    Tab("Check the dice", "/check", for_guests=True),
 )
 
 
