@@ -78,3 +78,14 @@ def test_orders_can_come_as_a_code(sample):
     code = order_code(heading(sample.world(), sample.log.secret, UNION), fleets={"Survey": {"halt": True}})
     sample.receive([("post", f"Here they are: {code}")])
     assert sample.given(sample.world())[UNION] == {"fleets": {"Survey": {"halt": True}}}
+
+
+@pytest.mark.parametrize("course", ["(4, -2)", "[4, -2]", "[[4, -2]]", '"(4, -2)"'])
+def test_a_square_can_be_written_as_reports_print_it(sample, course):
+    sample.receive([("orders", f"[fleets.Survey]\ncourse = {course}")], UNION)
+    assert sample.turn(1).empires[UNION].ships["Far Sight"][0].place == (4, -2)
+
+
+def test_the_lines_of_a_post_that_are_not_orders_are_named(sample):
+    sample.receive([("post", f"Hi!\n```\n{sample.template(UNION)}```")])
+    assert 'line 1 ("Hi!")' in sample.passed_over[0]

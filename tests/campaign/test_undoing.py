@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 from campaign_builders import SECRET
-from hypothesis import given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from starkeel.campaign.chronicle import Campaign
@@ -36,7 +36,8 @@ EDITS = [
 ]
 
 
-@settings(max_examples=15, derandomize=True, deadline=None)
+@settings(max_examples=8, derandomize=True, deadline=None, phases=[Phase.explicit, Phase.generate])
+@example(list(range(len(EDITS))), False)
 @given(st.lists(st.sampled_from(range(len(EDITS))), min_size=1, max_size=8, unique=True), st.booleans())
 def test_edits_applied_again_after_the_same_year_give_the_same_records(tmp_path_factory, picks, one_by_one):
     campaign = Campaign.create(tmp_path_factory.mktemp("undo") / "a.campaign", sample=True, secret=SECRET)

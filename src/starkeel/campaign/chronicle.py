@@ -49,7 +49,7 @@ class Campaign:
         self.title = str(self.log.entries[0]["title"])
         self.replaced: list[Replaced] = []  # what the last orders that were taken did away with
         self.not_redone: list[str] = []  # the edits that last failed to apply again, and why
-        self.passed_over: list[str] = []  # what the last spreadsheets that were read left out
+        self.passed_over: list[str] = []  # what was left out of the last sheets or posts that were read
 
     @classmethod
     def create(
@@ -146,6 +146,7 @@ class Campaign:
         sources = [source for label, text in messages for source in slips.slips_in(text, label)]
         taken = inbox.orders_in(world, self.log.secret, sources, sender)
         self._keep_orders(world, taken, preview=preview)
+        self.passed_over = slips.passed_over(messages)
         return list(taken)
 
     def _keep_orders(self, world: World, taken: Mapping[str, Values], *, preview: bool = False) -> None:

@@ -4,7 +4,7 @@ import contextlib
 import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 from starkeel.campaign.designs import design_named, register
 from starkeel.core import limits
@@ -20,10 +20,24 @@ from starkeel.reports.formats import printable
 
 EDGE = 10_000  # of the map, in squares from its middle
 X, Y = (Whole(axis, way, low=-EDGE, high=EDGE) for axis, way in (("x", "squares east"), ("y", "squares north")))
-COURSE = Several("course", 'systems or squares, such as "4, -2", to go to in turn', each=Text("course"), default=None)
 CLASSES = Several(
     "classes", "share codes of designs to build", each=Text("classes", longest=limits.TEXT_LENGTH), default=None
 )
+
+
+class Course(Several):
+    """A pair of numbers, such as [4, -2], is one square."""
+
+    def read(self, raw: object) -> tuple[Any, ...]:
+        points = raw if isinstance(raw, list | tuple) and not _is_square(raw) else [raw]
+        return super().read([f"{point[0]}, {point[1]}" if _is_square(point) else point for point in points])
+
+
+def _is_square(raw: object) -> TypeGuard[Sequence[int]]:
+    return isinstance(raw, list | tuple) and [type(each) for each in raw] == [int, int]
+
+
+COURSE = Course("course", 'systems or squares, such as "4, -2", to go to in turn', each=Text("course"), default=None)
 
 
 class Shipyard(Choice):

@@ -20,6 +20,7 @@ from starkeel.referee.log import Entry, Log
 Cells = dict[str, str]
 Rows = dict[tuple[str, ...], Cells]  # by the cells that a row is known by
 PLACE = ("system", "x", "y")
+BUILT_AS = "built as"  # beside a ship's cells: the number of its design
 
 
 class DroppedEdit(NamedTuple):
@@ -72,8 +73,6 @@ def apply_again(world: World, before: World, after: World, reason: str) -> None:
         records = kind(world, reason)
         old = _rows(kind(before))
         new = _rows(kind(after))
-        if table == "ships":
-            _pass_over_same_designs(old, new, before, after)
         gone = {key: cells for key, cells in old.items() if key not in new}
         records.take(list(_changed_rows(records, old, new, gone)))
         records.tell_owners()
@@ -98,17 +97,11 @@ def _rows(records: Records) -> Rows:
     for row in records.all_rows():
         cells = {column: str(row.get(column, "")) for column in records.layout.columns}
         found[tuple(cells[key] for key in records.KEYS)] = cells
+    if records.NOUN == "ship":
+        for fleet in records.world.fleets:
+            for ship in fleet.ships:
+                found[fleet.owner, ship.name][BUILT_AS] = str(ship.design)
     return found
-
-
-def _pass_over_same_designs(old: Rows, new: Rows, before: World, after: World) -> None:
-    """A ship's design cell also changes with its class or its empire's tech, though the ship does not."""
-    designs = {(fleet.owner, ship.name): ship.design for fleet in before.fleets for ship in fleet.ships}
-    for fleet in after.fleets:
-        for ship in fleet.ships:
-            key = fleet.owner, ship.name
-            if designs.get(key) == ship.design:
-                old[key]["design"] = new[key]["design"]
 
 
 def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterator[Row]:
@@ -117,10 +110,10 @@ def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterato
     lost_ships = {key[1]: key for key in gone} if records.NOUN == "ship" else {}
     for key, cells in new.items():
         if key in old:
-            if cells == old[key]:
-                continue
             was = old[key]
             change = _difference(was, cells)
+            if not change:
+                continue
         elif key[-1] in lost_ships:
             was = gone.pop(lost_ships.pop(key[-1]))
             change = _difference(was, cells) | {"taken_by": cells["empire"]}
@@ -137,7 +130,11 @@ def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterato
 
 
 def _difference(was: Cells, cells: Cells) -> Cells:
-    return {column: text for column, text in cells.items() if text != was[column]}
+    changed = {column: text for column, text in cells.items() if text != was[column]}
+    # A ship's design cell also changes with its class, owner or tech, while the ship stays the same.
+    if BUILT_AS in cells and BUILT_AS not in changed:
+        changed.pop("design", None)
+    return changed
 
 
 def _new_row(records: Records, cells: Cells) -> Row:

@@ -14,7 +14,7 @@ from starkeel.campaign.tables import TABLES
 from starkeel.campaign.turns import forecast
 from starkeel.cli.battle import messages
 from starkeel.cli.notes import after_saving, as_typed, aside, tell_of_replaced
-from starkeel.cli.options import OUTPUT, Output, key_values
+from starkeel.cli.options import OUTPUT, Output, key_values, print_notices
 from starkeel.core.campaign import World
 from starkeel.core.document import Block, Bullets, Drawing, Grid, Paragraph
 from starkeel.core.errors import Refused, Unusable
@@ -120,6 +120,7 @@ def orders(
         shown = campaign.receive(messages(sent), empire)
         with after_saving("Each set of orders", as_typed("campaign", "orders", file, "--empire", shown[0])):
             tell_of_replaced(campaign.replaced)
+            print_notices(campaign.passed_over)
             _show_orders(campaign, shown, output)
     else:
         _show_orders(campaign, [] if empire is None else [match(empire, campaign.world().empires, "empire")], output)
@@ -168,8 +169,7 @@ def _show_news(campaign: Campaign, world: World, output: Output, *, preview: boo
     if campaign.passed_over:
         data["passed_over"] = campaign.passed_over
     output.show(lambda: reports.turn_report(data), lambda: data)
-    for sentence in campaign.passed_over:
-        aside(sentence)
+    print_notices(campaign.passed_over)
 
 
 def battle(

@@ -49,7 +49,11 @@ def campaigns(visit: Referee, system: str = "") -> Response:
         Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
         return redirect(PAGE, file=workspace.name_of(path))
 
-    buttons = {"start": Button("Start the campaign", "To start from your own workbook, untick the sample and import it next.", start)}
+    buttons = {
+        "start": Button(
+            "Start the campaign", "To start from your own workbook, untick the sample and import it next.", start
+        )
+    }
     context = {"system": rules, "offered": with_campaigns(), "files": workspace.files(SUFFIX)}
     return task_page(visit, "campaigns.html", fields, buttons, {"sample": True}, **context)
 
@@ -173,8 +177,12 @@ def _receive(visit: Visit, file: str, campaign: Campaign, *, overruled: str) -> 
     messages = [("the message", visit.text("message"))]
     campaign.receive(messages, preview=True)
     if campaign.replaced and overruled != fingerprint(campaign.given(campaign.world())):
-        return _page(visit, file, campaign)
-    return redirect(PAGE, file=file, empire=campaign.receive(messages)[0])
+        return _page(visit, file, campaign, warnings=campaign.passed_over)
+    empire = campaign.receive(messages)[0]
+    if campaign.passed_over:
+        said = f"Took the orders of {empire}."
+        return _page(visit, file, open_campaign(visit, file), said=said, warnings=campaign.passed_over)
+    return redirect(PAGE, file=file, empire=empire)
 
 
 def _take_result(visit: Visit, campaign: Campaign, number: int) -> None:
