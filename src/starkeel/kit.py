@@ -4,6 +4,7 @@ from starkeel.core.battle import Battle, Status, Unit, ordered
 from starkeel.core.catalog import Row, column
 from starkeel.core.design import Design
 from starkeel.core.dice import Dice, Table
+from starkeel.core.editable import Editable, attribute
 from starkeel.core.errors import Unusable
 from starkeel.core.evaluation import Evaluation
 from starkeel.core.fields import Choice, Field, Flag, Whole
@@ -21,6 +22,7 @@ __all__ = [
     "Contact",
     "Design",
     "Dice",
+    "Editable",
     "Evaluation",
     "Field",
     "Flag",
@@ -34,6 +36,7 @@ __all__ = [
     "Unit",
     "Unusable",
     "Whole",
+    "attribute",
     "choose_target",
     "column",
     "count_losses",

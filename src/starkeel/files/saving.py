@@ -15,9 +15,9 @@ from starkeel.core.fields import Values, peek, typed_key, write_table
 from starkeel.core.fleet import Berth, Fleet, numbered
 from starkeel.core.rules import Rules
 from starkeel.core.words import fold
-from starkeel.files import codes, syntax
-from starkeel.files.loading import Loader
-from starkeel.files.posts import file_in
+from starkeel.files import codes
+from starkeel.files.loading import Loader, only_one
+from starkeel.files.posts import file_in, remarks
 from starkeel.files.source import read_text
 from starkeel.files.writing import to_toml
 
@@ -71,7 +71,8 @@ def revised(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
     """
 
     def read(text: str) -> Design | Fleet:
-        return Loader().read(file_in(text, "", folder))
+        loader = Loader()
+        return only_one([loader.read(source) for source in loader.sources_in(text, "", folder)])
 
     with contextlib.suppress(Unusable):
         changed = _changed(text, read(text), side)
@@ -82,7 +83,7 @@ def revised(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
 
 def written_anew(text: str, data: Values) -> str:
     """The data as a file, below all the comments of the text that it replaces."""
-    return "".join(f"{comment}\n" for comment in syntax.comments(text)) + to_toml(data)
+    return "".join(f"{comment}\n" for comment in remarks(text)) + to_toml(data)
 
 
 def _changed(text: str, before: Design | Fleet, after: Design | Fleet) -> str:
