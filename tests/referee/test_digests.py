@@ -133,6 +133,31 @@ def test_orders_slipped_into_a_run(game):
     assert "Round 2 took a public value with its orders open." in warnings(game, digest)
 
 
+def test_another_number_or_none_after_the_first_did_not_suit(game):
+    first = game.lock()
+    game.resolve(mix="5")
+    game.undo()
+    game.course.play([{}, {}], "6", None, 1)
+    game.store.write(game.log, 4, {}, {})
+    second = game.lock()
+    game.resolve()
+    assert warnings(game, first, second).splitlines() == [
+        "Round 1 was undone, and its dice were then taken from another source.",
+        "Round 2 was locked, but took no public value as others did. Was one drawn for it?",
+    ]
+
+
+def test_it_is_said_how_much_of_the_game_the_posts_fix(game):
+    game.resolve(rounds=3)
+    data = finished(game)
+    for value, reach in [
+        (data["commitment"], "only the secret is fixed"),
+        (data["log"][1]["seal"], "Rounds 2 to 3 came after the last seal"),
+        (data["log"][3]["seal"], "Every round is fixed"),
+    ]:
+        assert reach in verify(data, [value]).document()[2].text
+
+
 def test_ending_the_battle_after_the_lock(game):
     digest = game.lock()
     assert warnings(game, digest) == "Round 1 was locked, but the battle ended without it."

@@ -210,6 +210,7 @@ def test_no_flipped_bit_changes_what_is_read(store):
         "DELETE FROM notes WHERE key LIKE 'orders%'",
         "DELETE FROM notes WHERE key != 'secret'",
         "INSERT INTO notes VALUES ('revealed', 'true')",
+        "UPDATE notes SET value = replace(value, '5a', '5q')",
         "DELETE FROM log WHERE number = 1",
         "DELETE FROM papers WHERE name = 'view 1'",
     ],

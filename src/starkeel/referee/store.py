@@ -67,7 +67,7 @@ class Store:
                 Entry(number, text, seal, _Papers(self, number, names.get(number, [])))
                 for number, text, seal in db.execute("SELECT number, data, seal FROM log ORDER BY number")
             ]
-            log = Log(Secret(notes.pop("secret")), entries)
+            log = Log(_secret(notes.pop("secret")), entries)
             if not log.is_sealed() or max(names, default=0) >= len(entries):
                 raise sqlite3.DatabaseError
             return log, notes
@@ -144,8 +144,15 @@ def _checked_notes(db: sqlite3.Connection) -> dict[str, Any]:
 
 def _file_seal(db: sqlite3.Connection, notes: Mapping[str, str]) -> str:
     """Covers what the log's seals cannot: the notes, where the log ends, and its list of papers."""
-    secret = Secret(json.loads(notes["secret"]))
+    secret = _secret(json.loads(notes["secret"]))
     return secret.digest("file", sorted(notes.items()), _last_seal(db), _paper_names(db)).hex()
+
+
+def _secret(text: str) -> Secret:
+    try:
+        return Secret(text)
+    except Unusable:
+        raise sqlite3.DatabaseError from None
 
 
 def _last_seal(db: sqlite3.Connection) -> str:

@@ -18,6 +18,7 @@ from starkeel.referee.checking.replay import MALFORMED, Replay
 from starkeel.referee.game import Game
 from starkeel.referee.orders import in_words
 from starkeel.referee.reports import dice_notes
+from starkeel.referee.round_names import rounds_named
 from starkeel.referee.setting import ruleset_of
 
 FORMAT = "starkeel battle"
@@ -150,12 +151,24 @@ class Verified:
 
     def _comparison(self) -> Paragraph:
         if self.published:
-            return Paragraph(f"It holds the {counted(len(self.published), 'published value')} that you gave.", "good")
+            held = f"It holds the {counted(len(self.published), 'published value')} that you gave."
+            return Paragraph(f"{held} {self._reach()}", "good")
         return Paragraph(
             "It has not been compared with what was posted. Do that too: a whole game can be made "
             "up afterwards, but not to match the posts.",
             "warning",
         )
+
+    def _reach(self) -> str:
+        """A seal fixes all that came before it, and nothing after."""
+        published = set(self.published)
+        last = max((entry.number for entry in self.course.log if entry.seal in published), default=-1)
+        loose = [entry["round"] for entry in self.course.log.standing("round") if entry.number > last]
+        if last < 0:
+            return "With no seal or digest, only the secret is fixed."
+        if loose:
+            return f"{rounds_named(loose)} came after the last seal among them: add the later posts."
+        return "Every round is fixed by them."
 
     def orders(self) -> Document:
         """What is left of the full log when the story cannot be told again."""

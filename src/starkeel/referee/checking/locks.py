@@ -60,15 +60,21 @@ class Locks:
     def warnings(self) -> Iterator[str]:
         """Each way in which the referee may have had a choice after the dice could be known."""
         rounds = self.log.standing("round")
+        any_mixed = any(played["mix"] for played in rounds)
         unposted = []
         for before, played in zip([None, *rounds], rounds, strict=False):
+            number = played["round"]
             if self._broken_digests(played):
-                yield f"Round {played['round']} was not played with the orders and ships that its posted digest fixed."
+                yield f"Round {number} was not played with the orders and ships that its posted digest fixed."
+            if len({(each["mix"], each["typed"]) for each in self.playings[number]}) > 1:
+                yield f"Round {number} was undone, and its dice were then taken from another source."
+            if any_mixed and not played["mix"] and number in self.locks:
+                yield f"Round {number} was locked, but took no public value as others did. Was one drawn for it?"
             if not played["mix"] or self._runs_on(before, played):
                 continue
             yield from self._doubts(played)
             if not any(lock.seal in self.shown for lock in self._locks_on(played)):
-                unposted.append(played["round"])
+                unposted.append(number)
         yield from self._missing_digests(unposted)
 
         worded = [played for played in rounds if is_free_text(played["mix"])]
@@ -99,8 +105,7 @@ class Locks:
                 )
         elif rounds:
             yield (
-                f"{rounds_named(rounds)} took a public value: only a posted digest can show "
-                "that the orders came first."
+                f"{rounds_named(rounds)} took a public value: only a posted digest can show that the orders came first."
             )
 
     def _doubts(self, played: Entry) -> Iterator[str]:
