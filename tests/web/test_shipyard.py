@@ -220,6 +220,18 @@ def test_a_file_opens_however_it_was_posted(guest, post):
     assert "Points 64" in words(guest.post("/open", data={"post": post}))
 
 
+def test_a_typed_list_opens_in_the_editor(guest):
+    page = guest.post("/open", data={"post": "Name: Wasp\nLength: 70m\n2x Medium Energy Cannon"})
+    assert "<h1>Wasp</h1>" in page.text
+    assert "Points 54" in words(page)
+
+
+@pytest.mark.parametrize("others", ["", f"```\n{PICKET.replace('Picket', 'Other')}```"], ids=["editor", "sheet"])
+def test_what_a_post_has_outside_its_blocks_is_named(guest, others):
+    page = guest.post("/open", data={"post": f"My ship:\n```\n{PICKET}```\n{others}"})
+    assert 'Passed over in the pasted text: line 1 ("My ship:")' in words(page)
+
+
 def test_a_post_with_several_designs_shows_them_all(guest):
     post = f"```\n{PICKET}```\nand\n```\n{PICKET.replace('Picket', 'Other')}```"
     page = guest.post("/open", data={"post": post})

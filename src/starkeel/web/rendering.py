@@ -39,7 +39,7 @@ FORMAT_NAMES = {name: caption(name) for name in FORMATS} | {"bbcode": "BBCode", 
 
 
 def link(path: str, **query: Any) -> str:
-    given = {key: value for key, value in query.items() if value is not None and value != ""}
+    given = {key: value for key, value in query.items() if value not in (None, "", [])}
     return f"{path}?{urlencode(given, doseq=True)}" if given else path
 
 

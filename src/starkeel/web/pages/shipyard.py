@@ -5,7 +5,7 @@ from fastapi import APIRouter, Response
 from starkeel.core import limits
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.files import codes
-from starkeel.files.posts import sources_in
+from starkeel.files.loading import Loader
 from starkeel.files.source import Source, parse, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.editors import editor_of, editors
@@ -35,8 +35,11 @@ def open_text(visit: Anyone) -> Response:
         label, text = upload or ("the pasted text", visit.text("post"))
         if not upload and not text.strip():
             raise Unusable("paste a post, or choose a file")
-        found = [_as_code(visit, source) for source in sources_in(text, label, None)]
-        return redirect("/sheet", side=found) if len(found) > 1 else redirect("/edit", start=found[0])
+        loader = Loader()
+        found = [_as_code(visit, source) for source in loader.sources_in(text, label, None)]
+        if len(found) > 1:
+            return redirect("/sheet", side=found, passed_over=loader.notices)
+        return redirect("/edit", start=found[0], passed_over=loader.notices)
     except Unusable as error:
         return _home(visit, error)
 
