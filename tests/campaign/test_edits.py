@@ -73,6 +73,7 @@ def test_a_renamed_empire_keeps_its_template_its_orders_and_its_dice(sample):
     told = sample.report_data(UNION)["battles"]
     sample.edit("empires", {"name": UNION, "new_name": "Earth"}, "Shorter")
     assert sample.report_data("Earth")["battles"] == told != []
+    assert sample.report_data("Earth", year=1)["empire"] == UNION
 
 
 def test_orders_go_to_the_ship_that_they_were_given_to_when_two_swap_names(sample):

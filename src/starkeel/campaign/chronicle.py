@@ -10,7 +10,7 @@ from typing import Any
 from starkeel.campaign import battles, digests, inbox, orders, redoing, reports, turns
 from starkeel.campaign.battles import Account
 from starkeel.campaign.edits import take_edit
-from starkeel.campaign.renaming import renamed_orders
+from starkeel.campaign.renaming import earlier_name, renamed_orders
 from starkeel.campaign.roster import Ships
 from starkeel.campaign.spreadsheets import Row, cell, write_sheet
 from starkeel.campaign.states import freeze, known_world, last_year, thaw, update_charts
@@ -191,6 +191,8 @@ class Campaign:
     def report_data(self, empire: str | None, *, year: int | None = None, battles: bool = True) -> dict[str, Any]:
         """All that the report says, as plain data."""
         world = self.world(year)
+        if empire is not None and year is not None:
+            empire = earlier_name(self.world(), empire, world)
         accounts = self.accounts(last_year(world)) if battles else []
         return digests.report_data(self.title, world, empire, self.given(world), accounts)
 

@@ -183,7 +183,10 @@ class Empires(Records):
         return [
             NAME,
             *(Several(key, f"the empires that it is {key} to", each=names, default=()) for key in (ALLIED, HOSTILE)),
-            *(Whole(f"income_{c.lower()}", "paid each year", low=-limits.FIGURE, default=0) for c in law.CURRENCIES),
+            *(
+                Whole(f"income_{c.lower()}", f"{c} paid each year", low=-limits.FIGURE, default=0)
+                for c in law.CURRENCIES
+            ),
             *(replace(leaf, default=None) for field in law.RECORD.fields for leaf in _leaves(field)),
             NEW_NAME,
         ]

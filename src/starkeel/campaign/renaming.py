@@ -52,6 +52,12 @@ def present_name(world: World, typed: str) -> str:
     return typed
 
 
+def earlier_name(world: World, typed: str, then: World) -> str:
+    """What one of the world's empires was called `then`."""
+    key = world.empires[match(present_name(world, typed), world.empires, "empire")].key
+    return next((name for name, empire in then.empires.items() if empire.key == key), typed)
+
+
 def check_name_is_free(world: World, name: str, wanted_by: str = "") -> None:
     """An empire's old names stay its own, as templates and sheets may still use them."""
     present = present_name(world, name)
