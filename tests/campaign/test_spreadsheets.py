@@ -10,13 +10,20 @@ from hypothesis import strategies as st
 
 from starkeel.campaign import digests, reports
 from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.spreadsheets import Layout, read_sheet, write_sheet
+from starkeel.campaign.spreadsheets import Layout, write_sheet
+from starkeel.campaign.spreadsheets.passed_over import PassedOver
+from starkeel.campaign.spreadsheets.reading import read_csv
 from starkeel.campaign.tables import Sheet
 from starkeel.core.errors import Unusable
 from starkeel.reports.formats import FORMATS, render
 
 CLEAN = 'name,x,y,star,owner\nSol,0,0,yes,Red\n"Far, far",-1200,3,no,\n'
 ODD = ["=1+1", "+SUM(A1)", "-2+3", "@everyone", "'=x", 'a "b", c', "<b>[/code]|`", "星🚀\x1b[31m"]
+
+
+def read_back(text, columns):
+    table = read_csv(text, "", {"things": Layout(columns, ["name"])}, PassedOver())
+    return [row.cells for row in table.rows]
 
 
 def sheets(campaign):
@@ -33,6 +40,9 @@ def sheets(campaign):
         ',name,x,y,star,owner,notes,Notes 2\n,Sol, 0, 0,,Red,a,b\n\n,"Far, far","-1,200",3,n\n',
         'name,x,y,star,owner,Remarks\nSol,0,0,yes,Red,home\n"Far, far","(1,200)",\uff13,no\nTotal:,"(1,200)",3\n',
         f"```csv\n{CLEAN}```\n",
+        CLEAN.replace("name", "System").replace("owner", "Empire"),
+        CLEAN.encode("utf-16"),
+        'name,x,y,star,owner,notes\nSol,0,0,yes,Red,"two\nlines, ""quoted"""\n"Far, far" ,-1200,3,no,,a 5" gun',
     ],
 )
 def test_a_sheet_as_spreadsheets_save_it_reads_as_a_clean_one(tmp_path, text):
@@ -50,6 +60,14 @@ def test_a_sheet_as_spreadsheets_save_it_reads_as_a_clean_one(tmp_path, text):
     ("text", "fault"),
     [
         ("", "no header row"),
+        ('name,x,y\nA,1,1\n"B,2,2\nC,3,3\n', 'line 3: a quote (") opens a cell here and is not closed'),
+        ('name,x,y,notes\nA,1,1,"last', "line 2: a quote"),
+        ('name,x,y,notes\nA,1,1,"one\nB,2,2,\nC,3,3,"two, three"\n', "line 2: a quote"),
+        ('name,x,y,notes\nA,1,1,"one\nB,2,2,a gun of 5"\n', "line 2: a quote"),
+        pytest.param('name,x,y\n"A,1,1\n' + "B,2,2\n" * 30_000, "line 2: a quote", id="a long open quote"),
+        ("name,x,y\nA,1,1\nTotal,7,7", 'line 3: "Total" looks like a row of totals, but its figures do not add up'),
+        ("name,x,y\n05-Sep,1,1", "line 2: cell A2 (name) holds what looks like a date (05-Sep)"),
+        ("name,x,y\n#NAME?,1,1", "line 2: cell A2 (name) holds a formula's error"),
         ("name,x,y,stra\nA,1,1,no", 'line 1: unknown column of systems "stra". Did you mean "star"?'),
         ("name,x,y,X\nA,1,1,2", "two columns of x"),
         ("name,x,y\nA,1,1\nB,2,2,3", 'line 3: "3" is under no column'),
@@ -126,18 +144,17 @@ def test_odd_names_stay_text(realm, tmp_path):
     assert not [format for format, page in pages.items() if "\x1b" in page]
 
 
-@pytest.mark.parametrize("name", ["007", "1E5", "3/4", "1,000", "12:30", "50%", "2024-01-02", "March 1", "4-Dec"])
+@pytest.mark.parametrize("name", ["007", "1E5", "3/4", "1,000", "12:30", "50%", "2024-01-02", "March 1", "4-Dec", "Sept 5", "5 Sep 2027", "True", "#N/A", "Total", "'7"])
 def test_a_name_that_a_spreadsheet_would_make_a_number_or_date_is_kept_as_text(name):
     text = write_sheet(["name"], [{"name": each} for each in (name, "7", "7th Fleet", "Marauder 1")])
     assert [cell for (cell,) in csv.reader(io.StringIO(text))][1:] == [f"'{name}", "7", "7th Fleet", "Marauder 1"]
-    assert read_sheet(text, "", {"things": Layout(["name"], ["name"])})[1][0].cells == {"name": name}
+    assert read_back(text, ["name"])[0] == {"name": name}
 
 
 @given(st.lists(st.text("a01 ,;\"'=+-@\n\té").map(str.strip).filter(bool), min_size=1, max_size=4))
 def test_any_text_comes_back_from_a_sheet(names):
     text = write_sheet(["name", "x"], [{"name": name, "x": -1} for name in names])
-    _, rows = read_sheet(text, "", {"things": Layout(["name", "x"], ["name"])})
-    assert [row.cells for row in rows] == [{"name": name, "x": "-1"} for name in names]
+    assert read_back(text, ["name", "x"]) == [{"name": name, "x": "-1"} for name in names]
 
 
 def test_a_campaign_begun_from_an_export_goes_on_as_the_first_does(sample, tmp_path):
@@ -189,3 +206,71 @@ def test_the_referee_can_change_a_build_queue(realm):
         realm.edit("queue", empire="Red", position=4)
     realm.campaign.edit("queue", {"empire": "Red", "position": "1"}, "a strike", remove=True)
     assert realm.world.empires["Red"].queue == [("A", "Home", "Second")]
+
+
+def test_a_sheet_as_excel_saves_it_on_windows_keeps_its_accents(realm, tmp_path):
+    (tmp_path / "map.csv").write_bytes("System;X;Y\r\nSeñor’s Étoile;1;2\r\n".encode("cp1252"))
+    realm.campaign.take([tmp_path / "map.csv"], "a map")
+    assert list(realm.world.systems) == ["Señor’s Étoile"]
+
+
+def test_the_name_column_may_be_headed_by_what_it_names(realm):
+    texts = [
+        "Owner,Ship,Class,System\nTeal,First,Scout,Home",
+        "Empire,Class,Design\nTeal,Scout,guide:kestrel",
+        "System,X,Y\nHome,1,2",
+        "Empire\nTeal",
+    ]
+    realm.campaign.take([Sheet("Book1.csv", text) for text in texts], "setup")
+    fleet, ship = realm.world.empires["Teal"].ships["First"]
+    assert (fleet.place, ship.kind) == ((1, 2), "Scout")
+
+
+@pytest.mark.parametrize(
+    ("rows", "last"),
+    [("Alpha,30,30\nSum,31,31", "Sum"), ("Alpha,1,1\nBeta,2,2\n'Total,3,3", "Total")],
+)
+def test_a_last_system_is_not_taken_for_totals(realm, rows, last):
+    realm.campaign.take([Sheet("map.csv", f"name,x,y\n{rows}")], "a map")
+    assert list(realm.world.systems)[-1] == last
+
+
+def test_whatever_is_passed_over_is_named(realm):
+    text = "The map\nof year 1\n\nname,x,y,Notes\nA,1,1,home\nname,x,y,Notes\nB,2,2\nSum,3,3\n"
+    assert realm.campaign.take([Sheet("map.csv", text)], "a map") == (
+        "Logged the import of 2 rows of systems. "
+        'Passed over the column "Notes" of map.csv: your own notes. '
+        "Passed over lines 1 to 2 of map.csv: above the header. "
+        "Passed over line 6 of map.csv: the header again. "
+        "Passed over line 8 of map.csv: a row of totals."
+    )
+
+
+@pytest.mark.parametrize("entries", [("", ""), ("1", "2")])
+def test_a_ledger_line_that_is_not_paid_again_is_named(realm, entries):
+    first = f"empire,entry,currency,amount,reason\nRed,{entries[0]},EP,5,Toll\n"
+    realm.campaign.take([Sheet("tolls.csv", first)], "tolls")
+    done = realm.campaign.take([Sheet("tolls.csv", f"{first}Red,{entries[1]},EP,7,Fine")], "tolls")
+    assert done == (
+        "Logged the import of 1 row of ledger. "
+        "Passed over line 2 of tolls.csv: already in the ledger, and not paid again."
+    )
+    assert realm.balance("EP") == 12
+
+
+@pytest.mark.parametrize(
+    ("name", "saved"),
+    [("Sept 5", "05-Sep"), ("Sept 5", "9/5/2027"), ("Sept 5", "05.09.2027"), ("May 45", "May-45"), ("True", "TRUE")],
+)
+def test_a_name_that_comes_back_as_a_date_or_flag_is_the_same_system(realm, name, saved):
+    realm.system(name, 1)
+    realm.campaign.take([Sheet("map.csv", f"name,x\n{saved},4")], "it drifts")
+    assert {each.name: each.place[0] for each in realm.world.systems.values()} == {name: 4}
+
+
+def test_a_number_that_may_have_lost_its_zeros_is_asked_about(realm):
+    realm.system("007", 1)
+    with pytest.raises(Unusable, match='may have made of "007"'):
+        realm.campaign.take([Sheet("map.csv", "name,x,y\n7,4,4")], "a map")
+    realm.campaign.take([Sheet("map.csv", "name,x,y\n'7,4,4")], "a map")
+    assert list(realm.world.systems) == ["007", "7"]
