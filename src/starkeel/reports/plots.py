@@ -19,6 +19,7 @@ from starkeel.engine.simulate import Rate, Simulation
 from starkeel.files.saving import write_file
 from starkeel.reports.battles import outcome, title
 from starkeel.reports.colors import COLORS, GREY, color
+from starkeel.reports.fonts import make_legible
 from starkeel.reports.formats import printable
 
 MOST_NAMES = 14
@@ -174,12 +175,15 @@ def _draw_hulls(axes: Any, fight: Fight) -> None:
 def image(figure: Figure, kind: str) -> bytes:
     """PNG or SVG. The same figure gives the same bytes."""
     buffer = io.BytesIO()
-    with (
-        warnings.catch_warnings(),
-        matplotlib.rc_context({"svg.hashsalt": "starkeel", "svg.fonttype": "none"}),
-    ):
-        warnings.filterwarnings("ignore", "Glyph .* missing")
-        figure.savefig(buffer, format=kind, metadata={"Date": None} if kind == "svg" else None)
+    if kind == "svg":
+        # Its text stays text, for the reader's browser to draw, so no font is needed here.
+        settings = {"svg.hashsalt": "starkeel", "svg.fonttype": "none"}
+        with warnings.catch_warnings(), matplotlib.rc_context(settings):
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
+            figure.savefig(buffer, format=kind, metadata={"Date": None})
+    else:
+        make_legible(figure)
+        figure.savefig(buffer, format=kind)
     return buffer.getvalue()
 
 
