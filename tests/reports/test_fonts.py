@@ -4,7 +4,6 @@ import pytest
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib.font_manager import fontManager
-from matplotlib.text import Text
 
 from starkeel.reports.plots import image, panels
 
@@ -47,7 +46,7 @@ def drawn(name, kind, caplog):
         warnings.simplefilter("error")
         picture = image(figure, kind)
     assert caplog.messages == []
-    return picture, [figure.get_suptitle(), axes.get_yticklabels()[0].get_text(), legend.findobj(Text)[0].get_text()]
+    return picture, [figure.get_suptitle(), axes.get_yticklabels()[0].get_text(), legend.get_texts()[0].get_text()]
 
 
 def test_a_png_uses_an_installed_font_that_has_the_letters(tmp_path, caplog):

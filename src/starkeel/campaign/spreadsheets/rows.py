@@ -56,6 +56,11 @@ class Row(NamedTuple):
         """A cell that is not blank, as its field reads it."""
         text = self.cells[field.key]
         match field:
+            case Whole() if re.fullmatch(r"-?\d([.,]\d+)?E\+\d+", text):
+                raise Unusable(
+                    f"{field.key} must be a whole number in plain digits, not {quoted(text)}, which a "
+                    "spreadsheet may have rounded. Format the column as a number and save again."
+                )
             case Whole():
                 return whole_number(text, self.thousands)
             case Flag():
