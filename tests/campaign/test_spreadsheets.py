@@ -144,7 +144,26 @@ def test_odd_names_stay_text(realm, tmp_path):
     assert not [format for format, page in pages.items() if "\x1b" in page]
 
 
-@pytest.mark.parametrize("name", ["007", "1E5", "3/4", "1,000", "12:30", "50%", "2024-01-02", "March 1", "4-Dec", "Sept 5", "5 Sep 2027", "True", "#N/A", "Total", "'7"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "007",
+        "1E5",
+        "3/4",
+        "1,000",
+        "12:30",
+        "50%",
+        "2024-01-02",
+        "March 1",
+        "4-Dec",
+        "Sept 5",
+        "5 Sep 2027",
+        "True",
+        "#N/A",
+        "Total",
+        "'7",
+    ],
+)
 def test_a_name_that_a_spreadsheet_would_make_a_number_or_date_is_kept_as_text(name):
     text = write_sheet(["name"], [{"name": each} for each in (name, "7", "7th Fleet", "Marauder 1")])
     assert [cell for (cell,) in csv.reader(io.StringIO(text))][1:] == [f"'{name}", "7", "7th Fleet", "Marauder 1"]

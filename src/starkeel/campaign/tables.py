@@ -84,7 +84,7 @@ def import_sheets(world: World, sheets: Sequence[Sheet | Path], reason: str) -> 
 
 def _repeated(records: Records, rows: Sequence[Row]) -> Sequence[Row]:
     """The ledger's lines that were not paid. An untouched export of it asked for no payment."""
-    repeated: Sequence[Row] = getattr(records, "repeated", [])
+    repeated = records.repeated
     is_export = len(repeated) == len(rows) and all(row.cells.get("entry") for row in rows)
     if is_export and len(rows) == len(list(records.rows())):
         return []
@@ -144,11 +144,3 @@ def _layouts(world: World) -> dict[str, Layout]:
         figures = {field.key for field in records.fields if isinstance(field, Whole | Flag)}
         layouts[table] = replace(records.layout, figures=figures, aliases=OTHER_HEADERS[table], names=references | own)
     return layouts
-
-
-def sheets_at(paths: Sequence[Path]) -> list[Sheet]:
-    return [sheet for path in paths for sheet in sheets_in_path(path, PassedOver())]
-
-
-def take_sheets(world: World, sheets: Sequence[Sheet], reason: str) -> str:
-    return import_sheets(world, sheets, reason).read

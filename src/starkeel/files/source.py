@@ -69,9 +69,12 @@ def read_text(path: Path, most: int = limits.FILE_BYTES) -> str:
 
 
 def read_bytes(path: Path, most: int) -> bytes:
+    raw = b""
     try:
         with path.open("rb") as file:
-            raw = file.read(most + 1)
+            # In pieces, because one read of `most` would set aside that much memory for any file.
+            while len(raw) <= most and (piece := file.read(max(len(raw), 65_536))):
+                raw += piece
     except (OSError, ValueError) as error:
         hint = _namesake(path) if isinstance(error, FileNotFoundError) else ""
         raise Unusable(f"cannot read {path}: {getattr(error, 'strerror', None) or error}{hint}") from None

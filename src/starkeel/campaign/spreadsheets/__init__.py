@@ -2,7 +2,6 @@
 
 from starkeel.campaign.spreadsheets.csv_files import write_sheet
 from starkeel.campaign.spreadsheets.files import Sheet, is_spreadsheet, is_workbook, sheet_in
-from starkeel.campaign.spreadsheets.reading import read_sheet
 from starkeel.campaign.spreadsheets.rows import Cell, Layout, Row, cell
 
 __all__ = [
@@ -13,7 +12,6 @@ __all__ = [
     "cell",
     "is_spreadsheet",
     "is_workbook",
-    "read_sheet",
     "sheet_in",
     "write_sheet",
 ]

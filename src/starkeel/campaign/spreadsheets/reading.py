@@ -171,10 +171,3 @@ def _ends_in_totals(body: Lines, columns: Sequence[str], layout: Layout, thousan
             f"Remove the row or, if it is a name, put an apostrophe before it: '{word.text}"
         )
     return True
-
-
-def read_sheet(
-    text: str, label: str, layouts: Mapping[str, Layout], folder: Path | None = None
-) -> tuple[str, list[Row]]:
-    table = read_csv(text, label, layouts, PassedOver(), folder)
-    return table.name, table.rows
