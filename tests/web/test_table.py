@@ -171,3 +171,141 @@ def test_a_resolve_can_run_on_for_some_rounds(referee, game):
     assert game().round == 0
     press(referee, table, "resolve", rounds="3")
     assert game().round == 3
+
+
+HOLD, MOVE = {"text:Picket/hold": "yes"}, {"numbers:Picket/move_to": "3, 4"}
+
+
+def button(page, label):
+    return html.unescape(re.search(f'value="([^"]*)"[^>]*>{label}<', page.text)[1])
+
+
+def test_a_stale_form_shows_the_stored_orders_and_lets_its_sender_choose(referee, guest, game):
+    player = seat(guest, links(start(referee))[0])
+    referee.submit(referee.get("/table/orders?file=battle.game&side=0"), "send", HOLD)
+    contest = guest.submit(player, "send", MOVE)
+    assert game().orders(0) == {"Picket": {"hold": True}}
+    assert all(text in contest.text for text in ("hold: yes", 'value="3, 4"', ">Not sent<"))
+    assert ">Sent<" in guest.submit(contest, "keep").text
+    assert ">Sent<" in guest.submit(contest, button(contest, "Send mine instead")).text
+    assert game().orders(0) == {"Picket": {"move_to": [3, 4]}}
+
+
+def test_a_choice_replaces_only_the_orders_that_it_showed(referee, guest, game):
+    player = seat(guest, links(start(referee))[0])
+    game().give(0, {"Picket": {"hold": True}})
+    contest = guest.submit(player, "send", MOVE)
+    game().give(0, {"Picket": {"range": 9}})
+    assert "range: 9" in guest.submit(contest, button(contest, "Send mine instead")).text
+    assert game().orders(0) == {"Picket": {"range": 9}}
+
+
+def test_sent_is_said_only_of_a_form_that_holds_what_is_stored(referee, guest, game):
+    blank = seat(guest, links(start(referee))[0])
+    sent = guest.submit(blank, "send", MOVE)
+    assert ">Sent<" in guest.submit(blank, "send", MOVE).text
+    assert ">Sent<" in guest.submit(sent).text
+    assert ">Not sent<" in guest.submit(sent, "unchanged", {"numbers:Picket/move_to": "4, 3"}).text
+    game().lock()
+    assert "are locked" not in guest.submit(blank, "send", MOVE).text
+
+
+def test_a_pasted_code_replaces_orders_only_when_the_referee_agrees(referee, game):
+    table = start(referee)
+    game().give(0, {"Picket": {"hold": True}})
+    code = codes.encode(game().heading(0) | {"ships": {"Picket": {"range": 4}}}, PREFIX)
+    asked = press(referee, table, "receive", message=code)
+    assert "Picket, hold: yes" in asked.text
+    assert game().orders(0) == {"Picket": {"hold": True}}
+    assert "orders of Picket are in" in press(referee, asked, button(asked, "Replace them"), message=code).text
+    assert game().orders(0) == {"Picket": {"range": 4}}
+
+
+def test_an_impossible_order_is_marked_and_the_rest_are_kept(referee, guest, game):
+    link = links(start(referee, "loe"))[0]
+    game().add(1, "loe:corsair")
+    game().give(0, {"Resolute": {"target": "Corsair", "move_to": [3, 4]}})
+    game().remove("Corsair")
+    page = seat(guest, link)
+    assert re.search('class="fault"[^>]*>[^<]*target: Corsair', page.text)
+    mended = guest.submit(page, "send", {"text:Resolute/target": ""})
+    assert "no longer possible" not in mended.text
+    assert game().orders(0) == {"Resolute": {"move_to": [3, 4]}}
+
+
+@pytest.mark.parametrize("answer", ["undo keep", "undo drop"])
+def test_an_undo_asks_about_the_edits_after_the_round(referee, game, answer):
+    url = press(referee, start(referee), "resolve").url
+    game().edit("Picket", {"hull": 7})
+    asked = press(referee, referee.get(url), "undo")
+    assert "would also drop" in asked.text
+    assert game().round == 1
+    table = press(referee, asked, answer)
+    assert ("Apply the edits again" in table.text) == (answer == "undo drop")
+    press(referee, table, "redo")
+    assert (game().round, game().values("Picket")["hull"], len(game().log.standing("edit"))) == (0, "7", 1)
+
+
+@pytest.mark.parametrize("action", ["resolve", "lock", "end", "undo", "step"])
+def test_an_action_from_two_pages_acts_once_and_says_what_was_done(referee, game, action):
+    url = press(referee, start(referee), "resolve", rounds="2").url
+    if action == "step":
+        game().lock()
+    table, length = referee.get(url), len(game().log.entries)
+    press(referee, table, action)
+    again = press(referee, table, action)
+    assert len(game().log.entries) == length + 1
+    assert re.search("moved on .*(was played|were locked|was ended|took back)", again.text)
+
+
+def test_a_stale_edit_form_adds_nothing_until_it_is_sent_again(referee, game):
+    start(referee)
+    one, other = (referee.get("/table/edit?file=battle.game&task=add") for _ in range(2))
+    dart = {"text:ships": "proposed:dart", "text:side": "Raider"}
+    referee.submit(one, "add", dart)
+    refused = referee.submit(referee.submit(other, "", dart), "add")
+    assert "an edit was made" in refused.text
+    assert len(game().ship_names()) == 3
+    referee.submit(refused, "add")
+    assert len(game().ship_names()) == 4
+
+
+def test_a_stale_page_neither_replaces_nor_revokes_a_newer_link(referee):
+    first = start(referee)
+    old_seat = links(first)[0][0].rpartition("/")[2]
+    without = press(referee, first, "revoke 0")
+    new = links(press(referee, without, "invite 0"))
+    assert links(press(referee, without, "invite 0")) == new
+    assert links(press(referee, first, "revoke 0", seat=old_seat)) == new
+
+
+def test_after_an_edit_the_public_report_is_the_one_to_copy(referee):
+    start(referee)
+    form = referee.get("/table/edit?file=battle.game&ship=Picket")
+    table = referee.submit(form, "change", {"text:values/hull": "7", "text:note": "A mine."})
+    assert "to 7. A mine." in table.text
+    copied = referee.get(f"{table.url}&format=text").text.partition('id="whose"')[2]
+    assert "the public report, for everybody" in copied
+    assert "A mine." not in copied
+    assert "secret report of Raider" in referee.get(f"{table.url}&view=1").text
+
+
+@pytest.mark.parametrize("system", ruleset_names())
+def test_the_edit_form_shows_no_keys_and_changes_only_what_is_typed(referee, game, system):
+    start(referee, system)
+    ship = game().ship_names()[0]
+    form = referee.get("/table/edit", params={"file": "battle.game", "ship": ship})
+    assert not re.search(r"<label[^>]*>(Dx|Gap|\w+\.\d)", form.text)
+    referee.submit(form, "change", {"text:values/hull": "1"})
+    assert game().log.entries[-1]["edit"]["form"] == {"hull": "1"}
+
+
+def test_a_side_that_is_out_is_shown_so(referee, workspace):
+    Game.create(workspace / "three.game", ["loe:resolute", "loe:corsair", "loe:corsair"]).remove_side(2)
+    page = referee.get("/table/game?file=three.game").text
+    assert (page.count(">Out<"), page.count(">Orders in<")) == (1, 0)
+    assert "Orders from 0 of 2 sides" in page
+
+
+def test_a_players_page_does_not_name_an_unidentified_ship(referee, guest):
+    assert "Raider" not in seat(guest, links(start(referee))[0]).text

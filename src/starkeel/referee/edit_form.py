@@ -65,7 +65,7 @@ class EditForm:
         by_name: dict[str, str] = {}
         by_key: dict[str, str] = {}
         for spelling, raw in typed.items():
-            name = match(spelling, [*keys, *self.lines], "value")
+            name = match(spelling, [*self.lines, *keys], "value")
             line = next((line for key, line in self.lines.items() if fold(key) == fold(name)), None)
             if line is None:
                 by_key[name] = raw

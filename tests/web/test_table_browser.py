@@ -1,0 +1,76 @@
+"""Two devices that give one side's orders, in Chromium."""
+
+import pytest
+from playwright.sync_api import expect
+
+from starkeel.referee.game import Game
+
+PHONE = {"width": 375, "height": 700}
+
+
+@pytest.fixture
+def game(workspace):
+    Game.create(workspace / "battle.game", ["loe:resolute", "loe:corsair"])
+    return lambda: Game(workspace / "battle.game")
+
+
+@pytest.fixture
+def phone(browser, address, app, game):
+    """Open the first side's page on another phone."""
+    seats = app.state.site.seats
+    seats.reseat("battle.game", game(), 0)
+    seat = seats.of("battle.game", game())[0]
+    contexts = []
+
+    def phone():
+        contexts.append(browser.new_context(base_url=address, viewport=PHONE))
+        page = contexts[-1].new_page()
+        page.goto(f"{seat.url}#{seat.token}")
+        expect(page.locator("#sent")).to_have_text("Not sent")
+        return page
+
+    yield phone
+    for context in contexts:
+        context.close()
+
+
+def move(page):
+    return page.get_by_label("Move to", exact=True)
+
+
+def send(page, place):
+    move(page).fill(place)
+    page.get_by_role("button", name="Send orders").click()
+    expect(page.locator("#sent")).to_have_text("Sent")
+
+
+def test_an_open_page_shows_what_another_device_sends(phone):
+    one, other = phone(), phone()
+    send(one, "1, 2")
+    expect(move(other)).to_have_value("1, 2")
+    send(other, "3, 4")
+    expect(move(one)).to_have_value("3, 4")
+    expect(one.locator("#sent")).to_have_text("Sent")
+
+
+def test_unsent_orders_are_kept_beside_those_that_arrive(phone, game):
+    one, other = phone(), phone()
+    move(other).fill("3, 4")
+    send(one, "1, 2")
+    expect(other.locator("#contest")).to_contain_text("move to: 1, 2")
+    expect(move(other)).to_have_value("3, 4")
+    assert other.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
+    other.get_by_role("button", name="Send mine instead").click()
+    expect(other.locator("#sent")).to_have_text("Sent")
+    assert game().orders(0) == {"Resolute": {"move_to": [3, 4]}}
+
+
+def test_orders_that_could_not_be_sent_are_not_called_sent(phone, game):
+    page = phone()
+    send(page, "1, 2")
+    page.context.set_offline(True)
+    move(page).fill("3, 4")
+    page.get_by_role("button", name="Send orders").click()
+    expect(page.locator("#trouble")).to_be_visible()
+    expect(page.locator("#sent")).to_have_text("Not sent")
+    assert game().orders(0) == {"Resolute": {"move_to": [1, 2]}}
