@@ -13,7 +13,7 @@ from starkeel.cli import battle_reports
 from starkeel.cli.battle_reports import GameFile, Side, show_report
 from starkeel.cli.battle_table import resolve_at_the_table
 from starkeel.cli.notes import after_saving, as_typed, tell_of_replaced
-from starkeel.cli.notes import aside as aside
+from starkeel.cli.notes import aside
 from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load, pasted
 from starkeel.core.document import Bullets, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.errors import Refused, Unusable

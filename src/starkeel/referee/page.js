@@ -5,7 +5,9 @@
   const copy = document.getElementById("copy");
 
   const parts = (node) =>
-    [...node.querySelectorAll("[data-kind]")].filter((part) => part.parentNode.closest("[data-kind]") === node);
+    [...node.querySelectorAll("[data-kind]")].filter(
+      (part) => part.parentNode.closest("[data-kind]") === node,
+    );
 
   // The value of a control, or undefined if it is blank.
   const read = (node) => {
@@ -21,11 +23,13 @@
     const text = node.value.trim();
     if (!text) return undefined;
     if (kind === "numbers") return text.match(/[^\s,;[\]()]+/g) ?? undefined;
-    return kind === "choice" && node.selectedOptions[0].hasAttribute("value") ? JSON.parse(text) : text;
+    const isJson = kind === "choice" && node.selectedOptions[0].hasAttribute("value");
+    return isJson ? JSON.parse(text) : text;
   };
 
   const encode = async (data) => {
-    const packed = new Blob([JSON.stringify(data)]).stream().pipeThrough(new CompressionStream("deflate"));
+    const plain = new Blob([JSON.stringify(data)]).stream();
+    const packed = plain.pipeThrough(new CompressionStream("deflate"));
     const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
     const bits = [...bytes].map((byte) => byte.toString(2).padStart(8, "0")).join("");
     const letter = (five) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[parseInt(five.padEnd(5, "0"), 2)];
@@ -47,7 +51,8 @@
   // Put the shared parts in their places. Those of a ship wait until it is opened.
   const fill = (node) => {
     for (let place; (place = node.querySelector("[data-shared]")); ) {
-      place.append(document.getElementById(`shared-${place.dataset.shared}`).content.cloneNode(true));
+      const shared = document.getElementById(`shared-${place.dataset.shared}`);
+      place.append(shared.content.cloneNode(true));
       delete place.dataset.shared;
     }
   };
