@@ -51,7 +51,9 @@ class Controls:
             case Flag():
                 return f'<select {key} data-kind="choice">{YES_OR_NO}</select>'
             case Whole(low=low, high=high):
-                return f'<input {key} data-kind="text" type="number" min="{low}" max="{high}">'
+                # A box of type "number" would turn "1,5" into 15 as it is typed.
+                keypad = "numeric" if low >= 0 else "text"
+                return f'<input {key} data-kind="text" inputmode="{keypad}" data-low="{low}" data-high="{high}">'
             case Several():
                 return f'<input {key} data-kind="numbers" placeholder="such as 3, -4" pattern="{NUMBERS}">'
         example = _text(field.accepts) if isinstance(field, Either) else ""

@@ -36,10 +36,18 @@
     return `${form.dataset.prefix}:${bits.match(/.{1,5}/g).map(letter).join("")}.`;
   };
 
+  const checkNumber = (input) => {
+    const text = input.value.trim();
+    const { low, high } = input.dataset;
+    const fits = /^[+-]?\d+$/.test(text) && Number(text) >= low && Number(text) <= high;
+    input.setCustomValidity(!text || fits ? "" : `Give a whole number from ${low} to ${high}.`);
+  };
+
   let changes = 0;
   const update = async () => {
     const change = ++changes;
     const ships = read(form.querySelector("[data-kind]")) ?? {};
+    form.querySelectorAll("[data-low]").forEach(checkNumber);
     const valid = form.checkValidity();
     code.value = "";
     copy.disabled = true;
