@@ -46,7 +46,13 @@ def test_a_rule_system_without_a_form_offers_what_its_sheet_names(start, tmp_pat
     combat.write_text(combat.read_text().replace("    armor: int\n", "    armor: int\n    scratch: int = 0\n"))
     load_ruleset(tmp_path / "dinghies")
     game = start(["dinghies:cutter", "dinghies:brawler"])
-    assert [key.lower() for key in game.edit_form("Cutter").values()] == ["name", "status", "hull", "full hull", "armor"]
+    assert [key.lower() for key in game.edit_form("Cutter").values()] == [
+        "name",
+        "status",
+        "hull",
+        "full hull",
+        "armor",
+    ]
     game.edit("Cutter", {"armor": 4, "scratch": 2})
     assert (game.values("Cutter")["armor"], game.values("Cutter")["scratch"]) == ("4", "2")
 

@@ -47,14 +47,14 @@ def test_a_sides_odds_do_not_tell_which_guns_the_enemy_keeps_on_guard(start):
     assert chances(own[0].chances) == chances(true[1].chances)
 
 
-def test_a_side_gets_the_chance_to_hit_but_not_the_shields_or_the_hull(start):
+def test_a_side_gets_the_chance_to_hit_and_the_shields_but_not_the_hull(start):
     game = start()
     game.edit("Raider", {"energy_shield": 5})
     own, true = game.odds("Picket", "Raider", "Picket"), game.odds("Picket", "Raider", referee=True)
-    # Two cannon of 3 damage, each hitting under 5.
-    assert own.chances.volley.chances == {0: Fraction(1, 9), 3: Fraction(4, 9), 6: Fraction(4, 9)}
-    assert true.chances.volley.chances == {0: Fraction(5, 9), 1: Fraction(4, 9)}
-    assert "its shields are down" in starkeel.report(own) and own.hull is None
+    # Two cannon of 3 damage, each hitting under 6. Both must hit to pass the shield.
+    assert own.chances.volley.chances == {0: Fraction(11, 36), 1: Fraction(25, 36)}
+    assert true.chances.volley.chances == own.chances.volley.chances
+    assert "nothing inside it adds to its shields" in starkeel.report(own) and own.hull is None
     assert "to destroy Raider" in starkeel.report(true)
 
 

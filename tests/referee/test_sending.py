@@ -54,7 +54,9 @@ def test_a_removed_target_costs_a_ship_neither_its_move_nor_its_other_orders(sta
     picket, raider = duel()
     game = start([picket, Fleet.of(raider, 2)])
     gun = "Medium Energy Cannon 1"
-    sent = game.give(0, {"Picket": {"target": "Raider 1", "move_to": [-3, 1], gun: {"target": "Raider 1", "fire": "hold"}}})
+    sent = game.give(
+        0, {"Picket": {"target": "Raider 1", "move_to": [-3, 1], gun: {"target": "Raider 1", "fire": "hold"}}}
+    )
     game.remove("Raider 1")
     assert [lapse.path for lapse in game.lapses(0)] == [("Picket", "target"), ("Picket", gun, "target")]
     game.lock()
