@@ -65,3 +65,8 @@ def test_a_change_that_cannot_be_printed_is_said_to_be_saved(run, battle, monkey
     log = Game("g.game").log
     assert (printed.status, len(log.entries)) == (0, 2)
     assert log.entries[-1].seal in printed.out
+
+
+def test_lines_of_a_message_that_are_not_read_are_named(battle, write):
+    message = write("message.txt", "Hi!\n```\n[ships.Resolute]\nhold = true\n```")
+    assert 'line 1 ("Hi!")' in battle("orders", message, "--side", "A").err

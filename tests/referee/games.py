@@ -38,9 +38,9 @@ def three_sides(name):
     return [Fleet(colour, side.berths) for colour, side in zip(("Red", "Blue", "Gold"), sides, strict=True)]
 
 
-def duel(apart=4):
+def duel(apart=4, **rulings):
     """Picket and Raider, in range from the first round."""
-    house = {"rulings": {"start_distance": apart}}
+    house = {"rulings": {"start_distance": apart, **rulings}}
     designs = (starkeel.design(f"proposed:{name}").write() for name in ("picket", "raider"))
     return [starkeel.design({"ruleset": "proposed", "house_rules": house, **design}) for design in designs]
 

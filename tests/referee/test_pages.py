@@ -98,7 +98,7 @@ def test_a_long_list_of_enemies_is_written_once_and_offered_everywhere(start, ph
 
 
 def test_the_page_and_template_of_a_great_fleet_stay_small_and_the_template_can_be_read_back(start):
-    game = start([Fleet.of(design, 150) for design in duel()])
+    game = start([Fleet.of(design, 150) for design in duel(shared_sight="always")])
     text = order_template(game, 0)
     assert len(player_page(game, 0)) < 150 * 3000 and len(text) < 50_000
     assert text.count("Raider 150") == 1 and "same kinds of order as Picket 1." in text

@@ -309,3 +309,10 @@ def test_a_side_that_is_out_is_shown_so(referee, workspace):
 
 def test_a_players_page_does_not_name_an_unidentified_ship(referee, guest):
     assert "Raider" not in seat(guest, links(start(referee))[0]).text
+
+
+def test_lines_of_a_pasted_message_that_are_not_read_are_named(referee, game):
+    table = start(referee)
+    page = press(referee, table, "receive", message=f"Hi!\n```\n{starkeel.order_template(game(), 0)}```")
+    assert 'line 1 ("Hi!")' in html.unescape(page.text)
+    assert "orders of Picket are in" in page.text

@@ -12,9 +12,8 @@ from cyclopts import App, Parameter
 from starkeel.cli import battle_reports
 from starkeel.cli.battle_reports import GameFile, Side, show_report
 from starkeel.cli.battle_table import resolve_at_the_table
-from starkeel.cli.notes import after_saving, as_typed, tell_of_replaced
-from starkeel.cli.notes import aside
-from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load, pasted
+from starkeel.cli.notes import after_saving, as_typed, aside, tell_of_replaced
+from starkeel.cli.options import INPUTS, OUTPUT, AllowIllegal, Inputs, Output, load, pasted, print_notices
 from starkeel.core.document import Bullets, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.words import counted, fold, quoted, series, some
@@ -86,6 +85,7 @@ def orders(
     if sent:
         _say_how_to_reopen(game)
         shown = game.receive(messages(sent), sender)
+        print_notices(game.passed_over)
         tell_of_replaced(game.replaced)
     waiting = [game.sides[each] for each in game.waiting]
     status = f"No orders yet for round {game.round + 1} from {series(waiting)}." if waiting else "All orders are in."
@@ -107,6 +107,7 @@ def orders(
         "orders": {game.sides[each]: game.orders(each) for each in shown},
         "lapsed": {game.sides[each]: [lapse.text for lapse in lapses[each]] for each in shown if lapses[each]},
         "replaced": dict(game.replaced),
+        "passed_over": game.passed_over,
     }
     again = _command(game, "orders", "--side", "NAME")
     with after_saving("Each set of orders", again) if sent else contextlib.nullcontext():

@@ -10,7 +10,7 @@ from starkeel.reports.formats import printable
 LONG_LIST = 3  # options
 BLANK = '<option value=""></option>'
 YES_OR_NO = BLANK + '<option value="true">yes</option><option value="false">no</option>'
-NUMBERS = r"[0-9+\-,;\s\[\]\(\)]*"
+NUMBERS = r"[0-9+\-\u2212,;\s\[\]\(\)]*"
 
 
 class Controls:

@@ -54,6 +54,7 @@ class Game:
         self.store, self.course, self.log = self.desk.store, self.desk.course, self.desk.log
         self.setting = self.course.setting
         self.replaced: list[sending.Replaced] = []  # what the last `give` or `receive` overwrote
+        self.passed_over: list[str] = []  # words on the lines that the last `receive` did not read
 
     @classmethod
     def create(
@@ -168,6 +169,7 @@ class Game:
         """Take all or none of some (label, text) of order codes or filled-in templates. Returns whose they are."""
         taken = self._read_messages(messages, sender)
         self._keep_orders(taken)
+        self.passed_over = slips.passed_over(messages)
         return list(taken)
 
     def would_replace(self, messages: Sequence[tuple[str, str]], sender: int | None = None) -> list[sending.Replaced]:

@@ -19,6 +19,7 @@ from starkeel.referee.log import Entry
 from starkeel.referee.luck import Luck, luck
 from starkeel.referee.maps import battle_map
 from starkeel.referee.orders import SideOrders, in_words
+from starkeel.referee.round_names import rounds_named
 from starkeel.referee.side_names import title_with
 from starkeel.referee.views import view_of
 from starkeel.reports.battles import rounds_told
@@ -298,14 +299,7 @@ def dice_notes(rounds: Sequence[Entry]) -> list[str]:
         if entry["typed"] or entry["mix"]:
             note = "real dice, typed in" if entry["typed"] else f"mixed with the public value {quoted(entry['mix'])}"
             notes.setdefault(note, []).append(entry["round"])
-    return [f"{_spans(numbers)}: {note}." for note, numbers in notes.items()]
-
-
-def _spans(rounds: Sequence[int]) -> str:
-    """Such as "Rounds 1 to 4 and 7"."""
-    firsts, lasts = ([n for n in rounds if n + step not in rounds] for step in (-1, 1))
-    spans = [f"{first} to {last}" if first < last else first for first, last in zip(firsts, lasts, strict=True)]
-    return f"Round{'s' * (len(rounds) > 1)} {series(spans)}"
+    return [f"{rounds_named(numbers)}: {note}." for note, numbers in notes.items()]
 
 
 def echo(side: str, round: int, given: SideOrders, ships: Sequence[str], lapses: Sequence[Lapse] = ()) -> Document:

@@ -84,9 +84,12 @@ def game_page(
     if visit.request.method == "POST":
         try:
             outcome = act(visit, file, game)
-            if not isinstance(outcome, Question):
+            if isinstance(outcome, Question):
+                question = outcome
+            elif game.passed_over:  # which may be too long for an address
+                took = outcome["took"]
+            else:
                 return redirect("/table/game", file=file, **outcome)
-            question = outcome
         except StarkeelError as refusal:
             error = refusal
             game = open_game(visit, file)  # somebody else may just have changed it

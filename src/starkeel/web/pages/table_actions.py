@@ -1,7 +1,7 @@
 """What the buttons of the referee's table do."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Choice, Whole
@@ -45,7 +45,7 @@ def _in_words(entry: Entry) -> str:
     }[entry.kind]
 
 
-def act(visit: Visit, file: str, game: Game) -> Question | dict[str, object]:
+def act(visit: Visit, file: str, game: Game) -> Question | dict[str, Any]:
     """Do what the button says, or ask first. Returns what to add to the address of the next page."""
     doing, _, detail = visit.text("do").partition(" ")
     if doing in ("invite", "revoke"):
@@ -76,7 +76,7 @@ def _change_link(visit: Visit, file: str, game: Game, side: int, *, is_wanted: b
     visit.site.seats.reseat(file, game, side, anew=is_wanted)
 
 
-def _resolve(visit: Visit, game: Game) -> dict[str, object]:
+def _resolve(visit: Visit, game: Game) -> dict[str, Any]:
     dice, rounds, until = (visit.text(key).strip() for key in ("dice", "rounds", "until"))
     run = game.resolve(
         mix=visit.text("mix").strip() or None,
@@ -87,7 +87,7 @@ def _resolve(visit: Visit, game: Game) -> dict[str, object]:
     return {"stopped": series(run.stopped_by)}
 
 
-def _receive(visit: Visit, game: Game, agreed: str) -> Question | dict[str, object]:
+def _receive(visit: Visit, game: Game, agreed: str) -> Question | dict[str, Any]:
     """`agreed` is the fingerprint of the losses that the referee has been shown."""
     messages = [("the message", visit.text("message"))]
     replaced = dict(game.would_replace(messages))
@@ -98,7 +98,7 @@ def _receive(visit: Visit, game: Game, agreed: str) -> Question | dict[str, obje
     return {"took": game.receive(messages)}
 
 
-def _undo(game: Game, answer: str) -> Question | dict[str, object]:
+def _undo(game: Game, answer: str) -> Question | dict[str, Any]:
     drops = game.undo_drops()
     if drops and not answer:
         answers = {"undo drop": "Undo"}
@@ -109,7 +109,7 @@ def _undo(game: Game, answer: str) -> Question | dict[str, object]:
     return {}
 
 
-def _redo(game: Game) -> dict[str, object]:
+def _redo(game: Game) -> dict[str, Any]:
     first = len(game.log.entries)
     told = game.redo_edits()
     applied = len(game.log.entries) - first
