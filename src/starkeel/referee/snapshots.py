@@ -1,7 +1,8 @@
 """A battle's state as plain data, by field name.
 
-A snapshot is a list of objects and lists, the battle first, in which a link is a position. It names no classes:
-the rule system's own type hints say what each thing is. So classes can be renamed, and fields reordered.
+A snapshot is a list of objects and lists, the battle first, in which a link is a position. It
+names no classes: the rule system's own type hints say what each thing is. So classes can be
+renamed, and fields reordered.
 
 Saved games outlast changes to the state in these ways. A field that a snapshot lacks takes its
 default. One that was renamed says so with `field(metadata={"saved_as": "old_name"})`, or with a

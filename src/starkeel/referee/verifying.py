@@ -29,7 +29,7 @@ ALTERED = "not verified: the export has been altered, and cannot be played"
 
 
 def export(game: Game) -> str:
-    """JSON, with a line for each entry. Until the battle is over it has seals only: no secret, fleets or orders."""
+    """JSON, with a line for each entry. Until the battle is over it has only the seals."""
     if game.over:
         game.desk.note_revealed()
     return export_text(game)

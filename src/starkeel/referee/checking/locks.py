@@ -132,7 +132,7 @@ class Locks:
         return [lock for lock in earlier if self.choices[lock.number] == self.choices[played.number]]
 
     def _broken_digests(self, played: Entry) -> list[Entry]:
-        """The locks whose digests were posted for this round, if it was played under none of them."""
+        """The locks that were posted for this round, if it was played under none of them."""
         posted = [lock for lock in self.locks.get(played["round"], ()) if lock.seal in self.shown]
         return [] if any(lock in posted for lock in self._locks_on(played)) else posted
 
@@ -144,7 +144,7 @@ class Locks:
 
 
 def _choices(log: Log) -> dict[int, str]:
-    """For each lock and round, a fingerprint of its orders and of the game that they were given in."""
+    """For each lock and round, a fingerprint of its orders and of the game before them."""
     choices = {}
     histories: list[tuple[int, str]] = []  # for each start, round and edit that stands so far
     for entry in log:

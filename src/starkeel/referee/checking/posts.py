@@ -25,7 +25,8 @@ INVISIBLE = re.compile(r"<wbr/?>|&shy;|&#8203;|[\u00ad\u200b-\u200f\u202a-\u202e
 BROKEN = re.compile(r"\b([0-9a-f]{1,63})[\s>]{1,20}(?=([0-9a-f]{1,63})\b)")  # over two lines
 LONG_WORD = re.compile(r"[^\W_]{12,}")
 
-CAPTION = re.compile(r"[^\w\n]{0,5}(?:is |\()[^\n.:)]{0,40}")  # as in "... is the digest of round 3"
+# Words after a value, as in "... is the digest of round 3".
+CAPTION = re.compile(r"[^\w\n]{0,5}(?:is |\()[^\n.:)]{0,40}")
 DIGEST = re.compile(r"\bdigest\b")
 SEAL = re.compile(r"\b(?:seal|commitment|secret)\b")
 DIGEST_OF_ROUND = re.compile(

@@ -169,7 +169,7 @@ class Replay:
         return made
 
     def _check_inherited(self, inherited: Values, where: str) -> None:
-        """The state that another version left must show the ships as that version's last entry did."""
+        """The state that another version left must show the ships as its last entry did."""
         before = self.course.latest
         battle = thaw(self.ruleset, inherited["state"])
         ships = [[ship.name, ship.side, spoken(ship.status.name), ship.hull] for ship in battle.ships]
