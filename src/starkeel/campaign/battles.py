@@ -18,7 +18,8 @@ from starkeel.engine.matchup import Matchup
 from starkeel.referee.game import Game
 from starkeel.referee.secret import Drawn, Secret
 
-Account = dict[str, Any]  # a battle's title, and what each empire witnessed, by its key; the referee's is ""
+# A battle's title, and the lines that each empire witnessed, by its key. The referee's key is "".
+Account = dict[str, Any]
 PRIZES = "Prizes"
 MOST_TOLD = 8  # ships, in the news of one battle
 

@@ -10,13 +10,14 @@ from typing import Any
 from starkeel.campaign import battles, digests, inbox, orders, redoing, reports, turns
 from starkeel.campaign.battles import Account
 from starkeel.campaign.edits import take_edit
-from starkeel.campaign.renaming import earlier_name, renamed_orders
+from starkeel.campaign.renaming import earlier_name
 from starkeel.campaign.roster import Ships
 from starkeel.campaign.spreadsheets import Row, cell, write_sheet
 from starkeel.campaign.states import freeze, known_world, last_year, thaw, update_charts
 from starkeel.campaign.tables import TABLES, Sheet, as_workbook, import_sheets, sheet_in, ships_as_workbook, ships_in
+from starkeel.campaign.waiting_orders import as_notes, as_paper, note_key, orders_due
 from starkeel.core import limits
-from starkeel.core.campaign import Clash, Empire, World
+from starkeel.core.campaign import Clash, World
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Text, Values, Whole
 from starkeel.core.rules import Rules
@@ -36,8 +37,7 @@ from starkeel.rulesets import with_campaigns
 
 CAMPAIGN = Kind("campaign", b"SKcp", 2)
 AnyPath = str | os.PathLike[str]
-RENAMES_KNOWN = "renames known"  # in stored orders: how many of the world's renames came before them
-FORGOTTEN = "edits forgotten"  # a note: edits that were dropped before this entry are not offered again
+FORGOTTEN = "edits forgotten"  # a note: edits dropped before this entry are no longer offered
 
 
 class Campaign:
@@ -49,7 +49,7 @@ class Campaign:
         self.title = str(self.log.entries[0]["title"])
         self.replaced: list[Replaced] = []  # what the last orders that were taken did away with
         self.not_redone: list[str] = []  # the edits that last failed to apply again, and why
-        self.passed_over: list[str] = []  # what was left out of the last sheets or posts that were read
+        self.passed_over: list[str] = []  # what was not read of the last sheets or posts
 
     @classmethod
     def create(
@@ -75,7 +75,7 @@ class Campaign:
         imported = import_sheets(world, paths, "Opening balance")
         world.news = []
         update_charts(world)
-        notes = _notes(world, inbox.first_orders(world, paths))
+        notes = as_notes(world, inbox.first_orders(world, paths))
         heading = {"title": Text("the title").read(title) or Path(path).stem, **rules_data(rules)}
         log.add("start", {**heading, "year": last_year(world), "text": "the start"}, state=freeze(world))
         Store(Path(path), CAMPAIGN).create(log)
@@ -110,19 +110,8 @@ class Campaign:
         return orders.template(known_world(world, name), name, inbox.heading(world, self.log.secret, name))
 
     def given(self, world: World) -> dict[str, Values]:
-        """The orders for the year that is due. They wait in the notes, and are filed with the turn that plays them."""
-        played = [entry for entry in self.log if entry["year"] == world.year and "orders" in entry.papers]
-        filed = played[-1].papers["orders"] if played else {}
-        given: dict[str, Values] = {}
-        for name, empire in world.empires.items():
-            stored = self._notes.get(_note(world.year, empire))
-            if stored is None:
-                stored = filed.get(empire.key)
-            if stored is not None:
-                sent = dict(stored)
-                known = sent.pop(RENAMES_KNOWN, 0)
-                given[name] = renamed_orders(sent, empire, world.renames[known:])
-        return given
+        """Each empire's orders for the year that is due."""
+        return orders_due(world, self.log, self._notes)
 
     def give(self, empire: str, typed: Values, *, seen: str | None = None) -> None:
         """Take an empire's orders, in place of any that it has sent.
@@ -152,7 +141,7 @@ class Campaign:
     def _keep_orders(self, world: World, taken: Mapping[str, Values], *, preview: bool = False) -> None:
         earlier = self.given(world)
         if not preview:
-            notes = _notes(world, taken)
+            notes = as_notes(world, taken)
             save_orders(self.store, self.log, self._notes, notes)
             self._notes |= notes
         losses = [replaced(name, earlier.get(name), sent) for name, sent in taken.items()]
@@ -177,8 +166,7 @@ class Campaign:
             turns.close_year(world)
         if not preview:
             text = f"the moves of year {year}" if world.moved else f"year {year}"
-            filed = {world.empires[name].key: _stored(world, sent) for name, sent in given.items()}
-            self._save("turn", text, world, accounts=accounts, orders=filed)
+            self._save("turn", text, world, accounts=accounts, orders=as_paper(world, given))
         return world
 
     def report(
@@ -321,7 +309,7 @@ class Campaign:
         return as_workbook(self.world())
 
     def take(self, sheets: Sequence[Sheet | AnyPath], reason: str) -> str:
-        """Import all or none of some workbooks, CSV files or folders. Returns what was done and passed over."""
+        """Import all or none of some spreadsheets. Returns what was done and passed over."""
         world, reason = self.world(), _reason(reason)
         imported = import_sheets(world, [each if isinstance(each, Sheet) else Path(each) for each in sheets], reason)
         done = self._edited(world, f"the import of {imported.read}", reason)
@@ -338,9 +326,10 @@ class Campaign:
         folder: Path | None = None,
         since: int | None = None,
     ) -> str:
-        """Add, change or remove one row, whose design may be a file in `folder`. Returns what was done.
+        """Add, change or remove one row. Returns what was done.
 
-        With `since`, a length that the log had, the same edit is not logged a second time after that.
+        Its design may be a file in `folder`. With `since`, a length that the log had, the same
+        edit is not logged a second time after that.
         """
         world, reason = self.world(), _reason(reason)
         row = Row({key: str(cell(value)) for key, value in cells.items()}, folder=folder)
@@ -393,7 +382,7 @@ class Campaign:
         return [each for each in redoing.dropped_edits(self.log) if each.undo.number >= self._notes.get(FORGOTTEN, 0)]
 
     def redo_edits(self) -> list[str]:
-        """Apply the dropped edits again, and return those that were. `not_redone` says why others were not."""
+        """Apply the dropped edits again. Returns those that were; `not_redone` has the rest."""
         return self._redo(self._dropped())
 
     def _redo(self, edits: Sequence[redoing.DroppedEdit]) -> list[str]:
@@ -420,7 +409,7 @@ class Campaign:
         update_charts(world)
         year = last_year(world)
         entry = self.log.add(kind, {"year": year, "text": text, **(data or {})}, state=freeze(world), **papers)
-        self._write(entry, [_note(year, each) for each in world.empires.values()] if "orders" in papers else [])
+        self._write(entry, [note_key(year, each) for each in world.empires.values()] if "orders" in papers else [])
 
     def _write(self, entry: Entry, filed: Sequence[str] = ()) -> None:
         """The notes that are `filed` with the entry are cleared, if no other command has changed them."""
@@ -431,18 +420,6 @@ class Campaign:
             del self.log.entries[entry.number :]
             raise
         self._notes |= cleared
-
-
-def _notes(world: World, given: Mapping[str, Values]) -> dict[str, Values]:
-    return {_note(world.year, world.empires[name]): _stored(world, sent) for name, sent in given.items()}
-
-
-def _note(year: int, empire: Empire) -> str:
-    return f"orders for year {year} of {empire.key}"
-
-
-def _stored(world: World, sent: Values) -> Values:
-    return {**sent, RENAMES_KNOWN: len(world.renames)} if world.renames else sent
 
 
 def _reason(typed: str) -> str:

@@ -131,7 +131,7 @@ def _changed_rows(records: Records, old: Rows, new: Rows, gone: Rows) -> Iterato
 
 def _difference(was: Cells, cells: Cells) -> Cells:
     changed = {column: text for column, text in cells.items() if text != was[column]}
-    # A ship's design cell also changes with its class, owner or tech, while the ship stays the same.
+    # A ship's design cell also changes with its class, owner or tech, though the ship does not.
     if BUILT_AS in cells and BUILT_AS not in changed:
         changed.pop("design", None)
     return changed

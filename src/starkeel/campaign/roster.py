@@ -112,7 +112,7 @@ class Ships(Records):
             self._hand_over(fleet, ship, values)
 
     def _hand_over(self, fleet: Squadron, ship: Vessel, values: Values) -> None:
-        """The row's fleet and place, where they are new, are those that it has under its new owner."""
+        """A fleet or a place that the row changes is the one under its new owner."""
         captor = self.world.empires[match(values["taken_by"], self.world.empires, "empire")]
         if captor.name == fleet.owner:
             return
@@ -171,7 +171,7 @@ class Ships(Records):
                 )
 
     def _for_new_class(self, row: Row, before: Mapping[str, Cell]) -> Row:
-        """Without the old design; and in a copy of the old row, without the old hull, damage and crew."""
+        """Without the old design, nor the hull, damage and crew that a copied row brings."""
         cells = dict(row.cells)
         if cells.get("design", before["design"]) == before["design"]:
             cells["design"] = ""

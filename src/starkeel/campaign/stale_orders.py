@@ -56,7 +56,7 @@ def _table(orders: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _leave_out(orders: dict[str, Any], fault: Unusable, positions: dict[str, list[int]]) -> None:
-    """A line is one entry of a list, one order to a ship or fleet, or all the orders of one that is gone."""
+    """A line is one entry of a list, or one order to a ship or fleet."""
     if not fault.path or fault.path[0] not in orders:
         orders.clear()
         return

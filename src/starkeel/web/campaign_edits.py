@@ -114,7 +114,7 @@ def _filled(cells: Cells) -> Cells:
 
 
 def _changes(records: Records, before: Cells, cells: Cells) -> Cells:
-    """The edit that turns a row into what was typed. Another name renames it, and another empire takes it."""
+    """The edit that was typed. Another name renames the row, and another empire takes a ship."""
     changed = {key: text for key, text in cells.items() if text != before.get(key, "")}
     if changed.keys() & {"x", "y"}:
         changed |= {"x": cells["x"], "y": cells["y"]}

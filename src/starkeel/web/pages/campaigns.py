@@ -173,7 +173,7 @@ def _act(visit: Visit, file: str, campaign: Campaign) -> Response:
 
 
 def _receive(visit: Visit, file: str, campaign: Campaign, *, overruled: str) -> Response:
-    """Ask before any waiting order is lost. `overruled` is the fingerprint of those that were asked about."""
+    """Ask before a waiting order is lost. `overruled` is the fingerprint of those asked about."""
     messages = [("the message", visit.text("message"))]
     campaign.receive(messages, preview=True)
     if campaign.replaced and overruled != fingerprint(campaign.given(campaign.world())):
