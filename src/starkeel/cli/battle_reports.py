@@ -1,5 +1,6 @@
 """`starkeel battle`: the commands that show a game to people."""
 
+import contextlib
 import json
 import sys
 from pathlib import Path
@@ -178,4 +179,5 @@ def survivors(
         from starkeel.cli.arena import save_survivors
 
         save_survivors(game.setting.matchup.fleets[number], found, save)
-    output.show(lambda: condition_table(found), lambda: list(map(condition_data, found)))
+    with after_saving(str(save)) if save else contextlib.nullcontext():
+        output.show(lambda: condition_table(found), lambda: list(map(condition_data, found)))
