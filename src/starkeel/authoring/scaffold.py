@@ -6,6 +6,7 @@ from pathlib import Path
 
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset, ruleset_in
+from starkeel.files.source import read_text
 from starkeel.rulesets import folder_id
 
 
@@ -29,7 +30,7 @@ def scaffold(folder: Path, original: Ruleset | None = None) -> None:
 
 
 def _renamed(file: Path, original: Ruleset, name: str, depth: int) -> str:
-    text = file.read_text(encoding="utf-8")
+    text = read_text(file).replace("\r\n", "\n")
     if file.suffix == ".py":
         return re.sub(rf"\bfrom {re.escape(original.package)}\b\.?", "from " + "." * depth, text)
     return re.sub(rf'(ruleset = "|design = "){re.escape(original.id)}(?=[":])', rf"\g<1>{name}", text)
