@@ -127,6 +127,14 @@ def test_the_full_log_has_the_edits_that_were_taken_back(start):
     assert any("taken back" in line and "A mine." in line for line in game.full_log().summary)
 
 
+def test_the_full_log_has_an_edit_as_often_as_it_was_made(start):
+    game = start()
+    for north in (5, 0, 5):
+        game.edit("Picket", {"y": north})
+    game.end()
+    assert game.full_log().summary.count("The referee edits. Picket: y from 0 to 5.") == 2
+
+
 def test_a_round_of_launches_is_headed_by_them(start):
     game = start([starkeel.load("proposed:home-guard"), starkeel.load("proposed:raider")])
     craft = next(mark.name for mark in game.report(0).marks if mark.status == "stowed")

@@ -83,7 +83,7 @@ class EditForm:
 
 
 def _match_hull_and_status(ship: Unit, lines: Mapping[str, Editable], values: dict[str, str]) -> None:
-    """Add to `values` what keeps a ship from being destroyed with hull left, or fighting with none."""
+    """Add to `values`, so that no ship is destroyed with hull left or fights with none."""
     hull = lines["hull"].field.read(values["hull"]) if "hull" in values else None
     status = lines["status"].field.read(values["status"]) if "status" in values else None
     if status is None:
@@ -123,7 +123,7 @@ def _of_every_ship(ship: Unit) -> Iterator[Editable]:
 
 
 def _on_the_sheet(setting: Setting, entries: Sequence[Entry], battle: Battle[Any], ship: Unit) -> Iterator[Editable]:
-    """For a rule system with no form of its own: the counts and flags that its sheet or reports name."""
+    """Where a rule system has no form: the counts and flags that its sheet or reports name."""
     seen = setting.ruleset.observe(battle, ship, ship.team)
     names = {fold(fact): fact for fact in (seen.facts if seen else ())}
     if berth := berths_after(setting, entries).get(ship.tag):

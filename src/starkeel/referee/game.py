@@ -154,7 +154,7 @@ class Game:
         return sorted(set(range(len(self.sides))) - sides_afloat(self.course.latest))
 
     def give(self, side: SideName, ships: Values, *, seen: str | None = None) -> SideOrders:
-        """Take a side's orders, by ship name, in place of any that it has sent. Returns them as understood.
+        """Take a side's orders, by ship name, in place of its last. Returns them as understood.
 
         `seen` is the `sending.fingerprint` of the orders that the sender knew of. If others have
         arrived since, it raises `UnseenOrders`.
@@ -254,7 +254,7 @@ class Game:
         return editing.values_of(self.setting, editing.ship_named(battle, ship) if ship else battle)
 
     def edit_form(self, ship: str | None = None) -> EditForm:
-        """The values that a referee would change, under the sheet's names. `edit` takes those too."""
+        """What a referee would change, under the sheet's names, which `edit` takes too."""
         battle = self.battle()
         return self.course.edit_form(battle, editing.ship_named(battle, ship) if ship else None)
 
@@ -308,7 +308,7 @@ class Game:
         return str(entry["text"])
 
     def undo(self, *, step: bool = False, keep_edits: bool = False) -> str:
-        """Go back a round; with `step`, only the last lock, edit or end. Returns what was taken back.
+        """Take back a round or, with `step`, the last lock, edit or end. Returns which it was.
 
         The edits made since the round go with it, unless `keep_edits` applies them again at once.
         """
@@ -337,11 +337,11 @@ class Game:
         return drops
 
     def dropped_edits(self) -> list[str]:
-        """The edits that went with a round that was taken back, and that `redo_edits` would apply."""
+        """The edits that an undo dropped, and that `redo_edits` would apply."""
         return [str(entry["text"]) for entry in undoing.dropped_edits(self.log, self.round)]
 
     def redo_edits(self) -> list[str]:
-        """Apply the dropped edits again. Returns what was done, and names any that no longer apply."""
+        """Apply the dropped edits again. Returns a line for each, with any that failed last."""
         dropped = undoing.dropped_edits(self.log, self.round)
         if not dropped:
             raise Refused("there is no dropped edit to apply again")

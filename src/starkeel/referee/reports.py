@@ -84,7 +84,13 @@ class Report:
     @cached_property
     def summary(self) -> list[str]:
         before, now = ({mark.tag: mark for mark in frame} for frame in (self.frames[0], self.marks))
-        told = list(dict.fromkeys(line.text for line in self.lines if line.kind in NOTICES + HEADLINES))
+        told: list[str] = []
+        said = set()
+        for line in self.lines:
+            is_record = line.kind == "Edited" and self.viewer == REFEREE  # like edits each count
+            if line.kind in NOTICES + HEADLINES and (is_record or line.text not in said):
+                told.append(line.text)
+                said.add(line.text)
         sighted = [mark.name for tag, mark in now.items() if tag not in before]
         last_called = {mark.tag: mark.name for frame in self.frames for mark in frame}  # a contact may gain a name
         gone = [last_called[tag] for tag in before if tag not in now and not _is_told(last_called[tag], told)]

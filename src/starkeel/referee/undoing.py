@@ -9,7 +9,7 @@ def edits_since_the_last_round(log: Log) -> list[Entry]:
 
 
 def dropped_edits(log: Log, rounds_played: int) -> list[Entry]:
-    """Those that have not been applied again. They are on offer until the game has passed their place.
+    """Those not yet applied again. They are on offer until the game has passed their place.
 
     If several rounds were taken back, the edits of the earliest come first, and alone.
     """

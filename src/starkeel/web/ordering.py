@@ -84,7 +84,7 @@ def _stored(game: Game, side: int, error: StarkeelError | None = None) -> Draft:
 
 
 def _posted(visit: Visit, game: Game, side: int) -> Draft:
-    """Do what the button says: "send", "keep" what is stored, or "replace" it, with its fingerprint."""
+    """Do as the button says: "send", "keep" what is stored, or "replace FINGERPRINT"."""
     if visit.text("turn") != _turn(game):
         return _stored(game, side, Refused(MOVED_ON))
     doing, _, chosen = visit.text("do").partition(" ")
@@ -126,7 +126,7 @@ def _order_form(visit: Visit, game: Game, side: int, draft: Draft) -> OrderForm:
 
 
 def _mark(controls: Sequence[Control], lapse: Lapse) -> bool:
-    """Put its words beside the control that holds the order, or the nearest. Returns whether there is one."""
+    """Put its words beside the control nearest to the order. Returns whether there is one."""
     for control in controls:
         if lapse.path[: len(control.path)] == control.path:
             if not _mark([*control.children, *control.tucked], lapse):

@@ -74,7 +74,7 @@ def game_page(
     edited: int | None = None,
     took: Annotated[Sequence[int], Query()] = (),
 ) -> Response:
-    """`stopped`, `edited` (the first new entry) and `took` (sides) tell what the last button did."""
+    """`stopped`, `edited` (the first new entry) and `took` (sides) tell what a button did."""
     game = open_game(visit, file)
     if visit.request.method == "GET" and visit.has_seen(_news(visit, file, game)):
         return no_news()

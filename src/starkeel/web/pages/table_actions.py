@@ -15,7 +15,7 @@ from starkeel.web.visit import Visit
 
 
 class Question(NamedTuple):
-    """What the referee is asked before something is lost. `answers` are buttons' values and labels."""
+    """What is asked before something is lost. `answers` are buttons' values and labels."""
 
     heading: str
     lost: Sequence[str]
@@ -46,7 +46,7 @@ def _in_words(entry: Entry) -> str:
 
 
 def act(visit: Visit, file: str, game: Game) -> Question | dict[str, Any]:
-    """Do what the button says, or ask first. Returns what to add to the address of the next page."""
+    """Do what the button says, or ask first. Returns what to add to the next address."""
     doing, _, detail = visit.text("do").partition(" ")
     if doing in ("invite", "revoke"):
         _change_link(visit, file, game, side_of(game, detail), is_wanted=doing == "invite")
