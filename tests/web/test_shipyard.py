@@ -78,6 +78,12 @@ def test_a_bad_value_is_named_and_kept_in_the_form(referee, workspace):
     assert not any(workspace.iterdir())
 
 
+def test_a_fault_names_a_box_by_its_label(guest):
+    page = guest.submit(guest.get("/edit?start=proposed:picket"), "", {"text:orders/retreat_at": "soon"})
+    assert "Retreat at must be" in words(page)
+    assert "etreat_at" not in words(page)
+
+
 @pytest.mark.parametrize("ending", ["\n", "\r\n"])
 def test_saving_changes_only_what_was_changed(referee, workspace, ending):
     put(workspace, "mine.toml", PICKET.replace("\n", ending))

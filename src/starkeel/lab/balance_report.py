@@ -67,7 +67,7 @@ def statement(result: Balance, conclusion: Conclusion) -> str:
 
 
 def _marks(conclusion: Conclusion) -> str:
-    flips = [f"{name} = {str(value).lower()}" for name, value in conclusion.flips]
+    flips = [spoken(f"{name.replace('.', ': ')} = {figure(value)}") for name, value in conclusion.flips]
     if len(flips) > MOST_FLIPS + 1:
         flips[MOST_FLIPS:] = [f"{len(flips) - MOST_FLIPS} more"]
     supplied = f" [Rests on supplied figures for {some(conclusion.supplied, 3)}.]" if conclusion.supplied else ""

@@ -9,7 +9,7 @@ from markupsafe import Markup
 
 from starkeel.core import limits
 from starkeel.core.document import Document, Paragraph, Picture
-from starkeel.core.words import figure
+from starkeel.core.words import figure, spoken
 from starkeel.reports import sheets
 from starkeel.reports.formats import FORMATS, Format, fragment, posts, printable
 from starkeel.reports.rulebook import plain
@@ -47,7 +47,8 @@ def reworded(message: object) -> str:
     text = printable(str(message))
     for pattern, words in REWORDED.items():
         text = re.sub(pattern, words, text)
-    return text
+    # A form labels its boxes in words. A message about a file starts with the file, and keeps its keys.
+    return re.sub(r"^[a-z]+(_[a-z0-9]+)+(?= must | is (missing|needed))", lambda key: spoken(key[0]), text)
 
 
 def _for_the_web(document: Document) -> Document:
