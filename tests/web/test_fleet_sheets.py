@@ -4,11 +4,14 @@ import html
 import re
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 from web.test_shipyard import EXAMPLES, PICKET, put, saved, words
 
 import starkeel
 from starkeel.core import limits
 from starkeel.files.loading import Loader
+from starkeel.files.source import Source
 from starkeel.reports.formats import FORMATS
 from starkeel.reports.sides import fleet_code, sheets_data
 from starkeel.web.app import create_app
@@ -38,6 +41,20 @@ def test_a_posted_fleet_pastes_back_as_that_fleet(example, format):
     fleet = starkeel.load(example)
     (pasted,) = Loader().pasted(starkeel.sheet(example, format=format))
     assert (pasted.name, pasted.alliance, pasted.price) == (fleet.name, fleet.alliance, fleet.price)
+    assert ships(pasted) == ships(fleet)
+
+
+NAMES = st.sampled_from(["", "Picket", "Picket 2", "picket", "[/code]", "<b>&", "```", "艦隊", "=1+1", '"Q"'])
+LINES = st.fixed_dictionaries(
+    {"design": st.sampled_from(["proposed:picket", "proposed:dart"]), "name": NAMES, "count": st.integers(1, 12)}
+)
+
+
+@given(NAMES, st.lists(LINES, min_size=1, max_size=4), st.sampled_from(FORMATS))
+def test_any_fleet_pastes_back_with_its_names(name, lines, format):
+    fleet = Loader().read(Source("", "", {"ruleset": "proposed", "name": name, "ships": lines}))
+    (pasted,) = Loader().pasted(starkeel.sheet(fleet, format=format))
+    assert pasted.name == fleet.name
     assert ships(pasted) == ships(fleet)
 
 

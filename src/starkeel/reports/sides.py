@@ -81,7 +81,7 @@ def _fleet_sheet(fleet: Fleet, *, explain: bool, public: bool) -> Document:
         note = Paragraph("This fleet is too large for one share code, so each design has its own.", "warning")
         return [title, _fleet_list(fleet), note, *ships]
     # With no other code beside the fleet's, the post pastes back as just that fleet.
-    ending = [Heading(f"Share code for {fleet.name}", 3), Code(code)]
+    ending: Document = [Heading(f"Share code for {fleet.name}", 3), Code(code)]
     return [title, _fleet_list(fleet), *sheets.without_codes(ships), *ending]
 
 
