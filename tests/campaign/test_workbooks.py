@@ -119,6 +119,12 @@ def test_a_formula_counts_as_its_saved_result(realm):
     assert places(realm) == {"Home": (6, 1)}
 
 
+def test_a_formula_whose_result_is_empty_text_is_a_blank(realm):
+    raw = saved(book_of(systems=[[*MAP, "owner"], ["Home", 1, 1, '=""']]))
+    take(realm.campaign, with_first_sheet(raw, lambda xml: xml.replace(b'<c r="D2"', b'<c r="D2" t="str"')))
+    assert realm.world.systems["Home"].owner == ""
+
+
 def test_rows_beyond_the_size_that_a_sheet_declares_are_read(realm):
     raw = saved(book_of(systems=[MAP, ["A", 1, 1], ["B", 2, 2]]))
     take(realm.campaign, with_first_sheet(raw, lambda xml: xml.replace(b"A1:C3", b"A1:C2")))
@@ -191,7 +197,7 @@ def test_what_is_no_workbook_of_tables_is_refused(realm):
         take(realm.campaign, book_of(Ships=[["a"]], systems=[MAP]))
     with pytest.raises(Unusable, match=r"too many sheets in book\.xlsx: 101"):
         take(realm.campaign, book_of(**{f"s{number}": [] for number in range(101)}))
-    with pytest.raises(Unusable, match=r"must be an \.xlsx or a \.csv file, not \.ods"):
+    with pytest.raises(Unusable, match=r"book\.ods: a spreadsheet must be an \.xlsx or a \.csv file"):
         realm.campaign.take([Sheet("book.ods", b"PK")], "a test")
 
 

@@ -5,7 +5,7 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib.font_manager import fontManager
 
-from starkeel.reports.plots import image, panels
+from starkeel.reports.plots import image, panels, save_plot
 
 NAME = "北京"
 
@@ -36,7 +36,7 @@ def install_font(path, letters):
     fontManager.addfont(path)
 
 
-def drawn(name, kind, caplog):
+def drawn(name, file, caplog):
     """The picture, and its heading, tick and legend. matplotlib warns of each box that it draws."""
     figure, (axes, _) = panels(f"{name} wins", 2)
     axes.barh([0], [1], label=name)
@@ -44,25 +44,39 @@ def drawn(name, kind, caplog):
     legend = axes.legend()
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        picture = image(figure, kind)
+        save_plot(figure, file)
     assert caplog.messages == []
-    return picture, [figure.get_suptitle(), axes.get_yticklabels()[0].get_text(), legend.get_texts()[0].get_text()]
+    return file.read_bytes(), [
+        figure.get_suptitle(),
+        axes.get_yticklabels()[0].get_text(),
+        legend.get_texts()[0].get_text(),
+    ]
 
 
-def test_a_png_uses_an_installed_font_that_has_the_letters(tmp_path, caplog):
+@pytest.fixture(params=["png", "svg"])
+def file(request, tmp_path):
+    return tmp_path / f"plot.{request.param}"
+
+
+def test_a_plot_uses_an_installed_font_that_has_the_letters(file, tmp_path, caplog):
     install_font(tmp_path / "triangles.ttf", NAME)
-    assert drawn(NAME, "png", caplog)[1] == [f"{NAME} wins", NAME, NAME]
+    assert drawn(NAME, file, caplog)[1] == [f"{NAME} wins", NAME, NAME]
 
 
-def test_without_one_a_png_spells_the_name_in_latin_letters(caplog):
-    assert drawn(f"Zoë {NAME}", "png", caplog)[1] == ["Zoë BeiJing wins", "Zoë BeiJing", "Zoë BeiJing"]
+def test_without_one_it_spells_the_name_in_latin_letters(file, caplog):
+    assert drawn(f"Zoë {NAME}", file, caplog)[1] == ["Zoë BeiJing wins", "Zoë BeiJing", "Zoë BeiJing"]
 
 
-def test_an_svg_keeps_the_name_as_text(caplog):
-    assert drawn(NAME, "svg", caplog)[0].decode().count(NAME) == 3
+def test_a_saved_svg_keeps_the_true_name_in_its_title(tmp_path, caplog):
+    assert f"<title>{NAME}; {NAME} wins</title>" in drawn(NAME, tmp_path / "plot.svg", caplog)[0].decode()
 
 
-@pytest.mark.parametrize("kind", ["png", "svg"])
+@pytest.mark.filterwarnings("error")
+def test_a_picture_for_a_page_leaves_the_name_to_the_browser():
+    figure, _ = panels(NAME)
+    assert f">{NAME}</text>" in image(figure, "svg").decode()
+
+
 @pytest.mark.parametrize("name", ["艦" * 30, "한국 ヤマト", "ไทย हिन्दी", "🚀\u200d🔥", "𝖠 ⌘ ＄1＄"])
-def test_no_name_gets_a_box_or_a_warning(name, kind, caplog):
-    assert drawn(name, kind, caplog)[0]
+def test_no_name_gets_a_box_or_a_warning(name, file, caplog):
+    assert drawn(name, file, caplog)[0]

@@ -15,16 +15,20 @@ BOXES = "lastresort"  # in the name of a font that has a box for every character
 LONGEST_SPELLING = 30  # one Chinese character may take five Latin ones
 
 
-def make_legible(figure: Figure) -> None:
-    """Add this computer's fonts that have the missing letters. Spell any others in Latin ones."""
+def make_legible(figure: Figure) -> list[str]:
+    """Add this computer's fonts that have the missing letters, and spell any others in Latin ones.
+
+    Returns the texts that were spelled so, as they were before.
+    """
     texts = figure.findobj(Text)
     letters = {letter for text in texts for letter in text.get_text()} - {"\n"}
     plain, bold = (_drawn_by(FontProperties(weight=weight), letters) for weight in ("normal", "bold"))
     missing = letters - (plain & bold)
     if not missing:
-        return
+        return []
 
     families, missing = _families_for(missing)
+    respelled = {text.get_text() for text in texts if missing.intersection(text.get_text())}
     for axis in figure.findobj(Axis):  # it would write its labels afresh as it is drawn
         labels = [label.get_text() for label in axis.get_ticklabels()]
         if missing.intersection("".join(labels)):
@@ -35,6 +39,7 @@ def make_legible(figure: Figure) -> None:
             text.set_fontfamily([*text.get_fontfamily(), *families])
             if families:
                 text.set_fontweight("normal")  # few such fonts have a bold
+    return sorted(respelled)
 
 
 def _families_for(letters: set[str]) -> tuple[list[str], set[str]]:

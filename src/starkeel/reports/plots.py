@@ -172,20 +172,24 @@ def _draw_hulls(axes: Any, fight: Fight) -> None:
     axes.yaxis.set_major_formatter(PercentFormatter(1))
 
 
-def image(figure: Figure, kind: str) -> bytes:
-    """PNG or SVG. The same figure gives the same bytes."""
+def image(figure: Figure, kind: str, caption: str = "") -> bytes:
+    """PNG or SVG. The same figure gives the same bytes.
+
+    An SVG's text stays text. In a page, the browser draws it as it does the page's own names.
+    """
     buffer = io.BytesIO()
-    if kind == "svg":
-        # Its text stays text, for the reader's browser to draw, so no font is needed here.
-        settings = {"svg.hashsalt": "starkeel", "svg.fonttype": "none"}
-        with warnings.catch_warnings(), matplotlib.rc_context(settings):
-            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not support")
-            figure.savefig(buffer, format=kind, metadata={"Date": None})
-    else:
-        make_legible(figure)
-        figure.savefig(buffer, format=kind)
+    with (
+        warnings.catch_warnings(),
+        matplotlib.rc_context({"svg.hashsalt": "starkeel", "svg.fonttype": "none"}),
+    ):
+        if kind == "svg":
+            warnings.filterwarnings("ignore", "Glyph .* missing|Matplotlib currently does not")
+        metadata = {"Date": None, "Title": caption} if caption else {"Date": None}
+        figure.savefig(buffer, format=kind, metadata=metadata)
     return buffer.getvalue()
 
 
 def save_plot(figure: Figure, path: Path) -> None:
-    write_file(path, image(figure, path.suffix.lower()[1:]))
+    """The file's title keeps the names that this computer has no font for."""
+    respelled = make_legible(figure)
+    write_file(path, image(figure, path.suffix.lower()[1:], "; ".join(respelled)))

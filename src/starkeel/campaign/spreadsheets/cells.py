@@ -10,9 +10,10 @@ from starkeel.core.errors import Unusable
 from starkeel.core.words import fold, quoted, series
 
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-MONTH = f"(?:{'|'.join(MONTHS)}|january|february|march|april|june|july|august|sept|september|october|november|december)"
+_IN_FULL = "january|february|march|april|june|july|august|sept(?:ember)?|october|november|december"
+MONTH = f"(?:{'|'.join(MONTHS)}|{_IN_FULL})"
 DATE_IN_WORDS = rf"(?:{MONTH}[\s./-]*\d+|\d+[\s./-]*{MONTH})(?:[\s,./-]+\d+)?"
-DATE = re.compile(rf"{DATE_IN_WORDS}|\d+[./-]\d+(?:[./-]\d+)?", re.IGNORECASE)
+DATE = re.compile(rf"{DATE_IN_WORDS}|\d+[./-]\d+(?:[./-]\d+)?", re.IGNORECASE | re.ASCII)
 TOTALS = r"(?:(?:grand|sub)[ \-]?)?totals?:?|sum:?"
 ERRORS = r"\#(?:NAME\?|REF!|VALUE!|DIV/0!|NUM!|NULL!|N/A|ERROR!)"
 NOT_TEXT = re.compile(  # such a cell is kept as it is only after an apostrophe
@@ -152,4 +153,5 @@ def _holds(cell: SavedCell) -> str:
 
 def _changed(cell: SavedCell, meant: list[str]) -> Unusable:
     origin = series(map(quoted, meant), "or") if meant else "the text that was typed"
-    return Unusable(f"{_holds(cell)}, which a spreadsheet may have made of {origin}. {KEEP_AS_TEXT}")
+    cause = f"which a spreadsheet may have made of {origin}"
+    return Unusable(f"{_holds(cell)}, {cause}. {KEEP_AS_TEXT}")

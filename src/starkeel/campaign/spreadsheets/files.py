@@ -39,7 +39,7 @@ def _suffix(name: str | Path) -> str:
 def is_workbook(name: str | Path) -> bool:
     """Is it named as one? A kind of workbook that Starkeel does not know is refused."""
     if _suffix(name) in OTHER_WORKBOOKS:
-        raise Unusable(f"{name}: a spreadsheet must be an {WORKBOOK} or a .csv file, not {_suffix(name)}")
+        raise Unusable(f"{name}: a spreadsheet must be an .xlsx or a .csv file")
     return _suffix(name) == WORKBOOK
 
 

@@ -76,7 +76,8 @@ def columns_of(header: Header, layout: Layout) -> list[str]:
         try:
             column = match(typed, layout.columns, f"column of {header.table}", layout.aliases)
         except Unusable as error:
-            raise Unusable(f'{error} To have it passed over, begin its name with "{NOTES}".') from None
+            advice = f'To have it passed over, begin its name with "{NOTES}".'
+            raise Unusable(f"{error} {advice}") from None
         if column in columns:
             raise Unusable(f"there are two columns of {column}")
         columns.append(column)

@@ -108,7 +108,8 @@ def _table(lines: Lines, header: Header, layout: Layout, place: Row, passed_over
                 del body[-1]
     for index, column in enumerate(columns):
         if column == NOTES and any(cells[index].text for _, cells in body):
-            passed_over.add(f"the column {quoted(header.cells[index])} of {place.label}", "your own notes")
+            heading = quoted(header.cells[index])
+            passed_over.add(f"the column {heading} of {place.label}", "your own notes")
 
     rows = []
     for line, cells in body:

@@ -58,8 +58,8 @@ class Row(NamedTuple):
         match field:
             case Whole() if re.fullmatch(r"-?\d([.,]\d+)?E\+\d+", text):
                 raise Unusable(
-                    f"{field.key} must be a whole number in plain digits, not {quoted(text)}, which a "
-                    "spreadsheet may have rounded. Format the column as a number and save again."
+                    f"{field.key} must be a whole number in plain digits, not {quoted(text)}, "
+                    "which a spreadsheet may have rounded. Format the column as a number."
                 )
             case Whole():
                 return whole_number(text, self.thousands)
@@ -76,7 +76,7 @@ class Row(NamedTuple):
 
 
 def whole_number(text: str, thousands: str) -> int | str:
-    """Such as 1 200, 3.00 or an accountant's (59). Anything else is left for its field to refuse."""
+    """Such as 1 200, 3.00 or an accountant's (59). Its field will refuse anything else."""
     plain = re.sub(r"^\((.*)\)$", r"-\1", text).replace("\N{MINUS SIGN}", "-")
     grouped = rf"\d{{1,3}}(?:[\s'’{thousands}]\d{{3}}){{1,6}}"
     found = re.fullmatch(rf"([+-]?(?:{grouped}|\d{{1,20}}))(?:[.,]00?)?", plain)

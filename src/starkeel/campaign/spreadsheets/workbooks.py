@@ -13,7 +13,6 @@ import openpyxl
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font
 from openpyxl.utils import get_column_letter, range_boundaries
-from openpyxl.utils.escape import unescape
 
 from starkeel.campaign.spreadsheets.cells import BLANK, NOT_TEXT, Kind, SavedCell, text_cell
 from starkeel.campaign.spreadsheets.rows import Cell, Layout
@@ -28,6 +27,7 @@ TEXT_FORMAT = "@"  # what is typed into a cell of this format stays text
 
 # XML cannot hold these, so the format spells them _x001B_, and guards text that looks like that.
 _TO_ESCAPE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})")
+_ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 # openpyxl has no error of its own for a damaged file: it passes on whatever it runs into.
 _DAMAGE = (
@@ -98,13 +98,14 @@ def sheets_in(raw: bytes, label: str) -> dict[str, Lines]:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive, warnings.catch_warnings():
             # zipfile reads no more of a part than the size that is declared for it.
             if sum(part.file_size for part in archive.infolist()) > UNPACKED_BYTES:
-                raise Unusable(f"{label} unpacks to more than the limit of {UNPACKED_BYTES // 1_000_000} MB")
-            warnings.filterwarnings("ignore", module="openpyxl")  # of styles and charts that it drops
+                megabytes = UNPACKED_BYTES // 1_000_000
+                raise Unusable(f"{label} unpacks to more than the limit of {megabytes} MB")
+            warnings.filterwarnings("ignore", module="openpyxl")  # of styles that it drops
             return _Reader(raw, label, archive).sheets()
     except _DAMAGE:
         raise Unusable(
-            f"{label} cannot be read as a workbook. It may be damaged, locked with a password or of "
-            "another kind: save it again as .xlsx."
+            f"{label} cannot be read as a workbook. It may be damaged, locked with a password "
+            "or of another kind: save it again as .xlsx."
         ) from None
 
 
@@ -183,9 +184,9 @@ def _saved(cell: Any) -> SavedCell:
         case str(text) if cell.data_type == "e":
             return SavedCell(text, Kind.ERROR)
         case str(text) if cell.style_array.quotePrefix:
-            return SavedCell(unescape(text).strip(), Kind.MARKED)
+            return SavedCell(_unescaped(text), Kind.MARKED)
         case str(text):
-            return text_cell(unescape(text).strip())
+            return text_cell(_unescaped(text))
         case bool(flag):
             return SavedCell("TRUE" if flag else "FALSE", Kind.FLAG)
         case int(number) | float(number):
@@ -194,6 +195,11 @@ def _saved(cell: Any) -> SavedCell:
             return SavedCell(str(moment.date()), Kind.DATE)
         case moment:
             return SavedCell(str(moment), Kind.DATE)
+
+
+def _unescaped(text: str) -> str:
+    """Only what has to be escaped: openpyxl drops the guards of a workbook that Excel saved."""
+    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text).strip()
 
 
 def _number(number: float, shown_as: str) -> SavedCell:
