@@ -1,5 +1,6 @@
 """Designs and fleets, in any of the forms that a script may hold them."""
 
+import logging
 from collections.abc import Iterable, Mapping
 
 from starkeel.core.design import Design
@@ -26,4 +27,7 @@ def loaded(sides: Iterable[Side], house_rules: Table = None, empire: Table = Non
             return side if house_rules is None and empire is None else one(side_data(side))
         return loader.read(Source("", "", dict(side))) if isinstance(side, Mapping) else loader.side(side)
 
-    return [one(side) for side in sides]
+    found = [one(side) for side in sides]
+    for notice in loader.notices:
+        logging.getLogger("starkeel").warning(notice)
+    return found
