@@ -9,6 +9,7 @@ from starkeel.cli import COMMANDS
 from starkeel.core import limits
 from starkeel.core.document import Document, Grid
 from starkeel.core.words import figure
+from starkeel.files import messages
 from starkeel.reports import rulebook
 from starkeel.reports.formats import render
 
@@ -18,6 +19,7 @@ LIMITS = {
     "Characters in a name": limits.NAME_LENGTH,
     "Characters in notes": limits.TEXT_LENGTH,
     "Lines in a list of parts or ships": limits.LINES,
+    "Lines in a post": messages.MOST_LINES,
     "Lines in a typed list": limits.LINES,
     "Files, share codes or typed lists in a post": limits.POSTED,
     "The count of one part": limits.COUNT,

@@ -195,3 +195,10 @@ def test_a_code_in_a_fleets_file_is_not_a_second_design():
     code = share_code(starkeel.design("proposed:raider"))
     [fleet] = Loader().pasted(f'Mine:\n```\nruleset = "proposed"\nships = [\n"{code}",\n]\n```')
     assert [ship["name"] for ship in fleet_data(fleet)["ships"]] == ["Raider"]
+
+
+def test_a_post_may_have_as_many_lines_as_the_limit():
+    post = f"```\n{PICKET}```" + "\n" * (50_000 - 8)
+    assert Loader().pasted(post) == Loader().pasted(PICKET)
+    with pytest.raises(Unusable, match="the limit is 50,000"):
+        Loader().pasted(post + "\n")

@@ -50,7 +50,14 @@ def test_a_list_is_read_from_a_file_a_fleet_standard_input_and_python(run, write
         *["2x {}", "2 x {}", "2X {}s", "2×{}", "2 × {}", "2x{}", "2 {}s", "Two {}s", "2* {}", "x2 {}"],
         *["{} x2", "{} ×2", "{} x 2", "{} (x2)", "{} (2)", "{}: 2", "{} - 2", "{} 2x", "{}, {}", "{}\n{}."],
         *["- 2x {}", "-2x {}", "* 2x {}", "• {} x2", "1. 2x {}", "3) {} x2", "[*]2x {}", "> 2x {}", "**2x {}**"],
-        *["Weapons:\n2x {}", "[b]WEAPONS[/b]\n2x {}", "Weapons: 2x {}", "Parts: {}, {}", "2x\u00a0{}"],
+        *[
+            "Weapons:\n2x {}",
+            "[b]WEAPONS[/b]\n2x {}",
+            "Weapons: 2x {}",
+            "Parts: {}, {}",
+            "2x\u00a0{}",
+            "2x {}  # for now",
+        ],
     ],
 )
 @pytest.mark.parametrize("spelling", [GUN, GUN.lower(), GUN.upper()])
@@ -180,6 +187,7 @@ def test_the_rule_system_is_asked_for_only_if_the_parts_leave_it_open():
         ("proposed", f"No {GUN}", '"No" is not understood'),
         ("proposed", f"~~{GUN}~~", "not understood"),
         ("proposed", "Rules: chess", "unknown rule system"),
+        ("proposed", f"2x {GUN} (7:30)", "count is given twice"),
         ("guide", "Core", "needs its level"),
         ("guide", "Core 99", "level must be"),
         ("loe", "Impact Gun: 4", "its level or its count"),
@@ -228,3 +236,28 @@ def test_any_jumble_is_a_design_or_a_clear_refusal(words):
         assert Loader().pasted(" ".join(words))
     except Unusable as error:
         assert error.message
+
+
+def test_markup_around_a_name_is_dropped_and_markup_inside_it_is_kept():
+    for line in ["Name: Mk__2", "**Name:** Mk__2", "[b]Name: Mk__2[/b]", "- Name: **Mk__2**"]:
+        assert starkeel.design(f"{line}\nLength: 70").name == "Mk__2"
+
+
+def test_saving_over_a_list_loses_none_of_it(write):
+    path = write("wasp.txt", WASP)
+    starkeel.save(wasp(), path)
+    assert path.read_text("utf-8") == WASP
+    starkeel.save(wasp().but(length=(80,)), path)
+    assert starkeel.design(path) == wasp().but(length=(80,))
+    assert path.read_text("utf-8").splitlines()[:5] == [f"# {line}" for line in WASP.splitlines()]
+
+
+def test_downtime_says_that_a_list_is_a_design_and_leaves_it(run, write):
+    path = write("wasp.txt", WASP)
+    assert "wasp.txt is a design" in run("campaign", "downtime", "wasp.txt").err
+    assert path.read_text("utf-8") == WASP
+
+
+def test_python_logs_what_is_passed_over(caplog):
+    starkeel.design(f"100% mine:\n```\n{WASP}\n```")
+    assert caplog.messages == ['Passed over in the pasted text: line 1 ("100% mine:").']

@@ -6,11 +6,12 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, Seed, key_values
+from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, Seed, key_values, print_notices
 from starkeel.core.document import Heading, Paragraph
 from starkeel.core.errors import Unusable
 from starkeel.core.fleet import Fleet
 from starkeel.engine.downtime import chosen, downtime_of, spend
+from starkeel.files.loading import only_one
 from starkeel.files.posts import file_in
 from starkeel.files.saving import with_placement, write_file
 from starkeel.files.source import read_text
@@ -37,10 +38,13 @@ def downtime(
 ) -> None:
     """Trips, life support and repairs for one fleet file."""
     text = read_text(file)
-    fleet = inputs.loader().read(file_in(text, str(file), file.parent))
+    loader = inputs.loader()
+    fleet = only_one([loader.read(source) for source in loader.sources_in(text, str(file), file.parent)])
+    print_notices(loader.notices)
     if not isinstance(fleet, Fleet):
         lines = f"ruleset = {inline(fleet.rules.ruleset.id)}\nships = [{inline(file.name)}]"
         raise Unusable(f"{file} is a design. A ship's state is kept in a fleet file beside it, such as:\n{lines}")
+    file_in(text, str(file), file.parent)  # a share code cannot be changed in place
     described = downtime_of(fleet)
     for berth in fleet.berths:
         described.status(berth)

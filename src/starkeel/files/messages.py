@@ -13,7 +13,9 @@ from starkeel.core import limits
 from starkeel.core.words import fold, quoted, some
 from starkeel.files.syntax import without_free_text
 
-_LINE = re.compile(r"[^\r\n]*(?:\r\n?|\n)|[^\r\n]+")
+MOST_LINES = 50_000
+
+_LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
 _OPENING = re.compile(r"```+(?:\w+(?=\s*$))?|\[code(?:=[^\]]{1,40})?\]|<pre\b[^>]{0,40}>", re.IGNORECASE)
 _CLOSINGS = {"`": re.compile("```+"), "[": re.compile(r"(?i)\[/code\]"), "<": re.compile("(?i)</pre>")}
 _ENTITY = re.compile(r"&#?\w{1,8};")
@@ -78,10 +80,9 @@ class _Reader:
     def lines(self, text: str) -> Iterator[Line]:
         head = _PAGE_HEAD.match(text)
         for number, whole in enumerate(_LINE.finditer(text), 1):
-            if head and whole.start() < head.end():
+            start, stop = whole.span(1)
+            if start == stop or (head and start < head.end()):
                 continue
-            start = whole.start()
-            stop = start + len(whole[0].rstrip("\r\n"))
             if not self.quotes and (byline := _BYLINE.match(text, start, stop)):
                 yield Line(number, start, byline.end(), byline[0], 0, False)
                 start = byline.end()
@@ -132,6 +133,7 @@ class _Reader:
 
 def lines_of(text: str) -> list[Line]:
     """The lines that are not blank, without the marks of code blocks."""
+    limits.at_most(MOST_LINES, max(text.count("\n"), text.count("\r")), "lines in a post")
     return list(_Reader().lines(text))
 
 

@@ -41,8 +41,11 @@ def designs_in(text: str, label: str, folder: Path | None, possible_rules: Possi
         # The rest is the code's sheet, and holds nothing that the code does not.
         sources = [Source(label, "", data) for data in codes.decode_all(text)]
         return Found(sources, messages.passed_over([line for line in settings if not line.block], label))
-    if headings and (settings != headings or codes.holds_code(text)):
+    is_list = settings == headings and not all(line.is_toml for line in lines) and not codes.holds_code(text)
+    if headings and not is_list:
         return files_and_codes(lines, label, folder, _RULESET_LINE, codes.DESIGN)
+    if any("[" in line.text for line in settings):
+        raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line")
 
     from starkeel.files.typed_lists import read_lists  # most commands meet none
 
@@ -116,9 +119,3 @@ def remarks(text: str) -> list[str]:
     others = sorted(set(lines) - set(in_files))
     kept = [f"# {_CONTROL.sub(' ', line.text)}".rstrip() for line in others]
     return kept + syntax.comments("\n".join(line.text for line in in_files))
-
-
-def sources_in(text: str, label: str, folder: Path | None) -> list[Source]:
-    from starkeel.files.loading import Loader
-
-    return Loader().sources_in(text, label, folder)

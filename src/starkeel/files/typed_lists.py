@@ -16,6 +16,8 @@ from starkeel.rulesets import ruleset, ruleset_names
 
 _BULLET = re.compile(r"(?:[\s>\u200b]|[-*+]\s|-(?=\w)|[•·◦▪‣–—]|\[\*\]|\[li\]|\d{1,3}[.)]\s)*+", re.IGNORECASE)
 _EMPHASIS = re.compile(r"\*\*|__|\[/?(?:[biu]|li|list|size|color)(?:=[^\]]{1,20})?\]", re.IGNORECASE)
+_OUTER_EMPHASIS = re.compile(rf"^(?:(?:{_EMPHASIS.pattern}) ?){{1,4}}|(?:{_EMPHASIS.pattern}){{1,4}}$", re.IGNORECASE)
+_COUNT = re.compile(r"^\d+ ?[x×]|\b[x×] ?\d+$", re.IGNORECASE)
 _PAIR = re.compile(r"([^:=]{1,60})[:=](.*)|([^\d:=]{1,60}\s)([+-]?\d.*)")
 _HEADING_KEYS = {"ruleset": "ruleset", "rules": "ruleset", "rulesystem": "ruleset", "houserules": "house_rules"}
 _OTHER_KEYS = {"ship": "name", "ship name": "name", "design": "name", "description": "notes"}
@@ -31,6 +33,7 @@ _SECTIONS = (
     "armor",
     "other",
 )
+_ENOUGH_FAULTS = 50  # to tell that a list is not for some rule system
 
 Path = tuple[str, ...]  # the keys that lead to a field
 
@@ -112,8 +115,10 @@ def _items(lines: Sequence[Line]) -> Iterator[_Item]:
         value = (pair[2] or pair[4] or "").strip() if pair else ""
         if "=" in text[: len(key) + 2]:  # as in a file
             value = value.strip('"“”')
-        is_aside = has_block and not line.block and not re.match(r"\d+ ?[x×]", text, re.IGNORECASE)
-        yield _Item(line, text, key, value, is_aside or line.is_stamp or text.startswith("#"))
+        elif pair and pair[1]:  # a name or a note keeps any markup inside it
+            value = _OUTER_EMPHASIS.sub("", line.text.partition(":")[2].strip())
+        is_aside = (has_block and not line.block) or line.is_stamp
+        yield _Item(line, text, key, value, text.startswith("#") or (is_aside and not _COUNT.search(text)))
 
 
 def _fields_by_key(fields: Sequence[Field], above: Path = ()) -> dict[str, tuple[Path, Field]]:
@@ -147,6 +152,8 @@ class _Reading:
                 self.recognized += 1
             except Unusable as error:
                 self._refuse(item, error)
+            if len(self.faults) > _ENOUGH_FAULTS:
+                break
 
     def merit(self) -> tuple[int, int]:
         return self.recognized, -len(self.faults)
@@ -181,7 +188,7 @@ class _Reading:
             self._add(item.text)
 
     def _add(self, typed: str) -> None:
-        parts = self.parts.parts(typed)
+        parts = self.parts.parts(_EMPHASIS.sub("", typed).partition(" # ")[0])
         self.designs[-1].setdefault("parts", []).extend(parts)
 
     def _set(self, path: Path, field: Field, typed: str) -> None:
