@@ -16,7 +16,7 @@ from starkeel.files.source import Source, parse
 _RULESET_LINE = re.compile(r"\s*(ruleset)\s*=", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")  # which TOML does not allow in a comment
 
-# From the `ruleset` and `house_rules` that a typed list gives, if any, to the rules that it may be under.
+# From a typed list's `ruleset` and `house_rules`, if it has any, to the rules it may be under.
 PossibleRules = Callable[[Values], list[Rules]]
 
 
@@ -62,7 +62,7 @@ def check_size(text: str, label: str) -> None:
 def files_and_codes(
     lines: Sequence[Line], label: str, folder: Path | None, heading: re.Pattern[str], prefix: str
 ) -> Found:
-    """All that a message holds. Each of its files has its own `heading` keys, and each code this `prefix`."""
+    """All that a message holds: files, each with its `heading` keys, and codes with a `prefix`."""
     kept, talk = messages.sorted_out(lines, lambda text: codes.holds_code(text, prefix))
     sources = []
     if any(line.is_setting for line in kept):

@@ -1,6 +1,5 @@
 """Designs and fleets, in any of the forms that a script may hold them."""
 
-import logging
 from collections.abc import Iterable, Mapping
 
 from starkeel.core.design import Design
@@ -29,5 +28,7 @@ def loaded(sides: Iterable[Side], house_rules: Table = None, empire: Table = Non
 
     found = [one(side) for side in sides]
     for notice in loader.notices:
+        import logging  # slow to load, and seldom needed
+
         logging.getLogger("starkeel").warning(notice)
     return found

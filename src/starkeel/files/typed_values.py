@@ -241,7 +241,7 @@ class PartReader:
 
 
 def _meaning_of_number(part: str, fields: Sequence[Field], is_counted: bool, is_set_apart: bool) -> str:
-    """The key of a number that follows a part's name: "Core 4" is a level, and "Stowage 100" a count."""
+    """The key of a number after a part's name: "Core 4" is a level, and "Stowage 100" a count."""
     level = next((field for field in fields if field.key == "level"), None)
     if level is None:
         return "count"
