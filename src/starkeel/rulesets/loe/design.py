@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation, Term
+from starkeel.core.evaluation import Evaluation, Number, Term
 from starkeel.core.fields import Choice, Field
 from starkeel.core.rules import Rules
 from starkeel.core.words import some, spoken, times
@@ -144,7 +144,7 @@ def resistances_of(parts: Sequence[Fitted]) -> tuple[int, ...]:
     return tuple(max((line.part.resistances[type] for line in parts), default=0) for type in Type)
 
 
-def is_crowded(hull: Hull, slots_used: int) -> bool:
+def is_crowded(hull: Hull, slots_used: Number) -> bool:
     """Does it lose 1 evasion for filling more than half of its slots?"""
     return 2 * slots_used > sum(hull.slots.values())
 

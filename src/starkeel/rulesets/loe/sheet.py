@@ -4,8 +4,8 @@ from starkeel.core.design import Design
 from starkeel.core.document import Block, Document, Grid, condition_section
 from starkeel.core.words import figure, spoken
 from starkeel.rulesets.loe.catalog import Type
-from starkeel.rulesets.loe.design import fitted, planes_in
-from starkeel.rulesets.loe.muster import batteries_of, resistances_of, strike_of
+from starkeel.rulesets.loe.design import fitted, planes_in, resistances_of
+from starkeel.rulesets.loe.muster import batteries_of, strike_of
 from starkeel.rulesets.loe.state import Battery, Ship
 from starkeel.rulesets.loe.view import condition
 
