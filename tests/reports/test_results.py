@@ -105,7 +105,7 @@ def test_no_damage_has_a_bar_of_its_own():
 def test_a_chance_of_thousands_of_digits_is_given_in_full():
     odds = replace(starkeel.odds(*demo("proposed")), volley=Damage({0: 1, 3: 10**5000 - 1}, 10**5000))
     assert battles.odds_data(odds)["volley"]["damage"]["0"] == "1/1" + "0" * 5000
-    assert Fraction(battles.odds_data(odds)["attacks"][0]["mean"]) == 3 * Fraction(5, 6)
+    assert Fraction(battles.odds_data(odds)["attacks"][0]["mean"]) == 2
 
 
 def test_supplied_parts_are_named_first_and_many_rows_by_their_table():

@@ -84,8 +84,8 @@ FIXED = part("Heavy Energy Cannon", mount="fixed")
         (120, [CORE, "Light Energy Cannon"], []),
         (120, [CORE, "Kinetic Shielding Projector"], []),
         (120, [CORE, "Relativistic Drive"], []),
-        (210, [FIXED], ["The fixed Heavy Energy Cannon"]),  # hit rating 2, and no ship is below 1
-        (205, [FIXED], []),
+        (240, [FIXED], ["The fixed Heavy Energy Cannon"]),  # hit rating 2, and no ship is below 1
+        (235, [FIXED], []),
     ],
 )
 def test_proposed(length, parts, warned):

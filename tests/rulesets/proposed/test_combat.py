@@ -64,14 +64,14 @@ def test_missile_damage_stops_at_a_shield():
 
 @pytest.mark.parametrize(
     ("length", "rounding", "rating"),
-    [(30, "down", 15), (30, "nearest", 15), (20, "down", 16), (20, "nearest", 17), (90, "up", 11), (75, "up", 13)],
+    [(35, "down", 15), (35, "nearest", 15), (20, "down", 16), (20, "nearest", 17), (105, "up", 11), (100, "up", 13)],
 )
 def test_a_fixed_mount_takes_110_per_cent_of_maneuverability(length, rounding, rating):
     _, shooter, _ = at(5, (length, {"part": LIGHT, "mount": "fixed"}), (50,), fixed_rounding=rounding)
     assert (shooter.guns[0].hit_rating, shooter.guns[0].damage, shooter.features[0].health) == (rating, 2, 4 * 10)
 
 
-@pytest.mark.parametrize(("length", "sixths"), [(115, 0), (120, 1), (150, 3), (195, 6)])
+@pytest.mark.parametrize(("length", "sixths"), [(135, 0), (140, 1), (150, 1), (170, 3), (225, 6)])
 def test_a_rail_turret_can_hit_ships_of_its_own_size_and_somewhat_smaller(length, sixths):
     odds = starkeel.odds(ship(150, {"part": RAIL, "mount": "turret"}), ship(length))
     assert odds.volley.at_least(1) == Fraction(sixths, 6)

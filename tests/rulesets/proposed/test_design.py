@@ -77,7 +77,7 @@ def test_every_fault_is_found_at_once_with_its_numbers_and_remedy():
     assert all(hint in messages for hint in ("40 or 45 m", "Lengthen it to 120 m", "Add 158 m", "Remove 1."))
 
 
-@pytest.mark.parametrize(("length", "expected"), [(10, 16), (15, 15), (220, 2), (225, 1), (5000, 1)])
+@pytest.mark.parametrize(("length", "expected"), [(15, 16), (20, 15), (250, 2), (255, 1), (5000, 1)])
 def test_maneuverability_falls_with_length(length, expected):
     assert ship(length).evaluation["maneuverability"] == expected
 
@@ -88,7 +88,7 @@ def test_several_hulls_add_up():
 
 def test_parts_may_extend_the_length_instead():
     stats = ship(20, "Heavy Energy Cannon", external_length="extends").evaluation
-    assert (stats.legal, stats["length"], stats["hull"], stats["maneuverability"]) == (True, 60, 4, 12)
+    assert (stats.legal, stats["length"], stats["hull"], stats["maneuverability"]) == (True, 60, 4, 13)
 
 
 def test_the_core_adds_to_each_projector_or_to_each_shield():
@@ -99,8 +99,8 @@ def test_the_core_adds_to_each_projector_or_to_each_shield():
 
 def test_a_fixed_weapon_that_cannot_hit_its_twin_draws_a_warning():
     gun = {"part": "Light Energy Cannon", "mount": "fixed"}
-    assert faults(ship(50, gun, EPS), "warning") == ["cannot-hit-twin"]  # 19 gives 20
-    assert faults(ship(30, gun, EPS), "warning") == []  # 20 gives 22
+    assert faults(ship(55, gun, EPS), "warning") == ["cannot-hit-twin"]  # 19 gives 20
+    assert faults(ship(35, gun, EPS), "warning") == []  # 20 gives 22
 
 
 def test_a_count_in_the_millions_is_arithmetic():

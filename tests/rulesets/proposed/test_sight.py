@@ -93,4 +93,4 @@ def test_a_players_odds_count_the_shields_that_show(rulings, damage):
     enemy.energy_shield = 6
     bout.ruleset.presume(bout.matchup.rules, bout.scene(0), ship, enemy)
     volley = Gallery(bout.ruleset, bout.battle, ship, enemy).chances().volley
-    assert volley.chances == {damage: Fraction(1)}  # 16 - 8 cannot miss
+    assert volley.chances == {damage: Fraction(1)}  # 16 - 9 cannot miss
