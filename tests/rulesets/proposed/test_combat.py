@@ -105,7 +105,7 @@ def test_a_destroyed_gun_fires_in_its_last_round_and_never_again():
 
 
 def test_lost_propulsion_slows_the_ship_and_spoils_its_fixed_guns():
-    bout, _, target = at(5, (100, SWARM), (50, EPS, {"part": LIGHT, "mount": "fixed"}, "Reinforced Hull"))
+    bout, _, target = at(5, (100, SWARM), (55, EPS, {"part": LIGHT, "mount": "fixed"}, "Reinforced Hull"))
     assert (target.maneuverability, target.speed, target.guns[0].hit_rating) == (19, 6, 20)
     target.features[0].health, target.wounded = 0, True
     bout.play()
