@@ -15,10 +15,13 @@ COSTS_BY_LEVEL = 4, 6, 9, 13, 18, 24, 31, 39, 48, 58  # of a Core, and of a SIM
 
 
 def guide_threshold(budget):
-    """One SIM of any level counts, on the least Core (4) and life support (2)."""
-    sims = [(cost, 1 + index // 2) for index, cost in enumerate(COSTS_BY_LEVEL)]
-    choices = (some for count in range(11) for some in itertools.combinations(sims, count))
-    return max(sum(gain for _, gain in some) for some in choices if sum(cost for cost, _ in some) <= budget - 6)
+    """One SIM of any level counts, on the least Core (4) and life support (2).
+
+    The highest of them also sets the manufacturing level, which adds to the threshold.
+    """
+    choices = (levels for count in range(1, 11) for levels in itertools.combinations(range(1, 11), count))
+    affordable = (levels for levels in choices if sum(COSTS_BY_LEVEL[level - 1] for level in levels) <= budget - 6)
+    return max(max(levels) + sum((level + 1) // 2 for level in levels) for levels in affordable)
 
 
 def guide_cargo(budget):
@@ -80,7 +83,7 @@ CASES = [
     # Three projectors (30), and a power core (15) that needs 120 m (24).
     ("proposed", 30 + 15 + 24, "kinetic_shield", [], 3 * 6),
     # 75 m, reinforced (30), with two propulsion systems (20).
-    ("proposed", 50, "maneuverability", ["hull >= 30"], 15 - 3 + 12),
+    ("proposed", 50, "maneuverability", ["hull >= 30"], 16 - 75 // 17 + 12),
     ("sphere", 95, "armor", [], sphere_armor(95)),
     ("sphere", 950, "armor", [], sphere_armor(950)),
     # A fighter (16) with 13 growth (78) has 68 space: 8 batteries drive 60 boosters.

@@ -77,12 +77,12 @@ def test_it_finds_the_true_best_fighter():
 
 
 def test_requirements_and_bans_hold():
-    require = ["maneuverability >= 12", "heavy energy cannon", "Kinetic Shielding Projector = 2", "aim = weapons"]
+    require = ["maneuverability >= 11", "heavy energy cannon", "Kinetic Shielding Projector = 2", "aim = weapons"]
     result = optimize(Space(PROPOSED, 120, require=require, ban=["Reinforced Hull"]), maximize="hull", steps=1, seed=1)
     design = result.best.design
     counts = {entry.part: entry.count for entry in design.parts}
     assert counts == {"Heavy Energy Cannon": 1, "Kinetic Shielding Projector": 2}
-    assert design["length"] == (95,)  # 15 - 100 // 25 would be 11, and propulsion is for ships under 100 m
+    assert design["length"] == (100,)  # 16 - 105 // 17 would be 10, and propulsion is for ships under 100 m
     assert design["orders"]["aim"] == "weapons"
 
 
