@@ -47,12 +47,12 @@ def test_branching_matches_trying_every_face():
 
 def test_a_volley_wears_the_shield_down_from_shot_to_shot():
     attacker = starkeel.design({"ruleset": "proposed", "length": 200, "parts": ["Medium Energy Cannon"] * 6})
-    target = starkeel.design({"ruleset": "proposed", "length": 50, "parts": ["Energy Shielding Projector"]})
+    target = starkeel.design({"ruleset": "proposed", "length": 55, "parts": ["Energy Shielding Projector"]})
     hits = 6 @ (icepool.d6 < 18 - 13)
     assert starkeel.odds(attacker, target).volley.chances == chances(hits.map(lambda n: max(0, 3 * n - 10)))
 
 
 def test_odds_tell_a_shot_that_a_shield_stops_from_a_miss():
-    target = starkeel.design({"ruleset": "proposed", "length": 50, "parts": ["Energy Shielding Projector"]})
+    target = starkeel.design({"ruleset": "proposed", "length": 55, "parts": ["Energy Shielding Projector"]})
     odds = starkeel.odds("proposed:picket", target)
     assert (odds.attacks[0][1].chances, odds.soaked) == ({0: 1}, [Fraction(4, 6)])
