@@ -19,6 +19,8 @@ from starkeel.reports.rulebook import plain
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.forms.typed import Path, Reading, address, change, input_name
 
+ABBREVIATIONS = ("ep", "ip", "ftl")
+
 
 @dataclass(eq=False)
 class Control:
@@ -78,7 +80,9 @@ class Control:
 
 def caption(key: str) -> str:
     """A key or a sentence, with a capital. The names of files and keys in a sentence stay as they are."""
-    words = key if " " in key else key.replace("_", " ")
+    words = key
+    if " " not in key:
+        words = " ".join(word.upper() if word in ABBREVIATIONS else word for word in key.split("_"))
     return words if "." in words.partition(" ")[0][:-1] else words[:1].upper() + words[1:]
 
 
