@@ -6,9 +6,10 @@ BIN := .venv/bin
 demo: .venv/ready
 	$(BIN)/starkeel demo
 
-test: .venv/ready
+test: .venv/ready node_modules/ready
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
+	npm run --silent lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/pytest -n auto -rs
@@ -22,4 +23,8 @@ docs: .venv/ready
 .venv/ready: pyproject.toml hatch_build.py
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
+	touch $@
+
+node_modules/ready: package.json
+	npm install --silent --no-package-lock --no-audit --no-fund
 	touch $@

@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Each name is imported when it is first used, so that a command starts with only what it needs.
 _HOMES = {

@@ -152,6 +152,6 @@ def test_luck_is_damage_against_its_expectation(start):
     game.end()
     picket, raider = FullLog(game.course).luck
     assert (picket.dealt, raider.taken) == (12, 12)
-    assert picket.expected_dealt == pytest.approx(4 * 3 * 5 / 6, abs=0.5)  # four shots of 3, each hitting under 6
+    assert picket.expected_dealt == pytest.approx(4 * 3 * 4 / 6, abs=0.5)  # four shots of 3, each hitting under 5
     assert picket.taken == picket.expected_taken  # Raider's weapons cannot miss it
-    assert picket.swing == pytest.approx(2 / (4 * 9 * 5 / 36) ** 0.5, abs=0.25)
+    assert picket.swing == pytest.approx(4 / (4 * 9 * 2 / 9) ** 0.5, abs=0.25)

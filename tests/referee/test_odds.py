@@ -51,8 +51,8 @@ def test_a_side_gets_the_chance_to_hit_and_the_shields_but_not_the_hull(start):
     game = start()
     game.edit("Raider", {"energy_shield": 5})
     own, true = game.odds("Picket", "Raider", "Picket"), game.odds("Picket", "Raider", referee=True)
-    # Two cannon of 3 damage, each hitting under 6. Both must hit to pass the shield.
-    assert own.chances.volley.chances == {0: Fraction(11, 36), 1: Fraction(25, 36)}
+    # Two cannon of 3 damage, each hitting under 5. Both must hit to pass the shield.
+    assert own.chances.volley.chances == {0: Fraction(5, 9), 1: Fraction(4, 9)}
     assert true.chances.volley.chances == own.chances.volley.chances
     assert "nothing inside it adds to its shields" in starkeel.report(own) and own.hull is None
     assert "to destroy Raider" in starkeel.report(true)
