@@ -8,42 +8,73 @@ from pathlib import Path
 from measure import best, starkeel
 
 import starkeel as api
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.spreadsheets import write_sheet
-from starkeel.campaign.tables import Sheet
+from starkeel.campaign.campaign import Campaign
+from starkeel.core.rulebook.rules import Rules
+from starkeel.files.spreadsheets.csv_files import write_csv
+from starkeel.files.spreadsheets.files import Spreadsheet
 
-EMPIRES, SHIPS, FLEET, SYSTEMS = 12, 1_000, 4, 144
+EMPIRES = 12
+SHIPS = 1_000
+FLEET = 4
+SYSTEMS = 144
 CLASSES = ("kestrel", "corsair", "aerie", "pathfinder", "warden", "shade", "bulwark", "maul")
 
 
-def _sheet(table: str, rows: list[dict[str, str | int]]) -> Sheet:
-    return Sheet(table, write_sheet(list(rows[0]), rows))
+def _sheet(table: str, rows: list[dict[str, str | int]]) -> Spreadsheet:
+    return Spreadsheet(table, write_csv(list(rows[0]), rows))
 
 
 def large_campaign(path: Path, ship_count: int = SHIPS) -> Campaign:
-    """Nobody is hostile, so nothing is fought. Fleets are mixed and under way, and hardly two ships are alike."""
+    """Nobody is hostile, so nothing is fought. Fleets are mixed and under way, and hardly two ships
+    are alike.
+    """
     names = [f"Empire {number}" for number in range(EMPIRES)]
-    traits = {"hardiness": 4, "reflexes": 3, "focus": 3, "analytical": 2, "income_ep": 9_000, "income_ip": 500}
+    traits = {
+        "hardiness": 4,
+        "reflexes": 3,
+        "focus": 3,
+        "analytical": 2,
+        "income_ep": 9_000,
+        "income_ip": 500,
+    }
     systems = [
-        {"name": f"Star {n}", "x": n % 12 * 3, "y": n // 12 * 3, "owner": names[n // 12], "shipyard": "yes"}
+        {
+            "name": f"Star {n}",
+            "x": n % 12 * 3,
+            "y": n // 12 * 3,
+            "owner": names[n // 12],
+            "shipyard": "yes",
+        }
         for n in range(SYSTEMS)
     ]
     ships = [
         {"empire": names[n // FLEET % EMPIRES], "name": f"Ship {n}", "class": CLASSES[n % 7]}
-        | {"fleet": f"Fleet {n // FLEET}", "system": f"Star {n // FLEET % SYSTEMS}", "hull_lost": n % 13}
+        | {
+            "fleet": f"Fleet {n // FLEET}",
+            "system": f"Star {n // FLEET % SYSTEMS}",
+            "hull_lost": n % 13,
+        }
         for n in range(ship_count)
     ]
-    campaign = Campaign.create(path, api.ruleset("guide").rules)
+    campaign = Campaign.create(path, Rules.as_written(api.ruleset("guide")))
     sheets = [
         _sheet("empires", [{"name": name, **traits} for name in names]),
         _sheet("systems", systems),
-        _sheet("classes", [{"empire": e, "name": c, "design": c} for e, c in itertools.product(names, CLASSES)]),
+        _sheet(
+            "classes",
+            [{"empire": e, "name": c, "design": c} for e, c in itertools.product(names, CLASSES)],
+        ),
         _sheet("ships", ships),
     ]
     campaign.take(sheets, "a benchmark")
     for number, (name, empire) in enumerate(campaign.world().empires.items()):
-        courses = {fleet.name: {"course": [f"Star {n * 7 % SYSTEMS}"]} for n, fleet in enumerate(empire.fleets)}
-        campaign.give(name, {"fleets": courses, "build": [{"class": "kestrel", "at": f"Star {number * 12}"}]})
+        courses = {
+            fleet.name: {"course": [f"Star {n * 7 % SYSTEMS}"]}
+            for n, fleet in enumerate(empire.fleets)
+        }
+        campaign.give(
+            name, {"fleets": courses, "build": [{"class": "kestrel", "at": f"Star {number * 12}"}]}
+        )
     return campaign
 
 

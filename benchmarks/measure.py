@@ -17,7 +17,9 @@ print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
 """
 
 
-def best(work: Callable[[], object], runs: int = 3, clock: Callable[[], float] = time.perf_counter) -> float:
+def best(
+    work: Callable[[], object], runs: int = 3, clock: Callable[[], float] = time.perf_counter
+) -> float:
     times = []
     for _ in range(runs):
         started = clock()
@@ -28,7 +30,9 @@ def best(work: Callable[[], object], runs: int = 3, clock: Callable[[], float] =
 
 def starkeel(*arguments: object, **environment: str) -> str:
     line = [sys.executable, "-m", "starkeel", *map(str, arguments)]
-    return subprocess.run(line, env=os.environ | environment, capture_output=True, check=True, encoding="utf-8").stdout
+    return subprocess.run(
+        line, env=os.environ | environment, capture_output=True, check=True, encoding="utf-8"
+    ).stdout
 
 
 def command(*arguments: object) -> float:
@@ -38,7 +42,15 @@ def command(*arguments: object) -> float:
 
 
 def megabytes(*arguments: object) -> float:
-    line = [sys.executable, "-c", PEAK_MEMORY, sys.executable, "-m", "starkeel", *map(str, arguments)]
+    line = [
+        sys.executable,
+        "-c",
+        PEAK_MEMORY,
+        sys.executable,
+        "-m",
+        "starkeel",
+        *map(str, arguments),
+    ]
     return int(subprocess.check_output(line)) / (1e6 if sys.platform == "darwin" else 1e3)
 
 
@@ -51,9 +63,15 @@ def limit(folder: Path) -> float:
 
 def pace(matchup: Matchup, *, plain: bool = False) -> dict[str, float]:
     """Battles, rounds and attacks a second of processor time, on one core."""
-    trials, battles = Trials(matchup, plain=plain), 1
+    trials = Trials(matchup, plain=plain)
+    battles = 1
     while best(lambda: trials.run(1, 0, battles), 1, time.process_time) < 0.1:  # noqa: B023
         battles *= 3
-    seconds, tally = best(lambda: trials.run(1, 0, battles), 3, time.process_time), trials.run(1, 0, battles)
+    seconds = best(lambda: trials.run(1, 0, battles), 3, time.process_time)
+    tally = trials.run(1, 0, battles)
     rounds = sum(length * count for length, count in enumerate(tally.lengths))
-    return {"battles": battles / seconds, "rounds": rounds / seconds, "attacks": tally.attacks / seconds}
+    return {
+        "battles": battles / seconds,
+        "rounds": rounds / seconds,
+        "attacks": tally.attacks / seconds,
+    }

@@ -12,12 +12,17 @@ from starkeel.referee.game import Game
 
 
 def round_seconds(ruleset_name: str, folder: Path) -> float:
-    """The whole `battle resolve` command for 20 ships against 20, in the round with the most attacks."""
-    fleets = [api.Fleet.of(api.design(f"{ruleset_name}:{name}"), 20) for name in api.ruleset(ruleset_name).demo]
+    """The whole `battle resolve` command for 20 ships against 20, in the round with the most
+    attacks.
+    """
+    fleets = [
+        api.Fleet.of(api.design(f"{ruleset_name}:{name}"), 20)
+        for name in api.ruleset(ruleset_name).demo
+    ]
     ready, played = (folder / f"{ruleset_name}-{stage}.game" for stage in ("ready", "played"))
     game = Game.create(ready, fleets)
     game.resolve(until=["loss"])
-    attacks = [game.course.battle(entry).attacks for entry in game.log]
+    attacks = [game.history.battle(entry).attacks for entry in game.log]
     busiest = max(range(1, len(attacks)), key=lambda number: attacks[number] - attacks[number - 1])
     while game.round >= busiest:
         game.undo()

@@ -1,6 +1,8 @@
-"""The Python API at the usual size and at ten times it: `python benchmarks/scripting.py [RULESET...]`.
+"""The Python API at the usual size and at ten times it: `python benchmarks/scripting.py
+[RULESET...]`.
 
-Each cell is milliseconds of processor time for the two sizes. Every call starts from files, so nothing is remembered.
+Each cell is milliseconds of processor time for the two sizes. Every call starts from files, so
+nothing is remembered.
 """
 
 import sys
@@ -12,7 +14,7 @@ from pathlib import Path
 from measure import best
 
 import starkeel
-from starkeel.core.document import Grid
+from starkeel.core.text.document import Grid
 from starkeel.files.saving import design_data
 from starkeel.files.writing import to_toml
 from starkeel.reports.formats import FORMATS, render
@@ -27,32 +29,54 @@ def jobs(name: str, scale: int, folder: Path) -> dict[str, Callable[[], object]]
         return file
 
     def fleet(data: dict) -> Path:
-        files = [written(f"{data['name']} {n}", data | {"name": f"{data['name']} {n}"}) for n in range(4 * scale)]
-        return written(f"{data['name']} fleet", {"ruleset": name, "ships": [file.name for file in files]})
+        files = [
+            written(f"{data['name']} {n}", data | {"name": f"{data['name']} {n}"})
+            for n in range(4 * scale)
+        ]
+        return written(
+            f"{data['name']} fleet", {"ruleset": name, "ships": [file.name for file in files]}
+        )
 
-    one, other = (design_data(starkeel.design(f"{name}:{example}")) for example in starkeel.ruleset(name).demo)
-    design, target = written("design", one | {"parts": one["parts"] * scale}), written("target", other)
+    one, other = (
+        design_data(starkeel.design(f"{name}:{example}")) for example in starkeel.ruleset(name).demo
+    )
+    design = written("design", one | {"parts": one["parts"] * scale})
+    target = written("target", other)
     sides = fleet(one), fleet(other)
     return {
         "check a design": lambda: starkeel.check(design),
-        "sheet, in all seven formats": lambda: [starkeel.sheet(design, format=each) for each in FORMATS],
-        "save over its file": lambda: starkeel.save(starkeel.design(design).but(notes=str(time.time())), design),
+        "sheet, in all seven formats": lambda: [
+            starkeel.sheet(design, format=each) for each in FORMATS
+        ],
+        "save over its file": lambda: starkeel.save(
+            starkeel.design(design).but(notes=str(time.time())), design
+        ),
         "share_code, and back": lambda: starkeel.load(starkeel.share_code(starkeel.design(design))),
         "odds": lambda: starkeel.report(starkeel.odds(design, target, allow_illegal=True)),
-        "load a fleet and save it": lambda: starkeel.save(starkeel.load(sides[0]), folder / f"{time.time()}.toml"),
+        "load a fleet and save it": lambda: starkeel.save(
+            starkeel.load(sides[0]), folder / f"{time.time()}.toml"
+        ),
         "fight fleets, told": lambda: starkeel.report(starkeel.fight(*sides, seed=1)),
-        "simulate fleets 1,000 times": lambda: starkeel.simulate(*sides, battles=1_000, seed=1, workers=1),
+        "simulate fleets 1,000 times": lambda: starkeel.simulate(
+            *sides, battles=1_000, seed=1, workers=1
+        ),
     }
 
 
 def milliseconds(name: str, scale: int) -> dict[str, str]:
     with tempfile.TemporaryDirectory() as folder:
-        times = {what: best(job, 2, time.process_time) for what, job in jobs(name, scale, Path(folder)).items()}
+        times = {
+            what: best(job, 2, time.process_time)
+            for what, job in jobs(name, scale, Path(folder)).items()
+        }
     return {what: f"{1000 * seconds:,.{int(seconds < 0.01)}f}" for what, seconds in times.items()}
 
 
 if __name__ == "__main__":
     names = sys.argv[1:] or starkeel.ruleset_names()
     columns = [(milliseconds(name, 1), milliseconds(name, 10)) for name in names]
-    rows = [[what, *(f"{usual[what]} / {large[what]}" for usual, large in columns)] for what in columns[0][0]]
+    rows = [
+        [what, *(f"{usual[what]} / {large[what]}" for usual, large in columns)]
+        for what in columns[0][0]
+    ]
     print(render([Grid(["ms, usual / ten times", *names], rows)], "markdown"), end="")

@@ -1,4 +1,6 @@
-"""Print where a search spends its time: `python benchmarks/searching.py [--quality | --seconds] [RULESET...]`."""
+"""Print where a search spends its time: `python benchmarks/searching.py [--quality | --seconds]
+[RULESET...]`.
+"""
 
 import contextlib
 import functools
@@ -10,15 +12,19 @@ from timeit import timeit
 from unittest import mock
 
 import starkeel
-from starkeel.core.document import Grid
-from starkeel.core.words import percent
-from starkeel.lab.bouts import Bout
-from starkeel.lab.optimizing import optimize
-from starkeel.lab.space import Space
-from starkeel.lab.work import workforce
+from starkeel.core.text.document import Grid
+from starkeel.core.text.words import percent
+from starkeel.lab.optimize.optimizer import optimize
+from starkeel.lab.search.battle_series import BattleSeries
+from starkeel.lab.search.space import Space
 from starkeel.reports.formats import render
+from starkeel.tasks.executors import processes
 
-STAGES = {"Evaluating": (Space, "faults"), "Setting out": (Bout, "__init__"), "Fighting": (Bout, "fight_to")}
+STAGES = {
+    "Evaluating": (Space, "faults"),
+    "Setting out": (BattleSeries, "__init__"),
+    "Fighting": (BattleSeries, "fight_to"),
+}
 
 
 @contextlib.contextmanager
@@ -41,7 +47,8 @@ def demo(name: str) -> list[starkeel.Design]:
 
 def split(name: str) -> dict[str, str]:
     """Processor time on one core."""
-    example, spent = demo(name)[0], Counter[str]()
+    example = demo(name)[0]
+    spent = Counter[str]()
     space = Space(example.rules, example.price)
     starkeel.simulate(example, example, battles=1)
     started = time.process_time()
@@ -65,7 +72,7 @@ def level_with(example: starkeel.Design) -> Space:
 
 def quality(name: str) -> dict[str, str]:
     """Ten seconds on two cores against each demo ship, at its price."""
-    with workforce(2) as executor:
+    with processes(2) as executor:
         search = functools.partial(optimize, seconds=10, seed=1, executor=executor)
         rates = [search(level_with(each), against=[each]).best.rate.share for each in demo(name)]
     return {"Wins against the two demo ships": ", ".join(map(percent, rates))}
@@ -77,23 +84,40 @@ def punctuality(name: str) -> dict[str, str]:
     searches = {}
     for times in 1, 10:
         search = functools.partial(starkeel.optimize, name, seconds=5)
-        budget, fleet = times * example.price, starkeel.Fleet.of(example, 10 * times)
+        budget = times * example.price
+        fleet = starkeel.Fleet.of(example, 10 * times)
         searches |= {
-            f"5 s against one ship, budget × {times}": functools.partial(search, budget, against=example),
-            f"5 s against {10 * times} ships": functools.partial(search, example.price, against=fleet, fleet=True),
-            f"20 s of balance, budget × {times}": functools.partial(starkeel.balance, name, budget, seconds=20),
+            f"5 s against one ship, budget × {times}": functools.partial(
+                search, budget, against=example
+            ),
+            f"5 s against {10 * times} ships": functools.partial(
+                search, example.price, against=fleet, fleet=True
+            ),
+            f"20 s of balance, budget × {times}": functools.partial(
+                starkeel.balance, name, budget, seconds=20
+            ),
         }
     starkeel.simulate(example, example, battles=1)
     return {
-        what: f"{timeit(functools.partial(run, seed=1, workers=2), number=1):.1f} s" for what, run in searches.items()
+        what: f"{timeit(functools.partial(run, seed=1, workers=2), number=1):.1f} s"
+        for what, run in searches.items()
     }
 
 
 def main(arguments: list[str]) -> None:
-    names = [argument for argument in arguments if not argument.startswith("--")] or starkeel.ruleset_names()
-    measure = quality if "--quality" in arguments else punctuality if "--seconds" in arguments else split
+    names = [
+        argument for argument in arguments if not argument.startswith("--")
+    ] or starkeel.ruleset_names()
+    measure = (
+        quality if "--quality" in arguments else punctuality if "--seconds" in arguments else split
+    )
     columns = [measure(name) for name in names]
-    print(render([Grid(["", *names], [[key, *(each[key] for each in columns)] for key in columns[0]])], "markdown"))
+    print(
+        render(
+            [Grid(["", *names], [[key, *(each[key] for each in columns)] for key in columns[0]])],
+            "markdown",
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -1,4 +1,6 @@
-"""Print the speed table: `python benchmarks/speed.py [--loops] [RULESET...]`. It needs gcc, for limit.c."""
+"""Print the speed table: `python benchmarks/speed.py [--loops] [RULESET...]`. It needs gcc, for
+limit.c.
+"""
 
 import compileall
 import itertools
@@ -14,7 +16,7 @@ from measure import best, command, limit, megabytes, pace, starkeel
 from refereeing import round_seconds
 
 import starkeel as api
-from starkeel.core.document import Grid, Paragraph
+from starkeel.core.text.document import Grid, Paragraph
 from starkeel.engine.matchup import Matchup
 from starkeel.reports.formats import render
 
@@ -37,22 +39,41 @@ def commands(name: str, folder: Path) -> Iterator[Figure]:
     yield "simulate, 100,000 duels", "1.5 s", f"{command('simulate', *pair):.2f} s"
     sizes = [megabytes("simulate", *pair, "--battles", battles) for battles in (100_000, 1_000_000)]
     yield "Memory, 100,000 and 1,000,000 duels", "300 MB", "{:.0f}, {:.0f} MB".format(*sizes)
-    cold = best(lambda: starkeel("simulate", *pair, "--battles", 1, STARKEEL_CACHE=str(folder / name)), 1)
+    cold = best(
+        lambda: starkeel("simulate", *pair, "--battles", 1, STARKEEL_CACHE=str(folder / name)), 1
+    )
     yield "First compile", "20 s", f"{cold:.1f} s"
     battles = int(pace(Matchup([api.load(example) for example in pair]))["battles"])
-    one, two = (best(lambda n=n: api.simulate(*pair, battles=battles, seed=1, workers=n)) for n in (1, 2))
+    one, two = (
+        best(lambda n=n: api.simulate(*pair, battles=battles, seed=1, workers=n)) for n in (1, 2)
+    )
     yield "Two workers against one", "1.8 ×", f"{one / two:.2f} ×"
 
 
 def loops(name: str, attacks_in_c: float) -> Iterator[Figure]:
     designs = [api.design(example) for example in demo_pair(name)]
-    duel, fleets, armadas = (Matchup([api.Fleet.of(design, n) for design in designs]) for n in (1, 20, 200))
-    small, large = pace(duel), pace(fleets)
+    duel, fleets, armadas = (
+        Matchup([api.Fleet.of(design, n) for design in designs]) for n in (1, 20, 200)
+    )
+    small = pace(duel)
+    large = pace(fleets)
     yield "Duels a second, one core", "", f"{small['battles']:,.0f}"
-    yield "Compiled against plain", "100 ×", f"{small['battles'] / pace(duel, plain=True)['battles']:,.0f} ×"
-    yield "A round of 400 ships against 40", "15 × at most", f"{large['rounds'] / pace(armadas)['rounds']:.1f} ×"
+    yield (
+        "Compiled against plain",
+        "100 ×",
+        f"{small['battles'] / pace(duel, plain=True)['battles']:,.0f} ×",
+    )
+    yield (
+        "A round of 400 ships against 40",
+        "15 × at most",
+        f"{large['rounds'] / pace(armadas)['rounds']:.1f} ×",
+    )
     for size, measured in ("1 v 1", small), ("20 v 20", large):
-        yield f"Share of limit.c, {size}", "", f"{measured['attacks'] / attacks_in_c:.2f} of {SHARES[name]}"
+        yield (
+            f"Share of limit.c, {size}",
+            "",
+            f"{measured['attacks'] / attacks_in_c:.2f} of {SHARES[name]}",
+        )
     examples = [api.load(file) for file in api.ruleset(name).examples.values()]
     lone = [each for each in examples if isinstance(each, api.Design)]
     shares = [pace(Matchup(pair))["attacks"] / attacks_in_c for pair in itertools.pairwise(lone)]
@@ -67,11 +88,26 @@ def main(arguments: list[str]) -> None:
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         in_c = limit(folder)
-        columns = [[*(() if "--loops" in arguments else commands(n, folder)), *loops(n, in_c)] for n in names]
-        turn = "" if "--loops" in arguments else f"A campaign turn of 1,000 ships: {turn_seconds(folder):.2f} s."
-    rows = [[*figures[0][:2], *(figure[2] for figure in figures)] for figures in zip(*columns, strict=True)]
+        columns = [
+            [*(() if "--loops" in arguments else commands(n, folder)), *loops(n, in_c)]
+            for n in names
+        ]
+        turn = (
+            ""
+            if "--loops" in arguments
+            else f"A campaign turn of 1,000 ships: {turn_seconds(folder):.2f} s."
+        )
+    rows = [
+        [*figures[0][:2], *(figure[2] for figure in figures)]
+        for figures in zip(*columns, strict=True)
+    ]
     machine = f"{platform.machine()}, Python {platform.python_version()}; limit.c: {in_c:,.0f} attacks a second"
-    print(render([Grid(["What", "Target", *names], rows), Paragraph(turn), Paragraph(machine)], "markdown"))
+    print(
+        render(
+            [Grid(["What", "Target", *names], rows), Paragraph(turn), Paragraph(machine)],
+            "markdown",
+        )
+    )
 
 
 if __name__ == "__main__":

@@ -7,8 +7,9 @@ from pathlib import Path
 import starkeel
 from starkeel.cli import COMMANDS
 from starkeel.core import limits
-from starkeel.core.document import Document, Grid
-from starkeel.core.words import figure
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.text.document import Document, Grid
+from starkeel.core.text.words import format_value
 from starkeel.files import messages
 from starkeel.reports import rulebook
 from starkeel.reports.formats import render
@@ -36,15 +37,25 @@ LIMITS = {
 def tables(kind: str, name: str) -> Document:
     match kind:
         case "limits":
-            return [Grid(["What", "At most"], [[what, figure(most)] for what, most in LIMITS.items()])]
+            return [
+                Grid(
+                    ["What", "At most"],
+                    [[what, format_value(most)] for what, most in LIMITS.items()],
+                )
+            ]
         case "commands":
-            return [Grid(["Command", "Does"], [[c[0], c[2]] for group in COMMANDS.values() for c in group])]
+            return [
+                Grid(
+                    ["Command", "Does"],
+                    [[c[0], c[2]] for group in COMMANDS.values() for c in group],
+                )
+            ]
         case "examples":
-            return [rulebook.examples_table(starkeel.ruleset(name).rules)]
+            return [rulebook.examples_table(Rules.as_written(starkeel.ruleset(name)))]
         case "rulings":
-            return rulebook.rulings_tables(starkeel.ruleset(name).rules)
+            return rulebook.rulings_tables(Rules.as_written(starkeel.ruleset(name)))
     assert kind == "parts", kind
-    return rulebook.parts_report(rulebook.catalogue(starkeel.ruleset(name).rules))
+    return rulebook.parts_report(rulebook.catalog_rows(Rules.as_written(starkeel.ruleset(name))))
 
 
 def regenerated(page: Path) -> str:
@@ -54,7 +65,12 @@ def regenerated(page: Path) -> str:
             text = re.sub("^##", "###", text, flags=re.MULTILINE)
         return f"<!-- generated: {found[1]} -->\n{text}<!-- end -->"
 
-    return re.sub(r"<!-- generated: (\w+) -->.*?<!-- end -->", fill, page.read_text(encoding="utf-8"), flags=re.DOTALL)
+    return re.sub(
+        r"<!-- generated: (\w+) -->.*?<!-- end -->",
+        fill,
+        page.read_text(encoding="utf-8"),
+        flags=re.DOTALL,
+    )
 
 
 if __name__ == "__main__":

@@ -1,24 +1,30 @@
 """Short ways to make designs and battles."""
 
 import starkeel
+from starkeel.core.battle.scene import Scene
 from starkeel.core.fields import read_table
-from starkeel.core.scene import Scene
+from starkeel.engine.dice_tables import Scripted
 from starkeel.engine.fight import Narrator
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.tables import Scripted
 
 
 def design_of(ruleset, *parts, house=None, **fields):
     """A part is a name or a dict."""
-    return starkeel.design({"ruleset": ruleset, "parts": list(parts), "house_rules": house or {}, **fields})
+    return starkeel.design(
+        {"ruleset": ruleset, "parts": list(parts), "house_rules": house or {}, **fields}
+    )
 
 
 def faults(design, severity="error"):
-    return sorted(finding.code for finding in design.evaluation.findings if finding.severity == severity)
+    return sorted(
+        finding.code for finding in design.evaluation.findings if finding.severity == severity
+    )
 
 
 class Bout:
-    """A battle under way. `ships` has them by side and then as listed. The dice are scripted, unless given."""
+    """A battle under way. `ships` has them by side and then as listed. The dice are scripted,
+    unless given.
+    """
 
     def __init__(self, *sides, faces=(), dice=None):
         self.matchup = Matchup(sides, allow_illegal=True)
@@ -33,7 +39,9 @@ class Bout:
 
     def order(self, ship, **orders):
         scene = self.scene(ship.side)
-        self.ruleset.give_orders(scene, ship, read_table(self.ruleset.order_form(scene, ship), orders))
+        self.ruleset.give_orders(
+            scene, ship, read_table(self.ruleset.order_form(scene, ship), orders)
+        )
 
     def play(self, rounds=1):
         for _ in range(rounds):

@@ -4,9 +4,9 @@ import itertools
 
 from guide_builders import design
 
-from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.campaign import Campaign
 from starkeel.files.saving import share_code
-from starkeel.referee.secret import Secret
+from starkeel.storage.secret import Secret
 
 SECRET = Secret("5" * 64)
 FRAME = ("Core 10", "Basic Life Support 10")  # room for 110 crew, and a range of 6 years
@@ -15,7 +15,9 @@ _numbers = itertools.count()
 
 
 class Realm:
-    """Red and Blue are hostile, and Green is neutral. None has any traits, and their tech is not checked."""
+    """Red and Blue are hostile, and Green is neutral. None has any traits, and their tech is not
+    checked.
+    """
 
     def __init__(self, folder, **rulings):
         rules = design(rulings=rulings).rules
@@ -25,7 +27,9 @@ class Realm:
             self.edit("empires", name=name, hostile=hostile)
 
     def edit(self, table, **cells):
-        return self.campaign.edit(table, {key: str(value) for key, value in cells.items()}, "a test")
+        return self.campaign.edit(
+            table, {key: str(value) for key, value in cells.items()}, "a test"
+        )
 
     def system(self, name, x, y=0, **cells):
         self.edit("systems", name=name, x=x, y=y, **cells)
@@ -63,4 +67,8 @@ class Realm:
 
     def warnings(self, empire="Red"):
         """But for debts, as these empires have no income."""
-        return [each for each in self.report(empire)["forecast"]["warnings"] if not each.startswith("The treasury")]
+        return [
+            each
+            for each in self.report(empire)["forecast"]["warnings"]
+            if not each.startswith("The treasury")
+        ]

@@ -10,7 +10,12 @@ from hypothesis import HealthCheck, settings
 from starkeel.cli import main
 
 settings.register_profile(
-    "seeded", derandomize=True, max_examples=50, deadline=None, database=None, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    max_examples=50,
+    deadline=None,
+    database=None,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
@@ -48,7 +53,9 @@ def run_apart(run):
 
     def run_apart(*arguments, **environment):
         line = [sys.executable, "-P", "-B", "-m", "starkeel", *map(str, arguments)]
-        done = subprocess.run(line, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=600)
+        done = subprocess.run(
+            line, capture_output=True, encoding="utf-8", env=os.environ | environment, timeout=600
+        )
         return Ran(done.returncode, done.stdout, done.stderr)
 
     return run_apart

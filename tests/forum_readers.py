@@ -1,4 +1,6 @@
-"""What a reader sees once a document is posted. Each format is read back without Starkeel's help."""
+"""What a reader sees once a document is posted. Each format is read back without Starkeel's
+help.
+"""
 
 import html
 import re
@@ -16,7 +18,9 @@ MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 class Page(HTMLParser):
     def __init__(self, source):
         super().__init__()
-        self.text, self.tags, self.open = "", Counter(), []
+        self.text = ""
+        self.tags = Counter()
+        self.open = []
         self.feed(source)
         self.close()
         assert not self.open

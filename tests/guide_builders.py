@@ -6,7 +6,7 @@ from builders import Bout, design_of
 
 import starkeel
 from starkeel.core.fields import read_table
-from starkeel.engine.tables import Seeded
+from starkeel.engine.dice_tables import Seeded
 from starkeel.rulesets.guide.initiative import rank_ships
 
 FRAME = ("Core 10", "Basic Life Support 10 x3", "Standard FTL 1")
@@ -23,20 +23,27 @@ def part(text):
 
 def design(*parts, traits=None, tech=None, rulings=None, **fields):
     empire = {"traits": traits or {}} | ({} if tech is None else {"tech": tech})
-    return design_of("guide", *map(part, parts), empire=empire, house={"rulings": rulings or {}}, **fields)
+    return design_of(
+        "guide", *map(part, parts), empire=empire, house={"rulings": rulings or {}}, **fields
+    )
 
 
 def ship(*parts, **fields):
-    """A hull of 41 points with these parts. It has more life support than is legal, so as never to lack crew."""
+    """A hull of 41 points with these parts. It has more life support than is legal, so as never to
+    lack crew.
+    """
     return design(*FRAME, *parts, **fields)
 
 
 def fleet(*designs, **state):
     """`state` is the placement of the first ship."""
     berths = [starkeel.Fleet.of(each).berths[0] for each in designs]
-    berths[0] = berths[0]._replace(placement=read_table(designs[0].rules.ruleset.placement(designs[0]), state))
+    berths[0] = berths[0]._replace(
+        placement=read_table(designs[0].rules.ruleset.placement(designs[0]), state)
+    )
     names = [
-        berth._replace(name=f"{berth.name} {place}" if place else berth.name) for place, berth in enumerate(berths)
+        berth._replace(name=f"{berth.name} {place}" if place else berth.name)
+        for place, berth in enumerate(berths)
     ]
     return replace(starkeel.Fleet.of(designs[0]), berths=names)
 
@@ -57,7 +64,10 @@ def bout(*sides, faces=()):
     """Ships act in the order given, hold until they are told otherwise, and are named A, B..."""
     fleets = [side if isinstance(side, starkeel.Fleet) else fleet(side) for side in sides]
     letters = iter("ABCDEFGH")
-    fleets = [replace(each, berths=[berth._replace(name=next(letters)) for berth in each.berths]) for each in fleets]
+    fleets = [
+        replace(each, berths=[berth._replace(name=next(letters)) for berth in each.berths])
+        for each in fleets
+    ]
     fight = Bout(*fleets, dice=Dice([]))
     fight.battle.order[:] = fight.ships
     rank_ships(fight.battle)

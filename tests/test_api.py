@@ -15,7 +15,8 @@ def demo(name):
 @every_ruleset
 def test_a_design_may_be_given_in_any_form(name):
     example = starkeel.ruleset(name).demo[0]
-    path, design = starkeel.ruleset(name).examples[example], starkeel.design(demo(name)[0])
+    path = starkeel.ruleset(name).examples[example]
+    design = starkeel.design(demo(name)[0])
     text = path.read_text("utf-8")
     for form in (path, str(path), text, tomllib.loads(text), starkeel.share_code(design), design):
         assert starkeel.check(form).stats == design.evaluation.stats
@@ -29,18 +30,26 @@ def test_house_rules_reach_every_function_whether_or_not_the_sides_are_loaded(na
         assert starkeel.fight(*sides, seed=1, house_rules=house_rules).battle.round == 1
         assert starkeel.simulate(*sides, battles=9, house_rules=house_rules).mean_rounds == 1
         assert starkeel.odds(*sides, house_rules=house_rules).matchup.rules.house == ONE_ROUND
-        assert starkeel.load(starkeel.sheet(sides[0], house_rules=house_rules)).rules.house == ONE_ROUND
+        assert (
+            starkeel.load(starkeel.sheet(sides[0], house_rules=house_rules)).rules.house
+            == ONE_ROUND
+        )
 
 
 def test_house_rules_replace_those_that_a_design_has():
-    dear = starkeel.design("proposed:picket", house_rules={"parts": {"Medium Energy Cannon": {"points": 60}}})
-    assert [starkeel.check(dear, house_rules=rules)["points"] for rules in (None, {})] == [74 + 2 * 40, 74]
+    dear = starkeel.design(
+        "proposed:picket", house_rules={"parts": {"Medium Energy Cannon": {"points": 60}}}
+    )
+    assert [starkeel.check(dear, house_rules=rules)["points"] for rules in (None, {})] == [
+        74 + 2 * 40,
+        74,
+    ]
 
 
 def test_games_and_campaigns_take_house_rules(tmp_path):
     game = starkeel.Game.create(tmp_path / "a.game", demo("guide"), house_rules=ONE_ROUND)
     campaign = starkeel.Campaign.create(tmp_path / "a.campaign", sample=True, house_rules=ONE_ROUND)
-    assert game.setting.rules.house == campaign.world().rules.house == ONE_ROUND
+    assert game.setup.rules.house == campaign.world().rules.house == ONE_ROUND
 
 
 def test_an_empire_replaces_what_a_design_claims():

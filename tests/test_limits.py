@@ -9,7 +9,7 @@ from starkeel.core.dice import parse_dice
 from starkeel.engine.matchup import Matchup
 from starkeel.files import codes
 from starkeel.files.loading import Loader
-from starkeel.files.source import decoded
+from starkeel.files.source import decode
 
 GUN = "Medium Energy Cannon"
 BLOCK = '```\nruleset = "proposed"\nlength = 10\n```\n'
@@ -24,7 +24,9 @@ def guns(count):
 
 
 def fleet_of(count):
-    return starkeel.load({"ruleset": "proposed", "ships": [{"design": "proposed:dart", "count": count}]})
+    return starkeel.load(
+        {"ruleset": "proposed", "ships": [{"design": "proposed:dart", "count": count}]}
+    )
 
 
 def stop(done):
@@ -32,24 +34,52 @@ def stop(done):
 
 
 CASES = {
-    "file": (limits.FILE_BYTES, lambda n: decoded(b"#" * n, "a.toml"), "1 MB"),
-    "code": (limits.FILE_BYTES, lambda n: codes.decode_all(codes.encode({"a": "x" * (n - 8)})), "1 MB"),
+    "file": (limits.FILE_BYTES, lambda n: decode(b"#" * n, "a.toml"), "1 MB"),
+    "code": (
+        limits.FILE_BYTES,
+        lambda n: codes.decode_all(codes.encode({"a": "x" * (n - 8)})),
+        "1 MB",
+    ),
     "name": (limits.NAME_LENGTH, lambda n: ship(name="x" * n), "characters in name"),
     "notes": (limits.TEXT_LENGTH, lambda n: ship(notes="x" * n), "characters in notes"),
     "lines": (limits.LINES, lambda n: ship(*[GUN] * n), "entries in parts"),
-    "codes": (limits.POSTED, lambda n: Loader().pasted(starkeel.share_code(ship()) * n), "codes in a post"),
+    "codes": (
+        limits.POSTED,
+        lambda n: Loader().pasted(starkeel.share_code(ship()) * n),
+        "codes in a post",
+    ),
     "blocks": (limits.POSTED, lambda n: Loader().pasted(BLOCK * n), "in one post"),
     "fleet": (limits.SHIPS, fleet_of, "ships in a fleet"),
     "count": (limits.COUNT, lambda n: guns(n).evaluation, "count must be"),
-    "figure": (limits.FIGURE, lambda n: ship(house_rules={"parts": {GUN: {"damage": n}}}), "damage must be"),
+    "figure": (
+        limits.FIGURE,
+        lambda n: ship(house_rules={"parts": {GUN: {"damage": n}}}),
+        "damage must be",
+    ),
     "dice": (limits.DICE, lambda n: parse_dice(f"{n}d6"), "too many dice"),
     "faces": (limits.DICE, lambda n: parse_dice(f"d{n}"), "sides on a die"),
-    "sides": (limits.SIDES, lambda n: starkeel.simulate(*[guns(1)] * n, battles=1), "sides in a battle"),
-    "ships": (limits.SHIPS, lambda n: Matchup([Fleet.of(ship(), n - 1), ship()]).muster(), "ships in a battle"),
+    "sides": (
+        limits.SIDES,
+        lambda n: starkeel.simulate(*[guns(1)] * n, battles=1),
+        "sides in a battle",
+    ),
+    "ships": (
+        limits.SHIPS,
+        lambda n: Matchup([Fleet.of(ship(), n - 1), ship()]).muster(),
+        "ships in a battle",
+    ),
     "pieces": (limits.PIECES, lambda n: Matchup([guns(n), ship()]), "parts in a battle"),
     "volley": (limits.VOLLEY, lambda n: starkeel.odds(guns(n), ship()), "shots in a volley"),
-    "battles": (limits.BATTLES, lambda n: starkeel.simulate(ship(), ship(), battles=n, progress=stop), "battles must"),
-    "seed": (limits.SEED, lambda n: starkeel.simulate(ship(), ship(), battles=1, seed=n), "seed must be"),
+    "battles": (
+        limits.BATTLES,
+        lambda n: starkeel.simulate(ship(), ship(), battles=n, progress=stop),
+        "battles must",
+    ),
+    "seed": (
+        limits.SEED,
+        lambda n: starkeel.simulate(ship(), ship(), battles=1, seed=n),
+        "seed must be",
+    ),
 }
 
 

@@ -19,11 +19,17 @@ CASES = [
 
 @pytest.mark.parametrize("case", CASES)
 def test_worked_case(case, run, write):
-    files = {key: write(f"{key}.toml", to_toml(case[key])) for key in ("design", "attacker", "target") if key in case}
+    files = {
+        key: write(f"{key}.toml", to_toml(case[key]))
+        for key in ("design", "attacker", "target")
+        if key in case
+    }
     if "design" in case:
         ran = run("check", files["design"], "--json")
         assert (ran.status, ran.json["legal"]) == (int(not case["legal"]), case["legal"])
-        assert {key: ran.json["stats"][key] for key in case.get("stats", {})} == case.get("stats", {})
+        assert {key: ran.json["stats"][key] for key in case.get("stats", {})} == case.get(
+            "stats", {}
+        )
     else:
         ran = run("odds", files["attacker"], files["target"], "--json")
         assert [attack["damage"] for attack in ran.json["attacks"]] == [case["damage"]]

@@ -13,23 +13,23 @@ if TYPE_CHECKING:
     from starkeel.api import sheet as sheet
     from starkeel.api import simulate as simulate
     from starkeel.authoring.folders import load_ruleset as load_ruleset
-    from starkeel.campaign.chronicle import Campaign as Campaign
-    from starkeel.core.design import Design as Design
+    from starkeel.campaign.campaign import Campaign as Campaign
     from starkeel.core.errors import Refused as Refused
     from starkeel.core.errors import StarkeelError as StarkeelError
     from starkeel.core.errors import Unusable as Unusable
-    from starkeel.core.fleet import Fleet as Fleet
+    from starkeel.core.ships.design import Design as Design
+    from starkeel.core.ships.fleet import Fleet as Fleet
     from starkeel.files.saving import save as save
     from starkeel.files.saving import share_code as share_code
     from starkeel.lab.api import balance as balance
     from starkeel.lab.api import optimize as optimize
+    from starkeel.referee.exports import export as export
+    from starkeel.referee.exports import verify as verify
     from starkeel.referee.game import Game as Game
-    from starkeel.referee.pages import player_page as player_page
-    from starkeel.referee.templates import order_template as order_template
-    from starkeel.referee.verifying import export as export
-    from starkeel.referee.verifying import verify as verify
+    from starkeel.referee.order_templates import order_template as order_template
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
+    from starkeel.web.offline.page import player_page as player_page
 
 __version__ = "0.2.0"
 
@@ -37,16 +37,16 @@ __version__ = "0.2.0"
 _HOMES = {
     "api": ("check", "design", "fight", "load", "odds", "report", "sheet", "simulate"),
     "authoring.folders": ("load_ruleset",),
-    "campaign.chronicle": ("Campaign",),
-    "core.design": ("Design",),
+    "campaign.campaign": ("Campaign",),
+    "core.ships.design": ("Design",),
     "core.errors": ("Refused", "StarkeelError", "Unusable"),
-    "core.fleet": ("Fleet",),
+    "core.ships.fleet": ("Fleet",),
     "files.saving": ("save", "share_code"),
     "lab.api": ("balance", "optimize"),
     "referee.game": ("Game",),
-    "referee.pages": ("player_page",),
-    "referee.templates": ("order_template",),
-    "referee.verifying": ("export", "verify"),
+    "web.offline.page": ("player_page",),
+    "referee.order_templates": ("order_template",),
+    "referee.exports": ("export", "verify"),
     "rulesets": ("ruleset", "ruleset_names"),
 }
 

@@ -2,7 +2,8 @@ import pytest
 from campaign_builders import SECRET, Realm
 
 import starkeel
-from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.campaign import Campaign
+from starkeel.core.rulebook.rules import Rules
 
 
 @pytest.fixture
@@ -12,4 +13,9 @@ def realm(tmp_path):
 
 @pytest.fixture
 def sample(tmp_path):
-    return Campaign.create(tmp_path / "sample.campaign", starkeel.ruleset("guide").rules, sample=True, secret=SECRET)
+    return Campaign.create(
+        tmp_path / "sample.campaign",
+        Rules.as_written(starkeel.ruleset("guide")),
+        sample=True,
+        secret=SECRET,
+    )

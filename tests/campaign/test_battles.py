@@ -1,15 +1,17 @@
 import pytest
 from campaign_builders import GUN
 
-from starkeel.campaign.states import freeze
-from starkeel.campaign.tables import Sheet
+from starkeel.campaign.state.knowledge import freeze
 from starkeel.core.errors import Refused, Unusable
+from starkeel.files.spreadsheets.files import Spreadsheet
 from starkeel.referee.game import Game
 
 
 @pytest.fixture
 def met(realm):
-    realm.ship("Carrier", GUN, "Hangar 1", "Stinger 1 laser x2", "Cargo Compartments 2", "SIM 10", cargo=10)
+    realm.ship(
+        "Carrier", GUN, "Hangar 1", "Stinger 1 laser x2", "Cargo Compartments 2", "SIM 10", cargo=10
+    )
     realm.ship("Raider", GUN, "Standard FTL 1", empire="Blue", fleet="Raid")
     realm.ship("Carrier", GUN, "Standard FTL 1", empire="Blue", fleet="Raid", hull_lost=5)
     realm.play(pause=True)
@@ -34,7 +36,11 @@ def test_what_happens_at_the_referees_table_comes_back(met, tmp_path):
         met.play()
     with pytest.raises(Refused, match="not over"):
         met.campaign.take_game(1, game)
-    battle = {key: value for key, value in game.values("Carrier (A)").items() if key.endswith((".cargo", ".hull"))}
+    battle = {
+        key: value
+        for key, value in game.values("Carrier (A)").items()
+        if key.endswith((".cargo", ".hull"))
+    }
     hold, fighter = (next(key for key, now in battle.items() if now == was) for was in ("10", "3"))
     game.edit("Carrier (A)", {"hull": 20, "crew": 70, hold: 4, fighter: 0})
     game.edit("Raider", {"status": "destroyed"})
@@ -51,7 +57,7 @@ def test_what_happens_at_the_referees_table_comes_back(met, tmp_path):
 def test_a_game_from_before_an_edit_or_of_another_battle_is_refused(met, tmp_path):
     game = met.campaign.hand_out(1, tmp_path / "battle.game")
     game.end()
-    other = Game.create(tmp_path / "other.game", game.setting.matchup.fleets, allow_illegal=True)
+    other = Game.create(tmp_path / "other.game", game.setup.matchup.fleets, allow_illegal=True)
     with pytest.raises(Unusable, match="not the game"):
         met.campaign.take_game(1, other)
     met.edit("ships", empire="Blue", name="Raider", hull_lost=3)
@@ -62,12 +68,12 @@ def test_a_game_from_before_an_edit_or_of_another_battle_is_refused(met, tmp_pat
 def test_a_result_from_elsewhere_is_entered_as_rows(met):
     assert met.campaign.battle_sheet(1).count("\n") == 4
     with pytest.raises(Unusable, match="line 2: Nobody is not in this battle"):
-        met.campaign.take_result(1, Sheet("result", "empire,name,lost\nRed,Nobody,yes"))
+        met.campaign.take_result(1, Spreadsheet("result", "empire,name,lost\nRed,Nobody,yes"))
     rows = """empire,name,hull lost,damage,lost,taken by
         Red,Carrier,9,Weapon1=2,,
         Blue,Raider,7,,,Red
         Blue,Carrier,99,,x,"""
-    met.campaign.take_result(1, Sheet("result", rows))
+    met.campaign.take_result(1, Spreadsheet("result", rows))
     met.play()
     assert [met.state("Carrier")["damage"], met.state("Raider")["hull_lost"]] == [{"Weapon1": 2}, 7]
     assert [line for line in met.report("Blue")["news"]["Blue"] if "in the battle" in line] == [

@@ -4,14 +4,14 @@ import pytest
 from campaign_builders import GUN, Realm
 from guide_builders import design
 
-from starkeel.campaign import battles
-from starkeel.campaign.tables import Sheet
+from starkeel.campaign.turns import battles
 from starkeel.core.errors import Refused, Unusable
 from starkeel.files.saving import share_code
+from starkeel.files.spreadsheets.files import Spreadsheet
 
 
 def take(realm, header, rows):
-    return realm.campaign.take([Sheet("sheet.csv", "\n".join([header, *rows]))], "a test")
+    return realm.campaign.take([Spreadsheet("sheet.csv", "\n".join([header, *rows]))], "a test")
 
 
 def empires(realm, count):
@@ -45,7 +45,8 @@ def parts(realm, count):
 
 
 def sheet(realm, size):
-    file, rows = realm.path.with_suffix(".csv"), b"name,x,y,notes\n" + (b",,," + b"n" * 99_996 + b"\n") * 199
+    file = realm.path.with_suffix(".csv")
+    rows = b"name,x,y,notes\n" + (b",,," + b"n" * 99_996 + b"\n") * 199
     file.write_bytes(rows.ljust(size))
     realm.campaign.take([file], "a test")
 
@@ -78,7 +79,9 @@ def test_shipyards_stop_at_the_most_ships_of_all_empires_together(realm):
     realm.pay("IP", 1_000)
     world = realm.campaign.turn(1)
     assert (world.ship_count, len(world.empires["Red"].queue)) == (10_000, 2)
-    assert "not built: a campaign has at most 10,000 ships" in [notice.text for notice in world.news]
+    assert "not built: a campaign has at most 10,000 ships" in [
+        notice.text for notice in world.news
+    ]
 
 
 def crowd(realm, count):
@@ -92,14 +95,17 @@ def melee(realm, count):
         realm.ship("Gun", GUN, empire=f"E{n}")
 
 
-@pytest.mark.parametrize(("limit", "gather", "what"), [(2_000, crowd, "ships"), (16, melee, "sides")])
+@pytest.mark.parametrize(
+    ("limit", "gather", "what"), [(2_000, crowd, "ships"), (16, melee, "sides")]
+)
 def test_a_battle_too_large_to_fight_can_be_entered_as_a_result(tmp_path, limit, gather, what):
-    fits, over = Realm(tmp_path), Realm(tmp_path)
+    fits = Realm(tmp_path)
+    over = Realm(tmp_path)
     gather(fits, limit), gather(over, limit + 1)
     world = fits.campaign.turn(1, pause=True)
     assert battles.matchup_of(world, world.clashes[0])
     with pytest.raises(Refused, match=rf"the battle at \(0, 0\) has too many {what} .* --sheet"):
         over.play()
     over.play(pause=True)
-    over.campaign.take_result(1, Sheet("result", "empire,name,lost"))
+    over.campaign.take_result(1, Spreadsheet("result", "empire,name,lost"))
     assert over.campaign.turn(1).year == 2

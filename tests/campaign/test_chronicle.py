@@ -6,9 +6,9 @@ from pathlib import Path
 import pytest
 
 import starkeel
-from starkeel.campaign import digests
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.states import freeze
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.reports import contents
+from starkeel.campaign.state.knowledge import freeze
 from starkeel.core.errors import Refused, Unusable
 
 
@@ -61,7 +61,8 @@ def test_a_preview_saves_nothing_and_an_undo_rolls_nothing_again(sample):
 
 
 def test_after_an_undo_both_years_keep_their_orders_and_one_empire_can_change_its_own(sample):
-    first, later = sample.given(sample.world()), {"fleets": {"Guard": {"halt": True}}}
+    first = sample.given(sample.world())
+    later = {"fleets": {"Guard": {"halt": True}}}
     sample.turn(1)
     sample.give("Oru Concord", later)
     sample.undo()
@@ -73,11 +74,17 @@ def test_after_an_undo_both_years_keep_their_orders_and_one_empire_can_change_it
 
 
 def test_a_script_can_give_paths_as_text_and_cells_as_values(tmp_path):
-    (tmp_path / "house.toml").write_text('ruleset = "guide"\nrulings.recruits = false', encoding="utf-8")
+    (tmp_path / "house.toml").write_text(
+        'ruleset = "guide"\nrulings.recruits = false', encoding="utf-8"
+    )
     (tmp_path / "empires.csv").write_text("name\nRed\nBlue", encoding="utf-8")
-    campaign = starkeel.Campaign.create(str(tmp_path / "a.campaign"), house_rules=str(tmp_path / "house.toml"))
+    campaign = starkeel.Campaign.create(
+        str(tmp_path / "a.campaign"), house_rules=str(tmp_path / "house.toml")
+    )
     campaign.take([str(tmp_path / "empires.csv")], "players")
-    campaign.edit("systems", {"name": "Sol", "x": 0, "y": -2, "star": False, "owner": "Red"}, "a map")
+    campaign.edit(
+        "systems", {"name": "Sol", "x": 0, "y": -2, "star": False, "owner": "Red"}, "a map"
+    )
     campaign.edit("empires", {"name": "Red", "hostile": ["Blue"]}, "a war")
     assert campaign.rules.ruling("recruits") is False
     assert "Sol (0, -2) Red no star" in " ".join(campaign.report("red").split())
@@ -96,7 +103,7 @@ def test_an_edit_needs_a_reason_is_logged_and_lasts(sample):
     sample.turn(1)
     again = Campaign(sample.store.path)
     assert again.world().empires["Vael Clans"].record["tech"]["ftl"] == 9
-    assert digests.history(again)[1]["reason"] == "A breakthrough"
+    assert contents.history(again)[1]["reason"] == "A breakthrough"
     again.undo(), again.undo()
     assert again.world().empires["Vael Clans"].record["tech"]["ftl"] == 3
     with pytest.raises(Refused, match="nothing to take back"):
@@ -113,9 +120,12 @@ def test_orders_that_an_edit_has_overtaken_stop_the_turn(sample):
 def test_a_campaign_of_format_version_1_opens_and_plays_on(tmp_path):
     """It has paused at the battle of year 5."""
     campaign = Campaign(shutil.copy(Path(__file__).with_name("version-1.campaign"), tmp_path))
-    assert [battle["at"] for battle in digests.waiting(campaign.world())] == ["Barnard"]
+    assert [battle["at"] for battle in contents.waiting(campaign.world())] == ["Barnard"]
     campaign.turn(5), campaign.turn(6)
-    assert campaign.report_data("Terran Union", year=0)["books"][0]["balance"] == {"EP": 2000, "IP": 80}
+    assert campaign.report_data("Terran Union", year=0)["books"][0]["balance"] == {
+        "EP": 2000,
+        "IP": 80,
+    }
     assert campaign.world().year == 7
 
 

@@ -3,12 +3,14 @@
 import pytest
 from campaign_builders import GUN
 
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.states import freeze
-from starkeel.campaign.tables import Sheet
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.state.knowledge import freeze
 from starkeel.core.errors import Refused, Unusable
+from starkeel.files.spreadsheets.files import Spreadsheet
 
-UNION, CLANS, CONCORD = "Terran Union", "Vael Clans", "Oru Concord"
+UNION = "Terran Union"
+CLANS = "Vael Clans"
+CONCORD = "Oru Concord"
 RENAMES = {
     "empire": ("empires", {"name": UNION}, UNION),
     "ship": ("ships", {"empire": UNION, "name": "Tollgate"}, "Tollgate"),
@@ -20,7 +22,10 @@ RENAMES = {
 
 
 def upkeep(campaign):
-    return {name: campaign.report_data(name)["forecast"]["upkeep"]["EP"] for name in campaign.world().empires}
+    return {
+        name: campaign.report_data(name)["forecast"]["upkeep"]["EP"]
+        for name in campaign.world().empires
+    }
 
 
 def holdings(world):
@@ -38,7 +43,10 @@ def holdings(world):
 
 @pytest.mark.parametrize(("table", "row", "old"), RENAMES.values(), ids=RENAMES)
 def test_a_new_name_changes_nothing_else_and_waiting_orders_follow_it(sample, table, row, old):
-    orders = {"ships": {"Tollgate": {"fleet": "Customs"}}, "build": [{"class": "Warden", "at": "Sol"}]}
+    orders = {
+        "ships": {"Tollgate": {"fleet": "Customs"}},
+        "build": [{"class": "Warden", "at": "Sol"}],
+    }
     sample.give(UNION, sample.given(sample.world())[UNION] | orders)
     sample.give(CONCORD, {"stances": {UNION: "neutral"}})
     for year in range(1, 4):
@@ -89,7 +97,10 @@ def test_orders_go_to_the_ship_that_they_were_given_to_when_two_swap_names(sampl
     ("cells", "fault"),
     [
         ({"name": "Resolve", "new_name": "harrier"}, "another ship is called harrier"),
-        ({"name": "Nobody", "new_name": "X", "class": "Kestrel", "system": "Sol"}, 'unknown ship "Nobody"'),
+        (
+            {"name": "Nobody", "new_name": "X", "class": "Kestrel", "system": "Sol"},
+            'unknown ship "Nobody"',
+        ),
         ({"name": "Whisper"}, "Whisper is a ship of Vael Clans. To hand it over"),
     ],
 )
@@ -102,8 +113,11 @@ def test_a_ship_that_changes_hands_is_paid_for_once_and_leaves_its_fleet_behind(
     for name in sample.world().empires:
         sample.give(name, {})
     before = upkeep(sample)
-    sample.edit("ships", {"empire": UNION, "name": "Resolve", "taken_by": CONCORD, "system": "Oru"}, "Sold")
-    world, after = sample.world(), upkeep(sample)
+    sample.edit(
+        "ships", {"empire": UNION, "name": "Resolve", "taken_by": CONCORD, "system": "Oru"}, "Sold"
+    )
+    world = sample.world()
+    after = upkeep(sample)
     assert world.ship_count == 10
     assert world.empires[CONCORD].ships["Resolve"][0].place == (7, 9)
     assert world.empires[UNION].ships["Harrier"][0].place == (0, 0)
@@ -120,16 +134,24 @@ def test_a_ship_that_changes_hands_is_paid_for_once_and_leaves_its_fleet_behind(
 )
 def test_a_name_that_is_typed_over_in_an_export_is_refused(sample, table, old, new, advice):
     with pytest.raises(Unusable, match=advice):
-        sample.take([Sheet(f"{table}.csv", sample.export()[table].replace(old, new))], "A new name")
+        sample.take(
+            [Spreadsheet(f"{table}.csv", sample.export()[table].replace(old, new))], "A new name"
+        )
 
 
 @pytest.mark.parametrize("by_sheet", [False, True])
 def test_a_new_class_brings_its_own_hull_and_crew_and_keeps_the_load(realm, by_sheet):
     realm.ship("Big", "Cargo Compartments 2", "SIM 10")
-    realm.ship("Small", "Cargo Compartments 2", frame=("Core 3", "Basic Life Support 2"), hull_lost=2, cargo=4)
+    realm.ship(
+        "Small",
+        "Cargo Compartments 2",
+        frame=("Core 3", "Basic Life Support 2"),
+        hull_lost=2,
+        cargo=4,
+    )
     if by_sheet:
         sheet = realm.campaign.export()["ships"].replace("Small,Small,", "Small,Big,")
-        realm.campaign.take([Sheet("ships.csv", sheet)], "A refit")
+        realm.campaign.take([Spreadsheet("ships.csv", sheet)], "A refit")
     else:
         realm.edit("ships", empire="Red", name="Small", **{"class": "Big"})
     assert realm.state("Small") == realm.state("Big") | {"cargo": 4}
@@ -148,7 +170,10 @@ def test_passengers_wait_ashore_until_the_referee_gives_their_empire_the_system(
     realm.system("Eden", 0)
     realm.ship("Ark", "Passenger Cabins 4", passengers=5)
     realm.campaign.give("Red", {"ships": {"Ark": {"passengers": 0}}})
-    assert "only the referee can found a colony at Eden, where it lands 5 passengers" in realm.warnings()[0]
+    assert (
+        "only the referee can found a colony at Eden, where it lands 5 passengers"
+        in realm.warnings()[0]
+    )
     realm.play(2)
     for viewer in "Red", None:
         assert "Passengers ashore 5 at Eden" in " ".join(realm.campaign.report(viewer).split())

@@ -3,19 +3,28 @@ import re
 import pytest
 from referee.games import order_code
 
-from starkeel.campaign.inbox import heading
+from starkeel.campaign.orders.inbox import heading
 from starkeel.core.errors import Refused, Unusable
 
 UNION = "Terran Union"
 
 
 def fleets(campaign):
-    return {fleet.name: [ship.name for ship in fleet.ships] for fleet in campaign.world().empires[UNION].fleets}
+    return {
+        fleet.name: [ship.name for ship in fleet.ships]
+        for fleet in campaign.world().empires[UNION].fleets
+    }
 
 
 def test_fleets_split_and_merge(sample):
     ships = {"harrier": {"fleet": "Scouts"}, "RESOLVE": {"fleet": "scouts"}}
-    sample.give(UNION, {"ships": ships, "fleets": {"Scouts": {"course": "mira"}, "Survey": {"join": "home fleet"}}})
+    sample.give(
+        UNION,
+        {
+            "ships": ships,
+            "fleets": {"Scouts": {"course": "mira"}, "Survey": {"join": "home fleet"}},
+        },
+    )
     world = sample.turn(1)
     assert fleets(sample) == {
         "Home Fleet": ["Old Faithful", "Far Sight"],
@@ -43,7 +52,10 @@ def test_a_fleets_standing_orders_last_and_go_into_battle(sample):
 @pytest.mark.parametrize(
     ("text", "fault"),
     [
-        ('[fleets.Survey]\ncourse = "Kesa"', 'line 2: Survey: unknown system "Kesa". Did you mean "Kessa"?'),
+        (
+            '[fleets.Survey]\ncourse = "Kesa"',
+            'line 2: Survey: unknown system "Kesa". Did you mean "Kessa"?',
+        ),
         ('[fleets.Survey]\njoin = "Customs"', "it is at Sol, and Customs is at Barnard"),
         ('[fleets.Survey]\ncourse = "99999, 0"', "x must be a whole number"),
         ('[fleets.Shadow]\ncourse = "Sol"', 'line 1: unknown fleet of yours "Shadow"'),
@@ -75,7 +87,9 @@ def test_a_template_is_valid_as_it_stands_and_bears_its_key(sample):
 
 
 def test_orders_can_come_as_a_code(sample):
-    code = order_code(heading(sample.world(), sample.log.secret, UNION), fleets={"Survey": {"halt": True}})
+    code = order_code(
+        heading(sample.world(), sample.log.secret, UNION), fleets={"Survey": {"halt": True}}
+    )
     sample.receive([("post", f"Here they are: {code}")])
     assert sample.given(sample.world())[UNION] == {"fleets": {"Survey": {"halt": True}}}
 

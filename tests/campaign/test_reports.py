@@ -1,14 +1,18 @@
 from campaign_builders import Realm
 
-from starkeel.campaign import digests, maps, reports
-from starkeel.campaign.tables import Sheet
+from starkeel.campaign.reports import contents, documents, maps
+from starkeel.files.spreadsheets.files import Spreadsheet
 from starkeel.reports.formats import render
 
 
 def test_reports_end_with_what_they_rest_on(tmp_path):
     realm = Realm(tmp_path, short_crew="keeps_life_support")
-    turn = digests.turn_data(realm.campaign, realm.campaign.turn(1), preview=False)
-    for document in reports.report(realm.report()), reports.report(realm.report(None)), reports.turn_report(turn):
+    turn = contents.turn_data(realm.campaign, realm.campaign.turn(1), preview=False)
+    for document in (
+        documents.report(realm.report()),
+        documents.report(realm.report(None)),
+        documents.turn_report(turn),
+    ):
         assert render(document[-1:], "text").startswith("Rests on house rule")
     assert {"kind": "house rule", "name": "short_crew"} in realm.report()["rests_on"]
     assert {"kind": "reading", "name": "ports"} in realm.report()["rests_on"]
@@ -16,7 +20,9 @@ def test_reports_end_with_what_they_rest_on(tmp_path):
 
 def test_a_report_gives_the_yearly_income(realm):
     realm.edit("empires", name="Red", income_ep=1200)
-    assert "Yearly income 1,200 EP" in " ".join(render(reports.report(realm.report()), "text").split())
+    assert "Yearly income 1,200 EP" in " ".join(
+        render(documents.report(realm.report()), "text").split()
+    )
 
 
 def test_a_system_is_never_drawn_as_one_of_the_maps_own_signs(realm):
@@ -42,7 +48,7 @@ def test_the_map_names_both_fleets_in_a_square(realm):
 
 def test_a_crowded_map_grows_until_it_can_name_every_system(realm):
     rows = [f"S-{20 * x + y},{x},{y}" for x in range(20) for y in range(20)]
-    realm.campaign.take([Sheet("", "\n".join(["name,x,y", *rows]))], "a map")
+    realm.campaign.take([Spreadsheet("", "\n".join(["name,x,y", *rows]))], "a map")
     assert maps.picture(realm.report()).svg.count(">S-") == 400
 
 

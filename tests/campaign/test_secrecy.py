@@ -3,22 +3,35 @@ import json
 import pytest
 from campaign_builders import GUN, Realm
 
-from starkeel.campaign import reports
+from starkeel.campaign.reports import documents
 from starkeel.core.errors import Unusable
 from starkeel.reports.formats import FORMATS, render
 
 HIDDEN = {
     "a fleet out of range": lambda realm: realm.ship("Far", GUN, empire="Blue", at=(40, 40)),
-    "an invisible ship in range": lambda realm: realm.ship("Ghost", "Stealth System 10", empire="Blue", at=(1, 1)),
-    "one of the same name": lambda realm: realm.ship("Eye", "Stealth System 10", empire="Blue", at=(2, 0)),
+    "an invisible ship in range": lambda realm: realm.ship(
+        "Ghost", "Stealth System 10", empire="Blue", at=(1, 1)
+    ),
+    "one of the same name": lambda realm: realm.ship(
+        "Eye", "Stealth System 10", empire="Blue", at=(2, 0)
+    ),
     "an interdictor further on": lambda realm: (
         realm.ship("Gate", "FTL Interdictor 2", empire="Blue", at=(9, 0)),
         realm.order("Gate", "Blue", interdict=True),
     ),
-    "what a contact holds": lambda realm: realm.edit("ships", empire="Blue", name="Blur", cargo=3, fleet="Other"),
-    "whose a contact is": lambda realm: realm.edit("ships", empire="Blue", name="Blur", taken_by="Green"),
-    "a far system": lambda realm: realm.edit("systems", name="Far", owner="Blue", shipyard="yes", living="yes"),
-    "another's books": lambda realm: (realm.pay("EP", 5, "Blue"), realm.edit("empires", name="Blue", greedy=3)),
+    "what a contact holds": lambda realm: realm.edit(
+        "ships", empire="Blue", name="Blur", cargo=3, fleet="Other"
+    ),
+    "whose a contact is": lambda realm: realm.edit(
+        "ships", empire="Blue", name="Blur", taken_by="Green"
+    ),
+    "a far system": lambda realm: realm.edit(
+        "systems", name="Far", owner="Blue", shipyard="yes", living="yes"
+    ),
+    "another's books": lambda realm: (
+        realm.pay("EP", 5, "Blue"),
+        realm.edit("empires", name="Blue", greedy=3),
+    ),
     "others' stances": lambda realm: realm.campaign.give("Blue", {"stances": {"Green": "hostile"}}),
     "others' battle": lambda realm: (
         realm.edit("empires", name="Green", hostile="Blue"),
@@ -42,7 +55,7 @@ def all_that_red_gets(folder, change):
         assert data["contacts"]
         texts += [
             json.dumps(data),
-            *(render(reports.report(data, pictures=f == "html"), f) for f in FORMATS),
+            *(render(documents.report(data, pictures=f == "html"), f) for f in FORMATS),
         ]
         realm.play()
     return texts
@@ -59,7 +72,10 @@ def test_what_sensors_do_not_show_changes_nothing_that_an_empire_gets(tmp_path, 
 
 
 def test_what_they_do_show_changes_it(tmp_path, usual):
-    assert all_that_red_gets(tmp_path, lambda realm: realm.ship("Plain", empire="Blue", at=(1, 1))) != usual
+    assert (
+        all_that_red_gets(tmp_path, lambda realm: realm.ship("Plain", empire="Blue", at=(1, 1)))
+        != usual
+    )
 
 
 def test_a_chart_keeps_what_was_last_seen_and_a_lost_system_is_no_port(realm):

@@ -8,13 +8,15 @@ from campaign_builders import SECRET
 from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.stale_orders import review
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.orders.stale import review_orders
 from starkeel.core.errors import Refused
 from starkeel.referee.game import Game
-from starkeel.referee.sending import UnseenOrders, fingerprint
+from starkeel.storage.order_intake import UnseenOrders, fingerprint
 
-UNION, CLANS, CONCORD = "Terran Union", "Vael Clans", "Oru Concord"
+UNION = "Terran Union"
+CLANS = "Vael Clans"
+CONCORD = "Oru Concord"
 EDITS = [
     ("ledger", {"empire": CLANS, "currency": "IP", "amount": 120}, False),
     ("ledger", {"empire": CLANS, "currency": "IP", "amount": 120}, False),
@@ -38,9 +40,15 @@ EDITS = [
 
 @settings(max_examples=8, derandomize=True, deadline=None, phases=[Phase.explicit, Phase.generate])
 @example(list(range(len(EDITS))), False)
-@given(st.lists(st.sampled_from(range(len(EDITS))), min_size=1, max_size=8, unique=True), st.booleans())
-def test_edits_applied_again_after_the_same_year_give_the_same_records(tmp_path_factory, picks, one_by_one):
-    campaign = Campaign.create(tmp_path_factory.mktemp("undo") / "a.campaign", sample=True, secret=SECRET)
+@given(
+    st.lists(st.sampled_from(range(len(EDITS))), min_size=1, max_size=8, unique=True), st.booleans()
+)
+def test_edits_applied_again_after_the_same_year_give_the_same_records(
+    tmp_path_factory, picks, one_by_one
+):
+    campaign = Campaign.create(
+        tmp_path_factory.mktemp("undo") / "a.campaign", sample=True, secret=SECRET
+    )
     campaign.turn(1)
     for pick in sorted(picks):
         table, cells, remove = EDITS[pick]
@@ -86,7 +94,8 @@ def test_an_edit_that_is_undone_by_itself_is_not_offered_again(sample):
 
 
 def test_each_line_that_no_longer_holds_is_found_and_the_rest_are_kept(sample):
-    kestrel, warden = {"class": "Kestrel", "at": "Sol"}, {"class": "Warden", "at": "Sol"}
+    kestrel = {"class": "Kestrel", "at": "Sol"}
+    warden = {"class": "Warden", "at": "Sol"}
     orders = {
         "build": [warden, kestrel, warden],
         "fleets": {"Survey": {"course": ["Mira"], "cloak": True}, "Customs": {"interdict": True}},
@@ -98,7 +107,7 @@ def test_each_line_that_no_longer_holds_is_found_and_the_rest_are_kept(sample):
     sample.edit("systems", {"name": "Mira"}, "A nova", remove=True)
     assert sample.given(sample.world())[UNION] == orders
 
-    valid, faults = review(sample.world(), UNION, orders)
+    valid, faults = review_orders(sample.world(), UNION, orders)
     assert valid == {
         "build": [kestrel],
         "fleets": {"Survey": {"cloak": True}},
@@ -111,7 +120,10 @@ def test_each_line_that_no_longer_holds_is_found_and_the_rest_are_kept(sample):
         ("build", 2, "class"),
         ("fleets", "Survey", "course"),
     }
-    assert sum("no longer hold" in each for each in sample.report_data(UNION)["forecast"]["warnings"]) == 5
+    assert (
+        sum("no longer hold" in each for each in sample.report_data(UNION)["forecast"]["warnings"])
+        == 5
+    )
 
 
 def test_orders_never_replace_others_unseen_or_in_silence(sample):
@@ -131,8 +143,14 @@ def test_a_paused_campaign_of_format_version_1_opens_whole_and_plays_on(tmp_path
     folder = shutil.copytree(Path(__file__).with_name("saved"), tmp_path / "saved")
     campaign = Campaign(folder / "paused.campaign")
     world = campaign.world()
-    assert (world.empires[CLANS].record["tech"]["ftl"], world.systems["Lantern"].owner) == (4, CONCORD)
-    assert campaign.edit("systems", {"name": "Lantern", "owner": CONCORD}, "Again") == "Nothing has changed."
+    assert (world.empires[CLANS].record["tech"]["ftl"], world.systems["Lantern"].owner) == (
+        4,
+        CONCORD,
+    )
+    assert (
+        campaign.edit("systems", {"name": "Lantern", "owner": CONCORD}, "Again")
+        == "Nothing has changed."
+    )
 
     game = Game(folder / "barnard.game")
     assert campaign.has_handed_out(game)

@@ -9,17 +9,31 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.spreadsheets import Layout, Sheet
-from starkeel.campaign.spreadsheets.passed_over import PassedOver
-from starkeel.campaign.spreadsheets.reading import read_workbook
-from starkeel.campaign.spreadsheets.workbooks import write_workbook
+from starkeel.campaign.campaign import Campaign
 from starkeel.core.errors import Unusable
+from starkeel.files.spreadsheets.files import Spreadsheet
+from starkeel.files.spreadsheets.passed_over import PassedOver
+from starkeel.files.spreadsheets.reading import read_workbook
+from starkeel.files.spreadsheets.rows import Columns
+from starkeel.files.spreadsheets.workbooks import write_workbook
 
-ODD = ["=1+1", "+A1", "@all", "Sept 5", "True", "007", "1E5", "#N/A", "'=x", "_x0041_", "星🚀\x1b[31m", "Total"]
+ODD = [
+    "=1+1",
+    "+A1",
+    "@all",
+    "Sept 5",
+    "True",
+    "007",
+    "1E5",
+    "#N/A",
+    "'=x",
+    "_x0041_",
+    "星🚀\x1b[31m",
+    "Total",
+]
 MAP = ["name", "x", "y"]
 FIFTH = datetime.datetime(2027, 9, 5)
-THINGS = Layout(["name", "x"], ["name"], figures=["x"])
+THINGS = Columns(["name", "x"], ["name"], figures=["x"])
 
 
 def book_of(**sheets):
@@ -41,14 +55,21 @@ def saved(book):
 def with_first_sheet(raw, change):
     """The workbook, with a change to that sheet's XML that openpyxl would not write."""
     file = io.BytesIO()
-    with zipfile.ZipFile(io.BytesIO(raw)) as old, zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new:
+    with (
+        zipfile.ZipFile(io.BytesIO(raw)) as old,
+        zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as new,
+    ):
         for name in old.namelist():
-            new.writestr(name, change(old.read(name)) if name.endswith("sheet1.xml") else old.read(name))
+            new.writestr(
+                name, change(old.read(name)) if name.endswith("sheet1.xml") else old.read(name)
+            )
     return file.getvalue()
 
 
 def take(campaign, book):
-    return campaign.take([Sheet("book.xlsx", book if isinstance(book, bytes) else saved(book))], "a test")
+    return campaign.take(
+        [Spreadsheet("book.xlsx", book if isinstance(book, bytes) else saved(book))], "a test"
+    )
 
 
 def places(realm):
@@ -58,7 +79,15 @@ def places(realm):
 def test_a_campaign_comes_back_from_its_workbook_with_the_sheets_in_any_order(sample, tmp_path):
     sample.turn(1)
     book = openpyxl.load_workbook(io.BytesIO(sample.export_workbook()))
-    assert book.sheetnames == ["empires", "systems", "classes", "ships", "fleets", "queue", "ledger"]
+    assert book.sheetnames == [
+        "empires",
+        "systems",
+        "classes",
+        "ships",
+        "fleets",
+        "queue",
+        "ledger",
+    ]
     for place, title in enumerate(book.sheetnames):
         book.move_sheet(title, -place)
     book.save(tmp_path / "reach.xlsx")
@@ -77,10 +106,22 @@ def test_a_referees_text_stays_text_and_numbers_stay_numbers(realm, tmp_path):
     assert [cell.value for cell in sheet["B"][1:]] == [-x for x in range(len(ODD))]
     assert sheet.column_dimensions["A"].number_format == "@"
     (tmp_path / "odd.xlsx").write_bytes(raw)
-    assert list(Campaign.create(tmp_path / "copy.campaign", start=[tmp_path / "odd.xlsx"]).world().systems) == ODD
+    assert (
+        list(
+            Campaign.create(tmp_path / "copy.campaign", start=[tmp_path / "odd.xlsx"])
+            .world()
+            .systems
+        )
+        == ODD
+    )
 
 
-@given(st.lists(st.text("a01x_ \"'=-\n\r\x1bé").map(str.strip).filter(bool) | st.sampled_from(ODD), min_size=1))
+@given(
+    st.lists(
+        st.text("a01x_ \"'=-\n\r\x1bé").map(str.strip).filter(bool) | st.sampled_from(ODD),
+        min_size=1,
+    )
+)
 def test_any_text_comes_back_from_a_workbook(names):
     raw = write_workbook({"things": (THINGS, [{"name": name, "x": -1} for name in names])})
     (table,) = read_workbook(raw, "", {"things": THINGS}, PassedOver())
@@ -109,19 +150,27 @@ def test_a_workbook_as_a_referee_keeps_it_is_read_and_the_rest_is_named(realm):
         'Passed over row 1 of book.xlsx, sheet "Map": above the header. '
         'Passed over row 6 of book.xlsx, sheet "Map": a row of totals.'
     )
-    systems = [(each.name, each.place, each.star, each.owner) for each in realm.world.systems.values()]
+    systems = [
+        (each.name, each.place, each.star, each.owner) for each in realm.world.systems.values()
+    ]
     assert systems == [("Home", (1, 2), True, "Teal"), ("007", (-3, 3), False, "Teal")]
 
 
 def test_a_formula_counts_as_its_saved_result(realm):
     raw = saved(book_of(systems=[MAP, ["Home", "=2*3", 1]]))
-    take(realm.campaign, with_first_sheet(raw, lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>6</v>", xml)))
+    take(
+        realm.campaign,
+        with_first_sheet(raw, lambda xml: re.sub(rb"<v ?/>|<v></v>", b"<v>6</v>", xml)),
+    )
     assert places(realm) == {"Home": (6, 1)}
 
 
 def test_a_formula_whose_result_is_empty_text_is_a_blank(realm):
     raw = saved(book_of(systems=[[*MAP, "owner"], ["Home", 1, 1, '=""']]))
-    take(realm.campaign, with_first_sheet(raw, lambda xml: xml.replace(b'<c r="D2"', b'<c r="D2" t="str"')))
+    take(
+        realm.campaign,
+        with_first_sheet(raw, lambda xml: xml.replace(b'<c r="D2"', b'<c r="D2" t="str"')),
+    )
     assert realm.world.systems["Home"].owner == ""
 
 
@@ -131,7 +180,9 @@ def test_rows_beyond_the_size_that_a_sheet_declares_are_read(realm):
     assert list(places(realm)) == ["A", "B"]
 
 
-@pytest.mark.parametrize(("name", "value"), [("Sept 5", FIFTH), ("5/9", FIFTH), ("True", True), ("1.10", 1.1)])
+@pytest.mark.parametrize(
+    ("name", "value"), [("Sept 5", FIFTH), ("5/9", FIFTH), ("True", True), ("1.10", 1.1)]
+)
 def test_a_cell_that_only_one_name_could_have_become_is_that_name(realm, name, value):
     realm.system(name, 1)
     take(realm.campaign, book_of(systems=[MAP, [value, 4, 4]]))
@@ -148,7 +199,10 @@ def test_a_date_that_two_names_could_have_become_is_asked_about(realm):
 @pytest.mark.parametrize(
     ("row", "fault"),
     [
-        ([FIFTH, 9, 9], 'book.xlsx, sheet "systems", row 3: cell A3 (name) holds a date (2027-09-05)'),
+        (
+            [FIFTH, 9, 9],
+            'book.xlsx, sheet "systems", row 3: cell A3 (name) holds a date (2027-09-05)',
+        ),
         ([datetime.time(12, 30), 9, 9], "cell A3 (name) holds a date"),
         ([True, 9, 9], "cell A3 (name) holds a true-or-false flag (TRUE)"),
         ([1.1, 9, 9], "cell A3 (name) holds a number (1.1)"),
@@ -197,8 +251,10 @@ def test_what_is_no_workbook_of_tables_is_refused(realm):
         take(realm.campaign, book_of(Ships=[["a"]], systems=[MAP]))
     with pytest.raises(Unusable, match=r"too many sheets in book\.xlsx: 101"):
         take(realm.campaign, book_of(**{f"s{number}": [] for number in range(101)}))
-    with pytest.raises(Unusable, match=r"book\.ods: a spreadsheet must be an \.xlsx or a \.csv file"):
-        realm.campaign.take([Sheet("book.ods", b"PK")], "a test")
+    with pytest.raises(
+        Unusable, match=r"book\.ods: a spreadsheet must be an \.xlsx or a \.csv file"
+    ):
+        realm.campaign.take([Spreadsheet("book.ods", b"PK")], "a test")
 
 
 def test_text_that_no_cell_could_hold_is_not_cut_short():
@@ -213,7 +269,9 @@ def test_a_folder_gives_its_csv_files_or_else_its_workbook(realm, tmp_path):
     (folder / "~$map.xlsx").write_bytes(b"Excel's lock")
     assert realm.campaign.take([folder], "a map") == "Logged the import of 1 row of systems."
     (folder / "more.csv").write_text("name,x,y\nB,2,2")
-    assert "map.xlsx: only the folder's .csv files are read" in realm.campaign.take([folder], "a map")
+    assert "map.xlsx: only the folder's .csv files are read" in realm.campaign.take(
+        [folder], "a map"
+    )
 
 
 def test_the_commands_give_and_take_workbooks(run):
@@ -223,8 +281,14 @@ def test_the_commands_give_and_take_workbooks(run):
     book = openpyxl.load_workbook("a.xlsx")
     book.create_sheet("Ideas").append(["A plague"])
     book.save("a.xlsx")
-    for command in (["new", "b.campaign", "a.xlsx"], ["import", "b.campaign", "a.xlsx", "--reason", "again"]):
-        assert 'Passed over a.xlsx, sheet "Ideas"' in json.loads(run("campaign", *command, "--json").out)["done"]
+    for command in (
+        ["new", "b.campaign", "a.xlsx"],
+        ["import", "b.campaign", "a.xlsx", "--reason", "again"],
+    ):
+        assert (
+            'Passed over a.xlsx, sheet "Ideas"'
+            in json.loads(run("campaign", *command, "--json").out)["done"]
+        )
 
 
 def test_a_battle_is_settled_from_a_workbook(run):

@@ -42,7 +42,8 @@ def begin(battle, monkeypatch):
 
 @every_ruleset
 def test_a_three_sided_battle_is_played_to_its_end_and_verified(run, battle, begin, write, name):
-    thread, random = [begin(three_sides(name)).out], Random(1)
+    thread = [begin(three_sides(name)).out]
+    random = Random(1)
     for turn in range(3):
         if (game := Game("g")).over:
             break
@@ -59,7 +60,16 @@ def test_a_three_sided_battle_is_played_to_its_end_and_verified(run, battle, beg
     battle("export", "final.json")
     write("thread.txt", "\n".join(thread))
     Path("g").rename("away")
-    ran = run("battle", "verify", "final.json", "--published", "thread.txt", "--published", "early.json", "--json")
+    ran = run(
+        "battle",
+        "verify",
+        "final.json",
+        "--published",
+        "thread.txt",
+        "--published",
+        "early.json",
+        "--json",
+    )
     assert (ran.status, ran.json["verified"], ran.json["rounds"]) == (0, True, Game("away").round)
     assert ran.json["published"] > len(thread) and ran.json["rolls"]
 
@@ -75,7 +85,9 @@ def test_the_full_log_is_the_same_from_the_game_and_from_its_export(run, battle,
     assert run("battle", "verify", "final.json", "--full").out.endswith(full)
 
 
-def test_a_failed_verification_exits_with_1_and_a_file_that_is_no_export_with_2(run, battle, begin, write):
+def test_a_failed_verification_exits_with_1_and_a_file_that_is_no_export_with_2(
+    run, battle, begin, write
+):
     begin()
     write("early.json", battle("export").out)
     assert "before the battle ended" in run("battle", "verify", "early.json").err
@@ -84,7 +96,12 @@ def test_a_failed_verification_exits_with_1_and_a_file_that_is_no_export_with_2(
     write("saved.json", "\ufeff" + json.dumps(data, indent=2).replace("\n", "\r\n"))
     data["log"][1]["rolls"].pop()
     write("bad.json", json.dumps(data))
-    assert [run("battle", "verify", f).status for f in ("saved.json", "bad.json", "g", "none")] == [0, 1, 2, 2]
+    assert [run("battle", "verify", f).status for f in ("saved.json", "bad.json", "g", "none")] == [
+        0,
+        1,
+        2,
+        2,
+    ]
     write("thread.txt", f"[img]pictures/{'ab' * 32}.png[/img] The secret was {data['secret']}.")
     assert run("battle", "verify", "saved.json", "--published", "thread.txt").status == 0
     assert run("battle", "verify", "saved.json", "--published", "ab" * 32).status == 1
@@ -93,7 +110,10 @@ def test_a_failed_verification_exits_with_1_and_a_file_that_is_no_export_with_2(
 
 def test_orders_are_echoed_as_understood(battle, begin, write):
     begin()
-    write("o.toml", '\ufeff[Ships.PICKET]\r\n"move to" = [1, 2]\r\nmedium_energy_cannon_1.target = "raider"\r\n')
+    write(
+        "o.toml",
+        '\ufeff[Ships.PICKET]\r\n"move to" = [1, 2]\r\nmedium_energy_cannon_1.target = "raider"\r\n',
+    )
     assert "--side" in battle("orders", "o.toml", status=2).err
     ran = battle("orders", "o.toml", "--side", "a")
     assert "move to: 1, 2" in ran.out and "Medium Energy Cannon 1: target Raider" in ran.out
@@ -106,7 +126,9 @@ def test_a_template_is_taken_back_as_it_was_posted(battle, begin, write, format)
     begin()
     posted = battle("orders", "--template", "--side", "A", "--format", format).out
     write("reply.txt", posted.replace("# hold = true", "hold = true"))
-    assert battle("orders", "reply.txt", "--json").json["orders"] == {"Picket": {"Picket": {"hold": True}}}
+    assert battle("orders", "reply.txt", "--json").json["orders"] == {
+        "Picket": {"Picket": {"hold": True}}
+    }
 
 
 def test_real_dice_are_asked_for_and_no_mistake_loses_one(battle, begin, monkeypatch):
@@ -116,7 +138,7 @@ def test_real_dice_are_asked_for_and_no_mistake_loses_one(battle, begin, monkeyp
     assert "Roll a d6 (Picket" in asked and "cannot show 9" in asked and '"six" is not' in asked
     monkeypatch.setattr("sys.stdin", io.StringIO("6 3\n\n"))
     assert "Going on from the 1 die" in battle("resolve", "--dice", "ask").err
-    assert Game("g").course.latest["rolls"] == [[6, 1], [6, 6]]
+    assert Game("g").history.latest["rolls"] == [[6, 1], [6, 6]]
     assert "real dice" in battle("resolve", "--dice", "2, 5").out
 
 
@@ -132,7 +154,10 @@ def test_the_referee_edits_adds_removes_and_undoes(battle, begin):
     assert "Round 2 is due" in battle("undo").out
     assert "took back round 2" in battle("report").out
     battle("end")
-    assert [ship["name"] for ship in battle("survivors", "--side", "A", "--save", "f.toml", "--json").json] == [
+    assert [
+        ship["name"]
+        for ship in battle("survivors", "--side", "A", "--save", "f.toml", "--json").json
+    ] == [
         "Picket",
         "Lancer",
     ]

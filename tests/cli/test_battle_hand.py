@@ -63,7 +63,10 @@ def test_every_command_that_reports_prints_one_line_of_json(run):
     ],
 )
 def test_a_refusal_has_its_exit_status_and_changes_nothing(run, write, duel, command, status):
-    write("boss.toml", 'ruleset = "proposed"\nlength = 10\nparts = [{ part = "Heavy Energy Cannon", count = 50 }]')
+    write(
+        "boss.toml",
+        'ruleset = "proposed"\nlength = 10\nparts = [{ part = "Heavy Energy Cannon", count = 50 }]',
+    )
     before = Path("g").read_bytes()
     for ran in run("battle", *command.split()), run("battle", *command.split(), "--json"):
         assert (ran.status, ran.out, ran.err[:10]) == (status, "", "starkeel: ")
@@ -77,9 +80,20 @@ def test_an_export_says_whether_it_gives_the_secret_out(run, duel):
 
 
 def test_a_ship_that_joins_may_carry_a_part_of_the_games_house_rules(run, write):
-    run("battle", "new", "g", "proposed:picket", "proposed:raider", "--house-rules", write("house.toml", LANCE))
+    run(
+        "battle",
+        "new",
+        "g",
+        "proposed:picket",
+        "proposed:raider",
+        "--house-rules",
+        write("house.toml", LANCE),
+    )
     write("house.toml", "").unlink()
-    write("lancer.toml", 'ruleset = "proposed"\nname = "Lancer"\nlength = 120\nparts = [{ part = "Siege Lance" }]')
+    write(
+        "lancer.toml",
+        'ruleset = "proposed"\nname = "Lancer"\nlength = 120\nparts = [{ part = "Siege Lance" }]',
+    )
     ran = run("battle", "edit", "g", "--add", "lancer.toml", "--side", "A", "--allow-illegal")
     assert ran.status == 0, ran.err
     assert "Lancer" in Game("g").ship_names()
@@ -88,12 +102,15 @@ def test_a_ship_that_joins_may_carry_a_part_of_the_games_house_rules(run, write)
 def test_what_follows_from_an_edit_is_in_the_report_at_once(run):
     def facts():
         return {
-            ship["name"]: ship["facts"] for ship in run("battle", "report", "g", "--side", "A", "--json").json["ships"]
+            ship["name"]: ship["facts"]
+            for ship in run("battle", "report", "g", "--side", "A", "--json").json["ships"]
         }
 
     run("battle", "new", "g", "guide:kestrel", "guide:corsair")
     assert "FTL" in facts()["Corsair"]
-    sensors = 1 + [module.fitting.part for module in Game("g").battle().ships[0].modules].index("Basic Sensors")
+    sensors = 1 + [module.fitting.part for module in Game("g").battle().ships[0].modules].index(
+        "Basic Sensors"
+    )
     run("battle", "edit", "g", "--ship", "Kestrel", f"modules.{sensors}.sound=0")
     assert "Basic Sensors 2 disabled" in facts()["Kestrel"]["damaged"]
     assert "FTL" not in facts().get("Corsair", {})
@@ -107,7 +124,12 @@ def test_a_game_under_a_rule_system_from_a_folder_says_how_to_open_it(run, run_a
 
     run_apart("ruleset", "new", "sphered")  # a name that could be taken for a slip of the pen
     assert "pages g --ruleset-folder" in battle("new", "g", "sphered:cutter", "sphered:brawler").err
-    for command in "pages g", "edit g --add sphered:cutter --side A", "resolve g --until end", "export g g.json":
+    for command in (
+        "pages g",
+        "edit g --add sphered:cutter --side A",
+        "resolve g --until end",
+        "export g g.json",
+    ):
         assert battle(*command.split()).status == 0
     assert "Luckier than" in battle("verify", "g.json", "--full").out
     for ran in run("battle", "report", "g"), run("battle", "verify", "g.json"):
@@ -122,7 +144,9 @@ def test_the_summary_tells_of_damage_to_a_ship_that_has_just_been_scanned(run, m
     run("battle", "edit", "g", "--ship", "Long Odds", "full_hull=900", "hull=900")
     while (
         "hull"
-        not in (report := run("battle", "report", "g", "--side", "A", "--all", "--json").json)["ships"][1]["facts"]
+        not in (report := run("battle", "report", "g", "--side", "A", "--all", "--json").json)[
+            "ships"
+        ][1]["facts"]
     ):
         Game("g").give(0, {"Long Odds": {"Vale": {"action": "scan target", "target": "Kestrel"}}})
         assert run("battle", "resolve", "g").status == 0
@@ -131,8 +155,15 @@ def test_the_summary_tells_of_damage_to_a_ship_that_has_just_been_scanned(run, m
 
 def test_the_inner_values_of_a_ship_are_listed_only_when_asked_for(run):
     run("battle", "new", "drill.game", "loe:resolute", "loe:corsair")
-    main, every = (run("battle", "edit", "drill.game", "--ship", "Resolute", *more).out for more in ([], ["--all"]))
-    assert ("full_hull" in main, "--all lists" in main, "batteries.1.guns" in main) == (True, True, False)
+    main, every = (
+        run("battle", "edit", "drill.game", "--ship", "Resolute", *more).out
+        for more in ([], ["--all"])
+    )
+    assert ("full_hull" in main, "--all lists" in main, "batteries.1.guns" in main) == (
+        True,
+        True,
+        False,
+    )
     assert ("batteries.1.guns" in every, "--all lists" in every) == (True, False)
 
 

@@ -26,7 +26,12 @@ def test_replaced_orders_are_named(battle, write):
 
 def test_an_order_that_an_edit_spoils_is_marked(battle, write):
     battle("edit", "--add", "loe:corsair", "--side", "B")
-    battle("orders", write("a.toml", '[ships.Resolute]\nhold = true\ntarget = "Corsair"\n'), "--side", "A")
+    battle(
+        "orders",
+        write("a.toml", '[ships.Resolute]\nhold = true\ntarget = "Corsair"\n'),
+        "--side",
+        "A",
+    )
     assert "“target: Corsair”" in battle("edit", "--ship", "Corsair", "--remove").err
     assert "no longer possible" in " ".join(battle("orders", "--side", "A").out.split())
 
@@ -46,12 +51,16 @@ def test_an_undo_is_previewed_and_its_edits_come_back(battle):
 
 
 def test_the_main_values_are_those_of_the_form(battle):
-    listed = [line.split()[0] for line in battle("edit", "--ship", "Resolute").out.splitlines() if line]
+    listed = [
+        line.split()[0] for line in battle("edit", "--ship", "Resolute").out.splitlines() if line
+    ]
     assert listed[:-1] == ["name", "status", "hull", "full_hull", "x", "y", "speed", "barrier"]
     assert "gap" in battle("edit", "--ship", "Resolute", "--all").out
 
 
-@pytest.mark.parametrize("command", [["resolve"], ["lock"], ["end"], ["edit", "round_limit=9"], ["resolve", "--json"]])
+@pytest.mark.parametrize(
+    "command", [["resolve"], ["lock"], ["end"], ["edit", "round_limit=9"], ["resolve", "--json"]]
+)
 def test_a_change_that_cannot_be_printed_is_said_to_be_saved(run, battle, monkeypatch, command):
     def full_disk(text):
         raise OSError(errno.ENOSPC, "No space left on device")

@@ -20,8 +20,16 @@ def test_the_sample_plays_ten_turns(campaign):
     for year in range(1, 11):
         news.append(campaign("turn", year).out)
         for empire in EMPIRES:
-            assert campaign("report", "--empire", empire, "--battles").out.startswith(f"reach, year {year}: {empire}")
-    for event in ("halted by an interdictor", "drawn into a battle", "built at", "recharged", "half of the crew died"):
+            assert campaign("report", "--empire", empire, "--battles").out.startswith(
+                f"reach, year {year}: {empire}"
+            )
+    for event in (
+        "halted by an interdictor",
+        "drawn into a battle",
+        "built at",
+        "recharged",
+        "half of the crew died",
+    ):
         assert event in " ".join(" ".join(news).split())
     assert campaign("orders", "--json").json["year"] == 11
 
@@ -34,7 +42,10 @@ def test_a_battle_is_handed_to_the_battle_commands_and_back(campaign, run):
     assert campaign("turn", 5).status == 1
     fought = run("battle", "resolve", "barnard.game", "--until", "end")
     assert (fought.status, "For everybody" in fought.err) == (0, False)
-    assert campaign("battle", 1, "--result", "barnard.game", "--json").json["waiting"][0]["state"] == "settled"
+    assert (
+        campaign("battle", 1, "--result", "barnard.game", "--json").json["waiting"][0]["state"]
+        == "settled"
+    )
     campaign("undo")
     assert campaign("battle", 1, "--sheet", "barnard.csv").status == 0
     assert campaign("battle", 1, "--result", "barnard.csv").status == 0
@@ -47,7 +58,9 @@ def test_a_campaign_starts_from_an_export_and_from_design_files(campaign, run):
     run("new", "guide", "sheets/mine.toml")
     with Path("sheets/classes.csv").open("a", encoding="utf-8") as file:
         file.write("Vael Clans,Mine,mine.toml\n")
-    assert "3 empires, 9 systems and 10 ships" in run("campaign", "new", "copy.campaign", "sheets").out
+    assert (
+        "3 empires, 9 systems and 10 ships" in run("campaign", "new", "copy.campaign", "sheets").out
+    )
     assert "Mine" in run("campaign", "report", "copy.campaign", "--empire", "vael clans").out
 
 
@@ -69,7 +82,11 @@ def test_a_map_is_drawn(campaign):
         (["battle", 1], 2, "choose one"),
         (["edit", "ledger", "empire=Vael Clans", "currency=EP", "amount=5"], 2, "give a reason"),
         (["edit", "ships", "name=Whisper", "--remove", "--reason", "x"], 2, "empire is missing"),
-        (["edit", "empires", "name=Vael Clans", "--remove", "--reason", "x"], 2, "nothing is removed"),
+        (
+            ["edit", "empires", "name=Vael Clans", "--remove", "--reason", "x"],
+            2,
+            "nothing is removed",
+        ),
         (["edit", "empires", "ftl=3", "--reason", "x"], 2, "name is missing"),
         (["import", "none.csv", "--reason", "x"], 2, "cannot read"),
         (["orders", "--template"], 2, "for one empire"),
@@ -100,22 +117,33 @@ def test_a_year_waits_for_a_battle_whose_sheet_is_out(campaign):
 
 def test_an_undo_says_what_it_drops_and_can_keep_it(campaign):
     campaign("turn", 1)
-    campaign("edit", "ledger", "empire=Vael Clans", "currency=IP", "amount=120", "--reason", "Plunder")
+    campaign(
+        "edit", "ledger", "empire=Vael Clans", "currency=IP", "amount=120", "--reason", "Plunder"
+    )
     assert "Plunder" in campaign("undo", "--year", "--preview").out
     undone = campaign("undo", "--keep-edits", "--json").json
     assert (undone["due"], len(undone["dropped"]), undone["applied"]) == (1, 1, undone["dropped"])
-    assert campaign("report", "--empire", "Vael Clans", "--json").json["books"][0]["balance"]["IP"] == 40 + 120
+    assert (
+        campaign("report", "--empire", "Vael Clans", "--json").json["books"][0]["balance"]["IP"]
+        == 40 + 120
+    )
     assert campaign("redo-edits").status == 1
 
 
 def test_orders_that_replace_others_say_what_is_lost(campaign):
     Path("orders.toml").write_text("[fleets.Survey]\nhalt = true", encoding="utf-8")
-    assert "Home Fleet, course: Barnard" in campaign("orders", "orders.toml", "--empire", EMPIRES[0]).err
+    assert (
+        "Home Fleet, course: Barnard"
+        in campaign("orders", "orders.toml", "--empire", EMPIRES[0]).err
+    )
 
 
 @pytest.mark.parametrize(
     "command",
-    [["turn", 1], ["edit", "ledger", "empire=Vael Clans", "currency=IP", "amount=1", "--reason", "x"]],
+    [
+        ["turn", 1],
+        ["edit", "ledger", "empire=Vael Clans", "currency=IP", "amount=1", "--reason", "x"],
+    ],
 )
 def test_a_change_that_cannot_be_printed_says_that_it_was_saved(campaign, monkeypatch, command):
     def full_disk(*arguments):

@@ -19,10 +19,18 @@ def demo_pair(name):
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_every_command_reports_in_text_and_json(name, run):
     pair = demo_pair(name)
-    lines = [["demo", name], ["rules"], ["rules", name], ["parts", name], ["check", pair[0]], ["sheet", pair[0]]]
+    lines = [
+        ["demo", name],
+        ["rules"],
+        ["rules", name],
+        ["parts", name],
+        ["check", pair[0]],
+        ["sheet", pair[0]],
+    ]
     lines += [["odds", *pair], ["fight", *pair], ["simulate", *pair, "--battles", 100]]
     for line in lines:
-        text, data = run(*line), run(*line, "--json")
+        text = run(*line)
+        data = run(*line, "--json")
         assert (text.status, data.status) == (0, 0), line
         assert len(text.out) > 20
         assert data.json
@@ -33,11 +41,17 @@ def test_a_new_design_is_legal_and_never_overwrites(name, run):
     assert run("new", name, "mine.toml").status == run("check", "mine.toml").status == 0
     before = Path("mine.toml").read_bytes()
     again = run("new", name, "mine.toml", "--from", starkeel.ruleset(name).demo[1])
-    assert (again.status, "already exists" in again.err, Path("mine.toml").read_bytes()) == (2, True, before)
+    assert (again.status, "already exists" in again.err, Path("mine.toml").read_bytes()) == (
+        2,
+        True,
+        before,
+    )
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
-@pytest.mark.parametrize(("command", "kind"), [("odds", "svg"), ("fight", "png"), ("simulate", "svg")])
+@pytest.mark.parametrize(
+    ("command", "kind"), [("odds", "svg"), ("fight", "png"), ("simulate", "svg")]
+)
 def test_results_are_plotted(name, command, kind, run):
     assert run(command, *demo_pair(name), "--plot", f"plot.{kind}").status == 0
     assert kind.encode() in Path(f"plot.{kind}").read_bytes()[:300].lower()
@@ -50,19 +64,28 @@ def paste(monkeypatch, text):
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_the_json_has_its_promised_keys(name, run):
     pair = demo_pair(name)
-    checked, odds = run("check", pair[0], "--json").json, run("odds", *pair, "--json").json
+    checked = run("check", pair[0], "--json").json
+    odds = run("odds", *pair, "--json").json
     assert (type(checked["name"]), checked["legal"], checked["findings"]) == (str, True, [])
     assert checked["stats"][starkeel.ruleset(name).budget] > 0
-    assert len({(attack["weapon"], attack["variant"]) for attack in odds["attacks"]}) == len(odds["attacks"]) > 0
+    assert (
+        len({(attack["weapon"], attack["variant"]) for attack in odds["attacks"]})
+        == len(odds["attacks"])
+        > 0
+    )
     for each in [*odds["attacks"], odds["volley"]]:
         chances = {Fraction(amount): Fraction(chance) for amount, chance in each["damage"].items()}
         assert sum(chances.values()) == 1
         assert str(sum(amount * chance for amount, chance in chances.items())) == each["mean"]
-    fights = [run("fight", *pair, "--seed", 4, "--trial", trial, "--json").json for trial in range(6)]
+    fights = [
+        run("fight", *pair, "--seed", 4, "--trial", trial, "--json").json for trial in range(6)
+    ]
     simulated = run("simulate", *pair, "--seed", 4, "--battles", 6, "--json").json
     winners = [fight["winner"] for fight in fights]
     assert all(fight["events"] and fight["rounds"] for fight in fights)
-    assert [*simulated["wins"], simulated["draws"]] == [winners.count(winner) for winner in (0, 1, None)]
+    assert [*simulated["wins"], simulated["draws"]] == [
+        winners.count(winner) for winner in (0, 1, None)
+    ]
     assert (simulated["battles"], simulated["seed"], type(simulated["seconds"])) == (6, 4, float)
     assert simulated["shots"] == sum(fight["shots"] for fight in fights)
 
@@ -73,8 +96,19 @@ def test_every_command_takes_house_rules_and_a_pasted_post(name, run, write, mon
     post = run("sheet", one, "--format", "BBCode").out
     write("good.toml", "[rulings]\nround_limit = 2")
     write("bad.toml", "[rulings]\nround_limit = 0")
-    lines = [["demo", name], ["rules", name], ["parts", name], ["new", name, "--from", "-"], ["check", "-"]]
-    lines += [["sheet", "-"], ["odds", "-", other], ["fight", "-", "-"], ["simulate", other, "-", "--battles", 9]]
+    lines = [
+        ["demo", name],
+        ["rules", name],
+        ["parts", name],
+        ["new", name, "--from", "-"],
+        ["check", "-"],
+    ]
+    lines += [
+        ["sheet", "-"],
+        ["odds", "-", other],
+        ["fight", "-", "-"],
+        ["simulate", other, "-", "--battles", 9],
+    ]
     for line in lines:
         for file, status in ("good.toml", 0), ("bad.toml", 2):
             paste(monkeypatch, post)
@@ -86,19 +120,30 @@ def test_a_pattern_is_expanded_where_the_shell_leaves_it(run, write):
     for name in "ba":
         write(f"{name}.toml", ILLEGAL.replace("Boss", name))
     for command in ("check", "sheet"):
-        assert [json.loads(line)["name"] for line in run(command, "*.toml", "--json").out.splitlines()] == ["a", "b"]
+        assert [
+            json.loads(line)["name"] for line in run(command, "*.toml", "--json").out.splitlines()
+        ] == ["a", "b"]
 
 
 def test_check_totals_a_fleet(run, write):
-    write("f.toml", 'ruleset = "proposed"\nname = "Van"\nships = [{ design = "proposed:picket", count = 3 }]')
+    write(
+        "f.toml",
+        'ruleset = "proposed"\nname = "Van"\nships = [{ design = "proposed:picket", count = 3 }]',
+    )
     assert "Van has 3 ships: points 222." in run("check", "f.toml").out
 
 
 def test_check_answers_for_each_design_in_order(run, write):
     write("boss.toml", ILLEGAL)
-    assert [run("check", *files).status for files in ([PAIR[0]], [PAIR[0], "boss.toml"], ["gone.toml"])] == [0, 1, 2]
+    assert [
+        run("check", *files).status for files in ([PAIR[0]], [PAIR[0], "boss.toml"], ["gone.toml"])
+    ] == [0, 1, 2]
     ran = run("check", "boss.toml", "gone.toml", PAIR[0], "--json")
-    assert [json.loads(line)["name"] for line in ran.out.splitlines()] == ["Boss", "gone.toml", "Picket"]
+    assert [json.loads(line)["name"] for line in ran.out.splitlines()] == [
+        "Boss",
+        "gone.toml",
+        "Picket",
+    ]
 
 
 def test_check_finds_a_fleet_that_overfills_its_bays(run, write):
@@ -112,25 +157,35 @@ def test_an_illegal_design_fights_only_when_allowed_and_the_report_says_so(run, 
     assert run("sheet", "boss.toml").status == 0
     for command in ("odds", "fight", "simulate"):
         assert run(command, "boss.toml", PAIR[0]).status == 1
-        assert "allowed to fight anyway: Boss" in run(command, "boss.toml", PAIR[0], "--allow-illegal").out
+        assert (
+            "allowed to fight anyway: Boss"
+            in run(command, "boss.toml", PAIR[0], "--allow-illegal").out
+        )
 
 
 def test_sides_under_different_house_rules_wait_for_the_option(run, write):
     write("table.toml", 'ruleset = "proposed"\n[rulings]\ncooldown = "wait"')
-    write("a.toml", 'ruleset = "proposed"\nhouse_rules = "table.toml"\nlength = 50\nparts = ["Light Energy Cannon"]')
+    write(
+        "a.toml",
+        'ruleset = "proposed"\nhouse_rules = "table.toml"\nlength = 50\nparts = ["Light Energy Cannon"]',
+    )
     assert "different house rules" in run("fight", "a.toml", PAIR[0]).err
     assert run("fight", "a.toml", PAIR[0], "--house-rules", "table.toml").status == 0
 
 
 def test_explain_shows_the_terms(run):
-    assert "24 for 120 m + 40 for 2 × Medium Energy Cannon" in run("sheet", PAIR[0], "--explain").out
+    assert (
+        "24 for 120 m + 40 for 2 × Medium Energy Cannon" in run("sheet", PAIR[0], "--explain").out
+    )
 
 
 def test_a_public_sheet_has_no_internals_and_no_code(run):
     for options in ([], ["--json"], [PAIR[0]]):
         out = run("sheet", "proposed:cruiser", *options, "--public").out
         assert "Heavy Energy Cannon" in out
-        assert not any(secret in out for secret in ("Reinforced", "Power Core", "SK1", "286", "leaves"))
+        assert not any(
+            secret in out for secret in ("Reinforced", "Power Core", "SK1", "286", "leaves")
+        )
 
 
 def test_supplied_figures_are_marked(run):
@@ -139,7 +194,9 @@ def test_supplied_figures_are_marked(run):
 
 
 def test_a_part_is_found_by_its_other_name(run):
-    assert [row["name"] for row in run("parts", "starships", "AMS", "--json").json] == ["Automated Maintenance System"]
+    assert [row["name"] for row in run("parts", "starships", "AMS", "--json").json] == [
+        "Automated Maintenance System"
+    ]
 
 
 def test_a_ruling_that_house_rules_set_has_its_default_among_the_alternatives(run, write):
@@ -150,8 +207,23 @@ def test_a_ruling_that_house_rules_set_has_its_default_among_the_alternatives(ru
 
 def test_a_fresh_seed_is_printed_and_repeats_the_run(run):
     first = run("simulate", *PAIR, "--battles", 500, "--json").json
-    again = run("simulate", *PAIR, "--battles", 500, "--seed", first["seed"], "--workers", 1, "--plain", "--json").json
-    assert (first["wins"], first["draws"], first["shots"]) == (again["wins"], again["draws"], again["shots"])
+    again = run(
+        "simulate",
+        *PAIR,
+        "--battles",
+        500,
+        "--seed",
+        first["seed"],
+        "--workers",
+        1,
+        "--plain",
+        "--json",
+    ).json
+    assert (first["wins"], first["draws"], first["shots"]) == (
+        again["wins"],
+        again["draws"],
+        again["shots"],
+    )
 
 
 def test_allies_are_named_on_the_command_line(run):
@@ -161,7 +233,11 @@ def test_allies_are_named_on_the_command_line(run):
 
 def test_odd_names_stay_text(run, write):
     write("a.toml", ILLEGAL.replace("Boss", r"\u001b[2J$x^$ 艦"))
-    for line in (["check", "a.toml"], ["fight", "a.toml", PAIR[0]], ["odds", "a.toml", PAIR[0], "--allow-illegal"]):
+    for line in (
+        ["check", "a.toml"],
+        ["fight", "a.toml", PAIR[0]],
+        ["odds", "a.toml", PAIR[0], "--allow-illegal"],
+    ):
         ran = run(*line, *(["--plot", "p.png"] if line[0] == "odds" else []))
         assert "\x1b" not in ran.out + ran.err
         assert "艦" in ran.out + ran.err
@@ -199,7 +275,11 @@ def test_an_argument_that_is_not_text_is_refused(run):
 
 def test_a_missing_argument_is_named_with_the_way_to_help(run):
     ran = run("battle", "new")
-    assert (ran.status, "FILE needs a value" in ran.err, "starkeel battle new --help" in ran.err) == (2, True, True)
+    assert (
+        ran.status,
+        "FILE needs a value" in ran.err,
+        "starkeel battle new --help" in ran.err,
+    ) == (2, True, True)
 
 
 def test_help_is_also_a_command(run):
@@ -219,18 +299,23 @@ def test_an_illegal_side_is_named_once_above_its_faults(run, write):
 
 
 def test_a_volley_that_cannot_hurt_says_so(run):
-    assert "It cannot damage the hull of Dart." in run("odds", "proposed:picket", "proposed:dart").out
+    assert (
+        "It cannot damage the hull of Dart." in run("odds", "proposed:picket", "proposed:dart").out
+    )
 
 
 def test_parts_without_levels_are_not_listed_under_another_part(run):
     listed = run("parts", "starships", "weapons").out
-    assert listed.index("Ion Cannon") < listed.index("Torpedo Launcher") < listed.index("Laser Cannon")
+    assert (
+        listed.index("Ion Cannon") < listed.index("Torpedo Launcher") < listed.index("Laser Cannon")
+    )
 
 
 def test_a_starships_sheet_has_its_speed_and_its_engines(run):
     shown = " ".join(run("sheet", "starships:freighter").out.split())
     assert "Speed 6 spaces a round" in shown
-    assert "Engines 12,000 60" in shown  # an output of 6 × 1,000 tons, at 2 credits each and 100 to the ton
+    # An output of 6 × 1,000 tons, at 2 credits each and 100 to the ton
+    assert "Engines 12,000 60" in shown
 
 
 def test_the_rules_list_each_example_at_its_price_under_the_house_rules(run, write):

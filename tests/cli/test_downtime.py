@@ -24,14 +24,20 @@ def test_the_file_keeps_its_comments_and_references(write, downtime, text):
     file = write("f.toml", text)
     assert downtime("wait", "days=7").status == downtime("Repair").status == 0
     saved = file.read_text("utf-8-sig")
-    assert all(comment in saved for comment in ("# Our ships", "# the old girl", "# since Tuesday", "# borrowed"))
+    assert all(
+        comment in saved
+        for comment in ("# Our ships", "# the old girl", "# since Tuesday", "# borrowed")
+    )
     first, second = tomllib.loads(saved)["ships"]
     assert first == {"design": "starships:freighter", "life_support_used": 4, "hours_run": 168}
     assert second["design"] == "starships:smuggler"
 
 
 def test_a_last_line_with_a_comment_and_no_line_end_swallows_nothing(write, downtime):
-    file = write("f.toml", 'ruleset = "starships"\n[[ships]]\ndesign = "starships:freighter"\ncount = 2  # twins')
+    file = write(
+        "f.toml",
+        'ruleset = "starships"\n[[ships]]\ndesign = "starships:freighter"\ncount = 2  # twins',
+    )
     assert downtime("wait", "days=7", "--ship", "long odds 2").status == 0
     assert [berth.placement["life_support_used"] for berth in starkeel.load(file).berths] == [0, 4]
 
@@ -44,9 +50,14 @@ def test_a_fleet_in_a_code_block_is_changed_there(write, downtime):
 
 
 def test_sections_keep_the_comments_inside_them(write, downtime):
-    file = write("f.toml", 'ruleset = "starships"\n[[ships]]\n# ours\ndesign = "starships:freighter"  # old\n')
+    file = write(
+        "f.toml",
+        'ruleset = "starships"\n[[ships]]\n# ours\ndesign = "starships:freighter"  # old\n',
+    )
     downtime("wait", "days=7")
-    assert '# ours\ndesign = "starships:freighter"  # old\nlife_support_used = 4' in file.read_text("utf-8")
+    assert '# ours\ndesign = "starships:freighter"  # old\nlife_support_used = 4' in file.read_text(
+        "utf-8"
+    )
 
 
 @pytest.mark.parametrize(
@@ -76,8 +87,10 @@ def test_a_seed_repeats_a_trip_and_its_dice_are_shown(write, downtime):
 
 
 def test_a_fatal_trip_needs_consent(run, write, downtime):
-    file, trip = write("f.toml", CREW), ("trip", "hours=700", "route=day", "--ship", "Long Odds", "--seed", 1)
-    refused, preview = downtime(*trip), downtime(*trip, "--preview", "--json").json
+    file = write("f.toml", CREW)
+    trip = ("trip", "hours=700", "route=day", "--ship", "Long Odds", "--seed", 1)
+    refused = downtime(*trip)
+    preview = downtime(*trip, "--preview", "--json").json
     assert (refused.status, "would die" in refused.err) == (1, True)
     assert (len(preview["dangers"]), preview["seed"], preview["saved"]) == (1, None, False)
     assert file.read_text("utf-8") == CREW
@@ -90,8 +103,23 @@ def test_life_support_stays_used_through_a_battle(run, write, downtime):
     write("f.toml", CREW)
     write("short.toml", "[rulings]\nround_limit = 1")
     downtime("wait", "days=7")
-    run("fight", "f.toml", "starships:fighter", "--house-rules", "short.toml", "--seed", 1, "--survivors", "g.toml")
-    assert run("campaign", "downtime", "g.toml", "recharge", "--ship", "Long Odds", "--json").json["price"] == 4
+    run(
+        "fight",
+        "f.toml",
+        "starships:fighter",
+        "--house-rules",
+        "short.toml",
+        "--seed",
+        1,
+        "--survivors",
+        "g.toml",
+    )
+    assert (
+        run("campaign", "downtime", "g.toml", "recharge", "--ship", "Long Odds", "--json").json[
+            "price"
+        ]
+        == 4
+    )
 
 
 @pytest.mark.parametrize(
@@ -107,7 +135,8 @@ def test_life_support_stays_used_through_a_battle(run, write, downtime):
     ],
 )
 def test_bad_input_is_explained_and_changes_nothing(write, downtime, words, message):
-    file, ran = write("f.toml", CREW), downtime(*words)
+    file = write("f.toml", CREW)
+    ran = downtime(*words)
     assert (ran.status, file.read_text("utf-8")) == (2, CREW)
     assert message in ran.err
 

@@ -10,23 +10,53 @@ QUICK = "--steps", 1, "--seed", 1, "--workers", 1
 
 def test_the_saved_winner_is_legal_and_wins(run):
     foes = "proposed:picket", "proposed:raider"
-    found = run("optimize", "proposed", "--budget", 90, "--against", *foes, "--output", "best.toml", "--json", *QUICK)
-    assert found.status == 0 and [each["name"] for each in found.json["best"]["against"]] == ["Picket", "Raider"]
+    found = run(
+        "optimize",
+        "proposed",
+        "--budget",
+        90,
+        "--against",
+        *foes,
+        "--output",
+        "best.toml",
+        "--json",
+        *QUICK,
+    )
+    assert found.status == 0 and [each["name"] for each in found.json["best"]["against"]] == [
+        "Picket",
+        "Raider",
+    ]
     assert run("check", "best.toml", "--json").json["stats"] == found.json["best"]["stats"]
     for foe, claim in zip(foes, found.json["best"]["against"], strict=True):
-        wins = run("simulate", "best.toml", foe, "--battles", 10_000, "--seed", 3, "--json").json["wins"]
+        wins = run("simulate", "best.toml", foe, "--battles", 10_000, "--seed", 3, "--json").json[
+            "wins"
+        ]
         assert wins[0] / 10_000 == pytest.approx(claim["win_rate"], abs=0.03)
 
 
 def test_a_hull_and_a_cap_on_a_stat(run):
     wishes = "--hull", "combat frame", "--require", "dust <= 0", "--ban", "Boosters"
-    best = run("optimize", "sphere", "--budget", 60, "--maximize", "speed", *wishes, "--json", *QUICK).json["best"]
+    best = run(
+        "optimize", "sphere", "--budget", 60, "--maximize", "speed", *wishes, "--json", *QUICK
+    ).json["best"]
     assert (best["design"]["hull"], best["stats"]["dust"], best["value"]) == ("Combat Frame", 0, 3)
 
 
 def test_an_empire_binds_the_design_and_not_its_foe(run, write):
-    write("us.toml", "traits = { hardiness = 2 }\ntech = { energy = 2, biotech = 1, energy_weapons = 2 }")
-    search = "optimize", "guide", "--budget", 60, "--against", "guide:kestrel", "--empire", "us.toml"
+    write(
+        "us.toml",
+        "traits = { hardiness = 2 }\ntech = { energy = 2, biotech = 1, energy_weapons = 2 }",
+    )
+    search = (
+        "optimize",
+        "guide",
+        "--budget",
+        60,
+        "--against",
+        "guide:kestrel",
+        "--empire",
+        "us.toml",
+    )
     assert run(*search, "--output", "ours.toml", *QUICK).status == 0
     assert run("check", "ours.toml", "--empire", "us.toml").status == 0
 
@@ -65,16 +95,29 @@ def test_unusable_input_is_refused_before_searching(run, arguments, message):
 
 def test_a_cluster_that_does_not_answer(run, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("starkeel.lab.work.CONNECTING", 0.2)
+    monkeypatch.setattr("starkeel.lab.search.work.CONNECTING", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        ran = run("optimize", "proposed", "--budget", 50, "--maximize", "hull", "--cluster", address)
+        ran = run(
+            "optimize", "proposed", "--budget", 50, "--maximize", "hull", "--cluster", address
+        )
     assert ran.status == 2 and "no dask scheduler answers" in ran.err
 
 
 def test_balance_writes_a_page_and_house_rules_that_load(run, tmp_path):
-    ran = run("balance", "proposed", "--budget", 60, 60, "--html", "page.html", "--output", "house.toml", *QUICK)
+    ran = run(
+        "balance",
+        "proposed",
+        "--budget",
+        60,
+        60,
+        "--html",
+        "page.html",
+        "--output",
+        "house.toml",
+        *QUICK,
+    )
     assert ran.status == 0 and "Duels at 60" in ran.out and "Fleets of 240" in ran.out
     assert "<img" in (tmp_path / "page.html").read_text("utf-8")
     assert tomllib.loads((tmp_path / "house.toml").read_text("utf-8"))["parts"]
@@ -90,7 +133,9 @@ def test_two_house_rules_are_compared(run, write):
     assert data["compared"]["shares"]["Swarm Missile Launcher"] == 0
 
 
-@pytest.mark.parametrize("command", [("optimize", "--maximize", "hull"), ("balance",)], ids=lambda each: each[0])
+@pytest.mark.parametrize(
+    "command", [("optimize", "--maximize", "hull"), ("balance",)], ids=lambda each: each[0]
+)
 def test_ctrl_c_before_the_first_design_is_not_the_answer_no(run, monkeypatch, command):
     def ctrl_c(*_):
         raise KeyboardInterrupt

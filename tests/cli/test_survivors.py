@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 import starkeel
-from starkeel.core.battle import Status
-from starkeel.core.condition import survivors_of
+from starkeel.core.battle.state import Status
+from starkeel.core.ships.survivors import survivors_of
 from starkeel.engine.matchup import Matchup
 from starkeel.rulesets import ruleset, ruleset_names
 
@@ -25,7 +25,11 @@ def hurt_winner(name):
     """The demo's sides, with first a side that comes through damaged; the seed; and that ship."""
     for seed in range(50):
         for ship in starkeel.fight(*map(starkeel.load, demo(name)), seed=seed).battle.ships:
-            if ship.status != Status.DESTROYED and ship.hull < ship.full_hull and not ship.auxiliary:
+            if (
+                ship.status != Status.DESTROYED
+                and ship.hull < ship.full_hull
+                and not ship.auxiliary
+            ):
                 return demo(name)[:: -1 if ship.side else 1], seed, ship
     raise AssertionError(name)
 
@@ -41,7 +45,9 @@ def test_every_command_takes_the_survivors_of_a_fight(run, name):
     assert run("fight", "left.toml", sides[1]).status == 0
     assert run("simulate", "left.toml", sides[1], "--battles", 3, "--plain").status == 0
     assert run("battle", "new", "g.game", "left.toml", sides[1]).status == 0
-    (again,) = run("battle", "survivors", "g.game", "--side", "A", "--save", "again.toml", "--json").json
+    (again,) = run(
+        "battle", "survivors", "g.game", "--side", "A", "--save", "again.toml", "--json"
+    ).json
     assert again["hull"] == ship.hull / ship.GRAIN
     assert Path("again.toml").read_bytes() == Path("left.toml").read_bytes()
 
@@ -86,18 +92,26 @@ def test_no_file_is_replaced_and_a_lost_side_gets_none(run, write):
 def test_house_rules_and_standing_orders_go_with_the_survivors(run, write):
     write("house.toml", "[rulings]\nround_limit = 1")
     fleet = dented(write, "proposed", orders="{ retreat_at = 30 }")
-    run("fight", fleet, "proposed:raider", "--house-rules", "house.toml", "--survivors", "left.toml")
-    assert tomllib.loads(Path("left.toml").read_text("utf-8"))["house_rules"] == {"rulings": {"round_limit": 1}}
+    run(
+        "fight", fleet, "proposed:raider", "--house-rules", "house.toml", "--survivors", "left.toml"
+    )
+    assert tomllib.loads(Path("left.toml").read_text("utf-8"))["house_rules"] == {
+        "rulings": {"round_limit": 1}
+    }
     assert starkeel.load("left.toml").berths[0].orders["retreat_at"] == 30
 
 
 @pytest.mark.parametrize("name", ["proposed", "sphere"])
 def test_craft_go_back_aboard_only_if_their_carrier_came_through(name):
     sides = map(starkeel.load, ruleset(name).examples.values())
-    fleet = next(s for s in sides if any(berth.placement.get("aboard") for berth in getattr(s, "berths", ())))
+    fleet = next(
+        s for s in sides if any(berth.placement.get("aboard") for berth in getattr(s, "berths", ()))
+    )
     matchup = Matchup([fleet, starkeel.load(demo(name)[0])], as_listed=True)
     battle = matchup.muster()
-    assert any(each.berth.placement.get("aboard") for each in survivors_of(matchup.berths, battle, 0))
+    assert any(
+        each.berth.placement.get("aboard") for each in survivors_of(matchup.berths, battle, 0)
+    )
     for carrier in {ship.carrier for ship in battle.ships} - {None}:
         carrier.status = Status.DESTROYED
     left = survivors_of(matchup.berths, battle, 0)

@@ -1,12 +1,16 @@
 import pytest
 
 from starkeel.core.errors import Unusable
-from starkeel.core.names import Names
+from starkeel.core.text.names import Names
 
 
 def test_a_name_is_found_however_it_is_typed():
     names = Names(["Old Faithful", "Resolve"])
-    assert (names.match("old_faithful", "ship"), names.spelled("RESOLVE"), names.spelled("new")) == (
+    assert (
+        names.match("old_faithful", "ship"),
+        names.spelled("RESOLVE"),
+        names.spelled("new"),
+    ) == (
         "Old Faithful",
         "Resolve",
         "new",

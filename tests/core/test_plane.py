@@ -4,21 +4,28 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeel.core.battle import Status
+from starkeel.core.battle.standing_orders import Priority
+from starkeel.core.battle.state import Status
 from starkeel.core.plane.geometry import length, step
 from starkeel.core.plane.movement import remove
 from starkeel.core.plane.state import Doctrine, Ground, Mover, Plane, wings_of
 from starkeel.core.plane.survey import nearest_where, survey
 from starkeel.core.plane.tactics import most_appealing
-from starkeel.core.standing import Priority
 
 offsets = st.integers(-300, 300)
-scatter = st.lists(st.tuples(st.integers(0, 2), st.integers(-30, 30), st.integers(-30, 30)), min_size=2, max_size=30)
+scatter = st.lists(
+    st.tuples(st.integers(0, 2), st.integers(-30, 30), st.integers(-30, 30)),
+    min_size=2,
+    max_size=30,
+)
 
 
 def plane_of(places):
     doctrine = Doctrine(Priority.NEAREST, -1, 0)
-    ships = tuple(Mover(hull=1, full_hull=1, speed=1, doctrine=doctrine, team=t, x=x, y=y) for t, x, y in places)
+    ships = tuple(
+        Mover(hull=1, full_hull=1, speed=1, doctrine=doctrine, team=t, x=x, y=y)
+        for t, x, y in places
+    )
     for number, ship in enumerate(ships):
         ship.number = number
     battle = Plane(ships=ships, wings=wings_of(ships), ground=Ground((), 1, 50, 100))
@@ -36,7 +43,8 @@ def test_the_survey_finds_what_measuring_every_pair_finds(places):
 
 @given(scatter, st.lists(st.sets(st.integers(0, 29)), max_size=3))
 def test_after_losses_the_survey_finds_what_a_whole_new_one_finds(places, losses):
-    thinned, stirred = plane_of(places), plane_of(places)
+    thinned = plane_of(places)
+    stirred = plane_of(places)
     for lost in losses:
         stirred.stirred = True
         for battle in thinned, stirred:
@@ -48,7 +56,9 @@ def test_after_losses_the_survey_finds_what_a_whole_new_one_finds(places, losses
 
 
 def nearest_of(battle):
-    return [(ship.nearest and ship.nearest.number, ship.gap) for ship in battle.ships if ship.fighting]
+    return [
+        (ship.nearest and ship.nearest.number, ship.gap) for ship in battle.ships if ship.fighting
+    ]
 
 
 @given(scatter, st.integers(0, 40))
@@ -56,15 +66,23 @@ def test_a_search_finds_the_nearest_enemy_that_suits(places, distance):
     battle = plane_of(places)
     ship = battle.ships[0]
     found = nearest_where(battle, ship, distance, lambda parity, enemy: enemy.x % 2 == parity, 1)
-    gaps = [ship.square_to(other) for other in battle.ships if other.team != ship.team and other.x % 2]
-    assert (found and ship.square_to(found)) == min((gap for gap in gaps if gap <= distance**2), default=None)
+    gaps = [
+        ship.square_to(other) for other in battle.ships if other.team != ship.team and other.x % 2
+    ]
+    assert (found and ship.square_to(found)) == min(
+        (gap for gap in gaps if gap <= distance**2), default=None
+    )
 
 
-@pytest.mark.parametrize(("nearest", "distance", "chosen"), [(60, 69, 2), (60, 70, 2), (60, 71, 1), (75, 80, 1)])
+@pytest.mark.parametrize(
+    ("nearest", "distance", "chosen"), [(60, 69, 2), (60, 70, 2), (60, 71, 1), (75, 80, 1)]
+)
 def test_size_counts_only_as_far_off_as_it_can_be_made_out(nearest, distance, chosen):
     battle = plane_of([(0, 0, 0), (1, nearest, 0), (1, distance, 0)])
     ship = battle.ships[0]
-    ship.sight, ship.scrutiny, ship.doctrine = 100, 70, Doctrine(Priority.LARGEST, -1, 0)
+    ship.sight = 100
+    ship.scrutiny = 70
+    ship.doctrine = Doctrine(Priority.LARGEST, -1, 0)
     battle.ships[2].size = 9
     assert most_appealing(battle, ship).number == chosen
 

@@ -1,8 +1,19 @@
-"""The compiler, tried on the starter rule system with changes. Each command is a process of its own."""
+"""The compiler, tried on the starter rule system with changes. Each command is a process of its
+own.
+"""
 
 from pathlib import Path
 
-DUEL = "simulate", "skiffs:cutter", "skiffs:brawler", "--ruleset-folder", "skiffs", "--seed", 1, "--json"
+DUEL = (
+    "simulate",
+    "skiffs:cutter",
+    "skiffs:brawler",
+    "--ruleset-folder",
+    "skiffs",
+    "--seed",
+    1,
+    "--json",
+)
 EVERY_SLICE = """
     for start in range(-5, 6):
         for stop in range(-5, 6):

@@ -8,8 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import starkeel
+from starkeel.engine.dice_tables import Scripted, Seeded
 from starkeel.engine.exact import outcomes
-from starkeel.engine.tables import Scripted, Seeded
 
 
 def chances(die):
@@ -19,8 +19,11 @@ def chances(die):
 @pytest.mark.parametrize("sides", [2, 4, 6, 8, 10, 12, 20, 100])
 @pytest.mark.parametrize("across", ["one trial", "trials", "seeds"])
 def test_dice_are_even(sides, across):
-    table, rolls = Seeded(1), 200 * sides
-    tables = {"one trial": lambda n: table, "trials": lambda n: Seeded(1, n), "seeds": Seeded}[across]
+    table = Seeded(1)
+    rolls = 200 * sides
+    tables = {"one trial": lambda n: table, "trials": lambda n: Seeded(1, n), "seeds": Seeded}[
+        across
+    ]
     counts = Counter(tables(n).face(sides) for n in range(rolls))
     chi_square = sum((counts[face] - 200) ** 2 / 200 for face in range(1, sides + 1))
     assert sorted(counts) == list(range(1, sides + 1))
@@ -46,13 +49,21 @@ def test_branching_matches_trying_every_face():
 
 
 def test_a_volley_wears_the_shield_down_from_shot_to_shot():
-    attacker = starkeel.design({"ruleset": "proposed", "length": 200, "parts": ["Medium Energy Cannon"] * 6})
-    target = starkeel.design({"ruleset": "proposed", "length": 55, "parts": ["Energy Shielding Projector"]})
+    attacker = starkeel.design(
+        {"ruleset": "proposed", "length": 200, "parts": ["Medium Energy Cannon"] * 6}
+    )
+    target = starkeel.design(
+        {"ruleset": "proposed", "length": 55, "parts": ["Energy Shielding Projector"]}
+    )
     hits = 6 @ (icepool.d6 < 18 - 13)
-    assert starkeel.odds(attacker, target).volley.chances == chances(hits.map(lambda n: max(0, 3 * n - 10)))
+    assert starkeel.odds(attacker, target).volley.chances == chances(
+        hits.map(lambda n: max(0, 3 * n - 10))
+    )
 
 
 def test_odds_tell_a_shot_that_a_shield_stops_from_a_miss():
-    target = starkeel.design({"ruleset": "proposed", "length": 55, "parts": ["Energy Shielding Projector"]})
+    target = starkeel.design(
+        {"ruleset": "proposed", "length": 55, "parts": ["Energy Shielding Projector"]}
+    )
     odds = starkeel.odds("proposed:picket", target)
     assert (odds.attacks[0][1].chances, odds.soaked) == ({0: 1}, [Fraction(4, 6)])

@@ -9,7 +9,9 @@ from starkeel import Unusable
 from starkeel.core import limits
 from starkeel.engine.exact import ways_to_sum
 
-LOADED_DICE = st.tuples(st.dictionaries(st.integers(-6, 30), st.integers(1, 50), min_size=1), st.integers(0, 6))
+LOADED_DICE = st.tuples(
+    st.dictionaries(st.integers(-6, 30), st.integers(1, 50), min_size=1), st.integers(0, 6)
+)
 
 
 def shares(ways):

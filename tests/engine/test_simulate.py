@@ -7,14 +7,15 @@ from dataclasses import replace
 import pytest
 
 import starkeel
-from starkeel.engine import native
-from starkeel.engine.simulate import Rate
+from starkeel.engine.backends import native
+from starkeel.engine.simulate import WinRate
 
 PAIR = "proposed:picket", "proposed:raider"
 
 
 def test_the_interval_is_wilsons():
-    assert Rate.of(81, 263) == pytest.approx((0.3080, 0.2553, 0.3662), abs=1e-4)  # Newcombe (1998), table I
+    # Newcombe (1998), table I
+    assert WinRate.of(81, 263) == pytest.approx((0.3080, 0.2553, 0.3662), abs=1e-4)
 
 
 def test_a_fight_is_that_trial_of_the_simulation():
@@ -50,7 +51,9 @@ run = t.Trials.run
 t.Trials.run = lambda *given: (given[2] > 10**5 and print(file=sys.stderr), run(*given))[1]
 sys.exit(starkeel.cli.main(["simulate", *{PAIR}, "--battles", "10000000000", "--json"]))
 """
-    with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        [sys.executable, "-c", program], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+    ) as process:
         while process.stderr.readline().strip():
             pass
         process.send_signal(signal.SIGINT)

@@ -51,7 +51,9 @@ damage = 12
         PICKET.replace("Medium Energy Cannon", " medium_energy-cannon "),
         PICKET.replace("120", '"120"').replace("= 2", "= 2.0"),
         PICKET.replace('{ part = "Kinetic Shielding Projector" }', '"Kinetic Shielding Projector"'),
-        PICKET.replace("Medium Energy", "Medium\N{NO-BREAK SPACE}En\N{SOFT HYPHEN}ergy\N{ZERO WIDTH SPACE}"),
+        PICKET.replace(
+            "Medium Energy", "Medium\N{NO-BREAK SPACE}En\N{SOFT HYPHEN}ergy\N{ZERO WIDTH SPACE}"
+        ),
         BLOCKS,
     ],
 )
@@ -62,7 +64,10 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(text, write):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        (PICKET.replace("Kinetic Sh", "Kinetik Sh"), 'line 6: unknown part .* Did you mean "Kinetic Shielding Proj'),
+        (
+            PICKET.replace("Kinetic Sh", "Kinetik Sh"),
+            'line 6: unknown part .* Did you mean "Kinetic Shielding Proj',
+        ),
         (BLOCKS.replace("Kinetic Sh", "Kinetik Sh"), "line 11: unknown part"),
         (PICKET.replace("length", "lenght"), 'line 3: unknown key "lenght". Did you mean "length"'),
         (PICKET.replace("turret", "turet"), 'line 5: unknown mount "turet"'),
@@ -73,7 +78,10 @@ def test_a_file_as_people_type_it_reads_like_a_clean_one(text, write):
         (PICKET.replace("= 2", "= -2"), "line 5: count must be a whole number from 1"),
         (PICKET.replace("= 2", "= 1_000_000_001"), "line 5: count must be .* 1,000,000,000"),
         (PICKET.replace("= 2", "= true"), "line 5: count must be"),
-        (PICKET.replace("proposed", "propsed"), 'line 1: unknown rule system "propsed". Did you mean "proposed"'),
+        (
+            PICKET.replace("proposed", "propsed"),
+            'line 1: unknown rule system "propsed". Did you mean "proposed"',
+        ),
         (PICKET.replace("length = 120\n", ""), "length is missing"),
         (BLOCKS.replace('part = "Medium Energy Cannon"\n', ""), "line 5: part is missing"),
         (PICKET + "Length = 5\n", "line 8: length is given twice"),
@@ -92,13 +100,17 @@ def test_an_unusable_file_gets_its_name_line_and_cause(text, message, write):
         starkeel.load(write("a.toml", text))
 
 
-@pytest.mark.parametrize(("typed", "name"), [("Zoe\u0308\u00a0II ", "Zo\u00eb II"), (" ", "Unnamed")])
+@pytest.mark.parametrize(
+    ("typed", "name"), [("Zoe\u0308\u00a0II ", "Zo\u00eb II"), (" ", "Unnamed")]
+)
 def test_a_name_is_the_same_however_a_device_spells_it(typed, name):
     assert starkeel.load(PICKET.replace("Picket", typed)).name == name
 
 
 def test_house_rules_may_be_copied_with_their_code_block_but_not_be_empty(write):
-    clean, fenced = (write(f"{n}.toml", text) for n, text in enumerate([HOUSE, f"Ours:\n```toml\n{HOUSE}```"]))
+    clean, fenced = (
+        write(f"{n}.toml", text) for n, text in enumerate([HOUSE, f"Ours:\n```toml\n{HOUSE}```"])
+    )
     assert starkeel.load(PICKET, house_rules=fenced) == starkeel.load(PICKET, house_rules=clean)
     with pytest.raises(Unusable, match="none.toml is empty"):
         starkeel.load(PICKET, house_rules=write("none.toml", "\n"))
@@ -106,11 +118,15 @@ def test_house_rules_may_be_copied_with_their_code_block_but_not_be_empty(write)
 
 def test_house_rules_change_and_add_parts_and_travel_in_the_share_code(write):
     write("rules/table.toml", HOUSE)
-    text = 'house_rules = "../rules/table.toml"\n' + PICKET.replace("Kinetic Shielding Projector", "siege lance")
+    text = 'house_rules = "../rules/table.toml"\n' + PICKET.replace(
+        "Kinetic Shielding Projector", "siege lance"
+    )
     design = starkeel.load(write("ships/a.toml", text))
     assert design.price == 24 + 2 * 60 + 35
     assert starkeel.load(starkeel.share_code(design)) == design
-    assert "house rules for Medium Energy Cannon and Siege Lance" in " ".join(starkeel.sheet(design).split())
+    assert "house rules for Medium Energy Cannon and Siege Lance" in " ".join(
+        starkeel.sheet(design).split()
+    )
 
 
 @pytest.mark.parametrize(
@@ -132,7 +148,9 @@ def test_bad_house_rules_are_placed_in_their_own_file(old, new, message, write):
 def test_a_fleet_names_its_ships_and_layers_its_orders(write):
     write("fleets/picket.toml", PICKET + 'orders = { range = 9, target = "largest" }')
     ships = '[{ design = "picket.toml", count = 2 }, { design = "picket.toml", name = "Ace", orders = { range = 3 } }]'
-    fleet = starkeel.load(write("fleets/f.toml", f'ruleset = "proposed"\nships = {ships}\n[orders]\nrange = 5'))
+    fleet = starkeel.load(
+        write("fleets/f.toml", f'ruleset = "proposed"\nships = {ships}\n[orders]\nrange = 5')
+    )
     seen = [(berth.name, berth.orders["range"], berth.orders["target"]) for berth in fleet.berths]
     assert seen == [("Picket 1", 5, "largest"), ("Picket 2", 5, "largest"), ("Ace", 3, "largest")]
 
@@ -147,7 +165,10 @@ def test_a_fleet_names_its_ships_and_layers_its_orders(write):
         ("", "at least one ship"),
         (r'"ships\new.toml"', "(?s)line 2: .* write / in place"),
         ('"two.txt"', "line 2: .*two.txt holds several designs"),
-        ('"proposed:dart", "housed.toml"', "line 2: Dart and Picket are under different house rules"),
+        (
+            '"proposed:dart", "housed.toml"',
+            "line 2: Dart and Picket are under different house rules",
+        ),
     ],
 )
 def test_a_bad_fleet_is_refused(line, message, write):
@@ -166,15 +187,23 @@ def test_a_missing_file_is_pointed_to_its_namesake(typed, write, tmp_path):
 
 @pytest.mark.parametrize("by_option", [True, False])
 def test_a_fleet_reads_its_empire_and_house_rules_once(by_option, write, monkeypatch):
-    files = {"empire": write("e.toml", 'species = "Vorn"'), "house_rules": write("h.toml", "rulings.round_limit = 9")}
+    files = {
+        "empire": write("e.toml", 'species = "Vorn"'),
+        "house_rules": write("h.toml", "rulings.round_limit = 9"),
+    }
     named = "" if by_option else 'empire = "e.toml"\nhouse_rules = "h.toml"'
     for name in "abc":
         write(f"{name}.toml", f'ruleset = "guide"\nname = "{name}"\n{named}')
-    opened, open_file = [], Path.open
-    monkeypatch.setattr(Path, "open", lambda path, *a, **k: opened.append(path.name) or open_file(path, *a, **k))
+    opened = []
+    open_file = Path.open
+    monkeypatch.setattr(
+        Path, "open", lambda path, *a, **k: opened.append(path.name) or open_file(path, *a, **k)
+    )
     fleet = write("f.toml", 'ruleset = "guide"\nships = ["a.toml", "b.toml", "c.toml"]')
     designs = starkeel.load(fleet, **files if by_option else {}).designs
-    assert [(each["empire"]["species"], each.rules.ruling("round_limit")) for each in designs] == [("Vorn", 9)] * 3
+    assert [(each["empire"]["species"], each.rules.ruling("round_limit")) for each in designs] == [
+        ("Vorn", 9)
+    ] * 3
     assert (opened.count("e.toml"), opened.count("h.toml")) == (1, 1)
 
 
@@ -191,7 +220,9 @@ def test_pasted_text_and_confined_loaders_read_no_other_files(write, tmp_path):
 def test_a_posted_sheet_reads_back_even_wrapped_and_quoted(format):
     design = starkeel.design("proposed:cruiser")
     post = starkeel.sheet(design, format=format)
-    quoted = "".join(f"> {part}\r\n" for line in post.splitlines() for part in textwrap.wrap(line, 37))
+    quoted = "".join(
+        f"> {part}\r\n" for line in post.splitlines() for part in textwrap.wrap(line, 37)
+    )
     for text in (post, quoted):
         assert [each.evaluation for each in Loader().pasted(text)] == [design.evaluation]
 
@@ -224,11 +255,22 @@ def test_a_mangled_file_is_read_or_clearly_refused(place, cut, inserted):
 
 @pytest.mark.parametrize(
     ("opening", "closing"),
-    [("```toml\n", "```"), ("```\r\n", "```"), ("```", "```"), ("[CODE]", "[/CODE]"), ("<pre>", "</pre>")],
+    [
+        ("```toml\n", "```"),
+        ("```\r\n", "```"),
+        ("```", "```"),
+        ("[CODE]", "[/CODE]"),
+        ("<pre>", "</pre>"),
+    ],
 )
 def test_a_file_in_a_code_block_of_a_post_is_read(opening, closing):
-    post = f"I rolled:\n{opening}2d6{closing}\nHere are two.\n" + f"{opening}{PICKET}{closing}\nSo there.\n" * 2
-    assert [each.evaluation for each in Loader().pasted(post)] == [Loader().pasted(PICKET)[0].evaluation] * 2
+    post = (
+        f"I rolled:\n{opening}2d6{closing}\nHere are two.\n"
+        + f"{opening}{PICKET}{closing}\nSo there.\n" * 2
+    )
+    assert [each.evaluation for each in Loader().pasted(post)] == [
+        Loader().pasted(PICKET)[0].evaluation
+    ] * 2
 
 
 @pytest.mark.parametrize("wrong", ["length = long", "lenght = 120"])

@@ -10,16 +10,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import starkeel
-from starkeel.campaign.chronicle import Campaign
-from starkeel.core.document import Drawing
+from starkeel.campaign.campaign import Campaign
 from starkeel.core.errors import Unusable
+from starkeel.core.text.document import Drawing
 from starkeel.files import codes
 from starkeel.files.loading import Loader
 from starkeel.files.saving import fleet_data, share_code
-from starkeel.referee import slips
 from starkeel.referee.game import Game
 from starkeel.reports.formats import FORMATS, render
 from starkeel.rulesets import ruleset, ruleset_names
+from starkeel.storage import order_messages
 
 BYLINES = [
     "",
@@ -36,7 +36,12 @@ PICKET = 'ruleset = "proposed"\nname = "Picket"\nlength = 120\nparts = [\n"Reinf
 
 def shown(post, format):
     """The text that is copied from the forum's page."""
-    as_html = {"markdown": MARKDOWN.render, "discord": MARKDOWN.render, "bbcode": bbcode_as_html, "wiki": wiki_as_html}
+    as_html = {
+        "markdown": MARKDOWN.render,
+        "discord": MARKDOWN.render,
+        "bbcode": bbcode_as_html,
+        "wiki": wiki_as_html,
+    }
     if format == "text":
         return post
     page = re.sub(r"(?s)<head>.*</head>", "", as_html.get(format, str)(post))
@@ -55,7 +60,9 @@ def notes(seed, length):
     """Text that does not compress, so that its code is long."""
     random = Random(seed)
     words = ["```", "[code]", "</pre>", "a = 1", "\n", "8)", "彗星", "7:32"]
-    words += ["".join(random.choices("abcdefghijklmnopqrstuvwxyzABCDEFG", k=6)) for _ in range(length)]
+    words += [
+        "".join(random.choices("abcdefghijklmnopqrstuvwxyzABCDEFG", k=6)) for _ in range(length)
+    ]
     return " ".join(random.choices(words, k=length // 7)).strip()
 
 
@@ -68,15 +75,24 @@ def test_a_sheet_reads_back(system, format, seed, length):
     design = starkeel.design({"ruleset": system, **design.write(), "notes": notes(seed, length)})
     for text in copies(starkeel.sheet(design, format=format), format):
         [back] = Loader().pasted(text)
-        assert (back.name, back["notes"], back.parts) == (design.name, design["notes"], design.parts)
+        assert (back.name, back["notes"], back.parts) == (
+            design.name,
+            design["notes"],
+            design.parts,
+        )
 
 
 def fleet_of(system, seed=0):
     design = starkeel.design(f"{system}:{ruleset(system).demo[0]}").write()
     design.pop("orders", None)
     names = ["Plain", "[code] ``` <pre>", 'R&amp;D "7:32" @here', "[/code] </pre> 彗星"]
-    ships = [{"name": name, "design": design | {"notes": notes(seed + n, 1_500)}} for n, name in enumerate(names)]
-    return starkeel.load({"ruleset": system, "name": "Guard", "ships": [*ships, {"design": design, "count": 12}]})
+    ships = [
+        {"name": name, "design": design | {"notes": notes(seed + n, 1_500)}}
+        for n, name in enumerate(names)
+    ]
+    return starkeel.load(
+        {"ruleset": system, "name": "Guard", "ships": [*ships, {"design": design, "count": 12}]}
+    )
 
 
 @pytest.mark.parametrize("format", FORMATS)
@@ -86,20 +102,29 @@ def test_a_fleet_reads_back(system, format):
     expected = [(berth.name, berth.design["notes"], berth.design.parts) for berth in fleet.berths]
     for text in copies(starkeel.sheet(fleet, format=format), format):
         [back] = Loader().pasted(text)
-        assert [(berth.name, berth.design["notes"], berth.design.parts) for berth in back.berths] == expected
+        assert [
+            (berth.name, berth.design["notes"], berth.design.parts) for berth in back.berths
+        ] == expected
 
 
 @pytest.mark.parametrize("system", ruleset_names())
 def test_a_battles_template_reads_back(system, tmp_path):
-    game = Game.create(tmp_path / "a.game", [fleet_of(system), starkeel.load(f"{system}:{ruleset(system).demo[1]}")])
+    game = Game.create(
+        tmp_path / "a.game",
+        [fleet_of(system), starkeel.load(f"{system}:{ruleset(system).demo[1]}")],
+    )
     template = starkeel.order_template(game, 0).replace(
         "# standing_orders.retreat_at = 0", "standing_orders.retreat_at = 9"
     )
-    expected = {berth.name: {"standing_orders": {"retreat_at": 9}} for berth in fleet_of(system).berths}
+    expected = {
+        berth.name: {"standing_orders": {"retreat_at": 9}} for berth in fleet_of(system).berths
+    }
     assert render([Drawing(template)], "discord").count("cut here") > 1
     for format in FORMATS:
         texts = list(copies(render([Drawing(template)], format), format))
-        [first], *others = [[source.data for source in slips.slips_in(text, "a post")] for text in texts]
+        [first], *others = [
+            [source.data for source in order_messages.find_orders(text, "a post")] for text in texts
+        ]
         assert others == [[first]] * len(others)
         game.give(0, {})
         assert game.receive([("a post", texts[-1])]) == [0]
@@ -115,15 +140,17 @@ def test_a_campaigns_template_reads_back(format, run, tmp_path):
     for text in copies(render([Drawing(template)], format), format):
         campaign.give(empire.name, {})
         assert campaign.receive([("a post", text)]) == [empire.name]
-        assert campaign.given(campaign.world())[empire.name] == {"fleets": {empire.fleets[0].name: {"halt": True}}}
+        assert campaign.given(campaign.world())[empire.name] == {
+            "fleets": {empire.fleets[0].name: {"halt": True}}
+        }
 
 
 @given(seed=st.integers(), cut=st.integers(40, 200), byline=st.sampled_from(BYLINES))
 def test_a_code_that_a_player_splits_reads_back(seed, cut, byline):
     data = {"ships": notes(seed, 600)}
-    code = codes.encode(data, slips.PREFIX)
+    code = codes.encode(data, order_messages.PREFIX)
     text = "\n".join(byline + code[start : start + cut] for start in range(0, len(code), cut))
-    assert [source.data for source in slips.slips_in(text, "a post")] == [data]
+    assert [source.data for source in order_messages.find_orders(text, "a post")] == [data]
 
 
 def test_a_code_with_a_post_missing_is_refused():
@@ -136,11 +163,15 @@ def test_a_code_with_a_post_missing_is_refused():
 
 @pytest.fixture
 def game(tmp_path):
-    pickets = starkeel.load({"ruleset": "proposed", "ships": [{"design": "proposed:picket", "count": 2}]})
+    pickets = starkeel.load(
+        {"ruleset": "proposed", "ships": [{"design": "proposed:picket", "count": 2}]}
+    )
     return Game.create(tmp_path / "a.game", [pickets, starkeel.load("proposed:raider")])
 
 
-@pytest.mark.parametrize("layout", ["{}```\n{}```", "```\n{}```\n{}", "Hi\n[code]{}[/code]\nand\n[code]{}[/code]"])
+@pytest.mark.parametrize(
+    "layout", ["{}```\n{}```", "```\n{}```\n{}", "Hi\n[code]{}[/code]\nand\n[code]{}[/code]"]
+)
 def test_orders_outside_a_code_block_or_in_another_count(game, layout):
     text = layout.format('[ships."Picket 1"]\nhold = true\n', '[ships."Picket 2"]\nhold = true\n')
     game.receive([("a post", text)], 0)
@@ -148,15 +179,21 @@ def test_orders_outside_a_code_block_or_in_another_count(game, layout):
 
 
 def test_whatever_is_not_read_as_orders_is_named():
-    text = 'Hi!\n```\n[ships."Picket 1"]\nhold = true\n```\nThe other one should run.\n```\n2d6\n```'
-    assert slips.passed_over([("a post", text)]) == [
+    text = (
+        'Hi!\n```\n[ships."Picket 1"]\nhold = true\n```\nThe other one should run.\n```\n2d6\n```'
+    )
+    assert order_messages.passed_over([("a post", text)]) == [
         'Passed over in a post: line 1 ("Hi!"), line 6 ("The other one should run.") and line 8 ("2d6").'
     ]
-    code = codes.encode({"ships": {}}, slips.PREFIX)
-    assert slips.passed_over([("a post", f"{code}\nAnd hold.")]) == ['Passed over in a post: line 2 ("And hold.").']
+    code = codes.encode({"ships": {}}, order_messages.PREFIX)
+    assert order_messages.passed_over([("a post", f"{code}\nAnd hold.")]) == [
+        'Passed over in a post: line 2 ("And hold.").'
+    ]
 
 
-@pytest.mark.parametrize("slip", ["retreat: true", "Hold yes", "> retreat = true", "and retreat=true"])
+@pytest.mark.parametrize(
+    "slip", ["retreat: true", "Hold yes", "> retreat = true", "and retreat=true"]
+)
 def test_a_mistyped_order_outside_a_code_block_is_refused_with_its_line(game, slip):
     with pytest.raises(Unusable) as raised:
         game.receive([("a post", f'```\n[ships."Picket 1"]\nhold = true\n```\n{slip}')], 0)
@@ -164,13 +201,18 @@ def test_a_mistyped_order_outside_a_code_block_is_refused_with_its_line(game, sl
 
 
 def test_a_message_may_hold_one_sides_code_and_anothers_template(game):
-    code = codes.encode(game.heading(1) | {"ships": {}}, slips.PREFIX)
-    assert game.receive([("a post", f"{code}\n```\n{starkeel.order_template(game, 0)}```")]) == [0, 1]
+    code = codes.encode(game.heading(1) | {"ships": {}}, order_messages.PREFIX)
+    assert game.receive([("a post", f"{code}\n```\n{starkeel.order_template(game, 0)}```")]) == [
+        0,
+        1,
+    ]
     both = "Ann — Today at 7:32 PM\n".join(starkeel.order_template(game, side) for side in (0, 1))
     assert game.receive([("a post", both)]) == [0, 1]
 
 
-@pytest.mark.parametrize("place", ["(-46, -2)", '"(-46, -2)"', "(−46,−2)", '["(-46", "-2)"]', "[-46, -2]"])
+@pytest.mark.parametrize(
+    "place", ["(-46, -2)", '"(-46, -2)"', "(−46,−2)", '["(-46", "-2)"]', "[-46, -2]"]
+)
 def test_a_place_is_read_as_reports_print_it(game, place):
     game.receive([("a post", f'[ships."Picket 1"]\nmove_to = {place}')], 0)
     assert game.orders(0) == {"Picket 1": {"move_to": [-46, -2]}}
@@ -179,8 +221,14 @@ def test_a_place_is_read_as_reports_print_it(game, place):
 @pytest.mark.parametrize("cut", range(1, 7))
 def test_a_design_may_be_partly_outside_a_code_block_or_split_over_posts(cut):
     lines = PICKET.splitlines(keepends=True)
-    top, bottom = "".join(lines[:cut]), "".join(lines[cut:])
-    for layout in ["{}```\n{}```", "```\n{}```\n{}", "```\n{}```\nAnn\n7:32 PM\n```\n{}```", "{}Ann — 7:32 PM\n{}"]:
+    top = "".join(lines[:cut])
+    bottom = "".join(lines[cut:])
+    for layout in [
+        "{}```\n{}```",
+        "```\n{}```\n{}",
+        "```\n{}```\nAnn\n7:32 PM\n```\n{}```",
+        "{}Ann — 7:32 PM\n{}",
+    ]:
         assert Loader().pasted(layout.format(top, bottom)) == Loader().pasted(PICKET)
 
 

@@ -8,9 +8,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import starkeel
-from starkeel.core.design import Entry
 from starkeel.core.fields import Text
-from starkeel.core.sampling import refitted
+from starkeel.core.ships.design import PartLine
+from starkeel.core.ships.sampling import random_refit
 from starkeel.files.loading import Loader
 from starkeel.files.saving import design_data, fleet_data
 from starkeel.files.starter import starter
@@ -33,21 +33,28 @@ def test_saving_changes_only_what_changed(line_end, write):
     path = write("a.toml", COMMENTED.replace("\n", line_end))
     design = starkeel.design(path)
     cannon, _, shield = design["parts"]
-    changed = design.but(length=(125,), parts=(cannon._replace(count=3), shield, Entry("Reinforced Hull", {})))
+    changed = design.but(
+        length=(125,), parts=(cannon._replace(count=3), shield, PartLine("Reinforced Hull", {}))
+    )
     starkeel.save(changed, path)
     text = path.read_bytes().decode()
     assert starkeel.load(path) == changed
-    assert all(comment in text for comment in ("My first ship", "too slow", "the teeth", "two is enough", "Bob"))
+    assert all(
+        comment in text
+        for comment in ("My first ship", "too slow", "the teeth", "two is enough", "Bob")
+    )
     assert text.count(line_end) == text.count("\n") == COMMENTED.count("\n")
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_comments_stay_in_their_places_through_any_refits(name, tmp_path):
-    design, random = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}"), Random(1)
-    path, text = tmp_path / "a.toml", starter(design).replace("parts = [", "parts = [  # mine")
+    design = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}")
+    random = Random(1)
+    path = tmp_path / "a.toml"
+    text = starter(design).replace("parts = [", "parts = [  # mine")
     path.write_text(text, "utf-8")
     for _ in range(8):
-        design = refitted(design, random)
+        design = random_refit(design, random)
         starkeel.save(design, path)
         saved = path.read_text("utf-8")
         assert starkeel.load(path) == design
@@ -150,7 +157,11 @@ def test_a_fleet_too_large_to_read_back_is_not_saved(tmp_path):
     assert not list(tmp_path.iterdir())
 
 
-@given(st.lists(st.sampled_from(["A", "A 1", "A 2", "a 3", "A 1 1", "B 7", "7"]), min_size=1, max_size=6))
+@given(
+    st.lists(
+        st.sampled_from(["A", "A 1", "A 2", "a 3", "A 1 1", "B 7", "7"]), min_size=1, max_size=6
+    )
+)
 def test_a_saved_fleets_ships_keep_their_names(names):
     ships = [{"design": "proposed:dart", "name": name} for name in names]
     fleet = starkeel.load({"ruleset": "proposed", "ships": ships})

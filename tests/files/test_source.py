@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 from starkeel import Unusable
 from starkeel.files.lines import line_of
 from starkeel.files.loading import Loader
-from starkeel.files.source import decoded, parse, read_source
+from starkeel.files.source import decode, parse, read_source
 from starkeel.files.writing import to_toml
 
 CLEAN = """name = "Bob’s # 1"
@@ -40,7 +40,9 @@ damage = 1'''
 
 keys = st.text(max_size=4)
 leaves = st.booleans() | st.integers(-(2**63), 2**63 - 1) | st.text(max_size=8)
-values = st.recursive(leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3))
+values = st.recursive(
+    leaves, lambda inner: st.lists(inner, max_size=3) | st.dictionaries(keys, inner, max_size=3)
+)
 
 
 @pytest.mark.parametrize(
@@ -48,7 +50,9 @@ values = st.recursive(leaves, lambda inner: st.lists(inner, max_size=3) | st.dic
     [
         CLEAN.replace('"Gun"', "“Gun”").replace('"Bob’s # 1"', "„Bob’s # 1“"),
         CLEAN.replace('"Gun"', '“Gun"'),
-        CLEAN.replace("  {", "\N{NO-BREAK SPACE} {").replace(" = ", "\N{NO-BREAK SPACE}=\N{ZERO WIDTH SPACE}"),
+        CLEAN.replace("  {", "\N{NO-BREAK SPACE} {").replace(
+            " = ", "\N{NO-BREAK SPACE}=\N{ZERO WIDTH SPACE}"
+        ),
         CLEAN.replace('"Bob’s # 1"', "“Bob’s # 1”  # or “Rob’s”"),
         CLEAN.replace('"Bob’s # 1"', '“Bob’s # 1”  # with a 5" gun'),
         CLEAN.replace("true", "True"),
@@ -59,7 +63,11 @@ values = st.recursive(leaves, lambda inner: st.lists(inner, max_size=3) | st.dic
     ],
 )
 def test_what_phones_and_forums_do_to_a_file_is_undone(text):
-    assert parse(text, "").data == {"name": "Bob’s # 1", "fast": True, "parts": [{"part": "Gun", "count": 2}]}
+    assert parse(text, "").data == {
+        "name": "Bob’s # 1",
+        "fast": True,
+        "parts": [{"part": "Gun", "count": 2}],
+    }
 
 
 def test_text_in_quotes_is_never_straightened():
@@ -127,7 +135,9 @@ def test_a_value_is_found_on_its_line(path, line):
     assert line_of(parse(LAID_OUT, "").text, path) == line
 
 
-@pytest.mark.parametrize(("start", "end"), [("[", "]"), ("{a=", "}"), ("{a.a.a.a=", "}"), ('{"\\u0000"=', "}")])
+@pytest.mark.parametrize(
+    ("start", "end"), [("[", "]"), ("{a=", "}"), ("{a.a.a.a=", "}"), ('{"\\u0000"=', "}")]
+)
 def test_a_nest_of_any_depth_is_refused(start, end):
     for depth in range(2, 520):
         with pytest.raises(Unusable, match=r"line 2|far too long"):
@@ -141,7 +151,9 @@ def test_what_is_written_reads_back_here_and_in_the_library_that_amends_files(da
     assert parse(f"{text}tidied = True", "").data == data | {"tidied": True}
 
 
-@given(st.integers(0, len(LAID_OUT)), st.integers(0, 9), st.text("\"'“”[]{},=#.\n 0a\\", max_size=4))
+@given(
+    st.integers(0, len(LAID_OUT)), st.integers(0, 9), st.text("\"'“”[]{},=#.\n 0a\\", max_size=4)
+)
 def test_a_mangled_text_is_refused_or_has_a_line_for_each_key(place, cut, inserted):
     text = LAID_OUT[:place] + inserted + LAID_OUT[place + cut :]
     try:
@@ -161,16 +173,16 @@ def test_a_file_reads_the_same_however_windows_saved_it(tmp_path, encoding, name
 
 @pytest.mark.parametrize("text", ["x\n−5\n", "name\nα-Centauri\n", "🚀", "# coding: cp1252\né", ""])
 def test_a_short_utf_8_file_is_not_taken_for_a_windows_one(text):
-    assert decoded(text.encode(), "a.csv") == text
+    assert decode(text.encode(), "a.csv") == text
 
 
 @given(st.text(st.characters(codec="utf-8", exclude_characters="\ufeff\x00")))
 def test_any_text_comes_back_from_utf_8_and_utf_16(text):
     for encoding in ("utf-8", "utf-8-sig", "utf-16"):
-        assert decoded(text.encode(encoding), "a.toml") == text
-    assert decoded(f"\ufeff{text}".encode("utf-16-be"), "a.toml") == text
+        assert decode(text.encode(encoding), "a.toml") == text
+    assert decode(f"\ufeff{text}".encode("utf-16-be"), "a.toml") == text
 
 
 def test_bytes_that_are_no_text_are_refused_by_name():
     with pytest.raises(Unusable, match=r"a\.png cannot be read as text"):
-        decoded(b"\x89PNG\r\n\x1a\n\x81\x00", "a.png")
+        decode(b"\x89PNG\r\n\x1a\n\x81\x00", "a.png")

@@ -47,9 +47,41 @@ def test_a_list_is_read_from_a_file_a_fleet_standard_input_and_python(run, write
 @pytest.mark.parametrize(
     "line",
     [
-        *["2x {}", "2 x {}", "2X {}s", "2×{}", "2 × {}", "2x{}", "2 {}s", "Two {}s", "2* {}", "x2 {}"],
-        *["{} x2", "{} ×2", "{} x 2", "{} (x2)", "{} (2)", "{}: 2", "{} - 2", "{} 2x", "{}, {}", "{}\n{}."],
-        *["- 2x {}", "-2x {}", "* 2x {}", "• {} x2", "1. 2x {}", "3) {} x2", "[*]2x {}", "> 2x {}", "**2x {}**"],
+        *[
+            "2x {}",
+            "2 x {}",
+            "2X {}s",
+            "2×{}",
+            "2 × {}",
+            "2x{}",
+            "2 {}s",
+            "Two {}s",
+            "2* {}",
+            "x2 {}",
+        ],
+        *[
+            "{} x2",
+            "{} ×2",
+            "{} x 2",
+            "{} (x2)",
+            "{} (2)",
+            "{}: 2",
+            "{} - 2",
+            "{} 2x",
+            "{}, {}",
+            "{}\n{}.",
+        ],
+        *[
+            "- 2x {}",
+            "-2x {}",
+            "* 2x {}",
+            "• {} x2",
+            "1. 2x {}",
+            "3) {} x2",
+            "[*]2x {}",
+            "> 2x {}",
+            "**2x {}**",
+        ],
         *[
             "Weapons:\n2x {}",
             "[b]WEAPONS[/b]\n2x {}",
@@ -73,7 +105,11 @@ def test_a_count_is_read_however_it_is_typed(line, spelling):
         ("proposed", f"Turret-mounted {GUN}", {"part": GUN, "mount": "turret"}),
         ("proposed", f"{GUN}, mount: fixed", {"part": GUN, "mount": "fixed"}),
         ("proposed", "Extended Carrier Bay", {"part": "Extended Carrier Bays"}),
-        ("loe", "3 heavy impact guns (lvl 4)", {"part": "Impact Gun", "weight": "heavy", "level": 4, "count": 3}),
+        (
+            "loe",
+            "3 heavy impact guns (lvl 4)",
+            {"part": "Impact Gun", "weight": "heavy", "level": 4, "count": 3},
+        ),
         ("loe", "Armour: 2x Steel Armour", {"part": "Steel Armor", "count": 2}),
         ("guide", "Core 4", {"part": "Core", "level": 4}),
         ("guide", "Energy Core: 4", {"part": "Core", "level": 4}),
@@ -101,7 +137,13 @@ def test_a_count_is_read_however_it_is_typed(line, spelling):
         (
             "starships",
             "Laser Cannons x2 (turret, fire-linked, fire control +5)",
-            {"part": "Laser Cannon", "count": 2, "mount": "turret", "fire_linked": True, "fire_control": 5},
+            {
+                "part": "Laser Cannon",
+                "count": 2,
+                "mount": "turret",
+                "fire_linked": True,
+                "fire_control": 5,
+            },
         ),
     ],
 )
@@ -160,16 +202,28 @@ def test_every_example_can_be_typed_as_a_list(system, seed):
         for part in data.pop("parts"):
             part.pop("notes", None)
             name = random.choice([str.lower, str.upper, str])(part.pop("part"))
-            counted = random.choice(["{}x {}", "{} × {}", "{} {}", "{1} {0}x"]).format(part.pop("count", 1), name)
-            lines.append(random.choice(["", "- ", "• "]) + counted + (f" ({as_typed(part)})" if part else ""))
+            counted = random.choice(["{}x {}", "{} × {}", "{} {}", "{1} {0}x"]).format(
+                part.pop("count", 1), name
+            )
+            lines.append(
+                random.choice(["", "- ", "• "]) + counted + (f" ({as_typed(part)})" if part else "")
+            )
         typed = starkeel.design("\n".join([*key_lines(data), *lines]))
-        assert (typed.rules, typed.name, typed.substance) == (design.rules, design.name, design.substance)
+        assert (typed.rules, typed.name, typed.canonical_key) == (
+            design.rules,
+            design.name,
+            design.canonical_key,
+        )
 
 
 def test_the_rule_system_is_asked_for_only_if_the_parts_leave_it_open():
-    assert 'could be for guide or loe. Say which, in a line such as "Rules: guide"' in str(refusal("Hangar 3\n"))
+    assert 'could be for guide or loe. Say which, in a line such as "Rules: guide"' in str(
+        refusal("Hangar 3\n")
+    )
     for line in ["Rules: guide", "Rule system: Shipbuilder’s Guide", 'ruleset = "guide"']:
-        assert starkeel.design(f"Hangar 3\n{line}") == design_of("guide", {"part": "Hangar", "level": 3})
+        assert starkeel.design(f"Hangar 3\n{line}") == design_of(
+            "guide", {"part": "Hangar", "level": 3}
+        )
 
 
 @pytest.mark.parametrize(
@@ -202,14 +256,20 @@ def test_a_line_that_is_not_understood_is_an_error_with_its_line(system, line, c
 
 def test_talk_around_a_list_in_a_code_block_is_named_and_parts_outside_it_count(run, write):
     inside, outside = WASP.rsplit("\n", 1)
-    write("post.txt", f"Ann — Today at 7:32 PM\nMy ship:\n```\n{inside}\n```\n{outside}\nIs it any good?")
+    write(
+        "post.txt",
+        f"Ann — Today at 7:32 PM\nMy ship:\n```\n{inside}\n```\n{outside}\nIs it any good?",
+    )
     ran = run("check", "post.txt")
     assert ran.out == "Wasp is legal: points 78.\n"
     assert 'line 2 ("My ship:") and line 10 ("Is it any good?")' in ran.err
 
 
 def test_several_lists_may_follow_each_other():
-    assert Loader().pasted(f"{WASP}\n\n{WASP.replace('Wasp', 'Bee')}") == [wasp(), wasp().but(name="Bee")]
+    assert Loader().pasted(f"{WASP}\n\n{WASP.replace('Wasp', 'Bee')}") == [
+        wasp(),
+        wasp().but(name="Bee"),
+    ]
 
 
 def test_a_part_that_house_rules_add_is_known(write):
@@ -218,7 +278,9 @@ def test_a_part_that_house_rules_add_is_known(write):
     named = starkeel.design(write("a.txt", "House rules: table.toml\nLength: 70\n2 siege lances"))
     assert given_apart == named
     assert [(entry.part, entry.count) for entry in named.parts] == [("Siege Lance", 2)]
-    assert "only a file can name another file" in str(refusal("House rules: table.toml\nLength: 70"))
+    assert "only a file can name another file" in str(
+        refusal("House rules: table.toml\nLength: 70")
+    )
 
 
 def test_a_list_may_have_as_many_lines_as_the_limit():
@@ -229,7 +291,21 @@ def test_a_list_may_have_as_many_lines_as_the_limit():
 
 @settings(max_examples=150)
 @given(
-    st.lists(st.sampled_from([*"()[]:=,x×-#\n\n 2.", "Core", "Hull", "Laser", "level", "Crew", "Tech", "Rules", "```"]))
+    st.lists(
+        st.sampled_from(
+            [
+                *"()[]:=,x×-#\n\n 2.",
+                "Core",
+                "Hull",
+                "Laser",
+                "level",
+                "Crew",
+                "Tech",
+                "Rules",
+                "```",
+            ]
+        )
+    )
 )
 def test_any_jumble_is_a_design_or_a_clear_refusal(words):
     try:

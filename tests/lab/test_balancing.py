@@ -7,22 +7,24 @@ import pytest
 from builders import design_of
 
 import starkeel
-from starkeel.core.rules import Rules
-from starkeel.core.rulings import Ruling
-from starkeel.lab import conclusions, prices, usage
-from starkeel.lab.arenas import Arena, last_row, mean_share
-from starkeel.lab.balance_data import balance_data
-from starkeel.lab.balance_report import balance_report
-from starkeel.lab.balancing import balance
-from starkeel.lab.growing import Grower
-from starkeel.lab.purses import Purse
-from starkeel.lab.space import Space
-from starkeel.lab.untouchables import untouchables
-from starkeel.lab.work import Crew, workforce
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.rulebook.rulings import Ruling
+from starkeel.lab.balance import conclusions, part_usage, prices
+from starkeel.lab.balance.data import balance_data
+from starkeel.lab.balance.invulnerable import untouchables
+from starkeel.lab.balance.pool_growth import Grower
+from starkeel.lab.balance.pools import Arena, last_row, mean_share
+from starkeel.lab.balance.report import balance_report
+from starkeel.lab.balance.study import balance
+from starkeel.lab.search.fleet_plan import Purse
+from starkeel.lab.search.space import Space
 from starkeel.reports.formats import render
+from starkeel.tasks.executors import processes
+from starkeel.tasks.runner import TaskRunner
 
 PROPOSED = starkeel.ruleset("proposed")
-BARGAIN, DUD = "Bargain Launcher", "<b>Lucky Charm</b>"
+BARGAIN = "Bargain Launcher"
+DUD = "<b>Lucky Charm</b>"
 PLANTED = {
     "parts": {
         BARGAIN: {"like": "Swarm Missile Launcher", "points": 2},
@@ -33,8 +35,8 @@ PLANTED = {
 
 @pytest.fixture(scope="module")
 def crew():
-    with workforce(1) as executor:
-        yield Crew(executor)
+    with processes(1) as executor:
+        yield TaskRunner(executor)
 
 
 @pytest.fixture(scope="module")
@@ -65,38 +67,50 @@ def test_conclusions_on_supplied_figures_are_marked(planted):
 def test_the_page_has_plots_needs_nothing_else_and_keeps_names_as_text(planted):
     page = render(balance_report(planted, plots=True), "html")
     assert page.count('<img src="data:image/svg+xml') == page.count("<img") >= 3
-    assert "<script" not in page and "<link" not in page and DUD not in page and "Lucky Charm" in page
+    assert (
+        "<script" not in page and "<link" not in page and DUD not in page and "Lucky Charm" in page
+    )
     assert len(json.loads(json.dumps(balance_data(planted)))["arenas"]) == 3
 
 
 def test_stacked_armor_makes_a_sphere_vehicle_untouchable_unless_stacks_are_limited(crew):
     grower = Grower(crew, 1)
-    arenas = grower.founded([Arena(Space(starkeel.ruleset("sphere").rules, 100), Purse())])
+    arenas = grower.founded(
+        [Arena(Space(Rules.as_written(starkeel.ruleset("sphere")), 100), Purse())]
+    )
     builds = untouchables(crew, arenas[0], 1)
     armored = next(build for build in builds if "Armor" in build.part)
     assert all(starkeel.odds(hunter, armored.design).volley.mean == 0 for hunter in armored.hunters)
-    (tested,) = conclusions.tested(crew, [conclusions.Conclusion("untouchable", 0)], arenas, [armored], 1)
+    (tested,) = conclusions.tested(
+        crew, [conclusions.Conclusion("untouchable", 0)], arenas, [armored], 1
+    )
     assert "stack_limit" in dict(tested.flips)
 
 
 def test_nothing_is_untouchable_where_a_natural_one_always_fails(crew):
-    (arena,) = Grower(crew, 1).founded([Arena(Space(starkeel.ruleset("loe").rules, 44), Purse())])
+    (arena,) = Grower(crew, 1).founded(
+        [Arena(Space(Rules.as_written(starkeel.ruleset("loe")), 44), Purse())]
+    )
     assert untouchables(crew, arena, 1) == []
 
 
 def test_cargo_has_no_use_in_battle_and_a_phalanx_has(crew):
-    rules = starkeel.ruleset("guide").rules
+    rules = Rules.as_written(starkeel.ruleset("guide"))
     others = set(Space(rules, 100).parts) - {"Cargo Compartments", "Phalanx"}
-    tried = usage.trials(crew, Space(rules, 100, ban=sorted(others)), 1)
+    tried = part_usage.trials(crew, Space(rules, 100, ban=sorted(others)), 1)
     assert (tried["Cargo Compartments"].fights, tried["Cargo Compartments"].serves) == (False, True)
     assert tried["Phalanx"].fights and tried["Phalanx"].gain > 0.1
 
 
 def test_a_flagship_carries_the_escorts_that_its_bays_hold():
-    purse = Purse(escort=starkeel.design("proposed:dart"), escorts=6)  # 25 m each, and the carrier holds 120 m
+    # 25 m each, and the carrier holds 120 m
+    purse = Purse(escort=starkeel.design("proposed:dart"), escorts=6)
     fleets = [purse.fleet(starkeel.design(f"proposed:{name}")) for name in ("carrier", "cruiser")]
     assert [len(fleet.berths) for fleet in fleets] == [7, 7]
-    assert [sum(bool(berth.placement["aboard"]) for berth in fleet.berths) for fleet in fleets] == [4, 0]
+    assert [sum(bool(berth.placement["aboard"]) for berth in fleet.berths) for fleet in fleets] == [
+        4,
+        0,
+    ]
 
 
 def test_bays_show_their_use_with_escorts(planted):
@@ -105,7 +119,9 @@ def test_bays_show_their_use_with_escorts(planted):
 
 def test_a_numeric_ruling_is_halved_and_doubled_within_its_bounds():
     def tried(default, now):
-        return list(conclusions.alternatives(Ruling("x", "supplied", default, (), (1, 30), ""), now))
+        return list(
+            conclusions.alternatives(Ruling("x", "supplied", default, (), (1, 30), ""), now)
+        )
 
     assert tried(20, 20) == [("x", 10), ("x", 30)]
     assert tried(20, 1) == [("x", 20), ("x", 2)]
@@ -125,38 +141,57 @@ def test_a_finding_that_a_number_decides_is_marked(crew):
 def test_a_study_with_too_few_seconds_says_what_it_left_out():
     result = starkeel.balance("proposed", [40, 40], seconds=0.01, seed=1)
     assert (result.steps, result.out_of_time, result.interrupted) == (1, True, False)
-    assert "other prices and other rulings. Give it more --seconds" in " ".join(starkeel.report(result).split())
+    assert "other prices and other rulings. Give it more --seconds" in " ".join(
+        starkeel.report(result).split()
+    )
 
 
 def test_a_part_above_the_builders_tech_is_out_of_reach(crew):
-    rules, part = starkeel.ruleset("loe").rules, "Truestealth Device"
+    rules = Rules.as_written(starkeel.ruleset("loe"))
+    part = "Truestealth Device"
     others = sorted(set(Space(rules, 44).parts) - {part})
     spaces = [Space(rules, 44, require=[f"milieu = {milieu}"], ban=others) for milieu in (4, 5)]
-    assert [usage.trials(crew, space, 1)[part].fits for space in spaces] == [False, True]
+    assert [part_usage.trials(crew, space, 1)[part].fits for space in spaces] == [False, True]
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_a_suggested_price_makes_the_part_dearer_and_survives_its_file(name):
-    space = Space(starkeel.ruleset(name).rules, 0)
+    space = Space(Rules.as_written(starkeel.ruleset(name)), 0)
     design = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}")
     change = prices.lever(space, design.parts[0].part, Fraction(2))
-    rules = Rules(space.rules.ruleset, tomllib.loads(prices.house_file(prices.changed(space.rules, [change]))))
+    rules = Rules(
+        space.rules.ruleset, tomllib.loads(prices.house_file(prices.changed(space.rules, [change])))
+    )
     assert starkeel.Design(rules, design.values).price > design.price
 
 
 def test_a_free_part_is_made_larger():
-    assert prices.lever(Space(starkeel.ruleset("sphere").rules, 0), "Verniers", Fraction(2)).columns[0] == "space"
+    assert (
+        prices.lever(
+            Space(Rules.as_written(starkeel.ruleset("sphere")), 0), "Verniers", Fraction(2)
+        ).columns[0]
+        == "space"
+    )
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_a_stopped_study_gives_what_it_has(name):
-    example, stop = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}"), threading.Event()
+    example = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}")
+    stop = threading.Event()
 
     def progress(report):
         if report.doing == "Growing the pools":
             stop.set()
 
-    result = balance(Space(example.rules, example.price), also=[example.price], seed=1, progress=progress, stop=stop)
+    result = balance(
+        Space(example.rules, example.price),
+        also=[example.price],
+        seed=1,
+        progress=progress,
+        stop=stop,
+    )
     assert result.interrupted and len(result.arenas) == 3
-    assert all(not arena.space.faults(design) for arena in result.arenas for design in arena.designs)
+    assert all(
+        not arena.space.faults(design) for arena in result.arenas for design in arena.designs
+    )
     assert "Stopped early" in render(balance_report(result))

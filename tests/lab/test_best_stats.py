@@ -8,8 +8,9 @@ import threading
 import pytest
 
 import starkeel
-from starkeel.lab.optimizing import optimize
-from starkeel.lab.space import Space
+from starkeel.core.rulebook.rules import Rules
+from starkeel.lab.optimize.optimizer import optimize
+from starkeel.lab.search.space import Space
 
 COSTS_BY_LEVEL = 4, 6, 9, 13, 18, 24, 31, 39, 48, 58  # of a Core, and of a SIM
 
@@ -19,28 +20,45 @@ def guide_threshold(budget):
 
     The highest of them also sets the manufacturing level, which adds to the threshold.
     """
-    choices = (levels for count in range(1, 11) for levels in itertools.combinations(range(1, 11), count))
-    affordable = (levels for levels in choices if sum(COSTS_BY_LEVEL[level - 1] for level in levels) <= budget - 6)
+    choices = (
+        levels for count in range(1, 11) for levels in itertools.combinations(range(1, 11), count)
+    )
+    affordable = (
+        levels
+        for levels in choices
+        if sum(COSTS_BY_LEVEL[level - 1] for level in levels) <= budget - 6
+    )
     return max(max(levels) + sum((level + 1) // 2 for level in levels) for levels in affordable)
 
 
 def guide_cargo(budget):
-    """A Core's cargo slots, two more for each slot of its commonest other kind, and life support (2)."""
+    """A Core's cargo slots, two more for each slot of its commonest other kind, and life support
+    (2).
+    """
     slots = 3, 3, 6, 6, 9, 9, 11, 12, 15, 15
-    sizes, costs = (1, 1, 2, 2, 3, 3, 4, 5, 5, 6), (1, 3, 5, 7, 10, 13, 16, 20, 24, 28)
+    sizes = (1, 1, 2, 2, 3, 3, 4, 5, 5, 6)
+    costs = (1, 3, 5, 7, 10, 13, 16, 20, 24, 28)
     holds = list(zip(sizes, costs, (5, 10, 15, 25, 35, 45, 60, 75, 90, 110), strict=True))
 
     @functools.cache
     def most(room, left):
-        fitting = [(size, cost, cargo) for size, cost, cargo in holds if size <= room and cost <= left]
-        return max((cargo + most(room - size, left - cost) for size, cost, cargo in fitting), default=0)
+        fitting = [
+            (size, cost, cargo) for size, cost, cargo in holds if size <= room and cost <= left
+        ]
+        return max(
+            (cargo + most(room - size, left - cost) for size, cost, cargo in fitting), default=0
+        )
 
-    return max(most(room, budget - 2 - cost) for room, cost in zip(slots, COSTS_BY_LEVEL, strict=True))
+    return max(
+        most(room, budget - 2 - cost) for room, cost in zip(slots, COSTS_BY_LEVEL, strict=True)
+    )
 
 
 def sphere_armor(budget):
     """Standard Armor inside and out, on each chassis at each growth."""
-    chassis = [  # price, armor, coefficient; space inside and out; what a level of growth adds to those, and costs
+    # Price, armor, coefficient; space inside and out; what a level of growth adds to those, and
+    # costs
+    chassis = [
         (16, 2, 1, 8, 8, 3, 1, 6),
         (28, 6, 1, 14, 8, 4, 1, 8),
         (24, 5, 1, 12, 10, 4, 1, 8),
@@ -53,12 +71,15 @@ def sphere_armor(budget):
         for growth in range(1 + (budget - price) // step)
         for inner in range(1 + (inside + growth * more_inside - 2) // bulk)
         for outer in range(1 + (outside + growth * more_outside - 2) // bulk)
-        if price + growth * step + sum(2 + levels // 2 for levels in (inner, outer) if levels) <= budget
+        if price + growth * step + sum(2 + levels // 2 for levels in (inner, outer) if levels)
+        <= budget
     )
 
 
 def starships_cargo(budget, speed):
-    """Size S, with one person, 15 automated systems and 1 hull (9,000, and 3 tons), at the worst handling."""
+    """Size S, with one person, 15 automated systems and 1 hull (9,000, and 3 tons), at the worst
+    handling.
+    """
 
     def price(cargo):
         tonnage = math.ceil((cargo + 3) / (1 - speed / 400))
@@ -70,11 +91,13 @@ def starships_cargo(budget, speed):
 CASES = [
     ("guide", 90, "damage_threshold", [], guide_threshold(90)),
     ("guide", 70, "cargo", [], guide_cargo(70)),
-    # A level 7 Solar Jump Engine (40), a level 4 Core (13) whose misc slots become FTL, and room for 30 crew (3).
+    # A level 7 Solar Jump Engine (40), a level 4 Core (13) whose misc slots become FTL, and room
+    # for 30 crew (3).
     ("guide", 13 + 40 + 3, "speed", [], 60),
     # Eight plates or fields of 6 slots, of which the first plate gives 3.
     ("loe", 50, "armor", [], 3 + 7),
-    # A stealth hull (7) and three deflectors (10 each) fit only the Large Carrier, one of them in its armor slots.
+    # A stealth hull (7) and three deflectors (10 each) fit only the Large Carrier, one of them in
+    # its armor slots.
     ("loe", 7 + 30, "evasion_bonus", [], 3 + 3),
     # Ten hangars and a light gun take 12, and a barrier 2.
     ("loe", 50, "barrier", ["planes >= 10", "Naval Artillery"], (50 - 12) // 2),
@@ -100,7 +123,8 @@ CASES = [
 class Watched(Space):
     """It notes the highest of a stat among the sound designs that are tried."""
 
-    stat, highest = "", 0
+    stat = ""
+    highest = 0
 
     def faults(self, design, ceiling=None):
         if not (faults := super().faults(design, ceiling)):
@@ -109,7 +133,8 @@ class Watched(Space):
 
 
 def highest_found(name, budget, stat, require, enough):
-    space, stop = Watched(starkeel.ruleset(name).rules, budget, require=require), threading.Event()
+    space = Watched(Rules.as_written(starkeel.ruleset(name)), budget, require=require)
+    stop = threading.Event()
     space.stat = stat
 
     def stop_once_met(progress):
@@ -127,10 +152,17 @@ def test_it_finds_the_true_best_in_the_steps_of_a_usual_search(name, budget, sta
 
 def test_it_comes_near_the_best_where_that_is_a_long_list_of_bargains():
     """The best hull without AI or fighters, found by integer programming."""
-    modules = [("Core", 1, 1), ("Basic Life Support", 3, 1), ("Standard FTL", 3, 1), ("Blended Unit", 1, 3)]
+    modules = [
+        ("Core", 1, 1),
+        ("Basic Life Support", 3, 1),
+        ("Standard FTL", 3, 1),
+        ("Blended Unit", 1, 3),
+    ]
     lines = [*modules, *(("SIM", level, 1) for level in range(1, 8))]
     parts = [{"part": part, "level": level, "count": count} for part, level, count in lines]
-    best = starkeel.design({"ruleset": "guide", "parts": parts, "conversions": [{"from": "weapon", "to": "cargo"}]})
+    best = starkeel.design(
+        {"ruleset": "guide", "parts": parts, "conversions": [{"from": "weapon", "to": "cargo"}]}
+    )
     assert best.evaluation.legal
     assert (best.price, best.evaluation["hull"]) == (120, 108)
     assert highest_found("guide", 120, "hull", [], enough=103) >= 103

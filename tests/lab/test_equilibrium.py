@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeel.lab.equilibrium import equilibrium
+from starkeel.lab.balance.equilibrium import equilibrium
 
 
 def test_rock_paper_and_scissors_are_fielded_alike_and_a_loser_never():
@@ -21,7 +21,12 @@ def test_merit_chooses_among_designs_that_draw():
 
 @given(st.lists(st.integers(0, 100), min_size=25, max_size=25))
 def test_nothing_in_the_pool_beats_the_mix(draws):
-    points = [[0.5 + (draws[5 * a + b] - draws[5 * b + a]) / 200 for b in range(5)] for a in range(5)]
+    points = [
+        [0.5 + (draws[5 * a + b] - draws[5 * b + a]) / 200 for b in range(5)] for a in range(5)
+    ]
     mix = equilibrium(points, [0] * 5)
     assert sum(mix) == pytest.approx(1)
-    assert max(sum(weight * value for weight, value in zip(mix, row, strict=True)) for row in points) < 0.53
+    assert (
+        max(sum(weight * value for weight, value in zip(mix, row, strict=True)) for row in points)
+        < 0.53
+    )

@@ -7,13 +7,14 @@ from builders import design_of
 
 import starkeel
 from starkeel import Fleet, Refused, Unusable
-from starkeel.core.design import design_fields
-from starkeel.lab.optimizing import optimize
-from starkeel.lab.optimum_report import optimum_data, optimum_report
-from starkeel.lab.space import Space
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import design_fields
+from starkeel.lab.optimize.optimizer import optimize
+from starkeel.lab.optimize.report import optimum_data, optimum_report
+from starkeel.lab.search.space import Space
 from starkeel.reports.formats import render
 
-PROPOSED = starkeel.ruleset("proposed").rules
+PROPOSED = Rules.as_written(starkeel.ruleset("proposed"))
 PICKET = starkeel.design("proposed:picket")
 USUAL_ORDERS = ["target = nearest", "range = 5", "retreat_at = 0", "aim = hull"]
 
@@ -26,7 +27,9 @@ def only(*parts, budget, require=()):
 def every_design(budget, lines, **fields):
     """Each legal design with up to three of each of these lines."""
     for length, *counts in itertools.product(range(5, 5 * budget + 1, 5), *[range(4)] * len(lines)):
-        parts = [line | {"count": count} for line, count in zip(lines, counts, strict=True) if count]
+        parts = [
+            line | {"count": count} for line, count in zip(lines, counts, strict=True) if count
+        ]
         if length // 5 + 10 * sum(counts) <= budget + 10:
             design = design_of("proposed", *parts, length=length, **fields)
             if design.evaluation.legal and design.price <= budget:
@@ -40,9 +43,11 @@ def test_the_winner_is_legal_affordable_and_takes_nothing_that_is_the_players_ow
     for entrant in (result.best, *result.runners_up):
         design = starkeel.design(starkeel.share_code(entrant.design))
         assert design.evaluation.legal and design.price <= example.price
-        own = [field for field in design_fields(design.rules) if field.given and field.key != "name"]
+        own = [
+            field for field in design_fields(design.rules) if field.given and field.key != "name"
+        ]
         assert [design[field.key] for field in own] == [field.default for field in own]
-    assert len({entrant.design.substance for entrant in result.runners_up}) >= 2
+    assert len({entrant.design.canonical_key for entrant in result.runners_up}) >= 2
     assert "--seed 1 --steps 1" in " ".join(render(optimum_report(result)).split())
 
 
@@ -56,8 +61,15 @@ def test_it_beats_an_example_of_the_same_price_and_says_truly_how_often():
 @pytest.mark.parametrize("stat", ["hull", "energy_shield", "maneuverability"])
 def test_it_finds_the_true_highest_stat(stat):
     parts = "Reinforced Hull", "Energy Shielding Projector", "External Propulsion System"
-    best = max(design.evaluation[stat] for design in every_design(37, [{"part": part} for part in parts]))
-    assert optimize(only(*parts, budget=37), maximize=stat, steps=1, seed=3).best.design.evaluation[stat] == best
+    best = max(
+        design.evaluation[stat] for design in every_design(37, [{"part": part} for part in parts])
+    )
+    assert (
+        optimize(only(*parts, budget=37), maximize=stat, steps=1, seed=3).best.design.evaluation[
+            stat
+        ]
+        == best
+    )
 
 
 def test_it_finds_the_true_best_fighter():
@@ -69,51 +81,77 @@ def test_it_finds_the_true_best_fighter():
     def rate(design, battles):
         return starkeel.simulate(design, foe, battles=battles, seed=7, workers=1).wins[0] / battles
 
-    leaders = sorted(every_design(40, lines, orders=orders), key=lambda design: rate(design, 300))[-5:]
+    leaders = sorted(every_design(40, lines, orders=orders), key=lambda design: rate(design, 300))[
+        -5:
+    ]
     best = max(rate(design, 20_000) for design in leaders)
-    space = only("Light Energy Cannon", "Kinetic Shielding Projector", budget=40, require=USUAL_ORDERS)
+    space = only(
+        "Light Energy Cannon", "Kinetic Shielding Projector", budget=40, require=USUAL_ORDERS
+    )
     assert 0.05 < best < 0.99, "the contest should be a close one"
     assert rate(optimize(space, against=[foe], steps=1, seed=4).best.design, 20_000) >= best - 0.01
 
 
 def test_requirements_and_bans_hold():
-    require = ["maneuverability >= 11", "heavy energy cannon", "Kinetic Shielding Projector = 2", "aim = weapons"]
-    result = optimize(Space(PROPOSED, 120, require=require, ban=["Reinforced Hull"]), maximize="hull", steps=1, seed=1)
+    require = [
+        "maneuverability >= 11",
+        "heavy energy cannon",
+        "Kinetic Shielding Projector = 2",
+        "aim = weapons",
+    ]
+    result = optimize(
+        Space(PROPOSED, 120, require=require, ban=["Reinforced Hull"]),
+        maximize="hull",
+        steps=1,
+        seed=1,
+    )
     design = result.best.design
     counts = {entry.part: entry.count for entry in design.parts}
     assert counts == {"Heavy Energy Cannon": 1, "Kinetic Shielding Projector": 2}
-    assert design["length"] == (100,)  # 16 - 105 // 17 would be 10, and propulsion is for ships under 100 m
+    # 16 - 105 // 17 would be 10, and propulsion is for ships under 100 m
+    assert design["length"] == (100,)
     assert design["orders"]["aim"] == "weapons"
 
 
 def test_the_cheapest_design_that_will_do():
     space = Space(PROPOSED, 500, require=["bay_capacity >= 120"])
-    assert optimize(space, minimize="points", steps=1, seed=1).best.design.price == 350 // 5 + 40 + 20
+    assert (
+        optimize(space, minimize="points", steps=1, seed=1).best.design.price == 350 // 5 + 40 + 20
+    )
 
 
 def test_a_design_to_improve_on_keeps_its_tech_name_and_notes():
     start = starkeel.design("loe:resolute").but(milieu=4, notes="Mine.")
-    result = optimize(Space(start.rules, start.price, start=start), against=[start], steps=1, seed=1)
+    result = optimize(
+        Space(start.rules, start.price, start=start), against=[start], steps=1, seed=1
+    )
     design = result.best.design
     assert (design["milieu"], design.name, design["notes"]) == (4, start.name, "Mine.")
     assert result.best.rate.low > result.before.rate.high
 
 
 def test_fleets_are_of_equal_cost():
-    result = optimize(Space(PROPOSED, 80), against=[Fleet.of(PICKET, 3)], fleet=True, steps=1, seed=1)
-    assert optimum_data(result)["best"]["against"][0]["ships"] == [3 * 74 // result.best.design.price, 3]
+    result = optimize(
+        Space(PROPOSED, 80), against=[Fleet.of(PICKET, 3)], fleet=True, steps=1, seed=1
+    )
+    assert optimum_data(result)["best"]["against"][0]["ships"] == [
+        3 * 74 // result.best.design.price,
+        3,
+    ]
 
 
 def test_a_fleet_of_many_ships_is_matched_in_cost_and_takes_no_more_effort():
     few, many = (
-        starkeel.optimize("proposed", 74, against=Fleet.of(PICKET, n), fleet=True, steps=1, seed=1) for n in (3, 120)
+        starkeel.optimize("proposed", 74, against=Fleet.of(PICKET, n), fleet=True, steps=1, seed=1)
+        for n in (3, 120)
     )
     assert optimum_data(many)["best"]["against"][0]["ships"][0] >= 120
     assert many.work.effort < 2 * few.work.effort
 
 
 def test_a_stopped_search_gives_what_it_has():
-    stop, reports = threading.Event(), []
+    stop = threading.Event()
+    reports = []
 
     def progress(report):
         reports.append(report)
@@ -140,5 +178,6 @@ def test_when_nothing_fits_it_says_what_is_missing():
 def test_a_foe_under_other_rules_is_refused():
     with pytest.raises(Unusable, match="other house rules"):
         optimize(
-            Space(PROPOSED, 50), against=[design_of("proposed", length=50, house={"rulings": {"cooldown": "wait"}})]
+            Space(PROPOSED, 50),
+            against=[design_of("proposed", length=50, house={"rulings": {"cooldown": "wait"}})],
         )

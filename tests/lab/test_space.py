@@ -8,14 +8,18 @@ from hypothesis import strategies as st
 
 import starkeel
 from starkeel import Design, Unusable
-from starkeel.lab.sliding import Slide
-from starkeel.lab.space import Space
-from starkeel.lab.work import Work
-from starkeel.lab.workshop import Workshop
+from starkeel.core.rulebook.rules import Rules
+from starkeel.lab.search.line_search import Slide
+from starkeel.lab.search.mutator import Workshop
+from starkeel.lab.search.space import Space
+from starkeel.lab.search.work import Work
 
-PROPOSED = starkeel.ruleset("proposed").rules
+PROPOSED = Rules.as_written(starkeel.ruleset("proposed"))
 PICKET = starkeel.design("proposed:picket")  # 120 m, 24 hull, two medium cannons, 74 points
-SPACES = {name: Space(starkeel.ruleset(name).rules, 10**6) for name in starkeel.ruleset_names()}
+SPACES = {
+    name: Space(Rules.as_written(starkeel.ruleset(name)), 10**6)
+    for name in starkeel.ruleset_names()
+}
 
 
 @pytest.mark.parametrize(
@@ -53,12 +57,16 @@ def test_a_requirement_that_cannot_be_used_names_the_cause(wish, message):
 
 
 def test_a_budget_may_be_met_but_not_passed():
-    assert [bool(Space(PROPOSED, budget).faults(PICKET)) for budget in (73, 74, "74.5")] == [True, False, False]
+    assert [bool(Space(PROPOSED, budget).faults(PICKET)) for budget in (73, 74, "74.5")] == [
+        True,
+        False,
+        False,
+    ]
     assert Space(PROPOSED, "1,500.5").budget == Fraction(3001, 2)
 
 
 def test_an_empire_limits_the_parts():
-    rules = starkeel.ruleset("guide").rules
+    rules = Rules.as_written(starkeel.ruleset("guide"))
     empire = starkeel.design({"ruleset": "guide", "empire": {"tech": {"energy": 1}}})["empire"]
     assert set(Space(rules, 100, tables={"empire": empire}).parts) < set(Space(rules, 100).parts)
 
@@ -69,7 +77,11 @@ def test_any_changed_design_can_be_written_down_and_takes_nothing_given(name, se
     space = SPACES[name]
     shop = Workshop(space, [space.adopted(each) for each in space.examples], {}, seed, Work())
     design, _ = shop.mended(shop.changed(shop.fresh(), 4), 2)
-    assert Design.read(space.rules, design.write()).substance == design.substance == space.adopted(design).substance
+    assert (
+        Design.read(space.rules, design.write()).canonical_key
+        == design.canonical_key
+        == space.adopted(design).canonical_key
+    )
 
 
 def test_a_design_that_is_too_short_is_mended():
@@ -96,15 +108,47 @@ def test_an_error_with_no_gauge_is_ended_by_just_enough():
     assert Slide(shop.read(short), length, 1, shop.read).ending(fault).design["length"] == (120,)
 
 
-SUBJECTS = ["hull", "Hull", "length", "speed", "points", "size", "level", "target", "parts", "empire", "Core", "", "é"]
-AMOUNTS = ["", "7", "-1", "1/0", "0.5", "1e999", "nan", "9" * 5000, "largest", "true", "[1", "²", "= 3"]
+SUBJECTS = [
+    "hull",
+    "Hull",
+    "length",
+    "speed",
+    "points",
+    "size",
+    "level",
+    "target",
+    "parts",
+    "empire",
+    "Core",
+    "",
+    "é",
+]
+AMOUNTS = [
+    "",
+    "7",
+    "-1",
+    "1/0",
+    "0.5",
+    "1e999",
+    "nan",
+    "9" * 5000,
+    "largest",
+    "true",
+    "[1",
+    "²",
+    "= 3",
+]
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 @settings(max_examples=25)
-@given(st.sampled_from(SUBJECTS), st.sampled_from(["", "=", "==", ">=", "<", "=>", "!="]), st.sampled_from(AMOUNTS))
+@given(
+    st.sampled_from(SUBJECTS),
+    st.sampled_from(["", "=", "==", ">=", "<", "=>", "!="]),
+    st.sampled_from(AMOUNTS),
+)
 def test_any_requirement_is_understood_or_clearly_refused(name, subject, sign, amount):
-    rules = starkeel.ruleset(name).rules
+    rules = Rules.as_written(starkeel.ruleset(name))
     try:
         space = Space(rules, 100, require=[f"{subject} {sign} {amount}"])
     except Unusable as error:

@@ -5,21 +5,28 @@ from types import SimpleNamespace
 import pytest
 
 import starkeel
-from starkeel.lab.balance_data import balance_data
-from starkeel.lab.balancing import balance
-from starkeel.lab.optimizing import optimize
-from starkeel.lab.optimum_report import optimum_data
-from starkeel.lab.space import Space
-from starkeel.lab.work import Allowance, workforce
+from starkeel.lab.balance.data import balance_data
+from starkeel.lab.balance.study import balance
+from starkeel.lab.optimize.optimizer import optimize
+from starkeel.lab.optimize.report import optimum_data
+from starkeel.lab.search.space import Space
+from starkeel.lab.search.work import Allowance
+from starkeel.tasks.executors import processes
 
 HOUSE = {"rulings": {"cooldown": "wait"}}
 
 
 def search(executor, progress=None):
-    foe = starkeel.design({"ruleset": "proposed", "house_rules": HOUSE} | starkeel.design("proposed:picket").write())
-    found = optimize(Space(foe.rules, 60), against=[foe], steps=2, seed=8, executor=executor, progress=progress)
+    foe = starkeel.design(
+        {"ruleset": "proposed", "house_rules": HOUSE} | starkeel.design("proposed:picket").write()
+    )
+    found = optimize(
+        Space(foe.rules, 60), against=[foe], steps=2, seed=8, executor=executor, progress=progress
+    )
     few = Space(foe.rules, 40, ban=Space(foe.rules, 40).parts[4:])
-    return optimum_data(found), balance_data(balance(few, also=[few.budget], steps=1, seed=8, executor=executor))
+    return optimum_data(found), balance_data(
+        balance(few, also=[few.budget], steps=1, seed=8, executor=executor)
+    )
 
 
 @pytest.fixture(scope="module")
@@ -28,36 +35,45 @@ def alone():
 
 
 def test_steps_stop_in_time_for_the_work_that_follows_them(monkeypatch):
-    clock = iter([0, 0, 3, *range(4, 20)])  # the workers take 2 seconds to start, and a step takes 1
-    monkeypatch.setattr("starkeel.lab.work.time", SimpleNamespace(monotonic=clock.__next__))
+    # The workers take 2 seconds to start, and a step takes 1
+    clock = iter([0, 0, 3, *range(4, 20)])
+    monkeypatch.setattr("starkeel.lab.search.work.time", SimpleNamespace(monotonic=clock.__next__))
     allowance = Allowance(15, None, 60)
     assert next(steps for steps in range(20) if allowance.used(steps, 3) >= 1) == 15 - 2 - 3
 
 
 def test_processes_give_the_same_result(alone):
-    with workforce(2) as executor:
+    with processes(2) as executor:
         assert search(executor) == alone
 
 
 def test_a_cluster_gives_the_same_result_though_a_worker_is_killed_at_its_task(alone, tmp_path):
     distributed = pytest.importorskip("distributed")
-    local = {"host": "127.0.0.1", "dashboard_address": None, "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"}}
+    local = {
+        "host": "127.0.0.1",
+        "dashboard_address": None,
+        "scheduler_kwargs": {"dashboard_address": "127.0.0.1:0"},
+    }
     no_pages = {f"distributed.{node}.http.routes": [] for node in ("scheduler", "worker")}
     with (
         pytest.importorskip("dask").config.set(no_pages),
-        distributed.LocalCluster(n_workers=2, threads_per_worker=1, local_directory=str(tmp_path), **local) as cluster,
+        distributed.LocalCluster(
+            n_workers=2, threads_per_worker=1, local_directory=str(tmp_path), **local
+        ) as cluster,
     ):
-        victim, killed = cluster.workers[0], []
+        victim = cluster.workers[0]
+        killed = []
 
         def kill_when_busy():
-            worker, deadline = cluster.scheduler.workers[victim.worker_address], time.monotonic() + 60
+            worker = cluster.scheduler.workers[victim.worker_address]
+            deadline = time.monotonic() + 60
             while not worker.processing and time.monotonic() < deadline:
                 time.sleep(0.005)
             killed.append(len(worker.processing))
             victim.process.process._process.kill()
 
         killer = threading.Thread(target=kill_when_busy)
-        with workforce(cluster=cluster.scheduler_address) as executor:
+        with processes(cluster=cluster.scheduler_address) as executor:
             result = search(executor, lambda report: 0 < report.done < 0.9 and killer.start())
         killer.join()
     assert killed[0] > 0 and result == alone

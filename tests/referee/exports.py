@@ -2,8 +2,8 @@
 
 import json
 
-from starkeel.referee.secret import Secret
-from starkeel.referee.verifying import export
+from starkeel.referee.exports import export
+from starkeel.storage.secret import Secret
 
 
 def finished(game):

@@ -6,8 +6,8 @@ from referee.games import duel
 
 import starkeel
 from starkeel.core.errors import Refused, Unusable
-from starkeel.referee.checking.posts import Posted, posts_in, read_posts
-from starkeel.referee.verifying import export, verify
+from starkeel.referee.exports import export, verify
+from starkeel.referee.verification.posts import Posted, posts_in, read_posts
 from starkeel.reports.formats import FORMATS
 
 HOLD = {"Picket": {"hold": True}}
@@ -33,7 +33,11 @@ def warnings(game, *posts):
 def test_an_honest_thread_passes_in_every_format_and_a_swapped_digest_does_not(run, write, format):
     options = ["--json"] if format == "json" else ["--format", format]
     title = "Seal Team's round 9 digest"
-    thread = [run("battle", "new", "g", "proposed:picket", "proposed:raider", "--title", title, *options).out]
+    thread = [
+        run(
+            "battle", "new", "g", "proposed:picket", "proposed:raider", "--title", title, *options
+        ).out
+    ]
     thread.append(run("battle", "resolve", "g", "--rounds", "2", *options).out)
     thread.append("Ann: when do you lock round 7? I want my digest.")
     thread.append(run("battle", "lock", "g", *options).out)
@@ -46,7 +50,11 @@ def test_an_honest_thread_passes_in_every_format_and_a_swapped_digest_does_not(r
 
     _, first_round, _, lock, *_ = starkeel.Game("g").log
     ran = run(
-        "battle", "verify", "g.json", "--published", write("thread.txt", honest.replace(lock.seal, first_round.seal))
+        "battle",
+        "verify",
+        "g.json",
+        "--published",
+        write("thread.txt", honest.replace(lock.seal, first_round.seal)),
     )
     assert ran.status == 1
     assert "posted as the digest of round 3, but it is the seal after round 1" in ran.err
@@ -68,12 +76,17 @@ def test_each_mixed_round_without_a_posted_digest_is_named(game):
         game.resolve(mix=number, rounds=2)
     early = export(game)
     found = verify(finished(game), [digests[1], game.log.entries[2].seal, early])
-    assert [warning[:18] for warning in found.warnings] == ["Round 1 was mixed ", "Round 5 was mixed "]
+    assert [warning[:18] for warning in found.warnings] == [
+        "Round 1 was mixed ",
+        "Round 5 was mixed ",
+    ]
     assert "Rounds 2, 4 and 6 ran on with the public value" in found.notes[-1]
     assert warnings(game, *digests) == ""
 
 
-@pytest.mark.parametrize("change", [lambda game: game.give(0, HOLD), lambda game: game.edit("Picket", {"hull": 3})])
+@pytest.mark.parametrize(
+    "change", [lambda game: game.give(0, HOLD), lambda game: game.edit("Picket", {"hull": 3})]
+)
 def test_unlocking_after_the_digest_was_posted(game, change):
     first = game.lock()
     game.undo(step=True)
@@ -122,13 +135,15 @@ def test_a_number_that_was_known_at_the_lock(game):
     game.give(0, HOLD)
     second = game.lock()
     game.resolve(mix="5")
-    assert "Round 2 was locked after its public value had been used for round 1" in warnings(game, first, second)
+    assert "Round 2 was locked after its public value had been used for round 1" in warnings(
+        game, first, second
+    )
 
 
 def test_orders_slipped_into_a_run(game):
     digest = game.lock()
     game.resolve(mix="5")
-    game.course.play([HOLD, {}], "5", None, 1)
+    game.history.play([HOLD, {}], "5", None, 1)
     game.store.write(game.log, 3, {}, {})
     assert "Round 2 took a public value with its orders open." in warnings(game, digest)
 
@@ -137,7 +152,7 @@ def test_another_number_or_none_after_the_first_did_not_suit(game):
     first = game.lock()
     game.resolve(mix="5")
     game.undo()
-    game.course.play([{}, {}], "6", None, 1)
+    game.history.play([{}, {}], "6", None, 1)
     game.store.write(game.log, 4, {}, {})
     second = game.lock()
     game.resolve()
@@ -165,7 +180,12 @@ def test_ending_the_battle_after_the_lock(game):
 
 @pytest.mark.parametrize(
     "damage",
-    [lambda d: d[:-1], lambda d: d + "0", lambda d: d[:9] + "\u0430" + d[10:], lambda d: d[:20] + "..."],
+    [
+        lambda d: d[:-1],
+        lambda d: d + "0",
+        lambda d: d[:9] + "\u0430" + d[10:],
+        lambda d: d[:20] + "...",
+    ],
 )
 def test_a_damaged_digest_is_named(game, damage):
     digest = game.lock()

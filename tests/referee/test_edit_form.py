@@ -10,9 +10,9 @@ import starkeel
 from starkeel.authoring.folders import load_ruleset
 from starkeel.authoring.scaffold import scaffold
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.fleet import Fleet
+from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
-from starkeel.referee.verifying import export, verify
 
 
 def facts(game, name):
@@ -22,17 +22,21 @@ def facts(game, name):
 def verifies(game):
     if not game.over:
         game.end()
-    return verify(json.loads(export(game))).course.round == game.round
+    return verify(json.loads(export(game))).history.round == game.round
 
 
 @every_ruleset
 def test_the_form_has_no_internals_and_takes_back_each_of_its_values(start, name):
     for example in examples(name):
-        game = start([example, starkeel.load(f"{name}:{example.rules.ruleset.demo[1]}")], allow_illegal=True)
+        game = start(
+            [example, starkeel.load(f"{name}:{example.rules.ruleset.demo[1]}")], allow_illegal=True
+        )
         ship = game.ship_names()[0]
         values = game.edit_form(ship).values()
         assert list(values)[:4] == ["name", "status", "hull", "full hull"]
-        assert [key for key in values if re.search(r"_|\w\.\w|^(dx|dy|gap|fled|backed)$", key)] == []
+        assert [
+            key for key in values if re.search(r"_|\w\.\w|^(dx|dy|gap|fled|backed)$", key)
+        ] == []
         game.edit(ship, values)
         assert game.edit_form(ship).values() == values
     assert list(game.edit_form().values()) == ["round limit"]
@@ -43,7 +47,9 @@ def test_a_rule_system_without_a_form_offers_what_its_sheet_names(start, tmp_pat
     monkeypatch.setattr("starkeel.rulesets._from_folders", {})
     scaffold(tmp_path / "dinghies")
     combat = tmp_path / "dinghies" / "combat.py"
-    combat.write_text(combat.read_text().replace("    armor: int\n", "    armor: int\n    scratch: int = 0\n"))
+    combat.write_text(
+        combat.read_text().replace("    armor: int\n", "    armor: int\n    scratch: int = 0\n")
+    )
     load_ruleset(tmp_path / "dinghies")
     game = start(["dinghies:cutter", "dinghies:brawler"])
     assert [key.lower() for key in game.edit_form("Cutter").values()] == [
@@ -64,7 +70,10 @@ def test_a_part_with_no_health_is_destroyed_and_can_be_mended(start):
     game.edit("Picket", {f"{gun} health": 0})
     assert "Medium Energy Cannon (destroyed)" in facts(game, "Picket")["externals"]
     assert gun not in [field.key for field in game.forms(0)["Picket"]]
-    game.edit("Picket", {f"{gun} health": game.edit_form("Picket").values()["Medium Energy Cannon 2 health"]})
+    game.edit(
+        "Picket",
+        {f"{gun} health": game.edit_form("Picket").values()["Medium Energy Cannon 2 health"]},
+    )
     assert game.values("Picket") == new
 
 
@@ -165,7 +174,11 @@ def edited(start):
 def test_an_undo_says_what_it_drops_and_the_edits_can_be_applied_again(edited):
     edited.give(0, {})
     mine, newcomer, orders = edited.undo_drops()
-    assert ("A mine." in mine, "added to Raider" in newcomer, "Picket for round 2" in orders) == (True, True, True)
+    assert ("A mine." in mine, "added to Raider" in newcomer, "Picket for round 2" in orders) == (
+        True,
+        True,
+        True,
+    )
     edited.undo()
     edited.resolve()
     game = Game(edited.store.path)
@@ -178,7 +191,11 @@ def test_an_undo_says_what_it_drops_and_the_edits_can_be_applied_again(edited):
 
 def test_an_undo_can_keep_the_edits(edited):
     edited.undo(keep_edits=True)
-    assert (edited.round, edited.values("Picket (A)")["hull"], edited.dropped_edits()) == (0, "5", [])
+    assert (edited.round, edited.values("Picket (A)")["hull"], edited.dropped_edits()) == (
+        0,
+        "5",
+        [],
+    )
     assert verifies(edited)
 
 
@@ -212,6 +229,9 @@ def test_a_side_that_is_named_after_a_ship_does_not_give_it_away(start):
 
 
 def test_fleets_and_titles_keep_the_names_that_they_were_given(start):
-    fleets = [Fleet(name, Fleet.of(design).berths) for name, design in zip(("Red", "Blue"), duel(900), strict=True)]
+    fleets = [
+        Fleet(name, Fleet.of(design).berths)
+        for name, design in zip(("Red", "Blue"), duel(900), strict=True)
+    ]
     assert start(fleets).title_for() == "Red v Blue"
     assert start(duel(900), title="Ambush").title_for() == "Ambush"

@@ -7,11 +7,11 @@ import pytest
 from referee.games import duel, every_ruleset, three_sides
 
 import starkeel
-from starkeel.core.battle import Status
+from starkeel.core.battle.state import Status
 from starkeel.core.errors import Refused, StarkeelError, Unusable
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.fleet import Fleet
+from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
-from starkeel.referee.verifying import export, verify
 
 
 @every_ruleset
@@ -21,16 +21,26 @@ def test_edits_survive_later_rounds_reloading_and_replay(start, name):
     game.resolve()
     own, enemy = (f"{sides[side].berths[0].name}" for side in (0, 1))
     own, enemy = (next(n for n in game.ship_names() if n.startswith(each)) for each in (own, enemy))
-    game.edit(own, {"Full Hull": 90_000, "hull": "90000", "name": "Boss"}, note="The story needs it.")
+    game.edit(
+        own, {"Full Hull": 90_000, "hull": "90000", "name": "Boss"}, note="The story needs it."
+    )
     game.remove(enemy)
-    game.add(1, dataclasses.replace(sides[2], berths=[b._replace(name=f"New {b.name}") for b in sides[0].berths]))
+    game.add(
+        1,
+        dataclasses.replace(
+            sides[2], berths=[b._replace(name=f"New {b.name}") for b in sides[0].berths]
+        ),
+    )
     game.edit(f"New {sides[0].berths[1].name}", {}, side=2)
     game.resolve(rounds=12)
     game = Game(game.store.path)
     assert game.values("Boss")["full_hull"] == "90000"
     assert [s.status.name for s in game.battle().ships if s.side == 1][:1] == ["LEFT"]
     assert [
-        sum(s.name.startswith("New") and not s.auxiliary for s in game.battle().ships if s.side == n) for n in range(3)
+        sum(
+            s.name.startswith("New") and not s.auxiliary for s in game.battle().ships if s.side == n
+        )
+        for n in range(3)
     ] == [0, 1, 1]
     if not game.over:
         game.end()
@@ -47,7 +57,9 @@ def test_every_listed_value_can_be_set_to_itself_and_carried_to_a_new_game(start
     game.edit(ship, values)
     assert game.values(ship) == values
     game.edit(ship, {"hull": 2})
-    sequel = start([*three_sides(name)[:2], Fleet("Left", [each.berth for each in game.survivors(2)])])
+    sequel = start(
+        [*three_sides(name)[:2], Fleet("Left", [each.berth for each in game.survivors(2)])]
+    )
     first = sequel.survivors(2)[0].ship
     assert first.hull == 2 * first.GRAIN
 
@@ -63,14 +75,23 @@ def test_a_newcomer_does_not_revert_earlier_edits(start):
 def test_an_edit_of_what_ships_share_changes_one_ship(start):
     game = start([Fleet.of(design, 2) for design in duel()])
     game.edit("Picket 1", {"features.1.fitting.full_health": 99, "doctrine.priority": "Weakest"})
-    one, other = game.values("Picket 1"), game.values("Picket 2")
+    one = game.values("Picket 1")
+    other = game.values("Picket 2")
     assert (one["features.1.fitting.full_health"], one["doctrine.priority"]) == ("99", "weakest")
-    assert "99" not in (one["features.2.fitting.full_health"], other["features.1.fitting.full_health"])
+    assert "99" not in (
+        one["features.2.fitting.full_health"],
+        other["features.1.fitting.full_health"],
+    )
 
 
 @pytest.mark.parametrize(
     ("values", "reason"),
-    [({"hul": 1}, 'mean "hull"'), ({"hull": "0.1"}, "steps of 1/4"), ({"x": "far"}, "whole"), ({"team": 1}, "unknown")],
+    [
+        ({"hul": 1}, 'mean "hull"'),
+        ({"hull": "0.1"}, "steps of 1/4"),
+        ({"x": "far"}, "whole"),
+        ({"team": 1}, "unknown"),
+    ],
 )
 def test_a_bad_edit_changes_nothing(start, values, reason):
     game = start()
@@ -82,7 +103,9 @@ def test_a_bad_edit_changes_nothing(start, values, reason):
 
 @every_ruleset
 def test_no_edited_number_crashes_a_game(start, name):
-    game, random, played = start(three_sides(name)[:2]), Random(3), 0
+    game = start(three_sides(name)[:2])
+    random = Random(3)
+    played = 0
     ship = game.ship_names()[0]
     numbers = [key for key, value in game.values(ship).items() if value.isdigit()]
     for key in random.sample(numbers, min(20, len(numbers))):
@@ -106,7 +129,10 @@ def test_removing_a_carrier_takes_its_craft_too(start):
 
 
 def test_an_illegal_ship_joins_only_when_allowed(start):
-    game, boss = start(), starkeel.design({"ruleset": "proposed", "length": 20, "parts": ["Heavy Energy Cannon"] * 9})
+    game = start()
+    boss = starkeel.design(
+        {"ruleset": "proposed", "length": 20, "parts": ["Heavy Energy Cannon"] * 9}
+    )
     with pytest.raises(Refused, match="--allow-illegal"):
         game.add(1, boss)
     assert "Illegal" in game.add(1, boss, allow_illegal=True)
@@ -115,11 +141,16 @@ def test_an_illegal_ship_joins_only_when_allowed(start):
 
 @every_ruleset
 def test_an_edit_of_a_status_leaves_every_other_ship_as_it_was(start, name):
-    game, random = start(three_sides(name)), Random(5)
+    game = start(three_sides(name))
+    random = Random(5)
     for status in ("left", "fighting", "destroyed") * 3:
         if not game.over:
             game.resolve()
         tag = random.choice(game.battle().ships).tag
-        before = {s.tag: (s.status, s.hull) for s in game.battle().ships if s.tag != tag and s.status != Status.STOWED}
+        before = {
+            s.tag: (s.status, s.hull)
+            for s in game.battle().ships
+            if s.tag != tag and s.status != Status.STOWED
+        }
         game.edit(f"Contact {tag}", {"status": status})
         assert {s.tag: (s.status, s.hull) for s in game.battle().ships if s.tag in before} == before

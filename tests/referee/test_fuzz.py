@@ -1,4 +1,6 @@
-"""Whatever a reader is given, it soon ends in a result or a refusal in words, and takes little memory."""
+"""Whatever a reader is given, it soon ends in a result or a refusal in words, and takes little
+memory.
+"""
 
 import contextlib
 import json
@@ -13,19 +15,52 @@ from referee.games import code_for, every_ruleset, random_orders, three_sides
 
 from starkeel.core.errors import StarkeelError
 from starkeel.files import codes
-from starkeel.referee import store
+from starkeel.referee.dice.real_dice import parse_faces
+from starkeel.referee.exports import export, read_export, verify
 from starkeel.referee.game import Game
-from starkeel.referee.pages import player_page
-from starkeel.referee.reports import Report
-from starkeel.referee.slips import PREFIX
-from starkeel.referee.tabletop import faces_in
-from starkeel.referee.templates import order_template
-from starkeel.referee.verifying import export, read_export, verify
+from starkeel.referee.order_templates import order_template
+from starkeel.referee.reports.report import Report
+from starkeel.storage import sqlite_store
+from starkeel.storage.order_messages import PREFIX
+from starkeel.web.offline.page import player_page
 
 CALLS = 3_000_000  # of Python functions: a cap on time that does not depend on the machine
 BYTES = 50_000_000
-ODD_VALUES = [None, True, -1, 0, 2**63, 10**30, 0.5, float("nan"), "", "x" * 300, "\0", "٣", [], [[]], {}, {"": {}}]
-ODD_TEXTS = ['"', "[", "]]", "{", "=", "\n", "\0", ".", "#", "9" * 5000, "[" * 3000, "a." * 300, "1e999", "²", "\ufeff"]
+ODD_VALUES = [
+    None,
+    True,
+    -1,
+    0,
+    2**63,
+    10**30,
+    0.5,
+    float("nan"),
+    "",
+    "x" * 300,
+    "\0",
+    "٣",
+    [],
+    [[]],
+    {},
+    {"": {}},
+]
+ODD_TEXTS = [
+    '"',
+    "[",
+    "]]",
+    "{",
+    "=",
+    "\n",
+    "\0",
+    ".",
+    "#",
+    "9" * 5000,
+    "[" * 3000,
+    "a." * 300,
+    "1e999",
+    "²",
+    "\ufeff",
+]
 
 
 def outcome(read, *arguments):
@@ -56,14 +91,19 @@ def outcome(read, *arguments):
 def garbled(text, random):
     start = random.randrange(len(text))
     stop = start + random.choice([0, 1, 1, 20, len(text)])
-    return text[:start] + random.choice(["", text[start:stop] * 2, random.choice(ODD_TEXTS)]) + text[stop:]
+    return (
+        text[:start]
+        + random.choice(["", text[start:stop] * 2, random.choice(ODD_TEXTS)])
+        + text[stop:]
+    )
 
 
 def altered(data, random):
     """A copy in which one value, at any depth, is odd or gone."""
     if not data or not isinstance(data, dict | list) or random.random() < 0.1:
         return random.choice(ODD_VALUES)
-    copy, key = data.copy(), random.choice(list(data) if isinstance(data, dict) else range(len(data)))
+    copy = data.copy()
+    key = random.choice(list(data) if isinstance(data, dict) else range(len(data)))
     copy[key] = altered(data[key], random)
     if random.random() < 0.05:
         del copy[key]
@@ -72,11 +112,16 @@ def altered(data, random):
 
 @every_ruleset
 def test_order_codes_and_what_they_order(start, name):
-    game, random, found = start(three_sides(name)), Random(1), set()
+    game = start(three_sides(name))
+    random = Random(1)
+    found = set()
     for _ in range(10):
         slip = game.heading(0) | {"ships": random_orders(game, 0, random)}
         odd = [slip | {"ships": altered(slip["ships"], random)}, altered(slip, random)]
-        for text in (*(codes.encode(data, PREFIX) for data in odd), garbled(codes.encode(slip, PREFIX), random)):
+        for text in (
+            *(codes.encode(data, PREFIX) for data in odd),
+            garbled(codes.encode(slip, PREFIX), random),
+        ):
             found.add(outcome(game.receive, [("the code", text)]))
     game.resolve()
     assert found == {"read", "refused"}
@@ -84,11 +129,15 @@ def test_order_codes_and_what_they_order(start, name):
 
 @every_ruleset
 def test_order_files(start, name):
-    game, random = start(three_sides(name)), Random(2)
+    game = start(three_sides(name))
+    random = Random(2)
     lines = [line for line in order_template(game, 0).splitlines() if not line.startswith("##")]
     found = set()
     for _ in range(15):
-        text = "\n".join(line.removeprefix("# ") if random.random() < 0.1 else line.partition("#")[0] for line in lines)
+        text = "\n".join(
+            line.removeprefix("# ") if random.random() < 0.1 else line.partition("#")[0]
+            for line in lines
+        )
         found.add(outcome(game.receive, [("the file", garbled(text, random))]))
     game.resolve()
     assert "refused" in found
@@ -96,7 +145,13 @@ def test_order_files(start, name):
 
 @pytest.mark.parametrize(
     "text",
-    ["SKO1:" * 100_000, "SKO1:" + "A" * 900_000, "\n" * 900_000 + "SKO1:A", " " * 900_000, "x" * 1_000_001],
+    [
+        "SKO1:" * 100_000,
+        "SKO1:" + "A" * 900_000,
+        "\n" * 900_000 + "SKO1:A",
+        " " * 900_000,
+        "x" * 1_000_001,
+    ],
     ids=["many codes", "long code", "blank lines", "spaces", "too long"],
 )
 def test_a_huge_message_is_refused(start, text):
@@ -113,11 +168,13 @@ def test_a_code_that_expands_without_end_is_refused(start):
 
 
 def test_typed_dice_play_a_whole_round_or_none(start):
-    game, random = start(), Random(3)
+    game = start()
+    random = Random(3)
     for _ in range(60):
-        before, text = game.round, " ".join(str(random.randint(1, 6)) for _ in range(random.randint(1, 8)))
+        before = game.round
+        text = " ".join(str(random.randint(1, 6)) for _ in range(random.randint(1, 8)))
         text = garbled(text, random) if random.random() < 0.5 else text
-        played = outcome(lambda typed: game.resolve(dice=faces_in(typed)), text) == "read"
+        played = outcome(lambda typed: game.resolve(dice=parse_faces(typed)), text) == "read"
         assert Game(game.store.path).round == before + played
     assert game.round
 
@@ -128,7 +185,7 @@ def well_used(game):
     game.lock()
     game.resolve(mix="7")
     game.edit(game.ship_names()[0], {"hull": 5})
-    game.add(1, game.setting.matchup.designs[0])
+    game.add(1, game.setup.matchup.designs[0])
     game.resolve()
     game.undo()
     random_orders(game, 1, Random(5))
@@ -137,19 +194,23 @@ def well_used(game):
 
 def play_on(path):
     game = Game(path)
-    Report(game.course, 0, whole=True).document()
+    Report(game.history, 0, whole=True).document()
     player_page(game, 1)
     game.resolve()
     return game.log.entries[-1].seal
 
 
 def test_a_game_file_with_damaged_bytes(start):
-    path, random, found = well_used(start()).store.path, Random(6), set()
+    path = well_used(start()).store.path
+    random = Random(6)
+    found = set()
     whole = path.read_bytes()
     used = [place for place, byte in enumerate(whole) if byte]
     for _ in range(60):
         place = random.choice(used)
-        path.write_bytes(whole[:place] + random.randbytes(1) + whole[place + random.choice([1, 1, 1, 999]) :])
+        path.write_bytes(
+            whole[:place] + random.randbytes(1) + whole[place + random.choice([1, 1, 1, 999]) :]
+        )
         found.add(outcome(play_on, path))
     assert found == {"read", "refused"}
 
@@ -178,7 +239,7 @@ def test_a_game_with_rows_changed_or_missing_is_refused(start, damage):
 
 def test_a_paper_is_unpacked_only_up_to_the_limit(start, monkeypatch):
     path = start().store.path
-    monkeypatch.setattr(store, "PAPER_BYTES", 1_000_000)
+    monkeypatch.setattr(sqlite_store, "PAPER_BYTES", 1_000_000)
     with contextlib.closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE papers SET packed = ?", [zlib.compress(bytes(2 * BYTES))])
     assert outcome(play_on, path) == "refused"
@@ -186,12 +247,17 @@ def test_a_paper_is_unpacked_only_up_to_the_limit(start, monkeypatch):
 
 @every_ruleset
 def test_no_altered_export_is_verified(start, tmp_path, name):
-    game, random, path = well_used(start(three_sides(name)[:2])), Random(7), tmp_path / "export.json"
+    game = well_used(start(three_sides(name)[:2]))
+    random = Random(7)
+    path = tmp_path / "export.json"
     game.end()
     text = export(game)
-    data, seals = json.loads(text), [game.log.entries[-1].seal]
+    data = json.loads(text)
+    seals = [game.log.entries[-1].seal]
     for _ in range(12):
         odd = data | {"log": altered(data["log"], random)}
-        path.write_text(garbled(text, random) if random.random() < 0.2 else json.dumps(odd), encoding="utf-8")
+        path.write_text(
+            garbled(text, random) if random.random() < 0.2 else json.dumps(odd), encoding="utf-8"
+        )
         if outcome(lambda: verify(read_export(path), seals).document()) == "read":
             assert read_export(path) == data

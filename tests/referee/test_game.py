@@ -2,19 +2,19 @@ import pytest
 from referee.games import duel, every_ruleset, three_sides
 
 from starkeel.core.errors import Refused
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.dice_tables import Scripted
 from starkeel.engine.fight import Narrator
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.tables import Scripted
+from starkeel.referee.dice.real_dice import BadDie, DiceWanted
+from starkeel.referee.exports import export
 from starkeel.referee.game import Game
-from starkeel.referee.reports import FullLog, Report
-from starkeel.referee.tabletop import BadDie, DiceWanted
-from starkeel.referee.verifying import export
+from starkeel.referee.reports.report import FullLog, Report
 from starkeel.reports.formats import render
 
 
 def rolls(game):
-    return game.course.latest["rolls"]
+    return game.history.latest["rolls"]
 
 
 @every_ruleset
@@ -25,12 +25,13 @@ def test_the_same_dice_give_the_same_end_as_the_simulator(start, name):
     game = start(sides)
     game.resolve(until=["end"])
     dice = Scripted(face for entry in game.log for _, face in entry["rolls"])
-    narrator = Narrator(game.setting.ruleset, Matchup(sides).muster(), dice)
+    narrator = Narrator(game.setup.ruleset, Matchup(sides).muster(), dice)
     narrator.begin()
     while not narrator.battle.over:
         narrator.play_round()
     ends = [
-        (b.round, b.attacks, [(s.name, s.status, s.hull) for s in b.ships]) for b in (narrator.battle, game.battle())
+        (b.round, b.attacks, [(s.name, s.status, s.hull) for s in b.ships])
+        for b in (narrator.battle, game.battle())
     ]
     assert ends[0] == ends[1]
     assert dice.faces == []
@@ -41,7 +42,7 @@ def test_undoing_and_resolving_again_gives_the_same_dice(start):
     game.give(0, {"Picket": {"hold": True}})
     game.lock()
     game.resolve(mix="forum 41")
-    first = game.course.latest.data
+    first = game.history.latest.data
     assert first["rolls"]
     assert game.undo() == "round 1"
     game = Game(game.store.path)
@@ -50,17 +51,20 @@ def test_undoing_and_resolving_again_gives_the_same_dice(start):
     with pytest.raises(Refused, match="keeps its dice"):
         game.resolve(mix="42")
     game.resolve()
-    assert game.course.latest.data == first
+    assert game.history.latest.data == first
 
 
 def test_a_public_value_needs_a_lock_and_changes_the_dice(start):
-    plain, mixed = start(), start()
+    plain = start()
+    mixed = start()
     with pytest.raises(Refused, match="lock first"):
         mixed.resolve(mix="7")
     mixed.lock()
     mixed.resolve(mix="7", rounds=3)
     plain.resolve(rounds=3)
-    assert [e["rolls"] for e in plain.log.standing("round")] != [e["rolls"] for e in mixed.log.standing("round")]
+    assert [e["rolls"] for e in plain.log.in_force("round")] != [
+        e["rolls"] for e in mixed.log.in_force("round")
+    ]
 
 
 def test_orders_for_a_later_round_lapse_if_the_round_before_goes_otherwise(start):
@@ -90,8 +94,11 @@ def test_once_the_secret_is_out_new_rounds_need_a_public_value(start):
 @pytest.mark.parametrize("trigger", ["loss", "half-hull"])
 def test_a_run_stops_in_the_first_round_that_sets_off_its_trigger(start, trigger):
     sides = [Fleet.of(design, 3) for design in duel(30)]
-    run, slow = start(sides).resolve(until=[trigger]), start(sides)
-    while not any(s.hull <= (0 if trigger == "loss" else s.full_hull / 2) for s in slow.battle().ships):
+    run = start(sides).resolve(until=[trigger])
+    slow = start(sides)
+    while not any(
+        s.hull <= (0 if trigger == "loss" else s.full_hull / 2) for s in slow.battle().ships
+    ):
         slow.resolve()
     assert (run.first, run.last, len(run.stopped_by)) == (1, slow.round, 1)
 
@@ -106,7 +113,9 @@ def test_a_run_stops_at_a_new_contact_or_after_its_rounds(start):
 
 def test_real_dice_are_used_in_order_and_marked(start):
     game = start()
-    with pytest.raises(DiceWanted, match="after 1 die the round needs a d6 .Picket, Medium Energy Cannon, Raider"):
+    with pytest.raises(
+        DiceWanted, match="after 1 die the round needs a d6 .Picket, Medium Energy Cannon, Raider"
+    ):
         game.resolve(dice=[1])
     with pytest.raises(BadDie, match="die 2 is a d6, which cannot show 7"):
         game.resolve(dice=[1, 7])
@@ -116,7 +125,7 @@ def test_real_dice_are_used_in_order_and_marked(start):
     game.resolve(dice=[1, 6])
     raider = game.values("Raider")
     assert int(raider["full_hull"]) - int(raider["hull"]) == 3  # one hit of a Medium Energy Cannon
-    assert "Round 1: real dice, typed in." in render(Report(game.course).document())
+    assert "Round 1: real dice, typed in." in render(Report(game.history).document())
     game.undo()
     game.resolve()
     assert rolls(game) == [[6, 1], [6, 6]]
@@ -129,20 +138,22 @@ def test_luck_credits_a_loss_to_the_side_that_dealt_it(start):
     game.give(0, {"Picket": {"target": "Raider"}})
     game.resolve(dice=[1, 1])
     game.end()
-    first, second, bystander = FullLog(game.course).luck
+    first, second, bystander = FullLog(game.history).luck
     assert (first.dealt, second.taken, second.dealt) == (6, 6, first.taken)  # two hits of 3
     assert bystander == (0, 0, 0, 0, 0)
 
 
 @every_ruleset
 def test_the_hull_that_sides_deal_is_the_hull_that_they_lose(start, name, monkeypatch):
-    monkeypatch.setattr("starkeel.referee.luck.MOST", 8)
+    monkeypatch.setattr("starkeel.referee.reports.luck.MOST", 8)
     game = start(three_sides(name))
     game.resolve(until=["loss"])
     if not game.over:
         game.end()
-    sides = FullLog(game.course).luck
-    assert sum(side.dealt for side in sides) == pytest.approx(sum(side.taken for side in sides), rel=0.1)
+    sides = FullLog(game.history).luck
+    assert sum(side.dealt for side in sides) == pytest.approx(
+        sum(side.taken for side in sides), rel=0.1
+    )
     assert sum(side.dealt for side in sides) > 0
 
 
@@ -150,8 +161,9 @@ def test_luck_is_damage_against_its_expectation(start):
     game = start()
     game.resolve(dice=[1, 1, 1, 1], rounds=2)
     game.end()
-    picket, raider = FullLog(game.course).luck
+    picket, raider = FullLog(game.history).luck
     assert (picket.dealt, raider.taken) == (12, 12)
-    assert picket.expected_dealt == pytest.approx(4 * 3 * 4 / 6, abs=0.5)  # four shots of 3, each hitting under 5
+    # Four shots of 3, each hitting under 5
+    assert picket.expected_dealt == pytest.approx(4 * 3 * 4 / 6, abs=0.5)
     assert picket.taken == picket.expected_taken  # Raider's weapons cannot miss it
     assert picket.swing == pytest.approx(4 / (4 * 9 * 2 / 9) ** 0.5, abs=0.25)

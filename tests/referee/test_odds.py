@@ -4,20 +4,26 @@ import pytest
 from referee.games import duel, every_ruleset, variant
 
 import starkeel
+from starkeel.core.battle.scene import Scene
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
-from starkeel.core.scene import Scene
-from starkeel.engine.fight import marks
-from starkeel.referee.editing import LARGEST, change, values_of
-from starkeel.referee.odds import game_odds
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.fight import ships_in_view
+from starkeel.referee.edits.values import LARGEST, change, values_of
+from starkeel.referee.reports.odds import game_odds
 
 
 def demo(name):
-    return duel() if name == "proposed" else [starkeel.design(f"{name}:{each}") for each in starkeel.ruleset(name).demo]
+    return (
+        duel()
+        if name == "proposed"
+        else [starkeel.design(f"{name}:{each}") for each in starkeel.ruleset(name).demo]
+    )
 
 
 def chances(odds):
-    return [(shot.weapon, shot.times, damage.chances) for shot, damage in odds.attacks], odds.volley.chances
+    return [
+        (shot.weapon, shot.times, damage.chances) for shot, damage in odds.attacks
+    ], odds.volley.chances
 
 
 @every_ruleset
@@ -31,13 +37,15 @@ def test_where_nothing_is_hidden_a_side_has_the_true_odds(start):
     ship, enemy = demo("loe")
     game = start([ship, enemy])
     game.edit(enemy.name, {"hull": 2})
-    own, true = game.odds(ship.name, enemy.name, "A"), game.odds(ship.name, enemy.name, referee=True)
+    own = game.odds(ship.name, enemy.name, "A")
+    true = game.odds(ship.name, enemy.name, referee=True)
     assert (own.data(), own.hull) == (true.data(), 2)
 
 
 def test_a_sides_odds_do_not_tell_which_guns_the_enemy_keeps_on_guard(start):
     shrike = starkeel.design("sphere:shrike")
-    own, true = [], []
+    own = []
+    true = []
     for defend in ("all", "none"):
         game = start([shrike, variant("sphere:hoplite", orders={"defend": defend})])
         own.append(game.odds("Shrike", "Hoplite", "A"))
@@ -50,7 +58,8 @@ def test_a_sides_odds_do_not_tell_which_guns_the_enemy_keeps_on_guard(start):
 def test_a_side_gets_the_chance_to_hit_and_the_shields_but_not_the_hull(start):
     game = start()
     game.edit("Raider", {"energy_shield": 5})
-    own, true = game.odds("Picket", "Raider", "Picket"), game.odds("Picket", "Raider", referee=True)
+    own = game.odds("Picket", "Raider", "Picket")
+    true = game.odds("Picket", "Raider", referee=True)
     # Two cannon of 3 damage, each hitting under 5. Both must hit to pass the shield.
     assert own.chances.volley.chances == {0: Fraction(5, 9), 1: Fraction(4, 9)}
     assert true.chances.volley.chances == own.chances.volley.chances
@@ -60,19 +69,31 @@ def test_a_side_gets_the_chance_to_hit_and_the_shields_but_not_the_hull(start):
 
 def test_a_wrecked_gun_has_no_odds(start):
     game = start()
-    guns = [key for key, value in game.values("Picket").items() if key.startswith("features.") and "gun.name" in key]
+    guns = [
+        key
+        for key, value in game.values("Picket").items()
+        if key.startswith("features.") and "gun.name" in key
+    ]
     for left, key in zip((1, 0), guns, strict=True):
         game.edit("Picket", {key.replace("gun.name", "health"): 0, "wounded": True})
         game.give(0, {"Picket": {"retreat": True}})
         game.give(1, {"Raider": {"retreat": True, "hold": True}})
         game.resolve()
-        assert sum(each["shots"] for each in game.odds("Picket", "Raider", referee=True).data()["attacks"]) == left
+        assert (
+            sum(
+                each["shots"]
+                for each in game.odds("Picket", "Raider", referee=True).data()["attacks"]
+            )
+            == left
+        )
 
 
 def test_a_part_that_the_referee_has_renamed_still_counts(start):
     game = start()
     before = game.odds("Picket", "Raider", "A").data()
-    game.edit("Raider", {key: "Pod" for key in game.values("Raider") if key.endswith("fitting.name")})
+    game.edit(
+        "Raider", {key: "Pod" for key in game.values("Raider") if key.endswith("fitting.name")}
+    )
     assert game.odds("Picket", "Raider", "A").data() == before
 
 
@@ -107,27 +128,39 @@ def keen_kestrel():
 
 
 # Figures that the rules work out from what shows, such as a ship's size, and so do not hide.
-EVIDENT = ("build.size_modifier", "build.bands.", "speed.defense", "fitting.outputs.", "fitting.gifts.")
+EVIDENT = (
+    "build.size_modifier",
+    "build.bands.",
+    "speed.defense",
+    "fitting.outputs.",
+    "fitting.gifts.",
+)
 
 
 @pytest.mark.parametrize("name", ["proposed", "guide", "keen", "starships"])
 def test_no_hidden_figure_of_an_enemy_moves_a_sides_odds(start, name, monkeypatch):
-    ship, enemy = (keen_kestrel(), starkeel.design("guide:corsair")) if name == "keen" else demo(name)
+    ship, enemy = (
+        (keen_kestrel(), starkeel.design("guide:corsair")) if name == "keen" else demo(name)
+    )
     game = start([ship, enemy], allow_illegal=True)
-    setting, thawed = game.setting, game.course.battle
+    setup = game.setup
+    thawed = game.history.battle
 
     def seen_and_odds(values):
         battle = thawed()
-        change(setting, battle.ships[1], values, LARGEST)
-        setting.ruleset.recount(battle)
-        monkeypatch.setattr(game.course, "battle", lambda: battle)
-        seen = marks(Scene(battle, setting.ruleset.observe, 0))
-        return seen, seen == plain_sight and starkeel.report(game_odds(game.course, 0, ship.name, enemy.name))
+        change(setup, battle.ships[1], values, LARGEST)
+        setup.ruleset.recount(battle)
+        monkeypatch.setattr(game.history, "battle", lambda: battle)
+        seen = ships_in_view(Scene(battle, setup.ruleset.observe, 0))
+        return seen, seen == plain_sight and starkeel.report(
+            game_odds(game.history, 0, ship.name, enemy.name)
+        )
 
-    plain_sight = marks(Scene(thawed(), setting.ruleset.observe, 0))
-    plain, hidden = seen_and_odds({}), 0
+    plain_sight = ships_in_view(Scene(thawed(), setup.ruleset.observe, 0))
+    plain = seen_and_odds({})
+    hidden = 0
     assert "The whole volley" in plain[1] and ("no defenses" in plain[1]) == (name == "guide")
-    for key, value in values_of(setting, thawed().ships[1]).items():
+    for key, value in values_of(setup, thawed().ships[1]).items():
         other = str(int(value) + 3) if value.isdigit() else {"yes": "no", "no": "yes"}.get(value)
         if other and not any(word in key for word in EVIDENT):
             seen, odds = seen_and_odds({key: other})

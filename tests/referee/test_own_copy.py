@@ -7,18 +7,24 @@ from referee.games import every_ruleset
 
 import starkeel
 from starkeel.core.catalog import Row
-from starkeel.core.rules import Rules
+from starkeel.core.rulebook.rules import Rules
 from starkeel.referee.game import Game
-from starkeel.referee.own_copy import usable_book
-from starkeel.referee.setting import rules_data, rules_from
+from starkeel.referee.state.rules_copy import usable_book
+from starkeel.referee.state.setup import rules_from_data, rules_to_data
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
-def test_a_game_plays_the_same_with_its_files_gone_and_the_catalogue_emptied(name, start, write, monkeypatch):
+def test_a_game_plays_the_same_with_its_files_gone_and_the_catalogue_emptied(
+    name, start, write, monkeypatch
+):
     system = starkeel.ruleset(name)
     files = [write("table.toml", "[rulings]\nround_limit = 40")]
-    files += [write(f"{example}.toml", system.examples[example].read_bytes()) for example in system.demo]
-    usual, orphan = (start([starkeel.load(file, house_rules=files[0]) for file in files[1:]]) for _ in range(2))
+    files += [
+        write(f"{example}.toml", system.examples[example].read_bytes()) for example in system.demo
+    ]
+    usual, orphan = (
+        start([starkeel.load(file, house_rules=files[0]) for file in files[1:]]) for _ in range(2)
+    )
     usual.resolve(until=["end"])
     for file in files:
         file.unlink()
@@ -29,11 +35,11 @@ def test_a_game_plays_the_same_with_its_files_gone_and_the_catalogue_emptied(nam
     orphan.resolve(until=["end"])
     ends = [(game.round, [ship.hull for ship in game.battle().ships]) for game in (usual, orphan)]
     assert ends[0] == ends[1]
-    assert starkeel.verify(json.loads(starkeel.export(orphan))).course.round == usual.round
+    assert starkeel.verify(json.loads(starkeel.export(orphan))).history.round == usual.round
 
 
 def saved_rules(system):
-    return json.loads(json.dumps(rules_data(system.rules)))
+    return json.loads(json.dumps(rules_to_data(Rules.as_written(system))))
 
 
 @every_ruleset
@@ -42,7 +48,7 @@ def test_a_copy_gains_each_section_that_is_newer_than_it(name):
     for kind in system.sections:
         old = saved_rules(system)
         del old["book"]["catalog"][kind.section]
-        assert rules_from(old).rows(kind) == system.rules.rows(kind)
+        assert rules_from_data(old).rows(kind) == Rules.as_written(system).rows(kind)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -54,11 +60,21 @@ class Gadget(Row):
 
 def test_a_new_column_takes_its_default_and_a_renamed_one_keeps_its_figure():
     system = replace(starkeel.ruleset("proposed"), sections=(Gadget,))
-    vars(system)["book"] = {"catalog": {"parts": {"Horn": {"price": 1, "weight": 9}}}, "rulings": {}}
+    vars(system)["book"] = {
+        "catalog": {"parts": {"Horn": {"price": 1, "weight": 9}}},
+        "rulings": {},
+    }
     horn = {"cost": 7, "supplied": ["cost"], "levels": {"2": {"cost": 8}}}
-    rules = Rules(system, {}, usable_book(system, {"catalog": {"parts": {"Horn": horn}}, "rulings": {}}))
+    rules = Rules(
+        system, {}, usable_book(system, {"catalog": {"parts": {"Horn": horn}}, "rulings": {}})
+    )
     row = rules.row(Gadget, "Horn")
-    assert (row.price, row.weight, row.supplied, rules.row(Gadget, "Horn", 2).price) == (7, 5, {"price"}, 8)
+    assert (row.price, row.weight, row.supplied, rules.row(Gadget, "Horn", 2).price) == (
+        7,
+        5,
+        {"price"},
+        8,
+    )
 
 
 def test_a_copy_keeps_its_figures_and_loses_a_column_that_is_gone():
@@ -67,7 +83,7 @@ def test_a_copy_keeps_its_figures_and_loses_a_column_that_is_gone():
     cannon = "Medium Energy Cannon"
     old["book"]["catalog"]["parts"][cannon] |= {system.budget: 77, "glow": 3, "supplied": ["glow"]}
     old["house"] = {"parts": {cannon: {"glow": 4}}}
-    assert getattr(rules_from(old).row(system.sections[0], cannon), system.budget) == 77
+    assert getattr(rules_from_data(old).row(system.sections[0], cannon), system.budget) == 77
 
 
 @every_ruleset
@@ -76,9 +92,9 @@ def test_a_copy_keeps_its_defaults_and_gains_rulings_and_alternatives(name):
     for key, ruling in system.book["rulings"].items():
         old = saved_rules(system)
         del old["book"]["rulings"][key]
-        assert rules_from(old).ruling(key) == ruling["default"]
+        assert rules_from_data(old).ruling(key) == ruling["default"]
         if isinstance(ruling["default"], str) and ruling.get("alternatives"):
             former = ruling["alternatives"][0]
             old["book"]["rulings"][key] = ruling | {"default": former, "alternatives": []}
-            assert rules_from(old).chose(key, former)
-            assert not rules_from(old).chose(key, ruling["default"])
+            assert rules_from_data(old).chose(key, former)
+            assert not rules_from_data(old).chose(key, ruling["default"])

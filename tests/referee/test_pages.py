@@ -7,13 +7,13 @@ import pytest
 from referee.games import duel, every_ruleset, three_sides
 
 from starkeel.core.errors import Unusable
-from starkeel.core.fleet import Fleet
-from starkeel.engine.fight import Mark
-from starkeel.referee.maps import battle_map
-from starkeel.referee.pages import page_name, player_page
-from starkeel.referee.reports import Report
-from starkeel.referee.templates import order_template
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.fight import ShipView
+from starkeel.referee.order_templates import order_template
+from starkeel.referee.reports.report import Report
+from starkeel.reports.battle_map import battle_map
 from starkeel.reports.formats import posts
+from starkeel.web.offline.page import page_name, player_page
 
 ODD = "</script><img src=x onerror=alert(1)> \"&' [/code] @everyone \x1b[31m 艦\n🚀 ../"
 
@@ -31,10 +31,16 @@ def browser():
 @pytest.fixture
 def phone(browser, tmp_path):
     """Open a side's page from a file. It may fetch nothing, and raise no error or dialog."""
-    page, troubles = browser.new_page(viewport={"width": 360, "height": 740}), []
+    page = browser.new_page(viewport={"width": 360, "height": 740})
+    troubles = []
     for event in ("pageerror", "dialog"):
         page.on(event, lambda trouble: troubles.append(trouble))
-    page.on("request", lambda request: request.url.startswith(("file:", "data:", "blob:")) or troubles.append(request))
+    page.on(
+        "request",
+        lambda request: (
+            request.url.startswith(("file:", "data:", "blob:")) or troubles.append(request)
+        ),
+    )
 
     def phone(game, side):
         file = tmp_path / page_name(game, side)
@@ -62,7 +68,9 @@ def test_the_form_makes_a_code_that_the_game_takes(start, phone):
     assert sent(page, game) == {}
     page.get_by_label("Move to").fill("3, -4")
     page.get_by_label("Retreat").first.select_option("no")
-    page.locator("details details", has_text="Cannon 2").get_by_label("Target").select_option("Raider")
+    page.locator("details details", has_text="Cannon 2").get_by_label("Target").select_option(
+        "Raider"
+    )
     orders = {"move_to": [3, -4], "retreat": False, "Medium Energy Cannon 2": {"target": "Raider"}}
     assert sent(page, game) == {"Picket": orders}
     assert len(page.input_value("#code")) < 300
@@ -74,7 +82,8 @@ def test_the_form_makes_a_code_that_the_game_takes(start, phone):
 def test_the_page_fits_a_phone_and_its_choices_reach_the_game(start, phone, name):
     game = start(three_sides(name))
     game.resolve()
-    page, taken = phone(game, 2), 0
+    page = phone(game, 2)
+    taken = 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.evaluate("document.querySelector('[data-add]')?.click()")
     for select in page.locator("select:enabled:visible").all()[:5]:
@@ -92,8 +101,13 @@ def test_a_long_list_of_enemies_is_written_once_and_offered_everywhere(start, ph
     assert player_page(game, 0).count(">Raider 14</option>") == 1
     page = phone(game, 0)
     page.get_by_label("Target").first.select_option("Raider 14")
-    page.locator("details details", has_text="Cannon 2").last.get_by_label("Target").select_option("Raider 3")
-    expected = {"Picket 1": {"target": "Raider 14"}, "Picket 14": {"Medium Energy Cannon 2": {"target": "Raider 3"}}}
+    page.locator("details details", has_text="Cannon 2").last.get_by_label("Target").select_option(
+        "Raider 3"
+    )
+    expected = {
+        "Picket 1": {"target": "Raider 14"},
+        "Picket 14": {"Medium Energy Cannon 2": {"target": "Raider 3"}},
+    }
     assert sent(page, game) == expected
 
 
@@ -110,13 +124,17 @@ def test_the_page_of_a_long_run_tells_only_its_last_rounds(start, monkeypatch):
     game = start(duel(300))
     game.resolve(rounds=5)
     assert "left out here" not in player_page(game, 0)
-    monkeypatch.setattr("starkeel.referee.pages.STORY_LINES", 2)  # it sees one move a round: its own
+    # It sees one move a round: its own
+    monkeypatch.setattr("starkeel.web.offline.page.STORY_LINES", 2)
     assert "The rounds before 4 are left out here" in player_page(game, 0)
 
 
 def odd_game(start):
     return start(
-        [Fleet(ODD + str(n), Fleet.of(design.but(name=ODD + design.name)).berths) for n, design in enumerate(duel())]
+        [
+            Fleet(ODD + str(n), Fleet.of(design.but(name=ODD + design.name)).berths)
+            for n, design in enumerate(duel())
+        ]
     )
 
 
@@ -142,19 +160,25 @@ def test_odd_names_keep_the_template_valid(start):
 @pytest.mark.parametrize("north", [0, -123_456])
 def test_no_label_of_a_map_touches_the_figures_on_its_axes(north):
     places = [(0, 0), (3, -40), (60, 0), (30, -60), (33, -60), (27, -60)]
-    ships = [Mark(str(x), "Wasp", 0, "fighting", (x, north + y), {}) for x, y in places]
+    ships = [ShipView(str(x), "Wasp", 0, "fighting", (x, north + y), {}) for x, y in places]
     picture = ElementTree.fromstring(battle_map([], ships)[0].svg)
-    texts = [(float(each.get("x")), float(each.get("y")), each.text) for each in picture if each.tag.endswith("text")]
+    texts = [
+        (float(each.get("x")), float(each.get("y")), each.text)
+        for each in picture
+        if each.tag.endswith("text")
+    ]
     figures = max(len(text) for x, _, text in texts if x == 3)
     labels = [(x, y) for x, y, text in texts if text == "Wasp"]
     assert len(labels) >= 4
-    assert all(x - 2 * 6.6 > 3 + 6 * figures and y < max(y for _, y, _ in texts) - 10 for x, y in labels)
+    assert all(
+        x - 2 * 6.6 > 3 + 6 * figures and y < max(y for _, y, _ in texts) - 10 for x, y in labels
+    )
 
 
 def test_a_long_report_is_split_into_posts_with_the_summary_first(start):
     game = start([Fleet.of(design, 8) for design in duel()])
     game.resolve(until=["end"])
-    parts = posts(Report(game.course).document(), "discord")
+    parts = posts(Report(game.history).document(), "discord")
     assert len(parts) > 2 and max(map(len, parts)) <= 2000
     assert " wins in " in parts[0] and "[d6" not in parts[0]
     assert game.log.entries[-1].seal in parts[-1]

@@ -4,8 +4,8 @@ from hypothesis import strategies as st
 from referee.exports import finished, resealed
 
 from starkeel.core.errors import Refused, Unusable
-from starkeel.referee.public_values import public_number
-from starkeel.referee.verifying import verify
+from starkeel.referee.dice.public_values import public_number
+from starkeel.referee.exports import verify
 
 
 @pytest.mark.parametrize(
@@ -30,11 +30,24 @@ def test_only_the_number_counts_however_it_is_written(start, typed):
     game = start()
     game.lock()
     game.resolve(mix=typed)
-    assert game.course.latest["mix"] == "4127"
+    assert game.history.latest["mix"] == "4127"
 
 
 @pytest.mark.parametrize(
-    "typed", ["", " ", "heads", "1d100: 41", "41 27", "4 127", "4.127", "41,27", "4,1277", "4127\u00b2", "9" * 101]
+    "typed",
+    [
+        "",
+        " ",
+        "heads",
+        "1d100: 41",
+        "41 27",
+        "4 127",
+        "4.127",
+        "41,27",
+        "4,1277",
+        "4127\u00b2",
+        "9" * 101,
+    ],
 )
 def test_a_value_with_no_number_or_several_is_refused(start, typed):
     game = start()
@@ -44,7 +57,10 @@ def test_a_value_with_no_number_or_several_is_refused(start, typed):
     assert game.round == 0
 
 
-@given(st.integers(0, 10**30), st.text(st.characters(categories=["L", "Z", "Cf", "P", "S"]), max_size=9))
+@given(
+    st.integers(0, 10**30),
+    st.text(st.characters(categories=["L", "Z", "Cf", "P", "S"]), max_size=9),
+)
 def test_no_words_around_a_number_change_it(number, words):
     assert public_number(f"{words} {number:,} {words}") == str(number)
 
@@ -53,10 +69,13 @@ def test_no_words_around_a_number_change_it(number, words):
 def test_a_new_round_cannot_have_been_mixed_with_text(start, mix):
     game = start()
     game.lock()
-    game.course.play([{}, {}], mix, None, 1)
-    game.course.end()
+    game.history.play([{}, {}], mix, None, 1)
+    game.history.end()
     data = {"format": "starkeel battle", "version": 1, "secret": game.log.secret.text}
-    data |= {"commitment": game.log.secret.commitment, "log": [dict(entry.data) for entry in game.log]}
+    data |= {
+        "commitment": game.log.secret.commitment,
+        "log": [dict(entry.data) for entry in game.log],
+    }
     with pytest.raises(Refused, match="only a number may count|where its dice came from"):
         verify(resealed(data))
 

@@ -5,18 +5,26 @@ import re
 from random import Random
 
 import pytest
-from referee.games import SECRET, all_received, duel, every_ruleset, random_orders, three_sides, variant
+from referee.games import (
+    SECRET,
+    all_received,
+    duel,
+    every_ruleset,
+    random_orders,
+    three_sides,
+    variant,
+)
 
 import starkeel
+from starkeel.core.battle.scene import Scene
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
-from starkeel.core.scene import Scene
-from starkeel.engine.fight import marks
-from starkeel.referee.editing import LARGEST, change, values_of
-from starkeel.referee.orders import forms
-from starkeel.referee.reports import FullLog, Report
-from starkeel.referee.secret import Secret
-from starkeel.referee.verifying import export, verify
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.fight import ships_in_view
+from starkeel.referee.edits.values import LARGEST, change, values_of
+from starkeel.referee.exports import export, verify
+from starkeel.referee.orders.ship_orders import forms
+from starkeel.referee.reports.report import FullLog, Report
+from starkeel.storage.secret import Secret
 
 
 def fleet(name, *designs):
@@ -33,7 +41,10 @@ def test_ships_out_of_sight_and_their_deaths_change_nothing(start):
     picket, raider = duel()
     seen = []
     for extra in ([], ["Ghost"], ["Aaa", "Ghost", "Zzz"]):
-        sides = [fleet("Red", picket), fleet("Blue", *(picket.but(name=name) for name in extra), raider)]
+        sides = [
+            fleet("Red", picket),
+            fleet("Blue", *(picket.but(name=name) for name in extra), raider),
+        ]
         game = start([*sides, fleet("Gold", raider.but(name="Lurker"))])
         game.edit("Picket", {"x": 0, "y": 0})
         game.edit("Raider", {"x": 95, "y": 0})
@@ -45,15 +56,27 @@ def test_ships_out_of_sight_and_their_deaths_change_nothing(start):
         game.resolve()
         assert any(ship.gone for ship in game.battle().ships) == bool(extra)
         texts = all_received(game, 0, round=2)
-        seen.append([*texts, refusal(game, {"Picket": {"target": "Ghost"}}), refusal(game, {"Ghost": {}})])
+        seen.append(
+            [*texts, refusal(game, {"Picket": {"target": "Ghost"}}), refusal(game, {"Ghost": {}})]
+        )
     assert seen[0] == seen[1] == seen[2]
 
 
 def test_hidden_internals_and_standing_orders_change_nothing_not_even_the_seats(start):
     picket, _ = duel(12)
     seen = []
-    for hidden in ({}, {"parts": [*picket.write()["parts"], "Reinforced Hull"]}, {"orders": {"retreat_at": 1}}):
-        data = {"ruleset": "proposed", "house_rules": picket.rules.house, **picket.write(), "name": "Other", **hidden}
+    for hidden in (
+        {},
+        {"parts": [*picket.write()["parts"], "Reinforced Hull"]},
+        {"orders": {"retreat_at": 1}},
+    ):
+        data = {
+            "ruleset": "proposed",
+            "house_rules": picket.rules.house,
+            **picket.write(),
+            "name": "Other",
+            **hidden,
+        }
         game = start([starkeel.design(data), picket])
         game.resolve(rounds=2)
         seen.append(all_received(game, 1))
@@ -61,8 +84,11 @@ def test_hidden_internals_and_standing_orders_change_nothing_not_even_the_seats(
 
 
 def received_against(start, own, enemy, orders=({}, {}), edit=None):
-    """All that the first side gets, up to the end of round 2. The referee's edit is of the enemy."""
-    game, received = start([own, enemy], title="Duel", allow_illegal=True), []
+    """All that the first side gets, up to the end of round 2. The referee's edit is of the
+    enemy.
+    """
+    game = start([own, enemy], title="Duel", allow_illegal=True)
+    received = []
     game.edit(enemy.name, edit or {"name": enemy.name})
     for _ in range(2):
         for side, (ship, given) in enumerate(zip((own, enemy), orders, strict=True)):
@@ -74,15 +100,27 @@ def received_against(start, own, enemy, orders=({}, {}), edit=None):
 
 
 def test_guide_hides_the_modules_that_sensors_cannot_make_out(start):
-    own, holding = starkeel.design("guide:kestrel"), [{"action": "hold"}] * 2
+    own = starkeel.design("guide:kestrel")
+    holding = [{"action": "hold"}] * 2
 
     def received(*more, **changes):
         return received_against(start, own, variant("guide:corsair", *more, **changes), holding)
 
     plain = received()
-    assert received({"part": "Standard Weapon", "level": 3, "type": "plasma"}, without="Standard Weapon") == plain
-    assert received({"part": "Primary Defense", "level": 4, "type": "armor"}, without="Primary Defense") == plain
-    assert received({"part": "Standard FTL", "level": 1}, without="Standard FTL") != plain  # this it does make out
+    assert (
+        received(
+            {"part": "Standard Weapon", "level": 3, "type": "plasma"}, without="Standard Weapon"
+        )
+        == plain
+    )
+    assert (
+        received(
+            {"part": "Primary Defense", "level": 4, "type": "armor"}, without="Primary Defense"
+        )
+        == plain
+    )
+    # This it does make out
+    assert received({"part": "Standard FTL", "level": 1}, without="Standard FTL") != plain
     enemy = starkeel.design("guide:corsair")
     parts = [module.fitting.part for module in start([enemy, own]).battle().ships[0].modules]
     blinded = {f"modules.{1 + parts.index('Basic Sensors')}.sound": 0}
@@ -90,7 +128,8 @@ def test_guide_hides_the_modules_that_sensors_cannot_make_out(start):
 
 
 def test_guide_hides_the_crew_species_and_standing_orders_of_a_ship_under_fire(start):
-    own, enemy = starkeel.design("guide:kestrel"), starkeel.design("guide:corsair")
+    own = starkeel.design("guide:kestrel")
+    enemy = starkeel.design("guide:corsair")
     plain = received_against(start, own, enemy)
     assert "fires on" in "".join(plain)
     for edit in ({"crew": 99}, {"supply": 1}, {"build.species": "Other"}):
@@ -99,7 +138,8 @@ def test_guide_hides_the_crew_species_and_standing_orders_of_a_ship_under_fire(s
 
 
 def test_guide_hides_all_of_a_ship_too_stealthy_to_see(start):
-    own, seen = starkeel.design("guide:kestrel"), []
+    own = starkeel.design("guide:kestrel")
+    seen = []
     for example, name in ("guide:corsair", "Ghost"), ("guide:aerie", "Shade"):
         hidden = variant(example, {"part": "Stealth System", "level": 8}, name=name)
         sides = [Fleet.of(own), fleet("Blue", starkeel.design("guide:corsair"), hidden)]
@@ -111,12 +151,18 @@ def test_guide_hides_all_of_a_ship_too_stealthy_to_see(start):
     assert seen[0] == seen[1]
 
 
-def test_a_hidden_scout_does_not_keep_an_enemy_in_the_public_report_when_the_ship_that_saw_it_falls(start):
+def test_a_hidden_scout_does_not_keep_an_enemy_in_the_public_report_when_the_ship_that_saw_it_falls(
+    start,
+):
     def fitted(name, sensors, stealth):
-        parts = {"part": "Basic Sensors", "level": sensors}, {"part": "Stealth System", "level": stealth}
+        parts = (
+            {"part": "Basic Sensors", "level": sensors},
+            {"part": "Stealth System", "level": stealth},
+        )
         return variant("guide:kestrel", *parts, without="Basic Sensors", name=name)
 
-    red, blue = [fitted("Lookout", 6, 1), fitted("Blind", 1, 1)], [fitted("First", 1, 6), fitted("Second", 1, 6)]
+    red = [fitted("Lookout", 6, 1), fitted("Blind", 1, 1)]
+    blue = [fitted("First", 1, 6), fitted("Second", 1, 6)]
     for scouts in ([], [fitted("Scout", 6, 10)]):
         game = start([fleet("Red", *red, *scouts), fleet("Blue", *blue)], allow_illegal=True)
         game.edit("Lookout", {"hull": 1})
@@ -130,7 +176,8 @@ def test_a_hidden_scout_does_not_keep_an_enemy_in_the_public_report_when_the_shi
 
 
 def test_starships_hides_hull_shields_crew_and_concealed_weapons_until_a_scan(start):
-    own, waiting = (starkeel.design("starships:fighter"), {"action": "wait", "second_action": "wait"})
+    own = starkeel.design("starships:fighter")
+    waiting = {"action": "wait", "second_action": "wait"}
     crew = starkeel.design("starships:freighter").write()["crew"]
 
     def received(*more, pilot=waiting, **changes):
@@ -138,13 +185,17 @@ def test_starships_hides_hull_shields_crew_and_concealed_weapons_until_a_scan(st
         idle = {member["name"]: waiting for member in enemy.write()["crew"]}
         return received_against(start, own, enemy, ({"Pilot": pilot}, idle))
 
-    plain, tougher = received(), {"part": "Hull", "count": 30}
+    plain = received()
+    tougher = {"part": "Hull", "count": 30}
     assert received(tougher) == plain
     assert received({"part": "Shield Projector", "count": 5}) == plain
     assert received({"part": "Ion Cannon", "mount": "turret", "concealed": True}) == plain
     assert received(without="Hyperdrive", orders={"retreat_at": 1}) == plain
-    assert received(crew=[member | {"name": member["name"].upper() + "X"} for member in crew]) == plain
-    assert received({"part": "Ion Cannon", "mount": "turret"}) != plain  # this one is in plain sight
+    assert (
+        received(crew=[member | {"name": member["name"].upper() + "X"} for member in crew]) == plain
+    )
+    # This one is in plain sight
+    assert received({"part": "Ion Cannon", "mount": "turret"}) != plain
 
 
 def test_the_public_report_does_not_betray_a_hidden_scout(start):
@@ -164,11 +215,13 @@ def test_the_public_report_does_not_betray_a_hidden_scout(start):
 
 def three_in_a_huddle(start):
     picket, raider = duel()
-    return start([fleet("Red", picket), fleet("Blue", raider), fleet("Gold", raider.but(name="Lurker"))])
+    return start(
+        [fleet("Red", picket), fleet("Blue", raider), fleet("Gold", raider.but(name="Lurker"))]
+    )
 
 
 def in_public(game):
-    return [mark.name for mark in Report(game.course).marks]
+    return [mark.name for mark in Report(game.history).marks]
 
 
 def test_the_public_report_goes_on_without_a_side_whose_end_all_have_seen(start):
@@ -176,10 +229,10 @@ def test_the_public_report_goes_on_without_a_side_whose_end_all_have_seen(start)
     game.edit("Lurker", {"hull": 1, "energy_shield": 0, "kinetic_shield": 0, "maneuverability": 0})
     game.give(0, {"Picket": {"target": "Lurker"}})
     game.resolve()
-    assert "Gold has no ships left." in Report(game.course).summary
+    assert "Gold has no ships left." in Report(game.history).summary
     game.resolve()
     assert (in_public(game), game.waiting) == (["Picket", "Raider"], [0, 1])
-    assert "hits Raider" in " ".join(line.text for line in Report(game.course).lines)
+    assert "hits Raider" in " ".join(line.text for line in Report(game.history).lines)
     game.edit("Lurker", {"hull": 5, "status": "fighting", "x": 5000})
     assert (in_public(game), game.waiting) == ([], [0, 1, 2])
 
@@ -200,7 +253,9 @@ def test_a_side_that_resigns_is_called_out_though_its_ally_fights_on(start):
     allies = [Fleet(name, Fleet.of(raider).berths, "Pact") for name in ("Blue", "Gold")]
     game = start([fleet("Red", picket), *allies])
     game.remove_side("Gold")
-    assert [line.text for line in Report(game.course).lines if line.kind == "Out"] == ["Gold has no ships left."]
+    assert [line.text for line in Report(game.history).lines if line.kind == "Out"] == [
+        "Gold has no ships left."
+    ]
     assert game.waiting == [0, 1]
     game.add("Gold", raider)
     assert game.waiting == [0, 1, 2]
@@ -209,9 +264,9 @@ def test_a_side_that_resigns_is_called_out_though_its_ally_fights_on(start):
 def test_the_last_public_report_names_the_victor_and_shows_no_more_of_it(start):
     game = start()
     game.resolve(until=["end"])
-    (victor,) = Report(game.course).marks
+    (victor,) = Report(game.history).marks
     assert (victor.side, victor.facts) == (game.winners[0], {})
-    assert not any("Out of sight" in line for line in Report(game.course).summary)
+    assert not any("Out of sight" in line for line in Report(game.history).summary)
 
 
 @every_ruleset
@@ -231,16 +286,19 @@ def test_other_sides_orders_show_in_nothing_before_the_round(start, name):
 def test_a_hidden_figure_of_an_enemy_never_shows_in_the_order_forms(start, name):
     game = start(three_sides(name))
     game.resolve()
-    system, battle = game.setting.ruleset, game.battle()
+    system = game.setup.ruleset
+    battle = game.battle()
     enemy = next(ship for ship in battle.ships if ship.side == 1)
-    numbers = {key: value for key, value in values_of(game.setting, enemy).items() if value.isdigit()}
-    seen, offered, hidden = marks(Scene(battle, system.observe, 2)), forms(system, battle, 2), 0
+    numbers = {key: value for key, value in values_of(game.setup, enemy).items() if value.isdigit()}
+    seen = ships_in_view(Scene(battle, system.observe, 2))
+    offered = forms(system, battle, 2)
+    hidden = 0
     for key in Random(1).sample(list(numbers), min(30, len(numbers))):
-        change(game.setting, enemy, {key: "0" if int(numbers[key]) else "1"})
-        if marks(Scene(battle, system.observe, 2)) == seen:
+        change(game.setup, enemy, {key: "0" if int(numbers[key]) else "1"})
+        if ships_in_view(Scene(battle, system.observe, 2)) == seen:
             hidden += 1
             assert forms(system, battle, 2) == offered, key
-        change(game.setting, enemy, {key: numbers[key]}, LARGEST)
+        change(game.setup, enemy, {key: numbers[key]}, LARGEST)
     assert hidden
 
 
@@ -250,7 +308,9 @@ def test_no_side_is_sent_the_secret_or_another_sides_key(start, name):
     game.resolve(rounds=2)
     received = "".join([*all_received(game, 0), export(game)])
     assert game.heading(0)["key"] in received
-    assert not any(word in received for word in (SECRET.text, game.heading(1)["key"], game.heading(2)["key"]))
+    assert not any(
+        word in received for word in (SECRET.text, game.heading(1)["key"], game.heading(2)["key"])
+    )
 
 
 def test_an_export_before_the_end_has_seals_only_and_the_full_log_waits(start):
@@ -261,9 +321,15 @@ def test_an_export_before_the_end_has_seals_only_and_the_full_log_waits(start):
     game.edit("Raider", {"hull": 1})
     data = json.loads(export(game))
     assert set(data) == {"format", "version", "commitment", "log"}
-    assert {key for entry in data["log"] for key in entry} == {"kind", "round", "mix", "typed", "seal"}
+    assert {key for entry in data["log"] for key in entry} == {
+        "kind",
+        "round",
+        "mix",
+        "typed",
+        "seal",
+    }
     with pytest.raises(Refused, match="waits until"):
-        FullLog(game.course)
+        FullLog(game.history)
 
 
 def test_the_digest_of_the_same_orders_differs_from_game_to_game(start):
@@ -279,6 +345,9 @@ def test_an_edit_is_told_to_the_owner_and_only_mentioned_to_others(start):
 
 def test_tags_come_from_the_secret_and_are_all_different(start):
     sides = [Fleet.of(design, 150) for design in duel()]
-    one, other = ([ship.tag for ship in start(sides, secret=s).battle().ships] for s in (SECRET, Secret("0" * 64)))
+    one, other = (
+        [ship.tag for ship in start(sides, secret=s).battle().ships]
+        for s in (SECRET, Secret("0" * 64))
+    )
     assert len(set(one)) == 300
     assert one != other and one != sorted(one)

@@ -9,10 +9,10 @@ from referee.games import code_for, duel, every_ruleset, random_orders, three_si
 
 import starkeel
 from starkeel.core.errors import Refused
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.fleet import Fleet
+from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
-from starkeel.referee.sending import UnseenOrders, fingerprint
-from starkeel.referee.verifying import export, verify
+from starkeel.storage.order_intake import UnseenOrders, fingerprint
 
 HOLD = {"Picket": {"hold": True}}
 MOVE = {"Picket": {"move_to": [3, 4]}}
@@ -36,7 +36,7 @@ def test_of_two_senders_at_once_the_second_is_refused_unless_they_agree(start):
     enemy.give(1, {})
     with pytest.raises(Refused):
         differing.give(0, MOVE)
-    assert Game(path).desk.orders == [HOLD, {}]
+    assert Game(path).file.orders == [HOLD, {}]
 
 
 def test_a_later_code_names_just_what_is_lost(start):
@@ -55,25 +55,39 @@ def test_a_removed_target_costs_a_ship_neither_its_move_nor_its_other_orders(sta
     game = start([picket, Fleet.of(raider, 2)])
     gun = "Medium Energy Cannon 1"
     sent = game.give(
-        0, {"Picket": {"target": "Raider 1", "move_to": [-3, 1], gun: {"target": "Raider 1", "fire": "hold"}}}
+        0,
+        {
+            "Picket": {
+                "target": "Raider 1",
+                "move_to": [-3, 1],
+                gun: {"target": "Raider 1", "fire": "hold"},
+            }
+        },
     )
     game.remove("Raider 1")
-    assert [lapse.path for lapse in game.lapses(0)] == [("Picket", "target"), ("Picket", gun, "target")]
+    assert [lapse.path for lapse in game.lapses(0)] == [
+        ("Picket", "target"),
+        ("Picket", gun, "target"),
+    ]
     game.lock()
     game.resolve()
     assert (game.values("Picket")["x"], game.values("Picket")["y"]) == ("-3", "1")
-    assert game.course.latest["orders"][0] == sent
-    assert game.course.latest["carried_out"][0] == {"Picket": {"move_to": [-3, 1], gun: {"fire": "hold"}}}
+    assert game.history.latest["orders"][0] == sent
+    assert game.history.latest["carried_out"][0] == {
+        "Picket": {"move_to": [-3, 1], gun: {"fire": "hold"}}
+    }
     assert "in place of “target: Raider 1”" in " ".join(game.report(0).summary)
     assert "target: Raider 1" not in starkeel.report(game.report(1))
     game.end()
-    assert verify(json.loads(export(game))).course.round == 1
+    assert verify(json.loads(export(game))).history.round == 1
 
 
 def single_orders(orders, path=()):
     """Each order that holds no other, with the keys that lead to it."""
     if isinstance(orders, dict):
-        return [each for key, value in orders.items() for each in single_orders(value, (*path, key))]
+        return [
+            each for key, value in orders.items() for each in single_orders(value, (*path, key))
+        ]
     if isinstance(orders, list):
         return [each for value in orders for each in single_orders(value, path)]
     return [(path, orders)]
@@ -94,7 +108,7 @@ def test_removing_a_ship_drops_only_the_orders_that_name_it(start, name):
         if named:
             tried += 1
             game.remove(f"Contact {names[named[0]]}")
-            kept, lapses = game.course.sift(0, game.orders(0))
+            kept, lapses = game.history.sift(0, game.orders(0))
             lost = [each for each in before if each not in single_orders(kept)]
             assert lapses
             assert all(value == named[0] or path[-1] == "aim" for path, value in lost), lost
@@ -103,7 +117,7 @@ def test_removing_a_ship_drops_only_the_orders_that_name_it(start, name):
 
 
 def test_edits_and_lapses_that_the_first_format_logged_play_again_as_they_went():
-    course = verify(Path(__file__).with_name("exports") / "version-1-edited.json").course
-    resolute, _, wreck, _ = sorted(course.battle().ships, key=lambda ship: (ship.side, ship.name))
+    history = verify(Path(__file__).with_name("exports") / "version-1-edited.json").history
+    resolute, _, wreck, _ = sorted(history.battle().ships, key=lambda ship: (ship.side, ship.name))
     assert (resolute.x, resolute.y, resolute.full_hull) == (-8, 0, 99)
     assert (wreck.status.name, wreck.hull) == ("DESTROYED", 3)

@@ -5,10 +5,10 @@ import pytest
 from builders import Bout
 from referee.games import duel, every_ruleset, examples, three_sides
 
-from starkeel.core.battle import Battle, Unit, advance
+from starkeel.core.battle.state import Battle, Unit, advance_round
 from starkeel.core.errors import Unusable
-from starkeel.engine.tables import Seeded
-from starkeel.referee.snapshots import Bookmark, freeze, thaw
+from starkeel.engine.dice_tables import Seeded
+from starkeel.referee.state.snapshots import Bookmark, freeze, thaw
 
 
 def assert_alike(one, other, paired):
@@ -21,7 +21,9 @@ def assert_alike(one, other, paired):
     else:
         paired[id(one)] = other
         names = getattr(one, "__dataclass_fields__", None)
-        parts = [[getattr(each, name) for name in names] if names else each for each in (one, other)]
+        parts = [
+            [getattr(each, name) for name in names] if names else each for each in (one, other)
+        ]
         for pair in zip(*parts, strict=True):
             assert_alike(*pair, paired)
 
@@ -50,10 +52,12 @@ def test_a_field_that_is_newer_than_the_game_takes_its_default_and_a_dropped_one
 @every_ruleset
 def test_a_bookmark_puts_back_all_that_a_battle_has_changed(start, name):
     game = start(three_sides(name))
-    system, battle = game.setting.ruleset, game.battle()
-    before, bookmark = freeze(system, battle), Bookmark(system, battle)
+    system = game.setup.ruleset
+    battle = game.battle()
+    before = freeze(system, battle)
+    bookmark = Bookmark(system, battle)
     while not battle.over:
-        advance(Seeded(1, battle.round), battle, system.play_round, system.can_hurt)
+        advance_round(Seeded(1, battle.round), battle, system.play_round, system.can_hurt)
     assert freeze(system, battle) != before
     bookmark.go_back()
     assert freeze(system, battle) == before

@@ -13,14 +13,15 @@ from referee.games import SECRET, duel
 
 import starkeel
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.fleet import Fleet
+from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
-from starkeel.referee.log import Log
-from starkeel.referee.reports import Report
-from starkeel.referee.store import Kind, Store
-from starkeel.referee.verifying import export, verify
+from starkeel.referee.reports.report import Report
+from starkeel.storage.log import Log
+from starkeel.storage.sqlite_store import FileKind, SqliteStore
 
-# Resolves with a tiny cache, so that pages reach the file before the commit, and dies at one of SQLite's steps.
+# Resolves with a tiny cache, so that pages reach the file before the commit, and dies at one of
+# SQLite's steps.
 DYING = """
 import os, sqlite3, sys
 from starkeel.referee.game import Game
@@ -42,19 +43,23 @@ print(steps[0])
 
 def is_whole(path):
     game = Game(path)
-    assert game.battle().round == Report(game.course, 0).last == game.round
+    assert game.battle().round == Report(game.history, 0).last == game.round
     return game.round
 
 
 def test_a_process_that_dies_in_a_resolve_leaves_a_whole_round(start, tmp_path):
-    fresh, path = start([Fleet.of(design, 12) for design in duel()]).store.path, tmp_path / "copy.game"
+    fresh = start([Fleet.of(design, 12) for design in duel()]).store.path
+    path = tmp_path / "copy.game"
 
     def resolve(dying_at):
         shutil.copy(fresh, path)
-        return subprocess.run([sys.executable, "-c", DYING, path, str(dying_at)], capture_output=True, timeout=100)
+        return subprocess.run(
+            [sys.executable, "-c", DYING, path, str(dying_at)], capture_output=True, timeout=100
+        )
 
     steps = int(resolve(0).stdout)
-    seal, journals = Game(path).log.entries[-1].seal, 0
+    seal = Game(path).log.entries[-1].seal
+    journals = 0
     for dying_at in (*Random(1).sample(range(1, steps), 3), steps - 20):
         assert resolve(dying_at).returncode == 9
         journals += Path(f"{path}-journal").exists()
@@ -66,14 +71,18 @@ def test_a_process_that_dies_in_a_resolve_leaves_a_whole_round(start, tmp_path):
 
 
 def test_a_full_disk_loses_nothing(start, monkeypatch):
-    game, connect = start(), sqlite3.connect
+    game = start()
+    connect = sqlite3.connect
 
     def cramped(*arguments, **options):
         db = connect(*arguments, **options)
         db.execute("PRAGMA max_page_count = 1")  # it stays at the present size
         return db
 
-    with monkeypatch.context() as patch, pytest.raises(Unusable, match="disk is full. Nothing in it has changed"):
+    with (
+        monkeypatch.context() as patch,
+        pytest.raises(Unusable, match="disk is full. Nothing in it has changed"),
+    ):
         patch.setattr(sqlite3, "connect", cramped)
         game.resolve(until=["end"])
     assert is_whole(game.store.path) == game.round == 0
@@ -127,9 +136,9 @@ def test_a_game_is_never_overwritten_and_opening_makes_none(start, tmp_path):
 
 def test_a_game_keeps_its_own_rule_data(start, monkeypatch):
     game = start()
-    book = json.loads(json.dumps(game.setting.ruleset.book))
+    book = json.loads(json.dumps(game.setup.ruleset.book))
     del book["catalog"]["parts"]["Medium Energy Cannon"]
-    monkeypatch.setitem(vars(game.setting.ruleset), "book", book)
+    monkeypatch.setitem(vars(game.setup.ruleset), "book", book)
     game = Game(game.store.path)
     game.resolve(until=["end"])
     assert "catalogue or rulings differ" in verify(json.loads(export(game))).remarks[0]
@@ -137,17 +146,23 @@ def test_a_game_keeps_its_own_rule_data(start, monkeypatch):
 
 def test_a_saved_game_of_format_1_opens_and_plays_on(tmp_path):
     game = Game(shutil.copy(Path(__file__).parent / "saved" / "version-1.game", tmp_path))
-    assert (game.round, game.sides, game.orders(0)) == (2, ["Picket", "Raider"], {"Picket": {"hold": True}})
-    assert "Picket's Medium Energy Cannon" in "".join(line.text for line in Report(game.course, 0, round=1).lines)
+    assert (game.round, game.sides, game.orders(0)) == (
+        2,
+        ["Picket", "Raider"],
+        {"Picket": {"hold": True}},
+    )
+    assert "Picket's Medium Energy Cannon" in "".join(
+        line.text for line in Report(game.history, 0, round=1).lines
+    )
     game.resolve(until=["end"])
-    assert verify(json.loads(export(game))).course.round == game.round > 2
+    assert verify(json.loads(export(game))).history.round == game.round > 2
 
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_a_saved_fleet_battle_of_each_rule_system_opens_and_plays_on(name, tmp_path):
     game = Game(shutil.copy(Path(__file__).parent / "saved" / f"version-1-{name}.game", tmp_path))
     assert (game.round, len(game.sides), game.over) == (2, 2, False)
-    assert Report(game.course, 0, round=2).document()
+    assert Report(game.history, 0, round=2).document()
     game.resolve(until=["end"])
     assert game.over
 
@@ -165,7 +180,7 @@ NOTES = {"orders of side 0": {"Picket": {"move_to": [4, 5]}}, "dice after entry 
 
 @pytest.fixture
 def store(tmp_path):
-    store = Store(tmp_path / "small", Kind("battle", b"SKbt", 2))
+    store = SqliteStore(tmp_path / "small", FileKind("battle", b"SKbt", 2))
     log = Log(SECRET)
     log.add("start", {}, **{"view 0": "ours", "view 1": "theirs"})
     store.create(log)
@@ -176,7 +191,7 @@ def store(tmp_path):
 
 def contents(store):
     log, notes = store.read()
-    return [(entry.text, dict(entry.papers)) for entry in log], notes
+    return [(entry.text, dict(entry.attachments)) for entry in log], notes
 
 
 def run_sql(path, statement):
@@ -226,7 +241,7 @@ def test_damage_is_noticed_and_no_write_seals_it_in(store, damage):
 
 def test_format_1_is_left_alone_by_reading_and_brought_up_to_date_by_the_first_write(tmp_path):
     path = Path(shutil.copy(Path(__file__).parent / "saved" / "version-1.game", tmp_path))
-    store = Store(path, Kind("battle", b"SKbt", 2))
+    store = SqliteStore(path, FileKind("battle", b"SKbt", 2))
     before = path.read_bytes()
     entries, notes = contents(store)
     log, _ = store.read()

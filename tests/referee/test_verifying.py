@@ -9,11 +9,11 @@ from referee.games import SECRET, duel, variant
 
 import starkeel
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
-from starkeel.core.rulings import ROUND_LIMIT
+from starkeel.core.rulebook.rulings import ROUND_LIMIT
+from starkeel.core.ships.fleet import Fleet
+from starkeel.referee.exports import export, export_text, verify
 from starkeel.referee.game import Game
-from starkeel.referee.setting import berths_data
-from starkeel.referee.verifying import export, export_text, verify
+from starkeel.referee.state.setup import berths_to_data
 
 
 @pytest.fixture(scope="module")
@@ -43,7 +43,9 @@ def changed(log):
 
 
 def reordered(log):
-    next(entry for entry in log if len({*map(tuple, entry.get("rolls", ()))}) > 1)["rolls"].reverse()
+    next(entry for entry in log if len({*map(tuple, entry.get("rolls", ()))}) > 1)[
+        "rolls"
+    ].reverse()
 
 
 @pytest.mark.parametrize(
@@ -101,10 +103,13 @@ def test_an_export_cannot_name_code_to_load(honest):
 @given(st.data(), st.sampled_from([None, -1, 10**30, "x", [], {}, [[]], 1.5]))
 def test_any_damage_to_an_export_is_refused_without_a_crash(honest, choices, junk):
     data = copy.deepcopy(honest)
-    holder, key = data, "log"
+    holder = data
+    key = "log"
     while holder[key] and isinstance(holder[key], dict | list) and choices.draw(st.integers(0, 5)):
         holder = holder[key]
-        key = choices.draw(st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder))))
+        key = choices.draw(
+            st.sampled_from(list(holder) if isinstance(holder, dict) else range(len(holder)))
+        )
     if holder[key] != junk:
         holder[key] = junk
         with pytest.raises(Refused):
@@ -112,10 +117,13 @@ def test_any_damage_to_an_export_is_refused_without_a_crash(honest, choices, jun
 
 
 def test_an_export_may_be_as_large_as_the_limit_and_no_larger(start, tmp_path, monkeypatch):
-    game, path = start(), tmp_path / "export.json"
+    game = start()
+    path = tmp_path / "export.json"
     game.end()
-    monkeypatch.setattr("starkeel.referee.verifying.EXPORT_BYTES", path.write_bytes(export(game).encode()))
-    assert verify(path).course.over
+    monkeypatch.setattr(
+        "starkeel.referee.exports.EXPORT_BYTES", path.write_bytes(export(game).encode())
+    )
+    assert verify(path).history.over
     path.write_bytes(path.read_bytes() + b" ")
     with pytest.raises(Unusable, match="over the limit"):
         verify(path)
@@ -145,8 +153,8 @@ def test_legality_is_worked_out_again(start):
 
 def test_so_is_that_of_a_ship_that_was_added(start):
     game = start(["proposed:picket", "proposed:raider"])
-    game.course.edit({"side": 0, "add": berths_data(Fleet.of(overloaded()).berths)}, "")
-    game.course.end()
+    game.history.edit({"side": 0, "add": berths_to_data(Fleet.of(overloaded()).berths)}, "")
+    game.history.end()
     (warning,) = verify(json.loads(export_text(game))).warnings
     assert warning.startswith("Illegal, and added after round 0: Boss.")
 
@@ -154,4 +162,7 @@ def test_so_is_that_of_a_ship_that_was_added(start):
 def test_a_figure_that_was_changed_in_the_games_own_catalogue_is_named(honest):
     data = copy.deepcopy(honest)
     data["log"][0]["setting"]["book"]["rulings"]["round_limit"] = ROUND_LIMIT | {"default": 199}
-    assert "differ from those that this Starkeel has, in round_limit." in verify(resealed(data)).warnings[0]
+    assert (
+        "differ from those that this Starkeel has, in round_limit."
+        in verify(resealed(data)).warnings[0]
+    )

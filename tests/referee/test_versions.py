@@ -15,9 +15,9 @@ from referee.games import duel, every_ruleset
 import starkeel
 from starkeel.core.errors import Refused
 from starkeel.engine.layout import is_sequence, item_of, layout_of, reachable
+from starkeel.referee.exports import verify
 from starkeel.referee.game import Game
-from starkeel.referee.snapshots import battle_type, field_types, old_names
-from starkeel.referee.verifying import verify
+from starkeel.referee.state.snapshots import battle_type, field_types, old_names
 
 # Fields that the first release saved and that no rule needs any more, by rule system.
 DROPPED: dict[str, set[str]] = {}
@@ -46,7 +46,9 @@ def upgrade(monkeypatch):
             table.face(7)
             old.play_round(table, battle)
 
-        new = dataclasses.replace(old, version=old.version + 1, play_round=old.play_round if alike else play_round)
+        new = dataclasses.replace(
+            old, version=old.version + 1, play_round=old.play_round if alike else play_round
+        )
         monkeypatch.setattr(sys.modules[old.package], "RULESET", new)
         return new.version
 
@@ -57,8 +59,14 @@ def upgrade(monkeypatch):
 def test_an_old_game_opens_whole_plays_on_and_verifies(saved, name):
     facts = read(saved / f"{name}-facts.json")
     game = Game(saved / f"{name}.game")
-    assert (game.round, game.orders(0), game.orders(1)) == (facts["round"], facts["waiting_orders"], None)
-    assert [[ship.name, ship.status.name, ship.hull] for ship in game.battle().ships] == facts["ships"]
+    assert (game.round, game.orders(0), game.orders(1)) == (
+        facts["round"],
+        facts["waiting_orders"],
+        None,
+    )
+    assert [[ship.name, ship.status.name, ship.hull] for ship in game.battle().ships] == facts[
+        "ships"
+    ]
     assert [line.text for line in game.report(referee=True, whole=True).lines] == facts["story"]
     game.receive([("the code", facts["order_code"])])
     assert game.orders(1) == facts["coded_orders"]
@@ -66,7 +74,10 @@ def test_an_old_game_opens_whole_plays_on_and_verifies(saved, name):
     digest = game.lock()
     game.resolve(mix="31", rounds=3)
     game = Game(game.store.path)
-    assert game.log.standing("round")[facts["round"]]["orders"] == [facts["waiting_orders"], facts["coded_orders"]]
+    assert game.log.in_force("round")[facts["round"]]["orders"] == [
+        facts["waiting_orders"],
+        facts["coded_orders"],
+    ]
     found = verify(finished(game), [facts["thread"], digest])
     assert all(number <= facts["round"] for number in found.not_replayed)
     assert game.full_log().document() and game.survivors(0)
@@ -76,7 +87,7 @@ def test_an_old_game_opens_whole_plays_on_and_verifies(saved, name):
 def test_an_old_export_verifies_and_says_what_free_text_leaves_open(saved, name):
     facts = read(saved / f"{name}-facts.json")
     found = verify(saved / f"{name}-export.json", [facts["thread"]])
-    assert {"rounds": found.course.round, "rolls": found.rolls} == facts["exported"]
+    assert {"rounds": found.history.round, "rolls": found.rolls} == facts["exported"]
     (warning,) = [each for each in found.warnings if "free text" in each]
     assert warning.startswith('Round 1: the public value is the free text "Forum roll 4127"')
     assert not any("digest" in each for each in found.warnings)
@@ -109,16 +120,21 @@ def test_every_roll_is_checked_where_no_round_can_be_replayed(saved, name, upgra
 def test_old_share_codes_open(saved, name):
     for code, was in read(saved / f"{name}-facts.json")["share_codes"].items():
         design = starkeel.design(code)
-        assert {"name": design.name, "parts": sorted([line.part, line.count] for line in design.parts)} == was
+        assert {
+            "name": design.name,
+            "parts": sorted([line.part, line.count] for line in design.parts),
+        } == was
 
 
 @every_ruleset
 def test_no_saved_field_is_lost_to_a_new_name_and_no_enum_is_renumbered(saved, name):
     classes = reachable(battle_type(starkeel.ruleset(name)))
     known = [{*field_types(each), *(old for _, old in old_names(each))} for each in classes]
-    for thing in Game(saved / f"{name}.game").course.latest.papers["state"]:
+    for thing in Game(saved / f"{name}.game").history.latest.attachments["state"]:
         if isinstance(thing, dict):
-            lost = min((thing.keys() - names - DROPPED.get(name, set()) for names in known), key=len)
+            lost = min(
+                (thing.keys() - names - DROPPED.get(name, set()) for names in known), key=len
+            )
             assert not lost, "say what it was `saved_as`, or list it in DROPPED"
 
     old_enums = read(saved / f"{name}-facts.json")["enums"]
@@ -138,11 +154,11 @@ def test_an_old_round_keeps_the_dice_of_its_free_text(saved):
     with pytest.raises(Refused, match="keeps its dice"):
         game.resolve(mix="4128")
     game.resolve(mix="4,127")
-    assert game.course.latest["mix"] == "Forum roll 4127"
+    assert game.history.latest["mix"] == "Forum roll 4127"
     game.undo()
     game.give(0, {})
     game.resolve(mix="4127")
-    assert game.course.latest["mix"] == "Forum roll 4127"
+    assert game.history.latest["mix"] == "Forum roll 4127"
     assert any("free text" in warning for warning in verify(finished(game)).warnings)
 
 
@@ -152,7 +168,9 @@ def test_an_old_campaign_opens_whole_and_plays_on(saved):
     world = campaign.world()
     assert (world.year, campaign.given(world)) == (facts["year"], facts["given"])
     for name, empire in world.empires.items():
-        assert {currency: empire.balance(currency) for currency in ("EP", "IP")} == facts["balances"][name]
+        assert {currency: empire.balance(currency) for currency in ("EP", "IP")} == facts[
+            "balances"
+        ][name]
         assert sorted(empire.ships) == facts["ships"][name]
         assert campaign.report(name, year=1)
     campaign.receive([("the code", facts["order_code"])])
@@ -165,7 +183,7 @@ def test_an_old_campaign_opens_whole_and_plays_on(saved):
 def test_a_battle_that_an_old_campaign_handed_out_comes_back(saved):
     game = Game(saved / "handed-out.game")
     game.resolve(until="end")
-    assert verify(finished(game)).course.round == game.round > 2
+    assert verify(finished(game)).history.round == game.round > 2
     campaign = starkeel.Campaign(saved / "paused.campaign")
     campaign.take_game(1, game)
     assert campaign.turn(5).year == 6
@@ -222,7 +240,10 @@ def test_a_forged_version_never_gets_a_clean_answer(start, shift):
     data = finished(game)
     for holder in (data["log"][0]["setting"], *data["log"][:3]):
         holder["version"] += shift
-    assert any(f"Under version {holder['version']} of the rules" in note for note in verify(resealed(data)).notes)
+    assert any(
+        f"Under version {holder['version']} of the rules" in note
+        for note in verify(resealed(data)).notes
+    )
     data["log"][2]["ships"][0][3] += 1
     found = verify(resealed(data))
     assert not found.replayed and 2 in found.not_replayed

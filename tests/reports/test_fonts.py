@@ -5,14 +5,16 @@ from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
 from matplotlib.font_manager import fontManager
 
-from starkeel.reports.plots import image, panels, save_plot
+from starkeel.reports.charts.plots import new_figure, render_image, save_plot
 
 NAME = "北京"
 
 
 @pytest.fixture(autouse=True)
 def only_matplotlibs_own_fonts(monkeypatch):
-    monkeypatch.setattr(fontManager, "ttflist", [font for font in fontManager.ttflist if "mpl-data" in font.fname])
+    monkeypatch.setattr(
+        fontManager, "ttflist", [font for font in fontManager.ttflist if "mpl-data" in font.fname]
+    )
 
 
 def install_font(path, letters):
@@ -38,7 +40,7 @@ def install_font(path, letters):
 
 def drawn(name, file, caplog):
     """The picture, and its heading, tick and legend. matplotlib warns of each box that it draws."""
-    figure, (axes, _) = panels(f"{name} wins", 2)
+    figure, (axes, _) = new_figure(f"{name} wins", 2)
     axes.barh([0], [1], label=name)
     axes.set_yticks([0], [name])
     legend = axes.legend()
@@ -64,17 +66,24 @@ def test_a_plot_uses_an_installed_font_that_has_the_letters(file, tmp_path, capl
 
 
 def test_without_one_it_spells_the_name_in_latin_letters(file, caplog):
-    assert drawn(f"Zoë {NAME}", file, caplog)[1] == ["Zoë BeiJing wins", "Zoë BeiJing", "Zoë BeiJing"]
+    assert drawn(f"Zoë {NAME}", file, caplog)[1] == [
+        "Zoë BeiJing wins",
+        "Zoë BeiJing",
+        "Zoë BeiJing",
+    ]
 
 
 def test_a_saved_svg_keeps_the_true_name_in_its_title(tmp_path, caplog):
-    assert f"<title>{NAME}; {NAME} wins</title>" in drawn(NAME, tmp_path / "plot.svg", caplog)[0].decode()
+    assert (
+        f"<title>{NAME}; {NAME} wins</title>"
+        in drawn(NAME, tmp_path / "plot.svg", caplog)[0].decode()
+    )
 
 
 @pytest.mark.filterwarnings("error")
 def test_a_picture_for_a_page_leaves_the_name_to_the_browser():
-    figure, _ = panels(NAME)
-    assert f">{NAME}</text>" in image(figure, "svg").decode()
+    figure, _ = new_figure(NAME)
+    assert f">{NAME}</text>" in render_image(figure, "svg").decode()
 
 
 @pytest.mark.parametrize("name", ["艦" * 30, "한국 ヤマト", "ไทย हिन्दी", "🚀\u200d🔥", "𝖠 ⌘ ＄1＄"])

@@ -8,14 +8,19 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from rich.cells import cell_len
 
-from starkeel.core.document import Bullets, Code, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.core.text.document import Bullets, Code, Drawing, Grid, Heading, Paragraph, Picture
 from starkeel.reports.formats import FORMATS, STYLE, fragment, page, posts, printable, render
 
 PARTS = Grid(["Part", "Mass"], [["Laser", "1,200"], ["彗星🚀", "-3"]])
 
 
 def test_text_aligns_by_display_width_and_hangs_its_indents():
-    document = [Heading("彗星", 1), PARTS, Bullets(["one two three four five"]), Paragraph("a\r\n\r\nb")]
+    document = [
+        Heading("彗星", 1),
+        PARTS,
+        Bullets(["one two three four five"]),
+        Paragraph("a\r\n\r\nb"),
+    ]
     assert render(document, width=16).split("\n") == [
         *["彗星", "════", ""],
         *["Part     Mass", "──────  ─────", "Laser   1,200", "彗星🚀     -3", ""],
@@ -24,7 +29,9 @@ def test_text_aligns_by_display_width_and_hangs_its_indents():
     ]
 
 
-@pytest.mark.parametrize("figure", ["12", "1,200", "+3", "−2", "45.2%", "3/4", "7 m", "45% ± 1.2", "", "–"])
+@pytest.mark.parametrize(
+    "figure", ["12", "1,200", "+3", "−2", "45.2%", "3/4", "7 m", "45% ± 1.2", "", "–"]
+)
 def test_columns_of_figures_align_right(figure):
     assert render([Grid(["A long header"], [["1"], [figure]])]).split("\n")[2] == "1".rjust(13)
 
@@ -62,7 +69,12 @@ def test_printable_shows_what_would_steer_a_terminal():
 
 @pytest.mark.parametrize("format", FORMATS)
 @pytest.mark.parametrize(
-    "text", ["Picket (Mk. 2) hits for 3 [d6: 4]", "+3 to hit, -1 for #2's aft_gun: 3 * 4 = 12!", r"C:\ships"]
+    "text",
+    [
+        "Picket (Mk. 2) hits for 3 [d6: 4]",
+        "+3 to hit, -1 for #2's aft_gun: 3 * 4 = 12!",
+        r"C:\ships",
+    ],
 )
 def test_ordinary_text_pastes_cleanly(format, text):
     document = [Heading(text), Paragraph(text), Bullets([text]), Grid([], [[text]]), Drawing(text)]
@@ -77,20 +89,30 @@ def test_empty_blocks_show_nothing(format):
 
 
 def test_markdown_and_wiki_have_real_tables():
-    assert render([PARTS], "markdown") == "| Part | Mass |\n| --- | ---: |\n| Laser | 1,200 |\n| 彗星🚀 | -3 |\n"
+    assert (
+        render([PARTS], "markdown")
+        == "| Part | Mass |\n| --- | ---: |\n| Laser | 1,200 |\n| 彗星🚀 | -3 |\n"
+    )
     assert render([Grid(["Mod"], [["-x"], ["+y"]])], "wiki") == (
         '{| class="wikitable"\n|-\n! Mod\n|-\n| -x\n|-\n| +y\n|}\n'
     )
 
 
 def test_html_is_a_self_contained_page_around_the_fragment():
-    document = [Paragraph("First", "good"), Heading("A & B"), PARTS, Picture("<svg/>", 'The "odds"')]
+    document = [
+        Paragraph("First", "good"),
+        Heading("A & B"),
+        PARTS,
+        Picture("<svg/>", 'The "odds"'),
+    ]
     html = render(document, "html")
     assert html == page("A & B", fragment(document)) + "\n"
     assert "<title>A &amp; B</title>" in html
     assert STYLE in html
     assert not re.search(r"<script|<link|url\(|@import|https?:|style=", html)
-    image = re.search(r'<img src="data:image/svg\+xml;base64,(.*?)" alt="The &quot;odds&quot;">', html)
+    image = re.search(
+        r'<img src="data:image/svg\+xml;base64,(.*?)" alt="The &quot;odds&quot;">', html
+    )
     assert base64.b64decode(image[1]) == b"<svg/>"
 
 

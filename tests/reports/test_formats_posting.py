@@ -7,7 +7,7 @@ from forum_readers import LIMITS, assert_fits, read, seen, squeeze
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from starkeel.core.document import Bullets, Code, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.core.text.document import Bullets, Code, Drawing, Grid, Heading, Paragraph, Picture
 from starkeel.reports.formats import FORMATS, posts, render
 
 ODD = [
@@ -23,17 +23,75 @@ ODD = [
         "<script>x</script>",
         "<a@b.c>",
     ],
-    *["[/code]", "[CODE]", "[b]x[/b]", "[*]", "[url=x]", "[private to GM: x]", "[a](b)", "![a](b)", "[a]: b"],
-    *["a|b", "||a||", "|}", "{|", "!!", "`a`", "```", "`````", "~~~~", "~~a~~", "**a**", "_a_", "__TOC__"],
-    *["@everyone", "@here", "<@123>", "{{a}}", "[[a]]", "[http://a b]", "# a", "a #", "- a", "* a", "+ a"],
-    *["= a =", "=1+1", "1. a", "> a", "---", "----", "===", ": a", "    a", "\\", "\\*", "彗星", "👩‍🚀"],
+    *[
+        "[/code]",
+        "[CODE]",
+        "[b]x[/b]",
+        "[*]",
+        "[url=x]",
+        "[private to GM: x]",
+        "[a](b)",
+        "![a](b)",
+        "[a]: b",
+    ],
+    *[
+        "a|b",
+        "||a||",
+        "|}",
+        "{|",
+        "!!",
+        "`a`",
+        "```",
+        "`````",
+        "~~~~",
+        "~~a~~",
+        "**a**",
+        "_a_",
+        "__TOC__",
+    ],
+    *[
+        "@everyone",
+        "@here",
+        "<@123>",
+        "{{a}}",
+        "[[a]]",
+        "[http://a b]",
+        "# a",
+        "a #",
+        "- a",
+        "* a",
+        "+ a",
+    ],
+    *[
+        "= a =",
+        "=1+1",
+        "1. a",
+        "> a",
+        "---",
+        "----",
+        "===",
+        ": a",
+        "    a",
+        "\\",
+        "\\*",
+        "彗星",
+        "👩‍🚀",
+    ],
     *["a\nb", "a\n===", "a\n\n# b"],
 ]
-odd_texts = st.lists(st.sampled_from([*ODD, *" \n*_`~\\<>[]()#-=+|!:&;a1."]), max_size=6).map("".join)
+odd_texts = st.lists(st.sampled_from([*ODD, *" \n*_`~\\<>[]()#-=+|!:&;a1."]), max_size=6).map(
+    "".join
+)
 
 
 def in_every_block(text):
-    blocks = [Heading(text), Paragraph(text), Bullets([text]), Grid([], [[text]]), Grid([text], [["x"]])]
+    blocks = [
+        Heading(text),
+        Paragraph(text),
+        Bullets([text]),
+        Grid([], [[text]]),
+        Grid([text], [["x"]]),
+    ]
     return [*blocks, Drawing(text), Code(text), Picture("<svg/>", text)]
 
 
@@ -67,7 +125,9 @@ def test_no_control_character_gets_through(format):
 
 
 def test_nobody_is_pinged_and_nothing_turns_private():
-    assert not re.search("@everyone|@here|<@", render(in_every_block("@everyone @here <@&12>"), "discord"))
+    assert not re.search(
+        "@everyone|@here|<@", render(in_every_block("@everyone @here <@&12>"), "discord")
+    )
     assert "[private" not in render(in_every_block("[private to GM: x]"), "rpol")
 
 
@@ -76,7 +136,9 @@ def test_every_format_carries_the_same_content_in_order(format):
     words = [f"w{n}w" for n in range(11)]
     document = [Heading(words[0], 1), Paragraph(words[1], "bad"), Bullets(words[2:4])]
     document += [Grid(words[4:6], [words[6:7], ["", words[7]]]), Drawing(words[8]), Code(words[9])]
-    assert re.findall(r"w\d+w", seen(read([*document, Picture("<svg/>", words[10])], format))) == words
+    assert (
+        re.findall(r"w\d+w", seen(read([*document, Picture("<svg/>", words[10])], format))) == words
+    )
 
 
 @pytest.mark.parametrize("format", LIMITS)
@@ -101,11 +163,17 @@ def test_one_huge_line_or_cell_fits_and_loses_nothing(format, unit):
 
 
 @settings(derandomize=True, deadline=None, max_examples=40)
-@given(st.lists(st.tuples(st.sampled_from([0, 1, 2, 3, 5]), odd_texts, st.integers(1, 300)), max_size=5))
+@given(
+    st.lists(
+        st.tuples(st.sampled_from([0, 1, 2, 3, 5]), odd_texts, st.integers(1, 300)), max_size=5
+    )
+)
 def test_any_document_fits_discord_and_loses_nothing(recipe):
     document = [in_every_block(text * times)[kind] for kind, text, times in recipe]
     assert_fits(document, "discord")
-    assert seen(read(document, "discord")) == squeeze("".join(text * times for _, text, times in recipe))
+    assert seen(read(document, "discord")) == squeeze(
+        "".join(text * times for _, text, times in recipe)
+    )
 
 
 @pytest.mark.parametrize("format", LIMITS)
@@ -117,7 +185,11 @@ def test_a_post_may_be_exactly_as_long_as_the_limit(format, over, count):
 @pytest.mark.parametrize("format", FORMATS)
 def test_a_code_is_whole_in_one_post_in_lines_of_64(format):
     line = "SK1:__a__:smile:-" + "x" * 47
-    document = [Paragraph("y" * (LIMITS.get(format, 500) - 200)), Heading("Code"), Code(line * 30 + "end")]
+    document = [
+        Paragraph("y" * (LIMITS.get(format, 500) - 200)),
+        Heading("Code"),
+        Code(line * 30 + "end"),
+    ]
     last = posts(document, format)[-1]
     assert f"{line}\n" * 30 + "end" in last
     assert "Code" in last
@@ -137,10 +209,26 @@ def test_no_board_finds_a_smiley(smiley):
 
 @pytest.mark.parametrize(
     "markup",
-    ["[x]", "[o]", "[O]", "[0]", "[+]", "[#]", "[@]", "[hr]", "[nobbc]", "[glow=red]", "[PLAIN]", "@Ann", "/me waves"],
+    [
+        "[x]",
+        "[o]",
+        "[O]",
+        "[0]",
+        "[+]",
+        "[#]",
+        "[@]",
+        "[hr]",
+        "[nobbc]",
+        "[glow=red]",
+        "[PLAIN]",
+        "@Ann",
+        "/me waves",
+    ],
 )
 def test_no_board_finds_a_bullet_a_tag_or_a_member(markup):
-    assert markup not in render([Heading(markup), Paragraph(f"a\n{markup}"), Bullets([markup])], "bbcode")
+    assert markup not in render(
+        [Heading(markup), Paragraph(f"a\n{markup}"), Bullets([markup])], "bbcode"
+    )
 
 
 def test_bbcode_uses_only_the_tags_that_every_board_reads_alike():

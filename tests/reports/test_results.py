@@ -8,13 +8,14 @@ import pytest
 from forum_readers import LIMITS, assert_fits, read, seen, squeeze
 
 import starkeel
-from starkeel.core.rules import Reliance
-from starkeel.core.words import figure
+from starkeel.core.assumptions import Assumption
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.text.words import format_value
 from starkeel.engine.odds import Damage
 from starkeel.reports import battles
+from starkeel.reports.assumptions import assumptions_note
 from starkeel.reports.formats import FORMATS, render
-from starkeel.reports.reliance import reliance_line
-from starkeel.reports.sides import sheets_report
+from starkeel.reports.ships.fleets import sheets_report
 
 every_ruleset = pytest.mark.parametrize("name", starkeel.ruleset_names())
 ODD_NAMES = ["'a'&\"b\"", "<b>", "[/code]", "a|b", "```", "@everyone", "=1+1", "彗星👩‍🚀"]
@@ -30,7 +31,9 @@ def documents(design, enemy):
         sheets_report([design], public=True),
         sheets_report([design, enemy]),
         battles.odds_report(starkeel.odds(design, enemy)),
-        battles.fight_report(starkeel.fight(design, enemy, seed=1, house_rules={"rulings": {"round_limit": 3}})),
+        battles.fight_report(
+            starkeel.fight(design, enemy, seed=1, house_rules={"rulings": {"round_limit": 3}})
+        ),
     ]
 
 
@@ -63,11 +66,17 @@ def test_a_name_cannot_steer_a_terminal(name):
 def test_every_format_carries_the_same_parts_and_totals(name, format):
     for design in demo(name):
         shown = seen(read(sheets_report([design]), format))
-        labels = [(stat.label or key.replace("_", " "), stat) for key, stat in design.evaluation.stats.items()]
-        facts = [label + figure(stat.value) for label, stat in labels]
-        facts += [word for entry in design.parts for word in entry.part.split()]  # a name may wrap in its cell
+        labels = [
+            (stat.label or key.replace("_", " "), stat)
+            for key, stat in design.evaluation.stats.items()
+        ]
+        facts = [label + format_value(stat.value) for label, stat in labels]
+        # A name may wrap in its cell
+        facts += [word for entry in design.parts for word in entry.part.split()]
         assert [fact for fact in facts if squeeze(fact).lower() not in shown.lower()] == []
-        assert starkeel.check(starkeel.sheet(design, format=format)).stats == design.evaluation.stats
+        assert (
+            starkeel.check(starkeel.sheet(design, format=format)).stats == design.evaluation.stats
+        )
 
 
 @every_ruleset
@@ -79,7 +88,11 @@ def test_a_long_fight_is_cut_into_posts_that_fit_and_lose_nothing(name, format):
     pages = read(document, format)
     shown = seen(pages)
     assert len(pages) > 1
-    assert [line.text for line in fight.lines if line.kind != "Moved" and squeeze(line.text) not in shown] == []
+    assert [
+        line.text
+        for line in fight.lines
+        if line.kind != "Moved" and squeeze(line.text) not in shown
+    ] == []
 
 
 def test_a_fleets_sheet_adds_up_its_ships():
@@ -98,18 +111,27 @@ def test_designs_are_compared_five_at_a_time_and_only_under_the_same_rules():
 
 
 def test_no_damage_has_a_bar_of_its_own():
-    bars = battles.histogram(Damage({0: 70} | dict.fromkeys(range(1, 31), 1), 100)).text.splitlines()
-    assert [bar.split()[:2] for bar in bars] == [["0", "70.0%"], *([f"{n}–{n + 1}", "2.0%"] for n in range(1, 31, 2))]
+    bars = battles.histogram(
+        Damage({0: 70} | dict.fromkeys(range(1, 31), 1), 100)
+    ).text.splitlines()
+    assert [bar.split()[:2] for bar in bars] == [
+        ["0", "70.0%"],
+        *([f"{n}–{n + 1}", "2.0%"] for n in range(1, 31, 2)),
+    ]
 
 
 def test_a_chance_of_thousands_of_digits_is_given_in_full():
-    odds = replace(starkeel.odds(*demo("proposed")), volley=Damage({0: 1, 3: 10**5000 - 1}, 10**5000))
+    odds = replace(
+        starkeel.odds(*demo("proposed")), volley=Damage({0: 1, 3: 10**5000 - 1}, 10**5000)
+    )
     assert battles.odds_data(odds)["volley"]["damage"]["0"] == "1/1" + "0" * 5000
     assert Fraction(battles.odds_data(odds)["attacks"][0]["mean"]) == 2
 
 
 def test_supplied_parts_are_named_first_and_many_rows_by_their_table():
-    rules = starkeel.ruleset("starships").rules
+    rules = Rules.as_written(starkeel.ruleset("starships"))
     rows = [*rules.book["catalog"]["speeds"], "Laser Cannon"]
-    (line,) = reliance_line(rules, [Reliance("supplied figure", row) for row in rows])
-    assert line.text.startswith("Rests on supplied figures for Laser Cannon and the table of speeds.")
+    (line,) = assumptions_note(rules, [Assumption("supplied figure", row) for row in rows])
+    assert line.text.startswith(
+        "Rests on supplied figures for Laser Cannon and the table of speeds."
+    )

@@ -1,4 +1,6 @@
-"""A part that can do nothing as fitted draws a warning. Each case is beside one in which the part is of use."""
+"""A part that can do nothing as fitted draws a warning. Each case is beside one in which the part
+is of use.
+"""
 
 import guide_builders
 import pytest
@@ -30,15 +32,29 @@ def test_no_example_has_a_warning(name):
     ("parts", "warned"),
     [
         ([part("Strike Missile", upgrades=["mega"])], ["The Mega upgrade of Strike Missile"]),
-        ([part("Assault Missile", upgrades=["mega", "heavy"])], ["The Mega upgrade of Assault Missile"]),
+        (
+            [part("Assault Missile", upgrades=["mega", "heavy"])],
+            ["The Mega upgrade of Assault Missile"],
+        ),
         ([part("Multi-Missile", upgrades=["mega", "limited shots"])], []),
         (
             [part("Multi-Missile", format="strike", upgrades=["heavy"])],
             ["The Heavy upgrade of Multi-Missile"],
         ),  # 4.5, 5.1
         (["Chemical Propellant Gun", "Fusion Reactor"], ["Fusion Reactor"]),
-        ([part("Strike Missile", loadout="a"), part("Laser", loadout="b"), "High-Output Batteries"], []),
-        ([part("Depleted Uranium Armor", level=6), "Boosters", "Verniers"], ["The set of Boosters"]),  # 3 - 3 + 1
+        (
+            [
+                part("Strike Missile", loadout="a"),
+                part("Laser", loadout="b"),
+                "High-Output Batteries",
+            ],
+            [],
+        ),
+        # 3 - 3 + 1
+        (
+            [part("Depleted Uranium Armor", level=6), "Boosters", "Verniers"],
+            ["The set of Boosters"],
+        ),
         ([part("Depleted Uranium Armor", level=6), part("Boosters", 2), "Verniers"], []),
     ],
 )
@@ -103,7 +119,10 @@ LASER = "Standard Weapon 1 laser"
         (["Fire Control 3", "Fire Control 9", LASER], ["Fire Control 3"]),
         (["Defense Coordination 1"], ["Defense Coordination 1"]),
         (["Defense Coordination 1", "Phalanx 1"], []),
-        (["Defense Coordination 1 x2", "Primary Defense 1 armor"], ["A second Defense Coordination 1"]),
+        (
+            ["Defense Coordination 1 x2", "Primary Defense 1 armor"],
+            ["A second Defense Coordination 1"],
+        ),
         (["Hangar 1"], ["Hangar 1"]),
         (["Hangar 1", "Hornet 1"], []),
         (["Ram 1"], ["Ram 1"]),

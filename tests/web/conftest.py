@@ -16,20 +16,31 @@ class Form(HTMLParser):
 
     def __init__(self, html):
         super().__init__()
-        self.pairs, self.buttons, self.action, self.inside, self.open = [], {}, None, False, None
+        self.pairs = []
+        self.buttons = {}
+        self.action = None
+        self.inside = False
+        self.open = None
         self.feed(html)
 
     def handle_starttag(self, tag, attributes):
         given = dict(attributes)
         if tag == "form" and "data-live" in given:
-            self.action, self.inside = given["action"], True
+            self.action = given["action"]
+            self.inside = True
         elif self.inside and tag == "button" and "aria-label" in given:
             self.buttons[given["aria-label"]] = given["value"]
         elif self.inside and tag in ("input", "select", "textarea") and "name" in given:
             self.open = tag
             if given.get("type") != "checkbox" or "checked" in given:
-                self.pairs.append([given["name"], None if tag == "select" else given.get("value", "")])
-        elif tag == "option" and self.open == "select" and ("selected" in given or self.pairs[-1][1] is None):
+                self.pairs.append(
+                    [given["name"], None if tag == "select" else given.get("value", "")]
+                )
+        elif (
+            tag == "option"
+            and self.open == "select"
+            and ("selected" in given or self.pairs[-1][1] is None)
+        ):
             self.pairs[-1][1] = given["value"]
 
     def handle_data(self, text):
@@ -43,8 +54,11 @@ class Form(HTMLParser):
 
 class Visitor(TestClient):
     def submit(self, page, do="", changes=None):
-        """Send a page's live form. `do` is a button's value or label, and `changes` go by the names of inputs."""
-        form, changes = Form(page.text), changes or {}
+        """Send a page's live form. `do` is a button's value or label, and `changes` go by the names
+        of inputs.
+        """
+        form = Form(page.text)
+        changes = changes or {}
         pairs = [(name, value) for name, value in form.pairs if name not in changes]
         body = urlencode([*pairs, *changes.items(), ("do", form.buttons.get(do, do))])
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
@@ -66,7 +80,9 @@ def app(workspace):
 
 @pytest.fixture
 def visitor(app):
-    """Make a browser that has no cookies. Its requests go straight to the app, through no socket."""
+    """Make a browser that has no cookies. Its requests go straight to the app, through no
+    socket.
+    """
     return lambda to=app: Visitor(to, base_url="http://127.0.0.1:8642")
 
 
@@ -100,22 +116,31 @@ def browser():
 
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("the browser tests need `chromium` on the PATH")
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(
+            "the browser tests need `chromium` on the PATH"
+        )
     expect.set_options(timeout=30_000)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-background-networking"])
+        yield playwright.chromium.launch(
+            executable_path=program, args=["--disable-background-networking"]
+        )
 
 
 @pytest.fixture
 def open_page(browser, address):
-    """Make a page in a browser of its own. An error in the script, or a breach of the policy, fails the test."""
-    contexts, errors = [], []
+    """Make a page in a browser of its own. An error in the script, or a breach of the policy, fails
+    the test.
+    """
+    contexts = []
+    errors = []
 
     def open_page(link, **options):
         contexts.append(browser.new_context(base_url=address, **options))
         contexts[-1].set_default_timeout(90_000)
         contexts[-1].on("weberror", lambda error: errors.append(error.error))
-        contexts[-1].on("console", lambda message: "Policy" in message.text and errors.append(message.text))
+        contexts[-1].on(
+            "console", lambda message: "Policy" in message.text and errors.append(message.text)
+        )
         page = contexts[-1].new_page()
         page.goto(link)
         return page

@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 from web.browsing import PHONE, press, settled
 
 import starkeel
-from starkeel.core.words import figure
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.text.words import format_value
 from starkeel.referee.game import Game
 from starkeel.rulesets import ruleset, ruleset_names
 
@@ -13,7 +14,7 @@ from starkeel.rulesets import ruleset, ruleset_names
 @pytest.mark.parametrize("name", ruleset_names())
 def test_a_design_is_built_by_clicks(page, workspace, name):
     system = ruleset(name)
-    first, second = system.rules.names(system.sections[0])[:2]
+    first, second = Rules.as_written(system).names(system.sections[0])[:2]
     page.get_by_role("region", name=system.title).get_by_role("link", name="New design").click()
     page.get_by_label("Name", exact=True).fill("Clicked")
     page.get_by_label("Search the catalogue").fill(first)
@@ -27,7 +28,7 @@ def test_a_design_is_built_by_clicks(page, workspace, name):
     expect(page.locator("#saving")).to_have_text("Saved in clicked.toml")
     design = starkeel.load(workspace / "clicked.toml")
     assert [(entry.part, entry.count) for entry in design["parts"]] == [(first, 1), (second, 3)]
-    expect(page.locator(".price")).to_have_text(figure(design.price))
+    expect(page.locator(".price")).to_have_text(format_value(design.price))
 
 
 def test_typing_undo_and_saving_work_by_keyboard(page, workspace):
@@ -55,7 +56,9 @@ def test_work_survives_a_reload_a_second_tab_and_closing(page):
         tab.get_by_label("Name", exact=True).fill(name)
         expect(tab.locator("h1")).to_have_text(name)
     page.get_by_label("Length").fill("long")
-    page.evaluate("new Promise((moved) => { onhashchange = () => moved(); location.hash = 'catalogue'; })")
+    page.evaluate(
+        "new Promise((moved) => { onhashchange = () => moved(); location.hash = 'catalogue'; })"
+    )
     page.reload()
     expect(page.get_by_label("Length")).to_have_value("long")
     press(page, "Undo")
@@ -75,7 +78,9 @@ def test_a_design_is_tried_in_a_simulation_and_a_battle(page):
     press(page, "Simulate")
     expect(page.locator("#result")).to_contain_text("1,000 battles", timeout=240_000)
     expect(page.locator("#result h1")).to_have_text("Trial Horse v Raider")
-    assert page.locator("#result img").evaluate("image => image.decode().then(() => image.naturalWidth)")
+    assert page.locator("#result img").evaluate(
+        "image => image.decode().then(() => image.naturalWidth)"
+    )
     page.go_back()
     settled(page)
     press(page, "Watch a battle")
@@ -86,7 +91,9 @@ def test_a_design_is_tried_in_a_simulation_and_a_battle(page):
 def test_two_players_fight_and_neither_reaches_the_others_secrets(page, open_page, workspace):
     page.get_by_role("link", name="Referee’s table").click()
     press(page, "Start the battle")
-    links = [page.get_by_label(f"Secret link of {name}").input_value() for name in ("Picket", "Raider")]
+    links = [
+        page.get_by_label(f"Secret link of {name}").input_value() for name in ("Picket", "Raider")
+    ]
     players = [open_page(link, viewport=PHONE) for link in links]
     for player, secret in zip(players, ["765", "567"], strict=True):
         player.get_by_role("spinbutton", name="Range", exact=True).fill(secret)
@@ -104,16 +111,25 @@ def test_two_players_fight_and_neither_reaches_the_others_secrets(page, open_pag
         assert f"range: {secret}" in other.content()
         assert f"range: {secret}" not in player.content()
     for player, link in zip(players, links[::-1], strict=True):
-        for forbidden in (link.partition("#")[0], page.url, "/table/orders?file=battle.game&side=1"):
+        for forbidden in (
+            link.partition("#")[0],
+            page.url,
+            "/table/orders?file=battle.game&side=1",
+        ):
             assert player.goto(forbidden).status == 403
     assert Game(workspace / "battle.game").round == 1
 
 
 def test_a_large_fleets_orders_unfold_as_they_are_opened(page, workspace):
-    fleets = [starkeel.Fleet.of(starkeel.load(f"proposed:{name}"), 40) for name in ("picket", "raider")]
+    fleets = [
+        starkeel.Fleet.of(starkeel.load(f"proposed:{name}"), 40) for name in ("picket", "raider")
+    ]
     Game.create(workspace / "large.game", fleets)
     page.goto("/table/orders?file=large.game&side=0")
-    ships = [page.locator("#orders details", has=page.get_by_text(f"Picket {n} on standing")) for n in (38, 39)]
+    ships = [
+        page.locator("#orders details", has=page.get_by_text(f"Picket {n} on standing"))
+        for n in (38, 39)
+    ]
     expect(ships[0].locator("input")).to_have_count(0)
     for ship, distance in zip(ships, ("7", "8"), strict=True):
         ship = page.locator(f"[id='{ship.get_attribute('id')}']")
@@ -122,7 +138,10 @@ def test_a_large_fleets_orders_unfold_as_they_are_opened(page, workspace):
         ship.locator("summary").first.click()
     press(page, "Send orders")
     expect(page.locator("#sent")).to_have_text("Sent")
-    assert Game(workspace / "large.game").orders(0) == {"Picket 38": {"range": 7}, "Picket 39": {"range": 8}}
+    assert Game(workspace / "large.game").orders(0) == {
+        "Picket 38": {"range": 7},
+        "Picket 39": {"range": 8},
+    }
     page.locator("#orders summary", has_text="Picket 38").click()
     expect(page.locator("[name='text:Picket%2038/range']")).to_have_value("7")
     expect(page.locator("#sent")).to_have_text("Sent")

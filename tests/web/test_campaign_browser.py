@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 from web.browsing import PHONE, press
 
-from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.campaign import Campaign
 
 UNION = "Terran Union"
 

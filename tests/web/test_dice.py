@@ -3,9 +3,9 @@ import json
 import pytest
 from referee.games import duel
 
+from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
-from starkeel.referee.verifying import export, verify
-from starkeel.web import dice_checks
+from starkeel.web.jobs import dice_checks
 from starkeel.web.pages.dice import UPLOAD_BYTES
 
 
@@ -28,7 +28,9 @@ def sit(app, client, game):
 
 
 def upload(client, content, posts=""):
-    return client.post("/check", files={"upload": ("duel.json", content)}, data={"posts": posts}).text
+    return client.post(
+        "/check", files={"upload": ("duel.json", content)}, data={"posts": posts}
+    ).text
 
 
 def test_a_stranger_checks_an_export_against_a_thread(guest, game):
@@ -60,7 +62,10 @@ def test_checks_are_limited_in_time_and_number(guest, game, monkeypatch):
 
 def test_a_player_gets_the_check_and_the_export_once_it_is_over(app, guest, visitor, referee, game):
     seat = sit(app, guest, game)
-    assert (guest.get(f"{seat}/check").status_code, guest.post(f"{seat}/export").status_code) == (403, 403)
+    assert (guest.get(f"{seat}/check").status_code, guest.post(f"{seat}/export").status_code) == (
+        403,
+        403,
+    )
     assert f"{seat}/check" not in guest.get(seat).text
     game.end()
     assert f'href="{seat}/check"' in guest.get(seat).text
@@ -68,10 +73,10 @@ def test_a_player_gets_the_check_and_the_export_once_it_is_over(app, guest, visi
 
     for page in (guest.get(f"{seat}/check"), referee.get("/table/check?file=duel.game")):
         assert "Verified: 1 round" in page.text and game.log.secret.text not in page.text
-    assert not Game(game.store.path).desk.revealed
+    assert not Game(game.store.path).file.revealed
     assert "Not verified" in guest.post(f"{seat}/check", data={"posts": "ab" * 32}).text
     assert verify(json.loads(guest.post(f"{seat}/export").text)).replayed
-    assert Game(game.store.path).desk.revealed
+    assert Game(game.store.path).file.revealed
 
     stranger = visitor()
     refused = [
@@ -87,4 +92,7 @@ def test_a_campaigns_battle_keeps_its_secrets_from_players(app, guest, workspace
     game.end()
     seat = sit(app, guest, game)
     assert f"{seat}/check" not in guest.get(seat).text
-    assert (guest.get(f"{seat}/check").status_code, guest.post(f"{seat}/export").status_code) == (403, 403)
+    assert (guest.get(f"{seat}/check").status_code, guest.post(f"{seat}/export").status_code) == (
+        403,
+        403,
+    )

@@ -9,7 +9,7 @@ from web.test_shipyard import PICKET, put, saved, words
 import starkeel
 from starkeel.core.errors import Unusable
 from starkeel.files.saving import side_data
-from starkeel.web import moving
+from starkeel.web.workspace import moving
 
 GUARD = """ruleset = "proposed"\r
 name = "Guard"\r
@@ -23,10 +23,16 @@ ships = [\r
 
 def press(referee, page, do, **typed):
     """Send the form of the page that has this button."""
-    form = next(each for each in re.findall("<form.*?</form>", page.text, re.DOTALL) if f'value="{do}"' in each)
+    form = next(
+        each
+        for each in re.findall("<form.*?</form>", page.text, re.DOTALL)
+        if f'value="{do}"' in each
+    )
     data = dict(re.findall(r'<input[^>]* name="(\w+)" value="([^"]*)"', form))
     button = re.search(rf'name="(\w+)" value="{do}"', form)[1]
-    return referee.post(html.unescape(re.search('action="([^"]+)', form)[1]), data={**data, button: do, **typed})
+    return referee.post(
+        html.unescape(re.search('action="([^"]+)', form)[1]), data={**data, button: do, **typed}
+    )
 
 
 def page_of(referee, file):
@@ -70,7 +76,9 @@ def test_a_fleet_follows_its_renamed_design_and_nothing_else_changes(referee, wo
     assert "changed to match: navy/guard.toml" in words(page_of(referee, "picket.toml"))
     assert "It is now called far-scout.toml" in words(rename(referee, "picket.toml", "Far Scout"))
     assert saved(workspace, "far-scout.toml") == PICKET
-    assert saved(workspace, "navy/guard.toml") == re.sub("""["']../picket.toml["']""", '"../far-scout.toml"', GUARD)
+    assert saved(workspace, "navy/guard.toml") == re.sub(
+        """["']../picket.toml["']""", '"../far-scout.toml"', GUARD
+    )
     assert not (workspace / "picket.toml").exists()
 
 
@@ -89,7 +97,9 @@ def test_house_rules_and_empires_are_followed_too(referee, workspace, file):
     assert "# Ours." in saved(workspace, "swarm.toml")
 
 
-@pytest.mark.parametrize(("name", "message"), [("taken", "already a file called Taken.toml"), (" / ", "one letter")])
+@pytest.mark.parametrize(
+    ("name", "message"), [("taken", "already a file called Taken.toml"), (" / ", "one letter")]
+)
 def test_a_name_that_cannot_be_had_changes_nothing(referee, workspace, navy, name, message):
     put(workspace, "Taken.toml", "# Another.\n")
     before = contents(workspace)
@@ -124,7 +134,9 @@ def test_a_broken_file_that_mentions_it_is_named(referee, workspace, navy):
 
 def test_a_deleted_file_comes_back_whole(referee, workspace, navy):
     before = contents(workspace)
-    assert "will not work without it: navy/guard.toml" in words(page_of(referee, "navy/picket.toml"))
+    assert "will not work without it: navy/guard.toml" in words(
+        page_of(referee, "navy/picket.toml")
+    )
     page = delete(referee, "navy/picket.toml")
     assert "Namesake" not in referee.get("/").text
     assert "navy/picket.toml is back" in words(put_back(referee, page))
@@ -149,7 +161,9 @@ def test_a_double_click_acts_once(referee, workspace, navy, do):
 
 
 @pytest.mark.parametrize("do", ["rename", "delete"])
-@pytest.mark.parametrize(("file", "text"), [("picket.toml", "# Another ship.\n"), ("navy/new.toml", GUARD)])
+@pytest.mark.parametrize(
+    ("file", "text"), [("picket.toml", "# Another ship.\n"), ("navy/new.toml", GUARD)]
+)
 def test_a_stale_page_does_nothing(referee, workspace, navy, do, file, text):
     page = page_of(referee, "picket.toml")
     put(workspace, file, text)

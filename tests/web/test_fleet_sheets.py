@@ -13,18 +13,19 @@ from starkeel.core import limits
 from starkeel.files.loading import Loader
 from starkeel.files.source import Source
 from starkeel.reports.formats import FORMATS
-from starkeel.reports.sides import fleet_code, sheets_data
+from starkeel.reports.ships.fleets import fleet_code, sheets_data
 from starkeel.web.app import create_app
-from starkeel.web.guard import Address
+from starkeel.web.handling.guard import ServerAddress
 
 FLEETS = [item.reference for item in EXAMPLES if item.kind == "fleet"]
-GUARD = (
-    'ruleset = "proposed"\nname = "Guard"\nships = [\n  { design = "picket.toml", count = 3 },  # van\n  "b.toml",\n]\n'
-)
+GUARD = 'ruleset = "proposed"\nname = "Guard"\nships = [\n  { design = "picket.toml", count = 3 },  # van\n  "b.toml",\n]\n'
 
 
 def ships(fleet):
-    return [(berth.name, berth.design.name, berth.design.parts, berth.placement) for berth in fleet.berths]
+    return [
+        (berth.name, berth.design.name, berth.design.parts, berth.placement)
+        for berth in fleet.berths
+    ]
 
 
 @pytest.fixture
@@ -44,9 +45,15 @@ def test_a_posted_fleet_pastes_back_as_that_fleet(example, format):
     assert ships(pasted) == ships(fleet)
 
 
-NAMES = st.sampled_from(["", "Picket", "Picket 2", "picket", "[/code]", "<b>&", "```", "艦隊", "=1+1", '"Q"'])
+NAMES = st.sampled_from(
+    ["", "Picket", "Picket 2", "picket", "[/code]", "<b>&", "```", "艦隊", "=1+1", '"Q"']
+)
 LINES = st.fixed_dictionaries(
-    {"design": st.sampled_from(["proposed:picket", "proposed:dart"]), "name": NAMES, "count": st.integers(1, 12)}
+    {
+        "design": st.sampled_from(["proposed:picket", "proposed:dart"]),
+        "name": NAMES,
+        "count": st.integers(1, 12),
+    }
 )
 
 
@@ -58,7 +65,9 @@ def test_any_fleet_pastes_back_with_its_names(name, lines, format):
     assert ships(pasted) == ships(fleet)
 
 
-def test_the_page_has_the_name_counts_and_total_and_its_post_opens_as_the_fleet(referee, guest, guard):
+def test_the_page_has_the_name_counts_and_total_and_its_post_opens_as_the_fleet(
+    referee, guest, guard
+):
     page = referee.submit(referee.get("/edit?file=guard.toml"), "sheet")
     # A point for each 5 m, and 20 for each of two cannons.
     assert "Guard Design Ships Points Picket 3 192 Long 1 70 In all 4 262" in words(page)
@@ -94,20 +103,30 @@ def test_a_fleet_too_large_for_a_code_says_so(guard, monkeypatch):
 
 
 def test_the_edit_link_says_whether_it_opens_a_copy(referee, guard):
-    (code,) = referee.submit(referee.get("/edit?file=picket.toml"), "sheet").url.params.get_list("side")
-    assert "Edit a copy" not in words(referee.get("/sheet", params={"side": code, "file": "picket.toml"}))
+    (code,) = referee.submit(referee.get("/edit?file=picket.toml"), "sheet").url.params.get_list(
+        "side"
+    )
+    assert "Edit a copy" not in words(
+        referee.get("/sheet", params={"side": code, "file": "picket.toml"})
+    )
     for other in ("", "b.toml", "gone.toml"):
         assert "Edit a copy" in words(referee.get("/sheet", params={"side": code, "file": other}))
 
 
 def test_a_link_that_leads_only_to_this_computer_says_so(guest, visitor, workspace):
     assert "only on this computer" in words(guest.get("/sheet?side=proposed:picket"))
-    public = visitor(create_app(workspace, Address(public="https://ships.example")))
+    public = visitor(create_app(workspace, ServerAddress(public="https://ships.example")))
     assert "only on this computer" not in words(public.get("/sheet?side=proposed:picket"))
 
 
-def test_a_fleet_whose_designs_differ_in_house_rules_is_mended_in_its_form(referee, workspace, guard):
-    put(workspace, "table.toml", 'ruleset = "proposed"\n[parts."Medium Energy Cannon"]\npoints = 30\n')
+def test_a_fleet_whose_designs_differ_in_house_rules_is_mended_in_its_form(
+    referee, workspace, guard
+):
+    put(
+        workspace,
+        "table.toml",
+        'ruleset = "proposed"\n[parts."Medium Energy Cannon"]\npoints = 30\n',
+    )
     put(workspace, "b.toml", 'house_rules = "table.toml"\n' + saved(workspace, "b.toml"))
     page = referee.get("/edit?file=guard.toml")
     assert "Picket and Long are under different house rules" in words(page)

@@ -7,7 +7,6 @@ from hypothesis import strategies as st
 from web.conftest import Form
 
 import starkeel
-from starkeel.core.design import design_fields
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import (
     Choice,
@@ -23,8 +22,10 @@ from starkeel.core.fields import (
     read_table,
     write_table,
 )
-from starkeel.core.sampling import random_design, sample_table
-from starkeel.engine.tables import Seeded
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import design_fields
+from starkeel.core.ships.sampling import random_design, sample_table
+from starkeel.engine.dice_tables import Seeded
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.forms.layout import controls
 from starkeel.web.forms.typed import change, input_name, read_form
@@ -32,12 +33,18 @@ from starkeel.web.rendering import templates
 
 PERSON = Group("crew", fields=[Text("name", default=""), Whole("skill", default=0)])
 COLOR = Choice("color", options=["red", "blue", 3], default="red")
-CREW = Either("crew", kinds=[Choice("crew", options=["green"]), Several("crew", each=PERSON), PERSON], default=None)
+CREW = Either(
+    "crew",
+    kinds=[Choice("crew", options=["green"]), Several("crew", each=PERSON), PERSON],
+    default=None,
+)
 
 
 def drawn(fields, typed, error=None, opened=()):
     macros = templates.get_template("form.html").module
-    return f'<form action="" data-live>{macros.fields(controls(fields, typed, error, opened))}</form>'
+    return (
+        f'<form action="" data-live>{macros.fields(controls(fields, typed, error, opened))}</form>'
+    )
 
 
 def through_a_form(fields, typed, do=""):
@@ -82,13 +89,15 @@ def said(data):
     ],
 )
 def test_every_kind_of_field_comes_back_from_its_control(field, value):
-    assert read_table([field], through_a_form([field], {field.key: value})) == {field.key: field.read(value)}
+    assert read_table([field], through_a_form([field], {field.key: value})) == {
+        field.key: field.read(value)
+    }
 
 
 @pytest.mark.parametrize("name", ruleset_names())
 @given(random=st.randoms(use_true_random=False))
 def test_any_design_comes_back_from_its_form(name, random):
-    design = random_design(ruleset(name).rules, random)
+    design = random_design(Rules.as_written(ruleset(name)), random)
     fields = design_fields(design.rules)
     assert read_table(fields, through_a_form(fields, design.write())) == design.values
 
@@ -97,7 +106,9 @@ def test_any_design_comes_back_from_its_form(name, random):
 @given(random=st.randoms(use_true_random=False))
 @settings(max_examples=10)
 def test_any_orders_come_back_from_their_form(name, random):
-    bout = Bout(*(starkeel.load(f"{name}:{example}") for example in ruleset(name).demo), dice=Seeded(1, 0))
+    bout = Bout(
+        *(starkeel.load(f"{name}:{example}") for example in ruleset(name).demo), dice=Seeded(1, 0)
+    )
     bout.play(random.randrange(3))
     fields = bout.ruleset.order_form(bout.scene(0), bout.ships[0])
     sent = write_table(fields, sample_table(fields, random))
@@ -105,21 +116,34 @@ def test_any_orders_come_back_from_their_form(name, random):
 
 
 def test_a_blank_control_says_nothing():
-    fields = [Flag("flag", default=None), COLOR, Group("group", fields=[COLOR], default=None), Whole("n")]
+    fields = [
+        Flag("flag", default=None),
+        COLOR,
+        Group("group", fields=[COLOR], default=None),
+        Whole("n"),
+    ]
     assert through_a_form(fields, {}) == {}
 
 
 def test_a_key_or_value_that_is_not_on_offer_is_kept():
-    assert through_a_form([COLOR], {"color": "mauve", "stray": [1]}) == {"color": "mauve", "stray": [1]}
+    assert through_a_form([COLOR], {"color": "mauve", "stray": [1]}) == {
+        "color": "mauve",
+        "stray": [1],
+    }
 
 
 def test_buttons_add_and_remove_rows():
-    field, typed = Several("crew", each=PERSON), {"crew": [{"name": "Ada"}, {"name": "Bo"}]}
-    assert through_a_form([field], typed, change("remove", ("crew", 0))) == {"crew": [{"name": "Bo"}]}
+    field = Several("crew", each=PERSON)
+    typed = {"crew": [{"name": "Ada"}, {"name": "Bo"}]}
+    assert through_a_form([field], typed, change("remove", ("crew", 0))) == {
+        "crew": [{"name": "Bo"}]
+    }
     assert through_a_form([field], {}, change("add", ("crew",), {})) == {"crew": [{}]}
 
 
-@pytest.mark.parametrize(("text", "items"), [("80,40", ["80", "40"]), ("[1, -4]", ["1", "-4"]), ("1,000", ["1,000"])])
+@pytest.mark.parametrize(
+    ("text", "items"), [("80,40", ["80", "40"]), ("[1, -4]", ["1", "-4"]), ("1,000", ["1,000"])]
+)
 def test_numbers_are_split_unless_the_comma_may_mark_thousands(text, items):
     assert read_form([(input_name("numbers", ("n",)), text)]) == {"n": items}
 
@@ -132,7 +156,8 @@ def test_adding_a_like_line_raises_its_count():
 
 
 def test_an_error_is_shown_at_its_control_and_opens_its_group():
-    fields, typed = [COLOR, Several("crew", each=PERSON)], {"crew": [{}, {"skill": "x"}]}
+    fields = [COLOR, Several("crew", each=PERSON)]
+    typed = {"crew": [{}, {"skill": "x"}]}
     with pytest.raises(Unusable) as caught:
         read_table(fields, typed)
     assert 'name="text:crew/1/skill" aria-invalid="true"' in drawn(fields, typed, caught.value)
@@ -140,9 +165,17 @@ def test_an_error_is_shown_at_its_control_and_opens_its_group():
 
 def test_a_large_form_draws_only_what_is_open_or_wrong_and_loses_nothing():
     fields = [Group(f"ship {number}", fields=[COLOR, PERSON], default={}) for number in range(500)]
-    typed = {f"ship {number}": {"color": "blue", "crew": {"skill": "x"}} for number in (0, 497, 498, 499)}
-    form = drawn(fields, typed, Unusable("wrong", "ship 498", "crew", "skill"), opened=["at-ship%20499"])
-    assert [f'name="text:ship%20{number}/color"' in form for number in (497, 498, 499)] == [False, True, True]
+    typed = {
+        f"ship {number}": {"color": "blue", "crew": {"skill": "x"}} for number in (0, 497, 498, 499)
+    }
+    form = drawn(
+        fields, typed, Unusable("wrong", "ship 498", "crew", "skill"), opened=["at-ship%20499"]
+    )
+    assert [f'name="text:ship%20{number}/color"' in form for number in (497, 498, 499)] == [
+        False,
+        True,
+        True,
+    ]
     assert 'name="text:ship%20498/crew/skill" aria-invalid' in form
     assert read_form(map(tuple, Form(form).pairs)) == typed
 

@@ -4,7 +4,7 @@ import time
 import pytest
 
 import starkeel
-from starkeel.core.words import percent
+from starkeel.core.text.words import percent
 from starkeel.rulesets import ruleset_names
 
 PATIENCE = 240
@@ -31,7 +31,11 @@ def under_way(job):
 
 
 def test_a_simulation_agrees_with_the_command_line(referee, result):
-    page = result(referee.submit(referee.get("/prove"), "simulate", {"text:seed": "5", "text:battles": "2000"}))
+    page = result(
+        referee.submit(
+            referee.get("/prove"), "simulate", {"text:seed": "5", "text:battles": "2000"}
+        )
+    )
     wins = starkeel.simulate("proposed:picket", "proposed:raider", battles=2000, seed=5).wins
     assert all(percent(count / 2000) in page.text for count in wins)
     assert "data:image/svg+xml" in page.text
@@ -46,7 +50,11 @@ def test_odds_are_exact(referee, result):
 
 @pytest.mark.parametrize("system", ruleset_names())
 def test_a_battle_can_be_stepped_through(referee, result, system):
-    page = result(referee.submit(referee.get("/prove", params={"system": system}), "fight", {"text:seed": "1"}))
+    page = result(
+        referee.submit(
+            referee.get("/prove", params={"system": system}), "fight", {"text:seed": "1"}
+        )
+    )
     told = starkeel.fight(*(f"{system}:{name}" for name in starkeel.ruleset(system).demo), seed=1)
     last = referee.get(page.url, params={"round": 9999}).text
     assert f"Round {told.battle.round} of {told.battle.round}" in last
@@ -54,13 +62,16 @@ def test_a_battle_can_be_stepped_through(referee, result, system):
 
 
 def test_an_illegal_design_fights_only_when_allowed(referee, result):
-    form = referee.submit(referee.get("/edit?start=proposed:picket"), "prove", {"numbers:length": "10"})
+    form = referee.submit(
+        referee.get("/edit?start=proposed:picket"), "prove", {"numbers:length": "10"}
+    )
     assert "Tick “Allow illegal”" in referee.submit(form, "fight").text
     assert " v Raider" in result(referee.submit(form, "fight", {"text:allow_illegal": "yes"})).text
 
 
 def test_only_two_jobs_run_at_once_and_cancel_gives_what_there_is(referee, job, result):
-    form, many = referee.get("/prove"), {"text:battles": "100000000", "text:sides/1": "proposed:home-guard"}
+    form = referee.get("/prove")
+    many = {"text:battles": "100000000", "text:sides/1": "proposed:home-guard"}
     first, second, third = (referee.submit(form, "simulate", many) for _ in range(3))
     assert "2 jobs are running already" in third.text
     referee.post(f"{second.url}/cancel")
@@ -70,7 +81,9 @@ def test_only_two_jobs_run_at_once_and_cancel_gives_what_there_is(referee, job, 
 
 
 def test_the_best_design_can_be_kept(referee, result, workspace):
-    page = result(referee.submit(referee.get("/lab"), "optimize", {"text:seconds": "1", "text:budget": "60"}))
+    page = result(
+        referee.submit(referee.get("/lab"), "optimize", {"text:seconds": "1", "text:budget": "60"})
+    )
     assert not re.search(r"\s--[a-z]", page.text), "it speaks of the command line"
     referee.post(f"{page.url}/keep/0")
     (file,) = workspace.iterdir()
@@ -86,4 +99,7 @@ def test_a_cancelled_balance_run_ends(referee, job, result):
 
 
 def test_a_search_that_makes_no_sense_is_refused_in_its_form(referee):
-    assert "not both" in referee.submit(referee.get("/lab"), "optimize", {"text:maximize": "hull"}).text
+    assert (
+        "not both"
+        in referee.submit(referee.get("/lab"), "optimize", {"text:maximize": "hull"}).text
+    )

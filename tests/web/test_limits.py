@@ -3,8 +3,8 @@
 import pytest
 
 from starkeel.core.errors import Unusable
-from starkeel.web import jobs
-from starkeel.web.visit import redirect
+from starkeel.web.handling.context import redirect
+from starkeel.web.jobs import job_list
 
 FORM = {"Content-Type": "application/x-www-form-urlencoded"}
 DESIGN = 'ruleset = "proposed"\nname = "Padded"\nlength = 50\n#'
@@ -12,7 +12,9 @@ DESIGN = 'ruleset = "proposed"\nname = "Padded"\nlength = 50\n#'
 
 def test_bytes_in_a_request(guest):
     def post(size):
-        return guest.post("/edit/proposed/design", content=b"padding=".ljust(size, b"x"), headers=FORM)
+        return guest.post(
+            "/edit/proposed/design", content=b"padding=".ljust(size, b"x"), headers=FORM
+        )
 
     assert post(4_000_000).status_code == 200
     assert "limit of 4,000,000 bytes" in post(4_000_001).text
@@ -20,7 +22,9 @@ def test_bytes_in_a_request(guest):
 
 def test_inputs_in_a_form(guest):
     def post(count):
-        return guest.post("/edit/proposed/design", content="&".join(["padding=x"] * count), headers=FORM)
+        return guest.post(
+            "/edit/proposed/design", content="&".join(["padding=x"] * count), headers=FORM
+        )
 
     assert post(50_000).status_code == 200
     assert "Too many fields" in post(50_001).text
@@ -31,7 +35,8 @@ def test_bytes_in_a_design(guest, how):
     def send(size):
         text = DESIGN.ljust(size, "#")
         return guest.post(
-            "/open", files={"upload": ("big.toml", text)} if how == "uploaded" else {"post": (None, text)}
+            "/open",
+            files={"upload": ("big.toml", text)} if how == "uploaded" else {"post": (None, text)},
         )
 
     assert "<h1>Padded</h1>" in send(1_000_000).text
@@ -49,7 +54,9 @@ def test_bytes_in_a_spreadsheet(referee):
     def send(size):
         sheet = "name,x,y\nFar,20,20\n".ljust(size, "\n")
         return referee.post(
-            page.url, data={"do": "import", "entries": 1, "reason": "Found"}, files={"upload": ("systems.csv", sheet)}
+            page.url,
+            data={"do": "import", "entries": 1, "reason": "Found"},
+            files={"upload": ("systems.csv", sheet)},
         )
 
     page = referee.post("/campaign", data={"do": "start"})
@@ -74,7 +81,7 @@ def test_the_size_of_a_job(referee, path, button, key, most):
 
 
 def test_a_job_that_runs_out_of_time_is_cancelled(app, referee, monkeypatch):
-    monkeypatch.setattr(jobs, "SECONDS", 0.5)
+    monkeypatch.setattr(job_list, "SECONDS", 0.5)
     referee.submit(referee.get("/lab"), "balance", {"text:seconds": 600})
     (job,) = app.state.site.jobs.known.values()
     assert job.ended.wait(120)
@@ -84,7 +91,9 @@ def test_a_job_that_runs_out_of_time_is_cancelled(app, referee, monkeypatch):
 def test_results_kept(app, referee):
     site = app.state.site
     for number in range(31):
-        site.jobs.known[str(number)] = jobs.Job("Old", "Simulate", "/prove", {}, str(number), failure="Cancelled.")
+        site.jobs.known[str(number)] = job_list.Job(
+            "Old", "Simulate", "/prove", {}, str(number), failure="Cancelled."
+        )
         site.jobs.known[str(number)].ended.set()
     referee.submit(referee.get("/prove"), "fight")
     assert "This result is gone" in referee.get("/jobs/0").text

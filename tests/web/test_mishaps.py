@@ -7,11 +7,12 @@ from playwright.sync_api import expect
 from web.browsing import PHONE, Network, press, settled
 
 import starkeel
-from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.campaign import Campaign
+from starkeel.core.rulebook.rules import Rules
 from starkeel.referee.game import Game
 from starkeel.rulesets import ruleset
 
-PARTS = ruleset("proposed").rules.names(ruleset("proposed").sections[0])[:4]
+PARTS = Rules.as_written(ruleset("proposed")).names(ruleset("proposed").sections[0])[:4]
 SHIP = 'ruleset = "proposed"\nname = "Ship"\nlength = 120\n'
 ORDERS = "/table/orders?file=battle.game&side=0"
 
@@ -28,7 +29,9 @@ def editor(page, workspace):
 
 @pytest.fixture
 def game(workspace):
-    sides = [starkeel.Fleet.of(starkeel.load(f"proposed:{name}"), 1) for name in ("picket", "raider")]
+    sides = [
+        starkeel.Fleet.of(starkeel.load(f"proposed:{name}"), 1) for name in ("picket", "raider")
+    ]
     Game.create(workspace / "battle.game", sides)
     return lambda: Game(workspace / "battle.game")
 
@@ -101,7 +104,7 @@ def test_two_quick_taps_in_the_catalogue_add_two(editor):
 
 
 def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_page(page, workspace):
-    Campaign.create(workspace / "reach.campaign", ruleset("guide").rules, sample=True)
+    Campaign.create(workspace / "reach.campaign", Rules.as_written(ruleset("guide")), sample=True)
     stop_the_clock(page)
     page.goto("/campaign/year?file=reach.campaign")
     button = page.get_by_role("button", name="Play the year")
@@ -298,7 +301,9 @@ def test_a_draft_stored_by_the_first_release_opens(editor):
 
 
 def test_a_browser_that_keeps_nothing_is_not_said_to(editor):
-    editor.evaluate("() => { Storage.prototype.setItem = () => { throw new DOMException('Full'); }; }")
+    editor.evaluate(
+        "() => { Storage.prototype.setItem = () => { throw new DOMException('Full'); }; }"
+    )
     Network(editor).state = "down"
     name_box(editor).fill("Mine")
     press(editor, "Save")
@@ -332,7 +337,7 @@ def test_orders_that_failed_to_go_are_not_sent_and_outlast_polls_and_the_tab(pag
 
 
 def test_an_empires_orders_outlast_the_tab_until_they_are_given(page, workspace):
-    Campaign.create(workspace / "reach.campaign", ruleset("guide").rules, sample=True)
+    Campaign.create(workspace / "reach.campaign", Rules.as_written(ruleset("guide")), sample=True)
     page.goto("/campaign/year?file=reach.campaign")
     page.get_by_role("link", name="Orders", exact=True).first.click()
     (stance,) = page.get_by_label("Vael Clans").select_option(index=1)

@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import Error, expect
 
 from starkeel.referee.game import Game
-from starkeel.referee.pages import player_page
 from starkeel.rulesets import ruleset, ruleset_names, with_campaigns
-from starkeel.web.workspace import examples
+from starkeel.web.offline.page import player_page
+from starkeel.web.workspace.library import examples
 
 PHONE = {"width": 375, "height": 700}
 PATIENCE = 600  # seconds for a job
@@ -59,7 +59,9 @@ class Phone:
         words = re.sub(r"https?://\S+", "", words)
         raw = sorted(set(re.findall(f"{RAW_KEY}|{COMMAND}", words)))
         if found["wide"] or raw:
-            self.faults.append(f"{self.page.url.removeprefix(self.address)[:90]}: {found['wide']} {raw}")
+            self.faults.append(
+                f"{self.page.url.removeprefix(self.address)[:90]}: {found['wide']} {raw}"
+            )
         return found["links"]
 
     def browse(self, *links, system):
@@ -75,7 +77,11 @@ class Phone:
             assert response.status < 500, self.page.url
             for link in self.look():
                 link = link.partition("#")[0]
-                if link.startswith(self.address) and is_wanted(link, system) and kind_of_page(link) not in self.seen:
+                if (
+                    link.startswith(self.address)
+                    and is_wanted(link, system)
+                    and kind_of_page(link) not in self.seen
+                ):
                     self.seen.add(kind_of_page(link))
                     waiting.append(link)
 
@@ -92,7 +98,9 @@ def is_wanted(link, system):
     parts = urlsplit(link)
     query = dict(parse_qsl(parts.query))
     named = {*parts.path.split("/"), *(value.partition(":")[0] for value in query.values())}
-    return not (named & set(ruleset_names()) - {system}) and query.get("format", "bbcode") == "bbcode"
+    return (
+        not (named & set(ruleset_names()) - {system}) and query.get("format", "bbcode") == "bbcode"
+    )
 
 
 @pytest.fixture
@@ -129,7 +137,9 @@ def test_a_visitors_pages(phone, name):
     together = "/sheet?" + "&".join(f"side={side}" for side in sides[:6])
     editors = [f"/edit?start={side}" for side in (sides[0], *fleets(name))]
     refusals = ["/prove", "/play/nobody", "/enter", "/edit?start=SK1:AAAA."]
-    phone.browse("/", f"/rules?system={name}", *sheets, *others, together, *editors, *refusals, system=name)
+    phone.browse(
+        "/", f"/rules?system={name}", *sheets, *others, together, *editors, *refusals, system=name
+    )
     assert phone.faults == []
 
 
@@ -143,7 +153,9 @@ def test_a_referees_pages(referees_phone, referee, workspace, name):
     if not ended.over:
         ended.end()
     tabs = [f"/{tab}?system={name}" for tab in ("prove", "lab", "table")]
-    referees_phone.browse("/", *tabs, "/table/game?file=begun.game", "/table/game?file=ended.game", system=name)
+    referees_phone.browse(
+        "/", *tabs, "/table/game?file=begun.game", "/table/game?file=ended.game", system=name
+    )
     assert referees_phone.faults == []
 
 
@@ -171,7 +183,9 @@ def test_the_results_of_jobs(referees_phone, app, referee, name):
         ("lab", "optimize", {"text:seconds": "1"}),
         ("lab", "balance", {"text:seconds": "2"}),
     ):
-        page = referee.submit(referee.get(f"/{tab}?system={name}"), do, {"text:seed": "1", **changes})
+        page = referee.submit(
+            referee.get(f"/{tab}?system={name}"), do, {"text:seed": "1", **changes}
+        )
         assert app.state.site.jobs.known[page.url.path.rpartition("/")[2]].ended.wait(PATIENCE)
         referees_phone.page.goto(f"{page.url.path}?format=bbcode&round=1")
         referees_phone.look()
@@ -196,4 +210,6 @@ def test_a_laser_is_found_and_fitted_as_a_laser(phone):
     expect(page.locator(".offer:visible").first).to_contain_text("attack 2d12")
     expect(page.get_by_role("button", name="Add Hangar")).to_be_hidden()
     page.get_by_role("button", name="Standard Weapon: laser").click()
-    expect(page.get_by_role("group", name="Standard Weapon", exact=True).get_by_label("Type")).to_have_value("laser")
+    expect(
+        page.get_by_role("group", name="Standard Weapon", exact=True).get_by_label("Type")
+    ).to_have_value("laser")

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import starkeel
-from starkeel.referee.verifying import FORMAT
+from starkeel.referee.exports import FORMAT
 from starkeel.web.rendering import REWORDED, reworded
 
 SOURCE = Path(starkeel.__file__).parent
@@ -15,7 +15,8 @@ OWN_WORDS = ("cli", "web", "authoring", "conformance")  # their messages are nev
 COMMAND = re.compile(r"(?<![\w(-])--[a-z][\w-]+|\bstarkeel [a-z]+")
 NOT_FOR_PAGES = (
     "--ruleset-folder",  # it is an option of `serve` too
-    *("--ship", "--risk-lives", "--cluster", "--minimize", "--require", "--published"),  # no page leads to these
+    # No page leads to these
+    *("--ship", "--risk-lives", "--cluster", "--minimize", "--require", "--published"),
     *("starkeel battle export", "starkeel rules RULESET"),
     *("starkeel balance", "starkeel check", "starkeel parts"),  # comments in files
 )
@@ -35,7 +36,9 @@ def texts_in(node):
 @pytest.fixture(scope="module")
 def messages():
     """Those that name a command or an option."""
-    files = [file for file in SOURCE.rglob("*.py") if file.relative_to(SOURCE).parts[0] not in OWN_WORDS]
+    files = [
+        file for file in SOURCE.rglob("*.py") if file.relative_to(SOURCE).parts[0] not in OWN_WORDS
+    ]
     texts = (text for file in files for text in texts_in(ast.parse(file.read_bytes())))
     return [text for text in texts if COMMAND.search(text) and text != FORMAT]
 
@@ -46,5 +49,9 @@ def test_each_rewording_still_has_its_message(messages, pattern):
 
 
 def test_no_message_that_reaches_a_page_sends_its_reader_to_the_command_line(messages):
-    left = [reworded(message) for message in messages if not any(words in message for words in NOT_FOR_PAGES)]
+    left = [
+        reworded(message)
+        for message in messages
+        if not any(words in message for words in NOT_FOR_PAGES)
+    ]
     assert list(filter(COMMAND.search, left)) == []

@@ -7,13 +7,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from starkeel.campaign.chronicle import Campaign
+from starkeel.campaign.campaign import Campaign
+from starkeel.core.rulebook.rules import Rules
 from starkeel.referee.game import Game
 from starkeel.rulesets import ruleset
-from starkeel.web import repeats
 from starkeel.web.app import PAGES
+from starkeel.web.handling import repeats
+from starkeel.web.handling.repeats import Answers
 from starkeel.web.rendering import templates
-from starkeel.web.repeats import Answers
 
 POSTED = [route.path for page in PAGES for route in page.router.routes if "POST" in route.methods]
 YEAR = "/campaign/year?file=campaign.campaign"
@@ -46,7 +47,7 @@ def repeatedly(request):
 @pytest.fixture
 def campaign(workspace):
     path = workspace / "campaign.campaign"
-    Campaign.create(path, ruleset("guide").rules, sample=True)
+    Campaign.create(path, Rules.as_written(ruleset("guide")), sample=True)
     return lambda: Campaign(path)
 
 
@@ -76,7 +77,9 @@ def test_every_posted_form_of_every_template_gets_a_ticket():
         ("/edit?start=proposed:picket", "save", ".toml"),
     ],
 )
-def test_one_file_is_made_until_another_is_asked_for(referee, workspace, repeatedly, path, do, suffix):
+def test_one_file_is_made_until_another_is_asked_for(
+    referee, workspace, repeatedly, path, do, suffix
+):
     form = referee.get(path)
     answers = repeatedly(lambda: referee.submit(form, do))
     assert len(list(workspace.glob(f"*{suffix}"))) == 1
@@ -108,7 +111,12 @@ def test_one_round_is_played(referee, workspace, repeatedly):
 
 
 def test_a_ledger_line_is_paid_once_for_each_form(referee, campaign, repeatedly):
-    line = {"text:empire": "Terran Union", "text:currency": "EP", "text:amount": "100", "text:why": "A gift"}
+    line = {
+        "text:empire": "Terran Union",
+        "text:currency": "EP",
+        "text:amount": "100",
+        "text:why": "A gift",
+    }
     before = len(campaign().log.entries)
     for paid in (1, 2):
         form = referee.get("/campaign/edit?file=campaign.campaign&table=ledger")

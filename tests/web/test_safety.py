@@ -4,11 +4,16 @@ import pytest
 
 from starkeel.files import codes
 from starkeel.web.app import PAGES, create_app
-from starkeel.web.guard import Address
+from starkeel.web.handling.guard import ServerAddress
 
 OPEN = {"/", "/enter", "/open", "/sheet", "/sheet/file", "/rules", "/play/{id}", "/play/{id}/enter"}
 OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/offers", "/check"}
-ROUTES = [(method, route.path) for page in PAGES for route in page.router.routes for method in sorted(route.methods)]
+ROUTES = [
+    (method, route.path)
+    for page in PAGES
+    for route in page.router.routes
+    for method in sorted(route.methods)
+]
 READERS = ("/edit", "/text", "/sheet", "/sheet/file", "/prove")
 SECRET = 'ruleset = "proposed"\nname = "Hidden Name"\nlength = 50\n'
 
@@ -24,11 +29,15 @@ def test_a_wrong_token_lets_nobody_in(guest, token):
     assert not guest.cookies
 
 
-def test_the_token_changes_with_each_start_and_scripts_cannot_read_its_cookie(app, guest, workspace):
+def test_the_token_changes_with_each_start_and_scripts_cannot_read_its_cookie(
+    app, guest, workspace
+):
     token = app.state.site.token
     assert len(token) >= 43
     assert token != create_app(workspace).state.site.token
-    cookie = guest.post("/enter", data={"token": token}, follow_redirects=False).headers["set-cookie"]
+    cookie = guest.post("/enter", data={"token": token}, follow_redirects=False).headers[
+        "set-cookie"
+    ]
     assert "HttpOnly" in cookie
     assert "SameSite=lax" in cookie
 
@@ -38,14 +47,26 @@ def test_a_guest_can_neither_see_nor_change_the_workspace(guest, workspace):
     fleet = {"ruleset": "proposed", "ships": ["mine.toml"]}
     design = guest.get("/edit?start=proposed:picket")
     pages = [
-        *map(guest.get, ["/", "/edit?file=mine.toml", "/sheet?side=mine.toml", "/sheet?side=proposed:picket"]),
-        *map(guest.get, ["/edit/proposed/fleet", "/rules?house_rules=mine.toml", f"/edit?start={codes.encode(fleet)}"]),
+        *map(
+            guest.get,
+            ["/", "/edit?file=mine.toml", "/sheet?side=mine.toml", "/sheet?side=proposed:picket"],
+        ),
+        *map(
+            guest.get,
+            [
+                "/edit/proposed/fleet",
+                "/rules?house_rules=mine.toml",
+                f"/edit?start={codes.encode(fleet)}",
+            ],
+        ),
         guest.get("/sheet/file?side=mine.toml"),
         guest.post("/open", data={"post": 'ruleset = "proposed"\nships = ["mine.toml"]'}),
         guest.post("/edit/proposed/fleet", data={"text:ships/0/design": "mine.toml"}),
         guest.post("/edit/proposed/fleet/offers", data={"file": "mine.toml"}),
     ]
-    assert not [page.url for page in pages if "Hidden Name" in page.text or str(workspace) in page.text]
+    assert not [
+        page.url for page in pages if "Hidden Name" in page.text or str(workspace) in page.text
+    ]
     assert guest.submit(design, "save").status_code == 403
     assert [file.name for file in workspace.iterdir()] == ["mine.toml"]
 
@@ -79,19 +100,22 @@ def test_a_name_is_never_taken_for_a_path(referee, workspace):
 @pytest.mark.parametrize(
     ("address", "host", "status"),
     [
-        (Address(), "localhost:8642", 200),
-        (Address(), "[::1]:8642", 200),
-        (Address(), "other.test", 400),
-        (Address(), "127.0.0.1.other.test", 400),
-        (Address(), "192.0.2.7:8642", 400),
-        (Address(), "[", 400),
-        (Address("0.0.0.0"), "192.0.2.7:8642", 200),
-        (Address("0.0.0.0"), "other.test", 400),
-        (Address(public="https://ships.test"), "ships.test", 200),
+        (ServerAddress(), "localhost:8642", 200),
+        (ServerAddress(), "[::1]:8642", 200),
+        (ServerAddress(), "other.test", 400),
+        (ServerAddress(), "127.0.0.1.other.test", 400),
+        (ServerAddress(), "192.0.2.7:8642", 400),
+        (ServerAddress(), "[", 400),
+        (ServerAddress("0.0.0.0"), "192.0.2.7:8642", 200),
+        (ServerAddress("0.0.0.0"), "other.test", 400),
+        (ServerAddress(public="https://ships.test"), "ships.test", 200),
     ],
 )
 def test_it_answers_only_to_its_own_names(visitor, workspace, address, host, status):
-    assert visitor(create_app(workspace, address)).get("/", headers={"Host": host}).status_code == status
+    assert (
+        visitor(create_app(workspace, address)).get("/", headers={"Host": host}).status_code
+        == status
+    )
 
 
 @pytest.mark.parametrize(
@@ -124,7 +148,9 @@ def test_every_answer_has_a_strict_policy(guest, path):
 
 def test_a_players_text_stays_text(referee):
     odd = '<script>alert("x")</script>'
-    saved = referee.submit(referee.get("/edit?start=proposed:picket"), "save", {"text:name": odd, "text:notes": odd})
+    saved = referee.submit(
+        referee.get("/edit?start=proposed:picket"), "save", {"text:name": odd, "text:notes": odd}
+    )
     sheet = referee.submit(saved, "sheet")
     others = [
         "/",

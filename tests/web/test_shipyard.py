@@ -8,12 +8,15 @@ from hypothesis import strategies as st
 from web.conftest import Form
 
 import starkeel
+from starkeel.core.rulebook.rules import Rules
 from starkeel.files.saving import design_data, fleet_data, share_code
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.editors import editors
-from starkeel.web.workspace import examples, linked_groups, stamp
+from starkeel.web.workspace.library import examples, linked_groups, stamp
 
-EXAMPLES = [i for name in ruleset_names() for i in examples(ruleset(name)) if i.kind in ("design", "fleet")]
+EXAMPLES = [
+    i for name in ruleset_names() for i in examples(ruleset(name)) if i.kind in ("design", "fleet")
+]
 PICKET = """# Mine.
 RULESET = "proposed"
 name = "Picket"
@@ -45,11 +48,17 @@ def test_an_example_opened_and_saved_is_the_same(referee, workspace, example):
     assert data(starkeel.load(file)) == data(starkeel.load(example.reference))
 
 
-@pytest.mark.parametrize(("name", "kind"), [(n, kind) for n in ruleset_names() for kind in editors(ruleset(n))])
+@pytest.mark.parametrize(
+    ("name", "kind"), [(n, kind) for n in ruleset_names() for kind in editors(ruleset(n))]
+)
 def test_every_offer_of_every_catalogue_can_be_added(referee, name, kind):
     blank = referee.get(f"/edit/{name}/{kind}")
-    offers = {label: change for label, change in Form(blank.text).buttons.items() if label.startswith("Add ")}
-    assert offers or kind in linked_groups(ruleset(name).rules)
+    offers = {
+        label: change
+        for label, change in Form(blank.text).buttons.items()
+        if label.startswith("Add ")
+    }
+    assert offers or kind in linked_groups(Rules.as_written(ruleset(name)))
     referee.headers["X-Quick"] = "yes"
     for label, change in offers.items():
         page = referee.submit(blank, change)
@@ -58,7 +67,9 @@ def test_every_offer_of_every_catalogue_can_be_added(referee, name, kind):
 
 
 def test_totals_their_terms_and_what_a_part_would_change(guest):
-    page = guest.submit(guest.get("/edit/proposed/design"), "Add Medium Energy Cannon", {"numbers:length": "120"})
+    page = guest.submit(
+        guest.get("/edit/proposed/design"), "Add Medium Energy Cannon", {"numbers:length": "120"}
+    )
     assert "Points 44 for 120 m 24 Medium Energy Cannon 20" in words(page)
     assert "Length used 25 of 120 m" in words(page)
     assert "Light Energy Cannon Points +10 Length used +10" in words(page)
@@ -66,20 +77,26 @@ def test_totals_their_terms_and_what_a_part_would_change(guest):
 
 
 def test_an_illegal_design_is_explained_and_can_be_saved(referee, workspace):
-    page = referee.submit(referee.get("/edit?start=proposed:picket"), "save", {"numbers:length": "10"})
+    page = referee.submit(
+        referee.get("/edit?start=proposed:picket"), "save", {"numbers:length": "10"}
+    )
     assert "Illegal The external parts take" in words(page)
     assert not starkeel.check(workspace / "picket.toml").legal
 
 
 def test_a_bad_value_is_named_and_kept_in_the_form(referee, workspace):
-    page = referee.submit(referee.get("/edit?start=proposed:picket"), "save", {"text:parts/0/count": "two"})
+    page = referee.submit(
+        referee.get("/edit?start=proposed:picket"), "save", {"text:parts/0/count": "two"}
+    )
     assert "Count must be a whole number" in words(page)
     assert 'value="two"' in page.text
     assert not any(workspace.iterdir())
 
 
 def test_a_fault_names_a_box_by_its_label(guest):
-    page = guest.submit(guest.get("/edit?start=proposed:picket"), "", {"text:orders/retreat_at": "soon"})
+    page = guest.submit(
+        guest.get("/edit?start=proposed:picket"), "", {"text:orders/retreat_at": "soon"}
+    )
     assert "Retreat at must be" in words(page)
     assert "etreat_at" not in words(page)
 
@@ -98,12 +115,18 @@ def test_a_second_tab_cannot_save_over_the_first(referee, workspace):
     refused = referee.submit(other, "save", {"numbers:length": "130"})
     assert "has changed since you opened it" in refused.text
     referee.submit(refused, "copy")
-    assert [starkeel.load(workspace / name)["length"] for name in ("picket.toml", "picket-2.toml")] == [(125,), (130,)]
+    assert [
+        starkeel.load(workspace / name)["length"] for name in ("picket.toml", "picket-2.toml")
+    ] == [(125,), (130,)]
 
 
 def test_a_fleet_keeps_naming_its_files(referee, workspace):
     put(workspace, "yard/picket.toml", PICKET)
-    put(workspace, "navy/guard.toml", 'ruleset = "proposed"\nships = [\n  "proposed:dart",  # scout\n]\n')
+    put(
+        workspace,
+        "navy/guard.toml",
+        'ruleset = "proposed"\nships = [\n  "proposed:dart",  # scout\n]\n',
+    )
     page = referee.get("/edit?file=navy/guard.toml")
     referee.submit(referee.submit(page, 'add:ships:{"design": "../yard/picket.toml"}'), "save")
     text = saved(workspace, "navy/guard.toml")
@@ -113,7 +136,11 @@ def test_a_fleet_keeps_naming_its_files(referee, workspace):
 
 def test_a_long_fleet_keeps_what_its_folded_lines_hold(referee, workspace):
     ship = '{{ design = "proposed:dart", name = "D{0}", hull_lost = 1, orders = {{ retreat_at = 37 }} }}'
-    text = 'ruleset = "proposed"\nships = [\n' + "".join(f"  {ship.format(n)},\n" for n in range(60)) + "]\n"
+    text = (
+        'ruleset = "proposed"\nships = [\n'
+        + "".join(f"  {ship.format(n)},\n" for n in range(60))
+        + "]\n"
+    )
     put(workspace, "long.toml", text)
     page = referee.get("/edit?file=long.toml")
     assert 'name="text:ships/59/orders/retreat_at"' not in page.text
@@ -129,7 +156,9 @@ def test_a_fleet_that_cannot_set_out_is_not_called_legal(guest):
 
 def test_house_rules_are_written_and_then_used(referee, workspace):
     page = referee.submit(referee.get("/edit/proposed/house_rules"), "Add Medium Energy Cannon")
-    page = referee.submit(page, "Add Heavy Energy Cannon", {"text:name": "Table", "text:parts/0/points": "30"})
+    page = referee.submit(
+        page, "Add Heavy Energy Cannon", {"text:name": "Table", "text:parts/0/points": "30"}
+    )
     referee.submit(page, "save", {"text:parts/1/copy_as": "Lance", "text:rulings/cooldown": "wait"})
     assert tomllib.loads(saved(workspace, "table.toml")) == {
         "ruleset": "proposed",
@@ -138,7 +167,9 @@ def test_house_rules_are_written_and_then_used(referee, workspace):
         "parts": {"Medium Energy Cannon": {"points": 30}, "Lance": {"like": "Heavy Energy Cannon"}},
     }
     put(workspace, "picket.toml", PICKET)
-    page = referee.submit(referee.get("/edit?file=picket.toml"), "save", {"text:house_rules": "table.toml"})
+    page = referee.submit(
+        referee.get("/edit?file=picket.toml"), "save", {"text:house_rules": "table.toml"}
+    )
     assert "Points 84" in words(page)
     assert 'aria-label="Add Lance"' in page.text
     assert 'house_rules = "table.toml"' in saved(workspace, "picket.toml")
@@ -162,9 +193,13 @@ def test_house_rules_keep_their_comments_and_levels(referee, workspace):
 )
 def test_house_rules_are_saved_rightly_however_they_were_laid_out(referee, workspace, text):
     put(workspace, "table.toml", f'ruleset = "proposed"\n{text}')
-    page = referee.submit(referee.get("/edit?file=table.toml"), "Add Light Energy Cannon", {"text:name": "Ours"})
+    page = referee.submit(
+        referee.get("/edit?file=table.toml"), "Add Light Energy Cannon", {"text:name": "Ours"}
+    )
     last = 2 if "Lance" in text else 1
-    referee.submit(page, "save", {f"text:parts/{last}/damage": "2", "text:rulings/round_limit": "9"})
+    referee.submit(
+        page, "save", {f"text:parts/{last}/damage": "2", "text:rulings/round_limit": "9"}
+    )
     rules = starkeel.load("proposed:picket", house_rules=workspace / "table.toml").rules
     assert rules.house["rulings"] == {"cooldown": "wait", "round_limit": 9}
     assert rules.house["parts"]["Heavy Energy Cannon"] == {"points": 7}
@@ -173,7 +208,11 @@ def test_house_rules_are_saved_rightly_however_they_were_laid_out(referee, works
 
 
 def test_an_empire_is_written_and_then_used(referee, workspace):
-    referee.submit(referee.get("/edit/guide/empire"), "save", {"text:name": "Ants", "text:traits/strength": "4"})
+    referee.submit(
+        referee.get("/edit/guide/empire"),
+        "save",
+        {"text:name": "Ants", "text:traits/strength": "4"},
+    )
     page = referee.submit(referee.get("/edit/guide/design"), 'set:empire:"ants.toml"')
     referee.submit(page, "save", {"text:name": "Hive"})
     assert 'empire = "ants.toml"' in saved(workspace, "hive.toml")
@@ -185,7 +224,9 @@ def test_a_broken_file_opens_as_text_and_can_be_mended(referee, workspace):
     put(workspace, "mine.toml", PICKET.replace("medium", "mediun"))
     page = referee.get("/edit?file=mine.toml")
     assert "mine.toml, line 6: unknown part" in words(page)
-    assert "Points 64" in words(referee.submit(page, "save", {"text": PICKET.replace("\n", "\r\n")}))
+    assert "Points 64" in words(
+        referee.submit(page, "save", {"text": PICKET.replace("\n", "\r\n")})
+    )
     assert saved(workspace, "mine.toml") == PICKET
 
 
@@ -201,17 +242,26 @@ def test_text_that_cannot_be_saved_over_its_file_is_saved_as_a_copy(referee, wor
 
 def test_a_form_with_no_text_box_cannot_empty_a_file(referee, workspace):
     put(workspace, "mine.toml", PICKET)
-    assert referee.post("/text?file=mine.toml", data={"do": "save", "stamp": stamp(PICKET)}).status_code == 400
+    assert (
+        referee.post(
+            "/text?file=mine.toml", data={"do": "save", "stamp": stamp(PICKET)}
+        ).status_code
+        == 400
+    )
     assert saved(workspace, "mine.toml") == PICKET
 
 
 def test_a_post_or_a_file_opens_in_the_editor(guest):
     post = "\n> ".join(starkeel.sheet("proposed:picket", format="bbcode").splitlines())
     assert "<h1>Picket</h1>" in guest.post("/open", data={"post": post}).text
-    assert "Points 64" in words(guest.post("/open", files={"upload": ("p.toml", "\ufeff" + PICKET)}))
+    assert "Points 64" in words(
+        guest.post("/open", files={"upload": ("p.toml", "\ufeff" + PICKET)})
+    )
     assert "neither a share code" in guest.post("/open", data={"post": "hello there"}).text
     assert "is empty" in guest.post("/open", files={"upload": ("p.toml", "")}).text
-    assert "Points 64" in words(guest.post("/open", files={"upload": ("p.toml", PICKET.encode("utf-16"))}))
+    assert "Points 64" in words(
+        guest.post("/open", files={"upload": ("p.toml", PICKET.encode("utf-16"))})
+    )
 
 
 @pytest.mark.parametrize(
@@ -232,7 +282,9 @@ def test_a_typed_list_opens_in_the_editor(guest):
     assert "Points 54" in words(page)
 
 
-@pytest.mark.parametrize("others", ["", f"```\n{PICKET.replace('Picket', 'Other')}```"], ids=["editor", "sheet"])
+@pytest.mark.parametrize(
+    "others", ["", f"```\n{PICKET.replace('Picket', 'Other')}```"], ids=["editor", "sheet"]
+)
 def test_what_a_post_has_outside_its_blocks_is_named(guest, others):
     page = guest.post("/open", data={"post": f"My ship:\n```\n{PICKET}```\n{others}"})
     assert 'Passed over in the pasted text: line 1 ("My ship:")' in words(page)
@@ -243,11 +295,16 @@ def test_a_post_with_several_designs_shows_them_all(guest):
     page = guest.post("/open", data={"post": post})
     assert page.url.path == "/sheet"
     links = re.findall(r'href="(/edit\?start=[^"]+)', page.text)
-    assert [re.search("<h1>(.*?)<", guest.get(link).text)[1] for link in links] == ["Picket", "Other"]
+    assert [re.search("<h1>(.*?)<", guest.get(link).text)[1] for link in links] == [
+        "Picket",
+        "Other",
+    ]
 
 
 def test_a_shared_link_opens_for_a_guest_without_the_standing_orders(referee, guest):
-    sheet = referee.submit(referee.get("/edit?start=proposed:picket"), "sheet", {"text:orders/retreat_at": "37"})
+    sheet = referee.submit(
+        referee.get("/edit?start=proposed:picket"), "sheet", {"text:orders/retreat_at": "37"}
+    )
     opened = guest.get(re.search(r'aria-label="Link"[^>]*>([^<]+)', sheet.text)[1])
     assert "<h1>Picket</h1>" in opened.text
     assert 'value="37"' not in opened.text
@@ -256,7 +313,9 @@ def test_a_shared_link_opens_for_a_guest_without_the_standing_orders(referee, gu
 def test_a_guest_downloads_a_fleet_as_one_file(guest, write):
     download = guest.get("/sheet/file?side=guide:home-fleet")
     assert "home-fleet.toml" in download.headers["content-disposition"]
-    assert fleet_data(starkeel.load(write("sent.toml", download.text))) == fleet_data(starkeel.load("guide:home-fleet"))
+    assert fleet_data(starkeel.load(write("sent.toml", download.text))) == fleet_data(
+        starkeel.load("guide:home-fleet")
+    )
 
 
 def test_sheets_are_compared_and_copied_as_the_command_line_prints_them(guest):
@@ -267,17 +326,44 @@ def test_sheets_are_compared_and_copied_as_the_command_line_prints_them(guest):
 
 @pytest.mark.parametrize("name", ruleset_names())
 def test_the_rulebook_has_every_part_and_ruling(guest, name):
-    rules, text = ruleset(name).rules, words(guest.get("/rules", params={"system": name}))
+    rules = Rules.as_written(ruleset(name))
+    text = words(guest.get("/rules", params={"system": name}))
     rulings = [key.replace("_", " ").capitalize() for key in rules.rulings]
-    assert [each for each in [*rulings, *rules.names(rules.ruleset.sections[0])] if each not in text] == []
+    assert [
+        each for each in [*rulings, *rules.names(rules.ruleset.sections[0])] if each not in text
+    ] == []
 
 
-PLACES = ["name", "parts", "parts/0", "parts/0/part", "parts/0/row", "ships", "ships/0", "ships/0/design", "orders"]
-ODD = ["1", "1.5", "true", '"x"', '""', "[]", "{}", '[["x"]]', '{"x": {}}', '"proposed:home-guard"', "NaN"]
+PLACES = [
+    "name",
+    "parts",
+    "parts/0",
+    "parts/0/part",
+    "parts/0/row",
+    "ships",
+    "ships/0",
+    "ships/0/design",
+    "orders",
+]
+ODD = [
+    "1",
+    "1.5",
+    "true",
+    '"x"',
+    '""',
+    "[]",
+    "{}",
+    '[["x"]]',
+    '{"x": {}}',
+    '"proposed:home-guard"',
+    "NaN",
+]
 
 
 def test_no_form_crashes_an_editor(referee):
-    entry = st.tuples(st.sampled_from([*PLACES, "house_rules", "rulings", "ruleset"]), st.sampled_from(ODD))
+    entry = st.tuples(
+        st.sampled_from([*PLACES, "house_rules", "rulings", "ruleset"]), st.sampled_from(ODD)
+    )
 
     @given(st.sampled_from(["design", "fleet", "house_rules"]), st.lists(entry, max_size=3))
     def check(kind, entries):

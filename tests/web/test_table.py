@@ -7,8 +7,8 @@ import pytest
 import starkeel
 from starkeel.files import codes
 from starkeel.referee.game import Game
-from starkeel.referee.slips import PREFIX
 from starkeel.rulesets import ruleset_names
+from starkeel.storage.order_messages import PREFIX
 from starkeel.web.app import create_app
 
 
@@ -35,7 +35,9 @@ def game(workspace):
 
 
 @pytest.mark.parametrize("system", ruleset_names())
-def test_a_battle_is_played_to_its_end_and_its_export_verifies(referee, guest, game, system, run, write):
+def test_a_battle_is_played_to_its_end_and_its_export_verifies(
+    referee, guest, game, system, run, write
+):
     page = start(referee, system)
     assert ">Sent<" in guest.submit(seat(guest, links(page)[0]), "send").text
     assert game().waiting == [1]
@@ -72,24 +74,32 @@ def test_a_link_gives_only_its_own_seat(referee, guest):
     assert seat(guest, (other[0], own[1])).status_code == 403
     assert guest.get(other[0], headers={"Cookie": f"starkeel-seat={own[1]}"}).status_code == 403
     assert guest.post("/enter", data={"token": own[1]}).status_code == 403
-    assert "unknown ship of yours" in guest.submit(page, "send", {"text:Raider/hold": "yes"}).text.lower()
+    assert (
+        "unknown ship of yours"
+        in guest.submit(page, "send", {"text:Raider/hold": "yes"}).text.lower()
+    )
 
 
 def test_what_a_player_cannot_see_changes_nothing_on_their_page(referee, visitor):
     own, other = links(start(referee))
-    player, enemy = visitor(), visitor()
+    player = visitor()
+    enemy = visitor()
     before = seat(player, own).text
     enemy.submit(seat(enemy, other), "send", {"numbers:Raider/move_to": "9, 9"})
     assert player.get(own[0]).text == before
 
 
 def test_a_page_is_sent_again_only_when_its_viewer_has_news(referee, visitor):
-    table, player, enemy = start(referee), visitor(), visitor()
+    table = start(referee)
+    player = visitor()
+    enemy = visitor()
     own, other = links(table)
     page = seat(player, own)
 
     def polled(client, shown):
-        return client.get(shown.url, headers={"X-News": re.search('data-news="(.*?)"', shown.text)[1]}).status_code
+        return client.get(
+            shown.url, headers={"X-News": re.search('data-news="(.*?)"', shown.text)[1]}
+        ).status_code
 
     assert (polled(referee, table), polled(player, page)) == (204, 204)
     enemy.submit(seat(enemy, other), "send")
@@ -99,11 +109,14 @@ def test_a_page_is_sent_again_only_when_its_viewer_has_news(referee, visitor):
 
 
 def test_a_player_has_the_full_log_only_while_the_battle_is_over(referee, visitor):
-    table, player, enemy = start(referee), visitor(), visitor()
+    table = start(referee)
+    player = visitor()
+    enemy = visitor()
     own, other = links(table)
     seat(player, own)
     enemy.submit(seat(enemy, other), "send", {"text:Raider/range": "567"})
-    table, full = press(referee, table, "resolve"), f"{own[0]}?view=full"
+    table = press(referee, table, "resolve")
+    full = f"{own[0]}?view=full"
     assert "range: 567" not in player.get(full).text
     table = press(referee, table, "end")
     assert "view=full" in player.get(own[0]).text
@@ -113,7 +126,8 @@ def test_a_player_has_the_full_log_only_while_the_battle_is_over(referee, visito
 
 
 def test_a_link_outlasts_the_server_until_it_is_revoked(referee, visitor, workspace):
-    table, player = start(referee), visitor(create_app(workspace))
+    table = start(referee)
+    player = visitor(create_app(workspace))
     old = links(table)[0]
     assert seat(player, old).status_code == 200
     table = press(referee, table, "revoke 0")
@@ -133,7 +147,11 @@ def test_the_referee_edits_adds_removes_and_undoes(referee, game):
     editing = "/table/edit?file=battle.game"
     referee.submit(referee.get(f"{editing}&ship=Picket"), "change", {"text:values/hull": "7"})
     assert game().values("Picket")["hull"] == "7"
-    referee.submit(referee.get(f"{editing}&task=add"), "add", {"text:ships": "proposed:dart", "text:side": "Raider"})
+    referee.submit(
+        referee.get(f"{editing}&task=add"),
+        "add",
+        {"text:ships": "proposed:dart", "text:side": "Raider"},
+    )
     table = referee.submit(referee.get(f"{editing}&ship=Raider"), "remove")
     assert list(game().forms(1)) == ["Dart"]
     press(referee, press(referee, press(referee, table, "resolve"), "undo"), "step")
@@ -142,15 +160,20 @@ def test_the_referee_edits_adds_removes_and_undoes(referee, game):
 
 def test_a_side_that_resigns_is_taken_out(referee, game):
     start(referee)
-    referee.submit(referee.get("/table/edit?file=battle.game&task=remove"), "remove", {"text:side": "Raider"})
+    referee.submit(
+        referee.get("/table/edit?file=battle.game&task=remove"), "remove", {"text:side": "Raider"}
+    )
     assert (game().over, game().winners) == (True, [0])
 
 
 @pytest.mark.parametrize("system", ruleset_names())
 def test_odds_are_those_of_the_viewer(referee, guest, game, system):
     table = start(referee, system)
-    address = seat(guest, links(table)[0]).url.copy_with(params={"view": "odds", "ship": "none of theirs"})
-    theirs, true = guest.get(address).text, referee.get(f"{table.url}&view=odds").text
+    address = seat(guest, links(table)[0]).url.copy_with(
+        params={"view": "odds", "ship": "none of theirs"}
+    )
+    theirs = guest.get(address).text
+    true = referee.get(f"{table.url}&view=odds").text
     assert "For the referee alone." in true
     assert "For the referee alone." not in theirs
     assert f"For {game().sides[0]} alone." in theirs or "No enemy is in sight." in theirs
@@ -158,11 +181,21 @@ def test_odds_are_those_of_the_viewer(referee, guest, game, system):
 
 def test_the_referee_takes_orders_by_form_or_from_an_offline_page(referee, game):
     table = start(referee)
-    referee.submit(referee.get("/table/orders?file=battle.game&side=0"), "send", {"text:Picket/hold": "yes"})
+    referee.submit(
+        referee.get("/table/orders?file=battle.game&side=0"), "send", {"text:Picket/hold": "yes"}
+    )
     offline = referee.get("/table/page?file=battle.game&side=1")
     heading = json.loads(html.unescape(re.search('data-heading="(.*?)"', offline.text)[1]))
-    press(referee, table, "receive", message=codes.encode(heading | {"ships": {"Raider": {"range": 4}}}, PREFIX))
-    assert [game().orders(side) for side in (0, 1)] == [{"Picket": {"hold": True}}, {"Raider": {"range": 4}}]
+    press(
+        referee,
+        table,
+        "receive",
+        message=codes.encode(heading | {"ships": {"Raider": {"range": 4}}}, PREFIX),
+    )
+    assert [game().orders(side) for side in (0, 1)] == [
+        {"Picket": {"hold": True}},
+        {"Raider": {"range": 4}},
+    ]
 
 
 def test_a_resolve_can_run_on_for_some_rounds(referee, game):
@@ -173,7 +206,8 @@ def test_a_resolve_can_run_on_for_some_rounds(referee, game):
     assert game().round == 3
 
 
-HOLD, MOVE = {"text:Picket/hold": "yes"}, {"numbers:Picket/move_to": "3, 4"}
+HOLD = {"text:Picket/hold": "yes"}
+MOVE = {"numbers:Picket/move_to": "3, 4"}
 
 
 def button(page, label):
@@ -217,7 +251,10 @@ def test_a_pasted_code_replaces_orders_only_when_the_referee_agrees(referee, gam
     asked = press(referee, table, "receive", message=code)
     assert "Picket, hold: yes" in asked.text
     assert game().orders(0) == {"Picket": {"hold": True}}
-    assert "orders of Picket are in" in press(referee, asked, button(asked, "Replace them"), message=code).text
+    assert (
+        "orders of Picket are in"
+        in press(referee, asked, button(asked, "Replace them"), message=code).text
+    )
     assert game().orders(0) == {"Picket": {"range": 4}}
 
 
@@ -243,7 +280,11 @@ def test_an_undo_asks_about_the_edits_after_the_round(referee, game, answer):
     table = press(referee, asked, answer)
     assert ("Apply the edits again" in table.text) == (answer == "undo drop")
     press(referee, table, "redo")
-    assert (game().round, game().values("Picket")["hull"], len(game().log.standing("edit"))) == (0, "7", 1)
+    assert (game().round, game().values("Picket")["hull"], len(game().log.in_force("edit"))) == (
+        0,
+        "7",
+        1,
+    )
 
 
 @pytest.mark.parametrize("action", ["resolve", "lock", "end", "undo", "step"])
@@ -251,7 +292,8 @@ def test_an_action_from_two_pages_acts_once_and_says_what_was_done(referee, game
     url = press(referee, start(referee), "resolve", rounds="2").url
     if action == "step":
         game().lock()
-    table, length = referee.get(url), len(game().log.entries)
+    table = referee.get(url)
+    length = len(game().log.entries)
     press(referee, table, action)
     again = press(referee, table, action)
     assert len(game().log.entries) == length + 1
@@ -301,7 +343,9 @@ def test_the_edit_form_shows_no_keys_and_changes_only_what_is_typed(referee, gam
 
 
 def test_a_side_that_is_out_is_shown_so(referee, workspace):
-    Game.create(workspace / "three.game", ["loe:resolute", "loe:corsair", "loe:corsair"]).remove_side(2)
+    Game.create(
+        workspace / "three.game", ["loe:resolute", "loe:corsair", "loe:corsair"]
+    ).remove_side(2)
     page = referee.get("/table/game?file=three.game").text
     assert (page.count(">Out<"), page.count(">Orders in<")) == (1, 0)
     assert "Orders from 0 of 2 sides" in page
@@ -313,6 +357,8 @@ def test_a_players_page_does_not_name_an_unidentified_ship(referee, guest):
 
 def test_lines_of_a_pasted_message_that_are_not_read_are_named(referee, game):
     table = start(referee)
-    page = press(referee, table, "receive", message=f"Hi!\n```\n{starkeel.order_template(game(), 0)}```")
+    page = press(
+        referee, table, "receive", message=f"Hi!\n```\n{starkeel.order_template(game(), 0)}```"
+    )
     assert 'line 1 ("Hi!")' in html.unescape(page.text)
     assert "orders of Picket are in" in page.text

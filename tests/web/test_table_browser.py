@@ -45,7 +45,8 @@ def send(page, place):
 
 
 def test_an_open_page_shows_what_another_device_sends(phone):
-    one, other = phone(), phone()
+    one = phone()
+    other = phone()
     send(one, "1, 2")
     expect(move(other)).to_have_value("1, 2")
     send(other, "3, 4")
@@ -54,7 +55,8 @@ def test_an_open_page_shows_what_another_device_sends(phone):
 
 
 def test_unsent_orders_are_kept_beside_those_that_arrive(phone, game):
-    one, other = phone(), phone()
+    one = phone()
+    other = phone()
     move(other).fill("3, 4")
     send(one, "1, 2")
     expect(other.locator("#contest")).to_contain_text("move to: 1, 2")

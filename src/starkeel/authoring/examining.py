@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from starkeel.authoring.mistakes import blame, own_frames
 from starkeel.conformance import CHECKS, GROUNDWORK, Failure, Subject, battles
-from starkeel.core.document import Document, Drawing, Paragraph
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.words import spoken
+from starkeel.core.text.document import Document, Drawing, Paragraph
+from starkeel.core.text.words import as_words
 from starkeel.rulesets import from_folders
 
 
@@ -22,7 +22,10 @@ class Result(NamedTuple):
     def document(self) -> Document:
         if self.failure is None:
             return [Paragraph(f"ok      {self.check}", "good")]
-        return [Paragraph(f"FAILED  {self.check}", "bad"), Drawing(textwrap.indent(self.failure, " " * 8))]
+        return [
+            Paragraph(f"FAILED  {self.check}", "bad"),
+            Drawing(textwrap.indent(self.failure, " " * 8)),
+        ]
 
 
 def examine(system: Ruleset, *, record: bool = False) -> Iterator[Result]:
@@ -31,7 +34,7 @@ def examine(system: Ruleset, *, record: bool = False) -> Iterator[Result]:
     for check in CHECKS:
         recording = record and check is battles.the_playthrough_is_unchanged
         failure, crashed = _tried(battles.record if recording else check, subject)
-        yield Result(spoken(check.__name__), failure)
+        yield Result(as_words(check.__name__), failure)
         if crashed or (failure and check in GROUNDWORK):
             return
 
@@ -39,7 +42,8 @@ def examine(system: Ruleset, *, record: bool = False) -> Iterator[Result]:
 def _tried(check: Callable[[Subject], None], subject: Subject) -> tuple[str | None, bool]:
     """What is wrong, if anything, and whether it is an exception."""
     try:
-        with contextlib.redirect_stdout(None):  # a `print` in the rules would speak in each of thousands of battles
+        # A `print` in the rules would speak in each of thousands of battles
+        with contextlib.redirect_stdout(None):
             check(subject)
     except (Failure, StarkeelError) as error:
         return str(error), False

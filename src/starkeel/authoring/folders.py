@@ -11,16 +11,22 @@ from starkeel.rulesets import from_folder
 
 
 def load_ruleset(folder: str | os.PathLike[str]) -> Ruleset:
-    """Run the Python code in a folder, and know its rule system from now on. Name only folders that you trust."""
+    """Run the Python code in a folder, and know its rule system from now on. Name only folders that
+    you trust.
+    """
     path = Path(folder).resolve()
     if not (path / "__init__.py").is_file():
-        raise Unusable(f"{folder} holds no rule system. Start one with: starkeel ruleset new {folder}")
+        raise Unusable(
+            f"{folder} holds no rule system. Start one with: starkeel ruleset new {folder}"
+        )
     try:
         check_data(found := from_folder(path))
     except StarkeelError:
         raise
     except Exception as error:  # the author's code can raise anything
         if isinstance(error, AttributeError) and error.name == "RULESET":
-            raise Unusable(f"{path / '__init__.py'} must have the line RULESET = kit.Ruleset(...)") from None
+            raise Unusable(
+                f"{path / '__init__.py'} must have the line RULESET = kit.Ruleset(...)"
+            ) from None
         raise Unusable(blame(error, path)) from None
     return found

@@ -1,4 +1,6 @@
-"""The command line. Exit status: 0 done; 1 the answer is no; 2 the input cannot be used; 130 Ctrl-C."""
+"""The command line. Exit status: 0 done; 1 the answer is no; 2 the input cannot be used; 130
+Ctrl-C.
+"""
 
 import atexit
 import gc
@@ -11,7 +13,8 @@ from collections.abc import Sequence
 from cyclopts import App, CycloptsError, Group, MissingArgumentError, Parameter
 
 from starkeel import __version__
-from starkeel.core.errors import Interrupted, Refused, Unusable
+from starkeel.cli.wording import error_text
+from starkeel.core.errors import Interrupted, Refused, StarkeelError, Unusable
 
 # Each command's module is imported only when it runs.
 COMMANDS = {
@@ -32,10 +35,18 @@ COMMANDS = {
     ],
     "Search": [
         ("optimize", "lab:optimize", "Find the best legal design within a budget."),
-        ("balance", "lab:balance", "Find what is too good or never worth buying, and try new prices."),
+        (
+            "balance",
+            "lab:balance",
+            "Find what is too good or never worth buying, and try new prices.",
+        ),
     ],
     "Referee": [
-        ("battle", "battle:app", "Referee a battle over days, with secret orders and checkable dice."),
+        (
+            "battle",
+            "battle:app",
+            "Referee a battle over days, with secret orders and checkable dice.",
+        ),
         ("campaign", "campaign:app", "Run empires on a map, or a crew's trips and repairs."),
     ],
     "More": [
@@ -62,14 +73,19 @@ def application() -> App:
     for heading, commands in COMMANDS.items():
         group = Group.create_ordered(heading)
         for place, (name, target, summary) in enumerate(commands):
-            app.command(f"{__name__}.{target}", name=name, help=summary, group=group, sort_key=place)
+            app.command(
+                f"{__name__}.{target}", name=name, help=summary, group=group, sort_key=place
+            )
     app["--help"].group = app["--version"].group = Group.create_ordered("Options")
     return app
 
 
 def _after_loading_folders(arguments: Sequence[str] | None) -> list[str]:
-    """Every command takes --ruleset-folder. The other arguments are returned, with a first `help` as --help."""
-    rest, words = [], iter(sys.argv[1:] if arguments is None else arguments)
+    """Every command takes --ruleset-folder. The other arguments are returned, with a first `help`
+    as --help.
+    """
+    rest = []
+    words = iter(sys.argv[1:] if arguments is None else arguments)
     for word in words:
         option, _, folder = word.partition("=")
         if option == "--ruleset-folder":
@@ -85,7 +101,9 @@ def _misuse(error: CycloptsError) -> str:
     """What is wrong with a command line, and where to read how it goes."""
     command = " ".join(["starkeel", *(error.command_chain or ())])
     if isinstance(error, MissingArgumentError) and error.argument:
-        told = f"{error.argument.name} needs a value. {error.argument.parameter.help or ''}".rstrip()
+        told = (
+            f"{error.argument.name} needs a value. {error.argument.parameter.help or ''}".rstrip()
+        )
     else:
         told = str(error)
     return f"{told}\nFor help: {command} --help"
@@ -95,11 +113,14 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")
-    atexit.register(gc.freeze)  # else Python looks through every object for garbage as it exits, which takes 30 ms
+    # Else Python looks through every object for garbage as it exits, which takes 30 ms
+    atexit.register(gc.freeze)
     logging.basicConfig(format="%(message)s")
     logging.getLogger("starkeel").setLevel(logging.INFO)
     try:
-        status = application()(_after_loading_folders(arguments), exit_on_error=False, print_error=False)
+        status = application()(
+            _after_loading_folders(arguments), exit_on_error=False, print_error=False
+        )
         sys.stdout.flush()
     except CycloptsError as error:
         return complain(_misuse(error), 2)
@@ -126,5 +147,6 @@ def main(arguments: Sequence[str] | None = None) -> int:
 def complain(error: object, status: int) -> int:
     from starkeel.reports.formats import printable
 
-    print(f"starkeel: {printable(str(error))}", file=sys.stderr)
+    text = error_text(error) if isinstance(error, StarkeelError) else str(error)
+    print(f"starkeel: {printable(text)}", file=sys.stderr)
     return status

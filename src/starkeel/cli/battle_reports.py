@@ -10,15 +10,15 @@ from cyclopts import Parameter
 
 from starkeel.cli.notes import after_saving
 from starkeel.cli.options import OUTPUT, Output, Plot
-from starkeel.core.document import Drawing, Grid, Paragraph
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.words import quoted
+from starkeel.core.text.document import Drawing, Grid, Paragraph
+from starkeel.core.text.words import quoted
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.source import read_text
-from starkeel.referee import verifying
-from starkeel.referee.checking.posts import posts_in
+from starkeel.referee import exports
 from starkeel.referee.game import Game
-from starkeel.referee.reports import FullLog, Report
+from starkeel.referee.reports.report import FullLog, Report
+from starkeel.referee.verification.posts import posts_in
 
 GameFile = Annotated[Path, Parameter(help="The game's file, such as ambush.game.")]
 Side = Annotated[str | None, Parameter(help="A side, by its name or its letter.")]
@@ -29,7 +29,7 @@ def show_report(report: Report, output: Output) -> None:
 
 
 def show_template(game: Game, side: int, output: Output) -> None:
-    from starkeel.referee.templates import order_template
+    from starkeel.referee.order_templates import order_template
 
     text = order_template(game, side)
     if output.format == "text" and not output.json:
@@ -44,7 +44,9 @@ def report(
     *,
     side: Side = None,
     referee: Annotated[bool, Parameter(help="Everything, for the referee alone.")] = False,
-    full: Annotated[bool, Parameter(help="Once it is over: the whole log and each side's luck.")] = False,
+    full: Annotated[
+        bool, Parameter(help="Once it is over: the whole log and each side's luck.")
+    ] = False,
     round: Annotated[int | None, Parameter(help="An earlier round. 0 is the opening.")] = None,
     all: Annotated[bool, Parameter(help="Every round so far.")] = False,
     plot: Plot = None,
@@ -58,7 +60,7 @@ def report(
     if plot:
         if not any(mark.position for frame in made.frames for mark in frame):
             raise Refused("there is no map to draw: this report has no ship with a position")
-        from starkeel.reports.plots import map_plot, save_plot
+        from starkeel.reports.charts.plots import map_plot, save_plot
 
         save_plot(map_plot(made.frames, made.sides, made.title), plot)
     show_report(made, output)
@@ -70,7 +72,9 @@ def odds(
     target: Annotated[str, Parameter(help="The enemy, by the name that the side knows it by.")],
     /,
     *,
-    side: Annotated[Side, Parameter(help="The side that asks: only what it knows of the enemy counts.")] = None,
+    side: Annotated[
+        Side, Parameter(help="The side that asks: only what it knows of the enemy counts.")
+    ] = None,
     referee: Annotated[bool, Parameter(help="The true odds, for the referee alone.")] = False,
     output: Output = OUTPUT,
 ) -> None:
@@ -85,13 +89,16 @@ def pages(
     file: GameFile,
     /,
     *,
-    folder: Annotated[Path | None, Parameter(help="Where. Left out, a folder beside the game.")] = None,
+    folder: Annotated[
+        Path | None, Parameter(help="Where. Left out, a folder beside the game.")
+    ] = None,
     output: Output = OUTPUT,
 ) -> None:
     """Write each player's page: their report, map and order form."""
-    from starkeel.referee.pages import page_name, player_page
+    from starkeel.web.offline.page import page_name, player_page
 
-    game, folder = Game(file), folder or file.with_name(f"{file.stem}-pages")
+    game = Game(file)
+    folder = folder or file.with_name(f"{file.stem}-pages")
     make_folder(folder)
     written = {name: str(folder / page_name(game, side)) for side, name in enumerate(game.sides)}
     for side, path in enumerate(written.values()):
@@ -102,7 +109,9 @@ def pages(
 
 def export(
     file: GameFile,
-    to: Annotated[Path | None, Parameter(help="A new file to write. Left out, it is printed.")] = None,
+    to: Annotated[
+        Path | None, Parameter(help="A new file to write. Left out, it is printed.")
+    ] = None,
     /,
     *,
     output: Output = OUTPUT,
@@ -110,12 +119,19 @@ def export(
     """The game for anybody to verify. Until it is over, only its seals."""
     game = Game(file)
     if to is None:
-        sys.stdout.write(verifying.export(game))
+        sys.stdout.write(exports.export(game))
         return
-    write_file(to, verifying.export(game), overwrite=False)
-    holds = "the whole game and its secret" if game.over else "only the seals, since the battle is not over"
+    write_file(to, exports.export(game), overwrite=False)
+    holds = (
+        "the whole game and its secret"
+        if game.over
+        else "only the seals, since the battle is not over"
+    )
     with after_saving(str(to)):
-        output.show(lambda: [Paragraph(f"Wrote {to}, with {holds}.")], lambda: {"file": str(to), "over": game.over})
+        output.show(
+            lambda: [Paragraph(f"Wrote {to}, with {holds}.")],
+            lambda: {"file": str(to), "over": game.over},
+        )
 
 
 def verify(
@@ -123,16 +139,19 @@ def verify(
     /,
     *,
     published: Annotated[
-        list[str] | None, Parameter(help="A file of posts, or one commitment, digest or seal. May be repeated.")
+        list[str] | None,
+        Parameter(help="A file of posts, or one commitment, digest or seal. May be repeated."),
     ] = None,
-    full: Annotated[bool, Parameter(help="Also print the whole log, with each side's luck.")] = False,
+    full: Annotated[
+        bool, Parameter(help="Also print the whole log, with each side's luck.")
+    ] = False,
     output: Output = OUTPUT,
 ) -> int:
     """Play an exported game again, and check every roll."""
-    data = verifying.read_export(export)
+    data = exports.read_export(export)
     posts = [_posts(reference) for reference in published or ()]
     try:
-        result = verifying.verify(data, posts)
+        result = exports.verify(data, posts)
     except Refused as error:
         if not output.json:
             raise
@@ -141,7 +160,7 @@ def verify(
     if not full:
         output.show(result.document, result.data)
     elif result.replayed:
-        log = FullLog(result.course)
+        log = FullLog(result.history)
         output.show(
             lambda: [*result.document(), *log.document(pictures=output.format == "html")],
             lambda: result.data() | {"log": log.data()},
@@ -155,7 +174,7 @@ def _posts(reference: str) -> str:
     """A value as it was typed, or else the text of a file."""
     if posts_in(reference):
         return reference
-    text = read_text(Path(reference), verifying.EXPORT_BYTES)
+    text = read_text(Path(reference), exports.EXPORT_BYTES)
     if not posts_in(text):
         raise Unusable(f"{quoted(reference)} holds no commitment, digest or seal")
     return text
@@ -166,18 +185,20 @@ def survivors(
     /,
     *,
     side: Annotated[str, Parameter(help="A side, by its name or its letter.")],
-    save: Annotated[Path | None, Parameter(help="A new fleet file of them, with their damage.")] = None,
+    save: Annotated[
+        Path | None, Parameter(help="A new fleet file of them, with their damage.")
+    ] = None,
     output: Output = OUTPUT,
 ) -> None:
     """A side's ships that came through, and their damage."""
-    from starkeel.reports.condition import condition_data, condition_table
+    from starkeel.reports.ships.condition import condition_data, condition_table
 
     game = Game(file)
-    number = game.setting.side(side)
+    number = game.setup.side(side)
     found = game.survivors(number)
     if save:
         from starkeel.cli.arena import save_survivors
 
-        save_survivors(game.setting.matchup.fleets[number], found, save)
+        save_survivors(game.setup.matchup.fleets[number], found, save)
     with after_saving(str(save)) if save else contextlib.nullcontext():
         output.show(lambda: condition_table(found), lambda: list(map(condition_data, found)))

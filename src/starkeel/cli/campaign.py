@@ -7,24 +7,27 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from starkeel.campaign import digests, maps, redoing, reports
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.spreadsheets import is_spreadsheet, is_workbook
-from starkeel.campaign.tables import TABLES
-from starkeel.campaign.turns import forecast
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.records import redo
+from starkeel.campaign.records.tables import TABLES
+from starkeel.campaign.reports import contents, documents, maps
+from starkeel.campaign.turns.years import forecast
 from starkeel.cli.battle import messages
 from starkeel.cli.notes import after_saving, as_typed, aside, tell_of_replaced
 from starkeel.cli.options import OUTPUT, Output, key_values, print_notices
-from starkeel.core.campaign import World
-from starkeel.core.document import Block, Bullets, Drawing, Grid, Paragraph
+from starkeel.core.campaign.world import World
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.words import counted, match, series
+from starkeel.core.text.document import Block, Bullets, Drawing, Grid, Paragraph
+from starkeel.core.text.words import count_of, join_words, match_name
 from starkeel.files.saving import check_unused, make_folder, write_file
+from starkeel.files.spreadsheets.files import is_spreadsheet, is_workbook
 from starkeel.referee.game import Game
 
 app = App(name="campaign", help="Run fleets between battles.")
 File = Annotated[Path, Parameter(help="The campaign's file, such as reach.campaign.")]
-Reason = Annotated[str, Parameter(help="Why. It is logged, and told to each empire whose own records change.")]
+Reason = Annotated[
+    str, Parameter(help="Why. It is logged, and told to each empire whose own records change.")
+]
 LISTS = {
     "dropped": "Dropped with it:",
     "applied": "Applied again:",
@@ -35,24 +38,36 @@ LISTS = {
 
 def new(
     file: File,
-    start: Annotated[list[Path] | None, Parameter(help="An .xlsx workbook, CSV files, or a folder of them.")] = None,
+    start: Annotated[
+        list[Path] | None, Parameter(help="An .xlsx workbook, CSV files, or a folder of them.")
+    ] = None,
     /,
     *,
-    sample: Annotated[bool, Parameter(help="Start from the sample, which has its first orders in.")] = False,
+    sample: Annotated[
+        bool, Parameter(help="Start from the sample, which has its first orders in.")
+    ] = False,
     title: Annotated[str, Parameter(help="What the reports call it.")] = "",
     rules: Annotated[str | None, Parameter(help="A rule system that has a campaign.")] = None,
-    house_rules: Annotated[Path | None, Parameter(help="House rules, for the whole campaign.")] = None,
+    house_rules: Annotated[
+        Path | None, Parameter(help="House rules, for the whole campaign.")
+    ] = None,
     output: Output = OUTPUT,
 ) -> None:
     """Start a campaign: empty, from spreadsheets, or from the sample."""
-    campaign = Campaign.create(file, rules, start or (), sample=sample, title=title, house_rules=house_rules)
+    campaign = Campaign.create(
+        file, rules, start or (), sample=sample, title=title, house_rules=house_rules
+    )
     world = campaign.world()
     counts = {"empire": len(world.empires), "system": len(world.systems), "ship": world.ship_count}
-    holds = [counted(count, noun) for noun, count in counts.items()]
+    holds = [count_of(count, noun) for noun, count in counts.items()]
     with after_saving("The campaign", as_typed("campaign", "report", file, "--referee")):
-        _confirm(" ".join([f"{file} has {series(holds)}.", *campaign.passed_over]), world, output)
+        _confirm(
+            " ".join([f"{file} has {join_words(holds)}.", *campaign.passed_over]), world, output
+        )
     if world.empires:
-        aside(f"Keep {file} to yourself. For a player's report: starkeel campaign report {file} --empire NAME")
+        aside(
+            f"Keep {file} to yourself. For a player's report: starkeel campaign report {file} --empire NAME"
+        )
     else:
         aside(
             f"Keep {file} to yourself. To add an empire: starkeel campaign edit {file} empires name=Red --reason Setup"
@@ -66,7 +81,10 @@ def _confirm(done: str, world: World, output: Output, **lists: Sequence[str]) ->
         if lines:
             blocks += [Paragraph(LISTS[key]), Bullets(lines)]
     state = f"Year {world.year} is {'waiting for its battles' if world.moved else 'due'}."
-    output.show(lambda: [*blocks, Paragraph(state, "quiet")], lambda: {"done": done, "due": world.year, **lists})
+    output.show(
+        lambda: [*blocks, Paragraph(state, "quiet")],
+        lambda: {"done": done, "due": world.year, **lists},
+    )
 
 
 def _confirm_logged(done: str, campaign: Campaign, output: Output, **lists: Sequence[str]) -> None:
@@ -81,7 +99,9 @@ def report(
     empire: Annotated[str | None, Parameter(help="Whose private report.")] = None,
     referee: Annotated[bool, Parameter(help="Everything, for the referee alone.")] = False,
     year: Annotated[int | None, Parameter(help="An earlier year. 0 is the start.")] = None,
-    battles: Annotated[bool, Parameter(help="Also tell the year's battles, round by round.")] = False,
+    battles: Annotated[
+        bool, Parameter(help="Also tell the year's battles, round by round.")
+    ] = False,
     map: Annotated[Path | None, Parameter(help="Also draw the map, in this .svg file.")] = None,
     output: Output = OUTPUT,
 ) -> None:
@@ -93,23 +113,31 @@ def report(
     data = Campaign(file).report_data(empire, year=year, battles=battles or output.json)
     if map:
         write_file(map, maps.picture(data).svg)
-    output.show(lambda: reports.report(data, pictures=output.format == "html"), lambda: data)
+    output.show(lambda: documents.report(data, pictures=output.format == "html"), lambda: data)
 
 
 def orders(
     file: File,
-    sent: Annotated[list[str] | None, Parameter(help="Files, order codes, or - for a pasted message.")] = None,
+    sent: Annotated[
+        list[str] | None, Parameter(help="Files, order codes, or - for a pasted message.")
+    ] = None,
     /,
     *,
-    empire: Annotated[str | None, Parameter(help="Who sent them. With nothing sent, show its orders.")] = None,
-    template: Annotated[bool, Parameter(help="Print that empire's choices, as a file to fill in.")] = False,
+    empire: Annotated[
+        str | None, Parameter(help="Who sent them. With nothing sent, show its orders.")
+    ] = None,
+    template: Annotated[
+        bool, Parameter(help="Print that empire's choices, as a file to fill in.")
+    ] = False,
     output: Output = OUTPUT,
 ) -> None:
     """Take orders and warn of what they lead to; print a template; or list who has not sent any."""
     campaign = Campaign(file)
     if template:
         if empire is None or sent:
-            raise Unusable("a template is for one empire: use --template with --empire, and no orders")
+            raise Unusable(
+                "a template is for one empire: use --template with --empire, and no orders"
+            )
         text = campaign.template(empire)
         if output == OUTPUT:
             sys.stdout.write(text)
@@ -118,22 +146,41 @@ def orders(
         return
     if sent:
         shown = campaign.receive(messages(sent), empire)
-        with after_saving("Each set of orders", as_typed("campaign", "orders", file, "--empire", shown[0])):
+        with after_saving(
+            "Each set of orders", as_typed("campaign", "orders", file, "--empire", shown[0])
+        ):
             tell_of_replaced(campaign.replaced)
             print_notices(campaign.passed_over)
             _show_orders(campaign, shown, output)
     else:
-        _show_orders(campaign, [] if empire is None else [match(empire, campaign.world().empires, "empire")], output)
+        _show_orders(
+            campaign,
+            [] if empire is None else [match_name(empire, campaign.world().empires, "empire")],
+            output,
+        )
 
 
 def _show_orders(campaign: Campaign, shown: Sequence[str], output: Output) -> None:
     world = campaign.world()
     given = campaign.given(world)
     silent = [name for name in world.empires if name not in given]
-    status = f"No orders yet for year {world.year} from {series(silent)}." if silent else "All orders are in."
+    status = (
+        f"No orders yet for year {world.year} from {join_words(silent)}."
+        if silent
+        else "All orders are in."
+    )
     warnings = {name: forecast(world, name, given.get(name, {})).warnings for name in shown}
-    echoes = [block for name in shown for block in reports.echo(name, world.year, given.get(name, {}), warnings[name])]
-    data = {"year": world.year, "waiting": silent, "orders": {n: given.get(n) for n in shown}, "warnings": warnings}
+    echoes = [
+        block
+        for name in shown
+        for block in documents.echo(name, world.year, given.get(name, {}), warnings[name])
+    ]
+    data = {
+        "year": world.year,
+        "waiting": silent,
+        "orders": {n: given.get(n) for n in shown},
+        "warnings": warnings,
+    }
     data["replaced"] = dict(campaign.replaced)
     output.show(lambda: echoes or [Paragraph(status)], lambda: data)
     if shown:
@@ -142,10 +189,14 @@ def _show_orders(campaign: Campaign, shown: Sequence[str], output: Output) -> No
 
 def turn(
     file: File,
-    year: Annotated[int, Parameter(help="The year that is due, so that none is played twice by mistake.")],
+    year: Annotated[
+        int, Parameter(help="The year that is due, so that none is played twice by mistake.")
+    ],
     /,
     *,
-    preview: Annotated[bool, Parameter(help="Show what would happen, with warnings, and save nothing.")] = False,
+    preview: Annotated[
+        bool, Parameter(help="Show what would happen, with warnings, and save nothing.")
+    ] = False,
     pause: Annotated[
         bool, Parameter(help="Stop at any battles, in place of fighting them by standing orders.")
     ] = False,
@@ -161,14 +212,16 @@ def turn(
     with after_saving(f"Year {year}", as_typed("campaign", "report", file, "--referee")):
         _show_news(campaign, world, output)
     if world.moved:
-        aside(f"To settle one: starkeel campaign battle {file} NUMBER. Then play year {year} again, to finish it.")
+        aside(
+            f"To settle one: starkeel campaign battle {file} NUMBER. Then play year {year} again, to finish it."
+        )
 
 
 def _show_news(campaign: Campaign, world: World, output: Output, *, preview: bool = False) -> None:
-    data = digests.turn_data(campaign, world, preview=preview)
+    data = contents.turn_data(campaign, world, preview=preview)
     if campaign.passed_over:
         data["passed_over"] = campaign.passed_over
-    output.show(lambda: reports.turn_report(data), lambda: data)
+    output.show(lambda: documents.turn_report(data), lambda: data)
     print_notices(campaign.passed_over)
 
 
@@ -178,9 +231,15 @@ def battle(
     /,
     *,
     fight: Annotated[bool, Parameter(help="Settle it now, by standing orders.")] = False,
-    game: Annotated[Path | None, Parameter(help="Hand it to `starkeel battle`, as this new file.")] = None,
-    sheet: Annotated[Path | None, Parameter(help="Write its ships to this new .xlsx or .csv file, to fill in.")] = None,
-    result: Annotated[Path | None, Parameter(help="The finished game, or the filled-in .xlsx or .csv file.")] = None,
+    game: Annotated[
+        Path | None, Parameter(help="Hand it to `starkeel battle`, as this new file.")
+    ] = None,
+    sheet: Annotated[
+        Path | None, Parameter(help="Write its ships to this new .xlsx or .csv file, to fill in.")
+    ] = None,
+    result: Annotated[
+        Path | None, Parameter(help="The finished game, or the filled-in .xlsx or .csv file.")
+    ] = None,
     output: Output = OUTPUT,
 ) -> None:
     """Settle one battle of a year that has paused."""
@@ -190,12 +249,19 @@ def battle(
     if game:
         campaign.hand_out(number, game)
     elif sheet:
-        ships = campaign.battle_workbook(number) if is_workbook(sheet) else campaign.battle_sheet(number)
+        ships = (
+            campaign.battle_workbook(number)
+            if is_workbook(sheet)
+            else campaign.battle_sheet(number)
+        )
         write_file(sheet, ships, overwrite=False)
         campaign.await_result(number)
     if game or sheet:
         world = campaign.world()
-        aliases = "".join(f" {name} plays as {alias}." for name, alias in world.clashes[number - 1].aliases.items())
+        aliases = "".join(
+            f" {name} plays as {alias}."
+            for name, alias in world.clashes[number - 1].aliases.items()
+        )
         done = f"Wrote {game or sheet}.{aliases} Bring it back with --result {game or sheet}."
         with after_saving(str(game or sheet), as_typed("campaign", "report", file, "--referee")):
             _confirm(done, world, output)
@@ -213,21 +279,30 @@ def battle(
 
 def edit(
     file: File,
-    table: Annotated[str, Parameter(help="empires, systems, classes, ships, fleets, queue or ledger.")],
-    cells: Annotated[list[str] | None, Parameter(help="Such as name=Sol. With none, list the columns.")] = None,
+    table: Annotated[
+        str, Parameter(help="empires, systems, classes, ships, fleets, queue or ledger.")
+    ],
+    cells: Annotated[
+        list[str] | None, Parameter(help="Such as name=Sol. With none, list the columns.")
+    ] = None,
     /,
     *,
     reason: Reason = "",
-    remove: Annotated[bool, Parameter(help="Remove the system, class, ship or place in a queue.")] = False,
+    remove: Annotated[
+        bool, Parameter(help="Remove the system, class, ship or place in a queue.")
+    ] = False,
     output: Output = OUTPUT,
 ) -> None:
-    """Add or change one row of the records: income, tech, traits, a system, a ship. It is logged."""
+    """Add or change one row of the records: income, tech, traits, a system, a ship. It is
+    logged.
+    """
     campaign = Campaign(file)
     if not cells:
-        fields = TABLES[match(table, TABLES, "table")](campaign.world()).fields
+        fields = TABLES[match_name(table, TABLES, "table")](campaign.world()).fields
         rows = [[field.key, field.help] for field in fields]
         return output.show(
-            lambda: [Grid(["Column", "Holds"], rows)], lambda: {field.key: field.help for field in fields}
+            lambda: [Grid(["Column", "Holds"], rows)],
+            lambda: {field.key: field.help for field in fields},
         )
     done = campaign.edit(table, key_values(cells), reason, remove=remove, folder=Path())
     return _confirm_logged(done, campaign, output)
@@ -235,7 +310,9 @@ def edit(
 
 def import_(
     file: File,
-    sheets: Annotated[list[Path], Parameter(help="An .xlsx workbook, CSV files, or a folder of them.")],
+    sheets: Annotated[
+        list[Path], Parameter(help="An .xlsx workbook, CSV files, or a folder of them.")
+    ],
     /,
     *,
     reason: Reason = "",
@@ -248,7 +325,9 @@ def import_(
 
 def export(
     file: File,
-    folder: Annotated[Path, Parameter(help="A new .xlsx file, or a new or empty folder for CSV files.")],
+    folder: Annotated[
+        Path, Parameter(help="A new .xlsx file, or a new or empty folder for CSV files.")
+    ],
     /,
     *,
     output: Output = OUTPUT,
@@ -265,20 +344,31 @@ def export(
     for path, text in sheets.items():
         write_file(path, text, overwrite=False)
     with after_saving("The export"):
-        output.show(lambda: [Bullets([str(path) for path in sheets])], lambda: [str(path) for path in sheets])
-    aside(digests.not_exported(campaign))
+        output.show(
+            lambda: [Bullets([str(path) for path in sheets])],
+            lambda: [str(path) for path in sheets],
+        )
+    aside(contents.not_exported(campaign))
 
 
 def undo(
     file: File,
     /,
     *,
-    year: Annotated[bool, Parameter(help="The last year, with its battles and every edit since.")] = False,
-    keep_edits: Annotated[bool, Parameter(help="As --year, and then apply those edits again.")] = False,
-    preview: Annotated[bool, Parameter(help="Say what would be taken back, and change nothing.")] = False,
+    year: Annotated[
+        bool, Parameter(help="The last year, with its battles and every edit since.")
+    ] = False,
+    keep_edits: Annotated[
+        bool, Parameter(help="As --year, and then apply those edits again.")
+    ] = False,
+    preview: Annotated[
+        bool, Parameter(help="Say what would be taken back, and change nothing.")
+    ] = False,
     output: Output = OUTPUT,
 ) -> None:
-    """Take back the last year, battle or edit. It is logged, and a year keeps its orders and its dice."""
+    """Take back the last year, battle or edit. It is logged, and a year keeps its orders and its
+    dice.
+    """
     campaign = Campaign(file)
     year = year or keep_edits
     dropped = campaign.undo_drops() if year else []
@@ -290,11 +380,15 @@ def undo(
 
     entries = len(campaign.log.entries)
     done = f"Took back {campaign.undo(year=year, keep_edits=keep_edits)}."
-    applied = [redoing.described(entry) for entry in campaign.log.entries[entries + 1 :]]
-    _confirm_logged(done, campaign, output, dropped=dropped, applied=applied, not_applied=campaign.not_redone)
+    applied = [redo.describe_entry(entry) for entry in campaign.log.entries[entries + 1 :]]
+    _confirm_logged(
+        done, campaign, output, dropped=dropped, applied=applied, not_applied=campaign.not_redone
+    )
     if offered := campaign.dropped_edits():
         command = as_typed("campaign", "redo-edits", file)
-        aside(f"To apply {counted(len(offered), 'dropped edit')} again, now or after the year: {command}")
+        aside(
+            f"To apply {count_of(len(offered), 'dropped edit')} again, now or after the year: {command}"
+        )
 
 
 def redo_edits(
@@ -314,10 +408,12 @@ def redo_edits(
         _confirm("Nothing has changed.", campaign.world(), output, offered=offered)
     elif forget:
         campaign.forget_edits()
-        _confirm_logged(f"Forgot {counted(len(offered), 'edit')}.", campaign, output, offered=offered)
+        _confirm_logged(
+            f"Forgot {count_of(len(offered), 'edit')}.", campaign, output, offered=offered
+        )
     else:
         applied = campaign.redo_edits()
-        done = f"Applied {len(applied):,} of {counted(len(offered), 'edit')} again."
+        done = f"Applied {len(applied):,} of {count_of(len(offered), 'edit')} again."
         _confirm_logged(done, campaign, output, applied=applied, not_applied=campaign.not_redone)
         if campaign.not_redone:
             raise Refused("the rest stay on offer: try them again later, or use --forget")
@@ -325,8 +421,8 @@ def redo_edits(
 
 def log(file: File, /, *, output: Output = OUTPUT) -> None:
     """All that the referee has done, with the reasons."""
-    rows = digests.history(Campaign(file))
-    output.show(lambda: reports.grid(rows), lambda: rows)
+    rows = contents.history(Campaign(file))
+    output.show(lambda: documents.grid(rows), lambda: rows)
 
 
 COMMANDS: tuple[Callable[..., object], ...] = (
@@ -345,5 +441,7 @@ COMMANDS: tuple[Callable[..., object], ...] = (
 for place, command in enumerate(COMMANDS):
     app.command(command, sort_key=place)
 app.command(
-    "starkeel.cli.downtime:downtime", name="downtime", help="Trips, life support and repairs for one fleet file."
+    "starkeel.cli.downtime:downtime",
+    name="downtime",
+    help="Trips, life support and repairs for one fleet file.",
 )

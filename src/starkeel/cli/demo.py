@@ -6,13 +6,14 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from starkeel.cli.options import INPUTS, OUTPUT, Inputs, Output, Seed
-from starkeel.core.document import Document, Grid, Heading, Paragraph
+from starkeel.core.text.document import Document, Grid, Heading, Paragraph
 from starkeel.engine.fight import fight
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import odds
 from starkeel.engine.simulate import simulate
 from starkeel.files.loading import only_design
-from starkeel.reports import battles, sheets
+from starkeel.reports import battles
+from starkeel.reports.ships import sheets
 from starkeel.rulesets import FIRST
 from starkeel.rulesets import ruleset as ruleset_named
 
@@ -37,18 +38,26 @@ def demo(
     one, other = (f"{system.id}:{name}" for name in system.demo)
     designs = [only_design(inputs.loader().side(name)) for name in (one, other)]
     matchup = Matchup(designs)
-    told, reckoned = fight(matchup, seed), odds(matchup)
+    told = fight(matchup, seed)
+    reckoned = odds(matchup)
     simulated = simulate(matchup, seed=told.seed)
 
     def step(command: str, document: Document) -> Document:
-        shown = [block for block in document if not (isinstance(block, Heading) and block.level == 1)]
-        return [Heading(f"starkeel {command}"), *(b for b in shown if b not in battles.footnotes(matchup))]
+        shown = [
+            block for block in document if not (isinstance(block, Heading) and block.level == 1)
+        ]
+        return [
+            Heading(f"starkeel {command}"),
+            *(b for b in shown if b not in battles.footnotes(matchup)),
+        ]
 
     def tour() -> Document:
-        ending = battles.outcome(told.battle, [matchup.names[side] for side in told.winners])
+        ending = battles.describe_ending(
+            told.battle, [matchup.names[side] for side in told.winners]
+        )
         story = [
             Paragraph("The end of it:", "quiet"),
-            *battles.rounds_told(told.lines[-TOLD:]),
+            *battles.rounds_document(told.lines[-TOLD:]),
             Paragraph(ending, "good"),
         ]
         next_steps = [
@@ -63,7 +72,9 @@ def demo(
             *step(f"sheet {one}", _abridged(sheets.sheet(designs[0]))),
             *step(f"odds {one} {other}", battles.odds_report(reckoned)),
             *step(f"fight {one} {other} --seed {told.seed}", story),
-            *step(f"simulate {one} {other} --seed {told.seed}", battles.simulation_report(simulated)),
+            *step(
+                f"simulate {one} {other} --seed {told.seed}", battles.simulation_report(simulated)
+            ),
             *battles.footnotes(matchup),
             Heading("What to try next"),
             Grid([], next_steps),

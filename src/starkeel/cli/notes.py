@@ -4,8 +4,8 @@ import contextlib
 import sys
 from collections.abc import Iterable, Iterator
 
-from starkeel.referee.sending import Replaced
 from starkeel.reports.formats import printable
+from starkeel.storage.order_intake import ReplacedOrders
 
 
 def aside(text: str) -> None:
@@ -34,7 +34,7 @@ def after_saving(what: str, to_print: str = "") -> Iterator[None]:
         raise
 
 
-def tell_of_replaced(replaced: Iterable[Replaced]) -> None:
+def tell_of_replaced(replaced: Iterable[ReplacedOrders]) -> None:
     for whose, lost in replaced:
         aside(f"These replace earlier orders from {whose}. No longer ordered:")
         for line in lost:

@@ -6,8 +6,8 @@ from typing import Annotated
 from cyclopts import App, Parameter
 
 from starkeel.cli.options import OUTPUT, Output
-from starkeel.core.document import Paragraph
-from starkeel.core.words import counted
+from starkeel.core.text.document import Paragraph
+from starkeel.core.text.words import count_of
 from starkeel.rulesets import ruleset
 
 app = App(name="ruleset")
@@ -19,7 +19,9 @@ def new(
     folder: Folder,
     /,
     *,
-    original: Annotated[str, Parameter(name="--from", help="A rule system to copy, in place of the starter.")] = "",
+    original: Annotated[
+        str, Parameter(name="--from", help="A rule system to copy, in place of the starter.")
+    ] = "",
 ) -> None:
     """Write a small, working rule system to grow into your own."""
     from starkeel.authoring.scaffold import scaffold
@@ -36,7 +38,9 @@ def test(
     folder: Folder,
     /,
     *,
-    record: Annotated[bool, Parameter(help="Accept the battles as they now go, in playthrough.txt.")] = False,
+    record: Annotated[
+        bool, Parameter(help="Accept the battles as they now go, in playthrough.txt.")
+    ] = False,
     output: Output = OUTPUT,
 ) -> int:
     """Run the checks that every rule system should pass."""
@@ -51,7 +55,14 @@ def test(
             for block in result.document:
                 output.print([block])
     failed = sum(result.failure is not None for result in results)
-    summary = f"{failed} of {counted(len(results), 'check')} failed." if failed else f"All {len(results)} checks pass."
+    summary = (
+        f"{failed} of {count_of(len(results), 'check')} failed."
+        if failed
+        else f"All {len(results)} checks pass."
+    )
     summary += " The others wait until that is mended." if len(results) < len(CHECKS) else ""
-    output.show(lambda: [Paragraph(summary)], lambda: {"passed": not failed, "checks": [r._asdict() for r in results]})
+    output.show(
+        lambda: [Paragraph(summary)],
+        lambda: {"passed": not failed, "checks": [r._asdict() for r in results]},
+    )
     return int(failed > 0)

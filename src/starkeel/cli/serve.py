@@ -15,27 +15,44 @@ from starkeel.core.fields import Whole
 
 def serve(
     workspace: Annotated[
-        Path | None, Parameter(help="The folder for designs and games. Left out, Starkeel in your documents.")
+        Path | None,
+        Parameter(help="The folder for designs and games. Left out, Starkeel in your documents."),
     ] = None,
     /,
     *,
     port: Annotated[int | None, Parameter(help="Left out, 8642 or else any that is free.")] = None,
-    host: Annotated[str, Parameter(help="This computer's network address, to let players in.")] = "127.0.0.1",
-    public_url: Annotated[str, Parameter(help="The address that players use, such as a tunnel's.")] = "",
+    host: Annotated[
+        str, Parameter(help="This computer's network address, to let players in.")
+    ] = "127.0.0.1",
+    public_url: Annotated[
+        str, Parameter(help="The address that players use, such as a tunnel's.")
+    ] = "",
     no_browser: Annotated[bool, Parameter(help="Only print the link.")] = False,
 ) -> None:
     import platformdirs
 
     from starkeel.web.app import create_app
-    from starkeel.web.guard import Address
+    from starkeel.web.handling.guard import ServerAddress
     from starkeel.web.server import listen, server
 
-    address = Address(host.strip() or "127.0.0.1", public_url.strip().lower().rstrip("/"))
-    if address.public and not re.fullmatch(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", address.public):
-        raise Unusable("--public-url must be an address with no path, such as https://ships.example.org")
-    with listen(address.host, None if port is None else Whole("port", high=65_535).read(port)) as listener:
+    address = ServerAddress(host.strip() or "127.0.0.1", public_url.strip().lower().rstrip("/"))
+    if address.public and not re.fullmatch(
+        r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", address.public
+    ):
+        raise Unusable(
+            "--public-url must be an address with no path, such as https://ships.example.org"
+        )
+    with listen(
+        address.host, None if port is None else Whole("port", high=65_535).read(port)
+    ) as listener:
         app = create_app(workspace or platformdirs.user_documents_path() / "Starkeel", address)
-        name = "localhost" if address.everywhere else f"[{address.host}]" if ":" in address.host else address.host
+        name = (
+            "localhost"
+            if address.everywhere
+            else f"[{address.host}]"
+            if ":" in address.host
+            else address.host
+        )
         link = f"http://{name}:{listener.getsockname()[1]}/enter#{app.state.site.token}"
         print(f"Workspace: {app.state.site.workspace.root}")
         print(f"The referee's link, for your eyes only: {link}\nCtrl-C stops Starkeel.", flush=True)

@@ -1,4 +1,6 @@
-"""The checks that every rule system passes. Each takes a Subject, and raises Failure with what is wrong."""
+"""The checks that every rule system passes. Each takes a Subject, and raises Failure with what is
+wrong.
+"""
 
 from starkeel.conformance import aftermath, battles, designs, hooks, refereeing, rulebook
 from starkeel.conformance.subject import Failure, Subject

@@ -7,19 +7,19 @@ from collections import Counter
 from pathlib import Path
 
 from starkeel.conformance.subject import Failure, Subject, matchup_of, named, require
-from starkeel.core.design import Design
 from starkeel.core.errors import StarkeelError
-from starkeel.engine import native
+from starkeel.core.ships.design import Design
+from starkeel.engine.backends import native
+from starkeel.engine.backends.packing import pack
+from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight, fight_out
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.odds import FRESH, Gallery
-from starkeel.engine.packing import pack
+from starkeel.engine.odds import FRESH, OddsCalculator
 from starkeel.engine.simulate import simulate
-from starkeel.engine.tables import Seeded
 from starkeel.engine.trials import Trials
 from starkeel.files.saving import write_file
 from starkeel.files.source import read_text
-from starkeel.reports.battles import rounds_told
+from starkeel.reports.battles import rounds_document
 from starkeel.reports.formats import render
 
 SIGMAS = 4.5  # with seeded dice a fair system fails such a test about once in 150,000
@@ -36,7 +36,8 @@ def plain_and_compiled_agree(subject: Subject) -> None:
     for matchup in subject.matchups(40):
         trials = Trials(matchup)
         for trial in range(2):
-            battle, table = matchup.muster(), Seeded(7, trial)
+            battle = matchup.muster()
+            table = Seeded(7, trial)
             fight_out(subject.ruleset, battle, table)
             twin, dice = trials.compiled_ending(7, trial)
             require(
@@ -45,15 +46,29 @@ def plain_and_compiled_agree(subject: Subject) -> None:
                 "64 bits, `~` on a bool, or an event whose making changes the state",
             )
     duel = subject.duel
-    require(Trials(duel).run(7, 3, 23) == Trials(duel, plain=True).run(7, 3, 23), "a run of trials tallies otherwise")
+    require(
+        Trials(duel).run(7, 3, 23) == Trials(duel, plain=True).run(7, 3, 23),
+        "a run of trials tallies otherwise",
+    )
 
 
 def the_order_of_sides_changes_nothing(subject: Subject) -> None:
     for matchup in subject.matchups(10):
-        tallies = [simulate(each, 200, seed=1, workers=1) for each in (matchup, matchup_of(matchup.fleets[::-1]))]
-        alike = len({repr([berth.design.substance for berth in fleet.berths]) for fleet in matchup.fleets})
+        tallies = [
+            simulate(each, 200, seed=1, workers=1)
+            for each in (matchup, matchup_of(matchup.fleets[::-1]))
+        ]
+        alike = len(
+            {
+                repr([berth.design.canonical_key for berth in fleet.berths])
+                for fleet in matchup.fleets
+            }
+        )
         same = tallies[0].wins == tallies[1].wins[::-1] or alike < len(matchup.fleets)
-        require(same and tallies[0].draws == tallies[1].draws, f"{named(matchup)} changes with its sides reversed")
+        require(
+            same and tallies[0].draws == tallies[1].draws,
+            f"{named(matchup)} changes with its sides reversed",
+        )
 
 
 def a_mirror_match_is_even(subject: Subject) -> None:
@@ -63,31 +78,46 @@ def a_mirror_match_is_even(subject: Subject) -> None:
             battles //= 20
         wins = simulate(matchup_of([side] * copies), battles, seed=1, workers=1).wins
         even = max(wins) - min(wins) <= SIGMAS * math.sqrt(max(wins) + min(wins))
-        require(even, f"{copies} copies of {side.name} win {wins} times: the rules favour a place in the list")
+        require(
+            even,
+            f"{copies} copies of {side.name} win {wins} times: the rules favour a place in the list",
+        )
 
 
 def outcomes_add_up_on_any_number_of_workers(subject: Subject) -> None:
     alone, shared = (simulate(subject.duel, 1_001, seed=5, workers=workers) for workers in (1, 3))
     require(alone.tally == shared.tally, "one worker and three give different results")
-    require(sum(alone.wins) + alone.draws == alone.battles == 1_001, "wins and draws do not add up to the battles")
+    require(
+        sum(alone.wins) + alone.draws == alone.battles == 1_001,
+        "wins and draws do not add up to the battles",
+    )
     told = Counter(fight(subject.duel, 5, trial).battle.round for trial in range(5))
     lengths = simulate(subject.duel, 5, seed=5).tally.lengths
-    require(all(lengths[rounds] == count for rounds, count in told.items()), "`fight` tells other battles")
+    require(
+        all(lengths[rounds] == count for rounds, count in told.items()),
+        "`fight` tells other battles",
+    )
 
 
 def shots_fall_as_the_odds_say(subject: Subject) -> None:
-    designs, table, samples = subject.designs, Seeded(11), 600
+    designs = subject.designs
+    table = Seeded(11)
+    samples = 600
     for attacker, target in zip(designs, [*designs[1:], designs[0]], strict=True):
-        gallery = Gallery.of(Matchup([attacker, target]))
+        gallery = OddsCalculator.of(Matchup([attacker, target]))
         for shot in gallery.shots:
             seen = [gallery.fire(shot, FRESH, table)[0] for _ in range(samples)]
-            exact, what = gallery.damage([(shot, 1)]), f"{attacker.name}'s {shot.weapon} on {target.name}"
+            exact = gallery.damage([(shot, 1)])
+            what = f"{attacker.name}'s {shot.weapon} on {target.name}"
             require(sum(exact.chances.values()) == 1, f"the odds of {what} do not add up to 1")
             require(set(seen) <= set(exact.chances), f"{what} does damage that its odds rule out")
             for amount in {1, math.ceil(exact.mean)}:
-                chance, count = float(exact.at_least(amount)), sum(damage >= amount for damage in seen)
+                chance = float(exact.at_least(amount))
+                count = sum(damage >= amount for damage in seen)
                 slack = SIGMAS * math.sqrt(samples * chance * (1 - chance)) + 1
-                require(abs(count - samples * chance) <= slack, f"{what} does not fall as its odds say")
+                require(
+                    abs(count - samples * chance) <= slack, f"{what} does not fall as its odds say"
+                )
 
 
 def stalemates_end(subject: Subject) -> None:
@@ -99,13 +129,15 @@ def stalemates_end(subject: Subject) -> None:
             bare = bare if _is_armed(fitted) else fitted
         if not _is_armed(bare):
             result = simulate(matchup_of([bare, bare]), 20, seed=1, workers=1)
-            require(result.draws or sum(result.tally.escaped), f"{design.name}, unarmed, beats its twin")
+            require(
+                result.draws or sum(result.tally.escaped), f"{design.name}, unarmed, beats its twin"
+            )
             require(result.battles == 20, f"{design.name}, unarmed, never finishes with its twin")
 
 
 def _is_armed(design: Design) -> bool:
     try:
-        return bool(Gallery.of(matchup_of([design, design])).shots)
+        return bool(OddsCalculator.of(matchup_of([design, design])).shots)
     except StarkeelError:
         return False
 
@@ -115,8 +147,14 @@ def playthrough_file(subject: Subject) -> Path:
 
 
 def playthrough(subject: Subject) -> str:
-    matchups = [subject.duel, *([matchup_of(subject.fleets[:2])] if len(subject.fleets) > 1 else [])]
-    told = [f"{named(each)}, seed 1\n\n{render(rounds_told(fight(each, 1).lines), width=200)}" for each in matchups]
+    matchups = [
+        subject.duel,
+        *([matchup_of(subject.fleets[:2])] if len(subject.fleets) > 1 else []),
+    ]
+    told = [
+        f"{named(each)}, seed 1\n\n{render(rounds_document(fight(each, 1).lines), width=200)}"
+        for each in matchups
+    ]
     return "\n".join([f"{subject.ruleset.title}, version {subject.ruleset.version}\n", *told])
 
 
@@ -125,11 +163,15 @@ def record(subject: Subject) -> None:
 
 
 def the_playthrough_is_unchanged(subject: Subject) -> None:
-    file, now = playthrough_file(subject), playthrough(subject)
+    file = playthrough_file(subject)
+    now = playthrough(subject)
     recorded = read_text(file).replace("\r\n", "\n") if file.exists() else ""
-    changes = difflib.unified_diff(recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm="")
+    changes = difflib.unified_diff(
+        recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm=""
+    )
     require(
         recorded == now,
         "the battles in playthrough.txt now go otherwise. If that is meant, record them again with --record, "
-        "and raise `version` in __init__.py if games are under way.\n" + "\n".join(itertools.islice(changes, 12)),
+        "and raise `version` in __init__.py if games are under way.\n"
+        + "\n".join(itertools.islice(changes, 12)),
     )

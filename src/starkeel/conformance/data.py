@@ -1,15 +1,18 @@
-"""Checks of the catalogue and the rulings alone. They are quick, and are made whenever a folder is loaded."""
+"""Checks of the catalogue and the rulings alone. They are quick, and are made whenever a folder is
+loaded.
+"""
 
 import inspect
 from typing import Any
 
 from starkeel.core.catalog import Row, columns
-from starkeel.core.errors import Unusable, under
+from starkeel.core.errors import Unusable, under_key
 from starkeel.core.fields import Choice, Field, Flag, Several, Text, Whole, read_table
 from starkeel.core.limits import COUNT, TEXT_LENGTH
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.rulebook.rulings import read_rulings
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.rulings import read_rulings
-from starkeel.core.words import series
+from starkeel.core.text.words import join_words
 from starkeel.files.source import read_source
 
 RULING = (
@@ -25,15 +28,19 @@ RULING = (
 def check_data(ruleset: Ruleset) -> None:
     """Refuse data that cannot be read, with the file and the line."""
     if not isinstance(ruleset.sections, tuple | list):
-        raise Unusable("`sections` is a tuple, and one of a single Row needs its comma: sections=(design.Part,)")
+        raise Unusable(
+            "`sections` is a tuple, and one of a single Row needs its comma: sections=(design.Part,)"
+        )
     for kind in ruleset.sections:
         _check_columns(kind)
     if ruleset.sections[0].section != "parts":
         raise Unusable('the first of `sections` must be the Row whose section is "parts"')
-    rulings, catalog = (read_source(ruleset.folder / f"{name}.toml") for name in ("rulings", "catalog"))
+    rulings, catalog = (
+        read_source(ruleset.folder / f"{name}.toml") for name in ("rulings", "catalog")
+    )
     with rulings.located():
         for name, raw in ruleset.book["rulings"].items():
-            with under(name):
+            with under_key(name):
                 _check_ruling(name, raw)
     with catalog.located():
         _check_catalog(ruleset)
@@ -54,28 +61,40 @@ def _check_columns(kind: type[Row]) -> None:
 
 def _check_ruling(name: str, raw: Any) -> None:
     if not isinstance(raw, dict):
-        raise Unusable(f"a ruling is a table: write [{name}], and under it its standing, default and reason")
+        raise Unusable(
+            f"a ruling is a table: write [{name}], and under it its standing, default and reason"
+        )
     values = read_table(RULING, raw)
     if values["range"] and (len(values["range"]) != 2 or values["range"][0] > values["range"][1]):
         raise Unusable("range is the lowest and the highest value, such as [0, 10]", "range")
     if unknown := raw.keys() - {field.key for field in RULING}:
-        raise Unusable(f"write {series(sorted(unknown))} in small letters, with _ between words", *unknown)
-    with under("default"):
+        raise Unusable(
+            f"write {join_words(sorted(unknown))} in small letters, with _ between words", *unknown
+        )
+    with under_key("default"):
         read_rulings({name: raw})[name].field.read(values["default"])
 
 
 def _check_catalog(ruleset: Ruleset) -> None:
-    kinds, catalog = {kind.section: kind for kind in ruleset.sections}, ruleset.book["catalog"]
+    kinds = {kind.section: kind for kind in ruleset.sections}
+    catalog = ruleset.book["catalog"]
     for section in catalog.keys() - kinds.keys():
-        raise Unusable(f"no Row in `sections` describes [{section}]: they describe {series(kinds)}", section)
+        raise Unusable(
+            f"no Row in `sections` describes [{section}]: they describe {join_words(kinds)}",
+            section,
+        )
     for section, kind in kinds.items():
         if not catalog.get(section):
             raise Unusable(f"there are no {section}")
         for name, row in catalog[section].items():
             if not isinstance(row, dict):
-                raise Unusable(f"{name} must be in a row, under a heading such as [{section}.Name]", section, name)
+                raise Unusable(
+                    f"{name} must be in a row, under a heading such as [{section}.Name]",
+                    section,
+                    name,
+                )
         try:
-            ruleset.rules.rows(kind)
+            Rules.as_written(ruleset).rows(kind)
         except Unusable as error:
             if error.message.startswith("unknown key"):
                 error.message += f" For a new column, add `{error.path[-1]}: int = 0` to the class {kind.__name__}."

@@ -1,4 +1,6 @@
-"""Checks that a rule system's functions return what they should, and that its state is what it declares."""
+"""Checks that a rule system's functions return what they should, and that its state is what it
+declares.
+"""
 
 import dataclasses
 from collections.abc import Iterator
@@ -6,52 +8,75 @@ from functools import cached_property
 from typing import Any
 
 from starkeel.conformance.subject import Subject, matchup_of, require
-from starkeel.core.battle import Battle, Unit, advance
+from starkeel.core.battle.state import Battle, Unit, advance_round
 from starkeel.core.evaluation import Evaluation
-from starkeel.core.words import series
+from starkeel.core.text.words import join_words
+from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight
-from starkeel.engine.layout import class_of, is_number, is_sequence, item_of, layout_of, reachable, without_none
-from starkeel.engine.tables import Seeded
+from starkeel.engine.layout import (
+    class_of,
+    is_number,
+    is_sequence,
+    item_of,
+    layout_of,
+    reachable,
+    without_none,
+)
 
 ROUNDS = 12
 
 
 def _require_a(kind: type, value: object, hook: str) -> None:
     got = "nothing: end it with `return`" if value is None else f"a {type(value).__name__}"
-    require(isinstance(value, kind), f"`{hook}` must return a kit.{kind.__name__}, and returns {got}")
+    require(
+        isinstance(value, kind), f"`{hook}` must return a kit.{kind.__name__}, and returns {got}"
+    )
 
 
 def the_functions_return_what_they_should(subject: Subject) -> None:
     ruleset = subject.ruleset
     for design in subject.designs:
         _require_a(Evaluation, evaluation := ruleset.evaluate(design), "evaluate")
-        stats = series(evaluation.stats)
-        require(ruleset.budget in evaluation.stats, f'`budget` is "{ruleset.budget}", and the stats are {stats}')
+        stats = join_words(evaluation.stats)
+        require(
+            ruleset.budget in evaluation.stats,
+            f'`budget` is "{ruleset.budget}", and the stats are {stats}',
+        )
     matchup = matchup_of([subject.examples[name] for name in ruleset.demo])
     for _, berth in matchup.berths:
         _require_a(Unit, ship := ruleset.launch(berth), "launch")
-        require(type(ship).__hash__, f"put eq=False in the @dataclass of {type(ship).__name__}: no two ships are one")
-    _require_a(Battle, ruleset.muster(subject.rules, tuple(ruleset.launch(b) for _, b in matchup.berths)), "muster")
+        require(
+            type(ship).__hash__,
+            f"put eq=False in the @dataclass of {type(ship).__name__}: no two ships are one",
+        )
+    _require_a(
+        Battle,
+        ruleset.muster(subject.rules, tuple(ruleset.launch(b) for _, b in matchup.berths)),
+        "muster",
+    )
 
 
 def the_state_is_as_declared(subject: Subject) -> None:
     """In each example's battle with the next, before and after each of the first rounds."""
-    ruleset, sides = subject.ruleset, list(subject.examples.values())
+    ruleset = subject.ruleset
+    sides = list(subject.examples.values())
     try:
         reachable(type(subject.duel.muster()))
     except TypeError:
         return  # it runs plain, and the check of compiling says why
     for pair in zip(sides, [*sides[1:], sides[0]], strict=True):
-        battle, table = matchup_of(pair).muster(), Seeded(1)
+        battle = matchup_of(pair).muster()
+        table = Seeded(1)
         _require_declared(battle, "as the battle begins")
         ruleset.begin(table, battle)
         while not battle.over and battle.round < ROUNDS:
-            advance(table, battle, ruleset.play_round, ruleset.can_hurt)
+            advance_round(table, battle, ruleset.play_round, ruleset.can_hurt)
             _require_declared(battle, f"after round {battle.round}")
 
 
 def _require_declared(battle: Battle[Any], when: str) -> None:
-    found, seen = [(battle, type(battle))], {id(battle)}
+    found = [(battle, type(battle))]
+    seen = {id(battle)}
     for holder, hint in found:
         _require_no_strays(holder)
         for name, declared in layout_of(hint).hints.items():
@@ -75,7 +100,9 @@ def _with_items(value: Any, hint: Any) -> Iterator[tuple[Any, Any]]:
 
 def _require_no_strays(holder: Any) -> None:
     kind = type(holder)
-    for name in getattr(holder, "__dict__", {}).keys() - {field.name for field in dataclasses.fields(holder)}:
+    for name in getattr(holder, "__dict__", {}).keys() - {
+        field.name for field in dataclasses.fields(holder)
+    }:
         require(
             isinstance(getattr(kind, name, None), cached_property),
             f"{kind.__name__}.{name} is set, but is not a field. Check its spelling, or declare it in the class "

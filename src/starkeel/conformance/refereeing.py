@@ -6,35 +6,44 @@ from random import Random
 from typing import Any
 
 from starkeel.conformance.subject import Subject, matchup_of, named, require
-from starkeel.core.battle import LooksChanged, SightChanged
+from starkeel.core.battle.scene import PUBLIC, REFEREE
+from starkeel.core.battle.state import LooksChanged, SightChanged
 from starkeel.core.dice import Roll
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import read_table
-from starkeel.core.sampling import sample_table
-from starkeel.core.scene import PUBLIC, REFEREE
-from starkeel.engine.fight import Narrator, fight, marks
+from starkeel.core.ships.sampling import sample_table
+from starkeel.engine.dice_tables import Seeded
+from starkeel.engine.fight import Narrator, fight, ships_in_view
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.tables import Seeded
 
 
 def _narrator(matchup: Matchup, kind: type[Narrator] = Narrator) -> Narrator:
-    narrator = kind(matchup.ruleset, matchup.muster(), Seeded(1), [REFEREE, PUBLIC, *range(len(matchup.fleets))])
+    narrator = kind(
+        matchup.ruleset, matchup.muster(), Seeded(1), [REFEREE, PUBLIC, *range(len(matchup.fleets))]
+    )
     narrator.begin()
     return narrator
 
 
 def _give_orders(narrator: Narrator, random: Random | None) -> None:
-    """Random orders from each ship's form; or empty ones, without `random` or where they are refused."""
+    """Random orders from each ship's form; or empty ones, without `random` or where they are
+    refused.
+    """
     ruleset = narrator.ruleset
     for ship in narrator.battle.ships:
         if not ship.gone:
             scene = narrator.scenes[ship.side]
             form = ruleset.order_form(scene, ship)
             empty = read_table(form, {})
-            require(all(value is None for value in empty.values()), "every field of an order form defaults to None")
+            require(
+                all(value is None for value in empty.values()),
+                "every field of an order form defaults to None",
+            )
             try:
                 chosen = (
-                    {k: v for k, v in sample_table(form, random).items() if random.random() < 0.6} if random else {}
+                    {k: v for k, v in sample_table(form, random).items() if random.random() < 0.6}
+                    if random
+                    else {}
                 )
                 ruleset.give_orders(scene, ship, empty | chosen)
             except Unusable:
@@ -43,12 +52,16 @@ def _give_orders(narrator: Narrator, random: Random | None) -> None:
 
 def no_orders_is_the_simulated_battle(subject: Subject) -> None:
     for matchup in subject.matchups(4):
-        narrator, simulated = _narrator(matchup), fight(matchup, 1)
+        narrator = _narrator(matchup)
+        simulated = fight(matchup, 1)
         while not narrator.battle.over:
             _give_orders(narrator, None)
             narrator.play_round()
-        same = marks(narrator.scenes[REFEREE]) == simulated.frames[-1]
-        require(same and narrator.battle.attacks == simulated.battle.attacks, f"empty orders change {named(matchup)}")
+        same = ships_in_view(narrator.scenes[REFEREE]) == simulated.frames[-1]
+        require(
+            same and narrator.battle.attacks == simulated.battle.attacks,
+            f"empty orders change {named(matchup)}",
+        )
 
 
 def any_orders_are_played_or_refused(subject: Subject) -> None:
@@ -58,7 +71,9 @@ def any_orders_are_played_or_refused(subject: Subject) -> None:
         def hear(self, event: Any, rolls: list[Roll]) -> None:
             told = len(self.lines[REFEREE])
             super().hear(event, rolls)
-            heard = isinstance(event, SightChanged | LooksChanged) or len(self.lines[REFEREE]) > told
+            heard = (
+                isinstance(event, SightChanged | LooksChanged) or len(self.lines[REFEREE]) > told
+            )
             require(heard, f"`narrate` has no words for {type(event).__name__}")
 
     random = Random(6)
@@ -76,18 +91,28 @@ def unidentified_ships_are_never_named(subject: Subject) -> None:
             super().hear(event, rolls)
             for viewer, scene in self.scenes.items():
                 text = " ".join(line.text for line in self.lines[viewer][told[viewer] :])
-                known = " ".join(ship.name for ship, contact in scene.contacts.items() if contact.identified)
+                known = " ".join(
+                    ship.name for ship, contact in scene.contacts.items() if contact.identified
+                )
                 for name in re.findall(r"Secret\d+x\d+x", text):
-                    require(name in known, f"a viewer who cannot identify a ship is told its name: {text}")
+                    require(
+                        name in known,
+                        f"a viewer who cannot identify a ship is told its name: {text}",
+                    )
 
     for matchup in subject.matchups(8):
         fleets = []
         for side, fleet in enumerate(matchup.fleets):
-            secret = {berth.name: f"Secret{side}x{index}x" for index, berth in enumerate(fleet.berths)}
+            secret = {
+                berth.name: f"Secret{side}x{index}x" for index, berth in enumerate(fleet.berths)
+            }
             berths = [
                 berth._replace(
                     name=secret[berth.name],
-                    placement={k: secret.get(v, v) if isinstance(v, str) else v for k, v in berth.placement.items()},
+                    placement={
+                        k: secret.get(v, v) if isinstance(v, str) else v
+                        for k, v in berth.placement.items()
+                    },
                 )
                 for berth in fleet.berths
             ]

@@ -6,12 +6,12 @@ from typing import Any
 
 from starkeel.conformance.data import check_data
 from starkeel.conformance.subject import Subject, matchup_of, require, under_rules
-from starkeel.core.design import Design, Entry, part_options
 from starkeel.core.errors import StarkeelError
-from starkeel.core.rules import Rules
-from starkeel.core.rulings import Ruling
-from starkeel.core.sampling import sample_table
-from starkeel.core.words import series
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.rulebook.rulings import Ruling
+from starkeel.core.ships.design import Design, PartLine, part_options
+from starkeel.core.ships.sampling import sample_table
+from starkeel.core.text.words import join_words
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import Trials
 
@@ -19,7 +19,7 @@ from starkeel.engine.trials import Trials
 def the_data_loads(subject: Subject) -> None:
     check_data(subject.ruleset)
     absent = [name for name in subject.ruleset.demo if name not in subject.ruleset.examples]
-    require(not absent, f"`demo` names {series(absent)}, which examples/ does not hold")
+    require(not absent, f"`demo` names {join_words(absent)}, which examples/ does not hold")
     require(subject.designs, "examples/ holds no design")
 
 
@@ -30,21 +30,25 @@ def examples_are_legal_and_use_every_part(subject: Subject) -> None:
         require(not faults, f"the example {design.name} is illegal: {faults}")
     used = {entry.part for design in designs for entry in design.parts}
     unused = [name for name in subject.rules.names(subject.ruleset.sections[0]) if name not in used]
-    require(not unused, f"no example carries {series(unused)}")
+    require(not unused, f"no example carries {join_words(unused)}")
 
 
 def each_part_changes_a_design(subject: Subject) -> None:
     """Added to some example, each part moves a stat."""
     random = Random(3)
     for name in subject.rules.names(subject.ruleset.sections[0]):
-        entry = Entry(name, sample_table(part_options(subject.rules, name), random))
-        moved = (d.but(parts=(*d["parts"], entry)).evaluation.stats != d.evaluation.stats for d in subject.designs)
+        entry = PartLine(name, sample_table(part_options(subject.rules, name), random))
+        moved = (
+            d.but(parts=(*d["parts"], entry)).evaluation.stats != d.evaluation.stats
+            for d in subject.designs
+        )
         require(any(moved), f"adding {name} to an example changes none of its stats")
 
 
 def each_alternative_changes_something(subject: Subject) -> None:
     """Some design's stats or findings, or some battle. A number is tried at a few other values."""
-    designs, matchups = subject.designs + subject.random_designs(300), list(subject.matchups(200))
+    designs = subject.designs + subject.random_designs(300)
+    matchups = list(subject.matchups(200))
     usual: dict[int, object] = {}
 
     def differs(house: Rules) -> bool:
@@ -60,7 +64,9 @@ def each_alternative_changes_something(subject: Subject) -> None:
         if subject.rules.book["rulings"].get(name, {}).get("tested_apart"):
             continue
         for label, values in _trials_of(ruling):
-            changed = (differs(Rules(subject.ruleset, {"rulings": {name: value}})) for value in values)
+            changed = (
+                differs(Rules(subject.ruleset, {"rulings": {name: value}})) for value in values
+            )
             require(
                 any(changed),
                 f"setting {label} changed no design and no battle. If only orders, odds or campaigns can show it, "
@@ -80,16 +86,30 @@ def _trials_of(ruling: Ruling) -> Iterator[tuple[str, list[Any]]]:
         for key, number in ruling.default.items():
             yield f"{ruling.name}.{key}", [{key: other} for other in others(number)]
     elif ruling.bounds:
-        yield ruling.name, sorted(others(ruling.default)) if ruling.name == "round_limit" else others(ruling.default)
+        yield (
+            ruling.name,
+            sorted(others(ruling.default))
+            if ruling.name == "round_limit"
+            else others(ruling.default),
+        )
 
 
 def _verdict(design: Design) -> object:
-    return {key: stat.value for key, stat in design.evaluation.stats.items()}, design.evaluation.findings
+    return {
+        key: stat.value for key, stat in design.evaluation.stats.items()
+    }, design.evaluation.findings
 
 
 def _results(matchup: Matchup, rules: Rules) -> object:
     try:
-        tally = Trials(matchup_of([under_rules(fleet, rules) for fleet in matchup.fleets])).run(1, 0, 30)
+        tally = Trials(matchup_of([under_rules(fleet, rules) for fleet in matchup.fleets])).run(
+            1, 0, 30
+        )
     except StarkeelError as error:
         return str(error)
-    return tally.wins, tally.attacks, tally.hull_left, [pair for pair in enumerate(tally.lengths) if pair[1]]
+    return (
+        tally.wins,
+        tally.attacks,
+        tally.hull_left,
+        [pair for pair in enumerate(tally.lengths) if pair[1]],
+    )

@@ -6,12 +6,12 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from starkeel.core.design import Design
 from starkeel.core.errors import StarkeelError
-from starkeel.core.fleet import Fleet, as_fleet
-from starkeel.core.rules import Rules
+from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.sampling import random_design, refitted
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet, as_fleet
+from starkeel.core.ships.sampling import random_design, random_refit
 from starkeel.engine.matchup import Matchup
 from starkeel.files.loading import Loader
 
@@ -28,7 +28,9 @@ def require(holds: object, complaint: str) -> None:
 def under_rules(side: Design | Fleet, rules: Rules) -> Fleet:
     fleet = as_fleet(side)
     designs = {id(design): Design(rules, design.values) for design in fleet.designs}
-    return replace(fleet, berths=[berth._replace(design=designs[id(berth.design)]) for berth in fleet.berths])
+    return replace(
+        fleet, berths=[berth._replace(design=designs[id(berth.design)]) for berth in fleet.berths]
+    )
 
 
 def matchup_of(sides: Sequence[Design | Fleet]) -> Matchup:
@@ -41,7 +43,8 @@ def named(matchup: Matchup) -> str:
 
 class Subject:
     def __init__(self, ruleset: Ruleset) -> None:
-        self.ruleset, self.rules = ruleset, ruleset.rules
+        self.ruleset = ruleset
+        self.rules = Rules.as_written(ruleset)
 
     @cached_property
     def examples(self) -> dict[str, Design | Fleet]:
@@ -63,20 +66,28 @@ class Subject:
         """Half are examples with a change, and half are drawn from nothing."""
         random = Random(1)
         return [
-            random_design(self.rules, random) if index % 2 else refitted(random.choice(self.designs), random)
+            random_design(self.rules, random)
+            if index % 2
+            else random_refit(random.choice(self.designs), random)
             for index in range(count)
         ]
 
     def matchups(self, count: int) -> Iterator[Matchup]:
-        """The demo, the fleets, a three-sided battle and an alliance; then examples and random designs in pairs."""
+        """The demo, the fleets, a three-sided battle and an alliance; then examples and random
+        designs in pairs.
+        """
         return itertools.islice(self._matchups(), count)
 
     def _matchups(self) -> Iterator[Matchup]:
-        random, sides = Random(2), list(self.examples.values())
+        random = Random(2)
+        sides = list(self.examples.values())
         yield self.duel
         yield from map(matchup_of, itertools.combinations(self.fleets, 2))
         yield matchup_of(random.choices(sides, k=3))
-        allies = [replace(under_rules(side, self.rules), alliance="allies") for side in random.choices(sides, k=2)]
+        allies = [
+            replace(under_rules(side, self.rules), alliance="allies")
+            for side in random.choices(sides, k=2)
+        ]
         yield matchup_of([allies[0], random.choice(sides), allies[1]])
         for odd in self.random_designs(1000):
             yield matchup_of([random.choice(sides), random.choice(sides)])

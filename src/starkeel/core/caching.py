@@ -16,7 +16,9 @@ def cached(function: F) -> F:
 
 
 class Memo(dict[object, Any]):
-    """What has been worked out from its owner, such as some rules. Results are shared, so nobody may change one."""
+    """What has been worked out from its owner, such as some rules. Results are shared, so nobody
+    may change one.
+    """
 
     def recall(self, key: object, work: Callable[..., T], *arguments: Any) -> T:
         result: T = self.get(key, _UNKNOWN)

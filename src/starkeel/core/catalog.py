@@ -1,6 +1,7 @@
 """The tables of a rule system: parts, hulls and whatever else it lists.
 
-`catalog.toml` holds sections of named rows. A rule system declares each section's columns as a Row dataclass:
+`catalog.toml` holds sections of named rows. A rule system declares each section's columns as a Row
+dataclass:
 
     [parts."Laser"]
     points = 10
@@ -8,7 +9,8 @@
     aliases = ["Laser Cannon"]
     levels = { 1 = { damage = "1d6" }, 2 = { damage = "2d6" } }
 
-Rule code goes by a row's columns, never by its name, so that a house rule's part `like` another works as it does.
+Rule code goes by a row's columns, never by its name, so that a house rule's part `like` another
+works as it does.
 """
 
 import dataclasses
@@ -22,7 +24,7 @@ from typing import Any, ClassVar, TypeVar
 
 from starkeel.core.caching import cached
 from starkeel.core.dice import Dice
-from starkeel.core.errors import Unusable, under
+from starkeel.core.errors import Unusable, under_key
 from starkeel.core.fields import (
     DiceField,
     Field,
@@ -33,18 +35,18 @@ from starkeel.core.fields import (
     Values,
     Whole,
     choice_of,
-    member,
+    enum_member,
     read_table,
 )
-from starkeel.core.words import match
+from starkeel.core.text.words import match_name
 
 
 @dataclass(frozen=True, kw_only=True)
 class Row:
     """One line of a table. Subclasses name their `section` and add columns, each with a default.
 
-    A column is an int, Fraction, bool, str, Dice, enum, `tuple[str, ...]` or `Mapping[str, int]`, or one of
-    these `| None`. Numbers run from 0 to a million unless `column` says otherwise.
+    A column is an int, Fraction, bool, str, Dice, enum, `tuple[str, ...]` or `Mapping[str, int]`,
+    or one of these `| None`. Numbers run from 0 to a million unless `column` says otherwise.
     """
 
     section: ClassVar[str]
@@ -53,19 +55,28 @@ class Row:
     group: str = ""  # the heading that it is listed under
     about: str = ""
     like: str = ""  # for a row that a house rule adds, the row that it copies
-    stated: frozenset[str] = frozenset()  # columns that it gives, where the others are at their defaults
+    # Columns that it gives, where the others are at their defaults
+    stated: frozenset[str] = frozenset()
     supplied: frozenset[str] = frozenset()  # columns whose figures are ours, not the author's
     changed: frozenset[str] = frozenset()  # columns that house rules set
 
 
-R = TypeVar("R", bound=Row)
-_GROUP, _ABOUT = Text("group", default=None), Text("about", default=None, longest=400)
+RowType = TypeVar("RowType", bound=Row)
+_GROUP = Text("group", default=None)
+_ABOUT = Text("about", default=None, longest=400)
 
 
 def column(
-    default: Any, *, listed: bool = True, label: str = "", words: Callable[[Any], str] | None = None, **bounds: int
+    default: Any,
+    *,
+    listed: bool = True,
+    label: str = "",
+    words: Callable[[Any], str] | None = None,
+    **bounds: int,
 ) -> Any:
-    """A column with its own `low`, `high`, heading or `words` for a figure, or one that lists of parts leave out."""
+    """A column with its own `low`, `high`, heading or `words` for a figure, or one that lists of
+    parts leave out.
+    """
     metadata = {"listed": listed, "label": label, "words": words, "bounds": bounds}
     return dataclasses.field(default=default, metadata=metadata)
 
@@ -83,14 +94,18 @@ class _Amounts(Field):
 @cached
 def _hints(kind: type[Row]) -> dict[str, Any]:
     hints = typing.get_type_hints(kind)
-    return {k: typing.get_args(h)[0] if isinstance(h, types.UnionType) else h for k, h in hints.items()}
+    return {
+        k: typing.get_args(h)[0] if isinstance(h, types.UnionType) else h for k, h in hints.items()
+    }
 
 
 @cached
 def columns(kind: type[Row]) -> dict[str, Field]:
     """The figures that a row of this kind holds."""
     own = dataclasses.fields(kind)[len(dataclasses.fields(Row)) :]
-    return {f.name: _describe(f.name, _hints(kind)[f.name], f.metadata.get("bounds", {})) for f in own}
+    return {
+        f.name: _describe(f.name, _hints(kind)[f.name], f.metadata.get("bounds", {})) for f in own
+    }
 
 
 def _describe(key: str, hint: Any, bounds: dict[str, Any]) -> Field:
@@ -100,7 +115,13 @@ def _describe(key: str, hint: Any, bounds: dict[str, Any]) -> Field:
         return Several(key, each=_describe(key, typing.get_args(hint)[0], bounds), default=None)
     if typing.get_origin(hint) is Mapping:
         return _Amounts(key, each=Whole(key, **bounds), default=None)
-    kinds: dict[type, type[Field]] = {int: Whole, Fraction: Ratio, bool: Flag, str: Text, Dice: DiceField}
+    kinds: dict[type, type[Field]] = {
+        int: Whole,
+        Fraction: Ratio,
+        bool: Flag,
+        str: Text,
+        Dice: DiceField,
+    }
     return kinds[hint](key, default=None, **bounds)
 
 
@@ -112,24 +133,39 @@ def aliases_in(section: Values) -> dict[str, str]:
 def read_figures(kind: type[Row], raw: Values) -> dict[str, Any]:
     """The clean value of each column that `raw` sets."""
     known = {"group": _GROUP, "about": _ABOUT, **columns(kind)}
-    fields = [known[key] for key in known if key in raw] if raw.keys() <= known.keys() else list(known.values())
+    fields = (
+        [known[key] for key in known if key in raw]
+        if raw.keys() <= known.keys()
+        else list(known.values())
+    )
     return {key: value for key, value in read_table(fields, raw).items() if value is not None}
 
 
-def build_row(kind: type[R], name: str, level: int, written: Values, house: Values) -> R:
-    """A row from the catalogue's figures and the house's changes, each with those of its level on top."""
-    plain, changed = ({**table, **table.get("levels", {}).get(str(level), {})} for table in (written, house))
-    supplied, like = plain.pop("supplied", ()), changed.pop("like", "")
+def build_row(
+    kind: type[RowType], name: str, level: int, written: Values, house: Values
+) -> RowType:
+    """A row from the catalogue's figures and the house's changes, each with those of its level on
+    top.
+    """
+    plain, changed = (
+        {**table, **table.get("levels", {}).get(str(level), {})} for table in (written, house)
+    )
+    supplied = plain.pop("supplied", ())
+    like = changed.pop("like", "")
     for table in (plain, changed):
         table.pop("levels", None)
         table.pop("aliases", None)
-    with under(kind.section, name):
+    with under_key(kind.section, name):
         figures = read_figures(kind, plain | changed)
         ours = columns(kind).keys() & plain if supplied is True else supplied
-        marked = frozenset(match(key, columns(kind), "column") for key in ours) - set(changed)
+        marked = frozenset(match_name(key, columns(kind), "column") for key in ours) - set(changed)
     for key, value in figures.items():
         hint = _hints(kind)[key]
         if isinstance(hint, type) and issubclass(hint, Enum):
-            figures[key] = member(hint, value)
-    standing: dict[str, Any] = {"stated": frozenset(figures), "supplied": marked, "changed": frozenset(changed)}
+            figures[key] = enum_member(hint, value)
+    standing: dict[str, Any] = {
+        "stated": frozenset(figures),
+        "supplied": marked,
+        "changed": frozenset(changed),
+    }
     return kind(name=name, level=level, like=like, **standing, **figures)

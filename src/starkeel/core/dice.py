@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
-from starkeel.core.words import quoted
+from starkeel.core.text.words import quoted
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +55,8 @@ class Roll(NamedTuple):
 class Table:
     """Where a rule gets its dice and leaves its events.
 
-    Use the coarsest call that fits: exact odds replay a rule once for each answer that a call can give.
+    Use the coarsest call that fits: exact odds replay a rule once for each answer that a call can
+    give.
     """
 
     def face(self, sides: int) -> int:
@@ -83,7 +84,8 @@ class Table:
         return self.face(sides) >= need
 
     def gathered(self, rolls: "Callable[[Table], int]") -> int:
-        """The result of several rolls that change no state. Exact odds go on once for each result, not for each way.
+        """The result of several rolls that change no state. Exact odds go on once for each result,
+        not for each way.
 
         It is for a rule system's `shots`, and does not compile.
         """
@@ -93,7 +95,9 @@ class Table:
         return self.reaches(sides, number + 1)
 
     def over_if(self, wanted: bool, sides: int, number: int) -> bool:
-        """`wanted and over(...)`. Compiled, it has no branch for the processor to guess at after an earlier roll."""
+        """`wanted and over(...)`. Compiled, it has no branch for the processor to guess at after an
+        earlier roll.
+        """
         return wanted and self.over(sides, number)
 
     def under(self, sides: int, number: int) -> bool:

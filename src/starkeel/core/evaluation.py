@@ -5,14 +5,16 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
-from starkeel.core.rules import Reliance
+from starkeel.core.assumptions import Assumption
 
 Number = int | Fraction
 Term = tuple[Number, str]
 
 
 class Stat(NamedTuple):
-    """`terms` add up to the value. `note` says what else decides it. With `room` it is a gauge: 7 of 10."""
+    """`terms` add up to the value. `note` says what else decides it. With `room` it is a gauge: 7
+    of 10.
+    """
 
     value: Any
     terms: tuple[Term, ...] = ()
@@ -38,8 +40,9 @@ class Evaluation:
     stats: dict[str, Stat] = field(default_factory=dict)
     findings: list[Finding] = field(default_factory=list)
     caveat: str = ""  # said with the verdict, such as "tech not checked"
-    listings: dict[str, list[dict[str, Any]]] = field(default_factory=dict)  # for JSON, such as finished weapons
-    rests_on: set[Reliance] = field(default_factory=set)
+    # For JSON, such as finished weapons
+    listings: dict[str, list[dict[str, Any]]] = field(default_factory=dict)
+    rests_on: set[Assumption] = field(default_factory=set)
 
     def __getitem__(self, key: str) -> Any:
         return self.stats[key].value
@@ -52,8 +55,12 @@ class Evaluation:
     def legal(self) -> bool:
         return not self.errors
 
-    def add(self, key: str, terms: Iterable[Term], *, floor: Number | None = None, **details: Any) -> Any:
-        """Record and return a stat that is the sum of its terms. `details` are a Stat's other fields."""
+    def add(
+        self, key: str, terms: Iterable[Term], *, floor: Number | None = None, **details: Any
+    ) -> Any:
+        """Record and return a stat that is the sum of its terms. `details` are a Stat's other
+        fields.
+        """
         kept = [term for term in terms if term[0]]
         total = sum(amount for amount, _ in kept)
         if floor is not None and total < floor:

@@ -1,8 +1,8 @@
 """Descriptions of what a player may write.
 
-A rule system describes its designs, options and orders as Fields. Checking files, writing starters, forms and
-the moves of a search are all made from them. `read` turns what was typed into a clean value; `write` turns a
-clean value back into plain data.
+A rule system describes its designs, options and orders as Fields. Checking files, writing starters,
+forms and the moves of a search are all made from them. `read` turns what was typed into a clean
+value; `write` turns a clean value back into plain data.
 """
 
 import dataclasses
@@ -16,8 +16,8 @@ from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.dice import Dice, parse_dice
-from starkeel.core.errors import Unusable, under
-from starkeel.core.words import fold, match, quoted, series, some, spoken
+from starkeel.core.errors import Unusable, under_key
+from starkeel.core.text.words import as_words, fold, join_first, join_words, match_name, quoted
 
 Values = Mapping[str, Any]
 
@@ -55,7 +55,9 @@ class Field:
 
 @dataclass(frozen=True, kw_only=True)
 class Whole(Field):
-    """A whole number. `usual` is the values worth offering or searching, where the bounds are far wider."""
+    """A whole number. `usual` is the values worth offering or searching, where the bounds are far
+    wider.
+    """
 
     low: int = 0
     high: int = limits.FIGURE
@@ -71,7 +73,11 @@ class Whole(Field):
             isinstance(raw, float) and raw.is_integer()
         ):
             number = int(raw)
-        if isinstance(number, bool) or not isinstance(number, int) or not self.low <= number <= self.high:
+        if (
+            isinstance(number, bool)
+            or not isinstance(number, int)
+            or not self.low <= number <= self.high
+        ):
             raise self.refuse(raw)
         return number
 
@@ -135,7 +141,8 @@ class Text(Field):
         if isinstance(raw, bool) or not isinstance(raw, str | int):
             raise self.refuse(raw)
         limits.at_most(self.longest, len(str(raw)), f"characters in {self.key}")
-        if re.search("[\ud800-\udfff]", str(raw)):  # how Python passes on an argument that it could not decode
+        # How Python passes on an argument that it could not decode
+        if re.search("[\ud800-\udfff]", str(raw)):
             raise Unusable(f"{self.key} is not UTF-8 text")
         plain = str(raw).replace("\r\n", "\n").replace("\N{NO-BREAK SPACE}", " ")
         return unicodedata.normalize("NFC", plain).strip()
@@ -151,17 +158,19 @@ class Choice(Field):
     @property
     def accepts(self) -> str:
         shown = [quoted(option) for option in self.options]
-        return series(shown, "or") if len(shown) <= 12 else "one of " + some(shown, 8)
+        return join_words(shown, "or") if len(shown) <= 12 else "one of " + join_first(shown, 8)
 
     def read(self, raw: object) -> Any:
         if isinstance(raw, str) and raw in self.options:
             return raw
         names = [option for option in self.options if isinstance(option, str)]
         for option in self.options:
-            if isinstance(option, int) and str(raw).strip().removeprefix("+").removesuffix(".0") == str(option):
+            if isinstance(option, int) and str(raw).strip().removeprefix("+").removesuffix(
+                ".0"
+            ) == str(option):
                 return option
         if isinstance(raw, str | int) and (names or not self.options):
-            return match(str(raw), names, spoken(self.key), self.aliases)
+            return match_name(str(raw), names, as_words(self.key), self.aliases)
         raise self.refuse(raw)
 
 
@@ -186,7 +195,9 @@ class Either(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Several(Field):
-    """A list, read as a tuple. One value may stand alone. If `unordered`, the list is kept sorted."""
+    """A list, read as a tuple. One value may stand alone. If `unordered`, the list is kept
+    sorted.
+    """
 
     each: Field
     unordered: bool = False
@@ -201,7 +212,7 @@ class Several(Field):
         limits.at_most(limits.LINES, len(raw), f"entries in {self.key}")
         items = []
         for index, item in enumerate(raw):
-            with under(index):
+            with under_key(index):
                 items.append(self.each.read(item))
         return tuple(sorted(items) if self.unordered else items)
 
@@ -212,7 +223,9 @@ class Several(Field):
 
 @dataclass(frozen=True, kw_only=True)
 class Group(Field):
-    """A table of fields, read as a dict. If `linked`, a file may name another file that holds the table."""
+    """A table of fields, read as a dict. If `linked`, a file may name another file that holds the
+    table.
+    """
 
     fields: Sequence[Field]
     linked: bool = False
@@ -236,12 +249,14 @@ def optional_group(key: str, help: str, fields: Sequence[Field], *, given: bool 
 
 
 def choice_of(members: type[Enum], key: str, help: str = "", default: Enum | None = None) -> Choice:
-    """A Choice among an enum's members, by name. `member` turns the name back."""
-    options = [spoken(name) for name in members.__members__]
-    return Choice(key, help, options=options, default=None if default is None else spoken(default.name))
+    """A Choice among an enum's members, by name. `enum_member` turns the name back."""
+    options = [as_words(name) for name in members.__members__]
+    return Choice(
+        key, help, options=options, default=None if default is None else as_words(default.name)
+    )
 
 
-def member(members: type[Enum], name: str) -> Any:
+def enum_member(members: type[Enum], name: str) -> Any:
     return members[name.upper().replace(" ", "_")]
 
 
@@ -251,14 +266,16 @@ def read_table(fields: Sequence[Field], raw: Values) -> dict[str, Any]:
     values: dict[str, Any] = {}
     for typed, item in raw.items():
         try:
-            key = typed if typed in by_key else match(typed, by_key, "key")
+            key = typed if typed in by_key else match_name(typed, by_key, "key")
             if key in values:
                 raise Unusable(f"{key} is given twice")
             values[key] = by_key[key].read(item)
         except Unusable as error:
             if _has_strayed(error, by_key):
-                error.message += f" If it is not meant for {typed}, move it out: above any [table] line."
-            with under(typed):
+                error.message += (
+                    f" If it is not meant for {typed}, move it out: above any [table] line."
+                )
+            with under_key(typed):
                 raise
     for field in fields:
         if field.key not in values and field.default is REQUIRED:
@@ -268,14 +285,20 @@ def read_table(fields: Sequence[Field], raw: Values) -> dict[str, Any]:
 
 def _has_strayed(error: Unusable, outer: Values) -> bool:
     """In TOML a key that is typed below [table] falls into that table, which surprises people."""
-    if not error.message.startswith("unknown key") or "move it out" in error.message or not error.path:
+    if (
+        not error.message.startswith("unknown key")
+        or "move it out" in error.message
+        or not error.path
+    ):
         return False
     return typed_key(outer, str(error.path[-1])) is not None
 
 
 def write_table(fields: Sequence[Field], values: Values) -> dict[str, Any]:
     """Plain data for the values that are not their field's default."""
-    return {f.key: f.write(values[f.key]) for f in fields if values.get(f.key, f.default) != f.default}
+    return {
+        f.key: f.write(values[f.key]) for f in fields if values.get(f.key, f.default) != f.default
+    }
 
 
 def typed_key(raw: Values, key: str) -> str | None:
@@ -283,7 +306,7 @@ def typed_key(raw: Values, key: str) -> str | None:
     return key if key in raw else next((typed for typed in raw if fold(typed) == fold(key)), None)
 
 
-def peek(field: Field, raw: Values) -> Any:
+def read_field(field: Field, raw: Values) -> Any:
     """Read one field early, because the others depend on it."""
     typed = typed_key(raw, field.key)
     return read_table([field], {} if typed is None else {typed: raw[typed]})[field.key]

@@ -7,29 +7,31 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
-from starkeel.core.battle import Battle, CanHurt, PlayRound
+from starkeel.core.battle.editable import Editable
+from starkeel.core.battle.scene import Contact, Observe, Scene
+from starkeel.core.battle.state import Battle, CanHurt, PlayRound
 from starkeel.core.catalog import Row
 from starkeel.core.condition import hull_condition, hull_placement
-from starkeel.core.decoding import text_of
-from starkeel.core.design import Design
 from starkeel.core.dice import Table
-from starkeel.core.document import Document
-from starkeel.core.editable import Editable
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.evaluation import Evaluation
 from starkeel.core.fields import Field, Values
-from starkeel.core.fleet import Berth
-from starkeel.core.rules import Rules
-from starkeel.core.scene import Contact, Observe, Scene
+from starkeel.core.text.decoding import text_of
+from starkeel.core.text.document import Document
+
+# What the hooks are handed. Each of these knows its Ruleset, so none can be imported here.
+Rules: TypeAlias = Any  # core.rulebook.rules.Rules
+Design: TypeAlias = Any  # core.ships.design.Design
+Berth: TypeAlias = Any  # core.ships.fleet.Berth
 
 
 class Shot(NamedTuple):
     """One kind of attack, made `times` in a volley.
 
-    `fire` resolves it once and returns the damage that reaches the hull. Of the battle it may change only the
-    target's own numbers, such as its shields.
+    `fire` resolves it once and returns the damage that reaches the hull. Of the battle it may
+    change only the target's own numbers, such as its shields.
     """
 
     weapon: str
@@ -71,7 +73,9 @@ def _every_part(design: Design) -> int:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset:
-    """A rule system: a package whose `RULESET` is one of these, beside its data files and `examples/`."""
+    """A rule system: a package whose `RULESET` is one of these, beside its data files and
+    `examples/`.
+    """
 
     package: str  # its `__name__`
     title: str
@@ -86,20 +90,23 @@ class Ruleset:
     evaluate: Callable[[Design], Evaluation]
     design_fields: Callable[[Rules], Sequence[Field]] = _nothing
     part_options: Callable[[Rules, str], Sequence[Field]] = _nothing
-    # May the owner of these linked tables, such as {"empire": ...}, build this row? With no tables, yes.
+    # May the owner of these linked tables, such as {"empire": ...}, build this row? With no tables,
+    # yes.
     can_build: Callable[[Rules, Values, Any], bool] = lambda rules, tables, row: True
-    # Between the stats and the share code, in place of a plain list of parts. It gets the ship too, if it is
-    # in a battle, and None if it is new. Tables with no rows are left out.
+    # Between the stats and the share code, in place of a plain list of parts. It gets the ship too,
+    # if it is in a battle, and None if it is new. Tables with no rows are left out.
     sheet: Callable[[Design, Any], Document] | None = None
-    public_sheet: Callable[[Design], Document] | None = None  # only where the rules hide facts from enemies
+    # Only where the rules hide facts from enemies
+    public_sheet: Callable[[Design], Document] | None = None
 
     # Setting out, in plain Python
     standing_orders: Sequence[Field] = ()
-    placement: Callable[[Design], Sequence[Field]] = hull_placement  # what a fleet may say of one ship, HULL_LOST too
+    # What a fleet may say of one ship, HULL_LOST too
+    placement: Callable[[Design], Sequence[Field]] = hull_placement
     pieces: Callable[[Design], int] = _every_part  # how many objects `launch` will make for it
     launch: Callable[[Berth], Any]  # a new Unit
-    # The Battle of these ships, to which it may add auxiliaries. When a referee adds a ship it is called again,
-    # with ships that have fought, so it keeps what they hold and adds nothing twice.
+    # The Battle of these ships, to which it may add auxiliaries. When a referee adds a ship it is
+    # called again, with ships that have fought, so it keeps what they hold and adds nothing twice.
     muster: Callable[[Rules, tuple[Any, ...]], Battle[Any]]
 
     # Fighting: these three are compiled
@@ -108,27 +115,35 @@ class Ruleset:
     can_hurt: CanHurt = _in_doubt  # (battle, ship, enemy): could it ever again? In doubt, say yes
 
     # Odds, secrets, words and orders, in plain Python
-    shots: Callable[[Any, Any, Any], Sequence[Shot]]  # (battle, attacker, target), in the order of firing
-    # The target's number, if it has one, that takes all damage point for point until it is gone. Odds take it off
-    # the sum of a volley, which is far quicker than following it from shot to shot.
+    # (battle, attacker, target), in the order of firing
+    shots: Callable[[Any, Any, Any], Sequence[Shot]]
+    # The target's number, if it has one, that takes all damage point for point until it is gone.
+    # Odds take it off the sum of a volley, which is far quicker than following it from shot to
+    # shot.
     shield: str = ""
-    observe: Observe = _in_plain_sight  # (battle, ship, team): None if unseen. A team knows all of its own
-    # For a player's odds, on a copy of the battle: (rules, scene, ship, enemy). It replaces all that `shots` reads of
-    # the enemy and the viewer cannot know, and says what it presumed. If too little is known it raises Refused.
+    # (battle, ship, team): None if unseen. A team knows all of its own
+    observe: Observe = _in_plain_sight
+    # For a player's odds, on a copy of the battle: (rules, scene, ship, enemy). It replaces all
+    # that `shots` reads of the enemy and the viewer cannot know, and says what it presumed. If too
+    # little is known it raises Refused.
     presume: Callable[[Rules, Scene, Any, Any], str] = _unless_hidden
-    narrate: Callable[[Any, Scene], str | None]  # an event in words, or None if this viewer does not witness it
-    order_form: Callable[[Scene, Any], Sequence[Field]] = _nothing  # a ship's choices; every default is None
-    # Called for each ship before a refereed round, with the values of its form. They replace the last round's,
-    # and None leaves a choice to tactics. An order that breaks a rule is Unusable.
+    # An event in words, or None if this viewer does not witness it
+    narrate: Callable[[Any, Scene], str | None]
+    # A ship's choices; every default is None
+    order_form: Callable[[Scene, Any], Sequence[Field]] = _nothing
+    # Called for each ship before a refereed round, with the values of its form. They replace the
+    # last round's, and None leaves a choice to tactics. An order that breaks a rule is Unusable.
     give_orders: Callable[[Scene, Any, Values], object] = _nothing
     # (battle, ship): what a referee may change besides its name, status, hull and place. Left out,
     # it is the ship's counts and flags that share a name with a stat or with a fact of `observe`.
     edit_form: Callable[[Any, Any], Iterable[Editable]] | None = None
-    # Called with the battle after a referee's edit or new standing orders, to work out again what follows from them.
+    # Called with the battle after a referee's edit or new standing orders, to work out again what
+    # follows from them.
     recount: Callable[[Any], object] = _nothing
 
     # Between battles
-    condition: Callable[[Any], Values] = hull_condition  # the `placement` values that launch a ship as it now is
+    # The `placement` values that launch a ship as it now is
+    condition: Callable[[Any], Values] = hull_condition
     campaign: str = ""  # its module, such as ".campaign", that has the rules of a campaign on a map
     downtime: str = ""  # its module that has what one fleet can do between battles
 
@@ -147,11 +162,6 @@ class Ruleset:
     @cached_property
     def book(self) -> Values:
         return {name: _data(self.folder / f"{name}.toml") for name in ("catalog", "rulings")}
-
-    @cached_property
-    def rules(self) -> Rules:
-        """As written, with no house rules."""
-        return Rules(self)
 
     @property
     def order_changes(self) -> list[Field]:
@@ -175,7 +185,9 @@ def _data(file: Path) -> Values:
 
 
 def ruleset_in(package: str, folder: Path | None = None) -> Ruleset:
-    """A package's rule system. A package that Python would not find by name is run from its `folder`."""
+    """A package's rule system. A package that Python would not find by name is run from its
+    `folder`.
+    """
     if folder and package not in sys.modules and not importlib.util.find_spec(package):
         spec: Any = importlib.util.spec_from_file_location(package, folder / "__init__.py")
         sys.modules[package] = importlib.util.module_from_spec(spec)

@@ -3,42 +3,46 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from starkeel.core.downtime import Activity, Downtime, Forecast, Outcome
+from starkeel.core.assumptions import Assumption, track_assumptions
+from starkeel.core.campaign.downtime import Activity, ActivityForecast, ActivityResult, Downtime
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Values, read_table
-from starkeel.core.fleet import Berth, Fleet
-from starkeel.core.rules import Reliance, reliances
-from starkeel.core.words import match
-from starkeel.engine.tables import Seeded, checked_seed
+from starkeel.core.ships.fleet import Berth, Fleet
+from starkeel.core.text.words import match_name
+from starkeel.engine.dice_tables import Seeded, checked_seed
 
 
 @dataclass(frozen=True)
-class Stint:
-    """A preview of an activity that rolls dice has no `outcome`. Only one that rolled them has a `seed`."""
+class DowntimeResult:
+    """A preview of an activity that rolls dice has no `outcome`. Only one that rolled them has a
+    `seed`.
+    """
 
     activity: Activity
-    forecast: Forecast
-    outcome: Outcome | None
+    forecast: ActivityForecast
+    outcome: ActivityResult | None
     seed: int | None
     fleet: Fleet  # as it is afterwards
-    rests_on: set[Reliance]
+    rests_on: set[Assumption]
 
 
 def downtime_of(fleet: Fleet) -> Downtime:
     system = fleet.rules.ruleset
     if not system.downtime:
-        raise Refused(f"the {system.id} rules have no trips or repairs for a fleet file. Its lines can be edited.")
+        raise Refused(
+            f"the {system.id} rules have no trips or repairs for a fleet file. Its lines can be edited."
+        )
     described: Downtime = system.module(system.downtime).DOWNTIME
     return described
 
 
-def chosen(fleet: Fleet, names: Sequence[str]) -> list[Berth]:
+def choose_ships(fleet: Fleet, names: Sequence[str]) -> list[Berth]:
     """With no names, all of the ships."""
-    wanted = {match(name, [berth.name for berth in fleet.berths], "ship") for name in names}
+    wanted = {match_name(name, [berth.name for berth in fleet.berths], "ship") for name in names}
     return [berth for berth in fleet.berths if not wanted or berth.name in wanted]
 
 
-def spend(
+def carry_out_activity(
     fleet: Fleet,
     name: str,
     typed: Values,
@@ -47,15 +51,23 @@ def spend(
     seed: int | None = None,
     preview: bool = False,
     risk_lives: bool = False,
-) -> Stint:
+) -> DowntimeResult:
     activities = {activity.name: activity for activity in downtime_of(fleet).activities}
-    activity, berths, seed = activities[match(name, activities, "activity")], chosen(fleet, ships), checked_seed(seed)
+    activity = activities[match_name(name, activities, "activity")]
+    berths = choose_ships(fleet, ships)
+    seed = checked_seed(seed)
     values = read_table(activity.fields, typed)
-    with reliances() as consulted:
+    with track_assumptions() as consulted:
         forecast = activity.forecast(berths, values)
         if forecast.dangers and not preview and not risk_lives:
-            raise Refused("\n".join([*forecast.dangers, "Nothing is changed. To go ahead, add --risk-lives."]))
-        outcome = None if preview and activity.rolls else activity.carry_out(Seeded(seed), berths, values)
+            raise Refused(
+                "\n".join([*forecast.dangers, "Nothing is changed. To go ahead, add --risk-lives."])
+            )
+        outcome = (
+            None if preview and activity.rolls else activity.carry_out(Seeded(seed), berths, values)
+        )
     now = {berth.name: berth for berth in outcome.berths} if outcome else {}
     after = replace(fleet, berths=[now.get(berth.name, berth) for berth in fleet.berths])
-    return Stint(activity, forecast, outcome, seed if outcome and activity.rolls else None, after, consulted)
+    return DowntimeResult(
+        activity, forecast, outcome, seed if outcome and activity.rolls else None, after, consulted
+    )

@@ -20,7 +20,8 @@ Ways = tuple[tuple[Any, int], ...]
 @functools.lru_cache(maxsize=1024)
 def ways(pools: tuple[tuple[int, int], ...]) -> Ways:
     """Each total of some (count, sides) pools, and the number of ways to roll it."""
-    lowest, counts = 0, [1]
+    lowest = 0
+    counts = [1]
     for count, sides in pools:
         lowest += count if count > 0 else count * sides
         for _ in range(abs(count)):
@@ -45,7 +46,9 @@ class _Fork:
 class _Branching(Table):
     def __init__(self) -> None:
         self.forks: list[_Fork] = []
-        self.depth, self.ways, self.out_of = 0, 1, 1
+        self.depth = 0
+        self.ways = 1
+        self.out_of = 1
 
     def face(self, sides: int) -> int:
         return self.roll(1, sides)
@@ -60,14 +63,20 @@ class _Branching(Table):
         return bool(self._answer(_split(sides, need)))
 
     def gathered(self, rolls: Callable[[Table], int]) -> int:
-        return int(self._answer(tuple(tallied(rolls)[0].items()) if self.depth == len(self.forks) else ()))
+        return int(
+            self._answer(tuple(tallied(rolls)[0].items()) if self.depth == len(self.forks) else ())
+        )
 
     def _answer(self, answers: Ways) -> Any:
         if self.depth == len(self.forks):
             self.forks.append(_Fork(answers, sum(count for _, count in answers)))
         fork = self.forks[self.depth]
         answer, count = fork.answers[fork.taken]
-        self.depth, self.ways, self.out_of = self.depth + 1, self.ways * count, self.out_of * fork.out_of
+        self.depth, self.ways, self.out_of = (
+            self.depth + 1,
+            self.ways * count,
+            self.out_of * fork.out_of,
+        )
         return answer
 
     def turn_to_next_path(self) -> bool:
@@ -75,18 +84,24 @@ class _Branching(Table):
             self.forks.pop()
         if self.forks:
             self.forks[-1].taken += 1
-        self.depth, self.ways, self.out_of = 0, 1, 1
+        self.depth = 0
+        self.ways = 1
+        self.out_of = 1
         return bool(self.forks)
 
 
 def tallied(play: Callable[[Table], T]) -> tuple[dict[T, int], int]:
-    """The ways to each thing that `play` can return, and out of how many. It must start afresh each time."""
-    table, paths = _Branching(), []
+    """The ways to each thing that `play` can return, and out of how many. It must start afresh each
+    time.
+    """
+    table = _Branching()
+    paths = []
     while True:
         paths.append((play(table), table.ways, table.out_of))
         if not table.turn_to_next_path():
             break
-    whole, counts = math.lcm(*{out_of for _, _, out_of in paths}), dict[T, int]()
+    whole = math.lcm(*{out_of for _, _, out_of in paths})
+    counts: dict[T, int] = {}
     for outcome, count, out_of in paths:
         counts[outcome] = counts.get(outcome, 0) + count * (whole // out_of)
     return counts, whole
@@ -99,15 +114,19 @@ def outcomes(play: Callable[[Table], T]) -> dict[T, Fraction]:
 
 
 def ways_to_sum(dice: Sequence[tuple[Mapping[int, int], int]]) -> dict[int, int]:
-    """Weights for each total of some loaded dice, given as (the weight of each face, how many such dice).
+    """Weights for each total of some loaded dice, given as (the weight of each face, how many such
+    dice).
 
-    Write a die as a polynomial P, with its weights for coefficients. The answer is F, the product of every P^n,
-    and so F' is the sum of every n P' (F / P). That gives each coefficient of F from a few before it, which is
-    about n times quicker than adding one die at a time.
+    Write a die as a polynomial P, with its weights for coefficients. The answer is F, the product
+    of every P^n, and so F' is the sum of every n P' (F / P). That gives each coefficient of F from
+    a few before it, which is about n times quicker than adding one die at a time.
     """
     lowest = sum(min(faces) * count for faces, count in dice)
     highest = sum(max(faces) * count for faces, count in dice)
-    step = math.gcd(*(face - least for faces, _ in dice for least in [min(faces)] for face in faces)) or 1
+    step = (
+        math.gcd(*(face - least for faces, _ in dice for least in [min(faces)] for face in faces))
+        or 1
+    )
     limits.at_most(limits.TOTALS, 1 + (highest - lowest) // step, "totals for a volley's damage")
     factors = [_Factor(faces, count, step) for faces, count in dice]
     weight = math.prod(factor.constant**factor.count for factor in factors)
@@ -123,9 +142,11 @@ class _Factor:
     """One P^n of `ways_to_sum`, with the latest coefficients of F / P."""
 
     def __init__(self, faces: Mapping[int, int], count: int, step: int) -> None:
-        least, common = min(faces), math.gcd(*faces.values())
+        least = min(faces)
+        common = math.gcd(*faces.values())
         terms = {(face - least) // step: weight // common for face, weight in faces.items()}
-        self.count, self.constant = count, terms.pop(0)
+        self.count = count
+        self.constant = terms.pop(0)
         self.places = [-power for power in terms]
         self.weights = list(terms.values())
         self.slopes = [power * weight for power, weight in terms.items()]

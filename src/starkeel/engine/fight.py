@@ -6,18 +6,26 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.battle import Battle, LooksChanged, SightChanged, Status, Unit, advance
+from starkeel.core.battle.scene import REFEREE, Scene, Sightings
+from starkeel.core.battle.state import (
+    Battle,
+    LooksChanged,
+    SightChanged,
+    Status,
+    Unit,
+    advance_round,
+)
+from starkeel.core.battle.story import BATTLE_EVENTS, narrate_battle_event
 from starkeel.core.dice import Roll, Table
 from starkeel.core.fields import Whole
+from starkeel.core.plane.story import PLANE_EVENTS, narrate_plane_event
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.scene import REFEREE, Scene, Sightings
-from starkeel.core.story import SHARED_EVENTS, narrate_shared
-from starkeel.core.words import spoken
+from starkeel.core.text.words import as_words
+from starkeel.engine.dice_tables import Seeded, Watched, checked_seed
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.tables import Seeded, Watched, checked_seed
 
 
-class Line(NamedTuple):
+class StoryLine(NamedTuple):
     """An event as one viewer is told it. Only the referee's lines have `rolls` and `details`."""
 
     round: int
@@ -27,8 +35,10 @@ class Line(NamedTuple):
     details: dict[str, Any] | None = None
 
 
-class Mark(NamedTuple):
-    """A ship at the end of a round, as one viewer knows it. `side` is None if the ship is not identified."""
+class ShipView(NamedTuple):
+    """A ship at the end of a round, as one viewer knows it. `side` is None if the ship is not
+    identified.
+    """
 
     tag: str
     name: str
@@ -39,25 +49,29 @@ class Mark(NamedTuple):
     auxiliary: bool = False
 
 
-def marks(scene: Scene) -> list[Mark]:
+def ships_in_view(scene: Scene) -> list[ShipView]:
     """The ships in sight, in an order that tells nothing more of them."""
     found = [
-        Mark(
+        ShipView(
             ship.tag,
             scene.name(ship),
             ship.side if contact.identified else None,
-            spoken(ship.status.name),
+            as_words(ship.status.name),
             contact.position,
             dict(contact.facts),
             ship.auxiliary and contact.identified,
         )
         for ship, contact in scene.contacts.items()
     ]
-    return sorted(found, key=lambda m: (m.side is None, m.side, "" if m.side is not None else m.tag))
+    return sorted(
+        found, key=lambda m: (m.side is None, m.side, "" if m.side is not None else m.tag)
+    )
 
 
 class Narrator:
-    """Plays a battle and writes down what each of some viewers witnesses, at the moment it happens."""
+    """Plays a battle and writes down what each of some viewers witnesses, at the moment it
+    happens.
+    """
 
     def __init__(
         self,
@@ -71,15 +85,18 @@ class Narrator:
         self.battle = battle
         self.table = Watched(dice, self.hear)
         self._sightings: Sightings = {}
-        self.scenes = {viewer: Scene(battle, ruleset.observe, viewer, self._sightings, out) for viewer in viewers}
-        self.lines: dict[int, list[Line]] = {viewer: [] for viewer in viewers}
+        self.scenes = {
+            viewer: Scene(battle, ruleset.observe, viewer, self._sightings, out)
+            for viewer in viewers
+        }
+        self.lines: dict[int, list[StoryLine]] = {viewer: [] for viewer in viewers}
 
     def begin(self) -> None:
         self.ruleset.begin(self.table, self.battle)
         self._look()
 
     def play_round(self) -> None:
-        advance(self.table, self.battle, self.ruleset.play_round, self.ruleset.can_hurt)
+        advance_round(self.table, self.battle, self.ruleset.play_round, self.ruleset.can_hurt)
         self._look()
 
     def _look(self, only_at: Unit | None = None) -> None:
@@ -95,12 +112,18 @@ class Narrator:
             return self._look()
         if isinstance(event, LooksChanged):
             return self._look(event.ship)
-        narrate = narrate_shared if isinstance(event, SHARED_EVENTS) else self.ruleset.narrate
+        narrate = self.ruleset.narrate
+        if isinstance(event, BATTLE_EVENTS):
+            narrate = narrate_battle_event
+        elif isinstance(event, PLANE_EVENTS):
+            narrate = narrate_plane_event
         for viewer, scene in self.scenes.items():
             scene.rolls = rolls
             if text := narrate(event, scene):
                 secrets = (rolls, _details(event, scene)) if viewer == REFEREE else ()
-                self.lines[viewer].append(Line(self.battle.round, type(event).__name__, text, *secrets))
+                self.lines[viewer].append(
+                    StoryLine(self.battle.round, type(event).__name__, text, *secrets)
+                )
         return None
 
 
@@ -108,7 +131,7 @@ def _details(event: Any, scene: Scene) -> dict[str, Any]:
     details: dict[str, Any] = {}
     for key, value in zip(event._fields, event, strict=True):
         if isinstance(value, Enum):
-            details[key] = spoken(value.name or "")
+            details[key] = as_words(value.name or "")
         elif value is None or isinstance(value, int):
             details[key] = value
         elif hasattr(value, "name"):
@@ -122,8 +145,8 @@ class Fight:
     seed: int
     trial: int
     battle: Battle[Any]  # as it ended
-    lines: list[Line]
-    frames: list[list[Mark]]  # the ships at the start and after each round
+    lines: list[StoryLine]
+    frames: list[list[ShipView]]  # the ships at the start and after each round
     hulls: list[list[float]]  # likewise, the share of its hull that each side has left
 
     @property
@@ -134,15 +157,19 @@ class Fight:
 
 def fight(matchup: Matchup, seed: int | None = None, trial: int = 0) -> Fight:
     """Battle number `trial` of the simulation with this seed."""
-    seed, trial = checked_seed(seed), Whole("trial", high=limits.BATTLES).read(trial)
+    seed = checked_seed(seed)
+    trial = Whole("trial", high=limits.BATTLES).read(trial)
     narrator = Narrator(matchup.ruleset, matchup.muster(), Seeded(seed, trial))
     narrator.begin()
-    frames, hulls = [], []
+    frames = []
+    hulls = []
     while True:
-        frames.append(marks(narrator.scenes[REFEREE]))
+        frames.append(ships_in_view(narrator.scenes[REFEREE]))
         hulls.append([_hull_left(narrator.battle, side) for side in range(len(matchup.fleets))])
         if narrator.battle.over:
-            return Fight(matchup, seed, trial, narrator.battle, narrator.lines[REFEREE], frames, hulls)
+            return Fight(
+                matchup, seed, trial, narrator.battle, narrator.lines[REFEREE], frames, hulls
+            )
         narrator.play_round()
 
 
@@ -156,4 +183,4 @@ def fight_out(ruleset: Ruleset, battle: Battle[Any], table: Table) -> None:
     """A whole battle, untold."""
     ruleset.begin(table, battle)
     while not battle.over:
-        advance(table, battle, ruleset.play_round, ruleset.can_hurt)
+        advance_round(table, battle, ruleset.play_round, ruleset.can_hurt)

@@ -1,7 +1,7 @@
 """How state is laid out as 64-bit words for compiled code.
 
-A dataclass is a word for each number and then a word for each link to another object (0 for None). A list or
-tuple is its length and then a word for each item. Text is left out.
+A dataclass is a word for each number and then a word for each link to another object (0 for None).
+A list or tuple is its length and then a word for each item. Text is left out.
 """
 
 import dataclasses
@@ -36,8 +36,9 @@ def class_of(hint: Any) -> Any:
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
-class Layout:
-    hints: dict[str, Any]  # each field in the order of the words, with type variables and Self filled in
+class WordLayout:
+    # Each field in the order of the words, with type variables and Self filled in
+    hints: dict[str, Any]
     numbers: tuple[str, ...]
     links: tuple[str, ...]
     texts: tuple[str, ...]
@@ -46,7 +47,7 @@ class Layout:
 
 
 @cached
-def layout_of(hint: Any) -> Layout:
+def layout_of(hint: Any) -> WordLayout:
     """The layout of a dataclass, such as `Ship` or `Wing[Ship]`."""
     cls = class_of(hint)
     declared = typing.get_type_hints(cls)
@@ -61,9 +62,11 @@ def layout_of(hint: Any) -> Layout:
                 f"{cls.__name__}.{name} is a {hints[name]}. State holds whole numbers, bools, IntEnums, text, "
                 "dataclasses (which may be None), and lists or tuples of fixed length."
             )
-    ordered = frozenset(field.name for field in dataclasses.fields(cls) if field.metadata.get("ordered"))
+    ordered = frozenset(
+        field.name for field in dataclasses.fields(cls) if field.metadata.get("ordered")
+    )
     words = {name: hints[name] for name in numbers + links}
-    return Layout(words, numbers, links, texts, ordered, cls.__dataclass_params__.frozen)
+    return WordLayout(words, numbers, links, texts, ordered, cls.__dataclass_params__.frozen)
 
 
 def _is_link(hint: Any) -> bool:

@@ -5,24 +5,30 @@ from functools import cached_property
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.battle import Battle, Unit
+from starkeel.core.assumptions import Assumption, track_assumptions
+from starkeel.core.battle.scene import side_letter
+from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.condition import lose_hull
-from starkeel.core.design import Design
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Berth, Fleet, as_fleet
-from starkeel.core.rules import Reliance, Rules, reliances
-from starkeel.core.scene import side_letter
-from starkeel.core.words import fold
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Berth, Fleet, as_fleet
+from starkeel.core.text.words import fold
 
 
 class Matchup:
     """Who fights whom, under which rules. A lone design is a fleet of one.
 
-    Teams are numbered by what they bring, unless `as_listed`: in a game of secrets their seats must not hint at it.
+    Teams are numbered by what they bring, unless `as_listed`: in a game of secrets their seats must
+    not hint at it.
     """
 
     def __init__(
-        self, sides: Sequence[Fleet | Design], *, allow_illegal: bool = False, as_listed: bool = False
+        self,
+        sides: Sequence[Fleet | Design],
+        *,
+        allow_illegal: bool = False,
+        as_listed: bool = False,
     ) -> None:
         self.fleets = [as_fleet(side) for side in sides]
         limits.at_most(limits.SIDES, len(sides), "sides in a battle")
@@ -37,10 +43,17 @@ class Matchup:
         self.illegal = [design for design in self.designs if not design.evaluation.legal]
         if self.illegal and not allow_illegal:
             faults = [
-                "\n• ".join([f"{design.name} is illegal:", *(error.message for error in design.evaluation.errors)])
+                "\n• ".join(
+                    [
+                        f"{design.name} is illegal:",
+                        *(error.message for error in design.evaluation.errors),
+                    ]
+                )
                 for design in self.illegal
             ]
-            raise Refused("\n".join([*dict.fromkeys(faults), "Use --allow-illegal to fight with it anyway."]))
+            raise Refused(
+                "\n".join([*dict.fromkeys(faults), "Use --allow-illegal to fight with it anyway."])
+            )
 
     @cached_property
     def names(self) -> list[str]:
@@ -53,7 +66,9 @@ class Matchup:
 
     @cached_property
     def berths(self) -> list[tuple[int, Berth]]:
-        """Each ship's side and berth, in the order of `Battle.ships`, which any auxiliaries follow."""
+        """Each ship's side and berth, in the order of `Battle.ships`, which any auxiliaries
+        follow.
+        """
         order = sorted(range(len(self.fleets)), key=lambda s: (self.teams[s], self._ranks[s]))
         return [(side, berth) for side in order for berth in self.fleets[side].berths]
 
@@ -62,11 +77,13 @@ class Matchup:
 
     def muster(self) -> Battle[Any]:
         """A new battle, before its rule system's `begin`."""
-        return muster(self.rules, [launch(berth, side, self.teams[side]) for side, berth in self.berths])
+        return muster(
+            self.rules, [launch(berth, side, self.teams[side]) for side, berth in self.berths]
+        )
 
     @cached_property
-    def rests_on(self) -> set[Reliance]:
-        with reliances() as consulted:
+    def rests_on(self) -> set[Assumption]:
+        with track_assumptions() as consulted:
             self.muster()
         return consulted.union(*(design.evaluation.rests_on for design in self.designs))
 
@@ -74,7 +91,9 @@ class Matchup:
 def check_size(fleets: Sequence[Fleet]) -> None:
     designs = [berth.design for fleet in fleets for berth in fleet.berths]
     limits.at_most(limits.SHIPS, len(designs), "ships in a battle")
-    limits.at_most(limits.PIECES, sum(each.rules.ruleset.pieces(each) for each in designs), "parts in a battle")
+    limits.at_most(
+        limits.PIECES, sum(each.rules.ruleset.pieces(each) for each in designs), "parts in a battle"
+    )
 
 
 def check_fleet(fleet: Fleet) -> None:
@@ -86,7 +105,9 @@ def check_fleet(fleet: Fleet) -> None:
 
 def launch(berth: Berth, side: int, team: int) -> Unit:
     ship: Unit = berth.design.rules.ruleset.launch(berth)
-    ship.name, ship.side, ship.team = berth.name, side, team
+    ship.name = berth.name
+    ship.side = side
+    ship.team = team
     lose_hull(ship, berth.name, berth.placement)
     return ship
 
@@ -103,22 +124,35 @@ def muster(rules: Rules, ships: Sequence[Unit]) -> Battle[Any]:
 def _shared_rules(designs: Sequence[Design]) -> Rules:
     first = designs[0]
     for other in designs:
-        one, another = first.rules.ruleset.id, other.rules.ruleset.id
+        one = first.rules.ruleset.id
+        another = other.rules.ruleset.id
         if one != another:
-            raise Unusable(f"{first.name} ({one}) and {other.name} ({another}) are of different rule systems")
+            raise Unusable(
+                f"{first.name} ({one}) and {other.name} ({another}) are of different rule systems"
+            )
         if other.rules != first.rules:
-            raise Unusable(f"{first.name} and {other.name} are under different house rules. Choose with --house-rules.")
+            raise Unusable(
+                f"{first.name} and {other.name} are under different house rules. Choose with --house-rules."
+            )
     return first.rules
 
 
 def _substance(fleet: Fleet) -> list[tuple[str, str]]:
-    return [(berth.design.substance, repr((berth.orders, berth.placement))) for berth in fleet.berths]
+    return [
+        (berth.design.canonical_key, repr((berth.orders, berth.placement)))
+        for berth in fleet.berths
+    ]
 
 
 def _teams(fleets: Sequence[Fleet], ranks: Sequence[Any]) -> list[int]:
-    """Each side's team, numbered by what the teams bring, so that the order of the sides changes nothing."""
+    """Each side's team, numbered by what the teams bring, so that the order of the sides changes
+    nothing.
+    """
     alliances: dict[str | int, list[int]] = {}
     for side, fleet in enumerate(fleets):
         alliances.setdefault(fold(fleet.alliance) or side, []).append(side)
     ranked = sorted(alliances.values(), key=lambda sides: sorted(ranks[side] for side in sides))
-    return [next(team for team, sides in enumerate(ranked) if side in sides) for side in range(len(fleets))]
+    return [
+        next(team for team, sides in enumerate(ranked) if side in sides)
+        for side in range(len(fleets))
+    ]

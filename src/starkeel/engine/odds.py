@@ -10,7 +10,7 @@ from fractions import Fraction
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.battle import Battle, Unit
+from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset, Shot
@@ -48,7 +48,8 @@ class Damage:
 @dataclass(frozen=True)
 class Chances:
     attacks: list[tuple[Shot, Damage]]  # each a single shot at the target
-    soaked: list[Fraction]  # for each attack, the chance that it only wears down a shield, barrier or sink
+    # For each attack, the chance that it only wears down a shield, barrier or sink
+    soaked: list[Fraction]
     volley: Damage  # everything in one round, with shields wearing down from shot to shot
 
 
@@ -60,7 +61,7 @@ class Odds(Chances):
     hull: Fraction  # the target's
 
 
-class Gallery:
+class OddsCalculator:
     """Two ships, and the means to put the target back as it was between shots.
 
     Each state that the target has been in is known by a number, starting with FRESH.
@@ -83,11 +84,15 @@ class Gallery:
         self._unshielded = self._state()
 
     @classmethod
-    def of(cls, matchup: Matchup) -> "Gallery":
+    def of(cls, matchup: Matchup) -> "OddsCalculator":
         if [len(fleet.berths) for fleet in matchup.fleets] != [1, 1]:
-            raise Unusable("odds are of one ship against another: give two designs, or use simulate")
+            raise Unusable(
+                "odds are of one ship against another: give two designs, or use simulate"
+            )
         battle = matchup.muster()
-        attacker, target = (next(ship for ship in battle.ships if ship.side == side) for side in (0, 1))
+        attacker, target = (
+            next(ship for ship in battle.ships if ship.side == side) for side in (0, 1)
+        )
         return cls(matchup.ruleset, battle, attacker, target)
 
     def chances(self) -> Chances:
@@ -102,7 +107,9 @@ class Gallery:
         place = self._places.setdefault(state, len(self._states))
         if place == len(self._states):
             self._states.append(state)
-            self._changing.update(i for i, fresh in enumerate(self._states[FRESH]) if state[i] != fresh)
+            self._changing.update(
+                i for i, fresh in enumerate(self._states[FRESH]) if state[i] != fresh
+            )
         return place
 
     def fire(self, shot: Shot, state: int, table: Table) -> tuple[int, int]:
@@ -116,20 +123,30 @@ class Gallery:
 
     def soaked(self, shot: Shot) -> Fraction:
         counts, whole = self._outcomes(shot, FRESH)
-        return Fraction(sum(n for (amount, then), n in counts.items() if not amount and then != FRESH), whole)
+        return Fraction(
+            sum(n for (amount, then), n in counts.items() if not amount and then != FRESH), whole
+        )
 
     def damage(self, volley: Volley) -> Damage:
-        volley, start = [(shot, times) for shot, times in volley if times > 0], self._unshielded
-        wears = any(then != start for shot, _ in volley for _, then in self._outcomes(shot, start)[0])
+        volley = [(shot, times) for shot, times in volley if times > 0]
+        start = self._unshielded
+        wears = any(
+            then != start for shot, _ in volley for _, then in self._outcomes(shot, start)[0]
+        )
         ways = Counter[int]()
-        for total, count in self._one_by_one(volley, start) if wears else self._all_at_once(volley, start):
+        for total, count in (
+            self._one_by_one(volley, start) if wears else self._all_at_once(volley, start)
+        ):
             ways[total - min(max(0, total), self._shield)] += count
         return Damage(dict(sorted(ways.items())), ways.total())
 
     def _all_at_once(self, volley: Volley, state: int) -> Iterable[tuple[int, int]]:
         """The ways to each total, where no shot changes the odds of the next."""
         dice = [
-            ({amount: count for (amount, _), count in self._outcomes(shot, state)[0].items()}, times)
+            (
+                {amount: count for (amount, _), count in self._outcomes(shot, state)[0].items()},
+                times,
+            )
             for shot, times in volley
         ]
         return ways_to_sum(dice).items()
@@ -143,7 +160,8 @@ class Gallery:
             for state, totals in ways.items():
                 counts, whole = self._outcomes(shot, state)
                 for (amount, then), count in counts.items():
-                    sums, weight = after[then], count * (scale // whole)
+                    sums = after[then]
+                    weight = count * (scale // whole)
                     for total, earlier in totals.items():
                         sums[total + amount] += earlier * weight
             ways = after
@@ -151,7 +169,10 @@ class Gallery:
 
 
 def odds(matchup: Matchup) -> Odds:
-    """The first side's attacks on the second: in range, between undamaged ships with no special orders."""
-    gallery = Gallery.of(matchup)
-    found, hull = gallery.chances(), Fraction(gallery.target.full_hull, gallery.target.GRAIN)
+    """The first side's attacks on the second: in range, between undamaged ships with no special
+    orders.
+    """
+    gallery = OddsCalculator.of(matchup)
+    found = gallery.chances()
+    hull = Fraction(gallery.target.full_hull, gallery.target.GRAIN)
     return Odds(found.attacks, found.soaked, found.volley, matchup, hull)

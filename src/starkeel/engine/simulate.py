@@ -1,25 +1,25 @@
 """Many battles, shared out among workers."""
 
 import math
-import os
 import time
 from collections.abc import Callable
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
 from dataclasses import dataclass
 from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.fields import Whole
+from starkeel.engine.dice_tables import checked_seed
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.tables import checked_seed
 from starkeel.engine.tally import Tally
 from starkeel.engine.trials import Trials
+from starkeel.tasks import Executor, Future
+from starkeel.tasks.executors import first_finished, threads, worker_count
 
 BATCH_SECONDS = 0.05  # short enough for Ctrl-C to feel instant, long enough to hide the handing out
 Z_95 = 1.959964
 
 
-class Rate(NamedTuple):
+class WinRate(NamedTuple):
     """A share of the battles, with its 95% Wilson interval."""
 
     share: float
@@ -27,7 +27,7 @@ class Rate(NamedTuple):
     high: float
 
     @classmethod
-    def of(cls, count: float, battles: int) -> "Rate":
+    def of(cls, count: float, battles: int) -> "WinRate":
         if not battles:
             return cls(0, 0, 1)
         centre = count + Z_95**2 / 2
@@ -63,10 +63,6 @@ class Simulation:
         return self.tally.rounds / max(1, self.battles)
 
 
-def worker_count(workers: int | None) -> int:
-    return Whole("workers", low=1, high=256).read(min(os.cpu_count() or 1, 256) if workers is None else workers)
-
-
 def simulate(
     matchup: Matchup,
     battles: int = 100_000,
@@ -77,12 +73,16 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int], object] | None = None,
 ) -> Simulation:
-    """Fight trials 0 to `battles - 1`. After Ctrl-C the result holds those fought so far, with none skipped."""
+    """Fight trials 0 to `battles - 1`. After Ctrl-C the result holds those fought so far, with none
+    skipped.
+    """
     Whole("battles", low=1, high=limits.BATTLES).read(battles)
-    seed, workers, trials = checked_seed(seed), worker_count(workers), Trials(matchup, plain=plain)
+    seed = checked_seed(seed)
+    workers = worker_count(workers)
+    trials = Trials(matchup, plain=plain)
     started = time.perf_counter()
-    with ThreadPoolExecutor(workers) as threads:
-        tally = _share_out(trials, seed, battles, executor or threads, workers, progress)
+    with threads(workers) as own_threads:
+        tally = _share_out(trials, seed, battles, executor or own_threads, workers, progress)
     seconds = time.perf_counter() - started
     return Simulation(matchup, seed, tally, seconds, trials.compiled, tally.battles < battles)
 
@@ -100,17 +100,22 @@ def _share_out(
     workers: int,
     progress: Callable[[int], object] | None,
 ) -> Tally:
-    total, batch, handed_out = trials.blank(), 1, 0
+    total = trials.blank()
+    batch = 1
+    handed_out = 0
     running: dict[Future[tuple[Tally, float]], int] = {}
     early: dict[int, Tally] = {}
     try:
         while total.battles < battles:
             while handed_out < battles and len(running) < 2 * workers:
                 left = battles - handed_out
-                size = min(left, batch, max(1 + left // (2 * workers), batch // 16))  # smaller toward the end
-                running[pool.submit(_timed, trials, seed, handed_out, handed_out + size)] = handed_out
+                # Smaller toward the end
+                size = min(left, batch, max(1 + left // (2 * workers), batch // 16))
+                running[pool.submit(_timed, trials, seed, handed_out, handed_out + size)] = (
+                    handed_out
+                )
                 handed_out += size
-            for future in wait(running, timeout=0.2, return_when=FIRST_COMPLETED).done:
+            for future in first_finished(running, seconds=0.2):
                 tally, seconds = future.result()
                 early[running.pop(future)] = tally
                 batch = max(1, int(tally.battles * min(64, BATCH_SECONDS / max(seconds, 1e-9))))

@@ -4,7 +4,7 @@ import operator
 from dataclasses import dataclass, fields
 from typing import Any
 
-from starkeel.core.battle import Battle, Ending, Status
+from starkeel.core.battle.state import Battle, Ending, Status
 
 WHOLE_HULL = 1_000  # hull left is summed in thousandths, so that large ships cannot overflow it
 
@@ -49,5 +49,7 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         pairs = [(getattr(self, field.name), getattr(other, field.name)) for field in fields(self)]
-        sums: list[Any] = [list(map(operator.add, a, b)) if isinstance(a, list) else a + b for a, b in pairs]
+        sums: list[Any] = [
+            list(map(operator.add, a, b)) if isinstance(a, list) else a + b for a, b in pairs
+        ]
         return Tally(*sums)

@@ -4,15 +4,16 @@ import functools
 from array import array
 from typing import Any, NamedTuple
 
-from starkeel.core.battle import Battle
-from starkeel.engine import native
+from starkeel.core.battle.state import Battle
+from starkeel.engine.backends import native
+from starkeel.engine.backends.packing import Packed, address, pack, unpack
+from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight_out
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.packing import Packed, address, pack, unpack
-from starkeel.engine.tables import Seeded
 from starkeel.engine.tally import Tally
 
-CLEARANCE = 16  # words on each side of the dice, so that no two threads write to one line of the cache
+# Words on each side of the dice, so that no two threads write to one line of the cache
+CLEARANCE = 16
 
 
 @functools.lru_cache(maxsize=16)
@@ -20,7 +21,7 @@ def _packed_tally(sides: int, round_limit: int) -> Packed:
     return pack(Tally.blank(sides, round_limit))
 
 
-class Run(NamedTuple):
+class CompiledRun(NamedTuple):
     """What compiled code leaves behind."""
 
     tally: Tally
@@ -33,16 +34,24 @@ class PackedBattle:
     """A battle that has not begun, as compiled code reads it."""
 
     def __init__(self, battle: Battle[Any], sides: int) -> None:
-        self.state, self.blank = pack(battle), _packed_tally(sides, battle.round_limit)
+        self.state = pack(battle)
+        self.blank = _packed_tally(sides, battle.round_limit)
 
-    def run(self, kernel: native.Kernel, seed: int, first: int, last: int) -> Run:
-        words, sums = self.state.placed(), self.blank.placed()
+    def run(self, kernel: native.Kernel, seed: int, first: int, last: int) -> CompiledRun:
+        words = self.state.placed()
+        sums = self.blank.placed()
         start = words[: self.state.changing]
         dice = array("Q", [0] * 2 * CLEARANCE)
-        places = address(words), address(start), len(start), address(sums), address(dice) + 8 * CLEARANCE
+        places = (
+            address(words),
+            address(start),
+            len(start),
+            address(sums),
+            address(dice) + 8 * CLEARANCE,
+        )
         failed = kernel(*places, seed, first, last)
         tally = Tally(*self.blank.lists_in(sums), attacks=sums[0])  # type: ignore[misc, arg-type]
-        return Run(tally, words, dice[CLEARANCE], bool(failed))
+        return CompiledRun(tally, words, dice[CLEARANCE], bool(failed))
 
 
 class Trials:
@@ -51,7 +60,8 @@ class Trials:
     def __init__(self, matchup: Matchup, *, plain: bool = False) -> None:
         battle = matchup.muster()
         self.matchup = matchup
-        self._type, self._round_limit = type(battle), battle.round_limit
+        self._type = type(battle)
+        self._round_limit = battle.round_limit
         try:
             self.compiled = not plain and bool(self._kernel)
         except native.NotCompiled:
@@ -77,11 +87,16 @@ class Trials:
 
     def run(self, seed: int, first: int, last: int) -> Tally:
         """The tally of trials `first` to `last - 1`."""
-        return self._run_compiled(seed, first, last).tally if self.compiled else self._run_plain(seed, first, last)
+        return (
+            self._run_compiled(seed, first, last).tally
+            if self.compiled
+            else self._run_plain(seed, first, last)
+        )
 
     def compiled_ending(self, seed: int, trial: int) -> tuple[Battle[Any], int]:
         """One trial's final state and that of its dice, as compiled code leaves them."""
-        run, battle = self._run_compiled(seed, trial, trial + 1), self.matchup.muster()
+        run = self._run_compiled(seed, trial, trial + 1)
+        battle = self.matchup.muster()
         unpack(battle, run.words)
         return battle, run.dice
 
@@ -93,7 +108,7 @@ class Trials:
             tally.record(battle)
         return tally
 
-    def _run_compiled(self, seed: int, first: int, last: int) -> Run:
+    def _run_compiled(self, seed: int, first: int, last: int) -> CompiledRun:
         run = self._packed.run(self._kernel, seed, first, last)
         if run.failed:
             trial = first + run.tally.battles

@@ -1,4 +1,6 @@
-"""Changing a file only where its data has changed, so that the player's comments and spelling stay."""
+"""Changing a file only where its data has changed, so that the player's comments and spelling
+stay.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
@@ -16,13 +18,16 @@ from starkeel.files.syntax import comments
 from starkeel.files.writing import inline, spread
 
 
-def amended(text: str, before: Values, after: Values) -> str:
-    """A file's text, which says `before` in its own spelling, changed only where `after` differs."""
+def amend(text: str, before: Values, after: Values) -> str:
+    """A file's text, which says `before` in its own spelling, changed only where `after`
+    differs.
+    """
     if before == after:
         return text
     above, file, below = around_file(text)
     try:
-        document = tomlkit.parse(file.text.removesuffix("\n") + "\n")  # or a last comment swallows what is added
+        # Or a last comment swallows what is added
+        document = tomlkit.parse(file.text.removesuffix("\n") + "\n")
         _amend_table(document, before, after)
     except (TOMLKitError, LookupError) as error:
         raise Unusable(f"the file cannot be changed as it is laid out: {error}") from None
@@ -40,7 +45,9 @@ def _with_comments_of(old: str, new: str) -> str:
 
 def _amend_table(table: Any, before: Values, after: Values) -> None:
     for key in {**before, **after}:
-        typed, old, new = typed_key(table, key) or key, before.get(key), after.get(key)
+        typed = typed_key(table, key) or key
+        old = before.get(key)
+        new = after.get(key)
         item = table.get(typed)
         if old == new:
             continue
@@ -55,7 +62,11 @@ def _amend_table(table: Any, before: Values, after: Values) -> None:
 
 
 def _are_lines(value: Any) -> TypeGuard[list[Values]]:
-    return isinstance(value, list) and bool(value) and all(isinstance(each, Mapping) and each for each in value)
+    return (
+        isinstance(value, list)
+        and bool(value)
+        and all(isinstance(each, Mapping) and each for each in value)
+    )
 
 
 def _can_amend(item: Any, before: Values, after: Values) -> bool:
@@ -68,13 +79,17 @@ def _can_amend(item: Any, before: Values, after: Values) -> bool:
 
 
 def _amend_lines(lines: Any, before: list[Values], after: list[Values]) -> None:
-    """Keep the lines that stay, with their comments. A line is known by its first value, such as its part."""
+    """Keep the lines that stay, with their comments. A line is known by its first value, such as
+    its part.
+    """
 
     def written(line: Values) -> Any:
         return tomlkit.value(inline(line)) if isinstance(lines, tomlkit.items.Array) else line
 
     old, new = ([repr(next(iter(line.values()))) for line in each] for each in (before, after))
-    for kind, start, stop, new_start, new_stop in reversed(SequenceMatcher(None, old, new, False).get_opcodes()):
+    for kind, start, stop, new_start, new_stop in reversed(
+        SequenceMatcher(None, old, new, False).get_opcodes()
+    ):
         if kind == "equal":
             for index, line in zip(range(start, stop), after[new_start:new_stop], strict=True):
                 if _can_amend(lines[index], before[index], line):

@@ -1,7 +1,7 @@
 """Share codes: plain data, compressed into one word that survives being posted on a forum.
 
-A code is a prefix such as `SK1:`, the base32 of zlib-compressed JSON, and a full stop. Base32 has no character
-that any forum's markup touches, and zlib's checksum catches a damaged copy.
+A code is a prefix such as `SK1:`, the base32 of zlib-compressed JSON, and a full stop. Base32 has
+no character that any forum's markup touches, and zlib's checksum catches a damaged copy.
 """
 
 import base64
@@ -33,7 +33,10 @@ def holds_code(text: str, prefix: str = DESIGN) -> bool:
 
 def is_piece(line: str, prefix: str = DESIGN) -> bool:
     """Is this line a code, or a part of one?"""
-    return holds_code(line, prefix) or re.fullmatch(r"[\s>]*([A-Z2-7]{16,}\.?|[A-Z2-7]*\.)\s*", line) is not None
+    return (
+        holds_code(line, prefix)
+        or re.fullmatch(r"[\s>]*([A-Z2-7]{16,}\.?|[A-Z2-7]*\.)\s*", line) is not None
+    )
 
 
 def decode_all(post: str, prefix: str = DESIGN) -> list[dict[str, Any]]:
@@ -76,11 +79,17 @@ def _readings(tail: str) -> Iterator[str]:
 def _decode(body: str) -> dict[str, Any] | None:
     try:
         inflater = zlib.decompressobj()
-        text = inflater.decompress(base64.b32decode(body + "A" * (-len(body) % 8)), limits.FILE_BYTES + 1)
+        text = inflater.decompress(
+            base64.b32decode(body + "A" * (-len(body) % 8)), limits.FILE_BYTES + 1
+        )
         if len(text) > limits.FILE_BYTES:
             raise Unusable("the code expands to over the limit of 1 MB")
         data = json.loads(text)
-        if inflater.eof and isinstance(data, dict) and json.dumps(data, ensure_ascii=False).encode():
+        if (
+            inflater.eof
+            and isinstance(data, dict)
+            and json.dumps(data, ensure_ascii=False).encode()
+        ):
             return data
     except (binascii.Error, zlib.error, ValueError, RecursionError):
         pass

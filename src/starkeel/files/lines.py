@@ -10,11 +10,16 @@ Place = tuple[str | int, ...]  # the keys and positions that lead to a value
 
 
 def line_of(text: str, path: Sequence[str | int]) -> int:
-    """The line of the value under these keys and positions, or of the nearest that holds it; 0 for the whole text."""
-    wanted, reached, nearest = tuple(path), 0, 0
+    """The line of the value under these keys and positions, or of the nearest that holds it; 0 for
+    the whole text.
+    """
+    wanted = tuple(path)
+    reached = 0
+    nearest = 0
     for place, line in _places(text) if wanted else ():
         while place[: reached + 1] == wanted[: reached + 1]:
-            reached, nearest = reached + 1, line
+            reached = reached + 1
+            nearest = line
             if reached == len(wanted):
                 return line
     return nearest
@@ -25,13 +30,16 @@ def _places(text: str) -> Iterator[tuple[Place, int]]:
     table: Place = ()
     place: Place = ()  # of the value that is being read; empty while `key` is
     holders: list[Place] = []  # the lists and { tables } that are open
-    repeats, key, line = Counter[Place](), "", 1
+    repeats = Counter[Place]()
+    key = ""
+    line = 1
     for token in tokens(text + "\n"):
         if token == "\n" and not holders:
             if key:
                 table = _table(key, repeats)
                 yield table, line
-            place, key = (), ""
+            place = ()
+            key = ""
         elif token.isspace() or token[0] == "#":
             pass
         elif token in ("]", "}") and holders:
@@ -39,7 +47,8 @@ def _places(text: str) -> Iterator[tuple[Place, int]]:
         elif token == ",":
             place = (*holders[-1], place[-1] + 1) if place and isinstance(place[-1], int) else ()
         elif token == "=":
-            place, key = (*(holders[-1] if holders else table), *_names(key)), ""
+            place = (*(holders[-1] if holders else table), *_names(key))
+            key = ""
         elif not place:
             key += token
         else:
@@ -69,7 +78,8 @@ def _names(key: str) -> list[str]:
     """The parts of a key such as parts."Siege Lance".damage."""
     if '"' not in key and "'" not in key:
         return [name.strip() for name in key.split(".")]
-    names, found = [], tomllib.loads(f"{key} = {{}}")
+    names = []
+    found = tomllib.loads(f"{key} = {{}}")
     while found:
         name, found = found.popitem()
         names.append(name)

@@ -8,13 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.design import COUNT, NOTES, Design, design_fields, linked_groups
-from starkeel.core.errors import Unusable, under
-from starkeel.core.fields import Field, Group, Several, Text, Values, peek, read_table, typed_key
-from starkeel.core.fleet import Berth, Fleet, numbered
-from starkeel.core.rules import Rules
+from starkeel.core.errors import Unusable, under_key
+from starkeel.core.fields import (
+    Field,
+    Group,
+    Several,
+    Text,
+    Values,
+    read_field,
+    read_table,
+    typed_key,
+)
+from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.words import fold, match, quoted, series
+from starkeel.core.ships.design import COUNT, NOTES, Design, design_fields, linked_groups
+from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
+from starkeel.core.text.words import fold, join_words, match_name, quoted
 from starkeel.files import codes
 from starkeel.files.posts import designs_in, file_in
 from starkeel.files.source import Source, read_source, read_text
@@ -27,11 +36,12 @@ _MANGLED_PATH = re.compile(r"[^=]{1,300}\.(toml|txt)")  # as TOML reads "ships\n
 
 @dataclass
 class Loader:
-    """`house_rules` replaces the house rules of all that is loaded, and `linked` (such as an empire) those tables.
+    """`house_rules` replaces the house rules of all that is loaded, and `linked` (such as an
+    empire) those tables.
 
-    With `within`, no file outside that folder is read. What names no house rules comes under the `usual` rules.
-    A file of house rules or a linked table is read once, however many designs use it.
-    `notices` gathers words on the lines of posts that were passed over.
+    With `within`, no file outside that folder is read. What names no house rules comes under the
+    `usual` rules. A file of house rules or a linked table is read once, however many designs use
+    it. `notices` gathers words on the lines of posts that were passed over.
     """
 
     house_rules: Reference | Values | None = None
@@ -44,7 +54,9 @@ class Loader:
     _tables: dict[tuple[int, str, str], Values] = field(default_factory=dict)
 
     def load(self, reference: Reference) -> list[Design | Fleet]:
-        """What a file, an example such as `proposed:picket`, or a share code holds. A post may hold several."""
+        """What a file, an example such as `proposed:picket`, or a share code holds. A post may hold
+        several.
+        """
         return [self.read(source) for source in self._sources(reference, self.within or Path())]
 
     def side(self, reference: Reference) -> Design | Fleet:
@@ -54,8 +66,12 @@ class Loader:
         """What a post, a typed list or the text of a file holds. It may name no other files."""
         return [self.read(source) for source in self.sources_in(text, label, None)]
 
-    def sources_in(self, text: str, label: str, folder: Path | None, inherited: Rules | None = None) -> list[Source]:
-        """The files, codes and typed lists in a text, not yet read. `inherited` is their fleet's rules."""
+    def sources_in(
+        self, text: str, label: str, folder: Path | None, inherited: Rules | None = None
+    ) -> list[Source]:
+        """The files, codes and typed lists in a text, not yet read. `inherited` is their fleet's
+        rules.
+        """
 
         def possible_rules(heading: Values) -> list[Rules]:
             return self._possible_rules(Source("", "", dict(heading), folder), inherited)
@@ -87,13 +103,19 @@ class Loader:
         return self._rules_for(ruleset(name), Source("", "", {}), None)
 
     def read(self, source: Source) -> Design | Fleet:
-        return self._fleet(source) if typed_key(source.data, "ships") else self._design(source, None)
+        return (
+            self._fleet(source) if typed_key(source.data, "ships") else self._design(source, None)
+        )
 
     def linked_tables(self, rules: Rules) -> dict[str, Any]:
         """The clean values of the tables that replace what designs claim."""
         if unknown := self.linked.keys() - linked_groups(rules).keys():
-            raise Unusable(f"{rules.ruleset.id} designs have no {series(sorted(unknown), 'or')}")
-        return {key: self._table(rules, key, self._given(table)) for key, table in self.linked.items()}
+            raise Unusable(
+                f"{rules.ruleset.id} designs have no {join_words(sorted(unknown), 'or')}"
+            )
+        return {
+            key: self._table(rules, key, self._given(table)) for key, table in self.linked.items()
+        }
 
     def _given(self, table: Reference | Values) -> Path | Values:
         return table if isinstance(table, Mapping) else self._path(table, self.within or Path())
@@ -102,24 +124,33 @@ class Loader:
         """A linked table, such as an empire. A file of its own may also have a heading."""
         memo = id(rules), key, str(table)
         if memo not in self._tables:
-            group, source = linked_groups(rules)[key], _source_of(table)
+            group = linked_groups(rules)[key]
+            source = _source_of(table)
             labels = {"ruleset", "name", "notes"} - {fold(inner.key) for inner in group.fields}
             with source.located():
                 if typed_key(source.data, "ruleset"):
                     _ruleset_of(source, rules.ruleset)
-                self._tables[memo] = group.read({k: v for k, v in source.data.items() if fold(k) not in labels})
+                self._tables[memo] = group.read(
+                    {k: v for k, v in source.data.items() if fold(k) not in labels}
+                )
         return self._tables[memo]
 
-    def _sources(self, reference: Reference, folder: Path | None, inherited: Rules | None = None) -> list[Source]:
+    def _sources(
+        self, reference: Reference, folder: Path | None, inherited: Rules | None = None
+    ) -> list[Source]:
         if isinstance(reference, str):
             if "\n" in reference and not _MANGLED_PATH.fullmatch(reference):
                 return self.sources_in(reference, "the pasted text", None, inherited)
             if codes.holds_code(reference):
                 return self.sources_in(reference, "the share code", None)
-            if found := re.fullmatch(r"([\w -]{2,}):([\w -]*)", reference.replace("\u200b", "").strip()):
+            if found := re.fullmatch(
+                r"([\w -]{2,}):([\w -]*)", reference.replace("\u200b", "").strip()
+            ):
                 system = ruleset(found[1])
-                example = match(found[2], system.examples, f"{system.id} example")
-                return [replace(read_source(system.examples[example]), label=f"{system.id}:{example}")]
+                example = match_name(found[2], system.examples, f"{system.id} example")
+                return [
+                    replace(read_source(system.examples[example]), label=f"{system.id}:{example}")
+                ]
         path = self._path(reference, folder)
         return self.sources_in(read_text(path), str(path), path.parent, inherited)
 
@@ -127,7 +158,9 @@ class Loader:
         if folder is None:
             raise Unusable(f"only a file can name another file, such as {reference}")
         if re.search(r"[\x00-\x1f]", os.fspath(reference)):  # as TOML reads "ships\new.toml"
-            raise Unusable(f"{quoted(os.fspath(reference))} is not a file's name. In a file, write / in place of \\.")
+            raise Unusable(
+                f"{quoted(os.fspath(reference))} is not a file's name. In a file, write / in place of \\."
+            )
         path = folder / os.fspath(reference).replace("\\", "/")
         if self.within and not path.resolve().is_relative_to(self.within.resolve()):
             raise Unusable(f"{reference} is outside the workspace")
@@ -138,11 +171,18 @@ class Loader:
         if self.house_rules is not None:
             return inherited or self._house(system, self._given(self.house_rules))
         if key is None:
-            return inherited or (self.usual if self.usual and self.usual.ruleset is system else system.rules)
-        with under(key):
+            return inherited or (
+                self.usual
+                if self.usual and self.usual.ruleset is system
+                else Rules.as_written(system)
+            )
+        with under_key(key):
             if isinstance(source.data[key], Mapping):
                 return self._shared(Rules(system, source.data[key]))
-            path = self._path(Text("house_rules", longest=limits.TEXT_LENGTH).read(source.data[key]), source.folder)
+            path = self._path(
+                Text("house_rules", longest=limits.TEXT_LENGTH).read(source.data[key]),
+                source.folder,
+            )
             return self._house(system, path)
 
     def _house(self, system: Ruleset, table: Path | Values) -> Rules:
@@ -165,16 +205,23 @@ class Loader:
         with source.located():
             if typed_key(source.data, "ships"):
                 raise Unusable("this is a fleet, where a design is needed")
-            rules = self._rules_for(_ruleset_of(source, inherited.ruleset if inherited else None), source, inherited)
-            fields, raw, tables = design_fields(rules), dict(source.data), self.linked_tables(rules)
+            rules = self._rules_for(
+                _ruleset_of(source, inherited.ruleset if inherited else None), source, inherited
+            )
+            fields = design_fields(rules)
+            raw = dict(source.data)
+            tables = self.linked_tables(rules)
             for key in linked_groups(rules):
                 typed = typed_key(raw, key) or key
                 if key not in tables and isinstance(raw.get(typed), str):
-                    with under(typed):
+                    with under_key(typed):
                         tables[key] = self._table(rules, key, self._path(raw[typed], source.folder))
                 if key in tables:
                     raw.pop(typed, None)
-            settled = [replace(each, default=tables[each.key]) if each.key in tables else each for each in fields]
+            settled = [
+                replace(each, default=tables[each.key]) if each.key in tables else each
+                for each in fields
+            ]
             values = read_table([*HEADING, *settled], raw)
             return Design(rules, {each.key: values[each.key] for each in fields})
 
@@ -182,18 +229,21 @@ class Loader:
         with source.located():
             rules = self._rules_for(_ruleset_of(source, None), source, None)
             values = read_table([*HEADING, *fleet_fields(rules.ruleset)], source.data)
-            berths, designs = list[Berth](), dict[str, Design]()
+            berths: list[Berth] = []
+            designs: dict[str, Design] = {}
             for index, line in enumerate(values["ships"]):
-                with under(typed_key(source.data, "ships") or "", index):
+                with under_key(typed_key(source.data, "ships") or "", index):
                     berth, count = self._berth(line, source, rules, values["orders"], designs)
                     limits.at_most(limits.SHIPS, len(berths) + count, "ships in a fleet")
                     if berths and berth.design.rules != berths[0].design.rules:
                         pair = f"{berths[0].design.name} and {berth.design.name}"
-                        raise Unusable(f"{pair} are under different house rules. Choose with --house-rules.")
+                        raise Unusable(
+                            f"{pair} are under different house rules. Choose with --house-rules."
+                        )
                     berths += [berth] * count
             if not berths:
                 raise Unusable("a fleet needs at least one ship", "ships")
-            names = numbered([berth.name for berth in berths])
+            names = number_duplicates([berth.name for berth in berths])
             named = [berth._replace(name=name) for berth, name in zip(berths, names, strict=True)]
             return Fleet(values["name"] or "Fleet", named, values["alliance"])
 
@@ -203,15 +253,19 @@ class Loader:
         line = {"design": raw} if isinstance(raw, str) else raw
         if not isinstance(line, Mapping) or not typed_key(line, "design"):
             raise Unusable('a ship is a table, such as { design = "picket.toml", count = 2 }')
-        reference = peek(Field("design"), line)
+        reference = read_field(Field("design"), line)
         if (memo := repr(reference)) not in designs:
-            with under(typed_key(line, "design") or ""):
+            with under_key(typed_key(line, "design") or ""):
                 designs[memo] = self._design_of_fleet(reference, fleet, rules)
         design = designs[memo]
         values = read_table(ship_fields(design), line)
-        given = {k: v for layer in (usual, values["orders"]) for k, v in layer.items() if v is not None}
+        given = {
+            k: v for layer in (usual, values["orders"]) for k, v in layer.items() if v is not None
+        }
         place = {each.key: values[each.key] for each in rules.ruleset.placement(design)}
-        return Berth(values["name"] or design.name, design, design["orders"] | given, place), values["count"]
+        return Berth(
+            values["name"] or design.name, design, design["orders"] | given, place
+        ), values["count"]
 
     def _design_of_fleet(self, reference: object, fleet: Source, rules: Rules) -> Design:
         if isinstance(reference, Mapping):
@@ -223,7 +277,9 @@ class Loader:
                 raise Unusable(f"{source.label} holds several designs: give each a line of its own")
         design = self._design(source, rules)
         if typed_key(fleet.data, "house_rules") and design.rules != rules:
-            raise Unusable(f"{design.name} has other house rules than its fleet. Choose with --house-rules.")
+            raise Unusable(
+                f"{design.name} has other house rules than its fleet. Choose with --house-rules."
+            )
         return design
 
 
@@ -242,16 +298,27 @@ def ship_fields(design: Design) -> list[Field]:
     """The keys of one line of a fleet."""
     system = design.rules.ruleset
     orders = _orders(system, "for these ships alone")
-    return [Field("design"), Text("name", default=""), COUNT, *system.placement(design), orders, NOTES]
+    return [
+        Field("design"),
+        Text("name", default=""),
+        COUNT,
+        *system.placement(design),
+        orders,
+        NOTES,
+    ]
 
 
 def _orders(system: Ruleset, help: str) -> Group:
-    return Group("orders", help, fields=system.order_changes, default=read_table(system.order_changes, {}))
+    return Group(
+        "orders", help, fields=system.order_changes, default=read_table(system.order_changes, {})
+    )
 
 
 def only_one(found: list[Design | Fleet]) -> Design | Fleet:
     if len(found) != 1:
-        raise Unusable(f"the post holds {series(each.name for each in found)}: paste the code of one")
+        raise Unusable(
+            f"the post holds {join_words(each.name for each in found)}: paste the code of one"
+        )
     return found[0]
 
 
@@ -271,8 +338,10 @@ def _ruleset_of(source: Source, expected: Ruleset | None) -> Ruleset:
     key = typed_key(source.data, "ruleset")
     if key is None:
         raise Unusable(f'say which rules this is for, such as ruleset = "{FIRST}"')
-    with under(key):
+    with under_key(key):
         system = ruleset(Text("ruleset").read(source.data[key]))
         if expected and system is not expected:
-            raise Unusable(f"this is for the {system.id} rules, and is being used with {expected.id}")
+            raise Unusable(
+                f"this is for the {system.id} rules, and is being used with {expected.id}"
+            )
     return system

@@ -10,14 +10,20 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.words import fold, quoted, some
+from starkeel.core.text.words import fold, join_first, quoted
 from starkeel.files.syntax import without_free_text
 
 MOST_LINES = 50_000
 
 _LINE = re.compile(r"([^\r\n]*)(?:\r\n?|\n|$)")
-_OPENING = re.compile(r"```+(?:\w+(?=\s*$))?|\[code(?:=[^\]]{1,40})?\]|<pre\b[^>]{0,40}>", re.IGNORECASE)
-_CLOSINGS = {"`": re.compile("```+"), "[": re.compile(r"(?i)\[/code\]"), "<": re.compile("(?i)</pre>")}
+_OPENING = re.compile(
+    r"```+(?:\w+(?=\s*$))?|\[code(?:=[^\]]{1,40})?\]|<pre\b[^>]{0,40}>", re.IGNORECASE
+)
+_CLOSINGS = {
+    "`": re.compile("```+"),
+    "[": re.compile(r"(?i)\[/code\]"),
+    "<": re.compile("(?i)</pre>"),
+}
 _ENTITY = re.compile(r"&#?\w{1,8};")
 _PAGE_HEAD = re.compile(r"\s*<!doctype html>.*?</head>", re.IGNORECASE | re.DOTALL)
 # A line with nothing for a reader: our own line to cut at, or tags alone.
@@ -30,7 +36,9 @@ _MARKUP = re.compile(
 # What a chat or forum adds to each post.
 _TIME = r"\b\d{1,2}:\d\d\b"
 _DATE = r"\b\d{1,4}[./-]\d\d?[./-]\d{2,4}\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d\d?, \d{4}"
-_STAMP = re.compile(rf"{_TIME}|{_DATE}|\b(?:second|minute|hour|day|moment)s? ago\b|\bjust now\b", re.IGNORECASE)
+_STAMP = re.compile(
+    rf"{_TIME}|{_DATE}|\b(?:second|minute|hour|day|moment)s? ago\b|\bjust now\b", re.IGNORECASE
+)
 _BYLINE = re.compile(  # such as "[7:32 PM] Ann: ", on the post's first line
     rf"""\s*+(?:\[[\d\s,./-]{{0,14}}{_TIME}[^\]]{{0,8}}\] | [\d./]{{6,10}},?[ ]{_TIME}[^-]{{0,8}}-)
     (?:[^:=\#"\[`]{{1,40}}: | \s*<[^>]{{1,40}}>)?""",
@@ -43,7 +51,9 @@ _SETTING = re.compile(rf"\s*+{_NAME}(?:\s*+\.\s*+{_NAME})*+\s*+=(?!=)")
 _TABLE = re.compile(r"\s*+\[\[?+\s*+[a-zA-Z_]++\s*+(\.|\]\]?+\s*+(#|$))")
 _IN_LIST = re.compile(r"""\s*+([\[\]{}"“„']|-?\d++\s*+[,\]])""")
 _LONG_QUOTES = re.compile("\"\"\"|'''")
-_ASSIGNMENT = re.compile(r"""[\w"”] ?= ?(["“\[{(]|-?\d|true|false)|^\W*[\w.]+: *(true|false|["“\[(])""", re.IGNORECASE)
+_ASSIGNMENT = re.compile(
+    r"""[\w"”] ?= ?(["“\[{(]|-?\d|true|false)|^\W*[\w.]+: *(true|false|["“\[(])""", re.IGNORECASE
+)
 _LINK_OR_TAG = re.compile(r"https?://\S+|\[\w+[= ][^\]]{0,200}\]|<\w[^>]{0,200}>")
 
 
@@ -125,7 +135,9 @@ class _Reader:
             typed = typed.partition(self.quotes)[2]
             self.quotes = ""
         bare = without_free_text(typed)
-        self.depth = max(0, self.depth + bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}"))
+        self.depth = max(
+            0, self.depth + bare.count("[") + bare.count("{") - bare.count("]") - bare.count("}")
+        )
         quotes = _LONG_QUOTES.findall(typed)
         if len(quotes) == 1 and not typed.lstrip().startswith("#"):
             self.quotes = quotes[0]
@@ -141,7 +153,9 @@ def is_markup(line: Line) -> bool:
     return not line.is_toml and _MARKUP.fullmatch(line.text.strip()) is not None
 
 
-def sorted_out(lines: Sequence[Line], holds_code: Callable[[str], bool]) -> tuple[list[Line], list[Line]]:
+def sorted_out(
+    lines: Sequence[Line], holds_code: Callable[[str], bool]
+) -> tuple[list[Line], list[Line]]:
     """The lines that belong to files, and the talk around them.
 
     A line that looks like a slip of the pen stays in its file, to be refused there. So does every
@@ -153,7 +167,8 @@ def sorted_out(lines: Sequence[Line], holds_code: Callable[[str], bool]) -> tupl
     offered = (_SETTING.match(line.text.lstrip("# ")) for line in lines if line.is_toml)
     keys = {_first_word(setting[0]) for setting in offered if setting} - {""}
 
-    kept, talk = [], []
+    kept = []
+    talk = []
     for line in lines:
         if line.is_toml or line.block in file_blocks or not is_post or _is_slip(line, keys):
             kept.append(line)
@@ -171,7 +186,12 @@ def _is_slip(line: Line, keys: set[str]) -> bool:
     """Such as `hold: true`, or `hold true` where the template offers `hold`."""
     if _ASSIGNMENT.search(_LINK_OR_TAG.sub("", line.text)) and not line.is_stamp:
         return True
-    return not line.is_stamp and not line.block and len(line.text.split()) <= 3 and _first_word(line.text) in keys
+    return (
+        not line.is_stamp
+        and not line.block
+        and len(line.text.split()) <= 3
+        and _first_word(line.text) in keys
+    )
 
 
 def files_among(lines: Sequence[Line], heading: re.Pattern[str]) -> list[list[Line]]:
@@ -193,7 +213,10 @@ def _stretches(lines: Sequence[Line]) -> Iterator[list[Line]]:
     """Runs of lines that are in the same block, or next to each other outside any."""
     stretch: list[Line] = []
     for line in lines:
-        if stretch and (line.block != stretch[-1].block or (not line.block and line.number > stretch[-1].number + 1)):
+        if stretch and (
+            line.block != stretch[-1].block
+            or (not line.block and line.number > stretch[-1].number + 1)
+        ):
             yield stretch
             stretch = []
         stretch.append(line)
@@ -214,4 +237,4 @@ def passed_over(lines: Sequence[Line], label: str) -> list[str]:
     if not lines:
         return []
     named = [f"line {line.number} ({quoted(line.text.strip())})" for line in lines]
-    return [f"Passed over in {label}: {some(named, limits.LINES)}."]
+    return [f"Passed over in {label}: {join_first(named, limits.LINES)}."]

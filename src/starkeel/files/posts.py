@@ -8,7 +8,7 @@ from typing import NamedTuple
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
-from starkeel.core.rules import Rules
+from starkeel.core.rulebook.rules import Rules
 from starkeel.files import codes, messages, syntax
 from starkeel.files.messages import Line
 from starkeel.files.source import Source, parse
@@ -20,18 +20,20 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f]")  # which TOML does not allow in a comm
 PossibleRules = Callable[[Values], list[Rules]]
 
 
-class Found(NamedTuple):
+class MessageContents(NamedTuple):
     """What a message holds, and words on any of its lines that were passed over."""
 
     sources: list[Source]
     notices: list[str]
 
 
-def designs_in(text: str, label: str, folder: Path | None, possible_rules: PossibleRules) -> Found:
+def designs_in(
+    text: str, label: str, folder: Path | None, possible_rules: PossibleRules
+) -> MessageContents:
     """A file as such; failing that, the files and share codes in a post, or its typed lists."""
     check_size(text, label)
     try:
-        return Found([parse(text, label, folder)], [])
+        return MessageContents([parse(text, label, folder)], [])
     except Unusable:
         lines = messages.lines_of(text)
 
@@ -40,8 +42,14 @@ def designs_in(text: str, label: str, folder: Path | None, possible_rules: Possi
     if codes.holds_code(text) and not headings:
         # The rest is the code's sheet, and holds nothing that the code does not.
         sources = [Source(label, "", data) for data in codes.decode_all(text)]
-        return Found(sources, messages.passed_over([line for line in settings if not line.block], label))
-    is_list = settings == headings and not all(line.is_toml for line in lines) and not codes.holds_code(text)
+        return MessageContents(
+            sources, messages.passed_over([line for line in settings if not line.block], label)
+        )
+    is_list = (
+        settings == headings
+        and not all(line.is_toml for line in lines)
+        and not codes.holds_code(text)
+    )
     if headings and not is_list:
         return files_and_codes(lines, label, folder, _RULESET_LINE, codes.DESIGN)
     if any("[" in line.text for line in settings):
@@ -50,7 +58,9 @@ def designs_in(text: str, label: str, folder: Path | None, possible_rules: Possi
     from starkeel.files.typed_lists import read_lists  # most commands meet none
 
     designs, talk = read_lists(lines, label, possible_rules)
-    return Found([Source(label, "", data, folder) for data in designs], messages.passed_over(talk, label))
+    return MessageContents(
+        [Source(label, "", data, folder) for data in designs], messages.passed_over(talk, label)
+    )
 
 
 def check_size(text: str, label: str) -> None:
@@ -61,7 +71,7 @@ def check_size(text: str, label: str) -> None:
 
 def files_and_codes(
     lines: Sequence[Line], label: str, folder: Path | None, heading: re.Pattern[str], prefix: str
-) -> Found:
+) -> MessageContents:
     """All that a message holds: files, each with its `heading` keys, and codes with a `prefix`."""
     kept, talk = messages.sorted_out(lines, lambda text: codes.holds_code(text, prefix))
     sources = []
@@ -70,9 +80,12 @@ def files_and_codes(
         sources += [parse(messages.as_text(file), label, folder) for file in files]
     else:
         talk = sorted([*kept, *talk])
-    sources += [Source(label, "", data) for data in codes.decode_all("\n".join(line.text for line in talk), prefix)]
+    sources += [
+        Source(label, "", data)
+        for data in codes.decode_all("\n".join(line.text for line in talk), prefix)
+    ]
     unread = [line for line in talk if not codes.is_piece(line.text, prefix)]
-    return Found(sources, messages.passed_over(unread, label))
+    return MessageContents(sources, messages.passed_over(unread, label))
 
 
 def file_in(text: str, label: str, folder: Path | None) -> Source:

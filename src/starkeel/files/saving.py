@@ -9,12 +9,12 @@ from pathlib import Path
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.design import COUNT, Design
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Values, peek, typed_key, write_table
-from starkeel.core.fleet import Berth, Fleet, numbered
-from starkeel.core.rules import Rules
-from starkeel.core.words import fold
+from starkeel.core.fields import Values, read_field, typed_key, write_table
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import COUNT, Design
+from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
+from starkeel.core.text.words import fold
 from starkeel.files import codes
 from starkeel.files.loading import Loader, only_one
 from starkeel.files.posts import file_in, remarks
@@ -58,13 +58,22 @@ def _title(fleet: Fleet) -> dict[str, str]:
 
 
 def _runs(fleet: Fleet) -> list[tuple[Berth, int]]:
-    """Like ships, such as Picket 1 to Picket 9, as one with a count: if they would be numbered the same again."""
-    unnumbered = [berth._replace(name=re.sub(r" [0-9]+$", "", berth.name)) for berth in fleet.berths]
-    same = numbered([berth.name for berth in unnumbered]) == [berth.name for berth in fleet.berths]
-    return [(berth, len(list(run))) for berth, run in itertools.groupby(unnumbered if same else fleet.berths)]
+    """Like ships, such as Picket 1 to Picket 9, as one with a count: if they would be numbered the
+    same again.
+    """
+    unnumbered = [
+        berth._replace(name=re.sub(r" [0-9]+$", "", berth.name)) for berth in fleet.berths
+    ]
+    same = number_duplicates([berth.name for berth in unnumbered]) == [
+        berth.name for berth in fleet.berths
+    ]
+    return [
+        (berth, len(list(run)))
+        for berth, run in itertools.groupby(unnumbered if same else fleet.berths)
+    ]
 
 
-def revised(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
+def revise(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
     """A file's text, changed only where it differs from this design or fleet.
 
     Where that would not read back the same, the file is written anew, below all of its comments.
@@ -78,10 +87,10 @@ def revised(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
         changed = _changed(text, read(text), side)
         if side_data(read(changed)) == side_data(side):
             return changed
-    return written_anew(text, side_data(side))
+    return write_anew(text, side_data(side))
 
 
-def written_anew(text: str, data: Values) -> str:
+def write_anew(text: str, data: Values) -> str:
     """The data as a file, below all the comments of the text that it replaces."""
     return "".join(f"{comment}\n" for comment in remarks(text)) + to_toml(data)
 
@@ -99,25 +108,31 @@ def _changed(text: str, before: Design | Fleet, after: Design | Fleet) -> str:
 
 
 def _amended(text: str, before: Values, after: Values) -> str:
-    from starkeel.files.amending import amended  # tomlkit is slow to load, and most commands change no file
+    # Tomlkit is slow to load, and most commands change no file
+    from starkeel.files.amending import amend
 
-    return amended(text, before, after)
+    return amend(text, before, after)
 
 
 def with_placement(text: str, before: Fleet, after: Fleet) -> str:
-    """The text of the fleet `before`, with the placement of `after`. A line of ships that now differ is split."""
-    data, pairs = file_in(text, "", None).data, zip(before.berths, after.berths, strict=True)
-    old, new = _ship_lines(data), []
+    """The text of the fleet `before`, with the placement of `after`. A line of ships that now
+    differ is split.
+    """
+    data = file_in(text, "", None).data
+    pairs = zip(before.berths, after.berths, strict=True)
+    old = _ship_lines(data)
+    new = []
     for line in old:
-        ships = [_placed(line, *pair) for pair in itertools.islice(pairs, peek(COUNT, line))]
+        ships = [_placed(line, *pair) for pair in itertools.islice(pairs, read_field(COUNT, line))]
         for alike, group in itertools.groupby(ships):
-            count, key = len(list(group)), typed_key(line, COUNT.key) or COUNT.key
+            count = len(list(group))
+            key = typed_key(line, COUNT.key) or COUNT.key
             new.append(alike if count == len(ships) else alike | {key: count})
     with contextlib.suppress(Unusable):
         changed = _amended(text, {"ships": old}, {"ships": new})
         if _ship_lines(file_in(changed, "", None).data) == new:
-            return loadable(changed)
-    return loadable(written_anew(text, data | {typed_key(data, "ships") or "ships": new}))
+            return check_loadable(changed)
+    return check_loadable(write_anew(text, data | {typed_key(data, "ships") or "ships": new}))
 
 
 def _ship_lines(fleet: Values) -> list[Values]:
@@ -126,7 +141,9 @@ def _ship_lines(fleet: Values) -> list[Values]:
 
 
 def _known_line(line: str | Values) -> Values:
-    """As a table that starts with a value that no battle changes, by which `amended` will know it."""
+    """As a table that starts with a value that no battle changes, by which `amended` will know
+    it.
+    """
     if isinstance(line, str):
         return {"design": line}
     first = next(key for key in line if fold(key) in ("name", "design"))
@@ -134,7 +151,8 @@ def _known_line(line: str | Values) -> Values:
 
 
 def _placed(line: Values, before: Berth, after: Berth) -> dict[str, Any]:
-    fields, placed = after.design.rules.ruleset.placement(after.design), dict(line)
+    fields = after.design.rules.ruleset.placement(after.design)
+    placed = dict(line)
     for field in fields:
         if (value := after.placement[field.key]) != before.placement[field.key]:
             key = typed_key(line, field.key) or field.key
@@ -144,20 +162,22 @@ def _placed(line: Values, before: Berth, after: Berth) -> dict[str, Any]:
     return placed
 
 
-def loadable(text: str) -> str:
+def check_loadable(text: str) -> str:
     limits.at_most(limits.FILE_BYTES, len(text.encode()), "bytes for one file")
     return text
 
 
 def save_new_fleet(fleet: Fleet, path: Path) -> None:
-    write_file(path, loadable(to_toml(fleet_data(fleet))), overwrite=False)
+    write_file(path, check_loadable(to_toml(fleet_data(fleet))), overwrite=False)
 
 
 def save(side: Design | Fleet, path: str | os.PathLike[str]) -> None:
     """Write a design or fleet. Saving over its file keeps the comments and spelling there."""
     path = Path(path)
-    text = revised(read_text(path), side, path.parent) if path.is_file() else to_toml(side_data(side))
-    write_file(path, loadable(text))
+    text = (
+        revise(read_text(path), side, path.parent) if path.is_file() else to_toml(side_data(side))
+    )
+    write_file(path, check_loadable(text))
 
 
 def make_folder(folder: Path) -> None:
@@ -200,4 +220,6 @@ def write_file(path: Path, content: str | bytes, *, overwrite: bool = True) -> N
     except FileExistsError:
         raise _taken(path) from None
     except (OSError, ValueError) as error:
-        raise Unusable(f"cannot write {path}: {getattr(error, 'strerror', None) or error}") from None
+        raise Unusable(
+            f"cannot write {path}: {getattr(error, 'strerror', None) or error}"
+        ) from None

@@ -10,27 +10,38 @@ from pathlib import Path
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.decoding import text_of
 from starkeel.core.errors import Unusable
-from starkeel.core.words import fold
+from starkeel.core.text.decoding import text_of
+from starkeel.core.text.words import fold
 from starkeel.files import syntax
 from starkeel.files.lines import line_of
 
 # tomllib takes quadratic time and memory over a key such as a.a.a.a
-_ENDLESS_KEY = re.compile(r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){12}""")
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){12}"""
+)
 _PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
 
-# Common slips: a pattern for tomllib's reason, one for the line with ‸ where it stopped, and what to say instead.
+# Common slips: a pattern for tomllib's reason, one for the line with ‸ where it stopped, and what
+# to say instead.
 _SLIPS = (
     ("", '‸[‘’«»“”„]|"[^"“„]*”[^"]*"?‸', 'Put straight quotes (") around text.'),
-    (r"Illegal character '\\n'|Unterminated string|Expected \"'", "", 'A closing quote (") is missing.'),
+    (
+        r"Illegal character '\\n'|Unterminated string|Expected \"'",
+        "",
+        'A closing quote (") is missing.',
+    ),
     ("Unescaped|Invalid hex|Escaped character", "", "Write / in place of \\."),
     ("Cannot|Duplicate", "", "This is given twice."),
     ("", r"‸[−–—]\d", "Write a minus sign as -."),
     ("", "^‸>", "Take the quote marks (>) off the lines."),
     ("Expected '='", "‸:", "Write = after a key, not a colon."),
     ("Expected '='", r"\w +‸\w[\w -]*=", "A key with spaces needs quotes, or underscores."),
-    ("Expected '='", "", "Write key = value, or start a remark with #. In a post, put the file between ``` marks."),
+    (
+        "Expected '='",
+        "",
+        "Write key = value, or start a remark with #. In a post, put the file between ``` marks.",
+    ),
     ("Expected ']'", "", 'A name with spaces needs quotes, as in [parts."Siege Lance"].'),
     ("", r"=\s*[+-]?\d+ ?‸(,?\d|[a-zA-Z%]+\s*([#,}]|$))", "Write a number in plain digits."),
     ("", r"=\s*\d* ?‸[^\W\d]", "Text needs quotes."),
@@ -39,14 +50,24 @@ _SLIPS = (
     ("Invalid value", r"‸[^\W\d]", "Text needs quotes, and a list ends with ]."),
     ("Invalid value", "‸$", "End the list with ]."),
     ("Unclosed array", "", "Put a comma between the entries of a list, and end it with ]."),
-    ("Unclosed inline table|Invalid initial character", "", "Put a comma between keys, and end the table with }."),
-    ("Expected newline", "", "Put one value on a line, with no comma after it. Start a remark with #."),
+    (
+        "Unclosed inline table|Invalid initial character",
+        "",
+        "Put a comma between keys, and end the table with }.",
+    ),
+    (
+        "Expected newline",
+        "",
+        "Put one value on a line, with no comma after it. Start a remark with #.",
+    ),
 )
 
 
 @dataclass(frozen=True)
 class Source:
-    """`folder` is where the paths that it names start from. With None it may name no files at all."""
+    """`folder` is where the paths that it names start from. With None it may name no files at
+    all.
+    """
 
     label: str
     text: str
@@ -77,15 +98,23 @@ def read_bytes(path: Path, most: int) -> bytes:
                 raw += piece
     except (OSError, ValueError) as error:
         hint = _namesake(path) if isinstance(error, FileNotFoundError) else ""
-        raise Unusable(f"cannot read {path}: {getattr(error, 'strerror', None) or error}{hint}") from None
+        raise Unusable(
+            f"cannot read {path}: {getattr(error, 'strerror', None) or error}{hint}"
+        ) from None
     check_size(raw, str(path), most)
     return raw
 
 
 def _namesake(path: Path) -> str:
-    """Editors add .txt to a name, people leave .toml off, and only some systems mind letter case."""
+    """Editors add .txt to a name, people leave .toml off, and only some systems mind letter
+    case.
+    """
     stem = fold(path.name.partition(".")[0])
-    files = sorted(file.name for file in path.parent.glob("*.toml*") if fold(file.name.partition(".")[0]) == stem)
+    files = sorted(
+        file.name
+        for file in path.parent.glob("*.toml*")
+        if fold(file.name.partition(".")[0]) == stem
+    )
     return f". Did you mean {files[0]}?" if files else ""
 
 
@@ -94,7 +123,7 @@ def check_size(raw: bytes, label: str, most: int) -> None:
         raise Unusable(f"{label} is over the limit of {most // 1_000_000} MB")
 
 
-def decoded(raw: bytes, label: str, most: int = limits.FILE_BYTES) -> str:
+def decode(raw: bytes, label: str, most: int = limits.FILE_BYTES) -> str:
     check_size(raw, label, most)
     return text_of(raw, label)
 
@@ -104,7 +133,9 @@ def read_source(path: Path) -> Source:
 
 
 def parse(text: str, label: str, folder: Path | None = None) -> Source:
-    """The Source's text has plain line ends and, if it could not be read as typed, straight quotes and spaces."""
+    """The Source's text has plain line ends and, if it could not be read as typed, straight quotes
+    and spaces.
+    """
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
     typed = syntax.plain_lines(text)
     try:
@@ -137,7 +168,9 @@ def _explained(fault: str, text: str) -> Unusable:
     line = lines[int(number) - 1] if number else lines[-1]
     stop = int(column) - 1 if column else len(line)
     marked = f"{line[:stop][-80:]}‸{line[stop:][:80]}"
-    advice = (words for why, where, words in _SLIPS if re.match(why, reason) and re.search(where, marked))
+    advice = (
+        words for why, where, words in _SLIPS if re.match(why, reason) and re.search(where, marked)
+    )
     error = Unusable(f"this is not valid TOML. {next(advice, reason[: limits.NAME_LENGTH] + '.')}")
     error.line = int(number or len(lines))
     return error

@@ -5,9 +5,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from starkeel.core.design import Design, design_fields, every_option
 from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, Whole
-from starkeel.core.rules import Rules
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import Design, design_fields, every_option
 from starkeel.files.saving import design_data, heading
 from starkeel.files.writing import to_toml
 
@@ -15,7 +15,8 @@ WIDTH = 100
 
 
 def starter(design: Design) -> str:
-    rules, data = design.rules, design_data(design)
+    rules = design.rules
+    data = design_data(design)
     lines = [f"# A design for {rules.ruleset.title}. Check it with: starkeel check THIS-FILE"]
     lines.append(to_toml(heading(rules)).strip())
     for field in design_fields(rules):
@@ -46,7 +47,12 @@ def _part_options(rules: Rules) -> list[Field]:
     options = []
     for first, *others in every_option(rules).values():
         if isinstance(first, Choice):
-            choices = [choice for each in (first, *others) if isinstance(each, Choice) for choice in each.options]
+            choices = [
+                choice
+                for each in (first, *others)
+                if isinstance(each, Choice)
+                for choice in each.options
+            ]
             numbers = sorted(choice for choice in choices if isinstance(choice, int))
             first = replace(first, options=list(dict.fromkeys([*numbers, *choices])))
         options.append(first)
@@ -59,7 +65,9 @@ def _single(field: Field) -> Field:
 
 def _described(field: Field) -> str:
     if isinstance(_single(field), Group):
-        return field.help + ("; a list of tables with these keys" if isinstance(field, Several) else "")
+        return field.help + (
+            "; a list of tables with these keys" if isinstance(field, Several) else ""
+        )
     if not field.help or isinstance(_single(field), Whole | Text):
         return field.help or field.accepts
     return f"{field.help} ({field.accepts})"
@@ -70,7 +78,9 @@ def _comments(fields: Sequence[Field], indent: str = "") -> Iterator[str]:
     for description, run in itertools.groupby(fields, _described):
         alike = list(run)
         text = f"{', '.join(field.key for field in alike)}: {description}"
-        yield from textwrap.wrap(text, WIDTH, initial_indent=f"# {indent}", subsequent_indent=f"# {indent}    ")
+        yield from textwrap.wrap(
+            text, WIDTH, initial_indent=f"# {indent}", subsequent_indent=f"# {indent}    "
+        )
         for group in map(_single, alike):
             if isinstance(group, Group):
                 yield from _comments(group.fields, indent + "  ")

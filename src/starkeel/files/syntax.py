@@ -1,17 +1,19 @@
 """TOML as players' devices write it.
 
-`tomllib` alone says what a text means. The functions here only rewrite a text for it, and keep the line numbers.
+`tomllib` alone says what a text means. The functions here only rewrite a text for it, and keep the
+line numbers.
 """
 
 import re
 
-from starkeel.core.words import coordinates
+from starkeel.core.text.words import coordinates
 
 _ODD_SPACES = "\u00a0\u2000-\u200b\u202f\u2060\u3000\ufeff"
 _CURLY = "“”„"
 _LETTERS = rf"""[^\s{_ODD_SPACES}{_CURLY}"'#=,\[\]{{}}]+"""
 _COMMENT = r"#[^\r\n]*"
-# A string with no closing quote takes the rest of its line, line break and all, and is left for tomllib to refuse.
+# A string with no closing quote takes the rest of its line, line break and all, and is left for
+# tomllib to refuse.
 _STRING = "|".join(
     [
         r'"""(?:[^"\\]|\\.|"(?!""))*+"{0,5}',
@@ -25,7 +27,9 @@ _QUOTE = re.compile(f'[{_CURLY}"]')
 _FREE_TEXT = re.compile(f"{_COMMENT}|{_STRING}|{_CURLY_STRING}", re.DOTALL)
 _FLAG = rf"(?P<flag>=[ \t{_ODD_SPACES}]*+(?i:true|false)\b)"
 _PLACE = r"(?P<place>\([-+−–0-9, \u00a0]{3,40}\))"
-_ODDITY = re.compile(rf"{_FREE_TEXT.pattern}|{_FLAG}|{_PLACE}|(?P<space>[{_ODD_SPACES}])", re.DOTALL)
+_ODDITY = re.compile(
+    rf"{_FREE_TEXT.pattern}|{_FLAG}|{_PLACE}|(?P<space>[{_ODD_SPACES}])", re.DOTALL
+)
 _ODD_SPACE = re.compile(f"[{_ODD_SPACES}]")
 _TOKEN = re.compile(rf"{_COMMENT}|{_STRING}|{_LETTERS}(?: {_LETTERS})*|[ \t]+|.", re.DOTALL)
 
@@ -49,7 +53,8 @@ def without_free_text(text: str) -> str:
 
 
 def straightened(text: str) -> str:
-    """Undo what phones, word processors and forums do: curly quotes, no-break spaces, a capital on True.
+    """Undo what phones, word processors and forums do: curly quotes, no-break spaces, a capital on
+    True.
 
     A place that is copied from a report, such as (-46, -2), becomes a list.
     """
@@ -68,17 +73,23 @@ def _straight(found: re.Match[str]) -> str:
 
 
 def _may_be_more_text(remark: str) -> bool:
-    """What looks like a comment after a closing quote may be the rest of the text, as in “The “#1” Ship”."""
+    """What looks like a comment after a closing quote may be the rest of the text, as in “The “#1”
+    Ship”.
+    """
     if not (quotes := _QUOTE.findall(remark)):
         return False
     return remark.startswith("#") or (len(quotes) % 2 == 1 and quotes[-1] in _CURLY)
 
 
 def one_line_tables(text: str) -> str:
-    """TOML 1.1 lets a { table } span lines and end in a comma. Before Python 3.15, `tomllib` does not."""
+    """TOML 1.1 lets a { table } span lines and end in a comma. Before Python 3.15, `tomllib` does
+    not.
+    """
     if "{" not in text:
         return text
-    kept, brackets, breaks = list[str](), list[str](), 0
+    kept: list[str] = []
+    brackets: list[str] = []
+    breaks = 0
     for token in tokens(text):
         in_table = brackets[-1:] == ["{"]
         if in_table and (token == "\n" or token[0] == "#"):

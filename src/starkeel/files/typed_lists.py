@@ -5,21 +5,32 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.design import design_fields
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Group, Several, Text, Values
-from starkeel.core.rules import Rules
-from starkeel.core.words import fold, nearest, quoted, series, spoken
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import design_fields
+from starkeel.core.text.words import as_words, fold, join_words, nearest, quoted
 from starkeel.files.messages import Line, is_markup
 from starkeel.files.typed_values import PartReader, UnknownWordsError, stem, typed_value
 from starkeel.rulesets import ruleset, ruleset_names
 
-_BULLET = re.compile(r"(?:[\s>\u200b]|[-*+]\s|-(?=\w)|[•·◦▪‣–—]|\[\*\]|\[li\]|\d{1,3}[.)]\s)*+", re.IGNORECASE)
-_EMPHASIS = re.compile(r"\*\*|__|\[/?(?:[biu]|li|list|size|color)(?:=[^\]]{1,20})?\]", re.IGNORECASE)
-_OUTER_EMPHASIS = re.compile(rf"^(?:(?:{_EMPHASIS.pattern}) ?){{1,4}}|(?:{_EMPHASIS.pattern}){{1,4}}$", re.IGNORECASE)
+_BULLET = re.compile(
+    r"(?:[\s>\u200b]|[-*+]\s|-(?=\w)|[•·◦▪‣–—]|\[\*\]|\[li\]|\d{1,3}[.)]\s)*+", re.IGNORECASE
+)
+_EMPHASIS = re.compile(
+    r"\*\*|__|\[/?(?:[biu]|li|list|size|color)(?:=[^\]]{1,20})?\]", re.IGNORECASE
+)
+_OUTER_EMPHASIS = re.compile(
+    rf"^(?:(?:{_EMPHASIS.pattern}) ?){{1,4}}|(?:{_EMPHASIS.pattern}){{1,4}}$", re.IGNORECASE
+)
 _COUNT = re.compile(r"^\d+ ?[x×]|\b[x×] ?\d+$", re.IGNORECASE)
 _PAIR = re.compile(r"([^:=]{1,60})[:=](.*)|([^\d:=]{1,60}\s)([+-]?\d.*)")
-_HEADING_KEYS = {"ruleset": "ruleset", "rules": "ruleset", "rulesystem": "ruleset", "houserules": "house_rules"}
+_HEADING_KEYS = {
+    "ruleset": "ruleset",
+    "rules": "ruleset",
+    "rulesystem": "ruleset",
+    "houserules": "house_rules",
+}
 _OTHER_KEYS = {"ship": "name", "ship name": "name", "design": "name", "description": "notes"}
 _SECTIONS = (
     "parts",
@@ -67,7 +78,7 @@ def read_lists(
         try:
             value = _system_named(item.value) if key == "ruleset" else item.value
             if heading.setdefault(key, value) != value:
-                raise Unusable(f"{spoken(key)} is given twice")
+                raise Unusable(f"{as_words(key)} is given twice")
             candidates = possible_rules(heading)
         except Unusable as error:
             raise _at(error, label, item.line) from None
@@ -76,13 +87,17 @@ def read_lists(
     readings = [_Reading(rules, body) for rules in candidates or possible_rules(heading)]
     best = max(readings, key=_Reading.merit)
     if not best.recognized and not heading:
-        raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line, and lists no part")
+        raise Unusable(
+            f"{label} holds no design: it has neither a share code nor a ruleset line, and lists no part"
+        )
     if best.faults:
         item, fault = best.faults[0]
         raise _at(best.explained(item, fault), label, item.line)
     rivals = [reading.rules.ruleset.id for reading in readings if reading.merit() == best.merit()]
     if len(rivals) > 1:
-        fault = Unusable(f'this could be for {series(rivals, "or")}. Say which, in a line such as "Rules: {rivals[0]}"')
+        fault = Unusable(
+            f'this could be for {join_words(rivals, "or")}. Say which, in a line such as "Rules: {rivals[0]}"'
+        )
         raise _at(fault, label, None)
     limits.at_most(limits.POSTED, len(best.designs), "designs in one post")
     heading["ruleset"] = best.rules.ruleset.id
@@ -118,7 +133,9 @@ def _items(lines: Sequence[Line]) -> Iterator[_Item]:
         elif pair and pair[1]:  # a name or a note keeps any markup inside it
             value = _OUTER_EMPHASIS.sub("", line.text.partition(":")[2].strip())
         is_aside = (has_block and not line.block) or line.is_stamp
-        yield _Item(line, text, key, value, text.startswith("#") or (is_aside and not _COUNT.search(text)))
+        yield _Item(
+            line, text, key, value, text.startswith("#") or (is_aside and not _COUNT.search(text))
+        )
 
 
 def _fields_by_key(fields: Sequence[Field], above: Path = ()) -> dict[str, tuple[Path, Field]]:
@@ -136,8 +153,12 @@ class _Reading:
     def __init__(self, rules: Rules, items: Sequence[_Item]) -> None:
         self.rules = rules
         self.parts = PartReader(rules)
-        self.fields = _fields_by_key([field for field in design_fields(rules) if field.key != "parts"])
-        self.fields = {stem(typed): self.fields[stem(key)] for typed, key in _OTHER_KEYS.items()} | self.fields
+        self.fields = _fields_by_key(
+            [field for field in design_fields(rules) if field.key != "parts"]
+        )
+        self.fields = {
+            stem(typed): self.fields[stem(key)] for typed, key in _OTHER_KEYS.items()
+        } | self.fields
         groups = [row.group for row in rules.rows(rules.ruleset.sections[0]) if row.group]
         tables = [field.key for _, field in self.fields.values() if isinstance(field, Group)]
         self.sections = {stem(name) for name in [*_SECTIONS, *groups, *tables]}
@@ -194,7 +215,11 @@ class _Reading:
     def _set(self, path: Path, field: Field, typed: str) -> None:
         names_file = isinstance(field, Group) and field.linked and re.search(r"\.\w+$", typed)
         value = typed if names_file else typed_value(field, typed)
-        if path == ("name",) and list(self.designs[-1])[:1] == ["name"] and len(self.designs[-1]) > 1:
+        if (
+            path == ("name",)
+            and list(self.designs[-1])[:1] == ["name"]
+            and len(self.designs[-1]) > 1
+        ):
             self.designs.append({})  # each design begins with its name
         _put(self.designs[-1], path, value, field)
 
@@ -202,12 +227,18 @@ class _Reading:
         """With a hint, which takes too long to find for every line under every rule system."""
         if not isinstance(fault, UnknownWordsError) or "not understood" not in fault.message:
             return fault
-        keys = [spoken(field.key) for _, field in self.fields.values()]
+        keys = [as_words(field.key) for _, field in self.fields.values()]
         typed = item.key if ":" in item.text else re.sub(r"\(.*|[x×]? ?\d+ ?[x×]?", "", item.text)
-        close = nearest(typed, {fold(name): name for name in [*map(str, self.parts.choice.options), *keys]})
+        close = nearest(
+            typed, {fold(name): name for name in [*map(str, self.parts.choice.options), *keys]}
+        )
         if close:
-            return Unusable(f"{fault.message}. Did you mean {series(map(quoted, close), 'or')}?")
-        advice = 'Write a part as "2x Part", a name as "Name: Wasp", and a remark after "Notes:" or #.'
+            return Unusable(
+                f"{fault.message}. Did you mean {join_words(map(quoted, close), 'or')}?"
+            )
+        advice = (
+            'Write a part as "2x Part", a name as "Name: Wasp", and a remark after "Notes:" or #.'
+        )
         return Unusable(f"{fault.message} under the {self.rules.ruleset.id} rules. {advice}")
 
 
@@ -222,7 +253,11 @@ def _put(table: dict[str, Any], path: Path, value: Any, field: Field) -> None:
         table[key] += "\n" + value
     elif isinstance(field, Several) and isinstance(field.each, Group):
         table[key] += value
-    elif isinstance(table[key], dict) and isinstance(value, dict) and not table[key].keys() & value.keys():
+    elif (
+        isinstance(table[key], dict)
+        and isinstance(value, dict)
+        and not table[key].keys() & value.keys()
+    ):
         table[key] |= value
     else:
-        raise Unusable(f"{spoken(key)} is given twice")
+        raise Unusable(f"{as_words(key)} is given twice")

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from starkeel.core.design import COUNT, part_options
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import REQUIRED, Choice, Field, Flag, Group, Several, Text, Whole
-from starkeel.core.rules import Rules
-from starkeel.core.words import fold, quoted, series, spoken
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import COUNT, part_options
+from starkeel.core.text.words import as_words, fold, join_words, quoted
 
 MOST_WORDS = 60  # of one part with its options
 
@@ -24,7 +24,20 @@ _WORD = re.compile(
 _TIMES = re.compile(r"([\d,.]+) ?[x×*]|[x×] ?([\d,.]+)", re.IGNORECASE)
 _BREAKS = {",", ";", "(", ")", "[", "]", "/"}
 _FILLERS = {"a", "an", "and", "at", "in", "mounted", "of", "on", "with", ":", *_BREAKS}
-_COUNTS = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
+_COUNTS = [
+    "one",
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _BRITISH_STEMS = {"armour": "armor", "defenc": "defens", "manoeuvrability": "maneuverability"}
 _SHORT_KEYS = {"l": "level", "lv": "level", "lvl": "level", "qty": "count", "quantity": "count"}
 _UNITS = {"m": "metre", "meter": "metre", "t": "ton", "tonne": "ton", "%": "per cent"}
@@ -80,7 +93,9 @@ def _table(group: Group, typed: str) -> dict[str, Any]:
     if isinstance(first, Text) and first.default is REQUIRED:
         name, bracket, rest = typed.partition("(")
         if not bracket:
-            raise Unusable(f"give each of {spoken(group.key)} a line, as a {first.key} and its details in brackets")
+            raise Unusable(
+                f"give each of {as_words(group.key)} a line, as a {first.key} and its details in brackets"
+            )
         return {first.key: name.strip(), **_options(group.fields[1:], _words(rest), group.key)}
     return _options(group.fields, _words(typed), group.key)
 
@@ -88,7 +103,9 @@ def _table(group: Group, typed: str) -> dict[str, Any]:
 def _words(typed: str) -> list[str]:
     words = _WORD.findall(typed)
     if len(words) > MOST_WORDS:
-        raise UnknownWordsError(f"this has over {MOST_WORDS} words: give each part a line of its own")
+        raise UnknownWordsError(
+            f"this has over {MOST_WORDS} words: give each part a line of its own"
+        )
     return words
 
 
@@ -102,12 +119,12 @@ def _options(fields: Sequence[Field], words: list[str], owner: str) -> dict[str,
             if isinstance(field, Several):
                 value = [*options.get(field.key, []), value]
             elif field.key in options:
-                raise Unusable(f"{spoken(field.key)} is given twice for {owner}")
+                raise Unusable(f"{as_words(field.key)} is given twice for {owner}")
             options[field.key] = value
         elif words[0].lower() in _FILLERS or stem(words[0]) in map(stem, options):  # "turret mount"
             used = 1
         else:
-            keys = series([spoken(field.key) for field in fields])
+            keys = join_words([as_words(field.key) for field in fields])
             raise Unusable(f"{quoted(words[0])} is not understood: {owner} takes {keys}")
         words = words[used:]
     return options
@@ -166,8 +183,13 @@ class PartReader:
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.choice = rules.choice(rules.ruleset.sections[0], "part")
-        spellings = {**self.choice.aliases, **{str(name): str(name) for name in self.choice.options}}
-        self.exact = {"".join(_WORD.findall(typed)).lower(): name for typed, name in spellings.items()}
+        spellings = {
+            **self.choice.aliases,
+            **{str(name): str(name) for name in self.choice.options},
+        }
+        self.exact = {
+            "".join(_WORD.findall(typed)).lower(): name for typed, name in spellings.items()
+        }
         self.stems = {stem(typed): name for typed, name in spellings.items()}
         self.longest = max(len(_WORD.findall(typed.replace("-", " "))) for typed in spellings)
 
@@ -176,7 +198,9 @@ class PartReader:
         try:
             return [self._part(typed)]
         except Unusable:
-            pieces = re.split(r"(?:;|,(?!\d{3}\b))(?![^()]*\))", typed.rstrip(",; "), maxsplit=MOST_WORDS)
+            pieces = re.split(
+                r"(?:;|,(?!\d{3}\b))(?![^()]*\))", typed.rstrip(",; "), maxsplit=MOST_WORDS
+            )
             if len(pieces) == 1 or not all(map(self.names_one, pieces)):
                 raise
         return [self._part(piece) for piece in pieces]
@@ -194,7 +218,9 @@ class PartReader:
         for length in range(min(self.longest, len(words)), 0, -1):
             for start in range(min(outside, len(words) - length + 1)):
                 stop = start + length
-                name = self.exact.get("".join(words[start:stop]).lower()) or self.stems.get("".join(stems[start:stop]))
+                name = self.exact.get("".join(words[start:stop]).lower()) or self.stems.get(
+                    "".join(stems[start:stop])
+                )
                 if name:
                     return name, start, stop
         return None
@@ -223,12 +249,14 @@ class PartReader:
         line = {"part": part, **_options([*fields, COUNT], [*before, ",", *after], part)}
         for field in fields:
             if field.default is REQUIRED and field.key not in line:
-                raise Unusable(f"{part} needs its {spoken(field.key)}: {field.accepts}")
+                raise Unusable(f"{part} needs its {as_words(field.key)}: {field.accepts}")
         return line
 
     def _counts_named(self, fields: Sequence[Field], words: list[str]) -> list[str]:
         """With "count 2" for 2x, and for x2 unless the part has an option that is written so."""
-        choices = [str(name) for field in fields if isinstance(field, Choice) for name in field.options]
+        choices = [
+            str(name) for field in fields if isinstance(field, Choice) for name in field.options
+        ]
         has_rating = any(_TIMES.fullmatch(name) for name in choices)
         named = []
         for word in words:
@@ -240,11 +268,15 @@ class PartReader:
         return named
 
 
-def _meaning_of_number(part: str, fields: Sequence[Field], is_counted: bool, is_set_apart: bool) -> str:
+def _meaning_of_number(
+    part: str, fields: Sequence[Field], is_counted: bool, is_set_apart: bool
+) -> str:
     """The key of a number after a part's name: "Core 4" is a level, and "Stowage 100" a count."""
     level = next((field for field in fields if field.key == "level"), None)
     if level is None:
         return "count"
     if is_set_apart and not is_counted and level.default is not REQUIRED:
-        raise Unusable(f'the number after {part} may be its level or its count: write it as "level 2" or "x2"')
+        raise Unusable(
+            f'the number after {part} may be its level or its count: write it as "level 2" or "x2"'
+        )
     return "level"

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from starkeel.core.catalog import Row, aliases_in, columns
-from starkeel.core.design import part_options
 from starkeel.core.fields import Choice, Flag
-from starkeel.core.rules import Rules
-from starkeel.core.words import fold, spoken
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import part_options
+from starkeel.core.text.words import as_words, fold
 
 
 @functools.cache
@@ -31,7 +31,7 @@ def _names(rules: Rules, row: Row) -> Iterator[str]:
             if isinstance(option, Choice):
                 yield from (each for each in option.options if isinstance(each, str))
             elif isinstance(option, Flag):
-                yield spoken(option.key)
+                yield as_words(option.key)
 
 
 def search_words(rules: Rules, row: Row) -> str:
@@ -40,14 +40,14 @@ def search_words(rules: Rules, row: Row) -> str:
     synonyms = [word for word, phrases in _synonyms().items() if _has_any(names, phrases)]
     words = " ".join([names, *synonyms]).split()
     plurals = [word if word.endswith("s") else f"{word}s" for word in words]
-    return " ".join([*dict.fromkeys(plurals), spoken(row.section), row.about.lower()])
+    return " ".join([*dict.fromkeys(plurals), as_words(row.section), row.about.lower()])
 
 
 def _has_any(text: str, phrases: Sequence[str]) -> bool:
     return any(f" {phrase}" in f" {text}" for phrase in phrases)
 
 
-def found_by(typed: str, rules: Rules, rows: Sequence[Row]) -> list[Row]:
+def find_rows(typed: str, rules: Rules, rows: Sequence[Row]) -> list[Row]:
     """The rows that have every word typed, or the whole of it in a name however it is spaced."""
 
     def is_found(row: Row) -> bool:

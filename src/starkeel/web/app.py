@@ -12,7 +12,9 @@ from starlette.exceptions import HTTPException
 
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.reports.formats import STYLE
-from starkeel.web.guard import Address, Guard
+from starkeel.web.handling.context import RequestContext, Site, Tab
+from starkeel.web.handling.guard import Guard, ServerAddress
+from starkeel.web.handling.repeats import AnswerRecorder, Repeated
 from starkeel.web.pages import (
     campaigns,
     dice,
@@ -20,19 +22,16 @@ from starkeel.web.pages import (
     entrance,
     files,
     jobs,
-    lab,
     play,
-    proving,
     rulebook,
     sheets,
     shipyard,
     table,
     table_edits,
 )
-from starkeel.web.repeats import AnswerRecorder, Repeated
-from starkeel.web.seats import Seats
-from starkeel.web.visit import Site, Tab, Visit
-from starkeel.web.workspace import Workspace
+from starkeel.web.pages.commands import lab, proving
+from starkeel.web.workspace.library import Workspace
+from starkeel.web.workspace.player_links import Seats
 
 PAGES = (
     entrance,
@@ -61,14 +60,14 @@ TABS = (
 )
 
 
-def create_app(folder: Path, address: Address | None = None) -> FastAPI:
+def create_app(folder: Path, address: ServerAddress | None = None) -> FastAPI:
     """The app for one workspace. `app.state.site.token` is the referee's."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Unusable(f"cannot use {folder} as the workspace: {error.strerror}") from None
     workspace = Workspace(folder.resolve())
-    site = Site(workspace, address or Address(), TABS, Seats(workspace))
+    site = Site(workspace, address or ServerAddress(), TABS, Seats(workspace))
 
     @contextlib.asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -84,7 +83,11 @@ def create_app(folder: Path, address: Address | None = None) -> FastAPI:
         app.add_exception_handler(kind, _refusal)
     for page in PAGES:
         app.include_router(page.router)
-    for media_type, suffix in ("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg"):
+    for media_type, suffix in (
+        ("text/javascript", ".js"),
+        ("text/css", ".css"),
+        ("image/svg+xml", ".svg"),
+    ):
         mimetypes.add_type(media_type, suffix)  # the Windows registry is often wrong about them
     app.add_route("/static/report.css", lambda request: Response(STYLE, media_type="text/css"))
     app.mount("/static", StaticFiles(packages=[("starkeel.web", "static")]))
@@ -97,7 +100,9 @@ def _first_answer(request: Request, repeat: Repeated) -> Response:
 
 def _refusal(request: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
-        status, message = error.status_code, error.detail
+        status = error.status_code
+        message = error.detail
     else:
-        status, message = 400, str(error) if isinstance(error, StarkeelError) else "This address is incomplete."
-    return Visit(request).page("refusal.html", status, message=message, status=status)
+        status = 400
+        message = str(error) if isinstance(error, StarkeelError) else "This address is incomplete."
+    return RequestContext(request).page("refusal.html", status, message=message, status=status)

@@ -4,57 +4,76 @@ from collections.abc import Sequence
 
 from fastapi import Response
 
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.records import NEW_NAME, Records
-from starkeel.campaign.tables import TABLES
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.records.base import NEW_NAME, RecordTable
+from starkeel.campaign.records.tables import TABLES
 from starkeel.core import limits
-from starkeel.core.campaign import World
+from starkeel.core.campaign.world import World
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole
-from starkeel.core.words import series
+from starkeel.core.text.words import join_words
 from starkeel.files import codes
 from starkeel.files.loading import only_design
 from starkeel.web.forms.kinds import Reference
-from starkeel.web.sharing import side_named, whole_code
-from starkeel.web.tasks import Button, task_page
-from starkeel.web.visit import Visit, redirect
-from starkeel.web.workspace import DESIGN
+from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.web.handling.form_page import Button, form_page
+from starkeel.web.workspace.library import DESIGN
+from starkeel.web.workspace.sides import find_side, full_code
 
 Cells = dict[str, str]
-REASON = Text("why", "it is logged, and told to an empire whose own records change", longest=limits.TEXT_LENGTH)
-PASTED = Text("share_code", "of a design that is not in the list", default="", longest=limits.TEXT_LENGTH)
+REASON = Text(
+    "why",
+    "it is logged, and told to an empire whose own records change",
+    longest=limits.TEXT_LENGTH,
+)
+PASTED = Text(
+    "share_code", "of a design that is not in the list", default="", longest=limits.TEXT_LENGTH
+)
 WHO_AND_WHERE = ("empire", "name", "fleet", "system", "x", "y")  # of a ship
 MOST_OFFERED = 200  # names in a list to pick from
 
 
-def design_picker(visit: Visit, world: World, key: str, help: str = "") -> Reference:
-    return Reference(key, help, offers=visit.shelf.offers(world.rules.ruleset, DESIGN), default="", unset="")
+def design_picker(visit: RequestContext, world: World, key: str, help: str = "") -> Reference:
+    return Reference(
+        key, help, offers=visit.library.offers(world.rules.ruleset, DESIGN), default="", unset=""
+    )
 
 
-def design_code(visit: Visit, world: World, reference: str) -> str:
+def design_code(visit: RequestContext, world: World, reference: str) -> str:
     """A code for the file or example that was picked, since a campaign reads no file itself."""
     if not reference or codes.holds_code(reference) or reference in world.rules.ruleset.examples:
         return reference
-    return whole_code(only_design(side_named(visit.shelf, reference)))
+    return full_code(only_design(find_side(visit.library, reference)))
 
 
 def check_up_to_date(campaign: Campaign, entries: str) -> None:
     """Refuse a press on a page that was made when the log had other than this many entries."""
     if entries == str(len(campaign.log.entries)):
         return
-    since = campaign.log.entries[int(entries) :] if entries.isdecimal() and len(entries) < 10 else []
-    logged = f" Logged since then: {series(entry['text'] for entry in since[-3:])}." if since else ""
-    raise Refused(f"the campaign has moved on since that page was made.{logged} Nothing more has been done.")
+    since = (
+        campaign.log.entries[int(entries) :] if entries.isdecimal() and len(entries) < 10 else []
+    )
+    logged = (
+        f" Logged since then: {join_words(entry['text'] for entry in since[-3:])}." if since else ""
+    )
+    raise Refused(
+        f"the campaign has moved on since that page was made.{logged} Nothing more has been done."
+    )
 
 
-def edit_form(visit: Visit, campaign: Campaign, file: str, table: str, row: int | None) -> Response:
+def edit_form(
+    visit: RequestContext, campaign: Campaign, file: str, table: str, row: int | None
+) -> Response:
     """For a new row, or for the one at this position in the table."""
     world = campaign.world()
     records = TABLES[table](world)
     rows = [] if table == "ledger" else list(records.all_rows())
     before: Cells = {}
     if row is not None:
-        before = {key: str(value) for key, value in rows[Whole("row", high=len(rows) - 1).read(row)].items()}
+        before = {
+            key: str(value)
+            for key, value in rows[Whole("row", high=len(rows) - 1).read(row)].items()
+        }
     columns = _columns(visit, records, before)
     entries = visit.text("entries") or str(len(campaign.log.entries))  # when the form was opened
 
@@ -80,7 +99,11 @@ def edit_form(visit: Visit, campaign: Campaign, file: str, table: str, row: int 
         if any(all(str(each[key]) == cells[key] for key in records.KEYS) for each in rows):
             raise Unusable(f"give the new {records.NOUN} a name of its own", "name")
         if table == "ships" and cells["class"] != before["class"]:
-            cells = {key: text for key, text in cells.items() if text != before.get(key) or key in WHO_AND_WHERE}
+            cells = {
+                key: text
+                for key, text in cells.items()
+                if text != before.get(key) or key in WHO_AND_WHERE
+            }
         return save(_filled(cells), values)
 
     def remove(values: Values) -> Response:
@@ -89,10 +112,12 @@ def edit_form(visit: Visit, campaign: Campaign, file: str, table: str, row: int 
 
     buttons = {"change": Button("Make the change", "It is logged, and Undo takes it back.", change)}
     if before and records.NAME_COLUMN == "name":
-        buttons["copy"] = Button(f"Add as another {records.NOUN}", f"{before['name']} stays as it is.", copy)
+        buttons["copy"] = Button(
+            f"Add as another {records.NOUN}", f"{before['name']} stays as it is.", copy
+        )
     if before and table not in ("empires", "fleets"):
         buttons["remove"] = Button("Remove it", "Undo brings it back.", remove)
-    return task_page(
+    return form_page(
         visit,
         "campaign_edit.html",
         [*columns, REASON],
@@ -113,7 +138,7 @@ def _filled(cells: Cells) -> Cells:
     return {key: text for key, text in cells.items() if text}
 
 
-def _changes(records: Records, before: Cells, cells: Cells) -> Cells:
+def _changes(records: RecordTable, before: Cells, cells: Cells) -> Cells:
     """The edit that was typed. Another name renames the row, and another empire takes a ship."""
     changed = {key: text for key, text in cells.items() if text != before.get(key, "")}
     if changed.keys() & {"x", "y"}:
@@ -128,11 +153,13 @@ def _changes(records: Records, before: Cells, cells: Cells) -> Cells:
         elif records.NOUN == "ship":
             changed["taken_by"] = changed[key]
         else:
-            raise Unusable(f"the {key} cannot be changed here: add a new row, and remove this one", key)
+            raise Unusable(
+                f"the {key} cannot be changed here: add a new row, and remove this one", key
+            )
     return changed | {key: before[key] for key in records.KEYS}
 
 
-def _columns(visit: Visit, records: Records, before: Cells) -> list[Field]:
+def _columns(visit: RequestContext, records: RecordTable, before: Cells) -> list[Field]:
     """A control for each column. Its value is the text of the cell."""
     columns: list[Field] = []
     for field in records.fields:
@@ -143,9 +170,18 @@ def _columns(visit: Visit, records: Records, before: Cells) -> list[Field]:
             columns += [design_picker(visit, records.world, field.key, help), PASTED]
         elif options := _options(field, records.world):
             present = [before[field.key]] if before.get(field.key) else []
-            columns.append(Choice(field.key, field.help, options=list(dict.fromkeys([*options, *present])), default=""))
+            columns.append(
+                Choice(
+                    field.key,
+                    field.help,
+                    options=list(dict.fromkeys([*options, *present])),
+                    default="",
+                )
+            )
         else:
-            longest = limits.TEXT_LENGTH if isinstance(field, Group | Several) else limits.NAME_LENGTH
+            longest = (
+                limits.TEXT_LENGTH if isinstance(field, Group | Several) else limits.NAME_LENGTH
+            )
             columns.append(Text(field.key, field.help, default="", longest=longest))
     return columns
 

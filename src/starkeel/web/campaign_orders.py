@@ -6,24 +6,25 @@ from typing import Any
 
 from fastapi import Response
 
-from starkeel.campaign import orders, reports
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.stale_orders import review
-from starkeel.campaign.states import known_world
-from starkeel.core.campaign import World
-from starkeel.core.errors import Refused, StarkeelError, Unusable, under
-from starkeel.core.fields import Field, Group, Several, Values, peek
-from starkeel.referee.sending import UnseenOrders, fingerprint
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.orders import forms
+from starkeel.campaign.orders.stale import review_orders
+from starkeel.campaign.reports import documents
+from starkeel.campaign.state.knowledge import known_world
+from starkeel.core.campaign.world import World
+from starkeel.core.errors import Refused, StarkeelError, Unusable, under_key
+from starkeel.core.fields import Field, Group, Several, Values, read_field
+from starkeel.storage.order_intake import UnseenOrders, fingerprint
 from starkeel.web.campaign_edits import design_code, design_picker
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.layout import controls
 from starkeel.web.forms.typed import address
-from starkeel.web.visit import Visit, no_news, redirect
+from starkeel.web.handling.context import RequestContext, no_news, redirect
 
-PASTED = replace(orders.CLASSES, key="share_codes", help="of other designs to build")
+PASTED = replace(forms.CLASSES, key="share_codes", help="of other designs to build")
 
 
-def orders_form(visit: Visit, campaign: Campaign, file: str, empire: str) -> Response:
+def orders_form(visit: RequestContext, campaign: Campaign, file: str, empire: str) -> Response:
     world = campaign.world()
     stored = campaign.given(world).get(empire)
     news = f"{len(campaign.log.entries)} {fingerprint(stored)}"
@@ -50,9 +51,9 @@ def orders_form(visit: Visit, campaign: Campaign, file: str, empire: str) -> Res
         error = refusal
 
     # While the form is being filled in, only the faults of the stored orders are marked.
-    valid, faults = review(world, empire, entered)
+    valid, faults = review_orders(world, empire, entered)
     if is_posted and doing != "give":
-        stale = {fault.message for fault in review(world, empire, stored or {}).faults}
+        stale = {fault.message for fault in review_orders(world, empire, stored or {}).faults}
         faults = [fault for fault in faults if fault.message in stale]
 
     unseen = stored is not None and seen != fingerprint(stored)
@@ -61,33 +62,41 @@ def orders_form(visit: Visit, campaign: Campaign, file: str, empire: str) -> Res
         campaign=campaign,
         file=file,
         heading=f"Orders of {empire} for year {visit.request.query_params.get('due')}",
-        controls=_marked_controls(visit, _fields(visit, world, empire, typed, valid), typed, faults),
+        controls=_marked_controls(
+            visit, _fields(visit, world, empire, typed, valid), typed, faults
+        ),
         faults=faults,
         error=error,
         seen=seen,
         news=news,
-        unseen=reports.order_lines(stored or {}) if unseen else None,
+        unseen=documents.order_lines(stored or {}) if unseen else None,
         stored=fingerprint(stored),
     )
 
 
-def _with_share_codes(visit: Visit, world: World, typed: Values) -> dict[str, Any]:
+def _with_share_codes(visit: RequestContext, world: World, typed: Values) -> dict[str, Any]:
     """The form's data as orders, in which a class is never the name of a file."""
     entered = {key: value for key, value in typed.items() if key != PASTED.key}
-    with under(orders.CLASSES.key):
-        picked = [design_code(visit, world, each) for each in peek(orders.CLASSES, typed) or () if each]
-    pasted = [code for code in peek(PASTED, typed) or () if code]
-    return entered | {orders.CLASSES.key: picked + pasted}
+    with under_key(forms.CLASSES.key):
+        picked = [
+            design_code(visit, world, each)
+            for each in read_field(forms.CLASSES, typed) or ()
+            if each
+        ]
+    pasted = [code for code in read_field(PASTED, typed) or () if code]
+    return entered | {forms.CLASSES.key: picked + pasted}
 
 
-def _fields(visit: Visit, world: World, empire: str, typed: Values, valid: Values) -> list[Field]:
+def _fields(
+    visit: RequestContext, world: World, empire: str, typed: Values, valid: Values
+) -> list[Field]:
     known = known_world(world, empire)
     fields: list[Field] = []
-    for field in orders.form(known, known.empires[empire], valid):
-        if field is orders.CLASSES:
+    for field in forms.order_fields(known, known.empires[empire], valid):
+        if field is forms.CLASSES:
             picker = design_picker(visit, world, "class")
             fields += [Several(field.key, "designs to build", each=picker, default=None), PASTED]
-        elif isinstance(field, orders.ByName):
+        elif isinstance(field, forms.OrdersByName):
             fields.append(_with_the_departed(field, world, typed.get(field.key)))
         else:
             fields.append(field)
@@ -99,12 +108,14 @@ def _with_the_departed(table: Group, world: World, typed: object) -> Group:
     if not isinstance(typed, Mapping):
         return table
     present = {field.key for field in table.fields}
-    fields = orders.ship_fields(world) if table.key == "ships" else orders.fleet_fields(world)
+    fields = forms.ship_fields(world) if table.key == "ships" else forms.fleet_fields(world)
     departed = [Group(name, fields=fields, default=None) for name in typed if name not in present]
     return replace(table, fields=[*departed, *table.fields])
 
 
-def _marked_controls(visit: Visit, fields: Sequence[Field], typed: Values, faults: Sequence[Unusable]) -> list[Control]:
+def _marked_controls(
+    visit: RequestContext, fields: Sequence[Field], typed: Values, faults: Sequence[Unusable]
+) -> list[Control]:
     """Each fault is at the control that its path leads to, and the groups on the way are open."""
     opened = set(visit.text("opened").split())
     for fault in faults:

@@ -1,4 +1,6 @@
-"""What is slow to work out from a game and is asked for again and again, kept until the game moves on."""
+"""What is slow to work out from a game and is asked for again and again, kept until the game moves
+on.
+"""
 
 import functools
 import threading
@@ -6,12 +8,12 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from starkeel.core.document import Document
-from starkeel.core.editable import Editable
+from starkeel.core.battle.editable import Editable
+from starkeel.core.battle.scene import Scene
 from starkeel.core.fields import Field
-from starkeel.core.scene import Scene
+from starkeel.core.text.document import Document
 from starkeel.referee.game import Game
-from starkeel.referee.odds import attackers, game_odds, targets
+from starkeel.referee.reports.odds import attackers, game_odds, targets
 
 ANSWERS = 8  # of each kind
 T = TypeVar("T")
@@ -51,16 +53,19 @@ def full_log(game: Game) -> Document:
 @_kept
 def enemies(game: Game, viewer: int) -> Mapping[str, Sequence[str]]:
     """For each ship whose odds the viewer may ask for, what it could fire on."""
-    scene = Scene(game.battle(), game.setting.ruleset.observe, viewer)
-    ships, seen = attackers(scene), targets(scene)
+    scene = Scene(game.battle(), game.setup.ruleset.observe, viewer)
+    ships = attackers(scene)
+    seen = targets(scene)
     teams = {ship.team for ship in ships.values()}
-    against = {team: [name for name, target in seen.items() if target.team != team] for team in teams}
+    against = {
+        team: [name for name, target in seen.items() if target.team != team] for team in teams
+    }
     return {name: against[ship.team] for name, ship in ships.items()}
 
 
 @_kept
 def odds(game: Game, viewer: int, ship: str, target: str) -> Document:
-    return game_odds(game.course, viewer, ship, target).document()
+    return game_odds(game.history, viewer, ship, target).document()
 
 
 @_kept

@@ -5,20 +5,22 @@ from typing import NamedTuple
 
 from fastapi import Response
 
-from starkeel.core.document import Document
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Group, Values
+from starkeel.core.text.document import Document
 from starkeel.referee.game import Game
-from starkeel.referee.lapses import Lapse
-from starkeel.referee.reports import echo
-from starkeel.referee.sending import fingerprint
+from starkeel.referee.orders.lapses import Lapse
+from starkeel.referee.reports.report import orders_receipt
+from starkeel.storage.order_intake import fingerprint
 from starkeel.web import kept
 from starkeel.web.forms.controls import Control, as_text
+from starkeel.web.handling.context import RequestContext, no_news
 from starkeel.web.rendering import link
 from starkeel.web.showing import other_views, shown
-from starkeel.web.visit import Visit, no_news
 
-MOVED_ON = "the battle has moved on since that form was made, so it was not sent. Here is the new one."
+MOVED_ON = (
+    "the battle has moved on since that form was made, so it was not sent. Here is the new one."
+)
 
 
 class Draft(NamedTuple):
@@ -44,8 +46,12 @@ class OrderForm(NamedTuple):
         return self.seen != self.stored
 
 
-def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str, /, **query: str) -> Response:
-    """Until the battle is over, nothing here comes from beyond the side's own view. `query` is in its address."""
+def side_page(
+    visit: RequestContext, game: Game, side: int, round: int | None, view: str, /, **query: str
+) -> Response:
+    """Until the battle is over, nothing here comes from beyond the side's own view. `query` is in
+    its address.
+    """
     if visit.request.method == "GET" and visit.has_seen(_news(game, side)) and not visit.is_quick:
         return no_news()
     draft = _posted(visit, game, side) if visit.request.method == "POST" else _stored(game, side)
@@ -53,7 +59,9 @@ def side_page(visit: Visit, game: Game, side: int, round: int | None, view: str,
         game = Game(game.store.path)  # somebody else may just have changed it
 
     # The script keeps the report that it has, unless the log has grown.
-    has_report = visit.is_quick and visit.request.headers.get("x-news", "").startswith(f"{len(game.log.entries)} ")
+    has_report = visit.is_quick and visit.request.headers.get("x-news", "").startswith(
+        f"{len(game.log.entries)} "
+    )
     return visit.page(
         "play.html",
         game=game,
@@ -75,7 +83,7 @@ def _news(game: Game, side: int) -> str:
 
 def _turn(game: Game) -> str:
     """Names the state that orders must answer."""
-    return str(game.log.standing("start", "round")[-1].number)
+    return str(game.log.in_force("start", "round")[-1].number)
 
 
 def _stored(game: Game, side: int, error: StarkeelError | None = None) -> Draft:
@@ -83,7 +91,7 @@ def _stored(game: Game, side: int, error: StarkeelError | None = None) -> Draft:
     return Draft(orders or {}, fingerprint(orders), error)
 
 
-def _posted(visit: Visit, game: Game, side: int) -> Draft:
+def _posted(visit: RequestContext, game: Game, side: int) -> Draft:
     """Do as the button says: "send", "keep" what is stored, or "replace FINGERPRINT"."""
     if visit.text("turn") != _turn(game):
         return _stored(game, side, Refused(MOVED_ON))
@@ -96,17 +104,21 @@ def _posted(visit: Visit, game: Game, side: int) -> Draft:
         draft = Draft(visit.typed, seen)
         if doing not in ("send", "replace"):
             return draft
-        is_repeat = game.locked and game.orders(side) is not None and _is_saved(game, side, draft.typed)
+        is_repeat = (
+            game.locked and game.orders(side) is not None and _is_saved(game, side, draft.typed)
+        )
         if not is_repeat:
             game.give(side, draft.typed, seen=seen)
         return _stored(game, side)
     except StarkeelError as refusal:
         place = str(game.store.path)  # which is not for players to know
-        error = Refused(str(refusal).replace(place, "the game")) if place in str(refusal) else refusal
+        error = (
+            Refused(str(refusal).replace(place, "the game")) if place in str(refusal) else refusal
+        )
         return draft._replace(error=error)
 
 
-def _order_form(visit: Visit, game: Game, side: int, draft: Draft) -> OrderForm:
+def _order_form(visit: RequestContext, game: Game, side: int, draft: Draft) -> OrderForm:
     stored = game.orders(side)
     is_saved = _is_saved(game, side, draft.typed)
     seen = fingerprint(stored) if is_saved or stored is None else draft.seen
@@ -116,12 +128,18 @@ def _order_form(visit: Visit, game: Game, side: int, draft: Draft) -> OrderForm:
     lapses = game.lapses(side)
     marked = [each for each in lapses if _at(draft.typed, each.path) == _at(stored, each.path)]
     first_fault = draft.error or (Unusable(marked[0].text, *marked[0].path) if marked else None)
-    fields = [Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()]
+    fields = [
+        Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()
+    ]
     controls = visit.controls(fields, draft.typed, first_fault) if fields else []
     for lapse in marked:
         _mark(controls, lapse)
 
-    understood = () if stored is None else echo(game.sides[side], game.round + 1, stored, list(forms), lapses)
+    understood = (
+        ()
+        if stored is None
+        else orders_receipt(game.sides[side], game.round + 1, stored, list(forms), lapses)
+    )
     return OrderForm(controls, understood, draft.error, seen, fingerprint(stored), is_saved, marked)
 
 

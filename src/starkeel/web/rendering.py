@@ -8,14 +8,15 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from starkeel.core import limits
-from starkeel.core.document import Document, Paragraph, Picture
-from starkeel.core.words import figure, spoken
-from starkeel.reports import sheets
+from starkeel.core.text.document import Document, Paragraph, Picture
+from starkeel.core.text.words import as_words, format_value
 from starkeel.reports.formats import FORMATS, Format, fragment, posts, printable
-from starkeel.reports.rulebook import plain
+from starkeel.reports.rulebook import describe_value
+from starkeel.reports.ships import sheets
 from starkeel.web.forms.controls import caption
 
-# Messages name the command line's options. Here they have controls. A test holds each pattern to its message.
+# Messages name the command line's options. Here they have controls. A test holds each pattern to
+# its message.
 REWORDED = {
     r"Use --allow-illegal": "Tick “Allow illegal”",
     r"Choose with --house-rules": "Give them all the same house rules, or leave one out",
@@ -35,7 +36,11 @@ REWORDED = {
     r"To repeat this run: --seed (\d+) --steps \d+": r"Its seed was \1.",
     r"--(seed|trial) (?=\d)": r"\1 ",
 }
-FORMAT_NAMES = {name: caption(name) for name in FORMATS} | {"bbcode": "BBCode", "rpol": "RPoL", "html": "HTML"}
+FORMAT_NAMES = {name: caption(name) for name in FORMATS} | {
+    "bbcode": "BBCode",
+    "rpol": "RPoL",
+    "html": "HTML",
+}
 
 
 def link(path: str, **query: Any) -> str:
@@ -47,12 +52,18 @@ def reworded(message: object) -> str:
     text = printable(str(message))
     for pattern, words in REWORDED.items():
         text = re.sub(pattern, words, text)
-    # A form labels its boxes in words. A message about a file starts with the file, and keeps its keys.
-    return re.sub(r"^[a-z]+(_[a-z0-9]+)+(?= must | is (missing|needed))", lambda key: spoken(key[0]), text)
+    # A form labels its boxes in words. A message about a file starts with the file, and keeps its
+    # keys.
+    return re.sub(
+        r"^[a-z]+(_[a-z0-9]+)+(?= must | is (missing|needed))", lambda key: as_words(key[0]), text
+    )
 
 
 def _for_the_web(document: Document) -> Document:
-    return [each._replace(text=reworded(each.text)) if isinstance(each, Paragraph) else each for each in document]
+    return [
+        each._replace(text=reworded(each.text)) if isinstance(each, Paragraph) else each
+        for each in document
+    ]
 
 
 def html(document: Document) -> Markup:
@@ -72,5 +83,9 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.filters.update(html=html, reworded=reworded, figure=figure, caption=caption, plain=plain)
-templates.globals.update(link=link, limits=limits, sheets=sheets, posts=to_post, formats=FORMAT_NAMES)
+templates.filters.update(
+    html=html, reworded=reworded, figure=format_value, caption=caption, plain=describe_value
+)
+templates.globals.update(
+    link=link, limits=limits, sheets=sheets, posts=to_post, formats=FORMAT_NAMES
+)

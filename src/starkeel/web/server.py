@@ -6,7 +6,7 @@ import uvicorn
 from fastapi import FastAPI
 
 from starkeel.core.errors import Unusable
-from starkeel.web.guard import LINK_LENGTH
+from starkeel.web.handling.guard import LINK_LENGTH
 
 USUAL_PORT = 8642
 CONNECTIONS = 500
@@ -20,8 +20,12 @@ def listen(host: str, port: int | None) -> socket.socket:
     except (OSError, TypeError) as error:
         if port is None:
             return listen(host, 0)
-        reason = (getattr(error, "strerror", None) or "no such address").partition(" (while attempting")[0]
-        raise Unusable(f"cannot listen on {host}{f', port {port}' if port else ''}: {reason}") from None
+        reason = (getattr(error, "strerror", None) or "no such address").partition(
+            " (while attempting"
+        )[0]
+        raise Unusable(
+            f"cannot listen on {host}{f', port {port}' if port else ''}: {reason}"
+        ) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

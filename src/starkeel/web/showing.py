@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core.document import Document, Paragraph
+from starkeel.core.battle.scene import REFEREE
 from starkeel.core.errors import StarkeelError
-from starkeel.core.scene import REFEREE
+from starkeel.core.text.document import Document, Paragraph
 from starkeel.referee.game import Game
-from starkeel.referee.reports import Report
+from starkeel.referee.reports.report import Report
 from starkeel.web import kept
+from starkeel.web.handling.context import RequestContext
 from starkeel.web.rendering import reworded
-from starkeel.web.visit import Visit
 
 
 class Pick(NamedTuple):
@@ -32,17 +32,18 @@ def other_views(game: Game, viewer: int) -> dict[str, str]:
     """What the viewer may read besides reports, with the names of the tabs."""
     if not game.over:
         return {"odds": "Odds"}
-    return {} if game.setting.in_campaign and viewer != REFEREE else {"full": "Full log"}
+    return {} if game.setup.in_campaign and viewer != REFEREE else {"full": "Full log"}
 
 
-def shown(visit: Visit, game: Game, viewer: int, view: str, round: int | None) -> Shown:
+def shown(visit: RequestContext, game: Game, viewer: int, view: str, round: int | None) -> Shown:
     if view in other_views(game, viewer):
         return Shown(view, kept.full_log(game)) if view == "full" else _odds(visit, game, viewer)
-    report = Report(game.course, viewer, round=None if round is None else min(round, game.round))  # it may be undone
+    # It may be undone
+    report = Report(game.history, viewer, round=None if round is None else min(round, game.round))
     return Shown("", report.document(pictures=True), report.last)
 
 
-def _odds(visit: Visit, game: Game, viewer: int) -> Shown:
+def _odds(visit: RequestContext, game: Game, viewer: int) -> Shown:
     def pick(key: str, options: Sequence[str]) -> Pick:
         asked = visit.request.query_params.get(key, "")
         return Pick(key, options, asked if asked in options else options[0])

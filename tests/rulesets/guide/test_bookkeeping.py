@@ -4,22 +4,40 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import starkeel
+from starkeel.core.rulebook.rules import Rules
+from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.layout import layout_of
-from starkeel.engine.tables import Seeded
 from starkeel.rulesets.guide.catalog import Part, Role, Types
 from starkeel.rulesets.guide.forces import recount
 
 TYPES = {Types.NONE: "", Types.WEAPON: "laser", Types.DEFENSE: "armor"}
-ROWS = [row for row in starkeel.ruleset("guide").rules.rows(Part) if row.role != Role.CORE]
-EXTRAS = st.lists(st.sampled_from([f"{row.name} {row.level} {TYPES[row.types]}" for row in ROWS]), max_size=6)
-FRAME = "Core 5", "Basic Life Support 8", "Standard FTL 2", "Standard Weapon 3 plasma", "Hangar 1", "Crone 1 laser"
+ROWS = [
+    row for row in Rules.as_written(starkeel.ruleset("guide")).rows(Part) if row.role != Role.CORE
+]
+EXTRAS = st.lists(
+    st.sampled_from([f"{row.name} {row.level} {TYPES[row.types]}" for row in ROWS]), max_size=6
+)
+FRAME = (
+    "Core 5",
+    "Basic Life Support 8",
+    "Standard FTL 2",
+    "Standard Weapon 3 plasma",
+    "Hangar 1",
+    "Crone 1 laser",
+)
 
 
 def books(battle):
     """Every figure that the battle keeps up to date as it goes."""
     fighting = [ship for ship in battle.ships if ship.fighting]
-    figures = [[getattr(each, key) for key in layout_of(type(each)).numbers] for each in (*fighting, *battle.forces)]
-    links = [(ship.ahead, ship.behind, ship.force.nearest, [m.now for m in ship.modules]) for ship in fighting]
+    figures = [
+        [getattr(each, key) for key in layout_of(type(each)).numbers]
+        for each in (*fighting, *battle.forces)
+    ]
+    links = [
+        (ship.ahead, ship.behind, ship.force.nearest, [m.now for m in ship.modules])
+        for ship in fighting
+    ]
     return figures, links, battle.first, battle.afloat, battle.deployed
 
 
@@ -36,7 +54,10 @@ def test_what_a_battle_keeps_up_to_date_is_what_a_recount_finds(extras, seed):
 
 
 def test_hull_marks_wear_down_what_a_house_rule_puts_in_the_core():
-    house = {"parts": {"Core": {"rating": 5, "damage_effect": {"rating": 1}}}, "rulings": {"module_damage": "none"}}
+    house = {
+        "parts": {"Core": {"rating": 5, "damage_effect": {"rating": 1}}},
+        "rulings": {"module_damage": "none"},
+    }
     built = design_of("guide", *map(part, FRAME[:4]), house=house)
     fight, gun, target = bout(built, built, faces=[2, 1])
     fight.order(gun, action="attack")

@@ -20,7 +20,9 @@ def tech(level):
 
 
 def hold(room):
-    return housed({"parts": {"Cargo Compartments": {"cargo": room}}}, "Cargo Compartments 1").evaluation
+    return housed(
+        {"parts": {"Cargo Compartments": {"cargo": room}}}, "Cargo Compartments 1"
+    ).evaluation
 
 
 def defense_types(count):
@@ -29,7 +31,9 @@ def defense_types(count):
     return starkeel.odds(gun, gun, allow_illegal=True)
 
 
-@pytest.mark.parametrize(("use", "most"), [(trait, 1_000), (tech, 1_000), (hold, 10_000), (defense_types, 60)])
+@pytest.mark.parametrize(
+    ("use", "most"), [(trait, 1_000), (tech, 1_000), (hold, 10_000), (defense_types, 60)]
+)
 def test_each_limit_is_reached_and_not_passed(use, most):
     assert use(most)
     with pytest.raises(Unusable, match=f"{most:,}"):
@@ -44,7 +48,12 @@ def test_a_design_with_too_many_modules_for_a_record_sheet_gets_a_list(modules, 
 
 def test_exact_odds_take_only_so_many_totals():
     def shots(attack):
-        house = {"parts": {"Standard Weapon": {"attack": attack}, "Primary Defense": {"defense": "1d100"}}}
+        house = {
+            "parts": {
+                "Standard Weapon": {"attack": attack},
+                "Primary Defense": {"defense": "1d100"},
+            }
+        }
         gun = housed(house, "Basic Life Support 1", "Standard FTL 1", "Standard Weapon 1 laser")
         wall = housed(house, "Basic Life Support 1", "Standard FTL 1", "Primary Defense 1 armor")
         fight, *ships = bout(gun, wall)

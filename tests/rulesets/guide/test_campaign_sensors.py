@@ -40,7 +40,9 @@ def test_scanners_see_other_squares_within_their_range(realm, sensor, state, x, 
         (4, 0, []),
     ],
 )
-def test_what_is_seen_goes_by_the_net_rating_and_scanners_are_blind_in_their_own_square(realm, stealth, x, contacts):
+def test_what_is_seen_goes_by_the_net_rating_and_scanners_are_blind_in_their_own_square(
+    realm, stealth, x, contacts
+):
     realm.ship("Eye", "Scanners 4")
     realm.ship("Other", f"Stealth System {stealth}", empire="Green", at=(x, 0))
     assert seen(realm) == contacts
@@ -52,7 +54,10 @@ def test_what_is_seen_goes_by_the_net_rating_and_scanners_are_blind_in_their_own
         ("Basic Sensors 9", {}),
         ("Scanners 4", {"owner": "Green", "shipyard": True}),
         ("Bio-Sensors 3", {"owner": "Green", "shipyard": True, "living": True}),
-        ("Bio-Sensors 7", {"owner": "Green", "shipyard": True, "living": True, "population": "many"}),
+        (
+            "Bio-Sensors 7",
+            {"owner": "Green", "shipyard": True, "living": True, "population": "many"},
+        ),
     ],
 )
 def test_only_bio_sensors_find_a_planets_life(realm, sensor, known):
@@ -62,7 +67,9 @@ def test_only_bio_sensors_find_a_planets_life(realm, sensor, known):
     assert {key: chart[key] for key in chart.keys() - {"name", "place", "star", "year"}} == known
 
 
-@pytest.mark.parametrize(("rating", "contacts"), [(0, []), (1, [("Other", ["size", "damage", "holds"])])])
+@pytest.mark.parametrize(
+    ("rating", "contacts"), [(0, []), (1, [("Other", ["size", "damage", "holds"])])]
+)
 def test_a_system_watches_its_own_square(tmp_path, rating, contacts):
     realm = Realm(tmp_path, system_sensors=rating)
     realm.system("Home", 0, owner="Red")
@@ -81,7 +88,9 @@ def test_a_system_watches_its_own_square(tmp_path, rating, contacts):
         ([], {"empire": "Blue", "at": (1, 0)}, 0),
     ],
 )
-def test_a_battle_takes_an_armed_ship_that_sees_a_hostile_one_in_its_square(realm, parts, other, battles):
+def test_a_battle_takes_an_armed_ship_that_sees_a_hostile_one_in_its_square(
+    realm, parts, other, battles
+):
     realm.ship("Hunter", GUN)
     realm.ship("Other", *parts, **other)
     realm.play(pause=True)
@@ -99,7 +108,9 @@ def test_a_battle_takes_an_armed_ship_that_sees_a_hostile_one_in_its_square(real
         (["Basic Sensors 1"], 0, {"map_cloaks": "battle_only"}, True),
     ],
 )
-def test_a_cloak_hides_a_ship_from_a_net_rating_that_is_not_above_it(tmp_path, sensors, x, rulings, sees):
+def test_a_cloak_hides_a_ship_from_a_net_rating_that_is_not_above_it(
+    tmp_path, sensors, x, rulings, sees
+):
     """A level 3 cloak holds at 4."""
     realm = Realm(tmp_path, **rulings)
     realm.ship("Eye", *sensors)
@@ -110,8 +121,12 @@ def test_a_cloak_hides_a_ship_from_a_net_rating_that_is_not_above_it(tmp_path, s
     assert bool(seen(realm)) == sees
 
 
-@pytest.mark.parametrize(("hunter", "battles"), [([], 0), ([GUN], 0), ([GUN, "Basic Sensors 5"], 1)])
-def test_a_cloaked_ship_starts_no_battle_and_is_attacked_only_if_it_is_found(realm, hunter, battles):
+@pytest.mark.parametrize(
+    ("hunter", "battles"), [([], 0), ([GUN], 0), ([GUN, "Basic Sensors 5"], 1)]
+)
+def test_a_cloaked_ship_starts_no_battle_and_is_attacked_only_if_it_is_found(
+    realm, hunter, battles
+):
     realm.ship("Hunter", *hunter)
     realm.ship("Spy", GUN, "Cloaking Device 3", empire="Blue")
     realm.order("Spy", "Blue", cloak=True)
@@ -144,11 +159,18 @@ def test_ships_of_one_class_each_show_their_own_damage(realm):
     realm.ship("A", empire="Green", at=(1, 0), hull_lost=3)
     realm.edit("ships", empire="Green", name="B", fleet="A", hull_lost=7, **{"class": "A"})
     assert [contact["facts"]["damage"] for contact in realm.report()["contacts"]] == ["3", "7"]
-    assert [ship["hull"] for ship in realm.report("Green")["fleets"][0]["ships"]] == ["17 of 20", "13 of 20"]
+    assert [ship["hull"] for ship in realm.report("Green")["fleets"][0]["ships"]] == [
+        "17 of 20",
+        "13 of 20",
+    ]
 
 
-@pytest.mark.parametrize(("stealth", "name"), [(1, "Blue"), (3, "Unidentified B"), (4, "Unidentified B")])
-def test_a_battle_at_the_table_names_only_the_empires_that_the_map_would(realm, tmp_path, stealth, name):
+@pytest.mark.parametrize(
+    ("stealth", "name"), [(1, "Blue"), (3, "Unidentified B"), (4, "Unidentified B")]
+)
+def test_a_battle_at_the_table_names_only_the_empires_that_the_map_would(
+    realm, tmp_path, stealth, name
+):
     realm.ship("Victim")
     realm.ship("Raider", GUN, f"Stealth System {stealth}", empire="Blue")
     realm.play(pause=True)

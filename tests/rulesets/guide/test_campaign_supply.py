@@ -32,7 +32,9 @@ def test_a_port_must_be_reached_before_the_sixth_turn_begins(realm, away, dies):
     realm.order("A", course="Port")
     assert bool(realm.warnings()) == dies
     realm.play(6)
-    assert ("A: half of the crew died, for want of supplies." in realm.report()["news"].get("Red", [])) == dies
+    assert (
+        "A: half of the crew died, for want of supplies." in realm.report()["news"].get("Red", [])
+    ) == dies
 
 
 @pytest.mark.parametrize(
@@ -92,7 +94,9 @@ def test_a_repair_network_resupplies_at_a_living_planet(realm, level, living, su
 @pytest.mark.parametrize(("x", "damage"), [(0, {"Weapon1": 3}), (1, {"Core": 2, "Weapon1": 4})])
 def test_a_repair_network_mends_all_hull_and_in_orbit_its_levels(realm, x, damage):
     realm.system("Rock", 0)
-    realm.ship("A", "Damage Repair Network 2", GUN, at=(x, 0), hull_lost=20, damage="Core=2, Weapon1=4")
+    realm.ship(
+        "A", "Damage Repair Network 2", GUN, at=(x, 0), hull_lost=20, damage="Core=2, Weapon1=4"
+    )
     realm.play()
     assert (realm.state("A").get("hull_lost"), realm.state("A")["damage"]) == (None, damage)
 
@@ -106,7 +110,9 @@ def test_a_repair_network_mends_all_hull_and_in_orbit_its_levels(realm, x, damag
         ({"shipyard_prices": {"level": 0, "hull": 10}}, 100, 0, {"Weapon1": 2}, 25),
     ],
 )
-def test_a_shipyard_repairs_at_its_rate_and_price(tmp_path, rulings, funds, left, damage, hull_lost):
+def test_a_shipyard_repairs_at_its_rate_and_price(
+    tmp_path, rulings, funds, left, damage, hull_lost
+):
     realm = Realm(tmp_path, **rulings)
     realm.system("Yard", 0, owner="Red", shipyard="yes")
     realm.pay("IP", funds)
@@ -126,25 +132,36 @@ def test_lost_fighters_are_bought_again_unless_the_fleet_declines(realm):
     for repair, lost, funds in (False, 3, 12), (True, 1, 2):
         realm.order("A", repair=repair)
         realm.play()
-        assert (realm.state("A")["fighters_lost"], realm.balance("IP")) == ({"Stinger II (laser)": lost}, funds)
+        assert (realm.state("A")["fighters_lost"], realm.balance("IP")) == (
+            {"Stinger II (laser)": lost},
+            funds,
+        )
 
 
 def yard(realm):
     """A Sloop costs 18 + 18 + 2, and has a size of 13 and 80 crew."""
     realm.system("Yard", 0, owner="Red", shipyard="yes")
     code = share_code(design(*FIVE_YEARS, "Standard FTL 1", name="Sloop", traits={"strength": 9}))
-    realm.campaign.give("Red", {"classes": [code], "build": [{"class": "sloop", "at": "yard", "count": 3}]})
+    realm.campaign.give(
+        "Red", {"classes": [code], "build": [{"class": "sloop", "at": "yard", "count": 3}]}
+    )
     return realm
 
 
 @pytest.mark.parametrize(("ruling", "currency"), [("ip", "IP"), ("ep", "EP")])
-def test_the_queue_is_built_as_far_as_the_treasury_goes_and_upkeep_is_in_ep(tmp_path, ruling, currency):
+def test_the_queue_is_built_as_far_as_the_treasury_goes_and_upkeep_is_in_ep(
+    tmp_path, ruling, currency
+):
     realm = yard(Realm(tmp_path, building_currency=ruling))
     realm.pay(currency, 2 * 38 + 37)
     realm.play()
     red = realm.world.empires["Red"]
     assert (list(red.ships), len(red.queue)) == (["Sloop 1", "Sloop 2"], 1)
-    assert [line[1:3] for line in red.ledger[1:]] == [(currency, -38), (currency, -38), ("EP", -2 * (5 * 13 + 8))]
+    assert [line[1:3] for line in red.ledger[1:]] == [
+        (currency, -38),
+        (currency, -38),
+        ("EP", -2 * (5 * 13 + 8)),
+    ]
 
 
 def test_hull_is_fixed_when_built_by_the_referees_record_and_other_traits_follow_it(realm):
@@ -154,7 +171,10 @@ def test_hull_is_fixed_when_built_by_the_referees_record_and_other_traits_follow
     realm.edit("empires", name="Red", strength=7, greedy=4)
     realm.pay("IP", 38)
     realm.play()
-    assert [ship["hull"] for ship in realm.report()["fleets"][0]["ships"]] == ["15 of 15", "20 of 20"]
+    assert [ship["hull"] for ship in realm.report()["fleets"][0]["ships"]] == [
+        "15 of 15",
+        "20 of 20",
+    ]
     assert realm.world.empires["Red"].ledger[-1].amount == -2 * (2 * 13 + 80 // 14)
 
 
@@ -172,9 +192,13 @@ def test_building_is_checked_against_the_referees_record(realm):
     assert len(realm.world.empires["Red"].ships) == 3
 
 
-@pytest.mark.parametrize(("rulings", "supply", "crew"), [({}, 6, 2), ({"short_crew": "keeps_life_support"}, 7, 4)])
+@pytest.mark.parametrize(
+    ("rulings", "supply", "crew"), [({}, 6, 2), ({"short_crew": "keeps_life_support"}, 7, 4)]
+)
 def test_a_short_crew_works_its_life_support_as_if_damaged(tmp_path, rulings, supply, crew):
-    """The range is 1 + 7 years, less the year away. A level 2 module loses one point: a year, and 5 of its 7 places."""
+    """The range is 1 + 7 years, less the year away. A level 2 module loses one point: a year, and 5
+    of its 7 places.
+    """
     realm = Realm(tmp_path, **rulings)
     realm.ship("A", frame=("Core 1", "Long-Range Regenerative 2"), crew=4, supply=8)
     realm.play()

@@ -42,7 +42,9 @@ def test_a_diagonal_is_counted_by_the_ruling(tmp_path, distance, reached):
     assert journey(realm, "A", 1) == [reached]
 
 
-@pytest.mark.parametrize(("state", "x"), [({"damage": "FTL1=1"}, 9), ({"crew": 30}, 7), ({"crew": 1}, 0)])
+@pytest.mark.parametrize(
+    ("state", "x"), [({"damage": "FTL1=1"}, 9), ({"crew": 30}, 7), ({"crew": 1}, 0)]
+)
 def test_damage_and_a_short_crew_slow_a_ship(realm, state, x):
     realm.ship("A", "Standard FTL 5", **state)
     realm.order("A", course="30, 0")
@@ -93,11 +95,21 @@ def barred(realm, drive, empire="Blue", **state):
 
 
 def test_an_interdictor_halts_a_drive_at_its_edge_and_lets_it_through_at_1c(realm):
-    assert [x for x, _ in journey(barred(realm, "Standard FTL 4"), "A", 7)] == [3, 4, 5, 6, 7, 8, 15]
+    assert [x for x, _ in journey(barred(realm, "Standard FTL 4"), "A", 7)] == [
+        3,
+        4,
+        5,
+        6,
+        7,
+        8,
+        15,
+    ]
 
 
 def test_a_stronger_drive_is_slowed_as_if_damaged(realm):
-    """11c less 2c for each of 4 points is 3c: 3/11 of a year to the edge, and time for two squares more."""
+    """11c less 2c for each of 4 points is 3c: 3/11 of a year to the edge, and time for two squares
+    more.
+    """
     assert journey(barred(realm, "Standard FTL 5"), "A", 1) == [(5, 0)]
 
 
@@ -114,7 +126,9 @@ def test_who_is_halted_and_by_what(tmp_path, rulings, gate, x):
 
 
 def test_a_damaged_interdictor_can_be_ruled_to_work_less_well(tmp_path):
-    realm = barred(Realm(tmp_path, damaged_interdictor="reduced"), "Standard FTL 3", damage="FTL1=1")
+    realm = barred(
+        Realm(tmp_path, damaged_interdictor="reduced"), "Standard FTL 3", damage="FTL1=1"
+    )
     assert journey(realm, "A", 2) == [(4, 0), (5, 0)]
 
 

@@ -3,12 +3,14 @@ from builders import design_of
 
 import starkeel
 from starkeel.core.dice import Dice
+from starkeel.core.rulebook.rules import Rules
 from starkeel.rulesets.guide.catalog import Conversion, DefenseType, Part, Role, WeaponType
 
-RULES = starkeel.ruleset("guide").rules
+RULES = Rules.as_written(starkeel.ruleset("guide"))
 ROWS = RULES.rows(Part)
 
-# Summed from the source's text, apart from the catalogue: each row's slots, crew, cost and highest tech, by its level.
+# Summed from the source's text, apart from the catalogue: each row's slots, crew, cost and highest
+# tech, by its level.
 CHECKSUMS = {
     "Basic Life Support": (95, 210, 1431, 330),
     "Regenerative Life Support": (123, 265, 2015, 495),
@@ -44,7 +46,10 @@ CHECKSUMS = {
 
 
 def test_the_catalogue_has_every_row():
-    counts = [sum(row.role in roles for row in ROWS) for roles in ([Role.CORE], [Role.SIM], [Role.FIGHTER])]
+    counts = [
+        sum(row.role in roles for row in ROWS)
+        for roles in ([Role.CORE], [Role.SIM], [Role.FIGHTER])
+    ]
     assert (counts, len(ROWS) - sum(counts), len(RULES.rows(Conversion))) == ([10, 10, 15], 242, 24)
 
 
@@ -52,16 +57,41 @@ def test_the_catalogue_has_every_row():
 def test_columns_add_up_as_the_source_does(name, sums):
     rows = [row for row in ROWS if row.name == name]
     figures = [(row.slots, row.crew, row.cost, max((row.tech or {"": 0}).values())) for row in rows]
-    assert tuple(sum(row.level * each[i] for row, each in zip(rows, figures, strict=True)) for i in range(4)) == sums
+    assert (
+        tuple(
+            sum(row.level * each[i] for row, each in zip(rows, figures, strict=True))
+            for i in range(4)
+        )
+        == sums
+    )
 
 
 def test_rows_that_are_easy_to_misread():
-    assert RULES.row(Part, "Core", 2).cargo_slots == RULES.row(Part, "Core", 1).weapon_or_sensor_slots == 1
-    assert [RULES.row(Part, "Core", level).weapon_slots for level in range(1, 11)] == [0, 1, 1, 2, 2, 3, 3, 4, 4, 5]
+    assert (
+        RULES.row(Part, "Core", 2).cargo_slots
+        == RULES.row(Part, "Core", 1).weapon_or_sensor_slots
+        == 1
+    )
+    assert [RULES.row(Part, "Core", level).weapon_slots for level in range(1, 11)] == [
+        0,
+        1,
+        1,
+        2,
+        2,
+        3,
+        3,
+        4,
+        4,
+        5,
+    ]
     assert [RULES.row(Part, "Combat Engine", level).charge for level in (5, 7, 10)] == [2, 1, 0]
     assert RULES.row(Part, "Phalanx", 1).defense == Dice()
     assert RULES.row(Part, "Hornet", 3).attack == Dice(4, 6)
-    assert RULES.row(Part, "Cloaking Device", 10).tech == {"scanning": 8, "stealth": 9, "espionage": 3}
+    assert RULES.row(Part, "Cloaking Device", 10).tech == {
+        "scanning": 8,
+        "stealth": 9,
+        "espionage": 3,
+    }
 
 
 def test_weapon_types_agree_with_the_table_of_defenses():
@@ -106,7 +136,10 @@ def test_each_row_moves_the_totals_by_its_figures():
             "cargo": row.cargo,
             f"{row.slot.name.lower()}_slots": row.slots,
         }
-        assert {key: after[key] - before[key] for key in expected} == expected, (row.name, row.level)
+        assert {key: after[key] - before[key] for key in expected} == expected, (
+            row.name,
+            row.level,
+        )
 
 
 def test_the_list_of_parts_puts_effects_of_damage_in_words(run):

@@ -5,12 +5,13 @@ from builders import Bout
 from guide_builders import bout, design, fleet, ship
 
 import starkeel
-from starkeel.core.battle import Ending, Status
+from starkeel.core.battle.state import Ending, Status
 from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
 from starkeel.rulesets.guide.condition import aboard
 
-LASER, ARMOR = "Standard Weapon 1 laser", "Primary Defense 1 armor"
+LASER = "Standard Weapon 1 laser"
+ARMOR = "Primary Defense 1 armor"
 TOUGH = {"hardiness": 100, "strength": 200}
 
 
@@ -24,7 +25,9 @@ def lost(each):
 
 def struck(target, *faces, **orders):
     """The target after a roll of 2d12, whose faces and those that follow are given."""
-    fight, gun, hit = bout(ship(LASER, rulings=target.rules.house.get("rulings")), target, faces=faces)
+    fight, gun, hit = bout(
+        ship(LASER, rulings=target.rules.house.get("rulings")), target, faces=faces
+    )
     fight.order(gun, action="attack")
     fight.order(hit, action="hold", **orders)
     fight.play()
@@ -38,23 +41,40 @@ def test_initiative_adds_reflexes_and_a_die_breaks_ties(faces, first):
     assert fight.battle.order[0] is fight.ships[first]
 
 
-@pytest.mark.parametrize(("roll", "picks", "points"), [((2, 2), [], {}), ((2, 3), [11], {"Life1": 1})])
+@pytest.mark.parametrize(
+    ("roll", "picks", "points"), [((2, 2), [], {}), ((2, 3), [11], {"Life1": 1})]
+)
 def test_a_full_threshold_damages_a_module(roll, picks, points):
     assert damage(struck(ship(traits={"hardiness": 5}), *roll, *picks)) == points
 
 
 def test_modules_are_weighted_by_their_undamaged_levels():
-    assert damage(struck(ship(traits={"hardiness": 3}), 4, 5, 41, 10, 10)) == {"FTL1": 1, "Core": 1, "Life1": 1}
+    assert damage(struck(ship(traits={"hardiness": 3}), 4, 5, 41, 10, 10)) == {
+        "FTL1": 1,
+        "Core": 1,
+        "Life1": 1,
+    }
 
 
-@pytest.mark.parametrize(("roll", "points"), [((5, 5), 0), ((5, 6), 1), ((10, 10), 1), ((10, 11), 2)])
+@pytest.mark.parametrize(
+    ("roll", "points"), [((5, 5), 0), ((5, 6), 1), ((10, 10), 1), ((10, 11), 2)]
+)
 def test_each_hull_mark_damages_the_core(roll, points):
     assert damage(struck(ship(traits={"hardiness": 100}), *roll)).get("Core", 0) == points
 
 
 def full(level=2, **fields):
-    parts = "Basic Life Support 3", "Standard FTL 1", LASER, "Phalanx 1", "Basic Sensors 1", "Cargo Compartments 1"
-    return design(f"Core {level}", *parts, "Decoy Drones 1", "AI Core 1", traits={"hardiness": 100}, **fields)
+    parts = (
+        "Basic Life Support 3",
+        "Standard FTL 1",
+        LASER,
+        "Phalanx 1",
+        "Basic Sensors 1",
+        "Cargo Compartments 1",
+    )
+    return design(
+        f"Core {level}", *parts, "Decoy Drones 1", "AI Core 1", traits={"hardiness": 100}, **fields
+    )
 
 
 def shut(each):
@@ -69,10 +89,14 @@ def test_core_damage_disables_a_system_of_the_owners_choice():
 
 
 def test_an_unused_slot_or_a_disabled_system_meets_core_damage():
-    assert shut(struck(full(3), 3, 3)) == shut(struck(fleet(full(), damage={"Sense1": 1}), 3, 3)) == []
+    assert (
+        shut(struck(full(3), 3, 3)) == shut(struck(fleet(full(), damage={"Sense1": 1}), 3, 3)) == []
+    )
 
 
-@pytest.mark.parametrize(("ruling", "coins", "left"), [("each_unit", [2, 1, 2, 2, 1], 3), ("whole_load", [2], 5)])
+@pytest.mark.parametrize(
+    ("ruling", "coins", "left"), [("each_unit", [2, 1, 2, 2, 1], 3), ("whole_load", [2], 5)]
+)
 def test_a_damaged_hold_loses_the_excess_and_chances_the_rest(ruling, coins, left):
     hauler = ship("Cargo Compartments 3", traits={"hardiness": 2}, rulings={"cargo_loss": ruling})
     assert aboard(struck(fleet(hauler, cargo=15), 1, 1, 44, *coins), "cargo") == left
@@ -90,10 +114,15 @@ def test_hangar_damage_destroys_a_fighter_aboard():
 
 def test_a_damaged_ai_can_leave_a_ship_undercrewed():
     automated = fleet(ship("AI Core 5", traits={"hardiness": 2}), crew=0)
-    assert (bout(automated, ship())[1].undercrewed, struck(automated, 1, 1, 46).undercrewed) == (False, True)
+    assert (bout(automated, ship())[1].undercrewed, struck(automated, 1, 1, 46).undercrewed) == (
+        False,
+        True,
+    )
 
 
-@pytest.mark.parametrize(("stealth", "other", "surprised"), [(0, 0, False), (1, 0, True), (1, 1, False)])
+@pytest.mark.parametrize(
+    ("stealth", "other", "surprised"), [(0, 0, False), (1, 0, True), (1, 1, False)]
+)
 def test_an_unseen_fleet_has_a_round_to_itself(stealth, other, surprised):
     fight, one, two = bout(*(ship(LASER, traits=TOUGH | {"insight": n}) for n in (stealth, other)))
     fight.order(one)
@@ -113,7 +142,13 @@ def test_an_unseen_fleet_has_a_round_to_itself(stealth, other, surprised):
 )
 def test_a_cloak_hides_a_ship_that_then_does_not_defend(eyes, ruling, found):
     rulings = {"cloak_rating": ruling}
-    hider = ship("Cloaking Device 1", "Stealth System 1", "Primary Defense 9 armor", traits=TOUGH, rulings=rulings)
+    hider = ship(
+        "Cloaking Device 1",
+        "Stealth System 1",
+        "Primary Defense 9 armor",
+        traits=TOUGH,
+        rulings=rulings,
+    )
     fight, hidden, seeker = bout(hider, ship(LASER, *eyes, rulings=rulings), faces=[3, 4])
     fight.order(hidden, action="cloak")
     fight.order(seeker, action="attack")
@@ -132,7 +167,9 @@ def carrier_and(other, *wing, faces=()):
 
 
 def test_fighters_attack_together_and_a_hornet_dies_of_it():
-    fight, carrier, enemy = carrier_and(ship(ARMOR, traits=TOUGH), "Stinger 1 laser", "Hornet 1", faces=[4, 5, 6])
+    fight, carrier, enemy = carrier_and(
+        ship(ARMOR, traits=TOUGH), "Stinger 1 laser", "Hornet 1", faces=[4, 5, 6]
+    )
     fight.order(carrier, action="attack")
     fight.play()
     assert (lost(enemy), carrier.deployed) == (3 + 10, 1)
@@ -150,7 +187,9 @@ def test_a_weapon_splits_its_roll_and_flak_rolls_for_each_fighter(gun, faces, hu
 
 
 def test_fighters_fight_fighters_one_to_one():
-    fight, carrier, enemy = carrier_and(ship("Hangar 1", "Stinger 3 laser", traits=TOUGH), "Stinger 1 laser x2")
+    fight, carrier, enemy = carrier_and(
+        ship("Hangar 1", "Stinger 3 laser", traits=TOUGH), "Stinger 1 laser x2"
+    )
     fight.order(enemy, action="deploy")
     fight.play()
     fight.order(enemy, action="hold")
@@ -162,7 +201,9 @@ def test_fighters_fight_fighters_one_to_one():
 
 @pytest.mark.parametrize(("sensors", "left"), [(2, 1), (3, 0)])
 def test_a_wraith_is_safe_until_sensors_beat_its_cloak(sensors, left):
-    fight, carrier, enemy = carrier_and(ship("AA Battery 1 laser", f"Basic Sensors {sensors}"), "Wraith 1 laser")
+    fight, carrier, enemy = carrier_and(
+        ship("AA Battery 1 laser", f"Basic Sensors {sensors}"), "Wraith 1 laser"
+    )
     fight.order(enemy, weapon_at="fighters")
     fight.play()
     assert carrier.deployed == left
@@ -195,7 +236,9 @@ def test_a_repair_network_mends_the_hull_each_round():
 
 def test_the_best_fire_control_fires_two_weapons_at_two_targets():
     wall = ship(traits=TOUGH)
-    fight, gun, one, other = bout(ship(LASER, "Standard Weapon 3 laser", "Fire Control 9"), fleet(wall, wall))
+    fight, gun, one, other = bout(
+        ship(LASER, "Standard Weapon 3 laser", "Fire Control 9"), fleet(wall, wall)
+    )
     fight.order(gun, weapon="Weapon2", target="C", second_target="B")
     fight.dice.faces = [1] * 10
     fight.play()
@@ -217,7 +260,8 @@ def test_with_no_drive_a_ship_cannot_ram_or_retreat():
 
 
 @pytest.mark.parametrize(
-    ("drive", "rounds"), [("Solar Jump Engine 1", 3), ("Combat Engine 5", 2), ("Combat Engine 10", 0)]
+    ("drive", "rounds"),
+    [("Solar Jump Engine 1", 3), ("Combat Engine 5", 2), ("Combat Engine 10", 0)],
 )
 def test_a_retreat_waits_for_the_drive(drive, rounds):
     fight, one, _ = bout(ship(drive), ship(LASER))
@@ -245,7 +289,10 @@ def test_an_order_that_has_become_impossible_falls_back():
         lambda: [ship(LASER, ARMOR, traits={"stubborn": 23})] * 2,
         lambda: [ship(LASER), ship("Cloaking Device 1")],
         lambda: [fleet(ship(LASER), crew=0)] * 2,
-        lambda: [fleet(*[ship("Ram 1", "Phalanx 1")] * 2), fleet(*[ship("Phalanx 1", "Scanners 10 x6")] * 2)],
+        lambda: [
+            fleet(*[ship("Ram 1", "Phalanx 1")] * 2),
+            fleet(*[ship("Phalanx 1", "Scanners 10 x6")] * 2),
+        ],
     ],
     ids=["unarmed", "invisible", "impervious", "cloaked", "abandoned", "too large to ram"],
 )
@@ -256,10 +303,43 @@ def test_stalemates_end(sides):
 @pytest.mark.parametrize(
     "parts",
     [
-        *([line] for line in ("Primary Defense 3 armor", "Fleet Shield 1", "Phalanx 1", "Basic Sensors 10", "Ram 10")),
-        *([line] for line in ("Bio-Sensors 8", "Combat Sensors 7", "Sweep Scanners 5", "Stealth System 5")),
-        *([line] for line in ("Cloaking Device 5", "Damage Repair Network 5", "Decoy Drones 8", "Fire Control 3")),
-        *([line] for line in ("Defense Coordination 4", "Combat Engine 10", "AA Battery 8 laser", "AI Core 6")),
+        *(
+            [line]
+            for line in (
+                "Primary Defense 3 armor",
+                "Fleet Shield 1",
+                "Phalanx 1",
+                "Basic Sensors 10",
+                "Ram 10",
+            )
+        ),
+        *(
+            [line]
+            for line in (
+                "Bio-Sensors 8",
+                "Combat Sensors 7",
+                "Sweep Scanners 5",
+                "Stealth System 5",
+            )
+        ),
+        *(
+            [line]
+            for line in (
+                "Cloaking Device 5",
+                "Damage Repair Network 5",
+                "Decoy Drones 8",
+                "Fire Control 3",
+            )
+        ),
+        *(
+            [line]
+            for line in (
+                "Defense Coordination 4",
+                "Combat Engine 10",
+                "AA Battery 8 laser",
+                "AI Core 6",
+            )
+        ),
         *(["Hangar 1", f"{name} 2 laser"] for name in ("Stinger", "Bomber", "Wraith", "Crone")),
         ["Hangar 1", "Hornet 2"],
     ],
@@ -267,9 +347,16 @@ def test_stalemates_end(sides):
 )
 def test_each_combat_part_changes_a_battle_under_tactics(parts):
     """It is compared with scanners of the same levels, which add hull and nothing else."""
-    rulings = {"module_damage": "once_a_hit" if parts == ["AI Core 6"] else "none", "hull_marks": False}
-    inert = [f"Scanners {line.split()[-1 - ('laser' in line or 'armor' in line)]}" for line in parts[:1]]
-    enemy = fleet(*[ship(LASER, "Stealth System 3", "Hangar 1", "Stinger 1 laser", rulings=rulings)] * 2)
+    rulings = {
+        "module_damage": "once_a_hit" if parts == ["AI Core 6"] else "none",
+        "hull_marks": False,
+    }
+    inert = [
+        f"Scanners {line.split()[-1 - ('laser' in line or 'armor' in line)]}" for line in parts[:1]
+    ]
+    enemy = fleet(
+        *[ship(LASER, "Stealth System 3", "Hangar 1", "Stinger 1 laser", rulings=rulings)] * 2
+    )
     tallies = [
         starkeel.simulate(fleet(own, own), enemy, battles=200, seed=1, allow_illegal=True).tally
         for extras in (parts, inert)
@@ -291,7 +378,9 @@ def test_a_referees_edits_reach_the_whole_fleet(run):
 def test_a_ship_that_is_unarmed_or_hunted_unseen_retreats():
     hunter = ship(LASER, "Stealth System 4")
     for prey in (ship(traits=TOUGH), ship(LASER, traits=TOUGH)):
-        assert starkeel.simulate(prey, hunter, battles=20, seed=1, allow_illegal=True).tally.escaped == [20, 0]
+        assert starkeel.simulate(
+            prey, hunter, battles=20, seed=1, allow_illegal=True
+        ).tally.escaped == [20, 0]
 
 
 @pytest.mark.parametrize(("target", "chosen"), [("largest", 1), ("smallest", 0), ("weakest", 0)])
@@ -305,7 +394,9 @@ def test_standing_orders_choose_the_target(target, chosen):
 
 def test_an_order_form_names_weapons_and_tells_like_ones_apart():
     fight, gun, _ = bout(ship(f"{LASER} x2", "AA Battery 2 plasma"), ship())
-    [weapon] = (field for field in fight.ruleset.order_form(fight.scene(0), gun) if field.key == "weapon")
+    [weapon] = (
+        field for field in fight.ruleset.order_form(fight.scene(0), gun) if field.key == "weapon"
+    )
     laser = "Standard Weapon 1 (laser)"
     assert weapon.options == [f"Weapon1: {laser}", f"Weapon2: {laser}", "AA Battery 2 (plasma)"]
     assert [weapon.read(typed) for typed in (laser, "weapon2", "aa battery")] == weapon.options

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import starkeel
 from starkeel.core.errors import Refused, Unusable
 from starkeel.reports.formats import render
-from starkeel.reports.sheets import sheet
+from starkeel.reports.ships.sheets import sheet
 
 SMALL = ("Basic Life Support 3", "Standard FTL 1")
 
@@ -37,10 +37,17 @@ def test_parts_must_fit_the_slots(count, found):
 
 
 def test_the_smallest_core_has_one_slot_for_a_weapon_or_a_sensor():
-    gun, eye = "Standard Weapon 1 laser", "Basic Sensors 1"
-    assert [faults(design("Core 1", *SMALL, *parts)) for parts in ([gun], [eye], [gun, eye])] == [[], [], ["no-slots"]]
+    gun = "Standard Weapon 1 laser"
+    eye = "Basic Sensors 1"
+    assert [faults(design("Core 1", *SMALL, *parts)) for parts in ([gun], [eye], [gun, eye])] == [
+        [],
+        [],
+        ["no-slots"],
+    ]
     for kind in ("weapon", "sensor"):
-        assert not faults(design("Core 1", *SMALL, "Cargo Compartments 5", conversions=[trade(kind, "cargo")]))
+        assert not faults(
+            design("Core 1", *SMALL, "Cargo Compartments 5", conversions=[trade(kind, "cargo")])
+        )
 
 
 @pytest.mark.parametrize(
@@ -48,7 +55,10 @@ def test_the_smallest_core_has_one_slot_for_a_weapon_or_a_sensor():
     [
         ([trade("sensor", "weapon"), trade("misc", "ftl", 2)], []),
         ([trade("sensor", "weapon"), trade("weapon", "cargo")], ["conversions-overlap"]),
-        ([trade("sensor", "weapon"), trade("misc", "ftl"), trade("defense", "cargo")], ["too-many-conversions"]),
+        (
+            [trade("sensor", "weapon"), trade("misc", "ftl"), trade("defense", "cargo")],
+            ["too-many-conversions"],
+        ),
         ([trade("cargo", "misc")], ["no-such-conversion"]),
         ([trade("sensor", "cargo", 2)], []),
         ([trade("sensor", "cargo", 3)], ["converts-too-much"]),
@@ -61,24 +71,40 @@ def test_conversions(trades, found):
 def test_a_table_can_forbid_repeating_a_conversion():
     for times, found in (1, []), (2, ["repeated-conversion"]):
         trades = [trade("sensor", "cargo", times)]
-        assert faults(design("Core 4", *SMALL, conversions=trades, rulings={"repeat_conversions": False})) == found
+        assert (
+            faults(
+                design("Core 4", *SMALL, conversions=trades, rulings={"repeat_conversions": False})
+            )
+            == found
+        )
 
 
 @given(
-    st.integers(1, 10), st.lists(st.sampled_from(["Ram 7", "Phalanx 3", "Scanners 4", "Capture Hangar 1", "AI Core 4"]))
+    st.integers(1, 10),
+    st.lists(
+        st.sampled_from(["Ram 7", "Phalanx 3", "Scanners 4", "Capture Hangar 1", "AI Core 4"])
+    ),
 )
 def test_the_remedies_for_too_few_slots_work(level, extras):
     parts = ["Basic Life Support 1", *extras]
     for finding in design(f"Core {level}", *parts).evaluation.errors:
         for remedy in finding.remedy.split(", or ")[1:] if finding.code == "no-slots" else []:
-            core, trades = re.search(r"level (\d+) Core", remedy), re.search(r"conversions = \[.*\]", remedy)
-            mended = design(f"Core {core[1] if core else level}", *parts, **tomllib.loads(trades[0] if trades else ""))
+            core = re.search(r"level (\d+) Core", remedy)
+            trades = re.search(r"conversions = \[.*\]", remedy)
+            mended = design(
+                f"Core {core[1] if core else level}",
+                *parts,
+                **tomllib.loads(trades[0] if trades else ""),
+            )
             assert set(faults(mended)) <= {"no-crew-room"}
 
 
 def test_the_remedy_names_a_conversion_and_a_core():
     (finding,) = design("Core 3", *SMALL, "Standard Weapon 4 laser").evaluation.errors
-    assert finding.remedy == 'Free 1, or use conversions = [{ from = "sensor", to = "weapon" }], or fit a level 4 Core.'
+    assert (
+        finding.remedy
+        == 'Free 1, or use conversions = [{ from = "sensor", to = "weapon" }], or fit a level 4 Core.'
+    )
 
 
 @pytest.mark.parametrize(
@@ -99,7 +125,8 @@ def test_tech_is_needed_exactly(line, tech):
 
 
 def test_tech_is_checked_only_if_there_is_a_table():
-    free, bound = design("Core 2", *SMALL), design("Core 2", *SMALL, tech={})
+    free = design("Core 2", *SMALL)
+    bound = design("Core 2", *SMALL, tech={})
     assert (faults(free), free.evaluation.caveat) == ([], "tech not checked")
     assert (faults(bound), bound.evaluation.caveat) == (["needs-tech"] * 3, "")
 
@@ -111,7 +138,9 @@ def test_an_empire_file_replaces_the_claim_and_limits_the_parts(run, write):
     assert [row["level"] for row in listed] == [1, 2]
 
 
-@pytest.mark.parametrize("line", ["Combat Engine 6", "Hornet 1 laser", "Stinger 1", "Primary Defense 1 laser"])
+@pytest.mark.parametrize(
+    "line", ["Combat Engine 6", "Hornet 1 laser", "Stinger 1", "Primary Defense 1 laser"]
+)
 def test_a_level_or_type_that_does_not_exist_is_unusable(line):
     with pytest.raises(Unusable):
         design(line)
@@ -119,19 +148,33 @@ def test_a_level_or_type_that_does_not_exist_is_unusable(line):
 
 @pytest.mark.parametrize(("count", "found"), [(5, []), (6, []), (7, ["too-many-fighters"])])
 def test_fighters_fit_all_the_hangars_together(count, found):
-    assert faults(design("Core 10", "Basic Life Support 10", "Hangar 1", "Hangar 2", f"Hornet 1 x{count}")) == found
+    assert (
+        faults(
+            design("Core 10", "Basic Life Support 10", "Hangar 1", "Hangar 2", f"Hornet 1 x{count}")
+        )
+        == found
+    )
 
 
 def test_a_second_sim_of_a_level_costs_and_does_nothing():
     one, two = (ship("SIM 1", f"SIM 3 x{count}") for count in (1, 2))
-    assert [two.evaluation[key] - one.evaluation[key] for key in ("cost", "size", "hull")] == [9, 0, 0]
+    assert [two.evaluation[key] - one.evaluation[key] for key in ("cost", "size", "hull")] == [
+        9,
+        0,
+        0,
+    ]
     assert (one.evaluation["hull"], faults(two, "warning")) == (41 + 5 + 11, ["repeated-sim"])
 
 
 def test_traits_and_tech_reach_hull_threshold_and_range():
     traits = {"strength": 3, "stubborn": 6, "hardiness": 2, "philosophical": 4}
     stats = design("Core 2", *SMALL, "SIM 3", traits=traits, tech={"manufacturing": 5}).evaluation
-    assert [stats[key] for key in ("hull", "damage_threshold", "range_years", "max_crew")] == [26, 9, 9, 46]
+    assert [stats[key] for key in ("hull", "damage_threshold", "range_years", "max_crew")] == [
+        26,
+        9,
+        9,
+        46,
+    ]
 
 
 @pytest.mark.parametrize(("reflexes", "skeleton"), [(0, 10), (2, 10), (5, 4), (21, 0)])
@@ -139,9 +182,14 @@ def test_the_skeleton_crew_is_a_share_by_reflexes(reflexes, skeleton):
     assert stat("skeleton_crew", "Core 9", traits={"reflexes": reflexes}) == skeleton
 
 
-@pytest.mark.parametrize(("rounding", "results"), [("down", [4, 4, 4]), ("nearest", [4, 5, 5]), ("up", [5, 5, 5])])
+@pytest.mark.parametrize(
+    ("rounding", "results"), [("down", [4, 4, 4]), ("nearest", [4, 5, 5]), ("up", [5, 5, 5])]
+)
 def test_rounding_below_on_and_above_the_half(rounding, results):
-    options = [{"traits": {"reflexes": 4, "focus": focus}, "rulings": {"rounding": rounding}} for focus in (3, 2, 1)]
+    options = [
+        {"traits": {"reflexes": 4, "focus": focus}, "rulings": {"rounding": rounding}}
+        for focus in (3, 2, 1)
+    ]
     assert [stat("skeleton_crew", "Core 9", **each) for each in options] == results
     wages = [{"traits": {"hardiness": n}, "rulings": {"rounding": rounding}} for n in (44, 45, 46)]
     assert [stat("upkeep", "Core 1", **each) - 5 for each in wages] == results
@@ -158,47 +206,76 @@ def test_rounding_below_on_and_above_the_half(rounding, results):
     ],
 )
 def test_an_ai_lowers_every_crew(minds, ruling, crews):
-    parts = "Core 10", "Basic Life Support 10", "Basic Life Support 4", "Standard FTL 2", "Basic Sensors 3"
+    parts = (
+        "Core 10",
+        "Basic Life Support 10",
+        "Basic Life Support 4",
+        "Standard FTL 2",
+        "Basic Sensors 3",
+    )
     stats = design(*parts, *minds, rulings={"ai_crew": ruling}).evaluation
     assert (stats["min_crew"], stats["max_crew"], stats["skeleton_crew"]) == crews
 
 
 @pytest.mark.parametrize(
     ("room", "errors", "warnings"),
-    [(12, ["no-crew-room"], []), (13, [], ["undercrewed"]), (25, [], ["undercrewed"]), (26, [], []), (27, [], [])],
+    [
+        (12, ["no-crew-room"], []),
+        (13, [], ["undercrewed"]),
+        (25, [], ["undercrewed"]),
+        (26, [], []),
+        (27, [], []),
+    ],
 )
 def test_room_for_the_crew(room, errors, warnings):
     cramped = design("Core 10", "Standard FTL 1", traits={"hardiness": room})
     assert (faults(cramped), faults(cramped, "warning")) == (errors, warnings)
 
 
-@pytest.mark.parametrize(("short", "warnings"), [(1, ["no-drive", "undercrewed"]), (0, ["no-drive"])])
+@pytest.mark.parametrize(
+    ("short", "warnings"), [(1, ["no-drive", "undercrewed"]), (0, ["no-drive"])]
+)
 def test_room_for_the_crew_of_a_ship_with_no_drive(short, warnings):
     room = stat("min_crew", "Core 10") - short
     assert faults(design("Core 10", traits={"hardiness": room}), "warning") == warnings
 
 
 def test_no_drive_is_a_warning_and_an_interdictor_is_no_drive():
-    assert faults(design("Core 2", "Basic Life Support 1", "FTL Interdictor 2"), "warning") == ["no-drive"]
+    assert faults(design("Core 2", "Basic Life Support 1", "FTL Interdictor 2"), "warning") == [
+        "no-drive"
+    ]
 
 
-@pytest.mark.parametrize(("greedy", "floor", "upkeep"), [(0, 2, 5 * 5 + 4), (4, 2, 2 * 5 + 2), (4, 1, 5 + 2)])
+@pytest.mark.parametrize(
+    ("greedy", "floor", "upkeep"), [(0, 2, 5 * 5 + 4), (4, 2, 2 * 5 + 2), (4, 1, 5 + 2)]
+)
 def test_upkeep(greedy, floor, upkeep):
-    assert stat("upkeep", "Core 1", *SMALL, traits={"greedy": greedy}, rulings={"upkeep_floor": floor}) == upkeep
+    assert (
+        stat("upkeep", "Core 1", *SMALL, traits={"greedy": greedy}, rulings={"upkeep_floor": floor})
+        == upkeep
+    )
 
 
 def test_the_bonuses_need_a_weapon_and_a_defense():
     traits = {"insight": 1, "aggressive": 2, "reflexes": 3, "stubborn": 4}
-    assert [stat("damage_bonus", line, traits=traits) for line in ("Core 1", "Ram 1", "Hangar 1")] == [0, 3, 3]
+    assert [
+        stat("damage_bonus", line, traits=traits) for line in ("Core 1", "Ram 1", "Hangar 1")
+    ] == [0, 3, 3]
     assert stat("damage_bonus", "Ram 1", traits=traits, rulings={"weapon_systems": "guns"}) == 0
-    assert [stat("defense_bonus", line, traits=traits) for line in ("Core 1", "Phalanx 1")] == [0, 7]
+    assert [stat("defense_bonus", line, traits=traits) for line in ("Core 1", "Phalanx 1")] == [
+        0,
+        7,
+    ]
 
 
 def test_sensor_and_stealth_ratings():
     eyes = "Basic Sensors 4", "Bio-Sensors 4", "Combat Sensors 4", "Scanners 4", "Sweep Scanners 4"
     assert [stat("sensor_rating", eye, traits={"analytical": 2}) for eye in eyes] == [6, 5, 3, 2, 6]
     assert stat("sensor_rating", *eyes) == 4
-    assert stat("stealth_rating", "Stealth System 3", "Stealth System 5 x2", traits={"insight": 1}) == 5 + 2 + 1 + 1
+    assert (
+        stat("stealth_rating", "Stealth System 3", "Stealth System 5 x2", traits={"insight": 1})
+        == 5 + 2 + 1 + 1
+    )
 
 
 def test_a_count_in_the_millions_is_arithmetic():
@@ -210,16 +287,27 @@ def test_a_count_in_the_millions_is_arithmetic():
 
 
 def test_a_house_part_works_like_its_model():
-    house = {"parts": {"Long Gun": {"like": "Standard Weapon", "levels": {"1": {"attack": "1d4+10"}}}}}
+    house = {
+        "parts": {"Long Gun": {"like": "Standard Weapon", "levels": {"1": {"attack": "1d4+10"}}}}
+    }
     one, other = (
-        design_of("guide", *map(part, ["Core 2", *SMALL, *extra]), house=house) for extra in (["Long Gun 1 laser"], [])
+        design_of("guide", *map(part, ["Core 2", *SMALL, *extra]), house=house)
+        for extra in (["Long Gun 1 laser"], [])
     )
     assert list(starkeel.odds(one, other).volley.chances) == [11, 12, 13, 14]
 
 
 def test_the_record_sheet_shows_a_ship_as_it_now_is():
-    hauler = design("Core 4", *SMALL, "Standard Weapon 3 laser", "Cargo Compartments 4", role="Hauler")
-    state = {"hull_lost": 4, "damage": {"weapon 1": 1, "life1": 1, "ftl1": 1}, "cargo": 7, "supply": 1, "crew": 25}
+    hauler = design(
+        "Core 4", *SMALL, "Standard Weapon 3 laser", "Cargo Compartments 4", role="Hauler"
+    )
+    state = {
+        "hull_lost": 4,
+        "damage": {"weapon 1": 1, "life1": 1, "ftl1": 1},
+        "cargo": 7,
+        "supply": 1,
+        "crew": 25,
+    }
     _, worn, _ = bout(fleet(hauler, **state), hauler)
     text = render(sheet(hauler, ship=worn))
     for expected in (
@@ -235,7 +323,9 @@ def test_the_record_sheet_shows_a_ship_as_it_now_is():
         assert expected in text
 
 
-@pytest.mark.parametrize("state", [{"hull_lost": 43}, {"cargo": 11}, {"cargo": 1, "damage": {"Cargo1": 1}}])
+@pytest.mark.parametrize(
+    "state", [{"hull_lost": 43}, {"cargo": 11}, {"cargo": 1, "damage": {"Cargo1": 1}}]
+)
 def test_an_impossible_state_is_refused(state):
     with pytest.raises(Refused):
         bout(fleet(ship("Cargo Compartments 2"), **state), ship())
@@ -243,9 +333,14 @@ def test_an_impossible_state_is_refused(state):
 
 def test_record_sheets_fit_a_post_and_the_public_one_gives_only_the_size():
     system = starkeel.ruleset("guide")
-    for each in (side for side in map(starkeel.load, system.examples.values()) if isinstance(side, starkeel.Design)):
+    for each in (
+        side
+        for side in map(starkeel.load, system.examples.values())
+        if isinstance(side, starkeel.Design)
+    ):
         assert max(map(len, system.sheet(each, None)[0].text.splitlines())) <= 64
-    one, other = ship("Ram 3"), ship("Stealth System 3", traits={"strength": 4})
+    one = ship("Ram 3")
+    other = ship("Stealth System 3", traits={"strength": 4})
     assert sheet(one, public=True) == sheet(other, public=True)
 
 
@@ -267,7 +362,8 @@ def test_a_fighters_level_may_be_typed_as_it_is_shown():
 
 
 def test_with_no_tech_the_threshold_counts_the_least_manufacturing_that_could_build_the_ship():
-    parts = "Core 4", *SMALL, "SIM 6", "Cargo Compartments 4"  # manufacturing 6 and 1; the SIM gives 3
+    # Manufacturing 6 and 1; the SIM gives 3
+    parts = "Core 4", *SMALL, "SIM 6", "Cargo Compartments 4"
     assert stat("damage_threshold", *parts, traits={"hardiness": 2}) == 2 + 6 + 3
     assert stat("damage_threshold", *parts, rulings={"unstated_tech": "zero"}) == 3
     assert stat("damage_threshold", *parts, tech={"manufacturing": 8}) == 8 + 3

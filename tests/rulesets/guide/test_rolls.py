@@ -9,8 +9,10 @@ from starkeel.rulesets.guide import condition
 from starkeel.rulesets.guide.rolls import throws
 from starkeel.rulesets.guide.story import formula
 
-LASER, ARMOR = "Standard Weapon 1 laser", "Primary Defense 1 armor"
-d6, d12 = icepool.d6, icepool.d12
+LASER = "Standard Weapon 1 laser"
+ARMOR = "Primary Defense 1 armor"
+d6 = icepool.d6
+d12 = icepool.d12
 
 
 def rolls(one, other):
@@ -37,9 +39,17 @@ def shot(one, other):
         ([], ["Fleet Shield 1"], ("2d12", "1d6+1d6+1")),
         ([], ["Primary Defense 3 armor", "Primary Defense 1 shields"], ("2d12", "1d6+1d6")),
         ([], ["Primary Defense 5 armor", "Primary Defense 1 shields"], ("2d12", "2d6+1")),
-        (["Fire Control 3", "Fire Control 6"], [ARMOR, "Defense Coordination 1 x2"], ("2d12+2d6", "1d6+1d6")),
+        (
+            ["Fire Control 3", "Fire Control 6"],
+            [ARMOR, "Defense Coordination 1 x2"],
+            ("2d12+2d6", "1d6+1d6"),
+        ),
         (["Combat Sensors 4"], [ARMOR, "Combat Sensors 4"], ("2d12+1", "1d6")),
-        (["Combat Sensors 7", "Combat Sensors 4"], [ARMOR, "Combat Sensors 7"], ("2d12+3", "1d6+2")),
+        (
+            ["Combat Sensors 7", "Combat Sensors 4"],
+            [ARMOR, "Combat Sensors 7"],
+            ("2d12+3", "1d6+2"),
+        ),
     ],
 )
 def test_what_goes_into_the_rolls(attacker, target, expected):
@@ -73,7 +83,8 @@ def test_the_other_readings_of_sensors_and_stacking():
 
 
 def test_phalanxes_as_in_the_source():
-    large, small = ship("Phalanx 7"), ship("Phalanx 1")
+    large = ship("Phalanx 7")
+    small = ship("Phalanx 1")
     assert rolls(ship(LASER), fleet(large, small, small))[1] == "3d6+10"
     assert rolls(ship(LASER), fleet(small, small, large))[1] == "4"
     assert rolls(ship(LASER), small)[1] == "0"
@@ -89,8 +100,13 @@ def test_a_fleet_shield_covers_even_the_undefended(ruling, bonus):
 
 
 def test_damage_comes_off_the_rolls_for_each_point():
-    gun = fleet(ship("Standard Weapon 4 laser", "Fire Control 6"), damage={"Weapon1": 2, "Misc1": 1})
-    wall = fleet(ship("Primary Defense 5 armor", "Combat Sensors 7"), damage={"Defense1": 3, "Sense1": 1, "FTL1": 1})
+    gun = fleet(
+        ship("Standard Weapon 4 laser", "Fire Control 6"), damage={"Weapon1": 2, "Misc1": 1}
+    )
+    wall = fleet(
+        ship("Primary Defense 5 armor", "Combat Sensors 7"),
+        damage={"Defense1": 3, "Sense1": 1, "FTL1": 1},
+    )
     assert rolls(gun, wall) == ("2d12+1d6-2d6+3", "2d6-1d6-1")
 
 
@@ -124,7 +140,9 @@ def test_two_points_of_damage_or_a_short_crew(line, label, figure, left):
     built = ship(line)
     for state in ({"damage": {label: 2}}, {"crew": built.evaluation["min_crew"] - 1}):
         _, worn, _ = bout(fleet(built, **state), built)
-        assert [getattr(each.now, figure) for each in worn.modules if each.fitting.label == label] == [left]
+        assert [
+            getattr(each.now, figure) for each in worn.modules if each.fitting.label == label
+        ] == [left]
 
 
 def test_a_damaged_interdictor_may_be_read_as_reduced():
@@ -135,7 +153,12 @@ def test_a_damaged_interdictor_may_be_read_as_reduced():
 
 @pytest.mark.parametrize(
     ("crew", "attack", "helpless"),
-    [(42, "2d12+1", False), (41, "2d12-1d6+1", False), (21, "2d12-1d6+1", False), (20, "2d12-1d6+1", True)],
+    [
+        (42, "2d12+1", False),
+        (41, "2d12-1d6+1", False),
+        (21, "2d12-1d6+1", False),
+        (20, "2d12-1d6+1", True),
+    ],
 )
 def test_a_short_crew_never_disables_a_module(crew, attack, helpless):
     gun = fleet(ship("Standard Weapon 2 laser"), crew=crew)
@@ -173,7 +196,10 @@ def test_odds_of_flak_fighters_and_rams(parts, die):
 def test_a_volley_is_one_weapon_unless_fire_control_gives_two():
     guns = "Standard Weapon 1 laser", "Standard Weapon 2 laser"
     assert same(starkeel.odds(ship(*guns), ship(), allow_illegal=True).volley, 2 @ d12 + 1)
-    assert same(starkeel.odds(ship(*guns, "Fire Control 9"), ship(), allow_illegal=True).volley, 4 @ d12 + 6 @ d6 + 1)
+    assert same(
+        starkeel.odds(ship(*guns, "Fire Control 9"), ship(), allow_illegal=True).volley,
+        4 @ d12 + 6 @ d6 + 1,
+    )
 
 
 def test_an_invisible_ship_cannot_be_hit():

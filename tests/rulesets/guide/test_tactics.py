@@ -1,12 +1,14 @@
 import pytest
 from guide_builders import bout, fleet, ship
 
-LASER, TOUGH = "Standard Weapon 1 laser", {"hardiness": 100, "strength": 200}
+LASER = "Standard Weapon 1 laser"
+TOUGH = {"hardiness": 100, "strength": 200}
 
 
 @pytest.mark.parametrize(("friends", "decoys"), [(0, 1), (1, 3)])
 def test_only_a_ship_with_friends_spends_every_action_on_decoys(friends, decoys):
-    own, gun = ship(LASER, "Decoy Drones 10", traits=TOUGH), ship(LASER, traits=TOUGH)
+    own = ship(LASER, "Decoy Drones 10", traits=TOUGH)
+    gun = ship(LASER, traits=TOUGH)
     fight, *ships = bout(fleet(gun, gun), fleet(own, *[gun] * friends))
     hunted = ships[2]
     for _ in range(3):
@@ -31,7 +33,9 @@ def test_a_carrier_attacks_with_its_wing_before_it_thinks_of_a_decoy():
 
 def test_a_fleet_turns_as_one_to_the_next_enemy_when_its_target_is_destroyed():
     gun = ship(LASER)
-    fight, *ships = bout(fleet(gun, gun, gun), fleet(ship(), ship(traits=TOUGH), ship(traits=TOUGH), hull_lost=40))
+    fight, *ships = bout(
+        fleet(gun, gun, gun), fleet(ship(), ship(traits=TOUGH), ship(traits=TOUGH), hull_lost=40)
+    )
     for each in ships[:3]:
         fight.order(each)
     fight.play()

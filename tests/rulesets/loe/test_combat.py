@@ -7,18 +7,28 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import starkeel
-from starkeel.core.battle import Ending, Status
+from starkeel.core.battle.scene import PUBLIC
+from starkeel.core.battle.state import Ending, Status
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
-from starkeel.core.scene import PUBLIC
 from starkeel.engine.exact import outcomes
 from starkeel.engine.matchup import Matchup, muster
 from starkeel.rulesets.loe.gunnery import penetration, shoot
 
-GUN, STEEL, BARRIER = "Naval Artillery", "Steel Armor", "Barrier Field"
-BOAT, MEDIUM, LARGE, CARRIER = "Patrol Boat", "Medium Warship", "Large Warship", "Large Carrier"
+GUN = "Naval Artillery"
+STEEL = "Steel Armor"
+BARRIER = "Barrier Field"
+BOAT = "Patrol Boat"
+MEDIUM = "Medium Warship"
+LARGE = "Large Warship"
+CARRIER = "Large Carrier"
 BATTERY = "TL3 Naval Artillery"
-WEIGHTS = {"light": (9, -2, 1), "medium": (12, 0, 0), "heavy": (15, -2, -3), "superheavy": (18, -4, -5)}
+WEIGHTS = {
+    "light": (9, -2, 1),
+    "medium": (12, 0, 0),
+    "heavy": (15, -2, -3),
+    "superheavy": (18, -4, -5),
+}
 
 
 class Always(Table):
@@ -35,13 +45,22 @@ def line(part, count=1, **options):
 
 def ship(name, hull, *parts, milieu=3, orders=None, **rulings):
     return design_of(
-        "loe", *parts, name=name, hull=hull, milieu=milieu, orders=orders or {}, house={"rulings": rulings}
+        "loe",
+        *parts,
+        name=name,
+        hull=hull,
+        milieu=milieu,
+        orders=orders or {},
+        house={"rulings": rulings},
     )
 
 
 def at(distance, one, other, *, count=1, faces=(), dice=None, **rulings):
     """Ships of (hull, parts...) that hold their places: one A against `count` of B."""
-    a, b = (ship(name, *each, start_distance=distance, **rulings) for name, each in (("A", one), ("B", other)))
+    a, b = (
+        ship(name, *each, start_distance=distance, **rulings)
+        for name, each in (("A", one), ("B", other))
+    )
     bout = Bout(a, starkeel.Fleet.of(b, count), faces=faces, dice=dice)
     for each in bout.ships:
         if not each.auxiliary:
@@ -84,8 +103,13 @@ def test_resistance_to_its_type_counters_a_weapons_level(gun, armor, expected):
     guns=st.integers(1, 3),
 )
 def test_odds_agree_with_icepool(weight, level, plates, deflectors, barrier, guns):
-    parts = [line(STEEL, plates, level=4), line("Deflector Field", deflectors), *[BARRIER] * barrier]
-    attacker, target = ship("A", LARGE, line(GUN, guns, weight=weight, level=level)), ship("B", BOAT, *parts)
+    parts = [
+        line(STEEL, plates, level=4),
+        line("Deflector Field", deflectors),
+        *[BARRIER] * barrier,
+    ]
+    attacker = ship("A", LARGE, line(GUN, guns, weight=weight, level=level))
+    target = ship("B", BOAT, *parts)
     _, evasion, armor = WEIGHTS[weight]
 
     def fails(save):
@@ -96,7 +120,9 @@ def test_odds_agree_with_icepool(weight, level, plates, deflectors, barrier, gun
 
     d10 = icepool.d10
     unsaved = d10.map(fails)
-    die = (guns @ icepool.map(unevaded, d10, d10)).map(lambda hits: max(0, hits - barrier) @ unsaved)
+    die = (guns @ icepool.map(unevaded, d10, d10)).map(
+        lambda hits: max(0, hits - barrier) @ unsaved
+    )
     expected = {damage: die.probability(damage) for damage in die if die.quantity(damage)}
     assert starkeel.odds(attacker, target, allow_illegal=True).volley.chances == expected
     bout = Bout(attacker, target)
@@ -109,7 +135,9 @@ def test_odds_agree_with_icepool(weight, level, plates, deflectors, barrier, gun
     assert outcomes(salvo) == expected
 
 
-@pytest.mark.parametrize(("weight", "written", "flipped"), [("light", 6, 6), ("heavy", 6, 2), ("superheavy", 8, 1)])
+@pytest.mark.parametrize(
+    ("weight", "written", "flipped"), [("light", 6, 6), ("heavy", 6, 2), ("superheavy", 8, 1)]
+)
 def test_heavy_guns_can_be_made_easy_to_evade(weight, written, flipped):
     for reading, tenths in ("written", written), ("flipped", flipped):
         sides = (
@@ -120,7 +148,9 @@ def test_heavy_guns_can_be_made_easy_to_evade(weight, written, flipped):
 
 
 def test_armor_0_has_no_save_even_against_a_light_gun():
-    assert chance(ship("A", LARGE, line("Impact Gun", weight="light", level=1)), ship("B", LARGE)) == Fraction(2, 5)
+    assert chance(
+        ship("A", LARGE, line("Impact Gun", weight="light", level=1)), ship("B", LARGE)
+    ) == Fraction(2, 5)
 
 
 @pytest.mark.parametrize(("natural_one", "expected"), [(True, Fraction(4 * 9, 1000)), (False, 0)])
@@ -132,7 +162,9 @@ def test_a_natural_1_fails_any_save(natural_one, expected):
 
 
 def test_a_salvo_is_told_step_by_step():
-    bout = at(5, (LARGE, line(GUN, 5)), (MEDIUM, STEEL, BARRIER), faces=[7, 6, 10, 8, 9, 8, 7, 1, 2, 8, 7])
+    bout = at(
+        5, (LARGE, line(GUN, 5)), (MEDIUM, STEEL, BARRIER), faces=[7, 6, 10, 8, 9, 8, 7, 1, 2, 8, 7]
+    )
     bout.play()
     assert bout.told(PUBLIC) == (
         "A fires 5 × TL3 Naval Artillery at B: 4 hits [7+: 7 6 10 8 9], 1 evaded [8+: 8 7 1 2], "
@@ -158,7 +190,9 @@ def test_a_barrier_does_not_return():
 @pytest.mark.parametrize("weight", WEIGHTS)
 @pytest.mark.parametrize("beyond", [-1, 0, 1])
 def test_a_gun_reaches_just_its_range(weight, beyond):
-    bout = at(WEIGHTS[weight][0] + beyond, (LARGE, line(GUN, weight=weight)), (LARGE,), dice=Always(1))
+    bout = at(
+        WEIGHTS[weight][0] + beyond, (LARGE, line(GUN, weight=weight)), (LARGE,), dice=Always(1)
+    )
     bout.play()
     assert bout.battle.attacks == (beyond <= 0)
 
@@ -196,7 +230,11 @@ def test_guns_whose_target_is_out_of_range_fall_back_and_only_their_side_is_told
     bout.order(bout.ships[0], hold=True, **{BATTERY: {"target": "B 3"}})
     bout.play()
     assert salvos(bout) == [("B 2", 2)]
-    assert ["cannot reach" in bout.told(viewer) for viewer in (0, 1, PUBLIC)] == [True, False, False]
+    assert ["cannot reach" in bout.told(viewer) for viewer in (0, 1, PUBLIC)] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_guns_can_hold_their_fire():
@@ -230,7 +268,9 @@ def test_a_chase_ends_with_the_ship_leaving():
 
 
 def test_ships_that_cannot_hurt_each_other_draw():
-    fortress = ship("A", LARGE, GUN, line(STEEL, 6), line("Reinforcing Field", 2), natural_one=False)
+    fortress = ship(
+        "A", LARGE, GUN, line(STEEL, 6), line("Reinforcing Field", 2), natural_one=False
+    )
     fight = starkeel.fight(fortress, fortress, seed=1)
     assert (fight.battle.ending, fight.battle.round) == (Ending.STALEMATE, 1)
 
@@ -248,7 +288,9 @@ def test_later_planes_hit_more_often(level, tenths):
 
 
 def test_light_guns_shoot_planes_down_and_the_rest_strike_on():
-    bout = at(8, (CARRIER, line("Hangar", 6)), (LARGE, line(GUN, 2, weight="light")), dice=Always(7))
+    bout = at(
+        8, (CARRIER, line("Hangar", 6)), (LARGE, line(GUN, 2, weight="light")), dice=Always(7)
+    )
     bout.play(2)
     assert salvos(bout, "A flight 1") == [("B", 6), ("B", 4)]
     assert bout.scene(1).contacts[bout.ships[0]].facts["planes"] == "2 of 6"
@@ -256,14 +298,28 @@ def test_light_guns_shoot_planes_down_and_the_rest_strike_on():
 
 @pytest.mark.parametrize(
     ("launch", "stranded", "status"),
-    [(False, "fight_on", Status.DESTROYED), (True, "leave", Status.LEFT), (True, "fight_on", Status.FIGHTING)],
+    [
+        (False, "fight_on", Status.DESTROYED),
+        (True, "leave", Status.LEFT),
+        (True, "fight_on", Status.FIGHTING),
+    ],
 )
 def test_planes_depend_on_their_carrier(launch, stranded, status):
-    bout = at(9, (BOAT, "Hangar"), (LARGE, line(GUN, weight="superheavy")), dice=Always(7), stranded_planes=stranded)
+    bout = at(
+        9,
+        (BOAT, "Hangar"),
+        (LARGE, line(GUN, weight="superheavy")),
+        dice=Always(7),
+        stranded_planes=stranded,
+    )
     carrier, flight, _ = bout.ships
     bout.order(flight, launch=launch)
     bout.play()
-    assert (carrier.status, flight.status, bout.battle.over) == (Status.DESTROYED, status, status != Status.FIGHTING)
+    assert (carrier.status, flight.status, bout.battle.over) == (
+        Status.DESTROYED,
+        status,
+        status != Status.FIGHTING,
+    )
 
 
 def test_a_carrier_stands_off_until_its_planes_are_lost():
@@ -285,5 +341,8 @@ def test_mustering_again_adds_no_planes_twice():
 
 def test_a_flight_does_not_take_the_name_of_a_ship_in_its_fleet():
     designs = ship("Ark", CARRIER, line("Hangar", 7)), ship("ark flight 1", BOAT)
-    bout = Bout(starkeel.Fleet("Group", [starkeel.Fleet.of(each).berths[0] for each in designs]), ship("B", BOAT))
+    bout = Bout(
+        starkeel.Fleet("Group", [starkeel.Fleet.of(each).berths[0] for each in designs]),
+        ship("B", BOAT),
+    )
     assert [each.name for each in bout.ships if each.auxiliary] == ["Ark flight 2", "Ark flight 3"]

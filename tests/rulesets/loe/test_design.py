@@ -8,11 +8,23 @@ from hypothesis import strategies as st
 
 from starkeel.core.errors import Unusable
 
-GUN, STEEL, HANGAR, MOUNT = "Naval Artillery", "Steel Armor", "Hangar", "Extra Mount"
-DEFLECTOR, REINFORCING, BARRIER = (f"{kind} Field" for kind in ("Deflector", "Reinforcing", "Barrier"))
-BASIC, INTERMEDIATE, ADVANCED = (f"{kind} Stealth Hull Design" for kind in ("Basic", "Intermediate", "Advanced"))
-ECM, CLOAK = "ECM Stealth Field Generator", "Truestealth Device"
-BOAT, SMALL, MEDIUM, LARGE, CARRIER = "Patrol Boat", "Small Warship", "Medium Warship", "Large Warship", "Large Carrier"
+GUN = "Naval Artillery"
+STEEL = "Steel Armor"
+HANGAR = "Hangar"
+MOUNT = "Extra Mount"
+DEFLECTOR, REINFORCING, BARRIER = (
+    f"{kind} Field" for kind in ("Deflector", "Reinforcing", "Barrier")
+)
+BASIC, INTERMEDIATE, ADVANCED = (
+    f"{kind} Stealth Hull Design" for kind in ("Basic", "Intermediate", "Advanced")
+)
+ECM = "ECM Stealth Field Generator"
+CLOAK = "Truestealth Device"
+BOAT = "Patrol Boat"
+SMALL = "Small Warship"
+MEDIUM = "Medium Warship"
+LARGE = "Large Warship"
+CARRIER = "Large Carrier"
 SLOTS = ("weapon_slots", "armor_slots", "option_slots", "cargo_slots")
 
 
@@ -70,7 +82,8 @@ def test_each_hull_has_its_figures(hull, mdp, slots, limit, evasion, x):
     ],
 )
 def test_each_part_moves_the_totals_by_its_figures(part, changes):
-    bare, fitted = ship(CARRIER).evaluation, ship(CARRIER, part).evaluation
+    bare = ship(CARRIER).evaluation
+    fitted = ship(CARRIER, part).evaluation
     moved = {key: fitted[key] - bare[key] for key in bare.stats if fitted[key] != bare[key]}
     assert moved == changes | {"slots_used": sum(changes.get(key, 0) for key in SLOTS)}
     assert fitted.legal
@@ -86,7 +99,11 @@ def test_each_part_moves_the_totals_by_its_figures(part, changes):
     ],
 )
 def test_slots_hold_just_what_they_list(hull, part, most, fault):
-    assert [faults(ship(hull, part | {"count": most + extra})) for extra in (-1, 0, 1)] == [[], [], [fault]]
+    assert [faults(ship(hull, part | {"count": most + extra})) for extra in (-1, 0, 1)] == [
+        [],
+        [],
+        [fault],
+    ]
 
 
 def test_a_patrol_boat_has_no_armor_slots():
@@ -95,8 +112,16 @@ def test_a_patrol_boat_has_no_armor_slots():
 
 def test_a_kind_of_weapon_is_a_part_with_its_weight_and_level():
     kinds = [line(GUN, weight="light"), line(GUN, weight="light", level=4), line(GUN)]
-    assert [faults(ship(SMALL, *kinds[:count])) for count in (1, 2, 3)] == [[], [], ["weapon-limit"]]
-    assert faults(ship(SMALL, *kinds, MOUNT)) == faults(ship(LARGE, *kinds, "Impact Gun", "Energy Gun")) == []
+    assert [faults(ship(SMALL, *kinds[:count])) for count in (1, 2, 3)] == [
+        [],
+        [],
+        ["weapon-limit"],
+    ]
+    assert (
+        faults(ship(SMALL, *kinds, MOUNT))
+        == faults(ship(LARGE, *kinds, "Impact Gun", "Energy Gun"))
+        == []
+    )
 
 
 def test_a_level_left_out_is_the_same_kind_as_that_level_stated():
@@ -116,7 +141,9 @@ def test_the_limit_can_be_read_as_copies():
 
 
 def test_shields_can_be_kept_out_of_armor_slots():
-    assert faults(ship(SMALL, line(BARRIER, slot="armor"), shield_slots="option")) == ["shield-slot"]
+    assert faults(ship(SMALL, line(BARRIER, slot="armor"), shield_slots="option")) == [
+        "shield-slot"
+    ]
 
 
 @pytest.mark.parametrize("other", [line(STEEL, level=4), "Energy Armor"])
@@ -124,13 +151,19 @@ def test_plates_are_of_one_type_and_level(other):
     assert faults(ship(LARGE, STEEL, other)) == ["mixed-armor"]
 
 
-@pytest.mark.parametrize(("part", "needs"), [(line(GUN, level=4), 4), (ECM, 4), (INTERMEDIATE, 4), (CLOAK, 5)])
+@pytest.mark.parametrize(
+    ("part", "needs"), [(line(GUN, level=4), 4), (ECM, 4), (INTERMEDIATE, 4), (CLOAK, 5)]
+)
 def test_a_part_above_the_milieu_is_illegal(part, needs):
-    assert [faults(ship(LARGE, part, milieu=milieu)) for milieu in (needs - 1, needs)] == [["above-milieu"], []]
+    assert [faults(ship(LARGE, part, milieu=milieu)) for milieu in (needs - 1, needs)] == [
+        ["above-milieu"],
+        [],
+    ]
 
 
 @pytest.mark.parametrize(
-    "part", [line(STEEL, level=2), line(GUN, level=6), line(ECM, level=4), line(HANGAR, slot="armor")]
+    "part",
+    [line(STEEL, level=2), line(GUN, level=6), line(ECM, level=4), line(HANGAR, slot="armor")],
 )
 def test_a_level_or_option_that_does_not_exist_is_unusable(part):
     with pytest.raises(Unusable):
@@ -166,7 +199,10 @@ def test_a_stealth_hull_cuts_mdp_and_slots(hull, stealth, result, loss, slots):
 
 @given(mdp=st.integers(1, 1000), cut=st.integers(0, 100))
 def test_any_stealth_cut_is_exact(mdp, cut):
-    house = {"hulls": {LARGE: {"mdp": mdp}}, "parts": {"Veil": {"like": BASIC, "cut_per_cent": cut}}}
+    house = {
+        "hulls": {LARGE: {"mdp": mdp}},
+        "parts": {"Veil": {"like": BASIC, "cut_per_cent": cut}},
+    }
     stats = design_of("loe", "Veil", hull=LARGE, house=house).evaluation
     assert stats["mdp"] == max(1, floor(mdp * (1 - Fraction(cut, 100))))
 
@@ -176,7 +212,9 @@ def test_a_ship_has_one_stealth_hull(hulls):
     assert faults(ship(CARRIER, *hulls)) == ["stealth-hulls"]
 
 
-@pytest.mark.parametrize(("ecm", "cloaks", "shared", "each"), [(1, 1, 2, 2), (2, 1, 3, 3), (2, 2, 3, 4), (1, 4, 3, 4)])
+@pytest.mark.parametrize(
+    ("ecm", "cloaks", "shared", "each"), [(1, 1, 2, 2), (2, 1, 3, 3), (2, 2, 3, 4), (1, 4, 3, 4)]
+)
 def test_stealth_devices_stack_to_three_on_top_of_a_hull(ecm, cloaks, shared, each):
     for cap, bonus in ("shared", shared), ("each", each):
         design = ship(CARRIER, ADVANCED, line(ECM, ecm), line(CLOAK, cloaks), stealth_cap=cap)
@@ -185,11 +223,16 @@ def test_stealth_devices_stack_to_three_on_top_of_a_hull(ecm, cloaks, shared, ea
 
 
 def test_hangars_too_small_for_a_plane_draw_a_warning():
-    assert [faults(ship(LARGE, line(HANGAR, count)), "warning") for count in (1, 2)] == [["empty-hangars"], []]
+    assert [faults(ship(LARGE, line(HANGAR, count)), "warning") for count in (1, 2)] == [
+        ["empty-hangars"],
+        [],
+    ]
 
 
 def test_a_house_rule_sets_the_plate():
-    stats = ship(LARGE, line(STEEL, 3), armor_plate={"slots": 8, "first": 2, "further": 2}).evaluation
+    stats = ship(
+        LARGE, line(STEEL, 3), armor_plate={"slots": 8, "first": 2, "further": 2}
+    ).evaluation
     assert (stats["slots_used"], stats["armor"]) == (24, 6)
 
 

@@ -4,10 +4,11 @@ import pytest
 from builders import Bout, design_of
 
 import starkeel
-from starkeel.core.battle import Status
-from starkeel.engine.tables import Seeded
+from starkeel.core.battle.state import Status
+from starkeel.engine.dice_tables import Seeded
 
-LIGHT, HEAVY = "Light Energy Cannon", "Heavy Energy Cannon"
+LIGHT = "Light Energy Cannon"
+HEAVY = "Heavy Energy Cannon"
 DRIVE = ("Upgraded Power Core", "Relativistic Drive")
 
 
@@ -19,20 +20,32 @@ def carrier_fleet(craft_length=40, count=2, **rulings):
     mother = starkeel.Fleet.of(ship(200, "Carrier Bays", LIGHT, name="Mother", **rulings)).berths
     craft = starkeel.Fleet.of(ship(craft_length, LIGHT, name="Craft", **rulings), count).berths
     return starkeel.Fleet(
-        "Wing", [*mother, *(each._replace(placement={**each.placement, "aboard": "mother"}) for each in craft)]
+        "Wing",
+        [
+            *mother,
+            *(each._replace(placement={**each.placement, "aboard": "mother"}) for each in craft),
+        ],
     )
 
 
 def test_bays_hold_80_metres():
-    with pytest.raises(starkeel.Refused, match="Craft 2 cannot start aboard Mother: it is 45 m long.* 35 m free"):
+    with pytest.raises(
+        starkeel.Refused, match="Craft 2 cannot start aboard Mother: it is 45 m long.* 35 m free"
+    ):
         Bout(carrier_fleet(45), ship(100))
 
 
 @pytest.mark.parametrize(("docking_range", "status"), [(2, Status.FIGHTING), (10, Status.STOWED)])
 def test_craft_launch_and_dock_by_order(docking_range, status):
-    bout = Bout(carrier_fleet(docking_range=docking_range), ship(500, LIGHT, docking_range=docking_range))
+    bout = Bout(
+        carrier_fleet(docking_range=docking_range), ship(500, LIGHT, docking_range=docking_range)
+    )
     mother, craft, other, _ = bout.ships
-    for each, orders in (mother, {"hold": True}), (craft, {"launch": True}), (other, {"launch": False}):
+    for each, orders in (
+        (mother, {"hold": True}),
+        (craft, {"launch": True}),
+        (other, {"launch": False}),
+    ):
         bout.order(each, **orders)
     bout.play()
     assert (craft.status, other.status, mother.bays_used) == (Status.FIGHTING, Status.STOWED, 40)
@@ -43,9 +56,12 @@ def test_craft_launch_and_dock_by_order(docking_range, status):
 
 
 def test_craft_are_trapped_by_wrecked_bays_and_die_with_the_ship():
-    bout = Bout(carrier_fleet(start_distance=15), ship(200, HEAVY, start_distance=15), dice=Seeded(1))
+    bout = Bout(
+        carrier_fleet(start_distance=15), ship(200, HEAVY, start_distance=15), dice=Seeded(1)
+    )
     mother, craft, _, _ = bout.ships
-    mother.features[0].health, mother.wounded = 0, True
+    mother.features[0].health = 0
+    mother.wounded = True
     while not bout.battle.over:
         bout.play()
     assert "launches" not in bout.told()
@@ -68,7 +84,12 @@ def test_a_craft_docks_with_a_carrier_that_is_under_way():
 
 
 def test_an_unarmed_carrier_delivers_its_craft_before_it_jumps():
-    ark = starkeel.Fleet.of(ship(200, "Carrier Bays", *DRIVE, name="Mother", start_distance=200)).berths
+    ark = starkeel.Fleet.of(
+        ship(200, "Carrier Bays", *DRIVE, name="Mother", start_distance=200)
+    ).berths
     fleet = starkeel.Fleet("Wing", [*ark, *carrier_fleet(start_distance=200).berths[1:]])
-    kinds = [line.kind for line in starkeel.fight(fleet, ship(500, LIGHT, start_distance=200), seed=1).lines]
+    kinds = [
+        line.kind
+        for line in starkeel.fight(fleet, ship(500, LIGHT, start_distance=200), seed=1).lines
+    ]
     assert kinds.index("Launched") < kinds.index("Charging")

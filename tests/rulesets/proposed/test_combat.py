@@ -4,25 +4,39 @@ import pytest
 from builders import Bout, design_of
 
 import starkeel
-from starkeel.core.battle import Ending, Status
-from starkeel.core.scene import PUBLIC
+from starkeel.core.battle.scene import PUBLIC
+from starkeel.core.battle.state import Ending, Status
+from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.exact import outcomes
-from starkeel.engine.tables import Seeded
 from starkeel.rulesets.proposed.gunnery import hits
 
 LIGHT, MEDIUM, HEAVY = (f"{size} Energy Cannon" for size in ("Light", "Medium", "Heavy"))
-SWARM, PROMETHEUS, RAIL = "Swarm Missile Launcher", "Prometheus Missile System", "Magnetic Rail System"
-KINETIC, ENERGY, EPS = "Kinetic Shielding Projector", "Energy Shielding Projector", "External Propulsion System"
+SWARM = "Swarm Missile Launcher"
+PROMETHEUS = "Prometheus Missile System"
+RAIL = "Magnetic Rail System"
+KINETIC = "Kinetic Shielding Projector"
+ENERGY = "Energy Shielding Projector"
+EPS = "External Propulsion System"
 DRIVE = ("Upgraded Power Core", "Relativistic Drive")
 
 
 def ship(length, *parts, name="Ship", orders=None, **rulings):
-    return design_of("proposed", *parts, length=length, name=name, orders=orders or {}, house={"rulings": rulings})
+    return design_of(
+        "proposed",
+        *parts,
+        length=length,
+        name=name,
+        orders=orders or {},
+        house={"rulings": rulings},
+    )
 
 
 def at(distance, one, other, *, held=True, **rulings):
     """Two ships of (length, parts...), which hold their places if `held`."""
-    sides = [ship(*each, name=name, start_distance=distance, **rulings) for name, each in (("A", one), ("B", other))]
+    sides = [
+        ship(*each, name=name, start_distance=distance, **rulings)
+        for name, each in (("A", one), ("B", other))
+    ]
     bout = Bout(*sides, dice=Seeded(1))
     for each in bout.ships if held else ():
         bout.order(each, hold=True)
@@ -33,7 +47,9 @@ def lost(each):
     return Fraction(each.full_hull - each.hull, 4)
 
 
-@pytest.mark.parametrize(("margin", "sixths"), [(-3, 0), (1, 0), (2, 1), (4, 3), (6, 5), (7, 6), (20, 6)])
+@pytest.mark.parametrize(
+    ("margin", "sixths"), [(-3, 0), (1, 0), (2, 1), (4, 3), (6, 5), (7, 6), (20, 6)]
+)
 def test_a_d6_must_be_below_the_margin(margin, sixths):
     assert outcomes(lambda table: hits(table, margin)).get(True, 0) == Fraction(sixths, 6)
 
@@ -51,7 +67,8 @@ def test_a_d6_must_be_below_the_margin(margin, sixths):
 )
 def test_each_weapon_meets_its_shield(weapon, kinetic, energy, after):
     bout, _, target = at(5, (200, weapon), (500, KINETIC, ENERGY))
-    target.kinetic_shield, target.energy_shield = kinetic, energy
+    target.kinetic_shield = kinetic
+    target.energy_shield = energy
     bout.play()
     assert (target.kinetic_shield, target.energy_shield, lost(target)) == after
 
@@ -64,11 +81,24 @@ def test_missile_damage_stops_at_a_shield():
 
 @pytest.mark.parametrize(
     ("length", "rounding", "rating"),
-    [(35, "down", 15), (35, "nearest", 15), (20, "down", 16), (20, "nearest", 17), (105, "up", 11), (100, "up", 13)],
+    [
+        (35, "down", 15),
+        (35, "nearest", 15),
+        (20, "down", 16),
+        (20, "nearest", 17),
+        (105, "up", 11),
+        (100, "up", 13),
+    ],
 )
 def test_a_fixed_mount_takes_110_per_cent_of_maneuverability(length, rounding, rating):
-    _, shooter, _ = at(5, (length, {"part": LIGHT, "mount": "fixed"}), (50,), fixed_rounding=rounding)
-    assert (shooter.guns[0].hit_rating, shooter.guns[0].damage, shooter.features[0].health) == (rating, 2, 4 * 10)
+    _, shooter, _ = at(
+        5, (length, {"part": LIGHT, "mount": "fixed"}), (50,), fixed_rounding=rounding
+    )
+    assert (shooter.guns[0].hit_rating, shooter.guns[0].damage, shooter.features[0].health) == (
+        rating,
+        2,
+        4 * 10,
+    )
 
 
 @pytest.mark.parametrize(("length", "sixths"), [(135, 0), (140, 1), (150, 1), (170, 3), (225, 6)])
@@ -79,7 +109,8 @@ def test_a_rail_turret_can_hit_ships_of_its_own_size_and_somewhat_smaller(length
 
 def test_a_swarm_can_hit_the_nimblest_ship_that_can_be_built():
     nimblest = ship(10, {"part": EPS, "count": 2})
-    assert starkeel.odds(ship(50, SWARM), nimblest).attacks[0][1].at_least(1) == Fraction(1, 6)  # 30 - (16 + 12)
+    # 30 - (16 + 12)
+    assert starkeel.odds(ship(50, SWARM), nimblest).attacks[0][1].at_least(1) == Fraction(1, 6)
 
 
 def test_missiles_ignore_the_mount():
@@ -91,7 +122,10 @@ def test_an_aimed_shot_goes_three_quarters_to_the_part():
     bout, shooter, target = at(5, (100, HEAVY), (500, "Communication Relay"))
     bout.order(shooter, hold=True, aim="communication relay")
     bout.play()
-    assert (lost(target), Fraction(target.features[0].health, 4)) == (Fraction(7, 4), 10 - Fraction(21, 4))
+    assert (lost(target), Fraction(target.features[0].health, 4)) == (
+        Fraction(7, 4),
+        10 - Fraction(21, 4),
+    )
     bout.play(2)
     assert target.message_range == 0
     assert "B loses its Communication Relay." in bout.told()
@@ -105,16 +139,21 @@ def test_a_destroyed_gun_fires_in_its_last_round_and_never_again():
 
 
 def test_lost_propulsion_slows_the_ship_and_spoils_its_fixed_guns():
-    bout, _, target = at(5, (100, SWARM), (55, EPS, {"part": LIGHT, "mount": "fixed"}, "Reinforced Hull"))
+    bout, _, target = at(
+        5, (100, SWARM), (55, EPS, {"part": LIGHT, "mount": "fixed"}, "Reinforced Hull")
+    )
     assert (target.maneuverability, target.speed, target.guns[0].hit_rating) == (19, 6, 20)
-    target.features[0].health, target.wounded = 0, True
+    target.features[0].health = 0
+    target.wounded = True
     bout.play()
     assert (target.maneuverability, target.speed, target.guns[0].hit_rating) == (13, 5, 14)
 
 
 @pytest.mark.parametrize(("ruling", "left"), [("caps", 7), ("drains", 2)])
 def test_a_lost_projector_takes_its_share_of_the_shield(ruling, left):
-    bout, shooter, target = at(5, (100, HEAVY), (500, {"part": KINETIC, "count": 3}), projector_loss=ruling)
+    bout, shooter, target = at(
+        5, (100, HEAVY), (500, {"part": KINETIC, "count": 3}), projector_loss=ruling
+    )
     target.kinetic_shield = 7
     bout.order(shooter, hold=True, aim="shields")
     bout.play()
@@ -123,7 +162,13 @@ def test_a_lost_projector_takes_its_share_of_the_shield(ruling, left):
 
 @pytest.mark.parametrize(
     ("weapon", "cooldown", "shots"),
-    [(MEDIUM, "period", 9), (MEDIUM, "wait", 5), (HEAVY, "period", 5), (RAIL, "period", 2), (RAIL, "wait", 1)],
+    [
+        (MEDIUM, "period", 9),
+        (MEDIUM, "wait", 5),
+        (HEAVY, "period", 5),
+        (RAIL, "period", 2),
+        (RAIL, "wait", 1),
+    ],
 )
 def test_a_weapon_fires_at_its_rate(weapon, cooldown, shots):
     bout, *_ = at(5, (200, weapon), (1000,), cooldown=cooldown)
@@ -134,7 +179,13 @@ def test_a_weapon_fires_at_its_rate(weapon, cooldown, shots):
 def test_the_light_cannon_chooses_its_rate_each_time():
     bout, shooter, _ = at(5, (100, LIGHT), (500,))
     counts = []
-    for orders in ({LIGHT: {"fire": "single"}}, {LIGHT: {"fire": "burst"}}, {}, {LIGHT: {"fire": "hold"}}, {}):
+    for orders in (
+        {LIGHT: {"fire": "single"}},
+        {LIGHT: {"fire": "burst"}},
+        {},
+        {LIGHT: {"fire": "hold"}},
+        {},
+    ):
         bout.order(shooter, hold=True, **orders)
         bout.play()
         counts.append(bout.battle.attacks)
@@ -166,7 +217,9 @@ def test_backing_away_is_at_half_speed_unless_it_gives_up_firing(retreat, moved)
 
 
 def test_a_longer_gun_does_not_fire_unanswered_for_ever():
-    told = starkeel.fight(ship(200, HEAVY, name="Long"), ship(200, LIGHT, "Reinforced Hull", name="Short"), seed=1)
+    told = starkeel.fight(
+        ship(200, HEAVY, name="Long"), ship(200, LIGHT, "Reinforced Hull", name="Short"), seed=1
+    )
     assert any(line.text.startswith("Short's Light") for line in told.lines)
 
 
@@ -185,10 +238,22 @@ def test_shields_recover_only_by_a_house_rule(recovery, left):
 
 @pytest.mark.parametrize(
     ("distance", "sensor", "known"),
-    [(101, 0, 0), (100, 0, 1), (91, 0, 1), (90, 0, 2), (71, 0, 2), (70, 0, 3), (110, 1, 1), (99, 1, 2), (77, 1, 3)],
+    [
+        (101, 0, 0),
+        (100, 0, 1),
+        (91, 0, 1),
+        (90, 0, 2),
+        (71, 0, 2),
+        (70, 0, 3),
+        (110, 1, 1),
+        (99, 1, 2),
+        (77, 1, 3),
+    ],
 )
 def test_what_is_seen_goes_by_distance(distance, sensor, known):
-    bout, _, other = at(distance, (100, *["Beta Optical Sensor System"] * sensor), (200, "Carrier Bays", *DRIVE))
+    bout, _, other = at(
+        distance, (100, *["Beta Optical Sensor System"] * sensor), (200, "Carrier Bays", *DRIVE)
+    )
     contact = bout.scene(0).contacts.get(other)
     assert known == ((contact and 1 + contact.identified + ("externals" in contact.facts)) or 0)
     assert not contact or set(contact.facts) <= {"class", "length", "damage", "externals"}
@@ -196,12 +261,19 @@ def test_what_is_seen_goes_by_distance(distance, sensor, known):
 
 def test_hidden_internals_change_nothing_that_an_enemy_receives():
     views = []
-    for internals in ((), ("Reinforced Hull", "Extended Carrier Bays", "Beta Optical Sensor System")):
-        bout, watcher, _ = at(9, (500, MEDIUM), (500, "Carrier Bays", HEAVY, *internals), held=False)
+    for internals in (
+        (),
+        ("Reinforced Hull", "Extended Carrier Bays", "Beta Optical Sensor System"),
+    ):
+        bout, watcher, _ = at(
+            9, (500, MEDIUM), (500, "Carrier Bays", HEAVY, *internals), held=False
+        )
         bout.play(4)
         scene = bout.scene(0)
         form = bout.ruleset.order_form(scene, watcher)
-        views.append((bout.told(0), bout.told(PUBLIC), sorted(map(repr, scene.contacts.values())), form))
+        views.append(
+            (bout.told(0), bout.told(PUBLIC), sorted(map(repr, scene.contacts.values())), form)
+        )
     assert views[0] == views[1]
 
 
@@ -232,9 +304,17 @@ def test_a_standing_order_to_retreat_saves_a_fast_ship():
 
 @pytest.mark.parametrize(("priority", "victim"), [("largest", "Big"), ("smallest", "Small")])
 def test_standing_orders_choose_the_target(priority, victim):
-    prey = [starkeel.Fleet.of(ship(length, name=name)).berths[0] for length, name in ((300, "Big"), (200, "Small"))]
-    told = starkeel.fight(ship(100, HEAVY, orders={"target": priority}), starkeel.Fleet("Prey", prey), seed=1)
-    assert next(line.text for line in told.lines if line.kind == "Destroyed") == f"{victim} is destroyed."
+    prey = [
+        starkeel.Fleet.of(ship(length, name=name)).berths[0]
+        for length, name in ((300, "Big"), (200, "Small"))
+    ]
+    told = starkeel.fight(
+        ship(100, HEAVY, orders={"target": priority}), starkeel.Fleet("Prey", prey), seed=1
+    )
+    assert (
+        next(line.text for line in told.lines if line.kind == "Destroyed")
+        == f"{victim} is destroyed."
+    )
 
 
 def test_an_order_that_cannot_be_carried_out_falls_back_visibly():
@@ -269,10 +349,14 @@ def test_a_chase_at_equal_speed_ends_with_the_quarry_leaving(rounds):
 def test_tactics_do_not_steer_by_propulsion_that_is_too_far_off_to_see():
     courses = []
     for engines in (0, 2):
-        prey = [starkeel.Fleet.of(each).berths[0] for each in (ship(50, *[EPS] * engines), ship(500, name="Far"))]
+        prey = [
+            starkeel.Fleet.of(each).berths[0]
+            for each in (ship(50, *[EPS] * engines), ship(500, name="Far"))
+        ]
         bout = Bout(ship(100, HEAVY, "Beta Optical Sensor System"), starkeel.Fleet("Prey", prey))
         hunter, _, far = bout.ships
-        far.y, bout.battle.stirred = 45, True
+        far.y = 45
+        bout.battle.stirred = True
         bout.play()
         courses.append((hunter.dx, hunter.dy))
     assert courses[0] == courses[1]
@@ -290,18 +374,24 @@ def test_a_house_rule_may_move_a_part_inside_the_hull():
 
 def test_a_sensor_that_a_house_rule_puts_outside_can_be_shot_away():
     house = {"parts": {"Beta Optical Sensor System": {"role": "relay", "health": 1}}}
-    bout = Bout(*[design_of("proposed", "Beta Optical Sensor System", LIGHT, length=100, house=house)] * 2)
+    bout = Bout(
+        *[design_of("proposed", "Beta Optical Sensor System", LIGHT, length=100, house=house)] * 2
+    )
     blinded, other = bout.ships
-    next(feature for feature in blinded.features if not feature.gun).health, blinded.wounded = 0, True
+    next(feature for feature in blinded.features if not feature.gun).health = 0
+    blinded.wounded = True
     bout.play()
     assert (blinded.sight, other.sight) == (100, 110)
 
 
 @pytest.mark.parametrize(("distance", "shots"), [(70, 5), (80, 0)])
 def test_a_third_side_counts_shots_only_where_it_can_see_the_weapon(distance, shots):
-    bout = Bout(ship(100, SWARM, name="A"), ship(500, name="B"), ship(100, name="C"), dice=Seeded(1))
+    bout = Bout(
+        ship(100, SWARM, name="A"), ship(500, name="B"), ship(100, name="C"), dice=Seeded(1)
+    )
     for each, x in zip(bout.ships, (distance, distance + 5, 0), strict=True):
-        each.x, each.y = x, 0
+        each.x = x
+        each.y = 0
         bout.order(each, hold=True)
     bout.narrator.scenes[2].look()
     bout.play()
@@ -309,14 +399,25 @@ def test_a_third_side_counts_shots_only_where_it_can_see_the_weapon(distance, sh
 
 
 def test_what_a_house_rule_puts_on_an_external_part_goes_with_it():
-    pod = {"like": EPS, "maneuverability": 0, "energy_damage": 2, "shield_bonus": 3, "escapes": True}
+    pod = {
+        "like": EPS,
+        "maneuverability": 0,
+        "energy_damage": 2,
+        "shield_bonus": 3,
+        "escapes": True,
+    }
     house = {"parts": {"Reactor Pod": pod}, "rulings": {"start_distance": 90}}
-    sides = [design_of("proposed", MEDIUM, ENERGY, "Reactor Pod", length=150, name=name, house=house) for name in "AB"]
+    sides = [
+        design_of("proposed", MEDIUM, ENERGY, "Reactor Pod", length=150, name=name, house=house)
+        for name in "AB"
+    ]
     bout = Bout(*sides, dice=Seeded(1))
     whole, stripped = bout.ships
     for each in bout.ships:
         bout.order(each, hold=True, jump=True)
-    next(feature for feature in stripped.features if feature.fitting.name == "Reactor Pod").health = 0
+    next(
+        feature for feature in stripped.features if feature.fitting.name == "Reactor Pod"
+    ).health = 0
     stripped.wounded = True
     bout.play()
     assert (whole.guns[0].damage, whole.full_energy) == (3 + 2, 10 + 3)

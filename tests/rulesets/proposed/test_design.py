@@ -1,8 +1,13 @@
 import pytest
 from builders import design_of, faults
 
-EPS, KINETIC, ENERGY = "External Propulsion System", "Kinetic Shielding Projector", "Energy Shielding Projector"
-CORE, BAYS, EXTENDED, RAIL = "Upgraded Power Core", "Carrier Bays", "Extended Carrier Bays", "Magnetic Rail System"
+EPS = "External Propulsion System"
+KINETIC = "Kinetic Shielding Projector"
+ENERGY = "Energy Shielding Projector"
+CORE = "Upgraded Power Core"
+BAYS = "Carrier Bays"
+EXTENDED = "Extended Carrier Bays"
+RAIL = "Magnetic Rail System"
 
 
 def ship(length, *parts, **rulings):
@@ -35,7 +40,8 @@ def some(count, part):
     ],
 )
 def test_each_part_alone_moves_the_totals_by_its_figures(part, points, metres, others):
-    bare, fitted = ship(200).evaluation, ship(200, part).evaluation
+    bare = ship(200).evaluation
+    fitted = ship(200, part).evaluation
     moved = {key: fitted[key] - bare[key] for key in bare.stats if fitted[key] != bare[key]}
     assert moved == {"points": points} | ({"length_used": metres} if metres else {}) | others
 
@@ -50,7 +56,11 @@ def test_only_whole_sections_of_hull_count(length, sections):
     [
         (ship(5), ship(0), "bad-length"),
         (ship([80, 40]), ship([82, 38]), "bad-length"),
-        (ship(50, some(2, "Medium Energy Cannon")), ship(45, some(2, "Medium Energy Cannon")), "too-long"),
+        (
+            ship(50, some(2, "Medium Energy Cannon")),
+            ship(45, some(2, "Medium Energy Cannon")),
+            "too-long",
+        ),
         (ship(95, some(2, EPS)), ship(95, some(3, EPS)), "too-many"),
         (ship(95, EPS), ship(100, EPS), "ship-too-long"),
         (ship(100, some(3, KINETIC)), ship(100, some(2, KINETIC), some(2, KINETIC)), "too-many"),
@@ -62,7 +72,11 @@ def test_only_whole_sections_of_hull_count(length, sections):
         (ship(350, BAYS, EXTENDED), ship(350, EXTENDED), "needs-part"),
         (ship(120, CORE), ship(115, CORE), "ship-too-short"),
         (ship(120, CORE, "Relativistic Drive"), ship(120, "Relativistic Drive"), "needs-part"),
-        (ship(150, {"part": RAIL, "mount": "turret"}), ship(145, {"part": RAIL, "mount": "turret"}), "must-be-fixed"),
+        (
+            ship(150, {"part": RAIL, "mount": "turret"}),
+            ship(145, {"part": RAIL, "mount": "turret"}),
+            "must-be-fixed",
+        ),
     ],
 )
 def test_each_limit_holds_exactly(legal, illegal, code):
@@ -74,10 +88,15 @@ def test_every_fault_is_found_at_once_with_its_numbers_and_remedy():
     design = ship(42, BAYS, some(4, KINETIC))
     assert faults(design) == ["bad-length", "ship-too-short", "too-long", "too-many"]
     messages = " ".join(finding.message for finding in design.evaluation.findings)
-    assert all(hint in messages for hint in ("40 or 45 m", "Lengthen it to 120 m", "Add 158 m", "Remove 1."))
+    assert all(
+        hint in messages
+        for hint in ("40 or 45 m", "Lengthen it to 120 m", "Add 158 m", "Remove 1.")
+    )
 
 
-@pytest.mark.parametrize(("length", "expected"), [(15, 16), (20, 15), (250, 2), (255, 1), (5000, 1)])
+@pytest.mark.parametrize(
+    ("length", "expected"), [(15, 16), (20, 15), (250, 2), (255, 1), (5000, 1)]
+)
 def test_maneuverability_falls_with_length(length, expected):
     assert ship(length).evaluation["maneuverability"] == expected
 
@@ -88,7 +107,12 @@ def test_several_hulls_add_up():
 
 def test_parts_may_extend_the_length_instead():
     stats = ship(20, "Heavy Energy Cannon", external_length="extends").evaluation
-    assert (stats.legal, stats["length"], stats["hull"], stats["maneuverability"]) == (True, 60, 4, 13)
+    assert (stats.legal, stats["length"], stats["hull"], stats["maneuverability"]) == (
+        True,
+        60,
+        4,
+        13,
+    )
 
 
 def test_the_core_adds_to_each_projector_or_to_each_shield():

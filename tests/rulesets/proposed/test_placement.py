@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from starkeel.core.battle import Status
+from starkeel.core.battle.state import Status
 from starkeel.core.errors import Unusable
 from starkeel.engine.matchup import launch, muster
 from starkeel.files.loading import Loader
@@ -20,7 +20,10 @@ def picket(state):
 
 def test_like_parts_are_wrecked_one_after_another():
     ship = picket('hull_lost = 2.25, damage = { "Medium Energy Cannon" = 20.5 }')
-    assert [(each.working, each.health / 4) for each in ship.features if each.gun] == [(False, 0), (True, 15.5)]
+    assert [(each.working, each.health / 4) for each in ship.features if each.gun] == [
+        (False, 0),
+        (True, 15.5),
+    ]
     assert [bool(gun.firepower) for gun in ship.guns] == [False, True]
     assert (ship.full_hull - ship.hull, condition(ship)["hull_lost"]) == (9, Fraction(9, 4))
 

@@ -8,26 +8,35 @@ from builders import Bout, design_of
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeel.core.battle import Status
-from starkeel.core.fleet import Fleet
-from starkeel.core.scene import PUBLIC
-from starkeel.engine.odds import Gallery
-from starkeel.engine.tables import Seeded
+from starkeel.core.battle.scene import PUBLIC
+from starkeel.core.battle.state import Status
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.dice_tables import Seeded
+from starkeel.engine.odds import OddsCalculator
 
-RELAY, CORE, ENERGY = "Communication Relay", "Upgraded Power Core", "Energy Shielding Projector"
+RELAY = "Communication Relay"
+CORE = "Upgraded Power Core"
+ENERGY = "Energy Shielding Projector"
 
 
 def lined_up(own, enemy, **rulings):
     """Ships of (x, length, parts...) on one line. The enemy is the last of those returned."""
 
     def fleet(name, ships):
-        designs = [design_of("proposed", *parts, length=m, house={"rulings": rulings}) for _, m, *parts in ships]
-        berths = [Fleet.of(design).berths[0]._replace(name=f"{name} {n}") for n, design in enumerate(designs)]
+        designs = [
+            design_of("proposed", *parts, length=m, house={"rulings": rulings})
+            for _, m, *parts in ships
+        ]
+        berths = [
+            Fleet.of(design).berths[0]._replace(name=f"{name} {n}")
+            for n, design in enumerate(designs)
+        ]
         return replace(Fleet.of(designs[0]), name=name, berths=berths)
 
     bout = Bout(fleet("Own", own), fleet("Enemy", [enemy]), dice=Seeded(1))
     for ship, (x, *_) in zip(bout.ships, [*own, enemy], strict=True):
-        ship.x, ship.y = x, 0
+        ship.x = x
+        ship.y = 0
     return bout, *bout.ships
 
 
@@ -61,12 +70,17 @@ def test_the_longest_ship_that_is_left_becomes_the_flagship():
 
 
 @given(
-    st.lists(st.tuples(st.integers(-150, 150), st.sampled_from([25, 50, 120]), st.booleans()), min_size=1, max_size=5)
+    st.lists(
+        st.tuples(st.integers(-150, 150), st.sampled_from([25, 50, 120]), st.booleans()),
+        min_size=1,
+        max_size=5,
+    )
 )
 def test_the_public_never_knows_more_than_a_side(ships):
     own = [(x, length, *([RELAY] if relay else [])) for x, length, relay in ships]
     bout, *_, enemy = lined_up(own, (0, 50))
-    public, side = bout.scene(PUBLIC), bout.scene(0)
+    public = bout.scene(PUBLIC)
+    side = bout.scene(0)
     if public.sees(enemy):
         assert public.contacts[enemy].facts.items() <= side.contacts[enemy].facts.items()
 
@@ -78,7 +92,8 @@ def test_the_public_does_not_learn_what_a_scout_cannot_tell_its_hidden_flagship(
 
 
 @pytest.mark.parametrize(
-    ("apart", "rulings", "shown"), [(70, {}, "6 of 10"), (71, {}, None), (70, {"shields_in_sight": False}, None)]
+    ("apart", "rulings", "shown"),
+    [(70, {}, "6 of 10"), (71, {}, None), (70, {"shields_in_sight": False}, None)],
 )
 @pytest.mark.parametrize("inside", [(), (CORE,)])
 def test_shields_show_within_70_but_a_power_core_does_not(apart, rulings, shown, inside):
@@ -92,5 +107,5 @@ def test_a_players_odds_count_the_shields_that_show(rulings, damage):
     bout, ship, enemy = lined_up([(0, 120, "Heavy Energy Cannon")], (20, 120, ENERGY), **rulings)
     enemy.energy_shield = 6
     bout.ruleset.presume(bout.matchup.rules, bout.scene(0), ship, enemy)
-    volley = Gallery(bout.ruleset, bout.battle, ship, enemy).chances().volley
+    volley = OddsCalculator(bout.ruleset, bout.battle, ship, enemy).chances().volley
     assert volley.chances == {damage: Fraction(1)}  # 16 - 9 cannot miss

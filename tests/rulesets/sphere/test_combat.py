@@ -4,12 +4,13 @@ import pytest
 from builders import Bout, design_of
 
 import starkeel
-from starkeel.core.battle import Ending, Status
+from starkeel.core.battle.state import Ending, Status
 from starkeel.core.errors import Refused, Unusable
-from starkeel.core.fleet import Fleet
-from starkeel.engine.tables import Seeded
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.dice_tables import Seeded
 
-GUN, FRAME = "Chemical Propellant Gun", "Combat Frame"
+GUN = "Chemical Propellant Gun"
+FRAME = "Combat Frame"
 ASSAULT_GUN = {"part": "Electromotive Weapon", "format": "assault"}  # firepower 10, agility -1
 MISSES = [1] * 60
 
@@ -35,7 +36,10 @@ def at(distance, one, other, faces=MISSES, **rulings):
 def fleet(*lines):
     """Each line is a design and its placement."""
     berths = [(Fleet.of(design).berths[0], placement) for design, placement in lines]
-    return Fleet("Fleet", [berth._replace(placement={**berth.placement, **placed}) for berth, placed in berths])
+    return Fleet(
+        "Fleet",
+        [berth._replace(placement={**berth.placement, **placed}) for berth, placed in berths],
+    )
 
 
 @pytest.mark.parametrize(("faces", "hp"), [([4], 1), ([5, 1], 1), ([5, 2], 0)])
@@ -68,7 +72,11 @@ def test_range(distance, attacks):
 
 
 def test_sides_start_just_outside_the_longest_range_and_move_at_least_one():
-    bout = Bout(unit(FRAME, GUN, part("Depleted Uranium Armor", level=9)), unit("Escort", "DP Cannon"), faces=MISSES)
+    bout = Bout(
+        unit(FRAME, GUN, part("Depleted Uranium Armor", level=9)),
+        unit("Escort", "DP Cannon"),
+        faces=MISSES,
+    )
     frame, ship = bout.ships
     start = frame.x
     assert abs(start - ship.x) == 17
@@ -77,12 +85,15 @@ def test_sides_start_just_outside_the_longest_range_and_move_at_least_one():
 
 
 @pytest.mark.parametrize(
-    ("distance", "rulings", "number"), [(1, {}, 26 - 10 - 2), (2, {}, 26 - 10), (1, {"weak_points": "off"}, 26 - 10)]
+    ("distance", "rulings", "number"),
+    [(1, {}, 26 - 10 - 2), (2, {}, 26 - 10), (1, {"weak_points": "off"}, 26 - 10)],
 )
 def test_agility_adds_to_strength_at_point_blank(distance, rulings, number):
     bout, *_ = at(distance, (FRAME, ASSAULT_GUN), ("Battleship",), [2, 1], **rulings)
     bout.play()
-    assert f"hits B [d20: 2 against 1]: the structure holds [d20: 1 against {number}]" in bout.told()
+    assert (
+        f"hits B [d20: 2 against 1]: the structure holds [d20: 1 against {number}]" in bout.told()
+    )
 
 
 @pytest.mark.parametrize(("distance", "number"), [(0, 2), (1, 2), (2, 4)])
@@ -102,7 +113,12 @@ def test_sniper_mode_is_a_turn_without_moving(to, number):
 
 @pytest.mark.parametrize(
     ("weapon", "attacks"),
-    [(GUN, 7), (part(GUN, format="strike"), 4), (part(GUN, upgrades=["limited shots"]), 3), ("Strike Missile", 2)],
+    [
+        (GUN, 7),
+        (part(GUN, format="strike"), 4),
+        (part(GUN, upgrades=["limited shots"]), 3),
+        ("Strike Missile", 2),
+    ],
 )
 def test_rate_of_fire_and_ammunition(weapon, attacks):
     bout, *_ = at(5, (FRAME, weapon), (FRAME,))
@@ -114,14 +130,20 @@ def test_rate_of_fire_and_ammunition(weapon, attacks):
 def test_what_the_sink_cannot_hold_goes_on(recovery, sink, hp):
     faces = [10, 15, 20] if recovery == 0 else [10, 15]
     bout, _, ship = at(
-        5, (FRAME, part("Pulse Cannon", upgrades=["mega", "heavy"])), ("Patroller",), faces, sink_recovery=recovery
+        5,
+        (FRAME, part("Pulse Cannon", upgrades=["mega", "heavy"])),
+        ("Patroller",),
+        faces,
+        sink_recovery=recovery,
     )
     ship.sink = 1 - recovery
     bout.play()
     assert (ship.sink, ship.hull, bout.dice.faces) == (sink, hp, [])
 
 
-@pytest.mark.parametrize(("plant", "turns"), [("High-Output Batteries", 3), ("Low-Output Batteries", 6)])
+@pytest.mark.parametrize(
+    ("plant", "turns"), [("High-Output Batteries", 3), ("Low-Output Batteries", 6)]
+)
 def test_batteries_last_for_turns_of_firing(plant, turns):
     bout, frame, _ = at(5, (FRAME, GUN, plant), (FRAME,))
     bout.order(frame, hold=True, **{GUN: {"fire": "hold"}})
@@ -148,7 +170,11 @@ def test_a_kill_with_the_last_of_the_batteries_wins():
 @pytest.mark.parametrize(
     ("duty", "faces", "told"),
     [
-        (None, [11], "B's Chemical Propellant Gun shoots down A's Strike Missile [d20: 11 against 10]."),
+        (
+            None,
+            [11],
+            "B's Chemical Propellant Gun shoots down A's Strike Missile [d20: 11 against 10].",
+        ),
         ("defend", [10, 1], "fails to stop A's Strike Missile"),
         ("attack", [1, 1], "B's Chemical Propellant Gun misses A"),
         ("hold", [1], "A's Strike Missile misses B"),
@@ -180,7 +206,10 @@ def test_only_its_own_side_hears_that_an_order_failed():
 @pytest.mark.parametrize(("hangar", "fits"), [(7, False), (8, True), (9, True)])
 def test_a_hangar_holds_its_deck_points(hangar, fits):
     frames = [(unit(FRAME, GUN, name=name), {"aboard": "ark"}) for name in "XY"]
-    sides = fleet((unit("Escort", name="Ark", stats={"deck_points": hangar}), {}), *frames), unit(FRAME, GUN)
+    sides = (
+        fleet((unit("Escort", name="Ark", stats={"deck_points": hangar}), {}), *frames),
+        unit(FRAME, GUN),
+    )
     if fits:
         assert [ship.status for ship in Bout(*sides).ships[1:3]] == [Status.STOWED] * 2
     else:
@@ -190,7 +219,9 @@ def test_a_hangar_holds_its_deck_points(hangar, fits):
 
 def test_a_vehicle_carries_nothing():
     with pytest.raises(Refused, match="only a ship"):
-        Bout(fleet((unit("Heavy Frame"), {}), (unit(FRAME, name="X"), {"aboard": "A"})), unit(FRAME))
+        Bout(
+            fleet((unit("Heavy Frame"), {}), (unit(FRAME, name="X"), {"aboard": "A"})), unit(FRAME)
+        )
 
 
 def test_craft_launch_at_once_unless_told_to_wait_and_then_die_with_the_ship():
@@ -213,11 +244,17 @@ def test_a_fleet_picks_the_loadout(write):
         starkeel.load(write("f.toml", line.format("bombs")))
 
 
-@pytest.mark.parametrize(("mission", "hunted"), [("Strike", "Ship"), ("Intercept", "Frame"), ("Escort", "Frame")])
+@pytest.mark.parametrize(
+    ("mission", "hunted"), [("Strike", "Ship"), ("Intercept", "Frame"), ("Escort", "Frame")]
+)
 def test_a_mission_picks_the_kind_of_foe(mission, hunted):
     enemy = fleet((unit("Escort", name="Ship"), {}), (unit(FRAME, name="Frame"), {}))
     for berths in enemy.berths, enemy.berths[::-1]:
-        bout = Bout(fleet((unit(FRAME, GUN), {"mission": mission})), replace(enemy, berths=berths), dice=Seeded(1))
+        bout = Bout(
+            fleet((unit(FRAME, GUN), {"mission": mission})),
+            replace(enemy, berths=berths),
+            dice=Seeded(1),
+        )
         bout.play()
         assert bout.ships[0].foe.name == hunted
 
@@ -229,8 +266,14 @@ def test_a_vehicle_dives_on_a_ship_that_only_its_weak_points_expose():
 
 def test_a_faster_vehicle_runs_down_one_whose_speed_exceeds_its_range():
     hunter = unit("Aerospace Fighter", part(GUN, format="cluster"), part("Boosters", 3))
-    for prey in unit("Aerospace Fighter"), unit("Aerospace Fighter", "Verniers", orders={"range": 9}):
-        assert starkeel.simulate(hunter, prey, battles=100, seed=1, allow_illegal=True).wins == [100, 0]
+    for prey in (
+        unit("Aerospace Fighter"),
+        unit("Aerospace Fighter", "Verniers", orders={"range": 9}),
+    ):
+        assert starkeel.simulate(hunter, prey, battles=100, seed=1, allow_illegal=True).wins == [
+            100,
+            0,
+        ]
 
 
 @pytest.mark.parametrize(("distance", "shots"), [(1, 1), (2, 0)])
@@ -247,7 +290,9 @@ def test_a_plain_gun_wears_a_ship_down_by_diving_on_it():
 
 
 def test_the_example_fleets_use_all_four_procedures():
-    fights = [starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed) for seed in range(1, 6)]
+    fights = [
+        starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed) for seed in range(1, 6)
+    ]
     lines = [line for fight in fights for line in fight.lines]
     shots = [line.details for line in lines if line.kind in ("Hit", "Missed")]
     ships = "Vigilant", "Cutter"
@@ -271,8 +316,13 @@ def test_stalemates_are_draws(parts):
 
 
 def test_absurd_figures_do_not_overflow():
-    giant = unit(FRAME, GUN, part("Depleted Uranium Armor", 10**9, level=10**6), part("Boosters", 10**9))
-    assert starkeel.simulate(giant, unit(FRAME, GUN), battles=20, seed=1, allow_illegal=True).wins[1] == 0
+    giant = unit(
+        FRAME, GUN, part("Depleted Uranium Armor", 10**9, level=10**6), part("Boosters", 10**9)
+    )
+    assert (
+        starkeel.simulate(giant, unit(FRAME, GUN), battles=20, seed=1, allow_illegal=True).wins[1]
+        == 0
+    )
 
 
 @pytest.mark.parametrize("faces", [MISSES, [20] * 12])
@@ -290,7 +340,9 @@ def test_a_bomber_keeps_its_missile_for_the_ship():
     enemy = fleet((unit("Escort", name="Ship"), {}), (unit(FRAME, name="Frame"), {}))
     bout = Bout(fleet((unit(FRAME, "Assault Missile"), {"mission": "Strike"})), enemy, faces=MISSES)
     bomber, ship, frame = bout.ships
-    bomber.x, frame.x, ship.x = 0, 6, 15
+    bomber.x = 0
+    frame.x = 6
+    ship.x = 15
     for each in ship, frame:
         bout.order(each, hold=True, retreat=False)
     bout.play(3)
@@ -304,7 +356,11 @@ def test_a_chase_at_equal_speed_ends():
 
 
 def test_a_ship_that_has_fired_all_it_had_leaves_instead_of_hovering_out_of_range():
-    bout = Bout(unit("Battleship", "Assault Missile"), unit("Patroller", "Strike Missile", name="B"), faces=MISSES)
+    bout = Bout(
+        unit("Battleship", "Assault Missile"),
+        unit("Patroller", "Strike Missile", name="B"),
+        faces=MISSES,
+    )
     while not bout.battle.over:
         bout.play()
     assert (bout.ships[1].status, bout.battle.winner) == (Status.LEFT, bout.ships[0].team)

@@ -10,9 +10,10 @@ from hypothesis import strategies as st
 from icepool import d20
 
 import starkeel
-from starkeel.core.fleet import Berth, Fleet
+from starkeel.core.ships.fleet import Berth, Fleet
 
-small, signed = st.integers(0, 24), st.integers(-12, 12)
+small = st.integers(0, 24)
+signed = st.integers(-12, 12)
 weapons = st.fixed_dictionaries(
     {
         "firepower": small,
@@ -32,7 +33,10 @@ def odds(weapon, attacker, target, count=1):
     def hull(figures):
         return {"like": "Escort" if "structure" in figures else "Combat Frame", **figures}
 
-    house = {"parts": {"Gun": {"like": "Laser", **weapon}}, "hulls": {"A": hull(attacker), "B": hull(target)}}
+    house = {
+        "parts": {"Gun": {"like": "Laser", **weapon}},
+        "hulls": {"A": hull(attacker), "B": hull(target)},
+    }
     armed = design_of("sphere", {"part": "Gun", "count": count}, hull="A", house=house)
     return starkeel.odds(armed, design_of("sphere", hull="B", house=house), allow_illegal=True)
 
@@ -48,10 +52,15 @@ def on_vehicle(weapon, edge, target):
 
 def on_ship(weapon, agility, target, count):
     def shot(lost, held, hit, absorbs, wounds):
-        taken = min(weapon["damage"], target["sink_size"] - held) * (hit and absorbs and weapon["type"] == "energy")
+        taken = min(weapon["damage"], target["sink_size"] - held) * (
+            hit and absorbs and weapon["type"] == "energy"
+        )
         return lost + (weapon["damage"] - taken) * (hit and wounds), held + taken
 
-    hit = d20 > target["armor"] - weapon["firepower"] + target["evasion"] - weapon["accuracy"] - agility
+    hit = (
+        d20
+        > target["armor"] - weapon["firepower"] + target["evasion"] - weapon["accuracy"] - agility
+    )
     rolls = hit, d20 > target["energy_threshold"], d20 > target["structure"] - weapon["firepower"]
     state = icepool.Die([(0, 0)])
     for _ in range(count):
@@ -73,12 +82,16 @@ def test_ship_at_vehicle(weapon, attacker, target):
 
 @given(weapons, ships, ships)
 def test_ship_at_ship_as_the_sink_fills(weapon, attacker, target):
-    assert odds(weapon, attacker, target, 3).volley.chances == chances(on_ship(weapon, 0, target, 3))
+    assert odds(weapon, attacker, target, 3).volley.chances == chances(
+        on_ship(weapon, 0, target, 3)
+    )
 
 
 @given(weapons, vehicles, ships)
 def test_vehicle_at_ship(weapon, attacker, target):
-    assert odds(weapon, attacker, target).volley.chances == chances(on_ship(weapon, attacker["agility"], target, 1))
+    assert odds(weapon, attacker, target).volley.chances == chances(
+        on_ship(weapon, attacker["agility"], target, 1)
+    )
 
 
 def unit(hull, *parts, orders=None, **rulings):
@@ -90,22 +103,34 @@ def harm(attacker, target):
 
 
 def on(mission, design):
-    return Fleet("", [Berth("", design, design["orders"], {"loadout": None, "mission": mission, "aboard": ""})])
+    return Fleet(
+        "",
+        [Berth("", design, design["orders"], {"loadout": None, "mission": mission, "aboard": ""})],
+    )
 
 
 def test_missions():
-    fighter, frame = (unit(hull, "Chemical Propellant Gun") for hull in ("Aerospace Fighter", "Combat Frame"))
+    fighter, frame = (
+        unit(hull, "Chemical Propellant Gun") for hull in ("Aerospace Fighter", "Combat Frame")
+    )
     assert harm(fighter, frame) == Fraction(18 * 19, 400)  # 3 - 5 + 4, then 5 - 4
     assert harm(on("Intercept", fighter), frame) == Fraction(19, 20)  # 3 - 8 + 4
     assert harm(fighter, on("Escort", frame)) == Fraction(17 * 19, 400)
     bomber = unit("Combat Frame", {"part": "Chemical Propellant Gun", "format": "assault"})
-    assert harm(on("Intercept", bomber), unit("Battleship")) == Fraction(17 * 2, 400)  # 8 - 8 + 5 - 2, then 26 - 8
+    # 8 - 8 + 5 - 2, then 26 - 8
+    assert harm(on("Intercept", bomber), unit("Battleship")) == Fraction(17 * 2, 400)
     assert harm(on("Strike", bomber), unit("Battleship")) == Fraction(19 * 2, 400)
 
 
 WARSHIPS = ["Patroller", "Escort", "Cruiser", "Battleship"]
 VEHICLES = ["Aerospace Fighter", "Heavy Fighter", "Combat Frame", "Heavy Frame", "Orbital Frame"]
-GUNS = ["Chemical Propellant Gun", "Electromotive Weapon", "Laser", "Pulse Cannon", "Mega Particle Weapon"]
+GUNS = [
+    "Chemical Propellant Gun",
+    "Electromotive Weapon",
+    "Laser",
+    "Pulse Cannon",
+    "Mega Particle Weapon",
+]
 
 
 @pytest.mark.parametrize("weapon", [*GUNS, "Multi-Missile", "Flak Cannon"])
@@ -117,10 +142,20 @@ def test_an_ordinary_weapon_hurts_any_vehicle_and_no_warship_from_afar(weapon):
 
 @pytest.mark.parametrize(
     ("weapon", "strength"),
-    [("DP Cannon", 13), ("Small Railcannon", 17), ("Medium Railcannon", 20), ("Large Railcannon", 25)],
+    [
+        ("DP Cannon", 13),
+        ("Small Railcannon", 17),
+        ("Medium Railcannon", 20),
+        ("Large Railcannon", 25),
+    ],
 )
 def test_anti_ship_guns_have_strength_on_top_of_their_penetration(weapon, strength):
-    edge = {"DP Cannon": 3 + 2, "Small Railcannon": 7 - 1, "Medium Railcannon": 10 - 3, "Large Railcannon": 15 - 5}
+    edge = {
+        "DP Cannon": 3 + 2,
+        "Small Railcannon": 7 - 1,
+        "Medium Railcannon": 10 - 3,
+        "Large Railcannon": 15 - 5,
+    }
     hurts = (d20 > 4 + 1 - edge[weapon]) & (d20 > 26 - strength)
     assert harm(unit("Escort", weapon), unit("Cruiser")) == chances(hurts)[True]
 
@@ -153,17 +188,24 @@ def test_armors_against_each_kind_of_weapon(armor, weapon, through):
 
 def test_ecm_counts_only_against_a_ship_that_fires_on_a_vehicle():
     target = unit("Combat Frame", vehicle_ecm=6)
-    assert harm(unit("Patroller", "Small Railcannon", vehicle_ecm=6), target) == Fraction(8, 20)  # 3 + 6 - 2 + 4 + 1
-    assert harm(unit("Aerospace Fighter", "Strike Missile", vehicle_ecm=6), target) == Fraction(16, 20)
-    assert harm(unit("Combat Frame", "Electromotive Weapon", vehicle_ecm=6), target) == Fraction(16, 20)
-    assert harm(unit("Combat Frame", "Strike Missile"), unit("Battleship")) == Fraction(1, 20)  # 8 - 7 - 3 hits
+    # 3 + 6 - 2 + 4 + 1
+    assert harm(unit("Patroller", "Small Railcannon", vehicle_ecm=6), target) == Fraction(8, 20)
+    assert harm(unit("Aerospace Fighter", "Strike Missile", vehicle_ecm=6), target) == Fraction(
+        16, 20
+    )
+    assert harm(unit("Combat Frame", "Electromotive Weapon", vehicle_ecm=6), target) == Fraction(
+        16, 20
+    )
+    # 8 - 7 - 3 hits
+    assert harm(unit("Combat Frame", "Strike Missile"), unit("Battleship")) == Fraction(1, 20)
 
 
 def test_a_house_rule_lets_ecm_jam_missiles():
     house = {"vehicle_ecm": 6, "missile_jamming": True}
     bomber = unit("Aerospace Fighter", "Strike Missile", **house)
     assert harm(bomber, unit("Combat Frame", **house)) == Fraction(10, 20)  # 3 + 6 - 3 + 4
-    assert harm(bomber, unit("Battleship", **house)) == Fraction(18 * 1, 400)  # 8 - 7 - 3 + 4, then 26 - 7
+    # 8 - 7 - 3 + 4, then 26 - 7
+    assert harm(bomber, unit("Battleship", **house)) == Fraction(18 * 1, 400)
 
 
 def test_each_gun_defends_against_one_missile_of_a_volley():
@@ -174,7 +216,9 @@ def test_each_gun_defends_against_one_missile_of_a_volley():
     result = starkeel.odds(bomber, unit("Patroller", *guns), allow_illegal=True)
     assert result.volley.chances == chances(flak + dual + warhead)
     assert harm(bomber, unit("Patroller", *guns, orders={"defend": "none"})) == Fraction(17, 20)
-    assert harm(bomber, unit("Patroller", guns[2], orders={"defend": "all"})) == Fraction(10 * 17, 400)
+    assert harm(bomber, unit("Patroller", guns[2], orders={"defend": "all"})) == Fraction(
+        10 * 17, 400
+    )
 
 
 def test_the_attacker_may_be_the_one_who_rolls_for_the_sink():

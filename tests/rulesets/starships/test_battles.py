@@ -7,15 +7,16 @@ from hypothesis import strategies as st
 from rulesets.starships.yard import CLOSE, LASER, LONG, TURRET, Drill, drill, shields, ship
 
 import starkeel
-from starkeel.core.battle import Ending, Status
+from starkeel.core.battle.state import Ending, Status
 from starkeel.core.catalog import columns
 from starkeel.core.errors import Unusable
-from starkeel.core.fleet import Fleet
-from starkeel.engine.fight import fight, marks
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.dice_tables import Scripted, Seeded
+from starkeel.engine.fight import fight, ships_in_view
 from starkeel.engine.matchup import Matchup, launch, muster
-from starkeel.engine.tables import Scripted, Seeded
 from starkeel.referee.game import Game
-from starkeel.reports.sheets import sheet
+from starkeel.reports.ships.sheets import sheet
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.initiative import crew_initiative
@@ -32,7 +33,10 @@ def rates(*sides):
 
 
 def test_initiative_is_a_pilot_or_command_check_and_then_a_flat_d20_each():
-    crew = [{"name": "Kim", "station": "pilot"}, {"name": "Lee", "station": "commander", "command": 9}]
+    crew = [
+        {"name": "Kim", "station": "pilot"},
+        {"name": "Lee", "station": "commander", "command": 9},
+    ]
     bout = Bout(ship(size="S", crew=crew, people=2), ship(name="Blue", size="D"))
     red, blue = bout.ships
     for each in bout.ships:
@@ -42,7 +46,10 @@ def test_initiative_is_a_pilot_or_command_check_and_then_a_flat_d20_each():
     bout.play(2)
     assert "d20 5 + 9 command + 1 size = 15" in bout.told()
     assert "d20 8 + 4 pilot + 4 size = 16" in bout.told()
-    assert (bout.battle.turns, [person.name for person in red.turns]) == ([blue, red], ["Lee", "Kim"])
+    assert (bout.battle.turns, [person.name for person in red.turns]) == (
+        [blue, red],
+        ["Lee", "Kim"],
+    )
 
 
 @given(st.lists(st.integers(1, 20), min_size=2, max_size=30))
@@ -50,24 +57,36 @@ def test_a_crew_acts_from_the_highest_die_down_and_ties_go_as_listed(dice):
     crew = [{"name": f"Hand {number}", "station": "gunner"} for number in range(len(dice))]
     bout = drill(ship(crew=crew, people=len(crew)))
     crew_initiative(Scripted(dice), bout.battle, bout.red)
-    assert [person.place for person in bout.red.turns] == sorted(range(len(dice)), key=lambda place: -dice[place])
+    assert [person.place for person in bout.red.turns] == sorted(
+        range(len(dice)), key=lambda place: -dice[place]
+    )
 
 
 @given(st.integers(0, 10**6))
 def test_each_team_keeps_track_of_its_enemies(seed):
-    bout = Bout(*(Fleet.of(example(name), 3) for name in ("bomber", "smuggler", "fighter")), dice=Seeded(seed))
+    bout = Bout(
+        *(Fleet.of(example(name), 3) for name in ("bomber", "smuggler", "fighter")),
+        dice=Seeded(seed),
+    )
     for _ in range(6):
         bout.battle.round += 1
         bout.ruleset.play_round(bout.dice, bout.battle)
         for each in bout.ships:
-            assert bout.battle.enemies[each.team].ships == list(filter(each.is_against, bout.battle.turns))
+            assert bout.battle.enemies[each.team].ships == list(
+                filter(each.is_against, bout.battle.turns)
+            )
 
 
 @pytest.mark.parametrize("takes", ["free", "move", "standard", "full"])
-@pytest.mark.parametrize("action", ["dogfight", "strafe", "enter formation", "attack", "fire forward", "aid"])
+@pytest.mark.parametrize(
+    "action", ["dogfight", "strafe", "enter formation", "attack", "fire forward", "aid"]
+)
 def test_tactics_spend_no_time_that_they_lack_whatever_an_action_takes(action, takes):
     house = {"ruleset": "starships", "house_rules": {"actions": {action: {"takes": takes}}}}
-    sides = [Fleet.of(starkeel.design(example(name).write() | house), 2) for name in ("interceptor", "bomber")]
+    sides = [
+        Fleet.of(starkeel.design(example(name).write() | house), 2)
+        for name in ("interceptor", "bomber")
+    ]
     bout = Bout(*sides, dice=Seeded(1))
     for _ in range(12):
         bout.battle.round += 1
@@ -80,7 +99,9 @@ def test_the_form_has_a_group_for_each_person_and_between_them_every_action():
     bout = drill(ship(linked, "Hyperdrive", *shields(1), manned=True))
     groups = bout.ruleset.order_form(bout.scene(0), bout.red)[2:]
     assert [group.key for group in groups] == [person.name for person in bout.red.crew]
-    assert len({action for group in groups for action in group.fields[0].options} - {"wait"}) == len(Action)
+    assert len(
+        {action for group in groups for action in group.fields[0].options} - {"wait"}
+    ) == len(Action)
 
 
 @pytest.mark.parametrize(
@@ -89,7 +110,10 @@ def test_the_form_has_a_group_for_each_person_and_between_them_every_action():
         ({"Pilot": {"action": "fly", "second_action": "dogfight"}}, "has no time for"),
         ({"Pilot": {"action": "ram", "second_action": "fire forward"}}, "has no time for"),
         ({"Pilot": {"action": "fire forward", "evade": "mild"}}, "cannot attack"),
-        ({"Pilot": {"action": "fire forward", "weapon": "turret Laser Cannon"}}, "only front weapons"),
+        (
+            {"Pilot": {"action": "fire forward", "weapon": "turret Laser Cannon"}},
+            "only front weapons",
+        ),
         ({"Pilot": {"close_on": "Blue", "back_off": "Blue"}}, "only one of"),
         ({"Pilot": {"speed": "ramming"}}, "unknown speed"),
         ({"Gunner": {"action": "fly"}}, "unknown action"),
@@ -125,7 +149,7 @@ def received(enemy):
     return (
         bout.told(0),
         bout.told(-2),
-        [marks(scene) for scene in scenes],
+        [ships_in_view(scene) for scene in scenes],
         bout.ruleset.order_form(scenes[0], bout.ships[0]),
     )
 
@@ -133,7 +157,14 @@ def received(enemy):
 def test_what_an_enemy_cannot_see_changes_nothing_that_it_receives():
     plain = ship(TURRET, name="Blue", crew=[{"name": "Kim", "station": "pilot"}])
     hidden = LASER | {"concealed": True}, "Hyperdrive", "Sensor Mask", *shields(9)
-    other = ship(TURRET, *hidden, name="Blue", hull=7, crew=[{"name": "Lee", "station": "pilot"}], orders={"ram": True})
+    other = ship(
+        TURRET,
+        *hidden,
+        name="Blue",
+        hull=7,
+        crew=[{"name": "Lee", "station": "pilot"}],
+        orders={"ram": True},
+    )
     assert received(plain) == received(other)
 
 
@@ -141,7 +172,11 @@ def test_a_scan_shows_hull_shields_and_concealed_weapons_for_a_while():
     bout = drill(ship(), ship(LASER | {"concealed": True}, *shields(9), name="Blue"))
     bout.round([16], {"action": "scan target"})
     facts = bout.scene(0).contacts[bout.blue].facts
-    assert [facts[key] for key in ("hull", "shields", "weapons")] == ["1,000 of 1,000", "9 of 9", "Laser Cannon 1"]
+    assert [facts[key] for key in ("hull", "shields", "weapons")] == [
+        "1,000 of 1,000",
+        "9 of 9",
+        "Laser Cannon 1",
+    ]
     assert not any("hull" in contact.facts for contact in bout.scene(-2).contacts.values())
     bout.round()
     bout.round()
@@ -150,7 +185,7 @@ def test_a_scan_shows_hull_shields_and_concealed_weapons_for_a_while():
 
 def test_a_cloaked_ship_is_nameless_until_it_attacks():
     bout = drill(ship(LASER), ship(LASER, "Cloaking Device", name="Blue"))
-    assert "Blue" not in repr(marks(bout.scene(0)))
+    assert "Blue" not in repr(ships_in_view(bout.scene(0)))
     bout.round([1], None, {"action": "fire forward"})
     assert bout.told(0).startswith("Blue fires")
 
@@ -214,7 +249,8 @@ def test_the_starter_ships_can_each_beat_the_other():
 
 
 @pytest.mark.parametrize(
-    "name", ["fighter", "freighter", "bomber", "smuggler", "gunship", "cruiser", "station", "patrol"]
+    "name",
+    ["fighter", "freighter", "bomber", "smuggler", "gunship", "cruiser", "station", "patrol"],
 )
 def test_few_even_fights_are_draws(name):
     assert rates(example(name), example(name))[2] < 0.05
@@ -232,11 +268,24 @@ def test_fighters_strafe_a_capital_ship():
 
 
 def test_tactics_use_every_station():
-    battles = [fight(Matchup([example("patrol"), example("free-traders")]), 1, trial) for trial in range(6)]
-    battles += [fight(Matchup([example("gunship")] * 2), 1), fight(Matchup([example("bomber"), example("bunker")]), 1)]
+    battles = [
+        fight(Matchup([example("patrol"), example("free-traders")]), 1, trial) for trial in range(6)
+    ]
+    battles += [
+        fight(Matchup([example("gunship")] * 2), 1),
+        fight(Matchup([example("bomber"), example("bunker")]), 1),
+    ]
     battles += [fight(Matchup([Fleet.of(example("bomber"), 16), example("cruiser")]), 1)]
     taken = {line.details.get("action") for battle in battles for line in battle.lines}
-    unnamed = {"fly casually", "keep formation", "fire forward", "attack", "linked attack", "ram", "strafe"}
+    unnamed = {
+        "fly casually",
+        "keep formation",
+        "fire forward",
+        "attack",
+        "linked attack",
+        "ram",
+        "strafe",
+    }
     assert {action.name.lower().replace("_", " ") for action in Action} - unnamed - taken == set()
 
 
@@ -248,13 +297,18 @@ def test_tactics_turn_to_an_enemy_that_comes_nearer():
 
 @given(st.integers(0, 10**6))
 def test_the_short_search_for_a_foe_finds_the_nearest(seed):
-    bout = Bout(*(Fleet.of(example(name), 3) for name in ("fighter", "freighter", "interceptor")), dice=Seeded(seed))
+    bout = Bout(
+        *(Fleet.of(example(name), 3) for name in ("fighter", "freighter", "interceptor")),
+        dice=Seeded(seed),
+    )
     for _ in range(5):
         bout.ruleset.play_round(bout.dice, bout.battle)
         bout.battle.round += 1
         for each in bout.ships:
             if enemies := [other for other in bout.battle.turns if each.is_against(other)]:
-                nearest = min((each.ranges[e.number], e is not each.foe, i) for i, e in enumerate(enemies))
+                nearest = min(
+                    (each.ranges[e.number], e is not each.foe, i) for i, e in enumerate(enemies)
+                )
                 assert most_appealing(bout.battle, each) is enemies[nearest[2]]
 
 
@@ -266,13 +320,18 @@ def test_heavy_fighters_settle_it_in_a_dogfight():
 
 @given(st.data())
 def test_no_figure_that_a_column_accepts_breaks_a_battle(data):
-    rules = starkeel.ruleset("starships").rules
+    rules = Rules.as_written(starkeel.ruleset("starships"))
     kind = data.draw(st.sampled_from(rules.ruleset.sections))
     numbers = {key: field for key, field in columns(kind).items() if hasattr(field, "high")}
-    changes = {key: data.draw(st.sampled_from([field.low, field.high])) for key, field in numbers.items()}
+    changes = {
+        key: data.draw(st.sampled_from([field.low, field.high])) for key, field in numbers.items()
+    }
     if kind.section == "maneuverability":
         del changes["modifier"]  # designs name the row by it
-    house = {kind.section: {data.draw(st.sampled_from(rules.names(kind))): changes}, "rulings": {"round_limit": 12}}
+    house = {
+        kind.section: {data.draw(st.sampled_from(rules.names(kind))): changes},
+        "rulings": {"round_limit": 12},
+    }
     sides = [
         starkeel.design(example(name).write() | {"ruleset": "starships", "house_rules": house})
         for name in ("gunship", "bomber")

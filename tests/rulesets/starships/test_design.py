@@ -10,11 +10,14 @@ from rulesets.starships.yard import LASER, TONNAGE, TURRET, drill, shields
 
 import starkeel
 from starkeel.core.errors import Unusable
+from starkeel.core.rulebook.rules import Rules
 from starkeel.engine.matchup import Matchup
 from starkeel.reports.formats import render
-from starkeel.reports.sheets import sheet
+from starkeel.reports.ships.sheets import sheet
 
-DRIVES = list(csv.DictReader(Path(__file__).with_name("hyperdrives.csv").read_text("utf-8").splitlines()))
+DRIVES = list(
+    csv.DictReader(Path(__file__).with_name("hyperdrives.csv").read_text("utf-8").splitlines())
+)
 
 
 def design(*parts, **fields):
@@ -30,7 +33,9 @@ def added(part, **fields):
 
 def crew_of(design):
     battle = Matchup([design, design], allow_illegal=True).muster()
-    return {person.name: {s.name.lower() for s in person.stations} for person in battle.ships[0].crew}
+    return {
+        person.name: {s.name.lower() for s in person.stations} for person in battle.ships[0].crew
+    }
 
 
 @pytest.mark.parametrize(
@@ -60,17 +65,22 @@ def test_tonnage_gives_the_smallest_size_that_holds_it(size, ship_class, crew, m
 
 @pytest.mark.parametrize(("stowage", "found"), [(2990, []), (2991, []), (2992, ["overweight"])])
 def test_everything_must_fit_in_the_tonnage(stowage, found):
-    assert faults(design({"part": "Stowage", "count": stowage})) == found  # with 0.5 of hull and 8.5 of provisions
+    # With 0.5 of hull and 8.5 of provisions
+    assert faults(design({"part": "Stowage", "count": stowage})) == found
 
 
 @pytest.mark.parametrize(("people", "found"), [(12, ["too-few-people"]), (13, []), (14, [])])
 def test_people_must_cover_the_crew(people, found):
-    assert faults(design({"part": "Automated Maintenance System", "count": 3}, people=people)) == found
+    assert (
+        faults(design({"part": "Automated Maintenance System", "count": 3}, people=people)) == found
+    )
 
 
 @pytest.mark.parametrize(("named", "found"), [(15, []), (16, []), (17, ["too-many-named"])])
 def test_people_must_cover_those_who_are_named(named, found):
-    crewed = design("Armor", crew=[{"name": f"Hand {number}", "station": "gunner"} for number in range(named)])
+    crewed = design(
+        "Armor", crew=[{"name": f"Hand {number}", "station": "gunner"} for number in range(named)]
+    )
     assert (faults(crewed), faults(crewed, "warning")) == (found, [])
 
 
@@ -78,18 +88,26 @@ def test_automation_leaves_a_crew_of_one():
     assert design({"part": "AMS", "count": 99}).evaluation["crew"] == 1
 
 
-@pytest.mark.parametrize(("modifier", "index"), {-4: "1/4", -2: "1/2", 0: 1, 2: 2, 3: 3, 4: 4, 6: 8}.items())
+@pytest.mark.parametrize(
+    ("modifier", "index"), {-4: "1/4", -2: "1/2", 0: 1, 2: 2, 3: 3, 4: 4, 6: 8}.items()
+)
 def test_engines_go_by_speed_index_and_tonnage(modifier, index):
-    still, moving = (design(tonnage=1001, speed=speed, maneuverability=modifier).evaluation for speed in (0, 3))
+    still, moving = (
+        design(tonnage=1001, speed=speed, maneuverability=modifier).evaluation for speed in (0, 3)
+    )
     output = 3 * Fraction(index) * 1001
     assert moving["engine_output"] == output
-    assert (moving["cost"] - still["cost"], moving["tons_used"] - still["tons_used"]) == (2 * output, output / 100)
+    assert (moving["cost"] - still["cost"], moving["tons_used"] - still["tons_used"]) == (
+        2 * output,
+        output / 100,
+    )
 
 
 @pytest.mark.parametrize("row", DRIVES, ids=lambda row: row["rating"])
 def test_hyperdrives_match_the_table(row):
     for size, tonnage in TONNAGE.items():
-        cost, tons = int(row[f"{size} cost"]), int(row[f"{size} tons"])
+        cost = int(row[f"{size} cost"])
+        tons = int(row[f"{size} tons"])
         drive = {"part": "Hyperdrive", "rating": row["rating"]}
         assert added(drive, tonnage=tonnage - 1) == {"cost": cost, "tons_used": tons}
         assert added(drive | {"miniaturized": True}, tonnage=tonnage) == {
@@ -124,12 +142,21 @@ def test_life_support_for_twenty_people_and_three_weeks(part, cost, tons, rechar
         ("AMS", {"cost": 500, "tons_used": Fraction(1, 10), "crew": -1}),
         ("Shield Projector", {"cost": 1500, "shields": 1}),
         *(
-            ({"part": "Shield Generator", "level": level}, {"cost": 1000 * level, "tons_used": tons})
+            (
+                {"part": "Shield Generator", "level": level},
+                {"cost": 1000 * level, "tons_used": tons},
+            )
             for level, tons in {1: 0.5, 2: 20, 5: 1000, 8: 10_000, 10: 500_000}.items()
         ),
         (LASER, {"cost": 1500, "tons_used": 1}),
-        (TURRET | {"fire_control": 4, "point_defense": True, "concealed": True}, {"cost": 8500, "tons_used": 1}),
-        ({"part": "Armor", "level": 10}, {"cost": 30_000, "tons_used": 100, "damage_reduction": 10}),
+        (
+            TURRET | {"fire_control": 4, "point_defense": True, "concealed": True},
+            {"cost": 8500, "tons_used": 1},
+        ),
+        (
+            {"part": "Armor", "level": 10},
+            {"cost": 30_000, "tons_used": 100, "damage_reduction": 10},
+        ),
     ],
 )
 def test_a_part_moves_the_totals_by_its_figures(part, moves):
@@ -137,7 +164,7 @@ def test_a_part_moves_the_totals_by_its_figures(part, moves):
 
 
 def test_every_supplied_row_is_marked_and_moves_the_totals():
-    rules = starkeel.ruleset("starships").rules
+    rules = Rules.as_written(starkeel.ruleset("starships"))
     for row in rules.rows(rules.ruleset.sections[0]):
         if row.group in ("weapons", "damage reduction", "electronics"):
             moves = added({"part": row.name} | ({"level": row.level} if row.level else {}))
@@ -179,7 +206,9 @@ def test_life_support_may_be_for_no_weeks():
     assert design(weeks=0).evaluation["recharge_cost"] == 0
 
 
-@pytest.mark.parametrize("parts", [["Stored Provisions"], [*shields(1), {"part": "Shield Generator", "level": 2}]])
+@pytest.mark.parametrize(
+    "parts", [["Stored Provisions"], [*shields(1), {"part": "Shield Generator", "level": 2}]]
+)
 def test_one_life_support_and_one_generator(parts):
     assert faults(design(*parts)) == ["too-many"]
 
@@ -191,7 +220,8 @@ def test_a_house_rule_can_cap_the_shields(points, found):
 
 
 @pytest.mark.parametrize(
-    "part", [{"part": "Hyperdrive", "rating": "x7"}, LASER | {"level": 4}, LASER | {"fire_control": 9}]
+    "part",
+    [{"part": "Hyperdrive", "rating": "x7"}, LASER | {"level": 4}, LASER | {"fire_control": 9}],
 )
 def test_what_does_not_exist_is_unusable(part):
     with pytest.raises(Unusable):
@@ -209,7 +239,13 @@ def test_the_starter_vehicles_are_as_described():
 
 
 def test_named_people_keep_their_stations_and_others_fill_the_rest():
-    crew = crew_of(design(TURRET | {"count": 2}, people=4, crew=[{"name": "Kim", "station": ["gunner", "sensors"]}]))
+    crew = crew_of(
+        design(
+            TURRET | {"count": 2},
+            people=4,
+            crew=[{"name": "Kim", "station": ["gunner", "sensors"]}],
+        )
+    )
     assert list(crew) == ["Kim", "Pilot", "Gunner", "Engineer"]
     assert crew["Kim"] == {"gunner", "sensors"}
 
@@ -238,13 +274,16 @@ def test_the_sheet_has_a_card_for_each_person():
 
 
 def test_a_card_names_stations_that_its_title_does_not():
-    gunship, fighter = (render(sheet(starkeel.design(f"starships:{name}"))) for name in ("gunship", "fighter"))
+    gunship, fighter = (
+        render(sheet(starkeel.design(f"starships:{name}"))) for name in ("gunship", "fighter")
+    )
     assert {"Shield Operator", "3 × Gunner"} <= set(gunship.splitlines())
     assert "Pilot: every station" in fighter.splitlines()
 
 
 @pytest.mark.parametrize(
-    ("typed", "rating"), [(2, "x2"), ("2X", "x2"), ("×12", "x12"), ("1/2", "x1/2"), ("x0.5", "x1/2"), ("0.75", "x3/4")]
+    ("typed", "rating"),
+    [(2, "x2"), ("2X", "x2"), ("×12", "x12"), ("1/2", "x1/2"), ("x0.5", "x1/2"), ("0.75", "x3/4")],
 )
 def test_ratings_are_read_as_people_write_them(typed, rating):
     drive = design({"part": "Hyperdrive", "rating": typed})["parts"][-1]

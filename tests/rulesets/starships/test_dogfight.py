@@ -1,12 +1,29 @@
 """Both pilots are at +4 before pursuit, and both attacks at +2."""
 
 import pytest
-from rulesets.starships.yard import CLOSE, LASER, LONG, MEDIUM, POINT_BLANK, TURRET, Drill, drill, ship
+from rulesets.starships.yard import (
+    CLOSE,
+    LASER,
+    LONG,
+    MEDIUM,
+    POINT_BLANK,
+    TURRET,
+    Drill,
+    drill,
+    ship,
+)
 
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.fleet import Fleet
 
-LEAD, MAINTAIN, LAG, BREAK = "lead pursuit", "maintain pursuit", "lag pursuit", "break off"
-OFFENSIVE, EVADE, OVERSHOOT, RECKLESS, OTHER = "go offensive", "go defensive", "force overshoot", "fly recklessly", None
+LEAD = "lead pursuit"
+MAINTAIN = "maintain pursuit"
+LAG = "lag pursuit"
+BREAK = "break off"
+OFFENSIVE = "go offensive"
+EVADE = "go defensive"
+OVERSHOOT = "force overshoot"
+RECKLESS = "fly recklessly"
+OTHER = None
 
 
 def pair(house=None):
@@ -23,7 +40,11 @@ def position(bout):
     """Who is behind, how, and with what shot."""
     for each in bout.red, bout.blue:
         if each.is_pursuing:
-            return each.name, each.pursuit.name.lower().replace("_", " "), each.edge if each.has_shot else None
+            return (
+                each.name,
+                each.pursuit.name.lower().replace("_", " "),
+                each.edge if each.has_shot else None,
+            )
     assert bout.red.rival is bout.blue.rival is None
     return None
 
@@ -41,7 +62,9 @@ def position(bout):
 )
 def test_entering_pursuit(red, blue, faces, after, dodges):
     bout = pair()
-    bout.round(faces, {"maneuver": red, "evade": "mild"}, blue and {"maneuver": blue, "evade": "mild"})
+    bout.round(
+        faces, {"maneuver": red, "evade": "mild"}, blue and {"maneuver": blue, "evade": "mild"}
+    )
     assert (position(bout), (bout.red.evasion.dodge, bout.blue.evasion.dodge)) == (after, dodges)
 
 
@@ -82,7 +105,9 @@ PAIRINGS = [  # a pursuer keeps its place on a tie, and the loser then rolls to 
 @pytest.mark.parametrize(("attacker", "defender", "faces", "after"), PAIRINGS)
 def test_each_pairing_of_attacker_and_defender(attacker, defender, faces, after):
     bout = pursuit()
-    bout.round(faces, {"maneuver": attacker, "follow": True}, defender and {"maneuver": defender, "dc": 15})
+    bout.round(
+        faces, {"maneuver": attacker, "follow": True}, defender and {"maneuver": defender, "dc": 15}
+    )
     assert position(bout) == after
 
 
@@ -90,7 +115,9 @@ def test_each_pairing_of_attacker_and_defender(attacker, defender, faces, after)
     ("attacker", "faces", "after"),
     [(LEAD, [11], None), (LAG, [11, 11, 10], ("Red", LAG, 0)), (LAG, [11, 10, 10], None)],
 )
-def test_only_lag_pursuit_can_break_from_a_reckless_pilot_and_regain_the_attack(attacker, faces, after):
+def test_only_lag_pursuit_can_break_from_a_reckless_pilot_and_regain_the_attack(
+    attacker, faces, after
+):
     bout = pursuit()
     bout.round(faces, {"maneuver": attacker, "follow": False}, {"maneuver": RECKLESS, "dc": 15})
     assert position(bout) == after
@@ -114,9 +141,12 @@ def test_a_pursuer_who_does_something_else_has_broken_off():
 
 
 def test_pursuit_counts_for_front_weapons_and_only_turrets_fire_back():
-    bout, fire = drill(ship(LASER), ship(LASER, TURRET, name="Blue", manned=True)), {"action": "fire forward"}
+    bout = drill(ship(LASER), ship(LASER, TURRET, name="Blue", manned=True))
+    fire = {"action": "fire forward"}
     bout.round([], {"maneuver": OFFENSIVE})
-    told = bout.round([1, 1], fire | {"maneuver": LEAD}, {"Pilot": fire, "Gunner": {"action": "attack"}})
+    told = bout.round(
+        [1, 1], fire | {"maneuver": LEAD}, {"Pilot": fire, "Gunner": {"action": "attack"}}
+    )
     assert "- 2 maintain pursuit = 1" in told
     assert "Pilot of Blue cannot follow" in told
     assert "+ 4 lead pursuit = 7" in bout.round([1], fire | {"maneuver": LAG})

@@ -1,4 +1,6 @@
-"""The ship here has a x2 drive, 4 people for 8 weeks, 100 hull at 500 a point, and a navigator at +5."""
+"""The ship here has a x2 drive, 4 people for 8 weeks, 100 hull at 500 a point, and a navigator at
++5.
+"""
 
 import itertools
 from fractions import Fraction
@@ -8,22 +10,37 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from starkeel.core.errors import Refused
-from starkeel.engine.downtime import spend
+from starkeel.engine.dice_tables import Scripted
+from starkeel.engine.downtime import carry_out_activity
 from starkeel.engine.matchup import launch
-from starkeel.engine.tables import Scripted
 from starkeel.files.loading import Loader
 from starkeel.files.writing import to_toml
 from starkeel.rulesets.starships import hyperspace, placement
 from starkeel.rulesets.starships.catalog import System
 
-DRIVE, STORES = {"part": "Hyperdrive", "rating": "x2"}, {"part": "Stored Provisions"}
+DRIVE = {"part": "Hyperdrive", "rating": "x2"}
+STORES = {"part": "Stored Provisions"}
 TRIP = {"hours": 84, "route": "week", "tries": 2}
 
 
 def line(parts=(DRIVE, STORES), **state):
     crew = [{"name": "Nav", "station": "navigation", "astrogation": 5}]
-    parts = [{"part": "Hull", "count": 100}, {"part": "Automated Maintenance System", "count": 14}, *parts]
-    return {"design": {"name": "Tub", "tonnage": 1000, "people": 4, "weeks": 8, "crew": crew, "parts": parts}, **state}
+    parts = [
+        {"part": "Hull", "count": 100},
+        {"part": "Automated Maintenance System", "count": 14},
+        *parts,
+    ]
+    return {
+        "design": {
+            "name": "Tub",
+            "tonnage": 1000,
+            "people": 4,
+            "weeks": 8,
+            "crew": crew,
+            "parts": parts,
+        },
+        **state,
+    }
 
 
 def fleet(*lines):
@@ -46,12 +63,14 @@ def test_the_chance_is_that_of_three_checks_in_five(route, dc):
     faces = sum(die + 5 >= dc for die in range(1, 21))
     ways = [sum(way) for way in itertools.product((0, 1), repeat=5)]
     assert plan.dc == dc
-    assert plan.chance == Fraction(sum(faces**n * (20 - faces) ** (5 - n) for n in ways if n >= 3), 20**5)
+    assert plan.chance == Fraction(
+        sum(faces**n * (20 - faces) ** (5 - n) for n in ways if n >= 3), 20**5
+    )
 
 
 def test_a_dc_out_of_reach_is_refused():
     with pytest.raises(Refused, match="cannot reach DC 30"):
-        spend(fleet(line()), "trip", TRIP | {"route": "none"})
+        carry_out_activity(fleet(line()), "trip", TRIP | {"route": "none"})
 
 
 def test_a_failed_calculation_costs_six_hours():
@@ -70,14 +89,16 @@ def test_a_damaged_ship_falls_back_on_its_backup_and_sets_the_pace():
     limping = line([DRIVE, DRIVE | {"rating": "x10"}, STORES], damaged="hyperdrive")
     assert hyperspace.plan_of(fleet(line(), limping).berths, TRIP).hours == 840
     with pytest.raises(Refused, match="Tub 2 has no working hyperdrive"):
-        spend(fleet(line(), line(damaged="hyperdrive")), "trip", TRIP)
+        carry_out_activity(fleet(line(), line(damaged="hyperdrive")), "trip", TRIP)
 
 
 def test_a_trip_that_only_bad_dice_make_fatal_is_warned_of():
     nearly_out = fleet(line(life_support_used=28))
-    assert not spend(nearly_out, "trip", TRIP | {"tries": 1}, preview=True).forecast.dangers
+    assert not carry_out_activity(
+        nearly_out, "trip", TRIP | {"tries": 1}, preview=True
+    ).forecast.dangers
     with pytest.raises(Refused, match="could die: it may take 7 days 6 hours"):
-        spend(nearly_out, "trip", TRIP)
+        carry_out_activity(nearly_out, "trip", TRIP)
 
 
 @pytest.mark.parametrize(
@@ -85,8 +106,14 @@ def test_a_trip_that_only_bad_dice_make_fatal_is_warned_of():
 )
 def test_life_support_lasts_its_person_weeks(state, days):
     ships = fleet(line(**state))
-    assert spend(ships, "wait", {"days": days}).fleet.berths[0].placement["people_aboard"]
-    assert not spend(ships, "wait", {"days": days + 1}, risk_lives=True).fleet.berths[0].placement["people_aboard"]
+    assert (
+        carry_out_activity(ships, "wait", {"days": days}).fleet.berths[0].placement["people_aboard"]
+    )
+    assert (
+        not carry_out_activity(ships, "wait", {"days": days + 1}, risk_lives=True)
+        .fleet.berths[0]
+        .placement["people_aboard"]
+    )
 
 
 @pytest.mark.parametrize(
@@ -99,7 +126,9 @@ def test_life_support_lasts_its_person_weeks(state, days):
     ],
 )
 def test_three_weeks_for_four_recharge_at_the_sources_price(support, price):
-    stint = spend(spend(fleet(line([support])), "wait", {"days": 21}).fleet, "recharge", {})
+    stint = carry_out_activity(
+        carry_out_activity(fleet(line([support])), "wait", {"days": 21}).fleet, "recharge", {}
+    )
     assert sum(prices(stint).values()) == price
     assert stint.fleet.berths[0].placement["life_support_used"] == 0
 
@@ -108,26 +137,37 @@ def test_three_weeks_for_four_recharge_at_the_sources_price(support, price):
 def test_waiting_in_steps_is_waiting_at_once(steps):
     ships = start = fleet(line())
     for days in steps:
-        ships = spend(ships, "wait", {"days": days}).fleet
-    assert ships == spend(start, "wait", {"days": sum(steps)}).fleet
+        ships = carry_out_activity(ships, "wait", {"days": days}).fleet
+    assert ships == carry_out_activity(start, "wait", {"days": sum(steps)}).fleet
 
 
 def test_repairs_cost_a_share_of_each_system():
     """The source's x2 drive for size S costs 5,606, and its provisions 1,000 a person."""
     ships = fleet(line(hull_lost=30, damaged=["hyperdrive", "sensors"], life_support_damaged=True))
-    whole = spend(ships, "repair", {})
-    assert prices(whole) == {"30 hull points": 3000, "hyperdrive": 1122, "sensors": 100, "life support": 400}
+    whole = carry_out_activity(ships, "repair", {})
+    assert prices(whole) == {
+        "30 hull points": 3000,
+        "hyperdrive": 1122,
+        "sensors": 100,
+        "life support": 400,
+    }
     assert whole.fleet.berths[0].placement == fleet(line()).berths[0].placement
-    left = spend(ships, "repair", {"only": "hyperdrive"}).fleet.berths[0].placement
-    assert (left["hull_lost"], left["damaged"], left["life_support_damaged"]) == (30, ("sensors",), True)
+    left = carry_out_activity(ships, "repair", {"only": "hyperdrive"}).fleet.berths[0].placement
+    assert (left["hull_lost"], left["damaged"], left["life_support_damaged"]) == (
+        30,
+        ("sensors",),
+        True,
+    )
 
 
 def test_upkeep_is_paid_once_for_the_weeks_run():
-    stint = spend(fleet(line(hours_run=336)), "upkeep", {})
-    assert {"life support, 14 days": 16, "hull, 14 days": 100, "hyperdrive, 14 days": 34}.items() <= prices(
-        stint
-    ).items()
-    assert not prices(spend(stint.fleet, "upkeep", {}))
+    stint = carry_out_activity(fleet(line(hours_run=336)), "upkeep", {})
+    assert {
+        "life support, 14 days": 16,
+        "hull, 14 days": 100,
+        "hyperdrive, 14 days": 34,
+    }.items() <= prices(stint).items()
+    assert not prices(carry_out_activity(stint.fleet, "upkeep", {}))
 
 
 def test_a_damaged_system_starts_the_next_battle_with_its_penalty():
@@ -139,7 +179,10 @@ def test_a_damaged_system_starts_the_next_battle_with_its_penalty():
 def test_shots_left_are_loaded_first_and_cost_to_replace(shots, linked):
     parts = [STORES, {"part": "Torpedo Launcher", "count": 5, "fire_linked": linked}]
     ships = fleet(line(parts, shots_left={"Torpedo Launcher": shots}))
-    ship, full = launch(ships.berths[0], 0, 0), fleet(line(parts)).berths[0].placement["shots_left"]
+    ship = launch(ships.berths[0], 0, 0)
+    full = fleet(line(parts)).berths[0].placement["shots_left"]
     assert placement.condition(ship)["shots_left"] == {"Torpedo Launcher": shots}
     assert sum(mount.loaded for mount in ship.mounts) == shots
-    assert sum(prices(spend(ships, "repair", {})).values()) == 250 * (full["Torpedo Launcher"] - shots)
+    assert sum(prices(carry_out_activity(ships, "repair", {})).values()) == 250 * (
+        full["Torpedo Launcher"] - shots
+    )

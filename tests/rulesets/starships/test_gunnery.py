@@ -3,7 +3,17 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from rulesets.starships.yard import BOARDING, CLOSE, LASER, MEDIUM, POINT_BLANK, TURRET, drill, shields, ship
+from rulesets.starships.yard import (
+    BOARDING,
+    CLOSE,
+    LASER,
+    MEDIUM,
+    POINT_BLANK,
+    TURRET,
+    drill,
+    shields,
+    ship,
+)
 
 import starkeel
 from starkeel.engine.matchup import Matchup
@@ -39,7 +49,9 @@ def test_natural_dice_decide():
     [(0, -4, 0), (1, -2, 0), (2, 0, -1), (4, 0, -1), (5, 2, -2), (8, 2, -2), (9, 4, -4)],
 )
 def test_speed_sets_defense_and_control(spaces, defense, control):
-    told = drill(ship(LASER, speed=spaces, maneuverability=3), ship(name="Blue", speed=spaces)).round([1], FIRE)
+    told = drill(
+        ship(LASER, speed=spaces, maneuverability=3), ship(name="Blue", speed=spaces)
+    ).round([1], FIRE)
     assert f"= {1 + 2 + 3 + control} against Defense {10 + defense}" in told
 
 
@@ -101,7 +113,8 @@ def test_a_pilot_with_two_moves_fires_two_mounts_but_not_one_twice():
 
 @pytest.mark.parametrize("loader", ["Gunner", "Engineer"])
 def test_a_torpedo_must_be_reloaded_and_runs_out(loader):
-    bout, reload = drill(ship("Torpedo Launcher", manned=True)), {loader: {"action": "reload"}}
+    bout = drill(ship("Torpedo Launcher", manned=True))
+    reload = {loader: {"action": "reload"}}
     bout.round([1], FIRE)
     assert "cannot fire" in bout.round([], FIRE)
     bout.round([], reload)
@@ -152,14 +165,18 @@ def shot(need, damage):
 
 def test_odds_of_the_starter_transport_on_the_starter_fighter():
     result = starkeel.odds("starships:freighter", "starships:fighter")
-    expected = shot(10, (2 * (3 @ icepool.d10) - 5 - 20).map(lambda x: max(0, x)))  # +8, -2 close, against 16
+    # +8, -2 close, against 16
+    expected = shot(10, (2 * (3 @ icepool.d10) - 5 - 20).map(lambda x: max(0, x)))
     assert result.attacks[0][1].chances == chances(expected)
 
 
 def test_odds_of_a_capital_ships_volley_wear_the_shields_down():
     attacker = ship({"part": "Turbolaser", "mount": "turret", "count": 6}, size="H", people=7)
-    result = odds(Matchup([attacker, ship(*shields(120), {"part": "Armor", "level": 20})], allow_illegal=True))
-    each = shot(8, (5 * (3 @ icepool.d10) - 20).map(lambda x: max(0, x)))  # +2, -2 size, at medium, against 8
+    result = odds(
+        Matchup([attacker, ship(*shields(120), {"part": "Armor", "level": 20})], allow_illegal=True)
+    )
+    # +2, -2 size, at medium, against 8
+    each = shot(8, (5 * (3 @ icepool.d10) - 20).map(lambda x: max(0, x)))
     assert result.volley.chances == chances((6 @ each - 120).map(lambda x: max(0, x)))
 
 
@@ -169,7 +186,9 @@ def test_odds_of_strafing_a_covered_ground_target():
         return 0 if lower <= 10 else dice if save + 4 >= lower else 2 * dice
 
     result = odds(Matchup([ship(LASER), ship(speed=0, ground="covered")], allow_illegal=True))
-    assert result.volley.chances == chances(icepool.map(damage, icepool.d20, icepool.d20, icepool.d20, 3 @ icepool.d10))
+    assert result.volley.chances == chances(
+        icepool.map(damage, icepool.d20, icepool.d20, icepool.d20, 3 @ icepool.d10)
+    )
 
 
 def test_a_volley_is_what_the_crew_can_work():
@@ -181,6 +200,8 @@ def test_a_volley_is_what_the_crew_can_work():
 
 @pytest.mark.parametrize("target", ["fighter", "gunship", "bunker"])
 def test_taking_the_shields_off_a_volley_is_the_same_as_off_each_shot(target):
-    at_once, shot_by_shot = (Matchup([starkeel.load(f"starships:{name}") for name in ("bomber", target)]) for _ in "ab")
+    at_once, shot_by_shot = (
+        Matchup([starkeel.load(f"starships:{name}") for name in ("bomber", target)]) for _ in "ab"
+    )
     shot_by_shot.ruleset = dataclasses.replace(at_once.ruleset, shield="")
     assert odds(at_once).volley.chances == odds(shot_by_shot).volley.chances

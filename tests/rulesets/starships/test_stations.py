@@ -3,8 +3,8 @@
 import pytest
 from rulesets.starships.yard import EDGE, LASER, PRIMARY, TURRET, Drill, drill, shields, ship
 
-from starkeel.core.battle import Status
-from starkeel.core.fleet import Fleet
+from starkeel.core.battle.state import Status
+from starkeel.core.ships.fleet import Fleet
 
 FIRE = {"action": "fire forward"}
 SHOOT = {"Gunner": {"action": "attack"}}
@@ -40,12 +40,15 @@ def test_help_for_the_gunner_needs_its_check_and_wears_off(orders, dc, effect, s
 
 def test_a_scan_can_add_to_damage_instead():
     bout = drill(manned())
-    told = bout.round([16, 6, 1, 1, 1], do("Gunner", "scan target", scan_for="damage", second_action="attack"))
+    told = bout.round(
+        [16, 6, 1, 1, 1], do("Gunner", "scan target", scan_for="damage", second_action="attack")
+    )
     assert (bout.blue.hull, "scan =" in told) == (992, False)
 
 
 def test_sensors_help_a_scan_and_a_mask_and_distance_hinder_it():
-    sides, scan = (manned("Sensor Array"), ship("Sensor Mask", name="Blue")), do("Sensors", "scan target")
+    sides = (manned("Sensor Array"), ship("Sensor Mask", name="Blue"))
+    scan = do("Sensors", "scan target")
     assert "+ 2 equipment = 7 against DC 24" in drill(*sides, at=PRIMARY).round([1], scan)
     assert "past primary sensor range" in drill(*sides, at=EDGE).round([], scan)
 
@@ -60,8 +63,12 @@ def test_a_defensive_scan_adds_two(die, defense):
 def test_an_order_gives_an_extra_move():
     bout = drill(manned())
     three = do("Sensors", "scan target", second_action="scan target", third_action="defensive scan")
-    assert "no time is left" in bout.round([10, 1, 1], three | do("Commander", "issue order", mate="Sensors"))
-    assert "no time is left" not in bout.round([11, 1, 1, 1], three | do("Commander", "issue order", mate="Sensors"))
+    assert "no time is left" in bout.round(
+        [10, 1, 1], three | do("Commander", "issue order", mate="Sensors")
+    )
+    assert "no time is left" not in bout.round(
+        [11, 1, 1, 1], three | do("Commander", "issue order", mate="Sensors")
+    )
 
 
 def test_motivation_adds_two_to_command_checks():
@@ -84,7 +91,8 @@ def test_the_commander_shifts_one_or_swaps_two(details, order):
 
 
 def test_gunners_take_the_commanders_roll_if_it_hits():
-    bout, orders = drill(manned()), do("Commander", "coordinate attack") | SHOOT
+    bout = drill(manned())
+    orders = do("Commander", "coordinate attack") | SHOOT
     bout.round([], do("Commander", "coordinate crew"))
     assert "d20 6 + 2 commander = 8 against Defense 8, hits" in bout.round([6, 1, 1, 1], orders)
     assert "d20 2 + 2 gunner" in bout.round([5, 2], orders)
@@ -93,12 +101,18 @@ def test_gunners_take_the_commanders_roll_if_it_hits():
 
 @pytest.mark.parametrize(
     ("size", "sides", "counts"),
-    [("T", 4, [1, 1, 2, 2, 3]), ("M", 6, [1, 2, 3, 4, 5]), ("H", 10, [1, 2, 4, 7, 10]), ("C", 10, [1, 2, 4, 7, 10])],
+    [
+        ("T", 4, [1, 1, 2, 2, 3]),
+        ("M", 6, [1, 2, 3, 4, 5]),
+        ("H", 10, [1, 2, 4, 7, 10]),
+        ("C", 10, [1, 2, 4, 7, 10]),
+    ],
 )
 def test_restoring_shields_rolls_the_table(size, sides, counts):
     for result in range(9, 37):
         crew = [{"name": "Kim", "station": ["pilot", "shields"], "computer_use": result - 1}]
-        bout, count = drill(ship(*shields(200), size=size, crew=crew)), counts[min(4, result // 5 - 2)] * (result >= 10)
+        bout = drill(ship(*shields(200), size=size, crew=crew))
+        count = counts[min(4, result // 5 - 2)] * (result >= 10)
         bout.red.shields = 0
         bout.round([1, *[sides] * count], {"action": "restore shields"})
         assert bout.red.shields == sides * count
@@ -106,7 +120,8 @@ def test_restoring_shields_rolls_the_table(size, sides, counts):
 
 def test_the_generator_restores_its_rate_each_minute_up_to_the_full():
     bout = drill(ship(*shields(8, level=5)))
-    bout.red.shields, seen = 0, []
+    bout.red.shields = 0
+    seen = []
     for _ in range(20):
         bout.round()
         seen.append(bout.red.shields)
@@ -122,8 +137,12 @@ def test_angled_shields_turn_part_of_one_enemys_hits():
 def test_coordination_helps_a_friend_unless_it_is_jammed():
     bout = Drill(Fleet.of(manned(), 2), manned(name="Blue"))
     guide = do("Communications", "coordinate ships", friend="Red 2")
-    assert "+ 1 coordination" in bout.round([11, 1, 11], guide, do("Communications", "jam", target="Red 2"), s1=SHOOT)
-    assert "coordination" not in bout.round([11, 1, 11], guide, s1=SHOOT | do("Communications", "countermeasures"))
+    assert "+ 1 coordination" in bout.round(
+        [11, 1, 11], guide, do("Communications", "jam", target="Red 2"), s1=SHOOT
+    )
+    assert "coordination" not in bout.round(
+        [11, 1, 11], guide, s1=SHOOT | do("Communications", "countermeasures")
+    )
     assert bout.ships[1].jammed_until < 0
 
 
@@ -144,18 +163,32 @@ def test_an_intercept_tells_the_enemys_plans_and_helps_the_pilot():
 
 @pytest.mark.parametrize(
     ("rolls", "ready"),
-    [("+++", True), ("+-+-+", True), ("+--++", True), ("++", False), ("+---++", False), ("+ +  +", False)],
+    [
+        ("+++", True),
+        ("+-+-+", True),
+        ("+--++", True),
+        ("++", False),
+        ("+---++", False),
+        ("+ +  +", False),
+    ],
 )
 def test_a_trip_needs_three_successes_in_five_consecutive_rounds(rolls, ready):
     bout = drill(manned("Hyperdrive"))
     for roll in rolls:
-        bout.round(*() if roll == " " else ([11 if roll == "+" else 10], do("Navigation", "calculate trip")))
+        bout.round(
+            *()
+            if roll == " "
+            else ([11 if roll == "+" else 10], do("Navigation", "calculate trip"))
+        )
     assert ("drive is ready" in bout.round([6] * ready, do("Navigation", "load trip"))) == ready
 
 
-@pytest.mark.parametrize(("drives", "damaged", "leaves"), [(1, False, True), (1, True, False), (2, True, True)])
+@pytest.mark.parametrize(
+    ("drives", "damaged", "leaves"), [(1, False, True), (1, True, False), (2, True, True)]
+)
 def test_the_pilot_jumps_on_a_loaded_trip_with_a_working_drive_or_a_backup(drives, damaged, leaves):
-    bout, jump = drill(manned({"part": "Hyperdrive", "count": drives})), do("Pilot", "jump")
+    bout = drill(manned({"part": "Hyperdrive", "count": drives}))
+    jump = do("Pilot", "jump")
     for _ in range(3):
         bout.round([20], do("Navigation", "calculate trip"))
     assert "no trip is loaded" in bout.round([5], jump | do("Navigation", "load trip"))
@@ -166,7 +199,8 @@ def test_the_pilot_jumps_on_a_loaded_trip_with_a_working_drive_or_a_backup(drive
 
 
 def test_a_jury_rig_mends_a_damaged_system():
-    bout, rig = drill(manned(), ship("Ion Cannon", name="Blue")), do("Engineer", "jury rig")
+    bout = drill(manned(), ship("Ion Cannon", name="Blue"))
+    rig = do("Engineer", "jury rig")
     bout.round([10, 1, 1, 1, 2], None, FIRE)
     assert "- 2 weapons" in bout.round([1, 10], SHOOT | rig)
     assert "- 2 weapons" in bout.round([1, 11], SHOOT | rig)
@@ -174,8 +208,10 @@ def test_a_jury_rig_mends_a_damaged_system():
 
 
 def test_a_quarter_of_the_hull_can_be_fixed():
-    bout, fix = drill(manned(hull=63)), do("Engineer", "fix hull")
-    bout.red.hull, seen = 10, []
+    bout = drill(manned(hull=63))
+    fix = do("Engineer", "fix hull")
+    bout.red.hull = 10
+    seen = []
     for faces in [10], [11, 6, 6], [11, 6, 6], []:
         bout.round(faces, fix)
         seen.append(bout.red.hull)
@@ -198,7 +234,9 @@ def test_energy_is_diverted_to_the_shields_or_the_engines():
     bout.red.shields = 0
     bout.round([6], do("Engineer", "divert to shields"))
     assert bout.red.shields == 3
-    assert "+ 2 engines" in bout.round([6, 1], do("Engineer", "divert to engines") | {"Pilot": {"back_off": "Blue"}})
+    assert "+ 2 engines" in bout.round(
+        [6, 1], do("Engineer", "divert to engines") | {"Pilot": {"back_off": "Blue"}}
+    )
 
 
 def test_a_house_rule_changes_an_actions_figures():

@@ -2,17 +2,35 @@
 
 from builders import Bout, design_of
 
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.fleet import Fleet
 
-TONNAGE = dict(zip("FDTSMLHGC", [6, 50, 400, 3000, 20_000, 100_000, 800_000, 7_000_000, 60_000_000], strict=True))
-EVERY_STATION = ["pilot", "gunner", "commander", "sensors", "shields", "communications", "navigation", "engineer"]
+TONNAGE = dict(
+    zip(
+        "FDTSMLHGC",
+        [6, 50, 400, 3000, 20_000, 100_000, 800_000, 7_000_000, 60_000_000],
+        strict=True,
+    )
+)
+EVERY_STATION = [
+    "pilot",
+    "gunner",
+    "commander",
+    "sensors",
+    "shields",
+    "communications",
+    "navigation",
+    "engineer",
+]
 LASER = {"part": "Laser Cannon"}
 TURRET = {"part": "Laser Cannon", "mount": "turret"}
 BOARDING, POINT_BLANK, CLOSE, MEDIUM, LONG, BOMBARDMENT, PRIMARY, EDGE, OUT = range(9)
 
 
 def shields(points, level=1):
-    return {"part": "Shield Generator", "level": level}, {"part": "Shield Projector", "count": points}
+    return {"part": "Shield Generator", "level": level}, {
+        "part": "Shield Projector",
+        "count": points,
+    }
 
 
 def ship(*parts, name="Red", size="M", hull=1000, manned=False, **fields):
@@ -20,8 +38,18 @@ def ship(*parts, name="Red", size="M", hull=1000, manned=False, **fields):
 
     If `manned`, it has a person named for each station.
     """
-    crew = [{"name": station.capitalize(), "station": station} for station in EVERY_STATION] if manned else []
-    fields = {"tonnage": TONNAGE[size], "speed": 1, "people": len(crew) or 1, "crew": crew, **fields}
+    crew = (
+        [{"name": station.capitalize(), "station": station} for station in EVERY_STATION]
+        if manned
+        else []
+    )
+    fields = {
+        "tonnage": TONNAGE[size],
+        "speed": 1,
+        "people": len(crew) or 1,
+        "crew": crew,
+        **fields,
+    }
     return design_of("starships", {"part": "Hull", "count": hull}, *parts, name=name, **fields)
 
 
@@ -31,22 +59,31 @@ class Drill(Bout):
     def __init__(self, *sides, at=POINT_BLANK):
         super().__init__(*sides)
         for each in self.ships:
-            each.has_initiative, each.ranges, each.nearest = True, [at] * len(self.ships), at
+            each.has_initiative = True
+            each.ranges = [at] * len(self.ships)
+            each.nearest = at
             each.initiative = -self.ships.index(each)
             for person in each.crew:
                 person.initiative = -person.place
         self.red, self.blue = self.ships[0], self.ships[-1]
 
     def round(self, faces=(), red=None, blue=None, **others):
-        """Play a round that uses up exactly these dice, and return its story. Plain orders go to the pilot."""
-        given = {self.red: red, self.blue: blue} | {self.ships[int(key[1:])]: value for key, value in others.items()}
+        """Play a round that uses up exactly these dice, and return its story. Plain orders go to
+        the pilot.
+        """
+        given = {self.red: red, self.blue: blue} | {
+            self.ships[int(key[1:])]: value for key, value in others.items()
+        }
         for each in self.ships:
             orders = given.get(each) or {}
             if not any(person.name in orders for person in each.crew):
                 orders = {each.pilot.name: orders}
             if each.fighting:
-                self.order(each, **orders | {p.name: then_wait(orders.get(p.name, {})) for p in each.crew})
-        before, self.dice.faces = len(self.narrator.lines[-1]), list(faces)
+                self.order(
+                    each, **orders | {p.name: then_wait(orders.get(p.name, {})) for p in each.crew}
+                )
+        before = len(self.narrator.lines[-1])
+        self.dice.faces = list(faces)
         self.battle.ending = type(self.battle.ending).NOT_YET
         self.play()
         assert not self.dice.faces

@@ -1,4 +1,6 @@
-"""How ships fight. `play_round` and what it calls are compiled: keep them to numbers, `if` and `for`."""
+"""How ships fight. `play_round` and what it calls are compiled: keep them to numbers, `if` and
+`for`.
+"""
 
 from dataclasses import dataclass
 from functools import partial
@@ -36,7 +38,9 @@ class Fired(NamedTuple):  # an event: `narrate` puts words to it
 
 def launch(berth: kit.Berth) -> Ship:
     stats = berth.design.evaluation
-    guns = tuple(Gun(part.name, part.hits_on, part.damage) for part in berth.design.each(Part) if part.damage)
+    guns = tuple(
+        Gun(part.name, part.hits_on, part.damage) for part in berth.design.each(Part) if part.damage
+    )
     return Ship(hull=stats["hull"], full_hull=stats["hull"], armor=stats["armor"], guns=guns)
 
 
@@ -67,7 +71,10 @@ def play_round(table: kit.Table, battle: Battle) -> None:
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[kit.Shot]:
     """The attacks that `odds` works out."""
     fire = partial(shoot, battle=battle, ship=ship, target=target)
-    return [kit.Shot(gun.name, partial(fire, gun=gun), ship.guns.count(gun)) for gun in dict.fromkeys(ship.guns)]
+    return [
+        kit.Shot(gun.name, partial(fire, gun=gun), ship.guns.count(gun))
+        for gun in dict.fromkeys(ship.guns)
+    ]
 
 
 def narrate(event: Fired, scene: kit.Scene) -> str:

@@ -18,17 +18,24 @@ class Part(kit.Row):
 
 
 def fields(rules: kit.Rules) -> list[kit.Field]:
-    """What a design says besides its parts. File checking, forms and the optimizer all work from this."""
+    """What a design says besides its parts. File checking, forms and the optimizer all work from
+    this.
+    """
     return [kit.Whole("size", "each point is 1 slot and 4 hull, and costs 2", low=1, high=12)]
 
 
 def evaluate(design: kit.Design) -> kit.Evaluation:
     """Each stat is a sum of (amount, why) terms, which `sheet --explain` shows."""
-    stats, size = kit.Evaluation(), design["size"]
+    stats = kit.Evaluation()
+    size = design["size"]
     stats.add("cost", [(2 * size, "size"), *design.terms("cost")])
     stats.add("hull", [(4 * size, "size")])
     stats.add("armor", design.terms("armor"))
     slots = stats.add("slots", design.terms("slots"), room=size)
     if slots > size:
-        stats.error("too-full", f"The parts take {slots} slots of {size}.", "Make it larger, or remove some.")
+        stats.error(
+            "too-full",
+            f"The parts take {slots} slots of {size}.",
+            "Make it larger, or remove some.",
+        )
     return stats

@@ -1,1 +1,3 @@
-"""Battles on a plane with whole-number coordinates: all move, then all fire, and losses count last."""
+"""Battles on a plane with whole-number coordinates: all move, then all fire, and losses count
+last.
+"""

@@ -1,4 +1,6 @@
-"""Distances and steps. Distance is as the crow flies, and comparisons use its square to stay exact."""
+"""Distances and steps. Distance is as the crow flies, and comparisons use its square to stay
+exact.
+"""
 
 import math
 
@@ -17,7 +19,9 @@ def length(square: int) -> int:
 
 
 def step(dx: int, dy: int, reach: int) -> tuple[int, int]:
-    """The longest move of at most `reach` along (dx, dy). Mirrored directions give mirrored moves."""
+    """The longest move of at most `reach` along (dx, dy). Mirrored directions give mirrored
+    moves.
+    """
     if dy == 0:
         return (reach if dx >= 0 else -reach), 0
     minor = int(min(abs(dx), abs(dy)) * reach / math.sqrt(dx * dx + dy * dy))

@@ -1,6 +1,6 @@
 """The rules of moving: speed, backing away, and leaving the battle."""
 
-from starkeel.core.battle import Destroyed, Left, SightChanged, Status
+from starkeel.core.battle.state import Destroyed, Left, SightChanged, Status
 from starkeel.core.dice import Table
 from starkeel.core.plane.geometry import EDGE, step
 from starkeel.core.plane.state import M, Moved, Plane
@@ -13,9 +13,11 @@ def head(ship: M, dx: int, dy: int, distance: int) -> None:
 
 
 def head_for(ship: M, x: int, y: int) -> None:
-    dx, dy = x - ship.x, y - ship.y
+    dx = x - ship.x
+    dy = y - ship.y
     if dx * dx + dy * dy <= ship.speed * ship.speed:
-        ship.dx, ship.dy = dx, dy
+        ship.dx = dx
+        ship.dy = dy
     else:
         head(ship, dx, dy, ship.speed)
 
@@ -55,24 +57,33 @@ def move_all(table: Table, battle: Plane[M]) -> None:
 
 
 def count_loss(table: Table, battle: Plane[M], ship: M) -> None:
-    """At the round's end a ship with no hull is destroyed, and one that has outrun or outlasted a chase has left."""
+    """At the round's end a ship with no hull is destroyed, and one that has outrun or outlasted a
+    chase has left.
+    """
     ground = battle.ground
     ship.fled = ship.fled + 1 if ship.retreating else 0
     if ship.hull <= 0:
         remove(battle, ship, Status.DESTROYED)
         table.tell(Destroyed(ship))
-    elif ship.retreating and (ship.gap > ground.escape * ground.escape or ship.fled >= ground.chase):
+    elif ship.retreating and (
+        ship.gap > ground.escape * ground.escape or ship.fled >= ground.chase
+    ):
         remove(battle, ship, Status.LEFT)
         table.tell(Left(ship))
 
 
 def remove(battle: Plane[M], ship: M, status: Status) -> None:
     """Take a ship off the plane."""
-    ship.status, ship.dx, ship.dy, ship.backed = status, 0, 0, False
+    ship.status = status
+    ship.dx = 0
+    ship.dy = 0
+    ship.backed = False
     battle.thinned = True
 
 
 def release(battle: Plane[M], ship: M, carrier: M) -> None:
     """Put a carried craft on the plane, where its carrier is."""
-    ship.status, ship.x, ship.y = Status.FIGHTING, carrier.x, carrier.y
+    ship.status = Status.FIGHTING
+    ship.x = carrier.x
+    ship.y = carrier.y
     battle.stirred = True

@@ -2,12 +2,12 @@
 
 from typing import Any
 
+from starkeel.core.battle.scene import Scene
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Flag, Several, Values, Whole
 from starkeel.core.plane.geometry import EDGE
 from starkeel.core.plane.state import Helm, Mover
-from starkeel.core.scene import Scene
-from starkeel.core.words import coordinates
+from starkeel.core.text.words import coordinates
 
 
 class Place(Several):
@@ -42,4 +42,11 @@ def give_helm(scene: Scene, ship: Mover, orders: Values) -> None:
     keep = -1 if orders["range"] is None else orders["range"]
     scene.battle.stirred = True  # a referee may have moved or removed somebody
     ship.quarry = scene.named(orders["target"])
-    ship.helm = Helm(bool(place or orders["hold"]), x, y, keep, orders["retreat"] is True, orders["retreat"] is False)
+    ship.helm = Helm(
+        bool(place or orders["hold"]),
+        x,
+        y,
+        keep,
+        orders["retreat"] is True,
+        orders["retreat"] is False,
+    )

@@ -4,11 +4,11 @@ import math
 from dataclasses import dataclass, field
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
-from starkeel.core.battle import Battle, Unit, ordered
-from starkeel.core.fields import Values, Whole, member
+from starkeel.core.battle.standing_orders import RETREAT_AT, TARGET, Priority
+from starkeel.core.battle.state import Battle, Unit, ordered
+from starkeel.core.fields import Values, Whole, enum_member
 from starkeel.core.plane.geometry import EDGE
-from starkeel.core.rules import Rules
-from starkeel.core.standing import RETREAT_AT, TARGET, Priority
+from starkeel.core.rulebook.rules import Rules
 
 RANGE = Whole("range", "the distance to keep from the target", usual=range(31), default=None)
 STANDING_ORDERS = (TARGET, RANGE, RETREAT_AT)
@@ -25,7 +25,7 @@ class Doctrine:
     def of(cls, orders: Values, full_hull: int, usual_retreat: int = 0) -> "Doctrine":
         retreat_at = usual_retreat if orders["retreat_at"] is None else orders["retreat_at"]
         keep = -1 if orders["range"] is None else orders["range"]
-        return cls(member(Priority, orders["target"]), keep, full_hull * retreat_at // 100)
+        return cls(enum_member(Priority, orders["target"]), keep, full_hull * retreat_at // 100)
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,8 @@ class Mover(Unit):
     helm: Helm | None = ordered()
 
     def square_to(self, other: "Mover") -> int:
-        dx, dy = other.x - self.x, other.y - self.y
+        dx = other.x - self.x
+        dy = other.y - self.y
         return dx * dx + dy * dy
 
     def is_within(self, distance: int, other: "Mover") -> bool:
@@ -118,7 +119,8 @@ class Plane(Battle[M]):
     stirred: bool = True  # somebody has moved, come or lost a weapon since `survey`
     thinned: bool = False  # somebody has gone since then
     last_stirred: int = 0  # the round
-    roster: list[M] = field(init=False)  # it starts with the `present` ships that were fighting at the last survey
+    # It starts with the `present` ships that were fighting at the last survey
+    roster: list[M] = field(init=False)
     present: int = 0
 
     def __post_init__(self) -> None:
@@ -146,18 +148,30 @@ class Redirected(NamedTuple):
 
 
 def wings_of(ships: tuple[M, ...]) -> list[Wing[M]]:
-    return [Wing([ship for ship in ships if ship.team == team]) for team in sorted({s.team for s in ships})]
+    return [
+        Wing([ship for ship in ships if ship.team == team])
+        for team in sorted({s.team for s in ships})
+    ]
 
 
 def ground_for(rules: Rules, ships: tuple[M, ...], apart: int, chase: int = EDGE) -> Ground:
-    """Seats around a circle, with neighbours `apart`, and the three rulings that every plane needs."""
+    """Seats around a circle, with neighbours `apart`, and the three rulings that every plane
+    needs.
+    """
     teams = len({ship.team for ship in ships})
     if teams <= 2:
         seats = [Seat(-(apart // 2), 0, 0, BEARING), Seat(apart - apart // 2, 0, 0, BEARING)]
     else:
         radius = apart / 2 / math.sin(math.pi / teams)
-        turns = [(math.cos(math.tau * i / teams), math.sin(math.tau * i / teams)) for i in range(teams)]
-        seats = [Seat(int(-radius * c), int(radius * s), int(BEARING * s), int(BEARING * c)) for c, s in turns]
+        turns = [
+            (math.cos(math.tau * i / teams), math.sin(math.tau * i / teams)) for i in range(teams)
+        ]
+        seats = [
+            Seat(int(-radius * c), int(radius * s), int(BEARING * s), int(BEARING * c))
+            for c, s in turns
+        ]
     spacing = rules.ruling("formation_spacing", matters=len(ships) > teams)
-    escape = rules.ruling("escape_distance", matters=any(ship.doctrine.retreat_hull for ship in ships))
+    escape = rules.ruling(
+        "escape_distance", matters=any(ship.doctrine.retreat_hull for ship in ships)
+    )
     return Ground(tuple(seats), spacing, rules.ruling("backing_speed"), escape, chase)

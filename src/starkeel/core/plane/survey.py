@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from starkeel.core.battle import SightChanged
+from starkeel.core.battle.state import SightChanged
 from starkeel.core.dice import Table
 from starkeel.core.plane.state import BEARING, M, Plane, Seat, Wing
 
@@ -12,7 +12,9 @@ FEW = 12  # ships
 
 
 def line_up(table: Table, battle: Plane[M]) -> None:
-    """Each team forms a line abreast. Three or more draw lots for their seats, which are not quite alike."""
+    """Each team forms a line abreast. Three or more draw lots for their seats, which are not quite
+    alike.
+    """
     wings = battle.wings
     if len(wings) > 2:
         for last in range(len(wings) - 1, 0, -1):
@@ -37,14 +39,22 @@ def form_line(wing: Wing[M], seat: Seat, spacing: int) -> None:
 
 
 def survey(battle: Plane[M]) -> None:
-    """Bring every fighting ship's `nearest` and `gap` up to date. Ties go to the next team around the table."""
+    """Bring every fighting ship's `nearest` and `gap` up to date. Ties go to the next team around
+    the table.
+    """
     if not battle.stirred and not battle.thinned:
         return
-    wings, stirred = battle.wings, battle.stirred
+    wings = battle.wings
+    stirred = battle.stirred
     battle.stirred = battle.thinned = False
     if stirred:
         battle.last_stirred = battle.round
-    if len(battle.ships) == 2 and len(wings) == 2 and battle.ships[0].fighting and battle.ships[1].fighting:
+    if (
+        len(battle.ships) == 2
+        and len(wings) == 2
+        and battle.ships[0].fighting
+        and battle.ships[1].fighting
+    ):
         survey_duel(battle)
         return
     call_roll(battle)
@@ -59,7 +69,8 @@ def survey(battle: Plane[M]) -> None:
 
 
 def call_roll(battle: Plane[M]) -> None:
-    roster, present = battle.roster, 0
+    roster = battle.roster
+    present = 0
     for ship in battle.ships:
         roster[present] = ship
         present += ship.fighting
@@ -67,13 +78,16 @@ def call_roll(battle: Plane[M]) -> None:
 
 
 def survey_losses(wings: list[Wing[M]]) -> None:
-    """Ships have gone and none has moved, so only those that have lost their nearest enemy look again."""
+    """Ships have gone and none has moved, so only those that have lost their nearest enemy look
+    again.
+    """
     for wing in wings:
         close_ranks(wing)
     for own in range(len(wings)):
         for ship in wings[own].afloat:
             if ship.nearest is not None and not ship.nearest.fighting:
-                ship.nearest, ship.gap = None, FAR
+                ship.nearest = None
+                ship.gap = FAR
                 for turn in range(own + 1, own + len(wings)):
                     other = wings[turn - len(wings)]
                     look_around(ship, other, first_north_of(other, ship.y))
@@ -81,7 +95,8 @@ def survey_losses(wings: list[Wing[M]]) -> None:
 
 def survey_duel(battle: Plane[M]) -> None:
     """Most simulated battles are duels, which have nothing to sort or search."""
-    one, other = battle.ships[0], battle.ships[1]
+    one = battle.ships[0]
+    other = battle.ships[1]
     battle.roster[0], battle.roster[1], battle.present = one, other, 2
     one.nearest, other.nearest = other, one
     one.gap = other.gap = one.square_to(other)
@@ -91,7 +106,8 @@ def survey_duel(battle: Plane[M]) -> None:
 
 def close_ranks(wing: Wing[M]) -> None:
     """Move the ships that have gone behind the others, which keep their order."""
-    ships, count = wing.ships, 0
+    ships = wing.ships
+    count = 0
     for index in range(wing.count):
         ship = ships[index]
         ships[index], ships[count] = ships[count], ship
@@ -102,12 +118,16 @@ def close_ranks(wing: Wing[M]) -> None:
 def sort_wing(wing: Wing[M]) -> None:
     """An insertion sort, which is quick because ships seldom pass each other."""
     ships = wing.ships
-    count, west, east = 0, FAR, -FAR
+    count = 0
+    west = FAR
+    east = -FAR
     for index in range(len(ships)):
         ship = ships[index]
         if ship.fighting:
-            ship.nearest, ship.gap = None, FAR
-            west, east = min(west, ship.x), max(east, ship.x)
+            ship.nearest = None
+            ship.gap = FAR
+            west = min(west, ship.x)
+            east = max(east, ship.x)
             place = count
             ships[index] = ships[place]
             while place > 0 and ships[place - 1].y > ship.y:
@@ -115,7 +135,9 @@ def sort_wing(wing: Wing[M]) -> None:
                 place -= 1
             ships[place] = ship
             count += 1
-    wing.count, wing.west, wing.east = count, west, east
+    wing.count = count
+    wing.west = west
+    wing.east = east
 
 
 def scan(own: Wing[M], other: Wing[M]) -> None:
@@ -128,28 +150,37 @@ def scan(own: Wing[M], other: Wing[M]) -> None:
 
 
 def look_around(ship: M, other: Wing[M], level: int) -> None:
-    """Look north and south from this place in an enemy wing, until the rest of it must be further off."""
+    """Look north and south from this place in an enemy wing, until the rest of it must be further
+    off.
+    """
     aside = max(0, other.west - ship.x, ship.x - other.east)
     look_along(ship, other.ships, level, other.count, 1, aside * aside)
     look_along(ship, other.ships, level - 1, -1, -1, aside * aside)
 
 
-def look_along(ship: M, enemies: list[M], place: int, end: int, way: int, least_across: int) -> None:
-    nearest, gap = ship.nearest, ship.gap
+def look_along(
+    ship: M, enemies: list[M], place: int, end: int, way: int, least_across: int
+) -> None:
+    nearest = ship.nearest
+    gap = ship.gap
     while place != end:
         enemy = enemies[place]
-        dx, dy = enemy.x - ship.x, enemy.y - ship.y
+        dx = enemy.x - ship.x
+        dy = enemy.y - ship.y
         if dy * dy + least_across >= gap:
             break
         if dx * dx + dy * dy < gap:
-            nearest, gap = enemy, dx * dx + dy * dy
+            nearest = enemy
+            gap = dx * dx + dy * dy
         place += way
-    ship.nearest, ship.gap = nearest, gap
+    ship.nearest = nearest
+    ship.gap = gap
 
 
 def first_north_of(wing: Wing[M], y: int) -> int:
     """The place in the wing of its first fighting ship at this latitude or further north."""
-    low, high = 0, wing.count
+    low = 0
+    high = wing.count
     while low < high:
         middle = (low + high) >> 1
         low, high = (middle + 1, high) if wing.ships[middle].y < y else (low, middle)
@@ -157,20 +188,26 @@ def first_north_of(wing: Wing[M], y: int) -> int:
 
 
 def in_latitudes(wing: Wing[M], south: int, north: int) -> list[M]:
-    """Its fighting ships between these two; or all of them, where looking at each is quicker than searching."""
+    """Its fighting ships between these two; or all of them, where looking at each is quicker than
+    searching.
+    """
     if wing.count <= FEW:
         return wing.afloat
     return wing.ships[first_north_of(wing, south) : first_north_of(wing, north + 1)]
 
 
-def nearest_where(battle: Plane[M], ship: M, distance: int, suits: Callable[[Any, M], bool], seeker: Any) -> M | None:
+def nearest_where(
+    battle: Plane[M], ship: M, distance: int, suits: Callable[[Any, M], bool], seeker: Any
+) -> M | None:
     """The nearest enemy within `distance` for which `suits(seeker, enemy)` holds."""
-    best, least_gap = None, distance * distance + 1
+    best = None
+    least_gap = distance * distance + 1
     if ship.gap >= least_gap:
         return None
     for wing in battle.wings:
         if wing.ships[0].team != ship.team:
             for enemy in in_latitudes(wing, ship.y - distance, ship.y + distance):
                 if ship.square_to(enemy) < least_gap and suits(seeker, enemy):
-                    best, least_gap = enemy, ship.square_to(enemy)
+                    best = enemy
+                    least_gap = ship.square_to(enemy)
     return best

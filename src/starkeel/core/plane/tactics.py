@@ -3,24 +3,29 @@
 from collections.abc import Callable
 from typing import Any
 
-from starkeel.core.battle import TargetLost
+from starkeel.core.battle.standing_orders import Priority, target_score
+from starkeel.core.battle.state import TargetLost
 from starkeel.core.dice import Table
 from starkeel.core.plane.geometry import EDGE, length
 from starkeel.core.plane.movement import head, head_for
 from starkeel.core.plane.state import M, Plane, Redirected, Retreats
 from starkeel.core.plane.survey import nearest_where
-from starkeel.core.standing import Priority, appeal
 
 
 def is_settled(battle: Plane[M], ship: M) -> bool:
-    """Has nothing happened that could change its last plan, which was to stay and fire on the nearest enemy?"""
+    """Has nothing happened that could change its last plan, which was to stay and fire on the
+    nearest enemy?
+    """
     still = battle.last_stirred < battle.round - 1 and ship.doctrine.priority == Priority.NEAREST
     return still and ship.foe is ship.nearest and ship.helm is None and not wants_out(ship)
 
 
 def choose_foe(table: Table, battle: Plane[M], ship: M) -> None:
-    """The ordered target; else the nearest enemy in sight, or the one that the standing orders prefer."""
-    quarry, foe = ship.quarry, ship.foe
+    """The ordered target; else the nearest enemy in sight, or the one that the standing orders
+    prefer.
+    """
+    quarry = ship.quarry
+    foe = ship.foe
     if quarry is not None:
         if quarry.fighting:
             ship.foe = quarry
@@ -30,7 +35,12 @@ def choose_foe(table: Table, battle: Plane[M], ship: M) -> None:
         ship.foe = None
     elif ship.doctrine.priority == Priority.NEAREST:
         ship.foe = ship.nearest
-    elif foe is None or not foe.fighting or not ship.is_within(ship.reach, foe) or not makes_out(ship, foe):
+    elif (
+        foe is None
+        or not foe.fighting
+        or not ship.is_within(ship.reach, foe)
+        or not makes_out(ship, foe)
+    ):
         ship.foe = most_appealing(battle, ship)
 
 
@@ -49,12 +59,17 @@ def makes_out(ship: M, enemy: M) -> bool:
 
 def most_appealing(battle: Plane[M], ship: M) -> M | None:
     """Of the enemies that it can make out; failing those, the nearest."""
-    best, most, least_gap = None, 0, 0
+    best = None
+    most = 0
+    least_gap = 0
     for enemy in battle.afloat:
         if enemy.team != ship.team and makes_out(ship, enemy):
-            wanted, gap = appeal(ship.doctrine.priority, enemy), ship.square_to(enemy)
+            wanted = target_score(ship.doctrine.priority, enemy)
+            gap = ship.square_to(enemy)
             if best is None or wanted > most or (wanted == most and gap < least_gap):
-                best, most, least_gap = enemy, wanted, gap
+                best = enemy
+                most = wanted
+                least_gap = gap
     return ship.nearest if best is None else best
 
 
@@ -70,8 +85,11 @@ def steer(table: Table, ship: M, retreat: bool) -> None:
     """Plan this round's move."""
     if retreat and not ship.retreating:
         table.tell(Retreats(ship))
-    ship.retreating, ship.dx, ship.dy = retreat, 0, 0
-    helm, foe = ship.helm, ship.foe
+    ship.retreating = retreat
+    ship.dx = 0
+    ship.dy = 0
+    helm = ship.helm
+    foe = ship.foe
     keep = helm.range if helm is not None and helm.range >= 0 else ship.doctrine.range
     if helm is not None and helm.bound:
         head_for(ship, helm.x, helm.y)
@@ -102,7 +120,9 @@ def flee(ship: M) -> None:
 
 
 def keep_best_range(ship: M, foe: M) -> None:
-    """Stand off from a foe that cannot answer; else close until every weapon bears, allowing for its flight."""
+    """Stand off from a foe that cannot answer; else close until every weapon bears, allowing for
+    its flight.
+    """
     if ship.reach == 0:
         keep_between(ship, foe, foe.reach + foe.speed + 1, ship.sight)
     elif ship.standoff > foe.reach > 0:
@@ -150,9 +170,16 @@ def target_in_range(ship: M, range: int) -> M | None:
 
 
 def pick_target(
-    table: Table, battle: Plane[M], ship: M, gun: Any, ordered: M | None, suits: Callable[[Any, M], bool]
+    table: Table,
+    battle: Plane[M],
+    ship: M,
+    gun: Any,
+    ordered: M | None,
+    suits: Callable[[Any, M], bool],
 ) -> M | None:
-    """The gun's ordered target, or the ship's, if it is in `range`; else the foe, or the nearest enemy that suits."""
+    """The gun's ordered target, or the ship's, if it is in `range`; else the foe, or the nearest
+    enemy that suits.
+    """
     wanted = ship.quarry if ordered is None else ordered
     if wanted is not None:
         if wanted.fighting and ship.is_within(gun.range, wanted):
@@ -165,15 +192,25 @@ def pick_target(
 
 
 def learn_ranges(ship: M, weapons: tuple[Any, ...]) -> None:
-    """Set a ship's `reach`, `standoff` and `close` from its weapons' `range` and `firepower` (0 if lost)."""
-    reach, close, total = 0, EDGE, 0
+    """Set a ship's `reach`, `standoff` and `close` from its weapons' `range` and `firepower` (0 if
+    lost).
+    """
+    reach = 0
+    close = EDGE
+    total = 0
     for weapon in weapons:
         if weapon.firepower > 0:
-            reach, close, total = max(reach, weapon.range), min(close, weapon.range), total + weapon.firepower
-    low, high = min(close, reach), reach
+            reach = max(reach, weapon.range)
+            close = min(close, weapon.range)
+            total = total + weapon.firepower
+    low = min(close, reach)
+    high = reach
     while low < high:
-        middle, bearing = (low + high + 1) // 2, 0
+        middle = (low + high + 1) // 2
+        bearing = 0
         for weapon in weapons:
             bearing += weapon.firepower if weapon.range >= middle else 0
         low, high = (middle, high) if 2 * bearing >= total else (low, middle - 1)
-    ship.reach, ship.standoff, ship.close = reach, low, min(close, reach)
+    ship.reach = reach
+    ship.standoff = low
+    ship.close = min(close, reach)

@@ -1,6 +1,6 @@
 """Where a ship on the plane is, for those who can see it."""
 
-from starkeel.core.battle import Status
+from starkeel.core.battle.state import Status
 from starkeel.core.plane.state import Mover
 
 

@@ -1,1 +1,3 @@
-"""Plain rule code to machine code, through Numba. It runs only as `python -m`, started by `engine.native`."""
+"""Plain rule code to machine code, through Numba. It runs only as `python -m`, started by
+`engine.native`.
+"""

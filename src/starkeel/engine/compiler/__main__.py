@@ -11,8 +11,8 @@ import threading
 from pathlib import Path
 
 from starkeel.core.ruleset import ruleset_in
-from starkeel.engine.fingerprint import Fingerprint
-from starkeel.engine.native import NOT_COMPILABLE
+from starkeel.engine.backends.fingerprint import Fingerprint
+from starkeel.engine.backends.native import NOT_COMPILABLE
 
 CHANGED = "Their code or a constant in it has changed since Starkeel started: start it again."
 

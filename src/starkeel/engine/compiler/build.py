@@ -8,23 +8,27 @@ import numba
 from numba.core import codegen, errors
 
 from starkeel.core.ruleset import Ruleset
+from starkeel.engine.backends.native import ARGUMENTS, ENTRY, target_machine
 from starkeel.engine.compiler.driver import driver
 from starkeel.engine.compiler.functions import OPTIONS, offer_all_used_by
 from starkeel.engine.compiler.training import trained
-from starkeel.engine.native import ARGUMENTS, ENTRY, target_machine
 
 INLINING = 2_000  # LLVM's usual threshold is 250; rules are many small functions
 SMALL = 2_500  # instructions
 
 
 def object_code(ruleset: Ruleset, battle_type: type) -> bytes:
-    module, machine = _lower(driver(ruleset, battle_type)), target_machine()
+    module = _lower(driver(ruleset, battle_type))
+    machine = target_machine()
     _optimize(module, machine)
-    for function in module.functions:  # LLVM takes calls under many ifs to be rare, and here they are not
+    # LLVM takes calls under many ifs to be rare, and here they are not
+    for function in module.functions:
         if 0 < sum(len(list(block.instructions)) for block in function.blocks) < SMALL:
             function.add_function_attribute("alwaysinline")
     _optimize(module, machine)
-    if needed := [f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")]:
+    if needed := [
+        f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")
+    ]:
         raise errors.TypingError(f"it needs {needed[0]}, which only Python has")
     return bytes(machine.emit_object(trained(module, ruleset)))
 
@@ -32,7 +36,8 @@ def object_code(ruleset: Ruleset, battle_type: type) -> bytes:
 def _optimize(module: Any, machine: Any) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.inlining_threshold = INLINING
-    tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False  # loops are short
+    # Loops are short
+    tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
 
@@ -40,8 +45,8 @@ def _optimize(module: Any, machine: Any) -> None:
 def _lower(run: Callable[..., None]) -> Any:
     """One module with every function that `run` reaches.
 
-    Left alone, Numba optimizes each function and makes machine code for it, with all that it calls, and again
-    for each of its callers. Doing that once, for the whole, takes a fraction of the time.
+    Left alone, Numba optimizes each function and makes machine code for it, with all that it calls,
+    and again for each of its callers. Doing that once, for the whole, takes a fraction of the time.
     """
     library = codegen.JITCodeLibrary
     library._optimize_functions = lambda self, module: None
@@ -53,7 +58,9 @@ def _lower(run: Callable[..., None]) -> Any:
     compiled = numba.njit(signature, **OPTIONS)(run).overloads[signature]
     libraries = [compiled.library]
     for each in libraries:
-        libraries += [linked for linked in dict.fromkeys(each._linking_libraries) if linked not in libraries]
+        libraries += [
+            linked for linked in dict.fromkeys(each._linking_libraries) if linked not in libraries
+        ]
     module = compiled.library._final_module
     for each in libraries[1:]:
         module.link_in(each._final_module, preserve=True)

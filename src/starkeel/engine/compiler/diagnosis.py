@@ -22,16 +22,16 @@ USUAL_HINT = "Keep to whole numbers, `for` loops, plain functions and the fields
 
 def diagnose(error: Exception) -> str:
     report = re.sub(r"\x1b\[[0-9;]*m", "", "".join(traceback.format_exception_only(error)))
-    innermost = re.split(r"Failed in nopython mode pipeline[^\n]*\n|raised a specific error:\s*", report)[-1]
+    innermost = re.split(
+        r"Failed in nopython mode pipeline[^\n]*\n|raised a specific error:\s*", report
+    )[-1]
     reason = next((line.strip() for line in innermost.splitlines() if line.strip()), "")
     printing = _printing()
     file, line = printing or _place(innermost)
     code = linecache.getline(file, line).strip()
     hint = next((hint for sign, hint in HINTS.items() if re.search(sign, reason)), USUAL_HINT)
     if printing:
-        return (
-            f"{file}, line {line}:\n    {code}\n`print` does not compile. To see what happens, `table.tell` an event."
-        )
+        return f"{file}, line {line}:\n    {code}\n`print` does not compile. To see what happens, `table.tell` an event."
     return f"{file}, line {line}:\n    {code}\n{hint}\n(Numba says: {reason[:300]})"
 
 
@@ -39,13 +39,20 @@ def _printing() -> tuple[str, int] | None:
     """A call of `print`. Numba accepts it, and the failure comes only at the end, with no place."""
     for code in (function.__code__ for function in compiling):
         for step in dis.get_instructions(code):
-            if step.opname == "LOAD_GLOBAL" and step.argval == "print" and step.positions and step.positions.lineno:
+            if (
+                step.opname == "LOAD_GLOBAL"
+                and step.argval == "print"
+                and step.positions
+                and step.positions.lineno
+            ):
                 return code.co_filename, step.positions.lineno
     return None
 
 
 def _place(report: str) -> tuple[str, int]:
-    """The first line of rule code that the report names, or else the last function that was tried."""
+    """The first line of rule code that the report names, or else the last function that was
+    tried.
+    """
     ours = {Path(function.__code__.co_filename).resolve() for function in compiling}
     for found in re.finditer(r'File "([^"]+)", line (\d+)| at (\S.*?\.py) \((\d+)\)', report):
         file = Path(found[1] or found[3]).resolve()

@@ -8,20 +8,22 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from starkeel.core.battle import advance
+from starkeel.core.battle.state import advance_round
 from starkeel.core.dice import Dice, Table
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine import tables
+from starkeel.engine import dice_tables
 from starkeel.engine.compiler.objects import WORD, kind_of, viewer
 from starkeel.engine.layout import reachable
 from starkeel.engine.tally import Tally
 
-GAMMA = tables.GAMMA - 2**64  # as a signed word
+GAMMA = dice_tables.GAMMA - 2**64  # as a signed word
 
 
 @intrinsic
 def stride(typing_context: Any, word: Any, steps: Any) -> Any:
-    """`word + steps * GAMMA`, wrapping around. Numba's own arithmetic assumes that it never does."""
+    """`word + steps * GAMMA`, wrapping around. Numba's own arithmetic assumes that it never
+    does.
+    """
 
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.add(arguments[0], builder.mul(arguments[1], WORD(GAMMA)))
@@ -33,8 +35,10 @@ def stride(typing_context: Any, word: Any, steps: Any) -> Any:
 def scramble(typing_context: Any, word: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value = arguments[0]
-        for shift, factor in tables.STIRS:
-            value = builder.mul(builder.xor(value, builder.lshr(value, WORD(shift))), WORD(factor - 2**64))
+        for shift, factor in dice_tables.STIRS:
+            value = builder.mul(
+                builder.xor(value, builder.lshr(value, WORD(shift))), WORD(factor - 2**64)
+            )
         return value
 
     return types.int64(types.int64), build
@@ -69,17 +73,27 @@ class Roller(Table):
 def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
     for hint in (*reachable(battle_type), Tally, Roller, Dice):
         kind_of(hint)
-    as_battle, as_tally, as_table = viewer(battle_type), viewer(Tally), viewer(Roller)
-    begin, play_round, can_hurt = ruleset.begin, ruleset.play_round, ruleset.can_hurt
+    as_battle = viewer(battle_type)
+    as_tally = viewer(Tally)
+    as_table = viewer(Roller)
+    begin = ruleset.begin
+    play_round = ruleset.play_round
+    can_hurt = ruleset.can_hurt
 
-    def run(words: int, start: int, count: int, sums: int, dice: int, seed: int, first: int, last: int) -> None:
+    def run(
+        words: int, start: int, count: int, sums: int, dice: int, seed: int, first: int, last: int
+    ) -> None:
         """Fight trials from the `count` words at `start`, in the words at `words`.
 
-        Until a die is rolled or an attack made, all trials are the same. So the first one moves `start` on
-        through that opening, and the others begin where it ends.
+        Until a die is rolled or an attack made, all trials are the same. So the first one moves
+        `start` on through that opening, and the others begin where it ends.
         """
-        battle, tally, table = as_battle(words), as_tally(sums), as_table(dice)
-        key, begun, opening = scramble(stride(seed, 1)), False, True
+        battle = as_battle(words)
+        tally = as_tally(sums)
+        table = as_table(dice)
+        key = scramble(stride(seed, 1))
+        begun = False
+        opening = True
         for trial in range(first, last):
             copy_words(words, start, count)
             table.state = unrolled = scramble(stride(key, trial + 1))
@@ -93,7 +107,7 @@ def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
                         begun = True
                 if battle.over:
                     break
-                advance(table, battle, play_round, can_hurt)
+                advance_round(table, battle, play_round, can_hurt)
             tally.record(battle)
 
     return run

@@ -1,4 +1,6 @@
-"""Offering plain functions to Numba as it comes to need them, so that rule code needs no decorators."""
+"""Offering plain functions to Numba as it comes to need them, so that rule code needs no
+decorators.
+"""
 
 import dis
 import functools
@@ -9,10 +11,11 @@ from typing import Any
 from numba.core import errors
 from numba.extending import overload
 
-from starkeel.engine.fingerprint import is_rule_code
+from starkeel.engine.backends.fingerprint import is_rule_code
 
 OPTIONS = {"_nrt": False, "no_cfunc_wrapper": True, "no_cpython_wrapper": True}
-UNFAITHFUL = {"sorted", "sort", "random"}  # Numba's sort is unstable, and its random numbers are its own
+# Numba's sort is unstable, and its random numbers are its own
+UNFAITHFUL = {"sorted", "sort", "random"}
 
 _offered: set[Any] = set()
 compiling: list[Any] = []  # each function that Numba has asked for, to say where a failure lies
@@ -27,7 +30,9 @@ def implementation(function: Any) -> Callable[..., Any]:
         for step in dis.get_instructions(function):
             if step.opcode in dis.hasname and step.argval in UNFAITHFUL and step.positions:
                 place = f'File "{function.__code__.co_filename}", line {step.positions.lineno}'
-                raise errors.TypingError(f"`{step.argval}` gives other results when compiled\n{place}")
+                raise errors.TypingError(
+                    f"`{step.argval}` gives other results when compiled\n{place}"
+                )
         offer_all_used_by(function)
         return function
 

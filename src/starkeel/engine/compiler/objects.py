@@ -1,4 +1,6 @@
-"""Teaching Numba the dataclasses and lists of `engine.layout`, as pointers into the packed words."""
+"""Teaching Numba the dataclasses and lists of `engine.layout`, as pointers into the packed
+words.
+"""
 
 import enum
 import functools
@@ -23,7 +25,14 @@ from numba.extending import (
 )
 
 from starkeel.engine.compiler.functions import OPTIONS, implementation
-from starkeel.engine.layout import class_of, is_number, is_sequence, item_of, layout_of, without_none
+from starkeel.engine.layout import (
+    class_of,
+    is_number,
+    is_sequence,
+    item_of,
+    layout_of,
+    without_none,
+)
 
 WORD = ir.IntType(64)
 
@@ -42,7 +51,8 @@ class Items(types.IterableType):
     """A list or tuple."""
 
     def __init__(self, item: Any, frozen: bool) -> None:
-        self.item, self.frozen = item, frozen
+        self.item = item
+        self.frozen = frozen
         super().__init__(f"{'tuple' if frozen else 'list'}[{item}]")
 
     @property
@@ -76,7 +86,9 @@ def kind_of(hint: Any) -> Any:
     for name in dir(cls):
         member = inspect.getattr_static(cls, name)
         if isinstance(member, property) and member.fget:
-            overload_attribute(own, name, strict=False, jit_options=OPTIONS)(implementation(member.fget))
+            overload_attribute(own, name, strict=False, jit_options=OPTIONS)(
+                implementation(member.fget)
+            )
         elif inspect.isfunction(member) and not name.startswith("__"):
             overload_method(own, name, strict=False, jit_options=OPTIONS)(implementation(member))
     kind = own(f"{cls.__module__}.{cls.__qualname__}" if cls is hint else str(hint))
@@ -94,7 +106,9 @@ def _constant(context: Any, builder: Any, kind: Ref, value: object) -> Any:
 
 
 def _mark(builder: Any, access: Any, family: str) -> Any:
-    """Tell LLVM that words of different families are never the same word, so that it can keep them in registers."""
+    """Tell LLVM that words of different families are never the same word, so that it can keep them
+    in registers.
+    """
     module = builder.module
     root = module.add_metadata([ir.MetaDataString(module, "starkeel")])
     node = module.add_metadata([ir.MetaDataString(module, family), root, WORD(0)])
@@ -113,7 +127,9 @@ def load(context: Any, builder: Any, kind: Any, place: Any, family: str) -> Any:
     return builder.icmp_unsigned("!=", word, WORD(0)) if kind == types.boolean else word
 
 
-def store(context: Any, builder: Any, kind: Any, place: Any, family: str, given: Any, value: Any) -> None:
+def store(
+    context: Any, builder: Any, kind: Any, place: Any, family: str, given: Any, value: Any
+) -> None:
     value = _bare(context, builder, kind, context.cast(builder, value, given, kind))
     value = builder.zext(value, WORD) if kind == types.boolean else value
     _mark(builder, builder.store(value, builder.bitcast(place, value.type.as_pointer())), family)
@@ -122,7 +138,9 @@ def store(context: Any, builder: Any, kind: Any, place: Any, family: str, given:
 def _bare(context: Any, builder: Any, kind: Any, value: Any) -> Any:
     if isinstance(kind, types.Optional):
         box = context.make_helper(builder, kind, value)
-        return builder.select(cgutils.as_bool_bit(builder, box.valid), box.data, box.data.type(None))
+        return builder.select(
+            cgutils.as_bool_bit(builder, box.valid), box.data, box.data.type(None)
+        )
     return value
 
 
@@ -160,7 +178,9 @@ def _same(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     """Numba's own `is` says False whenever the two types differ, as Ship and Ship | None do."""
     if not all(isinstance(getattr(kind, "type", kind), Ref | Items) for kind in signature.args):
         raise errors.TypingError(f"`is` cannot compare {signature.args}: use ==")
-    pointers = (_bare(context, builder, *pair) for pair in zip(signature.args, arguments, strict=True))
+    pointers = (
+        _bare(context, builder, *pair) for pair in zip(signature.args, arguments, strict=True)
+    )
     return builder.icmp_unsigned("==", *pointers)
 
 
@@ -175,6 +195,8 @@ def viewer(hint: Any) -> Any:
     """A compiled function that takes an address to be an object of this type."""
 
     def view(typing_context: Any, at: Any) -> Any:
-        return kind_of(hint)(types.int64), lambda c, builder, s, a: builder.inttoptr(a[0], WORD.as_pointer())
+        return kind_of(hint)(types.int64), lambda c, builder, s, a: builder.inttoptr(
+            a[0], WORD.as_pointer()
+        )
 
     return intrinsic(view)

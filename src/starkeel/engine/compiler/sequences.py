@@ -41,11 +41,10 @@ def _word_of(builder: Any, items: Any, index: Any) -> Any:
 
 def _place(context: Any, builder: Any, signature: Any, arguments: Any) -> tuple[Any, Any, str]:
     """Where an item is, by Python's rules for negative and impossible indexes."""
-    kind, items = signature.args[0], arguments[0]
-    index, length = (
-        context.cast(builder, arguments[1], signature.args[1], types.int64),
-        _length(context, builder, items),
-    )
+    kind = signature.args[0]
+    items = arguments[0]
+    index = context.cast(builder, arguments[1], signature.args[1], types.int64)
+    length = _length(context, builder, items)
     place = cgutils.alloca_once_value(builder, index)
     with builder.if_then(builder.icmp_unsigned(">=", index, length), likely=False):
         wrapped = builder.add(index, length)
@@ -78,7 +77,11 @@ def _type_item(context: Any) -> Any:
 @type_callable(operator.setitem)
 def _type_assignment(context: Any) -> Any:
     def typer(items: Any, index: Any, value: Any) -> Any:
-        return types.none if isinstance(items, Items) and not items.frozen and _is_index(index) else None
+        return (
+            types.none
+            if isinstance(items, Items) and not items.frozen and _is_index(index)
+            else None
+        )
 
     return typer
 
@@ -90,17 +93,27 @@ def _get_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 
 @lower_builtin(operator.setitem, Items, types.Any, types.Any)
 def _set_item(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    store(context, builder, *_place(context, builder, signature, arguments), signature.args[2], arguments[2])
+    store(
+        context,
+        builder,
+        *_place(context, builder, signature, arguments),
+        signature.args[2],
+        arguments[2],
+    )
     return context.get_dummy_value()
 
 
 @lower_builtin(operator.getitem, Items, types.SliceType)
 def _get_slice(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-    items, bounds = arguments[0], context.make_helper(builder, signature.args[1], arguments[1])
-    length, span = _length(context, builder, items), context.make_helper(builder, signature.return_type)
+    items = arguments[0]
+    bounds = context.make_helper(builder, signature.args[1], arguments[1])
+    length = _length(context, builder, items)
+    span = context.make_helper(builder, signature.return_type)
     start, stop = (_bounded(builder, bound, length) for bound in (bounds.start, bounds.stop))
     span.first = _word_of(builder, items, start)
-    span.end = _word_of(builder, items, builder.select(builder.icmp_signed("<", stop, start), start, stop))
+    span.end = _word_of(
+        builder, items, builder.select(builder.icmp_signed("<", stop, start), start, stop)
+    )
     return span._getvalue()
 
 
@@ -110,14 +123,18 @@ def _bounded(builder: Any, bound: Any, length: Any) -> Any:
     with builder.if_then(builder.icmp_unsigned(">", bound, length), likely=False):
         wrapped = builder.add(bound, length)
         from_end = builder.select(builder.icmp_signed("<", wrapped, WORD(0)), WORD(0), wrapped)
-        builder.store(builder.select(builder.icmp_signed("<", bound, WORD(0)), from_end, length), place)
+        builder.store(
+            builder.select(builder.icmp_signed("<", bound, WORD(0)), from_end, length), place
+        )
     return builder.load(place)
 
 
 @lower_builtin("getiter", Items)
 def _loop_over_items(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     items = arguments[0]
-    first, end = (_word_of(builder, items, index) for index in (WORD(0), _length(context, builder, items)))
+    first, end = (
+        _word_of(builder, items, index) for index in (WORD(0), _length(context, builder, items))
+    )
     return _cursor(context, builder, signature.return_type, first, end)
 
 
@@ -129,7 +146,8 @@ def _loop_over_slice(context: Any, builder: Any, signature: Any, arguments: Any)
 
 def _cursor(context: Any, builder: Any, kind: Cursor, first: Any, end: Any) -> Any:
     cursor = context.make_helper(builder, kind)
-    cursor.at, cursor.end = cgutils.alloca_once_value(builder, first), end
+    cursor.at = cgutils.alloca_once_value(builder, first)
+    cursor.end = end
     return cursor._getvalue()
 
 

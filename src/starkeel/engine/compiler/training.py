@@ -1,6 +1,8 @@
-"""Learning which way each branch usually goes, by fighting the rule system's examples with counters in the code.
+"""Learning which way each branch usually goes, by fighting the rule system's examples with counters
+in the code.
 
-LLVM then lays the usual path out straight, and keeps its values in registers. No result depends on this.
+LLVM then lays the usual path out straight, and keeps its values in registers. No result depends on
+this.
 """
 
 import contextlib
@@ -12,12 +14,12 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
-from starkeel.core.design import Design
-from starkeel.core.fleet import Fleet
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine import native
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.backends import native
+from starkeel.engine.backends.packing import address
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.packing import address
 from starkeel.engine.trials import PackedBattle
 from starkeel.files.loading import Loader
 from starkeel.rulesets import make_known
@@ -26,7 +28,9 @@ BOUTS = ((1, 50), (8, 3))  # ships a side, and battles
 MOST_EXAMPLES = 12
 DOUBT = 200  # a way that the examples never took is still expected once in this many times
 
-BRANCH = re.compile(r"^(?P<line>  br i1 (?P<test>\S+), label [^,\n]+, label [^,\n]+)(, !prof !\d+)?", re.MULTILINE)
+BRANCH = re.compile(
+    r"^(?P<line>  br i1 (?P<test>\S+), label [^,\n]+, label [^,\n]+)(, !prof !\d+)?", re.MULTILINE
+)
 COUNTER = """
 define internal void @starkeel_count(i1 %test, i64 %counts) {
   %pair = inttoptr i64 %counts to ptr
@@ -43,9 +47,12 @@ define internal void @starkeel_count(i1 %test, i64 %counts) {
 def trained(module: Any, ruleset: Ruleset) -> Any:
     """The same code, with a weight on each way of each branch."""
     code = str(module)
-    counts = array("q", [0, 0] * len(BRANCH.findall(code)))  # for each branch, how often it was false and true
+    # For each branch, how often it was false and true
+    counts = array("q", [0, 0] * len(BRANCH.findall(code)))
     counting = llvm.parse_assembly(_with_counters(code, address(counts)))
-    _fight_examples(ruleset, native.load(native.target_machine(optimize=False).emit_object(counting)))
+    _fight_examples(
+        ruleset, native.load(native.target_machine(optimize=False).emit_object(counting))
+    )
     return llvm.parse_assembly(_with_weights(code, zip(counts[1::2], counts[::2], strict=True)))
 
 
@@ -70,7 +77,9 @@ def _with_weights(code: str, counts: Iterator[tuple[int, int]]) -> str:
 
 
 def _fight_examples(ruleset: Ruleset, kernel: native.Kernel) -> None:
-    """A fault in an example is no reason not to compile: `starkeel ruleset test` is what reports it."""
+    """A fault in an example is no reason not to compile: `starkeel ruleset test` is what reports
+    it.
+    """
     make_known(ruleset)
     designs = []
     for file in itertools.islice(ruleset.examples.values(), MOST_EXAMPLES):
@@ -78,6 +87,10 @@ def _fight_examples(ruleset: Ruleset, kernel: native.Kernel) -> None:
             side = Loader().side(file)
             if isinstance(side, Design) and side.rules.ruleset is ruleset:
                 designs.append(side)
-    for pair, (ships, battles) in itertools.product(zip(designs, designs[2:] + designs[:2], strict=True), BOUTS):
+    for pair, (ships, battles) in itertools.product(
+        zip(designs, designs[2:] + designs[:2], strict=True), BOUTS
+    ):
         with contextlib.suppress(Exception):
-            PackedBattle(Matchup([Fleet.of(design, ships) for design in pair]).muster(), 2).run(kernel, 0, 0, battles)
+            PackedBattle(Matchup([Fleet.of(design, ships) for design in pair]).muster(), 2).run(
+                kernel, 0, 0, battles
+            )

@@ -3,7 +3,19 @@
 import re
 from collections.abc import Iterator
 
-from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.core.text.document import (
+    Bullets,
+    Code,
+    Document,
+    Drawing,
+    Grid,
+    Heading,
+    Paragraph,
+    Picture,
+    WordedBlock,
+    in_plain_words,
+    word_remedies,
+)
 
 # Controls but for tab and newline, Unicode's own line breaks, bidi overrides and lone surrogates.
 _HARMFUL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -12,7 +24,9 @@ _CODE_LINE = 64
 
 
 def printable(text: str) -> str:
-    """The text with a visible sign, such as ␛, for each character that could steer a terminal or a page."""
+    """The text with a visible sign, such as ␛, for each character that could steer a terminal or a
+    page.
+    """
     return _HARMFUL.sub(_sign, text.replace("\r\n", "\n"))
 
 
@@ -26,14 +40,16 @@ def _tidy(text: str) -> str:
     return text.rstrip().lstrip("\n")
 
 
-def cleaned(document: Document) -> Iterator[Block]:
-    """The blocks that have something to show: printable, with even rows, and codes broken into lines."""
-    for block in map(_clean, document):
+def cleaned(document: Document) -> Iterator[WordedBlock]:
+    """The blocks that have something to show: printable, with even rows, and codes broken into
+    lines.
+    """
+    for block in map(_clean, word_remedies(document, in_plain_words)):
         if any(block) if isinstance(block, Grid | Picture) else block[0]:
             yield block
 
 
-def _clean(block: Block) -> Block:
+def _clean(block: WordedBlock) -> WordedBlock:
     match block:
         case Heading(text, level):
             return Heading(_tidy(text).replace("\n", " ").lstrip(), min(max(level, 1), 3))
@@ -43,7 +59,9 @@ def _clean(block: Block) -> Block:
             return Bullets([item for item in map(_tidy, items) if item], tone)
         case Grid(headers, rows):
             columns = max(map(len, [headers, *rows]))
-            top, *body = ([*map(_tidy, row), *[""] * (columns - len(row))] for row in [headers, *rows])
+            top, *body = (
+                [*map(_tidy, row), *[""] * (columns - len(row))] for row in [headers, *rows]
+            )
             return Grid(top if any(top) else [], body if columns else [])
         case Code(text):
             return Code("\n".join(re.findall(f".{{1,{_CODE_LINE}}}", _tidy(text))))

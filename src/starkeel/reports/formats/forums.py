@@ -11,7 +11,17 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
-from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.core.text.document import (
+    Bullets,
+    Code,
+    Document,
+    Drawing,
+    Grid,
+    Heading,
+    Paragraph,
+    Picture,
+    WordedBlock,
+)
 from starkeel.reports.formats import markdown
 from starkeel.reports.formats.cleaning import cleaned
 from starkeel.reports.formats.layout import table
@@ -48,10 +58,14 @@ class Forum(NamedTuple):
     def posts(self, document: Document) -> list[str]:
         return self.limit.split([self._run(block) for block in cleaned(document)])
 
-    def _run(self, block: Block) -> Run:
+    def _run(self, block: WordedBlock) -> Run:
         match block:
             case Heading(text, level):
-                return Run([text], lambda part: self.headings[level - 1].format(self.text(part)), leads=True)
+                return Run(
+                    [text],
+                    lambda part: self.headings[level - 1].format(self.text(part)),
+                    leads=True,
+                )
             case Paragraph(text) | Picture(_, text):
                 return Run(text.split("\n"), self.text)
             case Bullets(items):

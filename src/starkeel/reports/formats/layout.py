@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len, chop_cells
 
-from starkeel.core.document import Grid
+from starkeel.core.text.document import Grid
 
 _FIGURE = r"[-+−±~≈<>≤≥×$]? ?\d[\d,.]{0,24} ?%?"
 _NUMBER = re.compile(
@@ -25,13 +25,16 @@ def _cells(text: str) -> int:
 
 
 def wrap(text: str, width: int) -> list[str]:
-    """Lines of at most `width` cells. Line breaks are kept, and only a word wider than a line is cut."""
+    """Lines of at most `width` cells. Line breaks are kept, and only a word wider than a line is
+    cut.
+    """
     if "\n" in text:
         return [line for part in text.split("\n") for line in wrap(part, width)]
     if _cells(text) <= width:
         return [text]
     width = max(width, 2)  # one wide character
-    lines, used = [""], 0
+    lines = [""]
+    used = 0
     for gap, word in _WORD.findall(text):
         used += len(gap) + _cells(word)
         if used <= width:
@@ -44,7 +47,10 @@ def wrap(text: str, width: int) -> list[str]:
 
 def numeric_columns(grid: Grid) -> list[bool]:
     """For each column, whether it holds figures and nothing else but blanks."""
-    columns = [set(column) - _BLANKS for column in zip(*grid.rows or [[""] * len(grid.headers)], strict=True)]
+    columns = [
+        set(column) - _BLANKS
+        for column in zip(*grid.rows or [[""] * len(grid.headers)], strict=True)
+    ]
     return [bool(cells) and all(map(_NUMBER.fullmatch, cells)) for cells in columns]
 
 
@@ -55,7 +61,10 @@ def table(grid: Grid, width: int, rule: str) -> tuple[str, list[str]]:
     rows = [_row(row, widths, numeric) for row in grid.rows]
     if not grid.headers:
         return "", rows
-    return f"{_row(grid.headers, widths, numeric)}\n{_row([rule * n for n in widths], widths, numeric)}", rows
+    return (
+        f"{_row(grid.headers, widths, numeric)}\n{_row([rule * n for n in widths], widths, numeric)}",
+        rows,
+    )
 
 
 def _row(cells: Sequence[str], widths: list[int], numeric: list[bool]) -> str:
@@ -69,16 +78,22 @@ def _padded(text: str, width: int, right: bool) -> str:
 
 
 def _widths(grid: Grid, numeric: list[bool], room: int) -> list[int]:
-    """Narrow the widest columns until all fit: between words if that is enough, and never within a figure."""
+    """Narrow the widest columns until all fit: between words if that is enough, and never within a
+    figure.
+    """
     headers = grid.headers or [""] * len(numeric)
     texts = ["\n".join(set(column)) for column in zip(headers, *grid.rows, strict=True)]
     widths = [_widest(text.split("\n")) for text in texts]
     if sum(widths) <= room:
         return widths
-    figures = [_widest([row[i] for row in grid.rows]) if right else 0 for i, right in enumerate(numeric)]
+    figures = [
+        _widest([row[i] for row in grid.rows]) if right else 0 for i, right in enumerate(numeric)
+    ]
     words = [_widest(text.split()) for text in texts]
     for longest in (_LONGEST_WHOLE_WORD, _NARROWEST_COLUMN):
-        floors = [max(figure, min(word, longest)) for figure, word in zip(figures, words, strict=True)]
+        floors = [
+            max(figure, min(word, longest)) for figure, word in zip(figures, words, strict=True)
+        ]
         widths = _level(widths, floors, room)
     return widths
 

@@ -4,7 +4,17 @@ import re
 import textwrap
 from collections.abc import Iterable
 
-from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.core.text.document import (
+    Bullets,
+    Code,
+    Document,
+    Drawing,
+    Grid,
+    Heading,
+    Paragraph,
+    Picture,
+    WordedBlock,
+)
 from starkeel.reports.formats.cleaning import cleaned
 from starkeel.reports.formats.layout import numeric_columns
 
@@ -59,14 +69,15 @@ def _inline(line: str) -> str:
 
 def _lines(text: str, indent: str = "") -> str:
     lines = (no_opener(_inline(line)) for line in text.split("\n"))
-    return f"  \n{indent}".join(re.sub(r"^\\=", "&#61;", line) for line in lines)  # Reddit has no \=
+    # Reddit has no \=
+    return f"  \n{indent}".join(re.sub(r"^\\=", "&#61;", line) for line in lines)
 
 
 def _row(cells: Iterable[str]) -> str:
     return "| " + " | ".join("<br>".join(map(_inline, cell.split("\n"))) for cell in cells) + " |"
 
 
-def _block(block: Block) -> str:
+def _block(block: WordedBlock) -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * level} {_inline(text)}"

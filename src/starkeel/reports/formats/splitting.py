@@ -19,11 +19,18 @@ class Limit(NamedTuple):
     size: Callable[[str], int]
 
     def split(self, runs: Sequence[Run]) -> list[str]:
-        """The runs in order, as posts. A run is divided only if it is too big for a post of its own."""
+        """The runs in order, as posts. A run is divided only if it is too big for a post of its
+        own.
+        """
         chunks: list[str] = []
         for run in reversed(runs):
             parts = [part for part in self._parts(run) if part]
-            if run.leads and parts and chunks and self.size(f"{parts[-1]}\n\n{chunks[-1]}") <= self.most:
+            if (
+                run.leads
+                and parts
+                and chunks
+                and self.size(f"{parts[-1]}\n\n{chunks[-1]}") <= self.most
+            ):
                 parts[-1] += "\n\n" + chunks.pop()
             chunks += reversed(parts)
         return self._fill(chunks[::-1], "\n\n", self.most)
@@ -33,14 +40,19 @@ class Limit(NamedTuple):
         whole = run.opening + "\n".join(marked) + run.closing
         if self.size(whole) <= self.most:
             return [whole]
-        room = self.most * 19 // 20 - self.size(run.opening + run.closing)  # leaves space for a heading
+        # Leaves space for a heading
+        room = self.most * 19 // 20 - self.size(run.opening + run.closing)
         pieces: list[str] = []
         for item, text in zip(run.items, marked, strict=True):
             pieces += [text] if self.size(text) <= room else self._cut(item, run.markup, room)
-        return [(run.opening + part + run.closing).strip() for part in self._fill(pieces, "\n", room)]
+        return [
+            (run.opening + part + run.closing).strip() for part in self._fill(pieces, "\n", room)
+        ]
 
     def _cut(self, text: str, markup: Callable[[str], str], room: int) -> Iterator[str]:
-        """Cut at a line's end, or else at a space. Pieces are marked up afterwards, so no escape is split."""
+        """Cut at a line's end, or else at a space. Pieces are marked up afterwards, so no escape is
+        split.
+        """
         while text:
             end = room
             while True:
@@ -55,7 +67,8 @@ class Limit(NamedTuple):
 
     def _fill(self, pieces: Sequence[str], joint: str, room: int) -> list[str]:
         groups: list[list[str]] = []
-        used, gap = 0, self.size(joint)
+        used = 0
+        gap = self.size(joint)
         for piece in pieces:
             size = self.size(piece)
             used += gap + size

@@ -7,7 +7,17 @@ from pathlib import Path
 
 from rich.cells import cell_len
 
-from starkeel.core.document import Block, Bullets, Code, Document, Drawing, Grid, Heading, Paragraph, Picture
+from starkeel.core.text.document import (
+    Bullets,
+    Code,
+    Document,
+    Drawing,
+    Grid,
+    Heading,
+    Paragraph,
+    Picture,
+    WordedBlock,
+)
 from starkeel.reports.formats.cleaning import cleaned, printable
 from starkeel.reports.formats.layout import numeric_columns
 
@@ -44,7 +54,9 @@ def page(title: str, body_html: str) -> str:
 
 
 def fragment(document: Document) -> str:
-    """The blocks alone. They are styled by class, and pictures need `img-src data:` in a security policy."""
+    """The blocks alone. They are styled by class, and pictures need `img-src data:` in a security
+    policy.
+    """
     return "\n".join(map(_block, cleaned(document)))
 
 
@@ -59,7 +71,9 @@ def _class(name: str) -> str:
 def _row(cells: Sequence[str], attributes: list[str], tag: str, first: str) -> str:
     tags = [first, *[tag] * (len(cells) - 1)]
     parts = zip(tags, attributes, map(_text, cells), strict=True)
-    return "<tr>" + "".join(f"<{name}{kind}>{text}</{name}>" for name, kind, text in parts) + "</tr>\n"
+    return (
+        "<tr>" + "".join(f"<{name}{kind}>{text}</{name}>" for name, kind, text in parts) + "</tr>\n"
+    )
 
 
 def _table(grid: Grid) -> str:
@@ -91,7 +105,9 @@ def _column_classes(grid: Grid) -> list[str]:
 
 
 def _least_width(grid: Grid, classes: list[str]) -> int:
-    """In characters, with no word or figure broken, and no text wrapped onto more than a few lines."""
+    """In characters, with no word or figure broken, and no text wrapped onto more than a few
+    lines.
+    """
     total = 0
     for column, kind in enumerate(classes):
         cells = {row[column] for row in grid.rows}
@@ -110,14 +126,16 @@ def _drawing(text: str) -> str:
     return f'<div class="sketch columns-{width}"><pre>{escape(text, quote=False)}</pre></div>'
 
 
-def _block(block: Block) -> str:
+def _block(block: WordedBlock) -> str:
     match block:
         case Heading(text, level):
             return f"<h{level}>{_text(text)}</h{level}>"
         case Paragraph(text, tone):
             return f"<p{_class(tone)}>{_text(text)}</p>"
         case Bullets(items, tone):
-            return "\n".join([f"<ul{_class(tone)}>", *(f"<li>{_text(item)}</li>" for item in items), "</ul>"])
+            return "\n".join(
+                [f"<ul{_class(tone)}>", *(f"<li>{_text(item)}</li>" for item in items), "</ul>"]
+            )
         case Grid():
             return _table(block)
         case Drawing(text):

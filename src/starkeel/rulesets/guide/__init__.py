@@ -1,6 +1,8 @@
-"""Shipbuilder's Guide: a Core's slots filled with levelled modules, and opposed rolls of many dice."""
+"""Shipbuilder's Guide: a Core's slots filled with levelled modules, and opposed rolls of many
+dice.
+"""
 
-from starkeel.core.ruleset import Ruleset
+from starkeel.kit import Ruleset
 from starkeel.rulesets.guide import (
     catalog,
     combat,

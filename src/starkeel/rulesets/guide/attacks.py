@@ -1,6 +1,6 @@
 """The attack and ram actions."""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.guide.damage import take_hit
 from starkeel.rulesets.guide.events import DecoyTried, NoFighters, WeaponLost
 from starkeel.rulesets.guide.fighters import dogfight, find_marks, is_interceptor, sweep
@@ -16,12 +16,15 @@ HIGHEST_LEVEL = 10  # no weapon reaches more fighters
 
 def attack(table: Table, battle: Battle, ship: Ship, foe: Ship | None) -> None:
     """One weapon, or two with the best Fire Control; and then every deployed fighter."""
-    orders, fired = ship.orders, None
+    orders = ship.orders
+    fired = None
     for second in range(2 if ship.double_attack else 1):
         aim = still_there(battle, ship, foe) if second else foe
-        weapon, other = None, fired
+        weapon = None
+        other = fired
         if orders is not None and second:
-            weapon, aim = orders.second_weapon, obeying(table, ship, orders.second_target, aim)
+            weapon = orders.second_weapon
+            aim = obeying(table, ship, orders.second_target, aim)
         elif orders is not None:
             weapon = orders.weapon
             other = orders.second_weapon if ship.double_attack else None
@@ -31,10 +34,18 @@ def attack(table: Table, battle: Battle, ship: Ship, foe: Ship | None) -> None:
 
 
 def fire(
-    table: Table, battle: Battle, ship: Ship, foe: Ship | None, weapon: Module | None, other: Module | None
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    foe: Ship | None,
+    weapon: Module | None,
+    other: Module | None,
 ) -> Module | None:
-    """Fire the ordered weapon, or else the best apart from the `other` of a double attack. Return the one fired."""
-    orders, engage = ship.orders, ship.build.engage
+    """Fire the ordered weapon, or else the best apart from the `other` of a double attack. Return
+    the one fired.
+    """
+    orders = ship.orders
+    engage = ship.build.engage
     if orders is not None and orders.weapon_at != Engage.EITHER:
         engage = orders.weapon_at
     if weapon is not None and not weapon.now.working:
@@ -62,7 +73,8 @@ def fire(
 
 def send_fighters(table: Table, battle: Battle, ship: Ship, foe: Ship | None) -> None:
     """Each attacks a ship, or one enemy fighter that no other has taken."""
-    orders, engage = ship.orders, ship.build.engage
+    orders = ship.orders
+    engage = ship.build.engage
     if orders is not None:
         engage = engage if orders.fighters_at == Engage.EITHER else orders.fighters_at
         foe = obeying(table, ship, orders.fighters_target, foe)

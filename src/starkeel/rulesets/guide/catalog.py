@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
 
-from starkeel.core import limits
-from starkeel.core.catalog import Row, column
-from starkeel.core.dice import Dice
-from starkeel.core.words import series, spoken
+from starkeel.kit import Dice, Row, as_words, column, join_words, limits
 
 LARGEST_HOLD = 10_000  # a die is rolled for each unit in a damaged one
 LOSSES = {
@@ -31,8 +28,9 @@ LOSSES = {
 
 def losses(effect: Mapping[str, int]) -> str:
     """An effect of damage in words."""
-    return series(
-        LOSSES[key].format(n) if key in LOSSES else f"{n} from its {spoken(key)}" for key, n in effect.items()
+    return join_words(
+        LOSSES[key].format(n) if key in LOSSES else f"{n} from its {as_words(key)}"
+        for key, n in effect.items()
     )
 
 
@@ -129,7 +127,8 @@ class Part(Row):
     defense_bonus: int = 0
     vs_cloak: int = column(0, label="against cloaks", words="+{}".format)
     stealth: int = 0
-    chemicals_at: int | None = column(None, listed=False)  # the net sensor rating from which it is known
+    # The net sensor rating from which it is known
+    chemicals_at: int | None = column(None, listed=False)
     crew_at: int | None = column(None, listed=False)
     species_at: int | None = column(None, listed=False)
     finds_biosphere: bool = column(False, listed=False)
@@ -151,7 +150,9 @@ class Part(Row):
     double_attack: bool = False
 
     tech: Mapping[str, int] | None = None
-    damage_effect: Mapping[str, int] | None = column(None, label="each point of damage takes", words=losses)
+    damage_effect: Mapping[str, int] | None = column(
+        None, label="each point of damage takes", words=losses
+    )
 
     @cached_property
     def is_module(self) -> bool:

@@ -1,7 +1,6 @@
 """A round: in order of initiative, each ship mends its hull and takes one action."""
 
-from starkeel.core.battle import LooksChanged
-from starkeel.core.dice import Table
+from starkeel.kit import LooksChanged, Table
 from starkeel.rulesets.guide import rolls
 from starkeel.rulesets.guide.attacks import attack, ram
 from starkeel.rulesets.guide.events import Acted, Repaired, Surprised, Uncloaked
@@ -35,7 +34,8 @@ def take_turn(table: Table, battle: Battle, ship: Ship) -> None:
         points = min(ship.repair, ship.full_hull - ship.hull)
         ship.hull += points
         table.tell(Repaired(ship, points))
-    action, foe = Action.HOLD, None
+    action = Action.HOLD
+    foe = None
     if not ship.helpless:
         foe = choose_foe(battle, ship)
         if ship.orders is not None:
@@ -70,7 +70,8 @@ def act(table: Table, battle: Battle, ship: Ship, action: Action) -> None:
     if action == Action.DEPLOY or action == Action.RECALL:
         move_fighters(table, battle, ship, action == Action.DEPLOY)
     elif action == Action.DECOY:
-        ship.decoy, ship.has_decoyed = ship.decoy_chance, True
+        ship.decoy = ship.decoy_chance
+        ship.has_decoyed = True
     elif action == Action.CLOAK and not ship.cloaked:
         ship.cloaked = ship.has_hidden = True
         table.tell(LooksChanged(ship))
@@ -85,7 +86,9 @@ def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
         return False
     for weapon in ship.weapons:
         offense, guard = rolls.throws(ship, weapon, enemy)
-        if weapon.now.working and rolls.damage_of(ship, weapon, rolls.highest(offense), rolls.lowest(guard)):
+        if weapon.now.working and rolls.damage_of(
+            ship, weapon, rolls.highest(offense), rolls.lowest(guard)
+        ):
             return True
     for fighter in ship.fighters:
         throw, screen = rolls.strafing(fighter, enemy)

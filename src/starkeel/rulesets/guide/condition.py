@@ -1,6 +1,6 @@
 """What a ship can still do, with its damage and its crew. What a battle needs of this compiles."""
 
-from starkeel.core.battle import NEVER
+from starkeel.kit import NEVER
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.crew import complement, divided
 from starkeel.rulesets.guide.specs import Output, Ramming
@@ -15,14 +15,20 @@ def as_damaged(module: Module) -> Output:
 
 
 def rate(ship: Ship, module: Module) -> None:
-    """Short of crew, a module works as if it had two more points of damage, though never as if disabled."""
+    """Short of crew, a module works as if it had two more points of damage, though never as if
+    disabled.
+    """
     module.now = as_damaged(module)
     if ship.undercrewed and module.now.working and module.fitting.role != Role.CORE:
-        module.now = module.fitting.outputs[min(module.damage + UNDERCREWED_POINTS, module.fitting.level - 1)]
+        module.now = module.fitting.outputs[
+            min(module.damage + UNDERCREWED_POINTS, module.fitting.level - 1)
+        ]
 
 
 def review(ship: Ship) -> None:
-    """Work out everything that follows from the crew and the damage. Call it after changing either."""
+    """Work out everything that follows from the crew and the damage. Call it after changing
+    either.
+    """
     ship.blow = ship.size * ship.rulings.ram_per_cent // 100
     post_crew(ship)
     take_stock(ship)
@@ -30,8 +36,12 @@ def review(ship: Ship) -> None:
 
 def post_crew(ship: Ship) -> None:
     """Work out how many hands the ship needs, and so how well each module works."""
-    build, rulings = ship.build, ship.rulings
-    ai_crew, ai_saves, dead_core, ship.sound = 0, 0, False, 0
+    build = ship.build
+    rulings = ship.rulings
+    ai_crew = 0
+    ai_saves = 0
+    dead_core = False
+    ship.sound = 0
     ship.brittle = build.unused_slots == 0 or rulings.core_per_point or rulings.dead_core_drifts
     for module in ship.modules:
         given = as_damaged(module)
@@ -41,13 +51,19 @@ def post_crew(ship: Ship) -> None:
         ship.has_flak |= module.fitting.anti_fighter
         if module.fitting.role == Role.CORE:
             dead_core |= module.sound == 0
-            ship.brittle |= module.fitting.passive or module.fitting.attacks or module.cargo + module.passengers > 0
+            ship.brittle |= (
+                module.fitting.passive
+                or module.fitting.attacks
+                or module.cargo + module.passengers > 0
+            )
     ship.min_crew, ship.skeleton_crew = complement(
         build.crew_needed, ai_crew, ai_saves, build.reflexes, rulings.rounding
     )
     abandoned = ship.crew == 0 and ship.min_crew > 0 and ai_saves == 0
     too_few = rulings.needs_skeleton and ship.crew < ship.skeleton_crew
-    ship.helpless = abandoned or too_few or build.interdicting or (dead_core and rulings.dead_core_drifts)
+    ship.helpless = (
+        abandoned or too_few or build.interdicting or (dead_core and rulings.dead_core_drifts)
+    )
     for module in ship.modules:
         rate(ship, module)
 
@@ -55,7 +71,11 @@ def post_crew(ship: Ship) -> None:
 def take_stock(ship: Ship) -> None:
     """Count the guns, and add up the modules that work without being used."""
     build = ship.build
-    threshold, charge_time, sensors, stealth, halves = build.threshold, NEVER, 0, 0, 0
+    threshold = build.threshold
+    charge_time = NEVER
+    sensors = 0
+    stealth = 0
+    halves = 0
     ship.vs_cloak = ship.attack_bonus = ship.defense_bonus = ship.damage_d6 = ship.defense_d6 = 0
     ship.fleet_defense = ship.phalanx = ship.phalanxes = ship.hangar_room = ship.ram = 0
     ship.cloak = ship.decoy_chance = ship.repair = 0
@@ -74,7 +94,8 @@ def take_stock(ship: Ship) -> None:
     ship.guns = 0
     for weapon in ship.weapons:
         ship.guns += weapon.now.working
-    ship.threshold, ship.charge_time = threshold, charge_time
+    ship.threshold = threshold
+    ship.charge_time = charge_time
     ship.attack_bonus += build.damage_bonus
     ship.defense_bonus += build.defense_bonus
     ship.sensors = max(1, sensors + build.analytical)
@@ -116,7 +137,11 @@ def hull_mark(ship: Ship, quarters: int) -> int:
 
 def marks_below(ship: Ship) -> int:
     """The hull marks that it is still above."""
-    return (ship.hull > hull_mark(ship, 1)) + (ship.hull > hull_mark(ship, 2)) + (ship.hull > hull_mark(ship, 3))
+    return (
+        (ship.hull > hull_mark(ship, 1))
+        + (ship.hull > hull_mark(ship, 2))
+        + (ship.hull > hull_mark(ship, 3))
+    )
 
 
 def total(ship: Ship, figure: str) -> int:
@@ -130,7 +155,9 @@ def best(ship: Ship, figure: str) -> int:
 
 
 def crew_room(ship: Ship) -> int:
-    return max(0, max(1, ship.build.crew_room + total(ship, "crew_room")) - total(ship, "crew_saved"))
+    return max(
+        0, max(1, ship.build.crew_room + total(ship, "crew_room")) - total(ship, "crew_saved")
+    )
 
 
 def range_years(ship: Ship) -> int:

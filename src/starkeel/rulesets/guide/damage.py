@@ -1,23 +1,41 @@
 """What a hit does to the hull, the modules and what is in them."""
 
-from starkeel.core.battle import LooksChanged, SightChanged
-from starkeel.core.dice import Table
+from starkeel.kit import LooksChanged, SightChanged, Table
 from starkeel.rulesets.guide.catalog import Role
-from starkeel.rulesets.guide.condition import as_damaged, hull_mark, marks_below, post_crew, rate, take_stock
-from starkeel.rulesets.guide.events import CrewShort, LostInHangar, MarksPassed, ModuleHit, ShutDown, Spilled, Uncloaked
+from starkeel.rulesets.guide.condition import (
+    as_damaged,
+    hull_mark,
+    marks_below,
+    post_crew,
+    rate,
+    take_stock,
+)
+from starkeel.rulesets.guide.events import (
+    CrewShort,
+    LostInHangar,
+    MarksPassed,
+    ModuleHit,
+    ShutDown,
+    Spilled,
+    Uncloaked,
+)
 from starkeel.rulesets.guide.forces import leave, link_defenses, lose_fighter, sees_as_well
 from starkeel.rulesets.guide.state import Battle, Module, Ship
 
 
 def take_hit(table: Table, battle: Battle, ship: Ship, damage: int) -> None:
-    """Each full damage threshold puts a point on a random module, and each hull mark one on the Core."""
+    """Each full damage threshold puts a point on a random module, and each hull mark one on the
+    Core.
+    """
     ship.hull = max(0, ship.hull - damage)
     if ship.hull == 0:
         leave(table, battle, ship, True)
         return
-    threshold, points = max(1, ship.threshold), ship.rulings.points_a_hit
+    threshold = max(1, ship.threshold)
+    points = ship.rulings.points_a_hit
     while damage >= threshold and points and ship.sound:
-        damage, points = damage - threshold, points - 1
+        damage = damage - threshold
+        points = points - 1
         damage_module(table, battle, ship, random_module(table, ship))
     if ship.hull <= hull_mark(ship, ship.marks_left):
         pass_marks(table, ship, ship.modules[0])
@@ -27,7 +45,8 @@ def take_hit(table: Table, battle: Battle, ship: Ship, damage: int) -> None:
 
 def pass_marks(table: Table, ship: Ship, core: Module) -> None:
     left = marks_below(ship)
-    points, ship.marks_left = min(core.sound, ship.marks_left - left), left
+    points = min(core.sound, ship.marks_left - left)
+    ship.marks_left = left
     core.sound -= points
     ship.sound -= points
     if points:
@@ -41,7 +60,8 @@ def pass_marks(table: Table, ship: Ship, core: Module) -> None:
 
 def random_module(table: Table, ship: Ship) -> Module:
     """One die, with a face for each undamaged level."""
-    face, place = table.face(ship.sound), 0
+    face = table.face(ship.sound)
+    place = 0
     for module in ship.modules:
         face -= module.sound
         place += face > 0
@@ -70,9 +90,14 @@ def spare_core(table: Table, ship: Ship) -> None:
 
 
 def owed_to_core(ship: Ship) -> Module | None:
-    """A system that a damaged Core must now disable. One that is disabled already, or an unused slot, does instead."""
-    core, choice = ship.modules[0], None
-    owed = (core.damage if ship.rulings.core_per_point else min(1, core.damage)) - ship.build.unused_slots
+    """A system that a damaged Core must now disable. One that is disabled already, or an unused
+    slot, does instead.
+    """
+    core = ship.modules[0]
+    choice = None
+    owed = (
+        core.damage if ship.rulings.core_per_point else min(1, core.damage)
+    ) - ship.build.unused_slots
     for module in ship.spares:
         if not module.now.working:
             owed -= 1
@@ -82,8 +107,11 @@ def owed_to_core(ship: Ship) -> Module | None:
 
 
 def weaken(table: Table, ship: Ship, module: Module) -> None:
-    """Rate a module that has just got worse. What follows for the ship's figures waits for the end of the hit."""
-    before, role = module.now, module.fitting.role
+    """Rate a module that has just got worse. What follows for the ship's figures waits for the end
+    of the hit.
+    """
+    before = module.now
+    role = module.fitting.role
     rate(ship, module)
     ship.shaken |= before.stock != module.now.stock
     if module.cargo or module.passengers:
@@ -98,8 +126,11 @@ def weaken(table: Table, ship: Ship, module: Module) -> None:
 
 def reassess(table: Table, battle: Battle, ship: Ship) -> None:
     """Bring the ship and its fleet into line with its modules."""
-    shield, phalanxes, cover = ship.fleet_defense, ship.phalanxes, (ship.stealth, ship.cloak)
-    sensors, vs_cloak = ship.sensors, ship.vs_cloak
+    shield = ship.fleet_defense
+    phalanxes = ship.phalanxes
+    cover = (ship.stealth, ship.cloak)
+    sensors = ship.sensors
+    vs_cloak = ship.vs_cloak
     take_stock(ship)
     ship.shaken = False
     ship.force.phalanxes += ship.phalanxes - phalanxes
@@ -124,7 +155,9 @@ def wreck_fighters(table: Table, battle: Battle, ship: Ship, count: int) -> None
 
 def spill(table: Table, ship: Ship, module: Module) -> None:
     """What no longer fits is lost, and the rest has an even chance."""
-    room, passengers, cargo = as_damaged(module), module.passengers, module.cargo
+    room = as_damaged(module)
+    passengers = module.passengers
+    cargo = module.cargo
     module.passengers = survivors(table, ship, min(passengers, room.passengers))
     module.cargo = survivors(table, ship, min(cargo, room.cargo))
     table.tell(Spilled(ship, module, passengers - module.passengers, cargo - module.cargo))

@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Term
-from starkeel.core.fields import Choice, Field, Group, Several, Text, Whole
-from starkeel.core.rules import Rules
-from starkeel.core.words import times
+from starkeel.kit import Choice, Design, Field, Group, Rules, Several, Term, Text, Whole, with_count
 from starkeel.rulesets.guide.catalog import Part, Role, Slot
 from starkeel.rulesets.guide.crew import Rounding, divided
 from starkeel.rulesets.guide.empire import EMPIRE, type_table
 
 SLOTS = [slot.name.lower() for slot in Slot]
-SLOT_ALIASES = {"miscellaneous": "misc", "weapons": "weapon", "sensors": "sensor", "defenses": "defense"}
+SLOT_ALIASES = {
+    "miscellaneous": "misc",
+    "weapons": "weapon",
+    "sensors": "sensor",
+    "defenses": "defense",
+}
 NUMERALS = {1: "I", 2: "II", 3: "III"}
 
 
@@ -46,15 +47,21 @@ class Level(Choice):
 
 
 def part_options(rules: Rules, name: str) -> Sequence[Field]:
-    part, level = rules.row(Part, name), Level("level", "one that the part has", options=rules.levels(Part, name))
+    part = rules.row(Part, name)
+    level = Level("level", "one that the part has", options=rules.levels(Part, name))
     if not part.types:
         return [level]
-    return [level, rules.choice(type_table(part), "type", "of a weapon, fighter or primary defense")]
+    return [
+        level,
+        rules.choice(type_table(part), "type", "of a weapon, fighter or primary defense"),
+    ]
 
 
 @dataclass(frozen=True)
 class Fitted:
-    """Like parts on one ship. A search meets the same ones over and over, so they keep what they work out."""
+    """Like parts on one ship. A search meets the same ones over and over, so they keep what they
+    work out.
+    """
 
     part: Part
     type: str
@@ -72,20 +79,27 @@ class Fitted:
 
     @cached_property
     def counted(self) -> str:
-        return times(self.copies, self.title)
+        return with_count(self.copies, self.title)
 
     @cached_property
     def terms(self) -> dict[str, Term]:
         """What they add to a stat, by column."""
-        return {key: (amount * self.copies, f"for {self.counted}") for key, amount in self.part.figures.items()}
+        return {
+            key: (amount * self.copies, f"for {self.counted}")
+            for key, amount in self.part.figures.items()
+        }
 
 
 def fitted(design: Design) -> list[Fitted]:
     """The parts in the catalogue's order, and the highest levels first."""
-    rules, lines = design.rules, []
+    rules = design.rules
+    lines = []
     for name, options, count, _ in design.parts:
-        part, kind = rules.row(Part, name, options["level"]), options.get("type", "")
-        lines.append(rules.memo.recall(("fitted", name, part.level, kind, count), Fitted, part, kind, count))
+        part = rules.row(Part, name, options["level"])
+        kind = options.get("type", "")
+        lines.append(
+            rules.memo.recall(("fitted", name, part.level, kind, count), Fitted, part, kind, count)
+        )
     places = {entry.part: place for place, entry in enumerate(design.parts)}
     return sorted(lines, key=lambda line: (places[line.part.name], -line.part.level))
 
@@ -103,7 +117,9 @@ def rounding(rules: Rules) -> Rounding:
 
 
 def working_as(rules: Rules, part: Part, level: int, *, halved: bool = False) -> Part | None:
-    """The row whose figures a part has when it works at this level, or at half of it: the best that is no higher."""
+    """The row whose figures a part has when it works at this level, or at half of it: the best that
+    is no higher.
+    """
     level = divided(level, 2, rounding(rules)) if halved else level
     reached = [each for each in rules.levels(Part, part.name) if each <= level]
     return rules.row(Part, part.name, max(reached)) if reached else None

@@ -3,9 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from starkeel.core.editable import Editable, attribute
-from starkeel.core.fields import Whole
-from starkeel.core.fleet import by_name, numbered
+from starkeel.kit import Editable, Whole, attribute, by_name, number_duplicates
 from starkeel.rulesets.guide.state import Battle, Module, Ship
 from starkeel.rulesets.guide.view import module_names
 
@@ -18,7 +16,7 @@ def edit_form(battle: Battle, ship: Ship) -> Iterator[Editable]:
     if ship.mobile:
         yield attribute(ship, "charged", "drive charged", f"rounds, of {ship.charge_time}")
 
-    names = numbered(list(module_names(ship).values()))
+    names = number_duplicates(list(module_names(ship).values()))
     for name, module in zip(names, ship.modules, strict=True):
         level = module.fitting.level
         field = Whole(f"{name} damage", f"{level} disables it", high=level)
@@ -30,7 +28,9 @@ def edit_form(battle: Battle, ship: Ship) -> Iterator[Editable]:
                 yield attribute(module, load, f"{load} in {name}", group="holds")
 
     for name, fighter in by_name(ship.fighters).items():
-        yield attribute(fighter, "hull", f"{name} hull", f"of {fighter.craft.hull}", group="fighters")
+        yield attribute(
+            fighter, "hull", f"{name} hull", f"of {fighter.craft.hull}", group="fighters"
+        )
 
 
 def set_damage(module: Module, damage: int) -> None:

@@ -1,9 +1,17 @@
 """An empire's traits and tech, and what they let it build."""
 
-from starkeel.core.catalog import Row
-from starkeel.core.fields import Group, Text, Values, Whole, optional_group, read_table
-from starkeel.core.rules import Rules, remembered
-from starkeel.core.words import match
+from starkeel.kit import (
+    Group,
+    Row,
+    Rules,
+    Text,
+    Values,
+    Whole,
+    match_name,
+    memoized,
+    optional_group,
+    read_table,
+)
 from starkeel.rulesets.guide.catalog import DefenseType, Part, Tech, Types, WeaponType
 
 TRAITS = {
@@ -27,7 +35,10 @@ _FIELDS = (
     optional_group(
         "traits",
         "each is 0 if left out",
-        [Whole(key, gives, high=HIGHEST, usual=range(7), default=0) for key, gives in TRAITS.items()],
+        [
+            Whole(key, gives, high=HIGHEST, usual=range(7), default=0)
+            for key, gives in TRAITS.items()
+        ],
     ),
     Group(
         "tech",
@@ -55,7 +66,7 @@ def requirements(rules: Rules, part: Part, kind: str) -> dict[str, int]:
     needs: dict[str, int] = {}
     known = [*TECHS, "type"] if kind else TECHS
     for typed, level in (part.tech or {}).items():
-        key = match(typed, known, f"tech of {part.name}:")
+        key = match_name(typed, known, f"tech of {part.name}:")
         if key == "type":
             row: WeaponType | DefenseType = rules.row(type_table(part), kind)
             key = row.tech.name.lower()
@@ -63,14 +74,18 @@ def requirements(rules: Rules, part: Part, kind: str) -> dict[str, int]:
     return needs
 
 
-@remembered
+@memoized
 def manufacturing_needed(rules: Rules, name: str, level: int, kind: str) -> int:
     return requirements(rules, rules.row(Part, name, level), kind).get("manufacturing", 0)
 
 
 def lacking(rules: Rules, tech: Values | None, part: Part, kind: str = "") -> dict[str, int]:
     """The requirements that an empire with this tech does not meet."""
-    return {key: level for key, level in requirements(rules, part, kind).items() if tech and tech[key] < level}
+    return {
+        key: level
+        for key, level in requirements(rules, part, kind).items()
+        if tech and tech[key] < level
+    }
 
 
 def can_build(rules: Rules, tables: Values, row: Row) -> bool:

@@ -6,7 +6,9 @@ from starkeel.rulesets.guide.state import Action, Fighter, Module, Ship
 
 
 class Throw(NamedTuple):
-    """The makings of an attack or defense roll: its own dice, d6s added, d6s taken away, and a number."""
+    """The makings of an attack or defense roll: its own dice, d6s added, d6s taken away, and a
+    number.
+    """
 
     dice: int
     sides: int

@@ -1,7 +1,6 @@
 """Fighters: deploying them, their attacks, and attacks on them."""
 
-from starkeel.core.battle import SightChanged
-from starkeel.core.dice import Table
+from starkeel.kit import SightChanged, Table
 from starkeel.rulesets.guide.events import Dogfight, FighterHit, Swept, Throw
 from starkeel.rulesets.guide.forces import jam, lose_fighter, place_fighter
 from starkeel.rulesets.guide.rolls import thrown, weapon_throw
@@ -14,7 +13,11 @@ def move_fighters(table: Table, battle: Battle, ship: Ship, out: bool) -> None:
     """Deploy or recall as many as the working hangars can handle."""
     jams = False
     for fighter in ship.fighters:
-        if fighter.hull and fighter.deployed != out and (ship.deployed if out else ship.stowed) < ship.hangar_room:
+        if (
+            fighter.hull
+            and fighter.deployed != out
+            and (ship.deployed if out else ship.stowed) < ship.hangar_room
+        ):
             place_fighter(battle, ship, fighter, out)
             jams = jams or fighter.craft.jamming > 0
     if jams and jam(battle):
@@ -22,13 +25,16 @@ def move_fighters(table: Table, battle: Battle, ship: Ship, out: bool) -> None:
 
 
 def find_marks(battle: Battle, ship: Ship, most: int) -> int:
-    """Put enemy fighters that the ship can see in `battle.marks`, and count them. Its target's come first."""
+    """Put enemy fighters that the ship can see in `battle.marks`, and count them. Its target's come
+    first.
+    """
     orders = ship.orders
     kind = 0 if orders is None else orders.fighter_kind
     carrier = ship.force.nearest if ship.quarry is None else ship.quarry
     if orders is not None and orders.target is not None:
         carrier = orders.target
-    found, left = 0, battle.deployed - ship.force.deployed
+    found = 0
+    left = battle.deployed - ship.force.deployed
     while left and carrier is not None:
         if carrier.deployed and carrier.team != ship.team:
             left -= carrier.deployed
@@ -43,8 +49,11 @@ def find_marks(battle: Battle, ship: Ship, most: int) -> int:
 
 
 def sweep(table: Table, battle: Battle, ship: Ship, weapon: Module, marks: int) -> None:
-    """An AA Battery rolls against each of up to its level of fighters. Any other weapon splits one roll among them."""
-    throw, count = weapon_throw(ship, weapon, 0, 0), min(marks, weapon.fitting.level)
+    """An AA Battery rolls against each of up to its level of fighters. Any other weapon splits one
+    roll among them.
+    """
+    throw = weapon_throw(ship, weapon, 0, 0)
+    count = min(marks, weapon.fitting.level)
     if ship.orders is not None and ship.orders.spread:
         count = min(count, ship.orders.spread)
     elif not weapon.fitting.anti_fighter:
@@ -57,7 +66,9 @@ def sweep(table: Table, battle: Battle, ship: Ship, weapon: Module, marks: int) 
             attack = thrown(table, throw)
             battle.attacks += 1
             table.tell(Swept(ship, weapon, throw, attack, sharing))
-        hit_fighter(table, battle, battle.marks[place], attack // sharing + (place < attack % sharing))
+        hit_fighter(
+            table, battle, battle.marks[place], attack // sharing + (place < attack % sharing)
+        )
 
 
 def dogfight(table: Table, battle: Battle, ship: Ship, fighter: Fighter, mark: Fighter) -> None:
@@ -69,7 +80,8 @@ def dogfight(table: Table, battle: Battle, ship: Ship, fighter: Fighter, mark: F
 
 
 def hit_fighter(table: Table, battle: Battle, fighter: Fighter, share: int) -> None:
-    carrier, damage = battle.ships[fighter.carrier], max(0, share - fighter.craft.armor)
+    carrier = battle.ships[fighter.carrier]
+    damage = max(0, share - fighter.craft.armor)
     fighter.hull = max(0, fighter.hull - damage)
     table.tell(FighterHit(carrier, fighter, damage))
     if fighter.hull == 0:

@@ -1,7 +1,8 @@
-"""What a team's ships share: fleet defenses, deployed fighters and jamming; and leaving the battle."""
+"""What a team's ships share: fleet defenses, deployed fighters and jamming; and leaving the
+battle.
+"""
 
-from starkeel.core.battle import Destroyed, Left, LooksChanged, SightChanged, Status
-from starkeel.core.dice import Table
+from starkeel.kit import Destroyed, Left, LooksChanged, SightChanged, Status, Table
 from starkeel.rulesets.guide.condition import joined, review, suffer_jamming
 from starkeel.rulesets.guide.events import Stranded
 from starkeel.rulesets.guide.initiative import drop_out, rank_ships
@@ -9,7 +10,9 @@ from starkeel.rulesets.guide.state import Battle, Fighter, Ship
 
 
 def recount(battle: Battle) -> None:
-    """Work everything out from the ships as they stand, whatever a referee has made of them. This is not compiled."""
+    """Work everything out from the ships as they stand, whatever a referee has made of them. This
+    is not compiled.
+    """
     for ship in battle.ships:
         for module in ship.modules:
             module.sound = max(0, min(module.fitting.level, module.sound))
@@ -42,12 +45,16 @@ def link_defenses(battle: Battle, team: int) -> None:
     force.fleet_defense = force.phalanxes = 0
     for ship in battle.ships:
         if ship.team == team and ship.fighting:
-            force.fleet_defense = joined(force.fleet_defense, ship.fleet_defense, ship.rulings.shields_add_up)
+            force.fleet_defense = joined(
+                force.fleet_defense, ship.fleet_defense, ship.rulings.shields_add_up
+            )
             force.phalanxes += ship.phalanxes
 
 
 def jam(battle: Battle) -> bool:
-    """Each team's sensors are lowered by the best jammer that its enemies have deployed. Is that a change?"""
+    """Each team's sensors are lowered by the best jammer that its enemies have deployed. Is that a
+    change?
+    """
     changed = False
     for force in battle.forces:
         strongest = 0
@@ -55,7 +62,8 @@ def jam(battle: Battle) -> bool:
             if ship.deployed and ship.force is not force:
                 for fighter in ship.fighters:
                     strongest = max(strongest, fighter.craft.jamming * fighter.deployed)
-        changed, force.jammed = changed or strongest != force.jammed, strongest
+        changed = changed or strongest != force.jammed
+        force.jammed = strongest
     for ship in battle.ships:
         suffer_jamming(ship)
     return changed
@@ -105,7 +113,8 @@ def leave(table: Table, battle: Battle, ship: Ship, destroyed: bool) -> None:
 
 
 def sees_as_well(battle: Battle, ship: Ship, sensors: int, vs_cloak: int) -> bool:
-    """Does its team still have sensors as good as these? With no early return, the compiler drops the loop.
+    """Does its team still have sensors as good as these? With no early return, the compiler drops
+    the loop.
 
     Those of a better hidden ship do not count, since the public report may have to do without them.
     """

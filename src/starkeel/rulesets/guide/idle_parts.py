@@ -1,12 +1,12 @@
-"""Warnings of modules that can do nothing as they are fitted, beyond adding their levels to the hull.
+"""Warnings of modules that can do nothing as they are fitted, beyond adding their levels to the
+hull.
 
 A second weapon, defense or drive draws none: a ship chooses among those each time that it uses one.
 """
 
 from collections.abc import Sequence
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation
+from starkeel.kit import Design, Evaluation
 from starkeel.rulesets.guide.catalog import Part, Role
 from starkeel.rulesets.guide.crew import divided
 from starkeel.rulesets.guide.design import Fitted, has_several_minds, in_role, rounding, working_as
@@ -51,21 +51,31 @@ def check_partners(modules: Sequence[Fitted], unusable: set[str], verdict: Evalu
             why = "the ship has no Standard Weapon or AA Battery for it to aim"
             verdict.warn_idle(line.title, why, "Fit one, or remove it.")
         elif gives <= unusable & NEEDS_A_DEFENSE:
-            verdict.warn_idle(line.title, "the ship has no defense for it to add to", "Fit one, or remove it.")
+            verdict.warn_idle(
+                line.title, "the ship has no defense for it to add to", "Fit one, or remove it."
+            )
         elif gives == {"ram"} and not verdict["speed"]:
-            verdict.warn_idle(line.title, "a ship with no drive cannot ram", "Fit an FTL engine, or remove it.")
+            verdict.warn_idle(
+                line.title, "a ship with no drive cannot ram", "Fit an FTL engine, or remove it."
+            )
         elif gives == {"fighters"} and not verdict["fighters"]:
             verdict.warn_idle(line.title, "the ship has no fighters", "Buy some, or remove it.")
 
 
-def check_outdone(design: Design, modules: Sequence[Fitted], unusable: set[str], verdict: Evaluation) -> None:
+def check_outdone(
+    design: Design, modules: Sequence[Fitted], unusable: set[str], verdict: Evaluation
+) -> None:
     """Of some kinds only the best counts, so another is no more than a spare."""
     analytical = design["empire"]["traits"]["analytical"]
     for line in modules:
         gives = effects(line.part) - unusable
         if not gives or not gives <= ONLY_THE_BEST_COUNTS:
             continue
-        rivals = [other for other in modules if other is not line and is_as_good(other.part, line.part, gives)]
+        rivals = [
+            other
+            for other in modules
+            if other is not line and is_as_good(other.part, line.part, gives)
+        ]
         if gives == {"rating"} and line.part.rating + analytical <= 1:
             why = "with no Analytical it gives a sensor rating of 1, which every ship has"
             verdict.warn_idle(line.title, why, "Choose a higher level, or remove it.")
@@ -89,9 +99,15 @@ def check_halved(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -
     if has_several_minds(parts):
         for line in in_role(parts, Role.AI):
             if working_as(rules, line.part, line.part.level, halved=True) is None:
-                verdict.warn_idle(line.title, "each of several works at half its level, which is 0", remedy)
-    systems = sorted((line for line in parts if line.part.stealth), key=lambda line: -line.part.stealth)
+                verdict.warn_idle(
+                    line.title, "each of several works at half its level, which is 0", remedy
+                )
+    systems = sorted(
+        (line for line in parts if line.part.stealth), key=lambda line: -line.part.stealth
+    )
     for line in systems:
         is_further = line is not systems[0] or line.copies > 1
         if is_further and divided(line.part.stealth, 2, rounding(rules)) == 0:
-            verdict.warn_idle(f"A further {line.title}", "it counts as half its level, which is 0", remedy)
+            verdict.warn_idle(
+                f"A further {line.title}", "it counts as half its level, which is 0", remedy
+            )

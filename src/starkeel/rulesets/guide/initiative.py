@@ -1,7 +1,6 @@
 """The order in which ships act."""
 
-from starkeel.core.dice import Table
-from starkeel.core.initiative import put_in_order
+from starkeel.kit import Table, sort_by_initiative
 from starkeel.rulesets.guide.events import Initiative, TieBroken
 from starkeel.rulesets.guide.state import Battle, Force, Ship
 
@@ -13,18 +12,22 @@ def roll_initiative(table: Table, battle: Battle) -> None:
         if ship.fighting and not ship.initiative:
             ship.initiative = table.face(20) + ship.build.reflexes
             table.tell(Initiative(ship))
-    put_in_order(battle.order)
+    sort_by_initiative(battle.order)
     break_ties(table, battle.order)
     rank_ships(battle)
     battle.ranked = True
 
 
 def rank_ships(battle: Battle) -> None:
-    """Link the ships that are fighting in their order, so that no round or search passes over those that are gone."""
+    """Link the ships that are fighting in their order, so that no round or search passes over those
+    that are gone.
+    """
     battle.first = None
     for rank in range(len(battle.order) - 1, -1, -1):
         ship = battle.order[rank]
-        ship.rank, ship.ahead, ship.behind = rank, None, battle.first
+        ship.rank = rank
+        ship.ahead = None
+        ship.behind = battle.first
         if ship.fighting:
             if battle.first is not None:
                 battle.first.ahead = ship

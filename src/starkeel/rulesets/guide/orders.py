@@ -2,10 +2,7 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.errors import Unusable
-from starkeel.core.fields import Choice, Field, Values, Whole, member
-from starkeel.core.scene import Scene
-from starkeel.core.words import spoken
+from starkeel.kit import Choice, Field, Scene, Unusable, Values, Whole, as_words, enum_member
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.sensors import can_attack, can_see_fighter
 from starkeel.rulesets.guide.specs import Engage
@@ -21,16 +18,23 @@ OF_AN_ATTACK = (
 
 
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
-    spares = [module for module in ship.modules if module.fitting.role != Role.CORE and module.now.working]
-    sacrifice = [_modules("sacrifice", "the system to disable if the Core is damaged", ship, spares)] if spares else []
+    spares = [
+        module for module in ship.modules if module.fitting.role != Role.CORE and module.now.working
+    ]
+    sacrifice = (
+        [_modules("sacrifice", "the system to disable if the Core is damaged", ship, spares)]
+        if spares
+        else []
+    )
     if ship.helpless:
         return sacrifice
-    actions = [spoken(action.name) for action in Action if is_possible(ship, action)]
+    actions = [as_words(action.name) for action in Action if is_possible(ship, action)]
     form: list[Field] = [
         Choice("action", "its one action this round", options=actions, default=None),
         scene.enemies("target", "the ship to attack or ram", ship),
     ]
-    weapons, kinds = [weapon for weapon in ship.weapons if weapon.now.working], list(fighters_in_sight(scene, ship))
+    weapons = [weapon for weapon in ship.weapons if weapon.now.working]
+    kinds = list(fighters_in_sight(scene, ship))
     if weapons:
         form.append(_modules("weapon", "the one to fire", ship, weapons))
         form.append(Choice("weapon_at", "what to fire at", options=AIMS, default=None))
@@ -43,28 +47,38 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
         form.append(Choice("fighters_at", "what its fighters attack", options=AIMS, default=None))
         form.append(scene.enemies("fighters_target", "for its fighters, if it is another", ship))
     if kinds and (weapons or ship.deployed):
-        form.append(Choice("fighter_kind", "the only enemy fighters to attack", options=kinds, default=None))
+        form.append(
+            Choice("fighter_kind", "the only enemy fighters to attack", options=kinds, default=None)
+        )
     return [*form, *sacrifice]
 
 
 def _modules(key: str, help: str, ship: Ship, modules: Sequence[Module]) -> Choice:
     """A module may also be given by its line on the record sheet, or as a part."""
     names = module_names(ship)
-    aliases = {alias: names[m] for m in reversed(modules) for alias in (m.name, m.fitting.part, m.fitting.label)}
-    return Choice(key, help, options=[names[module] for module in modules], aliases=aliases, default=None)
+    aliases = {
+        alias: names[m]
+        for m in reversed(modules)
+        for alias in (m.name, m.fitting.part, m.fitting.label)
+    }
+    return Choice(
+        key, help, options=[names[module] for module in modules], aliases=aliases, default=None
+    )
 
 
 def fighters_in_sight(scene: Scene, ship: Ship) -> dict[str, int]:
     """The kind of each, by its name."""
     enemies = [other for other in scene.battle.ships if other.team != ship.team and other.deployed]
-    seen = [fighter for other in enemies for fighter in other.fighters if can_see_fighter(ship, fighter)]
+    seen = [
+        fighter for other in enemies for fighter in other.fighters if can_see_fighter(ship, fighter)
+    ]
     return dict(sorted({fighter.name: fighter.craft.kind for fighter in seen}.items()))
 
 
 def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
     given = {key: value for key, value in values.items() if value is not None}
     details = [key for key in OF_AN_ATTACK if key in given]
-    action = member(Action, given.get("action", "attack"))
+    action = enum_member(Action, given.get("action", "attack"))
     if details and action != Action.ATTACK:
         raise Unusable(f"a ship has one action, and {details[0]} is part of an attack", details[0])
     if "weapon" in given and given["weapon"] == given.get("second_weapon"):
@@ -76,10 +90,14 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         action=action,
         target=_target(scene, ship, given, "target"),
         weapon=modules.get(given.get("weapon", "")),
-        weapon_at=member(Engage, given.get("weapon_at", "fighters" if "spread" in given else at_fighters)),
+        weapon_at=enum_member(
+            Engage, given.get("weapon_at", "fighters" if "spread" in given else at_fighters)
+        ),
         second_weapon=modules.get(given.get("second_weapon", "")),
         second_target=_target(scene, ship, given, "second_target"),
-        fighters_at=member(Engage, given.get("fighters_at", "ships" if "fighters_target" in given else "either")),
+        fighters_at=enum_member(
+            Engage, given.get("fighters_at", "ships" if "fighters_target" in given else "either")
+        ),
         fighters_target=_target(scene, ship, given, "fighters_target"),
         fighter_kind=fighters_in_sight(scene, ship).get(given.get("fighter_kind", ""), 0),
         spread=given.get("spread", 0),

@@ -4,10 +4,20 @@ import itertools
 from collections import Counter
 from collections.abc import Sequence
 
-from starkeel.core.condition import HULL_LOST, hull_condition, lose_hull
-from starkeel.core.design import Design
-from starkeel.core.errors import Refused
-from starkeel.core.fields import Choice, Field, Flag, Several, Values, Whole, optional_group
+from starkeel.kit import (
+    HULL_LOST,
+    Choice,
+    Design,
+    Field,
+    Flag,
+    Refused,
+    Several,
+    Values,
+    Whole,
+    hull_condition,
+    lose_hull,
+    optional_group,
+)
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.condition import aboard, as_damaged, marks_below, review
 from starkeel.rulesets.guide.damage import owed_to_core
@@ -22,19 +32,36 @@ def placement(design: Design) -> Sequence[Field]:
     parts = fitted(design)
     modules = list(itertools.islice(labelled(parts), MOST_LISTED))
     damage = [Whole(label, line.title, high=line.part.level, default=0) for label, line in modules]
-    systems = Choice("shut_down", options=[label for label, line in modules if line.part.role != Role.CORE])
+    systems = Choice(
+        "shut_down", options=[label for label, line in modules if line.part.role != Role.CORE]
+    )
     lost = [Whole(line.title, high=line.copies, default=0) for line in in_role(parts, Role.FIGHTER)]
     return [
-        Whole("built_hull", "its full hull, if the empire's traits have changed since", low=1, default=None),
+        Whole(
+            "built_hull",
+            "its full hull, if the empire's traits have changed since",
+            low=1,
+            default=None,
+        ),
         HULL_LOST,
         optional_group("damage", "points on each module, by its line on the record sheet", damage),
-        Several("shut_down", "the systems disabled by damage to the Core", each=systems, unordered=True, default=()),
+        Several(
+            "shut_down",
+            "the systems disabled by damage to the Core",
+            each=systems,
+            unordered=True,
+            default=(),
+        ),
         Whole("crew", "how many are aboard; the maximum if left out", default=None),
         Whole("passengers", "how many are aboard", default=0),
         Whole("cargo", "units aboard", default=0),
         Whole("supply", "years left; its range if left out", default=None),
         optional_group("fighters_lost", "how many of each kind are gone", lost),
-        Flag("interdicting", "it is caught running an interdictor, and can only defend", default=False),
+        Flag(
+            "interdicting",
+            "it is caught running an interdictor, and can only defend",
+            default=False,
+        ),
     ]
 
 
@@ -45,11 +72,15 @@ def condition(ship: Ship) -> Values:
     return {
         **hull_condition(ship),
         "damage": {module.fitting.label: module.damage for module in modules},
-        "shut_down": tuple(sorted(m.fitting.label for m in modules if m.shut_down and m.fitting.role != Role.CORE)),
+        "shut_down": tuple(
+            sorted(m.fitting.label for m in modules if m.shut_down and m.fitting.role != Role.CORE)
+        ),
         "crew": ship.crew,
         "passengers": aboard(ship, "passengers"),
         "cargo": aboard(ship, "cargo"),
-        "fighters_lost": {fighter.craft.title: lost[fighter.craft.title] for fighter in ship.fighters},
+        "fighters_lost": {
+            fighter.craft.title: lost[fighter.craft.title] for fighter in ship.fighters
+        },
         "interdicting": False,
     }
 

@@ -1,7 +1,6 @@
 """The opposed rolls: how much one attack does. Nothing here changes the battle."""
 
-from starkeel.core.battle import NEVER
-from starkeel.core.dice import Table
+from starkeel.kit import NEVER, Table
 from starkeel.rulesets.guide.events import Fired, Rammed, Strafed, Throw
 from starkeel.rulesets.guide.sensors import sensor_dice
 from starkeel.rulesets.guide.specs import DISABLED, Output
@@ -13,7 +12,11 @@ TWICE_A_D6 = 7
 def thrown(table: Table, throw: Throw) -> int:
     """No roll goes below 0."""
     if throw.added or throw.taken:
-        return max(0, table.total(((throw.dice, throw.sides), (throw.added, 6), (-throw.taken, 6))) + throw.plus)
+        return max(
+            0,
+            table.total(((throw.dice, throw.sides), (throw.added, 6), (-throw.taken, 6)))
+            + throw.plus,
+        )
     return max(0, table.roll(throw.dice, throw.sides) + throw.plus)
 
 
@@ -26,32 +29,50 @@ def highest(throw: Throw) -> int:
 
 
 def matchup(ship: Ship, defense: Output, strong: int, weak: int) -> int:
-    """The d6s for an attack whose type is strong against this defense; negative, those for the defense."""
-    return ship.rulings.matchup_dice * (int(strong & defense.defense_type != 0) - int(weak & defense.defense_type != 0))
+    """The d6s for an attack whose type is strong against this defense; negative, those for the
+    defense.
+    """
+    return ship.rulings.matchup_dice * (
+        int(strong & defense.defense_type != 0) - int(weak & defense.defense_type != 0)
+    )
 
 
 def best_defense(ship: Ship, strong: int, weak: int) -> tuple[Output, int]:
-    """The working defense that does most against this attack, and its matchup. A cloaked ship does not defend."""
+    """The working defense that does most against this attack, and its matchup. A cloaked ship does
+    not defend.
+    """
     if ship.cloaked:
         return DISABLED, 0
     if len(ship.defenses) == 1:
         return ship.defenses[0].now, matchup(ship, ship.defenses[0].now, strong, weak)
-    best, edge, most = DISABLED, 0, -NEVER
+    best = DISABLED
+    edge = 0
+    most = -NEVER
     for defense in ship.defenses:
         now = defense.now
         dice = matchup(ship, now, strong, weak)
         if now.working and now.worth - TWICE_A_D6 * dice > most:
-            best, edge, most = now, dice, now.worth - TWICE_A_D6 * dice
+            best = now
+            edge = dice
+            most = now.worth - TWICE_A_D6 * dice
     return best, edge
 
 
 def weapon_throw(ship: Ship, weapon: Module, added: int, taken: int) -> Throw:
     now = weapon.now
-    return Throw(now.dice, now.sides, added + ship.damage_d6, taken + now.lost_d6, now.plus + ship.attack_bonus)
+    return Throw(
+        now.dice,
+        now.sides,
+        added + ship.damage_d6,
+        taken + now.lost_d6,
+        now.plus + ship.attack_bonus,
+    )
 
 
 def guard_throw(ship: Ship, defense: Output, added: int, taken: int, plus: int) -> Throw:
-    added, taken, plus = added + ship.defense_d6, taken + (not ship.mobile), plus + ship.defense_bonus
+    added = added + ship.defense_d6
+    taken = taken + (not ship.mobile)
+    plus = plus + ship.defense_bonus
     return Throw(defense.dice, defense.sides, added, taken, defense.plus + plus)
 
 
@@ -65,7 +86,9 @@ def defense_throw(ship: Ship, attacker: Ship, defense: Output, edge: int) -> Thr
 
 
 def phalanx_bonus(ship: Ship, rolling: Output) -> int:
-    """Its own figure for each other Phalanx. Its damage counts against that too, unless it is off the dice already."""
+    """Its own figure for each other Phalanx. Its damage counts against that too, unless it is off
+    the dice already.
+    """
     bonus = ship.phalanx * (ship.force.phalanxes - 1)
     for defense in ship.defenses:
         if defense.now.phalanx == ship.phalanx:
@@ -77,12 +100,15 @@ def throws(ship: Ship, weapon: Module, target: Ship) -> tuple[Throw, Throw]:
     """The attack roll and the defense roll."""
     defense, edge = best_defense(target, weapon.now.strong, weapon.now.weak)
     added, taken = sensor_dice(ship, target)
-    return weapon_throw(ship, weapon, added + max(0, edge), taken), defense_throw(target, ship, defense, edge)
+    return weapon_throw(ship, weapon, added + max(0, edge), taken), defense_throw(
+        target, ship, defense, edge
+    )
 
 
 def damage_of(ship: Ship, weapon: Module, attack: int, defense: int) -> int:
     """An AA Battery does half damage to ships."""
-    rulings, halved = ship.rulings, weapon.fitting.anti_fighter
+    rulings = ship.rulings
+    halved = weapon.fitting.anti_fighter
     if not halved and not rulings.all_or_nothing:
         return max(0, attack - defense)
     if halved and rulings.aa_halves_roll:
@@ -98,28 +124,43 @@ def weapon_damage(table: Table, ship: Ship, weapon: Module, target: Ship) -> int
     return opposed(table, ship, weapon, target, offense, guard)
 
 
-def opposed(table: Table, ship: Ship, weapon: Module, target: Ship, offense: Throw, guard: Throw) -> int:
+def opposed(
+    table: Table, ship: Ship, weapon: Module, target: Ship, offense: Throw, guard: Throw
+) -> int:
     """Make the two rolls."""
-    attack, defense = thrown(table, offense), thrown(table, guard)
+    attack = thrown(table, offense)
+    defense = thrown(table, guard)
     damage = damage_of(ship, weapon, attack, defense)
     table.tell(Fired(ship, weapon, target, offense, attack, guard, defense, damage))
     return damage
 
 
 def strafing(fighter: Fighter, target: Ship) -> tuple[Throw, int]:
-    """A fighter's roll against a ship, and the least roll of the defense that is best against it."""
-    craft, rulings = fighter.craft, target.rulings
-    added, screen, most = 0, 0, -NEVER
+    """A fighter's roll against a ship, and the least roll of the defense that is best against
+    it.
+    """
+    craft = fighter.craft
+    rulings = target.rulings
+    added = 0
+    screen = 0
+    most = -NEVER
     for defense in target.defenses:
         now = defense.now
         if now.working and not target.cloaked:
             edge = matchup(target, now, craft.strong, craft.weak)
-            strong, weak = max(0, edge) * rulings.fighters_strong, max(0, -edge) * rulings.fighters_weak
-            least = max(0, now.dice + now.plus + weak + target.defense_d6 * rulings.coordination_screens)
+            strong = max(0, edge) * rulings.fighters_strong
+            weak = max(0, -edge) * rulings.fighters_weak
+            least = max(
+                0, now.dice + now.plus + weak + target.defense_d6 * rulings.coordination_screens
+            )
             if 2 * least - TWICE_A_D6 * strong > most:
-                added, screen, most = strong, least, 2 * least - TWICE_A_D6 * strong
+                added = strong
+                screen = least
+                most = 2 * least - TWICE_A_D6 * strong
     dice = craft.attack
-    return Throw(dice.count, dice.sides, added + craft.vs_ships_d6, 0, dice.plus + craft.vs_ships), screen
+    return Throw(
+        dice.count, dice.sides, added + craft.vs_ships_d6, 0, dice.plus + craft.vs_ships
+    ), screen
 
 
 def fighter_damage(table: Table, ship: Ship, fighter: Fighter, target: Ship) -> int:

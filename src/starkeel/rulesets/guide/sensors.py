@@ -38,10 +38,12 @@ def can_see_fighter(ship: Ship, fighter: Fighter) -> bool:
 
 def sensor_dice(ship: Ship, other: Ship) -> tuple[int, int]:
     """The d6s added to and taken from this ship's rolls against the other."""
-    net, theirs = net_rating(ship, other), net_rating(other, ship)
+    net = net_rating(ship, other)
+    theirs = net_rating(other, ship)
     if 0 <= net < SHARP and 0 <= theirs < SHARP:  # the rows of the table that only show facts
         return 0, 0
-    added, taken = 0, DOMINANT_DICE if theirs >= DOMINANT else 0
+    added = 0
+    taken = DOMINANT_DICE if theirs >= DOMINANT else 0
     if net < 0:
         taken += -net if net > INVISIBLE else ship.rulings.unseen_dice
     elif net >= SHARP and (net < DOMINANT or ship.rulings.top_keeps_bonus):

@@ -4,11 +4,18 @@ import itertools
 import textwrap
 from collections.abc import Sequence
 
-from starkeel.core.design import Design
-from starkeel.core.document import Document, Drawing, Grid, Paragraph
-from starkeel.core.fleet import Fleet
-from starkeel.core.rules import reliances
-from starkeel.core.words import figure, series, spoken
+from starkeel.kit import (
+    Design,
+    Document,
+    Drawing,
+    Fleet,
+    Grid,
+    Paragraph,
+    as_words,
+    format_value,
+    join_words,
+    track_assumptions,
+)
 from starkeel.rulesets.guide import condition
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.design import SLOTS, fitted, in_role
@@ -22,7 +29,16 @@ from starkeel.rulesets.guide.view import tallied, wing_state
 
 COLUMN = 32
 WIDTH = 2 * COLUMN
-HEADINGS = ("Life Support", "FTL", "WEAPONS SYSTEMS", "DEFENSE SYSTEMS", "Sensors", "Cargo", "Miscellaneous")  # by Slot
+# By Slot
+HEADINGS = (
+    "Life Support",
+    "FTL",
+    "WEAPONS SYSTEMS",
+    "DEFENSE SYSTEMS",
+    "Sensors",
+    "Cargo",
+    "Miscellaneous",
+)
 EFFECTS = {
     "crew_room": "{} crew",
     "years": "+{} yrs",
@@ -56,9 +72,15 @@ EFFECTS = {
 
 def sheet(design: Design, ship: Ship | None) -> Document:
     if ship is None and pieces(design) > MOST_LISTED:
-        return [Grid(["Part", "Count"], [[line.title, figure(line.copies)] for line in fitted(design)]), tech(design)]
+        return [
+            Grid(
+                ["Part", "Count"],
+                [[line.title, format_value(line.copies)] for line in fitted(design)],
+            ),
+            tech(design),
+        ]
     if ship is None:
-        with reliances():
+        with track_assumptions():
             ship = launch(Fleet.of(design).berths[0])
     return [Drawing("\n".join(line.rstrip() for line in record(design, ship))), tech(design)]
 
@@ -66,18 +88,23 @@ def sheet(design: Design, ship: Ship | None) -> Document:
 def public_sheet(design: Design) -> Document:
     """What a net sensor rating of 0 shows."""
     note = Paragraph("Anything more takes a net sensor rating above 0.", "quiet")
-    return [Grid([], [["Size", figure(design.evaluation["size"])]]), note]
+    return [Grid([], [["Size", format_value(design.evaluation["size"])]]), note]
 
 
 def tech(design: Design) -> Paragraph:
     needs = [requirements(design.rules, line.part, line.type) for line in fitted(design)]
     levels = {key: max((each.get(key, 0) for each in needs), default=0) for key in TECHS}
-    return Paragraph(f"Tech needed: {series(f'{spoken(key)} {n}' for key, n in levels.items() if n) or 'none'}.")
+    return Paragraph(
+        f"Tech needed: {join_words(f'{as_words(key)} {n}' for key, n in levels.items() if n) or 'none'}."
+    )
 
 
 def record(design: Design, ship: Ship) -> list[str]:
     bays = [bay(design, ship, slot) for slot in Slot]
-    marks = "  ".join(f"{label}: {condition.hull_mark(ship, q)}" for label, q in (("3/4", 3), ("1/2", 2), ("1/4", 1)))
+    marks = "  ".join(
+        f"{label}: {condition.hull_mark(ship, q)}"
+        for label, q in (("3/4", 3), ("1/2", 2), ("1/4", 1))
+    )
     cores = " ".join(boxes(module) for module in ship.modules if module.fitting.role == Role.CORE)
     extras = {
         "SIMs": ", ".join(line.counted for line in in_role(fitted(design), Role.SIM)),
@@ -92,7 +119,12 @@ def record(design: Design, ship: Ship) -> list[str]:
         *abreast(bays[Slot.MISC], crew(ship)),
         *abreast(bays[Slot.WEAPON], bays[Slot.DEFENSE]),
         *abreast(*totals(design, ship)),
-        *(line for key, text in extras.items() if text for line in wrapped(f"{key}: {text}", WIDTH, "")),
+        *(
+            line
+            for key, text in extras.items()
+            if text
+            for line in wrapped(f"{key}: {text}", WIDTH, "")
+        ),
         ruled([], "O sound, X damaged"),
     ]
 
@@ -105,7 +137,10 @@ def ruled(names: Sequence[str], note: str = "") -> str:
 def abreast(left: Sequence[str], right: Sequence[str]) -> list[str]:
     return [
         "",
-        *(one.ljust(COLUMN - 1) + " " + other for one, other in itertools.zip_longest(left, right, fillvalue="")),
+        *(
+            one.ljust(COLUMN - 1) + " " + other
+            for one, other in itertools.zip_longest(left, right, fillvalue="")
+        ),
     ]
 
 
@@ -128,7 +163,8 @@ def bay(design: Design, ship: Ship, slot: Slot) -> list[str]:
 
 
 def effects(ship: Ship, module: Module) -> list[str]:
-    now, lines = module.now, []
+    now = module.now
+    lines = []
     if not now.working:
         return ["DISABLED" + (" for the Core" if module.sound > 0 else "")]
     if module in ship.weapons:
@@ -137,7 +173,12 @@ def effects(ship: Ship, module: Module) -> list[str]:
         lines.append(f"Defense: {formula(guard_throw(ship, now, 0, 0, 0))}")
     if module.fitting.type:
         lines.append(f"Type: {module.fitting.type}")
-    return [*lines, ", ".join(words.format(getattr(now, key)) for key, words in EFFECTS.items() if getattr(now, key))]
+    return [
+        *lines,
+        ", ".join(
+            words.format(getattr(now, key)) for key, words in EFFECTS.items() if getattr(now, key)
+        ),
+    ]
 
 
 def crew(ship: Ship) -> list[str]:
@@ -160,5 +201,6 @@ def totals(design: Design, ship: Ship) -> tuple[list[str], list[str]]:
     return [*held, f"Sensors: {ship.sensors}  Stealth: {ship.stealth}"], [
         f"Speed: {condition.best(ship, 'speed')}c".ljust(15) + f" Size: {stats['size']}",
         f"Range: {condition.range_years(ship)}yrs".ljust(15) + f" Cost: {stats['cost']}",
-        f"Scan R.: {condition.best(ship, 'scan_range')}ly".ljust(15) + f" Upkeep: {stats['upkeep']}",
+        f"Scan R.: {condition.best(ship, 'scan_range')}ly".ljust(15)
+        + f" Upkeep: {stats['upkeep']}",
     ]

@@ -5,10 +5,7 @@ from collections.abc import Iterator, Sequence
 from operator import attrgetter
 from typing import NamedTuple
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Term
-from starkeel.core.rules import Rules, remembered
-from starkeel.core.words import series, spoken
+from starkeel.kit import Design, Rules, Term, as_words, join_words, memoized
 from starkeel.rulesets.guide.catalog import Conversion, Part, Role, Slot
 from starkeel.rulesets.guide.design import SLOTS, Fitted
 from starkeel.rulesets.guide.empire import lacking
@@ -25,12 +22,13 @@ class Trade(NamedTuple):
     times: int
 
     def __str__(self) -> str:
-        source, result = SLOTS[self.conversion.source], SLOTS[self.conversion.result]
+        source = SLOTS[self.conversion.source]
+        result = SLOTS[self.conversion.result]
         times = f", times = {self.times}" if self.times > 1 else ""
         return f'{{ from = "{source}", to = "{result}"{times} }}'
 
 
-@remembered
+@memoized
 def conversions(rules: Rules) -> dict[tuple[str, str], Conversion]:
     return {(SLOTS[row.source], SLOTS[row.result]): row for row in rules.rows(Conversion)}
 
@@ -76,7 +74,10 @@ def shortfall(slots: Slots, used: Slots) -> int:
 
 def slots_of(core: Part, trades: Sequence[Trade], used: Slots) -> Slots:
     """The slots after conversion, laid out in whichever way suits the parts."""
-    return min((converted(slots, trades) for slots in layouts(core)), key=lambda slots: shortfall(slots, used))
+    return min(
+        (converted(slots, trades) for slots in layouts(core)),
+        key=lambda slots: shortfall(slots, used),
+    )
 
 
 def trades_that_fit(rules: Rules, core: Part, used: Slots) -> list[Trade] | None:
@@ -89,7 +90,11 @@ def trades_that_fit(rules: Rules, core: Part, used: Slots) -> list[Trade] | None
             continue
         for each in conversions(rules).values():
             times = -(spare[each.result] // each.gains)
-            if each.result in ways and spare[each.source] >= times * each.gives_up and (repeats or times == 1):
+            if (
+                each.result in ways
+                and spare[each.source] >= times * each.gives_up
+                and (repeats or times == 1)
+            ):
                 ways[each.result].append(Trade(each, times))
         for trades in itertools.product(*ways.values()):
             if len({trade.conversion.source for trade in trades}) == len(trades):
@@ -99,13 +104,20 @@ def trades_that_fit(rules: Rules, core: Part, used: Slots) -> list[Trade] | None
 
 def mends(design: Design, core: Part | None, used: Slots) -> list[str]:
     """The conversions, and the lowest Core, that would make the parts fit."""
-    rules, trades = design.rules, trades_of(design)
+    rules = design.rules
+    trades = trades_of(design)
     name = core.name if core else "Core"
     found = []
     if core and (better := trades_that_fit(rules, core, used)) is not None:
         found.append(_listed(better))
-    others = [rules.row(Part, name, level) for level in rules.levels(Part, name) if not core or level > core.level]
-    larger = next((other for other in others if not shortfall(slots_of(other, trades, used), used)), None)
+    others = [
+        rules.row(Part, name, level)
+        for level in rules.levels(Part, name)
+        if not core or level > core.level
+    ]
+    larger = next(
+        (other for other in others if not shortfall(slots_of(other, trades, used), used)), None
+    )
     if larger:
         found.append(_fit(design, larger))
     for other in () if found else others:
@@ -115,11 +127,16 @@ def mends(design: Design, core: Part | None, used: Slots) -> list[str]:
 
 
 def _listed(trades: Sequence[Trade]) -> str:
-    return f"use conversions = [{', '.join(map(str, trades))}]" if trades else "remove the conversions"
+    return (
+        f"use conversions = [{', '.join(map(str, trades))}]" if trades else "remove the conversions"
+    )
 
 
 def _fit(design: Design, core: Part) -> str:
-    needs = series(f"{spoken(key)} {n}" for key, n in lacking(design.rules, design["empire"]["tech"], core).items())
+    needs = join_words(
+        f"{as_words(key)} {n}"
+        for key, n in lacking(design.rules, design["empire"]["tech"], core).items()
+    )
     return f"fit a level {core.level} {core.name}" + (f" (which needs {needs})" if needs else "")
 
 

@@ -1,11 +1,11 @@
-"""What no battle changes: the figures of modules and fighters, of a ship's build, and of the rulings."""
+"""What no battle changes: the figures of modules and fighters, of a ship's build, and of the
+rulings.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.core.battle import NEVER
-from starkeel.core.dice import Dice
-from starkeel.core.standing import Priority
+from starkeel.kit import NEVER, Dice, Priority
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.crew import Rounding
 
@@ -31,7 +31,8 @@ class Output:
 
     working: bool = False
     stock: int = 0  # like for those of a module that give `take_stock` the same figures
-    aids: bool = False  # it gives something that `add_aids` counts, as a plain drive or sensor does not
+    # It gives something that `add_aids` counts, as a plain drive or sensor does not
+    aids: bool = False
     worth: int = 0  # twice its mean roll
     lost_d6: int = 0  # from its attack
     wear: int = 0  # off its defense

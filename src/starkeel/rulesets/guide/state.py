@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from starkeel.core import battle
-from starkeel.core.battle import NEVER, Unit, ordered
+from starkeel import kit
+from starkeel.kit import NEVER, Unit, ordered
 from starkeel.rulesets.guide.specs import Build, Craft, Engage, Fitting, Output, Rulings
 
 
@@ -23,7 +23,8 @@ class Action(IntEnum):
 
 @dataclass(slots=True, eq=False)
 class Module:
-    EDITABLE = ("sound", "shut_down", "passengers", "cargo")  # by a referee; all else follows from these
+    # By a referee; all else follows from these
+    EDITABLE = ("sound", "shut_down", "passengers", "cargo")
     fitting: Fitting
     now: Output
     sound: int  # its undamaged levels
@@ -85,7 +86,18 @@ class Orders:
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)
 class Ship(Unit):
     EDITABLE = (
-        *("name", "status", "hull", "full_hull", "size", "build", "modules", "fighters", "crew", "supply"),
+        *(
+            "name",
+            "status",
+            "hull",
+            "full_hull",
+            "size",
+            "build",
+            "modules",
+            "fighters",
+            "crew",
+            "supply",
+        ),
         *("marks_left", "cloaked", "decoy", "charged"),
     )
     build: Build
@@ -169,7 +181,7 @@ class Ship(Unit):
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
-class Battle(battle.Battle[Ship]):
+class Battle(kit.Battle[Ship]):
     EDITABLE = ("round_limit",)
     order: list[Ship]  # of initiative
     forces: tuple[Force, ...]  # by team

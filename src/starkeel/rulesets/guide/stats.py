@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from operator import itemgetter
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation, Term
+from starkeel.kit import Design, Evaluation, Term
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.crew import complement, divided
 from starkeel.rulesets.guide.design import Fitted, has_several_minds, in_role, rounding, working_as
@@ -25,7 +24,9 @@ def total(parts: Sequence[Fitted], figure: str) -> int:
 
 
 def best(parts: Sequence[Fitted], figure: str) -> list[Term]:
-    found = [(line.part.figures[figure], f"for {line.title}") for line in parts if figure in line.terms]
+    found = [
+        (line.part.figures[figure], f"for {line.title}") for line in parts if figure in line.terms
+    ]
     return [max(found, key=AMOUNT)] if found else []
 
 
@@ -76,7 +77,9 @@ def manufacturing(design: Design, parts: Sequence[Fitted]) -> Term:
     tech = design["empire"]["tech"]
     if tech is not None:
         return tech["manufacturing"], "manufacturing"
-    needs = [manufacturing_needed(rules, line.part.name, line.part.level, line.type) for line in parts]
+    needs = [
+        manufacturing_needed(rules, line.part.name, line.part.level, line.type) for line in parts
+    ]
     least = max(needs, default=0)
     if rules.chose("unstated_tech", "zero", matters=least > 0):
         return 0, "manufacturing"
@@ -84,11 +87,17 @@ def manufacturing(design: Design, parts: Sequence[Fitted]) -> Term:
 
 
 def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
-    modules, sims = working_modules(design, parts), distinct_sims(parts)
-    levels = sum(line.part.level * line.copies for line in parts if line.part.is_module), "levels of modules"
+    modules = working_modules(design, parts)
+    sims = distinct_sims(parts)
+    levels = (
+        sum(line.part.level * line.copies for line in parts if line.part.is_module),
+        "levels of modules",
+    )
     stats.add("cost", terms(parts, "cost"))
     stats.add("size", [levels, (len(sims), "SIM" if len(sims) == 1 else "SIMs")])
-    stats.add("hull", [*traits(design, "strength", "stubborn"), levels, *terms([*sims, *modules], "hull")])
+    stats.add(
+        "hull", [*traits(design, "strength", "stubborn"), levels, *terms([*sims, *modules], "hull")]
+    )
     toughness = [*traits(design, "hardiness"), manufacturing(design, parts)]
     stats.add("damage_threshold", [*toughness, *terms([*sims, *modules], "threshold")])
     _add_crew(design, modules, stats)
@@ -100,18 +109,27 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     _add_bonuses(design, modules, stats)
     stats.add("passengers", terms(modules, "passengers"))
     stats.add("cargo", terms(modules, "cargo"))
-    fighters, hangars = in_role(parts, Role.FIGHTER), total(modules, "fighters")
+    fighters = in_role(parts, Role.FIGHTER)
+    hangars = total(modules, "fighters")
     if fighters or hangars:
         stats.add("fighters", [(line.copies, line.title) for line in fighters], room=hangars)
 
 
 def _add_crew(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> None:
-    minds, need = in_role(modules, Role.AI), crew_needed(design, modules)
+    minds = in_role(modules, Role.AI)
+    need = crew_needed(design, modules)
     ai_crew = total(minds, "crew") if minds and design.rules.chose("ai_crew", "both") else 0
-    saved, reflexes = total(modules, "crew_saved"), design["empire"]["traits"]["reflexes"]
+    saved = total(modules, "crew_saved")
+    reflexes = design["empire"]["traits"]["reflexes"]
     minimum, skeleton = complement(summed(need), ai_crew, saved, reflexes, rounding(design.rules))
-    stats.add("min_crew", [*need, (minimum - summed(need), "for AI")], note="automated" if minimum == 0 else "")
-    room = _at_least_one([*terms(modules, "crew_room"), *traits(design, "hardiness", "philosophical")])
+    stats.add(
+        "min_crew",
+        [*need, (minimum - summed(need), "for AI")],
+        note="automated" if minimum == 0 else "",
+    )
+    room = _at_least_one(
+        [*terms(modules, "crew_room"), *traits(design, "hardiness", "philosophical")]
+    )
     stats.add("max_crew", [*room, *less(terms(modules, "crew_saved"))], floor=0)
     note = f"1/{max(2, reflexes)} of a need of {max(0, summed(need) + ai_crew):,}"
     if minds:
@@ -122,9 +140,14 @@ def _add_crew(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> N
 
 
 def _add_upkeep(design: Design, stats: Evaluation) -> None:
-    rules, greedy = design.rules, design["empire"]["traits"]["greedy"]
-    rate = max(rules.ruling("upkeep_floor", matters=UPKEEP_PER_SIZE - greedy < 2), UPKEEP_PER_SIZE - greedy)
-    size, crew, share = stats["size"], stats["max_crew"], CREW_PER_UPKEEP + greedy
+    rules = design.rules
+    greedy = design["empire"]["traits"]["greedy"]
+    rate = max(
+        rules.ruling("upkeep_floor", matters=UPKEEP_PER_SIZE - greedy < 2), UPKEEP_PER_SIZE - greedy
+    )
+    size = stats["size"]
+    crew = stats["max_crew"]
+    share = CREW_PER_UPKEEP + greedy
     wages = divided(crew, share, rounding(rules)), f"{crew:,} crew at {share} to the EP"
     stats.add("upkeep", [(rate * size, f"{size:,} size at {rate} each"), wages], unit="EP")
 
@@ -132,10 +155,13 @@ def _add_upkeep(design: Design, stats: Evaluation) -> None:
 def _add_sensors(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> None:
     near = [line for line in modules if not line.part.far_only]
     stats.add("sensor_rating", [*best(near, "rating"), *traits(design, "analytical")], floor=1)
-    systems = sorted((line for line in modules if line.part.stealth), key=lambda line: -line.part.stealth)
+    systems = sorted(
+        (line for line in modules if line.part.stealth), key=lambda line: -line.part.stealth
+    )
     stealth = best(systems, "stealth")
     for line in systems:
-        half, others = divided(line.part.stealth, 2, rounding(design.rules)), line.copies - (line is systems[0])
+        half = divided(line.part.stealth, 2, rounding(design.rules))
+        others = line.copies - (line is systems[0])
         stealth.append((half * others, f"for half of {line.title}"))
     stats.add("stealth_rating", [*stealth, *traits(design, "insight")])
     stats.add("scan_range", best(modules, "scan_range"), unit="ly")
@@ -143,10 +169,14 @@ def _add_sensors(design: Design, modules: Sequence[Fitted], stats: Evaluation) -
 
 def _add_bonuses(design: Design, modules: Sequence[Fitted], stats: Evaluation) -> None:
     weapons = [line.part for line in modules if line.part.slot == Slot.WEAPON]
-    armed = any(part.attack for part in weapons) or (weapons and design.rules.chose("weapon_systems", "any"))
+    armed = any(part.attack for part in weapons) or (
+        weapons and design.rules.chose("weapon_systems", "any")
+    )
     defended = any(line.part.slot == Slot.DEFENSE for line in modules)
     stats.add(
-        "damage_bonus", traits(design, "insight", "aggressive") if armed else [], note="" if armed else "no weapon"
+        "damage_bonus",
+        traits(design, "insight", "aggressive") if armed else [],
+        note="" if armed else "no weapon",
     )
     defense = traits(design, "reflexes", "stubborn") if defended else []
     stats.add("defense_bonus", defense, note="" if defended else "no defense")

@@ -1,6 +1,6 @@
 """Which action a ship takes where its orders are silent, going by what it can see."""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.guide.events import Thwarted
 from starkeel.rulesets.guide.rolls import TWICE_A_D6
 from starkeel.rulesets.guide.sensors import SEES_RATING, net_rating, pierces_cloak
@@ -8,14 +8,18 @@ from starkeel.rulesets.guide.specs import Ramming
 from starkeel.rulesets.guide.state import Action, Ship
 from starkeel.rulesets.guide.targeting import expected_recoil, is_beyond_it, worth
 
-RETREAT_AT = 25  # per cent of hull at which a ship with a Combat Engine leaves, unless its standing orders say
+# Per cent of hull at which a ship with a Combat Engine leaves, unless its standing orders say
+RETREAT_AT = 25
 CLOAK_AT = 40
-PRESSED = 70  # attacks in a round, times the decoy's chance, that make another decoy worth an action
+# Attacks in a round, times the decoy's chance, that make another decoy worth an action
+PRESSED = 70
 
 
 def would_ram(ship: Ship) -> bool:
     ramming = ship.build.ramming
-    return (ramming == Ramming.ALWAYS or (ship.has_ram and ramming != Ramming.NEVER)) and ship.mobile
+    return (
+        ramming == Ramming.ALWAYS or (ship.has_ram and ramming != Ramming.NEVER)
+    ) and ship.mobile
 
 
 def is_armed(ship: Ship) -> bool:
@@ -70,7 +74,9 @@ def is_useless(ship: Ship, foe: Ship | None, armed: bool) -> bool:
 
 
 def wants_to_hide(ship: Ship, foe: Ship | None, armed: bool) -> bool:
-    """A cloak serves the unarmed, buys time for repairs, and once in a battle turns the enemy's fire on a friend."""
+    """A cloak serves the unarmed, buys time for repairs, and once in a battle turns the enemy's
+    fire on a friend.
+    """
     if ship.exposed:
         return False
     if foe is not None and net_rating(ship, foe) >= SEES_RATING and pierces_cloak(foe, ship):
@@ -78,23 +84,33 @@ def wants_to_hide(ship: Ship, foe: Ship | None, armed: bool) -> bool:
     mending = ship.repair > 0 and ship.hull < ship.full_hull
     if not armed or (ship.cloaked and mending):
         return True
-    return ship.hull <= ship.build.cloak_hull and (mending or (ship.force.ships > 1 and not ship.has_hidden))
+    return ship.hull <= ship.build.cloak_hull and (
+        mending or (ship.force.ships > 1 and not ship.has_hidden)
+    )
 
 
 def wants_decoy(ship: Ship) -> bool:
-    """A decoy draws one attack at best. That is not worth a wing's volley, nor every action of a ship that is alone."""
+    """A decoy draws one attack at best. That is not worth a wing's volley, nor every action of a
+    ship that is alone.
+    """
     if ship.deployed or not ship.fired_on:
         return False
-    return not ship.has_decoyed or (ship.force.ships > 1 and ship.fired_on * ship.decoy_chance >= PRESSED)
+    return not ship.has_decoyed or (
+        ship.force.ships > 1 and ship.fired_on * ship.decoy_chance >= PRESSED
+    )
 
 
 def ram_pays(ship: Ship, target: Ship) -> bool:
     """Would it survive, and do more for what it suffers than its weapons would?"""
     if ship.build.ramming == Ramming.ALWAYS:
         return True
-    shock, gun = expected_recoil(ship, target), 0
+    shock = expected_recoil(ship, target)
+    gun = 0
     if shock >= ship.hull:
         return False
     for weapon in ship.weapons:
         gun = max(gun, worth(ship, weapon, 0) if weapon.now.working else 0)
-    return not is_possible(ship, Action.ATTACK) or 2 * (ship.blow - shock) > gun + TWICE_A_D6 * ship.deployed
+    return (
+        not is_possible(ship, Action.ATTACK)
+        or 2 * (ship.blow - shock) > gun + TWICE_A_D6 * ship.deployed
+    )

@@ -1,10 +1,14 @@
 """Which enemy a ship attacks, and with which weapon, where its orders are silent."""
 
-from starkeel.core.battle import NEVER, TargetLost
-from starkeel.core.dice import Table
-from starkeel.core.standing import Priority, appeal
+from starkeel.kit import NEVER, Priority, Table, TargetLost, target_score
 from starkeel.rulesets.guide.rolls import TWICE_A_D6, best_defense, recoil
-from starkeel.rulesets.guide.sensors import SEES_DEFENSES, SEES_SIZE, can_attack, can_see, net_rating
+from starkeel.rulesets.guide.sensors import (
+    SEES_DEFENSES,
+    SEES_SIZE,
+    can_attack,
+    can_see,
+    net_rating,
+)
 from starkeel.rulesets.guide.specs import Ramming
 from starkeel.rulesets.guide.state import Battle, Module, Ship
 
@@ -13,25 +17,36 @@ KILL = 14  # a fighter shot down is worth this much, doubled, in damage to a shi
 
 
 def choose_foe(battle: Battle, ship: Ship) -> Ship | None:
-    """It keeps to one enemy while its attacks get anywhere. Turning to the nearest, a fleet fires as one."""
-    foe, priority = ship.quarry, ship.build.priority
+    """It keeps to one enemy while its attacks get anywhere. Turning to the nearest, a fleet fires
+    as one.
+    """
+    foe = ship.quarry
+    priority = ship.build.priority
     if foe is not None and ship.futile >= PATIENCE:
         return turn_to(ship, look_for_foe(battle, ship, Priority.NEAREST, battle.ship_after(foe)))
     if foe is None or not foe.fighting:
         foe = turn_to(ship, ship.force.nearest if priority == Priority.NEAREST else None)
-    if foe is None or priority == Priority.WEAKEST or not can_see(ship, foe) or is_beyond_it(ship, foe):
+    if (
+        foe is None
+        or priority == Priority.WEAKEST
+        or not can_see(ship, foe)
+        or is_beyond_it(ship, foe)
+    ):
         return turn_to(ship, look_for_foe(battle, ship, priority, ship.force.nearest))
     return foe
 
 
 def turn_to(ship: Ship, foe: Ship | None) -> Ship | None:
-    ship.quarry, ship.futile = foe, 0
+    ship.quarry = foe
+    ship.futile = 0
     return foe
 
 
 def look_for_foe(battle: Battle, ship: Ship, priority: Priority, enemy: Ship | None) -> Ship | None:
     """Of those that suit the priority equally well, the first in the order from this one on."""
-    best, most, left = None, -NEVER, battle.enemies_of(ship)
+    best = None
+    most = -NEVER
+    left = battle.enemies_of(ship)
     while left and enemy is not None:
         left -= enemy.fighting and enemy.team != ship.team
         if can_attack(ship, enemy):
@@ -39,16 +54,19 @@ def look_for_foe(battle: Battle, ship: Ship, priority: Priority, enemy: Ship | N
                 return enemy
             wish = appeal_of(ship, priority, enemy)
             if wish > most:
-                best, most = enemy, wish
+                best = enemy
+                most = wish
         enemy = battle.ship_after(enemy)
     return best
 
 
 def appeal_of(ship: Ship, priority: Priority, enemy: Ship) -> int:
-    """An enemy that it cannot make out comes after all others, but for one that would be the death of it."""
+    """An enemy that it cannot make out comes after all others, but for one that would be the death
+    of it.
+    """
     if is_beyond_it(ship, enemy):
         return 1 - NEVER
-    return appeal(priority, enemy) if net_rating(ship, enemy) >= SEES_SIZE else 2 - NEVER
+    return target_score(priority, enemy) if net_rating(ship, enemy) >= SEES_SIZE else 2 - NEVER
 
 
 def still_there(battle: Battle, ship: Ship, foe: Ship | None) -> Ship | None:
@@ -90,12 +108,14 @@ def best_weapon(ship: Ship, foe: Ship | None, marks: int, used: Module | None) -
     """The working weapon that should do most, apart from one that is `used` already."""
     if len(ship.weapons) == 1:
         return ship.weapons[0] if ship.guns and used is None else None
-    best, most = None, -NEVER
+    best = None
+    most = -NEVER
     for weapon in ship.weapons:
         if weapon.now.working and weapon is not used:
             value = worth(ship, weapon, marks)
             if foe is not None and net_rating(ship, foe) >= SEES_DEFENSES:
                 value += TWICE_A_D6 * best_defense(foe, weapon.now.strong, weapon.now.weak)[1]
             if value > most:
-                best, most = weapon, value
+                best = weapon
+                most = value
     return best

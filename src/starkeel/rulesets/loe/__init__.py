@@ -1,7 +1,7 @@
 """LOE Rebuild of Shipping: hulls with slots, and a d10 each for attack, evasion and armor."""
 
-from starkeel.core.plane.state import STANDING_ORDERS
-from starkeel.core.ruleset import Ruleset, nothing_hidden
+from starkeel.kit import Ruleset, nothing_hidden
+from starkeel.kit.plane import STANDING_ORDERS
 from starkeel.rulesets.loe import (
     catalog,
     combat,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.core.catalog import Row, column
+from starkeel.kit import Row, column
 
 
 class Slot(IntEnum):
@@ -26,7 +26,8 @@ class Part(Row):
     shield: bool = column(False, listed=False)  # it may sit in armor slots instead
     milieu: int = column(0, high=5)
     size: int = 0
-    size_per_x: int = column(0, label="size", words="{} × X".format)  # times the hull's evasion coefficient
+    # Times the hull's evasion coefficient
+    size_per_x: int = column(0, label="size", words="{} × X".format)
     type: Type = Type.BALLISTIC
     attack: int = column(7, low=1, high=11)
     range: int = column(0, high=10_000)
@@ -38,9 +39,11 @@ class Part(Row):
     armor: int = column(0, high=100)
     barrier: int = 0
     deck_points: int = 0
-    cut_per_cent: int = column(0, high=100, label="cuts by", words="{}%".format)  # of MDP, armor and weapon slots
+    # Of MDP, armor and weapon slots
+    cut_per_cent: int = column(0, high=100, label="cuts by", words="{}%".format)
     stealth_hull: bool = column(False, listed=False)
-    stacks_to: int = column(0, label="stacks up to", words="+{} evasion".format)  # from all such devices together
+    # From all such devices together
+    stacks_to: int = column(0, label="stacks up to", words="+{} evasion".format)
     raises_limit: int = 0
 
     @property
@@ -74,7 +77,13 @@ class Hull(Row):
 
     @property
     def slots(self) -> dict[Slot, int]:
-        return dict(zip(Slot, (self.weapon_slots, self.armor_slots, self.option_slots, self.cargo_slots), strict=True))
+        return dict(
+            zip(
+                Slot,
+                (self.weapon_slots, self.armor_slots, self.option_slots, self.cargo_slots),
+                strict=True,
+            )
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,4 +93,5 @@ class Weight(Row):
     range_per_cent: int = column(0, low=-100, high=1_000, label="range", words="{:+}%".format)
     evasion: int = column(0, low=-100, high=100)
     armor: int = column(0, low=-100, high=100)
-    heavy: bool = column(False, listed=False)  # `heavy_evasion` decides the sign of its evasion modifier
+    # `heavy_evasion` decides the sign of its evasion modifier
+    heavy: bool = column(False, listed=False)

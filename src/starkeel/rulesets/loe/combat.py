@@ -1,10 +1,7 @@
 """A round: planes launch, all move, then all fire, and losses count at the end."""
 
-from starkeel.core.dice import Table
-from starkeel.core.plane.movement import count_loss, move_all
-from starkeel.core.plane.state import Redirected
-from starkeel.core.plane.survey import line_up, survey
-from starkeel.core.plane.tactics import is_settled
+from starkeel.kit import Table
+from starkeel.kit.plane import Redirected, count_loss, is_settled, line_up, move_all, survey
 from starkeel.rulesets.loe.gunnery import shoot
 from starkeel.rulesets.loe.planes import follow_carriers, launch_flights
 from starkeel.rulesets.loe.state import Battery, Battle, Ship
@@ -36,8 +33,12 @@ def play_round(table: Table, battle: Battle) -> None:
 
 
 def fire(table: Table, battle: Battle, ship: Ship, battery: Battery) -> None:
-    """Each gun fires once. Fire is simultaneous, so targets are shared out by how they began the round."""
-    guns = fire_as_ordered(table, battle, ship, battery, ship.toughness if ship.auxiliary else battery.guns)
+    """Each gun fires once. Fire is simultaneous, so targets are shared out by how they began the
+    round.
+    """
+    guns = fire_as_ordered(
+        table, battle, ship, battery, ship.toughness if ship.auxiliary else battery.guns
+    )
     target = target_for(battle, ship, battery) if guns > 0 else None
     if target is not None:
         battle.attacks += guns
@@ -46,19 +47,24 @@ def fire(table: Table, battle: Battle, ship: Ship, battery: Battery) -> None:
         following = next_target(battle, ship, battery, target) if guns > enough else None
         share = guns if following is None else enough
         shoot(table, battle.rulings, ship, battery, share, target)
-        guns, target = guns - share, following
+        guns = guns - share
+        target = following
 
 
 def fire_as_ordered(table: Table, battle: Battle, ship: Ship, battery: Battery, guns: int) -> int:
-    """Fire the guns that have a target of their own in range, and return how many are left to tactics."""
-    orders, left = ship.orders, guns
+    """Fire the guns that have a target of their own in range, and return how many are left to
+    tactics.
+    """
+    orders = ship.orders
+    left = guns
     if orders is not None:
         for order in orders.batteries:
             if order.battery is battery:
                 if order.hold:
                     return 0
                 for turn in range(len(order.targets)):
-                    target, share = order.targets[turn], (guns - turn - 1) // len(order.targets) + 1
+                    target = order.targets[turn]
+                    share = (guns - turn - 1) // len(order.targets) + 1
                     if target.fighting and ship.is_within(battery.range, target):
                         battle.attacks += share
                         left -= share
@@ -66,7 +72,12 @@ def fire_as_ordered(table: Table, battle: Battle, ship: Ship, battery: Battery, 
                     else:
                         table.tell(Redirected(ship, battery))
     quarry = ship.quarry
-    if quarry is not None and left > 0 and quarry.fighting and not ship.is_within(battery.range, quarry):
+    if (
+        quarry is not None
+        and left > 0
+        and quarry.fighting
+        and not ship.is_within(battery.range, quarry)
+    ):
         table.tell(Redirected(ship, battery))
     return left
 

@@ -4,11 +4,18 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation, Number, Term
-from starkeel.core.fields import Choice, Field
-from starkeel.core.rules import Rules
-from starkeel.core.words import some, spoken, times
+from starkeel.kit import (
+    Choice,
+    Design,
+    Evaluation,
+    Field,
+    Number,
+    Rules,
+    Term,
+    as_words,
+    join_first,
+    with_count,
+)
 from starkeel.rulesets.loe.catalog import Hull, Part, Slot, Type, Weight
 
 MILIEUS = (3, 4, 5)
@@ -18,18 +25,29 @@ USUAL_WEIGHT = "medium"
 def design_fields(rules: Rules) -> Sequence[Field]:
     return [
         rules.choice(Hull, "hull", "the type of ship"),
-        Choice("milieu", "the builder's tech level", options=MILIEUS, default=MILIEUS[0], given=True),
+        Choice(
+            "milieu", "the builder's tech level", options=MILIEUS, default=MILIEUS[0], given=True
+        ),
     ]
 
 
 def part_options(rules: Rules, name: str) -> Sequence[Field]:
-    part, options = rules.row(Part, name), list[Field]()
+    part = rules.row(Part, name)
+    options: list[Field] = []
     if part.is_weapon:
-        options.append(rules.choice(Weight, "weight", "heavier guns reach further and pierce more", USUAL_WEIGHT))
+        options.append(
+            rules.choice(
+                Weight, "weight", "heavier guns reach further and pierce more", USUAL_WEIGHT
+            )
+        )
     if levels := rules.levels(Part, name):
-        options.append(Choice("level", "its milieu; the design's, unless given", options=levels, default=None))
+        options.append(
+            Choice("level", "its milieu; the design's, unless given", options=levels, default=None)
+        )
     if part.shield and part.slot == Slot.OPTION:
-        options.append(Choice("slot", "where it sits", options=["option", "armor"], default="option"))
+        options.append(
+            Choice("slot", "where it sits", options=["option", "armor"], default="option")
+        )
     return options
 
 
@@ -45,11 +63,15 @@ class Fitted(NamedTuple):
     @property
     def name(self) -> str:
         weight = self.weight.name if self.weight and self.weight.name != USUAL_WEIGHT else ""
-        return " ".join(filter(None, [f"TL{self.part.level}" if self.part.level else "", weight, self.part.name]))
+        return " ".join(
+            filter(
+                None, [f"TL{self.part.level}" if self.part.level else "", weight, self.part.name]
+            )
+        )
 
     @property
     def title(self) -> str:
-        return times(self.copies, self.name)
+        return with_count(self.copies, self.name)
 
 
 def hull_of(design: Design) -> Hull:
@@ -57,16 +79,23 @@ def hull_of(design: Design) -> Hull:
 
 
 def fitted(design: Design) -> list[Fitted]:
-    rules, counts = design.rules, Counter[tuple[str, int, str, str]]()
+    rules = design.rules
+    counts = Counter[tuple[str, int, str, str]]()
     for entry in design.parts:
         level = (entry.options["level"] or design["milieu"]) if "level" in entry.options else 0
-        counts[entry.part, level, entry.options.get("weight", ""), entry.options.get("slot", "")] += entry.count
-    lines, names = [], list(dict.fromkeys(entry.part for entry in design.parts))
+        counts[
+            entry.part, level, entry.options.get("weight", ""), entry.options.get("slot", "")
+        ] += entry.count
+    lines = []
+    names = list(dict.fromkeys(entry.part for entry in design.parts))
     for key in sorted(counts, key=lambda key: (names.index(key[0]), key)):
         name, level, weight_name, slot = key
-        part, weight = rules.row(Part, name, level), rules.row(Weight, weight_name) if weight_name else None
+        part = rules.row(Part, name, level)
+        weight = rules.row(Weight, weight_name) if weight_name else None
         size = size_of(design, part, weight)
-        lines.append(Fitted(part, weight, Slot.ARMOR if slot == "armor" else part.slot, size, counts[key]))
+        lines.append(
+            Fitted(part, weight, Slot.ARMOR if slot == "armor" else part.slot, size, counts[key])
+        )
     return lines
 
 
@@ -97,12 +126,16 @@ def limit_counts(rules: Rules, parts: Sequence[Fitted], slot: Slot) -> dict[str,
     kinds = limited(parts, slot)
     if rules.chose("kind_limit", "copies"):
         return {line.title: line.copies for line in kinds}
-    names = some((line.name for line in kinds), 6)
-    return {f"{len(kinds)} kinds of {spoken(slot.name)} ({names})": len(kinds)}
+    names = join_first((line.name for line in kinds), 6)
+    return {f"{len(kinds)} kinds of {as_words(slot.name)} ({names})": len(kinds)}
 
 
 def limit_of(hull: Hull, parts: Sequence[Fitted]) -> int | None:
-    return None if hull.limit is None else hull.limit + sum(line.part.raises_limit * line.copies for line in parts)
+    return (
+        None
+        if hull.limit is None
+        else hull.limit + sum(line.part.raises_limit * line.copies for line in parts)
+    )
 
 
 def planes_in(rules: Rules, parts: Sequence[Fitted]) -> dict[int, int]:
@@ -110,7 +143,11 @@ def planes_in(rules: Rules, parts: Sequence[Fitted]) -> dict[int, int]:
     decks = Counter[int]()
     for line in parts:
         decks[line.part.level or MILIEUS[0]] += line.part.deck_points * line.copies
-    return {level: points // rules.ruling("plane")["deck_points"] for level, points in sorted(decks.items()) if points}
+    return {
+        level: points // rules.ruling("plane")["deck_points"]
+        for level, points in sorted(decks.items())
+        if points
+    }
 
 
 def wasted_stealth(rules: Rules, parts: Sequence[Fitted]) -> int:
@@ -121,7 +158,11 @@ def wasted_stealth(rules: Rules, parts: Sequence[Fitted]) -> int:
     for line in devices:
         stacks.setdefault((line.part.like or line.part.name) * apart, []).append(line)
     return sum(
-        max(0, sum(line.part.evasion * line.copies for line in stack) - max(line.part.stacks_to for line in stack))
+        max(
+            0,
+            sum(line.part.evasion * line.copies for line in stack)
+            - max(line.part.stacks_to for line in stack),
+        )
         for stack in stacks.values()
     )
 
@@ -137,7 +178,10 @@ def plate_terms(rules: Rules, parts: Sequence[Fitted]) -> list[Term]:
     if not plates:
         return []
     plate = rules.ruling("armor_plate")
-    return [(plate["first"], "for the first plate"), (plate["further"] * (plates - 1), f"{plates - 1:,} more")]
+    return [
+        (plate["first"], "for the first plate"),
+        (plate["further"] * (plates - 1), f"{plates - 1:,} more"),
+    ]
 
 
 def resistances_of(parts: Sequence[Fitted]) -> tuple[int, ...]:
@@ -150,9 +194,11 @@ def is_crowded(hull: Hull, slots_used: Number) -> bool:
 
 
 def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
-    rules, hull = design.rules, hull_of(design)
+    rules = design.rules
+    hull = hull_of(design)
     cut = max((line.part.cut_per_cent for line in parts), default=0)
-    used, listed = sum(amount for amount, _ in sizes(parts)), sum(hull.slots.values())
+    used = sum(amount for amount, _ in sizes(parts))
+    listed = sum(hull.slots.values())
     stats.set("hull", hull.name)
     stats.set("milieu", design["milieu"])
     stealth = (-mdp_lost(rules, hull.mdp, cut), f"for a stealth hull's {cut}%")
@@ -165,14 +211,24 @@ def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> Non
     ]
     stats.add("evasion_bonus", [*terms(parts, "evasion"), *penalties])
     stats.add("armor", [*plate_terms(rules, parts), *terms(parts, "armor")])
-    stats.set("move", hull.move, note=f"{hull.engine_slots} engine slots, {rules.ruling('engines')}")
+    stats.set(
+        "move", hull.move, note=f"{hull.engine_slots} engine slots, {rules.ruling('engines')}"
+    )
     stats.add("deck_points", terms(parts, "deck_points"))
-    stats.add("planes", [(count, f"at level {level}") for level, count in planes_in(rules, parts).items()])
-    rooms = hull.slots | {slot: hull.slots[slot] * (100 - cut) // 100 for slot in (Slot.WEAPON, Slot.ARMOR)}
+    stats.add(
+        "planes", [(count, f"at level {level}") for level, count in planes_in(rules, parts).items()]
+    )
+    rooms = hull.slots | {
+        slot: hull.slots[slot] * (100 - cut) // 100 for slot in (Slot.WEAPON, Slot.ARMOR)
+    }
     stats.add("slots_used", sizes(parts), room=sum(rooms.values()))
     for slot, room in rooms.items():
-        note = f"a stealth hull takes {cut}% of {hull.slots[slot]:,}" if room < hull.slots[slot] else ""
+        note = (
+            f"a stealth hull takes {cut}% of {hull.slots[slot]:,}"
+            if room < hull.slots[slot]
+            else ""
+        )
         inside = sizes(line for line in parts if line.slot == slot)
-        stats.add(f"{spoken(slot.name)}_slots", inside, room=room, note=note)
+        stats.add(f"{as_words(slot.name)}_slots", inside, room=room, note=note)
     limit = limit_of(hull, parts)
     stats.set("limit", "none" if limit is None else limit, label="Weapon/option limit")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from starkeel.core.editable import Editable, attribute
+from starkeel.kit import Editable, attribute
 from starkeel.rulesets.loe.state import Battle, Ship
 
 

@@ -1,6 +1,8 @@
-"""A salvo: attack, evasion, barrier and armor save. Each step is rolled for all the guns at once."""
+"""A salvo: attack, evasion, barrier and armor save. Each step is rolled for all the guns at
+once.
+"""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.loe.events import Salvo
 from starkeel.rulesets.loe.state import Battery, Rulings, Ship
 
@@ -25,11 +27,16 @@ def save_number(armor: int, modifier: int, penetration: int) -> int:
 def saves_on(battery: Battery, target: Ship) -> int:
     if target.build.armor == 0:
         return NO_CHANCE
-    return max(target.build.least_roll, save_number(target.build.armor, battery.armor, penetration(battery, target)))
+    return max(
+        target.build.least_roll,
+        save_number(target.build.armor, battery.armor, penetration(battery, target)),
+    )
 
 
 def can_damage(battery: Battery, target: Ship) -> bool:
-    return battery.attack <= DIE and evades_on(battery, target) > 1 and saves_on(battery, target) > 1
+    return (
+        battery.attack <= DIE and evades_on(battery, target) > 1 and saves_on(battery, target) > 1
+    )
 
 
 def successes(table: Table, dice: int, need: int) -> int:
@@ -41,7 +48,9 @@ def successes(table: Table, dice: int, need: int) -> int:
     return count
 
 
-def shoot(table: Table, rulings: Rulings, ship: Ship, battery: Battery, guns: int, target: Ship) -> int:
+def shoot(
+    table: Table, rulings: Rulings, ship: Ship, battery: Battery, guns: int, target: Ship
+) -> int:
     """Fire some of a battery's guns at one target, and return the MDP that it loses."""
     hits = successes(table, guns, battery.attack)
     evaded = successes(table, hits, evades_on(battery, target))

@@ -4,14 +4,8 @@ import functools
 import itertools
 from collections import Counter
 
-from starkeel.core.battle import Status
-from starkeel.core.design import Design
-from starkeel.core.fleet import Berth
-from starkeel.core.plane.state import Doctrine, ground_for, wings_of
-from starkeel.core.plane.tactics import learn_ranges
-from starkeel.core.rules import Rules, remembered
-from starkeel.core.ruleset import Shot
-from starkeel.core.words import fold
+from starkeel.kit import Berth, Design, Rules, Shot, Status, fold, memoized
+from starkeel.kit.plane import Doctrine, ground_for, learn_ranges, wings_of
 from starkeel.rulesets.loe.catalog import Type
 from starkeel.rulesets.loe.design import MILIEUS, Fitted, fitted, hull_of, planes_in, resistances_of
 from starkeel.rulesets.loe.gunnery import NO_CHANCE, shoot
@@ -33,7 +27,9 @@ def batteries_of(rules: Rules, parts: list[Fitted]) -> tuple[Battery, ...]:
             range=line.part.range * (100 + weight.range_per_cent) // 100,
             type=line.part.type,
             level=line.part.level,
-            evasion=-weight.evasion if weight.heavy and rules.chose("heavy_evasion", "flipped") else weight.evasion,
+            evasion=-weight.evasion
+            if weight.heavy and rules.chose("heavy_evasion", "flipped")
+            else weight.evasion,
             armor=weight.armor,
             independent=line.part.independent and rules.chose("independent", "own_target"),
             firepower=line.copies * (NO_CHANCE - line.part.attack),
@@ -46,7 +42,9 @@ def batteries_of(rules: Rules, parts: list[Fitted]) -> tuple[Battery, ...]:
 def strike_of(rules: Rules, level: int, planes: int) -> Battery:
     """The attack of some planes of one level."""
     plane = rules.ruling("plane")
-    attack = max(1, min(NO_CHANCE, plane["attack"] - plane["attack_per_level"] * (level - MILIEUS[0])))
+    attack = max(
+        1, min(NO_CHANCE, plane["attack"] - plane["attack_per_level"] * (level - MILIEUS[0]))
+    )
     return Battery(
         name=f"TL{level} plane",
         guns=planes,
@@ -58,10 +56,14 @@ def strike_of(rules: Rules, level: int, planes: int) -> Battery:
     )
 
 
-@remembered
+@memoized
 def outfit(design: Design) -> tuple[Build, tuple[Battery, ...], dict[int, int]]:
-    """What all the ships of one design share: the build, the batteries, and the planes of each level."""
-    rules, stats, parts = design.rules, design.evaluation, fitted(design)
+    """What all the ships of one design share: the build, the batteries, and the planes of each
+    level.
+    """
+    rules = design.rules
+    stats = design.evaluation
+    parts = fitted(design)
     batteries = batteries_of(rules, parts)
     build = Build(
         hull_name=stats["hull"],
@@ -76,7 +78,8 @@ def outfit(design: Design) -> tuple[Build, tuple[Battery, ...], dict[int, int]]:
 
 
 def launch(berth: Berth) -> Ship:
-    rules, stats = berth.design.rules, berth.design.evaluation
+    rules = berth.design.rules
+    stats = berth.design.evaluation
     build, batteries, planes = outfit(berth.design)
     ship = Ship(
         hull=stats["mdp"],
@@ -91,7 +94,9 @@ def launch(berth: Berth) -> Ship:
     left = berth.placement.get("planes_left", {})
     ship.plane_kinds = tuple(left)
     ship.flights = tuple(
-        flight for level in planes for flight in flights_of(rules, ship, level, left.get(kind_of(level), 0))
+        flight
+        for level in planes
+        for flight in flights_of(rules, ship, level, left.get(kind_of(level), 0))
     )
     for each in (ship, *ship.flights):
         learn_ranges(each, each.batteries)
@@ -99,7 +104,9 @@ def launch(berth: Berth) -> Ship:
 
 
 def flights_of(rules: Rules, carrier: Ship, level: int, planes: int) -> list[Ship]:
-    """Full flights, and then one of the planes that are left. They share their carrier's choice of target."""
+    """Full flights, and then one of the planes that are left. They share their carrier's choice of
+    target.
+    """
     plane = rules.ruling("plane")
     sizes = [min(plane["flight"], left) for left in range(planes, 0, -plane["flight"])]
     build = Build(
@@ -125,14 +132,18 @@ def flights_of(rules: Rules, carrier: Ship, level: int, planes: int) -> list[Shi
 
 
 def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
-    mustered, added = set(ships), []
+    mustered = set(ships)
+    added = []
     taken = {(ship.side, fold(ship.name)) for ship in ships}
     for carrier in ships:
         names = (f"{carrier.name} flight {number}" for number in itertools.count(1))
         for flight in carrier.flights:
             if flight not in mustered:
-                flight.name = next(name for name in names if (carrier.side, fold(name)) not in taken)
-                flight.side, flight.team = carrier.side, carrier.team
+                flight.name = next(
+                    name for name in names if (carrier.side, fold(name)) not in taken
+                )
+                flight.side = carrier.side
+                flight.team = carrier.team
                 added.append(flight)
     has_planes = any(ship.flights for ship in ships)
     rulings = Rulings(
@@ -148,10 +159,14 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     """Its guns, and then its planes."""
-    first, guns = dict[str, Battery](), Counter[str]()
+    first: dict[str, Battery] = {}
+    guns = Counter[str]()
     for each in (ship, *ship.flights):
         for battery in () if each.gone else each.batteries:
             first.setdefault(battery.name, battery)
             guns[battery.name] += each.hull if each.auxiliary else battery.guns
     fire = functools.partial(shoot, rulings=battle.rulings, ship=ship, guns=1, target=target)
-    return [Shot(name, functools.partial(fire, battery=battery), guns[name]) for name, battery in first.items()]
+    return [
+        Shot(name, functools.partial(fire, battery=battery), guns[name])
+        for name, battery in first.items()
+    ]

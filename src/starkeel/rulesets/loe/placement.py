@@ -3,10 +3,16 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from starkeel.core.battle import Status
-from starkeel.core.condition import HULL_LOST, hull_condition
-from starkeel.core.design import Design
-from starkeel.core.fields import Field, Values, Whole, optional_group
+from starkeel.kit import (
+    HULL_LOST,
+    Design,
+    Field,
+    Status,
+    Values,
+    Whole,
+    hull_condition,
+    optional_group,
+)
 from starkeel.rulesets.loe.design import fitted, planes_in
 from starkeel.rulesets.loe.state import Ship
 
@@ -17,8 +23,17 @@ def kind_of(level: int) -> str:
 
 def placement(design: Design) -> Sequence[Field]:
     planes = planes_in(design.rules, fitted(design))
-    left = [Whole(kind_of(level), high=count, default=count) for level, count in planes.items() if count]
-    return [HULL_LOST, *([optional_group("planes_left", "how many of each level it still has", left)] if left else [])]
+    left = [
+        Whole(kind_of(level), high=count, default=count) for level, count in planes.items() if count
+    ]
+    return [
+        HULL_LOST,
+        *(
+            [optional_group("planes_left", "how many of each level it still has", left)]
+            if left
+            else []
+        ),
+    ]
 
 
 def condition(ship: Ship) -> Values:

@@ -1,10 +1,7 @@
 """Carriers and their flights."""
 
-from starkeel.core.battle import Left, Status
-from starkeel.core.dice import Table
-from starkeel.core.plane.carriers import rides_on, take_off
-from starkeel.core.plane.movement import remove
-from starkeel.core.plane.tactics import learn_ranges
+from starkeel.kit import Left, Status, Table
+from starkeel.kit.plane import learn_ranges, remove, rides_on, take_off
 from starkeel.rulesets.loe.gunnery import NO_CHANCE
 from starkeel.rulesets.loe.state import Battle, Ship
 
@@ -14,13 +11,17 @@ def launch_flights(table: Table, battle: Battle) -> None:
     for carrier in battle.ships:
         if carrier.fighting and carrier.flights:
             for flight in carrier.flights:
-                if flight.status == Status.STOWED and (flight.orders is None or not flight.orders.wait):
+                if flight.status == Status.STOWED and (
+                    flight.orders is None or not flight.orders.wait
+                ):
                     take_off(table, battle, flight, carrier)
             choose_stance(battle, carrier)
 
 
 def follow_carriers(table: Table, battle: Battle) -> None:
-    """Planes aboard a carrier share its fate, and once it is gone those in the air have nowhere to land."""
+    """Planes aboard a carrier share its fate, and once it is gone those in the air have nowhere to
+    land.
+    """
     for carrier in battle.ships:
         for flight in carrier.flights:
             if flight.status == Status.STOWED:
@@ -32,7 +33,8 @@ def follow_carriers(table: Table, battle: Battle) -> None:
 
 def choose_stance(battle: Battle, carrier: Ship) -> None:
     """While its planes outgun it, a carrier keeps its distance as an unarmed ship would."""
-    lead, before = 0, carrier.reach
+    lead = 0
+    before = carrier.reach
     for flight in carrier.flights:
         if not flight.gone:
             lead += flight.hull * (NO_CHANCE - flight.batteries[0].attack)

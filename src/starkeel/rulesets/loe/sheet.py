@@ -1,8 +1,6 @@
 """The parts of the record sheet: weapons, the rolls that defend the ship, and everything else."""
 
-from starkeel.core.design import Design
-from starkeel.core.document import Block, Document, Grid, condition_section
-from starkeel.core.words import figure, spoken
+from starkeel.kit import Block, Design, Document, Grid, as_words, condition_section, format_value
 from starkeel.rulesets.loe.catalog import Type
 from starkeel.rulesets.loe.design import fitted, planes_in, resistances_of
 from starkeel.rulesets.loe.muster import batteries_of, strike_of
@@ -11,12 +9,19 @@ from starkeel.rulesets.loe.view import condition
 
 
 def sheet(design: Design, ship: Ship | None) -> Document:
-    rules, parts = design.rules, fitted(design)
-    planes = [strike_of(rules, level, count) for level, count in planes_in(rules, parts).items() if count]
+    rules = design.rules
+    parts = fitted(design)
+    planes = [
+        strike_of(rules, level, count) for level, count in planes_in(rules, parts).items() if count
+    ]
     weapons = [weapon_line(battery) for battery in (*batteries_of(rules, parts), *planes)]
     resistances = resistances_of(parts)
     others = [
-        [line.name, figure(line.copies), f"{line.size * line.copies:,} {spoken(line.slot.name)}"]
+        [
+            line.name,
+            format_value(line.copies),
+            f"{line.size * line.copies:,} {as_words(line.slot.name)}",
+        ]
         for line in parts
         if not line.part.is_weapon
     ]
@@ -25,7 +30,7 @@ def sheet(design: Design, ship: Ship | None) -> Document:
         Grid(["Part", "Count", "Slots"], others),
         Grid(
             ["", *(type.name.capitalize() for type in Type)],
-            [["Resistance", *map(figure, resistances)]] if any(resistances) else [],
+            [["Resistance", *map(format_value, resistances)]] if any(resistances) else [],
         ),
     ]
     if ship is not None:
@@ -34,6 +39,15 @@ def sheet(design: Design, ship: Ship | None) -> Document:
 
 
 def weapon_line(battery: Battery) -> list[str]:
-    modifiers = (f"{modifier:+}" if modifier else "0" for modifier in (battery.evasion, battery.armor))
-    penetration = f"{spoken(battery.type.name)} {battery.level}"
-    return [battery.name, figure(battery.guns), f"{battery.attack}+", figure(battery.range), penetration, *modifiers]
+    modifiers = (
+        f"{modifier:+}" if modifier else "0" for modifier in (battery.evasion, battery.armor)
+    )
+    penetration = f"{as_words(battery.type.name)} {battery.level}"
+    return [
+        battery.name,
+        format_value(battery.guns),
+        f"{battery.attack}+",
+        format_value(battery.range),
+        penetration,
+        *modifiers,
+    ]

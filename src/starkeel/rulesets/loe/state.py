@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from starkeel.core.battle import ordered
-from starkeel.core.plane.state import Mover, Plane
+from starkeel.kit import ordered
+from starkeel.kit.plane import Mover, Plane
 from starkeel.rulesets.loe.catalog import Type
 
 

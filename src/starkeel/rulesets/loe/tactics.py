@@ -1,13 +1,12 @@
 """What a ship does where its orders are silent."""
 
-from starkeel.core.dice import Table
-from starkeel.core.plane.survey import nearest_where
-from starkeel.core.plane.tactics import choose_prey, steer, target_in_range, wants_out
-from starkeel.core.standing import Priority
+from starkeel.kit import Priority, Table
+from starkeel.kit.plane import choose_prey, nearest_where, steer, target_in_range, wants_out
 from starkeel.rulesets.loe.gunnery import can_damage
 from starkeel.rulesets.loe.state import Battery, Battle, Ship
 
-ENOUGH = 4  # guns for each point of a target's MDP and barrier; at best about one shot in four does damage
+# Guns for each point of a target's MDP and barrier; at best about one shot in four does damage
+ENOUGH = 4
 
 
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
@@ -30,7 +29,9 @@ def can_harm(ship: Ship, enemy: Ship) -> bool:
 
 
 def target_for(battle: Battle, ship: Ship, battery: Battery) -> Ship | None:
-    """The foe, or else the nearest enemy. Guns that are weak against armor shoot at planes first."""
+    """The foe, or else the nearest enemy. Guns that are weak against armor shoot at planes
+    first.
+    """
     if not battery.independent:
         target = target_in_range(ship, ship.build.longest)
         return target if target is not None and ship.is_within(battery.range, target) else None

@@ -1,8 +1,7 @@
 """What a team may know of a ship: everything, since stealth only helps it to evade."""
 
-from starkeel.core.battle import Status
-from starkeel.core.plane.view import position, whereabouts
-from starkeel.core.scene import Contact
+from starkeel.kit import Contact, Status
+from starkeel.kit.plane import position, whereabouts
 from starkeel.rulesets.loe.state import Battle, Ship
 
 

@@ -1,7 +1,7 @@
 """Proposed Rules: ships bought by the metre, and a d6 against hit rating less maneuverability."""
 
-from starkeel.core.plane.survey import line_up
-from starkeel.core.ruleset import Ruleset
+from starkeel.kit import Ruleset
+from starkeel.kit.plane import line_up
 from starkeel.rulesets.proposed import (
     catalog,
     combat,

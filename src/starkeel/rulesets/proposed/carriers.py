@@ -1,8 +1,7 @@
 """Craft in the bays of a carrier. They launch and dock at the end of a round."""
 
-from starkeel.core.battle import Status
-from starkeel.core.dice import Table
-from starkeel.core.plane.carriers import land, rides_on, take_off
+from starkeel.kit import Status, Table
+from starkeel.kit.plane import land, rides_on, take_off
 from starkeel.rulesets.proposed.events import BaysShut
 from starkeel.rulesets.proposed.state import Battle, Ship
 from starkeel.rulesets.proposed.tactics import berth_sought, wants_to_launch

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.core.catalog import Row, column
+from starkeel.kit import Row, column
 
 
 class Kind(IntEnum):
@@ -44,7 +44,8 @@ class Part(Row):
     needs: str = ""
     from_length: int = column(0, label="for a ship", words="of {} m or more".format)
     under_length: int = column(0, label="for a ship", words="under {} m".format)
-    one_per: int = column(0, label="one for each", words="further {} m".format)  # past `from_length`
+    # Past `from_length`
+    one_per: int = column(0, label="one for each", words="further {} m".format)
     maneuverability: int = column(0, words="+{}".format)
     kinetic_shield: int = 0
     energy_shield: int = 0

@@ -1,10 +1,7 @@
 """A round: all move, then all fire, and losses count at the end."""
 
-from starkeel.core.battle import Left, Status
-from starkeel.core.dice import Table
-from starkeel.core.plane.movement import count_loss, move_all, remove
-from starkeel.core.plane.survey import survey
-from starkeel.core.plane.tactics import is_settled
+from starkeel.kit import Left, Status, Table
+from starkeel.kit.plane import count_loss, is_settled, move_all, remove, survey
 from starkeel.rulesets.proposed.carriers import work_bays
 from starkeel.rulesets.proposed.catalog import Role
 from starkeel.rulesets.proposed.damage import lose_parts, recover_shields

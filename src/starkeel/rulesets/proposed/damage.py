@@ -1,9 +1,7 @@
 """What a ship can still do, with the parts that it has left."""
 
-from starkeel.core.battle import NEVER
-from starkeel.core.dice import Table
-from starkeel.core.plane.geometry import EDGE
-from starkeel.core.plane.tactics import learn_ranges
+from starkeel.kit import NEVER, Table
+from starkeel.kit.plane import EDGE, learn_ranges
 from starkeel.rulesets.proposed.catalog import Kind, Role
 from starkeel.rulesets.proposed.design import fixed_hit_rating
 from starkeel.rulesets.proposed.events import Wrecked
@@ -17,9 +15,11 @@ def lose_parts(table: Table, rulings: Rulings, ship: Ship) -> None:
             feature.working = False
             gun = feature.gun
             if gun is not None:
-                gun.ready, gun.firepower = NEVER, 0
+                gun.ready = NEVER
+                gun.firepower = 0
             table.tell(Wrecked(ship, feature))
-    kinetic, energy = ship.full_kinetic, ship.full_energy
+    kinetic = ship.full_kinetic
+    energy = ship.full_energy
     take_stock(rulings, ship)
     if rulings.projector_drains:
         ship.kinetic_shield = max(0, ship.kinetic_shield - (kinetic - ship.full_kinetic))
@@ -41,16 +41,24 @@ def gift(ship: Ship, kind: Gift) -> int:
 
 
 def shield_bonus(ship: Ship, projectors: int) -> int:
-    return gift(ship, Gift.SHIELD_BONUS) * (projectors if ship.build.bonus_per_projector else min(1, projectors))
+    return gift(ship, Gift.SHIELD_BONUS) * (
+        projectors if ship.build.bonus_per_projector else min(1, projectors)
+    )
 
 
 def take_stock(rulings: Rulings, ship: Ship) -> None:
     """Work out everything that depends on which external parts are working."""
     ship.maneuverability = gift(ship, Gift.MANEUVERABILITY)
-    ship.speed = min(EDGE, rulings.base_speed + ship.maneuverability // rulings.maneuverability_per_speed)
+    ship.speed = min(
+        EDGE, rulings.base_speed + ship.maneuverability // rulings.maneuverability_per_speed
+    )
     ship.sight = min(EDGE, gift(ship, Gift.VIEW_RANGE))
-    ship.full_kinetic = gift(ship, Gift.KINETIC_SHIELD) + shield_bonus(ship, gift(ship, Gift.KINETIC_PROJECTORS))
-    ship.full_energy = gift(ship, Gift.ENERGY_SHIELD) + shield_bonus(ship, gift(ship, Gift.ENERGY_PROJECTORS))
+    ship.full_kinetic = gift(ship, Gift.KINETIC_SHIELD) + shield_bonus(
+        ship, gift(ship, Gift.KINETIC_PROJECTORS)
+    )
+    ship.full_energy = gift(ship, Gift.ENERGY_SHIELD) + shield_bonus(
+        ship, gift(ship, Gift.ENERGY_PROJECTORS)
+    )
     ship.has_drive = gift(ship, Gift.DRIVES) > 0
     if not ship.has_drive:
         ship.jumps = NEVER

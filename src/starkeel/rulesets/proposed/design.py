@@ -3,12 +3,18 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core import limits
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation, Term
-from starkeel.core.fields import Choice, Field, Several, Whole
-from starkeel.core.rules import Rules
-from starkeel.core.words import times
+from starkeel.kit import (
+    Choice,
+    Design,
+    Evaluation,
+    Field,
+    Rules,
+    Several,
+    Term,
+    Whole,
+    limits,
+    with_count,
+)
 from starkeel.rulesets.proposed.catalog import Hull, Kind, Part
 
 FIXED_HEALTH = 2
@@ -25,7 +31,14 @@ def design_fields(rules: Rules) -> Sequence[Field]:
 def part_options(rules: Rules, name: str) -> Sequence[Field]:
     if not rules.row(Part, name).is_weapon:
         return []
-    return [Choice("mount", "a turret unless the ship is too short", options=["turret", "fixed"], default=None)]
+    return [
+        Choice(
+            "mount",
+            "a turret unless the ship is too short",
+            options=["turret", "fixed"],
+            default=None,
+        )
+    ]
 
 
 class Fitted(NamedTuple):
@@ -45,27 +58,33 @@ class Fitted(NamedTuple):
 
 
 def fitted(design: Design) -> list[Fitted]:
-    length, counts = total_length(design), dict[tuple[str, bool], int]()
+    length = total_length(design)
+    counts: dict[tuple[str, bool], int] = {}
     for entry in design.parts:
-        part, mount = design.rules.row(Part, entry.part), entry.options.get("mount")
+        part = design.rules.row(Part, entry.part)
+        mount = entry.options.get("mount")
         fixed = mount == "fixed" or (mount is None and length < part.fixed_under)
         key = part.name, fixed and part.is_weapon and part.type != Kind.MISSILE
         counts[key] = counts.get(key, 0) + entry.count
     names = list(dict.fromkeys(name for name, _ in counts))
     order = sorted(counts, key=lambda key: (names.index(key[0]), key[1]))
-    return [Fitted(design.rules.row(Part, name), counts[name, fixed], fixed) for name, fixed in order]
+    return [
+        Fitted(design.rules.row(Part, name), counts[name, fixed], fixed) for name, fixed in order
+    ]
 
 
 def total_length(design: Design) -> int:
     length: int = sum(design["length"])
     if design.rules.chose("external_length", "extends"):
-        length += sum(entry.count * design.rules.row(Part, entry.part).length for entry in design.parts)
+        length += sum(
+            entry.count * design.rules.row(Part, entry.part).length for entry in design.parts
+        )
     return length
 
 
 def terms(parts: Sequence[Fitted], figure: str, each: int = 1) -> list[Term]:
     return [
-        (getattr(line.part, figure) * line.copies * each, times(line.copies, line.title))
+        (getattr(line.part, figure) * line.copies * each, with_count(line.copies, line.title))
         for line in parts
         if getattr(line.part, figure)
     ]
@@ -91,7 +110,9 @@ def base_maneuverability(rules: Rules, length: int) -> int:
 
 
 def fixed_hit_rating(maneuverability: int, rounding: int) -> int:
-    """110% of the ship's maneuverability. `rounding` is the tenths added before the rest are dropped."""
+    """110% of the ship's maneuverability. `rounding` is the tenths added before the rest are
+    dropped.
+    """
     return (11 * maneuverability + rounding) // 10
 
 
@@ -100,14 +121,18 @@ def fixed_rounding(rules: Rules) -> int:
 
 
 def ship_class(rules: Rules, length: int) -> str:
-    reached = [(least, name) for name, least in rules.ruling("ship_classes").items() if length >= least]
+    reached = [
+        (least, name) for name, least in rules.ruling("ship_classes").items() if length >= least
+    ]
     return str(max(reached, default=(0, "fighter"))[1]).capitalize()
 
 
 def add_stats(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
-    rules, length = design.rules, total_length(design)
+    rules = design.rules
+    length = total_length(design)
     hull = rules.row(Hull, "Hull")
-    sections, bought = sum(design["length"]) // hull.length, f"for {sum(design['length']):,} m"
+    sections = sum(design["length"]) // hull.length
+    bought = f"for {sum(design['length']):,} m"
     stats.set("ship_class", ship_class(rules, length), label="Class")
     extras = [*terms(parts, "points"), *terms(parts, "section_points", sections)]
     stats.add("points", [(sections * hull.points, bought), *extras])

@@ -4,10 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from functools import partial
 
-from starkeel.core.condition import Points
-from starkeel.core.dice import Table
-from starkeel.core.editable import Editable, attribute
-from starkeel.core.fleet import numbered
+from starkeel.kit import Editable, Points, Table, attribute, number_duplicates
 from starkeel.rulesets.proposed.damage import lose_parts
 from starkeel.rulesets.proposed.muster import firepower
 from starkeel.rulesets.proposed.placement import title
@@ -19,7 +16,7 @@ def edit_form(battle: Battle, ship: Ship) -> Iterator[Editable]:
         yield attribute(ship, "kinetic_shield", help=f"of {ship.full_kinetic:,}")
     if ship.full_energy:
         yield attribute(ship, "energy_shield", help=f"of {ship.full_energy:,}")
-    names = numbered([title(feature) for feature in ship.features])
+    names = number_duplicates([title(feature) for feature in ship.features])
     for name, feature in zip(names, ship.features, strict=True):
         full = feature.fitting.full_health // QUARTERS
         field = Points(f"{name} health", f"of {full:,}", high=full, grain=QUARTERS)

@@ -1,6 +1,6 @@
 """One shot: to hit, through the shields, into the hull."""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.proposed.catalog import Kind, Role
 from starkeel.rulesets.proposed.events import Hit, Missed
 from starkeel.rulesets.proposed.state import QUARTERS, Aim, Feature, Gun, Ship
@@ -65,7 +65,11 @@ def aimed_at(aim: Aim, ship: Ship, target: Ship) -> Feature | None:
     if aim.role == Role.HULL or not is_in_sight(ship, target, EXTERNALS_IN_SIGHT):
         return None
     for feature in target.features:
-        if feature.fitting.role == aim.role and aim.part in (-1, feature.fitting.part) and feature.health > 0:
+        if (
+            feature.fitting.role == aim.role
+            and aim.part in (-1, feature.fitting.part)
+            and feature.health > 0
+        ):
             return feature
     return None
 

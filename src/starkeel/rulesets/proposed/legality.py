@@ -3,16 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation
-from starkeel.core.words import fold, times
+from starkeel.kit import Design, Evaluation, fold, with_count
 from starkeel.rulesets.proposed.catalog import Hull, Kind, Part
-from starkeel.rulesets.proposed.design import Fitted, add_stats, fitted, fixed_hit_rating, fixed_rounding
+from starkeel.rulesets.proposed.design import (
+    Fitted,
+    add_stats,
+    fitted,
+    fixed_hit_rating,
+    fixed_rounding,
+)
 from starkeel.rulesets.proposed.gunnery import SURE_MISS
 
 
 def evaluate(design: Design) -> Evaluation:
-    verdict, parts = Evaluation(), fitted(design)
+    verdict = Evaluation()
+    parts = fitted(design)
     add_stats(design, parts, verdict)
     check_length(design, verdict)
     counts = Counter[str]()
@@ -22,7 +27,9 @@ def evaluate(design: Design) -> Evaluation:
     for part in {line.part.name: line.part for line in parts}.values():
         check_part(part, counts[part.name], verdict)
         if part.needs and fold(part.needs) not in aboard:
-            verdict.error("needs-part", f"{part.name} needs {part.needs}.", f"Add it, or remove {part.name}.")
+            verdict.error(
+                "needs-part", f"{part.name} needs {part.needs}.", f"Add it, or remove {part.name}."
+            )
     check_mounts(design, parts, verdict)
     check_power_core(parts, verdict)
     return verdict
@@ -36,7 +43,8 @@ def check_length(design: Design, verdict: Evaluation) -> None:
             choices = f"{below:,} or {below + section:,}" if below else f"at least {section}"
             problem = f"A hull is one or more whole {section} m sections, and this is {metres:,} m."
             verdict.error("bad-length", problem, f"Make it {choices} m.")
-    used, length = verdict["length_used"], verdict["length"]
+    used = verdict["length_used"]
+    length = verdict["length"]
     if used > length:
         verdict.error(
             "too-long",
@@ -55,7 +63,7 @@ def check_part(part: Part, count: int, verdict: Evaluation) -> None:
         verdict.error("ship-too-long", problem, "Shorten the ship, or remove it.")
     least = part.from_length + count * part.one_per
     if length < least:
-        what = times(count, part.name) if part.one_per else part.name
+        what = with_count(count, part.name) if part.one_per else part.name
         room = max(0, length - part.from_length) // part.one_per if part.one_per else 0
         verdict.error(
             "ship-too-short",
@@ -70,7 +78,9 @@ def check_mounts(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -
         part = line.part
         if not line.fixed and length < part.fixed_under and part.type != Kind.MISSILE:
             problem = f"{part.name} cannot be in a turret under {part.fixed_under} m, and this is {length:,} m."
-            verdict.error("must-be-fixed", problem, 'Give it mount = "fixed", or lengthen the ship.')
+            verdict.error(
+                "must-be-fixed", problem, 'Give it mount = "fixed", or lengthen the ship.'
+            )
         if line.fixed:
             check_fixed_weapon(design, part, verdict)
 
@@ -81,7 +91,9 @@ def check_fixed_weapon(design: Design, part: Part, verdict: Evaluation) -> None:
     may_turn = verdict["length"] >= part.fixed_under
     if rating - design.rules.ruling("base_maneuverability")["least"] <= SURE_MISS:
         remedy = "Use a turret." if may_turn else "Make the ship more maneuverable."
-        verdict.warn_idle(f"The fixed {part.name}", f"with hit rating {rating} it can hit no ship at all", remedy)
+        verdict.warn_idle(
+            f"The fixed {part.name}", f"with hit rating {rating} it can hit no ship at all", remedy
+        )
     elif rating - maneuverability <= SURE_MISS:
         verdict.warn(
             "cannot-hit-twin",

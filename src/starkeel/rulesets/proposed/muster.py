@@ -3,20 +3,33 @@
 import functools
 from collections.abc import Callable, Sequence
 
-from starkeel.core.battle import NEVER, Status
-from starkeel.core.design import Design
-from starkeel.core.dice import Table
-from starkeel.core.errors import Refused
-from starkeel.core.fields import choice_of, member
-from starkeel.core.fleet import Berth
-from starkeel.core.plane import state as plane
-from starkeel.core.plane.carriers import carrier_named
-from starkeel.core.rules import Rules, remembered
-from starkeel.core.ruleset import Shot
-from starkeel.core.words import series
+from starkeel.kit import (
+    NEVER,
+    Berth,
+    Design,
+    Refused,
+    Rules,
+    Shot,
+    Status,
+    Table,
+    choice_of,
+    enum_member,
+    join_words,
+    memoized,
+    plane,
+)
+from starkeel.kit.plane import carrier_named
 from starkeel.rulesets.proposed.catalog import Part, Role
 from starkeel.rulesets.proposed.damage import lose_parts, take_stock
-from starkeel.rulesets.proposed.design import BASE_VIEW, Fitted, damage_of, fitted, fixed_rounding, projectors, total
+from starkeel.rulesets.proposed.design import (
+    BASE_VIEW,
+    Fitted,
+    damage_of,
+    fitted,
+    fixed_rounding,
+    projectors,
+    total,
+)
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, shoot
 from starkeel.rulesets.proposed.placement import damage_parts
 from starkeel.rulesets.proposed.state import (
@@ -34,35 +47,49 @@ from starkeel.rulesets.proposed.state import (
 )
 from starkeel.rulesets.proposed.tactics import JUMP_AT
 
-STANDING_ORDERS = (*plane.STANDING_ORDERS, choice_of(Role, "aim", "what to aim at on an enemy", Role.HULL))
+STANDING_ORDERS = (
+    *plane.STANDING_ORDERS,
+    choice_of(Role, "aim", "what to aim at on an enemy", Role.HULL),
+)
 Load = tuple[Fitting, Callable[[], Gun] | None]  # an external part, and what makes its gun
 
 
-@remembered
+@memoized
 def outfit(design: Design, aim: str) -> tuple[Build, list[Load]]:
     """What all the ships of one design and aim share."""
-    rules, stats, parts = design.rules, design.evaluation, fitted(design)
+    rules = design.rules
+    stats = design.evaluation
+    parts = fitted(design)
     externals = [line for line in parts if line.part.is_external]
     internals = [line for line in parts if not line.part.is_external]
     build = Build(
         ship_class=stats["ship_class"],
-        internals=series(line.title for line in internals),
-        gifts=gifts_of(internals, stats["maneuverability"] - total(parts, "maneuverability"), BASE_VIEW),
+        internals=join_words(line.title for line in internals),
+        gifts=gifts_of(
+            internals, stats["maneuverability"] - total(parts, "maneuverability"), BASE_VIEW
+        ),
         message_range=max((line.part.message_range for line in internals), default=0),
         fixed_rounding=fixed_rounding(rules) if any(line.fixed for line in parts) else 0,
-        bonus_per_projector=rules.chose("core_shields", "per_projector", matters=total(parts, "shield_bonus") > 0),
+        bonus_per_projector=rules.chose(
+            "core_shields", "per_projector", matters=total(parts, "shield_bonus") > 0
+        ),
         bay_capacity=stats["bay_capacity"],
         hidden_bays=all(line.part.role != Role.BAYS for line in externals),
         escape_rounds=rules.ruling("escape_rounds", matters=total(parts, "escapes") > 0),
-        aim=Aim(member(Role, aim)),
+        aim=Aim(enum_member(Role, aim)),
     )
-    return build, [load for line in externals for load in [load_of(rules, line, parts)] * line.copies]
+    return build, [
+        load for line in externals for load in [load_of(rules, line, parts)] * line.copies
+    ]
 
 
 def launch(berth: Berth) -> Ship:
-    rules, stats = berth.design.rules, berth.design.evaluation
+    rules = berth.design.rules
+    stats = berth.design.evaluation
     build, loads = outfit(berth.design, berth.orders["aim"])
-    features = [Feature(fitting, fitting.full_health, gun() if gun else None) for fitting, gun in loads]
+    features = [
+        Feature(fitting, fitting.full_health, gun() if gun else None) for fitting, gun in loads
+    ]
     has_drive = build.gifts[Gift.DRIVES] or any(fitting.gifts[Gift.DRIVES] for fitting, _ in loads)
     hull = QUARTERS * stats["hull"]
     ship = Ship(
@@ -85,7 +112,9 @@ def launch(berth: Berth) -> Ship:
     return ship
 
 
-def gifts_of(parts: Sequence[Fitted], maneuverability: int = 0, view_range: int = 0) -> tuple[int, ...]:
+def gifts_of(
+    parts: Sequence[Fitted], maneuverability: int = 0, view_range: int = 0
+) -> tuple[int, ...]:
     gifts = {
         Gift.MANEUVERABILITY: maneuverability + total(parts, "maneuverability"),
         Gift.VIEW_RANGE: view_range + total(parts, "view_range"),
@@ -107,13 +136,19 @@ def firepower(damage: int, usual: Rate) -> int:
 
 def load_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> Load:
     part = line.part
-    place, health = rules.names(Part).index(part.name), QUARTERS * line.health
-    fitting = Fitting(part.name, place, part.role, health, gifts_of([line._replace(copies=1)]), part.message_range)
+    place = rules.names(Part).index(part.name)
+    health = QUARTERS * line.health
+    fitting = Fitting(
+        part.name, place, part.role, health, gifts_of([line._replace(copies=1)]), part.message_range
+    )
     if not part.is_weapon:
         return fitting, None
-    idle, damage = int(rules.chose("cooldown", "wait")), damage_of(line, parts)
+    idle = int(rules.chose("cooldown", "wait"))
+    damage = damage_of(line, parts)
     single = Rate(part.shots, part.cooldown + idle)
-    usual = Rate(part.burst_shots, max(1, part.burst_cooldown) + idle) if part.burst_shots else single
+    usual = (
+        Rate(part.burst_shots, max(1, part.burst_cooldown) + idle) if part.burst_shots else single
+    )
     gun = functools.partial(
         Gun,
         name=part.name,
@@ -131,7 +166,8 @@ def load_of(rules: Rules, line: Fitted, parts: Sequence[Fitted]) -> Load:
 
 
 def rulings_of(rules: Rules, ships: Sequence[Ship]) -> Rulings:
-    movement, has_bays = rules.ruling("movement"), any(ship.build.bay_capacity for ship in ships)
+    movement = rules.ruling("movement")
+    has_bays = any(ship.build.bay_capacity for ship in ships)
     aiming = any(ship.build.aim.role == Role.SHIELDS for ship in ships)
     return Rulings(
         base_speed=movement["base"],
@@ -168,7 +204,8 @@ def stow(craft: Ship, carrier: Ship) -> None:
         reason = "it has bays of its own" if craft.build.bay_capacity else reason
         raise Refused(f"{craft.name} cannot start aboard {carrier.name}: {reason}.")
     carrier.bays_used += craft.size
-    craft.status, craft.carrier = Status.STOWED, carrier
+    craft.status = Status.STOWED
+    craft.carrier = carrier
 
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:

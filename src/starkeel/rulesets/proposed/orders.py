@@ -2,14 +2,21 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.battle import Status
-from starkeel.core.errors import Unusable, under
-from starkeel.core.fields import Choice, Field, Flag, Group, Text, Values
-from starkeel.core.fleet import by_name
-from starkeel.core.plane.carriers import LAUNCH
-from starkeel.core.plane.orders import give_helm, helm_form
-from starkeel.core.scene import Scene
-from starkeel.core.words import spoken
+from starkeel.kit import (
+    Choice,
+    Field,
+    Flag,
+    Group,
+    Scene,
+    Status,
+    Text,
+    Unusable,
+    Values,
+    as_words,
+    by_name,
+    under_key,
+)
+from starkeel.kit.plane import LAUNCH, give_helm, helm_form
 from starkeel.rulesets.proposed.catalog import Role
 from starkeel.rulesets.proposed.state import Aim, GunOrder, Orders, Ship
 
@@ -17,13 +24,30 @@ from starkeel.rulesets.proposed.state import Aim, GunOrder, Orders, Ship
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     if ship.status == Status.STOWED:
         return [LAUNCH]
-    aim = Choice("aim", "the hull, a kind of part, or a part in sight", options=list(aims(scene, ship)), default=None)
+    aim = Choice(
+        "aim",
+        "the hull, a kind of part, or a part in sight",
+        options=list(aims(scene, ship)),
+        default=None,
+    )
     form = [*helm_form(scene, ship), aim]
     if ship.message_range:
-        form.append(Text("message", f"for every ship within {ship.message_range}", default=None, longest=1000))
+        form.append(
+            Text(
+                "message", f"for every ship within {ship.message_range}", default=None, longest=1000
+            )
+        )
     if ship.has_drive:
-        form.append(Flag("jump", f"start the drive, and leave {ship.build.escape_rounds} rounds later", default=None))
-    dock = scene.choice("dock", "the carrier to return to", lambda c: c.team == ship.team and c.has_room_for(ship))
+        form.append(
+            Flag(
+                "jump",
+                f"start the drive, and leave {ship.build.escape_rounds} rounds later",
+                default=None,
+            )
+        )
+    dock = scene.choice(
+        "dock", "the carrier to return to", lambda c: c.team == ship.team and c.has_room_for(ship)
+    )
     form += [dock] if dock.options else []
     for name, gun in by_name(ship.guns).items():
         if gun.ready <= scene.battle.round + 1:
@@ -39,7 +63,9 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         give_helm(scene, ship, values)
     else:
         ship.helm = ship.quarry = None
-    message, jump, launch = values.get("message"), values.get("jump"), values.get("launch")
+    message = values.get("message")
+    jump = values.get("jump")
+    launch = values.get("launch")
     if launch and ship.carrier and not ship.carrier.bays_work:
         raise Unusable(f"the bays of {ship.carrier.name} are destroyed", "launch")
     ship.orders = Orders(
@@ -55,7 +81,7 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
     for name, gun in by_name(ship.guns).items():
         gun.order = None
         if order := values.get(name):
-            with under(name):
+            with under_key(name):
                 if values["retreat"] and order["fire"] != "hold":
                     raise Unusable("a retreating ship has given up firing")
                 target = scene.named(order["target"])
@@ -70,9 +96,14 @@ def aims(scene: Scene, ship: Ship, target: Ship | None = None) -> dict[str, Aim]
 
 def _aims(scene: Scene, team: int, target: Ship | None) -> dict[str, Aim]:
     enemies = [target] if target else [other for other in scene.contacts if other.team != team]
-    seen = [f.fitting for e in enemies if scene.knows(e, "externals") for f in e.features if f.working]
-    parts = {fitting.name: Aim(fitting.role, fitting.part) for fitting in sorted(seen, key=lambda f: f.part)}
-    return {spoken(role.name): Aim(role) for role in Role} | parts
+    seen = [
+        f.fitting for e in enemies if scene.knows(e, "externals") for f in e.features if f.working
+    ]
+    parts = {
+        fitting.name: Aim(fitting.role, fitting.part)
+        for fitting in sorted(seen, key=lambda f: f.part)
+    }
+    return {as_words(role.name): Aim(role) for role in Role} | parts
 
 
 def aim_named(scene: Scene, ship: Ship, name: str | None, target: Ship | None) -> Aim | None:

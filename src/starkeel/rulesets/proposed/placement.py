@@ -4,21 +4,28 @@ from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
-from starkeel.core.condition import HULL_LOST, Points, hull_condition
-from starkeel.core.design import Design
-from starkeel.core.fields import Field, Values, optional_group
-from starkeel.core.plane.carriers import ABOARD
+from starkeel.kit import HULL_LOST, Design, Field, Points, Values, hull_condition, optional_group
+from starkeel.kit.plane import ABOARD
 from starkeel.rulesets.proposed.design import fitted
 from starkeel.rulesets.proposed.state import QUARTERS, Feature, Ship
 
 NONE = Fraction(0)
-QUARTERS_LOST = Points(HULL_LOST.key, HULL_LOST.help, high=HULL_LOST.high, grain=QUARTERS, default=NONE)
+QUARTERS_LOST = Points(
+    HULL_LOST.key, HULL_LOST.help, high=HULL_LOST.high, grain=QUARTERS, default=NONE
+)
 
 
 def placement(design: Design) -> Sequence[Field]:
     externals = [line for line in fitted(design) if line.part.is_external]
-    damage = [Points(line.title, high=line.copies * line.health, grain=QUARTERS, default=NONE) for line in externals]
-    return [ABOARD, QUARTERS_LOST, optional_group("damage", "health lost by the external parts of each kind", damage)]
+    damage = [
+        Points(line.title, high=line.copies * line.health, grain=QUARTERS, default=NONE)
+        for line in externals
+    ]
+    return [
+        ABOARD,
+        QUARTERS_LOST,
+        optional_group("damage", "health lost by the external parts of each kind", damage),
+    ]
 
 
 def title(feature: Feature) -> str:
@@ -39,4 +46,7 @@ def condition(ship: Ship) -> Values:
     for feature in ship.features:
         full = feature.fitting.full_health
         lost[title(feature)] += full - max(0, min(full, feature.health * feature.working))
-    return {**hull_condition(ship), "damage": {kind: Fraction(quarters, QUARTERS) for kind, quarters in lost.items()}}
+    return {
+        **hull_condition(ship),
+        "damage": {kind: Fraction(quarters, QUARTERS) for kind, quarters in lost.items()},
+    }

@@ -1,8 +1,6 @@
 """An enemy as its outside shows it, for a player's odds."""
 
-from starkeel.core.errors import Refused
-from starkeel.core.rules import Rules
-from starkeel.core.scene import Scene
+from starkeel.kit import Refused, Rules, Scene
 from starkeel.rulesets.proposed.design import base_maneuverability
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT
 from starkeel.rulesets.proposed.state import Gift, Ship
@@ -11,7 +9,9 @@ from starkeel.rulesets.proposed.view import from_externals, visible_shield
 
 def presume(rules: Rules, scene: Scene, ship: Ship, enemy: Ship) -> str:
     if not scene.knows(enemy, "externals"):
-        raise Refused(f"its length and propulsion show only within {EXTERNALS_IN_SIGHT}% of a ship's view range")
+        raise Refused(
+            f"its length and propulsion show only within {EXTERNALS_IN_SIGHT}% of a ship's view range"
+        )
     propulsion = from_externals(enemy, Gift.MANEUVERABILITY)
     enemy.maneuverability = base_maneuverability(rules, enemy.size) + propulsion
     if scene.battle.rulings.shields_in_sight:

@@ -2,11 +2,15 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.design import Design
-from starkeel.core.document import Block, Document, Grid, condition_section
-from starkeel.core.words import figure, spoken
+from starkeel.kit import Block, Design, Document, Grid, as_words, condition_section, format_value
 from starkeel.rulesets.proposed.catalog import Part
-from starkeel.rulesets.proposed.design import Fitted, damage_of, fitted, fixed_hit_rating, fixed_rounding
+from starkeel.rulesets.proposed.design import (
+    Fitted,
+    damage_of,
+    fitted,
+    fixed_hit_rating,
+    fixed_rounding,
+)
 from starkeel.rulesets.proposed.state import Ship
 from starkeel.rulesets.proposed.view import condition
 
@@ -15,7 +19,11 @@ def sheet(design: Design, ship: Ship | None) -> Document:
     parts = fitted(design)
     weapons = [weapon_line(design, line, parts) for line in parts if line.part.is_weapon]
     others = [
-        [line.title, figure(line.copies), figure(line.health) if line.part.is_external else "internal"]
+        [
+            line.title,
+            format_value(line.copies),
+            format_value(line.health) if line.part.is_external else "internal",
+        ]
         for line in parts
         if not line.part.is_weapon
     ]
@@ -31,25 +39,30 @@ def sheet(design: Design, ship: Ship | None) -> Document:
 def public_sheet(design: Design) -> Document:
     """What an observer close by sees: everything but the internals."""
     stats = design.evaluation
-    externals = [[line.title, figure(line.copies)] for line in fitted(design) if line.part.is_external]
+    externals = [
+        [line.title, format_value(line.copies)] for line in fitted(design) if line.part.is_external
+    ]
     facts = [["Class", stats["ship_class"]], ["Length", f"{stats['length']:,} m"]]
     return [Grid([], facts), *([Grid(["External part", "Count"], externals)] if externals else [])]
 
 
 def weapon_line(design: Design, line: Fitted, parts: Sequence[Fitted]) -> list[str]:
-    part, rating = line.part, line.part.hit_rating
+    part = line.part
+    rating = line.part.hit_rating
     if line.fixed:
-        rating = fixed_hit_rating(design.evaluation["maneuverability"], fixed_rounding(design.rules))
+        rating = fixed_hit_rating(
+            design.evaluation["maneuverability"], fixed_rounding(design.rules)
+        )
     figures = (
         line.copies,
-        spoken(part.type.name),
+        as_words(part.type.name),
         part.range,
         damage_of(line, parts),
         rate(part),
         rating,
         line.health,
     )
-    return [line.title, *map(figure, figures)]
+    return [line.title, *map(format_value, figures)]
 
 
 def rate(part: Part) -> str:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.core.battle import NEVER, ordered
-from starkeel.core.plane.state import Mover, Plane
+from starkeel.kit import NEVER, ordered
+from starkeel.kit.plane import Mover, Plane
 from starkeel.rulesets.proposed.catalog import Kind, Role
 
 QUARTERS = 4

@@ -1,8 +1,7 @@
 """Events in words, for those who witness them."""
 
-from starkeel.core.plane.carriers import Docked, Launched
-from starkeel.core.scene import PUBLIC, Scene
-from starkeel.core.story import narrate_craft
+from starkeel.kit import PUBLIC, Scene
+from starkeel.kit.plane import Docked, Launched, narrate_craft
 from starkeel.rulesets.proposed import events
 from starkeel.rulesets.proposed.gunnery import SURE_HIT, SURE_MISS
 from starkeel.rulesets.proposed.state import Ship
@@ -33,25 +32,39 @@ def narrate(event: object, scene: Scene) -> str | None:
 
 def hears(scene: Scene, sender: Ship) -> bool:
     listeners = (ship for ship in scene.battle.ships if scene.commands(ship) and not ship.gone)
-    return scene.viewer != PUBLIC and any(sender.is_within(sender.message_range, ship) for ship in listeners)
+    return scene.viewer != PUBLIC and any(
+        sender.is_within(sender.message_range, ship) for ship in listeners
+    )
 
 
 def shot(event: events.Hit | events.Missed, scene: Scene) -> str | None:
-    ship, target = event.ship, event.target
+    ship = event.ship
+    target = event.target
     if not scene.knows(target, "externals"):
-        in_view = scene.knows(ship, "externals") and scene.sees(target)  # else the count of shots would name the gun
-        return f"{scene.name(ship)}'s {event.gun.name} fires on {scene.name(target)}." if in_view else None
-    shooter, roll = scene.name(ship), ""
+        # Else the count of shots would name the gun
+        in_view = scene.knows(ship, "externals") and scene.sees(target)
+        return (
+            f"{scene.name(ship)}'s {event.gun.name} fires on {scene.name(target)}."
+            if in_view
+            else None
+        )
+    shooter = scene.name(ship)
+    roll = ""
     if scene.knows(ship, "externals"):
         shooter += f"'s {event.gun.name}"
-        roll = f" [{scene.dice[2:-1]}, needs under {event.margin}]" if SURE_MISS < event.margin < SURE_HIT else ""
+        roll = (
+            f" [{scene.dice[2:-1]}, needs under {event.margin}]"
+            if SURE_MISS < event.margin < SURE_HIT
+            else ""
+        )
     if isinstance(event, events.Missed):
         return f"{shooter} {'misses' if event.margin > SURE_MISS else 'cannot hit'} {scene.name(target)}{roll}."
     return f"{shooter} hits {scene.name(target)}{roll}: {effect(event, scene)}."
 
 
 def effect(hit: events.Hit, scene: Scene) -> str:
-    target, own = hit.target, scene.is_friend(hit.target)
+    target = hit.target
+    own = scene.is_friend(hit.target)
     if not hit.damage:
         left = f" (kinetic {target.kinetic_shield}, energy {target.energy_shield})" if own else ""
         return f"the shields take it{left}"

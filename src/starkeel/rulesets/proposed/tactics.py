@@ -1,9 +1,7 @@
 """What a ship does where its orders are silent."""
 
-from starkeel.core.battle import NEVER
-from starkeel.core.dice import Table
-from starkeel.core.plane.movement import head_for
-from starkeel.core.plane.tactics import choose_prey, pick_target, steer, wants_out
+from starkeel.kit import NEVER, Table
+from starkeel.kit.plane import choose_prey, head_for, pick_target, steer, wants_out
 from starkeel.rulesets.proposed.events import CalledTarget, Charging
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, SURE_MISS, can_hit, is_in_sight
 from starkeel.rulesets.proposed.state import Aim, Battle, Gun, Ship
@@ -13,11 +11,18 @@ LAUNCH_WITHIN = 40
 
 
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
-    """Pick a foe and a move. A ship that wants out jumps if it can, docks if it can, and otherwise runs."""
+    """Pick a foe and a move. A ship that wants out jumps if it can, docks if it can, and otherwise
+    runs.
+    """
     before = ship.foe
     choose_prey(table, battle, ship, is_worth_chasing)
     foe = ship.foe
-    if ship.message_range and foe is not None and foe is not before and ship.is_within(ship.message_range, foe):
+    if (
+        ship.message_range
+        and foe is not None
+        and foe is not before
+        and ship.is_within(ship.message_range, foe)
+    ):
         table.tell(CalledTarget(ship, foe))
     leaving = wants_out(ship)
     if ship.has_drive:
@@ -54,10 +59,15 @@ def tend_drive(table: Table, battle: Battle, ship: Ship, leaving: bool) -> None:
 
 def berth_sought(craft: Ship) -> Ship | None:
     """The carrier that it was told to dock with; or its own, if it is beaten and there is room."""
-    orders, carrier = craft.orders, craft.carrier
+    orders = craft.orders
+    carrier = craft.carrier
     if orders is not None and orders.dock is not None:
         return orders.dock
-    if carrier is not None and (craft.retreating or craft.reach == 0) and carrier.has_room_for(craft):
+    if (
+        carrier is not None
+        and (craft.retreating or craft.reach == 0)
+        and carrier.has_room_for(craft)
+    ):
         return carrier
     return None
 
@@ -73,7 +83,9 @@ def wants_to_launch(craft: Ship, carrier: Ship) -> bool:
 
 
 def target_for(table: Table, battle: Battle, ship: Ship, gun: Gun) -> Ship | None:
-    """The ordered target if it is in range; else the foe, or the nearest enemy that this gun can hit."""
+    """The ordered target if it is in range; else the foe, or the nearest enemy that this gun can
+    hit.
+    """
     order = gun.order
     return pick_target(table, battle, ship, gun, None if order is None else order.target, can_hit)
 

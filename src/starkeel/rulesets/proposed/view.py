@@ -4,10 +4,8 @@ from collections import Counter
 from fractions import Fraction
 from typing import NamedTuple
 
-from starkeel.core.battle import NEVER
-from starkeel.core.plane.view import position, whereabouts
-from starkeel.core.scene import Contact
-from starkeel.core.words import figure, inventory, spoken
+from starkeel.kit import NEVER, Contact, as_words, format_value, inventory
+from starkeel.kit.plane import position, whereabouts
 from starkeel.rulesets.proposed.gunnery import EXTERNALS_IN_SIGHT, is_in_sight
 from starkeel.rulesets.proposed.relays import observers
 from starkeel.rulesets.proposed.state import QUARTERS, Battle, Gift, Ship
@@ -17,7 +15,8 @@ NAME_IN_SIGHT = 90
 
 
 def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
-    place, facts = position(ship), {"class": ship.build.ship_class}
+    place = position(ship)
+    facts = {"class": ship.build.ship_class}
     if ship.team == team:
         return Contact(True, facts | outside(ship) | condition(ship), place)
     watching = observers(battle, team)
@@ -35,16 +34,23 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
 
 
 def points(quarters: int) -> str:
-    return figure(Fraction(max(0, quarters), QUARTERS)) if quarters % QUARTERS else f"{max(0, quarters) // 4:,}"
+    return (
+        format_value(Fraction(max(0, quarters), QUARTERS))
+        if quarters % QUARTERS
+        else f"{max(0, quarters) // 4:,}"
+    )
 
 
 def outside(ship: Ship) -> dict[str, str]:
     """Damage shows, but not what the hull can take: that would give away its reinforcement."""
     parts = Counter[str]()
     for feature in ship.features:
-        fitting, notes = feature.fitting, ["fixed"] if feature.gun and feature.gun.fixed else []
+        fitting = feature.fitting
+        notes = ["fixed"] if feature.gun and feature.gun.fixed else []
         if feature.health < fitting.full_health:
-            notes.append(f"{points(feature.health)} health left" if feature.working else "destroyed")
+            notes.append(
+                f"{points(feature.health)} health left" if feature.working else "destroyed"
+            )
         parts[fitting.name + (f" ({', '.join(notes)})" if notes else "")] += 1
     return {
         "length": f"{ship.size:,} m",
@@ -78,7 +84,7 @@ def shield_facts(ship: Ship) -> dict[str, str]:
     for gift in (Gift.KINETIC_SHIELD, Gift.ENERGY_SHIELD):
         shield = visible_shield(ship, gift)
         if shield.full or shield.left:
-            facts[spoken(gift.name)] = f"{shield.left} of {shield.full}"
+            facts[as_words(gift.name)] = f"{shield.left} of {shield.full}"
     return facts
 
 

@@ -1,7 +1,9 @@
-"""Second Sphere: mecha, fighters and warships, with weapons built to order and a d20 for everything."""
+"""Second Sphere: mecha, fighters and warships, with weapons built to order and a d20 for
+everything.
+"""
 
-from starkeel.core.plane.survey import line_up
-from starkeel.core.ruleset import Ruleset
+from starkeel.kit import Ruleset
+from starkeel.kit.plane import line_up
 from starkeel.rulesets.sphere import (
     catalog,
     combat,

@@ -1,23 +1,30 @@
-"""What a unit brings to each of its weapons: this is where vehicles, ships and missiles attack differently."""
+"""What a unit brings to each of its weapons: this is where vehicles, ships and missiles attack
+differently.
+"""
 
 from collections.abc import Mapping, Sequence
 
-from starkeel.core.battle import NEVER
-from starkeel.core.plane.geometry import EDGE
-from starkeel.core.rules import Rules
+from starkeel.kit import NEVER, Rules
+from starkeel.kit.plane import EDGE
 from starkeel.rulesets.sphere.catalog import Kind, Mission, Part
 from starkeel.rulesets.sphere.design import Fitted
 from starkeel.rulesets.sphere.state import Duty, Weapon
 from starkeel.rulesets.sphere.weapons import Finished
 
 
-def skills(part: Part, stats: Mapping[str, int], warship: bool, mission: Mission) -> tuple[int, int]:
-    """What an attack sets against a vehicle's agility, and what it adds to accuracy against a ship."""
+def skills(
+    part: Part, stats: Mapping[str, int], warship: bool, mission: Mission
+) -> tuple[int, int]:
+    """What an attack sets against a vehicle's agility, and what it adds to accuracy against a
+    ship.
+    """
     if part.type == Kind.MISSILE:
         return part.guidance, part.guidance
     if warship:
         return stats["sensors"], 0
-    return max(stats["agility"], stats["speed"]) if mission.uses_speed else stats["agility"], stats["agility"]
+    return max(stats["agility"], stats["speed"]) if mission.uses_speed else stats["agility"], stats[
+        "agility"
+    ]
 
 
 def usual_duty(part: Part, line: Finished, defend: str) -> Duty:
@@ -27,9 +34,16 @@ def usual_duty(part: Part, line: Finished, defend: str) -> Duty:
 
 
 def arm(
-    rules: Rules, parts: Sequence[Fitted], stats: Mapping[str, int], warship: bool, mission: Mission, defend: str
+    rules: Rules,
+    parts: Sequence[Fitted],
+    stats: Mapping[str, int],
+    warship: bool,
+    mission: Mission,
+    defend: str,
 ) -> list[tuple[Weapon, int]]:
-    """The guns, with the best at defending first, and then the missiles. Each comes with its shots."""
+    """The guns, with the best at defending first, and then the missiles. Each comes with its
+    shots.
+    """
     loads = []
     for part, copies, _, variant, line in parts:
         if line is None:

@@ -5,9 +5,10 @@ from enum import IntEnum
 from fractions import Fraction
 from typing import Any
 
-from starkeel.core.catalog import Row, column
+from starkeel.kit import Row, column
 
-NONE, WHOLE = Fraction(0), Fraction(1)
+NONE = Fraction(0)
+WHOLE = Fraction(1)
 MODIFIER: dict[str, Any] = {"low": -1_000, "high": 1_000}
 
 
@@ -116,7 +117,8 @@ class Format(Variation):
     section = "formats"
     period: int = column(1, low=1, label="fires every", words="{} turns".format)
     point_blank_accuracy: int = 0
-    still_accuracy: int = column(0, label="accuracy", words="+{} when still".format)  # in a turn without moving
+    # In a turn without moving
+    still_accuracy: int = column(0, label="accuracy", words="+{} when still".format)
 
 
 @dataclass(frozen=True, kw_only=True)

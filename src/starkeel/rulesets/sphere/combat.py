@@ -2,12 +2,18 @@
 
 from collections.abc import Callable
 
-from starkeel.core.battle import Left, Status
-from starkeel.core.dice import Table
-from starkeel.core.plane.carriers import rides_on, take_off
-from starkeel.core.plane.movement import count_loss, move_all, remove
-from starkeel.core.plane.survey import survey
-from starkeel.core.plane.tactics import is_settled, learn_ranges, pick_target
+from starkeel.kit import Left, Status, Table
+from starkeel.kit.plane import (
+    count_loss,
+    is_settled,
+    learn_ranges,
+    move_all,
+    pick_target,
+    remove,
+    rides_on,
+    survey,
+    take_off,
+)
 from starkeel.rulesets.sphere.events import Drained, Emptied
 from starkeel.rulesets.sphere.gunnery import attack, is_on_guard, is_point_blank, shoot
 from starkeel.rulesets.sphere.state import Battle, Duty, Gun, Ship
@@ -61,7 +67,9 @@ def fire(table: Table, battle: Battle, ship: Ship, gun: Gun, resolve: Callable[.
     order = gun.order
     if not gun.is_ready(battle.round) or (order is not None and order.duty >= Duty.DEFEND):
         return
-    target = pick_target(table, battle, ship, gun, None if order is None else order.target, could_hurt)
+    target = pick_target(
+        table, battle, ship, gun, None if order is None else order.target, could_hurt
+    )
     if target is None:
         return
     is_ordered = target is ship.quarry or (order is not None and target is order.target)
@@ -78,7 +86,8 @@ def fire(table: Table, battle: Battle, ship: Ship, gun: Gun, resolve: Callable[.
 
 def spend(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
     battle.attacks += 1
-    ship.fired, gun.ready = True, battle.round + gun.weapon.period
+    ship.fired = True
+    gun.ready = battle.round + gun.weapon.period
     if gun.weapon.limited:
         gun.shots -= 1
         if gun.shots == 0:
@@ -92,7 +101,8 @@ def spend(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
 def end_turn(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.emptied:
         learn_ranges(ship, ship.weapons)
-        ship.emptied, battle.stirred = False, True
+        ship.emptied = False
+        battle.stirred = True
     if ship.build.on_batteries and (ship.fired or battle.rulings.every_turn_drains):
         ship.endurance -= 1
     ship.fired = False

@@ -5,11 +5,18 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core.catalog import columns
-from starkeel.core.design import Design
-from starkeel.core.fields import Choice, Field, Several, Text, Whole, optional_group
-from starkeel.core.rules import Rules
-from starkeel.core.words import fold
+from starkeel.kit import (
+    Choice,
+    Design,
+    Field,
+    Rules,
+    Several,
+    Text,
+    Whole,
+    columns,
+    fold,
+    optional_group,
+)
 from starkeel.rulesets.sphere.catalog import Format, Hull, Part, Role, Upgrade
 from starkeel.rulesets.sphere.weapons import STANDARD, UNVARIED, Finished, finish
 
@@ -23,11 +30,25 @@ def design_fields(rules: Rules) -> Sequence[Field]:
     return [
         Choice("hull", "a vehicle's chassis, or a ship's hull", options=rules.names(Hull)),
         Whole("growth", "a vehicle's levels of hull growth", usual=range(13), default=0),
-        Whole("construction_level", "the builder's limit on growth", usual=range(13), default=None, given=True),
-        Text(
-            "loadout", "the one that it carries unless its fleet says; else the first by name", default="", given=True
+        Whole(
+            "construction_level",
+            "the builder's limit on growth",
+            usual=range(13),
+            default=None,
+            given=True,
         ),
-        optional_group("stats", "a ship's own figures", [columns(Hull)[key] for key in SHIP_FIGURES], given=True),
+        Text(
+            "loadout",
+            "the one that it carries unless its fleet says; else the first by name",
+            default="",
+            given=True,
+        ),
+        optional_group(
+            "stats",
+            "a ship's own figures",
+            [columns(Hull)[key] for key in SHIP_FIGURES],
+            given=True,
+        ),
     ]
 
 
@@ -37,13 +58,20 @@ def part_options(rules: Rules, name: str) -> Sequence[Field]:
     if role == Role.WEAPON:
         upgrade = rules.choice(Upgrade, "upgrade")
         options.append(rules.choice(Format, "format", "the weapon's build", STANDARD))
-        options.append(Several("upgrades", "each at most once", each=upgrade, unordered=True, default=()))
+        options.append(
+            Several("upgrades", "each at most once", each=upgrade, unordered=True, default=())
+        )
     if role == Role.ARMOR:
         options.append(Whole("level", "the armor's thickness", low=1, usual=range(1, 9), default=1))
     loadout = "the loadouts that this external part belongs to; if none, it is always carried"
     return [
         *options,
-        Choice("carry", "internal, unless it is in a loadout", options=["internal", "external"], default=None),
+        Choice(
+            "carry",
+            "internal, unless it is in a loadout",
+            options=["internal", "external"],
+            default=None,
+        ),
         Several("loadout", loadout, each=Text("loadout"), unordered=True, default=(), given=True),
     ]
 
@@ -53,17 +81,21 @@ def own_figures(design: Design) -> dict[str, int]:
 
 
 def hull_of(design: Design) -> Hull:
-    hull, own = design.rules.row(Hull, design["hull"]), own_figures(design)
+    hull = design.rules.row(Hull, design["hull"])
+    own = own_figures(design)
     return dataclasses.replace(hull, **own) if own else hull  # type: ignore[arg-type]  # all are int columns
 
 
 def loadouts(design: Design) -> list[str]:
     """The names of its loadouts, the usual one first. A design without any has one with no name."""
     spellings = sorted(
-        (name for entry in design.parts for name in entry.options["loadout"] if fold(name)), reverse=True
+        (name for entry in design.parts for name in entry.options["loadout"] if fold(name)),
+        reverse=True,
     )
     names = {fold(name): name for name in spellings}
-    return [names[key] for key in sorted(names, key=lambda key: (key != fold(design["loadout"]), key))] or [""]
+    return [
+        names[key] for key in sorted(names, key=lambda key: (key != fold(design["loadout"]), key))
+    ] or [""]
 
 
 class Fitted(NamedTuple):
@@ -86,7 +118,8 @@ class Fitted(NamedTuple):
 
 def fitted(design: Design, loadout: str | None) -> list[Fitted]:
     """What it carries with this loadout; or, with None, all the gear of all of its loadouts."""
-    rules, counts = design.rules, Counter[tuple[int, str, tuple[str, ...], bool, tuple[str, ...]]]()
+    rules = design.rules
+    counts = Counter[tuple[int, str, tuple[str, ...], bool, tuple[str, ...]]]()
     names = list(dict.fromkeys(entry.part for entry in design.parts))
     for entry in design.parts:
         options = entry.options
@@ -102,7 +135,9 @@ def fitted(design: Design, loadout: str | None) -> list[Fitted]:
     ]
 
 
-def _fit(rules: Rules, part: Part, copies: int, external: bool, format: str, upgrades: Sequence[str]) -> Fitted:
+def _fit(
+    rules: Rules, part: Part, copies: int, external: bool, format: str, upgrades: Sequence[str]
+) -> Fitted:
     if not part.is_weapon:
         return Fitted(part, copies, external, "", None)
     build = rules.row(Format, format) if format else UNVARIED

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator
 
-from starkeel.core.editable import Editable, attribute
-from starkeel.core.fleet import by_name
+from starkeel.kit import Editable, attribute, by_name
 from starkeel.rulesets.sphere.state import Battle, Ship
 
 
 def edit_form(battle: Battle, ship: Ship) -> Iterator[Editable]:
     if ship.build.sink_size > 0:
-        yield attribute(ship, "sink", "energy sink", f"the energy that it holds, of {ship.build.sink_size:,}")
+        yield attribute(
+            ship, "sink", "energy sink", f"the energy that it holds, of {ship.build.sink_size:,}"
+        )
     if ship.build.on_batteries:
         yield attribute(ship, "endurance", help="turns of combat left")
     for name, gun in by_name(ship.weapons).items():

@@ -1,10 +1,10 @@
 """One attack. Every roll is a d20 that must exceed its number.
 
-The four procedures differ in the target, which picks the functions here, and in what the attacker brings, which
-`muster` has put into its weapons.
+The four procedures differ in the target, which picks the functions here, and in what the attacker
+brings, which `muster` has put into its weapons.
 """
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.sphere.catalog import Kind
 from starkeel.rulesets.sphere.events import Defended, Hit, Missed
 from starkeel.rulesets.sphere.state import Battle, Build, Duty, Gun, Ship, Weapon
@@ -23,11 +23,17 @@ def is_point_blank(battle: Battle, ship: Ship, target: Ship) -> bool:
 
 
 def to_hit(weapon: Weapon, target: Build, point_blank: bool, still: bool) -> int:
-    accuracy = weapon.accuracy + weapon.point_blank_accuracy * point_blank + weapon.still_accuracy * still
+    accuracy = (
+        weapon.accuracy + weapon.point_blank_accuracy * point_blank + weapon.still_accuracy * still
+    )
     if target.warship:
-        accuracy += weapon.ship_accuracy - target.ecm * (weapon.jammable and weapon.kind == Kind.MISSILE)
+        accuracy += weapon.ship_accuracy - target.ecm * (
+            weapon.jammable and weapon.kind == Kind.MISSILE
+        )
         return (armor_against(weapon, target) - weapon.penetration) + (target.evasion - accuracy)
-    return (target.agility + target.ecm * weapon.jammable - weapon.tracking) + (target.evasion - accuracy)
+    return (target.agility + target.ecm * weapon.jammable - weapon.tracking) + (
+        target.evasion - accuracy
+    )
 
 
 def to_damage(weapon: Weapon, target: Build, point_blank: bool) -> int:
@@ -37,7 +43,10 @@ def to_damage(weapon: Weapon, target: Build, point_blank: bool) -> int:
 
 
 def has_a_chance(weapon: Weapon, target: Build, point_blank: bool, still: bool) -> bool:
-    return to_hit(weapon, target, point_blank, still) < D20 and to_damage(weapon, target, point_blank) < D20
+    return (
+        to_hit(weapon, target, point_blank, still) < D20
+        and to_damage(weapon, target, point_blank) < D20
+    )
 
 
 def meets_sink(weapon: Weapon, target: Ship) -> bool:
@@ -53,13 +62,18 @@ def absorb(table: Table, battle: Battle, target: Ship, damage: int) -> int:
     return absorbed
 
 
-def shoot(table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, point_blank: bool, still: bool) -> int:
+def shoot(
+    table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, point_blank: bool, still: bool
+) -> int:
     """Roll to hit, for the sink and to damage, and return the HP lost."""
     weapon = gun.weapon
     hit_number = to_hit(weapon, target.build, point_blank, still)
     hit = table.over(D20, hit_number)
-    absorbed = absorb(table, battle, target, weapon.damage) if meets_sink(weapon, target) and hit else 0
-    damage, damage_number = weapon.damage - absorbed, to_damage(weapon, target.build, point_blank)
+    absorbed = (
+        absorb(table, battle, target, weapon.damage) if meets_sink(weapon, target) and hit else 0
+    )
+    damage = weapon.damage - absorbed
+    damage_number = to_damage(weapon, target.build, point_blank)
     damage *= table.over_if(hit & (damage > 0), D20, damage_number)
     target.hull -= damage
     if hit:
@@ -75,7 +89,9 @@ def is_on_guard(battle: Battle, gun: Gun) -> bool:
 
 def shoots_down(table: Table, battle: Battle, ship: Ship, attacker: Ship, missile: Gun) -> bool:
     """The ship's best gun that is still on guard fires on a missile. One hit destroys it."""
-    while battle.rulings.defensive_fire and not ship.retreating and ship.guns_called < len(ship.guns):
+    while (
+        battle.rulings.defensive_fire and not ship.retreating and ship.guns_called < len(ship.guns)
+    ):
         gun = ship.guns[ship.guns_called]
         ship.guns_called += 1
         if is_on_guard(battle, gun):
@@ -86,7 +102,9 @@ def shoots_down(table: Table, battle: Battle, ship: Ship, attacker: Ship, missil
     return False
 
 
-def attack(table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, point_blank: bool, still: bool) -> int:
+def attack(
+    table: Table, battle: Battle, ship: Ship, gun: Gun, target: Ship, point_blank: bool, still: bool
+) -> int:
     """A shot that, if it is a missile, must first get past defensive fire."""
     if gun.weapon.kind == Kind.MISSILE and shoots_down(table, battle, target, ship, gun):
         return 0

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation
-from starkeel.core.rules import Rules, remembered
+from starkeel.kit import Design, Evaluation, Rules, memoized
 from starkeel.rulesets.sphere.catalog import Format, Part, Role, Upgrade
 from starkeel.rulesets.sphere.design import Fitted
 from starkeel.rulesets.sphere.stats import amount, sets
@@ -24,9 +22,11 @@ def check_upgrades(design: Design, verdict: Evaluation) -> None:
             verdict.warn_idle(f"The {name} upgrade of {entry.part}", why, "Remove the upgrade.")
 
 
-@remembered
+@memoized
 def idle_upgrades(rules: Rules, weapon: str, format: str, upgrades: tuple[str, ...]) -> list[str]:
-    """Those without which the weapon would be as good, such as Mega on one that already does 2 damage."""
+    """Those without which the weapon would be as good, such as Mega on one that already does 2
+    damage.
+    """
 
     def finished_without(left_out: str | None) -> Finished:
         kept = [rules.row(Upgrade, name) for name in upgrades if name != left_out]
@@ -51,7 +51,9 @@ def check_power_plants(loadouts: Sequence[Sequence[Fitted]], verdict: Evaluation
 
 
 def check_boosters(parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    """Every unit moves at least 1, and an interceptor uses its speed only if that beats its agility."""
+    """Every unit moves at least 1, and an interceptor uses its speed only if that beats its
+    agility.
+    """
     speed = verdict["speed"]
     if speed > 1 or speed > verdict["agility"]:
         return

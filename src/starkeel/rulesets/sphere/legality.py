@@ -3,9 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation
-from starkeel.core.words import fold, quoted, series, spoken
+from starkeel.kit import Design, Evaluation, as_words, fold, join_words, quoted
 from starkeel.rulesets.sphere.catalog import Hull, Part, Role, Upgrade
 from starkeel.rulesets.sphere.design import Fitted, fitted, hull_of, loadouts, own_figures
 from starkeel.rulesets.sphere.idle_parts import check_boosters, check_power_plants, check_upgrades
@@ -14,7 +12,8 @@ from starkeel.rulesets.sphere.stats import add_prices, paid_for, performance, se
 
 def evaluate(design: Design) -> Evaluation:
     """The stats are those of the usual loadout, and every loadout must be legal."""
-    verdict, fits = Evaluation(), {name: fitted(design, name) for name in loadouts(design)}
+    verdict = Evaluation()
+    fits = {name: fitted(design, name) for name in loadouts(design)}
     checked = {name: check_loadout(design, parts) for name, parts in fits.items()}
     usual = next(iter(fits))
     verdict.set("hull", design["hull"])
@@ -28,8 +27,12 @@ def evaluate(design: Design) -> Evaluation:
     check_upgrades(design, verdict)
     check_power_plants(list(fits.values()), verdict)
     if design["loadout"] and fold(design["loadout"]) != fold(usual):
-        remedy = f"Name {series(map(quoted, fits), 'or')}." if usual else "Leave loadout out."
-        verdict.error("unknown-loadout", f"No part is in a loadout called {quoted(design['loadout'])}.", remedy)
+        remedy = f"Name {join_words(map(quoted, fits), 'or')}." if usual else "Leave loadout out."
+        verdict.error(
+            "unknown-loadout",
+            f"No part is in a loadout called {quoted(design['loadout'])}.",
+            remedy,
+        )
     for name, each in checked.items():
         for finding in each.findings:
             if not all(finding in other.findings for other in checked.values()):
@@ -45,18 +48,25 @@ def may_grow_to(design: Design, hull: Hull, growth: int) -> bool:
 
 
 def check_hull(design: Design, hull: Hull, verdict: Evaluation) -> None:
-    growth, level = design["growth"], design["construction_level"]
+    growth = design["growth"]
+    level = design["construction_level"]
     if hull.ship and growth:
-        verdict.error("ship-growth", f"Growth is for vehicles, and the {hull.name} is a ship.", "Leave growth out.")
+        verdict.error(
+            "ship-growth",
+            f"Growth is for vehicles, and the {hull.name} is a ship.",
+            "Leave growth out.",
+        )
     elif not may_grow_to(design, hull, growth):
         most = level + hull.extra_growth
         problem = f"Growth is {growth:,}, and construction level {level:,} allows the {hull.name} {most:,}."
         verdict.error("too-much-growth", problem, f"Lower growth to {most:,}.")
-    if own := series(map(spoken, own_figures(design))):
+    if own := join_words(map(as_words, own_figures(design))):
         verdict.caveat = f"with its own {own}"
         if not hull.ship:
             problem = f"Only ships may set their own figures, and the {hull.name} is a vehicle."
-            verdict.error("vehicle-stats", problem, "Leave stats out, or change the chassis in house rules.")
+            verdict.error(
+                "vehicle-stats", problem, "Leave stats out, or change the chassis in house rules."
+            )
 
 
 def check_lines(design: Design, verdict: Evaluation) -> None:
@@ -66,41 +76,64 @@ def check_lines(design: Design, verdict: Evaluation) -> None:
             verdict.error("internal-loadout", problem, 'Give it carry = "external", or no loadout.')
         for name, count in Counter[str](entry.options.get("upgrades", ())).items():
             if count > 1:
-                verdict.error("repeated-upgrade", f"{entry.part} has {name} {count} times.", "List it once.")
-            needless = design.rules.row(Upgrade, name).shots and design.rules.row(Part, entry.part).shots
+                verdict.error(
+                    "repeated-upgrade", f"{entry.part} has {name} {count} times.", "List it once."
+                )
+            needless = (
+                design.rules.row(Upgrade, name).shots and design.rules.row(Part, entry.part).shots
+            )
             if needless and not design.rules.ruling("limited_missiles"):
-                verdict.error("already-limited", f"{entry.part} has few shots as it is.", f"Remove {name}.")
+                verdict.error(
+                    "already-limited", f"{entry.part} has few shots as it is.", f"Remove {name}."
+                )
 
 
 def check_loadout(design: Design, parts: Sequence[Fitted]) -> Evaluation:
-    verdict, hull = performance(design, parts), hull_of(design)
+    verdict = performance(design, parts)
+    hull = hull_of(design)
     check_space(design, hull, verdict)
     check_power(design, parts, verdict)
     check_sets(design, parts, verdict)
     check_boosters(parts, verdict)
     for line in parts:
         if line.part.role == Role.SHIP_GUN and not hull.ship:
-            verdict.error("ships-only", f"{line.title} is for ships, and the {hull.name} is a vehicle.", "Remove it.")
+            verdict.error(
+                "ships-only",
+                f"{line.title} is for ships, and the {hull.name} is a vehicle.",
+                "Remove it.",
+            )
         if line.part.role in (Role.ARMOR, Role.THRUSTER) and hull.ship:
             problem = f"Only vehicles take {line.title}, and the {hull.name} is a ship."
-            verdict.error("vehicles-only", problem, "Remove it; a ship can set its own figures in stats.")
+            verdict.error(
+                "vehicles-only", problem, "Remove it; a ship can set its own figures in stats."
+            )
     return verdict
 
 
 def check_space(design: Design, hull: Hull, verdict: Evaluation) -> None:
     for carry, factor in ("internal", hull.space_growth), ("external", hull.external_growth):
-        used, room = verdict[f"{carry}_used"], verdict[f"{carry}_space"]
+        used = verdict[f"{carry}_used"]
+        room = verdict[f"{carry}_space"]
         if used > room:
             more = -((room - used) // factor) if factor else 0
-            grow = f", or add {more:,} growth" if more and may_grow_to(design, hull, design["growth"] + more) else ""
+            grow = (
+                f", or add {more:,} growth"
+                if more and may_grow_to(design, hull, design["growth"] + more)
+                else ""
+            )
             problem = f"The {carry} parts take {used:,} space, and there is {room:,}."
-            verdict.error(f"{carry}-space", problem, f"Move or remove {used - room:,} space of them{grow}.")
+            verdict.error(
+                f"{carry}-space", problem, f"Move or remove {used - room:,} space of them{grow}."
+            )
 
 
 def check_power(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    plants, short = sets(parts, Role.POWER_PLANT), verdict["power_used"] - verdict["power_output"]
+    plants = sets(parts, Role.POWER_PLANT)
+    short = verdict["power_used"] - verdict["power_output"]
     if len(plants) > 1 and not design.rules.ruling("mixed_power"):
-        verdict.error("mixed-power", f"It has {series(plant.name for plant in plants)}.", "Keep one kind.")
+        verdict.error(
+            "mixed-power", f"It has {join_words(plant.name for plant in plants)}.", "Keep one kind."
+        )
     if short > 0:
         plant = next((plant for plant in plants if plant.output), None)
         more = f"{-(-short // plant.output):,} × {plant.name}" if plant else "a power plant"
@@ -109,9 +142,14 @@ def check_power(design: Design, parts: Sequence[Fitted], verdict: Evaluation) ->
 
 
 def check_sets(design: Design, parts: Sequence[Fitted], verdict: Evaluation) -> None:
-    rules, armors = design.rules, sets(parts, Role.ARMOR)
+    rules = design.rules
+    armors = sets(parts, Role.ARMOR)
     if len(armors) > 1:
-        verdict.error("mixed-armor", f"It has {series(armor.name for armor in armors)}.", "Keep one type of armor.")
+        verdict.error(
+            "mixed-armor",
+            f"It has {join_words(armor.name for armor in armors)}.",
+            "Keep one type of armor.",
+        )
     for part, count in (armors + sets(parts, Role.THRUSTER)).items():
         limit = rules.ruling("stack_limit")
         if limit != "none" and count > limit:

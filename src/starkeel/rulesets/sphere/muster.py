@@ -5,19 +5,23 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core import limits
-from starkeel.core.battle import NEVER, Status
-from starkeel.core.condition import HULL_LOST
-from starkeel.core.design import Design
-from starkeel.core.errors import Refused
-from starkeel.core.fields import Choice, Field
-from starkeel.core.fleet import Berth
-from starkeel.core.plane import state as plane
-from starkeel.core.plane.carriers import ABOARD, carrier_named
-from starkeel.core.plane.geometry import EDGE
-from starkeel.core.plane.tactics import learn_ranges
-from starkeel.core.rules import Rules, reliances, remembered
-from starkeel.core.ruleset import Shot
+from starkeel.kit import (
+    HULL_LOST,
+    NEVER,
+    Berth,
+    Choice,
+    Design,
+    Field,
+    Refused,
+    Rules,
+    Shot,
+    Status,
+    limits,
+    memoized,
+    plane,
+    track_assumptions,
+)
+from starkeel.kit.plane import ABOARD, EDGE, carrier_named, learn_ranges
 from starkeel.rulesets.sphere.armament import arm
 from starkeel.rulesets.sphere.catalog import Hull, Kind, Mission, Part
 from starkeel.rulesets.sphere.design import fitted, hull_of, loadouts
@@ -37,15 +41,27 @@ NO_MISSION = Mission(name="")
 
 def placement(design: Design) -> Sequence[Field]:
     names = loadouts(design)
-    loadout = Choice("loadout", "the external gear that it carries", options=list(filter(None, names)), default=None)
+    loadout = Choice(
+        "loadout",
+        "the external gear that it carries",
+        options=list(filter(None, names)),
+        default=None,
+    )
     if design.rules.row(Hull, design["hull"]).ship:
         return [loadout, HULL_LOST]
-    return [loadout, design.rules.choice(Mission, "mission", "what it is sent to do", None), ABOARD, HULL_LOST]
+    return [
+        loadout,
+        design.rules.choice(Mission, "mission", "what it is sent to do", None),
+        ABOARD,
+        HULL_LOST,
+    ]
 
 
 def pieces(design: Design) -> int:
-    with reliances():
-        return sum(entry.count for entry in design.parts if design.rules.row(Part, entry.part).is_weapon)
+    with track_assumptions():
+        return sum(
+            entry.count for entry in design.parts if design.rules.row(Part, entry.part).is_weapon
+        )
 
 
 class Outfit(NamedTuple):
@@ -56,9 +72,11 @@ class Outfit(NamedTuple):
     weapons: list[tuple[Weapon, int]]  # each with its shots
 
 
-@remembered
+@memoized
 def outfit(design: Design, loadout: str | None, mission_name: str | None, defend: str) -> Outfit:
-    rules, hull, loadout = design.rules, hull_of(design), loadout or loadouts(design)[0]
+    rules = design.rules
+    hull = hull_of(design)
+    loadout = loadout or loadouts(design)[0]
     mission = rules.row(Mission, mission_name) if mission_name else NO_MISSION
     parts = fitted(design, loadout)
     stats = {key: bounded(stat.value) for key, stat in performance(design, parts).stats.items()}
@@ -90,7 +108,9 @@ def outfit(design: Design, loadout: str | None, mission_name: str | None, defend
 
 def launch(berth: Berth) -> Ship:
     given = berth.placement
-    build, stats, loads = outfit(berth.design, given["loadout"], given.get("mission"), berth.orders["defend"])
+    build, stats, loads = outfit(
+        berth.design, given["loadout"], given.get("mission"), berth.orders["defend"]
+    )
     weapons = tuple(Gun(weapon, shots) for weapon, shots in loads)
     guns = tuple(gun for gun in weapons if gun.weapon.kind != Kind.MISSILE)
     return Ship(
@@ -118,46 +138,76 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         learn_ranges(ship, ship.weapons)
         if ship.aboard:
             stow(ship, carrier_named(ship.aboard, ship, ships), ships)
-    guns, builds = [gun for ship in ships for gun in ship.weapons], {ship.build for ship in ships}
-    weapons = {w: all(has_a_chance(w, build, True, True) for build in builds) for w in {gun.weapon for gun in guns}}
+    guns = [gun for ship in ships for gun in ship.weapons]
+    builds = {ship.build for ship in ships}
+    weapons = {
+        w: all(has_a_chance(w, build, True, True) for build in builds)
+        for w in {gun.weapon for gun in guns}
+    }
     for gun in guns:
         gun.hurts_all = weapons[gun.weapon]
-    has_missiles, has_warships = any(w.kind == Kind.MISSILE for w in weapons), any(b.warship for b in builds)
+    has_missiles = any(w.kind == Kind.MISSILE for w in weapons)
+    has_warships = any(b.warship for b in builds)
     sinks = has_warships and any(weapon.kind == Kind.ENERGY for weapon in weapons)
     mixed = has_warships and not all(build.warship for build in builds)
-    rules.ruling("vehicle_ecm", matters=any(w.jammable for w in weapons) and not all(b.warship for b in builds))
+    rules.ruling(
+        "vehicle_ecm",
+        matters=any(w.jammable for w in weapons) and not all(b.warship for b in builds),
+    )
     rules.ruling("weak_points", matters=mixed)
     rulings = Rulings(
-        point_blank=rules.ruling("point_blank", matters=mixed or any(w.point_blank_accuracy for w in weapons)),
+        point_blank=rules.ruling(
+            "point_blank", matters=mixed or any(w.point_blank_accuracy for w in weapons)
+        ),
         defender_rolls_sink=rules.chose("sink_roll", "defender", matters=sinks),
         sink_recovery=rules.ruling("sink_recovery", matters=sinks),
         defensive_fire=rules.ruling("defensive_fire", matters=has_missiles),
-        every_turn_drains=rules.chose("endurance", "every_turn", matters=any(b.on_batteries for b in builds)),
+        every_turn_drains=rules.chose(
+            "endurance", "every_turn", matters=any(b.on_batteries for b in builds)
+        ),
         has_missiles=has_missiles,
         has_craft=any(ship.status == Status.STOWED for ship in ships),
     )
     apart = max((weapon.range for weapon in weapons), default=0) + rules.ruling("start_margin")
-    may_run = any(ship.doctrine.retreat_hull for ship in ships) or any(weapon.limited for weapon in weapons)
+    may_run = any(ship.doctrine.retreat_hull for ship in ships) or any(
+        weapon.limited for weapon in weapons
+    )
     ground = plane.ground_for(rules, ships, apart, rules.ruling("chase_rounds", matters=may_run))
     return Battle(ships=ships, wings=plane.wings_of(ships), ground=ground, rulings=rulings)
 
 
 def stow(craft: Ship, carrier: Ship, ships: Sequence[Ship]) -> None:
-    used = sum(s.build.deck_points for s in ships if s.carrier is carrier and s.status == Status.STOWED)
-    free, needed = carrier.build.deck_points - used, craft.build.deck_points
-    reason = f"it takes {needed:,} deck points, and the hangar has {free:,} free" if needed > free else ""
+    used = sum(
+        s.build.deck_points for s in ships if s.carrier is carrier and s.status == Status.STOWED
+    )
+    free = carrier.build.deck_points - used
+    needed = craft.build.deck_points
+    reason = (
+        f"it takes {needed:,} deck points, and the hangar has {free:,} free"
+        if needed > free
+        else ""
+    )
     if not carrier.build.warship or not carrier.fighting:
         reason = "only a ship in the battle can carry vehicles"
     if reason:
         raise Refused(f"{craft.name} cannot start aboard {carrier.name}: {reason}.")
-    craft.status, craft.carrier, craft.aboard = Status.STOWED, carrier, ""
+    craft.status = Status.STOWED
+    craft.carrier = carrier
+    craft.aboard = ""
 
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
-    """On the move and beyond point-blank. Missiles go first, and meet the target's defensive fire."""
+    """On the move and beyond point-blank. Missiles go first, and meet the target's defensive
+    fire.
+    """
     first: dict[object, Gun] = {}
-    counts = Counter(first.setdefault(gun.weapon, gun) for gun in ship.missiles + ship.guns if gun.shots > 0)
-    fire = functools.partial(attack, battle=battle, ship=ship, target=target, point_blank=False, still=False)
+    counts = Counter(
+        first.setdefault(gun.weapon, gun) for gun in ship.missiles + ship.guns if gun.shots > 0
+    )
+    fire = functools.partial(
+        attack, battle=battle, ship=ship, target=target, point_blank=False, still=False
+    )
     return [
-        Shot(gun.name, functools.partial(fire, gun=gun), times, gun.weapon.variant) for gun, times in counts.items()
+        Shot(gun.name, functools.partial(fire, gun=gun), times, gun.weapon.variant)
+        for gun, times in counts.items()
     ]

@@ -2,13 +2,19 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.battle import Status
-from starkeel.core.errors import Unusable, under
-from starkeel.core.fields import Choice, Field, Group, Values, member
-from starkeel.core.fleet import by_name
-from starkeel.core.plane.carriers import LAUNCH
-from starkeel.core.plane.orders import give_helm, helm_form
-from starkeel.core.scene import Scene
+from starkeel.kit import (
+    Choice,
+    Field,
+    Group,
+    Scene,
+    Status,
+    Unusable,
+    Values,
+    by_name,
+    enum_member,
+    under_key,
+)
+from starkeel.kit.plane import LAUNCH, give_helm, helm_form
 from starkeel.rulesets.sphere.catalog import Kind
 from starkeel.rulesets.sphere.state import Duty, Gun, GunOrder, Orders, Ship
 
@@ -24,7 +30,8 @@ MISSILE_DUTY = Choice("fire", options=["attack", "hold"], default=None)
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     if ship.status == Status.STOWED:
         return [LAUNCH]
-    form, target = helm_form(scene, ship), scene.enemies("target", "", ship)
+    form = helm_form(scene, ship)
+    target = scene.enemies("target", "", ship)
     for name, gun in by_name(ship.weapons).items():
         if gun.is_ready(scene.battle.round + 1):
             duty = MISSILE_DUTY if gun.weapon.kind == Kind.MISSILE else GUN_DUTY
@@ -39,12 +46,14 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
     launch = values.get("launch")
     ship.orders = None if launch is None else Orders(launch)
     for name, gun in by_name(ship.weapons).items():
-        with under(name):
-            gun.order = gun_order(scene, gun, values[name], values["retreat"]) if values.get(name) else None
+        with under_key(name):
+            gun.order = (
+                gun_order(scene, gun, values[name], values["retreat"]) if values.get(name) else None
+            )
 
 
 def gun_order(scene: Scene, gun: Gun, order: Values, retreating: bool | None) -> GunOrder:
-    duty = gun.weapon.duty if order["fire"] is None else member(Duty, order["fire"])
+    duty = gun.weapon.duty if order["fire"] is None else enum_member(Duty, order["fire"])
     if retreating and duty != Duty.HOLD and any(order.values()):
         raise Unusable("a retreating unit has given up firing")
     if order["target"] and duty >= Duty.DEFEND:

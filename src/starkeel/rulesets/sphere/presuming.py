@@ -1,7 +1,6 @@
 """An enemy without its orders, for a player's odds."""
 
-from starkeel.core.rules import Rules
-from starkeel.core.scene import Scene
+from starkeel.kit import Rules, Scene
 from starkeel.rulesets.sphere.state import Ship
 
 

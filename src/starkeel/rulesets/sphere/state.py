@@ -1,12 +1,14 @@
-"""What a battle holds. As elsewhere on the plane, a `Ship` is any unit; a warship is one that is not a vehicle."""
+"""What a battle holds. As elsewhere on the plane, a `Ship` is any unit; a warship is one that is
+not a vehicle.
+"""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.core.battle import ordered
-from starkeel.core.plane.state import Mover, Plane
+from starkeel.kit import ordered
+from starkeel.kit.plane import Mover, Plane
 from starkeel.rulesets.sphere.catalog import Kind, Prey
 
 
@@ -35,7 +37,8 @@ class Weapon:
     still_accuracy: int
     period: int
     limited: bool  # it can run out of shots
-    tracking: int  # set against a vehicle's agility: agility, an interceptor's speed, sensors or guidance
+    # Set against a vehicle's agility: agility, an interceptor's speed, sensors or guidance
+    tracking: int
     ship_accuracy: int  # added against a ship: agility or guidance
     weak_points: int  # added to strength at point-blank
     jammable: bool  # the target's ECM counts against its tracking
@@ -57,7 +60,8 @@ class Gun:
     weapon: Weapon
     shots: int
     ready: int = 0  # the round from which it can fire
-    hurts_all: bool = False  # it has a chance against every unit in the battle, so tactics need not ask
+    # It has a chance against every unit in the battle, so tactics need not ask
+    hurts_all: bool = False
     order: GunOrder | None = ordered()
 
     def is_ready(self, round: int) -> bool:
@@ -74,7 +78,9 @@ class Gun:
     @property
     def firepower(self) -> int:
         """Damage in a while, for tactics; 0 once it is empty."""
-        return (12 * self.weapon.damage - 1) // max(1, self.weapon.period) + 1 if self.shots > 0 else 0
+        return (
+            (12 * self.weapon.damage - 1) // max(1, self.weapon.period) + 1 if self.shots > 0 else 0
+        )
 
     @property
     def duty(self) -> Duty:

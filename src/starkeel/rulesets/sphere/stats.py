@@ -6,10 +6,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation, Term
-from starkeel.core.rules import Rules
-from starkeel.core.words import spoken, times
+from starkeel.kit import Design, Evaluation, Rules, Term, as_words, with_count
 from starkeel.rulesets.sphere.catalog import Hull, Part, Role
 from starkeel.rulesets.sphere.design import Fitted, fitted, hull_of, loadouts
 
@@ -19,7 +16,7 @@ CURRENCIES = {"pip": "PIP", "cip": "CIP", "dust": "Dust"}
 def label(line: Fitted) -> str:
     if line.part.role == Role.ARMOR:
         return f"{line.title}, level {line.copies:,}"
-    return times(line.copies, line.title)
+    return with_count(line.copies, line.title)
 
 
 def amount(line: Fitted, figure: str) -> int:
@@ -67,24 +64,38 @@ def paid_for(design: Design, carried: Sequence[Fitted]) -> Sequence[Fitted]:
     if design.rules.chose("loadout_price", "all"):
         return fitted(design, None)
     each = (fitted(design, name) for name in sorted(names))
-    return max(each, key=lambda parts: sum(amount(line, key) for line in parts for key in CURRENCIES))
+    return max(
+        each, key=lambda parts: sum(amount(line, key) for line in parts for key in CURRENCIES)
+    )
 
 
 def add_prices(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
     hull = hull_of(design)
     for key, name in CURRENCIES.items():
         growth = 0 if key == "dust" else design["growth"] * hull.growth_cost
-        stats.add(key, [(getattr(hull, key), hull.name), (growth, "growth"), *terms(parts, key)], label=name)
+        stats.add(
+            key,
+            [(getattr(hull, key), hull.name), (growth, "growth"), *terms(parts, key)],
+            label=name,
+        )
     stats.add("cost", [(stats[key], name) for key, name in CURRENCIES.items()])
 
 
 def add_room(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
     """Space, power and deck points."""
-    hull, growth = hull_of(design), design["growth"]
-    spaces = ("internal", hull.space, hull.space_growth), ("external", hull.external, hull.external_growth)
+    hull = hull_of(design)
+    growth = design["growth"]
+    spaces = (
+        ("internal", hull.space, hull.space_growth),
+        ("external", hull.external, hull.external_growth),
+    )
     for carry, base, factor in spaces:
         room = stats.add(f"{carry}_space", [(base, hull.name), (growth * factor, "growth")])
-        used = [(space_of(design.rules, hull, line), label(line)) for line in parts if line.carry == carry]
+        used = [
+            (space_of(design.rules, hull, line), label(line))
+            for line in parts
+            if line.carry == carry
+        ]
         stats.add(f"{carry}_used", used, room=room)
     output = stats.add("power_output", terms(parts, "output"))
     stats.add("power_used", terms(parts, "power"), room=output)
@@ -95,7 +106,9 @@ def add_room(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None
 
 
 def add_fighting(design: Design, parts: Sequence[Fitted], stats: Evaluation) -> None:
-    rules, hull, armors = design.rules, hull_of(design), sets(parts, Role.ARMOR).items()
+    rules = design.rules
+    hull = hull_of(design)
+    armors = sets(parts, Role.ARMOR).items()
     armor = stats.add("armor", [(hull.armor, hull.name), *terms(parts, "armor")])
     for key, against in ("kinetic_armor", "projectiles"), ("energy_armor", "energy"):
         if special := terms(parts, key):
@@ -125,8 +138,17 @@ def performance(design: Design, parts: Sequence[Fitted]) -> Evaluation:
 def weapon_data(parts: Sequence[Fitted]) -> list[dict[str, Any]]:
     """Each weapon's finished line, for one copy. `shots` is None where there is no limit."""
     return [
-        {"weapon": line.part.name, "variant": line.variant, "count": line.copies, "carry": line.carry}
-        | {"type": spoken(line.part.type.name), **line.weapon._asdict(), "shots": line.weapon.shots or None}
+        {
+            "weapon": line.part.name,
+            "variant": line.variant,
+            "count": line.copies,
+            "carry": line.carry,
+        }
+        | {
+            "type": as_words(line.part.type.name),
+            **line.weapon._asdict(),
+            "shots": line.weapon.shots or None,
+        }
         for line in parts
         if line.weapon
     ]

@@ -1,8 +1,7 @@
 """Events in words. Each die is shown with the number that it had to exceed."""
 
-from starkeel.core.plane.carriers import Launched
-from starkeel.core.scene import Scene
-from starkeel.core.story import narrate_craft
+from starkeel.kit import Scene
+from starkeel.kit.plane import Launched, narrate_craft
 from starkeel.rulesets.sphere import events
 from starkeel.rulesets.sphere.catalog import Kind
 from starkeel.rulesets.sphere.gunnery import meets_sink
@@ -32,13 +31,18 @@ def die(scene: Scene, index: int, number: int) -> str:
 
 
 def effect(hit: events.Hit, scene: Scene) -> str:
-    target, steps = hit.target, []
+    target = hit.target
+    steps = []
     if meets_sink(hit.gun.weapon, target):
         full = target.sink == target.build.sink_size
         result = f"takes {hit.absorbed:,}" if hit.absorbed else "is full" if full else "fails"
         steps.append(f"the sink {result}{die(scene, 1, target.build.energy_threshold)}")
     if hit.damage:
-        steps.append(f"{hit.damage:,} damage{die(scene, -1, hit.to_damage)}, {max(0, target.hull):,} HP left")
+        steps.append(
+            f"{hit.damage:,} damage{die(scene, -1, hit.to_damage)}, {max(0, target.hull):,} HP left"
+        )
     elif hit.absorbed < hit.gun.weapon.damage:
-        steps.append(f"the {'structure' if target.build.warship else 'armor'} holds{die(scene, -1, hit.to_damage)}")
+        steps.append(
+            f"the {'structure' if target.build.warship else 'armor'} holds{die(scene, -1, hit.to_damage)}"
+        )
     return "; ".join(steps) or "no damage"

@@ -1,11 +1,15 @@
 """What a unit does where its orders are silent."""
 
-from starkeel.core.dice import Table
-from starkeel.core.limits import SIDES
-from starkeel.core.plane.movement import backing_speed
-from starkeel.core.plane.survey import nearest_where
-from starkeel.core.plane.tactics import chase, choose_prey, has_free_hand, steer, wants_out
-from starkeel.core.standing import Priority
+from starkeel.kit import SIDES, Priority, Table
+from starkeel.kit.plane import (
+    backing_speed,
+    chase,
+    choose_prey,
+    has_free_hand,
+    nearest_where,
+    steer,
+    wants_out,
+)
 from starkeel.rulesets.sphere.catalog import Kind, Prey
 from starkeel.rulesets.sphere.gunnery import has_a_chance, is_point_blank
 from starkeel.rulesets.sphere.state import Battle, Gun, Ship
@@ -14,7 +18,9 @@ OVERKILL = 2  # times a unit's full HP that is enough to aim at it in one volley
 
 
 def plan(table: Table, battle: Battle, ship: Ship) -> None:
-    """Pick a foe and a move. A unit with nothing left to fire retreats, unless it is a ship that never had."""
+    """Pick a foe and a move. A unit with nothing left to fire retreats, unless it is a ship that
+    never had.
+    """
     choose_prey(table, battle, ship, can_harm)
     if ship.build.hunts != Prey.ANYTHING:
         follow_mission(battle, ship)
@@ -28,7 +34,12 @@ def plan(table: Table, battle: Battle, ship: Ship) -> None:
 def follow_mission(battle: Battle, ship: Ship) -> None:
     """Prefer the kind of enemy that the mission hunts, unless orders name another."""
     foe = ship.foe
-    if foe is None or foe is ship.quarry or ship.doctrine.priority != Priority.NEAREST or is_prey(ship, foe):
+    if (
+        foe is None
+        or foe is ship.quarry
+        or ship.doctrine.priority != Priority.NEAREST
+        or is_prey(ship, foe)
+    ):
         return
     prey = nearest_where(battle, ship, ship.sight, is_prey, ship)
     if prey is not None:
@@ -36,13 +47,21 @@ def follow_mission(battle: Battle, ship: Ship) -> None:
 
 
 def use_guns_well(battle: Battle, ship: Ship, foe: Ship) -> None:
-    """Snipers keep still while they safely can. Gunslingers, and vehicles that attack a ship, close to point-blank."""
+    """Snipers keep still while they safely can. Gunslingers, and vehicles that attack a ship, close
+    to point-blank.
+    """
     build = ship.build
-    if build.sniping_range >= 0 and ship.is_within(build.sniping_range, foe) and can_harm_from_afar(ship, foe):
+    if (
+        build.sniping_range >= 0
+        and ship.is_within(build.sniping_range, foe)
+        and can_harm_from_afar(ship, foe)
+    ):
         if not can_slip_away(battle, ship, foe):
-            ship.dx, ship.dy = 0, 0
+            ship.dx = 0
+            ship.dy = 0
     elif build.gunslinger or (build.dive_bomber and foe.build.warship):
-        ship.dx, ship.dy = 0, 0
+        ship.dx = 0
+        ship.dy = 0
         chase(ship, foe, 0 if foe.build.warship else battle.rulings.point_blank)
 
 
@@ -69,13 +88,19 @@ def can_harm(ship: Ship, enemy: Ship) -> bool:
 
 def can_harm_from_afar(ship: Ship, enemy: Ship) -> bool:
     for gun in ship.weapons:
-        if gun.shots and gun.weapon.still_accuracy and has_a_chance(gun.weapon, enemy.build, False, True):
+        if (
+            gun.shots
+            and gun.weapon.still_accuracy
+            and has_a_chance(gun.weapon, enemy.build, False, True)
+        ):
             return True
     return False
 
 
 def saves_the_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
-    """A scarce shot is kept for the kind of enemy that the unit is after, and until it has a chance."""
+    """A scarce shot is kept for the kind of enemy that the unit is after, and until it has a
+    chance.
+    """
     foe = ship.foe
     if foe is not None and foe.build.warship != target.build.warship and could_hurt(gun, foe):
         return True
@@ -84,16 +109,22 @@ def saves_the_shot(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
 
 def has_a_chance_now(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
     """From where the unit is, and as it has moved this turn."""
-    return has_a_chance(gun.weapon, target.build, is_point_blank(battle, ship, target), not ship.moved)
+    return has_a_chance(
+        gun.weapon, target.build, is_point_blank(battle, ship, target), not ship.moved
+    )
 
 
 def spread_fire(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> Ship:
-    """Turn to another enemy once the team has aimed enough at this one. Fire is simultaneous, so no roll counts."""
+    """Turn to another enemy once the team has aimed enough at this one. Fire is simultaneous, so no
+    roll counts.
+    """
     volley = (2 * battle.round + (gun.weapon.kind == Kind.MISSILE)) * SIDES + ship.team
     if is_covered(target, volley):
         other = nearest_where(battle, ship, gun.range, needs_covering, (gun, volley, target))
         target = target if other is None else other
-    target.incoming = target.incoming * (target.volley == volley) + min(gun.weapon.damage, target.full_hull)
+    target.incoming = target.incoming * (target.volley == volley) + min(
+        gun.weapon.damage, target.full_hull
+    )
     target.volley = volley
     return target
 
@@ -105,7 +136,11 @@ def is_covered(enemy: Ship, volley: int) -> bool:
 def needs_covering(shot: tuple[Gun, int, Ship], enemy: Ship) -> bool:
     gun, volley, first = shot
     alike = enemy.build.warship == first.build.warship
-    return not is_covered(enemy, volley) and (alike or not gun.weapon.limited) and could_hurt(gun, enemy)
+    return (
+        not is_covered(enemy, volley)
+        and (alike or not gun.weapon.limited)
+        and could_hurt(gun, enemy)
+    )
 
 
 def wants_to_launch(craft: Ship) -> bool:

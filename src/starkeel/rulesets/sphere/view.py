@@ -2,9 +2,8 @@
 
 from collections import Counter
 
-from starkeel.core.plane.view import position, whereabouts
-from starkeel.core.scene import Contact
-from starkeel.core.words import counted
+from starkeel.kit import Contact, count_of
+from starkeel.kit.plane import position, whereabouts
 from starkeel.rulesets.sphere.state import Battle, Ship
 
 
@@ -13,7 +12,8 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact:
 
 
 def condition(ship: Ship) -> dict[str, str]:
-    build, shots = ship.build, Counter[str]()
+    build = ship.build
+    shots = Counter[str]()
     for gun in ship.weapons:
         if gun.weapon.limited:
             shots[gun.name] += gun.shots
@@ -22,7 +22,7 @@ def condition(ship: Ship) -> dict[str, str]:
         "mission": build.mission,
         "loadout": build.loadout,
         "energy sink": f"{ship.sink:,} of {build.sink_size:,}" if build.sink_size > 0 else "",
-        "endurance": counted(max(0, ship.endurance), "turn") if build.on_batteries else "",
+        "endurance": count_of(max(0, ship.endurance), "turn") if build.on_batteries else "",
         "shots left": "; ".join(f"{name} {count:,}" for name, count in shots.items()),
     }
     return {key: fact for key, fact in facts.items() if fact} | whereabouts(ship)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from starkeel.core.rules import Rules
+from starkeel.kit import Rules
 from starkeel.rulesets.sphere.catalog import WHOLE, Format, Part, Role, Upgrade
 
 STANDARD = "Standard"
@@ -32,7 +32,10 @@ class Finished(NamedTuple):
 
 
 def nearest(rules: Rules, figure: int | Fraction, multiplier: Fraction) -> int:
-    whole, rest = divmod(figure.numerator * multiplier.numerator, under := figure.denominator * multiplier.denominator)
+    whole, rest = divmod(
+        figure.numerator * multiplier.numerator,
+        under := figure.denominator * multiplier.denominator,
+    )
     return whole + (rules.chose("halves", "up") if 2 * rest == under else 2 * rest > under)
 
 
@@ -51,7 +54,8 @@ def finish(rules: Rules, part: Part, format: Format, upgrades: Sequence[Upgrade]
         total: Fraction = sum((getattr(upgrade, key) for upgrade in upgrades), getattr(format, key))
         return total if key in ("firepower", "range") else scaled(rules, total, upgrades)
 
-    firepower, cost = nearest(rules, part.firepower, multiplier("firepower")), multiplier("cost")
+    firepower = nearest(rules, part.firepower, multiplier("firepower"))
+    cost = multiplier("cost")
     has_strength = part.role == Role.SHIP_GUN or rules.chose("firepower", "both")
     return Finished(
         firepower=firepower,

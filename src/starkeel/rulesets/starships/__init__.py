@@ -1,6 +1,6 @@
 """Starships: ships built by the ton, and a d20 for each of the crew at a station."""
 
-from starkeel.core.ruleset import Ruleset
+from starkeel.kit import Ruleset
 from starkeel.rulesets.starships import (
     catalog,
     combat,

@@ -53,7 +53,9 @@ class Action(IntEnum):
 
 
 class Maneuver(IntEnum):
-    """What a pilot does in a dogfight. The first five are a defender's, and the others a pursuer's."""
+    """What a pilot does in a dogfight. The first five are a defender's, and the others a
+    pursuer's.
+    """
 
     OTHER_ACTION = 0
     GO_OFFENSIVE = 1

@@ -5,10 +5,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 
-from starkeel.core import limits
-from starkeel.core.catalog import R, Row, column
-from starkeel.core.dice import Dice
-from starkeel.core.rules import Rules, remembered
+from starkeel.kit import Dice, Row, RowType, Rules, column, limits, memoized
 
 
 class Kind(IntEnum):
@@ -70,7 +67,8 @@ class Part(Row):
     tons_per_person: Fraction = Fraction(0)
     tons_per_person_week: Fraction = Fraction(0)
     recharge: Fraction = Fraction(0)  # for each person-week
-    size_cost: int = 0  # a drive's, times the cube root of the size's tonnage, over its rating squared
+    # A drive's, times the cube root of the size's tonnage, over its rating squared
+    size_cost: int = 0
     size_tons: Fraction = Fraction(0)  # times that cube root
     rating_tons: int = 0  # over its rating
     hull: int = column(0, high=1000)
@@ -162,8 +160,8 @@ class Duty(Row):
     system: System = column(System.NONE, listed=False)
 
 
-@remembered
-def written(rules: Rules, kind: type[R]) -> Sequence[R]:
+@memoized
+def written(rules: Rules, kind: type[RowType]) -> Sequence[RowType]:
     """The rows of a scale whose steps the rules name. House rules may change them, but add none."""
     return [rules.row(kind, name) for name in rules.book["catalog"][kind.section]]
 

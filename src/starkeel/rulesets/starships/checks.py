@@ -1,6 +1,8 @@
-"""Checks: a d20 and its modifiers, which passes if it meets the DC. Aid goes to a person's next roll."""
+"""Checks: a d20 and its modifiers, which passes if it meets the DC. Aid goes to a person's next
+roll.
+"""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action, Maneuver
 from starkeel.rulesets.starships.catalog import Skill, System
 from starkeel.rulesets.starships.events import Check, Feat, Piloted, PilotTerms, SkillTerms
@@ -17,13 +19,16 @@ def skill_terms(battle: Battle, ship: Ship, member: Member, action: Action) -> S
         member.aid,
         ship.build.equipment[task.system],
         ship.trim[task.system],
-        battle.in_force(battle.effects.motivate, ship.motivated_until) if task.skill == Skill.COMMAND else 0,
+        battle.in_force(battle.effects.motivate, ship.motivated_until)
+        if task.skill == Skill.COMMAND
+        else 0,
     )
 
 
 def skill_check(table: Table, battle: Battle, ship: Ship, member: Member, action: Action) -> Check:
     """Spend the action, and roll for it."""
-    terms, die = skill_terms(battle, ship, member, action), table.face(20)
+    terms = skill_terms(battle, ship, member, action)
+    die = table.face(20)
     member.spend(battle.task(action))
     member.aid = 0
     return Check(die, terms, die + sum(terms))
@@ -49,8 +54,11 @@ def pilot_terms(battle: Battle, ship: Ship, other: Ship, pursuit: int, faster: i
         ship.build.maneuverability,
         ship.speed.control,
         ship.evasion.pilot,
-        ship.trim[System.ENGINES] + battle.in_force(battle.effects.divert_to_engines, ship.diverted_until),
-        battle.in_force(battle.effects.intercept, ship.intercept_until) if ship.intercepted is other else 0,
+        ship.trim[System.ENGINES]
+        + battle.in_force(battle.effects.divert_to_engines, ship.diverted_until),
+        battle.in_force(battle.effects.intercept, ship.intercept_until)
+        if ship.intercepted is other
+        else 0,
         pursuit,
         faster,
     )
@@ -61,9 +69,17 @@ def pilot_bonus(battle: Battle, ship: Ship) -> int:
 
 
 def pilot_roll(
-    table: Table, battle: Battle, ship: Ship, feat: Feat, other: Ship, dc: int, pursuit: int, faster: int
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    feat: Feat,
+    other: Ship,
+    dc: int,
+    pursuit: int,
+    faster: int,
 ) -> int:
-    terms, die = pilot_terms(battle, ship, other, pursuit, faster), table.face(20)
+    terms = pilot_terms(battle, ship, other, pursuit, faster)
+    die = table.face(20)
     total = die + sum(terms)
     table.tell(Piloted(ship, feat, other, Check(die, terms, total), dc))
     ship.pilot.aid = 0

@@ -1,7 +1,8 @@
-"""A round: ships act in order of initiative, and each one's crew in theirs; then dogfights and movement are settled."""
+"""A round: ships act in order of initiative, and each one's crew in theirs; then dogfights and
+movement are settled.
+"""
 
-from starkeel.core.dice import Table
-from starkeel.core.initiative import put_in_order
+from starkeel.kit import Table, sort_by_initiative
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.damage import regain_shields
 from starkeel.rulesets.starships.dogfight import settle_dogfights
@@ -35,8 +36,10 @@ def play_round(table: Table, battle: Battle) -> None:
 
 def take_turn(table: Table, battle: Battle, ship: Ship) -> None:
     if ship.reordered:
-        put_in_order(ship.turns)
-    ship.reordered, ship.called, ship.limited_shots = False, None, 0
+        sort_by_initiative(ship.turns)
+    ship.reordered = False
+    ship.called = None
+    ship.limited_shots = 0
     ship.calculations = ship.calculations << 1 & (1 << TRIP_ROUNDS) - 1
     choose_foe(table, battle, ship)
     for member in ship.turns:

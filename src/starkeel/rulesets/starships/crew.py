@@ -5,9 +5,7 @@ import operator
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core.design import Design
-from starkeel.core.fields import Values
-from starkeel.core.rules import remembered
+from starkeel.kit import Design, Values, memoized
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Kind, Quality, Skill
 from starkeel.rulesets.starships.design import Fitted, fitted, of_kind
@@ -38,7 +36,7 @@ def sets_of(design: Design, line: Fitted) -> list[tuple[int, int]]:
     return [(size, count) for size, count in ((most, whole), (rest, 1)) if size and count]
 
 
-@remembered
+@memoized
 def mount_counts(design: Design) -> dict[str, int]:
     """How many weapons or sets face front, and how many are in turrets."""
     counts = {"front": 0, "turret": 0}
@@ -56,7 +54,9 @@ def skills_of(design: Design, person: Values) -> tuple[int, ...]:
 
 
 def seats(design: Design) -> list[tuple[Station, int]]:
-    """The stations worth filling, in the order in which they are filled. The pilot has one front mount."""
+    """The stations worth filling, in the order in which they are filled. The pilot has one front
+    mount.
+    """
     mounts = mount_counts(design)
     return [
         (Station.PILOT, 1),
@@ -71,18 +71,26 @@ def seats(design: Design) -> list[tuple[Station, int]]:
     ]
 
 
-@remembered
+@memoized
 def roster(design: Design) -> Sequence[Post]:
     """The named crew, then the others who have a seat."""
-    named = [Post(each["name"], stations_of(each), skills_of(design, each)) for each in design["crew"]]
+    named = [
+        Post(each["name"], stations_of(each), skills_of(design, each)) for each in design["crew"]
+    ]
     usual = skills_of(design, {})
-    others = [Post(TITLES[station], station, usual, people) for station, people in unnamed(design).items()]
+    others = [
+        Post(TITLES[station], station, usual, people) for station, people in unnamed(design).items()
+    ]
     return doubled_up(named + others)
 
 
 def unnamed(design: Design) -> dict[Station, int]:
-    """How many of the others aboard sit at each station, in the seats that the named crew leave empty."""
-    aboard = design["people"] if design.rules.chose("hands", "people") else design.evaluation["crew"]
+    """How many of the others aboard sit at each station, in the seats that the named crew leave
+    empty.
+    """
+    aboard = (
+        design["people"] if design.rules.chose("hands", "people") else design.evaluation["crew"]
+    )
     spare = max(1, aboard) - len(design["crew"])
     named = [STATIONS[name] for each in design["crew"] for name in set(each["station"])]
     wanted: dict[Station, int] = {}
@@ -91,27 +99,34 @@ def unnamed(design: Design) -> dict[Station, int]:
         if spare <= 0:
             break
         wanted[station] = wanted.get(station, 0) + count
-        if (filled := min(spare, wanted[station] - named.count(station) - seated.get(station, 0))) > 0:
+        if (
+            filled := min(spare, wanted[station] - named.count(station) - seated.get(station, 0))
+        ) > 0:
             seated[station] = seated.get(station, 0) + filled
             spare -= filled
     return seated
 
 
 def doubled_up(posts: list[Post]) -> list[Post]:
-    """The first also flies and fires if nobody else does. The last who is no gunner takes every other empty station."""
+    """The first also flies and fires if nobody else does. The last who is no gunner takes every
+    other empty station.
+    """
 
     def idleness(place: int) -> tuple[bool, bool, int]:
         return Station.GUNNER not in posts[place].stations, posts[place].people == 1, place
 
     empty = ~functools.reduce(operator.or_, (post.stations for post in posts))
-    helm, idlest = Station.PILOT | Station.GUNNER, max(range(len(posts)), key=idleness)
+    helm = Station.PILOT | Station.GUNNER
+    idlest = max(range(len(posts)), key=idleness)
     for place, stations in (0, empty & helm), (idlest, empty & ~helm):
         posts[place] = posts[place]._replace(stations=posts[place].stations | stations)
     return posts
 
 
 def stations_of(person: Values) -> Station:
-    return functools.reduce(operator.or_, (STATIONS[name] for name in person["station"]), Station(0))
+    return functools.reduce(
+        operator.or_, (STATIONS[name] for name in person["station"]), Station(0)
+    )
 
 
 def pieces(design: Design) -> int:

@@ -1,7 +1,6 @@
 """Damage less damage reduction comes off the shields, and then off the hull."""
 
-from starkeel.core.battle import Destroyed, Status
-from starkeel.core.dice import Table
+from starkeel.kit import Destroyed, Status, Table
 from starkeel.rulesets.starships.actions import Maneuver
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.events import Blow, Collided, SystemDamaged
@@ -25,7 +24,9 @@ def collide(table: Table, battle: Battle, ship: Ship, rolled: int) -> None:
 
 
 def suffer(table: Table, battle: Battle, ship: Ship, lost: int, ion: bool) -> None:
-    """After a blow to the hull: the ship is destroyed, or a heavy or ion hit damages a system that it has."""
+    """After a blow to the hull: the ship is destroyed, or a heavy or ion hit damages a system that
+    it has.
+    """
     if lost <= 0:
         return
     if ship.hull <= 0:
@@ -66,7 +67,8 @@ def leave_wing(battle: Battle, ship: Ship) -> None:
             if ahead.wingman is ship:
                 ahead.wingman = ship.wingman
             ahead = ahead.wingman
-        ship.flight, ship.wingman = ship.number, None
+        ship.flight = ship.number
+        ship.wingman = None
 
 
 def remove(battle: Battle, ship: Ship, status: Status) -> None:

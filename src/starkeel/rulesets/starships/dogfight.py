@@ -1,13 +1,15 @@
-"""The dogfight. Pilots choose maneuvers on their turns; each pair is settled at the end of the round.
+"""The dogfight. Pilots choose maneuvers on their turns; each pair is settled at the end of the
+round.
 
     neutral --(go offensive)--> pursuit --(the defender wins)--> pursuit, the other way round
        ^                           |
        +--(broken off, or lost)----+
 
-What comes of it is a pursuer's `edge`, and whether it `has_shot`, for its front weapons in the next round.
+What comes of it is a pursuer's `edge`, and whether it `has_shot`, for its front weapons in the next
+round.
 """
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action, Maneuver
 from starkeel.rulesets.starships.checks import has_control, pilot_bonus, pilot_check, pilot_roll
 from starkeel.rulesets.starships.damage import collide, end_dogfight, leave_wing
@@ -38,15 +40,28 @@ WORTH_FOLLOWING = 8  # tactics follow a reckless pilot if this die would do
 
 def can_engage(ship: Ship, other: Ship) -> bool:
     """Each ship is in one dogfight at most."""
-    suited = ship.build.dogfights and other.build.pursuable and abs(ship.size - other.size) < STRAFING_GAP
+    suited = (
+        ship.build.dogfights
+        and other.build.pursuable
+        and abs(ship.size - other.size) < STRAFING_GAP
+    )
     free = ship.rival is None and other.rival is None and other.fighting
-    return suited and free and ship.ranges[other.number] == POINT_BLANK and ship.speed.rank > STATIONARY
+    return (
+        suited
+        and free
+        and ship.ranges[other.number] == POINT_BLANK
+        and ship.speed.rank > STATIONARY
+    )
 
 
-def choose_maneuver(table: Table, battle: Battle, ship: Ship, maneuver: Maneuver, other: Ship, level: int) -> None:
+def choose_maneuver(
+    table: Table, battle: Battle, ship: Ship, maneuver: Maneuver, other: Ship, level: int
+) -> None:
     """Going defensive and breaking off come with evasive maneuvers at `level`."""
     ship.pilot.spend(battle.task(Action.DOGFIGHT))
-    ship.maneuver, ship.mark, battle.dogfighting = maneuver, other, True
+    ship.maneuver = maneuver
+    ship.mark = other
+    battle.dogfighting = True
     table.tell(Acted(ship, ship.pilot, Action.DOGFIGHT, other, 0))
     if maneuver == Maneuver.GO_DEFENSIVE or maneuver == Maneuver.BREAK_OFF:
         evade(table, battle, ship, level)
@@ -62,13 +77,20 @@ def settle_dogfights(table: Table, battle: Battle) -> None:
             chase(table, battle, ship, rival.itself)
     for ship in battle.acting.ships:
         mark = ship.mark
-        if ship.maneuver == Maneuver.GO_OFFENSIVE and mark is not None and ship.fighting and not ship.settled:
+        if (
+            ship.maneuver == Maneuver.GO_OFFENSIVE
+            and mark is not None
+            and ship.fighting
+            and not ship.settled
+        ):
             other = mark.itself
             if can_engage(ship, other):
                 ship.settled = other.settled = True
                 engage(table, battle, ship, other)
     for ship in battle.acting.ships:
-        ship.last_maneuver, ship.maneuver, ship.settled = ship.maneuver, Maneuver.OTHER_ACTION, False
+        ship.last_maneuver = ship.maneuver
+        ship.maneuver = Maneuver.OTHER_ACTION
+        ship.settled = False
 
 
 def engage(table: Table, battle: Battle, ship: Ship, other: Ship) -> None:
@@ -87,8 +109,11 @@ def engage(table: Table, battle: Battle, ship: Ship, other: Ship) -> None:
 
 def chase(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> None:
     """One round of a pursuit. A pursuer who chose nothing, or has stopped, has broken off."""
-    pursuit, defense = attacker.maneuver, defender.maneuver
-    if not Maneuver.LEAD_PURSUIT <= pursuit <= Maneuver.LAG_PURSUIT or not has_control(battle, attacker):
+    pursuit = attacker.maneuver
+    defense = defender.maneuver
+    if not Maneuver.LEAD_PURSUIT <= pursuit <= Maneuver.LAG_PURSUIT or not has_control(
+        battle, attacker
+    ):
         break_off(table, battle, attacker, defender)
         return
     attacker.pursuit = pursuit
@@ -99,7 +124,11 @@ def chase(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> None:
         else:
             pursue(table, battle, attacker, defender, pursuit)
             recover(table, battle, defender)
-    elif defense == Maneuver.GO_DEFENSIVE and lagging and contest(table, battle, attacker, defender, 0) < 0:
+    elif (
+        defense == Maneuver.GO_DEFENSIVE
+        and lagging
+        and contest(table, battle, attacker, defender, 0) < 0
+    ):
         lose(table, attacker, defender)
     elif defense != Maneuver.FLY_RECKLESSLY or follows_through(table, battle, attacker, defender):
         pursue(table, battle, attacker, defender, pursuit)
@@ -112,7 +141,11 @@ def chase(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> None:
 def grip(pursuit: Maneuver, defense: Maneuver) -> int:
     """The pursuer's modifier against a defender who tries to turn the tables."""
     if pursuit == Maneuver.LEAD_PURSUIT:
-        return LEAD_AGAINST_OVERSHOOT if defense == Maneuver.FORCE_OVERSHOOT else LEAD_AGAINST_OFFENSIVE
+        return (
+            LEAD_AGAINST_OVERSHOOT
+            if defense == Maneuver.FORCE_OVERSHOOT
+            else LEAD_AGAINST_OFFENSIVE
+        )
     return MAINTAIN_TO_KEEP if pursuit == Maneuver.MAINTAIN_PURSUIT else 0
 
 
@@ -129,8 +162,12 @@ def pursue(table: Table, battle: Battle, attacker: Ship, defender: Ship, pursuit
     defense = defender.maneuver
     leave_wing(battle, attacker)
     leave_wing(battle, defender)
-    attacker.rival, attacker.pursuit, attacker.has_shot = defender, pursuit, True
-    defender.rival, defender.pursuit, defender.has_shot = attacker, Maneuver.OTHER_ACTION, False
+    attacker.rival = defender
+    attacker.pursuit = pursuit
+    attacker.has_shot = True
+    defender.rival = attacker
+    defender.pursuit = Maneuver.OTHER_ACTION
+    defender.has_shot = False
     if pursuit != Maneuver.LAG_PURSUIT:
         attacker.edge = LEAD_TO_HIT if pursuit == Maneuver.LEAD_PURSUIT else MAINTAIN_TO_HIT
     elif defense == Maneuver.FORCE_OVERSHOOT:
@@ -138,7 +175,8 @@ def pursue(table: Table, battle: Battle, attacker: Ship, defender: Ship, pursuit
     elif defense == Maneuver.OTHER_ACTION:
         attacker.edge = LAG_TO_HIT_OTHER
     else:
-        attacker.edge, attacker.has_shot = 0, defense == Maneuver.FLY_RECKLESSLY
+        attacker.edge = 0
+        attacker.has_shot = defense == Maneuver.FLY_RECKLESSLY
     table.tell(Dogfought(attacker, Outcome.PURSUES, defender))
 
 
@@ -166,16 +204,25 @@ def recover(table: Table, battle: Battle, ship: Ship) -> None:
 
 
 def follows_through(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> bool:
-    """The defender flies recklessly. Is the attacker still behind it? From lag pursuit it can break, and try again."""
+    """The defender flies recklessly. Is the attacker still behind it? From lag pursuit it can
+    break, and try again.
+    """
     if not has_control(battle, defender):
         return True
     dc = defender.dare
     if not survives(table, battle, defender, dc):
         return defender.fighting
-    dares = dc - pilot_bonus(battle, attacker) <= WORTH_FOLLOWING if attacker.follow == UNSAID else attacker.follow > 0
+    dares = (
+        dc - pilot_bonus(battle, attacker) <= WORTH_FOLLOWING
+        if attacker.follow == UNSAID
+        else attacker.follow > 0
+    )
     if dares:
         return survives(table, battle, attacker, dc)
-    return attacker.pursuit == Maneuver.LAG_PURSUIT and contest(table, battle, attacker, defender, 0) > 0
+    return (
+        attacker.pursuit == Maneuver.LAG_PURSUIT
+        and contest(table, battle, attacker, defender, 0) > 0
+    )
 
 
 def survives(table: Table, battle: Battle, ship: Ship, dc: int) -> bool:
@@ -186,10 +233,17 @@ def survives(table: Table, battle: Battle, ship: Ship, dc: int) -> bool:
 
 
 def lure(table: Table, battle: Battle, attacker: Ship, defender: Ship) -> None:
-    """An evading defender chooses where the dogfight goes: toward its friends, or away from them."""
+    """An evading defender chooses where the dogfight goes: toward its friends, or away from
+    them.
+    """
     for friend in battle.ships:
         band = attacker.ranges[friend.number] + defender.lure
         apart = friend.flight != defender.flight and not friend.is_wingman
-        if friend.team == defender.team and friend.fighting and apart and CLOSE <= band <= EDGE_OF_SENSOR:
+        if (
+            friend.team == defender.team
+            and friend.fighting
+            and apart
+            and CLOSE <= band <= EDGE_OF_SENSOR
+        ):
             table.tell(Dogfought(defender, Outcome.LURES, attacker))
             set_range(table, battle, attacker, friend, band)

@@ -2,49 +2,66 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.condition import check_hull
-from starkeel.core.dice import Table
-from starkeel.core.downtime import Activity, Charge, Downtime, Forecast, Outcome
-from starkeel.core.fields import Choice, Several, Values, Whole
-from starkeel.core.fleet import Berth
-from starkeel.core.words import figure, series
+from starkeel.kit import (
+    Berth,
+    Choice,
+    Several,
+    Table,
+    Values,
+    Whole,
+    check_hull,
+    format_value,
+    join_words,
+)
+from starkeel.kit.campaign import Activity, ActivityForecast, ActivityResult, Charge, Downtime
 from starkeel.rulesets.starships import hyperspace, life_support, maintenance
 from starkeel.rulesets.starships.life_support import DAY, changed, duration
 
 DAYS = Whole("days", "how long", low=1, high=10_000)
 ONLY = Several(
-    "only", "what to mend, if not everything", each=Choice("repair", options=maintenance.REPAIRS), default=()
+    "only",
+    "what to mend, if not everything",
+    each=Choice("repair", options=maintenance.REPAIRS),
+    default=(),
 )
 
 
-def forecast_waiting(berths: Sequence[Berth], values: Values) -> Forecast:
-    return Forecast(dangers=life_support.dangers(berths, DAY * values["days"], DAY * values["days"]))
+def forecast_waiting(berths: Sequence[Berth], values: Values) -> ActivityForecast:
+    return ActivityForecast(
+        dangers=life_support.dangers(berths, DAY * values["days"], DAY * values["days"])
+    )
 
 
-def wait(table: Table, berths: Sequence[Berth], values: Values) -> Outcome:
+def wait(table: Table, berths: Sequence[Berth], values: Values) -> ActivityResult:
     hours = DAY * values["days"]
     lines = [*life_support.deaths(berths, hours), f"The wait ends after {duration(hours)}."]
-    return Outcome([life_support.after(berth, hours) for berth in berths], lines, hours=hours)
+    return ActivityResult(
+        [life_support.after(berth, hours) for berth in berths], lines, hours=hours
+    )
 
 
-def recharge(table: Table, berths: Sequence[Berth], values: Values) -> Outcome:
+def recharge(table: Table, berths: Sequence[Berth], values: Values) -> ActivityResult:
     charges = [charge for berth in berths for charge in life_support.recharge_bill(berth)]
-    return Outcome([changed(berth, {"life_support_used": 0}) for berth in berths], charges=charges)
+    return ActivityResult(
+        [changed(berth, {"life_support_used": 0}) for berth in berths], charges=charges
+    )
 
 
-def repair(table: Table, berths: Sequence[Berth], values: Values) -> Outcome:
+def repair(table: Table, berths: Sequence[Berth], values: Values) -> ActivityResult:
     wanted = values["only"] or maintenance.REPAIRS
     charges = [charge for berth in berths for charge in maintenance.repair_bill(berth, wanted)]
-    return Outcome([maintenance.repaired(berth, wanted) for berth in berths], charges=charges)
+    return ActivityResult(
+        [maintenance.repaired(berth, wanted) for berth in berths], charges=charges
+    )
 
 
-def upkeep(table: Table, berths: Sequence[Berth], values: Values) -> Outcome:
+def upkeep(table: Table, berths: Sequence[Berth], values: Values) -> ActivityResult:
     charges = [charge for berth in berths for charge in maintenance.upkeep_bill(berth)]
-    return Outcome([changed(berth, {"hours_run": 0}) for berth in berths], charges=charges)
+    return ActivityResult([changed(berth, {"hours_run": 0}) for berth in berths], charges=charges)
 
 
 def total(bill: Sequence[Charge]) -> str:
-    return figure(sum(charge.price for charge in bill))
+    return format_value(sum(charge.price for charge in bill))
 
 
 def status(berth: Berth) -> dict[str, str]:
@@ -52,7 +69,7 @@ def status(berth: Berth) -> dict[str, str]:
     check_hull(berth.name, hull, berth.placement["hull_lost"])
     return {
         "hull": f"{hull - berth.placement['hull_lost']:,} of {hull:,}",
-        "damaged": series(maintenance.damaged(berth)) or "nothing",
+        "damaged": join_words(maintenance.damaged(berth)) or "nothing",
         "life support": life_support.summary(berth),
         "recharge": total(life_support.recharge_bill(berth)),
         "repair": total(maintenance.repair_bill(berth)),
@@ -62,8 +79,17 @@ def status(berth: Berth) -> dict[str, str]:
 
 DOWNTIME = Downtime(
     activities=(
-        Activity("trip", "Jump through hyperspace.", hyperspace.travel, hyperspace.FIELDS, hyperspace.forecast, True),
-        Activity("wait", "Stay in space, on the ship's life support.", wait, [DAYS], forecast_waiting),
+        Activity(
+            "trip",
+            "Jump through hyperspace.",
+            hyperspace.travel,
+            hyperspace.FIELDS,
+            hyperspace.forecast,
+            True,
+        ),
+        Activity(
+            "wait", "Stay in space, on the ship's life support.", wait, [DAYS], forecast_waiting
+        ),
         Activity("recharge", "Fill the life support.", recharge),
         Activity("repair", "Mend the hull and systems, and replace ammunition.", repair, [ONLY]),
         Activity("upkeep", "Pay for the hours run since the last upkeep.", upkeep),

@@ -1,6 +1,8 @@
-"""What each of the crew does with the actions that orders have left. One at several stations takes them in turn."""
+"""What each of the crew does with the actions that orders have left. One at several stations takes
+them in turn.
+"""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.starships import stations
 from starkeel.rulesets.starships.actions import Action, Station
 from starkeel.rulesets.starships.catalog import System
@@ -14,16 +16,22 @@ COMPUTERS = int(Station.SENSORS | Station.SHIELDS | Station.COMMUNICATIONS | Sta
 
 def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     at = member.stations
-    if member.reloads and not ship.retreating and (member.orders is None or member.orders.target is None):
+    if (
+        member.reloads
+        and not ship.retreating
+        and (member.orders is None or member.orders.target is None)
+    ):
         keep_loaded(table, battle, ship, member)
     if member is ship.pilot and not ship.steered:
         take_the_helm(table, battle, ship)
     if at & Station.NAVIGATION and ship.build.drives and wants_a_trip(ship, member):
         navigate(table, battle, ship, member)
-    foe, orders = ship.foe, member.orders
+    foe = ship.foe
+    orders = member.orders
     if orders is not None and orders.target is not None and orders.target.fighting:
         foe = orders.target
-    target = ship if foe is None or not foe.fighting else foe.itself  # from here on, the ship itself means no foe
+    # From here on, the ship itself means no foe
+    target = ship if foe is None or not foe.fighting else foe.itself
     if target is not ship and not (member is ship.pilot and ship.evading):
         if at & Station.PILOT:
             fire_ahead(table, battle, ship, member, target)
@@ -49,7 +57,8 @@ def do_duty(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
 
 def keep_loaded(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     """A gunner reloads at once. A pilot does so only with nothing left to fire."""
-    empty, armed = None, False
+    empty = None
+    armed = False
     for mount in member.mounts:
         armed = armed or mount.loaded > 0
         empty = mount if needs_reloading(mount) else empty
@@ -72,7 +81,9 @@ def man_guns(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship
 
 
 def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> tuple[Ship, int]:
-    """The foe, or any other enemy if the mount cannot fire at that one; and how many of its weapons bear."""
+    """The foe, or any other enemy if the mount cannot fire at that one; and how many of its weapons
+    bear.
+    """
     bear = bearing(battle, ship, mount, foe) if foe.fighting else 0
     if bear <= 0 and mount.loaded > 0 and mount.fired != battle.round:
         for enemy in battle.enemies[ship.team].ships:
@@ -84,7 +95,12 @@ def target_for(battle: Battle, ship: Ship, mount: Mount, foe: Ship) -> tuple[Shi
 
 def scan(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
     fresh = ship.scanned is foe and ship.scan_until >= battle.round
-    if foe is not ship and not fresh and stations.can_sense(ship, foe) and member.can(Action.SCAN_TARGET):
+    if (
+        foe is not ship
+        and not fresh
+        and stations.can_sense(ship, foe)
+        and member.can(Action.SCAN_TARGET)
+    ):
         stations.scan_target(table, battle, ship, member, foe, False)
 
 
@@ -98,7 +114,9 @@ def tend_shields(table: Table, battle: Battle, ship: Ship, member: Member, foe: 
 
 
 def tend_systems(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
-    """Mend what is broken; else give the weapons the power that communications can spare; else divert some."""
+    """Mend what is broken; else give the weapons the power that communications can spare; else
+    divert some.
+    """
     if ship.damaged and member.can(Action.JURY_RIG):
         stations.jury_rig(table, battle, ship, member, worst_damage(ship))
     if ship.repairs > 0 and ship.hull < ship.full_hull and member.can(Action.FIX_HULL):
@@ -108,7 +126,11 @@ def tend_systems(table: Table, battle: Battle, ship: Ship, member: Member) -> No
         if ship.boosted == System.NONE and ship.mounts and member.can(action):
             system = System.COMMUNICATIONS if action == Action.REDUCE_POWER else System.WEAPONS
             stations.shift_power(table, battle, ship, member, action, system)
-    action = Action.DIVERT_TO_SHIELDS if ship.shields < ship.build.full_shields else Action.DIVERT_TO_ENGINES
+    action = (
+        Action.DIVERT_TO_SHIELDS
+        if ship.shields < ship.build.full_shields
+        else Action.DIVERT_TO_ENGINES
+    )
     if (action == Action.DIVERT_TO_SHIELDS or is_flying_hard(ship)) and member.can(action):
         stations.divert(table, battle, ship, member, action)
 
@@ -118,7 +140,9 @@ def is_flying_hard(ship: Ship) -> bool:
 
 
 def worst_damage(ship: Ship) -> int:
-    """The damaged system to mend first: the drive, if it is wanted, or else in the order of the die."""
+    """The damaged system to mend first: the drive, if it is wanted, or else in the order of the
+    die.
+    """
     if ship.trip != Trip.NONE and ship.hull <= ship.doctrine.jump_hull and ship.damaged >> SYSTEMS:
         return SYSTEMS
     system = 1
@@ -137,13 +161,19 @@ def command(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship)
         stations.coordinate_attack(table, battle, ship, member, foe)
     if foe is not ship:
         help_out(table, battle, ship, member, Action.AID)
-    if ship.motivated_until < battle.round and battle.rulings.effect_rounds and member.can(Action.MOTIVATE):
+    if (
+        ship.motivated_until < battle.round
+        and battle.rulings.effect_rounds
+        and member.can(Action.MOTIVATE)
+    ):
         stations.motivate(table, battle, ship, member)
     help_out(table, battle, ship, member, Action.ISSUE_ORDER)
 
 
 def help_out(table: Table, battle: Battle, ship: Ship, member: Member, action: Action) -> None:
-    """Aid goes to the first who fires and has none, and an extra move to the first who restores shields or scans."""
+    """Aid goes to the first who fires and has none, and an extra move to the first who restores
+    shields or scans.
+    """
     if member.can(action):
         ordering = action == Action.ISSUE_ORDER
         for mate in ship.operators if ordering else ship.shooters:
@@ -166,11 +196,16 @@ def navigate(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
 
 
 def communicate(table: Table, battle: Battle, ship: Ship, member: Member, foe: Ship) -> None:
-    """Clear the air; else guide a friend; else jam a foe that has friends; else listen in, or spoil its scans."""
-    friend, action, other = ship.consort, Action.COUNTERMEASURES, foe
+    """Clear the air; else guide a friend; else jam a foe that has friends; else listen in, or spoil
+    its scans.
+    """
+    friend = ship.consort
+    action = Action.COUNTERMEASURES
+    other = foe
     if ship.jammed_until < battle.round:
         if friend is not None and friend.fighting and friend.guided_until < battle.round:
-            action, other = Action.COORDINATE_SHIPS, friend.itself
+            action = Action.COORDINATE_SHIPS
+            other = friend.itself
         elif foe.consort is not None and foe.jammed_until < battle.round:
             action = Action.JAM
         elif is_flying_hard(ship) and ship.intercept_until < battle.round:

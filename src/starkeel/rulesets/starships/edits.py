@@ -3,11 +3,18 @@
 from collections.abc import Iterator
 from functools import partial
 
-from starkeel.core.dice import Table
-from starkeel.core.editable import Editable, attribute
-from starkeel.core.fields import Flag, Whole, choice_of, member
-from starkeel.core.fleet import by_name, numbered
-from starkeel.core.words import spoken
+from starkeel.kit import (
+    Editable,
+    Flag,
+    Table,
+    Whole,
+    as_words,
+    attribute,
+    by_name,
+    choice_of,
+    enum_member,
+    number_duplicates,
+)
 from starkeel.rulesets.starships.catalog import Skill, System
 from starkeel.rulesets.starships.damage import end_dogfight, leave_wing, retrim
 from starkeel.rulesets.starships.movement import set_range
@@ -19,27 +26,31 @@ def edit_form(battle: Battle, ship: Ship) -> Iterator[Editable]:
         yield attribute(ship, "shields", help=f"of {ship.build.full_shields:,}")
     yield attribute(ship, "initiative")
     placing = choice_of(Placing, "range", "puts it and its wing at that range from every enemy")
-    yield Editable(placing, spoken(ship.range.name), partial(set_placing, ship))
+    yield Editable(placing, as_words(ship.range.name), partial(set_placing, ship))
 
     for system in System:
         if system != System.NONE:
-            field = Flag(f"{spoken(system.name)} damaged")
+            field = Flag(f"{as_words(system.name)} damaged")
             is_damaged = bool(ship.damaged >> system & 1)
             yield Editable(field, is_damaged, partial(set_damaged, ship, system), "systems")
 
     launchers = [mount for mount in ship.mounts if mount.weapon.reloads]
-    for name, mount in zip(numbered([mount.weapon.name for mount in launchers]), launchers, strict=True):
+    for name, mount in zip(
+        number_duplicates([mount.weapon.name for mount in launchers]), launchers, strict=True
+    ):
         yield attribute(mount, "loaded", f"{name} loaded", group="ammunition")
         yield attribute(mount, "spare", f"{name} spare", group="ammunition")
 
     for name, person in by_name(ship.crew).items():
         for skill in Skill:
-            bonus = Whole(f"{name}'s {spoken(skill.name)} skill", low=-100, high=100)
-            yield Editable(bonus, person.skills[skill], partial(set_skill, person, skill), f"skills of {name}")
+            bonus = Whole(f"{name}'s {as_words(skill.name)} skill", low=-100, high=100)
+            yield Editable(
+                bonus, person.skills[skill], partial(set_skill, person, skill), f"skills of {name}"
+            )
 
 
 def set_placing(ship: Ship, name: str) -> None:
-    ship.range = member(Placing, name)
+    ship.range = enum_member(Placing, name)
 
 
 def set_damaged(ship: Ship, system: System, is_damaged: bool) -> None:
@@ -57,7 +68,8 @@ def recount(battle: Battle) -> None:
         cut_stale_ties(battle, ship)
         for system in System:
             retrim(battle, ship, system)
-        ship.nearest, ship.rethink = BOARDING, True
+        ship.nearest = BOARDING
+        ship.rethink = True
     for ship in battle.ships:
         if ship.range != Placing.UNCHANGED:
             for enemy in filter(ship.is_against, battle.ships):

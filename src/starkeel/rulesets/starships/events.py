@@ -1,4 +1,6 @@
-"""What can happen in a battle. The fields of the `Terms` are the names that a roll's modifiers are told by."""
+"""What can happen in a battle. The fields of the `Terms` are the names that a roll's modifiers are
+told by.
+"""
 
 from enum import IntEnum
 from typing import NamedTuple
@@ -111,7 +113,9 @@ class Mustered(NamedTuple):
 
 
 class Worked(NamedTuple):
-    """An action with a check. `detail` is the points regained, the System, or the place of the one who is helped."""
+    """An action with a check. `detail` is the points regained, the System, or the place of the one
+    who is helped.
+    """
 
     ship: Ship
     member: Member

@@ -1,10 +1,11 @@
-"""The figures that a battle needs and never changes, worked out once from the catalogue and the design."""
+"""The figures that a battle needs and never changes, worked out once from the catalogue and the
+design.
+"""
 
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.core.dice import Dice
-from starkeel.core.standing import Priority
+from starkeel.kit import Dice, Priority
 from starkeel.rulesets.starships.catalog import Class, Skill, System
 
 
@@ -43,11 +44,14 @@ class Evasion:
 
 @dataclass(frozen=True, slots=True)
 class Task:
-    """An action's figures. A turn has two halves, and at most one `major` action: a standard or a full one."""
+    """An action's figures. A turn has two halves, and at most one `major` action: a standard or a
+    full one.
+    """
 
     halves: int
     major: bool
-    leaves: tuple[int, ...]  # for each number of halves left after it, a bit for each Action that still fits
+    # For each number of halves left after it, a bit for each Action that still fits
+    leaves: tuple[int, ...]
     skill: Skill
     system: System
     dc: int

@@ -1,7 +1,6 @@
 """One attack: whether a weapon bears, to hit, and damage."""
 
-from starkeel.core.battle import LooksChanged
-from starkeel.core.dice import Table
+from starkeel.kit import LooksChanged, Table
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Skill, System
 from starkeel.rulesets.starships.damage import strike, suffer
@@ -19,12 +18,19 @@ def band_for(battle: Battle, ship: Ship, target: Ship) -> Band:
 
 def defense_of(battle: Battle, ship: Ship) -> int:
     scans = battle.in_force(battle.effects.defensive_scan, ship.guarded_until) + ship.cloak
-    return battle.rulings.base_defense + ship.build.size_modifier + ship.speed.defense + ship.evasion.dodge + scans
+    return (
+        battle.rulings.base_defense
+        + ship.build.size_modifier
+        + ship.speed.defense
+        + ship.evasion.dodge
+        + scans
+    )
 
 
 def bearing(battle: Battle, ship: Ship, mount: Mount, target: Ship) -> int:
     """How many of the mount's weapons can fire at the target now."""
-    weapon, band = mount.weapon, band_for(battle, ship, target)
+    weapon = mount.weapon
+    band = band_for(battle, ship, target)
     if mount.fired == battle.round or not band.fires or target.build.ground == Ground.COVERED:
         return 0
     if weapon.front and (ship.running or (ship.rival is target and not ship.has_shot)):
@@ -33,7 +39,11 @@ def bearing(battle: Battle, ship: Ship, mount: Mount, target: Ship) -> int:
         return mount.loaded
     if ship.size - target.size >= POINT_DEFENSE_GAP and target.strafed is not None:
         return 0
-    return min(mount.loaded, ship.build.limited_weapons - ship.limited_shots) if band.limited else mount.loaded
+    return (
+        min(mount.loaded, ship.build.limited_weapons - ship.limited_shots)
+        if band.limited
+        else mount.loaded
+    )
 
 
 def scan_bonus(battle: Battle, ship: Ship, target: Ship, for_damage: bool) -> int:
@@ -52,7 +62,9 @@ def coordination(battle: Battle, ship: Ship, target: Ship) -> int:
     return bonus
 
 
-def attack_terms(battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship) -> AttackTerms:
+def attack_terms(
+    battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship
+) -> AttackTerms:
     weapon = mount.weapon
     return AttackTerms(
         member.skills[Skill.GUNNERY],
@@ -78,7 +90,9 @@ def needed(defense: int, bonus: int) -> int:
     return max(2, min(20, defense - bonus))
 
 
-def roll_damage(table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship) -> int:
+def roll_damage(
+    table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship
+) -> int:
     """Fire-linked weapons hit as one."""
     dice = mount.weapon.damage
     rolled = table.roll(dice.count * weapons, dice.sides) + dice.plus * weapons
@@ -95,15 +109,25 @@ def shoot(
     target: Ship,
     terms: AttackTerms,
 ) -> int:
-    """Return the damage that reaches the hull. A gunner takes the commander's roll if it would hit."""
-    defense, bonus, blow = defense_of(battle, target), sum(terms), Blow(0, 0, 0, 0)
-    called = ship.called is target and ship.called_die >= needed(defense, bonus - terms.gunner + ship.called_skill)
+    """Return the damage that reaches the hull. A gunner takes the commander's roll if it would
+    hit.
+    """
+    defense = defense_of(battle, target)
+    bonus = sum(terms)
+    blow = Blow(0, 0, 0, 0)
+    called = ship.called is target and ship.called_die >= needed(
+        defense, bonus - terms.gunner + ship.called_skill
+    )
     hit = called or table.reaches(20, needed(defense, bonus))
     if hit:
         inside = ship.inside_shields
         angled = target.angled is ship and target.shields > 0 and not inside
-        deflected = battle.in_force(battle.effects.angle_shields, target.angle_until) if angled else 0
-        blow = strike(target, roll_damage(table, battle, ship, mount, weapons, target), deflected, inside)
+        deflected = (
+            battle.in_force(battle.effects.angle_shields, target.angle_until) if angled else 0
+        )
+        blow = strike(
+            target, roll_damage(table, battle, ship, mount, weapons, target), deflected, inside
+        )
     table.tell(Attacked(ship, member, mount, weapons, target, terms, defense, called, hit, blow))
     return blow.hull
 
@@ -114,10 +138,14 @@ def uncloak(table: Table, battle: Battle, ship: Ship) -> None:
         table.tell(LooksChanged(ship))
 
 
-def discharge(table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int) -> None:
+def discharge(
+    table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int
+) -> None:
     """What any attack uses up or gives away."""
     battle.attacks += 1
-    member.aid, mount.fired, mount.concealed = 0, battle.round, False
+    member.aid = 0
+    mount.fired = battle.round
+    mount.concealed = False
     if member is ship.pilot:
         ship.pilot_fired = battle.round
     if mount.weapon.reloads:
@@ -125,7 +153,15 @@ def discharge(table: Table, battle: Battle, ship: Ship, member: Member, mount: M
     uncloak(table, battle, ship)
 
 
-def attack(table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship) -> None:
+def attack(
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    member: Member,
+    mount: Mount,
+    weapons: int,
+    target: Ship,
+) -> None:
     terms = attack_terms(battle, ship, member, mount, weapons, target)
     if band_for(battle, ship, target).limited and not mount.weapon.point_defense:
         ship.limited_shots += weapons

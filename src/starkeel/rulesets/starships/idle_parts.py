@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.design import Design
-from starkeel.core.evaluation import Evaluation
-from starkeel.core.words import counted
+from starkeel.kit import Design, Evaluation, count_of
 from starkeel.rulesets.starships.catalog import Kind
 from starkeel.rulesets.starships.crew import sets_of
 from starkeel.rulesets.starships.design import Fitted, of_kind, size_of, sizes
@@ -19,13 +17,19 @@ def check_idle_parts(design: Design, parts: Sequence[Fitted], verdict: Evaluatio
     if not verdict["shields"]:
         for line in of_kind(parts, Kind.SHIELD_GENERATOR):
             verdict.warn_idle(
-                line.name, "there are no shields for it to restore", "Add Shield Projectors, or remove it."
+                line.name,
+                "there are no shields for it to restore",
+                "Add Shield Projectors, or remove it.",
             )
     check_automation(design, parts, verdict)
     check_drives(design, of_kind(parts, Kind.HYPERDRIVE), verdict)
     for line in of_kind(parts, Kind.WEAPON):
         check_gunners(design, line, verdict)
-        if line.options["point_defense"] and not line.part.heavy and not has_use_for_point_defense(design):
+        if (
+            line.options["point_defense"]
+            and not line.part.heavy
+            and not has_use_for_point_defense(design)
+        ):
             why = "a ship this small can always fire all of its weapons"
             verdict.warn_idle(f"Point defense on {line.name}", why, "Leave the option out.")
 
@@ -37,7 +41,9 @@ def check_automation(design: Design, parts: Sequence[Fitted], verdict: Evaluatio
     for line in savers:
         spare = min(line.copies, excess // line.part.crew_saved)
         if spare > 0:
-            verdict.warn_idle(f"One {line.name}", "the crew is already down to the least, 1", f"Remove {spare:,}.")
+            verdict.warn_idle(
+                f"One {line.name}", "the crew is already down to the least, 1", f"Remove {spare:,}."
+            )
             excess -= spare * line.part.crew_saved
 
 
@@ -47,11 +53,15 @@ def check_drives(design: Design, drives: Sequence[Fitted], verdict: Evaluation) 
         for line in drives:
             verdict.warn_idle(line.name, "a ground target cannot jump", "Remove it.")
     elif spare > 0:
-        verdict.warn_idle("A third hyperdrive", "one backup is all that a ship can use", f"Remove {spare:,}.")
+        verdict.warn_idle(
+            "A third hyperdrive", "one backup is all that a ship can use", f"Remove {spare:,}."
+        )
 
 
 def check_gunners(design: Design, line: Fitted, verdict: Evaluation) -> None:
-    """Like weapons past what all aboard could fire. One that is used up, or has a surprise to spring, has its turn."""
+    """Like weapons past what all aboard could fire. One that is used up, or has a surprise to
+    spring, has its turn.
+    """
     mount = line.options["mount"]
     most = ATTACKS_A_PERSON[mount] * max(1, design["people"])
     if line.copies <= most or line.part.ammunition or line.options["concealed"]:
@@ -59,7 +69,7 @@ def check_gunners(design: Design, line: Fitted, verdict: Evaluation) -> None:
     if mount == "front" and design.rules.chose("forward_fire", "all"):
         return
     if sum(count for _, count in sets_of(design, line)) > most:
-        why = f"those aboard can make at most {counted(most, 'such attack')} in a round"
+        why = f"those aboard can make at most {count_of(most, 'such attack')} in a round"
         verdict.warn_idle(f"One {line.title}", why, "Raise people, or fit fewer.")
 
 

@@ -1,7 +1,6 @@
 """The order in which ships act, and each one's crew."""
 
-from starkeel.core.dice import Table
-from starkeel.core.initiative import put_in_order
+from starkeel.kit import Table, sort_by_initiative
 from starkeel.rulesets.starships.catalog import Skill
 from starkeel.rulesets.starships.checks import has_control, pilot_bonus, pilot_check
 from starkeel.rulesets.starships.events import Commanded, Feat, Mustered
@@ -14,14 +13,16 @@ def roll_initiative(table: Table, battle: Battle) -> None:
     """For the ships that have none yet."""
     for ship in battle.ships:
         if ship.fighting and (battle.rulings.initiative_each_round or not ship.has_initiative):
-            ship.initiative = TIE_BREAK * ship_initiative(table, battle, ship) + table.face(TIE_BREAK)
+            ship.initiative = TIE_BREAK * ship_initiative(table, battle, ship) + table.face(
+                TIE_BREAK
+            )
             if len(ship.crew) > 1:
                 crew_initiative(table, battle, ship)
             table.tell(Mustered(ship))
             for place, member in enumerate(ship.turns):
                 member.initiative = -place  # no ties are left, so a commander can swap any two
             ship.has_initiative = True
-    put_in_order(battle.turns)
+    sort_by_initiative(battle.turns)
     line_up(battle)
     battle.in_order = True
 
@@ -38,7 +39,9 @@ def ship_initiative(table: Table, battle: Battle, ship: Ship) -> int:
 
 
 def crew_initiative(table: Table, battle: Battle, ship: Ship) -> None:
-    """A flat d20 each, and ties go as listed. A counting sort has no comparisons for the processor to guess at."""
+    """A flat d20 each, and ties go as listed. A counting sort has no comparisons for the processor
+    to guess at.
+    """
     places = battle.sorting
     for die in range(len(places)):
         places[die] = 0

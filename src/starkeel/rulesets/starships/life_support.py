@@ -4,15 +4,14 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from starkeel.core.downtime import Charge
-from starkeel.core.fields import Values
-from starkeel.core.fleet import Berth
-from starkeel.core.rules import reliances
-from starkeel.core.words import counted, figure
+from starkeel.kit import Berth, Values, count_of, format_value, track_assumptions
+from starkeel.kit.campaign import Charge
 from starkeel.rulesets.starships.catalog import Kind
 from starkeel.rulesets.starships.design import Fitted, fitted, of_kind
 
-DAY, WEEK = 24, 168  # hours
+# hours
+DAY = 24
+WEEK = 168
 
 
 def changed(berth: Berth, values: Values) -> Berth:
@@ -23,8 +22,8 @@ def duration(hours: int) -> str:
     """Such as "2 days 6 hours"."""
     days, rest = divmod(hours, DAY)
     if days and rest:
-        return f"{counted(days, 'day')} {counted(rest, 'hour')}"
-    return counted(days, "day") if days else counted(rest, "hour")
+        return f"{count_of(days, 'day')} {count_of(rest, 'hour')}"
+    return count_of(days, "day") if days else count_of(rest, "hour")
 
 
 def capacity(berth: Berth) -> int:
@@ -34,13 +33,14 @@ def capacity(berth: Berth) -> int:
 
 def fitted_as(berth: Berth, kind: Kind) -> list[Fitted]:
     """Its other parts are passed over, and not relied on."""
-    with reliances():
+    with track_assumptions():
         return of_kind(fitted(berth.design), kind)
 
 
 def hourly_use(berth: Berth) -> Fraction:
     """A system that stores nothing and needs no recharging, as an EcoSystem, never runs down."""
-    supports, given = fitted_as(berth, Kind.LIFE_SUPPORT), berth.placement
+    supports = fitted_as(berth, Kind.LIFE_SUPPORT)
+    given = berth.placement
     if any(not line.part.recharge and not line.part.tons_per_person_week for line in supports):
         return Fraction(0)
     return Fraction(given["people_aboard"] * (2 if given["life_support_damaged"] else 1), WEEK)
@@ -77,7 +77,9 @@ def deaths(berths: Sequence[Berth], hours: int) -> list[str]:
 def after(berth: Berth, hours: int) -> Berth:
     given = berth.placement
     values = {
-        "life_support_used": min(capacity(berth), given["life_support_used"] + hours * hourly_use(berth)),
+        "life_support_used": min(
+            capacity(berth), given["life_support_used"] + hours * hourly_use(berth)
+        ),
         "people_aboard": 0 if runs_out(berth, hours) else given["people_aboard"],
         "hours_run": given["hours_run"] + hours,
     }
@@ -93,7 +95,13 @@ def recharge_bill(berth: Berth) -> list[Charge]:
     if not (used := berth.placement["life_support_used"]):
         return []
     price = Fraction(berth.design.evaluation["recharge_cost"] * used, capacity(berth))
-    return [Charge(berth.name, f"{figure(hundredths(used))} of {capacity(berth):,} person-weeks", hundredths(price))]
+    return [
+        Charge(
+            berth.name,
+            f"{format_value(hundredths(used))} of {capacity(berth):,} person-weeks",
+            hundredths(price),
+        )
+    ]
 
 
 def summary(berth: Berth) -> str:

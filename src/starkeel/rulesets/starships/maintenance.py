@@ -5,10 +5,8 @@ from collections import Counter
 from collections.abc import Collection
 from fractions import Fraction
 
-from starkeel.core.design import Design
-from starkeel.core.downtime import Charge
-from starkeel.core.fleet import Berth
-from starkeel.core.words import counted, spoken
+from starkeel.kit import Berth, Design, as_words, count_of
+from starkeel.kit.campaign import Charge
 from starkeel.rulesets.starships.catalog import Kind, Part
 from starkeel.rulesets.starships.design import cost_and_tons, fitted, size_of
 from starkeel.rulesets.starships.life_support import WEEK, changed, duration
@@ -32,8 +30,12 @@ def system_of(part: Part) -> str:
 
 def worth(design: Design) -> Counter[str]:
     """What each system cost."""
-    engines = design.evaluation["engine_output"] * design.rules.ruling("engine", matters=False)["cost_per_output"]
-    costs, size = Counter(engines=math.ceil(engines)), size_of(design)
+    engines = (
+        design.evaluation["engine_output"]
+        * design.rules.ruling("engine", matters=False)["cost_per_output"]
+    )
+    costs = Counter(engines=math.ceil(engines))
+    size = size_of(design)
     for line in fitted(design):
         costs[system_of(line.part)] += math.ceil(line.copies * cost_and_tons(design, line, size)[0])
     return costs
@@ -45,18 +47,26 @@ def damaged(berth: Berth) -> list[str]:
 
 
 def repair_bill(berth: Berth, wanted: Collection[str] = REPAIRS) -> list[Charge]:
-    design, given, costs, bill = berth.design, berth.placement, worth(berth.design), list[Charge]()
-    shares, yard = design.rules.ruling("repair_prices"), design.rules.ruling("yard_prices")
+    design = berth.design
+    given = berth.placement
+    costs = worth(berth.design)
+    bill: list[Charge] = []
+    shares = design.rules.ruling("repair_prices")
+    yard = design.rules.ruling("yard_prices")
     if "hull" in wanted and (lost := given["hull_lost"]):
         price = Fraction(costs["hull"] * lost * shares["hull"], 100 * design.evaluation["hull"])
-        bill.append(Charge(berth.name, counted(lost, "hull point"), math.ceil(price)))
+        bill.append(Charge(berth.name, count_of(lost, "hull point"), math.ceil(price)))
     for system in damaged(berth):
         if system in wanted:
-            price = Fraction(costs[system] * shares.get(HEADINGS.get(system, system), shares["other"]), 100)
+            price = Fraction(
+                costs[system] * shares.get(HEADINGS.get(system, system), shares["other"]), 100
+            )
             bill.append(Charge(berth.name, system, max(yard["least_repair"], math.ceil(price))))
     for weapon, full in magazines(design).items():
         if "ammunition" in wanted and (fired := full - given["shots_left"][weapon]):
-            bill.append(Charge(berth.name, f"{counted(fired, 'shot')} for {weapon}", fired * yard["shot"]))
+            bill.append(
+                Charge(berth.name, f"{count_of(fired, 'shot')} for {weapon}", fired * yard["shot"])
+            )
     return bill
 
 
@@ -73,7 +83,15 @@ def repaired(berth: Berth, wanted: Collection[str]) -> Berth:
 
 
 def upkeep_bill(berth: Berth) -> list[Charge]:
-    hours, shares = berth.placement["hours_run"], berth.design.rules.ruling("upkeep_prices")
+    hours = berth.placement["hours_run"]
+    shares = berth.design.rules.ruling("upkeep_prices")
     costs = {HEADINGS.get(system, system): cost for system, cost in worth(berth.design).items()}
-    prices = {key: math.ceil(Fraction(costs.get(key, 0) * share * hours, 1000 * WEEK)) for key, share in shares.items()}
-    return [Charge(berth.name, f"{spoken(key)}, {duration(hours)}", price) for key, price in prices.items() if price]
+    prices = {
+        key: math.ceil(Fraction(costs.get(key, 0) * share * hours, 1000 * WEEK))
+        for key, share in shares.items()
+    }
+    return [
+        Charge(berth.name, f"{as_words(key)}, {duration(hours)}", price)
+        for key, price in prices.items()
+        if price
+    ]

@@ -1,13 +1,23 @@
-"""The range between each pair of enemies, which changes by one band at most, after all have acted."""
+"""The range between each pair of enemies, which changes by one band at most, after all have
+acted.
+"""
 
-from starkeel.core.battle import Left, Status
-from starkeel.core.dice import Table
+from starkeel.kit import Left, Status, Table
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.checks import distraction, has_control, pilot_roll
 from starkeel.rulesets.starships.damage import end_dogfight, remove
 from starkeel.rulesets.starships.events import Feat, RangeChanged
 from starkeel.rulesets.starships.figures import Ground
-from starkeel.rulesets.starships.state import BOARDING, CLOSER, FARTHER, HOLD, OUT_OF_RANGE, STATIONARY, Battle, Ship
+from starkeel.rulesets.starships.state import (
+    BOARDING,
+    CLOSER,
+    FARTHER,
+    HOLD,
+    OUT_OF_RANGE,
+    STATIONARY,
+    Battle,
+    Ship,
+)
 
 PER_SPEED_CLASS = 5
 OPPOSED_MARGIN = 10
@@ -38,7 +48,9 @@ def note_range(ship: Ship, other: Ship, band: int) -> None:
 
 def course_to(ship: Ship, other: Ship) -> int:
     """What the pilot is trying to do about the range to this ship, or to its wing."""
-    orders, foe, rival = ship.orders, ship.foe, ship.rival
+    orders = ship.orders
+    foe = ship.foe
+    rival = ship.rival
     course = ship.course if foe is not None and foe.flight == other.flight else HOLD
     if orders is not None and ship.charted:
         course = HOLD
@@ -53,7 +65,9 @@ def course_to(ship: Ship, other: Ship) -> int:
     return course if BOARDING <= ship.ranges[other.number] + course <= OUT_OF_RANGE else HOLD
 
 
-def roll_to_move(table: Table, battle: Battle, ship: Ship, course: int, other: Ship, dc: int) -> int:
+def roll_to_move(
+    table: Table, battle: Battle, ship: Ship, course: int, other: Ship, dc: int
+) -> int:
     counts = battle.rulings.speed_always_counts or dc == 0
     faster = PER_SPEED_CLASS * max(0, ship.speed.rank - other.speed.rank) if counts else 0
     feat = Feat.HOLD if course == HOLD else Feat.CLOSE if course == CLOSER else Feat.OPEN
@@ -67,8 +81,12 @@ def has_strafed(ship: Ship, other: Ship) -> bool:
 
 
 def contest_range(table: Table, battle: Battle, ship: Ship, other: Ship) -> None:
-    """Settle a pair in which the first ship may want a change. If both do, the lower number settles it."""
-    course, theirs, dc = course_to(ship, other), course_to(other, ship), battle.task(Action.FLY).dc
+    """Settle a pair in which the first ship may want a change. If both do, the lower number settles
+    it.
+    """
+    course = course_to(ship, other)
+    theirs = course_to(other, ship)
+    dc = battle.task(Action.FLY).dc
     if course == HOLD or (theirs != HOLD and other.number < ship.number):
         return
     if has_strafed(ship, other) or has_strafed(other, ship):
@@ -82,8 +100,11 @@ def contest_range(table: Table, battle: Battle, ship: Ship, other: Ship) -> None
         if moves and other.build.ground == Ground.NO and has_control(battle, other):
             moves = result > roll_to_move(table, battle, other, HOLD, ship, -1)
     else:
-        lead = roll_to_move(table, battle, ship, course, other, 0) - roll_to_move(table, battle, other, theirs, ship, 0)
-        moves, course = abs(lead) >= OPPOSED_MARGIN, course if lead > 0 else theirs
+        lead = roll_to_move(table, battle, ship, course, other, 0) - roll_to_move(
+            table, battle, other, theirs, ship, 0
+        )
+        moves = abs(lead) >= OPPOSED_MARGIN
+        course = course if lead > 0 else theirs
     if moves:
         set_range(table, battle, ship, other, ship.ranges[other.number] + course)
 
@@ -107,7 +128,9 @@ def move_all(table: Table, battle: Battle) -> None:
 
 
 def depart(table: Table, battle: Battle) -> None:
-    """Those that jump leave, and those that have drawn out of range of every enemy. With no enemy left, they stay."""
+    """Those that jump leave, and those that have drawn out of range of every enemy. With no enemy
+    left, they stay.
+    """
     for ship in battle.ships:
         leader = battle.ships[ship.flight]
         outran = (leader.running or leader.charted) and is_out_of_range(battle, ship)

@@ -3,17 +3,34 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core.design import Design
-from starkeel.core.fields import Choice, Flag, Values, member
-from starkeel.core.fleet import Berth, numbered
-from starkeel.core.rules import Rules, remembered
-from starkeel.core.standing import RETREAT_AT, TARGET, Priority
-from starkeel.core.words import spoken
+from starkeel.kit import (
+    RETREAT_AT,
+    TARGET,
+    Berth,
+    Choice,
+    Design,
+    Flag,
+    Priority,
+    Rules,
+    Values,
+    as_words,
+    enum_member,
+    memoized,
+    number_duplicates,
+)
 from starkeel.rulesets.starships import catalog, figures, state, tables
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.catalog import Class, Kind, System
 from starkeel.rulesets.starships.crew import mount_counts, roster, sets_of
-from starkeel.rulesets.starships.design import Fitted, best, fitted, of_kind, size_of, sizes, top_speed
+from starkeel.rulesets.starships.design import (
+    Fitted,
+    best,
+    fitted,
+    of_kind,
+    size_of,
+    sizes,
+    top_speed,
+)
 from starkeel.rulesets.starships.figures import Ground
 from starkeel.rulesets.starships.placement import apply_condition
 from starkeel.rulesets.starships.state import UNSAID, Battle, Lineup, Member, Mount, Ship
@@ -21,7 +38,8 @@ from starkeel.rulesets.starships.tactics import JUMP_AT
 
 RANGES = ["boarding", "point blank", "close", "medium", "long", "bombardment", "primary sensor"]
 EVASIONS = ["none", "mild", "severe", "extreme"]
-SHIP_ORDERS = ["target", "retreat", "standing_orders"]  # keys of the order form, which no person's name may take
+# Keys of the order form, which no person's name may take
+SHIP_ORDERS = ["target", "retreat", "standing_orders"]
 STANDING_ORDERS = (
     TARGET,
     RETREAT_AT,
@@ -35,7 +53,8 @@ STANDING_ORDERS = (
 
 def launch(berth: Berth, sample: bool = False) -> Ship:
     """With `sample`, one of each like mount and person stands for them all."""
-    design, stats = berth.design, berth.design.evaluation
+    design = berth.design
+    stats = berth.design.evaluation
     if berth.orders["ram"]:
         design.rules.row(catalog.Size, stats["size"])  # only its ram dice are supplied
     mounts = [
@@ -44,9 +63,15 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
         for _ in range(1 if sample else count)
     ]
     posts = [post for post in roster(design) for _ in range(1 if sample else post.people)]
-    names = numbered([*SHIP_ORDERS, *(post.name or "Crew" for post in posts)])[len(SHIP_ORDERS) :]
-    crew = [Member(name=names[i], place=i, stations=p.stations, skills=(*p.skills,)) for i, p in enumerate(posts)]
-    pilot, front = at(crew, Station.PILOT)[0], [mount for mount in mounts if mount.weapon.front]
+    names = number_duplicates([*SHIP_ORDERS, *(post.name or "Crew" for post in posts)])[
+        len(SHIP_ORDERS) :
+    ]
+    crew = [
+        Member(name=names[i], place=i, stations=p.stations, skills=(*p.skills,))
+        for i, p in enumerate(posts)
+    ]
+    pilot = at(crew, Station.PILOT)[0]
+    front = [mount for mount in mounts if mount.weapon.front]
     gunners = [each for each in at(crew, Station.GUNNER) if each is not pilot] or [pilot]
     deal([mount for mount in mounts if not mount.weapon.front] + front[1:] + front[:1], gunners)
     build = build_of(design, berth.placement.get("path", 0))
@@ -61,7 +86,9 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
         turns=crew,
         pilot=pilot,
         commanders=tuple(at(crew, Station.COMMANDER)),
-        shooters=tuple(dict.fromkeys(([pilot] if front else []) + [each for each in gunners if each.mounts])),
+        shooters=tuple(
+            dict.fromkeys(([pilot] if front else []) + [each for each in gunners if each.mounts])
+        ),
         operators=tuple(dict.fromkeys(operators)),
         mounts=tuple(mounts),
         front=tuple(front),
@@ -96,11 +123,16 @@ class Battery(NamedTuple):
     mounts: int
 
 
-@remembered
+@memoized
 def armament(design: Design) -> Sequence[Battery]:
     """The hardest hitting first."""
     batteries = [
-        Battery(weapon_of(line, linked), linked * max(0, line.part.ammunition - 1), line.options["concealed"], count)
+        Battery(
+            weapon_of(line, linked),
+            linked * max(0, line.part.ammunition - 1),
+            line.options["concealed"],
+            count,
+        )
         for line in of_kind(fitted(design), Kind.WEAPON)
         for linked, count in sets_of(design, line)
     ]
@@ -108,7 +140,8 @@ def armament(design: Design) -> Sequence[Battery]:
 
 
 def weapon_of(line: Fitted, linked: int) -> figures.Weapon:
-    part, options = line.part, line.options
+    part = line.part
+    options = line.options
     return figures.Weapon(
         name=line.name,
         part=part.name,
@@ -125,18 +158,29 @@ def weapon_of(line: Fitted, linked: int) -> figures.Weapon:
     )
 
 
-@remembered
+@memoized
 def build_of(design: Design, path: int) -> figures.Build:
-    rules, parts, size = design.rules, fitted(design), size_of(design)
-    ship_class, ground = size.ship_class, member(Ground, design["ground"])
+    rules = design.rules
+    parts = fitted(design)
+    size = size_of(design)
+    ship_class = size.ship_class
+    ground = enum_member(Ground, design["ground"])
     speed = top_speed(design) if ground == Ground.NO else state.STATIONARY
     small = ship_class <= Class.TRANSPORT and speed > state.STATIONARY
     dogfights = small and (ship_class == Class.FIGHTER or mount_counts(design)["front"] > 0)
-    equipment = {System.SENSORS: best(parts, Kind.SENSORS), System.COMMUNICATIONS: best(parts, Kind.COMMUNICATIONS)}
+    equipment = {
+        System.SENSORS: best(parts, Kind.SENSORS),
+        System.COMMUNICATIONS: best(parts, Kind.COMMUNICATIONS),
+    }
     drives = sum(line.copies for line in of_kind(parts, Kind.HYPERDRIVE)) * (ground == Ground.NO)
     shields = design.evaluation["shields"]
     weapons = sum(line.copies for line in of_kind(parts, Kind.WEAPON))
-    fits = {System.ENGINES: speed, System.WEAPONS: weapons, System.SHIELDS: shields, System.HYPERDRIVE: drives}
+    fits = {
+        System.ENGINES: speed,
+        System.WEAPONS: weapons,
+        System.SHIELDS: shields,
+        System.HYPERDRIVE: drives,
+    }
     return figures.Build(
         size_name=size.name,
         ship_class=ship_class,
@@ -152,7 +196,9 @@ def build_of(design: Design, path: int) -> figures.Build:
         reduction=design.evaluation["damage_reduction"],
         mask=best(parts, Kind.MASK),
         drives=drives,
-        limited_weapons=max(1, weapons * rules.ruling("limited", matters=ship_class > Class.FIGHTER) // 100),
+        limited_weapons=max(
+            1, weapons * rules.ruling("limited", matters=ship_class > Class.FIGHTER) // 100
+        ),
         dogfights=dogfights,
         pursuable=dogfights or (small and rules.chose("dogfight", "pursuer_armed")),
         ram_dice=size.ram_dice,
@@ -171,7 +217,8 @@ def handling_of(design: Design) -> int:
 def best_range(bands: Sequence[figures.Band], nearest: int) -> int:
     """Where all weapons fire with the best modifier."""
     return max(
-        range(nearest, state.PRIMARY_SENSOR), key=lambda b: (bands[b].fires, not bands[b].limited, bands[b].modifier)
+        range(nearest, state.PRIMARY_SENSOR),
+        key=lambda b: (bands[b].fires, not bands[b].limited, bands[b].modifier),
     )
 
 
@@ -179,7 +226,7 @@ def doctrine_of(orders: Values, build: figures.Build, hull: int) -> figures.Doct
     usual = state.POINT_BLANK if orders["ram"] else best_range(build.bands, state.POINT_BLANK)
     retreat_at = orders["retreat_at"]
     return figures.Doctrine(
-        priority=member(Priority, orders["target"]),
+        priority=enum_member(Priority, orders["target"]),
         range=RANGES.index(orders["range"]) if orders["range"] else usual,
         retreat_hull=hull * retreat_at // 100 if retreat_at else -1,
         jump_hull=hull * (JUMP_AT if retreat_at is None else retreat_at) // 100,
@@ -192,7 +239,7 @@ def doctrine_of(orders: Values, build: figures.Build, hull: int) -> figures.Doct
 
 def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     """A newcomer starts at the same range from everyone."""
-    start = RANGES.index(spoken(rules.ruling("start_range")))
+    start = RANGES.index(as_words(rules.ruling("start_range")))
     unpaired: dict[object, Ship] = {}
     for number, ship in enumerate(ships):
         ship.ranges = ship.ranges + [start] * (len(ships) - len(ship.ranges))

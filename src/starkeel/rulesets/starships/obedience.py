@@ -1,9 +1,10 @@
-"""Carrying out a player's orders for one person. What they leave unsaid, and any action left over, goes to tactics."""
+"""Carrying out a player's orders for one person. What they leave unsaid, and any action left over,
+goes to tactics.
+"""
 
 from dataclasses import dataclass
 
-from starkeel.core.battle import Refereed, TargetLost
-from starkeel.core.dice import Table
+from starkeel.kit import Refereed, Table, TargetLost
 from starkeel.rulesets.starships import dogfight, gunnery, piloting, stations, tactics
 from starkeel.rulesets.starships.actions import Action, Maneuver
 from starkeel.rulesets.starships.catalog import System
@@ -102,29 +103,48 @@ class Turn:
         return usual if self.step.mount is None else (self.step.mount,)
 
     def work_weapon(self, action: Action) -> None:
-        table, battle, ship, member = self.table, self.battle, self.ship, self.member
-        mounts = self.mounts(ship.front if action == Action.FIRE_FORWARD else member.mounts + ship.mounts)
+        table = self.table
+        battle = self.battle
+        ship = self.ship
+        member = self.member
+        mounts = self.mounts(
+            ship.front if action == Action.FIRE_FORWARD else member.mounts + ship.mounts
+        )
         if action == Action.RELOAD:
             empty = [mount for mount in mounts if gunnery.needs_reloading(mount)]
             require(empty, "there is nothing to reload")
             return gunnery.reload(table, battle, ship, member, empty[0])
         require(member is not ship.pilot or not ship.evading, "a pilot who evades cannot attack")
         target = self.enemy()
-        ready = [(mount, bear) for mount in mounts if (bear := gunnery.bearing(battle, ship, mount, target))]
+        ready = [
+            (mount, bear)
+            for mount in mounts
+            if (bear := gunnery.bearing(battle, ship, mount, target))
+        ]
         require(ready, "the weapon cannot fire at that target now")
         mount, bear = max(ready, key=lambda pair: action == Action.LINKED_ATTACK and pair[1] > 1)
         if action == Action.FIRE_FORWARD:
-            weapons = self.orders.weapons or tactics.weapons_to_fire(battle, ship, member, mount, bear, target) or bear
-            return piloting.fire_forward(table, battle, ship, member, mount, min(bear, weapons), target)
+            weapons = (
+                self.orders.weapons
+                or tactics.weapons_to_fire(battle, ship, member, mount, bear, target)
+                or bear
+            )
+            return piloting.fire_forward(
+                table, battle, ship, member, mount, min(bear, weapons), target
+            )
         member.spend(battle.task(action))
         weapons = 1 if action == Action.ATTACK else min(bear, self.orders.weapons or bear)
         return gunnery.attack(table, battle, ship, member, mount, weapons, target)
 
     def steer(self, action: Action) -> None:
-        table, battle, ship = self.table, self.battle, self.ship
+        table = self.table
+        battle = self.battle
+        ship = self.ship
         in_wing = action in (Action.KEEP_FORMATION, Action.BREAK_FORMATION)
         require(ship.is_wingman or not in_wing, "it is in no wing")
-        require(not ship.is_wingman or in_wing or action == Action.JUMP, "it must break formation first")
+        require(
+            not ship.is_wingman or in_wing or action == Action.JUMP, "it must break formation first"
+        )
         match action:
             case Action.FLY_CASUALLY | Action.KEEP_FORMATION:
                 self.member.spend(battle.task(action))
@@ -134,7 +154,8 @@ class Turn:
             case Action.ENTER_FORMATION:
                 leader = self.friend(ship.partner or ship.consort)
                 require(
-                    piloting.can_join(battle, ship, leader), "the two are not free, as fast, and at the same ranges"
+                    piloting.can_join(battle, ship, leader),
+                    "the two are not free, as fast, and at the same ranges",
                 )
                 piloting.enter_formation(table, battle, ship, leader)
             case Action.JUMP:
@@ -145,38 +166,56 @@ class Turn:
             case Action.DOGFIGHT:
                 self.maneuver()
             case Action.RAM:
-                require(piloting.can_ram(ship, target := self.enemy()), "it must be under way, at point blank")
+                require(
+                    piloting.can_ram(ship, target := self.enemy()),
+                    "it must be under way, at point blank",
+                )
                 piloting.ram(table, battle, ship, target)
             case _:
                 target = self.enemy()
                 require(
-                    piloting.can_strafe(ship, target), "the target must be 3 sizes larger or aground, at point blank"
+                    piloting.can_strafe(ship, target),
+                    "the target must be 3 sizes larger or aground, at point blank",
                 )
-                ready = [mount for mount in self.mounts(ship.front) if mount.loaded and mount.fired != battle.round]
+                ready = [
+                    mount
+                    for mount in self.mounts(ship.front)
+                    if mount.loaded and mount.fired != battle.round
+                ]
                 require(ready, "no front weapon is ready")
                 weapons = min(ready[0].loaded, self.orders.weapons or ready[0].loaded)
                 piloting.strafe(table, battle, ship, ready[0], weapons, target)
 
     def evasion(self, usual: int) -> int:
-        return STEADY if self.ship.pilot_fired == self.battle.round else said(self.orders.evade, usual)
+        return (
+            STEADY if self.ship.pilot_fired == self.battle.round else said(self.orders.evade, usual)
+        )
 
     def fly(self) -> None:
         ship = self.ship
         ship.charted = ship.orders is not None and ship.orders.charts
         course = HOLD if ship.foe is None or ship.charted else tactics.best_course(ship, ship.foe)
-        speed, running = said(self.orders.speed, ship.speed.rank), ship.retreating and not ship.charted
+        speed = said(self.orders.speed, ship.speed.rank)
+        running = ship.retreating and not ship.charted
         piloting.fly(self.table, self.battle, ship, speed, self.evasion(STEADY), course, running)
 
     def maneuver(self) -> None:
-        battle, ship, orders = self.battle, self.ship, self.orders
+        battle = self.battle
+        ship = self.ship
+        orders = self.orders
         other = ship.rival or self.enemy()
         usual = tactics.best_maneuver(battle, ship, other) if ship.rival else Maneuver.GO_OFFENSIVE
         maneuver = Maneuver(said(orders.maneuver, usual))
         require(maneuver in maneuvers_open_to(ship), "that dogfight is over")
         engages = ship.rival is None and maneuver == Maneuver.GO_OFFENSIVE
-        require(not engages or dogfight.can_engage(ship, other), "the target is not free to dogfight at point blank")
-        ship.dare, ship.follow = said(orders.dare, tactics.safe_dare(battle, ship)), orders.follow
-        ship.lure, ship.recovers = said(orders.lure, CLOSER), orders.evade != STEADY
+        require(
+            not engages or dogfight.can_engage(ship, other),
+            "the target is not free to dogfight at point blank",
+        )
+        ship.dare = said(orders.dare, tactics.safe_dare(battle, ship))
+        ship.follow = orders.follow
+        ship.lure = said(orders.lure, CLOSER)
+        ship.recovers = orders.evade != STEADY
         level = self.evasion(tactics.best_evasion(battle, ship))
         dogfight.choose_maneuver(self.table, battle, ship, maneuver, other, level)
 
@@ -195,7 +234,8 @@ class Turn:
                 stations.assist(*who, action, self.mate(usual))
 
     def compute(self, action: Action) -> None:
-        ship, who = self.ship, (self.table, self.battle, self.ship, self.member)
+        ship = self.ship
+        who = (self.table, self.battle, self.ship, self.member)
         match action:
             case Action.DEFENSIVE_SCAN:
                 stations.defensive_scan(*who)
@@ -221,14 +261,18 @@ class Turn:
                     stations.signal(*who, action, target)
 
     def engineer(self, action: Action) -> None:
-        ship, orders, who = self.ship, self.orders, (self.table, self.battle, self.ship, self.member)
+        ship = self.ship
+        orders = self.orders
+        who = (self.table, self.battle, self.ship, self.member)
         match action:
             case Action.JURY_RIG:
                 system = int(orders.system or worst_damage(ship))
                 require(ship.damaged >> system & 1, "there is no such damage")
                 stations.jury_rig(*who, system)
             case Action.FIX_HULL:
-                require(ship.repairs and ship.hull < ship.full_hull, "no more of the hull can be fixed")
+                require(
+                    ship.repairs and ship.hull < ship.full_hull, "no more of the hull can be fixed"
+                )
                 stations.fix_hull(*who)
             case Action.REDUCE_POWER:
                 stations.shift_power(*who, action, orders.system or System.COMMUNICATIONS)

@@ -1,6 +1,6 @@
 """The pilot's actions. What a pilot sets in motion lasts until that pilot's next turn."""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action, Maneuver
 from starkeel.rulesets.starships.catalog import Class, System
 from starkeel.rulesets.starships.checks import pilot_check
@@ -41,7 +41,10 @@ def take_controls(battle: Battle, ship: Ship) -> None:
     ship.evasion = battle.rulings.steady
     ship.evading = ship.running = ship.charted = ship.steered = False
     ship.strafed = None
-    ship.course, ship.lure, ship.follow, ship.recovers = HOLD, HOLD, UNSAID, True
+    ship.course = HOLD
+    ship.lure = HOLD
+    ship.follow = UNSAID
+    ship.recovers = True
     if ship.is_wingman:
         speed = battle.ships[ship.flight].speed
         if speed.rank <= ship.build.top_speed:
@@ -53,18 +56,22 @@ def take_controls(battle: Battle, ship: Ship) -> None:
 def evade(table: Table, battle: Battle, ship: Ship, level: int) -> None:
     """A failure gives neither the dodge nor the penalties, but the pilot still cannot attack."""
     if level > STEADY and ship.speed.rank > STATIONARY:
-        evasion, ship.evading = battle.rulings.evasions[level], True
+        evasion = battle.rulings.evasions[level]
+        ship.evading = True
         if pilot_check(table, battle, ship, Feat.EVADE, ship, evasion.dc) >= evasion.dc:
             ship.evasion = evasion
 
 
-def fly(table: Table, battle: Battle, ship: Ship, speed: int, level: int, course: int, running: bool) -> None:
+def fly(
+    table: Table, battle: Battle, ship: Ship, speed: int, level: int, course: int, running: bool
+) -> None:
     """Set speed, evade, and choose to change range."""
     ship.pilot.spend(battle.task(Action.FLY))
     if speed != ship.speed.rank:
         ship.speed = battle.rulings.speeds[speed]
         table.tell(Acted(ship, ship.pilot, Action.FLY, ship, speed))
-    ship.course, ship.running = course, running
+    ship.course = course
+    ship.running = running
     if not (battle.rulings.evades_apart and (course != HOLD or running or ship.charted)):
         evade(table, battle, ship, level)
     if ship.evading and ship.rival is not None and not ship.is_pursuing:
@@ -72,7 +79,13 @@ def fly(table: Table, battle: Battle, ship: Ship, speed: int, level: int, course
 
 
 def fire_forward(
-    table: Table, battle: Battle, ship: Ship, member: Member, mount: Mount, weapons: int, target: Ship
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    member: Member,
+    mount: Mount,
+    weapons: int,
+    target: Ship,
 ) -> None:
     member.spend(battle.task(Action.FIRE_FORWARD))
     attack(table, battle, ship, member, mount, weapons, target)
@@ -84,10 +97,16 @@ def fire_forward(
 
 
 def can_join(battle: Battle, ship: Ship, leader: Ship) -> bool:
-    """Fighters and transports fly in wings, if they are as fast, and at the same range from every enemy."""
+    """Fighters and transports fly in wings, if they are as fast, and at the same range from every
+    enemy.
+    """
     if ship.in_wing or ship.rival is not None or leader.is_wingman or not leader.fighting:
         return False
-    if leader.team != ship.team or ship.build.ship_class > Class.TRANSPORT or leader.build.ship_class > Class.TRANSPORT:
+    if (
+        leader.team != ship.team
+        or ship.build.ship_class > Class.TRANSPORT
+        or leader.build.ship_class > Class.TRANSPORT
+    ):
         return False
     for enemy in battle.enemies[ship.team].ships:
         if ship.ranges[enemy.number] != leader.ranges[enemy.number]:
@@ -97,7 +116,8 @@ def can_join(battle: Battle, ship: Ship, leader: Ship) -> bool:
 
 def enter_formation(table: Table, battle: Battle, ship: Ship, leader: Ship) -> None:
     ship.pilot.spend(battle.task(Action.ENTER_FORMATION))
-    ship.flight, ship.speed = leader.number, leader.speed
+    ship.flight = leader.number
+    ship.speed = leader.speed
     ship.wingman, leader.wingman = leader.wingman, ship
     table.tell(Acted(ship, ship.pilot, Action.ENTER_FORMATION, leader, 0))
 
@@ -110,7 +130,9 @@ def break_formation(table: Table, battle: Battle, ship: Ship) -> None:
 
 def can_jump(ship: Ship) -> bool:
     """A backup stands in for a damaged drive."""
-    return ship.trip == Trip.LOADED and ship.build.drives > (ship.damaged >> int(System.HYPERDRIVE) & 1)
+    return ship.trip == Trip.LOADED and ship.build.drives > (
+        ship.damaged >> int(System.HYPERDRIVE) & 1
+    )
 
 
 def jump(table: Table, battle: Battle, ship: Ship) -> None:
@@ -125,7 +147,9 @@ def can_ram(ship: Ship, target: Ship) -> bool:
 
 
 def ram(table: Table, battle: Battle, ship: Ship, target: Ship) -> None:
-    """A Pilot check against Defense. Both take the same damage, by the smaller ship's size and the rammer's speed."""
+    """A Pilot check against Defense. Both take the same damage, by the smaller ship's size and the
+    rammer's speed.
+    """
     ship.pilot.spend(battle.task(Action.RAM))
     battle.attacks += 1
     uncloak(table, battle, ship)
@@ -148,7 +172,9 @@ def strafing_dc(battle: Battle, ship: Ship, target: Ship) -> int:
     return max(1, battle.task(Action.STRAFE).dc - STRAFING_DC_PER_SIZE * (target.size - ship.size))
 
 
-def strafe(table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship) -> None:
+def strafe(
+    table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship
+) -> None:
     """From point blank to close range, with an attack on the way if the pilot makes the check."""
     ship.pilot.spend(battle.task(Action.STRAFE))
     ship.strafed = target
@@ -165,22 +191,37 @@ def strafe(table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int,
         set_range(table, battle, ship, target, CLOSE)
 
 
-def aim_run(table: Table, ship: Ship, mount: Mount, target: Ship, terms: AttackTerms, piloting: int) -> int:
-    """The attack roll of a run at the ground. Returns the lower of the two rolls, which is the DC to take half."""
+def aim_run(
+    table: Table, ship: Ship, mount: Mount, target: Ship, terms: AttackTerms, piloting: int
+) -> int:
+    """The attack roll of a run at the ground. Returns the lower of the two rolls, which is the DC
+    to take half.
+    """
     die = table.face(20)
     table.tell(Raked(ship, mount, target, Check(die, terms, die + sum(terms))))
     return min(piloting, die + sum(terms))
 
 
-def rake(table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship, piloting: int) -> None:
+def rake(
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    mount: Mount,
+    weapons: int,
+    target: Ship,
+    piloting: int,
+) -> None:
     """One roll of damage, for every ground target in the path."""
-    terms, path = attack_terms(battle, ship, ship.pilot, mount, weapons, target), target.build.path
+    terms = attack_terms(battle, ship, ship.pilot, mount, weapons, target)
+    path = target.build.path
     discharge(table, battle, ship, ship.pilot, mount, weapons)
     dc = aim_run(table, ship, mount, target, terms, piloting)
     if dc >= GROUND_DC:
         rolled = roll_damage(table, battle, ship, mount, weapons, target)
         for other in battle.ships:
-            if other is target or (path and other.build.path == path and other.team == target.team and other.fighting):
+            if other is target or (
+                path and other.build.path == path and other.team == target.team and other.fighting
+            ):
                 suffer(table, battle, other, take_cover(table, other, rolled, dc), mount.weapon.ion)
 
 

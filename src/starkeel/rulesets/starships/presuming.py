@@ -2,9 +2,7 @@
 
 import dataclasses
 
-from starkeel.core.errors import Refused
-from starkeel.core.rules import Rules
-from starkeel.core.scene import Scene
+from starkeel.kit import Refused, Rules, Scene
 from starkeel.rulesets.starships.figures import Ground
 from starkeel.rulesets.starships.state import STEADY, Ship
 
@@ -15,7 +13,9 @@ def presume(rules: Rules, scene: Scene, ship: Ship, enemy: Ship) -> str:
     if enemy.build.ground != Ground.NO:
         raise Refused("what cover it has does not show")
     enemy.build = dataclasses.replace(enemy.build, reduction=0)
-    enemy.evasion, enemy.guarded_until, enemy.angled = scene.battle.rulings.evasions[STEADY], 0, None
+    enemy.evasion = scene.battle.rulings.evasions[STEADY]
+    enemy.guarded_until = 0
+    enemy.angled = None
     presumed = "it neither evades, scans nor angles its shields, and has no damage reduction"
     if scene.knows(enemy, "hull"):
         return presumed

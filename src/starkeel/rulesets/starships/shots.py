@@ -2,8 +2,7 @@
 
 import functools
 
-from starkeel.core.dice import Table
-from starkeel.core.ruleset import Shot
+from starkeel.kit import Shot, Table
 from starkeel.rulesets.starships.checks import pilot_check
 from starkeel.rulesets.starships.events import AttackTerms, Feat
 from starkeel.rulesets.starships.figures import Ground, Weapon
@@ -14,7 +13,8 @@ from starkeel.rulesets.starships.state import CLOSE, POINT_BLANK, Battle, Member
 
 
 def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
-    """At the best range past point blank, with each set fired linked. The volley is what the crew can work at once.
+    """At the best range past point blank, with each set fired linked. The volley is what the crew
+    can work at once.
 
     A covered ground target can only be strafed.
     """
@@ -24,13 +24,18 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
     ship.called = None
     worked = dict.fromkeys(ship.front[:1], ship.pilot) if covered else manned(battle, ship)
     found: dict[Weapon, Shot] = {}
-    for mount in sorted(ship.front if covered else ship.mounts, key=lambda each: each not in worked):
-        weapon, gunner = mount.weapon, worked.get(mount, ship.pilot)
+    for mount in sorted(
+        ship.front if covered else ship.mounts, key=lambda each: each not in worked
+    ):
+        weapon = mount.weapon
+        gunner = worked.get(mount, ship.pilot)
         if not mount.loaded + mount.spare:
             continue
         if weapon not in found:
             terms = attack_terms(battle, ship, gunner, mount, weapon.linked, target)
-            fire = functools.partial(run if covered else shot, battle, ship, gunner, mount, target, terms)
+            fire = functools.partial(
+                run if covered else shot, battle, ship, gunner, mount, target, terms
+            )
             level = weapon.name.replace(weapon.part, "level") if weapon.name != weapon.part else ""
             notes = [
                 level,
@@ -52,16 +57,32 @@ def manned(battle: Battle, ship: Ship) -> dict[Mount, Member]:
 
 
 def shot(
-    battle: Battle, ship: Ship, member: Member, mount: Mount, target: Ship, terms: AttackTerms, table: Table
+    battle: Battle,
+    ship: Ship,
+    member: Member,
+    mount: Mount,
+    target: Ship,
+    terms: AttackTerms,
+    table: Table,
 ) -> int:
     return shoot(table, battle, ship, member, mount, mount.weapon.linked, target, terms)
 
 
-def run(battle: Battle, ship: Ship, _: Member, mount: Mount, target: Ship, terms: AttackTerms, table: Table) -> int:
+def run(
+    battle: Battle,
+    ship: Ship,
+    _: Member,
+    mount: Mount,
+    target: Ship,
+    terms: AttackTerms,
+    table: Table,
+) -> int:
     def approach(table: Table) -> int:
         piloting = pilot_check(table, battle, ship, Feat.STRAFE, target, GROUND_DC)
         return aim_run(table, ship, mount, target, terms, piloting) if piloting >= GROUND_DC else 0
 
     if (dc := table.gathered(approach)) < GROUND_DC:
         return 0
-    return take_cover(table, target, roll_damage(table, battle, ship, mount, mount.weapon.linked, target), dc)
+    return take_cover(
+        table, target, roll_damage(table, battle, ship, mount, mount.weapon.linked, target), dc
+    )

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from starkeel.core import battle
-from starkeel.core.battle import Unit, ordered
+from starkeel import kit
+from starkeel.kit import Unit, ordered
 from starkeel.rulesets.starships.actions import Action, Maneuver, Station
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.figures import (
@@ -20,10 +20,22 @@ from starkeel.rulesets.starships.figures import (
     Weapon,
 )
 
-BOARDING, POINT_BLANK, CLOSE, MEDIUM, LONG, BOMBARDMENT, PRIMARY_SENSOR, EDGE_OF_SENSOR, OUT_OF_RANGE = range(9)
+(
+    BOARDING,
+    POINT_BLANK,
+    CLOSE,
+    MEDIUM,
+    LONG,
+    BOMBARDMENT,
+    PRIMARY_SENSOR,
+    EDGE_OF_SENSOR,
+    OUT_OF_RANGE,
+) = range(9)
 STATIONARY, DOCKING, CRUISING, ATTACK_SPEED, RAMMING = range(5)
 STEADY, MILD, SEVERE, EXTREME = range(4)
-CLOSER, HOLD, FARTHER = -1, 0, 1
+CLOSER = -1
+HOLD = 0
+FARTHER = 1
 HALVES = 2  # of a turn, before any extra move
 EVERY_ACTION = (1 << len(Action)) - 1
 UNSAID = -2  # a choice that is left to tactics
@@ -118,7 +130,9 @@ class Member:
     orders: Instructions | None = ordered()
 
     def start_turn(self) -> None:
-        self.halves, self.time_for, self.extra = HALVES + self.extra, EVERY_ACTION, 0
+        self.halves = HALVES + self.extra
+        self.time_for = EVERY_ACTION
+        self.extra = 0
 
     def can(self, action: Action) -> bool:
         return self.time_for >> int(action) & 1 != 0
@@ -133,7 +147,17 @@ class Ship(Unit):
     """`size` is its rank among the sizes."""
 
     EDITABLE = (
-        *("name", "status", "hull", "full_hull", "shields", "cloak", "repairs", "initiative", "range"),
+        *(
+            "name",
+            "status",
+            "hull",
+            "full_hull",
+            "shields",
+            "cloak",
+            "repairs",
+            "initiative",
+            "range",
+        ),
         *("damaged", "reduced", "boosted", "trip", "crew", "mounts"),
     )
     build: Build
@@ -217,7 +241,9 @@ class Ship(Unit):
 
     @property
     def itself(self) -> Ship:
-        """Compiled, `foe.itself` is a plain Ship where `foe` might be None, so what it is passed to compiles once."""
+        """Compiled, `foe.itself` is a plain Ship where `foe` might be None, so what it is passed to
+        compiles once.
+        """
         return self
 
     def is_against(self, other: Ship) -> bool:
@@ -238,7 +264,9 @@ class Ship(Unit):
 
 @dataclass(slots=True, eq=False)
 class Lineup:
-    """Some ships in order of initiative: those from `first` up to `end`, in a list that has room for all."""
+    """Some ships in order of initiative: those from `first` up to `end`, in a list that has room
+    for all.
+    """
 
     places: list[Ship]
     first: int = 0
@@ -257,7 +285,8 @@ class Lineup:
 
     def drop(self, ship: Ship) -> None:
         """Those ahead of it step back. They are few, since fire falls on the first."""
-        place, ahead = self.first, self.places[self.first]
+        place = self.first
+        ahead = self.places[self.first]
         while ahead is not ship:
             place += 1
             ahead, self.places[place] = self.places[place], ahead
@@ -273,7 +302,7 @@ class Lineup:
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
-class Battle(battle.Battle[Ship]):
+class Battle(kit.Battle[Ship]):
     EDITABLE = ("round_limit",)
     rulings: Rulings
     tasks: tuple[Task, ...]  # for each Action
@@ -281,7 +310,8 @@ class Battle(battle.Battle[Ship]):
     turns: list[Ship]  # in initiative order
     acting: Lineup  # those that began this round
     enemies: tuple[Lineup, ...]  # those that each team is still fighting
-    sorting: list[int] = field(default_factory=lambda: [0] * 21)  # room to sort a crew by their d20s
+    # Room to sort a crew by their d20s
+    sorting: list[int] = field(default_factory=lambda: [0] * 21)
     in_order: bool = False
     dogfighting: bool = False  # a pilot has chosen a maneuver in this battle
 

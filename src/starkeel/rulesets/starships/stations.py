@@ -1,6 +1,6 @@
 """The actions of the commander, the computer stations and the engineer."""
 
-from starkeel.core.dice import Table
+from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.catalog import Skill, System
 from starkeel.rulesets.starships.checks import skill_check
@@ -13,9 +13,17 @@ TRIP_ROUNDS = 5
 
 
 def attempt(
-    table: Table, battle: Battle, ship: Ship, member: Member, action: Action, target: Ship, detail: int
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    member: Member,
+    action: Action,
+    target: Ship,
+    detail: int,
 ) -> bool:
-    """Make an action's check. A mask hinders scans, and good communications hinder those who meddle with them."""
+    """Make an action's check. A mask hinders scans, and good communications hinder those who meddle
+    with them.
+    """
     dc = battle.task(action).dc
     if action == Action.SCAN_TARGET:
         dc += target.build.mask
@@ -26,7 +34,9 @@ def attempt(
     return check.total >= dc
 
 
-def assist(table: Table, battle: Battle, ship: Ship, member: Member, action: Action, mate: Member) -> None:
+def assist(
+    table: Table, battle: Battle, ship: Ship, member: Member, action: Action, mate: Member
+) -> None:
     """Issue an order, aid, or research. None of them adds to more of the same."""
     passed = attempt(table, battle, ship, member, action, ship, mate.place)
     if action == Action.ISSUE_ORDER:
@@ -35,8 +45,12 @@ def assist(table: Table, battle: Battle, ship: Ship, member: Member, action: Act
         mate.aid = max(mate.aid, battle.task(action).effect * passed)
 
 
-def coordinate_crew(table: Table, battle: Battle, ship: Ship, member: Member, mate: Member, other: Member) -> None:
-    """From the next round, swap two in the turn order; or, given the same one twice, shift that one to its head."""
+def coordinate_crew(
+    table: Table, battle: Battle, ship: Ship, member: Member, mate: Member, other: Member
+) -> None:
+    """From the next round, swap two in the turn order; or, given the same one twice, shift that one
+    to its head.
+    """
     member.spend(battle.task(Action.COORDINATE_CREW))
     if mate is other:
         mate.initiative = ship.turns[0].initiative + 1
@@ -46,9 +60,13 @@ def coordinate_crew(table: Table, battle: Battle, ship: Ship, member: Member, ma
     table.tell(Acted(ship, member, Action.COORDINATE_CREW, ship, mate.place))
 
 
-def coordinate_attack(table: Table, battle: Battle, ship: Ship, member: Member, target: Ship) -> None:
+def coordinate_attack(
+    table: Table, battle: Battle, ship: Ship, member: Member, target: Ship
+) -> None:
     member.spend(battle.task(Action.COORDINATE_ATTACK))
-    ship.called, ship.called_die, ship.called_skill = target, table.face(20), member.skills[Skill.GUNNERY]
+    ship.called = target
+    ship.called_die = table.face(20)
+    ship.called_skill = member.skills[Skill.GUNNERY]
     table.tell(Acted(ship, member, Action.COORDINATE_ATTACK, target, 0))
 
 
@@ -62,9 +80,13 @@ def can_sense(ship: Ship, target: Ship) -> bool:
     return ship.ranges[target.number] <= PRIMARY_SENSOR
 
 
-def scan_target(table: Table, battle: Battle, ship: Ship, member: Member, target: Ship, for_damage: bool) -> None:
+def scan_target(
+    table: Table, battle: Battle, ship: Ship, member: Member, target: Ship, for_damage: bool
+) -> None:
     if attempt(table, battle, ship, member, Action.SCAN_TARGET, target, int(for_damage)):
-        ship.scanned, ship.scan_until, ship.scan_for_damage = target, battle.lasting, for_damage
+        ship.scanned = target
+        ship.scan_until = battle.lasting
+        ship.scan_for_damage = for_damage
 
 
 def defensive_scan(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
@@ -74,12 +96,14 @@ def defensive_scan(table: Table, battle: Battle, ship: Ship, member: Member) -> 
 
 def angle_shields(table: Table, battle: Battle, ship: Ship, member: Member, enemy: Ship) -> None:
     if attempt(table, battle, ship, member, Action.ANGLE_SHIELDS, enemy, 0):
-        ship.angled, ship.angle_until = enemy, battle.lasting
+        ship.angled = enemy
+        ship.angle_until = battle.lasting
 
 
 def restore_shields(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     """The better the check, the more dice. The table goes by the ship's class."""
-    check, dc = skill_check(table, battle, ship, member, Action.RESTORE_SHIELDS), battle.task(Action.RESTORE_SHIELDS).dc
+    check = skill_check(table, battle, ship, member, Action.RESTORE_SHIELDS)
+    dc = battle.task(Action.RESTORE_SHIELDS).dc
     gained = 0
     if check.total >= dc:
         reached = 0
@@ -90,7 +114,9 @@ def restore_shields(table: Table, battle: Battle, ship: Ship, member: Member) ->
     table.tell(Worked(ship, member, Action.RESTORE_SHIELDS, ship, check, dc, gained))
 
 
-def signal(table: Table, battle: Battle, ship: Ship, member: Member, action: Action, other: Ship) -> None:
+def signal(
+    table: Table, battle: Battle, ship: Ship, member: Member, action: Action, other: Ship
+) -> None:
     """The actions of the communications station."""
     if not attempt(table, battle, ship, member, action, other, 0):
         return
@@ -99,7 +125,8 @@ def signal(table: Table, battle: Battle, ship: Ship, member: Member, action: Act
     elif action == Action.JAM:
         other.jammed_until = battle.lasting
     elif action == Action.INTERCEPT:
-        ship.intercepted, ship.intercept_until = other, battle.lasting
+        ship.intercepted = other
+        ship.intercept_until = battle.lasting
     else:
         ship.jammed_until = -1
         if other.scanned is ship:
@@ -134,7 +161,9 @@ def jury_rig(table: Table, battle: Battle, ship: Ship, member: Member, system: i
 
 
 def fix_hull(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
-    task, check, fixed = battle.task(Action.FIX_HULL), skill_check(table, battle, ship, member, Action.FIX_HULL), 0
+    task = battle.task(Action.FIX_HULL)
+    check = skill_check(table, battle, ship, member, Action.FIX_HULL)
+    fixed = 0
     if check.total >= task.dc:
         fixed = min(table.roll(task.effect, 6), min(ship.repairs, ship.full_hull - ship.hull))
         ship.hull += fixed
@@ -142,12 +171,17 @@ def fix_hull(table: Table, battle: Battle, ship: Ship, member: Member) -> None:
     table.tell(Worked(ship, member, Action.FIX_HULL, ship, check, task.dc, fixed))
 
 
-def shift_power(table: Table, battle: Battle, ship: Ship, member: Member, action: Action, system: System) -> None:
-    """One system at a time is reduced, and only then can one be given its power. Routing it back ends both."""
+def shift_power(
+    table: Table, battle: Battle, ship: Ship, member: Member, action: Action, system: System
+) -> None:
+    """One system at a time is reduced, and only then can one be given its power. Routing it back
+    ends both.
+    """
     if attempt(table, battle, ship, member, action, ship, int(system)):
         touched = ship.reduced, ship.boosted, system
         if action == Action.REDUCE_POWER:
-            ship.reduced, ship.boosted = system, System.NONE
+            ship.reduced = system
+            ship.boosted = System.NONE
         elif system == ship.reduced:
             ship.reduced = ship.boosted = System.NONE
         else:

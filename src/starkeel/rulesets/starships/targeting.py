@@ -1,8 +1,6 @@
 """Which enemy a ship goes after."""
 
-from starkeel.core.battle import TargetLost
-from starkeel.core.dice import Table
-from starkeel.core.standing import Priority, appeal
+from starkeel.kit import Priority, Table, TargetLost, target_score
 from starkeel.rulesets.starships.figures import Ground
 from starkeel.rulesets.starships.state import OUT_OF_RANGE, STATIONARY, UNSAID, Battle, Ship
 
@@ -11,7 +9,8 @@ NO_WORTH = -(2**62)
 
 def can_harm(ship: Ship, enemy: Ship) -> bool:
     """Has it a weapon that could get through the enemy's armor, or the will to ram?"""
-    mobile, covered = ship.build.top_speed > STATIONARY, enemy.build.ground == Ground.COVERED
+    mobile = ship.build.top_speed > STATIONARY
+    covered = enemy.build.ground == Ground.COVERED
     for mount in ship.mounts:
         weapon = mount.weapon
         most = weapon.most * min(weapon.linked, mount.loaded + mount.spare)
@@ -21,15 +20,20 @@ def can_harm(ship: Ship, enemy: Ship) -> bool:
 
 
 def choose_foe(table: Table, battle: Battle, ship: Ship) -> None:
-    """The ordered target, its rival, its leader's foe, or the best enemy that it can harm. With none, it retreats."""
-    orders, foe, rival = ship.orders, ship.foe, ship.rival
+    """The ordered target, its rival, its leader's foe, or the best enemy that it can harm. With
+    none, it retreats.
+    """
+    orders = ship.orders
+    foe = ship.foe
+    rival = ship.rival
     leader = battle.ships[ship.flight]
     if rival is not None:
         foe = rival
     elif ship.is_wingman and leader.foe is not None and leader.foe.fighting:
         foe = leader.foe
     elif foe is None or not foe.fighting or ship.rethink or not can_harm(ship, foe):
-        foe, ship.rethink = most_appealing(battle, ship), ship.doctrine.priority == Priority.WEAKEST
+        foe = most_appealing(battle, ship)
+        ship.rethink = ship.doctrine.priority == Priority.WEAKEST
     ship.foe = foe
     ship.retreating = foe is None or ship.hull <= ship.doctrine.retreat_hull
     if orders is not None:
@@ -42,18 +46,24 @@ def choose_foe(table: Table, battle: Battle, ship: Ship) -> None:
 
 
 def most_appealing(battle: Battle, ship: Ship) -> Ship | None:
-    """Among equals it keeps its foe, or takes the first in initiative. The search ends when none could be better."""
-    best, most, foe = None, NO_WORTH, ship.foe
+    """Among equals it keeps its foe, or takes the first in initiative. The search ends when none
+    could be better.
+    """
+    best = None
+    most = NO_WORTH
+    foe = ship.foe
     by_range = ship.doctrine.priority == Priority.NEAREST
     if foe is not None and foe.fighting and can_harm(ship, foe):
-        best, most = foe, worth(ship, foe)
+        best = foe
+        most = worth(ship, foe)
     nearest = OUT_OF_RANGE
     for enemy in battle.enemies[ship.team].ships:
         if by_range and most >= -ship.nearest:
             return best
         nearest = min(nearest, ship.ranges[enemy.number])
         if worth(ship, enemy) > most and can_harm(ship, enemy):
-            best, most = enemy, worth(ship, enemy)
+            best = enemy
+            most = worth(ship, enemy)
     ship.nearest = nearest
     return best
 
@@ -61,5 +71,5 @@ def most_appealing(battle: Battle, ship: Ship) -> Ship | None:
 def worth(ship: Ship, enemy: Ship) -> int:
     """By the standing order, and then by nearness."""
     priority = ship.doctrine.priority
-    wanted = 0 if priority == Priority.NEAREST else appeal(priority, enemy)
+    wanted = 0 if priority == Priority.NEAREST else target_score(priority, enemy)
     return wanted * (OUT_OF_RANGE + 1) - ship.ranges[enemy.number]

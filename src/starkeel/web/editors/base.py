@@ -6,17 +6,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, NamedTuple
 
-from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values, typed_key
-from starkeel.core.fleet import Fleet
-from starkeel.core.rules import Rules
+from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
 from starkeel.files.source import Source
 from starkeel.web.forms.kinds import Reference
-from starkeel.web.workspace import HOUSE, Shelf
+from starkeel.web.workspace.library import HOUSE, Library
 
-TRYING_SECONDS = 0.5  # of processor time for trying what is on offer; the rest is listed without its effects
+# Of processor time for trying what is on offer; the rest is listed without its effects
+TRYING_SECONDS = 0.5
 
 
 class Offer(NamedTuple):
@@ -37,12 +38,14 @@ class Offer(NamedTuple):
 
 @dataclass
 class Editor(ABC):
-    """`typed` is what a form holds, right or wrong. A file's `data` is clean, and keeps the files that it names."""
+    """`typed` is what a form holds, right or wrong. A file's `data` is clean, and keeps the files
+    that it names.
+    """
 
     catalogue: ClassVar[str] = ""  # what is on offer
     kind: str
     system: Ruleset
-    shelf: Shelf
+    library: Library
 
     @abstractmethod
     def fields(self, typed: Values) -> Sequence[Field]: ...
@@ -70,15 +73,21 @@ class Editor(ABC):
         return ()
 
     def rules(self, typed: Values) -> Rules:
-        """Those that the form is under; while its house rules are unusable, the rules as written."""
+        """Those that the form is under; while its house rules are unusable, the rules as
+        written.
+        """
         with contextlib.suppress(Unusable):
-            return self.shelf.rules(self.system, typed.get(typed_key(typed, HOUSE) or HOUSE))
-        return self.system.rules
+            return self.library.rules(self.system, typed.get(typed_key(typed, HOUSE) or HOUSE))
+        return Rules.as_written(self.system)
 
     def house_field(self, typed: Values) -> list[Field]:
-        offers = self.shelf.offers(self.system, HOUSE)
-        return [Reference(HOUSE, offers=offers, default=None, unset="As written")] if offers or HOUSE in typed else []
+        offers = self.library.offers(self.system, HOUSE)
+        return (
+            [Reference(HOUSE, offers=offers, default=None, unset="As written")]
+            if offers or HOUSE in typed
+            else []
+        )
 
     def load(self, typed: Values) -> Design | Fleet:
         data = {**typed, typed_key(typed, "ruleset") or "ruleset": self.system.id}
-        return self.shelf.loader().read(Source("", "", data, self.shelf.folder))
+        return self.library.loader().read(Source("", "", data, self.library.folder))

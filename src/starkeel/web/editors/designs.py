@@ -6,18 +6,26 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from starkeel.core.design import Design, PartLine, design_fields, linked_groups, part_options
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Group, Several, Values, Whole, typed_key
-from starkeel.core.words import figure
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import (
+    Design,
+    PartLineField,
+    design_fields,
+    linked_groups,
+    part_options,
+)
+from starkeel.core.text.words import format_value
 from starkeel.files.loading import only_design
 from starkeel.files.saving import design_data
-from starkeel.reports import rulebook, sheets
+from starkeel.reports import rulebook
 from starkeel.reports.part_search import search_words
+from starkeel.reports.ships import sheets
 from starkeel.web.editors.base import TRYING_SECONDS, Editor, Offer
 from starkeel.web.forms.kinds import Linked, first_values
 from starkeel.web.forms.typed import change
-from starkeel.web.workspace import HOUSE
+from starkeel.web.workspace.library import HOUSE
 
 
 class DesignEditor(Editor):
@@ -26,7 +34,13 @@ class DesignEditor(Editor):
     def fields(self, typed: Values) -> Sequence[Field]:
         rules = self.rules(typed)
         linked = {
-            key: Linked(key, g.help, fields=g.fields, default=g.default, offers=self.shelf.offers(self.system, key))
+            key: Linked(
+                key,
+                g.help,
+                fields=g.fields,
+                default=g.default,
+                offers=self.library.offers(self.system, key),
+            )
             for key, g in linked_groups(rules).items()
         }
         fields = [linked.get(field.key, field) for field in design_fields(rules)]
@@ -37,23 +51,32 @@ class DesignEditor(Editor):
 
     def data(self, typed: Values) -> dict[str, Any]:
         design = self.read(typed)
-        named = {key: typed.get(typed_key(typed, key) or key) for key in (HOUSE, *linked_groups(design.rules))}
-        return design_data(design) | {key: file for key, file in named.items() if isinstance(file, str)}
+        named = {
+            key: typed.get(typed_key(typed, key) or key)
+            for key in (HOUSE, *linked_groups(design.rules))
+        }
+        return design_data(design) | {
+            key: file for key, file in named.items() if isinstance(file, str)
+        }
 
     def check(self, thing: Design) -> object:
         return thing.evaluation
 
     def blank(self) -> dict[str, Any]:
-        return first_values(design_fields(self.system.rules))
+        return first_values(design_fields(Rules.as_written(self.system)))
 
     def offers(self, typed: Values) -> Sequence[Offer]:
-        rules, kind, design = self.rules(typed), self.system.sections[0], None
+        rules = self.rules(typed)
+        kind = self.system.sections[0]
+        design = None
         with contextlib.suppress(Unusable):
             design = self.read(typed)
-        line, deadline = PartLine("parts", rules=rules), time.thread_time() + TRYING_SECONDS
+        line = PartLineField("parts", rules=rules)
+        deadline = time.thread_time() + TRYING_SECONDS
         offers = []
         for name in rules.names(kind):
-            row, new = rules.row(kind, name), {"part": name, **first_values(part_options(rules, name))}
+            row = rules.row(kind, name)
+            new = {"part": name, **first_values(part_options(rules, name))}
             offer = Offer(
                 row.group or row.section,
                 name,
@@ -65,16 +88,23 @@ class DesignEditor(Editor):
             if design and time.thread_time() < deadline:
                 with contextlib.suppress(Unusable):
                     fitted = design.but(parts=(*design["parts"], line.read(new)))
-                    offer = offer._replace(effects=list(_effects(design, fitted)), faults=_new_faults(design, fitted))
+                    offer = offer._replace(
+                        effects=list(_effects(design, fitted)), faults=_new_faults(design, fitted)
+                    )
             offers.append(offer)
         return offers
 
 
 def _variants(options: Sequence[Field], new: Values) -> list[tuple[str, str]]:
-    """A way to add a part for each of the names that it must choose from, such as a weapon's types."""
+    """A way to add a part for each of the names that it must choose from, such as a weapon's
+    types.
+    """
     for option in options:
         if isinstance(option, Choice) and isinstance(new.get(option.key), str):
-            return [(str(each), change("more", ("parts",), {**new, option.key: each})) for each in option.options]
+            return [
+                (str(each), change("more", ("parts",), {**new, option.key: each}))
+                for each in option.options
+            ]
     return []
 
 
@@ -90,9 +120,12 @@ def _effects(before: Design, after: Design) -> Iterator[str]:
         if old is None:
             continue
         label = sheets.label(key, stat)
-        for what, was, now in (label, old.value, stat.value), (f"{label}: room", old.room, stat.room):
+        for what, was, now in (
+            (label, old.value, stat.value),
+            (f"{label}: room", old.room, stat.room),
+        ):
             if was != now and isinstance(was, int | Fraction) and isinstance(now, int | Fraction):
-                yield f"{what} {'+' if now > was else '−'}{figure(abs(now - was))}"
+                yield f"{what} {'+' if now > was else '−'}{format_value(abs(now - was))}"
 
 
 def _new_faults(before: Design, after: Design) -> list[str]:

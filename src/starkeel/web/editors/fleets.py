@@ -8,17 +8,25 @@ from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from starkeel.core import limits
-from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Field, Several, Values, peek, read_table, typed_key, write_table
-from starkeel.core.fleet import Fleet
+from starkeel.core.fields import (
+    Field,
+    Several,
+    Values,
+    read_field,
+    read_table,
+    typed_key,
+    write_table,
+)
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.matchup import check_fleet
 from starkeel.files.loading import HEADING, fleet_fields, ship_fields
-from starkeel.reports import sheets
+from starkeel.reports.ships import sheets
 from starkeel.web.editors.base import TRYING_SECONDS, Editor, Offer
 from starkeel.web.forms.kinds import Line
 from starkeel.web.forms.typed import change
-from starkeel.web.workspace import DESIGN, HOUSE
+from starkeel.web.workspace.library import DESIGN, HOUSE
 
 
 @dataclasses.dataclass
@@ -28,9 +36,13 @@ class FleetEditor(Editor):
     _fields: dict[int, Sequence[Field]] = dataclasses.field(default_factory=dict)
 
     def fields(self, typed: Values) -> Sequence[Field]:
-        line = Line("ships", head="design", describe=functools.partial(self._line, typed), in_view=2)
+        line = Line(
+            "ships", head="design", describe=functools.partial(self._line, typed), in_view=2
+        )
         ships = Several("ships", each=line, default=())
-        *own, notes = (ships if field.key == "ships" else field for field in fleet_fields(self.system))
+        *own, notes = (
+            ships if field.key == "ships" else field for field in fleet_fields(self.system)
+        )
         return [*own, *self.house_field(typed), notes]
 
     def read(self, typed: Values) -> Fleet:
@@ -50,18 +62,23 @@ class FleetEditor(Editor):
         check_fleet(thing)
 
     def offers(self, typed: Values) -> Sequence[Offer]:
-        offers, deadline = [], time.thread_time() + TRYING_SECONDS
-        for item in self.shelf.items(self.system, DESIGN):
+        offers = []
+        deadline = time.thread_time() + TRYING_SECONDS
+        for item in self.library.items(self.system, DESIGN):
             adding = change("more", ("ships",), {"design": item.reference})
             group = "examples" if item.is_example else "yours"
-            offer = Offer(group, item.name, item.reference, adding, f"{group} {item.name} {item.reference}")
+            offer = Offer(
+                group, item.name, item.reference, adding, f"{group} {item.name} {item.reference}"
+            )
             with contextlib.suppress(Unusable):
                 if item.is_example or time.thread_time() < deadline:
                     design = self._design(typed, item.reference)
                     about = design["notes"] if item.is_example else item.reference
                     faults = [finding.problem for finding in design.evaluation.errors]
                     words = f"{offer.words} {about[: limits.NAME_LENGTH]}"
-                    offer = offer._replace(about=about, words=words, effects=[sheets.price(design)], faults=faults)
+                    offer = offer._replace(
+                        about=about, words=words, effects=[sheets.price(design)], faults=faults
+                    )
                 offers.append(offer)
         return offers
 
@@ -81,9 +98,11 @@ class FleetEditor(Editor):
     def _written(self, typed: Values, line: Any) -> dict[str, Any]:
         table = {"design": line} if isinstance(line, str) else line
         if not isinstance(table, Mapping):
-            raise Unusable('a ship is a table, such as { design = "picket.toml", count = 2 }', "ships")
+            raise Unusable(
+                'a ship is a table, such as { design = "picket.toml", count = 2 }', "ships"
+            )
         try:
-            _, fields = self._line(typed, peek(Field("design"), table))
+            _, fields = self._line(typed, read_field(Field("design"), table))
             return write_table(fields, read_table(fields, table))
         except Unusable:  # the form shows the line as it was typed, and `read` says what is wrong
             return dict(table)

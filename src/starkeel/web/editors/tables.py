@@ -6,11 +6,21 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from starkeel.core.catalog import Row, columns
-from starkeel.core.design import NOTES, linked_groups
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, read_table, typed_key, write_table
-from starkeel.core.rules import Rules
-from starkeel.core.words import quoted
+from starkeel.core.fields import (
+    Choice,
+    Field,
+    Group,
+    Several,
+    Text,
+    Values,
+    read_table,
+    typed_key,
+    write_table,
+)
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.design import NOTES, linked_groups
+from starkeel.core.text.words import quoted
 from starkeel.reports.part_search import search_words
 from starkeel.reports.rulebook import reason_in_words, row_summary
 from starkeel.web.editors.base import Editor, Offer
@@ -18,16 +28,20 @@ from starkeel.web.forms.kinds import Line
 from starkeel.web.forms.typed import change
 
 NAME = Text("name", default="")
-ROW, COPY, LEVEL = "row", "copy_as", "at_level"
+ROW = "row"
+COPY = "copy_as"
+LEVEL = "at_level"
 
 
 class LinkedEditor(Editor):
     def fields(self, typed: Values) -> Sequence[Field]:
-        fields = [NAME, *linked_groups(self.system.rules)[self.kind].fields, NOTES]
+        fields = [NAME, *linked_groups(Rules.as_written(self.system))[self.kind].fields, NOTES]
         return list({field.key: field for field in fields}.values())
 
     def read(self, typed: Values) -> dict[str, Any]:
-        return read_table(self.fields(typed), {k: v for k, v in typed.items() if k != typed_key(typed, "ruleset")})
+        return read_table(
+            self.fields(typed), {k: v for k, v in typed.items() if k != typed_key(typed, "ruleset")}
+        )
 
     def data(self, typed: Values) -> dict[str, Any]:
         data = write_table(self.fields(typed), self.read(typed))
@@ -37,34 +51,52 @@ class LinkedEditor(Editor):
 
 
 class HouseEditor(Editor):
-    """A file has a table for each changed row. The form has a line for each, and for each of its changed levels."""
+    """A file has a table for each changed row. The form has a line for each, and for each of its
+    changed levels.
+    """
 
     catalogue = "for what to change"
 
     def fields(self, typed: Values) -> Sequence[Field]:
         rulings = [
-            dataclasses.replace(each.field, help=reason_in_words(each)) for each in self.system.rules.rulings.values()
+            dataclasses.replace(each.field, help=reason_in_words(each))
+            for each in Rules.as_written(self.system).rulings.values()
         ]
         sections = [
-            Several(kind.section, each=Line("", head=ROW, describe=functools.partial(self._line, kind)), default=())
+            Several(
+                kind.section,
+                each=Line("", head=ROW, describe=functools.partial(self._line, kind)),
+                default=(),
+            )
             for kind in self.system.sections
         ]
         return [NAME, *sections, Group("rulings", fields=rulings, default={}), NOTES]
 
     def read(self, typed: Values) -> Rules:
         sections = [kind.section for kind in self.system.sections if kind.section in typed]
-        return Rules(self.system, {**typed, **{section: _rows(typed[section]) for section in sections}})
+        return Rules(
+            self.system, {**typed, **{section: _rows(typed[section]) for section in sections}}
+        )
 
     def data(self, typed: Values) -> dict[str, Any]:
-        return {"ruleset": self.system.id, **_labels(typed), "rulings": {}, **self.read(typed).house}
+        return {
+            "ruleset": self.system.id,
+            **_labels(typed),
+            "rulings": {},
+            **self.read(typed).house,
+        }
 
     def opened(self, data: Values) -> dict[str, Any]:
         house = Rules(self.system, data).house
-        return _labels(data) | {key: table if key == "rulings" else _lines(table) for key, table in house.items()}
+        return _labels(data) | {
+            key: table if key == "rulings" else _lines(table) for key, table in house.items()
+        }
 
     def offers(self, typed: Values) -> Sequence[Offer]:
-        rules = self.system.rules
-        rows = [rules.row(kind, name) for kind in self.system.sections for name in rules.names(kind)]
+        rules = Rules.as_written(self.system)
+        rows = [
+            rules.row(kind, name) for kind in self.system.sections for name in rules.names(kind)
+        ]
         return [
             Offer(
                 row.group or row.section,
@@ -77,21 +109,32 @@ class HouseEditor(Editor):
         ]
 
     def _line(self, kind: type[Row], named: object) -> tuple[str, Sequence[Field]]:
-        rules = self.system.rules
+        rules = Rules.as_written(self.system)
         name = rules.choice(kind, ROW).read(named)
-        row, levels = rules.row(kind, name), rules.levels(kind, name)
+        row = rules.row(kind, name)
+        levels = rules.levels(kind, name)
         stated = row.stated.union(*(rules.row(kind, name, level).stated for level in levels))
         figures = [
             dataclasses.replace(field, default=getattr(row, key) if key in row.stated else None)
-            for key, field in sorted(columns(kind).items(), key=lambda column: column[0] not in stated)
+            for key, field in sorted(
+                columns(kind).items(), key=lambda column: column[0] not in stated
+            )
         ]
-        fields: list[Field] = [Text(COPY, "a name, to add a new one and leave this as it is", default="")]
-        fields += [Choice(LEVEL, "left out, every level", options=levels, default=None)] if levels else []
+        fields: list[Field] = [
+            Text(COPY, "a name, to add a new one and leave this as it is", default="")
+        ]
+        fields += (
+            [Choice(LEVEL, "left out, every level", options=levels, default=None)] if levels else []
+        )
         return name, [*fields, *figures, Text("group", default=""), Text("about", default="")]
 
 
 def _labels(table: Values) -> dict[str, Any]:
-    labels = {field.key: field.read(table[key]) for field in (NAME, NOTES) if (key := typed_key(table, field.key))}
+    labels = {
+        field.key: field.read(table[key])
+        for field in (NAME, NOTES)
+        if (key := typed_key(table, field.key))
+    }
     return {key: text for key, text in labels.items() if text}
 
 
@@ -100,10 +143,14 @@ def _rows(lines: object) -> dict[str, Any]:
     for line in lines if isinstance(lines, list) else [lines]:
         if not isinstance(line, Mapping):
             raise Unusable(f"{quoted(line)} is not a line of changes")
-        figures = {key: value for key, value in line.items() if key not in (ROW, COPY, LEVEL, "levels")}
+        figures = {
+            key: value for key, value in line.items() if key not in (ROW, COPY, LEVEL, "levels")
+        }
         name = str(line.get(COPY, line.get(ROW)))
         row = rows.setdefault(name, {"like": line.get(ROW)} if COPY in line else {})
-        table = row.setdefault("levels", {}).setdefault(str(line[LEVEL]), {}) if LEVEL in line else row
+        table = (
+            row.setdefault("levels", {}).setdefault(str(line[LEVEL]), {}) if LEVEL in line else row
+        )
         if table.keys() & figures.keys() or row.get("like", name) != line.get(ROW):
             raise Unusable(f"{quoted(name)} is changed twice: give each figure on one line")
         table.update(figures)
@@ -116,5 +163,7 @@ def _lines(rows: Values) -> list[dict[str, Any]]:
         head = {ROW: row["like"], COPY: name} if "like" in row else {ROW: name}
         figures = {key: value for key, value in row.items() if key not in ("like", "levels")}
         lines += [head | figures] if figures or "levels" not in row else []
-        lines += [head | {LEVEL: level} | changes for level, changes in row.get("levels", {}).items()]
+        lines += [
+            head | {LEVEL: level} | changes for level, changes in row.get("levels", {}).items()
+        ]
     return lines

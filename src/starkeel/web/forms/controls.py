@@ -11,11 +11,11 @@ from typing import Any
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import REQUIRED, Choice, Either, Field, Flag, Text, Whole
-from starkeel.core.words import spoken
+from starkeel.core.text.words import as_words
 from starkeel.files import codes
 from starkeel.files.writing import inline
-from starkeel.referee.orders import in_words
-from starkeel.reports.rulebook import plain
+from starkeel.referee.orders.ship_orders import describe_orders
+from starkeel.reports.rulebook import describe_value
 from starkeel.web.forms.kinds import Reference
 from starkeel.web.forms.typed import Path, Reading, address, change, input_name
 
@@ -24,7 +24,9 @@ ABBREVIATIONS = ("ep", "ip", "ftl")
 
 @dataclass(eq=False)
 class Control:
-    """`widget` names the macro that draws it. `options` and `buttons` map values to their labels."""
+    """`widget` names the macro that draws it. `options` and `buttons` map values to their
+    labels.
+    """
 
     widget: str
     field: Field
@@ -56,7 +58,7 @@ class Control:
     @property
     def gist(self) -> str:
         """What is out of sight in a closed group or line."""
-        return textwrap.shorten("; ".join(in_words(self.value or {})), 120, placeholder="…")
+        return textwrap.shorten("; ".join(describe_orders(self.value or {})), 120, placeholder="…")
 
     @property
     def held(self) -> str:
@@ -79,7 +81,9 @@ class Control:
 
 
 def caption(key: str) -> str:
-    """A key or a sentence, with a capital. The names of files and keys in a sentence stay as they are."""
+    """A key or a sentence, with a capital. The names of files and keys in a sentence stay as they
+    are.
+    """
     words = key
     if " " not in key:
         words = " ".join(word.upper() if word in ABBREVIATIONS else word for word in key.split("_"))
@@ -100,31 +104,51 @@ def simple(field: Field, value: Any, path: Path) -> Control:
         case Flag():
             _offer(control, {"yes": "yes", "no": "no"})
         case Choice():
-            _offer(control, {str(option): spoken(o) if "_" in (o := str(option)) else o for option in field.options})
+            _offer(
+                control,
+                {
+                    str(option): as_words(o) if "_" in (o := str(option)) else o
+                    for option in field.options
+                },
+            )
         case Reference():
             control.placeholder = field.unset
             _offer(control, field.offers)
         case Whole():
             control.widget = "number"
         case Either():
-            control.options = {str(o): "" for kind in field.kinds if isinstance(kind, Choice) for o in kind.options}
+            control.options = {
+                str(o): "" for kind in field.kinds if isinstance(kind, Choice) for o in kind.options
+            }
         case Text():
-            control.widget = "area" if field.longest > limits.NAME_LENGTH or "\n" in control.value else "text"
+            control.widget = (
+                "area" if field.longest > limits.NAME_LENGTH or "\n" in control.value else "text"
+            )
         case _ if field.accepts == Field("").accepts:
-            control.reading, control.value = "toml", "" if value is None else inline(value)
+            control.reading = "toml"
+            control.value = "" if value is None else inline(value)
     return control
 
 
 def _offer(control: Control, options: Mapping[str, str]) -> None:
-    """A list to pick from. Its blank entry stands for the default, and a value that is not on offer is kept."""
+    """A list to pick from. Its blank entry stands for the default, and a value that is not on offer
+    is kept.
+    """
     needed = control.field.default is REQUIRED or isinstance(control.path[-1], int)
     default = control.placeholder
     blank_label = options.get(default, default) or "–"
     if default in options and not needed and control.value != default:
         options = {value: label for value, label in options.items() if value != default}
-    blank = {} if (needed and control.value) or control.value == default != "" else {"": blank_label}
-    stray = {control.value: _stray(control.value)} if control.value and control.value not in options else {}
-    control.widget, control.options = "select", {**blank, **options, **stray}
+    blank = (
+        {} if (needed and control.value) or control.value == default != "" else {"": blank_label}
+    )
+    stray = (
+        {control.value: _stray(control.value)}
+        if control.value and control.value not in options
+        else {}
+    )
+    control.widget = "select"
+    control.options = {**blank, **options, **stray}
 
 
 def _stray(value: str) -> str:
@@ -137,8 +161,10 @@ def _stray(value: str) -> str:
 def as_text(value: Any) -> str:
     if isinstance(value, dict | list):
         return inline(value)
-    return "" if value is None else plain(value) if isinstance(value, bool) else str(value)
+    return "" if value is None else describe_value(value) if isinstance(value, bool) else str(value)
 
 
 def default_text(field: Field) -> str:
-    return "" if field.default is None or field.default is REQUIRED else plain(field.default)
+    return (
+        "" if field.default is None or field.default is REQUIRED else describe_value(field.default)
+    )

@@ -6,13 +6,26 @@ from dataclasses import dataclass
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.fields import REQUIRED, Choice, Either, Field, Flag, Group, Ratio, Several, Text, Whole
-from starkeel.core.sampling import usual_values
+from starkeel.core.fields import (
+    REQUIRED,
+    Choice,
+    Either,
+    Field,
+    Flag,
+    Group,
+    Ratio,
+    Several,
+    Text,
+    Whole,
+)
+from starkeel.core.ships.sampling import usual_values
 
 
 @dataclass(frozen=True, kw_only=True)
 class Reference(Field):
-    """A file or example, picked from `offers` by its label; or a share code or table that came with the form."""
+    """A file or example, picked from `offers` by its label; or a share code or table that came with
+    the form.
+    """
 
     offers: Mapping[str, str] = dataclasses.field(default_factory=dict)
     unset: str = "None"
@@ -22,7 +35,9 @@ class Reference(Field):
         return "a choice from the list"
 
     def read(self, raw: object) -> Any:
-        return raw if isinstance(raw, Mapping) else Text(self.key, longest=limits.FILE_BYTES).read(raw)
+        return (
+            raw if isinstance(raw, Mapping) else Text(self.key, longest=limits.FILE_BYTES).read(raw)
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -34,11 +49,14 @@ class Linked(Group):
 
 @dataclass(frozen=True, kw_only=True)
 class Line(Field):
-    """A table whose value for `head` is settled when it is added, and decides its title and its other fields."""
+    """A table whose value for `head` is settled when it is added, and decides its title and its
+    other fields.
+    """
 
     head: str
     describe: Callable[[Any], tuple[str, Sequence[Field]]]
-    in_view: int | None = None  # how many controls show before it is opened, if not the usual number
+    # How many controls show before it is opened, if not the usual number
+    in_view: int | None = None
 
 
 def first_value(field: Field) -> Any:

@@ -1,7 +1,7 @@
 """From a submitted form to plain data.
 
-An input is named by how it is to be read and by its path, as in `text:parts/0/count`. A button named `do` carries a
-change to the data, such as adding a line.
+An input is named by how it is to be read and by its path, as in `text:parts/0/count`. A button
+named `do` carries a change to the data, such as adding a line.
 """
 
 import json
@@ -22,7 +22,10 @@ DEEPEST = 12
 def address(path: Path) -> str:
     """Positions are bare numbers, and so a key that is a number gets a mark."""
     return "/".join(
-        str(step) if isinstance(step, int) else ("'" if step.isdigit() else "") + quote(step, safe="") for step in path
+        str(step)
+        if isinstance(step, int)
+        else ("'" if step.isdigit() else "") + quote(step, safe="")
+        for step in path
     )
 
 
@@ -36,7 +39,9 @@ def change(verb: Verb, path: Path, value: object = "") -> str:
 
 
 def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
-    """What the inputs hold, after the change of the button that was pressed. A blank input is left out."""
+    """What the inputs hold, after the change of the button that was pressed. A blank input is left
+    out.
+    """
     data: dict[str, Any] = {}
     try:
         for name, text in sorted(items, key=lambda item: item[0] == "do"):
@@ -47,7 +52,9 @@ def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
                 reading, place = name.split(":", 1)
                 path = _path(place)
                 if text.strip() or isinstance(path[-1], int):
-                    _apply(data, "add" if reading == "ticked" else "set", path, _READERS[reading](text))
+                    _apply(
+                        data, "add" if reading == "ticked" else "set", path, _READERS[reading](text)
+                    )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
         raise Unusable("the form is damaged: load the page again") from None
     return data
@@ -62,7 +69,8 @@ def _path(place: str) -> Path:
 
 def _apply(holder: Any, verb: str, path: Path, value: Any) -> None:
     """Make the lists and tables on the way. A list grows one position at a time."""
-    step, rest = path[0], path[1:]
+    step = path[0]
+    rest = path[1:]
     if not isinstance(holder, list if isinstance(step, int) else dict):
         raise TypeError(step)
     place: Any = holder
@@ -95,7 +103,9 @@ def _one_more(lines: list[Any], new: dict[str, Any]) -> None:
 
 
 def _numbers(text: str) -> list[str]:
-    """Split at commas and spaces, but for "1,000", which could be one number or two and is left to be refused."""
+    """Split at commas and spaces, but for "1,000", which could be one number or two and is left to
+    be refused.
+    """
     return [word for word in re.split(r"[\s;]+|,(?!\d{3}\b)", text.strip("[] ")) if word]
 
 
@@ -121,4 +131,10 @@ def _is_plain(value: Any, depth: int) -> bool:
     return value is not None and bool(str(value).encode() or value == "")
 
 
-_READERS: dict[str, Any] = {"text": str, "ticked": str, "numbers": _numbers, "toml": _toml, "json": _json}
+_READERS: dict[str, Any] = {
+    "text": str,
+    "ticked": str,
+    "numbers": _numbers,
+    "toml": _toml,
+    "json": _json,
+}

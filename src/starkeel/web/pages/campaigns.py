@@ -4,58 +4,63 @@ from collections.abc import Sequence
 
 from fastapi import APIRouter, Response
 
-from starkeel.campaign import digests, reports
-from starkeel.campaign.chronicle import Campaign
-from starkeel.campaign.renaming import present_name
-from starkeel.campaign.stale_orders import review
-from starkeel.campaign.states import last_year
-from starkeel.campaign.tables import TABLES, Sheet
-from starkeel.core.document import Document, Heading
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.orders.stale import review_orders
+from starkeel.campaign.records.tables import TABLES
+from starkeel.campaign.reports import contents, documents
+from starkeel.campaign.state.knowledge import last_year
+from starkeel.campaign.state.renaming import current_name
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Flag, Text, Values, Whole
-from starkeel.core.words import counted, match
+from starkeel.core.text.document import Document, Heading
+from starkeel.core.text.words import count_of, match_name
+from starkeel.files.spreadsheets.files import Spreadsheet
 from starkeel.referee.game import Game
-from starkeel.referee.sending import fingerprint
 from starkeel.rulesets import ruleset, with_campaigns
+from starkeel.storage.order_intake import fingerprint
 from starkeel.web.campaign_edits import check_up_to_date, edit_form
 from starkeel.web.campaign_orders import orders_form
+from starkeel.web.handling.context import Referee, RequestContext, download, redirect
+from starkeel.web.handling.form_page import Button, form_page, house_field
 from starkeel.web.pages.table import open_game
-from starkeel.web.seats import GAME
-from starkeel.web.tasks import Button, house_field, task_page
-from starkeel.web.visit import Referee, Visit, download, redirect
-from starkeel.web.workspace import file_name
+from starkeel.web.workspace.library import file_name
+from starkeel.web.workspace.player_links import GAME
 
 router = APIRouter()
-SUFFIX, PAGE = ".campaign", "/campaign/year"
+SUFFIX = ".campaign"
+PAGE = "/campaign/year"
 UPLOAD_BYTES = 3_000_000  # of a spreadsheet, which must fit in a request
 
 
-def open_campaign(visit: Visit, file: str) -> Campaign:
+def open_campaign(visit: RequestContext, file: str) -> Campaign:
     return Campaign(visit.workspace.path(file, SUFFIX))
 
 
 @router.api_route("/campaign", methods=["GET", "POST"])
 def campaigns(visit: Referee, system: str = "") -> Response:
-    rules, workspace = ruleset(system) if system else with_campaigns()[0], visit.workspace
+    rules = ruleset(system) if system else with_campaigns()[0]
+    workspace = visit.workspace
     fields = [
         Text("title", "what the reports call it", default="Campaign"),
         Flag("sample", "start with three empires, and their first orders", default=False),
-        house_field(visit.shelf, rules),
+        house_field(visit.library, rules),
     ]
 
     def start(values: Values) -> Response:
         path = workspace.unused(workspace.path(file_name(values["title"], SUFFIX), SUFFIX))
-        chosen = visit.shelf.rules(rules, values["house_rules"])
+        chosen = visit.library.rules(rules, values["house_rules"])
         Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
         return redirect(PAGE, file=workspace.name_of(path))
 
     buttons = {
         "start": Button(
-            "Start the campaign", "To start from your own workbook, untick the sample and import it next.", start
+            "Start the campaign",
+            "To start from your own workbook, untick the sample and import it next.",
+            start,
         )
     }
     context = {"system": rules, "offered": with_campaigns(), "files": workspace.files(SUFFIX)}
-    return task_page(visit, "campaigns.html", fields, buttons, {"sample": True}, **context)
+    return form_page(visit, "campaigns.html", fields, buttons, {"sample": True}, **context)
 
 
 @router.api_route(PAGE, methods=["GET", "POST"])
@@ -80,7 +85,7 @@ def year_page(
 
 
 def _page(
-    visit: Visit,
+    visit: RequestContext,
     file: str,
     campaign: Campaign,
     *,
@@ -93,17 +98,22 @@ def _page(
 ) -> Response:
     world = campaign.world()
     if preview:
-        turn = digests.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
-        document = posted = reports.turn_report(turn)
+        turn = contents.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
+        document = posted = documents.turn_report(turn)
     else:
         # A forum shows no pictures, so its copy has the map in letters.
         data = campaign.report_data(empire or None, year=year)
-        log: Document = [] if empire else [Heading("Log"), *reports.grid(digests.history(campaign))]
-        document = [*reports.report(data, pictures=True), *log]
-        posted = [*reports.report(data, pictures=visit.request.query_params.get("format") == "html"), *log]
+        log: Document = (
+            [] if empire else [Heading("Log"), *documents.grid(contents.history(campaign))]
+        )
+        document = [*documents.report(data, pictures=True), *log]
+        posted = [
+            *documents.report(data, pictures=visit.request.query_params.get("format") == "html"),
+            *log,
+        ]
 
     given = campaign.given(world)
-    waiting = [battle for battle in digests.waiting(world) if battle["state"] != "settled"]
+    waiting = [battle for battle in contents.waiting(world) if battle["state"] != "settled"]
     games = {battle["number"]: _game_of(visit, campaign, battle["number"]) for battle in waiting}
     return visit.page(
         "campaign.html",
@@ -121,28 +131,32 @@ def _page(
         error=error,
         given=given,
         seen=fingerprint(given),
-        stale={name for name, sent in given.items() if review(world, name, sent).faults},
+        stale={name for name, sent in given.items() if review_orders(world, name, sent).faults},
         waiting=waiting,
         games={number: game for number, game in games.items() if game},
         game_files=[game.name for game in visit.workspace.files(GAME)] if waiting else [],
         tables=TABLES,
-        not_exported=digests.not_exported(campaign),
+        not_exported=contents.not_exported(campaign),
         sheet_bytes=UPLOAD_BYTES,
     )
 
 
-def _game_of(visit: Visit, campaign: Campaign, number: int) -> Game | None:
+def _game_of(visit: RequestContext, campaign: Campaign, number: int) -> Game | None:
     """It is found by its secret, since its file may have been renamed."""
     return campaign.game_of(number, [game.path for game in visit.workspace.files(GAME)])
 
 
-def _act(visit: Visit, file: str, campaign: Campaign) -> Response:
+def _act(visit: RequestContext, file: str, campaign: Campaign) -> Response:
     """Do what the button says."""
     doing, _, rest = visit.text("do").partition(" ")
     if doing == "receive":
         return _receive(visit, file, campaign, overruled=rest)
     number = Whole("the number").read(rest or 0)
-    if doing == "hand" and visit.text("year") == str(campaign.world().year) and _game_of(visit, campaign, number):
+    if (
+        doing == "hand"
+        and visit.text("year") == str(campaign.world().year)
+        and _game_of(visit, campaign, number)
+    ):
         return _handed_out(visit, campaign, number)
     check_up_to_date(campaign, visit.text("entries"))
 
@@ -155,24 +169,29 @@ def _act(visit: Visit, file: str, campaign: Campaign) -> Response:
         case "undo-keep":
             said = f"Took back {campaign.undo(keep_edits=True)}."
         case "redo":
-            said = f"Applied {counted(len(campaign.redo_edits()), 'edit')} again."
+            said = f"Applied {count_of(len(campaign.redo_edits()), 'edit')} again."
         case "forget":
             campaign.forget_edits()
         case "import":
-            return _page(visit, file, campaign, said=campaign.take([_uploaded(visit)], visit.text("reason")))
+            return _page(
+                visit, file, campaign, said=campaign.take([_uploaded(visit)], visit.text("reason"))
+            )
         case "fight":
             campaign.fight(number)
         case "hand":
             return _handed_out(visit, campaign, number)
         case "result":
             _take_result(visit, campaign, number)
-    warnings = [*campaign.passed_over, *(f"Could not apply {fault}" for fault in campaign.not_redone)]
+    warnings = [
+        *campaign.passed_over,
+        *(f"Could not apply {fault}" for fault in campaign.not_redone),
+    ]
     if warnings:
         return _page(visit, file, campaign, said=said, warnings=warnings)
     return redirect(PAGE, file=file, said=said, entries=len(campaign.log.entries) if said else None)
 
 
-def _receive(visit: Visit, file: str, campaign: Campaign, *, overruled: str) -> Response:
+def _receive(visit: RequestContext, file: str, campaign: Campaign, *, overruled: str) -> Response:
     """Ask before a waiting order is lost. `overruled` is the fingerprint of those asked about."""
     messages = [("the message", visit.text("message"))]
     campaign.receive(messages, preview=True)
@@ -181,32 +200,36 @@ def _receive(visit: Visit, file: str, campaign: Campaign, *, overruled: str) -> 
     empire = campaign.receive(messages)[0]
     if campaign.passed_over:
         said = f"Took the orders of {empire}."
-        return _page(visit, file, open_campaign(visit, file), said=said, warnings=campaign.passed_over)
+        return _page(
+            visit, file, open_campaign(visit, file), said=said, warnings=campaign.passed_over
+        )
     return redirect(PAGE, file=file, empire=empire)
 
 
-def _take_result(visit: Visit, campaign: Campaign, number: int) -> None:
+def _take_result(visit: RequestContext, campaign: Campaign, number: int) -> None:
     """A spreadsheet that was chosen comes before the game, which the page picks by itself."""
     if upload := visit.upload_bytes(UPLOAD_BYTES):
-        campaign.take_result(number, Sheet(*upload))
+        campaign.take_result(number, Spreadsheet(*upload))
     elif visit.text("game"):
         campaign.take_game(number, open_game(visit, visit.text("game")))
     else:
         raise Unusable("choose the finished game, or a spreadsheet of its ships")
 
 
-def _uploaded(visit: Visit) -> Sheet:
+def _uploaded(visit: RequestContext) -> Spreadsheet:
     if upload := visit.upload_bytes(UPLOAD_BYTES):
-        return Sheet(*upload)
+        return Spreadsheet(*upload)
     raise Unusable("choose a workbook or a CSV file")
 
 
-def _handed_out(visit: Visit, campaign: Campaign, number: int) -> Response:
+def _handed_out(visit: RequestContext, campaign: Campaign, number: int) -> Response:
     """To the battle's game, which is made if there is none yet."""
     workspace = visit.workspace
     game = _game_of(visit, campaign, number)
     if game is None:
-        name = file_name(f"{campaign.title[:40]} year {campaign.world().year} battle {number}", GAME)
+        name = file_name(
+            f"{campaign.title[:40]} year {campaign.world().year} battle {number}", GAME
+        )
         game = campaign.hand_out(number, workspace.unused(workspace.path(name, GAME)))
         for side in range(len(game.sides)):
             visit.site.seats.reseat(workspace.name_of(game.store.path), game, side)
@@ -217,7 +240,9 @@ def _handed_out(visit: Visit, campaign: Campaign, number: int) -> Response:
 def campaign_of(visit: Referee, file: str) -> Response:
     """From a game to the campaign that handed it out."""
     game = open_game(visit, file)
-    for listed in sorted(visit.workspace.files(SUFFIX), key=lambda each: each.changed, reverse=True):
+    for listed in sorted(
+        visit.workspace.files(SUFFIX), key=lambda each: each.changed, reverse=True
+    ):
         try:
             if Campaign(listed.path).has_handed_out(game):
                 return redirect(PAGE, file=listed.name)
@@ -245,7 +270,7 @@ def undo_page(visit: Referee, file: str) -> Response:
 def orders_page(visit: Referee, file: str, empire: str, due: int | None = None) -> Response:
     campaign = open_campaign(visit, file)
     world = campaign.world()
-    name = match(present_name(world, empire), world.empires, "empire")
+    name = match_name(current_name(world, empire), world.empires, "empire")
     if due is None:
         return redirect("/campaign/orders", file=file, empire=name, due=world.year)
     return orders_form(visit, campaign, file, name)
@@ -253,12 +278,19 @@ def orders_page(visit: Referee, file: str, empire: str, due: int | None = None) 
 
 @router.api_route("/campaign/edit", methods=["GET", "POST"])
 def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None = None) -> Response:
-    return edit_form(visit, open_campaign(visit, file), file, match(table, TABLES, "table"), row)
+    return edit_form(
+        visit, open_campaign(visit, file), file, match_name(table, TABLES, "table"), row
+    )
 
 
 @router.get("/campaign/file")
 def file_page(
-    visit: Referee, file: str, table: str = "", empire: str = "", battle: int = 0, workbook: bool = False
+    visit: Referee,
+    file: str,
+    table: str = "",
+    empire: str = "",
+    battle: int = 0,
+    workbook: bool = False,
 ) -> Response:
     """The records or a battle's ships as a workbook or as CSV, or an empire's template."""
     campaign = open_campaign(visit, file)
@@ -270,5 +302,5 @@ def file_page(
         return download(file_name(campaign.title, ".xlsx"), campaign.export_workbook())
     if battle:
         return download(f"battle-{battle}.csv", campaign.battle_sheet(battle))
-    table = match(table, TABLES, "table")
+    table = match_name(table, TABLES, "table")
     return download(f"{table}.csv", campaign.export([table])[table])

@@ -1,4 +1,6 @@
-"""The editor of designs, fleets, house rules and empires. The server keeps nothing between changes."""
+"""The editor of designs, fleets, house rules and empires. The server keeps nothing between
+changes.
+"""
 
 import contextlib
 from dataclasses import dataclass
@@ -8,19 +10,19 @@ from fastapi import APIRouter, Response
 
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Values
-from starkeel.core.words import match
+from starkeel.core.text.words import match_name
 from starkeel.files import codes
-from starkeel.files.amending import amended
-from starkeel.files.saving import written_anew
+from starkeel.files.amending import amend
+from starkeel.files.saving import write_anew
 from starkeel.files.source import parse, read_source, read_text
 from starkeel.files.writing import to_toml
 from starkeel.rulesets import ruleset
 from starkeel.web.editors import editor_for, editor_of
 from starkeel.web.editors.base import Editor
+from starkeel.web.handling.context import Anyone, RequestContext, redirect
 from starkeel.web.rendering import link
-from starkeel.web.sharing import whole_code
-from starkeel.web.visit import Anyone, Visit, redirect
-from starkeel.web.workspace import DESIGN, FLEET, Shelf, file_name, stamp
+from starkeel.web.workspace.library import DESIGN, FLEET, Library, file_name, stamp
+from starkeel.web.workspace.sides import full_code
 
 router = APIRouter()
 
@@ -37,12 +39,12 @@ class Draft:
     refusal: StarkeelError | None = None
 
 
-def _shelf(visit: Visit, file: str) -> Shelf:
-    return Shelf(visit.workspace, visit.workspace.path(file).parent) if file else visit.shelf
+def _shelf(visit: RequestContext, file: str) -> Library:
+    return Library(visit.workspace, visit.workspace.path(file).parent) if file else visit.library
 
 
-def _draft_of(data: Values, shelf: Shelf) -> Draft:
-    editor = editor_of(data, shelf)
+def _draft_of(data: Values, library: Library) -> Draft:
+    editor = editor_of(data, library)
     return Draft(editor, editor.opened(data))
 
 
@@ -50,12 +52,13 @@ def _draft_of(data: Values, shelf: Shelf) -> Draft:
 def begin(visit: Anyone, file: str = "", start: str = "") -> Response:
     """Open a file of the workspace, or `start` from an example or a code."""
     if not file:
-        return _page(visit, _draft_of(_data_in(start), visit.shelf))
-    text, shelf = read_text(visit.workspace.path(file)), _shelf(visit, file)
+        return _page(visit, _draft_of(_data_in(start), visit.library))
+    text = read_text(visit.workspace.path(file))
+    library = _shelf(visit, file)
     try:
         source = parse(text, file)
         with source.located():
-            draft = _draft_of(source.data, shelf)
+            draft = _draft_of(source.data, library)
     except Unusable as error:
         return visit.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
     return _page(visit, Draft(draft.editor, draft.typed, file, stamp(text), saved=True))
@@ -65,26 +68,34 @@ def _data_in(start: str) -> Values:
     if codes.holds_code(start):
         return next(iter(codes.decode_all(start)), {})
     name, _, example = start.partition(":")
-    return read_source(ruleset(name).examples[match(example, ruleset(name).examples, "example")]).data
+    return read_source(
+        ruleset(name).examples[match_name(example, ruleset(name).examples, "example")]
+    ).data
 
 
 @router.get("/edit/{system}/{kind}")
 def begin_blank(visit: Anyone, system: str, kind: str) -> Response:
-    editor = editor_for(kind, ruleset(system), visit.shelf)
+    editor = editor_for(kind, ruleset(system), visit.library)
     return _page(visit, Draft(editor, editor.blank()))
 
 
 @router.post("/edit/{system}/{kind}")
 def edit(visit: Anyone, system: str, kind: str) -> Response:
-    file, doing = visit.text("file"), visit.text("do")
-    draft = Draft(editor_for(kind, ruleset(system), _shelf(visit, file)), visit.typed, file, visit.text("stamp"))
+    file = visit.text("file")
+    doing = visit.text("do")
+    draft = Draft(
+        editor_for(kind, ruleset(system), _shelf(visit, file)),
+        visit.typed,
+        file,
+        visit.text("stamp"),
+    )
     try:
         if doing == "unchanged":
             _confirm_saved(visit, draft)
         elif doing in ("save", "copy"):
             _save(visit, draft, anew=doing == "copy" or not file)
         elif doing in ("sheet", "prove") and draft.editor.kind in (DESIGN, FLEET):
-            code = whole_code(draft.editor.read(draft.typed))
+            code = full_code(draft.editor.read(draft.typed))
             return redirect(f"/{doing}", side=code, file=file if doing == "sheet" else None)
     except StarkeelError as error:
         draft.refusal = error
@@ -98,7 +109,7 @@ def offers(visit: Anyone, system: str, kind: str) -> Response:
     return visit.page("offers.html", offers=editor.offers(visit.typed))
 
 
-def _is_outdated(visit: Visit, draft: Draft) -> bool:
+def _is_outdated(visit: RequestContext, draft: Draft) -> bool:
     """Does its file now hold something other than what was opened?"""
     if not draft.file:
         return False
@@ -106,7 +117,7 @@ def _is_outdated(visit: Visit, draft: Draft) -> bool:
     return path.exists() and stamp(read_text(path)) != draft.stamp
 
 
-def _confirm_saved(visit: Visit, draft: Draft) -> None:
+def _confirm_saved(visit: RequestContext, draft: Draft) -> None:
     """The form is as it was saved, but the file may not be."""
     if not draft.file or not visit.workspace.path(draft.file).exists():
         raise Refused("this file has been renamed or deleted. Save a copy to keep what is here.")
@@ -115,17 +126,23 @@ def _confirm_saved(visit: Visit, draft: Draft) -> None:
     draft.saved = True
 
 
-def _save(visit: Visit, draft: Draft, *, anew: bool) -> None:
-    workspace, editor = visit.workspace, draft.editor
-    data, path = editor.data(draft.typed), workspace.path(draft.file or "new.toml")
+def _save(visit: RequestContext, draft: Draft, *, anew: bool) -> None:
+    workspace = visit.workspace
+    editor = draft.editor
+    data = editor.data(draft.typed)
+    path = workspace.path(draft.file or "new.toml")
     text = to_toml(data)
     if draft.file and path.exists() and stamp(old := read_text(path)) == draft.stamp:
         text = _revised(editor, old, data)
     if anew:
-        path = workspace.create(path.with_name(file_name(data.get("name") or editor.kind, ".toml")), text)
+        path = workspace.create(
+            path.with_name(file_name(data.get("name") or editor.kind, ".toml")), text
+        )
     else:
         workspace.replace(path, text, draft.stamp)
-    draft.file, draft.stamp, draft.saved = workspace.name_of(path), stamp(text), True
+    draft.file = workspace.name_of(path)
+    draft.stamp = stamp(text)
+    draft.saved = True
 
 
 def _revised(editor: Editor, old: str, data: Values) -> str:
@@ -135,20 +152,22 @@ def _revised(editor: Editor, old: str, data: Values) -> str:
         return editor.data(editor.opened(parse(text, "").data))
 
     with contextlib.suppress(Unusable):  # as when a file that it names has gone
-        if data_in(text := amended(old, data_in(old), data)) == data:
+        if data_in(text := amend(old, data_in(old), data)) == data:
             return text
-    return written_anew(old, data)
+    return write_anew(old, data)
 
 
-def _page(visit: Visit, draft: Draft) -> Response:
-    editor, typed = draft.editor, draft.typed
+def _page(visit: RequestContext, draft: Draft) -> Response:
+    editor = draft.editor
+    typed = draft.typed
     thing: Any = None
     error: StarkeelError | None = None
     try:
         thing = editor.read(typed)
         editor.check(thing)
     except StarkeelError as fault:
-        thing, error = None, fault
+        thing = None
+        error = fault
     action = f"/edit/{editor.system.id}/{editor.kind}"
     return visit.page(
         "editor.html",

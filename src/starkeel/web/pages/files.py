@@ -5,9 +5,9 @@ from pathlib import Path
 from fastapi import APIRouter, Response
 
 from starkeel.core.errors import StarkeelError
-from starkeel.web.moving import FileMover
+from starkeel.web.handling.context import Referee, RequestContext, redirect
 from starkeel.web.rendering import link
-from starkeel.web.visit import Referee, Visit, redirect
+from starkeel.web.workspace.moving import FileMover
 
 router = APIRouter()
 KINDS = {  # by suffix: a heading for the list, and the page that opens one
@@ -17,7 +17,7 @@ KINDS = {  # by suffix: a heading for the list, and the page that opens one
 }
 
 
-def _mover(visit: Visit) -> FileMover:
+def _mover(visit: RequestContext) -> FileMover:
     return FileMover(visit.workspace, visit.site.seats)
 
 
@@ -33,7 +33,9 @@ def all_files(visit: Referee, deleted: str = "") -> Response:
         except StarkeelError as refusal:
             error = refusal
     lists = {heading: visit.workspace.files(suffix) for suffix, (heading, _) in KINDS.items()}
-    return visit.page("files.html", lists=lists, deleted=mover.deleted(), just_deleted=deleted, error=error)
+    return visit.page(
+        "files.html", lists=lists, deleted=mover.deleted(), just_deleted=deleted, error=error
+    )
 
 
 @router.api_route("/file", methods=["GET", "POST"])

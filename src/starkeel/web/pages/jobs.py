@@ -2,17 +2,19 @@
 
 from fastapi import APIRouter, HTTPException, Response
 
-from starkeel.referee.maps import battle_map
-from starkeel.web.jobs import Job
-from starkeel.web.visit import Referee, Visit, redirect
-from starkeel.web.workspace import file_name
+from starkeel.reports.battle_map import battle_map
+from starkeel.web.handling.context import Referee, RequestContext, redirect
+from starkeel.web.jobs.job_list import Job
+from starkeel.web.workspace.library import file_name
 
 router = APIRouter()
 
 
-def _job(visit: Visit, id: str) -> Job:
+def _job(visit: RequestContext, id: str) -> Job:
     if id not in visit.site.jobs.known:
-        raise HTTPException(404, "This result is gone. Only the latest are kept, until Starkeel stops.")
+        raise HTTPException(
+            404, "This result is gone. Only the latest are kept, until Starkeel stops."
+        )
     return visit.site.jobs.known[id]
 
 
@@ -34,8 +36,12 @@ def cancel(visit: Referee, id: str) -> Response:
 
 @router.post("/jobs/{id}/keep/{number}")
 def keep(visit: Referee, id: str, number: int) -> Response:
-    result, workspace = _job(visit, id).result, visit.workspace
+    result = _job(visit, id).result
+    workspace = visit.workspace
     if not result or not 0 <= number < len(result.products):
         raise HTTPException(404)
     title, text = result.products[number]
-    return redirect("/edit", file=workspace.name_of(workspace.create(workspace.path(file_name(title, ".toml")), text)))
+    return redirect(
+        "/edit",
+        file=workspace.name_of(workspace.create(workspace.path(file_name(title, ".toml")), text)),
+    )

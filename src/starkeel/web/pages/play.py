@@ -6,15 +6,15 @@ from fastapi import APIRouter, HTTPException, Response
 
 from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
+from starkeel.web.handling.context import Anyone, RequestContext, redirect, same_secret
 from starkeel.web.ordering import side_page
-from starkeel.web.seats import GAME, Seat
-from starkeel.web.visit import Anyone, Visit, redirect, same_secret
+from starkeel.web.workspace.player_links import GAME, Seat
 
 router = APIRouter()
 COOKIE = "starkeel-seat"
 
 
-def seated(visit: Visit, id: str, token: str) -> tuple[Seat, Game] | None:
+def seated(visit: RequestContext, id: str, token: str) -> tuple[Seat, Game] | None:
     for seat in visit.site.seats.all():
         if seat.id == id and same_secret(token, seat.token):
             with contextlib.suppress(Unusable):
@@ -23,7 +23,7 @@ def seated(visit: Visit, id: str, token: str) -> tuple[Seat, Game] | None:
     return None
 
 
-def _check_not_put_away(visit: Visit, id: str, token: str) -> None:
+def _check_not_put_away(visit: RequestContext, id: str, token: str) -> None:
     """A link may be good, and yet its game be gone."""
     if any(seat.id == id and same_secret(token, seat.token) for seat in visit.site.seats.all()):
         raise HTTPException(403, "The referee has put this battle away.")

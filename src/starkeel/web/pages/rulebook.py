@@ -3,25 +3,25 @@
 from fastapi import APIRouter, Response
 
 from starkeel.reports import rulebook
-from starkeel.reports.part_search import found_by
+from starkeel.reports.part_search import find_rows
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
-from starkeel.web.visit import Anyone
-from starkeel.web.workspace import HOUSE
+from starkeel.web.handling.context import Anyone
+from starkeel.web.workspace.library import HOUSE
 
 router = APIRouter()
 
 
 @router.get("/rules")
 def rules(visit: Anyone, system: str = FIRST, house_rules: str = "", word: str = "") -> Response:
-    in_force = visit.shelf.rules(ruleset(system), house_rules)
-    rows = found_by(word, in_force, rulebook.catalogue(in_force))
+    in_force = visit.library.rules(ruleset(system), house_rules)
+    rows = find_rows(word, in_force, rulebook.catalog_rows(in_force))
     return visit.page(
         "rulebook.html",
         systems=[ruleset(name) for name in ruleset_names()],
         system=in_force.ruleset,
         parts=rulebook.parts_report(rows) if rows else (),
         rulings=rulebook.rulings_tables(in_force, in_words=True),
-        tables=visit.shelf.offers(in_force.ruleset, HOUSE),
+        tables=visit.library.offers(in_force.ruleset, HOUSE),
         house_rules=house_rules,
         word=word,
     )

@@ -5,24 +5,28 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
-from starkeel.core.design import Design
 from starkeel.core.errors import Unusable
-from starkeel.core.fleet import Fleet
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
 from starkeel.files.saving import share_code, side_data
 from starkeel.files.writing import to_toml
-from starkeel.reports.sides import fleet_code, sheets_report
-from starkeel.web.guard import LINK_LENGTH
+from starkeel.reports.ships.fleets import fleet_code, sheets_report
+from starkeel.web.handling.context import Anyone, RequestContext, download
+from starkeel.web.handling.guard import LINK_LENGTH
 from starkeel.web.rendering import link
-from starkeel.web.sharing import side_named, sides_named, whole_code
-from starkeel.web.visit import Anyone, Visit, download
-from starkeel.web.workspace import DESIGN, file_name
+from starkeel.web.workspace.library import DESIGN, file_name
+from starkeel.web.workspace.sides import find_side, find_sides, full_code
 
 router = APIRouter()
 
 
 @router.get("/sheet")
 def sheet(
-    visit: Anyone, side: Annotated[list[str], Query()], explain: bool = False, public: bool = False, file: str = ""
+    visit: Anyone,
+    side: Annotated[list[str], Query()],
+    explain: bool = False,
+    public: bool = False,
+    file: str = "",
 ) -> Response:
     """The editor sends what it holds as a code, with the `file` that it has open."""
     references = list(dict.fromkeys(filter(None, side)))
@@ -30,13 +34,13 @@ def sheet(
         raise Unusable("choose a design")
     if file and _is_saved_in(visit, file, references[0]):
         references[0] = file
-    sides = sides_named(visit.shelf, references, None)
+    sides = find_sides(visit.library, references, None)
     system = sides[0].rules.ruleset
     return visit.page(
         "sheet.html",
         document=sheets_report(sides, explain=explain, public=public),
         sides={reference: each.name for reference, each in zip(references, sides, strict=True)},
-        others=visit.shelf.offers(system, DESIGN),
+        others=visit.library.offers(system, DESIGN),
         system=system,
         explain=explain,
         public=public,
@@ -44,13 +48,13 @@ def sheet(
     )
 
 
-def _is_saved_in(visit: Visit, file: str, code: str) -> bool:
+def _is_saved_in(visit: RequestContext, file: str, code: str) -> bool:
     with contextlib.suppress(Unusable):  # the file has gone, or can no longer be read
-        return whole_code(side_named(visit.shelf, file)) == code
+        return full_code(find_side(visit.library, file)) == code
     return False
 
 
-def _share_link(visit: Visit, side: Design | Fleet) -> str:
+def _share_link(visit: RequestContext, side: Design | Fleet) -> str:
     """There is none for what is too large for a link."""
     code = fleet_code(side) if isinstance(side, Fleet) else share_code(side)
     address = visit.origin + link("/edit", start=code)
@@ -60,5 +64,5 @@ def _share_link(visit: Visit, side: Design | Fleet) -> str:
 @router.get("/sheet/file")
 def whole_file(visit: Anyone, side: str) -> Response:
     """One file that needs no other, as for a player to send to the referee."""
-    named = side_named(visit.shelf, side)
+    named = find_side(visit.library, side)
     return download(file_name(named.name, ".toml"), to_toml(side_data(named)))

@@ -9,8 +9,8 @@ from starkeel.files.loading import Loader
 from starkeel.files.source import Source, parse, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.editors import editor_of, editors
-from starkeel.web.visit import Anyone, Referee, Visit, redirect
-from starkeel.web.workspace import examples, stamp
+from starkeel.web.handling.context import Anyone, Referee, RequestContext, redirect
+from starkeel.web.workspace.library import examples, stamp
 
 router = APIRouter()
 
@@ -20,16 +20,24 @@ def home(visit: Anyone) -> Response:
     return _home(visit)
 
 
-def _home(visit: Visit, error: Unusable | None = None) -> Response:
+def _home(visit: RequestContext, error: Unusable | None = None) -> Response:
     systems = [ruleset(name) for name in ruleset_names()]
     items = visit.workspace.items() if visit.is_referee else []
-    context = {"systems": systems, "items": items, "examples": examples, "editors": editors, "error": error}
+    context = {
+        "systems": systems,
+        "items": items,
+        "examples": examples,
+        "editors": editors,
+        "error": error,
+    }
     return visit.page("home.html", 400 if error else 200, **context)
 
 
 @router.post("/open")
 def open_text(visit: Anyone) -> Response:
-    """An uploaded file is only text: the paths in it are read later, and only within the workspace."""
+    """An uploaded file is only text: the paths in it are read later, and only within the
+    workspace.
+    """
     try:
         upload = visit.upload(limits.FILE_BYTES)
         label, text = upload or ("the pasted text", visit.text("post"))
@@ -44,9 +52,9 @@ def open_text(visit: Anyone) -> Response:
         return _home(visit, error)
 
 
-def _as_code(visit: Visit, source: Source) -> str:
+def _as_code(visit: RequestContext, source: Source) -> str:
     with source.located():
-        editor = editor_of(source.data, visit.shelf)
+        editor = editor_of(source.data, visit.library)
         return codes.encode(editor.data(editor.opened(source.data)))
 
 
@@ -68,7 +76,9 @@ def save_text(visit: Referee, file: str) -> Response:
         try:
             parse(text, file)
             if doing == "copy":
-                return redirect("/edit", file=visit.workspace.name_of(visit.workspace.create(path, text)))
+                return redirect(
+                    "/edit", file=visit.workspace.name_of(visit.workspace.create(path, text))
+                )
             ending = "\r\n" if path.exists() and "\r\n" in read_text(path) else "\n"
             visit.workspace.replace(path, text.replace("\n", ending), visit.text("stamp"))
             return redirect("/edit", file=file)

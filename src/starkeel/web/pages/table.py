@@ -6,53 +6,69 @@ from typing import Annotated
 
 from fastapi import APIRouter, Query, Response
 
+from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Text, Values
-from starkeel.core.scene import PUBLIC, REFEREE
-from starkeel.referee import verifying
+from starkeel.referee import exports
 from starkeel.referee.game import Game
-from starkeel.referee.pages import page_name, player_page
 from starkeel.rulesets import FIRST, ruleset
+from starkeel.web.handling.context import Referee, RequestContext, download, no_news, redirect
+from starkeel.web.handling.form_page import (
+    ALLOW_ILLEGAL,
+    Button,
+    form_page,
+    house_field,
+    sides_field,
+)
+from starkeel.web.offline.page import page_name, player_page
 from starkeel.web.ordering import side_page
 from starkeel.web.pages.table_actions import Question, act, side_of
-from starkeel.web.seats import GAME
-from starkeel.web.sharing import sides_named
 from starkeel.web.showing import other_views, shown
-from starkeel.web.tasks import ALLOW_ILLEGAL, Button, house_field, sides_field, task_page
-from starkeel.web.visit import Referee, Visit, download, no_news, redirect
-from starkeel.web.workspace import MOST_FILES, File, file_name
+from starkeel.web.workspace.library import MOST_FILES, File, file_name
+from starkeel.web.workspace.player_links import GAME
+from starkeel.web.workspace.sides import find_sides
 
 router = APIRouter()
 
 
-def open_game(visit: Visit, file: str) -> Game:
+def open_game(visit: RequestContext, file: str) -> Game:
     return Game(visit.workspace.path(file, GAME))
 
 
 @functools.lru_cache(maxsize=MOST_FILES)
 def _listing(file: File) -> tuple[str, str]:
-    """A game's title, and how it stands. One that cannot be opened is listed too, and its page says why."""
+    """A game's title, and how it stands. One that cannot be opened is listed too, and its page says
+    why.
+    """
     try:
         game = Game(file.path)
     except Unusable:
         return file.name, "unreadable"
-    return game.setting.title, "over" if game.over else f"round {game.round + 1}"
+    return game.setup.title, "over" if game.over else f"round {game.round + 1}"
 
 
 @router.api_route("/table", methods=["GET", "POST"])
 def table(visit: Referee, system: str = FIRST) -> Response:
-    rules, workspace = ruleset(system), visit.workspace
+    rules = ruleset(system)
+    workspace = visit.workspace
     fields = [
         Text("title", "what the reports call it", default=""),
-        sides_field(visit.shelf, rules, "sides", "one for each player; fleets of one alliance fight together"),
-        house_field(visit.shelf, rules),
+        sides_field(
+            visit.library,
+            rules,
+            "sides",
+            "one for each player; fleets of one alliance fight together",
+        ),
+        house_field(visit.library, rules),
         ALLOW_ILLEGAL,
     ]
 
     def start(values: Values) -> Response:
-        sides = sides_named(visit.shelf, values["sides"], values["house_rules"])
+        sides = find_sides(visit.library, values["sides"], values["house_rules"])
         path = workspace.unused(workspace.path(file_name(values["title"] or "battle", GAME), GAME))
-        game = Game.create(path, sides, title=values["title"], allow_illegal=values["allow_illegal"])
+        game = Game.create(
+            path, sides, title=values["title"], allow_illegal=values["allow_illegal"]
+        )
         for side in range(len(sides)):
             visit.site.seats.reseat(workspace.name_of(path), game, side)
         return redirect("/table/game", file=workspace.name_of(path))
@@ -61,7 +77,7 @@ def table(visit: Referee, system: str = FIRST) -> Response:
     first = {"sides": [f"{rules.id}:{name}" for name in rules.demo]}
     latest = sorted(workspace.files(GAME), key=lambda file: file.changed, reverse=True)
     games = {file.name: _listing(file) for file in latest}
-    return task_page(visit, "table.html", fields, buttons, first, system=rules, games=games)
+    return form_page(visit, "table.html", fields, buttons, first, system=rules, games=games)
 
 
 @router.api_route("/table/game", methods=["GET", "POST"])
@@ -94,7 +110,11 @@ def game_page(
             error = refusal
             game = open_game(visit, file)  # somebody else may just have changed it
 
-    views = {"public": "Public", "referee": "Referee", **{str(side): name for side, name in enumerate(game.sides)}}
+    views = {
+        "public": "Public",
+        "referee": "Referee",
+        **{str(side): name for side, name in enumerate(game.sides)},
+    }
     views |= other_views(game, REFEREE)
     view = view if view in views else "public"
     viewer = int(view) if view.isdecimal() else PUBLIC if view == "public" else REFEREE
@@ -114,20 +134,33 @@ def game_page(
     )
 
 
-def _news(visit: Visit, file: str, game: Game) -> str:
+def _news(visit: RequestContext, file: str, game: Game) -> str:
     links = sorted(seat.id for seat in visit.site.seats.of(file, game).values())
     return " ".join(map(str, [len(game.log.entries), *game.waiting, *links]))
 
 
 def _done(game: Game, edited: int | None, took: Sequence[int]) -> list[str]:
     """Only what is still so: the address outlasts the moment."""
-    edits = [] if edited is None else [entry for entry in game.log.standing("edit") if entry.number >= edited]
-    senders = [name for side, name in enumerate(game.sides) if side in took and game.orders(side) is not None]
-    return [*(f"Edited. {entry['text']}" for entry in edits), *(f"The orders of {name} are in." for name in senders)]
+    edits = (
+        []
+        if edited is None
+        else [entry for entry in game.log.in_force("edit") if entry.number >= edited]
+    )
+    senders = [
+        name
+        for side, name in enumerate(game.sides)
+        if side in took and game.orders(side) is not None
+    ]
+    return [
+        *(f"Edited. {entry['text']}" for entry in edits),
+        *(f"The orders of {name} are in." for name in senders),
+    ]
 
 
 @router.api_route("/table/orders", methods=["GET", "POST"])
-def orders(visit: Referee, file: str, side: int, round: int | None = None, view: str = "") -> Response:
+def orders(
+    visit: Referee, file: str, side: int, round: int | None = None, view: str = ""
+) -> Response:
     """A player's page, for a referee who takes their orders by word of mouth."""
     game = open_game(visit, file)
     return side_page(visit, game, side_of(game, side), round, view, file=file, side=str(side))
@@ -142,4 +175,4 @@ def offline_page(visit: Referee, file: str, side: int) -> Response:
 @router.post("/table/export")
 def export(visit: Referee, file: str) -> Response:
     game = open_game(visit, file)
-    return download(file_name(game.title_for(), ".json"), verifying.export(game))
+    return download(file_name(game.title_for(), ".json"), exports.export(game))

@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Choice, Whole
-from starkeel.core.words import series
+from starkeel.core.text.words import join_words
+from starkeel.referee.dice.real_dice import parse_faces
 from starkeel.referee.game import Game
-from starkeel.referee.log import Entry
-from starkeel.referee.sending import fingerprint
-from starkeel.referee.tabletop import faces_in
 from starkeel.referee.triggers import TRIGGERS
-from starkeel.web.visit import Visit
+from starkeel.storage.log import Entry
+from starkeel.storage.order_intake import fingerprint
+from starkeel.web.handling.context import RequestContext
 
 
 class Question(NamedTuple):
@@ -26,11 +26,13 @@ def side_of(game: Game, side: object) -> int:
     return Whole("side", high=len(game.sides) - 1).read(side)
 
 
-def check_fresh(visit: Visit, game: Game) -> None:
+def check_fresh(visit: RequestContext, game: Game) -> None:
     """Refuse a form that was made before the last entry of the log."""
     if visit.text("entries") != str(len(game.log.entries)):
         latest = _in_words(game.log.entries[-1])
-        raise Refused(f"the game has moved on since that page was made: {latest}. Nothing more has been done.")
+        raise Refused(
+            f"the game has moved on since that page was made: {latest}. Nothing more has been done."
+        )
 
 
 def _in_words(entry: Entry) -> str:
@@ -45,7 +47,7 @@ def _in_words(entry: Entry) -> str:
     }[entry.kind]
 
 
-def act(visit: Visit, file: str, game: Game) -> Question | dict[str, Any]:
+def act(visit: RequestContext, file: str, game: Game) -> Question | dict[str, Any]:
     """Do what the button says, or ask first. Returns what to add to the next address."""
     doing, _, detail = visit.text("do").partition(" ")
     if doing in ("invite", "revoke"):
@@ -61,38 +63,46 @@ def act(visit: Visit, file: str, game: Game) -> Question | dict[str, Any]:
             return _undo(game, answer=detail)
         case "redo":
             return _redo(game)
-    steps: dict[str, Callable[[], object]] = {"lock": game.lock, "step": lambda: game.undo(step=True), "end": game.end}
+    steps: dict[str, Callable[[], object]] = {
+        "lock": game.lock,
+        "step": lambda: game.undo(step=True),
+        "end": game.end,
+    }
     steps[Choice("action", options=list(steps)).read(doing)]()
     return {}
 
 
-def _change_link(visit: Visit, file: str, game: Game, side: int, *, is_wanted: bool) -> None:
+def _change_link(
+    visit: RequestContext, file: str, game: Game, side: int, *, is_wanted: bool
+) -> None:
     """A link that the page did not show is never replaced or revoked."""
     seat = visit.site.seats.of(file, game).get(side)
     if bool(seat) == is_wanted:
         return
     if seat and visit.text("seat") not in ("", seat.id):
-        raise Refused(f"that link was revoked already. {game.sides[side]} has a new one, which still works.")
+        raise Refused(
+            f"that link was revoked already. {game.sides[side]} has a new one, which still works."
+        )
     visit.site.seats.reseat(file, game, side, anew=is_wanted)
 
 
-def _resolve(visit: Visit, game: Game) -> dict[str, Any]:
+def _resolve(visit: RequestContext, game: Game) -> dict[str, Any]:
     dice, rounds, until = (visit.text(key).strip() for key in ("dice", "rounds", "until"))
     run = game.resolve(
         mix=visit.text("mix").strip() or None,
-        dice=faces_in(dice) if dice else None,
+        dice=parse_faces(dice) if dice else None,
         rounds=Whole("rounds", low=1).read(rounds) if rounds else None,
         until=[Choice("until", options=TRIGGERS).read(until)] if until else (),
     )
-    return {"stopped": series(run.stopped_by)}
+    return {"stopped": join_words(run.stopped_by)}
 
 
-def _receive(visit: Visit, game: Game, agreed: str) -> Question | dict[str, Any]:
+def _receive(visit: RequestContext, game: Game, agreed: str) -> Question | dict[str, Any]:
     """`agreed` is the fingerprint of the losses that the referee has been shown."""
     messages = [("the message", visit.text("message"))]
     replaced = dict(game.would_replace(messages))
     if replaced and agreed != fingerprint(replaced):
-        heading = f"This would replace earlier orders from {series(replaced)}, and these would be lost"
+        heading = f"This would replace earlier orders from {join_words(replaced)}, and these would be lost"
         lost = [line for lines in replaced.values() for line in lines]
         return Question(heading, lost, {f"receive {fingerprint(replaced)}": "Replace them"})
     return {"took": game.receive(messages)}

@@ -12,15 +12,20 @@ from starkeel.core.fields import Choice, Field, Text, Values, optional_group
 from starkeel.referee.game import Game
 from starkeel.web import kept
 from starkeel.web.forms.kinds import Reference
+from starkeel.web.handling.context import Referee, RequestContext, redirect
+from starkeel.web.handling.form_page import ALLOW_ILLEGAL, Button, form_page
 from starkeel.web.pages.table import open_game
 from starkeel.web.pages.table_actions import check_fresh
-from starkeel.web.sharing import side_named
-from starkeel.web.tasks import ALLOW_ILLEGAL, Button, task_page
-from starkeel.web.visit import Referee, Visit, redirect
-from starkeel.web.workspace import DESIGN, FLEET
+from starkeel.web.workspace.library import DESIGN, FLEET
+from starkeel.web.workspace.sides import find_side
 
 router = APIRouter()
-NOTE = Text("note", "why; its owner is told now, and the others at the end", default="", longest=limits.TEXT_LENGTH)
+NOTE = Text(
+    "note",
+    "why; its owner is told now, and the others at the end",
+    default="",
+    longest=limits.TEXT_LENGTH,
+)
 MAIN = "values"  # the group of those that have no other
 
 
@@ -48,18 +53,28 @@ def edit(visit: Referee, file: str, ship: str = "", task: str = "") -> Response:
         action.make(values)
         return redirect("/table/game", file=file, edited=game.log.entries[-1].number)
 
-    buttons = {key: Button(each.label, each.about, partial(press, each)) for key, each in actions.items()}
-    context = {"game": game, "file": file, "ship": ship, "task": task, "ships": kept.ship_names(game)}
-    return task_page(visit, "edit.html", fields, buttons, {}, **context)
+    buttons = {
+        key: Button(each.label, each.about, partial(press, each)) for key, each in actions.items()
+    }
+    context = {
+        "game": game,
+        "file": file,
+        "ship": ship,
+        "task": task,
+        "ships": kept.ship_names(game),
+    }
+    return form_page(visit, "edit.html", fields, buttons, {}, **context)
 
 
-def _adding(visit: Visit, game: Game) -> tuple[list[Field], dict[str, Action]]:
+def _adding(visit: RequestContext, game: Game) -> tuple[list[Field], dict[str, Action]]:
     def add(values: Values) -> None:
-        ships = side_named(visit.shelf, str(values["ships"]), usual=game.setting.rules)
+        ships = find_side(visit.library, str(values["ships"]), usual=game.setup.rules)
         side = game.sides.index(values["side"])
         game.add(side, ships, note=values["note"], allow_illegal=values["allow_illegal"])
 
-    ships = Reference("ships", offers=visit.shelf.offers(game.setting.ruleset, DESIGN, FLEET), unset="–")
+    ships = Reference(
+        "ships", offers=visit.library.offers(game.setup.ruleset, DESIGN, FLEET), unset="–"
+    )
     fields = [ships, Choice("side", options=game.sides), ALLOW_ILLEGAL, NOTE]
     return fields, {"add": Action("Add", "They come under this game’s own copy of the rules.", add)}
 
@@ -68,15 +83,24 @@ def _taking_out(game: Game) -> tuple[list[Field], dict[str, Action]]:
     def remove(values: Values) -> None:
         game.remove_side(game.sides.index(values["side"]), note=values["note"])
 
-    fields = [Choice("side", "one that resigns, or whose end need be no secret", options=game.sides), NOTE]
-    return fields, {"remove": Action("Take it out", "Any ships that it has leave, and everybody is told.", remove)}
+    fields = [
+        Choice("side", "one that resigns, or whose end need be no secret", options=game.sides),
+        NOTE,
+    ]
+    return fields, {
+        "remove": Action(
+            "Take it out", "Any ships that it has leave, and everybody is told.", remove
+        )
+    }
 
 
 def _changing(game: Game, ship: str) -> tuple[list[Field], dict[str, Action]]:
     lines = kept.edit_lines(game, ship)
     groups: dict[str, list[Field]] = {}
     for line in lines:
-        groups.setdefault(line.group or MAIN, []).append(dataclasses.replace(line.field, default=line.value))
+        groups.setdefault(line.group or MAIN, []).append(
+            dataclasses.replace(line.field, default=line.value)
+        )
 
     def change(values: Values) -> None:
         changed = {}
@@ -91,7 +115,9 @@ def _changing(game: Game, ship: str) -> tuple[list[Field], dict[str, Action]]:
         game.remove(ship, note=values["note"])
 
     fields: list[Field] = [optional_group(name, "", members) for name, members in groups.items()]
-    actions = {"change": Action("Make the change", "What is left blank stays. The edit is logged.", change)}
+    actions = {
+        "change": Action("Make the change", "What is left blank stays. The edit is logged.", change)
+    }
     if ship:
         fields.append(Choice("hand_to", "another side", options=game.sides, default=None))
         actions["remove"] = Action("Remove the ship", "It leaves the battle.", remove)

@@ -1,12 +1,21 @@
-"""Ships between battles: a turn is a year, and a square a light-year. This module is a `core.law.Law`."""
+"""Ships between battles: a turn is a year, and a square a light-year. This module is a
+`core.law.Law`.
+"""
 
 from pathlib import Path
 
-from starkeel.core.campaign import World
+from starkeel.kit.campaign import World
 from starkeel.rulesets.guide.campaign import holds, supply, travelling, yards
 from starkeel.rulesets.guide.campaign.holds import LOADS, SHIP_ORDERS, after_battle, obey
 from starkeel.rulesets.guide.campaign.scanning import combatants, engages, sightings, survey
-from starkeel.rulesets.guide.campaign.ships import DUTIES, FLEETING, MARKS, complete, crewed, describe
+from starkeel.rulesets.guide.campaign.ships import (
+    DUTIES,
+    FLEETING,
+    MARKS,
+    complete,
+    crewed,
+    describe,
+)
 from starkeel.rulesets.guide.campaign.yards import CURRENCIES, UPKEEP
 from starkeel.rulesets.guide.empire import EMPIRE as RECORD
 

@@ -2,13 +2,18 @@
 
 from collections.abc import Sequence
 
-from starkeel.core.campaign import HOSTILE, Squadron, Vessel, World
-from starkeel.core.dice import Table
-from starkeel.core.errors import Unusable, under
-from starkeel.core.fields import Flag, Text, Values, Whole
-from starkeel.core.words import counted, match
+from starkeel.kit import Flag, Table, Text, Unusable, Values, Whole, count_of, match_name, under_key
+from starkeel.kit.campaign import HOSTILE, CampaignFleet, CampaignShip, World
 from starkeel.rulesets.guide.campaign.scanning import close_eyes, is_armed, is_seen
-from starkeel.rulesets.guide.campaign.ships import afloat, is_cloaked, is_friendly, is_port, manned, part_of, ship_of
+from starkeel.rulesets.guide.campaign.ships import (
+    afloat,
+    is_cloaked,
+    is_friendly,
+    is_port,
+    manned,
+    part_of,
+    ship_of,
+)
 from starkeel.rulesets.guide.campaign.travelling import is_at_star, jump_engines
 from starkeel.rulesets.guide.campaign.yards import building_currency
 from starkeel.rulesets.guide.condition import total
@@ -24,27 +29,29 @@ SHIP_ORDERS = (
 )
 
 
-def obey(world: World, fleet: Squadron, vessel: Vessel, orders: Values) -> None:
+def obey(world: World, fleet: CampaignFleet, vessel: CampaignShip, orders: Values) -> None:
     for load in LOADS:
         if orders[load] is not None:
-            with under(load):
+            with under_key(load):
                 _load(world, fleet, vessel, load, orders[load])
     for captive in _captives(fleet, vessel) if orders["release"] else ():
         captive.carrier = ""
     if orders["carry"]:
-        with under("carry"):
+        with under_key("carry"):
             others = {other.name: other for other in fleet.ships if other is not vessel}
-            other = others[match(orders["carry"], others, "other ship of its fleet")]
+            other = others[match_name(orders["carry"], others, "other ship of its fleet")]
             if other.carrier != vessel.name and not _has_room(world, fleet, vessel, fleet, other):
                 size = ship_of(world, fleet, other).size
-                raise Unusable(f"it has no free Capture Hangar that can take {other.name}, of size {size}")
+                raise Unusable(
+                    f"it has no free Capture Hangar that can take {other.name}, of size {size}"
+                )
             other.carrier = vessel.name
     if orders["refuel"]:
-        with under("refuel"):
+        with under_key("refuel"):
             _refuel(world, fleet, vessel)
 
 
-def _load(world: World, fleet: Squadron, vessel: Vessel, load: str, amount: int) -> None:
+def _load(world: World, fleet: CampaignFleet, vessel: CampaignShip, load: str, amount: int) -> None:
     held = vessel.condition.get(load, 0)
     if amount > max(held, room := total(ship_of(world, fleet, vessel), load)):
         raise Unusable(f"it has room for {room:,} {load}, not {amount:,}")
@@ -56,30 +63,36 @@ def _load(world: World, fleet: Squadron, vessel: Vessel, load: str, amount: int)
     elif amount != held:
         done = "loaded" if amount > held else "unloaded"
         world.tell(
-            fleet.owner, vessel.name, f"{done} {_amount(abs(amount - held), load)} at {world.named(fleet.place)}"
+            fleet.owner,
+            vessel.name,
+            f"{done} {_amount(abs(amount - held), load)} at {world.square_name(fleet.place)}",
         )
 
 
 def _amount(count: int, load: str) -> str:
-    return counted(count, "passenger") if load == "passengers" else f"{count:,} cargo"
+    return count_of(count, "passenger") if load == "passengers" else f"{count:,} cargo"
 
 
-def _fetch(world: World, fleet: Squadron, load: str, count: int) -> None:
+def _fetch(world: World, fleet: CampaignFleet, load: str, count: int) -> None:
     """Away from a port, an empire can take on only the passengers that it left there."""
     ashore = world.empires[fleet.owner].ashore
-    where = world.named(fleet.place)
+    where = world.square_name(fleet.place)
     if load != "passengers" or where not in ashore:
         raise Unusable(f"it can take on {load} only at a friendly port")
     if count > ashore[where]:
-        raise Unusable(f"it can take on no more than the {_amount(ashore[where], load)} left at {where}")
+        raise Unusable(
+            f"it can take on no more than the {_amount(ashore[where], load)} left at {where}"
+        )
     ashore[where] -= count
     if not ashore[where]:
         del ashore[where]
 
 
-def _leave_behind(world: World, fleet: Squadron, vessel: Vessel, load: str, count: int) -> None:
+def _leave_behind(
+    world: World, fleet: CampaignFleet, vessel: CampaignShip, load: str, count: int
+) -> None:
     """Only the referee gives a system an owner, so passengers who land wait there for that."""
-    where = world.named(fleet.place)
+    where = world.square_name(fleet.place)
     what = _amount(count, load)
     if world.system_at(fleet.place) is None:
         news = f"unloaded {what} at {where}, in empty space, to be lost there"
@@ -95,8 +108,9 @@ def _leave_behind(world: World, fleet: Squadron, vessel: Vessel, load: str, coun
     world.tell(fleet.owner, vessel.name, news, omen)
 
 
-def _refuel(world: World, fleet: Squadron, vessel: Vessel) -> None:
-    engines, currency = jump_engines(world, manned(world, fleet, vessel)), building_currency(world)
+def _refuel(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> None:
+    engines = jump_engines(world, manned(world, fleet, vessel))
+    currency = building_currency(world)
     if not engines or not vessel.marks.pop("jump_spent", False):
         raise Unusable("it has no spent jump engine")
     if is_at_star(world, fleet.place):
@@ -107,23 +121,34 @@ def _refuel(world: World, fleet: Squadron, vessel: Vessel) -> None:
     world.pay(fleet.owner, currency, -price, f"Fuel for {vessel.name}")
 
 
-def _captives(fleet: Squadron, vessel: Vessel) -> list[Vessel]:
+def _captives(fleet: CampaignFleet, vessel: CampaignShip) -> list[CampaignShip]:
     return [other for other in fleet.ships if other.carrier == vessel.name]
 
 
 def _hangars(modules: Sequence[Module]) -> list[Module]:
     """The largest first."""
-    return sorted((module for module in modules if module.now.capture_size), key=lambda m: -m.now.capture_size)
+    return sorted(
+        (module for module in modules if module.now.capture_size), key=lambda m: -m.now.capture_size
+    )
 
 
-def _has_room(world: World, fleet: Squadron, vessel: Vessel, other_fleet: Squadron, other: Vessel) -> bool:
+def _has_room(
+    world: World,
+    fleet: CampaignFleet,
+    vessel: CampaignShip,
+    other_fleet: CampaignFleet,
+    other: CampaignShip,
+) -> bool:
     """Each hangar holds one ship, which can hold none itself."""
     ship = ship_of(world, fleet, vessel)
     if ship.helpless or vessel.carrier or _captives(other_fleet, other):
         return False
     sizes = [ship_of(world, fleet, each).size for each in _captives(fleet, vessel)]
-    sizes, hangars = sorted([*sizes, ship_of(world, other_fleet, other).size], reverse=True), _hangars(ship.modules)
-    return len(sizes) <= len(hangars) and all(s <= h.now.capture_size for s, h in zip(sizes, hangars, strict=False))
+    sizes = sorted([*sizes, ship_of(world, other_fleet, other).size], reverse=True)
+    hangars = _hangars(ship.modules)
+    return len(sizes) <= len(hangars) and all(
+        s <= h.now.capture_size for s, h in zip(sizes, hangars, strict=False)
+    )
 
 
 def capture(world: World) -> None:
@@ -134,9 +159,13 @@ def capture(world: World) -> None:
                     _take_prizes(world, fleet, here)
 
 
-def _take_prizes(world: World, fleet: Squadron, here: Sequence[Squadron]) -> None:
+def _take_prizes(world: World, fleet: CampaignFleet, here: Sequence[CampaignFleet]) -> None:
     """Hostile ships that cannot act or move are taken, unless one in sight can still fight."""
-    own = [v for v, ship in afloat(world, fleet) if _hangars(ship.modules) and not is_cloaked(world, fleet, ship)]
+    own = [
+        v
+        for v, ship in afloat(world, fleet)
+        if _hangars(ship.modules) and not is_cloaked(world, fleet, ship)
+    ]
     if not own:
         return
     eyes = close_eyes(world, [fleet])
@@ -150,24 +179,34 @@ def _take_prizes(world: World, fleet: Squadron, here: Sequence[Squadron]) -> Non
     if any(is_armed(ship) and ship.mobile for _, _, ship in foes):
         return
     for enemy, prize, ship in foes:
-        captor = next((vessel for vessel in own if _has_room(world, fleet, vessel, enemy, prize)), None)
+        captor = next(
+            (vessel for vessel in own if _has_room(world, fleet, vessel, enemy, prize)), None
+        )
         if captor and (ship.helpless or not ship.mobile):
-            world.tell(enemy.owner, prize.name, f"captured at {world.named(fleet.place)}")
+            world.tell(enemy.owner, prize.name, f"captured at {world.square_name(fleet.place)}")
             world.transfer(enemy, prize, fleet)
-            prize.carrier, prize.condition["crew"] = captor.name, 0
+            prize.carrier = captor.name
+            prize.condition["crew"] = 0
             world.tell(fleet.owner, captor.name, f"captured {prize.name}")
 
 
-def after_battle(world: World, fleet: Squadron, vessel: Vessel, before: Values, dice: Table) -> None:
-    """Each new point on a Capture Hangar risks the ship in it. One that no longer fits is let go."""
+def after_battle(
+    world: World, fleet: CampaignFleet, vessel: CampaignShip, before: Values, dice: Table
+) -> None:
+    """Each new point on a Capture Hangar risks the ship in it. One that no longer fits is let
+    go.
+    """
     captives = sorted(_captives(fleet, vessel), key=lambda each: -ship_of(world, fleet, each).size)
     if not captives:
         return
-    was = ship_of(world, fleet, Vessel(vessel.name, vessel.kind, vessel.design, dict(before)))
+    was = ship_of(world, fleet, CampaignShip(vessel.name, vessel.kind, vessel.design, dict(before)))
     for captive, hangar in zip(captives, _hangars(was.modules), strict=False):
         now = ship_of(world, fleet, vessel).modules[was.modules.index(hangar)]
-        if any(dice.face(100) <= part_of(world, hangar).captive_risk for _ in range(now.damage - hangar.damage)):
-            world.strike(fleet, captive)
+        if any(
+            dice.face(100) <= part_of(world, hangar).captive_risk
+            for _ in range(now.damage - hangar.damage)
+        ):
+            world.remove_ship(fleet, captive)
             world.tell(fleet.owner, captive.name, f"destroyed in the hangar of {vessel.name}")
         elif ship_of(world, fleet, captive).size > now.now.capture_size:
             captive.carrier = ""

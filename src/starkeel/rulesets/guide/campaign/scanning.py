@@ -3,9 +3,16 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from starkeel.core.campaign import Empire, Place, Sighting, Squadron, Vessel, World
-from starkeel.core.fleet import Berth
-from starkeel.rulesets.guide.campaign.ships import afloat, dented, for_like_ships, is_cloaked, part_of, ship_of
+from starkeel.kit import Berth
+from starkeel.kit.campaign import CampaignFleet, CampaignShip, Empire, Sighting, Square, World
+from starkeel.rulesets.guide.campaign.ships import (
+    afloat,
+    dented,
+    for_like_ships,
+    is_cloaked,
+    part_of,
+    ship_of,
+)
 from starkeel.rulesets.guide.campaign.squares import Zone, Zones
 from starkeel.rulesets.guide.campaign.travelling import interdictors
 from starkeel.rulesets.guide.catalog import Part
@@ -16,25 +23,34 @@ from starkeel.rulesets.guide.view import facts_at, life_signs
 
 
 class Eye(NamedTuple):
-    """A sensor rating at one place, the Bio-Sensors that add to what it shows, and the stealth of whatever has it."""
+    """A sensor rating at one place, the Bio-Sensors that add to what it shows, and the stealth of
+    whatever has it.
+    """
 
     rating: int
     bio_sensors: tuple[Module, ...] = ()
     stealth: int = 0
     vs_cloak: int = 0
-    reach: int = 0  # light-years; with none, it sees its own square, and with any, only other squares
+    # Light-years; with none, it sees its own square, and with any, only other squares
+    reach: int = 0
 
     def sees(self, ship: Ship, *, cloaked: bool) -> bool:
-        return self.rating - ship.stealth > INVISIBLE and (not cloaked or beats_cloak(self.rating, self.vs_cloak, ship))
+        return self.rating - ship.stealth > INVISIBLE and (
+            not cloaked or beats_cloak(self.rating, self.vs_cloak, ship)
+        )
 
 
 def _finds_life(part: Part) -> bool:
     aboard_ships = (part.chemicals_at, part.crew_at, part.species_at)
-    return part.finds_biosphere or part.finds_population or any(rating is not None for rating in aboard_ships)
+    return (
+        part.finds_biosphere
+        or part.finds_population
+        or any(rating is not None for rating in aboard_ships)
+    )
 
 
 @for_like_ships
-def _eyes_of(world: World, fleet: Squadron, vessel: Vessel) -> list[Eye]:
+def _eyes_of(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> list[Eye]:
     """A ship that cannot act reports nothing."""
     ship = ship_of(world, fleet, vessel)
     if ship.helpless:
@@ -43,24 +59,27 @@ def _eyes_of(world: World, fleet: Squadron, vessel: Vessel) -> list[Eye]:
     eyes = [Eye(ship.sensors, bio_sensors, ship.stealth, ship.vs_cloak)]
     for module in ship.modules:
         if module.now.scan_range:
-            rating, own = (
-                max(1, module.now.far_rating + ship.build.analytical),
-                (module,) if module in bio_sensors else (),
-            )
+            rating = max(1, module.now.far_rating + ship.build.analytical)
+            own = (module,) if module in bio_sensors else ()
             eyes.append(Eye(rating, own, ship.stealth, reach=module.now.scan_range))
     return eyes
 
 
-def _eyes_in(world: World, fleet: Squadron) -> set[Eye]:
-    return {eye for vessel in fleet.ships if not vessel.carrier for eye in _eyes_of(world, fleet, vessel)}
+def _eyes_in(world: World, fleet: CampaignFleet) -> set[Eye]:
+    return {
+        eye
+        for vessel in fleet.ships
+        if not vessel.carrier
+        for eye in _eyes_of(world, fleet, vessel)
+    }
 
 
-def close_eyes(world: World, fleets: Iterable[Squadron]) -> set[Eye]:
+def close_eyes(world: World, fleets: Iterable[CampaignFleet]) -> set[Eye]:
     """Those with which these fleets see their own square."""
     return {eye for fleet in fleets for eye in _eyes_in(world, fleet) if not eye.reach}
 
 
-def is_seen(world: World, fleet: Squadron, ship: Ship, eyes: Iterable[Eye]) -> bool:
+def is_seen(world: World, fleet: CampaignFleet, ship: Ship, eyes: Iterable[Eye]) -> bool:
     cloaked = is_cloaked(world, fleet, ship)
     return any(eye.sees(ship, cloaked=cloaked) for eye in eyes)
 
@@ -72,22 +91,39 @@ class Watch:
         placed = {(fleet.place, eye) for fleet in empire.fleets for eye in _eyes_in(world, fleet)}
         if rating := world.rules.ruling("system_sensors"):
             eye = Eye(rating + EMPIRE.read(empire.record)["traits"]["analytical"])
-            placed |= {(system.place, eye) for system in world.systems.values() if system.owner == empire.name}
+            placed |= {
+                (system.place, eye)
+                for system in world.systems.values()
+                if system.owner == empire.name
+            }
         self.zones = Zones(world.rules, [Zone(place, eye.reach, eye) for place, eye in placed])
 
-    def on(self, place: Place) -> set[Eye]:
-        return {zone.source for zone in self.zones.over(place) if not zone.radius or zone.middle != place}
+    def on(self, place: Square) -> set[Eye]:
+        return {
+            zone.source
+            for zone in self.zones.over(place)
+            if not zone.radius or zone.middle != place
+        }
 
 
 def sightings(world: World, empire: Empire) -> list[Sighting]:
-    watch, found = Watch(world, empire), list[Sighting | None]()
+    watch = Watch(world, empire)
+    found: list[Sighting | None] = []
     for place, fleets in world.squares().items():
-        if (others := [fleet for fleet in fleets if fleet.owner != empire.name]) and (eyes := watch.on(place)):
-            found += [_sighting(world, fleet, *pair, eyes) for fleet in others for pair in afloat(world, fleet)]
+        if (others := [fleet for fleet in fleets if fleet.owner != empire.name]) and (
+            eyes := watch.on(place)
+        ):
+            found += [
+                _sighting(world, fleet, *pair, eyes)
+                for fleet in others
+                for pair in afloat(world, fleet)
+            ]
     return [sighting for sighting in found if sighting]
 
 
-def _sighting(world: World, fleet: Squadron, vessel: Vessel, ship: Ship, eyes: Iterable[Eye]) -> Sighting | None:
+def _sighting(
+    world: World, fleet: CampaignFleet, vessel: CampaignShip, ship: Ship, eyes: Iterable[Eye]
+) -> Sighting | None:
     cloaked = is_cloaked(world, fleet, ship)
     if not (seeing := [eye for eye in eyes if eye.sees(ship, cloaked=cloaked)]):
         return None
@@ -96,7 +132,9 @@ def _sighting(world: World, fleet: Squadron, vessel: Vessel, ship: Ship, eyes: I
     signs: dict[str, str] = {}
     for eye in seeing:
         signs |= life_signs(ship, eye.rating - ship.stealth, eye.bio_sensors)
-    facts = facts_at(dented(ship, vessel), net, ship.sensors - keenest.stealth) | dict(sorted(signs.items()))
+    facts = facts_at(dented(ship, vessel), net, ship.sensors - keenest.stealth) | dict(
+        sorted(signs.items())
+    )
     return (
         Sighting(fleet.place, fleet.owner, vessel.name, facts)
         if net >= SEES_SIZE
@@ -106,7 +144,8 @@ def _sighting(world: World, fleet: Squadron, vessel: Vessel, ship: Ship, eyes: I
 
 def survey(world: World, empire: Empire) -> dict[str, list[str]]:
     """Any sensors show who holds a system, and its shipyard. Only Bio-Sensors show its life."""
-    watch, found = Watch(world, empire), {}
+    watch = Watch(world, empire)
+    found = {}
     for system in world.systems.values():
         if eyes := watch.on(system.place):
             shown = found[system.name] = ["owner", "shipyard"]
@@ -122,27 +161,40 @@ def is_armed(ship: Ship) -> bool:
     return not ship.helpless and (ship.guns > 0 or ship.stowed > 0 or ship.has_ram)
 
 
-def _only_defends(world: World, fleet: Squadron, ship: Ship) -> bool:
-    return bool(interdictors(world, fleet, ship)) and world.rules.chose("interdictor_in_battle", "defends")
+def _only_defends(world: World, fleet: CampaignFleet, ship: Ship) -> bool:
+    return bool(interdictors(world, fleet, ship)) and world.rules.chose(
+        "interdictor_in_battle", "defends"
+    )
 
 
-def engages(world: World, fleets: Sequence[Squadron], enemies: Sequence[Squadron]) -> bool:
+def engages(
+    world: World, fleets: Sequence[CampaignFleet], enemies: Sequence[CampaignFleet]
+) -> bool:
     hunters = {
         Eye(ship.sensors, vs_cloak=ship.vs_cloak)
         for fleet in fleets
         for _, ship in afloat(world, fleet)
-        if is_armed(ship) and not _only_defends(world, fleet, ship) and not is_cloaked(world, fleet, ship)
+        if is_armed(ship)
+        and not _only_defends(world, fleet, ship)
+        and not is_cloaked(world, fleet, ship)
     }
-    prey = ((enemy, ship) for enemy in enemies for _, ship in afloat(world, enemy) if not ship.helpless)
+    prey = (
+        (enemy, ship) for enemy in enemies for _, ship in afloat(world, enemy) if not ship.helpless
+    )
     return any(is_seen(world, enemy, ship, hunters) for enemy, ship in prey)
 
 
-def combatants(world: World, fleets: Sequence[Squadron], enemies: Sequence[Squadron]) -> list[Berth]:
-    """Derelicts, ships in hangars and those whose cloaks hide them from every enemy take no part."""
+def combatants(
+    world: World, fleets: Sequence[CampaignFleet], enemies: Sequence[CampaignFleet]
+) -> list[Berth]:
+    """Derelicts, ships in hangars and those whose cloaks hide them from every enemy take no
+    part.
+    """
     eyes = close_eyes(world, enemies)
     return [
         world.berth(fleet, vessel, interdicting=_only_defends(world, fleet, ship))
         for fleet in fleets
         for vessel, ship in afloat(world, fleet)
-        if not ship.helpless and (not is_cloaked(world, fleet, ship) or is_seen(world, fleet, ship, eyes))
+        if not ship.helpless
+        and (not is_cloaked(world, fleet, ship) or is_seen(world, fleet, ship, eyes))
     ]

@@ -6,12 +6,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import NamedTuple, TypeVar
 
-from starkeel.core import limits
-from starkeel.core.campaign import ALLIED, Place, Squadron, Vessel, World
-from starkeel.core.condition import check_hull, lose_hull
-from starkeel.core.design import Design
-from starkeel.core.fields import Flag, Values
-from starkeel.core.words import counted
+from starkeel.kit import Design, Flag, Values, check_hull, count_of, limits, lose_hull
+from starkeel.kit.campaign import ALLIED, CampaignFleet, CampaignShip, Square, World
 from starkeel.rulesets.guide.catalog import Part
 from starkeel.rulesets.guide.condition import best, crew_room, range_years
 from starkeel.rulesets.guide.muster import launch
@@ -25,9 +21,13 @@ MARKS = (
 FLEETING = ("interdicting",)
 DUTIES = (
     Flag("interdict", "run interdictors, in any year in which it has no course", default=False),
-    Flag("capture", "take disabled and abandoned hostile ships into Capture Hangars", default=False),
     Flag(
-        "cloak", "keep cloaks up; a cloaked ship starts no battle, and neither interdicts nor captures", default=False
+        "capture", "take disabled and abandoned hostile ships into Capture Hangars", default=False
+    ),
+    Flag(
+        "cloak",
+        "keep cloaks up; a cloaked ship starts no battle, and neither interdicts nor captures",
+        default=False,
     ),
     Flag("repair", "pay for repairs and new fighters at friendly shipyards", default=True),
 )
@@ -40,11 +40,15 @@ class LifeSupport(NamedTuple):
     years: int
 
 
-def for_like_ships(work: Callable[[World, Squadron, Vessel], T]) -> Callable[[World, Squadron, Vessel], T]:
-    """Work it out once for all of an empire's ships that differ only in name, supply and lost hull."""
+def for_like_ships(
+    work: Callable[[World, CampaignFleet, CampaignShip], T],
+) -> Callable[[World, CampaignFleet, CampaignShip], T]:
+    """Work it out once for all of an empire's ships that differ only in name, supply and lost
+    hull.
+    """
 
     @functools.wraps(work)
-    def remembered(world: World, fleet: Squadron, vessel: Vessel) -> T:
+    def remembered(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> T:
         key = work, fleet.owner, vessel.design, repr(IGNORED | vessel.condition | IGNORED)
         return world.memo.recall(key, work, world, fleet, vessel)
 
@@ -52,30 +56,34 @@ def for_like_ships(work: Callable[[World, Squadron, Vessel], T]) -> Callable[[Wo
 
 
 @for_like_ships
-def ship_of(world: World, fleet: Squadron, vessel: Vessel) -> Ship:
+def ship_of(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> Ship:
     """Like ships share it, so it is only to be read. Its supply and hull are not the vessel's."""
     return launch(world.berth(fleet, vessel, **IGNORED))
 
 
-def dented(ship: Ship, vessel: Vessel) -> Ship:
+def dented(ship: Ship, vessel: CampaignShip) -> Ship:
     """A copy that has the vessel's own hull."""
     own = copy.copy(ship)
     lose_hull(own, vessel.name, vessel.condition)
     return own
 
 
-def _with_crew(vessel: Vessel, crew: int) -> Vessel:
+def _with_crew(vessel: CampaignShip, crew: int) -> CampaignShip:
     return replace(vessel, condition=vessel.condition | {"crew": crew})
 
 
-def manned(world: World, fleet: Squadron, vessel: Vessel) -> Ship:
+def manned(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> Ship:
     """The ship with all the crew that it needs."""
     ship = ship_of(world, fleet, vessel)
-    return ship_of(world, fleet, _with_crew(vessel, limits.FIGURE)) if ship.undercrewed or ship.helpless else ship
+    return (
+        ship_of(world, fleet, _with_crew(vessel, limits.FIGURE))
+        if ship.undercrewed or ship.helpless
+        else ship
+    )
 
 
 @for_like_ships
-def life_support(world: World, fleet: Squadron, vessel: Vessel) -> LifeSupport:
+def life_support(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> LifeSupport:
     """With the crew that it has."""
     as_worked = ship_of if world.rules.chose("short_crew", "shrinks_it") else manned
     ship = as_worked(world, fleet, vessel)
@@ -83,18 +91,20 @@ def life_support(world: World, fleet: Squadron, vessel: Vessel) -> LifeSupport:
 
 
 @for_like_ships
-def full_crew(world: World, fleet: Squadron, vessel: Vessel) -> int:
-    """As many as can live aboard. Where even full quarters leave it short of crew, that is fewer than they hold."""
+def full_crew(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> int:
+    """As many as can live aboard. Where even full quarters leave it short of crew, that is fewer
+    than they hold.
+    """
     quarters = crew_room(manned(world, fleet, vessel))
     return life_support(world, fleet, _with_crew(vessel, quarters)).room
 
 
-def is_cloaked(world: World, fleet: Squadron, ship: Ship) -> bool:
+def is_cloaked(world: World, fleet: CampaignFleet, ship: Ship) -> bool:
     able = ship.cloak > 0 and not ship.helpless
     return able and fleet.duties.get("cloak", False) and world.rules.chose("map_cloaks", "work")
 
 
-def afloat(world: World, fleet: Squadron) -> list[tuple[Vessel, Ship]]:
+def afloat(world: World, fleet: CampaignFleet) -> list[tuple[CampaignShip, Ship]]:
     """The ships that are not aboard another."""
     return [(vessel, ship_of(world, fleet, vessel)) for vessel in fleet.ships if not vessel.carrier]
 
@@ -108,14 +118,16 @@ def crewed(design: Design, record: Values) -> Design:
     return design.but(empire={**record, "tech": design["empire"]["tech"]})
 
 
-def complete(world: World, fleet: Squadron, vessel: Vessel) -> None:
-    vessel.condition.setdefault("built_hull", max(1, world.design(vessel.design).evaluation["hull"]))
+def complete(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> None:
+    vessel.condition.setdefault(
+        "built_hull", max(1, world.design(vessel.design).evaluation["hull"])
+    )
     check_hull(vessel.name, vessel.condition["built_hull"], vessel.condition.get("hull_lost", 0))
     vessel.condition.setdefault("crew", full_crew(world, fleet, vessel))
     vessel.condition.setdefault("supply", life_support(world, fleet, vessel).years)
 
 
-def is_friendly(world: World, owner: str, place: Place, *, shipyard: bool = False) -> bool:
+def is_friendly(world: World, owner: str, place: Square, *, shipyard: bool = False) -> bool:
     """Is there a system of its own or of an ally's, with a shipyard if one is asked for?"""
     system = world.system_at(place)
     if system is None or (shipyard and not system.shipyard):
@@ -123,17 +135,18 @@ def is_friendly(world: World, owner: str, place: Place, *, shipyard: bool = Fals
     return world.stance(owner, system.owner) == ALLIED
 
 
-def is_port(world: World, owner: str, place: Place) -> bool:
+def is_port(world: World, owner: str, place: Square) -> bool:
     return is_friendly(world, owner, place, shipyard=world.rules.chose("ports", "shipyards"))
 
 
-def describe(world: World, fleet: Squadron, vessel: Vessel) -> dict[str, str]:
+def describe(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> dict[str, str]:
     ship = dented(ship_of(world, fleet, vessel), vessel)
-    facts, lost = condition(ship), sum(not fighter.hull for fighter in ship.fighters)
+    facts = condition(ship)
+    lost = sum(not fighter.hull for fighter in ship.fighters)
     remarks = [
         facts.get("damaged"),
         facts.get("holds"),
-        lost and f"{counted(lost, 'fighter')} lost",
+        lost and f"{count_of(lost, 'fighter')} lost",
         vessel.carrier and f"aboard {vessel.carrier}",
         not vessel.carrier and is_cloaked(world, fleet, ship) and "cloaked",
         vessel.marks.get("jump_spent") and "jump engine spent",

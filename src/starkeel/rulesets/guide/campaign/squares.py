@@ -5,10 +5,10 @@ import math
 from collections.abc import Callable, Iterator, Sequence
 from typing import Generic, NamedTuple, TypeVar
 
-from starkeel.core.campaign import Place
-from starkeel.core.rules import Rules
+from starkeel.kit import Rules
+from starkeel.kit.campaign import Square
 
-Measure = Callable[[Place, Place], int]
+Measure = Callable[[Square, Square], int]
 T = TypeVar("T")
 
 
@@ -19,9 +19,10 @@ def measure(rules: Rules) -> Measure:
     return lambda one, other: round(math.dist(one, other))
 
 
-def line(start: Place, end: Place) -> Iterator[Place]:
+def line(start: Square, end: Square) -> Iterator[Square]:
     """The squares nearest to the straight line, after the first. Halves go away from the start."""
-    across, up = end[0] - start[0], end[1] - start[1]
+    across = end[0] - start[0]
+    up = end[1] - start[1]
     steps = max(abs(across), abs(up))
     for step in range(1, steps + 1):
         yield start[0] + _part_of(across, step, steps), start[1] + _part_of(up, step, steps)
@@ -35,24 +36,28 @@ def _part_of(span: int, step: int, steps: int) -> int:
 class Zone(NamedTuple, Generic[T]):
     """The squares that something reaches."""
 
-    middle: Place
+    middle: Square
     radius: int
     source: T
 
 
 class Zones(Generic[T]):
-    """The map is cut into blocks as wide as the longest reach, so that only the zones nearby are measured."""
+    """The map is cut into blocks as wide as the longest reach, so that only the zones nearby are
+    measured.
+    """
 
     def __init__(self, rules: Rules, zones: Sequence[Zone[T]]) -> None:
-        self.distance, self.width = measure(rules), max((zone.radius for zone in zones), default=0) + 1
-        self.blocks: dict[Place, list[Zone[T]]] = {}
+        self.distance = measure(rules)
+        self.width = max((zone.radius for zone in zones), default=0) + 1
+        self.blocks: dict[Square, list[Zone[T]]] = {}
         for zone in zones:
             spans = (
-                range((at - zone.radius) // self.width, (at + zone.radius) // self.width + 1) for at in zone.middle
+                range((at - zone.radius) // self.width, (at + zone.radius) // self.width + 1)
+                for at in zone.middle
             )
             for x, y in itertools.product(*spans):
                 self.blocks.setdefault((x, y), []).append(zone)
 
-    def over(self, place: Place) -> list[Zone[T]]:
+    def over(self, place: Square) -> list[Zone[T]]:
         nearby = self.blocks.get((place[0] // self.width, place[1] // self.width), ())
         return [zone for zone in nearby if self.distance(zone.middle, place) <= zone.radius]

@@ -1,18 +1,18 @@
 """Stores, and what becomes of a crew without them."""
 
-from starkeel.core.campaign import Squadron, Vessel, World
+from starkeel.kit.campaign import CampaignFleet, CampaignShip, World
 from starkeel.rulesets.guide.campaign.ships import afloat, full_crew, is_port, life_support
 from starkeel.rulesets.guide.condition import best
 from starkeel.rulesets.guide.crew import divided
 from starkeel.rulesets.guide.design import rounding
 
 
-def _restock(vessel: Vessel, years: int) -> None:
+def _restock(vessel: CampaignShip, years: int) -> None:
     vessel.condition["supply"] = years
     vessel.marks.pop("starving", None)
 
 
-def go_hungry(world: World, fleet: Squadron) -> None:
+def go_hungry(world: World, fleet: CampaignFleet) -> None:
     """As a year begins with no stores, half of the crew dies; as the next begins, the rest."""
     in_port = is_port(world, fleet.owner, fleet.place)
     for vessel in fleet.ships:
@@ -22,7 +22,9 @@ def go_hungry(world: World, fleet: Squadron) -> None:
         elif crew and not vessel.condition["supply"]:
             if vessel.marks.pop("starving", False):
                 vessel.condition["crew"] = 0
-                world.tell(fleet.owner, vessel.name, "the rest of the crew died, for want of supplies")
+                world.tell(
+                    fleet.owner, vessel.name, "the rest of the crew died, for want of supplies"
+                )
             else:
                 vessel.condition["crew"] -= divided(crew, 2, rounding(world.rules))
                 vessel.marks["starving"] = True
@@ -30,7 +32,7 @@ def go_hungry(world: World, fleet: Squadron) -> None:
                 world.tell(fleet.owner, vessel.name, text, "this crew starts dying")
 
 
-def provision(world: World, fleet: Squadron) -> None:
+def provision(world: World, fleet: CampaignFleet) -> None:
     """Any part of a year at a port fills the stores, except the moment of leaving it."""
     recruit(world, fleet)
     called = any(is_port(world, fleet.owner, place) for place in (fleet.place, *fleet.track))
@@ -44,10 +46,12 @@ def provision(world: World, fleet: Squadron) -> None:
         if (excess := vessel.condition["crew"] - room) > 0:
             vessel.condition["crew"] = room
             text = f"{excess:,} crew died, for want of life support"
-            world.tell(fleet.owner, vessel.name, text, f"life support fails {excess:,} of this crew")
+            world.tell(
+                fleet.owner, vessel.name, text, f"life support fails {excess:,} of this crew"
+            )
 
 
-def recruit(world: World, fleet: Squadron) -> None:
+def recruit(world: World, fleet: CampaignFleet) -> None:
     if is_port(world, fleet.owner, fleet.place) and world.rules.ruling("recruits"):
         for vessel in fleet.ships:
             if (crew := full_crew(world, fleet, vessel)) > vessel.condition["crew"]:
@@ -55,13 +59,21 @@ def recruit(world: World, fleet: Squadron) -> None:
                 world.tell(fleet.owner, vessel.name, "took on crew")
 
 
-def _foraging(world: World, fleet: Squadron) -> set[str]:
-    """The ships that repair networks resupply at a living planet: their own, and after a whole year the neediest."""
+def _foraging(world: World, fleet: CampaignFleet) -> set[str]:
+    """The ships that repair networks resupply at a living planet: their own, and after a whole year
+    the neediest.
+    """
     system = world.system_at(fleet.place)
     if not system or not system.living:
         return set()
-    shares = {vessel.name: best(ship, "resupplies") for vessel, ship in afloat(world, fleet) if not ship.helpless}
+    shares = {
+        vessel.name: best(ship, "resupplies")
+        for vessel, ship in afloat(world, fleet)
+        if not ship.helpless
+    }
     fed = {name for name, share in shares.items() if share}
     spare = 0 if fleet.track else sum(shares.values()) - len(fed)
-    others = sorted((v for v in fleet.ships if v.name not in fed), key=lambda v: (v.condition["supply"], v.name))
+    others = sorted(
+        (v for v in fleet.ships if v.name not in fed), key=lambda v: (v.condition["supply"], v.name)
+    )
     return fed | {vessel.name for vessel in others[:spare]}

@@ -1,0 +1,82 @@
+"""Waiting orders of which some lines no longer hold, after an edit or a year played again."""
+
+import copy
+from typing import Any, NamedTuple
+
+from starkeel.campaign.orders.forms import obey
+from starkeel.campaign.state.knowledge import known_world
+from starkeel.core.campaign.world import Empire, World
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Values
+from starkeel.core.text.names import Names
+
+
+class Review(NamedTuple):
+    """The orders that still hold, and a fault for each line that does not, with its path."""
+
+    valid: dict[str, Any]
+    faults: list[Unusable]
+
+
+def review_orders(world: World, name: str, orders: Values) -> Review:
+    """The orders are tried in the world that the empire knows, leaving out each line that fails."""
+    valid = copy.deepcopy(dict(orders))
+    faults = [] if world.moved else _leave_out_the_departed(valid, world.empires[name])
+    # Where each entry that is left in a list stood at first.
+    positions = {
+        key: list(range(len(value))) for key, value in valid.items() if isinstance(value, list)
+    }
+    while valid and not world.moved:
+        try:
+            obey(known_world(world, name), name, valid)
+            break
+        except Unusable as fault:
+            faults.append(fault)
+            _leave_out(valid, fault, positions)
+    return Review(valid, faults)
+
+
+def _leave_out_the_departed(orders: dict[str, Any], empire: Empire) -> list[Unusable]:
+    """In one pass, as a lost battle can take hundreds of ships that have orders."""
+    faults = _leave_out_all_but(Names(empire.ships), orders, "ships")
+    split_off = [
+        str(own.get("fleet", ""))
+        for own in _table(orders, "ships").values()
+        if isinstance(own, dict)
+    ]
+    fleets = Names([*split_off, *(fleet.name for fleet in empire.fleets)])
+    return faults + _leave_out_all_but(fleets, orders, "fleets")
+
+
+def _leave_out_all_but(names: Names, orders: dict[str, Any], key: str) -> list[Unusable]:
+    table = _table(orders, key)
+    departed = [name for name in table if name not in names]
+    for name in departed:
+        del table[name]
+    return [Unusable(f"{name} is no longer one of your {key}", key, name) for name in departed]
+
+
+def _table(orders: dict[str, Any], key: str) -> dict[str, Any]:
+    table = orders.get(key)
+    return table if isinstance(table, dict) else {}
+
+
+def _leave_out(orders: dict[str, Any], fault: Unusable, positions: dict[str, list[int]]) -> None:
+    """A line is one entry of a list, or one order to a ship or fleet."""
+    if not fault.path or fault.path[0] not in orders:
+        orders.clear()
+        return
+    table, *within = fault.path
+    if table in positions and within and isinstance(within[0], int):
+        del orders[table][within[0]]
+        fault.path = (table, positions[table].pop(within[0]), *within[1:])
+        return
+
+    holder: Any = orders
+    key = table
+    for step in within[:2]:
+        if not isinstance(holder[key], dict) or step not in holder[key]:
+            break
+        holder = holder[key]
+        key = step
+    del holder[key]

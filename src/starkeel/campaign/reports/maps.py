@@ -1,0 +1,153 @@
+"""A report's map, in letters and as SVG. It is drawn from the report's own data, and so shows
+nothing more.
+"""
+
+import itertools
+import math
+import unicodedata
+from collections.abc import Iterable
+
+from starkeel.core.campaign.world import Square
+from starkeel.core.fields import Values
+from starkeel.core.text.document import Document, Drawing, Picture
+from starkeel.core.text.words import join_first
+from starkeel.reports.battle_map import WIDTH, Box, MapCanvas, label
+from starkeel.reports.charts.colors import color
+
+# squares that letters can show in a post
+WIDEST = 28
+TALLEST = 40
+INK = "#39424e"
+ROW = 14
+ELBOW_ROOM = 70  # the side of the patch of picture that each occupied square gets, on average
+BLOCK = 200  # further than any label reaches from what it names
+Point = tuple[float, float]
+
+
+def _at(thing: Values) -> Square:
+    return thing["place"][0], thing["place"][1]
+
+
+def _places(data: Values) -> list[Square]:
+    return [_at(thing) for kind in ("systems", "fleets", "contacts") for thing in data[kind]]
+
+
+def _initial(name: str) -> str:
+    """One character wide, and never one of the map's own signs."""
+    first = next(filter(str.isalnum, unicodedata.normalize("NFKD", name)), "*")
+    return first.upper() if first.isascii() else "*"
+
+
+def letter_map(data: Values) -> Document:
+    """Where the map would not fit in a post, each sign stands for a block of squares."""
+    places = _places(data)
+    if not places:
+        return []
+    xs = [x for x, _ in places]
+    ys = [y for _, y in places]
+    scale = 1 + max((max(xs) - min(xs)) // WIDEST, (max(ys) - min(ys)) // TALLEST)
+
+    def corner(thing: Values) -> Square:
+        x, y = _at(thing)
+        return x - (x - min(xs)) % scale, y - (y - min(ys)) % scale
+
+    initials = {corner(system): _initial(system["name"]) for system in data["systems"]}
+    fleets = {corner(fleet) for fleet in data["fleets"]}
+    contacts = {corner(contact) for contact in data["contacts"]}
+
+    def square(place: Square) -> str:
+        ships = ("+" if place in fleets else "") + ("!" if place in contacts else "")
+        return f"{initials.get(place, '.')}{ships:2}"
+
+    across = range(min(xs), max(xs) + 1, scale)
+    upward = range(min(ys), max(ys) + 1, scale)
+    rows = [f"{y:>5}  " + "".join(square((x, y)) for x in across) for y in reversed(upward)]
+    axis = " " * 7 + "".join(f"{x:<6}" for x in across[::2])
+    legend = ["A letter is a system, + a fleet" + (", ! a contact" if contacts else "")]
+    if scale > 1:
+        legend.append(f"Each stands for {scale} by {scale} squares")
+    return [Drawing("\n".join([*rows, axis, "", *legend]))]
+
+
+class Labels:
+    """Each keeps clear of the marks and labels near it. Those are filed by block, so a large map
+    stays quick.
+    """
+
+    def __init__(self, sheet: MapCanvas, marks: Iterable[Point]) -> None:
+        self.edge = sheet.width
+        self.axes = sheet.axes()
+        self.texts = list[str]()
+        self.blocks: dict[Point, list[Box]] = {}
+        for x, y in marks:
+            self._take((x - 6, y - 6, x + 6, y + 6))
+
+    def _take(self, box: Box) -> None:
+        self.blocks.setdefault((box[0] // BLOCK, box[1] // BLOCK), []).append(box)
+
+    def add(self, name: str, x: float, y: float, ink: str) -> None:
+        around = itertools.product((-2, -1, 0, 1), (-1, 0, 1))
+        near = [
+            box
+            for dx, dy in around
+            for box in self.blocks.get((x // BLOCK + dx, y // BLOCK + dy), ())
+        ]
+        near += self.axes
+        if text := label(name, x, y, ink, near, self.edge):
+            self.texts.append(text)
+            self._take(near[-1])
+
+
+def _ship_marks(data: Values, sheet: MapCanvas) -> dict[Point, tuple[str, str]]:
+    """The empire and label of each mark. Those of one square go one under another, and under a
+    system's dot.
+    """
+    named: dict[Square, dict[str, list[str]]] = {}
+    for fleet in data["fleets"]:
+        named.setdefault(_at(fleet), {}).setdefault(fleet["empire"], []).append(fleet["name"])
+    for contact in data["contacts"]:
+        named.setdefault(_at(contact), {})[contact["empire"]] = [contact["empire"] or "unknown"]
+    systems = {_at(system) for system in data["systems"]}
+    marks = {}
+    for place, empires in named.items():
+        x, y = sheet.at(place)
+        for row, (empire, names) in enumerate(empires.items(), 1 if place in systems else 0):
+            marks[x, y + ROW * row] = empire, join_first(names, 1)
+    return marks
+
+
+def picture(data: Values) -> Picture:
+    """It is wider the more there is to name. Empires keep their colours from one report to the
+    next.
+    """
+    places = set(_places(data))
+    routes = [
+        (fleet["empire"], [_at(fleet), *map(tuple, fleet["course"])]) for fleet in data["fleets"]
+    ]
+    width = max(WIDTH, ELBOW_ROOM * math.isqrt(len(places)))
+    sheet = MapCanvas(
+        [*places, *(place for _, route in routes for place in route)] or [(0, 0)], width
+    )
+    inks = {name: color(seat) for seat, name in enumerate(data["empires"])}
+    marks = _ship_marks(data, sheet)
+    parts = sheet.grid()
+    labels = Labels(sheet, [*map(sheet.at, places), *marks])
+    for empire, route in routes:
+        path = "L".join("{} {}".format(*sheet.at(place)) for place in route)
+        parts.append(
+            f'<path d="M{path}" fill="none" stroke="{inks[empire]}" stroke-dasharray="2 3"/>'
+        )
+    for system in data["systems"]:
+        (x, y), ink = sheet.at(_at(system)), inks.get(system.get("owner", ""), color(None))
+        parts.append(
+            f'<circle cx="{x}" cy="{y}" r="4" stroke="{ink}" fill="{ink if system["star"] else "#fff"}"/>'
+        )
+        if system.get("shipyard"):
+            parts.append(f'<circle cx="{x}" cy="{y}" r="6.5" stroke="{ink}" fill="none"/>')
+        labels.add(system["name"], x, y, INK)
+    for (x, y), (empire, name) in marks.items():
+        ink = inks.get(empire, color(None))
+        parts.append(f'<path d="M{x} {y}m0 -5l5 9h-10z" fill="{ink}" stroke="#fff"/>')
+        labels.add(name, x, y, ink)
+    caption = "Dots are systems, hollow with no star and ringed with a shipyard. Triangles are ships, and dashes courses."
+    return Picture(sheet.svg(parts + labels.texts), caption)

@@ -1,0 +1,211 @@
+"""A battle as one viewer may know it. Reports, maps, order forms and JSON are all made from a
+Scene.
+"""
+
+import itertools
+from collections import Counter
+from collections.abc import Callable, Collection, Mapping
+from typing import Any, NamedTuple
+
+from starkeel.core.battle.state import Battle, Status, Unit
+from starkeel.core.caching import Memo
+from starkeel.core.dice import Roll
+from starkeel.core.fields import Choice
+from starkeel.core.text.words import fold
+
+REFEREE = -1  # knows everything
+PUBLIC = -2  # knows what every team knows
+
+
+class Contact(NamedTuple):
+    """What a team knows of a ship: its name and owner if `identified`, and some labelled facts."""
+
+    identified: bool
+    facts: Mapping[str, str]
+    position: tuple[int, int] | None = None
+    # Facts kept from the public, as knowing them tells how keen the observer is
+    telling: frozenset[str] = frozenset()
+
+
+Observe = Callable[[Any, Any, int], Contact | None]
+# For each ship, what a team sees of it at one moment, without the help of some hidden ships.
+Sightings = dict[Any, dict[tuple[int, frozenset[Any]], Contact | None]]
+
+
+def side_letter(side: int) -> str:
+    return chr(ord("A") + side)
+
+
+class Scene:
+    """`viewer` is a side, REFEREE or PUBLIC. What it sees holds until `look` is called again.
+
+    Scenes that look at the same moment may share their `sightings`, so that each is worked out
+    once. `out` is for the public: the teams that it knows to have no ships left, or would if they
+    had none.
+    """
+
+    def __init__(
+        self,
+        battle: Battle[Any],
+        observe: Observe,
+        viewer: int = REFEREE,
+        sightings: Sightings | None = None,
+        out: Collection[int] = (),
+    ) -> None:
+        self.battle: Any = battle
+        self.viewer = viewer
+        self.rolls: list[Roll] = []  # the dice behind the event that is being told
+        self._observe = observe
+        self._team = next((ship.team for ship in battle.ships if ship.side == viewer), None)
+        self.contacts: dict[Any, Contact] = {}
+        self.out = set(out)
+        # The teams of which the public sees every ship, and so would see the end
+        self.exposed: set[int] = set()
+        self.look(sightings)
+
+    def look(self, sightings: Sightings | None = None) -> None:
+        self._sightings = {} if sightings is None else sightings
+        self.contacts = self._in_public() if self.viewer == PUBLIC else self._in_sight()
+        self.memo = Memo()  # for what every ship's order form would work out again from this look
+        shared = Counter(
+            fold(ship.name) for ship, contact in self.contacts.items() if contact.identified
+        )
+        self._names = {
+            ship: f"Contact {ship.tag}"
+            if not contact.identified
+            else ship.name + (f" ({side_letter(ship.side)})" if shared[fold(ship.name)] > 1 else "")
+            for ship, contact in self.contacts.items()
+        }
+
+    def _sighting(
+        self, ship: Unit, team: int, hidden: frozenset[Unit] = frozenset()
+    ) -> Contact | None:
+        known = self._sightings.setdefault(ship, {})
+        if (team, hidden) not in known:
+            known[team, hidden] = self._observe(self.battle, ship, team)
+        return known[team, hidden]
+
+    def _in_sight(self) -> dict[Any, Contact]:
+        found = {}
+        for ship in self.battle.ships:
+            team = ship.team if self.viewer == REFEREE else self._team
+            if team is not None and (contact := self._sighting(ship, team)) is not None:
+                found[ship] = contact
+        return found
+
+    def _in_public(self) -> dict[Any, Contact]:
+        """A team whose end was not seen by all still counts as a watcher, or the report would tell
+        of its end.
+        """
+        ships = self.battle.ships
+        teams = {ship.team for ship in ships}
+        afloat = {ship.team for ship in ships if ship.fighting}
+        self.out = (self.out | self.exposed) - afloat
+        if len(teams - self.out) > 1:
+            found = self._in_the_open(sorted(teams - self.out))
+        else:  # the victors, whom nobody is left to watch, keep their names
+            victors = {
+                ship: Contact(seen.identified, {})
+                for ship, seen in self.contacts.items()
+                if ship.fighting
+            }
+            found = victors | self._in_the_open(sorted(teams))
+        self.exposed = afloat - {ship.team for ship in ships if ship.fighting and ship not in found}
+        return found
+
+    def _in_the_open(self, teams: list[int]) -> dict[Any, Contact]:
+        """What all of these teams see, by ships that are themselves in the open.
+
+        What only a hidden scout sees would give the scout away, so hidden ships are taken out for a
+        moment.
+        """
+        ships = self.battle.ships
+        hidden = frozenset[Unit]()
+        try:
+            while True:
+                found = {
+                    ship: contact
+                    for ship in ships
+                    if (contact := self._agreed(ship, teams, hidden))
+                }
+                unseen = [ship for ship in ships if ship.fighting and ship not in found]
+                if not unseen:
+                    return {ship: contact for ship, contact in found.items() if ship not in hidden}
+                hidden = hidden.union(unseen)
+                for ship in unseen:
+                    ship.status = Status.LEFT
+        finally:
+            for ship in hidden:
+                ship.status = Status.FIGHTING
+
+    def _agreed(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
+        # A team may see more once its hidden ships are out, as when another becomes its flagship.
+        # The public must not, so what the team really sees counts too.
+        watchers = [team for team in teams if team != ship.team]
+        sightings = [
+            self._sighting(ship, team, out)
+            for team in watchers
+            for out in (hidden, frozenset[Unit]())
+        ]
+        views = [view for view in sightings if view]
+        if not views or len(views) < len(sightings):
+            return None
+        open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)
+        facts = {k: v for k, v in open_facts if all(view.facts.get(k) == v for view in views)}
+        position = views[0].position if all(view.position for view in views) else None
+        return Contact(all(view.identified for view in views), facts, position)
+
+    def sees(self, ship: Unit) -> bool:
+        return ship in self.contacts
+
+    def knows(self, ship: Unit, fact: str) -> bool:
+        return self.is_friend(ship) or (self.sees(ship) and fact in self.contacts[ship].facts)
+
+    def is_friend(self, ship: Unit) -> bool:
+        """Is it on the viewer's team? The referee is everybody's friend, and the public
+        nobody's.
+        """
+        return self.viewer == REFEREE or ship.team == self._team
+
+    def commands(self, ship: Unit) -> bool:
+        return self.viewer in (REFEREE, ship.side)
+
+    def name(self, ship: Unit) -> str:
+        return self._names.get(ship, "An unseen ship")
+
+    def named(self, name: str | None) -> Any:
+        """The ship that the viewer knows by this name, as a field from `choice` gives it."""
+        return (
+            None
+            if name is None
+            else next((ship for ship, known in self._names.items() if known == name), None)
+        )
+
+    def choice(self, key: str, help: str, wanted: Callable[[Any], bool]) -> Choice:
+        """A field that names one of the ships in sight."""
+        names = sorted(name for ship, name in self._names.items() if wanted(ship))
+        return Choice(key, help, options=names, default=None)
+
+    def enemies(self, key: str, help: str, ship: Unit) -> Choice:
+        def is_enemy(other: Unit) -> bool:
+            return other.team != ship.team and other.fighting
+
+        every = self.memo.recall(("enemies", ship.team), self.choice, key, help, is_enemy)
+        return Choice(key, help, options=every.options, default=None)
+
+    @property
+    def dice(self) -> str:
+        """The rolls as words to follow a sentence, such as " [2d6: 3 5]"."""
+        pools = [
+            (sides, [str(r.face) for r in run])
+            for sides, run in itertools.groupby(self.rolls, _sides)
+        ]
+        shown = [
+            f"{len(faces) if len(faces) > 1 else ''}d{sides}: {' '.join(faces)}"
+            for sides, faces in pools
+        ]
+        return f" [{', '.join(shown)}]" if shown else ""
+
+
+def _sides(roll: Roll) -> int:
+    return roll.sides

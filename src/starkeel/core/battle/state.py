@@ -1,0 +1,175 @@
+"""What every battle has: ships on teams, rounds, and an end. This is rule code, and compiles."""
+
+import functools
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
+
+from starkeel.core.battle.editable import Editable
+from starkeel.core.dice import Table
+
+NEVER = 1 << 40  # a round that does not come, or more of something than any battle has
+
+
+class Status(IntEnum):
+    FIGHTING = 0
+    STOWED = 1  # aboard another ship
+    LEFT = 2
+    DESTROYED = 3
+
+
+class Ending(IntEnum):
+    NOT_YET = 0
+    VICTORY = 1
+    ALL_GONE = 2
+    STALEMATE = 3
+    ROUND_LIMIT = 4
+
+
+def ordered() -> Any:
+    """The default of an optional field that holds a player's orders, and that rule code only reads.
+
+    Simulated ships get none, so the compiler takes it for None and drops the code that looks into
+    it.
+    """
+    return field(default=None, metadata={"ordered": True})
+
+
+class Refereed(functools.partial[None]):
+    """Marks a function that carries out a player's orders, and returns nothing.
+
+    Simulations never reach it, so it is not compiled and may be any Python.
+    """
+
+
+@dataclass(slots=True, kw_only=True, eq=False, repr=False)
+class Unit:
+    """A ship in battle. The engine fills in who it is and whose; a rule system adds the rest."""
+
+    # `hull` counts this many to the point, for rules that deal in fractions
+    GRAIN: ClassVar[int] = 1
+    hull: int
+    full_hull: int
+    size: int = 0  # how large it looks to an enemy that is choosing a target
+    status: Status = Status.FIGHTING
+    # A plane or drone that came with a ship, and is not counted among the losses
+    auxiliary: bool = False
+    side: int = 0  # its fleet's position as the sides were given
+    team: int = 0  # allies share one
+    number: int = 0  # its position in `Battle.ships`
+    name: str = ""
+    tag: str = ""  # what those who cannot identify it know it by
+
+    @property
+    def fighting(self) -> bool:
+        return self.status == Status.FIGHTING
+
+    @property
+    def gone(self) -> bool:
+        return self.status == Status.LEFT or self.status == Status.DESTROYED
+
+    def arrive_beside(self, other: Any) -> None:
+        """Take a place beside a friend, when a referee adds this ship. It is not compiled."""
+
+    def position_lines(self) -> Sequence[Editable]:
+        """The lines of a referee's edit form that say where it is. It is not compiled."""
+        return ()
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__} {self.name}>"
+
+
+U = TypeVar("U", bound=Unit)
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Battle(Generic[U]):
+    ships: tuple[U, ...]
+    round: int = 0
+    round_limit: int = 0
+    attacks: int = 0  # rule code adds 1 for each attack that it resolves
+    ending: Ending = Ending.NOT_YET
+    winner: int = -1  # a team
+
+    @property
+    def over(self) -> bool:
+        return self.ending != Ending.NOT_YET
+
+    def note_edit(self) -> None:
+        """Forget what was worked out before a referee changed something. It is not compiled."""
+
+
+class Destroyed(NamedTuple):
+    ship: Unit
+
+
+class Left(NamedTuple):
+    ship: Unit
+
+
+class TargetLost(NamedTuple):
+    """An ordered target could not be attacked, so tactics chose."""
+
+    ship: Unit
+
+
+class SightChanged(NamedTuple):
+    """Tell this when who can see what may have changed within a round."""
+
+    round: int
+
+
+class LooksChanged(NamedTuple):
+    """As SightChanged, where only what can be seen of one ship has changed. It is far quicker in a
+    large battle.
+    """
+
+    ship: Unit
+
+
+PlayRound = Callable[[Table, Any], None]
+CanHurt = Callable[[Any, Any, Any], bool]
+PATIENCE = 8  # rounds of attacks between looks for a stalemate
+
+
+def advance_round(
+    table: Table, battle: Battle[Any], play_round: PlayRound, can_hurt: CanHurt
+) -> None:
+    """Play one round, and see whether it ends the battle."""
+    attacks = battle.attacks
+    battle.round += 1
+    play_round(table, battle)
+    check_for_winner(battle)
+    if battle.over:
+        return
+    if (battle.attacks == attacks or battle.round % PATIENCE == 0) and is_stalemate(
+        battle, can_hurt
+    ):
+        battle.ending = Ending.STALEMATE
+    elif battle.round >= battle.round_limit:
+        battle.ending = Ending.ROUND_LIMIT
+
+
+def check_for_winner(battle: Battle[Any]) -> None:
+    """End the battle if no enemies are left in it."""
+    ships = battle.ships
+    team = -1
+    for ship in ships:
+        if ship.fighting:
+            team = ship.team
+            break
+    for index in range(len(ships) - 1, -1, -1):  # its enemies are soonest found at the other end
+        if ships[index].fighting and ships[index].team != team:
+            return
+    battle.winner = team
+    battle.ending = Ending.VICTORY if team >= 0 else Ending.ALL_GONE
+
+
+def is_stalemate(battle: Battle[Any], can_hurt: CanHurt) -> bool:
+    for ship in battle.ships:
+        if not ship.gone:
+            for enemy in battle.ships:
+                if enemy.team != ship.team and not enemy.gone and can_hurt(battle, ship, enemy):
+                    return False
+    return True

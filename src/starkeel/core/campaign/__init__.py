@@ -1,0 +1,1 @@
+"""What happens between battles: a campaign on a map, and one fleet's trips and repairs."""

@@ -1,0 +1,1 @@
+"""The rules in force: a catalogue and its rulings, as house rules change them."""

@@ -1,0 +1,1 @@
+"""Designs and fleets, outside a battle."""

@@ -1,0 +1,1 @@
+"""Running battles as machine code: packing their state, and getting the code."""

@@ -1,0 +1,41 @@
+"""For rule systems with a campaign on a map, or with trips and repairs between battles."""
+
+from starkeel.core.campaign.downtime import (
+    Activity,
+    ActivityForecast,
+    ActivityResult,
+    Charge,
+    Downtime,
+)
+from starkeel.core.campaign.world import (
+    ALLIED,
+    HOSTILE,
+    MOST_SHIPS,
+    NEUTRAL,
+    BuildOrder,
+    CampaignFleet,
+    CampaignShip,
+    Empire,
+    Sighting,
+    Square,
+    World,
+)
+
+__all__ = [
+    "ALLIED",
+    "HOSTILE",
+    "MOST_SHIPS",
+    "NEUTRAL",
+    "Activity",
+    "ActivityForecast",
+    "ActivityResult",
+    "BuildOrder",
+    "CampaignFleet",
+    "CampaignShip",
+    "Charge",
+    "Downtime",
+    "Empire",
+    "Sighting",
+    "Square",
+    "World",
+]

@@ -1,1 +1,0 @@
-"""The steps of checking an export. `referee.verifying` puts them together."""

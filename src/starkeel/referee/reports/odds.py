@@ -1,0 +1,115 @@
+"""The odds of one ship's attacks on another as a game stands: the true ones, or as far as a side
+can know them.
+"""
+
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from starkeel.core.battle.scene import REFEREE, Scene
+from starkeel.core.battle.state import Unit
+from starkeel.core.errors import Refused
+from starkeel.core.text.document import Document, Heading, Paragraph
+from starkeel.core.text.words import match_name
+from starkeel.engine.odds import Chances, OddsCalculator
+from starkeel.referee.edits.values import ship_names
+from starkeel.referee.history import GameHistory
+from starkeel.referee.orders.ship_orders import ships_of
+from starkeel.reports.battles import chances_data, chances_document
+
+
+@dataclass(frozen=True)
+class GameOdds:
+    """With no `chances`, the `note` says why. `hull` is what the target has left, if the viewer
+    knows it.
+    """
+
+    ship: str
+    target: str
+    audience: str
+    chances: Chances | None
+    note: str
+    hull: Fraction | None = None
+
+    def document(self) -> Document:
+        head: Document = [
+            Heading(f"{self.ship} fires on {self.target}", 1),
+            Paragraph(self.audience, "quiet"),
+        ]
+        if self.chances is None:
+            return [*head, Paragraph(self.note)]
+        return [
+            *head,
+            Paragraph(self.note, "warning"),
+            Paragraph("One shot at the ship as it is now, in range and with the weapon ready:"),
+            *chances_document(self.chances, self.target, self.hull),
+        ]
+
+    def data(self) -> dict[str, Any]:
+        told = {"ship": self.ship, "target": self.target, "note": self.note}
+        return told | (
+            chances_data(self.chances) if self.chances else {"attacks": [], "volley": None}
+        )
+
+
+def attackers(scene: Scene) -> dict[str, Unit]:
+    """The ships whose odds the viewer may ask for, by name."""
+    ships = (
+        ship_names(scene.battle)
+        if scene.viewer == REFEREE
+        else ships_of(scene.battle, scene.viewer)
+    )
+    return {name: ship for name, ship in ships.items() if not ship.gone}
+
+
+def targets(scene: Scene) -> dict[str, Unit]:
+    if scene.viewer == REFEREE:
+        return {name: ship for name, ship in ship_names(scene.battle).items() if ship.fighting}
+    seen = {
+        scene.name(ship): ship
+        for ship in scene.contacts
+        if ship.fighting and not scene.is_friend(ship)
+    }
+    return dict(sorted(seen.items()))
+
+
+def game_odds(history: GameHistory, viewer: int, ship: str, target: str) -> GameOdds:
+    """`viewer` is a side or REFEREE. A refusal, too, tells a side nothing that it does not know."""
+    history.check_open()
+    ruleset = history.ruleset
+    battle = history.battle()
+    scene = Scene(battle, ruleset.observe, viewer)
+    ships = attackers(scene)
+    enemies = targets(scene)
+    ship = match_name(ship, ships, "ship" if viewer == REFEREE else "ship of yours")
+    target = match_name(target, enemies, "target")
+    attacker = ships[ship]
+    enemy = enemies[target]
+    if attacker.team == enemy.team:
+        raise Refused(f"{ship} and {target} are not enemies")
+    audience = (
+        "For the referee alone."
+        if viewer == REFEREE
+        else f"For {history.setup.sides[viewer]} alone."
+    )
+    try:
+        presumed = (
+            ""
+            if viewer == REFEREE
+            else ruleset.presume(history.setup.rules, scene, attacker, enemy)
+        )
+    except Refused as reason:
+        return GameOdds(
+            ship, target, audience, None, f"Too little is known of {target} for any odds: {reason}."
+        )
+    hull = Fraction(enemy.hull, enemy.GRAIN) if scene.knows(enemy, "hull") else None
+    battle.round += 1  # what lasted only through the last round is over
+    chances = OddsCalculator(ruleset, battle, attacker, enemy).chances()
+    if not chances.attacks:
+        return GameOdds(ship, target, audience, None, f"{ship} has nothing to attack with.")
+    note = (
+        f"These odds presume of {target} that {presumed}. The true ones may be far worse."
+        if presumed
+        else ""
+    )
+    return GameOdds(ship, target, audience, chances, note, hull)

@@ -1,0 +1,188 @@
+"""A battle's state as plain data, by field name.
+
+A snapshot is a list of objects and lists, the battle first, in which a link is a position. It
+names no classes: the rule system's own type hints say what each thing is. So classes can be
+renamed, and fields reordered.
+
+Saved games outlast changes to the state in these ways. A field that a snapshot lacks takes its
+default. One that was renamed says so with `field(metadata={"saved_as": "old_name"})`, or with a
+tuple of its old names. An enum is saved as its number, so its members must keep theirs.
+"""
+
+import dataclasses
+import functools
+import typing
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from starkeel.core.battle.state import Battle
+from starkeel.core.caching import cached
+from starkeel.core.errors import Unusable
+from starkeel.core.ruleset import Ruleset
+from starkeel.engine.layout import class_of, is_number, item_of, layout_of, without_none
+
+Snapshot = list[Any]
+# (a thing or its position, its type) to (its position or the thing)
+Link = Callable[[Any, Any], Any]
+Convert = Callable[[Any, Link], Any]
+
+
+@cached
+def battle_type(ruleset: Ruleset) -> Any:
+    if hint := typing.get_type_hints(ruleset.muster).get("return"):
+        return hint
+    raise Unusable(
+        f"to save a {ruleset.id} game, its muster must name the class that it returns, as in: -> Battle"
+    )
+
+
+def _is_plain(hint: Any) -> bool:
+    return is_number(hint) or hint is str
+
+
+def _cast(hint: Any, thawing: bool) -> Any:
+    """Enums are saved as their numbers."""
+    return hint if thawing or hint in (bool, str) else int
+
+
+@cached
+def _converter(hint: Any, thawing: bool) -> Convert:
+    """For a tuple, which is saved in its place, or a link."""
+    if class_of(hint) is tuple:
+        items = _items_converter(hint, thawing)
+        sequence = tuple if thawing else list
+        return lambda value, link: sequence(items(value, link))
+    kind = without_none(hint)
+    return lambda value, link: None if value is None else link(value, kind)
+
+
+@cached
+def _items_converter(hint: Any, thawing: bool) -> Convert:
+    if _is_plain(item_of(hint)):
+        cast = _cast(item_of(hint), thawing)
+        return lambda items, link: list(map(cast, items))
+    convert = _converter(item_of(hint), thawing)
+    return lambda items, link: [convert(item, link) for item in items]
+
+
+@cached
+def field_types(hint: Any) -> dict[str, Any]:
+    layout = layout_of(hint)
+    declared = typing.get_type_hints(class_of(hint))
+    return {name: declared[name] for name in layout.texts} | layout.hints
+
+
+@cached
+def old_names(hint: Any) -> list[tuple[str, str]]:
+    """Each renamed field, paired with each name that it has been saved as."""
+    pairs = []
+    for field in dataclasses.fields(class_of(hint)):
+        names = field.metadata.get("saved_as", ())
+        pairs += [(field.name, name) for name in ([names] if isinstance(names, str) else names)]
+    return pairs
+
+
+@cached
+def _casts(hint: Any, thawing: bool) -> dict[str, Any]:
+    return {
+        name: _cast(kind, thawing) for name, kind in field_types(hint).items() if _is_plain(kind)
+    }
+
+
+@cached
+def _converters(hint: Any, thawing: bool) -> dict[str, Convert]:
+    return {
+        name: _converter(kind, thawing)
+        for name, kind in field_types(hint).items()
+        if not _is_plain(kind)
+    }
+
+
+@cached
+def _maker(hint: Any) -> Callable[[], Any]:
+    """Makes an empty object or list."""
+    return functools.partial(class_of(hint).__new__, class_of(hint))
+
+
+def freeze(ruleset: Ruleset, battle: Battle[Any]) -> Snapshot:
+    return [saved for _, _, saved in _walk(ruleset, battle)]
+
+
+def _walk(ruleset: Ruleset, battle: Battle[Any]) -> Iterator[tuple[Any, Any, Any]]:
+    """Each object and list in the battle, with its type and its plain data."""
+    places: dict[int, int] = {}
+    found: list[tuple[Any, Any]] = []
+
+    def link(thing: Any, hint: Any) -> int:
+        if id(thing) not in places:
+            places[id(thing)] = len(found)
+            found.append((thing, hint))
+        return places[id(thing)]
+
+    link(battle, battle_type(ruleset))
+    for thing, hint in found:
+        if isinstance(thing, list):
+            yield thing, hint, _items_converter(hint, False)(thing, link)
+            continue
+        saved = {name: cast(getattr(thing, name)) for name, cast in _casts(hint, False).items()}
+        for name, convert in _converters(hint, False).items():
+            saved[name] = convert(getattr(thing, name), link)
+        yield thing, hint, saved
+
+
+def thaw(ruleset: Ruleset, snapshot: Snapshot) -> Battle[Any]:
+    things: dict[int, Any] = {}
+    found: list[tuple[int, Any]] = []
+    put = object.__setattr__  # some are frozen
+
+    def link(place: int, hint: Any) -> Any:
+        if place not in things:
+            things[place] = _maker(hint)()
+            found.append((place, hint))
+        return things[place]
+
+    battle: Battle[Any] = link(0, battle_type(ruleset))
+    for place, hint in found:
+        thing = things[place]
+        saved = snapshot[place]
+        if isinstance(thing, list):
+            thing += _items_converter(hint, True)(saved, link)
+            continue
+        for name, old_name in old_names(hint):
+            if name not in saved and old_name in saved:
+                saved = {**saved, name: saved[old_name]}
+        for name, cast in _casts(hint, True).items():
+            put(thing, name, cast(saved[name]) if name in saved else _default(thing, name))
+        for name, convert in _converters(hint, True).items():
+            put(thing, name, convert(saved[name], link) if name in saved else _default(thing, name))
+    return battle
+
+
+def _default(thing: Any, name: str) -> Any:
+    field = thing.__dataclass_fields__[name]
+    if field.default_factory is not dataclasses.MISSING:
+        return field.default_factory()
+    if field.default is dataclasses.MISSING:
+        raise Unusable(
+            f"the saved game has no {name} for a {type(thing).__name__}, which these rules now need"
+        )
+    return field.default
+
+
+class Bookmark:
+    """Puts a battle back as it is now, in place, which is far quicker than thawing a copy."""
+
+    def __init__(self, ruleset: Ruleset, battle: Battle[Any]) -> None:
+        self._lists: list[tuple[list[Any], list[Any]]] = []
+        self._fields: list[tuple[Any, str, Any]] = []
+        for thing, hint, saved in _walk(ruleset, battle):
+            if isinstance(thing, list):
+                self._lists.append((thing, list(thing)))
+            elif not layout_of(hint).frozen:
+                self._fields += [(thing, name, getattr(thing, name)) for name in saved]
+
+    def go_back(self) -> None:
+        for thing, items in self._lists:
+            thing[:] = items
+        for thing, name, value in self._fields:
+            setattr(thing, name, value)

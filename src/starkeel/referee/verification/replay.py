@@ -1,0 +1,253 @@
+"""Going through an export's log, entry by entry.
+
+Seals, the order of the entries and every roll are checked without the rules. Each entry is also
+played again. One that was played under today's rules must come out the same. One from another
+version may not, and is then taken as the export has it, and noted.
+"""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from starkeel.core.errors import Refused, StarkeelError
+from starkeel.core.fields import Values
+from starkeel.core.text.words import as_words, count_of, quoted
+from starkeel.referee.dice.public_values import is_free_text
+from starkeel.referee.dice.real_dice import TypedDice
+from starkeel.referee.history import GameHistory
+from starkeel.referee.state.setup import GameSetup
+from starkeel.referee.state.snapshots import freeze, thaw
+from starkeel.referee.state.versions import PLAYED
+from starkeel.storage.log import Entry, Log
+from starkeel.storage.secret import Secret, SecretDice
+
+# What data of the wrong shape can raise, in our code or a rule system's.
+MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError)
+# What has the same meaning in every version. Wording does not.
+RESULTS = ("kind", "round", "from", "rolls", "ships", "ending", "winner", "tags", "standing")
+
+
+class Replay:
+    """Making one raises Refused at the first fault."""
+
+    def __init__(self, export: Values) -> None:
+        secret = Secret(export["secret"])
+        if secret.commitment != export["commitment"]:
+            raise Refused("the secret is not the one that was committed to")
+        self.setup = GameSetup(export["log"][0]["setting"])
+        self.ruleset = self.setup.ruleset
+        self.log = Log(secret)
+        self.history = GameHistory(self.log, self.setup)
+
+        # These go by the numbers of entries.
+        self.versions: dict[int, int] = {}  # of the rules, for the start, rounds and edits
+        self.texts: dict[int, str] = {}  # what each edit and undo did, in our own words
+        self.not_replayed: list[Entry] = []
+        self.trusted_states: dict[int, Values] = {}  # those that had to be taken from the export
+        self._exact: set[int] = set()  # those whose state we have just as the referee had it
+        self._last_stamp: int | None = None
+
+        for claimed in export["log"]:
+            self._take(claimed)
+        if not self.history.over:
+            raise Refused(
+                f"the log stops after round {self.history.round}, before the battle's end"
+            )
+
+    @property
+    def is_whole(self) -> bool:
+        return not self.not_replayed and not self.trusted_states
+
+    def _take(self, claimed: Values) -> None:
+        kind = claimed["kind"]
+        number = len(self.log.entries)
+        if (kind == "start") != (number == 0):
+            raise Refused(f"entry {number} is missing or out of place")
+        if kind in PLAYED:
+            where = self._check_place(claimed)
+            self._check_version(claimed, where)
+            if kind == "round":
+                self._check_source_of_dice(claimed, where)
+            made = self._replay_if_possible(claimed, where)
+            self._check_rolls(claimed, where)
+        else:
+            where = f"the {kind} in entry {number}"
+            made = self._replay(claimed, self.log.entries)
+            self._compare(made, claimed, where)
+
+        data = {key: value for key, value in claimed.items() if key != "seal"}
+        entry = self.log.add(kind, data, **(made.attachments if made else {}))
+        if entry.seal != claimed["seal"]:
+            raise Refused(f"{where} has been changed since it was sealed")
+        if made is None:
+            self.not_replayed.append(entry)
+        elif "text" in made.data:
+            self.texts[number] = made["text"]
+
+    # What needs no rules
+
+    def _check_place(self, claimed: Values) -> str:
+        """Could it come next? Returns what to call it."""
+        history = self.history
+        kind = claimed["kind"]
+        due = 0 if kind == "start" else history.round
+        where = f"the {kind} in entry {len(self.log.entries)}"
+        if kind == "round":
+            history.check_open()
+            due += 1
+            where = f"round {due}"
+        misplaced_edit = kind == "edit" and history.last_kind in ("lock", "end")
+        if claimed["round"] != due or type(claimed["round"]) is not int or misplaced_edit:
+            raise Refused(f"{where} is missing or out of place")
+        if (
+            kind == "round"
+            and history.last_kind == "lock"
+            and self.log.in_force()[-1]["orders"] != claimed["orders"]
+        ):
+            raise Refused(f"{where} was not played with the orders that were locked")
+        return where
+
+    def _check_version(self, claimed: Values, where: str) -> None:
+        """A game's version never goes down, and a state is handed on only where it goes up."""
+        first = self.setup.data["version"]
+        version = claimed.get("version", first)
+        is_stamped = "version" in claimed
+        if claimed["kind"] == "start":
+            is_possible = version == first and "inherited" not in claimed
+        else:
+            must_inherit = is_stamped and self.history.latest.data.get("version") != version
+            is_possible = (
+                version >= max(self.versions.values())
+                and (is_stamped or self._last_stamp is None)
+                and ("inherited" in claimed) == must_inherit
+            )
+        if type(version) is not int or not is_possible:
+            raise Refused(
+                f"{where} claims a version of the rules that it cannot have been played under"
+            )
+        self.versions[len(self.log.entries)] = version
+        self._last_stamp = claimed.get("version")
+
+    def _check_rolls(self, claimed: Values, where: str) -> None:
+        is_round = claimed["kind"] == "round"
+        typed = is_round and claimed["typed"]
+        dice = SecretDice(self.log.secret, claimed["round"], claimed["mix"] if is_round else "")
+        for number, (sides, face) in enumerate(claimed["rolls"], 1):
+            fault = f"in {where}, roll {number} is {face} on a d{sides}"
+            if type(sides) is not int or type(face) is not int or not 1 <= face <= sides < 2**63:
+                raise Refused(f"{fault}, which cannot be")
+            if not typed and face != (drawn := dice.face(sides)):
+                raise Refused(f"{fault}, and should be {drawn} on a d{sides}")
+
+    def _check_source_of_dice(self, claimed: Values, where: str) -> None:
+        mix = claimed["mix"]
+        if (
+            not isinstance(mix, str)
+            or not isinstance(claimed["typed"], bool)
+            or (mix and claimed["typed"])
+        ):
+            raise Refused(f"{where} does not say where its dice came from")
+        if "version" in claimed and is_free_text(mix):
+            tries = [
+                entry
+                for entry in self.log
+                if entry.kind == "round" and entry["round"] == claimed["round"]
+            ]
+            if all(entry["mix"] != mix for entry in tries):
+                raise Refused(
+                    f"{where} was mixed with the text {quoted(mix)}, where only a number may count"
+                )
+
+    # Playing it again
+
+    def _replay_if_possible(self, claimed: Values, where: str) -> Entry | None:
+        number = len(self.log.entries)
+        entries = list(self.log.entries)
+        state_is_exact = True
+        if claimed["kind"] != "start":
+            before = self.history.latest
+            state_is_exact = before.number in self._exact or "inherited" in claimed
+            if "inherited" in claimed:
+                entries[before.number] = dataclasses.replace(
+                    before, attachments=claimed["inherited"]
+                )
+            elif "state" not in before.attachments:
+                return None
+
+        # Edits are not the rule system's own doing, so its version does not vouch for old ones.
+        is_old_edit = claimed["kind"] == "edit" and "version" not in claimed
+        must_match = (
+            self.versions[number] == self.ruleset.version and state_is_exact and not is_old_edit
+        )
+        try:
+            if "inherited" in claimed:
+                self._check_inherited(claimed["inherited"], where)
+            made = self._replay(claimed, entries)
+            self._compare(made, claimed, where)
+        except (StarkeelError, *MALFORMED):
+            if must_match:
+                raise
+            return None
+        if must_match:
+            self._exact.add(number)
+        return made
+
+    def _check_inherited(self, inherited: Values, where: str) -> None:
+        """The state that another version left must show the ships as its last entry did."""
+        before = self.history.latest
+        battle = thaw(self.ruleset, inherited["state"])
+        ships = [
+            [ship.name, ship.side, as_words(ship.status.name), ship.hull] for ship in battle.ships
+        ]
+        if (
+            ships != before["ships"]
+            or self.trusted_states.get(before.number, inherited) != inherited
+        ):
+            raise Refused(f"{where} does not begin where the game had got to")
+        attachments = {"state": freeze(self.ruleset, battle), "out": inherited["out"]}
+        if any(before.attachments.get(name) != paper for name, paper in attachments.items()):
+            self.trusted_states[before.number] = inherited
+
+    def _replay(self, claimed: Values, entries: list[Entry]) -> Entry:
+        """The entry that the same step makes today, on a copy of the log."""
+        history = GameHistory(Log(self.log.secret, entries), self.setup)
+        match claimed["kind"]:
+            case "start":
+                return GameHistory.start(self.log.secret, self.setup).latest
+            case "lock":
+                return history.lock(claimed["orders"])
+            case "round":
+                typed = (
+                    TypedDice([face for _, face in claimed["rolls"]]) if claimed["typed"] else None
+                )
+                first = range(claimed["round"] + 1)[claimed["first"]]
+                return history.play(
+                    claimed["orders"], claimed["mix"], typed, first, salvage="version" in claimed
+                )
+            case "edit":
+                return history.edit(claimed["edit"], claimed["note"])
+            case "undo":
+                return history.undo(step=claimed["step"])
+            case _:
+                return history.end()
+
+    def _compare(self, made: Entry, claimed: Values, where: str) -> None:
+        if claimed["round"] != made["round"]:
+            raise Refused(f"{where} is missing or out of place")
+        ours = made.data.get("rolls", [])
+        theirs = claimed.get("rolls", [])
+        for number, (own, other) in enumerate(zip(ours, theirs, strict=False), 1):
+            if own != other:
+                faces = f"is {other[1]} on a d{other[0]}, and should be {own[1]} on a d{own[0]}"
+                raise Refused(f"in {where}, roll {number} {faces}")
+        if len(ours) != len(theirs):
+            raise Refused(
+                f"{where} has {count_of(len(theirs), 'roll')}, and should have {len(ours):,}"
+            )
+        if self._comparable(made.data) != self._comparable(claimed):
+            raise Refused(f"{where} does not come out as the export has it")
+
+    def _comparable(self, data: Mapping[str, Any]) -> dict[str, Any]:
+        if self._last_stamp == self.ruleset.version:
+            return {key: value for key, value in data.items() if key != "seal"}
+        return {key: data.get(key) for key in RESULTS}

@@ -1,0 +1,196 @@
+"""One request: who makes it, what they sent, and the means to answer."""
+
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from importlib import resources
+from typing import Annotated, Any, NamedTuple
+from urllib.parse import quote
+
+from fastapi import Depends, HTTPException, Request, Response
+from fastapi.responses import HTMLResponse, RedirectResponse
+from starlette.datastructures import FormData, UploadFile
+
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Field, Values
+from starkeel.files.source import check_size, decode
+from starkeel.web.forms.controls import Control
+from starkeel.web.forms.layout import controls
+from starkeel.web.forms.typed import read_form
+from starkeel.web.handling.guard import BODY_BYTES, LINK_LENGTH, LOOPBACK, ServerAddress
+from starkeel.web.handling.repeats import Answers, with_tickets
+from starkeel.web.jobs.job_list import Jobs
+from starkeel.web.rendering import link, templates
+from starkeel.web.workspace.library import Library, Workspace
+from starkeel.web.workspace.player_links import Seats
+
+MOST_INPUTS = 50_000
+COOKIE_SECONDS = 90 * 24 * 3600
+# Every page names them all, so that a browser fetches them side by side.
+SCRIPTS = sorted(
+    file.name for file in (resources.files("starkeel.web") / "static/scripts").iterdir()
+)
+
+
+class Tab(NamedTuple):
+    """An entry of the navigation bar."""
+
+    label: str
+    url: str
+    for_guests: bool = False
+
+
+@dataclass(frozen=True)
+class Site:
+    """`token` is the referee's, and lasts until the server stops."""
+
+    workspace: Workspace
+    address: ServerAddress
+    tabs: Sequence[Tab]
+    seats: Seats
+    token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
+    jobs: Jobs = field(default_factory=Jobs)
+    answers: Answers = field(default_factory=Answers)
+
+
+def same_secret(given: str, real: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), real.encode())
+
+
+@dataclass
+class RequestContext:
+    request: Request
+    form: FormData = field(default_factory=FormData)
+
+    @property
+    def site(self) -> Site:
+        site: Site = self.request.app.state.site
+        return site
+
+    @property
+    def cookie(self) -> str:
+        """The name of the referee's cookie. Browsers share cookies between ports."""
+        return f"starkeel-{self.request.url.port or 0}"
+
+    @cached_property
+    def is_referee(self) -> bool:
+        return same_secret(self.request.cookies.get(self.cookie, ""), self.site.token)
+
+    @property
+    def workspace(self) -> Workspace:
+        self.need_referee()
+        return self.site.workspace
+
+    @cached_property
+    def library(self) -> Library:
+        return Library(self.site.workspace, self.site.workspace.root if self.is_referee else None)
+
+    @property
+    def origin(self) -> str:
+        """How links that are passed to others begin."""
+        return self.site.address.public or str(self.request.base_url).rstrip("/")
+
+    @property
+    def is_private(self) -> bool:
+        """Would such a link lead anybody else to their own computer?"""
+        return not self.site.address.public and self.request.url.hostname in LOOPBACK
+
+    @cached_property
+    def typed(self) -> dict[str, Any]:
+        """What the controls of a generated form hold."""
+        return read_form(
+            (name, value) for name, value in self.form.multi_items() if isinstance(value, str)
+        )
+
+    @property
+    def is_quick(self) -> bool:
+        """Is this the script, bringing a form up to date? Then the rest of the page may be left
+        out.
+        """
+        return "x-quick" in self.request.headers
+
+    def has_seen(self, news: object) -> bool:
+        """Does the visitor's page show this `news` already? Only the script says so."""
+        return self.request.headers.get("x-news") == str(news)
+
+    def controls(
+        self, fields: Sequence[Field], typed: Values, error: Exception | None
+    ) -> list[Control]:
+        return controls(fields, typed, error, opened=set(self.text("opened").split()))
+
+    def text(self, name: str) -> str:
+        """A plain input, such as `do`: the button that was pressed."""
+        value = self.form.get(name)
+        return value if isinstance(value, str) else ""
+
+    def upload_bytes(self, most_bytes: int) -> tuple[str, bytes] | None:
+        """The name and contents of the file that was chosen, if any."""
+        file = self.form.get("upload")
+        if not isinstance(file, UploadFile) or not file.filename:
+            return None
+        raw = file.file.read()
+        check_size(raw, file.filename, most_bytes)
+        return file.filename, raw
+
+    def upload(self, most_bytes: int) -> tuple[str, str] | None:
+        """The name and text of the file that was chosen, if any."""
+        upload = self.upload_bytes(most_bytes)
+        if not upload:
+            return None
+        name, raw = upload
+        return name, decode(raw, name, most_bytes)
+
+    def need_referee(self) -> None:
+        if not self.is_referee:
+            raise HTTPException(
+                403, "This is for the referee. Open the link that Starkeel printed when it started."
+            )
+
+    def remember(self, response: Response, cookie: str, token: str, path: str = "/") -> Response:
+        secure = self.request.headers.get("origin", "").startswith("https:")
+        response.set_cookie(
+            cookie, token, COOKIE_SECONDS, path=path, secure=secure, httponly=True, samesite="lax"
+        )
+        return response
+
+    def page(self, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
+        html = templates.get_template(template).render(visit=self, scripts=SCRIPTS, **context)
+        if self.is_referee:
+            html = with_tickets(html)
+        return HTMLResponse(html.encode(errors="replace"), status)
+
+
+def redirect(path: str, **query: Any) -> RedirectResponse:
+    address = link(path, **query)
+    if len(address) > LINK_LENGTH:
+        raise Unusable(
+            f"this is too large for a link of {LINK_LENGTH:,} characters: use it as a file of the workspace"
+        )
+    return RedirectResponse(address, 303)
+
+
+def download(name: str, content: str | bytes) -> Response:
+    disposition = {"Content-Disposition": f"attachment; filename*=UTF-8''{quote(name)}"}
+    return Response(content, headers=disposition, media_type="application/octet-stream")
+
+
+def no_news() -> Response:
+    return Response(status_code=204)
+
+
+async def _anyone(request: Request) -> RequestContext:
+    form = await request.form(max_files=1, max_fields=MOST_INPUTS, max_part_size=BODY_BYTES)
+    visit = RequestContext(request, form)
+    if visit.is_referee:
+        await visit.site.answers.admit(request, form)
+    return visit
+
+
+async def _referee(request: Request) -> RequestContext:
+    RequestContext(request).need_referee()
+    return await _anyone(request)
+
+
+Anyone = Annotated[RequestContext, Depends(_anyone)]
+Referee = Annotated[RequestContext, Depends(_referee)]
