@@ -53,6 +53,7 @@ from starkeel.core.limits import SIDES
 from starkeel.core.rulebook.rules import Rules, memoized
 from starkeel.core.ruleset import Ruleset, Shot, nothing_hidden
 from starkeel.core.ships.design import Design
+from starkeel.core.ships.fitted import Fitted, column_terms, column_total, count_copies
 from starkeel.core.ships.fleet import Berth, Fleet, by_name, number_duplicates
 from starkeel.core.text.document import (
     Block,
@@ -101,6 +102,7 @@ __all__ = [
     "Editable",
     "Evaluation",
     "Field",
+    "Fitted",
     "Flag",
     "Fleet",
     "Grid",
@@ -142,8 +144,11 @@ __all__ = [
     "choice_of",
     "choose_target",
     "column",
+    "column_terms",
+    "column_total",
     "columns",
     "condition_section",
+    "count_copies",
     "count_losses",
     "count_of",
     "enum_member",

@@ -1,9 +1,12 @@
 """What a ship and a battle on the plane hold."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, Generic, NamedTuple, Self, TypeVar
 
+from starkeel.core.battle.editable import Editable
 from starkeel.core.battle.standing_orders import RETREAT_AT, TARGET, Priority
 from starkeel.core.battle.state import Battle, Unit, ordered
 from starkeel.core.fields import Values, Whole, enum_member
@@ -75,6 +78,21 @@ class Mover(Unit):
     def moved(self) -> bool:
         return self.dx | self.dy != 0
 
+    def arrive_beside(self, other: Any) -> None:
+        self.x = other.x
+        self.y = other.y
+
+    def position_lines(self) -> Sequence[Editable]:
+        fields = [
+            Whole("x", "its place, from west to east", low=-EDGE, high=EDGE),
+            Whole("y", "from south to north", low=-EDGE, high=EDGE),
+            Whole("speed", high=EDGE),
+        ]
+        return [
+            Editable(each, getattr(self, each.key), partial(setattr, self, each.key))
+            for each in fields
+        ]
+
 
 M = TypeVar("M", bound=Mover)
 
@@ -130,6 +148,9 @@ class Plane(Battle[M]):
     def afloat(self) -> list[M]:
         """Those that were fighting at the last survey, in the order of `ships`."""
         return self.roster[: self.present]
+
+    def note_edit(self) -> None:
+        self.stirred = True
 
 
 class Moved(NamedTuple):
