@@ -239,7 +239,7 @@ def test_a_game_with_rows_changed_or_missing_is_refused(start, damage):
 
 def test_a_paper_is_unpacked_only_up_to_the_limit(start, monkeypatch):
     path = start().store.path
-    monkeypatch.setattr(sqlite_store, "PAPER_BYTES", 1_000_000)
+    monkeypatch.setattr(sqlite_store, "ATTACHMENT_BYTES", 1_000_000)
     with contextlib.closing(sqlite3.connect(path)) as db, db:
         db.execute("UPDATE papers SET packed = ?", [zlib.compress(bytes(2 * BYTES))])
     assert outcome(play_on, path) == "refused"

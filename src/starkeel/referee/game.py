@@ -3,15 +3,13 @@ returns.
 """
 
 import contextlib
-import os
-from collections.abc import Mapping, Sequence
-from pathlib import Path
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.battle.state import Battle
-from starkeel.core.errors import Refused, StarkeelError, Unusable, under_key
+from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.core.ships.survivors import Survivor
@@ -25,20 +23,20 @@ from starkeel.referee.dice.replayed_rounds import checked_mix, dice_for
 from starkeel.referee.edits import dropped as undoing
 from starkeel.referee.edits import values as editing
 from starkeel.referee.edits.form import EditForm
-from starkeel.referee.game_file import BATTLE, GameFile
+from starkeel.referee.game_file import BATTLE, BattleIntake, GameFile
 from starkeel.referee.history import GameHistory, sides_afloat
 from starkeel.referee.orders.lapses import Lapse
-from starkeel.referee.orders.ship_orders import SideOrders, checked, forms
+from starkeel.referee.orders.ship_orders import SideOrders, forms
 from starkeel.referee.orders.standing_orders import survivors
 from starkeel.referee.reports.odds import GameOdds, game_odds
 from starkeel.referee.reports.report import FullLog, Report
 from starkeel.referee.state.setup import GameSetup, berths_from_data, berths_to_data
 from starkeel.referee.state.side_names import title_with
 from starkeel.reports.battles import matchup_title as title_of
-from starkeel.storage import order_intake, order_messages
+from starkeel.storage import order_intake
 from starkeel.storage.log import Entry, Log
+from starkeel.storage.saved_game import Location, store_at
 from starkeel.storage.secret import Secret
-from starkeel.storage.sqlite_store import SqliteStore
 
 SideName = str | int  # a side's name, its letter, or its position from 0
 
@@ -56,8 +54,8 @@ class Game:
     again.
     """
 
-    def __init__(self, path: str | os.PathLike[str]) -> None:
-        self.file = GameFile(Path(path))
+    def __init__(self, path: Location) -> None:
+        self.file = GameFile(store_at(path, BATTLE))
         self.store, self.history, self.log = self.file.store, self.file.history, self.file.log
         self.setup = self.history.setup
         # What the last `give` or `receive` overwrote
@@ -67,7 +65,7 @@ class Game:
     @classmethod
     def create(
         cls,
-        path: str | os.PathLike[str],
+        path: Location,
         sides: Sequence[Side],
         *,
         title: str = "",
@@ -83,7 +81,7 @@ class Game:
         setup = GameSetup.of(
             matchup, Text("the title").read(title) or title_of(matchup), in_campaign=in_campaign
         )
-        SqliteStore(Path(path), BATTLE).create(GameHistory.start(secret or Secret(), setup).log)
+        store_at(path, BATTLE).create(GameHistory.start(secret or Secret(), setup).log)
         return cls(path)
 
     @property
@@ -152,8 +150,7 @@ class Game:
 
     def heading(self, side: int) -> dict[str, Any]:
         """What a code or file of this side's orders begins with. Its key is for that side alone."""
-        key = order_messages.OrderAddress(side, self.round + 1).key(self.log.secret)
-        return {"side": self.sides[side], "round": self.round + 1, "key": key}
+        return BattleIntake(self.file).heading(side)
 
     def orders(self, side: SideName) -> SideOrders | None:
         """What the side has sent for the next round, if anything."""
@@ -188,65 +185,32 @@ class Game:
         """
         side = self.setup.side(side)
         understood = self.understand(side, ships)
-        order_intake.check_seen(self.sides[side], self.orders(side), understood, seen)
-        self._keep_orders({side: understood})
+        self.replaced = BattleIntake(self.file).keep({side: understood}, seen=seen)
         return understood
 
     def receive(self, messages: Sequence[tuple[str, str]], sender: int | None = None) -> list[int]:
         """Take all or none of some (label, text) of order codes or filled-in templates. Returns
         whose they are.
         """
-        taken = self._read_messages(messages, sender)
-        self._keep_orders(taken)
-        self.passed_over = order_messages.passed_over(messages)
-        return list(taken)
+        received = BattleIntake(self.file).receive(messages, sender)
+        self.replaced = received.replaced
+        self.passed_over = received.passed_over
+        return received.senders
 
     def would_replace(
         self, messages: Sequence[tuple[str, str]], sender: int | None = None
     ) -> list[order_intake.ReplacedOrders]:
         """What would be lost of the waiting orders, if these messages were received."""
-        return self._lost_to(self._read_messages(messages, sender))
-
-    def _lost_to(self, taken: Mapping[int, SideOrders]) -> list[order_intake.ReplacedOrders]:
-        found = [
-            order_intake.replaced(self.sides[side], self.orders(side), sent)
-            for side, sent in taken.items()
-        ]
-        return [each for each in found if each]
-
-    def _keep_orders(self, taken: Mapping[int, SideOrders]) -> None:
-        replaced = self._lost_to(taken)
-        self.file.keep_orders(taken)
-        self.replaced = replaced
-
-    def _read_messages(
-        self, messages: Sequence[tuple[str, str]], sender: int | None
-    ) -> dict[int, SideOrders]:
-        self.history.check_open(for_orders=True)
-        taken = {}
-        for source in (
-            source for label, text in messages for source in order_messages.find_orders(text, label)
-        ):
-            with source.located():
-                side, ships = order_messages.read_slip(source, self.history, sender)
-                if side in taken:
-                    raise Unusable(
-                        f"there are two sets of orders from {self.sides[side]}: give only the one meant"
-                    )
-                with under_key("ships"):
-                    taken[side] = self.understand(side, ships)
-        return taken
+        return BattleIntake(self.file).receive(messages, sender, preview=True).replaced
 
     def understand(self, side: int, ships: object) -> SideOrders:
         """A side's orders as they would be stored, or the reason why they cannot be given."""
         self.history.check_open(for_orders=True)
-        if not isinstance(ships, Mapping):
-            raise Unusable('orders go under the name of a ship, such as [ships."Picket 1"]')
-        return checked(self.setup.ruleset, self.battle(), side, ships)
+        return BattleIntake(self.file).understand(side, ships)
 
     def lock(self) -> str:
         """Close the orders. Returns their digest, to publish."""
-        with self.file.saving():
+        with self.file.saving_step():
             return self.history.lock(self._given()).seal
 
     def resolve(
@@ -278,7 +242,7 @@ class Game:
             for trigger in triggers.UNTIL.read(until)
         }
         blame = editing.blamed() if self.log.in_force("edit") else contextlib.nullcontext()
-        with self.file.saving(), blame:
+        with self.file.saving_step(), blame:
             while not (self.over or fired or self.round == last):
                 given = self._given()
                 source = (
@@ -357,7 +321,7 @@ class Game:
         return self._edit({"side": self.setup.side(side), "remove": True}, note)
 
     def _edit(self, edit: Values, note: str) -> str:
-        with self.file.saving():
+        with self.file.saving_step():
             return self._log_edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
 
     def _log_edit(self, edit: Values, note: str) -> str:
@@ -377,7 +341,7 @@ class Game:
         if step and keep_edits:
             raise Unusable("edits are kept when a whole round is taken back, not a single step")
         kept = undoing.edits_since_the_last_round(self.log) if keep_edits else []
-        with self.file.saving():
+        with self.file.saving_step():
             text = str(self.history.undo(step=step)["text"])
             for entry in kept:
                 try:
@@ -415,7 +379,7 @@ class Game:
         failed = []
         for entry in dropped:
             try:
-                with self.file.saving():
+                with self.file.saving_step():
                     done.append(self._log_again(entry))
             except StarkeelError as error:
                 failed.append(_not_again(entry, error))
@@ -428,7 +392,7 @@ class Game:
 
     def end(self) -> None:
         """Stop the battle where it stands, so that all of it can be shown."""
-        with self.file.saving():
+        with self.file.saving_step():
             self.history.end()
 
     def survivors(self, side: SideName) -> list[Survivor]:

@@ -1,60 +1,58 @@
-"""A game's file as it was when opened: its log, and the notes that wait beside it for the next
-round.
-"""
+"""A battle in its store: its history, and the notes that wait beside it for the next round."""
 
-import contextlib
 import hashlib
-from collections.abc import Iterator, Mapping, Sequence
-from pathlib import Path
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager
 from typing import Any
 
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Field, Values, read_table
 from starkeel.referee.history import GameHistory
-from starkeel.referee.orders.ship_orders import SideOrders
-from starkeel.storage.order_intake import save_orders
+from starkeel.referee.orders.ship_orders import SideOrders, checked
+from starkeel.storage.order_intake import OrderIntake
+from starkeel.storage.saved_game import SavedGame
 from starkeel.storage.secret import canonical_json
-from starkeel.storage.sqlite_store import FileKind, SqliteStore
+from starkeel.storage.store import FileKind, Notes, Store
 
 BATTLE = FileKind("battle", b"SKbt", 2)
 
 
-class GameFile:
-    def __init__(self, path: Path) -> None:
-        self.store = SqliteStore(path, BATTLE)
-        self.log, self._notes = self.store.read()
+class GameFile(SavedGame):
+    """A battle as it was when it was read from its store."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__(store)
         self.history = GameHistory(self.log)
+
+    def saving_step(self) -> AbstractContextManager[None]:
+        """Save what the block adds to the log, unless new orders have arrived meanwhile."""
+        return self.saving(relying_on=self.order_keys())
 
     @property
     def orders(self) -> list[SideOrders | None]:
         """What each side has sent for the next round, if anything."""
-        return [self._notes.get(key) for key in self._order_keys()]
+        return [self.notes.get(key) for key in self.order_keys()]
 
-    def keep_orders(self, given: Mapping[int, SideOrders]) -> None:
-        keys = self._order_keys()
-        notes = {keys[side]: orders for side, orders in given.items()}
-        save_orders(self.store, self.log, self._notes, notes)
-        self._notes |= notes
+    def order_keys(self) -> list[str]:
+        """The key of the note that holds each side's orders.
 
-    def _order_keys(self) -> list[str]:
-        """Orders answer what a round did: they come back after an undo, and lapse if it then goes
-        otherwise.
+        Orders answer what the last round did, so the key names its outcome. They come back after
+        an undo, and lapse if that round then goes otherwise.
         """
         last = self.log.in_force("start", "round")[-1]
-        outcome = hashlib.sha256(
-            canonical_json([last.data.get(key) for key in ("orders", "rolls", "ships")])
-        ).hexdigest()
+        outcome = [last.data.get(key) for key in ("orders", "rolls", "ships")]
+        digest = hashlib.sha256(canonical_json(outcome)).hexdigest()[:16]
+        due = self.history.round + 1
         sides = range(len(self.history.setup.sides))
-        return [
-            f"orders of side {side} for round {self.history.round + 1} after {outcome[:16]}"
-            for side in sides
-        ]
+        return [f"orders of side {side} for round {due} after {digest}" for side in sides]
 
     @property
     def typed_dice(self) -> list[int]:
         """Real dice that were kept for a round that is not finished."""
-        return list(self._notes.get(self._dice_key(), ()))
+        return list(self.notes.get(self._dice_key(), ()))
 
     def keep_typed_dice(self, faces: Sequence[int]) -> None:
-        self._keep({self._dice_key(): list(faces)})
+        self.keep_notes({self._dice_key(): list(faces)})
 
     def _dice_key(self) -> str:
         return f"dice after entry {self.log.entries[-1].number}"
@@ -62,24 +60,43 @@ class GameFile:
     @property
     def revealed(self) -> bool:
         """Has the secret been exported?"""
-        return bool(self._notes.get("revealed"))
+        return bool(self.notes.get("revealed"))
 
     def note_revealed(self) -> None:
         if not self.revealed:
-            self._keep({"revealed": True})
+            self.keep_notes({"revealed": True})
 
-    def _keep(self, notes: Mapping[str, Any]) -> None:
-        self.store.write(self.log, len(self.log.entries), notes, {})
-        self._notes |= notes
 
-    @contextlib.contextmanager
-    def saving(self) -> Iterator[None]:
-        """Save the entries that the block adds to the log, or else forget them."""
-        saved = len(self.log.entries)
-        relied_on = {key: self._notes.get(key) for key in self._order_keys()}
-        try:
-            yield
-            self.store.write(self.log, saved, {}, relied_on)
-        except BaseException:
-            del self.log.entries[saved:]
-            raise
+class BattleIntake(OrderIntake):
+    """Takes in the sides' orders for the round that is due."""
+
+    SENDER = "side"
+    PERIOD = "round"
+    ORDERS_UNDER = ("ships",)
+
+    def __init__(self, file: GameFile) -> None:
+        super().__init__(file, file.history.setup.sides, file.history.round + 1)
+        self.file = file
+        self.history = file.history
+
+    def check_open(self) -> None:
+        self.history.check_open(for_orders=True)
+
+    def sender_named(self, name: str) -> int:
+        return self.history.setup.side(name)
+
+    def orders_in(self, data: Values) -> Any:
+        fields = [*self.heading_fields(), Field("ships", default={})]
+        return read_table(fields, data)["ships"]
+
+    def understand(self, sender: int, typed: Any) -> SideOrders:
+        if not isinstance(typed, Mapping):
+            raise Unusable('orders go under the name of a ship, such as [ships."Picket 1"]')
+        return checked(self.history.ruleset, self.history.battle(), sender, typed)
+
+    def stored(self, sender: int) -> SideOrders | None:
+        return self.file.orders[sender]
+
+    def as_notes(self, orders: Mapping[int, Values]) -> Notes:
+        keys = self.file.order_keys()
+        return {keys[side]: sent for side, sent in orders.items()}

@@ -1,4 +1,4 @@
-"""A game's history: sealed entries that are only ever added to. An undo is one more entry."""
+"""A game's log: sealed entries that are only ever added to. An undo is one more entry."""
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
@@ -11,8 +11,9 @@ from starkeel.storage.secret import Secret, canonical_json
 
 @dataclass(frozen=True)
 class Entry:
-    """`data` is sealed and exported. `attachments` are what came of it, such as a state, and are
-    neither.
+    """One step of a game. Its `data` is sealed and exported.
+
+    Its `attachments` are what came of the step, such as a state. They are not sealed or exported.
     """
 
     number: int
@@ -22,14 +23,13 @@ class Entry:
 
     @cached_property
     def data(self) -> Mapping[str, Any]:
-        """Parsed when it is first wanted: most commands need only the last few entries of a long
-        game.
-        """
+        """The text, parsed when first wanted. Most commands need only the last few entries."""
         data: Mapping[str, Any] = json.loads(self.text)
         return data
 
     @cached_property
     def kind(self) -> str:
+        """The first value in the text, which is found without parsing the rest."""
         return self.text.removeprefix('{"kind":"').partition('"')[0]
 
     def __getitem__(self, key: str) -> Any:
@@ -37,7 +37,7 @@ class Entry:
 
 
 class Log:
-    """Iterating gives every entry, undone or not."""
+    """A secret and the entries that it has sealed. Iterating gives every entry, undone or not."""
 
     def __init__(self, secret: Secret, entries: Sequence[Entry] = ()) -> None:
         self.secret = secret
@@ -46,21 +46,26 @@ class Log:
     def __iter__(self) -> Iterator[Entry]:
         return iter(self.entries)
 
+    @property
+    def last_seal(self) -> str:
+        """The seal that fixes all of the log so far. Before any entry, it is the commitment."""
+        return self.entries[-1].seal if self.entries else self.secret.commitment
+
     def add(self, kind: str, data: Mapping[str, Any], **attachments: Any) -> Entry:
         text = canonical_json({"kind": kind, **data}).decode()
-        previous = self.entries[-1].seal if self.entries else self.secret.commitment
-        self.entries.append(
-            Entry(len(self.entries), text, self.secret.seal(previous, text), attachments)
-        )
-        return self.entries[-1]
+        seal = self.secret.seal(self.last_seal, text)
+        entry = Entry(len(self.entries), text, seal, attachments)
+        self.entries.append(entry)
+        return entry
 
     def is_sealed(self) -> bool:
         """Are there entries, each in its place and as it was when it was added?"""
-        seals = [self.secret.commitment, *(entry.seal for entry in self.entries)]
-        return bool(self.entries) and all(
-            (entry.number, entry.seal) == (number, self.secret.seal(seals[number], entry.text))
-            for number, entry in enumerate(self.entries)
-        )
+        previous = self.secret.commitment
+        for number, entry in enumerate(self.entries):
+            if entry.number != number or entry.seal != self.secret.seal(previous, entry.text):
+                return False
+            previous = entry.seal
+        return bool(self.entries)
 
     def undo(self, entry: Entry, **data: Any) -> Entry:
         """Take back this entry and all that follow it."""
@@ -68,11 +73,11 @@ class Log:
 
     def in_force(self, *kinds: str) -> list[Entry]:
         """The entries that have not been undone: all of them, or those of some kinds."""
-        found: list[Entry] = []
+        kept: list[Entry] = []
         for entry in self.entries:
             if entry.kind == "undo":
-                while found and found[-1].number >= entry["from"]:
-                    found.pop()
+                while kept and kept[-1].number >= entry["from"]:
+                    kept.pop()
             else:
-                found.append(entry)
-        return [entry for entry in found if not kinds or entry.kind in kinds]
+                kept.append(entry)
+        return [entry for entry in kept if not kinds or entry.kind in kinds]

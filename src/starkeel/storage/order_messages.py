@@ -1,31 +1,62 @@
-"""Orders as they arrive: a code from a player's page, or a filled-in template.
-
-A slip names its side and round, and bears a key that only that side's page or template for that
-round holds.
-"""
+"""Finding orders in a message: codes from a player's page, or filled-in templates."""
 
 import hmac
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.core.errors import Refused, Unusable, under_key
-from starkeel.core.fields import Field, Text, Whole, read_table
+from starkeel.core.errors import Refused, Unusable
 from starkeel.files.messages import lines_of
 from starkeel.files.posts import MessageContents, check_size, files_and_codes
 from starkeel.files.source import Source, parse
-from starkeel.referee.history import GameHistory
 from starkeel.storage.secret import Secret
 
-PREFIX = "SKO1"
-SLIP = (
-    Text("side", default=None),
-    Whole("round", default=None),
-    Text("key", default=None),
-    Field("ships", default={}),
-)
+Message = tuple[str, str]  # what to call it in an error, and its text
+PREFIX = "SKO1"  # of an order code
 _HEADING_LINE = re.compile(r"\s*(side|empire|key)\s*=", re.IGNORECASE)
 _FORM = re.compile("<(form|script)")
+
+
+def read_messages(messages: Sequence[Message]) -> MessageContents:
+    """The files and codes in some messages, and a notice of the lines that are neither."""
+    sources = []
+    notices = []
+    for label, text in messages:
+        contents = _read_message(label, text)
+        sources += contents.sources
+        notices += contents.notices
+    return MessageContents(sources, notices)
+
+
+def _read_message(label: str, text: str) -> MessageContents:
+    check_size(text, label)
+
+    # It may be one file and nothing else.
+    try:
+        return MessageContents([parse(text, label)], [])
+    except Unusable as error:
+        syntax_error = error
+
+    # Or it may be several posts, with talk around the orders.
+    if _is_order_page(text):
+        raise Unusable(
+            f"{label} is a page, which does not keep what is filled in: "
+            "ask for the code at its foot"
+        )
+    contents = files_and_codes(lines_of(text), label, None, _HEADING_LINE, PREFIX)
+    if contents.sources:
+        return contents
+    if "=" in text:
+        raise syntax_error
+    raise Unusable(
+        f"{label} holds no orders: a code begins with {PREFIX}: and ends with a full stop"
+    )
+
+
+def _is_order_page(text: str) -> bool:
+    """Is it a player's page, and not a template that was written as HTML?"""
+    is_html = text.lstrip().lower().startswith("<!doctype html")
+    return is_html and (bool(_FORM.search(text)) or "<pre>" not in text)
 
 
 class OrderAddress(NamedTuple):
@@ -40,47 +71,12 @@ class OrderAddress(NamedTuple):
 
 def find_orders(text: str, label: str) -> list[Source]:
     """The codes and files of orders in a message, which may be several posts."""
-    return _found_in(text, label).sources
+    return _read_message(label, text).sources
 
 
 def passed_over(sent: Sequence[tuple[str, str]]) -> list[str]:
     """Words on the lines of some (label, text) that are not read as orders."""
-    return [notice for label, text in sent for notice in _found_in(text, label).notices]
-
-
-def _found_in(text: str, label: str) -> MessageContents:
-    check_size(text, label)
-    try:
-        return MessageContents([parse(text, label)], [])
-    except Unusable as error:
-        fault = error
-    if text.lstrip().lower().startswith("<!doctype html") and (
-        _FORM.search(text) or "<pre>" not in text
-    ):
-        raise Unusable(
-            f"{label} is a page, which does not keep what is filled in: ask for the code at its foot"
-        )
-    found = files_and_codes(lines_of(text), label, None, _HEADING_LINE, PREFIX)
-    if found.sources:
-        return found
-    if "=" in text:
-        raise fault
-    raise Unusable(
-        f"{label} holds no orders: a code begins with {PREFIX}: and ends with a full stop"
-    )
-
-
-def read_slip(source: Source, history: GameHistory, sender: int | None) -> tuple[int, object]:
-    """Whose a slip for the round that is due is, and its orders as they were typed."""
-    slip = read_table(SLIP, source.data)
-    due = history.round + 1
-    with under_key("side"):
-        side = sender if slip["side"] is None else history.setup.side(slip["side"])
-    if side is None:
-        raise Unusable("these orders name no side: say who sent them, with --side")
-    claimed = OrderAddress(side, due if slip["round"] is None else slip["round"])
-    check_address(history.log.secret, history.setup.sides, claimed, slip["key"], due, sender)
-    return side, slip["ships"]
+    return [notice for label, text in sent for notice in _read_message(label, text).notices]
 
 
 def check_address(

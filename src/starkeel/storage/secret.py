@@ -1,6 +1,4 @@
-"""The referee's secret: a commitment to publish, and the dice, keys and seals that follow from
-it.
-"""
+"""The referee's secret: a commitment to publish, and the dice, keys and seals that it gives."""
 
 import hashlib
 import hmac
@@ -13,7 +11,7 @@ from dataclasses import dataclass, field
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
 
-SPAN = 2**64
+WORD_VALUES = 2**64  # how many values one word of a digest can have
 
 
 def canonical_json(data: object) -> bytes:
@@ -34,31 +32,24 @@ class Secret:
         return hashlib.sha256(self.text.encode()).hexdigest()
 
     def digest(self, purpose: str, *data: object) -> bytes:
-        """It tells nothing of the secret or of the data, and anyone can check it once both are
-        out.
-        """
+        """A digest that hides the secret and the data. Anyone can check it once both are out."""
         return hmac.digest(self.text.encode(), canonical_json([purpose, *data]), "sha256")
 
     def seal(self, previous: str, entry: str) -> str:
-        """Fixes an entry of a log, given as canonical JSON, and through the previous seal all
-        before it.
-        """
-        return hmac.digest(
-            self.text.encode(), f'["seal","{previous}",{entry}]'.encode(), "sha256"
-        ).hex()
+        """Fix an entry, given as canonical JSON, and through the previous seal all before it."""
+        message = f'["seal","{previous}",{entry}]'
+        return hmac.digest(self.text.encode(), message.encode(), "sha256").hex()
 
 
 class SecretDice(Table):
     """The dice of one round. Only the secret, the round and the public value decide them."""
 
     def __init__(self, secret: Secret, round: int, mix: str = "") -> None:
-        self.words = (
-            int.from_bytes(secret.digest("die", round, mix, n)[:8], "big")
-            for n in itertools.count()
-        )
+        digests = (secret.digest("die", round, mix, number) for number in itertools.count())
+        self.words = (int.from_bytes(digest[:8], "big") for digest in digests)
 
     def face(self, sides: int) -> int:
-        """A word in the last, incomplete lap of the die would favour the low faces, and is passed
-        over.
-        """
-        return 1 + next(word for word in self.words if word < SPAN - SPAN % sides) % sides
+        # The few highest words would favour the low faces, and are passed over.
+        limit = WORD_VALUES - WORD_VALUES % sides
+        word = next(word for word in self.words if word < limit)
+        return 1 + word % sides

@@ -1,177 +1,152 @@
-"""One SQLite file that holds a secret, its log and some notes. Every change is whole, or does not
-happen.
-"""
+"""A store that is one SQLite file. The table `papers` holds the entries' attachments."""
 
 import contextlib
 import json
 import sqlite3
 import zlib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Unusable
 from starkeel.files.saving import write_file
 from starkeel.storage.log import Entry, Log
 from starkeel.storage.secret import Secret, canonical_json
+from starkeel.storage.store import FileKind as FileKind
+from starkeel.storage.store import Notes, Store
 
-TABLES = """
+CREATE_TABLES = """
 CREATE TABLE notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
 CREATE TABLE log (number INTEGER PRIMARY KEY, data TEXT NOT NULL, seal TEXT NOT NULL);
 CREATE TABLE papers (number INTEGER, name TEXT, packed BLOB NOT NULL, PRIMARY KEY (number, name));
 """
-# The row is matched as well as the index, lest a damaged index hand one side another's paper.
-PAPER = """
+# The row is matched as well as the index, since a damaged index could lead to an enemy's view.
+SELECT_ATTACHMENT = """
 SELECT packed FROM papers NOT INDEXED WHERE number = :number AND name = :name
 AND rowid = (SELECT rowid FROM papers WHERE number = :number AND name = :name)
 """
 FILE_SEAL = "seal of the file"  # the key of the note that holds it
-PATIENCE = 10  # seconds to wait for another command to finish writing
-PAPER_BYTES = 200_000_000  # once unpacked
+WAIT_SECONDS = 10  # for another command to finish writing
+ATTACHMENT_BYTES = 200_000_000  # once unpacked
+SIGNS_OF_DAMAGE = (sqlite3.Error, zlib.error, ValueError, KeyError, TypeError, RecursionError)
 
 
-class FileKind(NamedTuple):
-    """A kind of file. `mark` is its SQLite application id, and `version` the newest format that is
-    understood.
+class SqliteStore(Store):
+    """Keeps a game in the file at `path`. No connection outlives a call.
+
+    A file of an older format is read as it is, and brought up to date by its next change.
     """
 
-    name: str
-    mark: bytes
-    version: int
-
-    @property
-    def application_id(self) -> int:
-        return int.from_bytes(self.mark, "big")
-
-
-@dataclass(frozen=True)
-class SqliteStore:
-    """No connection outlives a call. Notes are plain data that may change, such as orders before
-    the lock.
-    """
-
-    path: Path
-    kind: FileKind
-
-    def create(self, log: Log) -> None:
-        """Never overwrites."""
+    def create(self, log: Log, notes: Notes | None = None) -> None:
         with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
-            db.execute(f"PRAGMA application_id = {self.kind.application_id}")
-            db.executescript(TABLES)
-            self._write(db, log.entries, {"secret": log.secret.text})
+            db.execute(f"PRAGMA application_id = {self._application_id}")
+            db.executescript(CREATE_TABLES)
+            self._write(db, log.entries, {"secret": log.secret.text, **(notes or {})})
             write_file(self.path, db.serialize(), overwrite=False)
 
     def read(self) -> tuple[Log, dict[str, Any]]:
-        """The log and the notes. An entry's papers are read when they are asked for."""
+        """An entry's attachments are read later, when they are asked for."""
         with self._transaction("BEGIN") as db:
-            notes = _checked_notes(db)
+            notes = _read_notes(db)
             names: dict[int, list[str]] = {}
-            for number, name in _paper_names(db):
+            for number, name in _attachment_names(db):
                 names.setdefault(number, []).append(name)
+            rows = db.execute("SELECT number, data, seal FROM log ORDER BY number")
             entries = [
-                Entry(number, text, seal, _Papers(self, number, names.get(number, [])))
-                for number, text, seal in db.execute(
-                    "SELECT number, data, seal FROM log ORDER BY number"
-                )
+                Entry(number, text, seal, _Attachments(self, number, names.get(number, [])))
+                for number, text, seal in rows
             ]
-            log = Log(_secret(notes.pop("secret")), entries)
+            log = Log(_read_secret(notes.pop("secret")), entries)
             if not log.is_sealed() or max(names, default=0) >= len(entries):
                 raise sqlite3.DatabaseError
             return log, notes
 
-    def write(
-        self, log: Log, saved: int, notes: Mapping[str, Any], relied_on: Mapping[str, Any]
-    ) -> None:
-        """Add the entries after the first `saved`, and set some notes.
-
-        It is refused if another command has added to the log, or changed a note that was
-        `relied_on`. A file of an older format is brought up to date by the same transaction.
-        """
+    def write(self, log: Log, saved: int, notes: Notes, relied_on: Notes) -> None:
         with self._transaction("BEGIN IMMEDIATE") as db:
-            now = _checked_notes(db)
-            moved_on = _last_seal(db) != log.entries[saved - 1].seal
-            if moved_on or any(now.get(key) != value for key, value in relied_on.items()):
-                raise Refused(
-                    f"another command has just changed {self.path}, so this one has done nothing"
-                )
-            self._write(db, log.entries[saved:], {**now, **notes})
+            stored = _read_notes(db)
+            self._check_unchanged(_last_seal(db), log.entries[saved - 1].seal, stored, relied_on)
+            self._write(db, log.entries[saved:], {**stored, **notes})
 
-    def _write(
-        self, db: sqlite3.Connection, entries: Sequence[Entry], notes: Mapping[str, Any]
-    ) -> None:
+    def delete(self) -> None:
+        self.path.unlink()
+
+    def read_attachment(self, number: int, name: str) -> Any:
+        with self._transaction("BEGIN") as db:
+            (packed,) = db.execute(SELECT_ATTACHMENT, {"number": number, "name": name}).fetchone()
+            unpacker = zlib.decompressobj()
+            text = unpacker.decompress(packed, ATTACHMENT_BYTES)
+            if not unpacker.eof:
+                raise zlib.error
+            return json.loads(text)
+
+    def _write(self, db: sqlite3.Connection, entries: Sequence[Entry], notes: Notes) -> None:
         """Add some entries, and replace all of the notes."""
         for entry in entries:
             db.execute("INSERT INTO log VALUES (?, ?, ?)", (entry.number, entry.text, entry.seal))
-            attachments = [
-                (entry.number, name, zlib.compress(canonical_json(paper)))
-                for name, paper in entry.attachments.items()
-            ]
-            db.executemany("INSERT INTO papers VALUES (?, ?, ?)", attachments)
+            for name, attachment in entry.attachments.items():
+                packed = zlib.compress(canonical_json(attachment))
+                db.execute("INSERT INTO papers VALUES (?, ?, ?)", (entry.number, name, packed))
         texts = {key: json.dumps(value) for key, value in notes.items()}
         texts[FILE_SEAL] = _file_seal(db, texts)
         db.execute("DELETE FROM notes")
         db.executemany("INSERT INTO notes VALUES (?, ?)", texts.items())
         db.execute(f"PRAGMA user_version = {self.kind.version}")
 
-    def paper(self, number: int, name: str) -> Any:
-        with self._transaction("BEGIN") as db:
-            (packed,) = db.execute(PAPER, {"number": number, "name": name}).fetchone()
-            inflater = zlib.decompressobj()
-            text = inflater.decompress(packed, PAPER_BYTES)
-            if not inflater.eof:
-                raise zlib.error
-            return json.loads(text)
+    @property
+    def _application_id(self) -> int:
+        return int.from_bytes(self.kind.mark, "big")
 
     @contextlib.contextmanager
     def _transaction(self, begin: str) -> Iterator[sqlite3.Connection]:
         if not self.path.is_file():
             raise Unusable(f"there is no {self.kind.name} at {self.path}")
         try:
-            with contextlib.closing(
-                sqlite3.connect(self.path.absolute(), timeout=PATIENCE, isolation_level=None)
-            ) as db:
+            db = sqlite3.connect(self.path.absolute(), timeout=WAIT_SECONDS, isolation_level=None)
+            with contextlib.closing(db):
                 db.execute(begin)
                 self._check_format(db)
                 yield db
                 db.execute("COMMIT")
         except sqlite3.OperationalError as error:
             raise Unusable(f"cannot use {self.path}: {error}. Nothing in it has changed.") from None
-        except (sqlite3.Error, zlib.error, ValueError, KeyError, TypeError, RecursionError):
+        except SIGNS_OF_DAMAGE:
             raise Unusable(
                 f"{self.path} is not a Starkeel {self.kind.name}, or is damaged"
             ) from None
 
     def _check_format(self, db: sqlite3.Connection) -> None:
-        (mark,), (version,) = (
-            db.execute(f"PRAGMA {name}").fetchone() for name in ("application_id", "user_version")
-        )
-        if mark != self.kind.application_id:
+        (application_id,) = db.execute("PRAGMA application_id").fetchone()
+        if application_id != self._application_id:
             raise Unusable(f"{self.path} is not a Starkeel {self.kind.name}")
+        version = _format_version(db)
         if version > self.kind.version:
-            known = f"this Starkeel reads up to version {self.kind.version}"
             raise Unusable(
-                f"{self.path} is in format version {version}, and {known}: upgrade Starkeel"
+                f"{self.path} is in format version {version}, and this Starkeel reads up to "
+                f"version {self.kind.version}: upgrade Starkeel"
             )
 
 
-def _checked_notes(db: sqlite3.Connection) -> dict[str, Any]:
+def _format_version(db: sqlite3.Connection) -> int:
+    (version,) = db.execute("PRAGMA user_version").fetchone()
+    return int(version)
+
+
+def _read_notes(db: sqlite3.Connection) -> dict[str, Any]:
     """The notes, if they are as they were last written. Format 1 had no seal to tell by."""
     texts = dict(db.execute("SELECT key, value FROM notes"))
     seal = texts.pop(FILE_SEAL, None)
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if (version, seal) != (1, None) and seal != _file_seal(db, texts):
+    is_unsealed_format = _format_version(db) == 1 and seal is None
+    if not is_unsealed_format and seal != _file_seal(db, texts):
         raise sqlite3.DatabaseError
     return {key: json.loads(text) for key, text in texts.items()}
 
 
 def _file_seal(db: sqlite3.Connection, notes: Mapping[str, str]) -> str:
-    """Covers what the log's seals cannot: the notes, where the log ends, and its list of papers."""
-    secret = _secret(json.loads(notes["secret"]))
-    return secret.digest("file", sorted(notes.items()), _last_seal(db), _paper_names(db)).hex()
+    """A seal on what the log's seals leave out: the notes, its end, and its list of attachments."""
+    secret = _read_secret(json.loads(notes["secret"]))
+    return secret.digest("file", sorted(notes.items()), _last_seal(db), _attachment_names(db)).hex()
 
 
-def _secret(text: str) -> Secret:
+def _read_secret(text: str) -> Secret:
     try:
         return Secret(text)
     except Unusable:
@@ -183,29 +158,29 @@ def _last_seal(db: sqlite3.Connection) -> str:
     return str(seal)
 
 
-def _paper_names(db: sqlite3.Connection) -> list[tuple[int, str]]:
+def _attachment_names(db: sqlite3.Connection) -> list[tuple[int, str]]:
     return db.execute("SELECT number, name FROM papers ORDER BY number, name").fetchall()
 
 
-class _Papers(Mapping[str, Any]):
-    """To ask for one that is missing is to find the file damaged."""
+class _Attachments(Mapping[str, Any]):
+    """One entry's attachments, each read when first wanted. A missing one means a damaged file."""
 
     def __init__(self, store: SqliteStore, number: int, names: Sequence[str]) -> None:
-        self.store = store
-        self.number = number
-        self.names = names
-        self.read: dict[str, Any] = {}
+        self._store = store
+        self._number = number
+        self._names = names
+        self._read: dict[str, Any] = {}
 
     def __getitem__(self, name: str) -> Any:
-        if name not in self.read:
-            self.read[name] = self.store.paper(self.number, name)
-        return self.read[name]
+        if name not in self._read:
+            self._read[name] = self._store.read_attachment(self._number, name)
+        return self._read[name]
 
     def __contains__(self, name: object) -> bool:
-        return name in self.names
+        return name in self._names
 
     def __iter__(self) -> Iterator[str]:
-        return iter(self.names)
+        return iter(self._names)
 
     def __len__(self) -> int:
-        return len(self.names)
+        return len(self._names)

@@ -1,7 +1,7 @@
 """Orders for one round: what may be ordered, checking what was, and handing it to the ships."""
 
 import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from starkeel.core.battle.scene import Scene
@@ -10,7 +10,8 @@ from starkeel.core.errors import Unusable, under_key
 from starkeel.core.fields import Field, Group, Values
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.fleet import by_name
-from starkeel.core.text.words import as_words, format_value, match_name
+from starkeel.core.text.words import as_words, match_name
+from starkeel.storage.order_words import describe_orders as describe_orders
 
 SideOrders = Mapping[str, Values]  # plain data, by the name of the ship
 STANDING_ORDERS = "standing_orders"
@@ -100,24 +101,3 @@ def give_one(ruleset: Ruleset, scene: Scene, ship: Unit, raw: object) -> Values:
         scene, ship, {key: value for key, value in values.items() if key != STANDING_ORDERS}
     )
     return form.write(values)
-
-
-def describe_orders(orders: Values) -> list[str]:
-    """One ship's orders, such as "Cannon: target Raider, fire burst"."""
-    return [f"{key.replace('_', ' ')}: {_worded(value)}" for key, value in orders.items()]
-
-
-def _worded(value: object) -> str:
-    if isinstance(value, Mapping):
-        return ", ".join(_pairs(value)) or "yes"
-    if isinstance(value, list):
-        return ("; " if any(isinstance(item, Mapping) for item in value) else ", ").join(
-            map(_worded, value)
-        ) or "none"
-    return format_value(value)
-
-
-def _pairs(table: Values) -> Iterator[str]:
-    for key, value in table.items():
-        words = _worded(value)
-        yield f"{key.replace('_', ' ')} {f'({words})' if isinstance(value, Mapping | list) else words}"
