@@ -12,8 +12,9 @@ from starkeel.core.assumptions import Assumption
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.words import format_value
 from starkeel.engine.odds import Damage
-from starkeel.reports import battles
 from starkeel.reports.assumptions import assumptions_note
+from starkeel.reports.battles import FightReport, OddsReport
+from starkeel.reports.battles.odds import histogram
 from starkeel.reports.formats import FORMATS, render
 from starkeel.reports.ships.fleets import sheets_report
 
@@ -30,10 +31,10 @@ def documents(design, enemy):
         sheets_report([design], explain=True),
         sheets_report([design], public=True),
         sheets_report([design, enemy]),
-        battles.odds_report(starkeel.odds(design, enemy)),
-        battles.fight_report(
+        OddsReport.of(starkeel.odds(design, enemy)).document(),
+        FightReport.of(
             starkeel.fight(design, enemy, seed=1, house_rules={"rulings": {"round_limit": 3}})
-        ),
+        ).document(),
     ]
 
 
@@ -83,7 +84,7 @@ def test_every_format_carries_the_same_parts_and_totals(name, format):
 @pytest.mark.parametrize("format", LIMITS)
 def test_a_long_fight_is_cut_into_posts_that_fit_and_lose_nothing(name, format):
     fight = starkeel.fight(*(starkeel.Fleet.of(design, 6) for design in demo(name)), seed=1)
-    document = list(battles.fight_report(fight)) * (1 if format == "discord" else 12)
+    document = list(FightReport.of(fight).document()) * (1 if format == "discord" else 12)
     assert_fits(document, format)
     pages = read(document, format)
     shown = seen(pages)
@@ -111,9 +112,7 @@ def test_designs_are_compared_five_at_a_time_and_only_under_the_same_rules():
 
 
 def test_no_damage_has_a_bar_of_its_own():
-    bars = battles.histogram(
-        Damage({0: 70} | dict.fromkeys(range(1, 31), 1), 100)
-    ).text.splitlines()
+    bars = histogram(Damage({0: 70} | dict.fromkeys(range(1, 31), 1), 100)).text.splitlines()
     assert [bar.split()[:2] for bar in bars] == [
         ["0", "70.0%"],
         *([f"{n}–{n + 1}", "2.0%"] for n in range(1, 31, 2)),
@@ -124,8 +123,8 @@ def test_a_chance_of_thousands_of_digits_is_given_in_full():
     odds = replace(
         starkeel.odds(*demo("proposed")), volley=Damage({0: 1, 3: 10**5000 - 1}, 10**5000)
     )
-    assert battles.odds_data(odds)["volley"]["damage"]["0"] == "1/1" + "0" * 5000
-    assert Fraction(battles.odds_data(odds)["attacks"][0]["mean"]) == 2
+    assert OddsReport.of(odds).data()["volley"]["damage"]["0"] == "1/1" + "0" * 5000
+    assert Fraction(OddsReport.of(odds).data()["attacks"][0]["mean"]) == 2
 
 
 def test_supplied_parts_are_named_first_and_many_rows_by_their_table():

@@ -1,0 +1,1 @@
+"""Charts drawn with matplotlib, and the colours that maps share with them."""

@@ -14,70 +14,62 @@ from starkeel.reports.ships import sheets
 
 
 def placement_data(berth: Berth) -> dict[str, Any]:
-    """As its line of a fleet file has it."""
+    """A ship's condition and place, as its line of a fleet file has them."""
     return write_table(berth.design.rules.ruleset.placement(berth.design), berth.placement)
 
 
 def worn_ships(fleet: Fleet) -> list[Survivor]:
     """The ships whose lines give something that battles change, as they would start the next."""
-    said = [placement_data(berth).keys() for berth in fleet.berths]
-    system = fleet.rules.ruleset
-    if not any(said):
+    stated = [placement_data(berth).keys() for berth in fleet.berths]
+    if not any(stated):
         return []
     check_size([fleet])
     ships = [Survivor(berth, launch(berth, 0, 0)) for berth in fleet.berths]
-    worn = [
-        each
-        for each, keys in zip(ships, said, strict=True)
-        if keys & system.condition(each.ship).keys()
-    ]
+    worn = []
+    for survivor, keys in zip(ships, stated, strict=True):
+        if keys & fleet.rules.ruleset.condition(survivor.ship).keys():
+            worn.append(survivor)
     if worn:
-        muster(fleet.rules, [each.ship for each in ships])
+        muster(fleet.rules, [survivor.ship for survivor in ships])
     return worn
 
 
 def _in_words(value: Any) -> str:
     if isinstance(value, Mapping):
         return ", ".join(f"{key} {_in_words(each)}" for key, each in value.items())
-    return ", ".join(map(_in_words, value)) if isinstance(value, list) else format_value(value)
+    if isinstance(value, list):
+        return ", ".join(map(_in_words, value))
+    return format_value(value)
 
 
 def condition_table(ships: Sequence[Survivor]) -> Document:
-    rows = []
-    for berth, ship in ships:
-        hull = " of ".join(
-            format_value(in_points(ship, amount)) for amount in (ship.hull, ship.full_hull)
-        )
-        rest = {
-            key: value
-            for key, value in placement_data(berth).items()
-            if key not in hull_condition(ship)
-        }
-        rows.append(
-            [
-                berth.name,
-                hull,
-                "; ".join(f"{as_words(key)}: {_in_words(each)}" for key, each in rest.items()),
-            ]
-        )
-    headers = ["Ship", "Hull", "Also"] if any(also for _, _, also in rows) else ["Ship", "Hull"]
-    return [
-        Grid(headers, [row[: len(headers)] for row in rows])
-        if rows
-        else Paragraph("No ship came through.")
+    if not ships:
+        return [Paragraph("No ship came through.")]
+    rows = [_condition_row(survivor) for survivor in ships]
+    if any(also for _, _, also in rows):
+        return [Grid(["Ship", "Hull", "Also"], rows)]
+    return [Grid(["Ship", "Hull"], [row[:2] for row in rows])]
+
+
+def _condition_row(survivor: Survivor) -> list[str]:
+    berth, ship = survivor
+    hull = format_value(in_points(ship, ship.hull))
+    full_hull = format_value(in_points(ship, ship.full_hull))
+    others = [
+        f"{as_words(key)}: {_in_words(value)}"
+        for key, value in placement_data(berth).items()
+        if key not in hull_condition(ship)
     ]
+    return [berth.name, f"{hull} of {full_hull}", "; ".join(others)]
 
 
-def condition_data(ship: Survivor) -> dict[str, Any]:
-    hull, full = (
-        sheets.number_data(in_points(ship.ship, amount))
-        for amount in (ship.ship.hull, ship.ship.full_hull)
-    )
+def condition_data(survivor: Survivor) -> dict[str, Any]:
+    berth, ship = survivor
     return {
-        "name": ship.berth.name,
-        "hull": hull,
-        "full_hull": full,
-        "condition": placement_data(ship.berth),
+        "name": berth.name,
+        "hull": sheets.number_data(in_points(ship, ship.hull)),
+        "full_hull": sheets.number_data(in_points(ship, ship.full_hull)),
+        "condition": placement_data(berth),
     }
 
 
@@ -86,11 +78,9 @@ def ship_sheet_data(ship: Survivor) -> dict[str, Any]:
 
 
 def ship_sheets(ships: Sequence[Survivor], *, explain: bool = False) -> Document:
-    blocks: list[Block] = (
-        [Heading("Ships as they are now", 1), *condition_table(ships)] if ships else []
-    )
-    return blocks + [
-        block
-        for berth, ship in ships
-        for block in sheets.sheet(berth.design, explain=explain, ship=ship)
-    ]
+    if not ships:
+        return []
+    blocks: list[Block] = [Heading("Ships as they are now", 1), *condition_table(ships)]
+    for berth, ship in ships:
+        blocks += sheets.sheet(berth.design, explain=explain, ship=ship)
+    return blocks

@@ -1,8 +1,9 @@
-"""Verdicts and sheets for any mix of designs and fleets."""
+"""Record sheets for any mix of designs and fleets."""
 
 import json
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 from starkeel.core import limits
@@ -17,16 +18,33 @@ from starkeel.files.saving import fleet_data
 from starkeel.reports.ships import condition, sheets
 
 
+@dataclass(frozen=True)
+class SheetsReport:
+    """A rule system draws its own part of a sheet from the design, so this holds the designs."""
+
+    sides: Sequence[Design | Fleet]
+    explain: bool = False
+    public: bool = False
+
+    def data(self) -> list[dict[str, Any]]:
+        return sheets_data(self.sides, public=self.public)
+
+    def document(self) -> Document:
+        return sheets_report(self.sides, explain=self.explain, public=self.public)
+
+
 def designs_in(sides: Sequence[Design | Fleet]) -> list[Design]:
-    return [
-        design for side in sides for design in (side.designs if isinstance(side, Fleet) else [side])
-    ]
+    designs: list[Design] = []
+    for side in sides:
+        designs += side.designs if isinstance(side, Fleet) else [side]
+    return designs
 
 
 def fleet_total(fleet: Fleet) -> str:
-    """How many ships it has, and their price."""
+    """A sentence that gives a fleet's number of ships and their price."""
+    ships = count_of(len(fleet.berths), "ship")
     budget = sheets.budget_label(fleet.berths[0].design).lower()
-    return f"{fleet.name} has {count_of(len(fleet.berths), 'ship')}: {budget} {format_value(fleet.price)}."
+    return f"{fleet.name} has {ships}: {budget} {format_value(fleet.price)}."
 
 
 def _without_orders(fleet: Fleet) -> Fleet:
@@ -53,7 +71,7 @@ def fleet_code(fleet: Fleet) -> str | None:
 
 
 def _ship_counts(fleet: Fleet) -> Counter[int]:
-    """By the `id` of each design."""
+    """The number of ships of each design, by the design's `id`."""
     return Counter(id(berth.design) for berth in fleet.berths)
 
 
@@ -111,17 +129,18 @@ def sheets_report(
 
 
 def sheets_data(sides: Sequence[Design | Fleet], *, public: bool = False) -> list[dict[str, Any]]:
-    """An entry for each worn ship, and then for each design. A fleet's also have `fleet` and
-    `count`.
+    """An object for each worn ship, and then for each design.
+
+    Those of a fleet also have `fleet` and `count`.
     """
-    worn_entries = []
-    design_entries = []
+    worn_data = []
+    design_data = []
     for side in sides:
         if isinstance(side, Design):
-            design_entries.append(sheets.sheet_data(side, public=public))
+            design_data.append(sheets.sheet_data(side, public=public))
         elif public:
             named = {"fleet": {"name": side.name}}
-            design_entries += [
+            design_data += [
                 sheets.sheet_data(design, public=True) | named for design in side.designs
             ]
         else:
@@ -129,12 +148,12 @@ def sheets_data(sides: Sequence[Design | Fleet], *, public: bool = False) -> lis
             fleet = _fleet_summary(side)
             counts = _ship_counts(side) - Counter(id(ship.berth.design) for ship in worn)
             for ship in worn:
-                worn_entries.append(condition.ship_sheet_data(ship) | {"fleet": fleet, "count": 1})
+                worn_data.append(condition.ship_sheet_data(ship) | {"fleet": fleet, "count": 1})
             for design in designs:
-                design_entries.append(
+                design_data.append(
                     sheets.sheet_data(design) | {"fleet": fleet, "count": counts[id(design)]}
                 )
-    return worn_entries + design_entries
+    return worn_data + design_data
 
 
 def _fleet_summary(fleet: Fleet) -> dict[str, Any]:

@@ -1,0 +1,144 @@
+"""One battle, told round by round."""
+
+import itertools
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any, Self
+
+from starkeel.core.battle.state import Battle, Ending
+from starkeel.core.battle.story import ENDINGS
+from starkeel.core.errors import Remedy
+from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading, Paragraph
+from starkeel.core.text.words import as_words, count_of, join_words
+from starkeel.engine.fight import Fight, ShipView, StoryLine
+from starkeel.reports.battles.matchups import MatchupSummary
+
+RoundLines = list[StoryLine]
+
+
+@dataclass(frozen=True)
+class FightReport:
+    matchup: MatchupSummary
+    seed: int
+    trial: int
+    winners: list[int]
+    ending: Ending
+    rounds: int
+    shots: int
+    lines: Sequence[StoryLine]
+    ships: Sequence[ShipView]  # as they ended
+
+    @classmethod
+    def of(cls, fight: Fight) -> Self:
+        return cls(
+            matchup=MatchupSummary.of(fight.matchup),
+            seed=fight.seed,
+            trial=fight.trial,
+            winners=fight.winners,
+            ending=fight.battle.ending,
+            rounds=fight.battle.round,
+            shots=fight.battle.attacks,
+            lines=fight.lines,
+            ships=fight.frames[-1],
+        )
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "winner": self.winners[0] if self.winners else None,
+            "winners": self.winners,
+            "ending": as_words(self.ending.name),
+            "rounds": self.rounds,
+            "shots": self.shots,
+            "seed": self.seed,
+            "trial": self.trial,
+            "events": [_event_data(line) for line in self.lines],
+            "ships": [ship._asdict() for ship in self.ships],
+            **self.matchup.data(),
+        }
+
+    def document(self) -> Document:
+        winners = [self.matchup.sides[side] for side in self.winners]
+        replay = {"seed": self.seed}
+        if self.trial:
+            replay["trial"] = self.trial
+        return [
+            Heading(self.matchup.title, 1),
+            *rounds_document(self.lines),
+            Heading("Result", 2),
+            Paragraph(_result_sentence(winners, self.ending, self.rounds), "good"),
+            self._roster(),
+            Remedy("To see it again", replay),
+            *self.matchup.footnotes(),
+        ]
+
+    def _roster(self) -> Grid:
+        rows = []
+        for ship in self.ships:
+            side = "?" if ship.side is None else self.matchup.sides[ship.side]
+            rows.append([ship.name, side, ship.status, ship.facts.get("hull", "")])
+        return Grid(["Ship", "Side", "State", "Hull"], rows)
+
+
+def _event_data(line: StoryLine) -> dict[str, Any]:
+    return {
+        **(line.details or {}),
+        "round": line.round,
+        "event": line.kind,
+        "text": line.text,
+        "rolls": [roll._asdict() for roll in line.rolls],
+    }
+
+
+def describe_ending(battle: Battle[Any], winners: Sequence[str]) -> str:
+    """Such as "Red wins in 4 rounds."."""
+    return _result_sentence(winners, battle.ending, battle.round)
+
+
+def _result_sentence(winners: Sequence[str], ending: Ending, rounds: int) -> str:
+    length = count_of(rounds, "round")
+    if not winners:
+        return f"A draw after {length}: {ENDINGS[ending]}."
+    verb = "win" if len(winners) > 1 else "wins"
+    return f"{join_words(winners)} {verb} in {length}."
+
+
+def round_heading(number: int) -> Heading:
+    return Heading(f"Round {number}" if number else "Opening", 3)
+
+
+def rounds_document(lines: Sequence[StoryLine]) -> Document:
+    """The events under their rounds. Rounds of nothing but movement are run together."""
+    rounds = [list(group) for _, group in itertools.groupby(lines, lambda line: line.round)]
+    blocks: list[Block] = []
+    for is_quiet, group in itertools.groupby(rounds, _is_only_movement):
+        stretch = list(group)
+        if is_quiet and len(stretch) > 1:
+            blocks += _quiet_rounds(stretch)
+        else:
+            for round_lines in stretch:
+                blocks += _one_round(round_lines)
+    return blocks
+
+
+def _is_only_movement(lines: RoundLines) -> bool:
+    return all(line.kind == "Moved" for line in lines)
+
+
+def _quiet_rounds(rounds: Sequence[RoundLines]) -> Document:
+    """Only the last move of each ship is shown."""
+    last_moves = {}
+    for line in itertools.chain.from_iterable(rounds):
+        ship = line.text.rpartition(" moves ")[0]
+        last_moves[ship] = line.text
+    first = rounds[0][0].round
+    last = rounds[-1][0].round
+    return [Heading(f"Rounds {first} to {last}", 3), Bullets(list(last_moves.values()))]
+
+
+def _one_round(lines: RoundLines) -> Document:
+    """A line that repeats is shown once, with its count."""
+    items = []
+    for text, repeats in itertools.groupby(line.text for line in lines):
+        count = len(list(repeats))
+        items.append(f"{text} (×{count})" if count > 1 else text)
+    return [round_heading(lines[0].round), Bullets(items)]

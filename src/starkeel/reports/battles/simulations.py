@@ -1,0 +1,166 @@
+"""How many battles between the same sides turned out."""
+
+import itertools
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+from starkeel.core.battle.state import Ending
+from starkeel.core.battle.story import ENDINGS
+from starkeel.core.evaluation import Number
+from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
+from starkeel.core.text.words import as_words, count_of, format_value, join_words, percent
+from starkeel.engine.simulate import Simulation, WinRate
+from starkeel.engine.tally import WHOLE_HULL
+from starkeel.reports.battles.matchups import MatchupSummary
+
+
+def format_interval(rate: WinRate) -> str:
+    return f"{percent(rate.low)} to {percent(rate.high)}"
+
+
+class SideTotals(NamedTuple):
+    """What one side brought, and its results summed over all the battles."""
+
+    price: Number
+    ships: int
+    wins: int
+    destroyed: int
+    escaped: int
+    hull_left: int  # a ship that is not damaged counts as WHOLE_HULL
+
+
+class TeamTotals(NamedTuple):
+    sides: list[int]
+    wins: int
+
+
+@dataclass(frozen=True)
+class SimulationReport:
+    matchup: MatchupSummary
+    battles: int
+    seed: int
+    sides: list[SideTotals]
+    teams: list[TeamTotals]
+    draws: int
+    shots: int
+    endings: dict[Ending, int]
+    lengths: dict[int, int]  # how many battles lasted each number of rounds
+    mean_rounds: float
+    seconds: float
+    compiled: bool
+    interrupted: bool
+
+    @classmethod
+    def of(cls, simulation: Simulation) -> Self:
+        matchup = simulation.matchup
+        tally = simulation.tally
+        sides = [
+            SideTotals(
+                price=fleet.price,
+                ships=len(fleet.berths),
+                wins=simulation.wins[side],
+                destroyed=tally.destroyed[side],
+                escaped=tally.escaped[side],
+                hull_left=tally.hull_left[side],
+            )
+            for side, fleet in enumerate(matchup.fleets)
+        ]
+        teams = dict.fromkeys(matchup.teams)
+        return cls(
+            matchup=MatchupSummary.of(matchup),
+            battles=simulation.battles,
+            seed=simulation.seed,
+            sides=sides,
+            teams=[TeamTotals(matchup.sides_of(team), tally.wins[team]) for team in teams],
+            draws=simulation.draws,
+            shots=tally.attacks,
+            endings={end: tally.endings[end] for end in Ending if end != Ending.NOT_YET},
+            lengths={rounds: count for rounds, count in enumerate(tally.lengths) if count},
+            mean_rounds=simulation.mean_rounds,
+            seconds=simulation.seconds,
+            compiled=simulation.compiled,
+            interrupted=simulation.interrupted,
+        )
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "battles": self.battles,
+            "seed": self.seed,
+            "wins": [side.wins for side in self.sides],
+            "draws": self.draws,
+            "shots": self.shots,
+            "seconds": self.seconds,
+            "compiled": self.compiled,
+            "interrupted": self.interrupted,
+            "teams": [team._asdict() for team in self.teams],
+            "win_intervals": [self._interval(side.wins) for side in self.sides],
+            "draw_interval": self._interval(self.draws),
+            "endings": {as_words(end.name): count for end, count in self.endings.items()},
+            "mean_rounds": self.mean_rounds,
+            "lengths": {str(rounds): count for rounds, count in self.lengths.items()},
+            "destroyed": [side.destroyed for side in self.sides],
+            "escaped": [side.escaped for side in self.sides],
+            **self.matchup.data(),
+        }
+
+    def _interval(self, count: int) -> tuple[float, float]:
+        rate = WinRate.of(count, self.battles)
+        return rate.low, rate.high
+
+    def document(self) -> Document:
+        blocks: list[Block] = [Heading(self.matchup.title, 1)]
+        if not self.battles:
+            return [*blocks, Paragraph("Stopped before the first battle ended.", "warning")]
+        if self.interrupted:
+            note = "Stopped early: these are the battles fought so far."
+            blocks.append(Paragraph(note, "warning"))
+        blocks.append(self._results_table())
+        blocks.append(Paragraph(self._lengths_and_draws()))
+        blocks.append(Paragraph(self._pace(), "quiet"))
+        return [*blocks, *self.matchup.footnotes()]
+
+    def _results_table(self) -> Grid:
+        rows = []
+        for name, side in zip(self.matchup.sides, self.sides, strict=True):
+            rate = WinRate.of(side.wins, self.battles)
+            rows.append(
+                [
+                    name,
+                    format_value(side.price),
+                    percent(rate.share),
+                    format_interval(rate),
+                    f"{side.destroyed / self.battles:.2f} of {side.ships:,}",
+                    f"{side.escaped / self.battles:.2f}",
+                    percent(side.hull_left / (WHOLE_HULL * side.ships * self.battles)),
+                ]
+            )
+        draws = WinRate.of(self.draws, self.battles)
+        rows.append(["Draws", "", percent(draws.share), format_interval(draws), "", "", ""])
+        headers = ["Side", "Price", "Wins", "95% interval", "Ships lost", "Escaped", "Hull left"]
+        return Grid(headers, rows)
+
+    def _lengths_and_draws(self) -> str:
+        shortest = self._length_at(0.05)
+        longest = self._length_at(0.95)
+        usual = shortest if shortest == longest else f"{shortest} to {longest}"
+        text = f"Battles last {self.mean_rounds:.1f} rounds on average; nine in ten take {usual}."
+
+        causes = [
+            f"{cause} ({percent(self.endings[end] / self.battles)})"
+            for end, cause in ENDINGS.items()
+            if self.endings[end]
+        ]
+        if causes:
+            text += f"\nDraws come when {join_words(causes, 'or')}."
+        return text
+
+    def _length_at(self, share: float) -> int:
+        """The number of rounds within which this share of the battles is over."""
+        running_totals = zip(self.lengths, itertools.accumulate(self.lengths.values()), strict=True)
+        return next(rounds for rounds, over in running_totals if over >= share * self.battles)
+
+    def _pace(self) -> str:
+        time = f"{self.seconds:.2f} s"
+        if not self.compiled:
+            time += " of plain Python"
+        return f"{count_of(self.battles, 'battle')} with seed {self.seed}, in {time}."
