@@ -147,7 +147,8 @@ def test_bad_house_rules_are_placed_in_their_own_file(old, new, message, write):
 
 def test_a_fleet_names_its_ships_and_layers_its_orders(write):
     write("fleets/picket.toml", PICKET + 'orders = { range = 9, target = "largest" }')
-    ships = '[{ design = "picket.toml", count = 2 }, { design = "picket.toml", name = "Ace", orders = { range = 3 } }]'
+    ace = '{ design = "picket.toml", name = "Ace", orders = { range = 3 } }'
+    ships = f'[{{ design = "picket.toml", count = 2 }}, {ace}]'
     fleet = starkeel.load(
         write("fleets/f.toml", f'ruleset = "proposed"\nships = {ships}\n[orders]\nrange = 5')
     )

@@ -31,7 +31,8 @@ BYLINES = [
     "Ann\nMember\n5 minutes ago\n#12\n",
     "\n----- cut here: post 2 of 9 -----\n",
 ]
-PICKET = 'ruleset = "proposed"\nname = "Picket"\nlength = 120\nparts = [\n"Reinforced Hull",\n"Carrier Bays",\n]\n'
+PICKET = 'ruleset = "proposed"\nname = "Picket"\nlength = 120\n'
+PICKET += 'parts = [\n"Reinforced Hull",\n"Carrier Bays",\n]\n'
 
 
 def shown(post, format):
@@ -183,7 +184,8 @@ def test_whatever_is_not_read_as_orders_is_named():
         'Hi!\n```\n[ships."Picket 1"]\nhold = true\n```\nThe other one should run.\n```\n2d6\n```'
     )
     assert order_messages.passed_over([("a post", text)]) == [
-        'Passed over in a post: line 1 ("Hi!"), line 6 ("The other one should run.") and line 8 ("2d6").'
+        'Passed over in a post: line 1 ("Hi!"), '
+        'line 6 ("The other one should run.") and line 8 ("2d6").'
     ]
     code = codes.encode({"ships": {}}, order_messages.PREFIX)
     assert order_messages.passed_over([("a post", f"{code}\nAnd hold.")]) == [

@@ -13,7 +13,8 @@ from starkeel.core.errors import Unusable
 from starkeel.files.loading import Loader
 from starkeel.rulesets import ruleset, ruleset_names
 
-WASP = "Name: Wasp\nLength: 70m\n2x Medium Energy Cannon\n1x Kinetic Shielding Projector\nReinforced Hull"
+WASP = "Name: Wasp\nLength: 70m\n2x Medium Energy Cannon\n"
+WASP += "1x Kinetic Shielding Projector\nReinforced Hull"
 GUN = "Medium Energy Cannon"
 FRAMES = {
     "proposed": ("Length: 70", {"length": 70}),

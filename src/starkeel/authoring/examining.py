@@ -5,6 +5,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from starkeel.core.errors import Remedy
 from starkeel.authoring.mistakes import blame, own_frames
 from starkeel.conformance import CHECKS, GROUNDWORK, Failure, Subject, battles
 from starkeel.core.errors import StarkeelError
@@ -14,9 +15,14 @@ from starkeel.core.text.words import as_words
 from starkeel.rulesets import from_folders
 
 
-class Result(NamedTuple):
+class CheckResult(NamedTuple):
     check: str
-    failure: str | None
+    failure: str | None = None
+    remedy: Remedy | None = None
+    crashed: bool = False  # the rules raised an exception
+
+    def data(self) -> dict[str, str | None]:
+        return {"check": self.check, "failure": self.failure}
 
     @property
     def document(self) -> Document:
@@ -25,31 +31,34 @@ class Result(NamedTuple):
         return [
             Paragraph(f"FAILED  {self.check}", "bad"),
             Drawing(textwrap.indent(self.failure, " " * 8)),
+            *([self.remedy] if self.remedy else []),
         ]
 
 
-def examine(system: Ruleset, *, record: bool = False) -> Iterator[Result]:
+def examine(system: Ruleset, *, record: bool = False) -> Iterator[CheckResult]:
     """Each check's result, up to one whose failure would spoil the rest."""
     subject = Subject(system)
     for check in CHECKS:
         recording = record and check is battles.the_playthrough_is_unchanged
-        failure, crashed = _tried(battles.record if recording else check, subject)
-        yield Result(as_words(check.__name__), failure)
-        if crashed or (failure and check in GROUNDWORK):
+        result = _run_check(battles.record if recording else check, subject)
+        yield result._replace(check=as_words(check.__name__))
+        if result.crashed or (result.failure and check in GROUNDWORK):
             return
 
 
-def _tried(check: Callable[[Subject], None], subject: Subject) -> tuple[str | None, bool]:
-    """What is wrong, if anything, and whether it is an exception."""
+def _run_check(check: Callable[[Subject], None], subject: Subject) -> CheckResult:
+    name = as_words(check.__name__)
     try:
         # A `print` in the rules would speak in each of thousands of battles
         with contextlib.redirect_stdout(None):
             check(subject)
-    except (Failure, StarkeelError) as error:
-        return str(error), False
+    except Failure as failure:
+        return CheckResult(name, str(failure), failure.remedy)
+    except StarkeelError as error:
+        return CheckResult(name, error.problem, error.remedy)
     except Exception as error:  # the author's code can raise anything
-        return blame(error, subject.ruleset.folder), True
-    return None, False
+        return CheckResult(name, blame(error, subject.ruleset.folder), crashed=True)
+    return CheckResult(name)
 
 
 def authors_mistake(error: Exception) -> str | None:
@@ -60,6 +69,6 @@ def authors_mistake(error: Exception) -> str | None:
             return blame(error, system.folder)
     for system in reversed(systems):
         for check in GROUNDWORK:
-            if failure := _tried(check, Subject(system))[0]:
+            if failure := _run_check(check, Subject(system)).failure:
                 return f"in the {system.id} rules, {failure}"
     return None

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from starkeel.authoring.mistakes import blame
 from starkeel.conformance.data import check_data
-from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.errors import Remedy, StarkeelError, Unusable
 from starkeel.core.ruleset import Ruleset
 from starkeel.rulesets import from_folder
 
@@ -17,10 +17,12 @@ def load_ruleset(folder: str | os.PathLike[str]) -> Ruleset:
     path = Path(folder).resolve()
     if not (path / "__init__.py").is_file():
         raise Unusable(
-            f"{folder} holds no rule system. Start one with: starkeel ruleset new {folder}"
+            f"{folder} holds no rule system.",
+            remedy=Remedy("To start one", command="ruleset new", arguments=(str(folder),)),
         )
     try:
-        check_data(found := from_folder(path))
+        found = from_folder(path)
+        check_data(found)
     except StarkeelError:
         raise
     except Exception as error:  # the author's code can raise anything

@@ -32,11 +32,17 @@ def _hint(error: Exception, frame: traceback.FrameSummary, folder: Path) -> str:
         case ModuleNotFoundError(name=name) if (folder / f"{name}.py").exists():
             return f"Import the folder's own files with a dot: from .{name} import ..."
         case dataclasses.FrozenInstanceError():
-            return "A frozen dataclass cannot change: keep this on the ship, or take frozen=True off the class."
+            return (
+                "A frozen dataclass cannot change: "
+                "keep this on the ship, or take frozen=True off the class."
+            )
         case KeyError() if ".ruling(" in line or ".chose(" in line:
             return "Check its spelling against rulings.toml."
         case KeyError():
-            return "Check its spelling. A stat must be added in `evaluate`, and a design's key listed in its fields."
+            return (
+                "Check its spelling. "
+                "A stat must be added in `evaluate`, and a design's key listed in its fields."
+            )
         case TypeError() if ".add(" in line and (
             "not iterable" in str(error) or "not subscriptable" in str(error)
         ):
@@ -44,14 +50,18 @@ def _hint(error: Exception, frame: traceback.FrameSummary, folder: Path) -> str:
                 '`add` takes a list of terms, such as [(3, "why")]. For a single figure, use `set`.'
             )
         case TypeError() if "unexpected keyword argument" in str(error):
-            return "Declare it in the class with a type, as in `heat: int`, and keep the @dataclass line above that."
+            return (
+                "Declare it in the class with a type, as in `heat: int`, "
+                "and keep the @dataclass line above that."
+            )
         case AttributeError() if frame.name == "narrate":
-            return "`narrate` is given every event that is told. Each is a NamedTuple: tell them apart by isinstance."
+            return (
+                "`narrate` is given every event that is told. "
+                "Each is a NamedTuple: tell them apart by isinstance."
+            )
         case AttributeError(name=str(name), obj=holder):
             close = difflib.get_close_matches(name, dir(holder), 1)
-            return (
-                f"Did you mean {close[0]}?"
-                if close
-                else f"Declare it in the class, as in `{name}: int = 0`."
-            )
+            if close:
+                return f"Did you mean {close[0]}?"
+            return f"Declare it in the class, as in `{name}: int = 0`."
     return ""

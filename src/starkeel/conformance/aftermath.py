@@ -20,7 +20,8 @@ def survivors_keep_their_condition(subject: Subject) -> None:
         battle = matchup.muster()
         fight_out(subject.ruleset, battle, Seeded(3))
         for side in range(len(matchup.fleets)):
-            if not (left := survivors_of(matchup.berths, battle, side)):
+            left = survivors_of(matchup.berths, battle, side)
+            if not left:
                 continue
             where = f"after {named(matchup)}, seed 3"
             try:
@@ -34,9 +35,8 @@ def survivors_keep_their_condition(subject: Subject) -> None:
             except StarkeelError as error:
                 raise Failure(f"the survivors {where} are refused: {error}") from None
             for (berth, ship), again in zip(left, ships, strict=False):
-                was, now = (
-                    {"hull": each.hull, **subject.ruleset.condition(each)} for each in (ship, again)
-                )
+                was = {"hull": ship.hull, **subject.ruleset.condition(ship)}
+                now = {"hull": again.hull, **subject.ruleset.condition(again)}
                 require(
                     was == now,
                     f"{berth.name} has {was} {where}, and launched from that it has {now}",

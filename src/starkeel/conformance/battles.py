@@ -6,9 +6,11 @@ import math
 from collections import Counter
 from pathlib import Path
 
+from starkeel.core.errors import Remedy
 from starkeel.conformance.subject import Failure, Subject, matchup_of, named, require
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.backends import native
 from starkeel.engine.backends.packing import pack
 from starkeel.engine.dice_tables import Seeded
@@ -42,7 +44,8 @@ def plain_and_compiled_agree(subject: Subject) -> None:
             twin, dice = trials.compiled_ending(7, trial)
             require(
                 pack(twin) == pack(battle) and dice == table.state,
-                f"{named(matchup)}, seed 7, trial {trial}, ends otherwise when compiled. Look for numbers past "
+                f"{named(matchup)}, seed 7, trial {trial}, ends otherwise when compiled. "
+                "Look for numbers past "
                 "64 bits, `~` on a bool, or an event whose making changes the state",
             )
     duel = subject.duel
@@ -58,17 +61,16 @@ def the_order_of_sides_changes_nothing(subject: Subject) -> None:
             simulate(each, 200, seed=1, workers=1)
             for each in (matchup, matchup_of(matchup.fleets[::-1]))
         ]
-        alike = len(
-            {
-                repr([berth.design.canonical_key for berth in fleet.berths])
-                for fleet in matchup.fleets
-            }
-        )
+        alike = len({_designs_key(fleet) for fleet in matchup.fleets})
         same = tallies[0].wins == tallies[1].wins[::-1] or alike < len(matchup.fleets)
         require(
             same and tallies[0].draws == tallies[1].draws,
             f"{named(matchup)} changes with its sides reversed",
         )
+
+
+def _designs_key(fleet: Fleet) -> tuple[str, ...]:
+    return tuple(berth.design.canonical_key for berth in fleet.berths)
 
 
 def a_mirror_match_is_even(subject: Subject) -> None:
@@ -80,12 +82,14 @@ def a_mirror_match_is_even(subject: Subject) -> None:
         even = max(wins) - min(wins) <= SIGMAS * math.sqrt(max(wins) + min(wins))
         require(
             even,
-            f"{copies} copies of {side.name} win {wins} times: the rules favour a place in the list",
+            f"{copies} copies of {side.name} win {wins} times: "
+            "the rules favour a place in the list",
         )
 
 
 def outcomes_add_up_on_any_number_of_workers(subject: Subject) -> None:
-    alone, shared = (simulate(subject.duel, 1_001, seed=5, workers=workers) for workers in (1, 3))
+    alone = simulate(subject.duel, 1_001, seed=5, workers=1)
+    shared = simulate(subject.duel, 1_001, seed=5, workers=3)
     require(alone.tally == shared.tally, "one worker and three give different results")
     require(
         sum(alone.wins) + alone.draws == alone.battles == 1_001,
@@ -169,9 +173,10 @@ def the_playthrough_is_unchanged(subject: Subject) -> None:
     changes = difflib.unified_diff(
         recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm=""
     )
-    require(
-        recorded == now,
-        "the battles in playthrough.txt now go otherwise. If that is meant, record them again with --record, "
-        "and raise `version` in __init__.py if games are under way.\n"
-        + "\n".join(itertools.islice(changes, 12)),
-    )
+    if recorded != now:
+        raise Failure(
+            "the battles in playthrough.txt now go otherwise. "
+            "If that is meant, raise `version` in __init__.py if games are under way.\n"
+            + "\n".join(itertools.islice(changes, 12)),
+            Remedy("To record them as they now go", {"record": True}),
+        )

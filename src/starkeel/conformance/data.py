@@ -29,15 +29,15 @@ def check_data(ruleset: Ruleset) -> None:
     """Refuse data that cannot be read, with the file and the line."""
     if not isinstance(ruleset.sections, tuple | list):
         raise Unusable(
-            "`sections` is a tuple, and one of a single Row needs its comma: sections=(design.Part,)"
+            "`sections` is a tuple, and one of a single Row needs its comma: "
+            "sections=(design.Part,)"
         )
     for kind in ruleset.sections:
         _check_columns(kind)
     if ruleset.sections[0].section != "parts":
         raise Unusable('the first of `sections` must be the Row whose section is "parts"')
-    rulings, catalog = (
-        read_source(ruleset.folder / f"{name}.toml") for name in ("rulings", "catalog")
-    )
+    rulings = read_source(ruleset.folder / "rulings.toml")
+    catalog = read_source(ruleset.folder / "catalog.toml")
     with rulings.located():
         for name, raw in ruleset.book["rulings"].items():
             with under_key(name):
@@ -54,8 +54,9 @@ def _check_columns(kind: type[Row]) -> None:
         columns(kind)
     except KeyError as error:
         raise Unusable(
-            f"{where} has a column of the type {getattr(error.args[0], '__name__', error)}. A column is an int, bool, "
-            "str, kit.Dice, enum or, for numbers such as 1.5, a Fraction (from fractions import Fraction)."
+            f"{where} has a column of the type {getattr(error.args[0], '__name__', error)}. "
+            "A column is an int, bool, str, kit.Dice, enum or, for numbers such as 1.5, "
+            "a Fraction (from fractions import Fraction)."
         ) from None
 
 
@@ -97,7 +98,8 @@ def _check_catalog(ruleset: Ruleset) -> None:
             Rules.as_written(ruleset).rows(kind)
         except Unusable as error:
             if error.message.startswith("unknown key"):
-                error.message += f" For a new column, add `{error.path[-1]}: int = 0` to the class {kind.__name__}."
+                line = f"{error.path[-1]}: int = 0"
+                error.message += f" For a new column, add `{line}` to the class {kind.__name__}."
             raise
         except TypeError as error:
             raise Unusable(

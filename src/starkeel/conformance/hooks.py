@@ -36,7 +36,8 @@ def _require_a(kind: type, value: object, hook: str) -> None:
 def the_functions_return_what_they_should(subject: Subject) -> None:
     ruleset = subject.ruleset
     for design in subject.designs:
-        _require_a(Evaluation, evaluation := ruleset.evaluate(design), "evaluate")
+        evaluation = ruleset.evaluate(design)
+        _require_a(Evaluation, evaluation, "evaluate")
         stats = join_words(evaluation.stats)
         require(
             ruleset.budget in evaluation.stats,
@@ -44,7 +45,8 @@ def the_functions_return_what_they_should(subject: Subject) -> None:
         )
     matchup = matchup_of([subject.examples[name] for name in ruleset.demo])
     for _, berth in matchup.berths:
-        _require_a(Unit, ship := ruleset.launch(berth), "launch")
+        ship = ruleset.launch(berth)
+        _require_a(Unit, ship, "launch")
         require(
             type(ship).__hash__,
             f"put eq=False in the @dataclass of {type(ship).__name__}: no two ships are one",
@@ -105,16 +107,19 @@ def _require_no_strays(holder: Any) -> None:
     }:
         require(
             isinstance(getattr(kind, name, None), cached_property),
-            f"{kind.__name__}.{name} is set, but is not a field. Check its spelling, or declare it in the class "
+            f"{kind.__name__}.{name} is set, but is not a field. "
+            "Check its spelling, or declare it in the class "
             f"with a type: `{name}: int = 0`",
         )
 
 
 def the_same_dice_give_the_same_battle(subject: Subject) -> None:
     for matchup in subject.matchups(6):
-        first, second = (fight(matchup, 1) for _ in range(2))
+        first = fight(matchup, 1)
+        second = fight(matchup, 1)
         require(
             first.lines == second.lines and first.frames == second.frames,
-            "the same seed gives different battles. Roll with the table, as in `table.roll(2, 6)`, never with "
+            "the same seed gives different battles. "
+            "Roll with the table, as in `table.roll(2, 6)`, never with "
             "`random`, and keep nothing that changes outside the battle",
         )

@@ -1,6 +1,7 @@
 """Checks of orders, words and secrets."""
 
 import re
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from random import Random
 from typing import Any
@@ -10,7 +11,8 @@ from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.battle.state import LooksChanged, SightChanged
 from starkeel.core.dice import Roll
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import read_table
+from starkeel.core.fields import Field, read_table
+from starkeel.core.ships.fleet import Berth
 from starkeel.core.ships.sampling import sample_table
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import Narrator, fight, ships_in_view
@@ -40,11 +42,7 @@ def _give_orders(narrator: Narrator, random: Random | None) -> None:
                 "every field of an order form defaults to None",
             )
             try:
-                chosen = (
-                    {k: v for k, v in sample_table(form, random).items() if random.random() < 0.6}
-                    if random
-                    else {}
-                )
+                chosen = _some_orders(form, random) if random else {}
                 ruleset.give_orders(scene, ship, empty | chosen)
             except Unusable:
                 ruleset.give_orders(scene, ship, empty)
@@ -106,17 +104,22 @@ def unidentified_ships_are_never_named(subject: Subject) -> None:
             secret = {
                 berth.name: f"Secret{side}x{index}x" for index, berth in enumerate(fleet.berths)
             }
-            berths = [
-                berth._replace(
-                    name=secret[berth.name],
-                    placement={
-                        k: secret.get(v, v) if isinstance(v, str) else v
-                        for k, v in berth.placement.items()
-                    },
-                )
-                for berth in fleet.berths
-            ]
+            berths = [_with_secret_names(berth, secret) for berth in fleet.berths]
             fleets.append(replace(fleet, berths=berths))
         narrator = _narrator(matchup_of(fleets), Discreet)
         while not narrator.battle.over and narrator.battle.round < 25:
             narrator.play_round()
+
+
+def _some_orders(form: Sequence[Field], random: Random) -> dict[str, Any]:
+    every = sample_table(form, random)
+    return {key: value for key, value in every.items() if random.random() < 0.6}
+
+
+def _with_secret_names(berth: Berth, secret: Mapping[str, str]) -> Berth:
+    """The ship under its secret name, and so with any ship that its placement names."""
+    placement = dict(berth.placement)
+    for key, value in placement.items():
+        if isinstance(value, str):
+            placement[key] = secret.get(value, value)
+    return berth._replace(name=secret[berth.name], placement=placement)

@@ -69,7 +69,8 @@ def each_alternative_changes_something(subject: Subject) -> None:
             )
             require(
                 any(changed),
-                f"setting {label} changed no design and no battle. If only orders, odds or campaigns can show it, "
+                f"setting {label} changed no design and no battle. "
+                "If only orders, odds or campaigns can show it, "
                 "give it a test of its own and `tested_apart = true`",
             )
 
@@ -86,12 +87,10 @@ def _trials_of(ruling: Ruling) -> Iterator[tuple[str, list[Any]]]:
         for key, number in ruling.default.items():
             yield f"{ruling.name}.{key}", [{key: other} for other in others(number)]
     elif ruling.bounds:
-        yield (
-            ruling.name,
-            sorted(others(ruling.default))
-            if ruling.name == "round_limit"
-            else others(ruling.default),
-        )
+        values = others(ruling.default)
+        if ruling.name == "round_limit":  # short battles are the quickest to try
+            values = sorted(values)
+        yield ruling.name, values
 
 
 def _verdict(design: Design) -> object:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
+from starkeel.core.errors import Remedy
 from starkeel.core.errors import StarkeelError
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
@@ -18,6 +19,10 @@ from starkeel.files.loading import Loader
 
 class Failure(Exception):
     """A check that a rule system does not pass, in its author's terms."""
+
+    def __init__(self, complaint: str, remedy: Remedy | None = None) -> None:
+        super().__init__(complaint)
+        self.remedy = remedy
 
 
 def require(holds: object, complaint: str) -> None:
@@ -65,12 +70,13 @@ class Subject:
     def random_designs(self, count: int) -> list[Design]:
         """Half are examples with a change, and half are drawn from nothing."""
         random = Random(1)
-        return [
-            random_design(self.rules, random)
-            if index % 2
-            else random_refit(random.choice(self.designs), random)
-            for index in range(count)
-        ]
+        designs = []
+        for index in range(count):
+            if index % 2:
+                designs.append(random_design(self.rules, random))
+            else:
+                designs.append(random_refit(random.choice(self.designs), random))
+        return designs
 
     def matchups(self, count: int) -> Iterator[Matchup]:
         """The demo, the fleets, a three-sided battle and an alliance; then examples and random

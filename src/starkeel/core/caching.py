@@ -25,5 +25,6 @@ class Memo(dict[object, Any]):
         if result is _UNKNOWN:
             if len(self) >= MOST_KEPT:
                 self.clear()
-            result = self[key] = work(*arguments)
+            result = work(*arguments)
+            self[key] = result
         return result

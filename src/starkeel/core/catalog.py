@@ -94,9 +94,10 @@ class _Amounts(Field):
 @cached
 def _hints(kind: type[Row]) -> dict[str, Any]:
     hints = typing.get_type_hints(kind)
-    return {
-        k: typing.get_args(h)[0] if isinstance(h, types.UnionType) else h for k, h in hints.items()
-    }
+    for key, hint in hints.items():
+        if isinstance(hint, types.UnionType):  # such as `int | None`
+            hints[key] = typing.get_args(hint)[0]
+    return hints
 
 
 @cached
@@ -127,17 +128,19 @@ def _describe(key: str, hint: Any, bounds: dict[str, Any]) -> Field:
 
 def aliases_in(section: Values) -> dict[str, str]:
     """The other names of a section's rows, and the row that each means."""
-    return {alias: name for name, row in section.items() for alias in row.get("aliases", ())}
+    aliases = {}
+    for name, row in section.items():
+        for alias in row.get("aliases", ()):
+            aliases[alias] = name
+    return aliases
 
 
 def read_figures(kind: type[Row], raw: Values) -> dict[str, Any]:
     """The clean value of each column that `raw` sets."""
     known = {"group": _GROUP, "about": _ABOUT, **columns(kind)}
-    fields = (
-        [known[key] for key in known if key in raw]
-        if raw.keys() <= known.keys()
-        else list(known.values())
-    )
+    fields = list(known.values())
+    if raw.keys() <= known.keys():  # no key needs matching, so reading the others is wasted
+        fields = [known[key] for key in known if key in raw]
     return {key: value for key, value in read_table(fields, raw).items() if value is not None}
 
 
@@ -147,9 +150,8 @@ def build_row(
     """A row from the catalogue's figures and the house's changes, each with those of its level on
     top.
     """
-    plain, changed = (
-        {**table, **table.get("levels", {}).get(str(level), {})} for table in (written, house)
-    )
+    plain = _at_level(written, level)
+    changed = _at_level(house, level)
     supplied = plain.pop("supplied", ())
     like = changed.pop("like", "")
     for table in (plain, changed):
@@ -169,3 +171,8 @@ def build_row(
         "changed": frozenset(changed),
     }
     return kind(name=name, level=level, like=like, **standing, **figures)
+
+
+def _at_level(row: Values, level: int) -> dict[str, Any]:
+    """A row's figures, with those of one of its levels on top."""
+    return {**row, **row.get("levels", {}).get(str(level), {})}

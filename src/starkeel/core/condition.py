@@ -26,7 +26,8 @@ class Points(Ratio):
         amount = super().read(raw)
         if (amount * self.grain).denominator > 1:
             raise Unusable(
-                f"{self.key} goes in steps of 1/{self.grain}, so it cannot be {format_value(amount)}"
+                f"{self.key} goes in steps of 1/{self.grain}, "
+                f"so it cannot be {format_value(amount)}"
             )
         return amount
 

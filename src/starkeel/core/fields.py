@@ -303,7 +303,9 @@ def write_table(fields: Sequence[Field], values: Values) -> dict[str, Any]:
 
 def typed_key(raw: Values, key: str) -> str | None:
     """How `key` is spelled in this table, if it is there."""
-    return key if key in raw else next((typed for typed in raw if fold(typed) == fold(key)), None)
+    if key in raw:
+        return key
+    return next((typed for typed in raw if fold(typed) == fold(key)), None)
 
 
 def read_field(field: Field, raw: Values) -> Any:

@@ -73,9 +73,7 @@ def _every_part(design: Design) -> int:
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Ruleset:
-    """A rule system: a package whose `RULESET` is one of these, beside its data files and
-    `examples/`.
-    """
+    """A rule system is a package with data files, `examples/`, and one of these as `RULESET`."""
 
     package: str  # its `__name__`
     title: str
@@ -103,6 +101,8 @@ class Ruleset:
     standing_orders: Sequence[Field] = ()
     # What a fleet may say of one ship, HULL_LOST too
     placement: Callable[[Design], Sequence[Field]] = hull_placement
+    # The key of `placement` that names the ship which carries this one at the start, if any does.
+    carrier_key: str = "aboard"
     pieces: Callable[[Design], int] = _every_part  # how many objects `launch` will make for it
     launch: Callable[[Berth], Any]  # a new Unit
     # The Battle of these ships, to which it may add auxiliaries. When a referee adds a ship it is

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from starkeel.core.assumptions import Assumption, track_assumptions
 from starkeel.core.campaign.downtime import Activity, ActivityForecast, ActivityResult, Downtime
-from starkeel.core.errors import Refused
+from starkeel.core.errors import Refused, Remedy
 from starkeel.core.fields import Values, read_table
 from starkeel.core.ships.fleet import Berth, Fleet
 from starkeel.core.text.words import match_name
@@ -30,7 +30,8 @@ def downtime_of(fleet: Fleet) -> Downtime:
     system = fleet.rules.ruleset
     if not system.downtime:
         raise Refused(
-            f"the {system.id} rules have no trips or repairs for a fleet file. Its lines can be edited."
+            f"the {system.id} rules have no trips or repairs for a fleet file. "
+            "Its lines can be edited."
         )
     described: Downtime = system.module(system.downtime).DOWNTIME
     return described
@@ -38,7 +39,8 @@ def downtime_of(fleet: Fleet) -> Downtime:
 
 def choose_ships(fleet: Fleet, names: Sequence[str]) -> list[Berth]:
     """With no names, all of the ships."""
-    wanted = {match_name(name, [berth.name for berth in fleet.berths], "ship") for name in names}
+    known = [berth.name for berth in fleet.berths]
+    wanted = {match_name(name, known, "ship") for name in names}
     return [berth for berth in fleet.berths if not wanted or berth.name in wanted]
 
 
@@ -61,12 +63,14 @@ def carry_out_activity(
         forecast = activity.forecast(berths, values)
         if forecast.dangers and not preview and not risk_lives:
             raise Refused(
-                "\n".join([*forecast.dangers, "Nothing is changed. To go ahead, add --risk-lives."])
+                "\n".join([*forecast.dangers, "Nothing is changed."]),
+                remedy=Remedy("To go ahead", {"risk_lives": True}),
             )
         outcome = (
             None if preview and activity.rolls else activity.carry_out(Seeded(seed), berths, values)
         )
-    now = {berth.name: berth for berth in outcome.berths} if outcome else {}
+    changed = outcome.berths if outcome else ()
+    now = {berth.name: berth for berth in changed}
     after = replace(fleet, berths=[now.get(berth.name, berth) for berth in fleet.berths])
     return DowntimeResult(
         activity, forecast, outcome, seed if outcome and activity.rolls else None, after, consulted

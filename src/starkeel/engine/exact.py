@@ -72,11 +72,9 @@ class _Branching(Table):
             self.forks.append(_Fork(answers, sum(count for _, count in answers)))
         fork = self.forks[self.depth]
         answer, count = fork.answers[fork.taken]
-        self.depth, self.ways, self.out_of = (
-            self.depth + 1,
-            self.ways * count,
-            self.out_of * fork.out_of,
-        )
+        self.depth += 1
+        self.ways *= count
+        self.out_of *= fork.out_of
         return answer
 
     def turn_to_next_path(self) -> bool:
@@ -123,10 +121,11 @@ def ways_to_sum(dice: Sequence[tuple[Mapping[int, int], int]]) -> dict[int, int]
     """
     lowest = sum(min(faces) * count for faces, count in dice)
     highest = sum(max(faces) * count for faces, count in dice)
-    step = (
-        math.gcd(*(face - least for faces, _ in dice for least in [min(faces)] for face in faces))
-        or 1
-    )
+    step = 0  # every total is a multiple of this above the lowest
+    for faces, _ in dice:
+        least = min(faces)
+        step = math.gcd(step, *(face - least for face in faces))
+    step = step or 1
     limits.at_most(limits.TOTALS, 1 + (highest - lowest) // step, "totals for a volley's damage")
     factors = [_Factor(faces, count, step) for faces, count in dice]
     weight = math.prod(factor.constant**factor.count for factor in factors)

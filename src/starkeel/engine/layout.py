@@ -59,7 +59,8 @@ def layout_of(hint: Any) -> WordLayout:
     for name in links:
         if not _is_link(hints[name]):
             raise TypeError(
-                f"{cls.__name__}.{name} is a {hints[name]}. State holds whole numbers, bools, IntEnums, text, "
+                f"{cls.__name__}.{name} is a {hints[name]}. "
+                "State holds whole numbers, bools, IntEnums, text, "
                 "dataclasses (which may be None), and lists or tuples of fixed length."
             )
     ordered = frozenset(

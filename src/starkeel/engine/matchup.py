@@ -9,7 +9,8 @@ from starkeel.core.assumptions import Assumption, track_assumptions
 from starkeel.core.battle.scene import side_letter
 from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.condition import lose_hull
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Refused, Remedy, Unusable
+from starkeel.core.rulebook.house_rules import CHOOSE_HOUSE_RULES
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Berth, Fleet, as_fleet
@@ -33,7 +34,7 @@ class Matchup:
         self.fleets = [as_fleet(side) for side in sides]
         limits.at_most(limits.SIDES, len(sides), "sides in a battle")
         check_size(self.fleets)
-        self._ranks = [[] if as_listed else _substance(fleet) for fleet in self.fleets]
+        self._ranks = [[] if as_listed else _fleet_key(fleet) for fleet in self.fleets]
         self.teams = _teams(self.fleets, self._ranks)
         if len(set(self.teams)) < 2:
             raise Unusable("a battle needs two sides that are not allied")
@@ -42,27 +43,17 @@ class Matchup:
         self.ruleset = self.rules.ruleset
         self.illegal = [design for design in self.designs if not design.evaluation.legal]
         if self.illegal and not allow_illegal:
-            faults = [
-                "\n• ".join(
-                    [
-                        f"{design.name} is illegal:",
-                        *(error.message for error in design.evaluation.errors),
-                    ]
-                )
-                for design in self.illegal
-            ]
-            raise Refused(
-                "\n".join([*dict.fromkeys(faults), "Use --allow-illegal to fight with it anyway."])
-            )
+            raise _illegal_designs(self.illegal)
 
     @cached_property
     def names(self) -> list[str]:
         """The sides' names, with a letter after those that are shared."""
         names = [fold(fleet.name) for fleet in self.fleets]
-        return [
-            f"{fleet.name} ({side_letter(side)})" if names.count(names[side]) > 1 else fleet.name
-            for side, fleet in enumerate(self.fleets)
-        ]
+        shown = []
+        for side, fleet in enumerate(self.fleets):
+            is_shared = names.count(names[side]) > 1
+            shown.append(f"{fleet.name} ({side_letter(side)})" if is_shared else fleet.name)
+        return shown
 
     @cached_property
     def berths(self) -> list[tuple[int, Berth]]:
@@ -132,12 +123,23 @@ def _shared_rules(designs: Sequence[Design]) -> Rules:
             )
         if other.rules != first.rules:
             raise Unusable(
-                f"{first.name} and {other.name} are under different house rules. Choose with --house-rules."
+                f"{first.name} and {other.name} are under different house rules.",
+                remedy=CHOOSE_HOUSE_RULES,
             )
     return first.rules
 
 
-def _substance(fleet: Fleet) -> list[tuple[str, str]]:
+def _illegal_designs(designs: Sequence[Design]) -> Refused:
+    faults = []
+    for design in designs:
+        messages = [error.message for error in design.evaluation.errors]
+        faults.append("\n• ".join([f"{design.name} is illegal:", *messages]))
+    remedy = Remedy("To fight with it anyway", {"allow_illegal": True})
+    return Refused("\n".join(dict.fromkeys(faults)), remedy=remedy)
+
+
+def _fleet_key(fleet: Fleet) -> list[tuple[str, str]]:
+    """The same for fleets that differ only in their names."""
     return [
         (berth.design.canonical_key, repr((berth.orders, berth.placement)))
         for berth in fleet.berths
@@ -152,7 +154,8 @@ def _teams(fleets: Sequence[Fleet], ranks: Sequence[Any]) -> list[int]:
     for side, fleet in enumerate(fleets):
         alliances.setdefault(fold(fleet.alliance) or side, []).append(side)
     ranked = sorted(alliances.values(), key=lambda sides: sorted(ranks[side] for side in sides))
-    return [
-        next(team for team, sides in enumerate(ranked) if side in sides)
-        for side in range(len(fleets))
-    ]
+    teams = [0] * len(fleets)
+    for team, sides in enumerate(ranked):
+        for side in sides:
+            teams[side] = team
+    return teams

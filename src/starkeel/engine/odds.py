@@ -90,9 +90,8 @@ class OddsCalculator:
                 "odds are of one ship against another: give two designs, or use simulate"
             )
         battle = matchup.muster()
-        attacker, target = (
-            next(ship for ship in battle.ships if ship.side == side) for side in (0, 1)
-        )
+        attacker = next(ship for ship in battle.ships if ship.side == 0)
+        target = next(ship for ship in battle.ships if ship.side == 1)
         return cls(matchup.ruleset, battle, attacker, target)
 
     def chances(self) -> Chances:
@@ -130,9 +129,7 @@ class OddsCalculator:
     def damage(self, volley: Volley) -> Damage:
         volley = [(shot, times) for shot, times in volley if times > 0]
         start = self._unshielded
-        wears = any(
-            then != start for shot, _ in volley for _, then in self._outcomes(shot, start)[0]
-        )
+        wears = any(self._changes_target(shot, start) for shot, _ in volley)
         ways = Counter[int]()
         for total, count in (
             self._one_by_one(volley, start) if wears else self._all_at_once(volley, start)
@@ -140,21 +137,26 @@ class OddsCalculator:
             ways[total - min(max(0, total), self._shield)] += count
         return Damage(dict(sorted(ways.items())), ways.total())
 
+    def _changes_target(self, shot: Shot, state: int) -> bool:
+        counts, _ = self._outcomes(shot, state)
+        return any(after != state for _, after in counts)
+
     def _all_at_once(self, volley: Volley, state: int) -> Iterable[tuple[int, int]]:
         """The ways to each total, where no shot changes the odds of the next."""
-        dice = [
-            (
-                {amount: count for (amount, _), count in self._outcomes(shot, state)[0].items()},
-                times,
-            )
-            for shot, times in volley
-        ]
+        dice = []
+        for shot, times in volley:
+            counts, _ = self._outcomes(shot, state)
+            faces = {amount: count for (amount, _), count in counts.items()}
+            dice.append((faces, times))
         return ways_to_sum(dice).items()
 
     def _one_by_one(self, volley: Volley, start: int) -> Iterable[tuple[int, int]]:
         """Carry the ways to each state and total from shot to shot, over one common denominator."""
         ways = {start: {0: 1}}
-        for shot in (shot for shot, times in volley for _ in range(times)):
+        shots = []
+        for shot, times in volley:
+            shots += [shot] * times
+        for shot in shots:
             scale = math.lcm(*(self._outcomes(shot, state)[1] for state in ways))
             after: dict[int, dict[int, int]] = defaultdict(lambda: defaultdict(int))
             for state, totals in ways.items():
@@ -165,7 +167,8 @@ class OddsCalculator:
                     for total, earlier in totals.items():
                         sums[total + amount] += earlier * weight
             ways = after
-        return (pair for totals in ways.values() for pair in totals.items())
+        for totals in ways.values():
+            yield from totals.items()
 
 
 def odds(matchup: Matchup) -> Odds:

@@ -32,8 +32,9 @@ class WinRate(NamedTuple):
             return cls(0, 0, 1)
         centre = count + Z_95**2 / 2
         spread = Z_95 * math.sqrt(count * (battles - count) / battles + Z_95**2 / 4)
-        low, high = ((centre + sign * spread) / (battles + Z_95**2) for sign in (-1, 1))
-        return cls(count / battles, low if count else 0, high if count < battles else 1)
+        low = (centre - spread) / (battles + Z_95**2) if count else 0
+        high = (centre + spread) / (battles + Z_95**2) if count < battles else 1
+        return cls(count / battles, low, high)
 
 
 @dataclass(frozen=True)

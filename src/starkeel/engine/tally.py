@@ -49,7 +49,10 @@ class Tally:
 
     def __add__(self, other: "Tally") -> "Tally":
         pairs = [(getattr(self, field.name), getattr(other, field.name)) for field in fields(self)]
-        sums: list[Any] = [
-            list(map(operator.add, a, b)) if isinstance(a, list) else a + b for a, b in pairs
-        ]
+        sums: list[Any] = []
+        for ours, theirs in pairs:
+            if isinstance(ours, list):
+                sums.append(list(map(operator.add, ours, theirs)))
+            else:
+                sums.append(ours + theirs)
         return Tally(*sums)

@@ -87,11 +87,9 @@ class Trials:
 
     def run(self, seed: int, first: int, last: int) -> Tally:
         """The tally of trials `first` to `last - 1`."""
-        return (
-            self._run_compiled(seed, first, last).tally
-            if self.compiled
-            else self._run_plain(seed, first, last)
-        )
+        if self.compiled:
+            return self._run_compiled(seed, first, last).tally
+        return self._run_plain(seed, first, last)
 
     def compiled_ending(self, seed: int, trial: int) -> tuple[Battle[Any], int]:
         """One trial's final state and that of its dice, as compiled code leaves them."""

@@ -86,7 +86,8 @@ def _amend_lines(lines: Any, before: list[Values], after: list[Values]) -> None:
     def written(line: Values) -> Any:
         return tomlkit.value(inline(line)) if isinstance(lines, tomlkit.items.Array) else line
 
-    old, new = ([repr(next(iter(line.values()))) for line in each] for each in (before, after))
+    old = [_first_value(line) for line in before]
+    new = [_first_value(line) for line in after]
     for kind, start, stop, new_start, new_stop in reversed(
         SequenceMatcher(None, old, new, False).get_opcodes()
     ):
@@ -101,3 +102,8 @@ def _amend_lines(lines: Any, before: list[Values], after: list[Values]) -> None:
                 del lines[index]
             for line in reversed(after[new_start:new_stop]):
                 lines.insert(start, written(line))
+
+
+def _first_value(line: Values) -> str:
+    """What a line is known by, such as the name of its part."""
+    return repr(next(iter(line.values())))

@@ -19,6 +19,7 @@ from starkeel.core.fields import (
     read_table,
     typed_key,
 )
+from starkeel.core.rulebook.house_rules import CHOOSE_HOUSE_RULES
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import COUNT, NOTES, Design, design_fields, linked_groups
@@ -86,7 +87,7 @@ class Loader:
         if "ruleset" in heading.data:
             systems = [_ruleset_of(heading, expected)]
         else:
-            systems = [expected] if expected else [ruleset(name) for name in ruleset_names()]
+            systems = [expected] if expected else list(map(ruleset, ruleset_names()))
         possible = []
         refusals = []
         for system in systems:
@@ -159,7 +160,8 @@ class Loader:
             raise Unusable(f"only a file can name another file, such as {reference}")
         if re.search(r"[\x00-\x1f]", os.fspath(reference)):  # as TOML reads "ships\new.toml"
             raise Unusable(
-                f"{quoted(os.fspath(reference))} is not a file's name. In a file, write / in place of \\."
+                f"{quoted(os.fspath(reference))} is not a file's name. "
+                "In a file, write / in place of \\."
             )
         path = folder / os.fspath(reference).replace("\\", "/")
         if self.within and not path.resolve().is_relative_to(self.within.resolve()):
@@ -171,11 +173,11 @@ class Loader:
         if self.house_rules is not None:
             return inherited or self._house(system, self._given(self.house_rules))
         if key is None:
-            return inherited or (
-                self.usual
-                if self.usual and self.usual.ruleset is system
-                else Rules.as_written(system)
-            )
+            if inherited:
+                return inherited
+            if self.usual and self.usual.ruleset is system:
+                return self.usual
+            return Rules.as_written(system)
         with under_key(key):
             if isinstance(source.data[key], Mapping):
                 return self._shared(Rules(system, source.data[key]))
@@ -238,7 +240,7 @@ class Loader:
                     if berths and berth.design.rules != berths[0].design.rules:
                         pair = f"{berths[0].design.name} and {berth.design.name}"
                         raise Unusable(
-                            f"{pair} are under different house rules. Choose with --house-rules."
+                            f"{pair} are under different house rules.", remedy=CHOOSE_HOUSE_RULES
                         )
                     berths += [berth] * count
             if not berths:
@@ -254,14 +256,15 @@ class Loader:
         if not isinstance(line, Mapping) or not typed_key(line, "design"):
             raise Unusable('a ship is a table, such as { design = "picket.toml", count = 2 }')
         reference = read_field(Field("design"), line)
-        if (memo := repr(reference)) not in designs:
+        memo = repr(reference)
+        if memo not in designs:
             with under_key(typed_key(line, "design") or ""):
                 designs[memo] = self._design_of_fleet(reference, fleet, rules)
         design = designs[memo]
         values = read_table(ship_fields(design), line)
-        given = {
-            k: v for layer in (usual, values["orders"]) for k, v in layer.items() if v is not None
-        }
+        given = {}
+        for orders in (usual, values["orders"]):
+            given.update({key: value for key, value in orders.items() if value is not None})
         place = {each.key: values[each.key] for each in rules.ruleset.placement(design)}
         return Berth(
             values["name"] or design.name, design, design["orders"] | given, place
@@ -278,7 +281,7 @@ class Loader:
         design = self._design(source, rules)
         if typed_key(fleet.data, "house_rules") and design.rules != rules:
             raise Unusable(
-                f"{design.name} has other house rules than its fleet. Choose with --house-rules."
+                f"{design.name} has other house rules than its fleet.", remedy=CHOOSE_HOUSE_RULES
             )
         return design
 

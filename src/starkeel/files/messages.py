@@ -35,7 +35,8 @@ _MARKUP = re.compile(
 
 # What a chat or forum adds to each post.
 _TIME = r"\b\d{1,2}:\d\d\b"
-_DATE = r"\b\d{1,4}[./-]\d\d?[./-]\d{2,4}\b|\b(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w* \d\d?, \d{4}"
+_MONTH = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_DATE = rf"\b\d{{1,4}}[./-]\d\d?[./-]\d{{2,4}}\b|\b(?:{_MONTH})\w* \d\d?, \d{{4}}"
 _STAMP = re.compile(
     rf"{_TIME}|{_DATE}|\b(?:second|minute|hour|day|moment)s? ago\b|\bjust now\b", re.IGNORECASE
 )
@@ -93,7 +94,8 @@ class _Reader:
             start, stop = whole.span(1)
             if start == stop or (head and start < head.end()):
                 continue
-            if not self.quotes and (byline := _BYLINE.match(text, start, stop)):
+            byline = None if self.quotes else _BYLINE.match(text, start, stop)
+            if byline:
                 yield Line(number, start, byline.end(), byline[0], 0, False)
                 start = byline.end()
             while mark := self._next_mark(text, start, stop):
@@ -199,7 +201,8 @@ def files_among(lines: Sequence[Line], heading: re.Pattern[str]) -> list[list[Li
     files: list[list[Line]] = []
     seen: set[str] = set()
     for stretch in _stretches(lines):
-        keys = {found[1].lower() for line in stretch if (found := heading.match(line.text))}
+        matches = [heading.match(line.text) for line in stretch]
+        keys = {found[1].lower() for found in matches if found}
         if not files or keys & seen:
             files.append([])
             seen = set()

@@ -80,10 +80,8 @@ def files_and_codes(
         sources += [parse(messages.as_text(file), label, folder) for file in files]
     else:
         talk = sorted([*kept, *talk])
-    sources += [
-        Source(label, "", data)
-        for data in codes.decode_all("\n".join(line.text for line in talk), prefix)
-    ]
+    talk_text = "\n".join(line.text for line in talk)
+    sources += [Source(label, "", data) for data in codes.decode_all(talk_text, prefix)]
     unread = [line for line in talk if not codes.is_piece(line.text, prefix)]
     return MessageContents(sources, messages.passed_over(unread, label))
 

@@ -64,13 +64,10 @@ def _runs(fleet: Fleet) -> list[tuple[Berth, int]]:
     unnumbered = [
         berth._replace(name=re.sub(r" [0-9]+$", "", berth.name)) for berth in fleet.berths
     ]
-    same = number_duplicates([berth.name for berth in unnumbered]) == [
-        berth.name for berth in fleet.berths
-    ]
-    return [
-        (berth, len(list(run)))
-        for berth, run in itertools.groupby(unnumbered if same else fleet.berths)
-    ]
+    names = [berth.name for berth in fleet.berths]
+    renumbered = number_duplicates([berth.name for berth in unnumbered])
+    berths = unnumbered if renumbered == names else fleet.berths
+    return [(berth, len(list(alike))) for berth, alike in itertools.groupby(berths)]
 
 
 def revise(text: str, side: Design | Fleet, folder: Path | None = None) -> str:
@@ -137,7 +134,8 @@ def with_placement(text: str, before: Fleet, after: Fleet) -> str:
 
 def _ship_lines(fleet: Values) -> list[Values]:
     typed = fleet[typed_key(fleet, "ships") or ""]
-    return [_known_line(line) for line in (typed if isinstance(typed, list) else [typed])]
+    lines = typed if isinstance(typed, list) else [typed]
+    return [_known_line(line) for line in lines]
 
 
 def _known_line(line: str | Values) -> Values:
@@ -154,7 +152,8 @@ def _placed(line: Values, before: Berth, after: Berth) -> dict[str, Any]:
     fields = after.design.rules.ruleset.placement(after.design)
     placed = dict(line)
     for field in fields:
-        if (value := after.placement[field.key]) != before.placement[field.key]:
+        value = after.placement[field.key]
+        if value != before.placement[field.key]:
             key = typed_key(line, field.key) or field.key
             placed[key] = field.write(value)
             if value == field.default:

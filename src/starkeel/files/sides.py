@@ -28,11 +28,9 @@ def load_sides(
     def one(side: Side) -> Design | Fleet:
         if isinstance(side, Design | Fleet):
             return side if house_rules is None and empire is None else one(side_data(side))
-        return (
-            loader.read(Source("", "", dict(side)))
-            if isinstance(side, Mapping)
-            else loader.side(side)
-        )
+        if isinstance(side, Mapping):
+            return loader.read(Source("", "", dict(side)))
+        return loader.side(side)
 
     found = [one(side) for side in sides]
     for notice in loader.notices:

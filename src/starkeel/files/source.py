@@ -81,7 +81,8 @@ class Source:
             yield
         except Unusable as error:
             if not error.file:
-                error.file, error.line = self.label, line_of(self.text, error.path)
+                error.file = self.label
+                error.line = line_of(self.text, error.path)
             raise
 
 
@@ -142,7 +143,8 @@ def parse(text: str, label: str, folder: Path | None = None) -> Source:
         return Source(label, typed, _data(typed, label), folder)
     except Unusable:
         straight = syntax.straightened(typed)
-        if (forgiven := syntax.one_line_tables(straight)) == typed:
+        forgiven = syntax.one_line_tables(straight)
+        if forgiven == typed:
             raise
     return Source(label, straight, _data(forgiven, label), folder)
 

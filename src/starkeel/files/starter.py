@@ -5,6 +5,9 @@ import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from collections.abc import Callable
+from starkeel.core.errors import Remedy
+from starkeel.core.text.document import in_plain_words
 from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design, design_fields, every_option
@@ -14,14 +17,17 @@ from starkeel.files.writing import to_toml
 WIDTH = 100
 
 
-def starter(design: Design) -> str:
+def starter(design: Design, wording: Callable[[Remedy], str] = in_plain_words) -> str:
+    """The text of the file. `wording` is how the face in use words a hint."""
     rules = design.rules
     data = design_data(design)
-    lines = [f"# A design for {rules.ruleset.title}. Check it with: starkeel check THIS-FILE"]
+    checking = wording(Remedy("Check it with", command="check", arguments=("THIS-FILE",)))
+    listing = wording(Remedy("List them all with", command="parts", arguments=(rules.ruleset.id,)))
+    lines = [f"# A design for {rules.ruleset.title}. {checking}".rstrip()]
     lines.append(to_toml(heading(rules)).strip())
     for field in design_fields(rules):
         if field.key == "parts":
-            lines += ["", f"# List them all with: starkeel parts {rules.ruleset.id}"]
+            lines += ["", f"# {listing}"] if listing else [""]
             lines += ["# count: how many; 1 if left out", *_comments(_part_options(rules))]
         elif field.key == "notes":
             lines.append("")
@@ -47,12 +53,10 @@ def _part_options(rules: Rules) -> list[Field]:
     options = []
     for first, *others in every_option(rules).values():
         if isinstance(first, Choice):
-            choices = [
-                choice
-                for each in (first, *others)
-                if isinstance(each, Choice)
-                for choice in each.options
-            ]
+            choices: list[str | int] = []
+            for each in (first, *others):
+                if isinstance(each, Choice):
+                    choices += each.options
             numbers = sorted(choice for choice in choices if isinstance(choice, int))
             first = replace(first, options=list(dict.fromkeys([*numbers, *choices])))
         options.append(first)

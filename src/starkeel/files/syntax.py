@@ -22,7 +22,10 @@ _STRING = "|".join(
         r"'[^'\n]*['\n]?",
     ]
 )
-_CURLY_STRING = rf'[{_CURLY}](?P<inside>[^{_CURLY}"\n]*+)(?:(?P<closed>[{_CURLY}"])(?P<remark>[ \t]*+{_COMMENT})?)?'
+_CURLY_STRING = (
+    rf'[{_CURLY}](?P<inside>[^{_CURLY}"\n]*+)'
+    rf'(?:(?P<closed>[{_CURLY}"])(?P<remark>[ \t]*+{_COMMENT})?)?'
+)
 _QUOTE = re.compile(f'[{_CURLY}"]')
 _FREE_TEXT = re.compile(f"{_COMMENT}|{_STRING}|{_CURLY_STRING}", re.DOTALL)
 _FLAG = rf"(?P<flag>=[ \t{_ODD_SPACES}]*+(?i:true|false)\b)"
@@ -76,7 +79,8 @@ def _may_be_more_text(remark: str) -> bool:
     """What looks like a comment after a closing quote may be the rest of the text, as in “The “#1”
     Ship”.
     """
-    if not (quotes := _QUOTE.findall(remark)):
+    quotes = _QUOTE.findall(remark)
+    if not quotes:
         return False
     return remark.startswith("#") or (len(quotes) % 2 == 1 and quotes[-1] in _CURLY)
 

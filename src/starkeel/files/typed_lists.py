@@ -88,7 +88,8 @@ def read_lists(
     best = max(readings, key=_Reading.merit)
     if not best.recognized and not heading:
         raise Unusable(
-            f"{label} holds no design: it has neither a share code nor a ruleset line, and lists no part"
+            f"{label} holds no design: "
+            "it has neither a share code nor a ruleset line, and lists no part"
         )
     if best.faults:
         item, fault = best.faults[0]
@@ -96,7 +97,8 @@ def read_lists(
     rivals = [reading.rules.ruleset.id for reading in readings if reading.merit() == best.merit()]
     if len(rivals) > 1:
         fault = Unusable(
-            f'this could be for {join_words(rivals, "or")}. Say which, in a line such as "Rules: {rivals[0]}"'
+            f"this could be for {join_words(rivals, 'or')}. "
+            f'Say which, in a line such as "Rules: {rivals[0]}"'
         )
         raise _at(fault, label, None)
     limits.at_most(limits.POSTED, len(best.designs), "designs in one post")

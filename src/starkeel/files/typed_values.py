@@ -18,7 +18,8 @@ _NUMBER = r"\d{1,3}(?:,\d{3})+|\d+(?:\.\d+)?"
 _WORD = re.compile(
     rf"""(?:{_NUMBER})(?:x|[ ]?[×*]|[ ]x\b)(?![ ]?\d)  # 2x
     | [x×][ ]?(?:{_NUMBER})                            # x2
-    | (?<!\w)-\d+ | {_NUMBER} | [^\W\d_]+(?:['’-](?!mounted)[^\W\d_]+)* | [^\s_.\-–—"“”+=@\u200b]""",
+    | (?<!\w)-\d+ | {_NUMBER}
+    | [^\W\d_]+(?:['’-](?!mounted)[^\W\d_]+)* | [^\s_.\-–—"“”+=@\u200b]""",
     re.IGNORECASE | re.VERBOSE,
 )
 _TIMES = re.compile(r"([\d,.]+) ?[x×*]|[x×] ?([\d,.]+)", re.IGNORECASE)
@@ -94,7 +95,8 @@ def _table(group: Group, typed: str) -> dict[str, Any]:
         name, bracket, rest = typed.partition("(")
         if not bracket:
             raise Unusable(
-                f"give each of {as_words(group.key)} a line, as a {first.key} and its details in brackets"
+                f"give each of {as_words(group.key)} a line, "
+                f"as a {first.key} and its details in brackets"
             )
         return {first.key: name.strip(), **_options(group.fields[1:], _words(rest), group.key)}
     return _options(group.fields, _words(typed), group.key)

@@ -9,7 +9,7 @@ import functools
 import re
 from pathlib import Path
 
-from starkeel.core.errors import Unusable
+from starkeel.core.errors import Remedy, Unusable
 from starkeel.core.ruleset import Ruleset, ruleset_in
 from starkeel.core.text.words import fold, match_name
 
@@ -51,12 +51,9 @@ def ruleset(name: str) -> Ruleset:
     try:
         return ruleset_in(packages[match_name(name, sorted(packages), "rule system")])
     except Unusable as error:
-        hint = (
-            ""
-            if "Did you mean" in str(error)
-            else " For one in a folder, add --ruleset-folder FOLDER."
-        )
-        raise Unusable(f"{error}{hint}") from None
+        if "Did you mean" not in error.message:
+            error.remedy = Remedy("For one in a folder", {"ruleset_folder": None})
+        raise
 
 
 def with_campaigns() -> list[Ruleset]:

@@ -79,4 +79,5 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[kit.Shot]:
 
 def narrate(event: Fired, scene: kit.Scene) -> str:
     result = f"{event.damage} damage" if event.damage else "no damage"
-    return f"{scene.name(event.ship)}'s {event.gun.name} fires on {scene.name(event.target)}{scene.dice}: {result}."
+    gun = f"{scene.name(event.ship)}'s {event.gun.name}"
+    return f"{gun} fires on {scene.name(event.target)}{scene.dice}: {result}."

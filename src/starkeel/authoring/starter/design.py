@@ -25,7 +25,7 @@ def fields(rules: kit.Rules) -> list[kit.Field]:
 
 
 def evaluate(design: kit.Design) -> kit.Evaluation:
-    """Each stat is a sum of (amount, why) terms, which `sheet --explain` shows."""
+    """Each stat is a sum of (amount, why) terms, which an explained sheet shows."""
     stats = kit.Evaluation()
     size = design["size"]
     stats.add("cost", [(2 * size, "size"), *design.terms("cost")])

@@ -70,12 +70,14 @@ class Scene:
         shared = Counter(
             fold(ship.name) for ship, contact in self.contacts.items() if contact.identified
         )
-        self._names = {
-            ship: f"Contact {ship.tag}"
-            if not contact.identified
-            else ship.name + (f" ({side_letter(ship.side)})" if shared[fold(ship.name)] > 1 else "")
-            for ship, contact in self.contacts.items()
-        }
+        self._names: dict[Any, str] = {}
+        for ship, contact in self.contacts.items():
+            if not contact.identified:
+                self._names[ship] = f"Contact {ship.tag}"
+            elif shared[fold(ship.name)] > 1:
+                self._names[ship] = f"{ship.name} ({side_letter(ship.side)})"
+            else:
+                self._names[ship] = ship.name
 
     def _sighting(
         self, ship: Unit, team: int, hidden: frozenset[Unit] = frozenset()
@@ -89,7 +91,8 @@ class Scene:
         found = {}
         for ship in self.battle.ships:
             team = ship.team if self.viewer == REFEREE else self._team
-            if team is not None and (contact := self._sighting(ship, team)) is not None:
+            contact = None if team is None else self._sighting(ship, team)
+            if contact is not None:
                 found[ship] = contact
         return found
 
@@ -123,11 +126,10 @@ class Scene:
         hidden = frozenset[Unit]()
         try:
             while True:
-                found = {
-                    ship: contact
-                    for ship in ships
-                    if (contact := self._agreed(ship, teams, hidden))
-                }
+                found = {}
+                for ship in ships:
+                    if contact := self._seen_by_all(ship, teams, hidden):
+                        found[ship] = contact
                 unseen = [ship for ship in ships if ship.fighting and ship not in found]
                 if not unseen:
                     return {ship: contact for ship, contact in found.items() if ship not in hidden}
@@ -138,21 +140,25 @@ class Scene:
             for ship in hidden:
                 ship.status = Status.FIGHTING
 
-    def _agreed(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
+    def _seen_by_all(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
         # A team may see more once its hidden ships are out, as when another becomes its flagship.
         # The public must not, so what the team really sees counts too.
         watchers = [team for team in teams if team != ship.team]
-        sightings = [
-            self._sighting(ship, team, out)
-            for team in watchers
-            for out in (hidden, frozenset[Unit]())
-        ]
+        sightings = []
+        for team in watchers:
+            sightings.append(self._sighting(ship, team, hidden))
+            sightings.append(self._sighting(ship, team))
         views = [view for view in sightings if view]
         if not views or len(views) < len(sightings):
             return None
-        open_facts = ((k, v) for k, v in views[0].facts.items() if k not in views[0].telling)
-        facts = {k: v for k, v in open_facts if all(view.facts.get(k) == v for view in views)}
-        position = views[0].position if all(view.position for view in views) else None
+        first = views[0]
+        facts = {}
+        for label, fact in first.facts.items():
+            is_agreed = all(view.facts.get(label) == fact for view in views)
+            if is_agreed and label not in first.telling:
+                facts[label] = fact
+        is_placed = all(view.position for view in views)
+        position = first.position if is_placed else None
         return Contact(all(view.identified for view in views), facts, position)
 
     def sees(self, ship: Unit) -> bool:
@@ -175,11 +181,9 @@ class Scene:
 
     def named(self, name: str | None) -> Any:
         """The ship that the viewer knows by this name, as a field from `choice` gives it."""
-        return (
-            None
-            if name is None
-            else next((ship for ship, known in self._names.items() if known == name), None)
-        )
+        if name is None:
+            return None
+        return next((ship for ship, known in self._names.items() if known == name), None)
 
     def choice(self, key: str, help: str, wanted: Callable[[Any], bool]) -> Choice:
         """A field that names one of the ships in sight."""
@@ -196,14 +200,11 @@ class Scene:
     @property
     def dice(self) -> str:
         """The rolls as words to follow a sentence, such as " [2d6: 3 5]"."""
-        pools = [
-            (sides, [str(r.face) for r in run])
-            for sides, run in itertools.groupby(self.rolls, _sides)
-        ]
-        shown = [
-            f"{len(faces) if len(faces) > 1 else ''}d{sides}: {' '.join(faces)}"
-            for sides, faces in pools
-        ]
+        shown = []
+        for sides, pool in itertools.groupby(self.rolls, _sides):
+            faces = [str(roll.face) for roll in pool]
+            count = len(faces) if len(faces) > 1 else ""
+            shown.append(f"{count}d{sides}: {' '.join(faces)}")
         return f" [{', '.join(shown)}]" if shown else ""
 
 

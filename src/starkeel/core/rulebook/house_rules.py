@@ -5,10 +5,13 @@ from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.catalog import Row, aliases_in, columns, read_figures
-from starkeel.core.errors import Unusable, under_key
+from starkeel.core.errors import Remedy, Unusable, under_key
 from starkeel.core.fields import Field, Text, Values, read_table, typed_key, write_table
 from starkeel.core.rulebook.rulings import Ruling
 from starkeel.core.text.words import fold, match_name, quoted
+
+# For designs that meet, and are under different house rules
+CHOOSE_HOUSE_RULES = Remedy("To put them under the same", {"house_rules": None})
 
 
 def read_house_rules(
@@ -23,7 +26,8 @@ def read_house_rules(
     )
     house: dict[str, Any] = {}
     for key in ("rulings", *kinds):
-        if (typed := typed_key(raw, key)) is None:
+        typed = typed_key(raw, key)
+        if typed is None:
             continue
         with under_key(typed):
             table = _table(raw[typed], key)
@@ -64,7 +68,8 @@ def _read_section(raw: Values, kind: type[Row], written: Values) -> dict[str, An
 
 def _model(raw: Values, kind: type[Row], written: Values, aliases: Mapping[str, str]) -> str:
     """The row that a new one is `like`, if it says."""
-    if (key := typed_key(raw, "like")) is None:
+    key = typed_key(raw, "like")
+    if key is None:
         return ""
     with under_key(key):
         return match_name(Text("like").read(raw[key]), written, f"name in {kind.section}", aliases)
@@ -95,4 +100,7 @@ def _read_row(raw: Values, kind: type[Row], written: Values) -> dict[str, Any]:
 
 def _plain(raw: Values, kind: type[Row]) -> dict[str, Any]:
     fields = columns(kind)
-    return {k: fields[k].write(v) if k in fields else v for k, v in read_figures(kind, raw).items()}
+    figures = read_figures(kind, raw)
+    for key in figures.keys() & fields.keys():
+        figures[key] = fields[key].write(figures[key])
+    return figures

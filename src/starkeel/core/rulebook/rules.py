@@ -69,10 +69,9 @@ class Rules:
             house or {}, self.rulings, ruleset.sections, self.book["catalog"]
         )
         changed = self.house.get("rulings", {})
-        self._decided = {
-            name: ruling.field.read(changed[name]) if name in changed else ruling.default
-            for name, ruling in self.rulings.items()
-        }
+        self._decided = {name: ruling.default for name, ruling in self.rulings.items()}
+        for name, typed in changed.items():
+            self._decided[name] = self.rulings[name].field.read(typed)
         self._rows: dict[tuple[str, str, int], Row] = {}
         self.memo = Memo()  # for whatever is worked out from these rules alone
 
@@ -103,12 +102,8 @@ class Rules:
 
     def ruling(self, name: str, *, matters: bool = True) -> Any:
         if matters:
-            note_assumption(
-                "house rule"
-                if name in self.house.get("rulings", ())
-                else self.rulings[name].standing,
-                name,
-            )
+            is_changed = name in self.house.get("rulings", ())
+            note_assumption("house rule" if is_changed else self.rulings[name].standing, name)
         return self._decided[name]
 
     def chose(self, name: str, option: str, *, matters: bool = True) -> bool:
@@ -140,9 +135,9 @@ class Rules:
         return list(self.memo.recall(("rows", kind), self._every_row, kind))
 
     def _every_row(self, kind: type[RowType]) -> list[RowType]:
-        places = [
-            (name, level) for name in self.names(kind) for level in self.levels(kind, name) or [0]
-        ]
+        places = []
+        for name in self.names(kind):
+            places += [(name, level) for level in self.levels(kind, name) or [0]]
         with track_assumptions():
             return [self.row(kind, *place) for place in places]
 

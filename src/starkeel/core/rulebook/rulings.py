@@ -56,16 +56,15 @@ class Ruling(NamedTuple):
 
 def read_rulings(data: Values) -> dict[str, Ruling]:
     """A rule system's rulings, and the round limit that all of them have."""
-    return {
-        name: Ruling(
-            name,
-            raw["standing"],
-            raw["default"],
-            (not raw["default"],)
-            if isinstance(raw["default"], bool)
-            else tuple(raw.get("alternatives", ())),
-            tuple(raw["range"]) if "range" in raw else None,
-            raw["reason"],
-        )
-        for name, raw in {**data, "round_limit": data.get("round_limit", ROUND_LIMIT)}.items()
-    }
+    written = dict(data)
+    written.setdefault("round_limit", ROUND_LIMIT)
+    return {name: _read_ruling(name, raw) for name, raw in written.items()}
+
+
+def _read_ruling(name: str, raw: Values) -> Ruling:
+    default = raw["default"]
+    alternatives = tuple(raw.get("alternatives", ()))
+    if isinstance(default, bool):
+        alternatives = (not default,)
+    bounds = tuple(raw["range"]) if "range" in raw else None
+    return Ruling(name, raw["standing"], default, alternatives, bounds, raw["reason"])

@@ -172,9 +172,10 @@ class Design:
 
     def each(self, kind: type[RowType]) -> list[RowType]:
         """The catalogue's row for every single part, for rules whose parts have no options."""
-        return [
-            self.rules.row(kind, entry.part) for entry in self.parts for _ in range(entry.count)
-        ]
+        rows = []
+        for line in self.parts:
+            rows += [self.rules.row(kind, line.part)] * line.count
+        return rows
 
     def terms(self, column: str) -> list[Term]:
         """What the parts add to a stat, from one column of their rows."""

@@ -46,10 +46,13 @@ def sample(field: Field, random: Random) -> Any:
 
 def sample_table(fields: Sequence[Field], random: Random) -> dict[str, Any]:
     """Each field that has a default keeps it half of the time."""
-    return {
-        f.key: sample(f, random) if f.default is REQUIRED or random.random() < 0.5 else f.default
-        for f in fields
-    }
+    values = {}
+    for field in fields:
+        if field.default is REQUIRED or random.random() < 0.5:
+            values[field.key] = sample(field, random)
+        else:
+            values[field.key] = field.default
+    return values
 
 
 def random_design(rules: Rules, random: Random) -> Design:

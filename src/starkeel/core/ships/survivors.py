@@ -25,9 +25,11 @@ def survivors_among(ships: Iterable[tuple[Berth, Unit]]) -> list[Survivor]:
     names = {fold(berth.name) for berth, _ in left}
     found = []
     for berth, ship in left:
-        placement = {**berth.placement, **berth.design.rules.ruleset.condition(ship)}
-        if placement.get("aboard") and fold(placement["aboard"]) not in names:
-            placement["aboard"] = ""
+        ruleset = berth.design.rules.ruleset
+        placement = {**berth.placement, **ruleset.condition(ship)}
+        carrier = placement.get(ruleset.carrier_key)
+        if carrier and fold(carrier) not in names:
+            placement[ruleset.carrier_key] = ""
         found.append(Survivor(berth._replace(placement=placement), ship))
     return found
 

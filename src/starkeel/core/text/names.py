@@ -36,8 +36,9 @@ class Names:
         stem = wanted[:STEM_LENGTH]
         if numbered or wanted in self:
             number = self._last_numbers.get(stem, 1 if numbered else 2)
-            while (name := f"{stem} {number}") in self:
+            while f"{stem} {number}" in self:
                 number += 1
+            name = f"{stem} {number}"
             self._last_numbers[stem] = number
         self._spellings[fold(name)] = name
         return name

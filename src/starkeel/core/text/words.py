@@ -27,9 +27,8 @@ def match_name(
     names = list(known)
     if typed in names:
         return typed
-    meanings = {fold(alias): name for alias, name in (aliases or {}).items()} | {
-        fold(n): n for n in names
-    }
+    meanings = {fold(alias): name for alias, name in (aliases or {}).items()}
+    meanings.update({fold(name): name for name in names})
     if fold(typed) in meanings:
         return meanings[fold(typed)]
     raise Unusable(f"unknown {what} {quoted(typed)}. {_hint(typed, meanings)}")

@@ -148,11 +148,10 @@ def unpack(root: Any, words: "array[int]") -> None:
         if shape.sequence:
             kind = item_of(shape.hint)
             items = words[at + 1 : at + 1 + len(value)]
-            value[:] = (
-                items
-                if kind is int
-                else map(kind if is_number(kind) else objects.__getitem__, items)
-            )
+            if is_number(kind):
+                value[:] = map(kind, items)
+            else:
+                value[:] = [objects[word] for word in items]
         else:
             for (name, kind), word in zip(
                 layout_of(shape.hint).hints.items(), words[at:], strict=False

@@ -37,7 +37,9 @@ def _optimize(module: Any, machine: Any) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.inlining_threshold = INLINING
     # Loops are short
-    tuning.loop_vectorization = tuning.loop_unrolling = tuning.loop_interleaving = False
+    tuning.loop_vectorization = False
+    tuning.loop_unrolling = False
+    tuning.loop_interleaving = False
     passes = llvm.create_pass_builder(machine, tuning)
     passes.getModulePassManager().run(module, passes)
 

@@ -26,11 +26,9 @@ _usual_enum_class = typeof_impl.dispatch(enum.EnumMeta)
 
 @typeof_impl.register(enum.EnumMeta)
 def _enum_class(cls: type, context: Any) -> Any:
-    return (
-        _FlagClass(cls, types.int64)
-        if issubclass(cls, enum.IntFlag)
-        else _usual_enum_class(cls, context)
-    )
+    if issubclass(cls, enum.IntFlag):
+        return _FlagClass(cls, types.int64)
+    return _usual_enum_class(cls, context)
 
 
 def _extend(function: Any, kinds: tuple[Any, ...], body: Callable[..., Any]) -> None:

@@ -9,13 +9,23 @@ from pathlib import Path
 from starkeel.engine.compiler.functions import compiling
 
 HINTS = {
-    r"generator|yield|closure|\b(any|all|sum)\b": "Write a `for` loop: generators, any, all and sum do not compile.",
-    r"NRT|memory management|list\(|[Dd]ict|[Ss]et\(|LIST_|BUILD_": "Make lists before the battle begins.",
-    r"unicode|string|FORMAT_": "Text is left out of compiled state: put words to events in `narrate`.",
+    r"generator|yield|closure|\b(any|all|sum)\b": (
+        "Write a `for` loop: generators, any, all and sum do not compile."
+    ),
+    r"NRT|memory management|list\(|[Dd]ict|[Ss]et\(|LIST_|BUILD_": (
+        "Make lists before the battle begins."
+    ),
+    r"unicode|string|FORMAT_": (
+        "Text is left out of compiled state: put words to events in `narrate`."
+    ),
     r"recurs": "Recursion does not compile: write a loop.",
     r"Cannot unify|Can't unify": "Give a variable, and all that a function returns, one type.",
-    r"Unknown attribute": "Compiled state has its numbers, links, properties and methods, but not its text.",
-    r"Untyped global": "Call only plain functions and NamedTuples; make dataclasses before the battle.",
+    r"Unknown attribute": (
+        "Compiled state has its numbers, links, properties and methods, but not its text."
+    ),
+    r"Untyped global": (
+        "Call only plain functions and NamedTuples; make dataclasses before the battle."
+    ),
 }
 USUAL_HINT = "Keep to whole numbers, `for` loops, plain functions and the fields of the state."
 
@@ -31,7 +41,8 @@ def diagnose(error: Exception) -> str:
     code = linecache.getline(file, line).strip()
     hint = next((hint for sign, hint in HINTS.items() if re.search(sign, reason)), USUAL_HINT)
     if printing:
-        return f"{file}, line {line}:\n    {code}\n`print` does not compile. To see what happens, `table.tell` an event."
+        hint = "`print` does not compile. To see what happens, `table.tell` an event."
+        return f"{file}, line {line}:\n    {code}\n{hint}"
     return f"{file}, line {line}:\n    {code}\n{hint}\n(Numba says: {reason[:300]})"
 
 

@@ -96,7 +96,8 @@ def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
         opening = True
         for trial in range(first, last):
             copy_words(words, start, count)
-            table.state = unrolled = scramble(stride(key, trial + 1))
+            unrolled = scramble(stride(key, trial + 1))
+            table.state = unrolled
             if not begun:
                 begin(table, battle)
             while True:

@@ -77,11 +77,9 @@ def _type_item(context: Any) -> Any:
 @type_callable(operator.setitem)
 def _type_assignment(context: Any) -> Any:
     def typer(items: Any, index: Any, value: Any) -> Any:
-        return (
-            types.none
-            if isinstance(items, Items) and not items.frozen and _is_index(index)
-            else None
-        )
+        if isinstance(items, Items) and not items.frozen and _is_index(index):
+            return types.none
+        return None
 
     return typer
 
@@ -109,7 +107,8 @@ def _get_slice(context: Any, builder: Any, signature: Any, arguments: Any) -> An
     bounds = context.make_helper(builder, signature.args[1], arguments[1])
     length = _length(context, builder, items)
     span = context.make_helper(builder, signature.return_type)
-    start, stop = (_bounded(builder, bound, length) for bound in (bounds.start, bounds.stop))
+    start = _bounded(builder, bounds.start, length)
+    stop = _bounded(builder, bounds.stop, length)
     span.first = _word_of(builder, items, start)
     span.end = _word_of(
         builder, items, builder.select(builder.icmp_signed("<", stop, start), start, stop)
@@ -132,9 +131,8 @@ def _bounded(builder: Any, bound: Any, length: Any) -> Any:
 @lower_builtin("getiter", Items)
 def _loop_over_items(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
     items = arguments[0]
-    first, end = (
-        _word_of(builder, items, index) for index in (WORD(0), _length(context, builder, items))
-    )
+    first = _word_of(builder, items, WORD(0))
+    end = _word_of(builder, items, _length(context, builder, items))
     return _cursor(context, builder, signature.return_type, first, end)
 
 

@@ -14,6 +14,7 @@ from typing import Any
 
 import llvmlite.binding as llvm
 
+from starkeel.core.errors import StarkeelError
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
@@ -70,27 +71,25 @@ def _with_weights(code: str, counts: Iterator[tuple[int, int]]) -> str:
         true, false = next(counts)
         if not true + false:
             return branch[0]
-        yes, no = (1 + DOUBT * count // (true + false) for count in (true, false))
+        yes = 1 + DOUBT * true // (true + false)
+        no = 1 + DOUBT * false // (true + false)
         return f'{branch["line"]}, !prof !{{!"branch_weights", i32 {yes}, i32 {no}}}'
 
     return BRANCH.sub(weighted, code)
 
 
 def _fight_examples(ruleset: Ruleset, kernel: native.Kernel) -> None:
-    """A fault in an example is no reason not to compile: `starkeel ruleset test` is what reports
-    it.
-    """
+    """An example that cannot be read or cannot fight is skipped: the conformance suite tells."""
     make_known(ruleset)
     designs = []
     for file in itertools.islice(ruleset.examples.values(), MOST_EXAMPLES):
-        with contextlib.suppress(Exception):
+        with contextlib.suppress(StarkeelError):
             side = Loader().side(file)
             if isinstance(side, Design) and side.rules.ruleset is ruleset:
                 designs.append(side)
-    for pair, (ships, battles) in itertools.product(
-        zip(designs, designs[2:] + designs[:2], strict=True), BOUTS
-    ):
-        with contextlib.suppress(Exception):
-            PackedBattle(Matchup([Fleet.of(design, ships) for design in pair]).muster(), 2).run(
-                kernel, 0, 0, battles
-            )
+    opponents = designs[2:] + designs[:2]
+    for pair in zip(designs, opponents, strict=True):
+        for ships, battles in BOUTS:
+            with contextlib.suppress(StarkeelError):
+                battle = Matchup([Fleet.of(design, ships) for design in pair]).muster()
+                PackedBattle(battle, sides=2).run(kernel, seed=0, first=0, last=battles)
