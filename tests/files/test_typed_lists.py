@@ -338,3 +338,9 @@ def test_downtime_says_that_a_list_is_a_design_and_leaves_it(run, write):
 def test_python_logs_what_is_passed_over(caplog):
     starkeel.design(f"100% mine:\n```\n{WASP}\n```")
     assert caplog.messages == ['Passed over in the pasted text: line 1 ("100% mine:").']
+
+
+def test_a_part_that_shares_its_name_with_a_standing_order_can_lead_its_line():
+    design = starkeel.design("Rules: guide\nCore: 5\nRam: 1x (level 5)\nRam: never")
+    assert [(line.part, line.count) for line in design.parts if line.part == "Ram"] == [("Ram", 1)]
+    assert design["orders"]["ram"] == "never"

@@ -5,10 +5,9 @@ import textwrap
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from starkeel.core.errors import Remedy
 from starkeel.authoring.mistakes import blame, own_frames
 from starkeel.conformance import CHECKS, GROUNDWORK, Failure, Subject, battles
-from starkeel.core.errors import StarkeelError
+from starkeel.core.errors import Remedy, StarkeelError
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.document import Document, Drawing, Paragraph
 from starkeel.core.text.words import as_words

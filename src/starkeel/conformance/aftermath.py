@@ -1,6 +1,6 @@
 """The check that ships come out of one battle fit for the next."""
 
-from starkeel.conformance.subject import Failure, Subject, named, require
+from starkeel.conformance.subject import Failure, Subject, matchup_name, require
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.ships.survivors import survivors_of
@@ -23,7 +23,7 @@ def survivors_keep_their_condition(subject: Subject) -> None:
             left = survivors_of(matchup.berths, battle, side)
             if not left:
                 continue
-            where = f"after {named(matchup)}, seed 3"
+            where = f"after {matchup_name(matchup)}, seed 3"
             try:
                 saved = only_one(
                     Loader().pasted(

@@ -6,9 +6,8 @@ import math
 from collections import Counter
 from pathlib import Path
 
-from starkeel.core.errors import Remedy
-from starkeel.conformance.subject import Failure, Subject, matchup_of, named, require
-from starkeel.core.errors import StarkeelError
+from starkeel.conformance.subject import Failure, Subject, matchup_name, matchup_of, require
+from starkeel.core.errors import Remedy, StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.backends import native
@@ -44,7 +43,7 @@ def plain_and_compiled_agree(subject: Subject) -> None:
             twin, dice = trials.compiled_ending(7, trial)
             require(
                 pack(twin) == pack(battle) and dice == table.state,
-                f"{named(matchup)}, seed 7, trial {trial}, ends otherwise when compiled. "
+                f"{matchup_name(matchup)}, seed 7, trial {trial}, ends otherwise when compiled. "
                 "Look for numbers past "
                 "64 bits, `~` on a bool, or an event whose making changes the state",
             )
@@ -65,7 +64,7 @@ def the_order_of_sides_changes_nothing(subject: Subject) -> None:
         same = tallies[0].wins == tallies[1].wins[::-1] or alike < len(matchup.fleets)
         require(
             same and tallies[0].draws == tallies[1].draws,
-            f"{named(matchup)} changes with its sides reversed",
+            f"{matchup_name(matchup)} changes with its sides reversed",
         )
 
 
@@ -156,7 +155,7 @@ def playthrough(subject: Subject) -> str:
         *([matchup_of(subject.fleets[:2])] if len(subject.fleets) > 1 else []),
     ]
     told = [
-        f"{named(each)}, seed 1\n\n{render(rounds_document(fight(each, 1).lines), width=200)}"
+        f"{matchup_name(each)}, seed 1\n\n{render(rounds_document(fight(each, 1).lines), width=200)}"
         for each in matchups
     ]
     return "\n".join([f"{subject.ruleset.title}, version {subject.ruleset.version}\n", *told])

@@ -6,7 +6,7 @@ from dataclasses import replace
 from random import Random
 from typing import Any
 
-from starkeel.conformance.subject import Subject, matchup_of, named, require
+from starkeel.conformance.subject import Subject, matchup_name, matchup_of, require
 from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.battle.state import LooksChanged, SightChanged
 from starkeel.core.dice import Roll
@@ -58,7 +58,7 @@ def no_orders_is_the_simulated_battle(subject: Subject) -> None:
         same = ships_in_view(narrator.scenes[REFEREE]) == simulated.frames[-1]
         require(
             same and narrator.battle.attacks == simulated.battle.attacks,
-            f"empty orders change {named(matchup)}",
+            f"empty orders change {matchup_name(matchup)}",
         )
 
 

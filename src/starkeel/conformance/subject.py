@@ -6,8 +6,7 @@ from dataclasses import replace
 from functools import cached_property
 from random import Random
 
-from starkeel.core.errors import Remedy
-from starkeel.core.errors import StarkeelError
+from starkeel.core.errors import Remedy, StarkeelError
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design
@@ -42,7 +41,7 @@ def matchup_of(sides: Sequence[Design | Fleet]) -> Matchup:
     return Matchup(sides, allow_illegal=True)
 
 
-def named(matchup: Matchup) -> str:
+def matchup_name(matchup: Matchup) -> str:
     return " v ".join(matchup.names)
 
 

@@ -8,12 +8,12 @@ from starkeel.core.fields import Whole
 
 # SplitMix64 (Steele, Lea and Flood, 2014). The compiled Table takes the same steps on 64-bit words.
 GAMMA = 0x9E3779B97F4A7C15
-STIRS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
+MIXING_STEPS = ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB))
 WORD = 2**64 - 1
 
 
 def scramble(word: int) -> int:
-    for shift, factor in STIRS:
+    for shift, factor in MIXING_STEPS:
         word = (word ^ word >> shift) * factor & WORD
     return word
 

@@ -64,7 +64,9 @@ class _Branching(Table):
 
     def gathered(self, rolls: Callable[[Table], int]) -> int:
         return int(
-            self._answer(tuple(tallied(rolls)[0].items()) if self.depth == len(self.forks) else ())
+            self._answer(
+                tuple(count_outcomes(rolls)[0].items()) if self.depth == len(self.forks) else ()
+            )
         )
 
     def _answer(self, answers: Ways) -> Any:
@@ -88,7 +90,7 @@ class _Branching(Table):
         return bool(self.forks)
 
 
-def tallied(play: Callable[[Table], T]) -> tuple[dict[T, int], int]:
+def count_outcomes(play: Callable[[Table], T]) -> tuple[dict[T, int], int]:
     """The ways to each thing that `play` can return, and out of how many. It must start afresh each
     time.
     """
@@ -107,7 +109,7 @@ def tallied(play: Callable[[Table], T]) -> tuple[dict[T, int], int]:
 
 def outcomes(play: Callable[[Table], T]) -> dict[T, Fraction]:
     """The chance of each thing that `play` can return."""
-    counts, whole = tallied(play)
+    counts, whole = count_outcomes(play)
     return {outcome: Fraction(count, whole) for outcome, count in counts.items()}
 
 

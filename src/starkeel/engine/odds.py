@@ -14,7 +14,7 @@ from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset, Shot
-from starkeel.engine.exact import tallied, ways_to_sum
+from starkeel.engine.exact import count_outcomes, ways_to_sum
 from starkeel.engine.layout import layout_of
 from starkeel.engine.matchup import Matchup
 
@@ -118,7 +118,7 @@ class OddsCalculator:
         return shot.fire(table), self._state()
 
     def _replay(self, shot: Shot, state: int) -> tuple[dict[tuple[int, int], int], int]:
-        return tallied(functools.partial(self.fire, shot, state))
+        return count_outcomes(functools.partial(self.fire, shot, state))
 
     def soaked(self, shot: Shot) -> Fraction:
         counts, whole = self._outcomes(shot, FRESH)

@@ -58,7 +58,7 @@ _ASSIGNMENT = re.compile(
 _LINK_OR_TAG = re.compile(r"https?://\S+|\[\w+[= ][^\]]{0,200}\]|<\w[^>]{0,200}>")
 
 
-class Line(NamedTuple):
+class MessageLine(NamedTuple):
     """A line of a message, or the part of one that is on one side of a code block's mark."""
 
     number: int
@@ -88,7 +88,7 @@ class _Reader:
         self.depth = 0
         self.quotes = ""
 
-    def lines(self, text: str) -> Iterator[Line]:
+    def lines(self, text: str) -> Iterator[MessageLine]:
         head = _PAGE_HEAD.match(text)
         for number, whole in enumerate(_LINE.finditer(text), 1):
             start, stop = whole.span(1)
@@ -96,7 +96,7 @@ class _Reader:
                 continue
             byline = None if self.quotes else _BYLINE.match(text, start, stop)
             if byline:
-                yield Line(number, start, byline.end(), byline[0], 0, False)
+                yield MessageLine(number, start, byline.end(), byline[0], 0, False)
                 start = byline.end()
             while mark := self._next_mark(text, start, stop):
                 yield from self._line(text, number, start, mark.start())
@@ -120,7 +120,7 @@ class _Reader:
             return True
         return bool(_TABLE.match(typed)) and not _MARKUP.fullmatch(typed.strip())
 
-    def _line(self, text: str, number: int, start: int, stop: int) -> Iterator[Line]:
+    def _line(self, text: str, number: int, start: int, stop: int) -> Iterator[MessageLine]:
         typed = text[start:stop]
         if self.opening == "<":
             typed = _ENTITY.sub(lambda entity: html.unescape(entity[0]), typed)
@@ -128,7 +128,9 @@ class _Reader:
         if is_toml:
             self._note_what_is_open(typed)
         if typed.strip():
-            yield Line(number, start, stop, typed, self.blocks if self.opening else 0, is_toml)
+            yield MessageLine(
+                number, start, stop, typed, self.blocks if self.opening else 0, is_toml
+            )
 
     def _note_what_is_open(self, typed: str) -> None:
         if self.quotes:
@@ -145,19 +147,19 @@ class _Reader:
             self.quotes = quotes[0]
 
 
-def lines_of(text: str) -> list[Line]:
+def lines_of(text: str) -> list[MessageLine]:
     """The lines that are not blank, without the marks of code blocks."""
     limits.at_most(MOST_LINES, max(text.count("\n"), text.count("\r")), "lines in a post")
     return list(_Reader().lines(text))
 
 
-def is_markup(line: Line) -> bool:
+def is_markup(line: MessageLine) -> bool:
     return not line.is_toml and _MARKUP.fullmatch(line.text.strip()) is not None
 
 
-def sorted_out(
-    lines: Sequence[Line], holds_code: Callable[[str], bool]
-) -> tuple[list[Line], list[Line]]:
+def split_files_from_talk(
+    lines: Sequence[MessageLine], holds_code: Callable[[str], bool]
+) -> tuple[list[MessageLine], list[MessageLine]]:
     """The lines that belong to files, and the talk around them.
 
     A line that looks like a slip of the pen stays in its file, to be refused there. So does every
@@ -172,7 +174,12 @@ def sorted_out(
     kept = []
     talk = []
     for line in lines:
-        if line.is_toml or line.block in file_blocks or not is_post or _is_slip(line, keys):
+        if (
+            line.is_toml
+            or line.block in file_blocks
+            or not is_post
+            or _is_mistyped_toml(line, keys)
+        ):
             kept.append(line)
         elif not is_markup(line):
             talk.append(line)
@@ -184,7 +191,7 @@ def _first_word(typed: str) -> str:
     return fold(word[1]) if word else ""
 
 
-def _is_slip(line: Line, keys: set[str]) -> bool:
+def _is_mistyped_toml(line: MessageLine, keys: set[str]) -> bool:
     """Such as `hold: true`, or `hold true` where the template offers `hold`."""
     if _ASSIGNMENT.search(_LINK_OR_TAG.sub("", line.text)) and not line.is_stamp:
         return True
@@ -196,9 +203,9 @@ def _is_slip(line: Line, keys: set[str]) -> bool:
     )
 
 
-def files_among(lines: Sequence[Line], heading: re.Pattern[str]) -> list[list[Line]]:
+def files_among(lines: Sequence[MessageLine], heading: re.Pattern[str]) -> list[list[MessageLine]]:
     """The lines of each file. A stretch of lines begins a new one if it repeats a `heading` key."""
-    files: list[list[Line]] = []
+    files: list[list[MessageLine]] = []
     seen: set[str] = set()
     for stretch in _stretches(lines):
         matches = [heading.match(line.text) for line in stretch]
@@ -212,9 +219,9 @@ def files_among(lines: Sequence[Line], heading: re.Pattern[str]) -> list[list[Li
     return files
 
 
-def _stretches(lines: Sequence[Line]) -> Iterator[list[Line]]:
+def _stretches(lines: Sequence[MessageLine]) -> Iterator[list[MessageLine]]:
     """Runs of lines that are in the same block, or next to each other outside any."""
-    stretch: list[Line] = []
+    stretch: list[MessageLine] = []
     for line in lines:
         if stretch and (
             line.block != stretch[-1].block
@@ -227,7 +234,7 @@ def _stretches(lines: Sequence[Line]) -> Iterator[list[Line]]:
         yield stretch
 
 
-def as_text(lines: Sequence[Line]) -> str:
+def as_text(lines: Sequence[MessageLine]) -> str:
     """The lines, each where it is in the message, so that a fault is given the message's line."""
     rows = [""] * lines[-1].number
     for line in lines:
@@ -235,7 +242,7 @@ def as_text(lines: Sequence[Line]) -> str:
     return "\n".join(rows) + "\n"
 
 
-def passed_over(lines: Sequence[Line], label: str) -> list[str]:
+def passed_over(lines: Sequence[MessageLine], label: str) -> list[str]:
     """A sentence that names these lines, if there are any."""
     if not lines:
         return []

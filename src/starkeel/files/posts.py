@@ -10,7 +10,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.files import codes, messages, syntax
-from starkeel.files.messages import Line
+from starkeel.files.messages import MessageLine
 from starkeel.files.source import Source, parse
 
 _RULESET_LINE = re.compile(r"\s*(ruleset)\s*=", re.IGNORECASE)
@@ -70,10 +70,14 @@ def check_size(text: str, label: str) -> None:
 
 
 def files_and_codes(
-    lines: Sequence[Line], label: str, folder: Path | None, heading: re.Pattern[str], prefix: str
+    lines: Sequence[MessageLine],
+    label: str,
+    folder: Path | None,
+    heading: re.Pattern[str],
+    prefix: str,
 ) -> MessageContents:
     """All that a message holds: files, each with its `heading` keys, and codes with a `prefix`."""
-    kept, talk = messages.sorted_out(lines, lambda text: codes.holds_code(text, prefix))
+    kept, talk = messages.split_files_from_talk(lines, lambda text: codes.holds_code(text, prefix))
     sources = []
     if any(line.is_setting for line in kept):
         files = messages.files_among(kept, heading)
@@ -113,8 +117,8 @@ def around_file(text: str) -> tuple[str, Source, str]:
     return text[:start], parse(text[start:stop], ""), text[stop:]
 
 
-def _files(text: str) -> list[list[Line]]:
-    kept, _ = messages.sorted_out(messages.lines_of(text), codes.holds_code)
+def _files(text: str) -> list[list[MessageLine]]:
+    kept, _ = messages.split_files_from_talk(messages.lines_of(text), codes.holds_code)
     if not any(_RULESET_LINE.match(line.text) for line in kept):
         return []
     return messages.files_among(kept, _RULESET_LINE)

@@ -142,7 +142,7 @@ def parse(text: str, label: str, folder: Path | None = None) -> Source:
     try:
         return Source(label, typed, _data(typed, label), folder)
     except Unusable:
-        straight = syntax.straightened(typed)
+        straight = syntax.straighten_quotes(typed)
         forgiven = syntax.one_line_tables(straight)
         if forgiven == typed:
             raise

@@ -2,15 +2,14 @@
 
 import itertools
 import textwrap
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from collections.abc import Callable
 from starkeel.core.errors import Remedy
-from starkeel.core.text.document import in_plain_words
 from starkeel.core.fields import Choice, Field, Group, Several, Text, Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design, design_fields, every_option
+from starkeel.core.text.document import in_plain_words
 from starkeel.files.saving import design_data, heading
 from starkeel.files.writing import to_toml
 

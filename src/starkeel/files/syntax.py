@@ -46,7 +46,7 @@ def tokens(text: str) -> list[str]:
 
 
 def comments(text: str) -> list[str]:
-    found = _FREE_TEXT.finditer(straightened(plain_lines(text)))
+    found = _FREE_TEXT.finditer(straighten_quotes(plain_lines(text)))
     return [each[0].rstrip() for each in found if each[0][0] == "#"]
 
 
@@ -55,7 +55,7 @@ def without_free_text(text: str) -> str:
     return _FREE_TEXT.sub("x", text)
 
 
-def straightened(text: str) -> str:
+def straighten_quotes(text: str) -> str:
     """Undo what phones, word processors and forums do: curly quotes, no-break spaces, a capital on
     True.
 

@@ -10,7 +10,7 @@ from starkeel.core.fields import Field, Group, Several, Text, Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import design_fields
 from starkeel.core.text.words import as_words, fold, join_words, nearest, quoted
-from starkeel.files.messages import Line, is_markup
+from starkeel.files.messages import MessageLine, is_markup
 from starkeel.files.typed_values import PartReader, UnknownWordsError, stem, typed_value
 from starkeel.rulesets import ruleset, ruleset_names
 
@@ -52,7 +52,7 @@ Path = tuple[str, ...]  # the keys that lead to a field
 class _Item(NamedTuple):
     """A line without its bullet and markup. If it is no `key: value`, its key is empty."""
 
-    line: Line
+    line: MessageLine
     text: str
     key: str
     value: str
@@ -60,8 +60,8 @@ class _Item(NamedTuple):
 
 
 def read_lists(
-    lines: Sequence[Line], label: str, possible_rules: Callable[[Values], list[Rules]]
-) -> tuple[list[dict[str, Any]], list[Line]]:
+    lines: Sequence[MessageLine], label: str, possible_rules: Callable[[Values], list[Rules]]
+) -> tuple[list[dict[str, Any]], list[MessageLine]]:
     """The data of each design, as its file would have it, and the lines that were passed over."""
     limits.at_most(limits.LINES, len(lines), f"lines in {label}")
     items = list(_items(lines))
@@ -112,14 +112,14 @@ def _system_named(typed: str) -> str:
     return titles.get(fold(typed), typed)
 
 
-def _at(error: Unusable, label: str, line: Line | None) -> Unusable:
+def _at(error: Unusable, label: str, line: MessageLine | None) -> Unusable:
     if not error.file:
         error.file = label
         error.line = line.number if line else 0
     return error
 
 
-def _items(lines: Sequence[Line]) -> Iterator[_Item]:
+def _items(lines: Sequence[MessageLine]) -> Iterator[_Item]:
     has_block = any(line.block for line in lines)
     for line in lines:
         text = line.text.removeprefix("\ufeff")
@@ -167,7 +167,7 @@ class _Reading:
 
         self.designs: list[dict[str, Any]] = [{}]
         self.faults: list[tuple[_Item, Unusable]] = []
-        self.talk: list[Line] = []
+        self.talk: list[MessageLine] = []
         self.recognized = 0  # lines that name something of these rules, rightly or not
         for item in items:
             try:
@@ -202,8 +202,9 @@ class _Reading:
                 self._set(*self.fields[key], item.value)
                 return
             except Unusable:
-                # "Armor: Standard Armor" is about a part instead.
-                if key not in self.sections or not self.parts.names_one(item.value):
+                # "Armor: Standard Armor" and "Ram: 2" are about a part instead.
+                is_heading = key in self.sections and self.parts.names_one(item.value)
+                if not is_heading and not self.parts.names_one(item.text):
                     raise
         if key in self.sections and ":" in item.text and self.parts.names_one(item.value):
             self._add(item.value)

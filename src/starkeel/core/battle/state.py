@@ -130,7 +130,7 @@ class LooksChanged(NamedTuple):
 
 PlayRound = Callable[[Table, Any], None]
 CanHurt = Callable[[Any, Any, Any], bool]
-PATIENCE = 8  # rounds of attacks between looks for a stalemate
+STALEMATE_CHECK_ROUNDS = 8  # rounds of attacks between looks for a stalemate
 
 
 def advance_round(
@@ -143,7 +143,7 @@ def advance_round(
     check_for_winner(battle)
     if battle.over:
         return
-    if (battle.attacks == attacks or battle.round % PATIENCE == 0) and is_stalemate(
+    if (battle.attacks == attacks or battle.round % STALEMATE_CHECK_ROUNDS == 0) and is_stalemate(
         battle, can_hurt
     ):
         battle.ending = Ending.STALEMATE

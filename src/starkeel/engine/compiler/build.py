@@ -11,7 +11,7 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.engine.backends.native import ARGUMENTS, ENTRY, target_machine
 from starkeel.engine.compiler.driver import driver
 from starkeel.engine.compiler.functions import OPTIONS, offer_all_used_by
-from starkeel.engine.compiler.training import trained
+from starkeel.engine.compiler.training import train_branches
 
 INLINING = 2_000  # LLVM's usual threshold is 250; rules are many small functions
 SMALL = 2_500  # instructions
@@ -30,7 +30,7 @@ def object_code(ruleset: Ruleset, battle_type: type) -> bytes:
         f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")
     ]:
         raise errors.TypingError(f"it needs {needed[0]}, which only Python has")
-    return bytes(machine.emit_object(trained(module, ruleset)))
+    return bytes(machine.emit_object(train_branches(module, ruleset)))
 
 
 def _optimize(module: Any, machine: Any) -> None:

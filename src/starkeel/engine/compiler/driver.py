@@ -12,7 +12,7 @@ from starkeel.core.battle.state import advance_round
 from starkeel.core.dice import Dice, Table
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine import dice_tables
-from starkeel.engine.compiler.objects import WORD, kind_of, viewer
+from starkeel.engine.compiler.objects import WORD, numba_type, object_at
 from starkeel.engine.layout import reachable
 from starkeel.engine.tally import Tally
 
@@ -35,7 +35,7 @@ def stride(typing_context: Any, word: Any, steps: Any) -> Any:
 def scramble(typing_context: Any, word: Any) -> Any:
     def build(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         value = arguments[0]
-        for shift, factor in dice_tables.STIRS:
+        for shift, factor in dice_tables.MIXING_STEPS:
             value = builder.mul(
                 builder.xor(value, builder.lshr(value, WORD(shift))), WORD(factor - 2**64)
             )
@@ -54,7 +54,7 @@ def copy_words(typing_context: Any, to: Any, source: Any, count: Any) -> Any:
 
 
 @dataclass
-class Roller(Table):
+class CompiledTable(Table):
     """`tables.Seeded`, compiled. Events are dropped."""
 
     state: int
@@ -71,11 +71,11 @@ class Roller(Table):
 
 
 def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
-    for hint in (*reachable(battle_type), Tally, Roller, Dice):
-        kind_of(hint)
-    as_battle = viewer(battle_type)
-    as_tally = viewer(Tally)
-    as_table = viewer(Roller)
+    for hint in (*reachable(battle_type), Tally, CompiledTable, Dice):
+        numba_type(hint)
+    as_battle = object_at(battle_type)
+    as_tally = object_at(Tally)
+    as_table = object_at(CompiledTable)
     begin = ruleset.begin
     play_round = ruleset.play_round
     can_hurt = ruleset.can_hurt

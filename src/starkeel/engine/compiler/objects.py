@@ -70,16 +70,16 @@ register_model(Items)(_pointer_model)
 
 
 @functools.cache
-def kind_of(hint: Any) -> Any:
+def numba_type(hint: Any) -> Any:
     """Numba's type for one of ours."""
     if is_number(hint):
         if issubclass(hint, enum.IntEnum):
             return types.IntEnumMember(hint, types.int64)
         return types.boolean if hint is bool else types.int64
     if is_sequence(hint):
-        return Items(kind_of(item_of(hint)), class_of(hint) is tuple)
+        return Items(numba_type(item_of(hint)), class_of(hint) is tuple)
     if without_none(hint) is not hint:
-        return types.Optional(kind_of(without_none(hint)))
+        return types.Optional(numba_type(without_none(hint)))
     cls = class_of(hint)
     own = type(cls.__name__, (Ref,), {"hint": hint})
     register_model(own)(_pointer_model)
@@ -147,7 +147,7 @@ def _bare(context: Any, builder: Any, kind: Any, value: Any) -> Any:
 def _field(builder: Any, owner: Ref, value: Any, name: str) -> tuple[Any, Any, str]:
     hints = layout_of(owner.hint).hints
     place = builder.gep(value, [WORD(list(hints).index(name))], inbounds=True)
-    return kind_of(hints[name]), place, f"{owner}.{name}"
+    return numba_type(hints[name]), place, f"{owner}.{name}"
 
 
 @templates.infer_getattr
@@ -156,13 +156,15 @@ class _Fields(templates.AttributeTemplate):
 
     def generic_resolve(self, owner: Ref, name: str) -> Any:
         hints = layout_of(owner.hint).hints
-        return kind_of(hints[name]) if name in hints else None
+        return numba_type(hints[name]) if name in hints else None
 
 
 @lower_getattr_generic(Ref)
 def _get_field(context: Any, builder: Any, owner: Ref, value: Any, name: str) -> Any:
     if name in layout_of(owner.hint).ordered:
-        return context.make_optional_none(builder, kind_of(layout_of(owner.hint).hints[name]).type)
+        return context.make_optional_none(
+            builder, numba_type(layout_of(owner.hint).hints[name]).type
+        )
     return load(context, builder, *_field(builder, owner, value, name))
 
 
@@ -191,11 +193,11 @@ for _kind in (Ref, Items, types.Optional):
     lower_builtin(operator.is_, _kind, _kind)(_same)
 
 
-def viewer(hint: Any) -> Any:
+def object_at(hint: Any) -> Any:
     """A compiled function that takes an address to be an object of this type."""
 
     def view(typing_context: Any, at: Any) -> Any:
-        return kind_of(hint)(types.int64), lambda c, builder, s, a: builder.inttoptr(
+        return numba_type(hint)(types.int64), lambda c, builder, s, a: builder.inttoptr(
             a[0], WORD.as_pointer()
         )
 

@@ -25,7 +25,7 @@ from starkeel.engine.trials import PackedBattle
 from starkeel.files.loading import Loader
 from starkeel.rulesets import make_known
 
-BOUTS = ((1, 50), (8, 3))  # ships a side, and battles
+TRAINING_BATTLES = ((1, 50), (8, 3))  # ships a side, and battles
 MOST_EXAMPLES = 12
 DOUBT = 200  # a way that the examples never took is still expected once in this many times
 
@@ -45,7 +45,7 @@ define internal void @starkeel_count(i1 %test, i64 %counts) {
 """
 
 
-def trained(module: Any, ruleset: Ruleset) -> Any:
+def train_branches(module: Any, ruleset: Ruleset) -> Any:
     """The same code, with a weight on each way of each branch."""
     code = str(module)
     # For each branch, how often it was false and true
@@ -89,7 +89,7 @@ def _fight_examples(ruleset: Ruleset, kernel: native.Kernel) -> None:
                 designs.append(side)
     opponents = designs[2:] + designs[:2]
     for pair in zip(designs, opponents, strict=True):
-        for ships, battles in BOUTS:
+        for ships, battles in TRAINING_BATTLES:
             with contextlib.suppress(StarkeelError):
                 battle = Matchup([Fleet.of(design, ships) for design in pair]).muster()
                 PackedBattle(battle, sides=2).run(kernel, seed=0, first=0, last=battles)
