@@ -6,7 +6,7 @@ from referee.games import duel
 from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
 from starkeel.web.jobs import dice_checks
-from starkeel.web.pages.dice import UPLOAD_BYTES
+from starkeel.web.pages.games.dice import UPLOAD_BYTES
 
 
 @pytest.fixture
@@ -20,9 +20,9 @@ def game(workspace):
 
 def sit(app, client, game):
     """Returns the address of the player's page."""
-    seats = app.state.site.seats
-    seats.reseat(game.store.path.name, game, 0)
-    seat = seats.of(game.store.path.name, game)[0]
+    links = app.state.site.links
+    links.renew(game.store.path.name, game, 0)
+    seat = links.of(game.store.path.name, game)[0]
     client.post(f"{seat.url}/enter", data={"token": seat.token})
     return seat.url
 
@@ -54,9 +54,9 @@ def test_what_cannot_be_checked_gets_a_reason_and_the_posts_are_kept(guest, game
 def test_checks_are_limited_in_time_and_number(guest, game, monkeypatch):
     game.end()
     monkeypatch.setattr(dice_checks, "SECONDS", 0)
-    for _ in range(dice_checks.WAITING + 1):
+    for _ in range(dice_checks.MOST_WAITING + 1):
         assert "which is the limit here" in upload(guest, export(game))
-    monkeypatch.setattr(dice_checks, "_places", dice_checks.threading.Semaphore(0))
+    monkeypatch.setattr(dice_checks, "MOST_WAITING", 0)
     assert "try again in a minute" in upload(guest, export(game))
 
 

@@ -67,7 +67,7 @@ def navy(workspace):
 def player(app, referee, guest):
     """Start ambush.game, and give a way to see the first player's page."""
     referee.submit(referee.get("/table?system=proposed"), "start", {"text:title": "Ambush"})
-    seat = app.state.site.seats.all()[0]
+    seat = app.state.site.links.all()[0]
     guest.post(f"{seat.url}/enter", data={"token": seat.token})
     return lambda: guest.get(seat.url)
 

@@ -28,7 +28,7 @@ from starkeel.core.ships.sampling import random_design, sample_table
 from starkeel.engine.dice_tables import Seeded
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.forms.layout import controls
-from starkeel.web.forms.typed import change, input_name, read_form
+from starkeel.web.forms.reading import change, input_name, read_form
 from starkeel.web.rendering import templates
 
 PERSON = Group("crew", fields=[Text("name", default=""), Whole("skill", default=0)])

@@ -65,14 +65,14 @@ def test_an_illegal_design_fights_only_when_allowed(referee, result):
     form = referee.submit(
         referee.get("/edit?start=proposed:picket"), "prove", {"numbers:length": "10"}
     )
-    assert "Tick “Allow illegal”" in referee.submit(form, "fight").text
+    assert "tick “Allow illegal”" in referee.submit(form, "fight").text
     assert " v Raider" in result(referee.submit(form, "fight", {"text:allow_illegal": "yes"})).text
 
 
 def test_only_two_jobs_run_at_once_and_cancel_gives_what_there_is(referee, job, result):
-    form = referee.get("/prove")
     many = {"text:battles": "100000000", "text:sides/1": "proposed:home-guard"}
-    first, second, third = (referee.submit(form, "simulate", many) for _ in range(3))
+    forms = [referee.get("/prove") for _ in range(3)]  # one form would start only one job
+    first, second, third = [referee.submit(form, "simulate", many) for form in forms]
     assert "2 jobs are running already" in third.text
     referee.post(f"{second.url}/cancel")
     under_way(job(first))
@@ -95,7 +95,7 @@ def test_a_cancelled_balance_run_ends(referee, job, result):
     page = referee.submit(referee.get("/lab"), "balance", {"text:seconds": "600"})
     under_way(job(page))
     result(referee.post(f"{page.url}/cancel"))
-    assert job(page).result or job(page).failure.startswith(("Cancelled", "Stopped"))
+    assert job(page).result or job(page).error.problem.startswith(("Cancelled", "Stopped"))
 
 
 def test_a_search_that_makes_no_sense_is_refused_in_its_form(referee):

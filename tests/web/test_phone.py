@@ -163,7 +163,7 @@ def test_a_referees_pages(referees_phone, referee, workspace, name):
 def test_a_players_pages(phone, app, referee, workspace, name):
     game = start_battle(referee, workspace, name, "begun")
     game.resolve(rounds=2)
-    seat = app.state.site.seats.all()[0]
+    seat = app.state.site.links.all()[0]
     phone.page.goto(f"{seat.url}#{seat.token}")
     expect(phone.page.locator("#report")).to_be_visible()
     phone.seen |= {kind_of_page("/"), kind_of_page("/rules")}

@@ -2,10 +2,10 @@
 
 import re
 import threading
-import zlib
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+from starlette.responses import Response
 
 from starkeel.campaign.campaign import Campaign
 from starkeel.core.rulebook.rules import Rules
@@ -53,10 +53,7 @@ def campaign(workspace):
 
 @pytest.mark.parametrize("path", POSTED)
 def test_no_route_can_act_before_it_is_known_to_be_no_repeat(referee, monkeypatch, path):
-    async def always_a_repeat(self, request, form):
-        raise repeats.Repeated(repeats.Answer(299, [], zlib.compress(b"")))
-
-    monkeypatch.setattr(Answers, "admit", always_a_repeat)
+    monkeypatch.setattr(Answers, "answer_once", lambda *_: Response(status_code=299))
     assert referee.post(re.sub(r"\{\w+\}", "0", path)).status_code == 299
 
 

@@ -12,7 +12,7 @@ ROUTES = [
     (method, route.path)
     for page in PAGES
     for route in page.router.routes
-    for method in sorted(route.methods)
+    for method in sorted(route.methods - {"HEAD"})
 ]
 READERS = ("/edit", "/text", "/sheet", "/sheet/file", "/prove")
 SECRET = 'ruleset = "proposed"\nname = "Hidden Name"\nlength = 50\n'

@@ -12,7 +12,8 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.files.saving import design_data, fleet_data, share_code
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.editors import editors
-from starkeel.web.workspace.library import examples, linked_groups, stamp
+from starkeel.web.stale_pages import stamp
+from starkeel.web.workspace.library import examples, linked_groups
 
 EXAMPLES = [
     i for name in ruleset_names() for i in examples(ruleset(name)) if i.kind in ("design", "fleet")

@@ -17,9 +17,9 @@ def game(workspace):
 @pytest.fixture
 def phone(browser, address, app, game):
     """Open the first side's page on another phone."""
-    seats = app.state.site.seats
-    seats.reseat("battle.game", game(), 0)
-    seat = seats.of("battle.game", game())[0]
+    links = app.state.site.links
+    links.renew("battle.game", game(), 0)
+    seat = links.of("battle.game", game())[0]
     contexts = []
 
     def phone():

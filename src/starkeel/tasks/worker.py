@@ -1,4 +1,4 @@
-"""The process that does one job, and its line to the server."""
+"""One long piece of work that can be watched and cancelled, in a process of its own or inline."""
 
 import contextlib
 import importlib
@@ -7,67 +7,184 @@ import multiprocessing
 import os
 import threading
 import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
 
-from starkeel.core.errors import StarkeelError
+from starkeel.core.errors import Interrupted, Refused, StarkeelError
+from starkeel.tasks.executors import must_run_inline
 
-GRACE = 8  # seconds that a cancelled job has to hand in what it has found
+GRACE = 8  # seconds that cancelled work has to hand in what it has found
+Work = Callable[..., Any]  # called with a Reporter, and then its own arguments
+Changes = dict[str, Any]  # new values for the fields of a WorkStatus
 
 
-class Worker:
-    """It imports some `modules`, and waits to be sent a function and its arguments."""
+@dataclass(kw_only=True)
+class WorkStatus:
+    """How a piece of work stands. Set `cancelled` to ask it to stop."""
 
-    def __init__(self, modules: Sequence[str] = ()) -> None:
-        context = multiprocessing.get_context("spawn")
-        self.pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_perform, args=(theirs, modules))
-        self.process.start()
-        theirs.close()
+    share: float = 0  # from 0 to 1
+    note: str = ""
+    result: Any = None
+    error: StarkeelError | None = None
+    cancelled: threading.Event = field(default_factory=threading.Event)
+    ended: threading.Event = field(default_factory=threading.Event)
 
-    def end(self, patience: float = 0) -> None:
-        self.pipe.close()
-        self.process.join(patience)
-        self.process.kill()
-        self.process.join()
+    @property
+    def running(self) -> bool:
+        """The work has its answer a moment before its process has `ended`."""
+        return self.result is None and self.error is None
 
 
 class Reporter(logging.Handler):
-    """A job's line to the server. Once `stop` is set, the work should return what it has."""
+    """The work's line to whoever started it. Once `stop` is set, it should return what it has."""
 
-    def __init__(self, pipe: Any) -> None:
+    def __init__(self, send: Callable[[Changes], object], stop: threading.Event) -> None:
         super().__init__()
-        self.pipe = pipe
-        self.stop = threading.Event()
+        self.send = send
+        self.stop = stop
 
     def progress(self, share: float, note: str = "") -> None:
-        self.pipe.send({"share": share, "note": note})
+        self.send({"share": share, "note": note})
 
     def emit(self, record: logging.LogRecord) -> None:
-        self.pipe.send({"note": record.getMessage()})
-
-    def listen(self) -> None:
-        """If the server has gone, nobody is left to end this process."""
-        with contextlib.suppress(EOFError, OSError):
-            self.pipe.recv()
-        self.stop.set()
-        time.sleep(2 * GRACE)
-        os._exit(1)
+        self.send({"note": record.getMessage()})
 
 
-def _perform(pipe: Any, modules: Sequence[str]) -> None:
+class Worker(Protocol):
+    """A place to do one piece of work."""
+
+    def start(
+        self, status: WorkStatus, work: Work, arguments: Sequence[object], seconds: float
+    ) -> None:
+        """Keep the status up to date until it has `ended`. Cancel the work after the seconds."""
+
+    def is_ready(self) -> bool: ...
+
+    def close(self) -> None:
+        """Dismiss a worker that was never started."""
+
+
+def new_worker(modules: Sequence[str] = ()) -> Worker:
+    """A process imports the modules while it waits for its work."""
+    if must_run_inline():
+        return InlineWorker()
+    return ProcessWorker(modules)
+
+
+class InlineWorker:
+    """Does all of the work within `start`. Only work that reports its progress can be stopped."""
+
+    def start(
+        self, status: WorkStatus, work: Work, arguments: Sequence[object], seconds: float
+    ) -> None:
+        deadline = time.monotonic() + seconds
+
+        def update(changes: Changes) -> None:
+            vars(status).update(changes)
+            if status.running and time.monotonic() > deadline:
+                status.cancelled.set()
+
+        try:
+            _do_work(Reporter(update, status.cancelled), work, arguments)
+        finally:
+            _finish(status)
+
+    def is_ready(self) -> bool:
+        return True
+
+    def close(self) -> None:
+        pass
+
+
+class ProcessWorker:
+    """Does the work in a process, which can be killed. A thread follows it."""
+
+    def __init__(self, modules: Sequence[str]) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, other_end = context.Pipe()
+        self._process = context.Process(target=_run_process, args=(other_end, modules))
+        self._process.start()
+        other_end.close()
+
+    def start(
+        self, status: WorkStatus, work: Work, arguments: Sequence[object], seconds: float
+    ) -> None:
+        def follow() -> None:
+            try:
+                with contextlib.suppress(EOFError, OSError):  # the process has died
+                    self._pipe.send((work, arguments))
+                    self._follow(status, seconds)
+            finally:
+                self.close(patience=0.5)
+                _finish(status)
+
+        threading.Thread(target=follow, daemon=True).start()
+
+    def is_ready(self) -> bool:
+        return self._process.is_alive()
+
+    def close(self, patience: float = 0) -> None:
+        self._pipe.close()
+        self._process.join(patience)
+        self._process.kill()
+        self._process.join()
+
+    def _follow(self, status: WorkStatus, seconds: float) -> None:
+        deadline = time.monotonic() + seconds
+        while status.running and not status.cancelled.is_set() and time.monotonic() < deadline:
+            self._receive(status)
+        if not status.running:
+            return
+
+        # Ask it to stop. Work with nothing to show yet gets no grace.
+        status.cancelled.set()
+        self._pipe.send("stop")
+        deadline = time.monotonic() + GRACE
+        while status.running and status.share and time.monotonic() < deadline:
+            self._receive(status)
+
+    def _receive(self, status: WorkStatus) -> None:
+        if self._pipe.poll(0.1):
+            vars(status).update(self._pipe.recv())
+
+
+def _do_work(reporter: Reporter, work: Work, arguments: Sequence[object]) -> None:
+    try:
+        reporter.send({"result": work(reporter, *arguments)})
+    except StarkeelError as error:
+        # Not every kind of error can be rebuilt in another process.
+        reporter.send({"error": StarkeelError(error.problem, remedy=error.remedy)})
+
+
+def _finish(status: WorkStatus) -> None:
+    if status.running and status.cancelled.is_set():
+        status.error = Interrupted("Cancelled.")
+    elif status.running:
+        status.error = Refused("It stopped unexpectedly: see the terminal.")
+    status.ended.set()
+
+
+def _run_process(pipe: Any, modules: Sequence[str]) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
-    reporter = Reporter(pipe)
+    reporter = Reporter(pipe.send, threading.Event())
     log = logging.getLogger("starkeel")
     log.setLevel(logging.INFO)
     log.addHandler(reporter)
-    with contextlib.suppress(KeyboardInterrupt, EOFError, ConnectionError):
+
+    with contextlib.suppress(KeyboardInterrupt, EOFError, ConnectionError):  # the parent has gone
         for module in modules:
             importlib.import_module(module)
         work, arguments = pipe.recv()
-        threading.Thread(target=reporter.listen, daemon=True).start()
-        try:
-            pipe.send({"result": work(reporter, *arguments)})
-        except StarkeelError as error:
-            pipe.send({"failure": str(error)})
+        threading.Thread(target=_await_stop, args=(pipe, reporter.stop), daemon=True).start()
+        _do_work(reporter, work, arguments)
+
+
+def _await_stop(pipe: Any, stop: threading.Event) -> None:
+    """If the parent has gone, nobody else is left to end this process."""
+    with contextlib.suppress(EOFError, OSError):
+        pipe.recv()
+    stop.set()
+    time.sleep(2 * GRACE)
+    os._exit(1)

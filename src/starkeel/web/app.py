@@ -1,51 +1,41 @@
 """The site, put together."""
 
 import contextlib
-import mimetypes
 from collections.abc import AsyncIterator
 from pathlib import Path
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.staticfiles import StaticFiles
+from starlette.applications import Starlette
 from starlette.exceptions import HTTPException
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
 
 from starkeel.core.errors import StarkeelError, Unusable
-from starkeel.reports.formats import STYLE
 from starkeel.web.handling.context import RequestContext, Site, Tab
 from starkeel.web.handling.guard import Guard, ServerAddress
-from starkeel.web.handling.repeats import AnswerRecorder, Repeated
-from starkeel.web.pages import (
-    campaigns,
-    dice,
-    editing,
-    entrance,
-    files,
-    jobs,
-    play,
-    rulebook,
-    sheets,
-    shipyard,
-    table,
-    table_edits,
-)
-from starkeel.web.pages.commands import lab, proving
-from starkeel.web.workspace.library import Workspace
-from starkeel.web.workspace.player_links import Seats
+from starkeel.web.handling.static_files import static_file
+from starkeel.web.pages import entrance, rulebook
+from starkeel.web.pages.campaigns import overview
+from starkeel.web.pages.commands import lab, proving, results
+from starkeel.web.pages.games import dice, play, table, table_edits
+from starkeel.web.pages.shipyard import editor, files, home, sheets
+from starkeel.web.workspace.folder import Workspace
+from starkeel.web.workspace.player_links import PlayerLinks
 
 PAGES = (
     entrance,
-    shipyard,
+    home,
     files,
-    editing,
+    editor,
     sheets,
     proving,
     lab,
-    jobs,
+    results,
     table,
     table_edits,
     play,
-    campaigns,
+    overview,
     rulebook,
     dice,
 )
@@ -60,49 +50,36 @@ TABS = (
 )
 
 
-def create_app(folder: Path, address: ServerAddress | None = None) -> FastAPI:
+def create_app(folder: Path, address: ServerAddress | None = None) -> Starlette:
     """The app for one workspace. `app.state.site.token` is the referee's."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise Unusable(f"cannot use {folder} as the workspace: {error.strerror}") from None
     workspace = Workspace(folder.resolve())
-    site = Site(workspace, address or ServerAddress(), TABS, Seats(workspace))
+    site = Site(workspace, address or ServerAddress(), TABS, PlayerLinks(workspace))
 
     @contextlib.asynccontextmanager
-    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+    async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
         site.jobs.close()
 
-    app = FastAPI(openapi_url=None, lifespan=lifespan)
-    app.state.site = site
-    app.add_middleware(AnswerRecorder, answers=site.answers)
-    app.add_middleware(Guard, address=site.address)
-    app.exception_handler(Repeated)(_first_answer)
-    for kind in (StarkeelError, HTTPException, RequestValidationError):
-        app.add_exception_handler(kind, _refusal)
+    routes = [Route("/static/{name:path}", static_file)]
     for page in PAGES:
-        app.include_router(page.router)
-    for media_type, suffix in (
-        ("text/javascript", ".js"),
-        ("text/css", ".css"),
-        ("image/svg+xml", ".svg"),
-    ):
-        mimetypes.add_type(media_type, suffix)  # the Windows registry is often wrong about them
-    app.add_route("/static/report.css", lambda request: Response(STYLE, media_type="text/css"))
-    app.mount("/static", StaticFiles(packages=[("starkeel.web", "static")]))
+        routes += page.router.routes
+    app = Starlette(
+        routes=routes,
+        middleware=[Middleware(Guard, address=site.address)],
+        exception_handlers={StarkeelError: _refusal_page, HTTPException: _refusal_page},
+        lifespan=lifespan,
+    )
+    app.state.site = site
     return app
 
 
-def _first_answer(request: Request, repeat: Repeated) -> Response:
-    return repeat.answer.response()
-
-
-def _refusal(request: Request, error: Exception) -> Response:
+async def _refusal_page(request: Request, error: Exception) -> Response:
+    context = RequestContext(request)
     if isinstance(error, HTTPException):
         status = error.status_code
-        message = error.detail
-    else:
-        status = 400
-        message = str(error) if isinstance(error, StarkeelError) else "This address is incomplete."
-    return RequestContext(request).page("refusal.html", status, message=message, status=status)
+        return context.page("refusal.html", status, message=error.detail, status=status)
+    return context.page("refusal.html", 400, message=error, status=400)

@@ -3,7 +3,7 @@
 import socket
 
 import uvicorn
-from fastapi import FastAPI
+from starlette.applications import Starlette
 
 from starkeel.core.errors import Unusable
 from starkeel.web.handling.guard import LINK_LENGTH
@@ -30,7 +30,7 @@ def listen(host: str, port: int | None) -> socket.socket:
     return listener
 
 
-def server(app: FastAPI) -> uvicorn.Server:
+def server(app: Starlette) -> uvicorn.Server:
     """It keeps no log of requests."""
     return uvicorn.Server(
         uvicorn.Config(

@@ -13,14 +13,14 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files.source import Source
-from starkeel.web.forms.kinds import Reference
+from starkeel.web.forms.fields import Reference
 from starkeel.web.workspace.library import HOUSE, Library
 
 # Of processor time for trying what is on offer; the rest is listed without its effects
 TRYING_SECONDS = 0.5
 
 
-class Offer(NamedTuple):
+class CatalogItem(NamedTuple):
     """An entry of the catalogue, with the `change` that adds it to the form.
 
     A search looks in its `words`. Its `variants` are other changes that add it, by their labels.
@@ -69,7 +69,7 @@ class Editor(ABC):
     def blank(self) -> dict[str, Any]:
         return {}
 
-    def offers(self, typed: Values) -> Sequence[Offer]:
+    def offers(self, typed: Values) -> Sequence[CatalogItem]:
         return ()
 
     def rules(self, typed: Values) -> Rules:
@@ -81,9 +81,9 @@ class Editor(ABC):
         return Rules.as_written(self.system)
 
     def house_field(self, typed: Values) -> list[Field]:
-        offers = self.library.offers(self.system, HOUSE)
+        offers = self.library.options(self.system, HOUSE)
         return (
-            [Reference(HOUSE, offers=offers, default=None, unset="As written")]
+            [Reference(HOUSE, options=offers, default=None, unset="As written")]
             if offers or HOUSE in typed
             else []
         )

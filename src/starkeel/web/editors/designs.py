@@ -22,9 +22,9 @@ from starkeel.files.saving import design_data
 from starkeel.reports import rulebook
 from starkeel.reports.part_search import search_words
 from starkeel.reports.ships import sheets
-from starkeel.web.editors.base import TRYING_SECONDS, Editor, Offer
-from starkeel.web.forms.kinds import Linked, first_values
-from starkeel.web.forms.typed import change
+from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
+from starkeel.web.forms.fields import Linked, first_values
+from starkeel.web.forms.reading import change
 from starkeel.web.workspace.library import HOUSE
 
 
@@ -39,7 +39,7 @@ class DesignEditor(Editor):
                 g.help,
                 fields=g.fields,
                 default=g.default,
-                offers=self.library.offers(self.system, key),
+                options=self.library.options(self.system, key),
             )
             for key, g in linked_groups(rules).items()
         }
@@ -65,7 +65,7 @@ class DesignEditor(Editor):
     def blank(self) -> dict[str, Any]:
         return first_values(design_fields(Rules.as_written(self.system)))
 
-    def offers(self, typed: Values) -> Sequence[Offer]:
+    def offers(self, typed: Values) -> Sequence[CatalogItem]:
         rules = self.rules(typed)
         kind = self.system.sections[0]
         design = None
@@ -77,7 +77,7 @@ class DesignEditor(Editor):
         for name in rules.names(kind):
             row = rules.row(kind, name)
             new = {"part": name, **first_values(part_options(rules, name))}
-            offer = Offer(
+            offer = CatalogItem(
                 row.group or row.section,
                 name,
                 rulebook.row_summary(rules, row),

@@ -23,9 +23,9 @@ from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.matchup import check_fleet
 from starkeel.files.loading import HEADING, fleet_fields, ship_fields
 from starkeel.reports.ships import sheets
-from starkeel.web.editors.base import TRYING_SECONDS, Editor, Offer
-from starkeel.web.forms.kinds import Line
-from starkeel.web.forms.typed import change
+from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
+from starkeel.web.forms.fields import LineField
+from starkeel.web.forms.reading import change
 from starkeel.web.workspace.library import DESIGN, HOUSE
 
 
@@ -36,7 +36,7 @@ class FleetEditor(Editor):
     _fields: dict[int, Sequence[Field]] = dataclasses.field(default_factory=dict)
 
     def fields(self, typed: Values) -> Sequence[Field]:
-        line = Line(
+        line = LineField(
             "ships", head="design", describe=functools.partial(self._line, typed), in_view=2
         )
         ships = Several("ships", each=line, default=())
@@ -61,13 +61,13 @@ class FleetEditor(Editor):
     def check(self, thing: Fleet) -> None:
         check_fleet(thing)
 
-    def offers(self, typed: Values) -> Sequence[Offer]:
+    def offers(self, typed: Values) -> Sequence[CatalogItem]:
         offers = []
         deadline = time.thread_time() + TRYING_SECONDS
         for item in self.library.items(self.system, DESIGN):
             adding = change("more", ("ships",), {"design": item.reference})
             group = "examples" if item.is_example else "yours"
-            offer = Offer(
+            offer = CatalogItem(
                 group, item.name, item.reference, adding, f"{group} {item.name} {item.reference}"
             )
             with contextlib.suppress(Unusable):

@@ -23,9 +23,9 @@ from starkeel.core.ships.design import NOTES, linked_groups
 from starkeel.core.text.words import quoted
 from starkeel.reports.part_search import search_words
 from starkeel.reports.rulebook import reason_in_words, row_summary
-from starkeel.web.editors.base import Editor, Offer
-from starkeel.web.forms.kinds import Line
-from starkeel.web.forms.typed import change
+from starkeel.web.editors.base import CatalogItem, Editor
+from starkeel.web.forms.fields import LineField
+from starkeel.web.forms.reading import change
 
 NAME = Text("name", default="")
 ROW = "row"
@@ -65,7 +65,7 @@ class HouseEditor(Editor):
         sections = [
             Several(
                 kind.section,
-                each=Line("", head=ROW, describe=functools.partial(self._line, kind)),
+                each=LineField("", head=ROW, describe=functools.partial(self._line, kind)),
                 default=(),
             )
             for kind in self.system.sections
@@ -92,13 +92,13 @@ class HouseEditor(Editor):
             key: table if key == "rulings" else _lines(table) for key, table in house.items()
         }
 
-    def offers(self, typed: Values) -> Sequence[Offer]:
+    def offers(self, typed: Values) -> Sequence[CatalogItem]:
         rules = Rules.as_written(self.system)
         rows = [
             rules.row(kind, name) for kind in self.system.sections for name in rules.names(kind)
         ]
         return [
-            Offer(
+            CatalogItem(
                 row.group or row.section,
                 row.name,
                 row_summary(rules, row),

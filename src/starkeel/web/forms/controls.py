@@ -16,10 +16,8 @@ from starkeel.files import codes
 from starkeel.files.writing import inline
 from starkeel.referee.orders.ship_orders import describe_orders
 from starkeel.reports.rulebook import describe_value
-from starkeel.web.forms.kinds import Reference
-from starkeel.web.forms.typed import Path, Reading, address, change, input_name
-
-ABBREVIATIONS = ("ep", "ip", "ftl")
+from starkeel.web.forms.fields import Reference
+from starkeel.web.forms.reading import KeyPath, Reading, change, input_name, path_text
 
 
 @dataclass(eq=False)
@@ -30,7 +28,7 @@ class Control:
 
     widget: str
     field: Field
-    path: Path
+    path: KeyPath
     value: Any = ""
     reading: Reading = "text"
     label: str = ""
@@ -49,7 +47,7 @@ class Control:
 
     @property
     def id(self) -> str:
-        return f"at-{address(self.path)}"
+        return f"at-{path_text(self.path)}"
 
     @property
     def removal(self) -> str:
@@ -80,21 +78,11 @@ class Control:
         return next(filter(None, within), "")
 
 
-def caption(key: str) -> str:
-    """A key or a sentence, with a capital. The names of files and keys in a sentence stay as they
-    are.
-    """
-    words = key
-    if " " not in key:
-        words = " ".join(word.upper() if word in ABBREVIATIONS else word for word in key.split("_"))
-    return words if "." in words.partition(" ")[0][:-1] else words[:1].upper() + words[1:]
-
-
-def hidden(field: Field, value: Any, path: Path) -> Control:
+def hidden(field: Field, value: Any, path: KeyPath) -> Control:
     return Control("hidden", field, path, json.dumps(value), "json")
 
 
-def simple(field: Field, value: Any, path: Path) -> Control:
+def simple(field: Field, value: Any, path: KeyPath) -> Control:
     control = Control("text", field, path, as_text(value), placeholder=default_text(field))
     match field:
         case _ if isinstance(value, dict | list):
@@ -113,7 +101,7 @@ def simple(field: Field, value: Any, path: Path) -> Control:
             )
         case Reference():
             control.placeholder = field.unset
-            _offer(control, field.offers)
+            _offer(control, field.options)
         case Whole():
             control.widget = "number"
         case Either():

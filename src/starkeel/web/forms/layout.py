@@ -12,9 +12,10 @@ from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import REQUIRED, Choice, Either, Field, Group, Ratio, Several, Whole
 from starkeel.core.ships.design import PartLineField
-from starkeel.web.forms.controls import Control, as_text, caption, default_text, hidden, simple
-from starkeel.web.forms.kinds import Line, Linked, Reference, first_value
-from starkeel.web.forms.typed import Path, change
+from starkeel.web.forms.controls import Control, as_text, default_text, hidden, simple
+from starkeel.web.forms.fields import LineField, Linked, Reference, first_value
+from starkeel.web.forms.reading import KeyPath, change
+from starkeel.web.wording import caption, message_text
 
 MOST_CHIPS = 40
 IN_VIEW = 8  # controls of a line that show before it is opened
@@ -41,11 +42,11 @@ def controls(
         nearest = inner
         among = [*inner.children, *inner.tucked]
     if nearest:
-        nearest.error = str(error)
+        nearest.error = message_text(error)
     return found
 
 
-def _leads_to(path: Path, fault: Path) -> bool:
+def _leads_to(path: KeyPath, fault: KeyPath) -> bool:
     return fault[: len(path)] == path
 
 
@@ -56,11 +57,13 @@ class _Layout:
     """
 
     opened: Collection[str]
-    fault: Path
-    first: Path
+    fault: KeyPath
+    first: KeyPath
     room: int = ROOM
 
-    def table(self, fields: Sequence[Field], typed: Mapping[str, Any], path: Path) -> list[Control]:
+    def table(
+        self, fields: Sequence[Field], typed: Mapping[str, Any], path: KeyPath
+    ) -> list[Control]:
         """A key that no field describes is shown too, so that it is never dropped unseen."""
         known = {field.key for field in fields}
         strays = [Field(key, default=None) for key in typed if key not in known]
@@ -69,7 +72,7 @@ class _Layout:
             for field in (*fields, *strays)
         ]
 
-    def _control(self, field: Field, value: Any, path: Path) -> Control:
+    def _control(self, field: Field, value: Any, path: KeyPath) -> Control:
         control = self._structured(field, value, path) or simple(field, value, path)
         control.label = control.label or caption(field.key)
         self.room -= 1 + len(control.options)
@@ -79,7 +82,7 @@ class _Layout:
         wanted = control.open or control.id in self.opened or _leads_to(control.path, self.fault)
         return self.room <= 0 and not wanted
 
-    def _structured(self, field: Field, value: Any, path: Path) -> Control | None:
+    def _structured(self, field: Field, value: Any, path: KeyPath) -> Control | None:
         match field, value:
             case Linked(), str():
                 return Control(
@@ -87,7 +90,7 @@ class _Layout:
                     field,
                     path,
                     value,
-                    options={"": "Written here", value: value, **field.offers},
+                    options={"": "Written here", value: value, **field.options},
                 )
             case Group(), None | dict():
                 return self._group(field, value, path)
@@ -97,7 +100,7 @@ class _Layout:
                     [] if value is None else value if isinstance(value, list) else [value],
                     path,
                 )
-            case PartLineField() | Line(), dict():
+            case PartLineField() | LineField(), dict():
                 return self._line(field, value, path)
             case Either(), _ if any(isinstance(kind, Group | Several) for kind in field.kinds):
                 return self._either(field, value, path)
@@ -112,7 +115,7 @@ class _Layout:
                 )
         return None
 
-    def _group(self, field: Group, value: dict[str, Any] | None, path: Path) -> Control:
+    def _group(self, field: Group, value: dict[str, Any] | None, path: KeyPath) -> Control:
         """It starts open if it has yet to be filled in, or is all that there is to see at first."""
         is_row = isinstance(path[-1], int) and len(field.fields) <= 3
         group = Control("row" if is_row else "group", field, path, value, "json")
@@ -125,13 +128,13 @@ class _Layout:
         if group.folded:
             return group
         group.children = self.table(field.fields, value or {}, path)
-        for file, label in field.offers.items() if isinstance(field, Linked) else ():
+        for file, label in field.options.items() if isinstance(field, Linked) else ():
             group.buttons[change("set", path, file)] = f"Use {label}"
         if value is not None and field.default is None:
             group.buttons[group.removal] = "Leave out"
         return group
 
-    def _several(self, field: Several, items: list[Any], path: Path) -> Control:
+    def _several(self, field: Several, items: list[Any], path: KeyPath) -> Control:
         limits.at_most(limits.LINES + 1, len(items), f"entries in {field.key}")
         each = field.each
         if isinstance(each, Whole | Ratio):
@@ -153,21 +156,23 @@ class _Layout:
                 row.label += f" {number}"
         adding = (
             {}
-            if isinstance(each, PartLineField | Line)
+            if isinstance(each, PartLineField | LineField)
             else {change("add", path, first_value(each)): "Add"}
         )
         return Control("list", field, path, children=rows, buttons=adding)
 
-    def _line(self, field: PartLineField | Line, value: dict[str, Any], path: Path) -> Control:
+    def _line(
+        self, field: PartLineField | LineField, value: dict[str, Any], path: KeyPath
+    ) -> Control:
         """Its first few simple controls are in view, and the rest are tucked away."""
-        key = field.head if isinstance(field, Line) else field.part.key
+        key = field.head if isinstance(field, LineField) else field.part.key
         head = value.get(key, "")
         rest = {name: given for name, given in value.items() if name != key}
         title, fields = _described(field, head)
         line = Control("line", field, path, label=title)
         folds = self._folds(line)
         made = self.table([each for each in fields if each.key != key], rest, path)
-        in_view = (isinstance(field, Line) and field.in_view) or IN_VIEW
+        in_view = (isinstance(field, LineField) and field.in_view) or IN_VIEW
         shown = [each for each in made if each.widget not in ("group", "area", "list")][:in_view]
         line.children = [hidden(field, head, (*path, key)), *shown]
         line.tucked = [each for each in made if each not in shown]
@@ -182,7 +187,7 @@ class _Layout:
             ]
         return line
 
-    def _either(self, field: Either, value: Any, path: Path) -> Control:
+    def _either(self, field: Either, value: Any, path: KeyPath) -> Control:
         """The kind that has the value's shape, with a button for each of the others."""
         wanted = type(value) if isinstance(value, dict | list) else object
         chosen = next((kind for kind in field.kinds if _shape(kind) is wanted), field.kinds[0])
@@ -197,12 +202,12 @@ class _Layout:
         return control
 
 
-def _described(field: PartLineField | Line, head: Any) -> tuple[str, Sequence[Field]]:
+def _described(field: PartLineField | LineField, head: Any) -> tuple[str, Sequence[Field]]:
     """A line's title and fields. One whose head means nothing has no fields."""
     try:
         return (
             field.describe(head)
-            if isinstance(field, Line)
+            if isinstance(field, LineField)
             else (head, field.fields(field.part.read(head)))
         )
     except Unusable:

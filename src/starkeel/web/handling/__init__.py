@@ -1,0 +1,1 @@
+"""What every request goes through: the guard, its route, and the context that a handler gets."""

@@ -4,33 +4,31 @@ import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from importlib import resources
-from typing import Annotated, Any, NamedTuple
+from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from fastapi import Depends, HTTPException, Request, Response
-from fastapi.responses import HTMLResponse, RedirectResponse
 from starlette.datastructures import FormData, UploadFile
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values
 from starkeel.files.source import check_size, decode
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.layout import controls
-from starkeel.web.forms.typed import read_form
-from starkeel.web.handling.guard import BODY_BYTES, LINK_LENGTH, LOOPBACK, ServerAddress
+from starkeel.web.forms.reading import read_form
+from starkeel.web.handling.guard import LINK_LENGTH, LOOPBACK, ServerAddress
 from starkeel.web.handling.repeats import Answers, with_tickets
+from starkeel.web.handling.static_files import SCRIPTS
+from starkeel.web.jobs.dice_checks import DiceChecks
 from starkeel.web.jobs.job_list import Jobs
 from starkeel.web.rendering import link, templates
-from starkeel.web.workspace.library import Library, Workspace
-from starkeel.web.workspace.player_links import Seats
+from starkeel.web.workspace.folder import Workspace
+from starkeel.web.workspace.library import Library
+from starkeel.web.workspace.player_links import PlayerLinks
 
-MOST_INPUTS = 50_000
 COOKIE_SECONDS = 90 * 24 * 3600
-# Every page names them all, so that a browser fetches them side by side.
-SCRIPTS = sorted(
-    file.name for file in (resources.files("starkeel.web") / "static/scripts").iterdir()
-)
 
 
 class Tab(NamedTuple):
@@ -48,9 +46,10 @@ class Site:
     workspace: Workspace
     address: ServerAddress
     tabs: Sequence[Tab]
-    seats: Seats
+    links: PlayerLinks
     token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     jobs: Jobs = field(default_factory=Jobs)
+    dice_checks: DiceChecks = field(default_factory=DiceChecks)
     answers: Answers = field(default_factory=Answers)
 
 
@@ -67,6 +66,10 @@ class RequestContext:
     def site(self) -> Site:
         site: Site = self.request.app.state.site
         return site
+
+    @property
+    def is_post(self) -> bool:
+        return self.request.method == "POST"
 
     @property
     def cookie(self) -> str:
@@ -154,8 +157,8 @@ class RequestContext:
         )
         return response
 
-    def page(self, template: str, status: int = 200, /, **context: Any) -> HTMLResponse:
-        html = templates.get_template(template).render(visit=self, scripts=SCRIPTS, **context)
+    def page(self, template: str, status: int = 200, /, **variables: Any) -> HTMLResponse:
+        html = templates.get_template(template).render(context=self, scripts=SCRIPTS, **variables)
         if self.is_referee:
             html = with_tickets(html)
         return HTMLResponse(html.encode(errors="replace"), status)
@@ -177,20 +180,3 @@ def download(name: str, content: str | bytes) -> Response:
 
 def no_news() -> Response:
     return Response(status_code=204)
-
-
-async def _anyone(request: Request) -> RequestContext:
-    form = await request.form(max_files=1, max_fields=MOST_INPUTS, max_part_size=BODY_BYTES)
-    visit = RequestContext(request, form)
-    if visit.is_referee:
-        await visit.site.answers.admit(request, form)
-    return visit
-
-
-async def _referee(request: Request) -> RequestContext:
-    RequestContext(request).need_referee()
-    return await _anyone(request)
-
-
-Anyone = Annotated[RequestContext, Depends(_anyone)]
-Referee = Annotated[RequestContext, Depends(_referee)]

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from fastapi import Response
+from starlette.responses import Response
 
 from starkeel.core.errors import StarkeelError
 from starkeel.core.fields import Field, Flag, Several, Values, read_table
 from starkeel.core.ruleset import Ruleset
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
-from starkeel.web.forms.kinds import Reference
+from starkeel.web.forms.fields import Reference
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.jobs.job_list import Job, JobResult
 from starkeel.web.rendering import link
@@ -25,48 +25,55 @@ class Button(NamedTuple):
 
 
 def form_page(
-    visit: RequestContext,
+    context: RequestContext,
     template: str,
     fields: Sequence[Field],
     buttons: Mapping[str, Button],
     start: Values,
-    **context: object,
+    **variables: object,
 ) -> Response:
     """The form, filled at first from `start` or from the job that it is `like`.
 
     A button's refusal is shown in it, with all that was entered.
     """
-    earlier = visit.site.jobs.known.get(visit.request.query_params.get("like", ""))
+    earlier = context.site.jobs.known.get(context.request.query_params.get("like", ""))
     error = None
-    typed = visit.typed if visit.request.method == "POST" else earlier.typed if earlier else start
-    if button := buttons.get(visit.text("do")):
+    typed = context.typed if context.is_post else earlier.typed if earlier else start
+    if button := buttons.get(context.text("do")):
         try:
             return button.press(read_table(fields, typed))
         except StarkeelError as refusal:
             error = refusal
     systems = [ruleset(name) for name in ruleset_names()]
-    form = visit.controls(fields, typed, error)
-    return visit.page(
-        template, controls=form, buttons=buttons, error=error, systems=systems, **context
+    form = context.controls(fields, typed, error)
+    return context.page(
+        template, controls=form, buttons=buttons, error=error, systems=systems, **variables
     )
 
 
 def start_job(
-    visit: RequestContext, title: str, kind: str, work: Callable[..., JobResult], *arguments: object
+    context: RequestContext,
+    title: str,
+    kind: str,
+    work: Callable[..., JobResult],
+    *arguments: object,
 ) -> Response:
-    form = link(visit.request.url.path, system=visit.request.query_params.get("system", FIRST))
-    job = Job(title, kind, form, visit.typed)
-    visit.site.jobs.start(job, work, *arguments)
+    form = link(context.request.url.path, system=context.request.query_params.get("system", FIRST))
+    job = Job(title, kind, form, context.typed)
+    context.site.jobs.start(job, work, *arguments)
     return redirect(f"/jobs/{job.id}")
 
 
 def sides_field(library: Library, system: Ruleset, key: str, help: str) -> Several:
     return Several(
-        key, help, each=Reference("side", offers=library.offers(system, DESIGN, FLEET)), default=()
+        key,
+        help,
+        each=Reference("side", options=library.options(system, DESIGN, FLEET)),
+        default=(),
     )
 
 
 def house_field(library: Library, system: Ruleset) -> Reference:
     return Reference(
-        HOUSE, offers=library.offers(system, HOUSE), default=None, unset="As the files say"
+        HOUSE, options=library.options(system, HOUSE), default=None, unset="As the files say"
     )

@@ -1,56 +1,56 @@
-"""Checking an export in a process of its own.
+"""Checking an export apart from the pages.
 
 Anybody may send one, and it can describe a battle that takes hours to play. So checks have a time
 limit and take turns, apart from the referee's jobs.
 """
 
-import threading
 from collections.abc import Sequence
 
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Interrupted, Refused, Unusable
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.document import Document, Heading, Paragraph
 from starkeel.referee import exports
 from starkeel.referee.verification.posts import posts_in
 from starkeel.rulesets import from_folders, make_known
-from starkeel.tasks.worker import Reporter, Worker
+from starkeel.tasks import Lock
+from starkeel.tasks.worker import Reporter, WorkStatus, new_worker
 
 SECONDS = 60  # for one check
-WAITING = 4  # checks that may be under way or waiting for their turn
-_places = threading.BoundedSemaphore(WAITING)
-_turn = threading.Lock()
+MOST_WAITING = 4  # checks that may be under way or waiting for their turn
 
 
-def check_apart(export: str, label: str, posts: str) -> Document:
-    """The verdict, whether yes or no. Unusable if there can be none."""
-    if not _places.acquire(blocking=False):
-        raise Unusable("other games are being checked: try again in a minute")
-    try:
-        with _turn:
-            return _ask_a_worker(export, label, posts)
-    finally:
-        _places.release()
+class DiceChecks:
+    def __init__(self) -> None:
+        self._waiting = 0
+        self._counting = Lock()
+        self._turn = Lock()
+
+    def check(self, export: str, label: str, posts: str) -> Document:
+        """The verdict, whether yes or no. If there can be none, it raises an error."""
+        with self._counting:
+            if self._waiting >= MOST_WAITING:
+                raise Unusable("other games are being checked: try again in a minute")
+            self._waiting += 1
+        try:
+            with self._turn:
+                return _ask_a_worker(export, label, posts)
+        finally:
+            with self._counting:
+                self._waiting -= 1
 
 
 def _ask_a_worker(export: str, label: str, posts: str) -> Document:
-    worker = Worker()
-    try:
-        worker.pipe.send((_verdict, (from_folders(), export, label, posts)))
-        if not worker.pipe.poll(SECONDS):
-            raise Unusable(
-                f"this game takes over {SECONDS} seconds to check, which is the limit here. "
-                "Starkeel's command line can check a longer one."
-            )
-        answer = worker.pipe.recv()
-    except (EOFError, ConnectionError):
+    status = WorkStatus()
+    new_worker().start(status, _verdict, (from_folders(), export, label, posts), SECONDS)
+    status.ended.wait()
+    if isinstance(status.error, Interrupted):
         raise Unusable(
-            "the check stopped unexpectedly, so this game has not been verified"
-        ) from None
-    finally:
-        worker.end()
-    if "failure" in answer:
-        raise Unusable(answer["failure"])
-    verdict: Document = answer["result"]
+            f"this game takes over {SECONDS} seconds to check, which is the limit here. "
+            "The manual tells how to check a longer one."
+        )
+    if status.error:
+        raise status.error
+    verdict: Document = status.result
     return verdict
 
 
@@ -71,7 +71,7 @@ def _verdict(
     try:
         return exports.verify(data, [posts] if posts.strip() else []).document()
     except Refused as fault:
-        reason = str(fault).removeprefix("not verified: ").rstrip(".")
+        reason = fault.problem.removeprefix("not verified: ").rstrip(".")
         return [
             Heading("Not verified", 1),
             Paragraph(f"The fault: {reason}.", "bad"),

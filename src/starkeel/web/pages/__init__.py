@@ -1,1 +1,1 @@
-"""One module for each part of the site. Each has a `router`, which `web.app` lists."""
+"""The handlers, by the part of the site. Each `router` here is listed in `web.app`."""

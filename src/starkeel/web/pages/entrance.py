@@ -2,22 +2,24 @@
 log.
 """
 
-from fastapi import APIRouter, HTTPException, Response
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
 
-from starkeel.web.handling.context import Anyone, redirect, same_secret
+from starkeel.web.handling.context import RequestContext, redirect, same_secret
+from starkeel.web.handling.routing import Router
 
-router = APIRouter()
-
-
-@router.get("/enter")
-def door(visit: Anyone) -> Response:
-    return visit.page("door.html", action="/enter")
+router = Router()
 
 
-@router.post("/enter")
-def enter(visit: Anyone) -> Response:
-    if not same_secret(visit.text("token"), visit.site.token):
+@router.get("/enter", for_anyone=True)
+def door(context: RequestContext) -> Response:
+    return context.page("door.html", action="/enter")
+
+
+@router.post("/enter", for_anyone=True)
+def enter(context: RequestContext) -> Response:
+    if not same_secret(context.text("token"), context.site.token):
         raise HTTPException(
             403, "This link no longer works. Starkeel prints a new one each time that it starts."
         )
-    return visit.remember(redirect("/"), visit.cookie, visit.site.token)
+    return context.remember(redirect("/"), context.cookie, context.site.token)

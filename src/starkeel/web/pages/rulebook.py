@@ -1,27 +1,30 @@
 """Each rule system's parts and rulings."""
 
-from fastapi import APIRouter, Response
+from starlette.responses import Response
 
 from starkeel.reports import rulebook
 from starkeel.reports.part_search import find_rows
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
-from starkeel.web.handling.context import Anyone
+from starkeel.web.handling.context import RequestContext
+from starkeel.web.handling.routing import Router
 from starkeel.web.workspace.library import HOUSE
 
-router = APIRouter()
+router = Router()
 
 
-@router.get("/rules")
-def rules(visit: Anyone, system: str = FIRST, house_rules: str = "", word: str = "") -> Response:
-    in_force = visit.library.rules(ruleset(system), house_rules)
+@router.get("/rules", for_anyone=True)
+def rules(
+    context: RequestContext, system: str = FIRST, house_rules: str = "", word: str = ""
+) -> Response:
+    in_force = context.library.rules(ruleset(system), house_rules)
     rows = find_rows(word, in_force, rulebook.catalog_rows(in_force))
-    return visit.page(
+    return context.page(
         "rulebook.html",
         systems=[ruleset(name) for name in ruleset_names()],
         system=in_force.ruleset,
         parts=rulebook.parts_report(rows) if rows else (),
         rulings=rulebook.rulings_tables(in_force, in_words=True),
-        tables=visit.library.offers(in_force.ruleset, HOUSE),
+        tables=context.library.options(in_force.ruleset, HOUSE),
         house_rules=house_rules,
         word=word,
     )

@@ -1,0 +1,1 @@
+"""The referee's folder: its files, what forms may name in it, and the players' links."""

@@ -17,8 +17,8 @@ from typing import NamedTuple
 from starkeel.core.errors import Refused, Unusable
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.source import read_text
-from starkeel.web.workspace.library import Workspace, file_name
-from starkeel.web.workspace.player_links import GAME, Seats
+from starkeel.web.workspace.folder import Workspace, file_name
+from starkeel.web.workspace.player_links import GAME, PlayerLinks
 from starkeel.web.workspace.references import files_naming, with_new_name
 
 SUFFIXES = (".toml", GAME, ".campaign")
@@ -47,12 +47,12 @@ class DeletedFile(NamedTuple):
 @dataclass(frozen=True)
 class FileMover:
     workspace: Workspace
-    seats: Seats
+    links: PlayerLinks
 
     def usage(self, name: str) -> Usage:
         path = self._existing(name)
         named_by, mentioned_by = files_naming(self.workspace, path)
-        links = sum(seat.file == name for seat in self.seats.all()) if _is_game(path) else 0
+        links = sum(seat.file == name for seat in self.links.all()) if _is_game(path) else 0
         try:
             with path.open("rb") as file:
                 digest = hashlib.file_digest(file, "sha256")
@@ -171,7 +171,7 @@ class FileMover:
             _rename(old, new)
             undo.callback(_rename, new, old)
             if _is_game(old):
-                self.seats.follow(self.workspace.name_of(old), self.workspace.name_of(new))
+                self.links.follow(self.workspace.name_of(old), self.workspace.name_of(new))
             undo.pop_all()
 
 

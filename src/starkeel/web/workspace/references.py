@@ -18,7 +18,7 @@ from starkeel.files.saving import check_loadable, write_anew
 from starkeel.files.source import read_text
 from starkeel.files.writing import inline
 from starkeel.rulesets import ruleset, ruleset_names
-from starkeel.web.workspace.library import Workspace
+from starkeel.web.workspace.folder import Workspace
 
 Slot = tuple[Any, str | int]  # a table and a key, or a list and a position
 

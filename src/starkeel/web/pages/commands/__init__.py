@@ -1,0 +1,1 @@
+"""Pages that run a command as a job, and the page of a job's result."""

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from fastapi import APIRouter, Response
+from starlette.responses import Response
 
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
@@ -13,8 +13,8 @@ from starkeel.core.text.words import as_words
 from starkeel.files.loading import only_design
 from starkeel.lab.search.space import Space
 from starkeel.rulesets import FIRST, ruleset
-from starkeel.web.forms.kinds import Reference
-from starkeel.web.handling.context import Referee
+from starkeel.web.forms.fields import Reference
+from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.form_page import (
     ALLOW_ILLEGAL,
     Button,
@@ -23,17 +23,18 @@ from starkeel.web.handling.form_page import (
     sides_field,
     start_job,
 )
+from starkeel.web.handling.routing import Router
 from starkeel.web.jobs import searches
 from starkeel.web.jobs.job_list import SECONDS
 from starkeel.web.workspace.library import DESIGN
 from starkeel.web.workspace.sides import find_side, find_sides
 
-router = APIRouter()
+router = Router()
 
 
-@router.api_route("/lab", methods=["GET", "POST"])
-def lab(visit: Referee, system: str = FIRST) -> Response:
-    library = visit.library
+@router.get_or_post("/lab")
+def lab(context: RequestContext, system: str = FIRST) -> Response:
+    library = context.library
     rules = ruleset(system)
     example = f"{rules.id}:{rules.demo[0]}"
     linked = linked_groups(Rules.as_written(rules))
@@ -58,7 +59,7 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
         sides_field(library, rules, "against", "whom the best design must beat"),
         Choice("maximize", "a stat, in place of enemies", options=stats, default=None),
         Reference(
-            "start", "a design to improve on", offers=library.offers(rules, DESIGN), default=None
+            "start", "a design to improve on", options=library.options(rules, DESIGN), default=None
         ),
         Flag("as_a_fleet", "of the same cost as its enemy", default=False),
         Several(
@@ -73,7 +74,7 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
         house_field(library, rules),
         *(
             Reference(
-                key, "only what it can build", offers=library.offers(rules, key), default=None
+                key, "only what it can build", options=library.options(rules, key), default=None
             )
             for key in linked
         ),
@@ -110,7 +111,7 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
         title = f"The best design for {values['budget']:,}"
         seconds = values["seconds"] or 10
         return start_job(
-            visit,
+            context,
             title,
             "Optimize",
             searches.optimizing,
@@ -124,7 +125,7 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
         title = f"The balance of {rules.title}"
         seconds = values["seconds"] or 60
         return start_job(
-            visit, title, "Balance", searches.balancing, space(values), seconds, values["seed"]
+            context, title, "Balance", searches.balancing, space(values), seconds, values["seed"]
         )
 
     buttons = {
@@ -134,7 +135,7 @@ def lab(visit: Referee, system: str = FIRST) -> Response:
         ),
     }
     return form_page(
-        visit,
+        context,
         "lab.html",
         fields,
         buttons,

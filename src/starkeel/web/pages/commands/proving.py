@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from fastapi import APIRouter, Response
+from starlette.responses import Response
 
 from starkeel.core import limits
 from starkeel.core.fields import Values, Whole
 from starkeel.engine.matchup import Matchup
 from starkeel.reports.battles import matchup_title
 from starkeel.rulesets import FIRST, ruleset
-from starkeel.web.handling.context import Referee
+from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.form_page import (
     ALLOW_ILLEGAL,
     Button,
@@ -18,36 +18,37 @@ from starkeel.web.handling.form_page import (
     sides_field,
     start_job,
 )
+from starkeel.web.handling.routing import Router
 from starkeel.web.jobs import work
 from starkeel.web.jobs.job_list import JobResult
 from starkeel.web.workspace.sides import find_side, find_sides
 
-router = APIRouter()
+router = Router()
 MOST_BATTLES = 100_000_000
 
 
-@router.api_route("/prove", methods=["GET", "POST"])
-def prove(visit: Referee, system: str = FIRST, side: str = "") -> Response:
-    if visit.request.method == "GET":
-        visit.site.jobs.prepare()
-    brought = find_side(visit.library, side) if side else None
+@router.get_or_post("/prove")
+def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Response:
+    if not context.is_post:
+        context.site.jobs.prepare("starkeel.web.jobs.work", "starkeel.reports.charts.plots")
+    brought = find_side(context.library, side) if side else None
     rules = brought.rules.ruleset if brought else ruleset(system)
     first, second = (f"{rules.id}:{name}" for name in rules.demo)
     fields = [
-        sides_field(visit.library, rules, "sides", "designs or fleets"),
+        sides_field(context.library, rules, "sides", "designs or fleets"),
         Whole("battles", low=1, high=MOST_BATTLES, default=100_000),
         Whole("seed", "the same seed gives the same result", high=limits.SEED, default=None),
         Whole("trial", "which of the simulated battles to watch", high=MOST_BATTLES, default=0),
-        house_field(visit.library, rules),
+        house_field(context.library, rules),
         ALLOW_ILLEGAL,
     ]
 
     def button(label: str, about: str, doing: Callable[..., JobResult], *keys: str) -> Button:
         def press(values: Values) -> Response:
-            sides = find_sides(visit.library, values["sides"], values["house_rules"])
+            sides = find_sides(context.library, values["sides"], values["house_rules"])
             matchup = Matchup(sides, allow_illegal=values["allow_illegal"])
             return start_job(
-                visit, matchup_title(matchup), label, doing, matchup, *map(values.get, keys)
+                context, matchup_title(matchup), label, doing, matchup, *map(values.get, keys)
             )
 
         return Button(label, about, press)
@@ -64,5 +65,5 @@ def prove(visit: Referee, system: str = FIRST, side: str = "") -> Response:
         ),
     }
     return form_page(
-        visit, "proving.html", fields, buttons, {"sides": [side or first, second]}, system=rules
+        context, "proving.html", fields, buttons, {"sides": [side or first, second]}, system=rules
     )

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from fastapi import Response
+from starlette.responses import Response
 
 from starkeel.campaign.campaign import Campaign
 from starkeel.campaign.orders import forms
@@ -15,32 +15,32 @@ from starkeel.core.campaign.world import World
 from starkeel.core.errors import Refused, StarkeelError, Unusable, under_key
 from starkeel.core.fields import Field, Group, Several, Values, read_field
 from starkeel.storage.order_intake import UnseenOrders, fingerprint
-from starkeel.web.campaign_edits import design_code, design_picker
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.layout import controls
-from starkeel.web.forms.typed import address
+from starkeel.web.forms.reading import path_text
 from starkeel.web.handling.context import RequestContext, no_news, redirect
+from starkeel.web.pages.campaigns.edits import design_code, design_picker
 
 PASTED = replace(forms.CLASSES, key="share_codes", help="of other designs to build")
 
 
-def orders_form(visit: RequestContext, campaign: Campaign, file: str, empire: str) -> Response:
+def orders_form(context: RequestContext, campaign: Campaign, file: str, empire: str) -> Response:
     world = campaign.world()
     stored = campaign.given(world).get(empire)
     news = f"{len(campaign.log.entries)} {fingerprint(stored)}"
-    is_posted = visit.request.method == "POST" and visit.text("do") != "keep"
-    if visit.request.method == "GET" and visit.has_seen(news):
+    is_posted = context.is_post and context.text("do") != "keep"
+    if not context.is_post and context.has_seen(news):
         return no_news()
-    typed = visit.typed if is_posted else dict(stored or {})
-    seen = visit.text("seen") if is_posted else fingerprint(stored)
+    typed = context.typed if is_posted else dict(stored or {})
+    seen = context.text("seen") if is_posted else fingerprint(stored)
 
     # "Send mine instead" says which other orders its page showed.
-    doing, _, overruled = visit.text("do").partition(" ")
+    doing, _, overruled = context.text("do").partition(" ")
     error: StarkeelError | None = None
     entered: Values = {}
     try:
-        entered = _with_share_codes(visit, world, typed)
-        if visit.request.query_params.get("due") != str(world.year):
+        entered = _with_share_codes(context, world, typed)
+        if context.request.query_params.get("due") != str(world.year):
             raise Refused(f"this form was for an earlier year, and year {world.year} is due")
         if doing == "give":
             campaign.give(empire, entered, seen=overruled or seen)
@@ -57,13 +57,13 @@ def orders_form(visit: RequestContext, campaign: Campaign, file: str, empire: st
         faults = [fault for fault in faults if fault.message in stale]
 
     unseen = stored is not None and seen != fingerprint(stored)
-    return visit.page(
+    return context.page(
         "campaign_orders.html",
         campaign=campaign,
         file=file,
-        heading=f"Orders of {empire} for year {visit.request.query_params.get('due')}",
+        heading=f"Orders of {empire} for year {context.request.query_params.get('due')}",
         controls=_marked_controls(
-            visit, _fields(visit, world, empire, typed, valid), typed, faults
+            context, _fields(context, world, empire, typed, valid), typed, faults
         ),
         faults=faults,
         error=error,
@@ -74,12 +74,12 @@ def orders_form(visit: RequestContext, campaign: Campaign, file: str, empire: st
     )
 
 
-def _with_share_codes(visit: RequestContext, world: World, typed: Values) -> dict[str, Any]:
+def _with_share_codes(context: RequestContext, world: World, typed: Values) -> dict[str, Any]:
     """The form's data as orders, in which a class is never the name of a file."""
     entered = {key: value for key, value in typed.items() if key != PASTED.key}
     with under_key(forms.CLASSES.key):
         picked = [
-            design_code(visit, world, each)
+            design_code(context, world, each)
             for each in read_field(forms.CLASSES, typed) or ()
             if each
         ]
@@ -88,13 +88,13 @@ def _with_share_codes(visit: RequestContext, world: World, typed: Values) -> dic
 
 
 def _fields(
-    visit: RequestContext, world: World, empire: str, typed: Values, valid: Values
+    context: RequestContext, world: World, empire: str, typed: Values, valid: Values
 ) -> list[Field]:
     known = known_world(world, empire)
     fields: list[Field] = []
     for field in forms.order_fields(known, known.empires[empire], valid):
         if field is forms.CLASSES:
-            picker = design_picker(visit, world, "class")
+            picker = design_picker(context, world, "class")
             fields += [Several(field.key, "designs to build", each=picker, default=None), PASTED]
         elif isinstance(field, forms.OrdersByName):
             fields.append(_with_the_departed(field, world, typed.get(field.key)))
@@ -114,12 +114,12 @@ def _with_the_departed(table: Group, world: World, typed: object) -> Group:
 
 
 def _marked_controls(
-    visit: RequestContext, fields: Sequence[Field], typed: Values, faults: Sequence[Unusable]
+    context: RequestContext, fields: Sequence[Field], typed: Values, faults: Sequence[Unusable]
 ) -> list[Control]:
     """Each fault is at the control that its path leads to, and the groups on the way are open."""
-    opened = set(visit.text("opened").split())
+    opened = set(context.text("opened").split())
     for fault in faults:
-        opened |= {f"at-{address(fault.path[: depth + 1])}" for depth in range(len(fault.path))}
+        opened |= {f"at-{path_text(fault.path[: depth + 1])}" for depth in range(len(fault.path))}
     form = controls(fields, typed, None, opened)
 
     for fault in faults:

@@ -2,14 +2,15 @@
 
 from pathlib import Path
 
-from fastapi import APIRouter, Response
+from starlette.responses import Response
 
 from starkeel.core.errors import StarkeelError
-from starkeel.web.handling.context import Referee, RequestContext, redirect
+from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
 from starkeel.web.workspace.moving import FileMover
 
-router = APIRouter()
+router = Router()
 KINDS = {  # by suffix: a heading for the list, and the page that opens one
     ".toml": ("Designs, fleets and rules", "/edit"),
     ".game": ("Battles", "/table/game"),
@@ -17,48 +18,48 @@ KINDS = {  # by suffix: a heading for the list, and the page that opens one
 }
 
 
-def _mover(visit: RequestContext) -> FileMover:
-    return FileMover(visit.workspace, visit.site.seats)
+def _mover(context: RequestContext) -> FileMover:
+    return FileMover(context.workspace, context.site.links)
 
 
-@router.api_route("/files", methods=["GET", "POST"])
-def all_files(visit: Referee, deleted: str = "") -> Response:
+@router.get_or_post("/files")
+def all_files(context: RequestContext, deleted: str = "") -> Response:
     """`deleted` is the id of a file that has just been."""
-    mover = _mover(visit)
+    mover = _mover(context)
     error = None
-    if visit.request.method == "POST":
+    if context.is_post:
         try:
-            name, was_taken = mover.restore(visit.text("restore"))
+            name, was_taken = mover.restore(context.text("restore"))
             return redirect("/file", file=name, done="numbered" if was_taken else "restored")
         except StarkeelError as refusal:
             error = refusal
-    lists = {heading: visit.workspace.files(suffix) for suffix, (heading, _) in KINDS.items()}
-    return visit.page(
+    lists = {heading: context.workspace.files(suffix) for suffix, (heading, _) in KINDS.items()}
+    return context.page(
         "files.html", lists=lists, deleted=mover.deleted(), just_deleted=deleted, error=error
     )
 
 
-@router.api_route("/file", methods=["GET", "POST"])
-def one_file(visit: Referee, file: str, done: str = "") -> Response:
-    mover = _mover(visit)
-    doing = visit.text("do")
+@router.get_or_post("/file")
+def one_file(context: RequestContext, file: str, done: str = "") -> Response:
+    mover = _mover(context)
+    doing = context.text("do")
     error = None
     try:
         if doing == "rename":
-            new_name = mover.rename(file, visit.text("name"), visit.text("stamp"))
+            new_name = mover.rename(file, context.text("name"), context.text("stamp"))
             return redirect("/file", file=new_name, done="renamed")
         if doing == "delete":
-            return redirect("/files", deleted=mover.delete(file, visit.text("stamp")))
+            return redirect("/files", deleted=mover.delete(file, context.text("stamp")))
     except StarkeelError as refusal:
         error = refusal
     usage = mover.usage(file)
     _, page = KINDS[Path(file).suffix.lower()]
-    return visit.page(
+    return context.page(
         "file.html",
         file=file,
         usage=usage,
         address=link(page, file=file),
-        name=visit.text("name") or Path(file).stem,
+        name=context.text("name") or Path(file).stem,
         done=done,
         error=error,
     )

@@ -1,9 +1,9 @@
 """Record sheets: to read, compare, print and post."""
 
 import contextlib
-from typing import Annotated
+from collections.abc import Sequence
 
-from fastapi import APIRouter, Query, Response
+from starlette.responses import Response
 
 from starkeel.core.errors import Unusable
 from starkeel.core.ships.design import Design
@@ -11,19 +11,21 @@ from starkeel.core.ships.fleet import Fleet
 from starkeel.files.saving import share_code, side_data
 from starkeel.files.writing import to_toml
 from starkeel.reports.ships.fleets import fleet_code, sheets_report
-from starkeel.web.handling.context import Anyone, RequestContext, download
+from starkeel.web.handling.context import RequestContext, download
 from starkeel.web.handling.guard import LINK_LENGTH
+from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
-from starkeel.web.workspace.library import DESIGN, file_name
+from starkeel.web.workspace.folder import file_name
+from starkeel.web.workspace.library import DESIGN
 from starkeel.web.workspace.sides import find_side, find_sides, full_code
 
-router = APIRouter()
+router = Router()
 
 
-@router.get("/sheet")
+@router.get("/sheet", for_anyone=True)
 def sheet(
-    visit: Anyone,
-    side: Annotated[list[str], Query()],
+    context: RequestContext,
+    side: Sequence[str],
     explain: bool = False,
     public: bool = False,
     file: str = "",
@@ -32,37 +34,37 @@ def sheet(
     references = list(dict.fromkeys(filter(None, side)))
     if not references:
         raise Unusable("choose a design")
-    if file and _is_saved_in(visit, file, references[0]):
+    if file and _is_saved_in(context, file, references[0]):
         references[0] = file
-    sides = find_sides(visit.library, references, None)
+    sides = find_sides(context.library, references, None)
     system = sides[0].rules.ruleset
-    return visit.page(
+    return context.page(
         "sheet.html",
         document=sheets_report(sides, explain=explain, public=public),
         sides={reference: each.name for reference, each in zip(references, sides, strict=True)},
-        others=visit.library.offers(system, DESIGN),
+        others=context.library.options(system, DESIGN),
         system=system,
         explain=explain,
         public=public,
-        shared=_share_link(visit, sides[0]) if len(sides) == 1 and not public else "",
+        shared=_share_link(context, sides[0]) if len(sides) == 1 and not public else "",
     )
 
 
-def _is_saved_in(visit: RequestContext, file: str, code: str) -> bool:
+def _is_saved_in(context: RequestContext, file: str, code: str) -> bool:
     with contextlib.suppress(Unusable):  # the file has gone, or can no longer be read
-        return full_code(find_side(visit.library, file)) == code
+        return full_code(find_side(context.library, file)) == code
     return False
 
 
-def _share_link(visit: RequestContext, side: Design | Fleet) -> str:
+def _share_link(context: RequestContext, side: Design | Fleet) -> str:
     """There is none for what is too large for a link."""
     code = fleet_code(side) if isinstance(side, Fleet) else share_code(side)
-    address = visit.origin + link("/edit", start=code)
+    address = context.origin + link("/edit", start=code)
     return address if code and len(address) <= LINK_LENGTH else ""
 
 
-@router.get("/sheet/file")
-def whole_file(visit: Anyone, side: str) -> Response:
+@router.get("/sheet/file", for_anyone=True)
+def whole_file(context: RequestContext, side: str) -> Response:
     """One file that needs no other, as for a player to send to the referee."""
-    named = find_side(visit.library, side)
+    named = find_side(context.library, side)
     return download(file_name(named.name, ".toml"), to_toml(side_data(named)))

@@ -26,9 +26,9 @@ def side_of(game: Game, side: object) -> int:
     return Whole("side", high=len(game.sides) - 1).read(side)
 
 
-def check_fresh(visit: RequestContext, game: Game) -> None:
+def check_fresh(context: RequestContext, game: Game) -> None:
     """Refuse a form that was made before the last entry of the log."""
-    if visit.text("entries") != str(len(game.log.entries)):
+    if context.text("entries") != str(len(game.log.entries)):
         latest = _in_words(game.log.entries[-1])
         raise Refused(
             f"the game has moved on since that page was made: {latest}. Nothing more has been done."
@@ -47,18 +47,18 @@ def _in_words(entry: Entry) -> str:
     }[entry.kind]
 
 
-def act(visit: RequestContext, file: str, game: Game) -> Question | dict[str, Any]:
+def act(context: RequestContext, file: str, game: Game) -> Question | dict[str, Any]:
     """Do what the button says, or ask first. Returns what to add to the next address."""
-    doing, _, detail = visit.text("do").partition(" ")
+    doing, _, detail = context.text("do").partition(" ")
     if doing in ("invite", "revoke"):
-        _change_link(visit, file, game, side_of(game, detail), is_wanted=doing == "invite")
+        _change_link(context, file, game, side_of(game, detail), is_wanted=doing == "invite")
         return {}
-    check_fresh(visit, game)
+    check_fresh(context, game)
     match doing:
         case "resolve":
-            return _resolve(visit, game)
+            return _resolve(context, game)
         case "receive":
-            return _receive(visit, game, agreed=detail)
+            return _receive(context, game, agreed=detail)
         case "undo":
             return _undo(game, answer=detail)
         case "redo":
@@ -73,23 +73,23 @@ def act(visit: RequestContext, file: str, game: Game) -> Question | dict[str, An
 
 
 def _change_link(
-    visit: RequestContext, file: str, game: Game, side: int, *, is_wanted: bool
+    context: RequestContext, file: str, game: Game, side: int, *, is_wanted: bool
 ) -> None:
     """A link that the page did not show is never replaced or revoked."""
-    seat = visit.site.seats.of(file, game).get(side)
+    seat = context.site.links.of(file, game).get(side)
     if bool(seat) == is_wanted:
         return
-    if seat and visit.text("seat") not in ("", seat.id):
+    if seat and context.text("seat") not in ("", seat.id):
         raise Refused(
             f"that link was revoked already. {game.sides[side]} has a new one, which still works."
         )
-    visit.site.seats.reseat(file, game, side, anew=is_wanted)
+    context.site.links.renew(file, game, side, anew=is_wanted)
 
 
-def _resolve(visit: RequestContext, game: Game) -> dict[str, Any]:
-    dice, rounds, until = (visit.text(key).strip() for key in ("dice", "rounds", "until"))
+def _resolve(context: RequestContext, game: Game) -> dict[str, Any]:
+    dice, rounds, until = (context.text(key).strip() for key in ("dice", "rounds", "until"))
     run = game.resolve(
-        mix=visit.text("mix").strip() or None,
+        mix=context.text("mix").strip() or None,
         dice=parse_faces(dice) if dice else None,
         rounds=Whole("rounds", low=1).read(rounds) if rounds else None,
         until=[Choice("until", options=TRIGGERS).read(until)] if until else (),
@@ -97,9 +97,9 @@ def _resolve(visit: RequestContext, game: Game) -> dict[str, Any]:
     return {"stopped": join_words(run.stopped_by)}
 
 
-def _receive(visit: RequestContext, game: Game, agreed: str) -> Question | dict[str, Any]:
+def _receive(context: RequestContext, game: Game, agreed: str) -> Question | dict[str, Any]:
     """`agreed` is the fingerprint of the losses that the referee has been shown."""
-    messages = [("the message", visit.text("message"))]
+    messages = [("the message", context.text("message"))]
     replaced = dict(game.would_replace(messages))
     if replaced and agreed != fingerprint(replaced):
         heading = f"This would replace earlier orders from {join_words(replaced)}, and these would be lost"

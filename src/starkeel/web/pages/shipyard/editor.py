@@ -6,7 +6,7 @@ import contextlib
 from dataclasses import dataclass
 from typing import Any
 
-from fastapi import APIRouter, Response
+from starlette.responses import Response
 
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Values
@@ -19,12 +19,15 @@ from starkeel.files.writing import to_toml
 from starkeel.rulesets import ruleset
 from starkeel.web.editors import editor_for, editor_of
 from starkeel.web.editors.base import Editor
-from starkeel.web.handling.context import Anyone, RequestContext, redirect
+from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
-from starkeel.web.workspace.library import DESIGN, FLEET, Library, file_name, stamp
+from starkeel.web.stale_pages import stamp
+from starkeel.web.workspace.folder import file_name
+from starkeel.web.workspace.library import DESIGN, FLEET, Library
 from starkeel.web.workspace.sides import full_code
 
-router = APIRouter()
+router = Router()
 
 
 @dataclass
@@ -39,8 +42,10 @@ class Draft:
     refusal: StarkeelError | None = None
 
 
-def _shelf(visit: RequestContext, file: str) -> Library:
-    return Library(visit.workspace, visit.workspace.path(file).parent) if file else visit.library
+def _shelf(context: RequestContext, file: str) -> Library:
+    return (
+        Library(context.workspace, context.workspace.path(file).parent) if file else context.library
+    )
 
 
 def _draft_of(data: Values, library: Library) -> Draft:
@@ -48,20 +53,20 @@ def _draft_of(data: Values, library: Library) -> Draft:
     return Draft(editor, editor.opened(data))
 
 
-@router.get("/edit")
-def begin(visit: Anyone, file: str = "", start: str = "") -> Response:
+@router.get("/edit", for_anyone=True)
+def begin(context: RequestContext, file: str = "", start: str = "") -> Response:
     """Open a file of the workspace, or `start` from an example or a code."""
     if not file:
-        return _page(visit, _draft_of(_data_in(start), visit.library))
-    text = read_text(visit.workspace.path(file))
-    library = _shelf(visit, file)
+        return _page(context, _draft_of(_data_in(start), context.library))
+    text = read_text(context.workspace.path(file))
+    library = _shelf(context, file)
     try:
         source = parse(text, file)
         with source.located():
             draft = _draft_of(source.data, library)
     except Unusable as error:
-        return visit.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
-    return _page(visit, Draft(draft.editor, draft.typed, file, stamp(text), saved=True))
+        return context.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
+    return _page(context, Draft(draft.editor, draft.typed, file, stamp(text), saved=True))
 
 
 def _data_in(start: str) -> Values:
@@ -73,61 +78,61 @@ def _data_in(start: str) -> Values:
     ).data
 
 
-@router.get("/edit/{system}/{kind}")
-def begin_blank(visit: Anyone, system: str, kind: str) -> Response:
-    editor = editor_for(kind, ruleset(system), visit.library)
-    return _page(visit, Draft(editor, editor.blank()))
+@router.get("/edit/{system}/{kind}", for_anyone=True)
+def begin_blank(context: RequestContext, system: str, kind: str) -> Response:
+    editor = editor_for(kind, ruleset(system), context.library)
+    return _page(context, Draft(editor, editor.blank()))
 
 
-@router.post("/edit/{system}/{kind}")
-def edit(visit: Anyone, system: str, kind: str) -> Response:
-    file = visit.text("file")
-    doing = visit.text("do")
+@router.post("/edit/{system}/{kind}", for_anyone=True)
+def edit(context: RequestContext, system: str, kind: str) -> Response:
+    file = context.text("file")
+    doing = context.text("do")
     draft = Draft(
-        editor_for(kind, ruleset(system), _shelf(visit, file)),
-        visit.typed,
+        editor_for(kind, ruleset(system), _shelf(context, file)),
+        context.typed,
         file,
-        visit.text("stamp"),
+        context.text("stamp"),
     )
     try:
         if doing == "unchanged":
-            _confirm_saved(visit, draft)
+            _confirm_saved(context, draft)
         elif doing in ("save", "copy"):
-            _save(visit, draft, anew=doing == "copy" or not file)
+            _save(context, draft, anew=doing == "copy" or not file)
         elif doing in ("sheet", "prove") and draft.editor.kind in (DESIGN, FLEET):
             code = full_code(draft.editor.read(draft.typed))
             return redirect(f"/{doing}", side=code, file=file if doing == "sheet" else None)
     except StarkeelError as error:
         draft.refusal = error
-    return _page(visit, draft)
+    return _page(context, draft)
 
 
-@router.post("/edit/{system}/{kind}/offers")
-def offers(visit: Anyone, system: str, kind: str) -> Response:
+@router.post("/edit/{system}/{kind}/offers", for_anyone=True)
+def offers(context: RequestContext, system: str, kind: str) -> Response:
     """The catalogue, which a quick answer leaves out."""
-    editor = editor_for(kind, ruleset(system), _shelf(visit, visit.text("file")))
-    return visit.page("offers.html", offers=editor.offers(visit.typed))
+    editor = editor_for(kind, ruleset(system), _shelf(context, context.text("file")))
+    return context.page("offers.html", offers=editor.offers(context.typed))
 
 
-def _is_outdated(visit: RequestContext, draft: Draft) -> bool:
+def _is_outdated(context: RequestContext, draft: Draft) -> bool:
     """Does its file now hold something other than what was opened?"""
     if not draft.file:
         return False
-    path = visit.workspace.path(draft.file)
+    path = context.workspace.path(draft.file)
     return path.exists() and stamp(read_text(path)) != draft.stamp
 
 
-def _confirm_saved(visit: RequestContext, draft: Draft) -> None:
+def _confirm_saved(context: RequestContext, draft: Draft) -> None:
     """The form is as it was saved, but the file may not be."""
-    if not draft.file or not visit.workspace.path(draft.file).exists():
+    if not draft.file or not context.workspace.path(draft.file).exists():
         raise Refused("this file has been renamed or deleted. Save a copy to keep what is here.")
-    if _is_outdated(visit, draft):
+    if _is_outdated(context, draft):
         raise Refused(f"{draft.file} has changed since you opened it. Save a copy to keep both.")
     draft.saved = True
 
 
-def _save(visit: RequestContext, draft: Draft, *, anew: bool) -> None:
-    workspace = visit.workspace
+def _save(context: RequestContext, draft: Draft, *, anew: bool) -> None:
+    workspace = context.workspace
     editor = draft.editor
     data = editor.data(draft.typed)
     path = workspace.path(draft.file or "new.toml")
@@ -157,7 +162,7 @@ def _revised(editor: Editor, old: str, data: Values) -> str:
     return write_anew(old, data)
 
 
-def _page(visit: RequestContext, draft: Draft) -> Response:
+def _page(context: RequestContext, draft: Draft) -> Response:
     editor = draft.editor
     typed = draft.typed
     thing: Any = None
@@ -169,15 +174,15 @@ def _page(visit: RequestContext, draft: Draft) -> Response:
         thing = None
         error = fault
     action = f"/edit/{editor.system.id}/{editor.kind}"
-    return visit.page(
+    return context.page(
         "editor.html",
         draft=draft,
         editor=editor,
         thing=thing,
         error=error,
         action=action,
-        outdated=draft.refusal and _is_outdated(visit, draft),
+        outdated=draft.refusal and _is_outdated(context, draft),
         url=link("/edit", file=draft.file) if draft.file else "",
-        controls=visit.controls(editor.fields(typed), typed, error),
-        offers=None if visit.is_quick else editor.offers(typed),
+        controls=context.controls(editor.fields(typed), typed, error),
+        offers=None if context.is_quick else editor.offers(typed),
     )

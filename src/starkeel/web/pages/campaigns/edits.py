@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fastapi import Response
+from starlette.responses import Response
 
 from starkeel.campaign.campaign import Campaign
 from starkeel.campaign.records.base import NEW_NAME, RecordTable
@@ -14,7 +14,7 @@ from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Valu
 from starkeel.core.text.words import join_words
 from starkeel.files import codes
 from starkeel.files.loading import only_design
-from starkeel.web.forms.kinds import Reference
+from starkeel.web.forms.fields import Reference
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.form_page import Button, form_page
 from starkeel.web.workspace.library import DESIGN
@@ -33,17 +33,21 @@ WHO_AND_WHERE = ("empire", "name", "fleet", "system", "x", "y")  # of a ship
 MOST_OFFERED = 200  # names in a list to pick from
 
 
-def design_picker(visit: RequestContext, world: World, key: str, help: str = "") -> Reference:
+def design_picker(context: RequestContext, world: World, key: str, help: str = "") -> Reference:
     return Reference(
-        key, help, offers=visit.library.offers(world.rules.ruleset, DESIGN), default="", unset=""
+        key,
+        help,
+        options=context.library.options(world.rules.ruleset, DESIGN),
+        default="",
+        unset="",
     )
 
 
-def design_code(visit: RequestContext, world: World, reference: str) -> str:
+def design_code(context: RequestContext, world: World, reference: str) -> str:
     """A code for the file or example that was picked, since a campaign reads no file itself."""
     if not reference or codes.holds_code(reference) or reference in world.rules.ruleset.examples:
         return reference
-    return full_code(only_design(find_side(visit.library, reference)))
+    return full_code(only_design(find_side(context.library, reference)))
 
 
 def check_up_to_date(campaign: Campaign, entries: str) -> None:
@@ -62,7 +66,7 @@ def check_up_to_date(campaign: Campaign, entries: str) -> None:
 
 
 def edit_form(
-    visit: RequestContext, campaign: Campaign, file: str, table: str, row: int | None
+    context: RequestContext, campaign: Campaign, file: str, table: str, row: int | None
 ) -> Response:
     """For a new row, or for the one at this position in the table."""
     world = campaign.world()
@@ -74,15 +78,15 @@ def edit_form(
             key: str(value)
             for key, value in rows[Whole("row", high=len(rows) - 1).read(row)].items()
         }
-    columns = _columns(visit, records, before)
-    entries = visit.text("entries") or str(len(campaign.log.entries))  # when the form was opened
+    columns = _columns(context, records, before)
+    entries = context.text("entries") or str(len(campaign.log.entries))  # when the form was opened
 
     def typed_cells(values: Values) -> Cells:
         if before:
-            check_up_to_date(campaign, visit.request.query_params.get("entries", ""))
+            check_up_to_date(campaign, context.request.query_params.get("entries", ""))
         cells = {field.key: str(values[field.key]) for field in columns}
         if "design" in cells:
-            cells["design"] = cells.pop(PASTED.key) or design_code(visit, world, cells["design"])
+            cells["design"] = cells.pop(PASTED.key) or design_code(context, world, cells["design"])
         return cells
 
     def save(cells: Cells, values: Values, *, remove: bool = False) -> Response:
@@ -118,7 +122,7 @@ def edit_form(
     if before and table not in ("empires", "fleets"):
         buttons["remove"] = Button("Remove it", "Undo brings it back.", remove)
     return form_page(
-        visit,
+        context,
         "campaign_edit.html",
         [*columns, REASON],
         buttons,
@@ -159,7 +163,7 @@ def _changes(records: RecordTable, before: Cells, cells: Cells) -> Cells:
     return changed | {key: before[key] for key in records.KEYS}
 
 
-def _columns(visit: RequestContext, records: RecordTable, before: Cells) -> list[Field]:
+def _columns(context: RequestContext, records: RecordTable, before: Cells) -> list[Field]:
     """A control for each column. Its value is the text of the cell."""
     columns: list[Field] = []
     for field in records.fields:
@@ -167,7 +171,7 @@ def _columns(visit: RequestContext, records: RecordTable, before: Cells) -> list
             continue
         if field.key == "design":
             help = field.help if records.NOUN == "ship" else "from the workspace, or an example"
-            columns += [design_picker(visit, records.world, field.key, help), PASTED]
+            columns += [design_picker(context, records.world, field.key, help), PASTED]
         elif options := _options(field, records.world):
             present = [before[field.key]] if before.get(field.key) else []
             columns.append(

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fastapi import Response
+from starlette.responses import Response
 
 from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Group, Values
@@ -12,11 +12,11 @@ from starkeel.referee.game import Game
 from starkeel.referee.orders.lapses import Lapse
 from starkeel.referee.reports.report import orders_receipt
 from starkeel.storage.order_intake import fingerprint
-from starkeel.web import kept
 from starkeel.web.forms.controls import Control, as_text
 from starkeel.web.handling.context import RequestContext, no_news
+from starkeel.web.pages.games import game_cache
+from starkeel.web.pages.games.views import other_views, shown
 from starkeel.web.rendering import link
-from starkeel.web.showing import other_views, shown
 
 MOVED_ON = (
     "the battle has moved on since that form was made, so it was not sent. Here is the new one."
@@ -47,31 +47,31 @@ class OrderForm(NamedTuple):
 
 
 def side_page(
-    visit: RequestContext, game: Game, side: int, round: int | None, view: str, /, **query: str
+    context: RequestContext, game: Game, side: int, round: int | None, view: str, /, **query: str
 ) -> Response:
     """Until the battle is over, nothing here comes from beyond the side's own view. `query` is in
     its address.
     """
-    if visit.request.method == "GET" and visit.has_seen(_news(game, side)) and not visit.is_quick:
+    if not context.is_post and context.has_seen(_news(game, side)) and not context.is_quick:
         return no_news()
-    draft = _posted(visit, game, side) if visit.request.method == "POST" else _stored(game, side)
+    draft = _posted(context, game, side) if context.is_post else _stored(game, side)
     if draft.error:
         game = Game(game.store.path)  # somebody else may just have changed it
 
     # The script keeps the report that it has, unless the log has grown.
-    has_report = visit.is_quick and visit.request.headers.get("x-news", "").startswith(
+    has_report = context.is_quick and context.request.headers.get("x-news", "").startswith(
         f"{len(game.log.entries)} "
     )
-    return visit.page(
+    return context.page(
         "play.html",
         game=game,
         side=side,
         news=_news(game, side),
         turn=_turn(game),
-        orders=_order_form(visit, game, side, draft),
+        orders=_order_form(context, game, side, draft),
         views={"": "Your report", **other_views(game, side)},
-        shown=None if has_report else shown(visit, game, side, view, round),
-        action=link(visit.request.url.path, **query),
+        shown=None if has_report else shown(context, game, side, view, round),
+        action=link(context.request.url.path, **query),
         query=query,
     )
 
@@ -91,17 +91,17 @@ def _stored(game: Game, side: int, error: StarkeelError | None = None) -> Draft:
     return Draft(orders or {}, fingerprint(orders), error)
 
 
-def _posted(visit: RequestContext, game: Game, side: int) -> Draft:
+def _posted(context: RequestContext, game: Game, side: int) -> Draft:
     """Do as the button says: "send", "keep" what is stored, or "replace FINGERPRINT"."""
-    if visit.text("turn") != _turn(game):
+    if context.text("turn") != _turn(game):
         return _stored(game, side, Refused(MOVED_ON))
-    doing, _, chosen = visit.text("do").partition(" ")
+    doing, _, chosen = context.text("do").partition(" ")
     if doing == "keep":
         return _stored(game, side)
-    seen = chosen if doing == "replace" else visit.text("seen")
+    seen = chosen if doing == "replace" else context.text("seen")
     draft = Draft({}, seen)
     try:
-        draft = Draft(visit.typed, seen)
+        draft = Draft(context.typed, seen)
         if doing not in ("send", "replace"):
             return draft
         is_repeat = (
@@ -111,27 +111,31 @@ def _posted(visit: RequestContext, game: Game, side: int) -> Draft:
             game.give(side, draft.typed, seen=seen)
         return _stored(game, side)
     except StarkeelError as refusal:
-        place = str(game.store.path)  # which is not for players to know
-        error = (
-            Refused(str(refusal).replace(place, "the game")) if place in str(refusal) else refusal
-        )
-        return draft._replace(error=error)
+        return draft._replace(error=_without_path(refusal, game))
 
 
-def _order_form(visit: RequestContext, game: Game, side: int, draft: Draft) -> OrderForm:
+def _without_path(error: StarkeelError, game: Game) -> StarkeelError:
+    """Players are not told where the referee keeps the game."""
+    path = str(game.store.path)
+    if path not in error.problem:
+        return error
+    return Refused(error.problem.replace(path, "the game"), remedy=error.remedy)
+
+
+def _order_form(context: RequestContext, game: Game, side: int, draft: Draft) -> OrderForm:
     stored = game.orders(side)
     is_saved = _is_saved(game, side, draft.typed)
     seen = fingerprint(stored) if is_saved or stored is None else draft.seen
 
     # Mark each stored order that has become impossible, for as long as the form still holds it.
-    forms = kept.forms(game, side)
+    forms = game_cache.forms(game, side)
     lapses = game.lapses(side)
     marked = [each for each in lapses if _at(draft.typed, each.path) == _at(stored, each.path)]
     first_fault = draft.error or (Unusable(marked[0].text, *marked[0].path) if marked else None)
     fields = [
         Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()
     ]
-    controls = visit.controls(fields, draft.typed, first_fault) if fields else []
+    controls = context.controls(fields, draft.typed, first_fault) if fields else []
     for lapse in marked:
         _mark(controls, lapse)
 

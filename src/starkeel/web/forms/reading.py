@@ -13,13 +13,13 @@ from urllib.parse import quote, unquote
 
 from starkeel.core.errors import Unusable
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 Reading = Literal["text", "numbers", "ticked", "toml", "json"]
 Verb = Literal["set", "add", "more", "remove"]
 DEEPEST = 12
 
 
-def address(path: Path) -> str:
+def path_text(path: KeyPath) -> str:
     """Positions are bare numbers, and so a key that is a number gets a mark."""
     return "/".join(
         str(step)
@@ -29,13 +29,13 @@ def address(path: Path) -> str:
     )
 
 
-def input_name(reading: Reading, path: Path) -> str:
-    return f"{reading}:{address(path)}"
+def input_name(reading: Reading, path: KeyPath) -> str:
+    return f"{reading}:{path_text(path)}"
 
 
-def change(verb: Verb, path: Path, value: object = "") -> str:
+def change(verb: Verb, path: KeyPath, value: object = "") -> str:
     """The value of a `do` button."""
-    return f"{verb}:{address(path)}:{json.dumps(value)}"
+    return f"{verb}:{path_text(path)}:{json.dumps(value)}"
 
 
 def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
@@ -60,14 +60,14 @@ def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return data
 
 
-def _path(place: str) -> Path:
+def _path(place: str) -> KeyPath:
     steps = place.split("/")
     if len(steps) > DEEPEST:
         raise ValueError(place)
     return tuple(int(step) if step.isdigit() else unquote(step.removeprefix("'")) for step in steps)
 
 
-def _apply(holder: Any, verb: str, path: Path, value: Any) -> None:
+def _apply(holder: Any, verb: str, path: KeyPath, value: Any) -> None:
     """Make the lists and tables on the way. A list grows one position at a time."""
     step = path[0]
     rest = path[1:]

@@ -2,9 +2,8 @@
 
 import functools
 from collections.abc import Sequence
-from typing import Annotated
 
-from fastapi import APIRouter, Query, Response
+from starlette.responses import Response
 
 from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.errors import StarkeelError, Unusable
@@ -12,7 +11,8 @@ from starkeel.core.fields import Text, Values
 from starkeel.referee import exports
 from starkeel.referee.game import Game
 from starkeel.rulesets import FIRST, ruleset
-from starkeel.web.handling.context import Referee, RequestContext, download, no_news, redirect
+from starkeel.web.cache import Cache
+from starkeel.web.handling.context import RequestContext, download, no_news, redirect
 from starkeel.web.handling.form_page import (
     ALLOW_ILLEGAL,
     Button,
@@ -20,23 +20,24 @@ from starkeel.web.handling.form_page import (
     house_field,
     sides_field,
 )
+from starkeel.web.handling.routing import Router
 from starkeel.web.offline.page import page_name, player_page
-from starkeel.web.ordering import side_page
-from starkeel.web.pages.table_actions import Question, act, side_of
-from starkeel.web.showing import other_views, shown
-from starkeel.web.workspace.library import MOST_FILES, File, file_name
+from starkeel.web.pages.games.side_page import side_page
+from starkeel.web.pages.games.table_actions import Question, act, side_of
+from starkeel.web.pages.games.views import other_views, shown
+from starkeel.web.workspace.folder import MOST_FILES, FileVersion, file_name
 from starkeel.web.workspace.player_links import GAME
 from starkeel.web.workspace.sides import find_sides
 
-router = APIRouter()
+router = Router()
+_listings = Cache(MOST_FILES)
 
 
-def open_game(visit: RequestContext, file: str) -> Game:
-    return Game(visit.workspace.path(file, GAME))
+def open_game(context: RequestContext, file: str) -> Game:
+    return Game(context.workspace.path(file, GAME))
 
 
-@functools.lru_cache(maxsize=MOST_FILES)
-def _listing(file: File) -> tuple[str, str]:
+def _listing(file: FileVersion) -> tuple[str, str]:
     """A game's title, and how it stands. One that cannot be opened is listed too, and its page says
     why.
     """
@@ -47,59 +48,61 @@ def _listing(file: File) -> tuple[str, str]:
     return game.setup.title, "over" if game.over else f"round {game.round + 1}"
 
 
-@router.api_route("/table", methods=["GET", "POST"])
-def table(visit: Referee, system: str = FIRST) -> Response:
+@router.get_or_post("/table")
+def table(context: RequestContext, system: str = FIRST) -> Response:
     rules = ruleset(system)
-    workspace = visit.workspace
+    workspace = context.workspace
     fields = [
         Text("title", "what the reports call it", default=""),
         sides_field(
-            visit.library,
+            context.library,
             rules,
             "sides",
             "one for each player; fleets of one alliance fight together",
         ),
-        house_field(visit.library, rules),
+        house_field(context.library, rules),
         ALLOW_ILLEGAL,
     ]
 
     def start(values: Values) -> Response:
-        sides = find_sides(visit.library, values["sides"], values["house_rules"])
+        sides = find_sides(context.library, values["sides"], values["house_rules"])
         path = workspace.unused(workspace.path(file_name(values["title"] or "battle", GAME), GAME))
         game = Game.create(
             path, sides, title=values["title"], allow_illegal=values["allow_illegal"]
         )
         for side in range(len(sides)):
-            visit.site.seats.reseat(workspace.name_of(path), game, side)
+            context.site.links.renew(workspace.name_of(path), game, side)
         return redirect("/table/game", file=workspace.name_of(path))
 
     buttons = {"start": Button("Start the battle", "Each side gets a secret link.", start)}
     first = {"sides": [f"{rules.id}:{name}" for name in rules.demo]}
     latest = sorted(workspace.files(GAME), key=lambda file: file.changed, reverse=True)
-    games = {file.name: _listing(file) for file in latest}
-    return form_page(visit, "table.html", fields, buttons, first, system=rules, games=games)
+    games = {
+        file.name: _listings.recall(file, functools.partial(_listing, file)) for file in latest
+    }
+    return form_page(context, "table.html", fields, buttons, first, system=rules, games=games)
 
 
-@router.api_route("/table/game", methods=["GET", "POST"])
+@router.get_or_post("/table/game")
 def game_page(
-    visit: Referee,
+    context: RequestContext,
     file: str,
     view: str = "public",
     round: int | None = None,
     stopped: str = "",
     edited: int | None = None,
-    took: Annotated[Sequence[int], Query()] = (),
+    took: Sequence[int] = (),
 ) -> Response:
     """`stopped`, `edited` (the first new entry) and `took` (sides) tell what a button did."""
-    game = open_game(visit, file)
-    if visit.request.method == "GET" and visit.has_seen(_news(visit, file, game)):
+    game = open_game(context, file)
+    if not context.is_post and context.has_seen(_news(context, file, game)):
         return no_news()
 
     error = None
     question = None
-    if visit.request.method == "POST":
+    if context.is_post:
         try:
-            outcome = act(visit, file, game)
+            outcome = act(context, file, game)
             if isinstance(outcome, Question):
                 question = outcome
             elif game.passed_over:  # which may be too long for an address
@@ -108,7 +111,7 @@ def game_page(
                 return redirect("/table/game", file=file, **outcome)
         except StarkeelError as refusal:
             error = refusal
-            game = open_game(visit, file)  # somebody else may just have changed it
+            game = open_game(context, file)  # somebody else may just have changed it
 
     views = {
         "public": "Public",
@@ -118,15 +121,15 @@ def game_page(
     views |= other_views(game, REFEREE)
     view = view if view in views else "public"
     viewer = int(view) if view.isdecimal() else PUBLIC if view == "public" else REFEREE
-    return visit.page(
+    return context.page(
         "game.html",
         game=game,
         file=file,
-        seats=visit.site.seats.of(file, game),
+        links=context.site.links.of(file, game),
         views=views,
         view=view,
-        shown=shown(visit, game, viewer, view, round),
-        news=_news(visit, file, game),
+        shown=shown(context, game, viewer, view, round),
+        news=_news(context, file, game),
         error=error,
         question=question,
         stopped=stopped,
@@ -134,8 +137,8 @@ def game_page(
     )
 
 
-def _news(visit: RequestContext, file: str, game: Game) -> str:
-    links = sorted(seat.id for seat in visit.site.seats.of(file, game).values())
+def _news(context: RequestContext, file: str, game: Game) -> str:
+    links = sorted(seat.id for seat in context.site.links.of(file, game).values())
     return " ".join(map(str, [len(game.log.entries), *game.waiting, *links]))
 
 
@@ -157,22 +160,22 @@ def _done(game: Game, edited: int | None, took: Sequence[int]) -> list[str]:
     ]
 
 
-@router.api_route("/table/orders", methods=["GET", "POST"])
+@router.get_or_post("/table/orders")
 def orders(
-    visit: Referee, file: str, side: int, round: int | None = None, view: str = ""
+    context: RequestContext, file: str, side: int, round: int | None = None, view: str = ""
 ) -> Response:
     """A player's page, for a referee who takes their orders by word of mouth."""
-    game = open_game(visit, file)
-    return side_page(visit, game, side_of(game, side), round, view, file=file, side=str(side))
+    game = open_game(context, file)
+    return side_page(context, game, side_of(game, side), round, view, file=file, side=str(side))
 
 
 @router.get("/table/page")
-def offline_page(visit: Referee, file: str, side: int) -> Response:
-    game = open_game(visit, file)
+def offline_page(context: RequestContext, file: str, side: int) -> Response:
+    game = open_game(context, file)
     return download(page_name(game, side_of(game, side)), player_page(game, side))
 
 
 @router.post("/table/export")
-def export(visit: Referee, file: str) -> Response:
-    game = open_game(visit, file)
+def export(context: RequestContext, file: str) -> Response:
+    game = open_game(context, file)
     return download(file_name(game.title_for(), ".json"), exports.export(game))

@@ -5,21 +5,22 @@ from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from fastapi import APIRouter, Response
+from starlette.responses import Response
 
 from starkeel.core import limits
 from starkeel.core.fields import Choice, Field, Text, Values, optional_group
 from starkeel.referee.game import Game
-from starkeel.web import kept
-from starkeel.web.forms.kinds import Reference
-from starkeel.web.handling.context import Referee, RequestContext, redirect
+from starkeel.web.forms.fields import Reference
+from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.form_page import ALLOW_ILLEGAL, Button, form_page
-from starkeel.web.pages.table import open_game
-from starkeel.web.pages.table_actions import check_fresh
+from starkeel.web.handling.routing import Router
+from starkeel.web.pages.games import game_cache
+from starkeel.web.pages.games.table import open_game
+from starkeel.web.pages.games.table_actions import check_fresh
 from starkeel.web.workspace.library import DESIGN, FLEET
 from starkeel.web.workspace.sides import find_side
 
-router = APIRouter()
+router = Router()
 NOTE = Text(
     "note",
     "why; its owner is told now, and the others at the end",
@@ -37,43 +38,43 @@ class Action(NamedTuple):
     make: Callable[[Values], None]
 
 
-@router.api_route("/table/edit", methods=["GET", "POST"])
-def edit(visit: Referee, file: str, ship: str = "", task: str = "") -> Response:
-    game = open_game(visit, file)
+@router.get_or_post("/table/edit")
+def edit(context: RequestContext, file: str, ship: str = "", task: str = "") -> Response:
+    game = open_game(context, file)
     match task:
         case "add":
-            fields, actions = _adding(visit, game)
+            fields, actions = _adding(context, game)
         case "remove":
             fields, actions = _taking_out(game)
         case _:
             fields, actions = _changing(game, ship)
 
     def press(action: Action, values: Values) -> Response:
-        check_fresh(visit, game)
+        check_fresh(context, game)
         action.make(values)
         return redirect("/table/game", file=file, edited=game.log.entries[-1].number)
 
     buttons = {
         key: Button(each.label, each.about, partial(press, each)) for key, each in actions.items()
     }
-    context = {
+    variables = {
         "game": game,
         "file": file,
         "ship": ship,
         "task": task,
-        "ships": kept.ship_names(game),
+        "ships": game_cache.ship_names(game),
     }
-    return form_page(visit, "edit.html", fields, buttons, {}, **context)
+    return form_page(context, "edit.html", fields, buttons, {}, **variables)
 
 
-def _adding(visit: RequestContext, game: Game) -> tuple[list[Field], dict[str, Action]]:
+def _adding(context: RequestContext, game: Game) -> tuple[list[Field], dict[str, Action]]:
     def add(values: Values) -> None:
-        ships = find_side(visit.library, str(values["ships"]), usual=game.setup.rules)
+        ships = find_side(context.library, str(values["ships"]), usual=game.setup.rules)
         side = game.sides.index(values["side"])
         game.add(side, ships, note=values["note"], allow_illegal=values["allow_illegal"])
 
     ships = Reference(
-        "ships", offers=visit.library.offers(game.setup.ruleset, DESIGN, FLEET), unset="–"
+        "ships", options=context.library.options(game.setup.ruleset, DESIGN, FLEET), unset="–"
     )
     fields = [ships, Choice("side", options=game.sides), ALLOW_ILLEGAL, NOTE]
     return fields, {"add": Action("Add", "They come under this game’s own copy of the rules.", add)}
@@ -95,7 +96,7 @@ def _taking_out(game: Game) -> tuple[list[Field], dict[str, Action]]:
 
 
 def _changing(game: Game, ship: str) -> tuple[list[Field], dict[str, Action]]:
-    lines = kept.edit_lines(game, ship)
+    lines = game_cache.edit_lines(game, ship)
     groups: dict[str, list[Field]] = {}
     for line in lines:
         groups.setdefault(line.group or MAIN, []).append(

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from fastapi import APIRouter, Response
+from starlette.responses import Response
 
 from starkeel.campaign.campaign import Campaign
 from starkeel.campaign.orders.stale import review_orders
@@ -18,37 +18,38 @@ from starkeel.files.spreadsheets.files import Spreadsheet
 from starkeel.referee.game import Game
 from starkeel.rulesets import ruleset, with_campaigns
 from starkeel.storage.order_intake import fingerprint
-from starkeel.web.campaign_edits import check_up_to_date, edit_form
-from starkeel.web.campaign_orders import orders_form
-from starkeel.web.handling.context import Referee, RequestContext, download, redirect
+from starkeel.web.handling.context import RequestContext, download, redirect
 from starkeel.web.handling.form_page import Button, form_page, house_field
-from starkeel.web.pages.table import open_game
-from starkeel.web.workspace.library import file_name
+from starkeel.web.handling.routing import Router
+from starkeel.web.pages.campaigns.edits import check_up_to_date, edit_form
+from starkeel.web.pages.campaigns.orders import orders_form
+from starkeel.web.pages.games.table import open_game
+from starkeel.web.workspace.folder import file_name
 from starkeel.web.workspace.player_links import GAME
 
-router = APIRouter()
+router = Router()
 SUFFIX = ".campaign"
 PAGE = "/campaign/year"
 UPLOAD_BYTES = 3_000_000  # of a spreadsheet, which must fit in a request
 
 
-def open_campaign(visit: RequestContext, file: str) -> Campaign:
-    return Campaign(visit.workspace.path(file, SUFFIX))
+def open_campaign(context: RequestContext, file: str) -> Campaign:
+    return Campaign(context.workspace.path(file, SUFFIX))
 
 
-@router.api_route("/campaign", methods=["GET", "POST"])
-def campaigns(visit: Referee, system: str = "") -> Response:
+@router.get_or_post("/campaign")
+def campaigns(context: RequestContext, system: str = "") -> Response:
     rules = ruleset(system) if system else with_campaigns()[0]
-    workspace = visit.workspace
+    workspace = context.workspace
     fields = [
         Text("title", "what the reports call it", default="Campaign"),
         Flag("sample", "start with three empires, and their first orders", default=False),
-        house_field(visit.library, rules),
+        house_field(context.library, rules),
     ]
 
     def start(values: Values) -> Response:
         path = workspace.unused(workspace.path(file_name(values["title"], SUFFIX), SUFFIX))
-        chosen = visit.library.rules(rules, values["house_rules"])
+        chosen = context.library.rules(rules, values["house_rules"])
         Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
         return redirect(PAGE, file=workspace.name_of(path))
 
@@ -59,13 +60,13 @@ def campaigns(visit: Referee, system: str = "") -> Response:
             start,
         )
     }
-    context = {"system": rules, "offered": with_campaigns(), "files": workspace.files(SUFFIX)}
-    return form_page(visit, "campaigns.html", fields, buttons, {"sample": True}, **context)
+    variables = {"system": rules, "offered": with_campaigns(), "files": workspace.files(SUFFIX)}
+    return form_page(context, "campaigns.html", fields, buttons, {"sample": True}, **variables)
 
 
-@router.api_route(PAGE, methods=["GET", "POST"])
+@router.get_or_post(PAGE)
 def year_page(
-    visit: Referee,
+    context: RequestContext,
     file: str,
     empire: str = "",
     year: int | None = None,
@@ -74,18 +75,18 @@ def year_page(
     entries: int = 0,
 ) -> Response:
     """What a change `said` is shown for as long as the log has the `entries` that it left."""
-    campaign = open_campaign(visit, file)
+    campaign = open_campaign(context, file)
     try:
-        if visit.request.method == "POST":
-            return _act(visit, file, campaign)
+        if context.is_post:
+            return _act(context, file, campaign)
         said = said if entries == len(campaign.log.entries) else ""
-        return _page(visit, file, campaign, empire=empire, year=year, preview=preview, said=said)
+        return _page(context, file, campaign, empire=empire, year=year, preview=preview, said=said)
     except StarkeelError as refusal:
-        return _page(visit, file, open_campaign(visit, file), error=refusal)
+        return _page(context, file, open_campaign(context, file), error=refusal)
 
 
 def _page(
-    visit: RequestContext,
+    context: RequestContext,
     file: str,
     campaign: Campaign,
     *,
@@ -108,14 +109,14 @@ def _page(
         )
         document = [*documents.report(data, pictures=True), *log]
         posted = [
-            *documents.report(data, pictures=visit.request.query_params.get("format") == "html"),
+            *documents.report(data, pictures=context.request.query_params.get("format") == "html"),
             *log,
         ]
 
     given = campaign.given(world)
     waiting = [battle for battle in contents.waiting(world) if battle["state"] != "settled"]
-    games = {battle["number"]: _game_of(visit, campaign, battle["number"]) for battle in waiting}
-    return visit.page(
+    games = {battle["number"]: _game_of(context, campaign, battle["number"]) for battle in waiting}
+    return context.page(
         "campaign.html",
         campaign=campaign,
         world=world,
@@ -134,31 +135,31 @@ def _page(
         stale={name for name, sent in given.items() if review_orders(world, name, sent).faults},
         waiting=waiting,
         games={number: game for number, game in games.items() if game},
-        game_files=[game.name for game in visit.workspace.files(GAME)] if waiting else [],
+        game_files=[game.name for game in context.workspace.files(GAME)] if waiting else [],
         tables=TABLES,
         not_exported=contents.not_exported(campaign),
         sheet_bytes=UPLOAD_BYTES,
     )
 
 
-def _game_of(visit: RequestContext, campaign: Campaign, number: int) -> Game | None:
+def _game_of(context: RequestContext, campaign: Campaign, number: int) -> Game | None:
     """It is found by its secret, since its file may have been renamed."""
-    return campaign.game_of(number, [game.path for game in visit.workspace.files(GAME)])
+    return campaign.game_of(number, [game.path for game in context.workspace.files(GAME)])
 
 
-def _act(visit: RequestContext, file: str, campaign: Campaign) -> Response:
+def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
     """Do what the button says."""
-    doing, _, rest = visit.text("do").partition(" ")
+    doing, _, rest = context.text("do").partition(" ")
     if doing == "receive":
-        return _receive(visit, file, campaign, overruled=rest)
+        return _receive(context, file, campaign, overruled=rest)
     number = Whole("the number").read(rest or 0)
     if (
         doing == "hand"
-        and visit.text("year") == str(campaign.world().year)
-        and _game_of(visit, campaign, number)
+        and context.text("year") == str(campaign.world().year)
+        and _game_of(context, campaign, number)
     ):
-        return _handed_out(visit, campaign, number)
-    check_up_to_date(campaign, visit.text("entries"))
+        return _handed_out(context, campaign, number)
+    check_up_to_date(campaign, context.text("entries"))
 
     said = ""
     match doing:
@@ -174,74 +175,77 @@ def _act(visit: RequestContext, file: str, campaign: Campaign) -> Response:
             campaign.forget_edits()
         case "import":
             return _page(
-                visit, file, campaign, said=campaign.take([_uploaded(visit)], visit.text("reason"))
+                context,
+                file,
+                campaign,
+                said=campaign.take([_uploaded(context)], context.text("reason")),
             )
         case "fight":
             campaign.fight(number)
         case "hand":
-            return _handed_out(visit, campaign, number)
+            return _handed_out(context, campaign, number)
         case "result":
-            _take_result(visit, campaign, number)
+            _take_result(context, campaign, number)
     warnings = [
         *campaign.passed_over,
         *(f"Could not apply {fault}" for fault in campaign.not_redone),
     ]
     if warnings:
-        return _page(visit, file, campaign, said=said, warnings=warnings)
+        return _page(context, file, campaign, said=said, warnings=warnings)
     return redirect(PAGE, file=file, said=said, entries=len(campaign.log.entries) if said else None)
 
 
-def _receive(visit: RequestContext, file: str, campaign: Campaign, *, overruled: str) -> Response:
+def _receive(context: RequestContext, file: str, campaign: Campaign, *, overruled: str) -> Response:
     """Ask before a waiting order is lost. `overruled` is the fingerprint of those asked about."""
-    messages = [("the message", visit.text("message"))]
+    messages = [("the message", context.text("message"))]
     campaign.receive(messages, preview=True)
     if campaign.replaced and overruled != fingerprint(campaign.given(campaign.world())):
-        return _page(visit, file, campaign, warnings=campaign.passed_over)
+        return _page(context, file, campaign, warnings=campaign.passed_over)
     empire = campaign.receive(messages)[0]
     if campaign.passed_over:
         said = f"Took the orders of {empire}."
         return _page(
-            visit, file, open_campaign(visit, file), said=said, warnings=campaign.passed_over
+            context, file, open_campaign(context, file), said=said, warnings=campaign.passed_over
         )
     return redirect(PAGE, file=file, empire=empire)
 
 
-def _take_result(visit: RequestContext, campaign: Campaign, number: int) -> None:
+def _take_result(context: RequestContext, campaign: Campaign, number: int) -> None:
     """A spreadsheet that was chosen comes before the game, which the page picks by itself."""
-    if upload := visit.upload_bytes(UPLOAD_BYTES):
+    if upload := context.upload_bytes(UPLOAD_BYTES):
         campaign.take_result(number, Spreadsheet(*upload))
-    elif visit.text("game"):
-        campaign.take_game(number, open_game(visit, visit.text("game")))
+    elif context.text("game"):
+        campaign.take_game(number, open_game(context, context.text("game")))
     else:
         raise Unusable("choose the finished game, or a spreadsheet of its ships")
 
 
-def _uploaded(visit: RequestContext) -> Spreadsheet:
-    if upload := visit.upload_bytes(UPLOAD_BYTES):
+def _uploaded(context: RequestContext) -> Spreadsheet:
+    if upload := context.upload_bytes(UPLOAD_BYTES):
         return Spreadsheet(*upload)
     raise Unusable("choose a workbook or a CSV file")
 
 
-def _handed_out(visit: RequestContext, campaign: Campaign, number: int) -> Response:
+def _handed_out(context: RequestContext, campaign: Campaign, number: int) -> Response:
     """To the battle's game, which is made if there is none yet."""
-    workspace = visit.workspace
-    game = _game_of(visit, campaign, number)
+    workspace = context.workspace
+    game = _game_of(context, campaign, number)
     if game is None:
         name = file_name(
             f"{campaign.title[:40]} year {campaign.world().year} battle {number}", GAME
         )
         game = campaign.hand_out(number, workspace.unused(workspace.path(name, GAME)))
         for side in range(len(game.sides)):
-            visit.site.seats.reseat(workspace.name_of(game.store.path), game, side)
+            context.site.links.renew(workspace.name_of(game.store.path), game, side)
     return redirect("/table/game", file=workspace.name_of(game.store.path))
 
 
 @router.get("/campaign/of")
-def campaign_of(visit: Referee, file: str) -> Response:
+def campaign_of(context: RequestContext, file: str) -> Response:
     """From a game to the campaign that handed it out."""
-    game = open_game(visit, file)
+    game = open_game(context, file)
     for listed in sorted(
-        visit.workspace.files(SUFFIX), key=lambda each: each.changed, reverse=True
+        context.workspace.files(SUFFIX), key=lambda each: each.changed, reverse=True
     ):
         try:
             if Campaign(listed.path).has_handed_out(game):
@@ -252,11 +256,11 @@ def campaign_of(visit: Referee, file: str) -> Response:
 
 
 @router.get("/campaign/undo")
-def undo_page(visit: Referee, file: str) -> Response:
+def undo_page(context: RequestContext, file: str) -> Response:
     """What would go with the last year, and the choice of what to do with the edits."""
-    campaign = open_campaign(visit, file)
+    campaign = open_campaign(context, file)
     undone = campaign.to_undo(year=True)
-    return visit.page(
+    return context.page(
         "campaign_undo.html",
         campaign=campaign,
         file=file,
@@ -266,26 +270,30 @@ def undo_page(visit: Referee, file: str) -> Response:
     )
 
 
-@router.api_route("/campaign/orders", methods=["GET", "POST"])
-def orders_page(visit: Referee, file: str, empire: str, due: int | None = None) -> Response:
-    campaign = open_campaign(visit, file)
+@router.get_or_post("/campaign/orders")
+def orders_page(
+    context: RequestContext, file: str, empire: str, due: int | None = None
+) -> Response:
+    campaign = open_campaign(context, file)
     world = campaign.world()
     name = match_name(current_name(world, empire), world.empires, "empire")
     if due is None:
         return redirect("/campaign/orders", file=file, empire=name, due=world.year)
-    return orders_form(visit, campaign, file, name)
+    return orders_form(context, campaign, file, name)
 
 
-@router.api_route("/campaign/edit", methods=["GET", "POST"])
-def edit_page(visit: Referee, file: str, table: str = "ledger", row: int | None = None) -> Response:
+@router.get_or_post("/campaign/edit")
+def edit_page(
+    context: RequestContext, file: str, table: str = "ledger", row: int | None = None
+) -> Response:
     return edit_form(
-        visit, open_campaign(visit, file), file, match_name(table, TABLES, "table"), row
+        context, open_campaign(context, file), file, match_name(table, TABLES, "table"), row
     )
 
 
 @router.get("/campaign/file")
 def file_page(
-    visit: Referee,
+    context: RequestContext,
     file: str,
     table: str = "",
     empire: str = "",
@@ -293,7 +301,7 @@ def file_page(
     workbook: bool = False,
 ) -> Response:
     """The records or a battle's ships as a workbook or as CSV, or an empire's template."""
-    campaign = open_campaign(visit, file)
+    campaign = open_campaign(context, file)
     if empire:
         return download(file_name(f"orders of {empire}", ".toml"), campaign.template(empire))
     if battle and workbook:

@@ -8,9 +8,9 @@ from starkeel.core.errors import StarkeelError
 from starkeel.core.text.document import Document, Paragraph
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import Report
-from starkeel.web import kept
 from starkeel.web.handling.context import RequestContext
-from starkeel.web.rendering import reworded
+from starkeel.web.pages.games import game_cache
+from starkeel.web.wording import message_text
 
 
 class Pick(NamedTuple):
@@ -35,26 +35,30 @@ def other_views(game: Game, viewer: int) -> dict[str, str]:
     return {} if game.setup.in_campaign and viewer != REFEREE else {"full": "Full log"}
 
 
-def shown(visit: RequestContext, game: Game, viewer: int, view: str, round: int | None) -> Shown:
+def shown(context: RequestContext, game: Game, viewer: int, view: str, round: int | None) -> Shown:
     if view in other_views(game, viewer):
-        return Shown(view, kept.full_log(game)) if view == "full" else _odds(visit, game, viewer)
+        return (
+            Shown(view, game_cache.full_log(game))
+            if view == "full"
+            else _odds(context, game, viewer)
+        )
     # It may be undone
     report = Report(game.history, viewer, round=None if round is None else min(round, game.round))
     return Shown("", report.document(pictures=True), report.last)
 
 
-def _odds(visit: RequestContext, game: Game, viewer: int) -> Shown:
+def _odds(context: RequestContext, game: Game, viewer: int) -> Shown:
     def pick(key: str, options: Sequence[str]) -> Pick:
-        asked = visit.request.query_params.get(key, "")
+        asked = context.request.query_params.get(key, "")
         return Pick(key, options, asked if asked in options else options[0])
 
-    enemies = kept.enemies(game, viewer)
+    enemies = game_cache.enemies(game, viewer)
     if not any(enemies.values()):
         return Shown("odds", [Paragraph("No enemy is in sight.", "quiet")])
     ship = pick("ship", [name for name in enemies if enemies[name]])
     target = pick("target", enemies[ship.chosen])
     try:
-        document = kept.odds(game, viewer, ship.chosen, target.chosen)
+        document = game_cache.odds(game, viewer, ship.chosen, target.chosen)
     except StarkeelError as refusal:
-        document = [Paragraph(reworded(refusal), "warning")]
+        document = [Paragraph(message_text(refusal), "warning")]
     return Shown("odds", document, picks=(ship, target))

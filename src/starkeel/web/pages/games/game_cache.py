@@ -1,11 +1,7 @@
-"""What is slow to work out from a game and is asked for again and again, kept until the game moves
-on.
-"""
+"""What is slow to work out from a game and is often asked for, kept until the game moves on."""
 
 import functools
-import threading
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
 from starkeel.core.battle.editable import Editable
@@ -14,43 +10,35 @@ from starkeel.core.fields import Field
 from starkeel.core.text.document import Document
 from starkeel.referee.game import Game
 from starkeel.referee.reports.odds import attackers, game_odds, targets
+from starkeel.web.cache import Cache
 
-ANSWERS = 8  # of each kind
+MOST_RESULTS = 8  # of each kind
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
-class _Moment:
-    """Two are equal if their logs are, since the last seal covers all that went before."""
-
-    game: Game = field(compare=False)
-    seal: str
-
-
-def _kept(work: Callable[..., T]) -> Callable[..., T]:
-    """Those who ask together wait for one answer."""
-    answer = functools.lru_cache(ANSWERS)(lambda moment, *arguments: work(moment.game, *arguments))
-    working = threading.Lock()
+def _per_state(work: Callable[..., T]) -> Callable[..., T]:
+    cache = Cache(MOST_RESULTS)
 
     @functools.wraps(work)
-    def ask(game: Game, *arguments: Any) -> T:
-        with working:
-            return answer(_Moment(game, game.log.entries[-1].seal), *arguments)
+    def recall(game: Game, *arguments: Any) -> T:
+        # The last seal covers all of the log before it.
+        key = (game.log.entries[-1].seal, arguments)
+        return cache.recall(key, lambda: work(game, *arguments))
 
-    return ask
+    return recall
 
 
-@_kept
+@_per_state
 def forms(game: Game, side: int) -> Mapping[str, Sequence[Field]]:
     return game.forms(side)
 
 
-@_kept
+@_per_state
 def full_log(game: Game) -> Document:
     return game.full_log().document(pictures=True)
 
 
-@_kept
+@_per_state
 def enemies(game: Game, viewer: int) -> Mapping[str, Sequence[str]]:
     """For each ship whose odds the viewer may ask for, what it could fire on."""
     scene = Scene(game.battle(), game.setup.ruleset.observe, viewer)
@@ -63,16 +51,16 @@ def enemies(game: Game, viewer: int) -> Mapping[str, Sequence[str]]:
     return {name: against[ship.team] for name, ship in ships.items()}
 
 
-@_kept
+@_per_state
 def odds(game: Game, viewer: int, ship: str, target: str) -> Document:
     return game_odds(game.history, viewer, ship, target).document()
 
 
-@_kept
+@_per_state
 def ship_names(game: Game) -> Sequence[str]:
     return game.ship_names()
 
 
-@_kept
+@_per_state
 def edit_lines(game: Game, ship: str) -> Sequence[Editable]:
     return list(game.edit_form(ship or None).lines.values())

@@ -23,11 +23,11 @@ from starkeel.core.ships.sampling import usual_values
 
 @dataclass(frozen=True, kw_only=True)
 class Reference(Field):
-    """A file or example, picked from `offers` by its label; or a share code or table that came with
+    """A file or example, picked from `options` by its label; or a share code or table that came with
     the form.
     """
 
-    offers: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    options: Mapping[str, str] = dataclasses.field(default_factory=dict)
     unset: str = "None"
 
     @property
@@ -44,11 +44,11 @@ class Reference(Field):
 class Linked(Group):
     """A table that is written out, or is the name of one of the files on offer."""
 
-    offers: Mapping[str, str]
+    options: Mapping[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Line(Field):
+class LineField(Field):
     """A table whose value for `head` is settled when it is added, and decides its title and its
     other fields.
     """
@@ -69,7 +69,7 @@ def first_value(field: Field) -> Any:
         case Choice():
             return next(iter(field.options), "")
         case Reference():
-            return next(iter(field.offers), "")
+            return next(iter(field.options), "")
         case Flag():
             return False
         case Either():

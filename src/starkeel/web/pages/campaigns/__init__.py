@@ -1,0 +1,1 @@
+"""Campaigns: their reports, the empires' orders, and the referee's edits."""

@@ -1,0 +1,49 @@
+"""Jobs under way, and their results."""
+
+from starlette.exceptions import HTTPException
+from starlette.responses import Response
+
+from starkeel.reports.battle_map import battle_map
+from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.web.handling.routing import Router
+from starkeel.web.jobs.job_list import Job
+from starkeel.web.workspace.folder import file_name
+
+router = Router()
+
+
+def _job(context: RequestContext, id: str) -> Job:
+    if id not in context.site.jobs.known:
+        raise HTTPException(
+            404, "This result is gone. Only the latest are kept, until Starkeel stops."
+        )
+    return context.site.jobs.known[id]
+
+
+@router.get("/jobs/{id}")
+def show(context: RequestContext, id: str, round: int = 0) -> Response:
+    job = _job(context, id)
+    if job.result and (replay := job.result.replay):
+        round = min(max(round, 0), len(replay.frames) - 1)
+        map = battle_map(replay.frames[max(0, round - 1)], replay.frames[round])
+        return context.page("replay.html", job=job, replay=replay, round=round, map=map)
+    return context.page("job.html", job=job)
+
+
+@router.post("/jobs/{id}/cancel")
+def cancel(context: RequestContext, id: str) -> Response:
+    _job(context, id).cancelled.set()
+    return redirect(f"/jobs/{id}")
+
+
+@router.post("/jobs/{id}/keep/{number}")
+def keep(context: RequestContext, id: str, number: int) -> Response:
+    result = _job(context, id).result
+    workspace = context.workspace
+    if not result or not 0 <= number < len(result.files):
+        raise HTTPException(404)
+    title, text = result.files[number]
+    return redirect(
+        "/edit",
+        file=workspace.name_of(workspace.create(workspace.path(file_name(title, ".toml")), text)),
+    )
