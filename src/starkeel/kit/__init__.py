@@ -6,7 +6,7 @@
 from starkeel.core import limits
 from starkeel.core.assumptions import track_assumptions
 from starkeel.core.battle.editable import Editable, attribute
-from starkeel.core.battle.initiative import sort_by_initiative
+from starkeel.core.battle.initiative import Lineup, drop_enemy, line_up_enemies, sort_by_initiative
 from starkeel.core.battle.melee import (
     Combatant,
     choose_target,
@@ -109,6 +109,7 @@ __all__ = [
     "Group",
     "Heading",
     "Left",
+    "Lineup",
     "LooksChanged",
     "Names",
     "Number",
@@ -151,6 +152,7 @@ __all__ = [
     "count_copies",
     "count_losses",
     "count_of",
+    "drop_enemy",
     "enum_member",
     "fold",
     "format_value",
@@ -160,6 +162,7 @@ __all__ = [
     "join_first",
     "join_words",
     "limits",
+    "line_up_enemies",
     "lose_hull",
     "match_name",
     "memoized",
