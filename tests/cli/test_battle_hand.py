@@ -134,7 +134,8 @@ def test_a_game_under_a_rule_system_from_a_folder_says_how_to_open_it(run, run_a
     assert "Luckier than" in battle("verify", "g.json", "--full").out
     for ran in run("battle", "report", "g"), run("battle", "verify", "g.json"):
         assert ran.status == 2
-        assert '"sphered", which is not loaded. Add --ruleset-folder' in ran.err
+        assert '"sphered", which is not loaded. To load' in ran.err
+        assert "use --ruleset-folder" in ran.err
 
 
 def test_the_summary_tells_of_damage_to_a_ship_that_has_just_been_scanned(run, monkeypatch):

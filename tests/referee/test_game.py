@@ -145,7 +145,7 @@ def test_luck_credits_a_loss_to_the_side_that_dealt_it(start):
 
 @every_ruleset
 def test_the_hull_that_sides_deal_is_the_hull_that_they_lose(start, name, monkeypatch):
-    monkeypatch.setattr("starkeel.referee.reports.luck.MOST", 8)
+    monkeypatch.setattr("starkeel.referee.reports.luck.MOST_REPLAYS", 8)
     game = start(three_sides(name))
     game.resolve(until=["loss"])
     if not game.over:

@@ -8,7 +8,7 @@ from starkeel.core.battle.scene import Scene
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.fight import ships_in_view
-from starkeel.referee.edits.values import LARGEST, change, values_of
+from starkeel.referee.edits.values import LARGEST, set_values, values_as_text
 from starkeel.referee.reports.odds import game_odds
 
 
@@ -148,7 +148,7 @@ def test_no_hidden_figure_of_an_enemy_moves_a_sides_odds(start, name, monkeypatc
 
     def seen_and_odds(values):
         battle = thawed()
-        change(setup, battle.ships[1], values, LARGEST)
+        set_values(setup, battle.ships[1], values, LARGEST)
         setup.ruleset.recount(battle)
         monkeypatch.setattr(game.history, "battle", lambda: battle)
         seen = ships_in_view(Scene(battle, setup.ruleset.observe, 0))
@@ -160,7 +160,7 @@ def test_no_hidden_figure_of_an_enemy_moves_a_sides_odds(start, name, monkeypatc
     plain = seen_and_odds({})
     hidden = 0
     assert "The whole volley" in plain[1] and ("no defenses" in plain[1]) == (name == "guide")
-    for key, value in values_of(setup, thawed().ships[1]).items():
+    for key, value in values_as_text(setup, thawed().ships[1]).items():
         other = str(int(value) + 3) if value.isdigit() else {"yes": "no", "no": "yes"}.get(value)
         if other and not any(word in key for word in EVIDENT):
             seen, odds = seen_and_odds({key: other})

@@ -20,9 +20,9 @@ from starkeel.core.battle.scene import Scene
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.fight import ships_in_view
-from starkeel.referee.edits.values import LARGEST, change, values_of
+from starkeel.referee.edits.values import LARGEST, set_values, values_as_text
 from starkeel.referee.exports import export, verify
-from starkeel.referee.orders.ship_orders import forms
+from starkeel.referee.orders.ship_orders import order_forms
 from starkeel.referee.reports.report import FullLog, Report
 from starkeel.storage.secret import Secret
 
@@ -289,16 +289,18 @@ def test_a_hidden_figure_of_an_enemy_never_shows_in_the_order_forms(start, name)
     system = game.setup.ruleset
     battle = game.battle()
     enemy = next(ship for ship in battle.ships if ship.side == 1)
-    numbers = {key: value for key, value in values_of(game.setup, enemy).items() if value.isdigit()}
+    numbers = {
+        key: value for key, value in values_as_text(game.setup, enemy).items() if value.isdigit()
+    }
     seen = ships_in_view(Scene(battle, system.observe, 2))
-    offered = forms(system, battle, 2)
+    offered = order_forms(system, battle, 2)
     hidden = 0
     for key in Random(1).sample(list(numbers), min(30, len(numbers))):
-        change(game.setup, enemy, {key: "0" if int(numbers[key]) else "1"})
+        set_values(game.setup, enemy, {key: "0" if int(numbers[key]) else "1"})
         if ships_in_view(Scene(battle, system.observe, 2)) == seen:
             hidden += 1
-            assert forms(system, battle, 2) == offered, key
-        change(game.setup, enemy, {key: numbers[key]}, LARGEST)
+            assert order_forms(system, battle, 2) == offered, key
+        set_values(game.setup, enemy, {key: numbers[key]}, LARGEST)
     assert hidden
 
 

@@ -108,7 +108,7 @@ def test_removing_a_ship_drops_only_the_orders_that_name_it(start, name):
         if named:
             tried += 1
             game.remove(f"Contact {names[named[0]]}")
-            kept, lapses = game.history.sift(0, game.orders(0))
+            kept, lapses = game.history.split_orders(0, game.orders(0))
             lost = [each for each in before if each not in single_orders(kept)]
             assert lapses
             assert all(value == named[0] or path[-1] == "aim" for path, value in lost), lost

@@ -1,6 +1,4 @@
-"""A refereed battle in one file. Each method that changes it has saved the change when it
-returns.
-"""
+"""A refereed battle. Each method that changes it has saved the change when it returns."""
 
 import contextlib
 from collections.abc import Sequence
@@ -9,32 +7,33 @@ from typing import Any, NamedTuple
 from starkeel.core import limits
 from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.battle.state import Battle
-from starkeel.core.errors import Refused, StarkeelError, Unusable
+from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.core.ships.fleet import Fleet, as_fleet
-from starkeel.core.ships.survivors import Survivor
-from starkeel.core.text.words import join_words
+from starkeel.core.ships.survivors import Survivor, survivors_among
 from starkeel.engine.matchup import Matchup, check_size
 from starkeel.files.loading import Reference
 from starkeel.files.sides import Side, load_sides
-from starkeel.referee import triggers
+from starkeel.referee import corrections
 from starkeel.referee.dice.real_dice import TypedDice
-from starkeel.referee.dice.replayed_rounds import checked_mix, dice_for
-from starkeel.referee.edits import dropped as undoing
-from starkeel.referee.edits import values as editing
+from starkeel.referee.dice.replayed_rounds import check_mix
+from starkeel.referee.edits.apply import blaming_edits
 from starkeel.referee.edits.form import EditForm
+from starkeel.referee.edits.values import values_as_text
 from starkeel.referee.game_file import BATTLE, BattleIntake, GameFile
-from starkeel.referee.history import GameHistory, sides_afloat
+from starkeel.referee.history import GameHistory, sides_with_ships
 from starkeel.referee.orders.lapses import Lapse
-from starkeel.referee.orders.ship_orders import SideOrders, forms
-from starkeel.referee.orders.standing_orders import survivors
+from starkeel.referee.orders.ship_orders import SideOrders, order_forms
+from starkeel.referee.orders.standing_orders import berths_after
 from starkeel.referee.reports.odds import GameOdds, game_odds
 from starkeel.referee.reports.report import FullLog, Report
 from starkeel.referee.state.setup import GameSetup, berths_from_data, berths_to_data
+from starkeel.referee.state.ship_names import all_ships, ship_named, ships_of
 from starkeel.referee.state.side_names import title_with
-from starkeel.reports.battles import matchup_title as title_of
-from starkeel.storage import order_intake
-from starkeel.storage.log import Entry, Log
+from starkeel.referee.triggers import UNTIL, Trigger, play_until
+from starkeel.reports.battles import matchup_title
+from starkeel.storage.order_intake import ReplacedOrders
+from starkeel.storage.order_messages import Message
 from starkeel.storage.saved_game import Location, store_at
 from starkeel.storage.secret import Secret
 
@@ -50,16 +49,18 @@ class RoundsPlayed(NamedTuple):
 
 
 class Game:
-    """The game as it was when opened. If the file has moved on since, a change is Refused: open it
-    again.
+    """A game as it was when opened, from a file's `path` or from a `Store` given in its place.
+
+    If the stored game has moved on since, a change is Refused: open it again.
     """
 
     def __init__(self, path: Location) -> None:
-        self.file = GameFile(store_at(path, BATTLE))
-        self.store, self.history, self.log = self.file.store, self.file.history, self.file.log
+        self.store = store_at(path, BATTLE)
+        self.file = GameFile(self.store)
+        self.log = self.file.log
+        self.history = self.file.history
         self.setup = self.history.setup
-        # What the last `give` or `receive` overwrote
-        self.replaced: list[order_intake.ReplacedOrders] = []
+        self.replaced: list[ReplacedOrders] = []  # what the last `give` or `receive` overwrote
         self.passed_over: list[str] = []  # words on the lines that the last `receive` did not read
 
     @classmethod
@@ -75,14 +76,15 @@ class Game:
         in_campaign: bool = False,
         secret: Secret | None = None,
     ) -> "Game":
-        matchup = Matchup(
-            load_sides(sides, house_rules, empire), allow_illegal=allow_illegal, as_listed=True
-        )
-        setup = GameSetup.of(
-            matchup, Text("the title").read(title) or title_of(matchup), in_campaign=in_campaign
-        )
-        store_at(path, BATTLE).create(GameHistory.start(secret or Secret(), setup).log)
+        loaded = load_sides(sides, house_rules, empire)
+        matchup = Matchup(loaded, allow_illegal=allow_illegal, as_listed=True)
+        title = Text("the title").read(title) or matchup_title(matchup)
+        setup = GameSetup.of(matchup, title, in_campaign=in_campaign)
+        history = GameHistory.start(secret or Secret(), setup)
+        store_at(path, BATTLE).create(history.log)
         return cls(path)
+
+    # Where the game stands
 
     @property
     def sides(self) -> list[str]:
@@ -90,7 +92,7 @@ class Game:
 
     def title_for(self, side: SideName | None = None) -> str:
         """The title as a side, or else the public, may read it: it names no unidentified ship."""
-        return title_with(self.setup, self.history.side_names(self._viewer(side, False)))
+        return title_with(self.setup, self.history.side_names(self._viewer(side)))
 
     @property
     def round(self) -> int:
@@ -109,9 +111,26 @@ class Game:
     def winners(self) -> list[int]:
         return self.setup.sides_of(self.history.latest["winner"])
 
+    @property
+    def beaten(self) -> list[int]:
+        """The sides that have no ship left in the battle, which may be a secret."""
+        return sorted(set(range(len(self.sides))) - sides_with_ships(self.history.latest))
+
     def battle(self) -> Battle[Any]:
         """A copy of the whole state, with nothing hidden."""
         return self.history.battle()
+
+    def survivors(self, side: SideName) -> list[Survivor]:
+        """The side's ships that are not destroyed, even those that left, in their condition."""
+        berths = berths_after(self.setup, self.log.in_force())
+        ships = ships_of(self.battle(), self.setup.side(side))
+        return survivors_among(
+            (berths[ship.tag]._replace(name=name), ship)
+            for name, ship in ships.items()
+            if ship.tag in berths
+        )
+
+    # Reports
 
     def report(
         self,
@@ -121,8 +140,9 @@ class Game:
         round: int | None = None,
         whole: bool = False,
     ) -> Report:
-        """The public report, a side's or the referee's: of the latest run of rounds, one `round` or
-        the `whole`.
+        """The report for a side, the referee or else the public.
+
+        It tells of the latest run of rounds, or of one `round`, or of the `whole` game.
         """
         return Report(self.history, self._viewer(side, referee), round=round, whole=whole)
 
@@ -132,21 +152,25 @@ class Game:
     def odds(
         self, ship: str, target: str, side: SideName | None = None, *, referee: bool = False
     ) -> GameOdds:
-        """Of a ship's attacks on an enemy: as far as a side knows that enemy, or the true ones."""
+        """The odds of a ship's attacks on an enemy, as a side knows them or as they truly are."""
         if side is None and not referee:
             raise Unusable("say who the odds are for: a side, or the referee")
         return game_odds(self.history, self._viewer(side, referee), ship, target)
 
-    def _viewer(self, side: SideName | None, referee: bool) -> int:
+    def _viewer(self, side: SideName | None, referee: bool = False) -> int:
         if side is None:
             return REFEREE if referee else PUBLIC
         if referee:
             raise Unusable("this is for a side or for the referee, not for both")
         return self.setup.side(side)
 
+    # Orders
+
     def forms(self, side: SideName) -> dict[str, Sequence[Field]]:
         """What each of the side's ships can be ordered to do in the next round."""
-        return {} if self.over else forms(self.setup.ruleset, self.battle(), self.setup.side(side))
+        if self.over:
+            return {}
+        return order_forms(self.setup.ruleset, self.battle(), self.setup.side(side))
 
     def heading(self, side: int) -> dict[str, Any]:
         """What a code or file of this side's orders begins with. Its key is for that side alone."""
@@ -158,39 +182,36 @@ class Game:
 
     def lapses(self, side: SideName) -> list[Lapse]:
         """Those of the side's waiting orders that an edit has made impossible. The rest stand."""
-        return self.history.sift(self.setup.side(side), self.orders(side) or {})[1]
+        _, lapses = self.history.split_orders(self.setup.side(side), self.orders(side) or {})
+        return lapses
 
     @property
     def waiting(self) -> list[int]:
-        """The sides that have sent no orders. One whose end is a secret is among them, lest the
-        list give it away.
-        """
+        """The sides that have sent no orders. One whose end is still a secret is among them."""
         out = self.history.sides_out
-        return [
-            side
-            for side, orders in enumerate(self.file.orders)
-            if side not in out and orders is None
-        ]
+        silent = [side for side, orders in enumerate(self.file.orders) if orders is None]
+        return [side for side in silent if side not in out]
 
-    @property
-    def beaten(self) -> list[int]:
-        """The sides that have no ship left in the battle, which may be a secret."""
-        return sorted(set(range(len(self.sides))) - sides_afloat(self.history.latest))
+    def understand(self, side: int, ships: object) -> SideOrders:
+        """A side's orders as they would be stored. Raises the reason if they cannot be given."""
+        self.history.check_open(for_orders=True)
+        return BattleIntake(self.file).understand(side, ships)
 
     def give(self, side: SideName, ships: Values, *, seen: str | None = None) -> SideOrders:
         """Take a side's orders, by ship name, in place of its last. Returns them as understood.
 
-        `seen` is the `sending.fingerprint` of the orders that the sender knew of. If others have
-        arrived since, it raises `UnseenOrders`.
+        `seen` is the `fingerprint` of the orders that the sender knew of. If others have arrived
+        since, this raises `UnseenOrders`.
         """
         side = self.setup.side(side)
         understood = self.understand(side, ships)
         self.replaced = BattleIntake(self.file).keep({side: understood}, seen=seen)
         return understood
 
-    def receive(self, messages: Sequence[tuple[str, str]], sender: int | None = None) -> list[int]:
-        """Take all or none of some (label, text) of order codes or filled-in templates. Returns
-        whose they are.
+    def receive(self, messages: Sequence[Message], sender: int | None = None) -> list[int]:
+        """Take all or none of the codes and templates in some messages, and say whose they are.
+
+        A message is a label, which errors call it by, and its text.
         """
         received = BattleIntake(self.file).receive(messages, sender)
         self.replaced = received.replaced
@@ -198,20 +219,17 @@ class Game:
         return received.senders
 
     def would_replace(
-        self, messages: Sequence[tuple[str, str]], sender: int | None = None
-    ) -> list[order_intake.ReplacedOrders]:
+        self, messages: Sequence[Message], sender: int | None = None
+    ) -> list[ReplacedOrders]:
         """What would be lost of the waiting orders, if these messages were received."""
         return BattleIntake(self.file).receive(messages, sender, preview=True).replaced
 
-    def understand(self, side: int, ships: object) -> SideOrders:
-        """A side's orders as they would be stored, or the reason why they cannot be given."""
-        self.history.check_open(for_orders=True)
-        return BattleIntake(self.file).understand(side, ships)
+    # Playing
 
     def lock(self) -> str:
         """Close the orders. Returns their digest, to publish."""
         with self.file.saving_step():
-            return self.history.lock(self._given()).seal
+            return self.history.lock(self.file.orders_to_play()).seal
 
     def resolve(
         self,
@@ -219,74 +237,67 @@ class Game:
         mix: str | None = None,
         dice: Sequence[int] | None = None,
         rounds: int | None = None,
-        until: triggers.Trigger | Sequence[triggers.Trigger] = (),
+        until: Trigger | Sequence[Trigger] = (),
     ) -> RoundsPlayed:
         """Play a round, or run on by standing orders for some `rounds` or `until` a trigger.
 
-        `mix` is a public value chosen after the lock. `dice` are real ones; too few raise
-        `DiceWanted`.
+        `mix` is a public value chosen after the lock. `dice` are real ones, and too few of them
+        raise `DiceWanted`.
         """
-        history = self.history
-        first = self.round + 1
         if rounds is None:
             rounds = limits.FIGURE if until else 1
+        first = self.round + 1
         last = self.round + Whole("rounds", low=1).read(rounds)
-        history.check_open()
+        self.history.check_open()
         if mix is not None and dice is not None:
             raise Unusable("real dice need no public value: give one or the other")
-        mix = None if mix is None else checked_mix(history, mix)
+        if mix is not None:
+            mix = check_mix(self.log, mix)
         typed = None if dice is None else TypedDice(dice)
-        fired: list[str] = []
-        seen = {
-            trigger: triggers.signs(history, history.latest, trigger)
-            for trigger in triggers.UNTIL.read(until)
-        }
-        blame = editing.blamed() if self.log.in_force("edit") else contextlib.nullcontext()
-        with self.file.saving_step(), blame:
-            while not (self.over or fired or self.round == last):
-                given = self._given()
-                source = (
-                    ("", typed)
-                    if typed
-                    else dice_for(history, given, mix, revealed=self.file.revealed)
-                )
-                entry = history.play(given, *source, first)
-                before = seen
-                seen = {trigger: triggers.signs(history, entry, trigger) for trigger in seen}
-                fired = [
-                    triggers.REASONS[trigger] for trigger in seen if seen[trigger] - before[trigger]
-                ]
-            if typed:
-                typed.check_all_used()
-        return RoundsPlayed(first, self.round, fired)
+        triggers = UNTIL.read(until)
+
+        guard = blaming_edits() if self.log.in_force("edit") else contextlib.nullcontext()
+        with self.file.saving_step(), guard:
+            stopped_by = play_until(self.file, last, triggers, mix, typed)
+        return RoundsPlayed(first, self.round, stopped_by)
+
+    def end(self) -> None:
+        """Stop the battle where it stands, so that all of it can be shown."""
+        with self.file.saving_step():
+            self.history.end()
+
+    # Edits
 
     def ship_names(self) -> list[str]:
         """Every ship, as `edit` knows it."""
-        return list(editing.ship_names(self.battle()))
+        return list(all_ships(self.battle()))
 
     def values(self, ship: str | None = None) -> dict[str, str]:
         """What `edit` can change on a ship, or on the battle itself."""
         battle = self.battle()
-        return editing.values_of(self.setup, editing.ship_named(battle, ship) if ship else battle)
+        return values_as_text(self.setup, ship_named(battle, ship) if ship else battle)
 
     def edit_form(self, ship: str | None = None) -> EditForm:
         """What a referee would change, under the sheet's names, which `edit` takes too."""
         battle = self.battle()
-        return self.history.edit_form(battle, editing.ship_named(battle, ship) if ship else None)
+        unit = ship_named(battle, ship) if ship else None
+        return EditForm(self.setup, self.log.in_force(), battle, unit)
 
     def edit(
         self, ship: str | None, values: Values, *, side: SideName | None = None, note: str = ""
     ) -> str:
-        """Set values of a ship or of the battle, or hand a ship to another side. Returns what was
-        done.
-        """
+        """Set values of a ship or the battle, or hand a ship to a `side`. Returns what was done."""
         if not values and (side is None or not ship):
             raise Unusable("say what to change, such as the hull")
-        target: dict[str, Any] = {"ship": ship} if ship else {}
-        if ship and side is not None:
-            target["side"] = self.setup.side(side)
-        by_name, by_key = self.edit_form(ship).sort(editing.as_text(values))
-        return self._edit({**target, "values": by_key, "form": by_name}, note)
+        edit: dict[str, Any] = {}
+        if ship:
+            edit["ship"] = ship
+            if side is not None:
+                edit["side"] = self.setup.side(side)
+        by_name, by_key = self.edit_form(ship).split(_as_text(values))
+        edit["values"] = by_key
+        edit["form"] = by_name
+        return corrections.save_edit(self.file, edit, note)
 
     def add(
         self,
@@ -297,113 +308,48 @@ class Game:
         note: str = "",
         allow_illegal: bool = False,
     ) -> str:
-        """The ships come under the game's own copy of the rules."""
+        """Add ships to a side. They come under the game's own copy of the rules."""
         fleet = as_fleet(load_sides([ships])[0])
-        if fleet.rules.ruleset is not self.setup.ruleset:
-            raise Unusable(
-                f"{fleet.name} is for the {fleet.rules.ruleset.id} rules, and this game is not"
-            )
-        data = berths_to_data(fleet.berths)
-        joining = Fleet(fleet.name, berths_from_data(self.setup.rules, data))
+        system = fleet.rules.ruleset
+        if system is not self.setup.ruleset:
+            raise Unusable(f"{fleet.name} is for the {system.id} rules, and this game is not")
+        berths = berths_to_data(fleet.berths)
+        joining = Fleet(fleet.name, berths_from_data(self.setup.rules, berths))
         check_size([joining])
         if Matchup([joining, joining], allow_illegal=allow_illegal).illegal:
             note = f"Illegal, and allowed to fight anyway. {note}".strip()
-        edit = {"side": self.setup.side(side), "add": data, "values": editing.as_text(values or {})}
-        return self._edit(edit, note)
+        edit = {"side": self.setup.side(side), "add": berths, "values": _as_text(values or {})}
+        return corrections.save_edit(self.file, edit, note)
 
     def remove(self, ship: str, *, note: str = "") -> str:
-        return self._edit({"ship": ship, "remove": True}, note)
+        return corrections.save_edit(self.file, {"ship": ship, "remove": True}, note)
 
     def remove_side(self, side: SideName, *, note: str = "") -> str:
-        """Take out any ships that it has, and tell everybody: it has resigned, or its end need be
-        no secret.
-        """
-        return self._edit({"side": self.setup.side(side), "remove": True}, note)
+        """Take out any ships that a side has, and tell everybody that it is out."""
+        edit = {"side": self.setup.side(side), "remove": True}
+        return corrections.save_edit(self.file, edit, note)
 
-    def _edit(self, edit: Values, note: str) -> str:
-        with self.file.saving_step():
-            return self._log_edit(edit, Text("the note", longest=limits.TEXT_LENGTH).read(note))
-
-    def _log_edit(self, edit: Values, note: str) -> str:
-        with editing.blamed():
-            entry = self.history.edit(edit, note)
-            if not self.over:  # a rehearsal, with other dice
-                GameHistory(Log(Secret(), self.log.entries), self.setup).play(
-                    [{}] * len(self.sides), "", None, 0
-                )
-        return str(entry["text"])
+    # Going back
 
     def undo(self, *, step: bool = False, keep_edits: bool = False) -> str:
         """Take back a round or, with `step`, the last lock, edit or end. Returns which it was.
 
         The edits made since the round go with it, unless `keep_edits` applies them again at once.
         """
-        if step and keep_edits:
-            raise Unusable("edits are kept when a whole round is taken back, not a single step")
-        kept = undoing.edits_since_the_last_round(self.log) if keep_edits else []
-        with self.file.saving_step():
-            text = str(self.history.undo(step=step)["text"])
-            for entry in kept:
-                try:
-                    self._log_again(entry)
-                except StarkeelError as error:
-                    raise Refused(f"nothing was taken back. {_not_again(entry, error)}") from None
-        return f"round {self.round + 1}, keeping the edits after it" if kept else text
+        return corrections.undo(self.file, step=step, keep_edits=keep_edits)
 
     def undo_drops(self, *, keep_edits: bool = False) -> list[str]:
         """What else would go if the last round were taken back."""
-        edits = [] if keep_edits else undoing.edits_since_the_last_round(self.log)
-        drops = [f"The edit “{entry['text']}”" for entry in edits]
-        senders = [
-            name
-            for name, orders in zip(self.sides, self.file.orders, strict=True)
-            if orders is not None
-        ]
-        if senders and self.round:
-            drops.append(
-                f"The orders of {join_words(senders)} for round {self.round + 1}. "
-                f"They come back only if round {self.round} goes the same way again."
-            )
-        return drops
+        return corrections.undo_drops(self.file, keep_edits=keep_edits)
 
     def dropped_edits(self) -> list[str]:
         """The edits that an undo dropped, and that `redo_edits` would apply."""
-        return [str(entry["text"]) for entry in undoing.dropped_edits(self.log, self.round)]
+        return [str(entry["text"]) for entry in corrections.dropped_edits(self.history)]
 
     def redo_edits(self) -> list[str]:
         """Apply the dropped edits again. Returns a line for each, with any that failed last."""
-        dropped = undoing.dropped_edits(self.log, self.round)
-        if not dropped:
-            raise Refused("there is no dropped edit to apply again")
-        done = []
-        failed = []
-        for entry in dropped:
-            try:
-                with self.file.saving_step():
-                    done.append(self._log_again(entry))
-            except StarkeelError as error:
-                failed.append(_not_again(entry, error))
-        if not done:
-            raise Refused(" ".join(failed))
-        return done + failed
-
-    def _log_again(self, entry: Entry) -> str:
-        return self._log_edit({**entry["edit"], "again": entry.number}, entry["note"])
-
-    def end(self) -> None:
-        """Stop the battle where it stands, so that all of it can be shown."""
-        with self.file.saving_step():
-            self.history.end()
-
-    def survivors(self, side: SideName) -> list[Survivor]:
-        """The side's ships that are not destroyed, those that left included. Their berths hold
-        their condition.
-        """
-        return survivors(self.setup, self.log.in_force(), self.battle(), self.setup.side(side))
-
-    def _given(self) -> list[SideOrders]:
-        return [orders or {} for orders in self.file.orders]
+        return corrections.redo_edits(self.file)
 
 
-def _not_again(edit: Entry, error: StarkeelError) -> str:
-    return f"The edit “{edit['text']}” cannot be applied again: {str(error).rstrip('.')}."
+def _as_text(values: Values) -> dict[str, str]:
+    return {str(key): str(value) for key, value in values.items()}

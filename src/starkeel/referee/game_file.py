@@ -8,7 +8,7 @@ from typing import Any
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values, read_table
 from starkeel.referee.history import GameHistory
-from starkeel.referee.orders.ship_orders import SideOrders, checked
+from starkeel.referee.orders.ship_orders import SideOrders, check_orders
 from starkeel.storage.order_intake import OrderIntake
 from starkeel.storage.saved_game import SavedGame
 from starkeel.storage.secret import canonical_json
@@ -32,6 +32,10 @@ class GameFile(SavedGame):
     def orders(self) -> list[SideOrders | None]:
         """What each side has sent for the next round, if anything."""
         return [self.notes.get(key) for key in self.order_keys()]
+
+    def orders_to_play(self) -> list[SideOrders]:
+        """Each side's orders, which are empty for a side that has sent none."""
+        return [orders or {} for orders in self.orders]
 
     def order_keys(self) -> list[str]:
         """The key of the note that holds each side's orders.
@@ -92,7 +96,7 @@ class BattleIntake(OrderIntake):
     def understand(self, sender: int, typed: Any) -> SideOrders:
         if not isinstance(typed, Mapping):
             raise Unusable('orders go under the name of a ship, such as [ships."Picket 1"]')
-        return checked(self.history.ruleset, self.history.battle(), sender, typed)
+        return check_orders(self.history.ruleset, self.history.battle(), sender, typed)
 
     def stored(self, sender: int) -> SideOrders | None:
         return self.file.orders[sender]

@@ -1,13 +1,15 @@
-"""What may stop a run of rounds, so that the players can give new orders."""
+"""Playing a run of rounds, and the triggers that stop one so that players can give new orders."""
 
-from collections.abc import Callable
-from typing import Any, Literal, get_args
+from collections.abc import Sequence
+from typing import Literal, get_args
 
-from starkeel.core.battle.state import Battle, Status
+from starkeel.core.battle.state import Status
 from starkeel.core.fields import Choice, Several
+from starkeel.referee.dice.real_dice import TypedDice
+from starkeel.referee.dice.replayed_rounds import dice_for
+from starkeel.referee.game_file import GameFile
 from starkeel.referee.history import GameHistory
 from starkeel.referee.state.views import view_of
-from starkeel.storage.log import Entry
 
 Trigger = Literal["loss", "half-hull", "contact", "end"]
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
@@ -19,15 +21,39 @@ REASONS = {
 }
 
 
-def _ships(battle: Battle[Any], are: Callable[[Any], bool]) -> set[str]:
-    return {ship.tag for ship in battle.ships if not ship.auxiliary and are(ship)}
+def play_until(
+    file: GameFile, last: int, triggers: Sequence[Trigger], mix: str | None, typed: TypedDice | None
+) -> list[str]:
+    """Play on to the `last` round, the end or a trigger. Returns why any triggers stopped it."""
+    history = file.history
+    first = history.round + 1
+    reasons: list[str] = []
+    signs = {trigger: _signs(history, trigger) for trigger in triggers}
+    while not history.over and not reasons and history.round < last:
+        given = file.orders_to_play()
+        if typed:
+            history.play(given, "", typed, first)
+        else:
+            public_value, old_dice = dice_for(file.log, given, mix, revealed=file.revealed)
+            history.play(given, public_value, old_dice, first)
+        before = signs
+        signs = {trigger: _signs(history, trigger) for trigger in triggers}
+        reasons = [REASONS[trigger] for trigger in signs if signs[trigger] - before[trigger]]
+    if typed:
+        typed.check_all_used()
+    return reasons
 
 
-def signs(history: GameHistory, entry: Entry, trigger: Trigger) -> set[Any]:
-    """The trigger fires when this set gains a member."""
+def _signs(history: GameHistory, trigger: Trigger) -> set[object]:
+    """What a trigger watches. It fires when this set gains a member."""
+    if trigger == "end":
+        return set()
+    if trigger == "contact":
+        sightings: set[object] = set()
+        for side in range(len(history.setup.sides)):
+            sightings.update((side, ship.tag) for ship in view_of(history.latest, side).ships)
+        return sightings
+    ships = [ship for ship in history.battle().ships if not ship.auxiliary]
     if trigger == "loss":
-        return _ships(history.battle(entry), lambda ship: ship.status == Status.DESTROYED)
-    if trigger == "half-hull":
-        return _ships(history.battle(entry), lambda ship: 2 * ship.hull <= ship.full_hull)
-    sides = range(len(history.setup.sides)) if trigger == "contact" else ()
-    return {(side, mark.tag) for side in sides for mark in view_of(entry, side).marks}
+        return {ship.tag for ship in ships if ship.status == Status.DESTROYED}
+    return {ship.tag for ship in ships if 2 * ship.hull <= ship.full_hull}

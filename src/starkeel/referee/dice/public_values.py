@@ -54,7 +54,7 @@ def is_free_text(mix: str) -> bool:
     return bool(mix) and numbers_in(mix) != [mix]
 
 
-def bare(mix: str) -> str:
+def without_wording(mix: str) -> str:
     """A round's public value without its wording, where that leaves one number."""
     numbers = numbers_in(mix)
     return numbers[0] if len(numbers) == 1 else mix

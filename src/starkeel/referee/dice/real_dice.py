@@ -10,17 +10,14 @@ from starkeel.engine.fight import StoryLine
 
 
 class DiceWanted(Unusable):
-    """The typed dice ran out. `told` is the story so far, and `purpose` names who and what the next
-    is for.
-    """
+    """The typed dice ran out. `told` is the story so far, and `wanted` describes the next die."""
 
     def __init__(self, used: int, sides: int, told: Sequence[str], purpose: str) -> None:
         self.sides = sides
         self.told = told
-        self.wanted = f"a d{sides}" + (f" ({purpose})" if purpose else "")
-        super().__init__(
-            f"after {count_of(used, 'die', 'dice')} the round needs {self.wanted}. Nothing has changed."
-        )
+        self.wanted = f"a d{sides} ({purpose})" if purpose else f"a d{sides}"
+        dice = count_of(used, "die", "dice")
+        super().__init__(f"after {dice} the round needs {self.wanted}. Nothing has changed.")
 
 
 class BadDie(Unusable):
@@ -42,19 +39,23 @@ def parse_faces(text: str) -> list[int]:
 
 
 class TypedDice(Table):
-    """Once the faces run out it plays on with middling ones, only to learn what the next die was
-    for.
+    """Gives the typed faces in order.
+
+    Once they run out it plays on with middling ones, only to learn what the next die was for.
     """
 
     def __init__(self, faces: Sequence[int]) -> None:
         self.faces = faces
         self.used = 0
         self.lines: Sequence[StoryLine] = ()  # the referee's, as they are written
-        self._short: tuple[int, int] | None = None
+        self._missing_sides: int | None = None  # of the first die that was not typed
+        self._lines_before = 0  # how many lines had been written by then
 
     def face(self, sides: int) -> int:
         if self.used == len(self.faces):
-            self._short = self._short or (sides, len(self.lines))
+            if self._missing_sides is None:
+                self._missing_sides = sides
+                self._lines_before = len(self.lines)
             return (sides + 1) // 2
         face = self.faces[self.used]
         if not 1 <= face <= sides:
@@ -63,18 +64,17 @@ class TypedDice(Table):
         return face
 
     def check_enough(self) -> None:
-        if self._short:
-            sides, heard = self._short
-            details = (self.lines[heard].details if heard < len(self.lines) else None) or {}
-            names = [value for value in details.values() if isinstance(value, str)][:3]
-            raise DiceWanted(
-                self.used, sides, [line.text for line in self.lines[:heard]], ", ".join(names)
-            )
+        if self._missing_sides is None:
+            return
+        told = [line.text for line in self.lines[: self._lines_before]]
+
+        # The line that was written next names who and what the die was for.
+        later = self.lines[self._lines_before :]
+        details = later[0].details if later else None
+        names = [value for value in (details or {}).values() if isinstance(value, str)]
+        raise DiceWanted(self.used, self._missing_sides, told, ", ".join(names[:3]))
 
     def check_all_used(self) -> None:
         if self.used < len(self.faces):
-            raise BadDie(
-                self.used,
-                f"{count_of(len(self.faces), 'die', 'dice')} typed, and {self.used} needed",
-                spare=True,
-            )
+            typed = count_of(len(self.faces), "die", "dice")
+            raise BadDie(self.used, f"{typed} typed, and {self.used} needed", spare=True)

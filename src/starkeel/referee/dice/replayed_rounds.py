@@ -1,27 +1,20 @@
 """Which dice a round gets, so that an undo is never a way to roll again."""
 
-from starkeel.core.errors import Refused
-from starkeel.referee.dice.public_values import bare, public_number
+from collections.abc import Sequence
+
+from starkeel.core.errors import Refused, Remedy
+from starkeel.referee.dice.public_values import public_number, without_wording
 from starkeel.referee.dice.real_dice import TypedDice
-from starkeel.referee.history import GameHistory, Orders
-from starkeel.storage.log import Entry
+from starkeel.referee.orders.ship_orders import SideOrders
+from starkeel.storage.log import Entry, Log
 
 
-def _attempts(history: GameHistory) -> list[Entry]:
-    """The times that the round now due has been played, and undone."""
-    due = history.round + 1
-    in_force = {entry.number for entry in history.log.in_force("round")}
-    undone = [
-        entry for entry in history.log if entry.kind == "round" and entry.number not in in_force
-    ]
-    return [entry for entry in undone if entry["round"] == due]
-
-
-def checked_mix(history: GameHistory, mix: str) -> str:
+def check_mix(log: Log, mix: str) -> str:
     """The number in a public value, if the round that is due may take it."""
     number = public_number(str(mix))
-    is_repeat = any(bare(entry["mix"]) == number for entry in _attempts(history))
-    if history.last_kind != "lock" and not is_repeat:
+    is_locked = log.in_force()[-1].kind == "lock"
+    is_repeat = any(without_wording(entry["mix"]) == number for entry in _attempts(log))
+    if not is_locked and not is_repeat:
         raise Refused(
             "a public value proves nothing unless it is chosen after the lock: lock first"
         )
@@ -29,28 +22,43 @@ def checked_mix(history: GameHistory, mix: str) -> str:
 
 
 def dice_for(
-    history: GameHistory, given: Orders, mix: str | None, *, revealed: bool
+    log: Log, given: Sequence[SideOrders], mix: str | None, *, revealed: bool
 ) -> tuple[str, TypedDice | None]:
-    """The public value of the round that is due, or the real dice that were typed for it before an
-    undo.
-    """
-    attempts = _attempts(history)
-    same = next((entry for entry in reversed(attempts) if entry["orders"] == given), None)
+    """The public value for the round that is due, and any real dice typed for it before an undo."""
+    attempts = _attempts(log)
+    same_orders = [entry for entry in attempts if entry["orders"] == given]
+    if same_orders:
+        return _same_dice(log, same_orders[-1], mix)
+
+    if revealed and not mix:
+        raise Refused(
+            "the secret has been exported, so its dice can be foreseen: lock, and draw a number",
+            remedy=Remedy("To resolve with that number", {"mix": None}),
+        )
 
     # With new orders, a number that the round has had before gives the dice that it gave then.
-    if same is None:
-        if revealed and not mix:
-            raise Refused(
-                "the secret has been exported, so its dice can be foreseen: lock, and resolve with --mix"
-            )
-        earlier = [entry["mix"] for entry in attempts if mix in (None, bare(entry["mix"]))]
-        return earlier[-1] if earlier else mix or "", None
+    for entry in reversed(attempts):
+        if mix in (None, without_wording(entry["mix"])):
+            return entry["mix"], None
+    return mix or "", None
 
-    # The same orders get the same dice.
-    if mix not in (None, bare(same["mix"])):
+
+def _same_dice(log: Log, attempt: Entry, mix: str | None) -> tuple[str, TypedDice | None]:
+    """The dice of an earlier attempt. Real ones are used again unless an edit has come since."""
+    if mix not in (None, without_wording(attempt["mix"])):
         raise Refused(
-            f"round {same['round']} has been rolled for these orders, and keeps its dice: drop --mix"
+            f"round {attempt['round']} has been rolled for these orders, and keeps its dice",
+            remedy=Remedy("To play it again", {"mix": False}),
         )
-    if same["typed"] and all(entry.number < same.number for entry in history.log.in_force("edit")):
-        return "", TypedDice([face for _, face in same["rolls"]])
-    return same["mix"], None
+    edited_since = any(entry.number > attempt.number for entry in log.in_force("edit"))
+    if attempt["typed"] and not edited_since:
+        return "", TypedDice([face for _, face in attempt["rolls"]])
+    return attempt["mix"], None
+
+
+def _attempts(log: Log) -> list[Entry]:
+    """The times that the round now due has been played, and undone."""
+    played = {entry.number for entry in log.in_force("round")}
+    undone = [entry for entry in log if entry.kind == "round" and entry.number not in played]
+    due = log.in_force("start", "round")[-1]["round"] + 1
+    return [entry for entry in undone if entry["round"] == due]

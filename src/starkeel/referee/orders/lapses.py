@@ -1,6 +1,7 @@
 """Waiting orders that an edit has made impossible. Each is left out alone, and the rest stand."""
 
 import copy
+import itertools
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,63 +10,60 @@ from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.ruleset import Ruleset
-from starkeel.referee.orders.ship_orders import SideOrders, describe_orders, give_one, ships_of
+from starkeel.referee.orders.ship_orders import SideOrders, describe_absence, order_ship
+from starkeel.referee.state.ship_names import ships_left
+from starkeel.storage.order_words import describe_orders
 
-Path = tuple[str | int, ...]
+KeyPath = tuple[str | int, ...]
 
 
 class Lapse(NamedTuple):
-    """`path` leads to the order within its side's orders, starting with the name of the ship."""
+    """An order that is no longer possible. `path` leads to it, from the name of its ship."""
 
-    path: Path
+    path: KeyPath
     text: str
 
 
-def sift(
+def split_orders(
     ruleset: Ruleset, battle: Battle[Any], side: int, orders: SideOrders
 ) -> tuple[SideOrders, list[Lapse]]:
     """The orders that can still be carried out, and the others. They are tried out on `battle`."""
     scene = Scene(battle, ruleset.observe, side)
-    ships = {name: ship for name, ship in ships_of(battle, side).items() if not ship.gone}
+    ships = ships_left(battle, side)
     kept = {}
     lapses = []
     for name, ship in ships.items():
         own = copy.deepcopy(dict(orders.get(name, {})))
         while path := _first_fault(ruleset, scene, ship, own):
-            lapses.append(_lapse(name, path, _take_out(own, path)))
+            value = _take_out(own, path)
+            lapses.append(_lapse(name, path, value))
         if own:
             kept[name] = own
-    for name in orders:
-        if name not in ships:
-            lapses.append(Lapse((name,), f"{name} is not there to carry out its orders."))
+    lapses += [Lapse((name,), describe_absence(name)) for name in orders if name not in ships]
     return kept, lapses
 
 
-def _first_fault(ruleset: Ruleset, scene: Scene, ship: Unit, orders: Values) -> Path:
+def _first_fault(ruleset: Ruleset, scene: Scene, ship: Unit, orders: Values) -> KeyPath:
     """Where the orders go wrong, if they do. A fault that names no order is laid on the last."""
     try:
-        give_one(ruleset, scene, ship, orders)
+        order_ship(ruleset, scene, ship, orders)
     except Unusable as error:
         return _as_far_as_given(orders, error.path) or tuple(orders)[-1:]
     return ()
 
 
-def _as_far_as_given(orders: Any, path: Path) -> Path:
+def _as_far_as_given(orders: Any, path: KeyPath) -> KeyPath:
+    """The start of a path, for as long as it leads to something in the orders."""
     for depth, step in enumerate(path):
-        steps = (
-            range(len(orders))
-            if isinstance(orders, list)
-            else orders
-            if isinstance(orders, Mapping)
-            else ()
-        )
-        if step not in steps:
+        in_list = isinstance(orders, list) and step in range(len(orders))
+        in_table = isinstance(orders, Mapping) and step in orders
+        if not in_list and not in_table:
             return path[:depth]
         orders = orders[step]
     return path
 
 
-def _take_out(orders: Any, path: Path) -> object:
+def _take_out(orders: Any, path: KeyPath) -> object:
     """Remove an order, with any list or table that this leaves empty. Returns its value."""
     step = path[0]
     if len(path) == 1:
@@ -76,10 +74,13 @@ def _take_out(orders: Any, path: Path) -> object:
     return value
 
 
-def _lapse(ship: str, path: Path, value: object) -> Lapse:
+def _lapse(ship: str, path: KeyPath, value: object) -> Lapse:
     keys = " ".join(step for step in path if isinstance(step, str))
     (order,) = describe_orders({keys: value})
-    text = f"{ship} falls back on its standing orders in place of “{order}”, which is no longer possible."
-    # Positions in a list shift as its entries are taken out, so the path stops at the list.
-    first_position = next((depth for depth, step in enumerate(path) if isinstance(step, int)), None)
-    return Lapse((ship, *path[:first_position]), text)
+    text = (
+        f"{ship} falls back on its standing orders in place of “{order}”, "
+        "which is no longer possible."
+    )
+    # Positions in a list shift as its items are taken out, so the path stops at the list.
+    up_to_a_list = itertools.takewhile(lambda step: isinstance(step, str), path)
+    return Lapse((ship, *up_to_a_list), text)

@@ -1,4 +1,4 @@
-"""Each ship's design and standing orders as the game goes on, and the ships that come out of it."""
+"""Standing orders as a game goes on. They are kept in each ship's berth, beside its design."""
 
 import copy
 import dataclasses
@@ -6,97 +6,93 @@ import operator
 from collections.abc import Sequence
 from typing import Any
 
-from starkeel.core.battle.state import Battle
+from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Berth
-from starkeel.core.ships.survivors import Survivor, survivors_among
 from starkeel.engine.matchup import launch
-from starkeel.referee.edits import values as editing
-from starkeel.referee.orders.ship_orders import (
-    STANDING_ORDERS,
-    SideOrders,
-    ships_of,
-    standing_orders_field,
-)
+from starkeel.referee.orders.ship_orders import STANDING_ORDERS, SideOrders, standing_orders_field
 from starkeel.referee.state.setup import GameSetup, berths_from_data
+from starkeel.referee.state.ship_names import ships_of
 from starkeel.storage.log import Entry
 
 
 def berths_after(setup: GameSetup, entries: Sequence[Entry]) -> dict[str, Berth]:
-    """By the tag of the ship. Auxiliaries have none."""
-    berths = dict(
-        zip(entries[0]["tags"], (berth for _, berth in setup.matchup.berths), strict=True)
-    )
+    """Each ship's berth after these entries, by the ship's tag. Auxiliaries have none."""
+    at_the_start = [berth for _, berth in setup.matchup.berths]
+    berths = dict(zip(entries[0]["tags"], at_the_start, strict=True))
     for entry in entries:
-        if "add" in entry.data.get("edit", ()):
-            berths |= zip(
-                entry["tags"], berths_from_data(setup.rules, entry["edit"]["add"]), strict=True
-            )
+        if entry.kind == "edit" and "add" in entry["edit"]:
+            added = berths_from_data(setup.rules, entry["edit"]["add"])
+            berths.update(zip(entry["tags"], added, strict=True))
         for tag, changes in entry.data.get("standing", {}).items():
-            berths[tag] = _amended(setup, berths[tag], changes)
+            berths[tag] = _with_changes(setup, berths[tag], changes)
     return berths
-
-
-def _amended(setup: GameSetup, berth: Berth, changes: Values) -> Berth:
-    said = {
-        key: value
-        for key, value in standing_orders_field(setup.ruleset).read(changes).items()
-        if value is not None
-    }
-    return berth._replace(orders={**berth.orders, **said})
 
 
 def change_standing_orders(
     setup: GameSetup, entries: Sequence[Entry], battle: Battle[Any], given: Sequence[SideOrders]
 ) -> dict[str, Values]:
-    """Make the changes that are among a round's orders, and return them by tag.
+    """Make the changes that are among a round's orders, and return them by tag."""
+    changes: dict[Unit, Values] = {}
+    for side, orders in enumerate(given):
+        for name, ship in ships_of(battle, side).items():
+            if STANDING_ORDERS in orders.get(name, ()) and not ship.auxiliary:
+                changes[ship] = orders[name][STANDING_ORDERS]
+    if not changes:
+        return {}
 
-    Standing orders are built into a ship when it is launched, so it takes on whatever differs
-    between a new ship under its old orders and one under its new.
-    """
-    changes = {
-        ship: own[name][STANDING_ORDERS]
-        for side, own in enumerate(given)
-        for name, ship in ships_of(battle, side).items()
-        if STANDING_ORDERS in own.get(name, ()) and not ship.auxiliary
-    }
-    berths = berths_after(setup, entries) if changes else {}
+    # Standing orders are built into a ship when it is launched. So it takes on whatever differs
+    # between a new ship under its old orders and a new ship under its new ones.
+    berths = berths_after(setup, entries)
     for ship, change in changes.items():
-        pair = berths[ship.tag], _amended(setup, berths[ship.tag], change)
-        old, new = (launch(berth, ship.side, ship.team) for berth in pair)
-        _merged(ship, old, new, {})
-    if changes:
-        editing.stir(setup, battle)
+        berth = berths[ship.tag]
+        old = launch(berth, ship.side, ship.team)
+        new = launch(_with_changes(setup, berth, change), ship.side, ship.team)
+        _copy_differences(ship, old, new, {})
+    setup.recount(battle)
     return {ship.tag: change for ship, change in changes.items()}
 
 
-def _merged(own: Any, old: Any, new: Any, counterparts: dict[int, Any]) -> Any:
-    """`own`, changed as `old` was to give `new`. A part met a second time is a link, which may now
-    lead elsewhere.
+def _with_changes(setup: GameSetup, berth: Berth, changes: Values) -> Berth:
+    values = standing_orders_field(setup.ruleset).read(changes)
+    changed = {key: value for key, value in values.items() if value is not None}
+    return berth._replace(orders={**berth.orders, **changed})
+
+
+def _copy_differences(own: Any, old: Any, new: Any, counterparts: dict[int, Any]) -> Any:
+    """`own`, changed in the way that `old` was changed to give `new`.
+
+    `counterparts` has the part of `own` that stands for each part of the others met so far, by id.
     """
+    # Lists and tuples go item by item.
     if isinstance(new, list | tuple) and len(own) == len(old) == len(new):
-        items = [_merged(*three, counterparts) for three in zip(own, old, new, strict=True)]
-        return own if all(map(operator.is_, own, items)) else type(own)(items)
+        items = [
+            _copy_differences(own_item, old_item, new_item, counterparts)
+            for own_item, old_item, new_item in zip(own, old, new, strict=True)
+        ]
+        is_unchanged = all(map(operator.is_, own, items))
+        return own if is_unchanged else type(own)(items)
+
+    # A part that is met a second time is a link, which may now lead elsewhere.
     if id(new) in counterparts:
-        return own if counterparts.get(id(old)) is counterparts[id(new)] else counterparts[id(new)]
+        linked = counterparts[id(new)]
+        return own if counterparts.get(id(old)) is linked else linked
+
+    # A plain value is taken over only if the orders changed it.
     if not all(map(dataclasses.is_dataclass, (own, old, new))):
         return own if old == new else new
-    frozen = own.__dataclass_params__.frozen
-    if not frozen:
-        counterparts[id(old)] = counterparts[id(new)] = own
+
+    # An object goes field by field. A frozen one may be shared with other ships, so it is copied.
+    is_frozen = own.__dataclass_params__.frozen
+    if not is_frozen:
+        counterparts[id(old)] = own
+        counterparts[id(new)] = own
     for field in dataclasses.fields(own):
-        values = [getattr(each, field.name) for each in (own, old, new)]
-        if (value := _merged(values[0], values[1], values[2], counterparts)) is not values[0]:
-            own = copy.copy(own) if frozen else own
-            object.__setattr__(own, field.name, value)
+        name = field.name
+        before = getattr(own, name)
+        after = _copy_differences(before, getattr(old, name), getattr(new, name), counterparts)
+        if after is not before:
+            if is_frozen:
+                own = copy.copy(own)
+            object.__setattr__(own, name, after)
     return own
-
-
-def survivors(
-    setup: GameSetup, entries: Sequence[Entry], battle: Battle[Any], side: int
-) -> list[Survivor]:
-    berths = berths_after(setup, entries)
-    ships = ships_of(battle, side).items()
-    return survivors_among(
-        (berths[ship.tag]._replace(name=name), ship) for name, ship in ships if ship.tag in berths
-    )

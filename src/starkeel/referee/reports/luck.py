@@ -11,28 +11,26 @@ from starkeel.core.battle.scene import Scene
 from starkeel.core.battle.state import Battle, Status, Unit, advance_round
 from starkeel.core.dice import Table
 from starkeel.engine.dice_tables import Seeded
-from starkeel.referee.history import CHANGES, GameHistory
-from starkeel.referee.orders import ship_orders
+from starkeel.referee.history import GameHistory
+from starkeel.referee.orders.ship_orders import order_side
 from starkeel.referee.orders.standing_orders import change_standing_orders
 from starkeel.referee.state.snapshots import Bookmark
+from starkeel.referee.state.versions import CHANGES
 from starkeel.storage.log import Entry
 
 EFFORT = 12_000  # rounds of one ship that may be spent
-# replays of each round
-FEWEST = 8
-MOST = 200
+FEWEST_REPLAYS = 8  # of each round
+MOST_REPLAYS = 200
 
 
 class Luck(NamedTuple):
-    """Hull that the side lost, and that it took from enemies. `swing` is its gain on expectation,
-    in deviations.
-    """
+    """The hull that a side lost, and that it took from enemies."""
 
     taken: float
     expected_taken: float
     dealt: float
     expected_dealt: float
-    swing: float
+    swing: float  # how much better it did than expected, in standard deviations
 
 
 class Exchange(NamedTuple):
@@ -42,10 +40,8 @@ class Exchange(NamedTuple):
     dealt: float
 
 
-class Fallen(Table):
-    """The dice as they fell. If the rules have been mended since, and ask for more, those are
-    middling.
-    """
+class LoggedDice(Table):
+    """The dice as they fell. If the rules have changed and ask for more, those are middling."""
 
     def __init__(self, rolls: Sequence[Sequence[int]]) -> None:
         self.faces = (face for _, face in rolls)
@@ -55,14 +51,11 @@ class Fallen(Table):
 
 
 class Scorer(Table):
-    """Another Table's dice. It notes who attacks whom, by the events that have a `ship` and a
-    `target`.
-    """
+    """Another Table's dice. It notes who attacks whom, from events with a `ship` and a `target`."""
 
     def __init__(self, dice: Table) -> None:
         self.dice = dice
-        # For each target, the `damage` of each side
-        self.attackers: dict[Unit, Counter[int]] = defaultdict(Counter)
+        self.damage_by_side: dict[Unit, Counter[int]] = defaultdict(Counter)  # for each target
 
     def face(self, sides: int) -> int:
         return self.dice.face(sides)
@@ -71,90 +64,84 @@ class Scorer(Table):
         ship = getattr(event, "ship", None)
         target = getattr(event, "target", None)
         if isinstance(ship, Unit) and isinstance(target, Unit) and ship.team != target.team:
-            self.attackers[target][ship.side] += getattr(event, "damage", 0)
+            self.damage_by_side[target][ship.side] += getattr(event, "damage", 0)
 
     def exchanges(self, losses: dict[Unit, float], sides: int) -> list[Exchange]:
-        """A ship's loss goes to its attackers by their damage, or equally where the events give
-        none.
-        """
+        """Credit each loss to its attackers by their damage, or equally if the events give none."""
         taken = [0.0] * sides
         dealt = [0.0] * sides
         for ship, lost in losses.items():
             taken[ship.side] += lost
-            damage = self.attackers[ship]
+            damage = self.damage_by_side[ship]
             for side, amount in damage.items():
-                dealt[side] += max(0, lost) * (
-                    amount / damage.total() if damage.total() else 1 / len(damage)
-                )
+                share = amount / damage.total() if damage.total() else 1 / len(damage)
+                dealt[side] += max(0, lost) * share
         return list(map(Exchange, taken, dealt))
 
 
-def luck(history: GameHistory) -> list[Luck]:
-    rounds = [
-        pair
-        for pair in itertools.pairwise(history.log.in_force(*CHANGES))
-        if pair[1].kind == "round"
-    ]
+def measure_luck(history: GameHistory) -> list[Luck]:
+    changes = itertools.pairwise(history.log.in_force(*CHANGES))
+    rounds = [(before, entry) for before, entry in changes if entry.kind == "round"]
     work = sum(len(entry["ships"]) for _, entry in rounds if entry["rolls"])
-    replays = max(FEWEST, min(MOST, EFFORT // max(1, work)))
-    playings = [
-        _playings(history, before, entry, replays if entry["rolls"] else 1)
-        for before, entry in rounds
-    ]
-    return [
-        _luck([[each[side] for each in round] for round in playings])
-        for side in range(len(history.setup.sides))
-    ]
+    replays = max(FEWEST_REPLAYS, min(MOST_REPLAYS, EFFORT // max(1, work)))
+
+    # For each side, for each round: its exchange in each playing.
+    by_side: list[list[list[Exchange]]] = [[] for _ in history.setup.sides]
+    for before, entry in rounds:
+        playings = _play_again(history, before, entry, replays if entry["rolls"] else 1)
+        for side, own_rounds in enumerate(by_side):
+            own_rounds.append([playing[side] for playing in playings])
+    return [_side_luck(own_rounds) for own_rounds in by_side]
 
 
-def _playings(
+def _play_again(
     history: GameHistory, before: Entry, entry: Entry, replays: int
 ) -> list[list[Exchange]]:
-    """The round as it went, and then with other dice."""
+    """The sides' exchanges in the round as it went, and then in each replay with other dice."""
     ruleset = history.ruleset
+
+    # Go back to the moment when the orders had been given.
     battle = history.battle(before)
     earlier = [each for each in history.log.in_force() if each.number < entry.number]
     change_standing_orders(history.setup, earlier, battle, entry["orders"])
     for side, given in enumerate(entry.data.get("carried_out", entry["orders"])):
-        ship_orders.give(ruleset, Scene(battle, ruleset.observe, side), given)
+        order_side(ruleset, Scene(battle, ruleset.observe, side), given)
     start = Bookmark(ruleset, battle)
-    hulls = _hulls(battle)
-    found = []
+    hulls_before = _hulls(battle)
+
+    playings = []
     for trial in range(1 + replays):
-        table = Scorer(Seeded(entry["round"], trial) if trial else Fallen(entry["rolls"]))
-        advance_round(table, battle, ruleset.play_round, ruleset.can_hurt)
-        left = _hulls(battle if trial else history.battle(entry))
-        losses = {
-            ship: was - now
-            for ship, was, now in zip(battle.ships, hulls, left, strict=True)
-            if was != now
-        }
-        found.append(table.exchanges(losses, len(history.setup.sides)))
+        is_real = trial == 0
+        scorer = Scorer(LoggedDice(entry["rolls"]) if is_real else Seeded(entry["round"], trial))
+        advance_round(scorer, battle, ruleset.play_round, ruleset.can_hurt)
+        hulls_after = _hulls(history.battle(entry) if is_real else battle)
+        hulls = zip(battle.ships, hulls_before, hulls_after, strict=True)
+        losses = {ship: was - now for ship, was, now in hulls if was != now}
+        playings.append(scorer.exchanges(losses, len(history.setup.sides)))
         start.go_back()
-    return found
+    return playings
 
 
 def _hulls(battle: Battle[Any]) -> list[float]:
+    """Each ship's hull in points. Auxiliaries do not count."""
     return [
-        0 if s.auxiliary or s.status == Status.DESTROYED else max(0, s.hull) / s.GRAIN
-        for s in battle.ships
+        0 if ship.auxiliary or ship.status == Status.DESTROYED else max(0, ship.hull) / ship.GRAIN
+        for ship in battle.ships
     ]
 
 
-def _luck(rounds: Sequence[Sequence[Exchange]]) -> Luck:
-    """For each round: what did happen to the side, and then what might have."""
+def _side_luck(rounds: Sequence[Sequence[Exchange]]) -> Luck:
+    """Each round has what did happen to the side, followed by what might have."""
     taken = sum(real.taken for real, *_ in rounds)
     dealt = sum(real.dealt for real, *_ in rounds)
     usual_taken = sum(statistics.fmean(each.taken for each in others) for _, *others in rounds)
     usual_dealt = sum(statistics.fmean(each.dealt for each in others) for _, *others in rounds)
-    # The gain is from a mean of n replays, which itself strays by 1/n of the variance.
-    variance = sum(
-        statistics.variance([each.dealt - each.taken for each in playings])
-        * len(playings)
-        / (len(playings) - 1)
-        for playings in rounds
-    )
     gain = (dealt - usual_dealt) - (taken - usual_taken)
-    return Luck(
-        taken, usual_taken, dealt, usual_dealt, gain / math.sqrt(variance) if variance else 0.0
-    )
+
+    # The gain is measured from a mean of n replays, which itself strays by 1/n of the variance.
+    variance = 0.0
+    for playings in rounds:
+        spread = statistics.variance([each.dealt - each.taken for each in playings])
+        variance += spread * len(playings) / (len(playings) - 1)
+    swing = gain / math.sqrt(variance) if variance else 0.0
+    return Luck(taken, usual_taken, dealt, usual_dealt, swing)

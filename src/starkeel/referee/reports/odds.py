@@ -12,9 +12,8 @@ from starkeel.core.errors import Refused
 from starkeel.core.text.document import Document, Heading, Paragraph
 from starkeel.core.text.words import match_name
 from starkeel.engine.odds import Chances, OddsCalculator
-from starkeel.referee.edits.values import ship_names
 from starkeel.referee.history import GameHistory
-from starkeel.referee.orders.ship_orders import ships_of
+from starkeel.referee.state.ship_names import all_ships, ships_of
 from starkeel.reports.battles import chances_data, chances_document
 
 
@@ -55,16 +54,14 @@ class GameOdds:
 def attackers(scene: Scene) -> dict[str, Unit]:
     """The ships whose odds the viewer may ask for, by name."""
     ships = (
-        ship_names(scene.battle)
-        if scene.viewer == REFEREE
-        else ships_of(scene.battle, scene.viewer)
+        all_ships(scene.battle) if scene.viewer == REFEREE else ships_of(scene.battle, scene.viewer)
     )
     return {name: ship for name, ship in ships.items() if not ship.gone}
 
 
 def targets(scene: Scene) -> dict[str, Unit]:
     if scene.viewer == REFEREE:
-        return {name: ship for name, ship in ship_names(scene.battle).items() if ship.fighting}
+        return {name: ship for name, ship in all_ships(scene.battle).items() if ship.fighting}
     seen = {
         scene.name(ship): ship
         for ship in scene.contacts

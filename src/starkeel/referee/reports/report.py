@@ -13,12 +13,13 @@ from starkeel.core.fields import Whole, enum_member
 from starkeel.core.text.document import Block, Bullets, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.text.words import count_of, join_first, join_words, percent, quoted
 from starkeel.engine.fight import ShipView, StoryLine
-from starkeel.referee.history import CHANGES, GameHistory
+from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.lapses import Lapse
 from starkeel.referee.orders.ship_orders import SideOrders, describe_orders
-from starkeel.referee.reports.luck import Luck, luck
+from starkeel.referee.reports.luck import Luck, measure_luck
 from starkeel.referee.reports.round_names import rounds_named
 from starkeel.referee.state.side_names import title_with
+from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
 from starkeel.reports.battle_map import battle_map
 from starkeel.reports.battles import rounds_document
@@ -66,7 +67,7 @@ class Report:
         ]
         views = [view_of(entry, viewer) for entry in self.entries]
         self.lines = [line for view in views for line in view.lines]
-        self.frames = [view_of(self.before[-1], viewer).marks, *(view.marks for view in views)]
+        self.frames = [view_of(self.before[-1], viewer).ships, *(view.ships for view in views)]
         self.marks = self.frames[-1]
 
     @property
@@ -292,7 +293,7 @@ class FullLog(Report):
                 "the full log gives away every secret, so it waits until the battle is over"
             )
         super().__init__(history, REFEREE, whole=True)
-        self.luck = luck(history)
+        self.luck = measure_luck(history)
 
     def head(self) -> Document:
         rows = [

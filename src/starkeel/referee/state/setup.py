@@ -6,7 +6,8 @@ from functools import cached_property
 from typing import Any
 
 from starkeel.core.battle.scene import side_letter
-from starkeel.core.errors import Unusable
+from starkeel.core.battle.state import Battle
+from starkeel.core.errors import Remedy, Unusable
 from starkeel.core.fields import Values, Whole, read_table, write_table
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
@@ -18,66 +19,10 @@ from starkeel.referee.state.rules_copy import usable_book, usable_house_rules
 from starkeel.rulesets import ruleset
 
 
-def rules_to_data(rules: Rules) -> dict[str, Any]:
-    return {
-        "ruleset": rules.ruleset.id,
-        "version": rules.ruleset.version,
-        "house": rules.house,
-        "book": rules.book,
-    }
-
-
-def ruleset_of(data: Values) -> Ruleset:
-    """A game names its rule system, and never says where the code is."""
-    try:
-        return ruleset(data["ruleset"])
-    except Unusable:
-        raise Unusable(
-            f"this game is under the rule system {quoted(data['ruleset'])}, which is not loaded. Add --ruleset-folder "
-            "FOLDER to the command, where FOLDER has that name and holds it."
-        ) from None
-
-
-def rules_from_data(data: Values) -> Rules:
-    """A game's own copy of the rules, with whatever today's code needs that the copy lacks."""
-    system = ruleset_of(data)
-    return Rules(
-        system, usable_house_rules(system, data["house"]), usable_book(system, data["book"])
-    )
-
-
-def berths_to_data(berths: Sequence[Berth]) -> dict[str, Any]:
-    designs = {id(berth.design): berth.design for berth in berths}
-    system = berths[0].design.rules.ruleset
-    places = list(designs)
-    ships = [
-        {
-            "name": berth.name,
-            "design": places.index(id(berth.design)),
-            "orders": write_table(system.standing_orders, berth.orders),
-            "placement": write_table(system.placement(berth.design), berth.placement),
-        }
-        for berth in berths
-    ]
-    return {"designs": [design.write() for design in designs.values()], "ships": ships}
-
-
-def berths_from_data(rules: Rules, data: Values) -> list[Berth]:
-    system = rules.ruleset
-    designs = [Design.read(rules, raw) for raw in data["designs"]]
-    return [
-        Berth(
-            ship["name"],
-            designs[ship["design"]],
-            read_table(system.standing_orders, ship["orders"]),
-            read_table(system.placement(designs[ship["design"]]), ship["placement"]),
-        )
-        for ship in data["ships"]
-    ]
-
-
 @dataclass(frozen=True)
 class GameSetup:
+    """The title, rules and sides of a game. `data` is what the first entry of its log holds."""
+
     data: Values
 
     @classmethod
@@ -86,11 +31,15 @@ class GameSetup:
             {"name": name, "alliance": fleet.alliance, **berths_to_data(fleet.berths)}
             for name, fleet in zip(matchup.names, matchup.fleets, strict=True)
         ]
-        illegal = list(dict.fromkeys(design.name for design in matchup.illegal))
-        sides = {"fleets": fleets, "teams": matchup.teams, "illegal": illegal}
-        return cls(
-            {"title": title, **rules_to_data(matchup.rules), **sides, "in_campaign": in_campaign}
-        )
+        data = {
+            "title": title,
+            **rules_to_data(matchup.rules),
+            "fleets": fleets,
+            "teams": matchup.teams,
+            "illegal": list(dict.fromkeys(design.name for design in matchup.illegal)),
+            "in_campaign": in_campaign,
+        }
+        return cls(data)
 
     @property
     def title(self) -> str:
@@ -98,7 +47,7 @@ class GameSetup:
 
     @property
     def in_campaign(self) -> bool:
-        """If so its secrets outlast it, and players are not offered the full log."""
+        """Is it a campaign's battle? Its secrets then outlast it, and players get no full log."""
         return bool(self.data.get("in_campaign"))
 
     @cached_property
@@ -120,8 +69,8 @@ class GameSetup:
     @cached_property
     def matchup(self) -> Matchup:
         fleets = [
-            Fleet(each["name"], berths_from_data(self.rules, each), each["alliance"])
-            for each in self.data["fleets"]
+            Fleet(fleet["name"], berths_from_data(self.rules, fleet), fleet["alliance"])
+            for fleet in self.data["fleets"]
         ]
         return Matchup(fleets, allow_illegal=True, as_listed=True)
 
@@ -134,3 +83,63 @@ class GameSetup:
             return Whole("side", high=len(self.sides) - 1).read(name)
         letters = {side_letter(side): known for side, known in enumerate(self.sides)}
         return self.sides.index(match_name(name, self.sides, "side", letters))
+
+    def recount(self, battle: Battle[Any]) -> None:
+        """Have the rules work out again what follows from a change that they did not make."""
+        self.ruleset.recount(battle)
+        battle.note_edit()
+
+
+def ruleset_of(data: Values) -> Ruleset:
+    """The rule system that a game names. A game never says where the code is."""
+    try:
+        return ruleset(data["ruleset"])
+    except Unusable:
+        raise Unusable(
+            f"this game is under the rule system {quoted(data['ruleset'])}, which is not loaded",
+            remedy=Remedy("To load the folder of that name", {"ruleset_folder": None}),
+        ) from None
+
+
+def rules_to_data(rules: Rules) -> dict[str, Any]:
+    return {
+        "ruleset": rules.ruleset.id,
+        "version": rules.ruleset.version,
+        "house": rules.house,
+        "book": rules.book,
+    }
+
+
+def rules_from_data(data: Values) -> Rules:
+    """A game's own copy of the rules, with whatever today's code needs that the copy lacks."""
+    system = ruleset_of(data)
+    house_rules = usable_house_rules(system, data["house"])
+    return Rules(system, house_rules, usable_book(system, data["book"]))
+
+
+def berths_to_data(berths: Sequence[Berth]) -> dict[str, Any]:
+    """Some ships, with each design written once."""
+    system = berths[0].design.rules.ruleset
+    designs = {id(berth.design): berth.design for berth in berths}
+    positions = list(designs)
+    ships = [
+        {
+            "name": berth.name,
+            "design": positions.index(id(berth.design)),
+            "orders": write_table(system.standing_orders, berth.orders),
+            "placement": write_table(system.placement(berth.design), berth.placement),
+        }
+        for berth in berths
+    ]
+    return {"designs": [design.write() for design in designs.values()], "ships": ships}
+
+
+def berths_from_data(rules: Rules, data: Values) -> list[Berth]:
+    designs = [Design.read(rules, design) for design in data["designs"]]
+    berths = []
+    for ship in data["ships"]:
+        design = designs[ship["design"]]
+        orders = read_table(rules.ruleset.standing_orders, ship["orders"])
+        placement = read_table(rules.ruleset.placement(design), ship["placement"])
+        berths.append(Berth(ship["name"], design, orders, placement))
+    return berths

@@ -2,24 +2,25 @@
 
 import re
 
-from starkeel.core.battle.scene import REFEREE, side_letter
+from starkeel.core.battle.scene import PUBLIC, REFEREE, side_letter
 from starkeel.core.text.words import fold, join_words
 from starkeel.referee.state.setup import GameSetup
+from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
 from starkeel.storage.log import Log
 
 
 def side_names(setup: GameSetup, log: Log, viewer: int) -> list[str]:
-    """Such a side is "Side A" to its enemies, until they have identified one of its ships."""
-    hidden = {side for side in range(len(setup.sides)) if _is_named_after_a_ship(setup, side)}
+    """A side named after a ship is "Side A" to its enemies, until they identify a ship of it."""
     if viewer == REFEREE:
-        hidden.clear()
-    elif viewer >= 0:
+        return setup.sides
+    hidden = {side for side in range(len(setup.sides)) if _is_named_after_a_ship(setup, side)}
+    if viewer != PUBLIC:
         hidden -= set(setup.sides_of(setup.teams[viewer]))
-    for entry in log.in_force("start", "round", "edit"):
+    for entry in log.in_force(*CHANGES):
         if not hidden:
             break
-        hidden -= {mark.side for mark in view_of(entry, viewer).marks}
+        hidden -= {ship.side for ship in view_of(entry, viewer).ships}
     return [
         f"Side {side_letter(side)}" if side in hidden else name
         for side, name in enumerate(setup.sides)
@@ -28,7 +29,9 @@ def side_names(setup: GameSetup, log: Log, viewer: int) -> list[str]:
 
 def title_with(setup: GameSetup, names: list[str]) -> str:
     """The game's title. One that only lists the sides calls them by these names."""
-    return _versus(setup, names) if setup.title == _versus(setup, setup.sides) else setup.title
+    if setup.title == _versus(setup, setup.sides):
+        return _versus(setup, names)
+    return setup.title
 
 
 def _versus(setup: GameSetup, names: list[str]) -> str:

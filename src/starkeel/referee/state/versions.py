@@ -10,7 +10,7 @@ from starkeel.core.errors import Refused
 from starkeel.core.ruleset import Ruleset
 from starkeel.storage.log import Log
 
-PLAYED = ("start", "round", "edit")  # the kinds of entry that the rules have a hand in
+CHANGES = ("start", "round", "edit")  # the kinds of entry that use the rules and leave a new state
 
 
 def version_stamp(log: Log, ruleset: Ruleset) -> dict[str, Any]:
@@ -22,13 +22,13 @@ def version_stamp(log: Log, ruleset: Ruleset) -> dict[str, Any]:
     stamp: dict[str, Any] = {"version": ruleset.version}
     if not log.entries:
         return stamp
-    newest = next(entry for entry in reversed(log.entries) if entry.kind in PLAYED)
+    newest = next(entry for entry in reversed(log.entries) if entry.kind in CHANGES)
     if newest.data.get("version", ruleset.version) > ruleset.version:
         raise Refused(
             f"this game has been played under version {newest['version']} of its rules, and this "
             f"Starkeel has version {ruleset.version}: upgrade it to play on"
         )
-    before = log.in_force(*PLAYED)[-1]
+    before = log.in_force(*CHANGES)[-1]
     if before.data.get("version") != ruleset.version:
         stamp["inherited"] = {name: before.attachments[name] for name in ("state", "out")}
     return stamp

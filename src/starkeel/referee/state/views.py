@@ -1,5 +1,6 @@
-"""What each viewer knew after an entry of the log. It is written down then, and reports are made
-from it alone.
+"""What each viewer knew after an entry of the log.
+
+A view is written down when the entry is made, and reports are made from views alone.
 """
 
 from collections.abc import Mapping, Sequence
@@ -12,27 +13,32 @@ from starkeel.storage.log import Entry
 
 class View(NamedTuple):
     lines: Sequence[StoryLine]
-    marks: Sequence[ShipView]
+    ships: Sequence[ShipView]
 
 
-def view_papers(narrator: Narrator) -> dict[str, Any]:
-    return {
-        f"view {viewer}": {
+def view_attachments(narrator: Narrator) -> dict[str, Any]:
+    """Every viewer's view, as it is stored."""
+    attachments = {}
+    for viewer, scene in narrator.scenes.items():
+        attachments[f"view {viewer}"] = {
             "lines": [line._asdict() for line in narrator.lines[viewer]],
-            "marks": [mark._asdict() for mark in ships_in_view(scene)],
+            "marks": [ship._asdict() for ship in ships_in_view(scene)],
         }
-        for viewer, scene in narrator.scenes.items()
-    }
+    return attachments
 
 
 def view_of(entry: Entry, viewer: int) -> View:
-    paper = entry.attachments[f"view {viewer}"]
-    lines = [
-        StoryLine(**{**line, "rolls": [Roll(*roll) for roll in line["rolls"]]})
-        for line in paper["lines"]
-    ]
-    return View(lines, [_mark(mark) for mark in paper["marks"]])
+    stored = entry.attachments[f"view {viewer}"]
+    lines = [_line_from_data(line) for line in stored["lines"]]
+    ships = [ship_from_data(ship) for ship in stored["marks"]]
+    return View(lines, ships)
 
 
-def _mark(data: Mapping[str, Any]) -> ShipView:
-    return ShipView(**{**data, "position": data["position"] and tuple(data["position"])})
+def ship_from_data(data: Mapping[str, Any]) -> ShipView:
+    position = tuple(data["position"]) if data["position"] else None
+    return ShipView(**{**data, "position": position})
+
+
+def _line_from_data(data: Mapping[str, Any]) -> StoryLine:
+    rolls = [Roll(*roll) for roll in data["rolls"]]
+    return StoryLine(**{**data, "rolls": rolls})

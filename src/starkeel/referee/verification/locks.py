@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from starkeel.core.errors import Refused
 from starkeel.core.text.words import quoted
-from starkeel.referee.dice.public_values import bare, is_free_text
+from starkeel.referee.dice.public_values import is_free_text, without_wording
 from starkeel.referee.reports.round_names import rounds_named
 from starkeel.referee.verification.posts import Posts
 from starkeel.storage.log import Entry, Log
@@ -30,7 +30,7 @@ class Locks:
                 self.locks[entry["round"]].append(entry)
             elif entry.kind == "round":
                 self.playings[entry["round"]].append(entry)
-                self.first_uses.setdefault(bare(entry["mix"]), entry)
+                self.first_uses.setdefault(without_wording(entry["mix"]), entry)
 
     def check(self) -> None:
         """Refused unless each posted value is in the game, and is what it was posted as."""
@@ -122,7 +122,7 @@ class Locks:
         """About a round with a public value."""
         number = played["round"]
         own = self._locks_on(played)
-        first_use = self.first_uses[bare(played["mix"])]
+        first_use = self.first_uses[without_wording(played["mix"])]
         if not own:
             yield f"Round {number} took a public value with its orders open."
         elif first_use.number < own[0].number:

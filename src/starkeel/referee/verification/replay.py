@@ -17,7 +17,7 @@ from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.history import GameHistory
 from starkeel.referee.state.setup import GameSetup
 from starkeel.referee.state.snapshots import freeze, thaw
-from starkeel.referee.state.versions import PLAYED
+from starkeel.referee.state.versions import CHANGES
 from starkeel.storage.log import Entry, Log
 from starkeel.storage.secret import Secret, SecretDice
 
@@ -63,7 +63,7 @@ class Replay:
         number = len(self.log.entries)
         if (kind == "start") != (number == 0):
             raise Refused(f"entry {number} is missing or out of place")
-        if kind in PLAYED:
+        if kind in CHANGES:
             where = self._check_place(claimed)
             self._check_version(claimed, where)
             if kind == "round":
