@@ -133,7 +133,7 @@ def test_an_illegal_ship_joins_only_when_allowed(start):
     boss = starkeel.design(
         {"ruleset": "proposed", "length": 20, "parts": ["Heavy Energy Cannon"] * 9}
     )
-    with pytest.raises(Refused, match="--allow-illegal"):
+    with pytest.raises(Refused, match="allow_illegal=True"):
         game.add(1, boss)
     assert "Illegal" in game.add(1, boss, allow_illegal=True)
     assert [each.berth.name for each in game.survivors(1)] == ["Raider", "Unnamed"]
