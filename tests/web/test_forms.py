@@ -27,7 +27,7 @@ from starkeel.core.ships.design import design_fields
 from starkeel.core.ships.sampling import random_design, sample_table
 from starkeel.engine.dice_tables import Seeded
 from starkeel.rulesets import ruleset, ruleset_names
-from starkeel.web.forms.layout import controls
+from starkeel.web.forms.layout import lay_out
 from starkeel.web.forms.reading import change, input_name, read_form
 from starkeel.web.rendering import templates
 
@@ -43,7 +43,7 @@ CREW = Either(
 def drawn(fields, typed, error=None, opened=()):
     macros = templates.get_template("form.html").module
     return (
-        f'<form action="" data-live>{macros.fields(controls(fields, typed, error, opened))}</form>'
+        f'<form action="" data-live>{macros.fields(lay_out(fields, typed, error, opened))}</form>'
     )
 
 

@@ -4,7 +4,7 @@ import contextlib
 import dataclasses
 import json
 import textwrap
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,17 +14,16 @@ from starkeel.core.fields import REQUIRED, Choice, Either, Field, Flag, Text, Wh
 from starkeel.core.text.words import as_words
 from starkeel.files import codes
 from starkeel.files.writing import inline
-from starkeel.referee.orders.ship_orders import describe_orders
+from starkeel.reports.formats import printable
 from starkeel.reports.rulebook import describe_value
+from starkeel.storage.order_words import describe_orders
 from starkeel.web.forms.fields import Reference
 from starkeel.web.forms.reading import KeyPath, Reading, change, input_name, path_text
 
 
 @dataclass(eq=False)
 class Control:
-    """`widget` names the macro that draws it. `options` and `buttons` map values to their
-    labels.
-    """
+    """`widget` names the macro that draws it. `options` and `buttons` map values to labels."""
 
     widget: str
     field: Field
@@ -39,7 +38,11 @@ class Control:
     options: Mapping[str, str] = dataclasses.field(default_factory=dict)
     buttons: dict[str, str] = dataclasses.field(default_factory=dict)
     children: Sequence["Control"] = ()
-    tucked: Sequence["Control"] = ()
+    tucked: Sequence["Control"] = ()  # the children of a line that show once it is opened
+
+    # Only the offline page sets these.
+    shared_list: int | None = None  # the number of the template that holds its options
+    blank_row: "Control | None" = None  # what its Add button adds
 
     @property
     def name(self) -> str:
@@ -78,11 +81,12 @@ class Control:
         return next(filter(None, within), "")
 
 
-def hidden(field: Field, value: Any, path: KeyPath) -> Control:
+def hidden_control(field: Field, value: Any, path: KeyPath) -> Control:
     return Control("hidden", field, path, json.dumps(value), "json")
 
 
-def simple(field: Field, value: Any, path: KeyPath) -> Control:
+def simple_control(field: Field, value: Any, path: KeyPath) -> Control:
+    """A box, a tick or a list to pick from."""
     control = Control("text", field, path, as_text(value), placeholder=default_text(field))
     match field:
         case _ if isinstance(value, dict | list):
@@ -90,69 +94,73 @@ def simple(field: Field, value: Any, path: KeyPath) -> Control:
         case Flag() if field.default is False:
             control.widget = "check"
         case Flag():
-            _offer(control, {"yes": "yes", "no": "no"})
+            _make_select(control, {"yes": "yes", "no": "no"})
         case Choice():
-            _offer(
-                control,
-                {
-                    str(option): as_words(o) if "_" in (o := str(option)) else o
-                    for option in field.options
-                },
-            )
+            _make_select(control, {text: _option_label(text) for text in map(str, field.options)})
         case Reference():
             control.placeholder = field.unset
-            _offer(control, field.options)
+            _make_select(control, field.options)
         case Whole():
             control.widget = "number"
         case Either():
-            control.options = {
-                str(o): "" for kind in field.kinds if isinstance(kind, Choice) for o in kind.options
-            }
-        case Text():
-            control.widget = (
-                "area" if field.longest > limits.NAME_LENGTH or "\n" in control.value else "text"
-            )
+            control.options = dict.fromkeys(_suggestions(field), "")
+        case Text() if field.longest > limits.NAME_LENGTH or "\n" in control.value:
+            control.widget = "area"
         case _ if field.accepts == Field("").accepts:
             control.reading = "toml"
             control.value = "" if value is None else inline(value)
     return control
 
 
-def _offer(control: Control, options: Mapping[str, str]) -> None:
-    """A list to pick from. Its blank entry stands for the default, and a value that is not on offer
-    is kept.
-    """
-    needed = control.field.default is REQUIRED or isinstance(control.path[-1], int)
+def _option_label(option: str) -> str:
+    return printable(as_words(option) if "_" in option else option)
+
+
+def _suggestions(field: Either) -> Iterator[str]:
+    for kind in field.kinds:
+        if isinstance(kind, Choice):
+            yield from map(str, kind.options)
+
+
+def _make_select(control: Control, options: Mapping[str, str]) -> None:
     default = control.placeholder
-    blank_label = options.get(default, default) or "–"
-    if default in options and not needed and control.value != default:
-        options = {value: label for value, label in options.items() if value != default}
-    blank = (
-        {} if (needed and control.value) or control.value == default != "" else {"": blank_label}
-    )
-    stray = (
-        {control.value: _stray(control.value)}
-        if control.value and control.value not in options
-        else {}
-    )
+    is_needed = control.field.default is REQUIRED or isinstance(control.path[-1], int)
+    holds_default = default != "" and control.value == default
+    listed = {}
+
+    # A blank entry stands for the default, which then need not be listed again.
+    if not holds_default and not (is_needed and control.value):
+        listed[""] = options.get(default, default) or "–"
+    for value, label in options.items():
+        if value != default or is_needed or holds_default:
+            listed[value] = label
+
+    # A value that is not on offer is kept.
+    if control.value and control.value not in options:
+        listed[control.value] = _stray_label(control.value)
     control.widget = "select"
-    control.options = {**blank, **options, **stray}
+    control.options = listed
 
 
-def _stray(value: str) -> str:
-    with contextlib.suppress(Unusable):
+def _stray_label(value: str) -> str:
+    with contextlib.suppress(Unusable):  # it is no share code
         for data in codes.decode_all(value):
             return f"{data.get('name', 'Unnamed')} (from the shipyard)"
     return value[:60]
 
 
 def as_text(value: Any) -> str:
+    """A value as its box shows it."""
+    if value is None:
+        return ""
     if isinstance(value, dict | list):
         return inline(value)
-    return "" if value is None else describe_value(value) if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return describe_value(value)
+    return str(value)
 
 
 def default_text(field: Field) -> str:
-    return (
-        "" if field.default is None or field.default is REQUIRED else describe_value(field.default)
-    )
+    if field.default is None or field.default is REQUIRED:
+        return ""
+    return describe_value(field.default)

@@ -23,8 +23,9 @@ from starkeel.core.ships.sampling import usual_values
 
 @dataclass(frozen=True, kw_only=True)
 class Reference(Field):
-    """A file or example, picked from `options` by its label; or a share code or table that came with
-    the form.
+    """A file or example, picked from `options` by its label.
+
+    It may also hold a share code or a table that came with the form.
     """
 
     options: Mapping[str, str] = dataclasses.field(default_factory=dict)
@@ -49,8 +50,9 @@ class Linked(Group):
 
 @dataclass(frozen=True, kw_only=True)
 class LineField(Field):
-    """A table whose value for `head` is settled when it is added, and decides its title and its
-    other fields.
+    """A table whose value for `head` is settled when it is added.
+
+    `describe` gives the title and the other fields that go with that value.
     """
 
     head: str

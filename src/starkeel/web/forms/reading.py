@@ -20,13 +20,15 @@ DEEPEST = 12
 
 
 def path_text(path: KeyPath) -> str:
+    return "/".join(map(_step_text, path))
+
+
+def _step_text(step: str | int) -> str:
     """Positions are bare numbers, and so a key that is a number gets a mark."""
-    return "/".join(
-        str(step)
-        if isinstance(step, int)
-        else ("'" if step.isdigit() else "") + quote(step, safe="")
-        for step in path
-    )
+    if isinstance(step, int):
+        return str(step)
+    mark = "'" if step.isdigit() else ""
+    return mark + quote(step, safe="")
 
 
 def input_name(reading: Reading, path: KeyPath) -> str:
@@ -47,10 +49,10 @@ def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
         for name, text in sorted(items, key=lambda item: item[0] == "do"):
             if name == "do" and ":" in text:
                 verb, place, value = text.split(":", 2)
-                _apply(data, verb, _path(place), _json(value))
+                _apply(data, verb, _read_path(place), _read_json(value))
             elif ":" in name:
                 reading, place = name.split(":", 1)
-                path = _path(place)
+                path = _read_path(place)
                 if text.strip() or isinstance(path[-1], int):
                     _apply(
                         data, "add" if reading == "ticked" else "set", path, _READERS[reading](text)
@@ -60,11 +62,17 @@ def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
     return data
 
 
-def _path(place: str) -> KeyPath:
+def _read_path(place: str) -> KeyPath:
     steps = place.split("/")
     if len(steps) > DEEPEST:
         raise ValueError(place)
-    return tuple(int(step) if step.isdigit() else unquote(step.removeprefix("'")) for step in steps)
+    return tuple(map(_read_step, steps))
+
+
+def _read_step(text: str) -> str | int:
+    if text.isdigit():
+        return int(text)
+    return unquote(text.removeprefix("'"))
 
 
 def _apply(holder: Any, verb: str, path: KeyPath, value: Any) -> None:
@@ -84,14 +92,14 @@ def _apply(holder: Any, verb: str, path: KeyPath, value: Any) -> None:
     elif verb == "add":
         place[step].append(value)
     elif verb == "more":
-        _one_more(place[step], value)
+        _add_one_more(place[step], value)
     elif verb == "remove":
         del place[step]
     else:
         place[step] = value
 
 
-def _one_more(lines: list[Any], new: dict[str, Any]) -> None:
+def _add_one_more(lines: list[Any], new: dict[str, Any]) -> None:
     """Raise the count of a line that is just the same, or else add the line."""
     for line in lines:
         texts = {key: str(value) for key, value in line.items()}
@@ -102,21 +110,21 @@ def _one_more(lines: list[Any], new: dict[str, Any]) -> None:
     lines.append(new)
 
 
-def _numbers(text: str) -> list[str]:
+def _read_numbers(text: str) -> list[str]:
     """Split at commas and spaces, but for "1,000", which could be one number or two and is left to
     be refused.
     """
     return [word for word in re.split(r"[\s;]+|,(?!\d{3}\b)", text.strip("[] ")) if word]
 
 
-def _toml(text: str) -> Any:
+def _read_toml(text: str) -> Any:
     try:
         return json.loads(json.dumps(tomllib.loads(f"value = {text}")["value"], default=str))
     except tomllib.TOMLDecodeError:
         return text
 
 
-def _json(text: str) -> Any:
+def _read_json(text: str) -> Any:
     value = json.loads(text)
     if not _is_plain(value, DEEPEST):
         raise ValueError(text)
@@ -125,16 +133,19 @@ def _json(text: str) -> Any:
 
 def _is_plain(value: Any, depth: int) -> bool:
     """Could a file hold it?"""
-    if isinstance(value, dict | list):
-        items = [*value, *value.values()] if isinstance(value, dict) else value
-        return depth > 0 and all(_is_plain(item, depth - 1) for item in items)
-    return value is not None and bool(str(value).encode() or value == "")
+    if isinstance(value, dict):
+        value = [*value.keys(), *value.values()]
+    if isinstance(value, list):
+        return depth > 0 and all(_is_plain(item, depth - 1) for item in value)
+    if isinstance(value, str):
+        return not re.search("[\ud800-\udfff]", value)  # UTF-8 has no surrogates
+    return value is not None
 
 
 _READERS: dict[str, Any] = {
     "text": str,
     "ticked": str,
-    "numbers": _numbers,
-    "toml": _toml,
-    "json": _json,
+    "numbers": _read_numbers,
+    "toml": _read_toml,
+    "json": _read_json,
 }

@@ -16,7 +16,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values
 from starkeel.files.source import check_size, decode
 from starkeel.web.forms.controls import Control
-from starkeel.web.forms.layout import controls
+from starkeel.web.forms.layout import lay_out
 from starkeel.web.forms.reading import read_form
 from starkeel.web.handling.guard import LINK_LENGTH, LOOPBACK, ServerAddress
 from starkeel.web.handling.repeats import Answers, with_tickets
@@ -120,7 +120,7 @@ class RequestContext:
     def controls(
         self, fields: Sequence[Field], typed: Values, error: Exception | None
     ) -> list[Control]:
-        return controls(fields, typed, error, opened=set(self.text("opened").split()))
+        return lay_out(fields, typed, error, opened=set(self.text("opened").split()))
 
     def text(self, name: str) -> str:
         """A plain input, such as `do`: the button that was pressed."""

@@ -1,83 +1,149 @@
-"use strict";
-{
-  const form = document.getElementById("orders");
-  const code = document.getElementById("code");
-  const copy = document.getElementById("copy");
+// Turns the offline page's form into an order code. Its controls are those of the served pages,
+// so an input is named by how it is read and by its path, as in "numbers:move_to".
 
-  const parts = (node) =>
-    [...node.querySelectorAll("[data-kind]")].filter(
-      (part) => part.parentNode.closest("[data-kind]") === node,
-    );
+const BASE32 = "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567";
+const form = document.getElementById("orders");
+const codeBox = document.getElementById("code");
+const copyButton = document.getElementById("copy");
+let copiesMade = 0;
+let updatesBegun = 0;
 
-  // The value of a control, or undefined if it is blank.
-  const read = (node) => {
-    const kind = node.dataset.kind;
-    if (kind === "group" || kind === "list") {
-      const given = parts(node).map((part) => [JSON.parse(part.dataset.key), read(part)]);
-      const pairs = given.filter(([, value]) => value !== undefined);
-      const badge = node.querySelector(":scope > summary > output");
-      if (badge) badge.value = pairs.length ? "ordered" : "";
-      if (!pairs.length) return undefined;
-      return kind === "group" ? Object.fromEntries(pairs) : pairs.map(([, value]) => value);
+// A template's contents, with ids that no other copy has.
+function copyOf(template) {
+  const copy = template.content.cloneNode(true);
+  copiesMade += 1;
+  for (const attribute of ["id", "for", "list", "aria-describedby"]) {
+    for (const element of copy.querySelectorAll(`[${attribute}]`)) {
+      element.setAttribute(attribute, `${copiesMade}-${element.getAttribute(attribute)}`);
     }
-    const text = node.value.trim();
-    if (!text) return undefined;
-    if (kind === "numbers") return text.match(/[^\s,;[\]()]+/g) ?? undefined;
-    const isJson = kind === "choice" && node.selectedOptions[0].hasAttribute("value");
-    return isJson ? JSON.parse(text) : text;
-  };
-
-  const encode = async (data) => {
-    const plain = new Blob([JSON.stringify(data)]).stream();
-    const packed = plain.pipeThrough(new CompressionStream("deflate"));
-    const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
-    const bits = [...bytes].map((byte) => byte.toString(2).padStart(8, "0")).join("");
-    const letter = (five) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[parseInt(five.padEnd(5, "0"), 2)];
-    return `${form.dataset.prefix}:${bits.match(/.{1,5}/g).map(letter).join("")}.`;
-  };
-
-  const checkNumber = (input) => {
-    const text = input.value.trim();
-    const { low, high } = input.dataset;
-    const fits = /^[+-]?\d+$/.test(text) && Number(text) >= low && Number(text) <= high;
-    input.setCustomValidity(!text || fits ? "" : `Give a whole number from ${low} to ${high}.`);
-  };
-
-  let changes = 0;
-  const update = async () => {
-    const change = ++changes;
-    const ships = read(form.querySelector("[data-kind]")) ?? {};
-    form.querySelectorAll("[data-low]").forEach(checkNumber);
-    const valid = form.checkValidity();
-    code.value = "";
-    copy.disabled = true;
-    copy.textContent = valid ? "Copy the code" : "Mend the number in red first";
-    const made = valid ? await encode({ ...JSON.parse(form.dataset.heading), ships }) : "";
-    if (change === changes) [code.value, copy.disabled] = [made, !valid];
-  };
-
-  // Put the shared parts in their places. Those of a ship wait until it is opened.
-  const fill = (node) => {
-    for (let place; (place = node.querySelector("[data-shared]")); ) {
-      const shared = document.getElementById(`shared-${place.dataset.shared}`);
-      place.append(shared.content.cloneNode(true));
-      delete place.dataset.shared;
-    }
-  };
-
-  form.addEventListener("input", update);
-  form.addEventListener("toggle", ({ target }) => fill(target), true);
-  form.addEventListener("submit", (event) => event.preventDefault());
-  form.addEventListener("click", ({ target }) => {
-    if (!("add" in target.dataset)) return;
-    target.before(target.parentNode.querySelector("template").content.cloneNode(true));
-    fill(target.parentNode);
-  });
-  copy.addEventListener("click", async () => {
-    code.select();
-    copy.textContent = "Selected: now copy it";
-    await navigator.clipboard?.writeText(code.value);
-    if (navigator.clipboard) copy.textContent = "Copied";
-  });
-  update();
+  }
+  return copy;
 }
+
+function fillShared(element) {
+  for (const place of element.querySelectorAll("[data-shared]")) {
+    for (const id of place.dataset.shared.trim().split(" ").filter(Boolean)) {
+      place.append(copyOf(document.getElementById(id)));
+    }
+    delete place.dataset.shared;
+    fillShared(place);
+  }
+}
+
+function addRow(list) {
+  const template = list.querySelector(":scope > template");
+  template.before(copyOf(template));
+  fillShared(list);
+}
+
+// The keys and positions that lead to an input's value. A row's position is its place on the page.
+function pathOf(input) {
+  const positions = [];
+  for (let row = input.closest(".row"); row; row = row.parentNode.closest(".row")) {
+    positions.unshift([...row.parentNode.querySelectorAll(":scope > .row")].indexOf(row));
+  }
+  const steps = input.name.split(":")[1].split("/");
+  return steps.map((step) => {
+    if (/^\d+$/.test(step)) return positions.shift();
+    return decodeURIComponent(step.replace(/^'/, ""));
+  });
+}
+
+// What an input says. `earlier` is what others of its name have said.
+function readInput(input, earlier = []) {
+  const [reading] = input.name.split(":");
+  if (reading === "ticked") return [...earlier, input.value];
+  if (reading === "numbers") return input.value.match(/[^\s,;[\]()]+/g) ?? [];
+  return input.matches("select") ? input.value : input.value.trim();
+}
+
+function isFilledIn(input) {
+  return input.type === "checkbox" ? input.checked : input.value.trim() !== "";
+}
+
+function readShip(ship) {
+  const orders = Object.create(null);
+  const inputs = ship.querySelectorAll("input:not([type=hidden]), select, textarea");
+  for (const input of [...inputs].filter(isFilledIn)) {
+    const path = pathOf(input);
+    let holder = orders;
+    path.slice(0, -1).forEach((step, depth) => {
+      holder[step] ??= typeof path[depth + 1] === "number" ? [] : Object.create(null);
+      holder = holder[step];
+    });
+    holder[path.at(-1)] = readInput(input, holder[path.at(-1)]);
+  }
+  return orders;
+}
+
+function readOrders() {
+  const ships = Object.create(null);
+  for (const ship of form.querySelectorAll("[data-ship]")) {
+    const orders = readShip(ship);
+    const hasOrders = Object.keys(orders).length > 0;
+    if (hasOrders) ships[JSON.parse(ship.dataset.ship)] = orders;
+    ship.querySelector("output").value = hasOrders ? "ordered" : "";
+  }
+  return { ...JSON.parse(form.dataset.heading), ships };
+}
+
+async function encode(data) {
+  const withoutBlankRows = (_key, value) => (Array.isArray(value) ? Object.values(value) : value);
+  const plain = new Blob([JSON.stringify(data, withoutBlankRows)]).stream();
+  const packed = plain.pipeThrough(new CompressionStream("deflate"));
+  const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
+  const bits = [...bytes].map((byte) => byte.toString(2).padStart(8, "0")).join("");
+  const letters = bits.match(/.{1,5}/g).map((five) => BASE32[parseInt(five.padEnd(5, "0"), 2)]);
+  return `${form.dataset.prefix}:${letters.join("")}.`;
+}
+
+function checkNumber(input) {
+  const text = input.value.trim();
+  const least = Number(input.getAttribute("aria-valuemin"));
+  const most = Number(input.getAttribute("aria-valuemax"));
+  const fits = /^[+-]?\d+$/.test(text) && Number(text) >= least && Number(text) <= most;
+  input.setCustomValidity(!text || fits ? "" : `Give a whole number from ${least} to ${most}.`);
+}
+
+function checkNumbers(input) {
+  const fits = /^[\d+\-−,;\s[\]()]*$/.test(input.value);
+  input.setCustomValidity(fits ? "" : "Give numbers, such as 3, -4.");
+}
+
+async function update() {
+  updatesBegun += 1;
+  const thisUpdate = updatesBegun;
+  form.querySelectorAll("[role=spinbutton]").forEach(checkNumber);
+  form.querySelectorAll("[name^='numbers:']").forEach(checkNumbers);
+  const isValid = form.checkValidity();
+  codeBox.value = "";
+  copyButton.disabled = true;
+  copyButton.textContent = isValid ? "Copy the code" : "Mend the number in red first";
+  if (!isValid) return;
+
+  const code = await encode(readOrders());
+  if (thisUpdate !== updatesBegun) return;
+  codeBox.value = code;
+  copyButton.disabled = false;
+}
+
+async function copyCode() {
+  codeBox.select();
+  copyButton.textContent = "Selected: now copy it";
+  if (!navigator.clipboard) return;
+  await navigator.clipboard.writeText(codeBox.value);
+  copyButton.textContent = "Copied";
+}
+
+form.addEventListener("input", update);
+form.addEventListener("toggle", ({ target }) => fillShared(target), true);
+form.addEventListener("submit", (event) => event.preventDefault());
+form.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-add]")) addRow(target.closest(".list"));
+  if (target.matches(".remove")) {
+    target.closest(".row").remove();
+    update();
+  }
+});
+copyButton.addEventListener("click", copyCode);
+update();

@@ -16,10 +16,11 @@ from starkeel.core.errors import Refused, StarkeelError, Unusable, under_key
 from starkeel.core.fields import Field, Group, Several, Values, read_field
 from starkeel.storage.order_intake import UnseenOrders, fingerprint
 from starkeel.web.forms.controls import Control
-from starkeel.web.forms.layout import controls
+from starkeel.web.forms.layout import lay_out, mark_error
 from starkeel.web.forms.reading import path_text
 from starkeel.web.handling.context import RequestContext, no_news, redirect
 from starkeel.web.pages.campaigns.edits import design_code, design_picker
+from starkeel.web.wording import message_text
 
 PASTED = replace(forms.CLASSES, key="share_codes", help="of other designs to build")
 
@@ -120,14 +121,7 @@ def _marked_controls(
     opened = set(context.text("opened").split())
     for fault in faults:
         opened |= {f"at-{path_text(fault.path[: depth + 1])}" for depth in range(len(fault.path))}
-    form = controls(fields, typed, None, opened)
-
+    controls = lay_out(fields, typed, opened=opened)
     for fault in faults:
-        nearest = None
-        among = form
-        while inner := [each for each in among if each.path == fault.path[: len(each.path)]]:
-            nearest = inner[0]
-            among = list(nearest.children)
-        if nearest:
-            nearest.error = fault.message
-    return form
+        mark_error(controls, fault.path, message_text(fault))
+    return controls

@@ -13,6 +13,7 @@ from starkeel.referee.orders.lapses import Lapse
 from starkeel.referee.reports.report import orders_receipt
 from starkeel.storage.order_intake import fingerprint
 from starkeel.web.forms.controls import Control, as_text
+from starkeel.web.forms.layout import mark_error
 from starkeel.web.handling.context import RequestContext, no_news
 from starkeel.web.pages.games import game_cache
 from starkeel.web.pages.games.views import other_views, shown
@@ -137,7 +138,7 @@ def _order_form(context: RequestContext, game: Game, side: int, draft: Draft) ->
     ]
     controls = context.controls(fields, draft.typed, first_fault) if fields else []
     for lapse in marked:
-        _mark(controls, lapse)
+        mark_error(controls, lapse.path, lapse.text)
 
     understood = (
         ()
@@ -145,16 +146,6 @@ def _order_form(context: RequestContext, game: Game, side: int, draft: Draft) ->
         else orders_receipt(game.sides[side], game.round + 1, stored, list(forms), lapses)
     )
     return OrderForm(controls, understood, draft.error, seen, fingerprint(stored), is_saved, marked)
-
-
-def _mark(controls: Sequence[Control], lapse: Lapse) -> bool:
-    """Put its words beside the control nearest to the order. Returns whether there is one."""
-    for control in controls:
-        if lapse.path[: len(control.path)] == control.path:
-            if not _mark([*control.children, *control.tucked], lapse):
-                control.error = lapse.text
-            return True
-    return False
 
 
 def _is_saved(game: Game, side: int, typed: Values) -> bool:
