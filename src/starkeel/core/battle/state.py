@@ -27,13 +27,14 @@ class Ending(IntEnum):
     ROUND_LIMIT = 4
 
 
-def ordered() -> Any:
+def ordered(*, saved_as: str | tuple[str, ...] = ()) -> Any:
     """The default of an optional field that holds a player's orders, and that rule code only reads.
 
     Simulated ships get none, so the compiler takes it for None and drops the code that looks into
     it.
+    `saved_as` gives the names that the field had in games saved earlier.
     """
-    return field(default=None, metadata={"ordered": True})
+    return field(default=None, metadata={"ordered": True, "saved_as": saved_as})
 
 
 class Refereed(functools.partial[None]):
