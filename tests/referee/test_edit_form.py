@@ -16,7 +16,7 @@ from starkeel.referee.game import Game
 
 
 def facts(game, name):
-    return next(mark.facts for mark in game.report(referee=True).marks if mark.name == name)
+    return next(mark.facts for mark in game.report(referee=True).ships_seen if mark.name == name)
 
 
 def verifies(game):
@@ -146,7 +146,7 @@ def test_the_full_log_has_an_edit_as_often_as_it_was_made(start):
 
 def test_a_round_of_launches_is_headed_by_them(start):
     game = start([starkeel.load("proposed:home-guard"), starkeel.load("proposed:raider")])
-    craft = next(mark.name for mark in game.report(0).marks if mark.status == "stowed")
+    craft = next(mark.name for mark in game.report(0).ships_seen if mark.status == "stowed")
     game.give(0, {craft: {"launch": True}})
     game.resolve()
     assert any(line.startswith("Launched: ") and craft in line for line in game.report(0).summary)
@@ -158,7 +158,7 @@ def test_nothing_is_said_to_change_only_when_nothing_does(start, name):
     while game.round < 4 and not game.over:
         game.resolve()
         report = game.report(0)
-        is_still = not report.lines and report.frames[0] == report.marks
+        is_still = not report.lines and report.frames[0] == report.ships_seen
         assert ("Nothing is seen to change" in starkeel.report(report)) == is_still
 
 

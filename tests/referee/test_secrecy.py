@@ -221,7 +221,7 @@ def three_in_a_huddle(start):
 
 
 def in_public(game):
-    return [mark.name for mark in Report(game.history).marks]
+    return [mark.name for mark in Report(game.history).ships_seen]
 
 
 def test_the_public_report_goes_on_without_a_side_whose_end_all_have_seen(start):
@@ -264,7 +264,7 @@ def test_a_side_that_resigns_is_called_out_though_its_ally_fights_on(start):
 def test_the_last_public_report_names_the_victor_and_shows_no_more_of_it(start):
     game = start()
     game.resolve(until=["end"])
-    (victor,) = Report(game.history).marks
+    (victor,) = Report(game.history).ships_seen
     assert (victor.side, victor.facts) == (game.winners[0], {})
     assert not any("Out of sight" in line for line in Report(game.history).summary)
 

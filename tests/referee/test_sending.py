@@ -98,7 +98,7 @@ def test_removing_a_ship_drops_only_the_orders_that_name_it(start, name):
     game = start(three_sides(name))
     game.resolve(rounds=2 if name == "proposed" else 1)  # until there are enemies in sight
     random = Random(1)
-    names = {mark.name: mark.tag for mark in game.report(0).marks if mark.side != 0}
+    names = {mark.name: mark.tag for mark in game.report(0).ships_seen if mark.side != 0}
     tried = 0
     for _ in range(150):
         before = single_orders(random_orders(game, 0, random))

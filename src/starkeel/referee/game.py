@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from starkeel.core import limits
 from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.battle.state import Battle
-from starkeel.core.errors import Unusable
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.core.ships.survivors import Survivor, survivors_among
@@ -27,6 +27,7 @@ from starkeel.referee.orders.ship_orders import SideOrders, order_forms
 from starkeel.referee.orders.standing_orders import berths_after
 from starkeel.referee.reports.odds import GameOdds, game_odds
 from starkeel.referee.reports.report import FullLog, Report
+from starkeel.referee.reports.waiting_orders import OrdersReport, SentOrders
 from starkeel.referee.state.setup import GameSetup, berths_from_data, berths_to_data
 from starkeel.referee.state.ship_names import all_ships, ship_named, ships_of
 from starkeel.referee.state.side_names import title_with
@@ -224,12 +225,29 @@ class Game:
         """What would be lost of the waiting orders, if these messages were received."""
         return BattleIntake(self.file).receive(messages, sender, preview=True).replaced
 
+    def orders_report(self, sides: Sequence[SideName] = ()) -> OrdersReport:
+        """Who has yet to send orders, and how the orders of these sides were understood."""
+        shown = [
+            SentOrders(self.sides[side], self.orders(side), [*self.forms(side)], self.lapses(side))
+            for side in map(self.setup.side, sides)
+        ]
+        waiting = [self.sides[side] for side in self.waiting]
+        due = self.round + 1
+        return OrdersReport(due, self.locked, waiting, shown, self.replaced, self.passed_over)
+
     # Playing
 
     def lock(self) -> str:
         """Close the orders. Returns their digest, to publish."""
         with self.file.saving_step():
             return self.history.lock(self.file.orders_to_play()).seal
+
+    @property
+    def digest(self) -> str:
+        """The digest of the lock that is in place."""
+        if not self.locked:
+            raise Refused("the orders are not locked, so there is no digest to print")
+        return self.log.in_force()[-1].seal
 
     def resolve(
         self,
@@ -238,17 +256,20 @@ class Game:
         dice: Sequence[int] | None = None,
         rounds: int | None = None,
         until: Trigger | Sequence[Trigger] = (),
+        round: int | None = None,
     ) -> RoundsPlayed:
         """Play a round, or run on by standing orders for some `rounds` or `until` a trigger.
 
         `mix` is a public value chosen after the lock. `dice` are real ones, and too few of them
-        raise `DiceWanted`.
+        raise `DiceWanted`. With `round`, nothing is played unless that is the round that is due.
         """
         if rounds is None:
             rounds = limits.FIGURE if until else 1
         first = self.round + 1
         last = self.round + Whole("rounds", low=1).read(rounds)
         self.history.check_open()
+        if round not in (None, first):
+            raise Refused(f"round {first} is due, not round {round}")
         if mix is not None and dice is not None:
             raise Unusable("real dice need no public value: give one or the other")
         if mix is not None:

@@ -1,6 +1,4 @@
-"""The odds of one ship's attacks on another as a game stands: the true ones, or as far as a side
-can know them.
-"""
+"""The odds of one ship's attacks on another as a game stands, truly or as a side can know them."""
 
 from dataclasses import dataclass
 from fractions import Fraction
@@ -13,22 +11,24 @@ from starkeel.core.text.document import Document, Heading, Paragraph
 from starkeel.core.text.words import match_name
 from starkeel.engine.odds import Chances, OddsCalculator
 from starkeel.referee.history import GameHistory
-from starkeel.referee.state.ship_names import all_ships, ships_of
+from starkeel.referee.state.ship_names import all_ships, ships_left
 from starkeel.reports.battles import chances_data, chances_document
 
 
 @dataclass(frozen=True)
 class GameOdds:
-    """With no `chances`, the `note` says why. `hull` is what the target has left, if the viewer
-    knows it.
-    """
+    """The chances stay numbers until `data` is asked for, as they can take long to write out."""
 
     ship: str
     target: str
     audience: str
     chances: Chances | None
-    note: str
-    hull: Fraction | None = None
+    note: str  # what was presumed of the target, or why there are no chances
+    hull: Fraction | None = None  # what the target has left, if the viewer knows it
+
+    def data(self) -> dict[str, Any]:
+        chances = chances_data(self.chances) if self.chances else {"attacks": [], "volley": None}
+        return {"ship": self.ship, "target": self.target, "note": self.note, **chances}
 
     def document(self) -> Document:
         head: Document = [
@@ -44,30 +44,20 @@ class GameOdds:
             *chances_document(self.chances, self.target, self.hull),
         ]
 
-    def data(self) -> dict[str, Any]:
-        told = {"ship": self.ship, "target": self.target, "note": self.note}
-        return told | (
-            chances_data(self.chances) if self.chances else {"attacks": [], "volley": None}
-        )
-
 
 def attackers(scene: Scene) -> dict[str, Unit]:
     """The ships whose odds the viewer may ask for, by name."""
-    ships = (
-        all_ships(scene.battle) if scene.viewer == REFEREE else ships_of(scene.battle, scene.viewer)
-    )
-    return {name: ship for name, ship in ships.items() if not ship.gone}
+    if scene.viewer == REFEREE:
+        return {name: ship for name, ship in all_ships(scene.battle).items() if not ship.gone}
+    return ships_left(scene.battle, scene.viewer)
 
 
 def targets(scene: Scene) -> dict[str, Unit]:
+    """The ships that the viewer may ask for odds against, by the names that it knows them by."""
     if scene.viewer == REFEREE:
         return {name: ship for name, ship in all_ships(scene.battle).items() if ship.fighting}
-    seen = {
-        scene.name(ship): ship
-        for ship in scene.contacts
-        if ship.fighting and not scene.is_friend(ship)
-    }
-    return dict(sorted(seen.items()))
+    enemies = [ship for ship in scene.contacts if ship.fighting and not scene.is_friend(ship)]
+    return {scene.name(ship): ship for ship in sorted(enemies, key=scene.name)}
 
 
 def game_odds(history: GameHistory, viewer: int, ship: str, target: str) -> GameOdds:
@@ -76,37 +66,35 @@ def game_odds(history: GameHistory, viewer: int, ship: str, target: str) -> Game
     ruleset = history.ruleset
     battle = history.battle()
     scene = Scene(battle, ruleset.observe, viewer)
+    is_referee = viewer == REFEREE
+    audience = f"For {'the referee' if is_referee else history.setup.sides[viewer]} alone."
+
+    # Find the two ships.
     ships = attackers(scene)
     enemies = targets(scene)
-    ship = match_name(ship, ships, "ship" if viewer == REFEREE else "ship of yours")
+    ship = match_name(ship, ships, "ship" if is_referee else "ship of yours")
     target = match_name(target, enemies, "target")
     attacker = ships[ship]
     enemy = enemies[target]
     if attacker.team == enemy.team:
         raise Refused(f"{ship} and {target} are not enemies")
-    audience = (
-        "For the referee alone."
-        if viewer == REFEREE
-        else f"For {history.setup.sides[viewer]} alone."
-    )
-    try:
-        presumed = (
-            ""
-            if viewer == REFEREE
-            else ruleset.presume(history.setup.rules, scene, attacker, enemy)
-        )
-    except Refused as reason:
-        return GameOdds(
-            ship, target, audience, None, f"Too little is known of {target} for any odds: {reason}."
-        )
+
+    # Replace what a side cannot know of its enemy.
+    note = ""
+    if not is_referee:
+        try:
+            presumed = ruleset.presume(history.setup.rules, scene, attacker, enemy)
+        except Refused as reason:
+            note = f"Too little is known of {target} for any odds: {reason.problem}."
+            return GameOdds(ship, target, audience, None, note)
+        if presumed:
+            note = (
+                f"These odds presume of {target} that {presumed}. The true ones may be far worse."
+            )
     hull = Fraction(enemy.hull, enemy.GRAIN) if scene.knows(enemy, "hull") else None
+
     battle.round += 1  # what lasted only through the last round is over
     chances = OddsCalculator(ruleset, battle, attacker, enemy).chances()
     if not chances.attacks:
         return GameOdds(ship, target, audience, None, f"{ship} has nothing to attack with.")
-    note = (
-        f"These odds presume of {target} that {presumed}. The true ones may be far worse."
-        if presumed
-        else ""
-    )
     return GameOdds(ship, target, audience, chances, note, hull)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from starkeel.core.errors import Refused
 from starkeel.core.text.words import quoted
 from starkeel.referee.dice.public_values import is_free_text, without_wording
-from starkeel.referee.reports.round_names import rounds_named
+from starkeel.referee.reports.rounds import name_rounds
 from starkeel.referee.verification.posts import Posts
 from starkeel.storage.log import Entry, Log
 
@@ -89,7 +89,7 @@ class Locks:
 
         worded = [played for played in rounds if is_free_text(played["mix"])]
         for text in dict.fromkeys(played["mix"] for played in worded):
-            which = rounds_named(played["round"] for played in worded if played["mix"] == text)
+            which = name_rounds(played["round"] for played in worded if played["mix"] == text)
             yield (
                 f"{which}: the public value is the free text {quoted(text)}, as Starkeel's first "
                 "release allowed. Each wording gives other dice, so the referee could have chosen "
@@ -100,7 +100,7 @@ class Locks:
         for word in self.posts.damaged:
             yield f"This looks like a damaged digest or seal, and could not be checked: {word}"
 
-    def runs(self) -> list[int]:
+    def rounds_run_on(self) -> list[int]:
         """The rounds that ran on by standing orders, with the public value of the round before."""
         rounds = self.log.in_force("round")
         pairs = itertools.pairwise(rounds)
@@ -115,7 +115,7 @@ class Locks:
                 )
         elif rounds:
             yield (
-                f"{rounds_named(rounds)} took a public value: only a posted digest can show that the orders came first."
+                f"{name_rounds(rounds)} took a public value: only a posted digest can show that the orders came first."
             )
 
     def _doubts(self, played: Entry) -> Iterator[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from starkeel.core.errors import Refused, StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.text.words import count_of, join_first, join_words
-from starkeel.referee.reports.round_names import rounds_named
+from starkeel.referee.reports.rounds import name_rounds
 from starkeel.referee.state.rules_copy import differences
 from starkeel.referee.state.setup import berths_from_data
 from starkeel.referee.verification.replay import MALFORMED, Replay
@@ -57,7 +57,7 @@ def _named(replay: Replay, entries: list[Entry]) -> str:
     edits = sum(entry.kind == "edit" for entry in entries)
     names = ["the opening"] if entries[0].kind == "start" else []
     if kept:
-        names.append(rounds_named(kept).lower())
+        names.append(name_rounds(kept).lower())
     if len(rounds) > len(kept):
         names.append(count_of(len(rounds) - len(kept), "undone round"))
     if edits:
@@ -116,7 +116,7 @@ def changed_figures(replay: Replay) -> Iterator[str]:
         yield remark
 
 
-def referees_doings(replay: Replay) -> Iterator[str]:
+def referee_actions(replay: Replay) -> Iterator[str]:
     """All that the referee did besides playing the rounds."""
     for changed in replay.setup.data["house"].values():
         yield f"House rules change {join_words(changed)}."
@@ -142,7 +142,7 @@ def referees_doings(replay: Replay) -> Iterator[str]:
 def foreseeable_dice(replay: Replay, runs: list[int]) -> Iterator[str]:
     if runs:
         yield (
-            f"{rounds_named(runs)} ran on with the public value of the round before: the referee "
+            f"{name_rounds(runs)} ran on with the public value of the round before: the referee "
             "could foresee those dice when choosing where to stop."
         )
     rounds = replay.log.in_force("round")
@@ -152,4 +152,4 @@ def foreseeable_dice(replay: Replay, runs: list[int]) -> Iterator[str]:
         if entry["rolls"] and not entry["mix"] and not entry["typed"]
     ]
     if plain:
-        yield f"{rounds_named(plain)} rolled with no public value: the referee could foresee those dice."
+        yield f"{name_rounds(plain)} rolled with no public value: the referee could foresee those dice."
