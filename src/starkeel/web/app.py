@@ -16,7 +16,7 @@ from starkeel.web.handling.context import RequestContext, Site, Tab
 from starkeel.web.handling.guard import Guard, ServerAddress
 from starkeel.web.handling.static_files import static_file
 from starkeel.web.pages import entrance, rulebook
-from starkeel.web.pages.campaigns import overview
+from starkeel.web.pages.campaigns import edits, orders, overview
 from starkeel.web.pages.commands import lab, proving, results
 from starkeel.web.pages.games import dice, play, table, table_edits
 from starkeel.web.pages.shipyard import editor, files, home, sheets
@@ -36,6 +36,8 @@ PAGES = (
     table_edits,
     play,
     overview,
+    orders,
+    edits,
     rulebook,
     dice,
 )

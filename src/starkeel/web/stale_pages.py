@@ -31,7 +31,7 @@ def check_log_fresh(
     """The check for a game or a campaign. Its message tells what was logged meanwhile."""
     is_count = seen.isdecimal() and len(seen) < 10
     since = entries[int(seen) :] if is_count else []
-    message = f"the {noun} has moved on since that page was made"
+    message = f"the {noun} has moved on since that page was made."
     if since:
-        message += f": {join_words(describe(entry) for entry in since[-MOST_TOLD:])}"
-    check_fresh(seen, len(entries), f"{message}. Nothing more has been done.")
+        message += f" Logged since then: {join_words(map(describe, since[-MOST_TOLD:]))}."
+    check_fresh(seen, len(entries), f"{message} Nothing more has been done.")

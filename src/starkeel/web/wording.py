@@ -28,6 +28,7 @@ CONTROLS = {
     "rounds": "Rounds",
     "seconds": "Seconds",
     "seed": "Seed",
+    "ships": "Ships",
     "start": "Start",
     "steps": "Steps",
     "trial": "Trial",

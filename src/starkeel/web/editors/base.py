@@ -14,14 +14,14 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files.source import Source
 from starkeel.web.forms.fields import Reference
-from starkeel.web.workspace.library import HOUSE, Library
+from starkeel.web.workspace.library import HOUSE, Library, value_of
 
-# Of processor time for trying what is on offer; the rest is listed without its effects
+# The processor time for trying out a catalogue. The rest is listed without its effects.
 TRYING_SECONDS = 0.5
 
 
 class CatalogItem(NamedTuple):
-    """An entry of the catalogue, with the `change` that adds it to the form.
+    """Something in the catalogue, with the `change` that adds it to the form.
 
     A search looks in its `words`. Its `variants` are other changes that add it, by their labels.
     """
@@ -38,8 +38,10 @@ class CatalogItem(NamedTuple):
 
 @dataclass
 class Editor(ABC):
-    """`typed` is what a form holds, right or wrong. A file's `data` is clean, and keeps the files
-    that it names.
+    """The form for one kind of file.
+
+    `typed` is what the form holds, right or wrong. A file's `data` is clean, and keeps the names
+    of the files that it uses.
     """
 
     catalogue: ClassVar[str] = ""  # what is on offer
@@ -52,19 +54,19 @@ class Editor(ABC):
 
     @abstractmethod
     def read(self, typed: Values) -> Any:
-        """The thing itself, for the summary."""
+        """The design, fleet, rules or table, for the summary."""
 
     @abstractmethod
     def data(self, typed: Values) -> dict[str, Any]:
         """What to write to a file."""
 
-    def opened(self, data: Values) -> dict[str, Any]:
+    def form_data(self, data: Values) -> dict[str, Any]:
         """The form for a file as its player wrote it."""
         return {key: value for key, value in self.data(data).items() if key != "ruleset"}
 
-    def check(self, thing: Any) -> object:
+    def check(self, subject: Any) -> object:
         """Raise whatever stands in the way of its summary, though not of saving it."""
-        return thing
+        return subject
 
     def blank(self) -> dict[str, Any]:
         return {}
@@ -73,20 +75,17 @@ class Editor(ABC):
         return ()
 
     def rules(self, typed: Values) -> Rules:
-        """Those that the form is under; while its house rules are unusable, the rules as
-        written.
-        """
+        """The rules that the form is under. Unusable house rules are left aside."""
         with contextlib.suppress(Unusable):
-            return self.library.rules(self.system, typed.get(typed_key(typed, HOUSE) or HOUSE))
+            return self.library.rules(self.system, value_of(typed, HOUSE))
         return Rules.as_written(self.system)
 
     def house_field(self, typed: Values) -> list[Field]:
-        offers = self.library.options(self.system, HOUSE)
-        return (
-            [Reference(HOUSE, options=offers, default=None, unset="As written")]
-            if offers or HOUSE in typed
-            else []
-        )
+        """The list of house rules, if there are any to pick from."""
+        options = self.library.options(self.system, HOUSE)
+        if not options and HOUSE not in typed:
+            return []
+        return [Reference(HOUSE, options=options, default=None, unset="As written")]
 
     def load(self, typed: Values) -> Design | Fleet:
         data = {**typed, typed_key(typed, "ruleset") or "ruleset": self.system.id}

@@ -7,7 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import Choice, Field, Group, Several, Values, Whole, typed_key
+from starkeel.core.fields import Choice, Field, Group, Several, Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import (
     Design,
@@ -25,7 +25,7 @@ from starkeel.reports.ships import sheets
 from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
 from starkeel.web.forms.fields import Linked, first_values
 from starkeel.web.forms.reading import change
-from starkeel.web.workspace.library import HOUSE
+from starkeel.web.workspace.library import HOUSE, value_of
 
 
 class DesignEditor(Editor):
@@ -33,72 +33,75 @@ class DesignEditor(Editor):
 
     def fields(self, typed: Values) -> Sequence[Field]:
         rules = self.rules(typed)
-        linked = {
-            key: Linked(
-                key,
-                g.help,
-                fields=g.fields,
-                default=g.default,
-                options=self.library.options(self.system, key),
+        linked = {}
+        for key, group in linked_groups(rules).items():
+            files = self.library.options(self.system, key)
+            linked[key] = Linked(
+                key, group.help, fields=group.fields, default=group.default, options=files
             )
-            for key, g in linked_groups(rules).items()
-        }
         fields = [linked.get(field.key, field) for field in design_fields(rules)]
-        return sorted([*fields, *self.house_field(typed)], key=_place)
+        return sorted([*fields, *self.house_field(typed)], key=_place_in_form)
 
     def read(self, typed: Values) -> Design:
         return only_design(self.load(typed))
 
     def data(self, typed: Values) -> dict[str, Any]:
         design = self.read(typed)
-        named = {
-            key: typed.get(typed_key(typed, key) or key)
-            for key in (HOUSE, *linked_groups(design.rules))
-        }
-        return design_data(design) | {
-            key: file for key, file in named.items() if isinstance(file, str)
-        }
+        data = design_data(design)
 
-    def check(self, thing: Design) -> object:
-        return thing.evaluation
+        # Tables that came from other files stay in those files.
+        for key in (HOUSE, *linked_groups(design.rules)):
+            file = value_of(typed, key)
+            if isinstance(file, str):
+                data[key] = file
+        return data
+
+    def check(self, subject: Design) -> object:
+        return subject.evaluation
 
     def blank(self) -> dict[str, Any]:
         return first_values(design_fields(Rules.as_written(self.system)))
 
     def offers(self, typed: Values) -> Sequence[CatalogItem]:
         rules = self.rules(typed)
-        kind = self.system.sections[0]
+        part_type = self.system.sections[0]
         design = None
-        with contextlib.suppress(Unusable):
+        with contextlib.suppress(Unusable):  # parts can be added to a form that has mistakes
             design = self.read(typed)
-        line = PartLineField("parts", rules=rules)
+
         deadline = time.thread_time() + TRYING_SECONDS
-        offers = []
-        for name in rules.names(kind):
-            row = rules.row(kind, name)
-            new = {"part": name, **first_values(part_options(rules, name))}
-            offer = CatalogItem(
-                row.group or row.section,
-                name,
-                rulebook.row_summary(rules, row),
-                change("more", ("parts",), new),
-                search_words(rules, row),
-                _variants(part_options(rules, name), new),
+        items = []
+        for name in rules.names(part_type):
+            row = rules.row(part_type, name)
+            options = part_options(rules, name)
+            line = {"part": name, **first_values(options)}
+            item = CatalogItem(
+                group=row.group or row.section,
+                name=name,
+                about=rulebook.row_summary(rules, row),
+                change=change("more", ("parts",), line),
+                words=search_words(rules, row),
+                variants=_variants(options, line),
             )
             if design and time.thread_time() < deadline:
-                with contextlib.suppress(Unusable):
-                    fitted = design.but(parts=(*design["parts"], line.read(new)))
-                    offer = offer._replace(
-                        effects=list(_effects(design, fitted)), faults=_new_faults(design, fitted)
-                    )
-            offers.append(offer)
-        return offers
+                item = _with_effects(item, design, line)
+            items.append(item)
+        return items
+
+
+def _with_effects(item: CatalogItem, design: Design, line: Values) -> CatalogItem:
+    """The item, with what its line would do to the design."""
+    try:
+        added = PartLineField("parts", rules=design.rules).read(line)
+        fitted = design.but(parts=(*design["parts"], added))
+        effects = list(_effects(design, fitted))
+        return item._replace(effects=effects, faults=_new_faults(design, fitted))
+    except Unusable:  # the form will say why, if the part is added
+        return item
 
 
 def _variants(options: Sequence[Field], new: Values) -> list[tuple[str, str]]:
-    """A way to add a part for each of the names that it must choose from, such as a weapon's
-    types.
-    """
+    """A way to add a part for each name that it must choose from, such as a weapon's types."""
     for option in options:
         if isinstance(option, Choice) and isinstance(new.get(option.key), str):
             return [
@@ -108,7 +111,7 @@ def _variants(options: Sequence[Field], new: Values) -> list[tuple[str, str]]:
     return []
 
 
-def _place(field: Field) -> tuple[bool, bool]:
+def _place_in_form(field: Field) -> tuple[bool, bool]:
     """Single boxes come first, then lists and groups, and the notes last."""
     is_list = isinstance(field, Several) and not isinstance(field.each, Whole)
     return field.key == "notes", is_list or isinstance(field, Group)
@@ -125,7 +128,8 @@ def _effects(before: Design, after: Design) -> Iterator[str]:
             (f"{label}: room", old.room, stat.room),
         ):
             if was != now and isinstance(was, int | Fraction) and isinstance(now, int | Fraction):
-                yield f"{what} {'+' if now > was else '−'}{format_value(abs(now - was))}"
+                sign = "+" if now > was else "−"
+                yield f"{what} {sign}{format_value(abs(now - was))}"
 
 
 def _new_faults(before: Design, after: Design) -> list[str]:

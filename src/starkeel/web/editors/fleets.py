@@ -40,9 +40,8 @@ class FleetEditor(Editor):
             "ships", head="design", describe=functools.partial(self._line, typed), in_view=2
         )
         ships = Several("ships", each=line, default=())
-        *own, notes = (
-            ships if field.key == "ships" else field for field in fleet_fields(self.system)
-        )
+        fields = [ships if field.key == "ships" else field for field in fleet_fields(self.system)]
+        *own, notes = fields
         return [*own, *self.house_field(typed), notes]
 
     def read(self, typed: Values) -> Fleet:
@@ -50,16 +49,16 @@ class FleetEditor(Editor):
 
     def data(self, typed: Values) -> dict[str, Any]:
         self.read(typed)
-        return {"ruleset": self.system.id, **self.opened(typed)}
+        return {"ruleset": self.system.id, **self.form_data(typed)}
 
-    def opened(self, data: Values) -> dict[str, Any]:
+    def form_data(self, data: Values) -> dict[str, Any]:
         """A fleet opens even if its designs have gone or disagree, so that the form can mend it."""
         fields = [*HEADING, *fleet_fields(self.system)]
         typed = write_table(fields, read_table(fields, data) | {"ruleset": None})
-        return typed | {"ships": [self._written(typed, line) for line in typed["ships"]]}
+        return typed | {"ships": [self._line_for_form(typed, line) for line in typed["ships"]]}
 
-    def check(self, thing: Fleet) -> None:
-        check_fleet(thing)
+    def check(self, subject: Fleet) -> None:
+        check_fleet(subject)
 
     def offers(self, typed: Values) -> Sequence[CatalogItem]:
         offers = []
@@ -83,9 +82,10 @@ class FleetEditor(Editor):
         return offers
 
     def _design(self, typed: Values, reference: object) -> Design:
-        """As the fleet would have it, under the fleet's house rules."""
+        """A design as the fleet would have it, under the fleet's house rules."""
         house = {HOUSE: typed[HOUSE]} if HOUSE in typed else {}
-        if (key := repr((house, reference))) not in self._designs:
+        key = repr((house, reference))
+        if key not in self._designs:
             (self._designs[key],) = self.read({**house, "ships": [{"design": reference}]}).designs
         return self._designs[key]
 
@@ -95,7 +95,7 @@ class FleetEditor(Editor):
             self._fields[id(design)] = ship_fields(design)
         return design.name, self._fields[id(design)]
 
-    def _written(self, typed: Values, line: Any) -> dict[str, Any]:
+    def _line_for_form(self, typed: Values, line: Any) -> dict[str, Any]:
         table = {"design": line} if isinstance(line, str) else line
         if not isinstance(table, Mapping):
             raise Unusable(

@@ -14,6 +14,7 @@ from starkeel.core.fields import (
     Several,
     Text,
     Values,
+    read_field,
     read_table,
     typed_key,
     write_table,
@@ -31,6 +32,7 @@ NAME = Text("name", default="")
 ROW = "row"
 COPY = "copy_as"
 LEVEL = "at_level"
+NOT_FIGURES = (ROW, COPY, LEVEL, "levels")
 
 
 class LinkedEditor(Editor):
@@ -39,9 +41,9 @@ class LinkedEditor(Editor):
         return list({field.key: field for field in fields}.values())
 
     def read(self, typed: Values) -> dict[str, Any]:
-        return read_table(
-            self.fields(typed), {k: v for k, v in typed.items() if k != typed_key(typed, "ruleset")}
-        )
+        ruleset_key = typed_key(typed, "ruleset")
+        figures = {key: value for key, value in typed.items() if key != ruleset_key}
+        return read_table(self.fields(typed), figures)
 
     def data(self, typed: Values) -> dict[str, Any]:
         data = write_table(self.fields(typed), self.read(typed))
@@ -51,8 +53,9 @@ class LinkedEditor(Editor):
 
 
 class HouseEditor(Editor):
-    """A file has a table for each changed row. The form has a line for each, and for each of its
-    changed levels.
+    """A file has a table for each changed row.
+
+    The form has a line for each of those, and another for each of its changed levels.
     """
 
     catalogue = "for what to change"
@@ -73,10 +76,11 @@ class HouseEditor(Editor):
         return [NAME, *sections, Group("rulings", fields=rulings, default={}), NOTES]
 
     def read(self, typed: Values) -> Rules:
-        sections = [kind.section for kind in self.system.sections if kind.section in typed]
-        return Rules(
-            self.system, {**typed, **{section: _rows(typed[section]) for section in sections}}
-        )
+        house = dict(typed)
+        for kind in self.system.sections:
+            if kind.section in typed:
+                house[kind.section] = _lines_to_rows(typed[kind.section])
+        return Rules(self.system, house)
 
     def data(self, typed: Values) -> dict[str, Any]:
         return {
@@ -86,17 +90,17 @@ class HouseEditor(Editor):
             **self.read(typed).house,
         }
 
-    def opened(self, data: Values) -> dict[str, Any]:
-        house = Rules(self.system, data).house
-        return _labels(data) | {
-            key: table if key == "rulings" else _lines(table) for key, table in house.items()
-        }
+    def form_data(self, data: Values) -> dict[str, Any]:
+        typed = _labels(data)
+        for key, table in Rules(self.system, data).house.items():
+            typed[key] = table if key == "rulings" else _rows_to_lines(table)
+        return typed
 
     def offers(self, typed: Values) -> Sequence[CatalogItem]:
         rules = Rules.as_written(self.system)
-        rows = [
-            rules.row(kind, name) for kind in self.system.sections for name in rules.names(kind)
-        ]
+        rows = []
+        for kind in self.system.sections:
+            rows += [rules.row(kind, name) for name in rules.names(kind)]
         return [
             CatalogItem(
                 row.group or row.section,
@@ -113,57 +117,54 @@ class HouseEditor(Editor):
         name = rules.choice(kind, ROW).read(named)
         row = rules.row(kind, name)
         levels = rules.levels(kind, name)
+
+        # The figures that the row has come first, and show their values.
         stated = row.stated.union(*(rules.row(kind, name, level).stated for level in levels))
-        figures = [
-            dataclasses.replace(field, default=getattr(row, key) if key in row.stated else None)
-            for key, field in sorted(
-                columns(kind).items(), key=lambda column: column[0] not in stated
-            )
-        ]
-        fields: list[Field] = [
-            Text(COPY, "a name, to add a new one and leave this as it is", default="")
-        ]
-        fields += (
-            [Choice(LEVEL, "left out, every level", options=levels, default=None)] if levels else []
-        )
+        figures = []
+        for key, field in sorted(columns(kind).items(), key=lambda pair: pair[0] not in stated):
+            default = getattr(row, key) if key in row.stated else None
+            figures.append(dataclasses.replace(field, default=default))
+
+        about_copy = "a name, to add a new one and leave this as it is"
+        fields: list[Field] = [Text(COPY, about_copy, default="")]
+        if levels:
+            fields.append(Choice(LEVEL, "left out, every level", options=levels, default=None))
         return name, [*fields, *figures, Text("group", default=""), Text("about", default="")]
 
 
 def _labels(table: Values) -> dict[str, Any]:
-    labels = {
-        field.key: field.read(table[key])
-        for field in (NAME, NOTES)
-        if (key := typed_key(table, field.key))
-    }
+    """The name and the notes, unless they are blank."""
+    labels = {field.key: read_field(field, table) for field in (NAME, NOTES)}
     return {key: text for key, text in labels.items() if text}
 
 
-def _rows(lines: object) -> dict[str, Any]:
+def _lines_to_rows(lines: object) -> dict[str, Any]:
     rows: dict[str, Any] = {}
     for line in lines if isinstance(lines, list) else [lines]:
         if not isinstance(line, Mapping):
             raise Unusable(f"{quoted(line)} is not a line of changes")
-        figures = {
-            key: value for key, value in line.items() if key not in (ROW, COPY, LEVEL, "levels")
-        }
+        figures = {key: value for key, value in line.items() if key not in NOT_FIGURES}
+
+        # Find the table that the line changes: a row, a copy of one, or a level of either.
         name = str(line.get(COPY, line.get(ROW)))
         row = rows.setdefault(name, {"like": line.get(ROW)} if COPY in line else {})
-        table = (
-            row.setdefault("levels", {}).setdefault(str(line[LEVEL]), {}) if LEVEL in line else row
-        )
+        table = row
+        if LEVEL in line:
+            table = row.setdefault("levels", {}).setdefault(str(line[LEVEL]), {})
+
         if table.keys() & figures.keys() or row.get("like", name) != line.get(ROW):
             raise Unusable(f"{quoted(name)} is changed twice: give each figure on one line")
         table.update(figures)
     return rows
 
 
-def _lines(rows: Values) -> list[dict[str, Any]]:
+def _rows_to_lines(rows: Values) -> list[dict[str, Any]]:
     lines = []
     for name, row in rows.items():
         head = {ROW: row["like"], COPY: name} if "like" in row else {ROW: name}
         figures = {key: value for key, value in row.items() if key not in ("like", "levels")}
-        lines += [head | figures] if figures or "levels" not in row else []
-        lines += [
-            head | {LEVEL: level} | changes for level, changes in row.get("levels", {}).items()
-        ]
+        if figures or "levels" not in row:
+            lines.append(head | figures)
+        for level, changes in row.get("levels", {}).items():
+            lines.append({**head, LEVEL: level, **changes})
     return lines

@@ -17,6 +17,7 @@ KeyPath = tuple[str | int, ...]
 Reading = Literal["text", "numbers", "ticked", "toml", "json"]
 Verb = Literal["set", "add", "more", "remove"]
 DEEPEST = 12
+DAMAGED = "the form is damaged: load the page again"
 
 
 def path_text(path: KeyPath) -> str:
@@ -58,7 +59,7 @@ def read_form(items: Iterable[tuple[str, str]]) -> dict[str, Any]:
                         data, "add" if reading == "ticked" else "set", path, _READERS[reading](text)
                     )
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError):
-        raise Unusable("the form is damaged: load the page again") from None
+        raise Unusable(DAMAGED) from None
     return data
 
 

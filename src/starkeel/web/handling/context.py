@@ -113,9 +113,17 @@ class RequestContext:
         """
         return "x-quick" in self.request.headers
 
-    def has_seen(self, news: object) -> bool:
-        """Does the visitor's page show this `news` already? Only the script says so."""
-        return self.request.headers.get("x-news") == str(news)
+    @property
+    def news_seen(self) -> str:
+        """The `data-news` of the page that the visitor has. Only the script sends it."""
+        return self.request.headers.get("x-news", "")
+
+    def has_seen(self, news: str) -> bool:
+        return self.news_seen == news
+
+    def query(self, name: str) -> str:
+        """A parameter of the address."""
+        return self.request.query_params.get(name, "")
 
     def controls(
         self, fields: Sequence[Field], typed: Values, error: Exception | None
@@ -168,7 +176,8 @@ def redirect(path: str, **query: Any) -> RedirectResponse:
     address = link(path, **query)
     if len(address) > LINK_LENGTH:
         raise Unusable(
-            f"this is too large for a link of {LINK_LENGTH:,} characters: use it as a file of the workspace"
+            f"this is too large for a link of {LINK_LENGTH:,} characters: "
+            "use it as a file of the workspace"
         )
     return RedirectResponse(address, 303)
 

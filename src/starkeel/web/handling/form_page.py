@@ -36,10 +36,16 @@ def form_page(
 
     A button's refusal is shown in it, with all that was entered.
     """
-    earlier = context.site.jobs.known.get(context.request.query_params.get("like", ""))
+    typed = start
+    earlier = context.site.jobs.known.get(context.query("like"))
+    if context.is_post:
+        typed = context.typed
+    elif earlier:
+        typed = earlier.typed
+
     error = None
-    typed = context.typed if context.is_post else earlier.typed if earlier else start
-    if button := buttons.get(context.text("do")):
+    button = buttons.get(context.text("do"))
+    if button:
         try:
             return button.press(read_table(fields, typed))
         except StarkeelError as refusal:

@@ -16,8 +16,8 @@ LINK_LENGTH = 100_000  # a link may hold a share code
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; connect-src 'self'; "
-        "form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
+        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "same-origin",
@@ -66,26 +66,23 @@ class Guard:
                 MutableHeaders(scope=message).update(HEADERS | {"Cache-Control": caching})
             await send(message)
 
-        refusal = (
-            self._refusal(scope["method"], Headers(scope=scope))
-            if scope["type"] == "http"
-            else None
-        )
+        refusal = None
+        if scope["type"] == "http":
+            refusal = self._refusal(scope["method"], Headers(scope=scope))
         await (refusal or self.app)(scope, receive, send_with_headers)
 
     def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
         host = headers.get("host", "")
         if not self.address.answers_to(host):
             return PlainTextResponse(
-                "Starkeel does not answer to this name. Start it with --public-url.", 400
+                "Starkeel does not answer to this name. Start it with its public address.",
+                400,
             )
         if method in ("GET", "HEAD"):
             return None
         own = (None, f"http://{host}", f"https://{host}", self.address.public or None)
-        if headers.get("origin") not in own or headers.get("sec-fetch-site", "none") not in (
-            "same-origin",
-            "none",
-        ):
+        site = headers.get("sec-fetch-site", "none")
+        if headers.get("origin") not in own or site not in ("same-origin", "none"):
             return PlainTextResponse("Other sites may not send requests here.", 403)
         if "transfer-encoding" in headers:
             return PlainTextResponse("A request must state its length.", 411)

@@ -66,7 +66,8 @@ def _verdict(
         )
     if posts.strip() and not posts_in(posts):
         raise Unusable(
-            "those posts hold none of the long codes of letters and digits: copy the referee's posts whole"
+            "those posts hold none of the long codes of letters and digits: "
+            "copy the referee's posts whole"
         )
     try:
         return exports.verify(data, [posts] if posts.strip() else []).document()
@@ -76,7 +77,7 @@ def _verdict(
             Heading("Not verified", 1),
             Paragraph(f"The fault: {reason}.", "bad"),
             Paragraph(
-                "A mistake can cause this too, such as posts from another battle or a file that was "
-                "edited. Check what you gave, and then ask the referee."
+                "A mistake can cause this too, such as posts from another battle or a file that "
+                "was edited. Check what you gave, and then ask the referee."
             ),
         ]

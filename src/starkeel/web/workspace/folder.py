@@ -23,9 +23,7 @@ NAME_BYTES = 255
 
 
 class FileVersion(NamedTuple):
-    """A file as it was when listed. It differs once the file changes, so it can be the key of a
-    cache.
-    """
+    """A file as it was when listed. A change makes another, so it can be the key of a cache."""
 
     path: Path
     name: str  # from the workspace's folder
@@ -35,11 +33,14 @@ class FileVersion(NamedTuple):
 
 def file_name(title: str, suffix: str) -> str:
     """A name that every operating system accepts."""
-    stem = "-".join(re.findall(r"\w+", title.removesuffix(suffix).lower()))[:60] or "unnamed"
-    return stem + ("-" if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem) else "") + suffix
+    words = re.findall(r"\w+", title.removesuffix(suffix).lower())
+    stem = "-".join(words)[:60] or "unnamed"
+    if re.fullmatch(r"con|prn|aux|nul|(com|lpt)\d", stem):  # Windows keeps these for devices
+        stem += "-"
+    return stem + suffix
 
 
-def _named(names: list[str], suffix: str) -> list[str]:
+def _visible_names(names: list[str], suffix: str) -> list[str]:
     return sorted(
         name for name in names if name.lower().endswith(suffix) and not name.startswith(".")
     )
@@ -52,7 +53,7 @@ class Workspace:
     writing: Any = field(default_factory=Lock)
 
     def path(self, name: str, suffix: str = ".toml") -> Path:
-        """A file that a request names."""
+        """The path of a file that a request names."""
         if (
             any(part.startswith(".") for part in Path(name).parts)
             or Path(name).suffix.lower() != suffix
@@ -81,25 +82,27 @@ class Workspace:
     def is_overfull(self) -> bool:
         """Does it hold more than is listed?"""
         folders = list(itertools.islice(self._folders(), MOST_FOLDERS + 1))
-        return (
-            len(folders) > MOST_FOLDERS
-            or sum(len(_named(names, ".toml")) for _, names in folders) > MOST_FILES
-        )
+        file_count = sum(len(_visible_names(names, ".toml")) for _, names in folders)
+        return len(folders) > MOST_FOLDERS or file_count > MOST_FILES
 
     def _folders(self) -> Iterator[tuple[Path, list[str]]]:
         for place, folders, names in os.walk(self.root):
-            folders[:] = [name for name in _named(folders, "") if self._holds(Path(place, name))]
+            folders[:] = [
+                name for name in _visible_names(folders, "") if self._holds(Path(place, name))
+            ]
             yield Path(place), names
 
     def _files(self, suffix: str) -> Iterator[FileVersion]:
         for folder, names in itertools.islice(self._folders(), MOST_FOLDERS):
             prefix = "" if folder == self.root else f"{self.name_of(folder)}/"
-            for name in _named(names, suffix):
-                if found := self._status(path := folder / name):
+            for name in _visible_names(names, suffix):
+                path = folder / name
+                found = self._status(path)
+                if found:
                     yield FileVersion(path, prefix + name, found.st_mtime_ns, found.st_size)
 
     def _status(self, path: Path) -> os.stat_result | None:
-        """Of a plain file, or of the one in the workspace that a link leads to."""
+        """The status of a plain file, or of the one in the workspace that a link leads to."""
         try:
             found = path.lstat()
             if stat.S_ISLNK(found.st_mode) and self._holds(path):
@@ -108,6 +111,13 @@ class Workspace:
             return None
         return found if stat.S_ISREG(found.st_mode) else None
 
+    def latest_files(self, suffix: str) -> list[FileVersion]:
+        return sorted(self.files(suffix), key=lambda file: file.changed, reverse=True)
+
+    def new_path(self, title: str, suffix: str) -> Path:
+        """A free place for a file with this title."""
+        return self.unused(self.path(file_name(title, suffix), suffix))
+
     def unused(self, path: Path) -> Path:
         """The path, with a number after its name if that is taken."""
         numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
@@ -115,7 +125,8 @@ class Workspace:
 
     def create(self, path: Path, text: str) -> Path:
         with self.writing:
-            write_file(free := self.unused(path), check_loadable(text), overwrite=False)
+            free = self.unused(path)
+            write_file(free, check_loadable(text), overwrite=False)
         return free
 
     def replace(self, path: Path, text: str, expected: str) -> None:

@@ -27,13 +27,11 @@ _items = Cache(2 * MOST_FILES)
 
 
 class LibraryItem(NamedTuple):
-    """A file or built-in example. Its `kind` is DESIGN, FLEET, HOUSE, UNKNOWN or the key of a
-    linked table.
-    """
+    """A file or a built-in example."""
 
     reference: str
     name: str
-    kind: str
+    kind: str  # DESIGN, FLEET, HOUSE, UNKNOWN or the key of a linked table
     system: Ruleset | None
 
     @property
@@ -42,32 +40,37 @@ class LibraryItem(NamedTuple):
 
 
 def classify(data: Values) -> tuple[str, Ruleset | None]:
-    """What a file's keys show it to be. House rules and linked tables need not name their rule
-    system.
-    """
+    """The kind of file, and the rule system, that some data's keys show."""
     named = read_field(Text("ruleset", default=""), data)
-    systems = [ruleset(name) for name in ([named] if named else ruleset_names())]
     keys = {fold(key) for key in data} - {"ruleset", "name", "notes"}
-    if named and "ships" in keys:
-        return FLEET, systems[0]
-    for system in systems:
-        tables = ["rulings", *(kind.section for kind in system.sections)]
-        if named and any(
-            isinstance(data.get(typed_key(data, key) or key), Mapping) for key in tables
-        ):
-            return HOUSE, system
-        for key, known in _linked_keys(system).items():
-            if keys and keys <= known:
-                return key, system
-    return (DESIGN, systems[0]) if named else (UNKNOWN, None)
+
+    # Only a linked table can be recognized without the name of its rule system.
+    if not named:
+        for system in map(ruleset, ruleset_names()):
+            if kind := _linked_kind(system, keys):
+                return kind, system
+        return UNKNOWN, None
+
+    system = ruleset(named)
+    if "ships" in keys:
+        return FLEET, system
+    house_keys = ["rulings", *(row_type.section for row_type in system.sections)]
+    if any(isinstance(value_of(data, key), Mapping) for key in house_keys):
+        return HOUSE, system
+    return _linked_kind(system, keys) or DESIGN, system
 
 
-@functools.cache
-def _linked_keys(system: Ruleset) -> dict[str, set[str]]:
-    return {
-        key: {fold(inner.key) for inner in group.fields}
-        for key, group in linked_groups(Rules.as_written(system)).items()
-    }
+def value_of(data: Values, key: str) -> object:
+    """What a file gives for a key, however the key is spelt there."""
+    return data.get(typed_key(data, key) or key)
+
+
+def _linked_kind(system: Ruleset, keys: set[str]) -> str:
+    """The key of the linked table that has all of these keys, if there is one."""
+    for kind, group in linked_groups(Rules.as_written(system)).items():
+        if keys and keys <= {fold(field.key) for field in group.fields}:
+            return kind
+    return UNKNOWN
 
 
 def _item(file: FileVersion) -> LibraryItem:
@@ -77,11 +80,11 @@ def _item(file: FileVersion) -> LibraryItem:
 def _read_item(file: FileVersion) -> LibraryItem:
     try:
         data = read_source(file.path).data
-        return LibraryItem(
-            file.name, read_field(Text("name", default=""), data) or file.path.stem, *classify(data)
-        )
-    except Unusable:
+        name = read_field(Text("name", default=""), data) or file.path.stem
+        kind, system = classify(data)
+    except Unusable:  # it is listed all the same, and its page says what is wrong
         return LibraryItem(file.name, file.path.stem, UNKNOWN, None)
+    return LibraryItem(file.name, name, kind, system)
 
 
 def examples(system: Ruleset) -> list[LibraryItem]:
@@ -92,9 +95,7 @@ def examples(system: Ruleset) -> list[LibraryItem]:
 
 @dataclass(frozen=True)
 class Library:
-    """What one form may name: the examples, and files from `folder`. A guest has no folder, and so
-    no files.
-    """
+    """What one form may name: the examples, and files from `folder`, which a guest lacks."""
 
     workspace: Workspace
     folder: Path | None
@@ -111,7 +112,7 @@ class Library:
         return self.folder / name
 
     def rules(self, system: Ruleset, house: object) -> Rules:
-        """Under the house rules in a file or a table, if any."""
+        """The system's rules, under the house rules in a file or a table, if any."""
         if isinstance(house, Mapping):
             return Rules(system, house)
         return self.loader(str(house or "")).rules(system.id)
@@ -124,9 +125,8 @@ class Library:
             files = [
                 item._replace(reference=posixpath.relpath(item.reference, start)) for item in files
             ]
-        return files + [
-            item for item in examples(system) if item.kind in kinds and item.kind in (DESIGN, FLEET)
-        ]
+        example_kinds = {DESIGN, FLEET}.intersection(kinds)
+        return files + [item for item in examples(system) if item.kind in example_kinds]
 
     @functools.cached_property
     def files(self) -> list[LibraryItem]:
@@ -135,7 +135,9 @@ class Library:
         return [_item(file) for file in self.workspace.files(".toml")]
 
     def options(self, system: Ruleset, *kinds: str) -> dict[str, str]:
-        return {
-            item.reference: f"{item.name} ({'example' if item.is_example else item.reference})"
-            for item in self.items(system, *kinds)
-        }
+        """A label for each reference, for a list to pick from."""
+        labels = {}
+        for item in self.items(system, *kinds):
+            origin = "example" if item.is_example else item.reference
+            labels[item.reference] = f"{item.name} ({origin})"
+        return labels

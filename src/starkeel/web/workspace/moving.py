@@ -17,6 +17,7 @@ from typing import NamedTuple
 from starkeel.core.errors import Refused, Unusable
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.source import read_text
+from starkeel.web.stale_pages import check_fresh
 from starkeel.web.workspace.folder import Workspace, file_name
 from starkeel.web.workspace.player_links import GAME, PlayerLinks
 from starkeel.web.workspace.references import files_naming, with_new_name
@@ -52,7 +53,7 @@ class FileMover:
     def usage(self, name: str) -> Usage:
         path = self._existing(name)
         named_by, mentioned_by = files_naming(self.workspace, path)
-        links = sum(seat.file == name for seat in self.links.all()) if _is_game(path) else 0
+        links = sum(link.file == name for link in self.links.all()) if _is_game(path) else 0
         try:
             with path.open("rb") as file:
                 digest = hashlib.file_digest(file, "sha256")
@@ -68,7 +69,7 @@ class FileMover:
         with self.workspace.writing:
             old = self._existing(name)
             usage = self._usage_as_seen(name, stamp)
-            new = self._renamed(old, title)
+            new = self._new_path(old, title)
             if new.name == old.name:
                 return name
 
@@ -139,14 +140,14 @@ class FileMover:
 
     def _usage_as_seen(self, name: str, stamp: str) -> Usage:
         usage = self.usage(name)
-        if usage.stamp != stamp:
-            raise Refused(
-                f"{name}, or what uses it, has changed since you opened this page, so nothing was done. "
-                "This is how it stands."
-            )
+        message = (
+            f"{name}, or what uses it, has changed since you opened this page, "
+            "so nothing was done. This is how it stands."
+        )
+        check_fresh(stamp, usage.stamp, message)
         return usage
 
-    def _renamed(self, old: Path, title: str) -> Path:
+    def _new_path(self, old: Path, title: str) -> Path:
         stem = title.strip().removesuffix(old.suffix)
         if stem == old.stem:
             return old

@@ -16,14 +16,12 @@ FILE = ".starkeel-links.json"
 
 
 class PlayerLink(NamedTuple):
-    """`id` is in the address, and `token` after its #. The commitment tells a game from a later one
-    of its name.
-    """
+    """A side's secret link. `id` is in its address, and `token` comes after the #."""
 
     id: str
     token: str
     file: str
-    commitment: str
+    commitment: str  # which tells the game from a later one of its name
     side: int
 
     @property
@@ -40,44 +38,41 @@ class PlayerLinks:
         path = self.workspace.inside(FILE)
         try:
             with self._changing:
-                return (
-                    [PlayerLink(**seat) for seat in json.loads(path.read_bytes())]
-                    if path.exists()
-                    else []
-                )
+                if not path.exists():
+                    return []
+                return [PlayerLink(**link) for link in json.loads(path.read_bytes())]
         except (OSError, ValueError, TypeError):
             raise Unusable(
                 f"the links cannot be read: the referee must delete {FILE}, and make new ones"
             ) from None
 
     def of(self, file: str, game: Game) -> dict[int, PlayerLink]:
-        return {
-            s.side: s
-            for s in self.all()
-            if (s.file, s.commitment) == (file, game.log.secret.commitment)
-        }
+        """A game's links, by side."""
+        wanted = (file, game.log.secret.commitment)
+        return {link.side: link for link in self.all() if (link.file, link.commitment) == wanted}
+
+    def invite_all(self, file: str, game: Game) -> None:
+        for side in range(len(game.sides)):
+            self.renew(file, game, side)
 
     def renew(self, file: str, game: Game, side: int, *, anew: bool = True) -> None:
-        """Revoke a side's link, and perhaps make it another."""
+        """Revoke a side's link and, if `anew`, make it another."""
         with self._changing:
-            links = [seat for seat in self.all() if (seat.file, seat.side) != (file, side)]
+            links = [link for link in self.all() if (link.file, link.side) != (file, side)]
             if anew:
+                id = secrets.token_hex(6)
                 token = secrets.token_urlsafe(32)
-                links.append(
-                    PlayerLink(secrets.token_hex(6), token, file, game.log.secret.commitment, side)
-                )
+                links.append(PlayerLink(id, token, file, game.log.secret.commitment, side))
             self._write(links)
 
     def follow(self, old: str, new: str) -> None:
         """Keep a game's links working when its file is moved."""
         with self._changing:
             links = self.all()
-            if any(seat.file == old for seat in links):
-                self._write(
-                    [seat._replace(file=new) if seat.file == old else seat for seat in links]
-                )
+            moved = [link._replace(file=new) if link.file == old else link for link in links]
+            if moved != links:
+                self._write(moved)
 
     def _write(self, links: list[PlayerLink]) -> None:
-        write_file(
-            self.workspace.inside(FILE), json.dumps([seat._asdict() for seat in links], indent=1)
-        )
+        text = json.dumps([link._asdict() for link in links], indent=1)
+        write_file(self.workspace.inside(FILE), text)

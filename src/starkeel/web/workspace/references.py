@@ -1,6 +1,4 @@
-"""Which files of the workspace name another, as a fleet names its designs, and keeping them
-true.
-"""
+"""Which files name another, as a fleet names its designs, and keeping those names true."""
 
 import contextlib
 import os
@@ -25,16 +23,15 @@ Slot = tuple[Any, str | int]  # a table and a key, or a list and a position
 
 def _file_slots(table: dict[str, Any]) -> Iterator[Slot]:
     """Each place in a design or fleet that holds the name of a file."""
-    linked = [
-        key for name in ruleset_names() for key in linked_groups(Rules.as_written(ruleset(name)))
-    ]
-    file_keys = {fold(key) for key in ("house_rules", "design", "ships", *linked)}
+    file_keys = ["house_rules", "design", "ships"]
+    for name in ruleset_names():
+        file_keys += linked_groups(Rules.as_written(ruleset(name)))
     for key, value in table.items():
-        if fold(key) not in file_keys:
+        if fold(key) not in map(fold, file_keys):
             continue
-        slots: list[Slot] = (
-            [(value, i) for i in range(len(value))] if isinstance(value, list) else [(table, key)]
-        )
+        slots: list[Slot] = [(table, key)]
+        if isinstance(value, list):
+            slots = [(value, position) for position in range(len(value))]
         for holder, place in slots:
             if isinstance(holder[place], str):
                 yield holder, place

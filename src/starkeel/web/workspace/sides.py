@@ -1,4 +1,4 @@
-"""Passing designs and fleets from page to page."""
+"""Finding the design or fleet that a form names, and passing one from page to page."""
 
 import dataclasses
 import re
@@ -22,7 +22,7 @@ def full_code(side: Design | Fleet) -> str:
 def find_side(
     library: Library, reference: str, house_rules: str | None = None, *, usual: Rules | None = None
 ) -> Design | Fleet:
-    """A code, an example, or a file if the shelf has any."""
+    """The side in a code, an example, or a file of the library."""
     loader = dataclasses.replace(library.loader(house_rules), usual=usual)
     if codes.holds_code(reference):
         return only_one(loader.pasted(reference, "the share code"))

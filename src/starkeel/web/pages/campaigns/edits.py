@@ -1,6 +1,7 @@
 """The form for one row of a campaign's records."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 
 from starlette.responses import Response
 
@@ -9,17 +10,24 @@ from starkeel.campaign.records.base import NEW_NAME, RecordTable
 from starkeel.campaign.records.tables import TABLES
 from starkeel.core import limits
 from starkeel.core.campaign.world import World
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole
-from starkeel.core.text.words import join_words
+from starkeel.core.text.words import match_name
 from starkeel.files import codes
 from starkeel.files.loading import only_design
 from starkeel.web.forms.fields import Reference
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.form_page import Button, form_page
+from starkeel.web.handling.routing import Router
+from starkeel.web.pages.campaigns.opening import (
+    YEAR_PAGE,
+    check_campaign_fresh,
+    open_campaign,
+)
 from starkeel.web.workspace.library import DESIGN
 from starkeel.web.workspace.sides import find_side, full_code
 
+router = Router()
 Cells = dict[str, str]
 REASON = Text(
     "why",
@@ -50,95 +58,114 @@ def design_code(context: RequestContext, world: World, reference: str) -> str:
     return full_code(only_design(find_side(context.library, reference)))
 
 
-def check_up_to_date(campaign: Campaign, entries: str) -> None:
-    """Refuse a press on a page that was made when the log had other than this many entries."""
-    if entries == str(len(campaign.log.entries)):
-        return
-    since = (
-        campaign.log.entries[int(entries) :] if entries.isdecimal() and len(entries) < 10 else []
-    )
-    logged = (
-        f" Logged since then: {join_words(entry['text'] for entry in since[-3:])}." if since else ""
-    )
-    raise Refused(
-        f"the campaign has moved on since that page was made.{logged} Nothing more has been done."
-    )
-
-
-def edit_form(
-    context: RequestContext, campaign: Campaign, file: str, table: str, row: int | None
+@router.get_or_post("/campaign/edit")
+def edit_page(
+    context: RequestContext, file: str, table: str = "ledger", row: int | None = None
 ) -> Response:
-    """For a new row, or for the one at this position in the table."""
-    world = campaign.world()
-    records = TABLES[table](world)
-    rows = [] if table == "ledger" else list(records.all_rows())
+    """The form for a new row, or for the one at this position in the table."""
+    campaign = open_campaign(context, file)
+    table = match_name(table, TABLES, "table")
+    records = TABLES[table](campaign.world())
+    rows = []
+    if table != "ledger":
+        rows = [{key: str(value) for key, value in each.items()} for each in records.all_rows()]
     before: Cells = {}
     if row is not None:
-        before = {
-            key: str(value)
-            for key, value in rows[Whole("row", high=len(rows) - 1).read(row)].items()
-        }
+        before = rows[Whole("row", high=len(rows) - 1).read(row)]
     columns = _columns(context, records, before)
-    entries = context.text("entries") or str(len(campaign.log.entries))  # when the form was opened
+    entries = context.text("entries") or str(len(campaign.log.entries))
+    form = _RowForm(context, campaign, file, table, records, rows, before, columns, entries)
 
-    def typed_cells(values: Values) -> Cells:
-        if before:
-            check_up_to_date(campaign, context.request.query_params.get("entries", ""))
-        cells = {field.key: str(values[field.key]) for field in columns}
-        if "design" in cells:
-            cells["design"] = cells.pop(PASTED.key) or design_code(context, world, cells["design"])
-        return cells
-
-    def save(cells: Cells, values: Values, *, remove: bool = False) -> Response:
-        since = Whole("entries").read(entries)
-        said = campaign.edit(table, cells, values[REASON.key], remove=remove, since=since)
-        return redirect("/campaign/year", file=file, said=said, entries=len(campaign.log.entries))
-
-    def change(values: Values) -> Response:
-        cells = typed_cells(values)
-        return save(_changes(records, before, cells) if before else _filled(cells), values)
-
-    def copy(values: Values) -> Response:
-        cells = typed_cells(values)
-        if any(all(str(each[key]) == cells[key] for key in records.KEYS) for each in rows):
-            raise Unusable(f"give the new {records.NOUN} a name of its own", "name")
-        if table == "ships" and cells["class"] != before["class"]:
-            cells = {
-                key: text
-                for key, text in cells.items()
-                if text != before.get(key) or key in WHO_AND_WHERE
-            }
-        return save(_filled(cells), values)
-
-    def remove(values: Values) -> Response:
-        typed_cells(values)
-        return save({key: before[key] for key in records.KEYS}, values, remove=True)
-
-    buttons = {"change": Button("Make the change", "It is logged, and Undo takes it back.", change)}
-    if before and records.NAME_COLUMN == "name":
-        buttons["copy"] = Button(
-            f"Add as another {records.NOUN}", f"{before['name']} stays as it is.", copy
-        )
-    if before and table not in ("empires", "fleets"):
-        buttons["remove"] = Button("Remove it", "Undo brings it back.", remove)
     return form_page(
         context,
         "campaign_edit.html",
         [*columns, REASON],
-        buttons,
+        form.buttons(),
         {field.key: before[field.key] for field in columns if field.key in before},
         campaign=campaign,
         file=file,
         heading=f"Edit the {table}",
         tables=TABLES,
         table=table,
-        names=[", ".join(str(each[key]) for key in records.KEYS[::-1]) for each in rows],
+        names=[", ".join(reversed(form.keys_of(each))) for each in rows],
         row=row,
         entries=entries,
     )
 
 
-def _filled(cells: Cells) -> Cells:
+@dataclass
+class _RowForm:
+    """What the form's buttons do."""
+
+    context: RequestContext
+    campaign: Campaign
+    file: str
+    table: str
+    records: RecordTable
+    rows: Sequence[Cells]
+    before: Cells  # empty for a new row
+    columns: Sequence[Field]
+    entries: str  # the length of the log when the form was opened
+
+    def buttons(self) -> dict[str, Button]:
+        about = "It is logged, and Undo takes it back."
+        buttons = {"change": Button("Make the change", about, self._change)}
+        if self.before and self.records.NAME_COLUMN == "name":
+            label = f"Add as another {self.records.NOUN}"
+            buttons["copy"] = Button(label, f"{self.before['name']} stays as it is.", self._copy)
+        if self.before and self.table not in ("empires", "fleets"):
+            buttons["remove"] = Button("Remove it", "Undo brings it back.", self._remove)
+        return buttons
+
+    def keys_of(self, cells: Cells) -> list[str]:
+        return [cells[key] for key in self.records.KEYS]
+
+    def _change(self, values: Values) -> Response:
+        cells = self._read_cells(values)
+        if self.before:
+            return self._save(_changes(self.records, self.before, cells), values)
+        return self._save(_without_blanks(cells), values)
+
+    def _copy(self, values: Values) -> Response:
+        cells = self._read_cells(values)
+        if self.keys_of(cells) in map(self.keys_of, self.rows):
+            raise Unusable(f"give the new {self.records.NOUN} a name of its own", "name")
+
+        # A ship of another class takes none of the old one's figures.
+        if self.table == "ships" and cells["class"] != self.before["class"]:
+            cells = {
+                key: text
+                for key, text in cells.items()
+                if text != self.before.get(key) or key in WHO_AND_WHERE
+            }
+        return self._save(_without_blanks(cells), values)
+
+    def _remove(self, values: Values) -> Response:
+        self._check_same_row()
+        return self._save({key: self.before[key] for key in self.records.KEYS}, values, remove=True)
+
+    def _check_same_row(self) -> None:
+        """The address names a row by its position, which any later entry may have changed."""
+        if self.before:
+            check_campaign_fresh(self.campaign, self.context.query("entries"))
+
+    def _read_cells(self, values: Values) -> Cells:
+        self._check_same_row()
+        cells = {field.key: str(values[field.key]) for field in self.columns}
+        if "design" in cells:
+            pasted = cells.pop(PASTED.key)
+            world = self.records.world
+            cells["design"] = pasted or design_code(self.context, world, cells["design"])
+        return cells
+
+    def _save(self, cells: Cells, values: Values, *, remove: bool = False) -> Response:
+        since = Whole("entries").read(self.entries)
+        said = self.campaign.edit(self.table, cells, values[REASON.key], remove=remove, since=since)
+        entries = len(self.campaign.log.entries)
+        return redirect(YEAR_PAGE, file=self.file, said=said, entries=entries)
+
+
+def _without_blanks(cells: Cells) -> Cells:
     return {key: text for key, text in cells.items() if text}
 
 
@@ -169,23 +196,18 @@ def _columns(context: RequestContext, records: RecordTable, before: Cells) -> li
     for field in records.fields:
         if field.key in ("reason", "entry", NEW_NAME.key):
             continue
+        options = _options(field, records.world)
         if field.key == "design":
             help = field.help if records.NOUN == "ship" else "from the workspace, or an example"
             columns += [design_picker(context, records.world, field.key, help), PASTED]
-        elif options := _options(field, records.world):
-            present = [before[field.key]] if before.get(field.key) else []
-            columns.append(
-                Choice(
-                    field.key,
-                    field.help,
-                    options=list(dict.fromkeys([*options, *present])),
-                    default="",
-                )
-            )
+        elif options:
+            present = before.get(field.key)
+            if present and present not in options:
+                options = [*options, present]
+            columns.append(Choice(field.key, field.help, options=options, default=""))
         else:
-            longest = (
-                limits.TEXT_LENGTH if isinstance(field, Group | Several) else limits.NAME_LENGTH
-            )
+            is_long = isinstance(field, Group | Several)
+            longest = limits.TEXT_LENGTH if is_long else limits.NAME_LENGTH
             columns.append(Text(field.key, field.help, default="", longest=longest))
     return columns
 

@@ -6,27 +6,44 @@ from typing import Any
 
 from starlette.responses import Response
 
-from starkeel.campaign.campaign import Campaign
 from starkeel.campaign.orders import forms
 from starkeel.campaign.orders.stale import review_orders
 from starkeel.campaign.reports import documents
 from starkeel.campaign.state.knowledge import known_world
+from starkeel.campaign.state.renaming import current_name
 from starkeel.core.campaign.world import World
-from starkeel.core.errors import Refused, StarkeelError, Unusable, under_key
+from starkeel.core.errors import StarkeelError, Unusable, under_key
 from starkeel.core.fields import Field, Group, Several, Values, read_field
+from starkeel.core.text.words import match_name
 from starkeel.storage.order_intake import UnseenOrders, fingerprint
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.layout import lay_out, mark_error
 from starkeel.web.forms.reading import path_text
 from starkeel.web.handling.context import RequestContext, no_news, redirect
+from starkeel.web.handling.routing import Router
 from starkeel.web.pages.campaigns.edits import design_code, design_picker
+from starkeel.web.pages.campaigns.opening import (
+    YEAR_PAGE,
+    open_campaign,
+)
+from starkeel.web.stale_pages import check_fresh
 from starkeel.web.wording import message_text
 
+router = Router()
 PASTED = replace(forms.CLASSES, key="share_codes", help="of other designs to build")
 
 
-def orders_form(context: RequestContext, campaign: Campaign, file: str, empire: str) -> Response:
+@router.get_or_post("/campaign/orders")
+def orders_page(
+    context: RequestContext, file: str, empire: str, due: int | None = None
+) -> Response:
+    """`due` is the year that the form was opened for."""
+    campaign = open_campaign(context, file)
     world = campaign.world()
+    empire = match_name(current_name(world, empire), world.empires, "empire")
+    if due is None:
+        return redirect("/campaign/orders", file=file, empire=empire, due=world.year)
+
     stored = campaign.given(world).get(empire)
     news = f"{len(campaign.log.entries)} {fingerprint(stored)}"
     is_posted = context.is_post and context.text("do") != "keep"
@@ -36,16 +53,16 @@ def orders_form(context: RequestContext, campaign: Campaign, file: str, empire: 
     seen = context.text("seen") if is_posted else fingerprint(stored)
 
     # "Send mine instead" says which other orders its page showed.
-    doing, _, overruled = context.text("do").partition(" ")
+    action, _, overruled = context.text("do").partition(" ")
     error: StarkeelError | None = None
     entered: Values = {}
     try:
         entered = _with_share_codes(context, world, typed)
-        if context.request.query_params.get("due") != str(world.year):
-            raise Refused(f"this form was for an earlier year, and year {world.year} is due")
-        if doing == "give":
+        too_late = f"this form was for an earlier year, and year {world.year} is due"
+        check_fresh(due, world.year, too_late)
+        if action == "give":
             campaign.give(empire, entered, seen=overruled or seen)
-            return redirect("/campaign/year", file=file, empire=empire)
+            return redirect(YEAR_PAGE, file=file, empire=empire)
     except UnseenOrders:
         pass  # The page shows them, as it does when they arrive before a send.
     except StarkeelError as refusal:
@@ -53,19 +70,18 @@ def orders_form(context: RequestContext, campaign: Campaign, file: str, empire: 
 
     # While the form is being filled in, only the faults of the stored orders are marked.
     valid, faults = review_orders(world, empire, entered)
-    if is_posted and doing != "give":
+    if is_posted and action != "give":
         stale = {fault.message for fault in review_orders(world, empire, stored or {}).faults}
         faults = [fault for fault in faults if fault.message in stale]
 
+    fields = _fields(context, world, empire, typed, valid)
     unseen = stored is not None and seen != fingerprint(stored)
     return context.page(
         "campaign_orders.html",
         campaign=campaign,
         file=file,
-        heading=f"Orders of {empire} for year {context.request.query_params.get('due')}",
-        controls=_marked_controls(
-            context, _fields(context, world, empire, typed, valid), typed, faults
-        ),
+        heading=f"Orders of {empire} for year {due}",
+        controls=_marked_controls(context, fields, typed, faults),
         faults=faults,
         error=error,
         seen=seen,

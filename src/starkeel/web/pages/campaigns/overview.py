@@ -9,7 +9,6 @@ from starkeel.campaign.orders.stale import review_orders
 from starkeel.campaign.records.tables import TABLES
 from starkeel.campaign.reports import contents, documents
 from starkeel.campaign.state.knowledge import last_year
-from starkeel.campaign.state.renaming import current_name
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Flag, Text, Values, Whole
 from starkeel.core.text.document import Document, Heading
@@ -21,20 +20,18 @@ from starkeel.storage.order_intake import fingerprint
 from starkeel.web.handling.context import RequestContext, download, redirect
 from starkeel.web.handling.form_page import Button, form_page, house_field
 from starkeel.web.handling.routing import Router
-from starkeel.web.pages.campaigns.edits import check_up_to_date, edit_form
-from starkeel.web.pages.campaigns.orders import orders_form
+from starkeel.web.pages.campaigns.opening import (
+    SUFFIX,
+    YEAR_PAGE,
+    check_campaign_fresh,
+    open_campaign,
+)
 from starkeel.web.pages.games.table import open_game
 from starkeel.web.workspace.folder import file_name
 from starkeel.web.workspace.player_links import GAME
 
 router = Router()
-SUFFIX = ".campaign"
-PAGE = "/campaign/year"
 UPLOAD_BYTES = 3_000_000  # of a spreadsheet, which must fit in a request
-
-
-def open_campaign(context: RequestContext, file: str) -> Campaign:
-    return Campaign(context.workspace.path(file, SUFFIX))
 
 
 @router.get_or_post("/campaign")
@@ -48,10 +45,10 @@ def campaigns(context: RequestContext, system: str = "") -> Response:
     ]
 
     def start(values: Values) -> Response:
-        path = workspace.unused(workspace.path(file_name(values["title"], SUFFIX), SUFFIX))
+        path = workspace.new_path(values["title"], SUFFIX)
         chosen = context.library.rules(rules, values["house_rules"])
         Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
-        return redirect(PAGE, file=workspace.name_of(path))
+        return redirect(YEAR_PAGE, file=workspace.name_of(path))
 
     buttons = {
         "start": Button(
@@ -64,7 +61,7 @@ def campaigns(context: RequestContext, system: str = "") -> Response:
     return form_page(context, "campaigns.html", fields, buttons, {"sample": True}, **variables)
 
 
-@router.get_or_post(PAGE)
+@router.get_or_post(YEAR_PAGE)
 def year_page(
     context: RequestContext,
     file: str,
@@ -100,18 +97,16 @@ def _page(
     world = campaign.world()
     if preview:
         turn = contents.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
-        document = posted = documents.turn_report(turn)
+        document = documents.turn_report(turn)
+        posted = document
     else:
         # A forum shows no pictures, so its copy has the map in letters.
         data = campaign.report_data(empire or None, year=year)
-        log: Document = (
-            [] if empire else [Heading("Log"), *documents.grid(contents.history(campaign))]
-        )
+        log: Document = []
+        if not empire:
+            log = [Heading("Log"), *documents.grid(contents.history(campaign))]
         document = [*documents.report(data, pictures=True), *log]
-        posted = [
-            *documents.report(data, pictures=context.request.query_params.get("format") == "html"),
-            *log,
-        ]
+        posted = [*documents.report(data, pictures=context.query("format") == "html"), *log]
 
     given = campaign.given(world)
     waiting = [battle for battle in contents.waiting(world) if battle["state"] != "settled"]
@@ -143,30 +138,29 @@ def _page(
 
 
 def _game_of(context: RequestContext, campaign: Campaign, number: int) -> Game | None:
-    """It is found by its secret, since its file may have been renamed."""
+    """A battle's game is found by its secret, since its file may have been renamed."""
     return campaign.game_of(number, [game.path for game in context.workspace.files(GAME)])
 
 
 def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
     """Do what the button says."""
-    doing, _, rest = context.text("do").partition(" ")
-    if doing == "receive":
+    action, _, rest = context.text("do").partition(" ")
+    if action == "receive":
         return _receive(context, file, campaign, overruled=rest)
     number = Whole("the number").read(rest or 0)
-    if (
-        doing == "hand"
-        and context.text("year") == str(campaign.world().year)
-        and _game_of(context, campaign, number)
-    ):
-        return _handed_out(context, campaign, number)
-    check_up_to_date(campaign, context.text("entries"))
+
+    # A battle that has been handed out this year can be opened from a page of any age.
+    is_this_year = context.text("year") == str(campaign.world().year)
+    if action == "hand" and is_this_year and _game_of(context, campaign, number):
+        return _hand_out(context, campaign, number)
+    check_campaign_fresh(campaign, context.text("entries"))
 
     said = ""
-    match doing:
+    match action:
         case "turn" | "pause":
-            campaign.turn(number, pause=doing == "pause")
+            campaign.turn(number, pause=action == "pause")
         case "undo" | "undo-year":
-            said = f"Took back {campaign.undo(year=doing == 'undo-year')}."
+            said = f"Took back {campaign.undo(year=action == 'undo-year')}."
         case "undo-keep":
             said = f"Took back {campaign.undo(keep_edits=True)}."
         case "redo":
@@ -174,16 +168,12 @@ def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
         case "forget":
             campaign.forget_edits()
         case "import":
-            return _page(
-                context,
-                file,
-                campaign,
-                said=campaign.take([_uploaded(context)], context.text("reason")),
-            )
+            said = campaign.take([_uploaded_spreadsheet(context)], context.text("reason"))
+            return _page(context, file, campaign, said=said)
         case "fight":
             campaign.fight(number)
         case "hand":
-            return _handed_out(context, campaign, number)
+            return _hand_out(context, campaign, number)
         case "result":
             _take_result(context, campaign, number)
     warnings = [
@@ -192,7 +182,9 @@ def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
     ]
     if warnings:
         return _page(context, file, campaign, said=said, warnings=warnings)
-    return redirect(PAGE, file=file, said=said, entries=len(campaign.log.entries) if said else None)
+    return redirect(
+        YEAR_PAGE, file=file, said=said, entries=len(campaign.log.entries) if said else None
+    )
 
 
 def _receive(context: RequestContext, file: str, campaign: Campaign, *, overruled: str) -> Response:
@@ -207,7 +199,7 @@ def _receive(context: RequestContext, file: str, campaign: Campaign, *, overrule
         return _page(
             context, file, open_campaign(context, file), said=said, warnings=campaign.passed_over
         )
-    return redirect(PAGE, file=file, empire=empire)
+    return redirect(YEAR_PAGE, file=file, empire=empire)
 
 
 def _take_result(context: RequestContext, campaign: Campaign, number: int) -> None:
@@ -220,23 +212,21 @@ def _take_result(context: RequestContext, campaign: Campaign, number: int) -> No
         raise Unusable("choose the finished game, or a spreadsheet of its ships")
 
 
-def _uploaded(context: RequestContext) -> Spreadsheet:
+def _uploaded_spreadsheet(context: RequestContext) -> Spreadsheet:
     if upload := context.upload_bytes(UPLOAD_BYTES):
         return Spreadsheet(*upload)
     raise Unusable("choose a workbook or a CSV file")
 
 
-def _handed_out(context: RequestContext, campaign: Campaign, number: int) -> Response:
-    """To the battle's game, which is made if there is none yet."""
+def _hand_out(context: RequestContext, campaign: Campaign, number: int) -> Response:
+    """Go to the battle's game, which is made if there is none yet."""
     workspace = context.workspace
     game = _game_of(context, campaign, number)
     if game is None:
-        name = file_name(
-            f"{campaign.title[:40]} year {campaign.world().year} battle {number}", GAME
-        )
-        game = campaign.hand_out(number, workspace.unused(workspace.path(name, GAME)))
-        for side in range(len(game.sides)):
-            context.site.links.renew(workspace.name_of(game.store.path), game, side)
+        title = f"{campaign.title[:40]} year {campaign.world().year} battle {number}"
+        path = workspace.new_path(title, GAME)
+        game = campaign.hand_out(number, path)
+        context.site.links.invite_all(workspace.name_of(path), game)
     return redirect("/table/game", file=workspace.name_of(game.store.path))
 
 
@@ -244,12 +234,10 @@ def _handed_out(context: RequestContext, campaign: Campaign, number: int) -> Res
 def campaign_of(context: RequestContext, file: str) -> Response:
     """From a game to the campaign that handed it out."""
     game = open_game(context, file)
-    for listed in sorted(
-        context.workspace.files(SUFFIX), key=lambda each: each.changed, reverse=True
-    ):
+    for listed in context.workspace.latest_files(SUFFIX):
         try:
             if Campaign(listed.path).has_handed_out(game):
-                return redirect(PAGE, file=listed.name)
+                return redirect(YEAR_PAGE, file=listed.name)
         except Unusable:
             continue  # A damaged campaign says so on its own page.
     raise Unusable("the campaign that handed out this battle is not in the workspace")
@@ -267,27 +255,6 @@ def undo_page(context: RequestContext, file: str) -> Response:
         year=undone[0]["year"],
         drops=campaign.undo_drops(),
         has_edits=any(entry.kind == "edit" for entry in undone),
-    )
-
-
-@router.get_or_post("/campaign/orders")
-def orders_page(
-    context: RequestContext, file: str, empire: str, due: int | None = None
-) -> Response:
-    campaign = open_campaign(context, file)
-    world = campaign.world()
-    name = match_name(current_name(world, empire), world.empires, "empire")
-    if due is None:
-        return redirect("/campaign/orders", file=file, empire=name, due=world.year)
-    return orders_form(context, campaign, file, name)
-
-
-@router.get_or_post("/campaign/edit")
-def edit_page(
-    context: RequestContext, file: str, table: str = "ledger", row: int | None = None
-) -> Response:
-    return edit_form(
-        context, open_campaign(context, file), file, match_name(table, TABLES, "table"), row
     )
 
 

@@ -24,7 +24,8 @@ def check_an_upload(context: RequestContext) -> Response:
         upload = context.upload(UPLOAD_BYTES)
         if upload is None:
             raise Unusable(
-                "choose the export: the .json file that the referee gives out when the battle is over"
+                "choose the export: the .json file that the referee gives out "
+                "when the battle is over"
             )
     except Unusable as error:
         return _page(context, error=error)
@@ -34,7 +35,7 @@ def check_an_upload(context: RequestContext) -> Response:
 
 @router.get_or_post("/table/check")
 def check_as_referee(context: RequestContext, file: str) -> Response:
-    return _check_game(context, _finished(table.open_game(context, file)))
+    return _check_game(context, _if_over(table.open_game(context, file)))
 
 
 @router.get_or_post("/play/{id}/check", for_anyone=True)
@@ -49,8 +50,8 @@ def export_for_player(context: RequestContext, id: str) -> Response:
 
 
 def _players_game(context: RequestContext, id: str) -> Game:
-    """The game at this seat, if its players may now know all of it."""
-    found = play.seated(context, id, context.request.cookies.get(play.COOKIE, ""))
+    """The game of this link, if its players may now know all of it."""
+    found = play.open_link(context, id, context.request.cookies.get(play.COOKIE, ""))
     if not found:
         raise HTTPException(403, "Open your secret link to the battle first.")
     _, game = found
@@ -59,10 +60,10 @@ def _players_game(context: RequestContext, id: str) -> Game:
             403,
             "This battle is part of a campaign, and its export would show what the empires hide.",
         )
-    return _finished(game)
+    return _if_over(game)
 
 
-def _finished(game: Game) -> Game:
+def _if_over(game: Game) -> Game:
     if not game.over:
         raise HTTPException(403, "The dice can be checked once the battle is over.")
     return game

@@ -44,10 +44,9 @@ def enemies(game: Game, viewer: int) -> Mapping[str, Sequence[str]]:
     scene = Scene(game.battle(), game.setup.ruleset.observe, viewer)
     ships = attackers(scene)
     seen = targets(scene)
-    teams = {ship.team for ship in ships.values()}
-    against = {
-        team: [name for name, target in seen.items() if target.team != team] for team in teams
-    }
+    against = {}
+    for team in {ship.team for ship in ships.values()}:
+        against[team] = [name for name, target in seen.items() if target.team != team]
     return {name: against[ship.team] for name, ship in ships.items()}
 
 

@@ -1,4 +1,4 @@
-"""A player's seat: their own report and order form, and nothing else."""
+"""A player's own page: their report and order form, and nothing else."""
 
 import contextlib
 
@@ -16,34 +16,35 @@ router = Router()
 COOKIE = "starkeel-seat"
 
 
-def seated(context: RequestContext, id: str, token: str) -> tuple[PlayerLink, Game] | None:
-    for seat in context.site.links.all():
-        if seat.id == id and same_secret(token, seat.token):
-            with contextlib.suppress(Unusable):
-                game = Game(context.site.workspace.path(seat.file, GAME))
-                return (seat, game) if game.log.secret.commitment == seat.commitment else None
+def open_link(context: RequestContext, id: str, token: str) -> tuple[PlayerLink, Game] | None:
+    """The link with this id and token, and its game. None means that there is no such link."""
+    for link in context.site.links.all():
+        if link.id == id and same_secret(token, link.token):
+            return link, _game_of(context, link)
     return None
 
 
-def _check_not_put_away(context: RequestContext, id: str, token: str) -> None:
-    """A link may be good, and yet its game be gone."""
-    if any(seat.id == id and same_secret(token, seat.token) for seat in context.site.links.all()):
-        raise HTTPException(403, "The referee has put this battle away.")
+def _game_of(context: RequestContext, link: PlayerLink) -> Game:
+    with contextlib.suppress(Unusable):  # what is wrong with the file is not for players to know
+        game = Game(context.site.workspace.path(link.file, GAME))
+        if game.log.secret.commitment == link.commitment:
+            return game
+    raise HTTPException(403, "The referee has put this battle away.")
 
 
 @router.post("/play/{id}/enter", for_anyone=True)
 def enter(context: RequestContext, id: str) -> Response:
-    if not (found := seated(context, id, context.text("token"))):
-        _check_not_put_away(context, id, context.text("token"))
+    found = open_link(context, id, context.text("token"))
+    if not found:
         raise HTTPException(403, "This link does not work. Ask the referee for a new one.")
-    return context.remember(redirect(found[0].url), COOKIE, found[0].token, found[0].url)
+    link, _ = found
+    return context.remember(redirect(link.url), COOKIE, link.token, link.url)
 
 
 @router.get_or_post("/play/{id}", for_anyone=True)
 def play(context: RequestContext, id: str, round: int | None = None, view: str = "") -> Response:
-    token = context.request.cookies.get(COOKIE, "")
-    if not (found := seated(context, id, token)):
-        _check_not_put_away(context, id, token)
+    found = open_link(context, id, context.request.cookies.get(COOKIE, ""))
+    if not found:
         return context.page("door.html", 403, action=f"{context.request.url.path}/enter")
-    seat, game = found
-    return side_page(context, game, seat.side, round, view)
+    link, game = found
+    return side_page(context, game, link.side, round, view)

@@ -16,15 +16,16 @@ from starkeel.web.forms.controls import Control, as_text
 from starkeel.web.forms.layout import mark_error
 from starkeel.web.handling.context import RequestContext, no_news
 from starkeel.web.pages.games import game_cache
-from starkeel.web.pages.games.views import other_views, shown
+from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.rendering import link
+from starkeel.web.stale_pages import check_fresh
 
 MOVED_ON = (
     "the battle has moved on since that form was made, so it was not sent. Here is the new one."
 )
 
 
-class Draft(NamedTuple):
+class OrderDraft(NamedTuple):
     """What a form holds, and the fingerprint of the stored orders that its user has `seen`."""
 
     typed: Values
@@ -32,9 +33,9 @@ class Draft(NamedTuple):
     error: StarkeelError | None = None
 
 
-class OrderForm(NamedTuple):
+class OrderPanel(NamedTuple):
     controls: list[Control]
-    echo: Document  # of the stored orders, if there are any
+    receipt: Document  # of the stored orders, if there are any
     error: StarkeelError | None
     seen: str
     stored: str  # their fingerprint
@@ -50,28 +51,29 @@ class OrderForm(NamedTuple):
 def side_page(
     context: RequestContext, game: Game, side: int, round: int | None, view: str, /, **query: str
 ) -> Response:
-    """Until the battle is over, nothing here comes from beyond the side's own view. `query` is in
-    its address.
+    """The page, whose address has this `query`.
+
+    Until the battle is over, nothing on it comes from beyond the side's own view.
     """
     if not context.is_post and context.has_seen(_news(game, side)) and not context.is_quick:
         return no_news()
-    draft = _posted(context, game, side) if context.is_post else _stored(game, side)
+    draft = _act(context, game, side) if context.is_post else _stored_draft(game, side)
     if draft.error:
         game = Game(game.store.path)  # somebody else may just have changed it
 
     # The script keeps the report that it has, unless the log has grown.
-    has_report = context.is_quick and context.request.headers.get("x-news", "").startswith(
-        f"{len(game.log.entries)} "
-    )
+    shown = None
+    if not (context.is_quick and context.news_seen.startswith(f"{len(game.log.entries)} ")):
+        shown = game_view(context, game, side, view, round)
     return context.page(
         "play.html",
         game=game,
         side=side,
         news=_news(game, side),
         turn=_turn(game),
-        orders=_order_form(context, game, side, draft),
+        orders=_order_panel(context, game, side, draft),
         views={"": "Your report", **other_views(game, side)},
-        shown=None if has_report else shown(context, game, side, view, round),
+        shown=shown,
         action=link(context.request.url.path, **query),
         query=query,
     )
@@ -83,36 +85,38 @@ def _news(game: Game, side: int) -> str:
 
 
 def _turn(game: Game) -> str:
-    """Names the state that orders must answer."""
+    """The number of the log entry that left the state which orders must answer."""
     return str(game.log.in_force("start", "round")[-1].number)
 
 
-def _stored(game: Game, side: int, error: StarkeelError | None = None) -> Draft:
+def _stored_draft(game: Game, side: int) -> OrderDraft:
     orders = game.orders(side)
-    return Draft(orders or {}, fingerprint(orders), error)
+    return OrderDraft(orders or {}, fingerprint(orders))
 
 
-def _posted(context: RequestContext, game: Game, side: int) -> Draft:
+def _act(context: RequestContext, game: Game, side: int) -> OrderDraft:
     """Do as the button says: "send", "keep" what is stored, or "replace FINGERPRINT"."""
-    if context.text("turn") != _turn(game):
-        return _stored(game, side, Refused(MOVED_ON))
-    doing, _, chosen = context.text("do").partition(" ")
-    if doing == "keep":
-        return _stored(game, side)
-    seen = chosen if doing == "replace" else context.text("seen")
-    draft = Draft({}, seen)
     try:
-        draft = Draft(context.typed, seen)
-        if doing not in ("send", "replace"):
-            return draft
-        is_repeat = (
-            game.locked and game.orders(side) is not None and _is_saved(game, side, draft.typed)
-        )
-        if not is_repeat:
-            game.give(side, draft.typed, seen=seen)
-        return _stored(game, side)
+        check_fresh(context.text("turn"), _turn(game), MOVED_ON)
+    except Refused as refusal:
+        return _stored_draft(game, side)._replace(error=refusal)
+    action, _, overruled = context.text("do").partition(" ")
+    if action == "keep":
+        return _stored_draft(game, side)
+
+    seen = overruled if action == "replace" else context.text("seen")
+    typed: Values = {}
+    try:
+        typed = context.typed
+        if action not in ("send", "replace"):
+            return OrderDraft(typed, seen)
+        # Sending the same orders again after the lock is no mistake.
+        is_locked_in = game.locked and game.orders(side) is not None
+        if not (is_locked_in and _is_saved(game, side, typed)):
+            game.give(side, typed, seen=seen)
     except StarkeelError as refusal:
-        return draft._replace(error=_without_path(refusal, game))
+        return OrderDraft(typed, seen, _without_path(refusal, game))
+    return _stored_draft(game, side)
 
 
 def _without_path(error: StarkeelError, game: Game) -> StarkeelError:
@@ -123,7 +127,7 @@ def _without_path(error: StarkeelError, game: Game) -> StarkeelError:
     return Refused(error.problem.replace(path, "the game"), remedy=error.remedy)
 
 
-def _order_form(context: RequestContext, game: Game, side: int, draft: Draft) -> OrderForm:
+def _order_panel(context: RequestContext, game: Game, side: int, draft: OrderDraft) -> OrderPanel:
     stored = game.orders(side)
     is_saved = _is_saved(game, side, draft.typed)
     seen = fingerprint(stored) if is_saved or stored is None else draft.seen
@@ -131,8 +135,13 @@ def _order_form(context: RequestContext, game: Game, side: int, draft: Draft) ->
     # Mark each stored order that has become impossible, for as long as the form still holds it.
     forms = game_cache.forms(game, side)
     lapses = game.lapses(side)
-    marked = [each for each in lapses if _at(draft.typed, each.path) == _at(stored, each.path)]
-    first_fault = draft.error or (Unusable(marked[0].text, *marked[0].path) if marked else None)
+    marked = []
+    for lapse in lapses:
+        if _order_at(draft.typed, lapse.path) == _order_at(stored, lapse.path):
+            marked.append(lapse)
+    first_fault = draft.error
+    if marked and not first_fault:
+        first_fault = Unusable(marked[0].text, *marked[0].path)
     fields = [
         Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()
     ]
@@ -140,12 +149,10 @@ def _order_form(context: RequestContext, game: Game, side: int, draft: Draft) ->
     for lapse in marked:
         mark_error(controls, lapse.path, lapse.text)
 
-    understood = (
-        ()
-        if stored is None
-        else orders_receipt(game.sides[side], game.round + 1, stored, list(forms), lapses)
-    )
-    return OrderForm(controls, understood, draft.error, seen, fingerprint(stored), is_saved, marked)
+    receipt: Document = ()
+    if stored is not None:
+        receipt = orders_receipt(game.sides[side], game.round + 1, stored, list(forms), lapses)
+    return OrderPanel(controls, receipt, draft.error, seen, fingerprint(stored), is_saved, marked)
 
 
 def _is_saved(game: Game, side: int, typed: Values) -> bool:
@@ -168,7 +175,7 @@ def _as_typed(value: object) -> object:
     return as_text(value)
 
 
-def _at(orders: object, path: Sequence[str | int]) -> object:
+def _order_at(orders: object, path: Sequence[str | int]) -> object:
     for key in path:
         orders = orders.get(key) if isinstance(orders, Mapping) else None
     return _as_typed(orders)

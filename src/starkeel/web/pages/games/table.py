@@ -24,7 +24,7 @@ from starkeel.web.handling.routing import Router
 from starkeel.web.offline.page import page_name, player_page
 from starkeel.web.pages.games.side_page import side_page
 from starkeel.web.pages.games.table_actions import Question, act, side_of
-from starkeel.web.pages.games.views import other_views, shown
+from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.workspace.folder import MOST_FILES, FileVersion, file_name
 from starkeel.web.workspace.player_links import GAME
 from starkeel.web.workspace.sides import find_sides
@@ -38,9 +38,7 @@ def open_game(context: RequestContext, file: str) -> Game:
 
 
 def _listing(file: FileVersion) -> tuple[str, str]:
-    """A game's title, and how it stands. One that cannot be opened is listed too, and its page says
-    why.
-    """
+    """A game's title, and how it stands. The page of an unreadable one tells what is wrong."""
     try:
         game = Game(file.path)
     except Unusable:
@@ -50,37 +48,30 @@ def _listing(file: FileVersion) -> tuple[str, str]:
 
 @router.get_or_post("/table")
 def table(context: RequestContext, system: str = FIRST) -> Response:
-    rules = ruleset(system)
+    chosen = ruleset(system)
     workspace = context.workspace
+    about_sides = "one for each player; fleets of one alliance fight together"
     fields = [
         Text("title", "what the reports call it", default=""),
-        sides_field(
-            context.library,
-            rules,
-            "sides",
-            "one for each player; fleets of one alliance fight together",
-        ),
-        house_field(context.library, rules),
+        sides_field(context.library, chosen, "sides", about_sides),
+        house_field(context.library, chosen),
         ALLOW_ILLEGAL,
     ]
 
     def start(values: Values) -> Response:
         sides = find_sides(context.library, values["sides"], values["house_rules"])
-        path = workspace.unused(workspace.path(file_name(values["title"] or "battle", GAME), GAME))
-        game = Game.create(
-            path, sides, title=values["title"], allow_illegal=values["allow_illegal"]
-        )
-        for side in range(len(sides)):
-            context.site.links.renew(workspace.name_of(path), game, side)
+        title = values["title"]
+        path = workspace.new_path(title or "battle", GAME)
+        game = Game.create(path, sides, title=title, allow_illegal=values["allow_illegal"])
+        context.site.links.invite_all(workspace.name_of(path), game)
         return redirect("/table/game", file=workspace.name_of(path))
 
+    games = {}
+    for file in workspace.latest_files(GAME):
+        games[file.name] = _listings.recall(file, functools.partial(_listing, file))
     buttons = {"start": Button("Start the battle", "Each side gets a secret link.", start)}
-    first = {"sides": [f"{rules.id}:{name}" for name in rules.demo]}
-    latest = sorted(workspace.files(GAME), key=lambda file: file.changed, reverse=True)
-    games = {
-        file.name: _listings.recall(file, functools.partial(_listing, file)) for file in latest
-    }
-    return form_page(context, "table.html", fields, buttons, first, system=rules, games=games)
+    first = {"sides": [f"{chosen.id}:{name}" for name in chosen.demo]}
+    return form_page(context, "table.html", fields, buttons, first, system=chosen, games=games)
 
 
 @router.get_or_post("/table/game")
@@ -113,14 +104,11 @@ def game_page(
             error = refusal
             game = open_game(context, file)  # somebody else may just have changed it
 
-    views = {
-        "public": "Public",
-        "referee": "Referee",
-        **{str(side): name for side, name in enumerate(game.sides)},
-    }
+    views = {"public": "Public", "referee": "Referee"}
+    views |= {str(side): name for side, name in enumerate(game.sides)}
     views |= other_views(game, REFEREE)
-    view = view if view in views else "public"
-    viewer = int(view) if view.isdecimal() else PUBLIC if view == "public" else REFEREE
+    if view not in views:
+        view = "public"
     return context.page(
         "game.html",
         game=game,
@@ -128,36 +116,36 @@ def game_page(
         links=context.site.links.of(file, game),
         views=views,
         view=view,
-        shown=shown(context, game, viewer, view, round),
+        shown=game_view(context, game, _viewer_of(view), view, round),
         news=_news(context, file, game),
         error=error,
         question=question,
         stopped=stopped,
-        done=_done(game, edited, took),
+        done=_confirmations(game, edited, took),
     )
+
+
+def _viewer_of(view: str) -> int:
+    if view.isdecimal():
+        return int(view)
+    return PUBLIC if view == "public" else REFEREE
 
 
 def _news(context: RequestContext, file: str, game: Game) -> str:
-    links = sorted(seat.id for seat in context.site.links.of(file, game).values())
+    links = sorted(link.id for link in context.site.links.of(file, game).values())
     return " ".join(map(str, [len(game.log.entries), *game.waiting, *links]))
 
 
-def _done(game: Game, edited: int | None, took: Sequence[int]) -> list[str]:
-    """Only what is still so: the address outlasts the moment."""
-    edits = (
-        []
-        if edited is None
-        else [entry for entry in game.log.in_force("edit") if entry.number >= edited]
-    )
-    senders = [
-        name
-        for side, name in enumerate(game.sides)
-        if side in took and game.orders(side) is not None
-    ]
-    return [
-        *(f"Edited. {entry['text']}" for entry in edits),
-        *(f"The orders of {name} are in." for name in senders),
-    ]
+def _confirmations(game: Game, edited: int | None, took: Sequence[int]) -> list[str]:
+    """What the last button did, as far as that is still so when the address is opened again."""
+    lines = []
+    if edited is not None:
+        edits = [entry for entry in game.log.in_force("edit") if entry.number >= edited]
+        lines += [f"Edited. {entry['text']}" for entry in edits]
+    for side, name in enumerate(game.sides):
+        if side in took and game.orders(side) is not None:
+            lines.append(f"The orders of {name} are in.")
+    return lines
 
 
 @router.get_or_post("/table/orders")

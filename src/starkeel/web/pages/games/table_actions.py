@@ -1,9 +1,9 @@
 """What the buttons of the referee's table do."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from starkeel.core.errors import Refused
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Choice, Whole
 from starkeel.core.text.words import join_words
 from starkeel.referee.dice.real_dice import parse_faces
@@ -11,7 +11,9 @@ from starkeel.referee.game import Game
 from starkeel.referee.triggers import TRIGGERS
 from starkeel.storage.log import Entry
 from starkeel.storage.order_intake import fingerprint
+from starkeel.web.forms.reading import DAMAGED
 from starkeel.web.handling.context import RequestContext
+from starkeel.web.stale_pages import check_log_fresh
 
 
 class Question(NamedTuple):
@@ -26,16 +28,11 @@ def side_of(game: Game, side: object) -> int:
     return Whole("side", high=len(game.sides) - 1).read(side)
 
 
-def check_fresh(context: RequestContext, game: Game) -> None:
-    """Refuse a form that was made before the last entry of the log."""
-    if context.text("entries") != str(len(game.log.entries)):
-        latest = _in_words(game.log.entries[-1])
-        raise Refused(
-            f"the game has moved on since that page was made: {latest}. Nothing more has been done."
-        )
+def check_game_fresh(context: RequestContext, game: Game) -> None:
+    check_log_fresh(context.text("entries"), game.log.entries, "game", _describe_entry)
 
 
-def _in_words(entry: Entry) -> str:
+def _describe_entry(entry: Entry) -> str:
     if entry.kind == "undo":
         return f"you took back {entry['text']}"
     return {
@@ -49,12 +46,13 @@ def _in_words(entry: Entry) -> str:
 
 def act(context: RequestContext, file: str, game: Game) -> Question | dict[str, Any]:
     """Do what the button says, or ask first. Returns what to add to the next address."""
-    doing, _, detail = context.text("do").partition(" ")
-    if doing in ("invite", "revoke"):
-        _change_link(context, file, game, side_of(game, detail), is_wanted=doing == "invite")
+    action, _, detail = context.text("do").partition(" ")
+    if action in ("invite", "revoke"):
+        _change_link(context, file, game, side_of(game, detail), is_wanted=action == "invite")
         return {}
-    check_fresh(context, game)
-    match doing:
+
+    check_game_fresh(context, game)
+    match action:
         case "resolve":
             return _resolve(context, game)
         case "receive":
@@ -63,12 +61,14 @@ def act(context: RequestContext, file: str, game: Game) -> Question | dict[str, 
             return _undo(game, answer=detail)
         case "redo":
             return _redo(game)
-    steps: dict[str, Callable[[], object]] = {
-        "lock": game.lock,
-        "step": lambda: game.undo(step=True),
-        "end": game.end,
-    }
-    steps[Choice("action", options=list(steps)).read(doing)]()
+        case "lock":
+            game.lock()
+        case "step":
+            game.undo(step=True)
+        case "end":
+            game.end()
+        case _:
+            raise Unusable(DAMAGED)
     return {}
 
 
@@ -76,10 +76,10 @@ def _change_link(
     context: RequestContext, file: str, game: Game, side: int, *, is_wanted: bool
 ) -> None:
     """A link that the page did not show is never replaced or revoked."""
-    seat = context.site.links.of(file, game).get(side)
-    if bool(seat) == is_wanted:
+    link = context.site.links.of(file, game).get(side)
+    if bool(link) == is_wanted:
         return
-    if seat and context.text("seat") not in ("", seat.id):
+    if link and context.text("seat") not in ("", link.id):
         raise Refused(
             f"that link was revoked already. {game.sides[side]} has a new one, which still works."
         )
@@ -87,14 +87,16 @@ def _change_link(
 
 
 def _resolve(context: RequestContext, game: Game) -> dict[str, Any]:
-    dice, rounds, until = (context.text(key).strip() for key in ("dice", "rounds", "until"))
-    run = game.resolve(
+    dice = context.text("dice").strip()
+    rounds = context.text("rounds").strip()
+    until = context.text("until").strip()
+    played = game.resolve(
         mix=context.text("mix").strip() or None,
         dice=parse_faces(dice) if dice else None,
         rounds=Whole("rounds", low=1).read(rounds) if rounds else None,
         until=[Choice("until", options=TRIGGERS).read(until)] if until else (),
     )
-    return {"stopped": join_words(run.stopped_by)}
+    return {"stopped": join_words(played.stopped_by)}
 
 
 def _receive(context: RequestContext, game: Game, agreed: str) -> Question | dict[str, Any]:
@@ -102,7 +104,8 @@ def _receive(context: RequestContext, game: Game, agreed: str) -> Question | dic
     messages = [("the message", context.text("message"))]
     replaced = dict(game.would_replace(messages))
     if replaced and agreed != fingerprint(replaced):
-        heading = f"This would replace earlier orders from {join_words(replaced)}, and these would be lost"
+        senders = join_words(replaced)
+        heading = f"This would replace earlier orders from {senders}, and these would be lost"
         lost = [line for lines in replaced.values() for line in lines]
         return Question(heading, lost, {f"receive {fingerprint(replaced)}": "Replace them"})
     return {"took": game.receive(messages)}
@@ -123,6 +126,7 @@ def _redo(game: Game) -> dict[str, Any]:
     first = len(game.log.entries)
     told = game.redo_edits()
     applied = len(game.log.entries) - first
-    if failures := told[applied:]:
+    failures = told[applied:]
+    if failures:
         raise Refused(" ".join([*failures, "The other edits were applied again."]))
     return {"edited": first}

@@ -16,7 +16,7 @@ from starkeel.web.handling.form_page import ALLOW_ILLEGAL, Button, form_page
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games import game_cache
 from starkeel.web.pages.games.table import open_game
-from starkeel.web.pages.games.table_actions import check_fresh
+from starkeel.web.pages.games.table_actions import check_game_fresh
 from starkeel.web.workspace.library import DESIGN, FLEET
 from starkeel.web.workspace.sides import find_side
 
@@ -43,14 +43,14 @@ def edit(context: RequestContext, file: str, ship: str = "", task: str = "") -> 
     game = open_game(context, file)
     match task:
         case "add":
-            fields, actions = _adding(context, game)
+            fields, actions = _add_form(context, game)
         case "remove":
-            fields, actions = _taking_out(game)
+            fields, actions = _take_out_form(game)
         case _:
-            fields, actions = _changing(game, ship)
+            fields, actions = _change_form(game, ship)
 
     def press(action: Action, values: Values) -> Response:
-        check_fresh(context, game)
+        check_game_fresh(context, game)
         action.make(values)
         return redirect("/table/game", file=file, edited=game.log.entries[-1].number)
 
@@ -67,7 +67,7 @@ def edit(context: RequestContext, file: str, ship: str = "", task: str = "") -> 
     return form_page(context, "edit.html", fields, buttons, {}, **variables)
 
 
-def _adding(context: RequestContext, game: Game) -> tuple[list[Field], dict[str, Action]]:
+def _add_form(context: RequestContext, game: Game) -> tuple[list[Field], dict[str, Action]]:
     def add(values: Values) -> None:
         ships = find_side(context.library, str(values["ships"]), usual=game.setup.rules)
         side = game.sides.index(values["side"])
@@ -80,7 +80,7 @@ def _adding(context: RequestContext, game: Game) -> tuple[list[Field], dict[str,
     return fields, {"add": Action("Add", "They come under this game’s own copy of the rules.", add)}
 
 
-def _taking_out(game: Game) -> tuple[list[Field], dict[str, Action]]:
+def _take_out_form(game: Game) -> tuple[list[Field], dict[str, Action]]:
     def remove(values: Values) -> None:
         game.remove_side(game.sides.index(values["side"]), note=values["note"])
 
@@ -95,7 +95,7 @@ def _taking_out(game: Game) -> tuple[list[Field], dict[str, Action]]:
     }
 
 
-def _changing(game: Game, ship: str) -> tuple[list[Field], dict[str, Action]]:
+def _change_form(game: Game, ship: str) -> tuple[list[Field], dict[str, Action]]:
     lines = game_cache.edit_lines(game, ship)
     groups: dict[str, list[Field]] = {}
     for line in lines:

@@ -21,7 +21,7 @@ class Pick(NamedTuple):
     chosen: str
 
 
-class Shown(NamedTuple):
+class GameView(NamedTuple):
     view: str  # "odds", "full" or, for a report, nothing
     document: Document
     round: int | None = None
@@ -32,33 +32,38 @@ def other_views(game: Game, viewer: int) -> dict[str, str]:
     """What the viewer may read besides reports, with the names of the tabs."""
     if not game.over:
         return {"odds": "Odds"}
-    return {} if game.setup.in_campaign and viewer != REFEREE else {"full": "Full log"}
+    if game.setup.in_campaign and viewer != REFEREE:
+        return {}
+    return {"full": "Full log"}
 
 
-def shown(context: RequestContext, game: Game, viewer: int, view: str, round: int | None) -> Shown:
-    if view in other_views(game, viewer):
-        return (
-            Shown(view, game_cache.full_log(game))
-            if view == "full"
-            else _odds(context, game, viewer)
-        )
-    # It may be undone
-    report = Report(game.history, viewer, round=None if round is None else min(round, game.round))
-    return Shown("", report.document(pictures=True), report.last)
+def game_view(
+    context: RequestContext, game: Game, viewer: int, view: str, round: int | None
+) -> GameView:
+    """The view that was asked for if the viewer may have it, or else the viewer's report."""
+    allowed = other_views(game, viewer)
+    if view == "full" and view in allowed:
+        return GameView(view, game_cache.full_log(game))
+    if view == "odds" and view in allowed:
+        return _odds(context, game, viewer)
+    if round is not None:
+        round = min(round, game.round)  # it may have been undone
+    report = Report(game.history, viewer, round=round)
+    return GameView("", report.document(pictures=True), report.last)
 
 
-def _odds(context: RequestContext, game: Game, viewer: int) -> Shown:
+def _odds(context: RequestContext, game: Game, viewer: int) -> GameView:
     def pick(key: str, options: Sequence[str]) -> Pick:
-        asked = context.request.query_params.get(key, "")
+        asked = context.query(key)
         return Pick(key, options, asked if asked in options else options[0])
 
     enemies = game_cache.enemies(game, viewer)
     if not any(enemies.values()):
-        return Shown("odds", [Paragraph("No enemy is in sight.", "quiet")])
+        return GameView("odds", [Paragraph("No enemy is in sight.", "quiet")])
     ship = pick("ship", [name for name in enemies if enemies[name]])
     target = pick("target", enemies[ship.chosen])
     try:
         document = game_cache.odds(game, viewer, ship.chosen, target.chosen)
     except StarkeelError as refusal:
         document = [Paragraph(message_text(refusal), "warning")]
-    return Shown("odds", document, picks=(ship, target))
+    return GameView("odds", document, picks=(ship, target))

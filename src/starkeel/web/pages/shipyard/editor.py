@@ -31,7 +31,7 @@ router = Router()
 
 
 @dataclass
-class Draft:
+class EditorDraft:
     """What is being edited, and the file that it came from as it then was."""
 
     editor: Editor
@@ -48,9 +48,9 @@ def _shelf(context: RequestContext, file: str) -> Library:
     )
 
 
-def _draft_of(data: Values, library: Library) -> Draft:
+def _draft_of(data: Values, library: Library) -> EditorDraft:
     editor = editor_of(data, library)
-    return Draft(editor, editor.opened(data))
+    return EditorDraft(editor, editor.form_data(data))
 
 
 @router.get("/edit", for_anyone=True)
@@ -66,7 +66,7 @@ def begin(context: RequestContext, file: str = "", start: str = "") -> Response:
             draft = _draft_of(source.data, library)
     except Unusable as error:
         return context.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
-    return _page(context, Draft(draft.editor, draft.typed, file, stamp(text), saved=True))
+    return _page(context, EditorDraft(draft.editor, draft.typed, file, stamp(text), saved=True))
 
 
 def _data_in(start: str) -> Values:
@@ -81,27 +81,27 @@ def _data_in(start: str) -> Values:
 @router.get("/edit/{system}/{kind}", for_anyone=True)
 def begin_blank(context: RequestContext, system: str, kind: str) -> Response:
     editor = editor_for(kind, ruleset(system), context.library)
-    return _page(context, Draft(editor, editor.blank()))
+    return _page(context, EditorDraft(editor, editor.blank()))
 
 
 @router.post("/edit/{system}/{kind}", for_anyone=True)
 def edit(context: RequestContext, system: str, kind: str) -> Response:
     file = context.text("file")
-    doing = context.text("do")
-    draft = Draft(
+    action = context.text("do")
+    draft = EditorDraft(
         editor_for(kind, ruleset(system), _shelf(context, file)),
         context.typed,
         file,
         context.text("stamp"),
     )
     try:
-        if doing == "unchanged":
+        if action == "unchanged":
             _confirm_saved(context, draft)
-        elif doing in ("save", "copy"):
-            _save(context, draft, anew=doing == "copy" or not file)
-        elif doing in ("sheet", "prove") and draft.editor.kind in (DESIGN, FLEET):
+        elif action in ("save", "copy"):
+            _save(context, draft, anew=action == "copy" or not file)
+        elif action in ("sheet", "prove") and draft.editor.kind in (DESIGN, FLEET):
             code = full_code(draft.editor.read(draft.typed))
-            return redirect(f"/{doing}", side=code, file=file if doing == "sheet" else None)
+            return redirect(f"/{action}", side=code, file=file if action == "sheet" else None)
     except StarkeelError as error:
         draft.refusal = error
     return _page(context, draft)
@@ -114,7 +114,7 @@ def offers(context: RequestContext, system: str, kind: str) -> Response:
     return context.page("offers.html", offers=editor.offers(context.typed))
 
 
-def _is_outdated(context: RequestContext, draft: Draft) -> bool:
+def _is_outdated(context: RequestContext, draft: EditorDraft) -> bool:
     """Does its file now hold something other than what was opened?"""
     if not draft.file:
         return False
@@ -122,23 +122,22 @@ def _is_outdated(context: RequestContext, draft: Draft) -> bool:
     return path.exists() and stamp(read_text(path)) != draft.stamp
 
 
-def _confirm_saved(context: RequestContext, draft: Draft) -> None:
+def _confirm_saved(context: RequestContext, draft: EditorDraft) -> None:
     """The form is as it was saved, but the file may not be."""
-    if not draft.file or not context.workspace.path(draft.file).exists():
-        raise Refused("this file has been renamed or deleted. Save a copy to keep what is here.")
-    if _is_outdated(context, draft):
-        raise Refused(f"{draft.file} has changed since you opened it. Save a copy to keep both.")
+    if not draft.file:
+        raise Refused("this has not been saved yet")
+    context.workspace.check_unchanged(context.workspace.path(draft.file), draft.stamp)
     draft.saved = True
 
 
-def _save(context: RequestContext, draft: Draft, *, anew: bool) -> None:
+def _save(context: RequestContext, draft: EditorDraft, *, anew: bool) -> None:
     workspace = context.workspace
     editor = draft.editor
     data = editor.data(draft.typed)
     path = workspace.path(draft.file or "new.toml")
     text = to_toml(data)
-    if draft.file and path.exists() and stamp(old := read_text(path)) == draft.stamp:
-        text = _revised(editor, old, data)
+    if draft.file and path.exists() and not _is_outdated(context, draft):
+        text = _revise(editor, read_text(path), data)
     if anew:
         path = workspace.create(
             path.with_name(file_name(data.get("name") or editor.kind, ".toml")), text
@@ -150,35 +149,36 @@ def _save(context: RequestContext, draft: Draft, *, anew: bool) -> None:
     draft.saved = True
 
 
-def _revised(editor: Editor, old: str, data: Values) -> str:
+def _revise(editor: Editor, old: str, data: Values) -> str:
     """The old text, changed only where it differs, so long as that reads back as this data."""
 
     def data_in(text: str) -> Values:
-        return editor.data(editor.opened(parse(text, "").data))
+        return editor.data(editor.form_data(parse(text, "").data))
 
     with contextlib.suppress(Unusable):  # as when a file that it names has gone
-        if data_in(text := amend(old, data_in(old), data)) == data:
+        text = amend(old, data_in(old), data)
+        if data_in(text) == data:
             return text
     return write_anew(old, data)
 
 
-def _page(context: RequestContext, draft: Draft) -> Response:
+def _page(context: RequestContext, draft: EditorDraft) -> Response:
     editor = draft.editor
     typed = draft.typed
-    thing: Any = None
+    subject: Any = None
     error: StarkeelError | None = None
     try:
-        thing = editor.read(typed)
-        editor.check(thing)
+        subject = editor.read(typed)
+        editor.check(subject)
     except StarkeelError as fault:
-        thing = None
+        subject = None
         error = fault
     action = f"/edit/{editor.system.id}/{editor.kind}"
     return context.page(
         "editor.html",
         draft=draft,
         editor=editor,
-        thing=thing,
+        subject=subject,
         error=error,
         action=action,
         outdated=draft.refusal and _is_outdated(context, draft),

@@ -42,13 +42,13 @@ def all_files(context: RequestContext, deleted: str = "") -> Response:
 @router.get_or_post("/file")
 def one_file(context: RequestContext, file: str, done: str = "") -> Response:
     mover = _mover(context)
-    doing = context.text("do")
+    action = context.text("do")
     error = None
     try:
-        if doing == "rename":
+        if action == "rename":
             new_name = mover.rename(file, context.text("name"), context.text("stamp"))
             return redirect("/file", file=new_name, done="renamed")
-        if doing == "delete":
+        if action == "delete":
             return redirect("/files", deleted=mover.delete(file, context.text("stamp")))
     except StarkeelError as refusal:
         error = refusal

@@ -9,6 +9,7 @@ from starkeel.files.loading import Loader
 from starkeel.files.source import Source, parse, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.editors import editor_of, editors
+from starkeel.web.forms.reading import DAMAGED
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.stale_pages import stamp
@@ -57,7 +58,7 @@ def open_text(context: RequestContext) -> Response:
 def _as_code(context: RequestContext, source: Source) -> str:
     with source.located():
         editor = editor_of(source.data, context.library)
-        return codes.encode(editor.data(editor.opened(source.data)))
+        return codes.encode(editor.data(editor.form_data(source.data)))
 
 
 @router.get("/text")
@@ -69,15 +70,15 @@ def show_text(context: RequestContext, file: str) -> Response:
 @router.post("/text")
 def save_text(context: RequestContext, file: str) -> Response:
     if "text" not in context.form:
-        raise Unusable("the form is damaged: load the page again")
+        raise Unusable(DAMAGED)
     path = context.workspace.path(file)
     text = context.text("text").replace("\r\n", "\n")
-    doing = context.text("do")
+    action = context.text("do")
     refusal = None
-    if doing in ("save", "copy"):
+    if action in ("save", "copy"):
         try:
             parse(text, file)
-            if doing == "copy":
+            if action == "copy":
                 return redirect(
                     "/edit", file=context.workspace.name_of(context.workspace.create(path, text))
                 )
