@@ -19,7 +19,7 @@ from starkeel.web.pages import entrance, rulebook
 from starkeel.web.pages.campaigns import edits, orders, overview
 from starkeel.web.pages.commands import lab, proving, results
 from starkeel.web.pages.games import dice, play, table, table_edits
-from starkeel.web.pages.shipyard import editor, files, home, sheets
+from starkeel.web.pages.shipyard import editor, files, home, sheets, text_editor
 from starkeel.web.workspace.folder import Workspace
 from starkeel.web.workspace.player_links import PlayerLinks
 
@@ -28,6 +28,7 @@ PAGES = (
     home,
     files,
     editor,
+    text_editor,
     sheets,
     proving,
     lab,

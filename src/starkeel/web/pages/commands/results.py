@@ -23,7 +23,8 @@ def _job(context: RequestContext, id: str) -> Job:
 @router.get("/jobs/{id}")
 def show(context: RequestContext, id: str, round: int = 0) -> Response:
     job = _job(context, id)
-    if job.result and (replay := job.result.replay):
+    if job.result and job.result.replay:
+        replay = job.result.replay
         round = min(max(round, 0), len(replay.frames) - 1)
         map = battle_map(replay.frames[max(0, round - 1)], replay.frames[round])
         return context.page("replay.html", job=job, replay=replay, round=round, map=map)
@@ -43,7 +44,5 @@ def keep(context: RequestContext, id: str, number: int) -> Response:
     if not result or not 0 <= number < len(result.files):
         raise HTTPException(404)
     title, text = result.files[number]
-    return redirect(
-        "/edit",
-        file=workspace.name_of(workspace.create(workspace.path(file_name(title, ".toml")), text)),
-    )
+    path = workspace.create(workspace.path(file_name(title, ".toml")), text)
+    return redirect("/edit", file=workspace.name_of(path))

@@ -13,6 +13,7 @@ from starkeel.core.fields import Values
 from starkeel.core.text.words import match_name
 from starkeel.files import codes
 from starkeel.files.amending import amend
+from starkeel.files.loading import Loader
 from starkeel.files.saving import write_anew
 from starkeel.files.source import parse, read_source, read_text
 from starkeel.files.writing import to_toml
@@ -42,10 +43,11 @@ class EditorDraft:
     refusal: StarkeelError | None = None
 
 
-def _shelf(context: RequestContext, file: str) -> Library:
-    return (
-        Library(context.workspace, context.workspace.path(file).parent) if file else context.library
-    )
+def _library_for(context: RequestContext, file: str) -> Library:
+    """A file names others by their paths from its own folder."""
+    if not file:
+        return context.library
+    return Library(context.workspace, context.workspace.path(file).parent)
 
 
 def _draft_of(data: Values, library: Library) -> EditorDraft:
@@ -59,23 +61,47 @@ def begin(context: RequestContext, file: str = "", start: str = "") -> Response:
     if not file:
         return _page(context, _draft_of(_data_in(start), context.library))
     text = read_text(context.workspace.path(file))
-    library = _shelf(context, file)
+    library = _library_for(context, file)
     try:
         source = parse(text, file)
         with source.located():
             draft = _draft_of(source.data, library)
     except Unusable as error:
+        # A post or a typed list opens as a new draft, so that saving never writes over its words.
+        if not _is_toml(text):
+            with contextlib.suppress(Unusable):
+                return open_post(context, text, file)
         return context.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
     return _page(context, EditorDraft(draft.editor, draft.typed, file, stamp(text), saved=True))
+
+
+def _is_toml(text: str) -> bool:
+    try:
+        parse(text, "")
+    except Unusable:
+        return False
+    return True
+
+
+def open_post(context: RequestContext, text: str, label: str) -> Response:
+    """Go to the editor for the one thing in a text, or to the sheets of several."""
+    loader = Loader()
+    found = []
+    for source in loader.sources_in(text, label, None):
+        with source.located():
+            draft = _draft_of(source.data, context.library)
+            found.append(codes.encode(draft.editor.data(draft.typed)))
+    if len(found) > 1:
+        return redirect("/sheet", side=found, passed_over=loader.notices)
+    return redirect("/edit", start=found[0], passed_over=loader.notices)
 
 
 def _data_in(start: str) -> Values:
     if codes.holds_code(start):
         return next(iter(codes.decode_all(start)), {})
-    name, _, example = start.partition(":")
-    return read_source(
-        ruleset(name).examples[match_name(example, ruleset(name).examples, "example")]
-    ).data
+    system, _, example = start.partition(":")
+    examples = ruleset(system).examples
+    return read_source(examples[match_name(example, examples, "example")]).data
 
 
 @router.get("/edit/{system}/{kind}", for_anyone=True)
@@ -89,7 +115,7 @@ def edit(context: RequestContext, system: str, kind: str) -> Response:
     file = context.text("file")
     action = context.text("do")
     draft = EditorDraft(
-        editor_for(kind, ruleset(system), _shelf(context, file)),
+        editor_for(kind, ruleset(system), _library_for(context, file)),
         context.typed,
         file,
         context.text("stamp"),
@@ -110,7 +136,7 @@ def edit(context: RequestContext, system: str, kind: str) -> Response:
 @router.post("/edit/{system}/{kind}/offers", for_anyone=True)
 def offers(context: RequestContext, system: str, kind: str) -> Response:
     """The catalogue, which a quick answer leaves out."""
-    editor = editor_for(kind, ruleset(system), _shelf(context, context.text("file")))
+    editor = editor_for(kind, ruleset(system), _library_for(context, context.text("file")))
     return context.page("offers.html", offers=editor.offers(context.typed))
 
 

@@ -57,7 +57,7 @@ def _is_saved_in(context: RequestContext, file: str, code: str) -> bool:
 
 
 def _share_link(context: RequestContext, side: Design | Fleet) -> str:
-    """There is none for what is too large for a link."""
+    """A link to the side in the editor. It is blank if the side is too large for one."""
     code = fleet_code(side) if isinstance(side, Fleet) else share_code(side)
     address = context.origin + link("/edit", start=code)
     return address if code and len(address) <= LINK_LENGTH else ""

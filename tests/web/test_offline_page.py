@@ -1,31 +1,23 @@
 import base64
+import json
 import re
-import shutil
+import subprocess
+import sys
+import zlib
 from xml.etree import ElementTree
 
 import pytest
+from referee.conftest import start as start
 from referee.games import duel, every_ruleset, three_sides
 
 from starkeel.core.errors import Unusable
+from starkeel.core.fields import Choice, Group, Several, Whole
 from starkeel.core.ships.fleet import Fleet
-from starkeel.engine.fight import ShipView
+from starkeel.referee.game import Game
 from starkeel.referee.order_templates import order_template
-from starkeel.referee.reports.report import Report
-from starkeel.reports.battle_map import battle_map
-from starkeel.reports.formats import posts
 from starkeel.web.offline.page import page_name, player_page
 
 ODD = "</script><img src=x onerror=alert(1)> \"&' [/code] @everyone \x1b[31m 艦\n🚀 ../"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("Chromium is not installed")
-    from playwright.sync_api import sync_playwright
-
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
 
 
 @pytest.fixture
@@ -149,36 +141,30 @@ def test_odd_names_stay_text_and_come_back_in_the_code(start, phone):
     assert re.fullmatch(r"[\w-]+\.html", page_name(game, 0))
 
 
-def test_odd_names_keep_the_template_valid(start):
-    game = odd_game(start)
-    text = order_template(game, 0).replace("\n# target = ", "\ntarget = ", 1)
-    game.receive([("the template", text)])
-    assert game.orders(0) == {ODD + "Picket": {"target": ODD + "Raider"}}
-    assert "\x1b" not in text
-
-
-@pytest.mark.parametrize("north", [0, -123_456])
-def test_no_label_of_a_map_touches_the_figures_on_its_axes(north):
-    places = [(0, 0), (3, -40), (60, 0), (30, -60), (33, -60), (27, -60)]
-    ships = [ShipView(str(x), "Wasp", 0, "fighting", (x, north + y), {}) for x, y in places]
-    picture = ElementTree.fromstring(battle_map([], ships)[0].svg)
-    texts = [
-        (float(each.get("x")), float(each.get("y")), each.text)
-        for each in picture
-        if each.tag.endswith("text")
+def test_rows_and_ticks_reach_the_code(start, phone, monkeypatch):
+    game = start()
+    shot = Group("shot", fields=[Choice("at", options=["bow", "stern"]), Whole("power", default=1)])
+    fields = [
+        Several("shots", each=shot, default=()),
+        Several("arcs", each=Choice("arc", options=["fore", "aft"]), unordered=True, default=None),
     ]
-    figures = max(len(text) for x, _, text in texts if x == 3)
-    labels = [(x, y) for x, y, text in texts if text == "Wasp"]
-    assert len(labels) >= 4
-    assert all(
-        x - 2 * 6.6 > 3 + 6 * figures and y < max(y for _, y, _ in texts) - 10 for x, y in labels
-    )
+    monkeypatch.setattr(Game, "forms", lambda game, side: {"Picket": fields})
+    page = phone(game, 0)
+    for _ in range(4):
+        page.get_by_role("button", name="Add").click()
+    for row, place in ((0, "bow"), (1, "bow"), (3, "stern")):
+        page.get_by_label("At", exact=True).nth(row).select_option(place)
+    page.get_by_label("Power").last.fill("3")
+    page.get_by_role("button", name="Remove").first.click()
+    page.get_by_label("aft").check()
+
+    page.wait_for_function("document.getElementById('code').value")
+    letters = page.input_value("#code").partition(":")[2].rstrip(".")
+    packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
+    orders = {"shots": [{"at": "bow"}, {"at": "stern", "power": "3"}], "arcs": ["aft"]}
+    assert json.loads(zlib.decompress(packed))["ships"] == {"Picket": orders}
 
 
-def test_a_long_report_is_split_into_posts_with_the_summary_first(start):
-    game = start([Fleet.of(design, 8) for design in duel()])
-    game.resolve(until=["end"])
-    parts = posts(Report(game.history).document(), "discord")
-    assert len(parts) > 2 and max(map(len, parts)) <= 2000
-    assert " wins in " in parts[0] and "[d6" not in parts[0]
-    assert game.log.entries[-1].seal in parts[-1]
+def test_the_page_needs_no_web_framework():
+    script = "import sys, starkeel; starkeel.player_page; sys.exit('starlette' in sys.modules)"
+    subprocess.run([sys.executable, "-c", script], check=True)

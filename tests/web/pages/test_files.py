@@ -4,7 +4,7 @@ import html
 import re
 
 import pytest
-from web.test_shipyard import PICKET, put, saved, words
+from web.pages.test_shipyard import PICKET, put, saved, words
 
 import starkeel
 from starkeel.core.errors import Unusable
@@ -86,7 +86,10 @@ def test_a_fleet_follows_its_renamed_design_and_nothing_else_changes(referee, wo
 def test_house_rules_and_empires_are_followed_too(referee, workspace, file):
     put(workspace, "table.toml", 'ruleset = "guide"\n[parts.Core]\ncrew = 3\n')
     put(workspace, "ants.toml", 'ruleset = "guide"\n[traits]\nstrength = 4\n')
-    hive = 'ruleset = "guide"\n"House Rules" = "table.toml"\nEmpire = "./ants.toml"\nnotes = "table.toml"\n'
+    hive = (
+        'ruleset = "guide"\n"House Rules" = "table.toml"\nEmpire = "./ants.toml"\n'
+        'notes = "table.toml"\n'
+    )
     put(workspace, "hive.toml", hive)
     ships = '[[ships]]\ndesign = "hive\\u002etoml"\n[[ships]]\ndesign = { empire = "ants.toml" }\n'
     put(workspace, "swarm.toml", f'# Ours.\nruleset = "guide"\nhouse_rules = "table.toml"\n{ships}')

@@ -25,8 +25,10 @@ LOOK = """() => {
   for (const each of document.querySelectorAll("details:not([data-folded])")) each.open = true;
   const all = (selector) => [...document.querySelectorAll(selector)];
   const isShown = (each) => each.checkVisibility() && each.getBoundingClientRect().width > 1;
-  const scrolls = (each) => getComputedStyle(each).overflowX === "auto" && each.scrollWidth > each.clientWidth + 1;
-  const isOff = (each) => each.getBoundingClientRect().right > document.documentElement.clientWidth + 1;
+  const scrolls = (each) =>
+    getComputedStyle(each).overflowX === "auto" && each.scrollWidth > each.clientWidth + 1;
+  const isOff = (each) =>
+    each.getBoundingClientRect().right > document.documentElement.clientWidth + 1;
   const shown = all("body *:not(textarea, option, svg *)").filter(isShown);
   const wide = shown.filter((each) => isOff(each) || scrolls(each));
   const words = [

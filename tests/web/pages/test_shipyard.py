@@ -136,7 +136,10 @@ def test_a_fleet_keeps_naming_its_files(referee, workspace):
 
 
 def test_a_long_fleet_keeps_what_its_folded_lines_hold(referee, workspace):
-    ship = '{{ design = "proposed:dart", name = "D{0}", hull_lost = 1, orders = {{ retreat_at = 37 }} }}'
+    ship = (
+        '{{ design = "proposed:dart", name = "D{0}", hull_lost = 1, '
+        "orders = {{ retreat_at = 37 }} }}"
+    )
     text = (
         'ruleset = "proposed"\nships = [\n'
         + "".join(f"  {ship.format(n)},\n" for n in range(60))
@@ -177,7 +180,10 @@ def test_house_rules_are_written_and_then_used(referee, workspace):
 
 
 def test_house_rules_keep_their_comments_and_levels(referee, workspace):
-    text = 'ruleset = "guide"\n\n[parts.Core]  # dearer\ncrew = 3\n\n[parts.Core.levels.2]\ncost = 9  # why\n'
+    text = (
+        'ruleset = "guide"\n\n[parts.Core]  # dearer\ncrew = 3\n\n[parts.Core.levels.2]\n'
+        "cost = 9  # why\n"
+    )
     put(workspace, "table.toml", text)
     referee.submit(referee.get("/edit?file=table.toml"), "save", {"text:parts/1/cost": "11"})
     assert saved(workspace, "table.toml") == text.replace("9", "11")
@@ -372,3 +378,13 @@ def test_no_form_crashes_an_editor(referee):
         assert referee.post(f"/edit/proposed/{kind}", data=form).status_code in (200, 400)
 
     check()
+
+
+def test_a_typed_list_in_the_workspace_opens_and_is_never_written_over(referee, workspace):
+    typed = "Name: Gnat\nRuleset: proposed\nLength: 50\n2x Medium Energy Cannon\n"
+    put(workspace, "list.toml", typed)
+    page = referee.get("/edit?file=list.toml")
+    assert "<h1>Gnat</h1>" in page.text
+    referee.submit(page, "save")
+    assert starkeel.load(workspace / "gnat.toml")["parts"][0].count == 2
+    assert (workspace / "list.toml").read_text("utf-8") == typed

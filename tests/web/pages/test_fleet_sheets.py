@@ -6,7 +6,7 @@ import re
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from web.test_shipyard import EXAMPLES, PICKET, put, saved, words
+from web.pages.test_shipyard import EXAMPLES, PICKET, put, saved, words
 
 import starkeel
 from starkeel.core import limits
@@ -18,7 +18,10 @@ from starkeel.web.app import create_app
 from starkeel.web.handling.guard import ServerAddress
 
 FLEETS = [item.reference for item in EXAMPLES if item.kind == "fleet"]
-GUARD = 'ruleset = "proposed"\nname = "Guard"\nships = [\n  { design = "picket.toml", count = 3 },  # van\n  "b.toml",\n]\n'
+GUARD = (
+    'ruleset = "proposed"\nname = "Guard"\nships = [\n'
+    '  { design = "picket.toml", count = 3 },  # van\n  "b.toml",\n]\n'
+)
 
 
 def ships(fleet):
