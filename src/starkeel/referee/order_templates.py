@@ -11,12 +11,14 @@ from starkeel.reports.formats import printable
 ADVICE = """\
 # To give an order, take the # from before it and set its value. What you leave out {otherwise}.
 # Send this to the referee alone: its key lets anybody give orders in your name."""
-# After these, a ship like an earlier one is only named, so that the file can be read back
+# After this many ships, one like an earlier ship is only named, so that the file can be read back.
 SHIPS_IN_FULL = 20
+LINE_WIDTH = 110
+WORTH_REPEATING = 40  # characters: a longer list of options is shown only once
 
 
 def order_template(game: Game, side: SideName) -> str:
-    """As it stands it is valid, and orders nothing."""
+    """A side's file of choices. As it stands it is valid, and orders nothing."""
     game.history.check_open()
     advice = ADVICE.format(otherwise="goes by standing orders")
     lines = [advice, to_toml(game.heading(game.setup.side(side))).rstrip()]
@@ -24,35 +26,36 @@ def order_template(game: Game, side: SideName) -> str:
     first_with: dict[tuple[str, ...], str] = {}
     for number, (ship, form) in enumerate(game.forms(side).items()):
         like = first_with.setdefault(tuple(field.key for field in form), ship)
-        in_full = number < SHIPS_IN_FULL or like == ship
-        told = (
-            choice_lines(form, "", listed)
-            if in_full
-            else _comment(f"It takes the same kinds of order as {like}.")
-        )
-        lines += ["", f"[ships.{toml_key(ship)}]", *told]
+        lines += ["", f"[ships.{toml_key(ship)}]"]
+        if number < SHIPS_IN_FULL or like == ship:
+            lines += choice_lines(form, "", listed)
+        else:
+            lines += _comment(f"It takes the same kinds of order as {like}.")
     return printable("\n".join(lines)) + "\n"
 
 
 def choice_lines(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[str]:
-    """A list of options that has been shown is not shown again."""
+    """A commented example of each field. `listed` gathers the lists of options already shown."""
     for field in form:
         if isinstance(field, Group):
             yield from _comment(f"{field.key}: {field.help}" if field.help else field.key)
             yield from choice_lines(field.fields, f"{prefix}{toml_key(field.key)}.", listed)
             continue
         accepts = _accepts(field)
-        shown = "as above" if accepts in listed and len(accepts) > 40 else accepts
+        shown = "as above" if accepts in listed and len(accepts) > WORTH_REPEATING else accepts
         listed.add(accepts)
         line = f"# {prefix}{toml_key(field.key)} = {_example(field)}"
-        words = " ".join((f"{field.help}: {shown}" if field.help else shown).split())
-        yield from (
-            [f"{line}  # {words}"] if len(line + words) < 112 else [line, *_comment(words, "    ")]
-        )
+        words = f"{field.help}: {shown}" if field.help else shown
+        words = " ".join(words.split())
+        if len(line + words) <= LINE_WIDTH + 1:
+            yield f"{line}  # {words}"
+        else:
+            yield line
+            yield from _comment(words, "    ")
 
 
 def _comment(text: str, indent: str = "") -> list[str]:
-    return [f"## {indent}{line}" for line in textwrap.wrap(text, 110)]
+    return [f"## {indent}{line}" for line in textwrap.wrap(text, LINE_WIDTH)]
 
 
 def _accepts(field: Field) -> str:
@@ -79,13 +82,11 @@ def _example(field: Field) -> str:
         case Whole(low=low, high=high):
             return str(min(max(low, 0), high))
         case Several(each=each):
-            return f"[{', '.join([_example(each)] * (2 if isinstance(each, Whole) else 1))}]"
+            item = _example(each)
+            return f"[{item}, {item}]" if isinstance(each, Whole) else f"[{item}]"
         case Either(kinds=kinds):
             return _example(kinds[0])
         case Group(fields=fields):
-            return (
-                "{ "
-                + ", ".join(f"{toml_key(inner.key)} = {_example(inner)}" for inner in fields)
-                + " }"
-            )
+            pairs = [f"{toml_key(inner.key)} = {_example(inner)}" for inner in fields]
+            return "{ " + ", ".join(pairs) + " }"
     return '""'

@@ -160,7 +160,10 @@ class OrderIntake(ABC):
 
     def _check_heading(self, data: Values, sender: int | None) -> int:
         """Whose these orders are, if their heading is true and is for the round that is due."""
-        name, period, key = (read_field(field, data) for field in self.heading_fields())
+        name_field, period_field, key_field = self.heading_fields()
+        name = read_field(name_field, data)
+        period = read_field(period_field, data)
+        key = read_field(key_field, data)
         say_who = Remedy("To say who sent them", {self.SENDER: None})
 
         # Whose do they say they are?

@@ -28,12 +28,13 @@ def public_number(typed: str) -> str:
     numbers = numbers_in(typed)
     if not numbers or any(unicodedata.category(letter) == "No" for letter in typed):
         raise Unusable(
-            f"the public value must be a whole number in plain digits, such as 4127, not {quoted(typed)}"
+            "the public value must be a whole number in plain digits, such as 4127, not "
+            f"{quoted(typed)}"
         )
     if len(numbers) > 1:
         raise Unusable(
-            f"the public value holds several numbers, {join_first(numbers, 4)}: give only the one that "
-            "was drawn, with no space or point in it"
+            f"the public value holds several numbers, {join_first(numbers, 4)}: give only the one "
+            "that was drawn, with no space or point in it"
         )
     limits.at_most(MOST_DIGITS, len(numbers[0]), "digits in the public value")
     return numbers[0]

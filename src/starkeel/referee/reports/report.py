@@ -124,7 +124,7 @@ class Report:
             "illegal_note": self._illegal_note(),
             "commitment": self.history.log.secret.commitment,
         }
-        # A seal is worth something because everybody sees the same one, so a side's report has none.
+        # A seal counts only if everybody sees the same one, so a side's report has none.
         if self.viewer in (PUBLIC, REFEREE):
             data["seal"] = self._logged[-1].seal
         return data

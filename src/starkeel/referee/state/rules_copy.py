@@ -14,8 +14,13 @@ from starkeel.referee.state.snapshots import old_names
 
 NOT_FIGURES = ("group", "about", "aliases", "like", "levels", "supplied")  # the other keys of a row
 
+# The keys that only describe a row or a ruling.
+ROW_WORDS = ("group", "about", "aliases", "supplied")
+RULING_WORDS = ("reason", "standing", "alternatives", "range", "tested_apart")
+
 
 def usable_book(system: Ruleset, book: Values) -> Values:
+    """A stored catalogue and rulings, in the shape that today's code expects."""
     today = system.book
     if book == today:
         return book
@@ -39,38 +44,24 @@ def usable_house_rules(system: Ruleset, house: Values) -> Values:
 
 
 def differences(system: Ruleset, book: Values) -> list[str]:
-    """The rows and rulings that a copy has otherwise than this Starkeel."""
+    """The rows and rulings in which a copy differs from this Starkeel's own."""
     own = usable_book(system, book)
     tables = [
         (own["catalog"][kind.section], system.book["catalog"][kind.section])
         for kind in system.sections
     ]
     tables.append((own["rulings"], system.book["rulings"]))
-    names = [
-        name
-        for ours, theirs in tables
-        for name in ours | theirs
-        if _gist(ours, name) != _gist(theirs, name)
-    ]
+    names = []
+    for ours, todays in tables:
+        names += [name for name in ours | todays if _gist(ours, name) != _gist(todays, name)]
     return list(dict.fromkeys(names))
 
 
 def _gist(table: Values, name: str) -> Values | None:
     """A row or ruling without the words about it, which change no result."""
-    words = (
-        "group",
-        "about",
-        "aliases",
-        "supplied",
-        "reason",
-        "standing",
-        "alternatives",
-        "range",
-        "tested_apart",
-    )
     if name not in table:
         return None
-    return {key: value for key, value in table[name].items() if key not in words}
+    return {key: value for key, value in table[name].items() if key not in ROW_WORDS + RULING_WORDS}
 
 
 def _section(kind: type[Row], rows: Values) -> dict[str, Any]:
@@ -81,7 +72,7 @@ def _section(kind: type[Row], rows: Values) -> dict[str, Any]:
 
 
 def _row(saved: Values, names: dict[str, str]) -> dict[str, Any]:
-    """Also for one level of a row."""
+    """A row, or one level of a row, with its columns under today's names."""
     row = {names[key]: value for key, value in saved.items() if key in names}
     if "levels" in row:
         row["levels"] = {level: _row(each, names) for level, each in row["levels"].items()}
@@ -97,8 +88,8 @@ def _ruling(own: Values, today: Values) -> Values:
     if isinstance(default, dict) and isinstance(today["default"], dict):
         ruling["default"] = today["default"] | default
     alternatives = list(own.get("alternatives", ()))
-    words = [today["default"]] if isinstance(today["default"], str) else []
-    for choice in (*words, *today.get("alternatives", ())):
+    todays_default = [today["default"]] if isinstance(today["default"], str) else []
+    for choice in (*todays_default, *today.get("alternatives", ())):
         if choice != default and choice not in alternatives:
             alternatives.append(choice)
     if alternatives:

@@ -22,17 +22,19 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.engine.layout import class_of, is_number, item_of, layout_of, without_none
 
 Snapshot = list[Any]
-# (a thing or its position, its type) to (its position or the thing)
+# Given an object and its type, a Link returns its position. In thawing it does the reverse.
 Link = Callable[[Any, Any], Any]
 Convert = Callable[[Any, Link], Any]
 
 
 @cached
 def battle_type(ruleset: Ruleset) -> Any:
+    """The class of a rule system's battles, from which the type of all in them follows."""
     if hint := typing.get_type_hints(ruleset.muster).get("return"):
         return hint
     raise Unusable(
-        f"to save a {ruleset.id} game, its muster must name the class that it returns, as in: -> Battle"
+        f"to save a {ruleset.id} game, its muster must name the class that it returns, as in: -> "
+        "Battle"
     )
 
 
@@ -41,13 +43,13 @@ def _is_plain(hint: Any) -> bool:
 
 
 def _cast(hint: Any, thawing: bool) -> Any:
-    """Enums are saved as their numbers."""
+    """The function that converts a plain value. Enums are saved as their numbers."""
     return hint if thawing or hint in (bool, str) else int
 
 
 @cached
 def _converter(hint: Any, thawing: bool) -> Convert:
-    """For a tuple, which is saved in its place, or a link."""
+    """The function that converts a tuple, which is saved in its place, or else a link."""
     if class_of(hint) is tuple:
         items = _items_converter(hint, thawing)
         sequence = tuple if thawing else list
@@ -67,6 +69,7 @@ def _items_converter(hint: Any, thawing: bool) -> Convert:
 
 @cached
 def field_types(hint: Any) -> dict[str, Any]:
+    """The type of each field that is saved, by its name."""
     layout = layout_of(hint)
     declared = typing.get_type_hints(class_of(hint))
     return {name: declared[name] for name in layout.texts} | layout.hints
@@ -78,7 +81,9 @@ def old_names(hint: Any) -> list[tuple[str, str]]:
     pairs = []
     for field in dataclasses.fields(class_of(hint)):
         names = field.metadata.get("saved_as", ())
-        pairs += [(field.name, name) for name in ([names] if isinstance(names, str) else names)]
+        if isinstance(names, str):
+            names = [names]
+        pairs += [(field.name, name) for name in names]
     return pairs
 
 
@@ -100,60 +105,66 @@ def _converters(hint: Any, thawing: bool) -> dict[str, Convert]:
 
 @cached
 def _maker(hint: Any) -> Callable[[], Any]:
-    """Makes an empty object or list."""
+    """The function that makes an empty object or list."""
     return functools.partial(class_of(hint).__new__, class_of(hint))
 
 
 def freeze(ruleset: Ruleset, battle: Battle[Any]) -> Snapshot:
+    """A battle as plain data."""
     return [saved for _, _, saved in _walk(ruleset, battle)]
 
 
 def _walk(ruleset: Ruleset, battle: Battle[Any]) -> Iterator[tuple[Any, Any, Any]]:
     """Each object and list in the battle, with its type and its plain data."""
-    places: dict[int, int] = {}
+    positions: dict[int, int] = {}
     found: list[tuple[Any, Any]] = []
 
     def link(thing: Any, hint: Any) -> int:
-        if id(thing) not in places:
-            places[id(thing)] = len(found)
+        if id(thing) not in positions:
+            positions[id(thing)] = len(found)
             found.append((thing, hint))
-        return places[id(thing)]
+        return positions[id(thing)]
 
+    # Saving an object finds those that it links to, so `found` grows as it is gone through.
     link(battle, battle_type(ruleset))
     for thing, hint in found:
         if isinstance(thing, list):
-            yield thing, hint, _items_converter(hint, False)(thing, link)
+            yield thing, hint, _items_converter(hint, thawing=False)(thing, link)
             continue
-        saved = {name: cast(getattr(thing, name)) for name, cast in _casts(hint, False).items()}
-        for name, convert in _converters(hint, False).items():
+        saved = {
+            name: cast(getattr(thing, name)) for name, cast in _casts(hint, thawing=False).items()
+        }
+        for name, convert in _converters(hint, thawing=False).items():
             saved[name] = convert(getattr(thing, name), link)
         yield thing, hint, saved
 
 
 def thaw(ruleset: Ruleset, snapshot: Snapshot) -> Battle[Any]:
+    """A new battle from plain data."""
     things: dict[int, Any] = {}
     found: list[tuple[int, Any]] = []
     put = object.__setattr__  # some are frozen
 
-    def link(place: int, hint: Any) -> Any:
-        if place not in things:
-            things[place] = _maker(hint)()
-            found.append((place, hint))
-        return things[place]
+    def link(position: int, hint: Any) -> Any:
+        if position not in things:
+            things[position] = _maker(hint)()
+            found.append((position, hint))
+        return things[position]
 
+    # Each object is made empty when it is first linked to, and is filled in when its turn comes.
     battle: Battle[Any] = link(0, battle_type(ruleset))
-    for place, hint in found:
-        thing = things[place]
-        saved = snapshot[place]
+    for position, hint in found:
+        thing = things[position]
+        saved = snapshot[position]
         if isinstance(thing, list):
-            thing += _items_converter(hint, True)(saved, link)
+            thing += _items_converter(hint, thawing=True)(saved, link)
             continue
         for name, old_name in old_names(hint):
             if name not in saved and old_name in saved:
                 saved = {**saved, name: saved[old_name]}
-        for name, cast in _casts(hint, True).items():
+        for name, cast in _casts(hint, thawing=True).items():
             put(thing, name, cast(saved[name]) if name in saved else _default(thing, name))
-        for name, convert in _converters(hint, True).items():
+        for name, convert in _converters(hint, thawing=True).items():
             put(thing, name, convert(saved[name], link) if name in saved else _default(thing, name))
     return battle
 

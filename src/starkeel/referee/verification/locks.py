@@ -33,7 +33,7 @@ class Locks:
                 self.first_uses.setdefault(without_wording(entry["mix"]), entry)
 
     def check(self) -> None:
-        """Refused unless each posted value is in the game, and is what it was posted as."""
+        """Raise Refused unless each posted value is in the game, and is what it was posted as."""
         by_seal = {entry.seal: entry for entry in self.log}
         for posted in self.posts.posted:
             entry = by_seal.get(posted.value)
@@ -45,7 +45,8 @@ class Locks:
                     "a digest" if posted.round is None else f"the digest of round {posted.round}"
                 )
                 raise Refused(
-                    f"{posted.value} was posted as {claim}, but it is {_what_is(entry)}, and does not fix those orders"
+                    f"{posted.value} was posted as {claim}, but it is {_what_is(entry)}, and does "
+                    "not fix those orders"
                 )
 
         # Players who saw a round played under its digest, and then undone, were not misled.
@@ -62,24 +63,34 @@ class Locks:
                 and not any(self.choices[lock.number] in seen for lock in broken)
             ):
                 raise Refused(
-                    f"{broken[-1].seal} was posted as the digest of round {played['round']}, but that "
-                    "lock was taken back and the orders or ships were changed. No digest of the "
-                    "round as it was played is among the posts"
+                    f"{broken[-1].seal} was posted as the digest of round {played['round']}, but "
+                    "that lock was taken back and the orders or ships were changed. No digest of "
+                    "the round as it was played is among the posts"
                 )
 
     def warnings(self) -> Iterator[str]:
         """Each way in which the referee may have had a choice after the dice could be known."""
         rounds = self.log.in_force("round")
         any_mixed = any(played["mix"] for played in rounds)
+
+        # Look at each round that is in force.
         unposted = []
         for before, played in zip([None, *rounds], rounds, strict=False):
             number = played["round"]
             if self._broken_digests(played):
-                yield f"Round {number} was not played with the orders and ships that its posted digest fixed."
+                yield (
+                    f"Round {number} was not played with the orders and ships that its posted "
+                    "digest fixed."
+                )
             if len({(each["mix"], each["typed"]) for each in self.playings[number]}) > 1:
-                yield f"Round {number} was undone, and its dice were then taken from another source."
+                yield (
+                    f"Round {number} was undone, and its dice were then taken from another source."
+                )
             if any_mixed and not played["mix"] and number in self.locks:
-                yield f"Round {number} was locked, but took no public value as others did. Was one drawn for it?"
+                yield (
+                    f"Round {number} was locked, but took no public value as others did. Was one "
+                    "drawn for it?"
+                )
             if not played["mix"] or self._runs_on(before, played):
                 continue
             yield from self._doubts(played)
@@ -87,6 +98,7 @@ class Locks:
                 unposted.append(number)
         yield from self._missing_digests(unposted)
 
+        # Then at the game as a whole.
         worded = [played for played in rounds if is_free_text(played["mix"])]
         for text in dict.fromkeys(played["mix"] for played in worded):
             which = name_rounds(played["round"] for played in worded if played["mix"] == text)
@@ -110,16 +122,17 @@ class Locks:
         if self.posts:
             for number in rounds:
                 yield (
-                    f"Round {number} was mixed with a public value, but its digest is not among the "
-                    "published values, so nothing shows that its orders were fixed first."
+                    f"Round {number} was mixed with a public value, but its digest is not among "
+                    "the published values, so nothing shows that its orders were fixed first."
                 )
         elif rounds:
             yield (
-                f"{name_rounds(rounds)} took a public value: only a posted digest can show that the orders came first."
+                f"{name_rounds(rounds)} took a public value: only a posted digest can show that "
+                "the orders came first."
             )
 
     def _doubts(self, played: Entry) -> Iterator[str]:
-        """About a round with a public value."""
+        """Warnings about a round that took a public value."""
         number = played["round"]
         own = self._locks_on(played)
         first_use = self.first_uses[without_wording(played["mix"])]
@@ -132,8 +145,9 @@ class Locks:
             )
         if len(self.locks.get(number, ())) > 1:
             yield (
-                f"Round {number} was locked {len(self.locks[number])} times. Its public value counts only "
-                "if it is the first that was drawn after its orders were fixed for good."
+                f"Round {number} was locked {len(self.locks[number])} times. Its public value "
+                "counts only if it is the first that was drawn after its orders were fixed for "
+                "good."
             )
 
     def _locks_on(self, played: Entry) -> list[Entry]:
@@ -148,10 +162,11 @@ class Locks:
     def _broken_digests(self, played: Entry) -> list[Entry]:
         """The locks that were posted for this round, if it was played under none of them."""
         posted = [lock for lock in self.locks.get(played["round"], ()) if lock.seal in self.shown]
-        return [] if any(lock in posted for lock in self._locks_on(played)) else posted
+        was_kept = any(lock in posted for lock in self._locks_on(played))
+        return [] if was_kept else posted
 
     def _runs_on(self, before: Entry | None, played: Entry) -> bool:
-        """Nothing was chosen between them: no orders, no lock and no edit."""
+        """Did a round follow the one before with nothing chosen: no orders, lock or edit?"""
         if before is None or not played["mix"] or any(played["orders"]):
             return False
         return bool(before.number + 1 == played.number and before["mix"] == played["mix"])

@@ -35,7 +35,8 @@ DIGEST_OF_ROUND = re.compile(
     r"""
     \bround \W{0,5} (\d{1,6}) (?:['’]s)? [^\w.!?]{1,12} (?:(?:orders|are|is|now)\s+){0,3}
         (?:digest|locked|lock)\b (?!\s+(?:for|of)\s+round)
-    | \b(?:digest|locked|lock) [^\w.!?]{1,5} (?:(?:for|of|the|orders)\s+){0,4} round \W{0,5} (\d{1,6})\b
+    | \b(?:digest|locked|lock) [^\w.!?]{1,5} (?:(?:for|of|the|orders)\s+){0,4}
+        round \W{0,5} (\d{1,6})\b
     """,
     re.VERBOSE,
 )
@@ -62,7 +63,7 @@ class Posts:
 
 
 def read_posts(texts: Iterable[str]) -> Posts:
-    """Each text is one value, or posts in any format. Together they must hold a whole value."""
+    """Read texts that are each one value, or posts. Together they must hold a whole value."""
     posts = Posts()
     for text in texts:
         found = posts_in(text)
@@ -73,13 +74,15 @@ def read_posts(texts: Iterable[str]) -> Posts:
     posts.damaged = list(dict.fromkeys(posts.damaged))
     if posts.damaged and not posts.posted:
         raise Unusable(
-            f"a commitment, digest or seal is 64 hexadecimal digits, unlike {join_first(posts.damaged, 3)}"
+            "a commitment, digest or seal is 64 hexadecimal digits, unlike "
+            f"{join_first(posts.damaged, 3)}"
         )
     return posts
 
 
 def posts_in(text: str) -> Posts:
-    text = _cleaned(text)
+    """The values in one text, whole or damaged."""
+    text = _clean(text)
     posts = Posts()
     last_end = 0
     for word in LONG_WORD.finditer(text):
@@ -98,8 +101,8 @@ def posts_in(text: str) -> Posts:
     return posts
 
 
-def _cleaned(text: str) -> str:
-    """Without what a forum adds, and with values that it has broken in two put together."""
+def _clean(text: str) -> str:
+    """The text without what a forum adds, and with values that it broke in two put together."""
     text = INVISIBLE.sub("", unicodedata.normalize("NFKC", text).lower())
     text = SKIPPED.sub(" ", text)
     return BROKEN.sub(lambda part: part[1] if len(part[1] + part[2]) == 64 else part[0], text)
@@ -111,7 +114,7 @@ def _is_mostly_hexadecimal(word: str) -> bool:
 
 
 def _posted_as(value: str, label: str) -> Posted:
-    """`label` is the words around the value."""
+    """What a value was posted as, going by `label`, which is the words around it."""
     if '"kind"' in label and '"seal"' in label:
         return Posted(value, in_export=True)
 

@@ -23,34 +23,36 @@ def version_warnings(replay: Replay) -> Iterator[str]:
         if version == today:
             why = "an earlier Starkeel, which made edits in another way"
         yield (
-            f"Not replayed: {_named(replay, entries)}. The export says that this was played under "
-            f"{why}. The seals and rolls are right, but what the rolls did is unchecked. Compare "
-            "the reports that were posted, or check with the Starkeel of that time."
+            f"Not replayed: {_name_entries(replay, entries)}. The export says that this was played "
+            f"under {why}. The seals and rolls are right, but what the rolls did is unchecked. "
+            "Compare the reports that were posted, or check with the Starkeel of that time."
         )
     for number in replay.trusted_states:
+        played = replay.log.entries[number]["round"]
         yield (
-            f"The game moved to another version of Starkeel after round {replay.log.entries[number]['round']}. "
+            f"The game moved to another version of Starkeel after round {played}. "
             "Its state at that point is taken from the export, where it is sealed."
         )
-    if max(replay.versions.values()) > today:
+    newest = max(replay.versions.values())
+    if newest > today:
         yield (
-            f"The export claims version {max(replay.versions.values())} of the rules, which is newer "
-            "than this Starkeel. Upgrade and check again. If there is no such version, it is forged."
+            f"The export claims version {newest} of the rules, which is newer than this Starkeel. "
+            "Upgrade and check again. If there is no such version, it is forged."
         )
 
 
 def versions_used(replay: Replay) -> Iterator[str]:
-    """Said even where every round comes out the same, since a version is only the export's word."""
+    """The versions of the rules that the export claims, even if every round comes out the same."""
     today = replay.ruleset.version
     if set(replay.versions.values()) == {today}:
         return
     for version in dict.fromkeys(replay.versions.values()):
         entries = [entry for entry in replay.log if replay.versions.get(entry.number) == version]
         which = "this Starkeel's" if version == today else f"this Starkeel has version {today}"
-        yield f"Under version {version} of the rules ({which}): {_named(replay, entries)}."
+        yield f"Under version {version} of the rules ({which}): {_name_entries(replay, entries)}."
 
 
-def _named(replay: Replay, entries: list[Entry]) -> str:
+def _name_entries(replay: Replay, entries: list[Entry]) -> str:
     in_force = {entry.number for entry in replay.log.in_force()}
     rounds = [entry for entry in entries if entry.kind == "round"]
     kept = [entry["round"] for entry in rounds if entry.number in in_force]
@@ -66,7 +68,7 @@ def _named(replay: Replay, entries: list[Entry]) -> str:
 
 
 def illegal_designs(replay: Replay) -> Iterator[str]:
-    """Worked out again. Refused if the players were not told of one that the game began with."""
+    """Name the illegal designs. Raises Refused if the game began with one, and hid that."""
     setup = replay.setup
     is_today = replay.versions[0] == replay.ruleset.version
     try:
@@ -110,7 +112,10 @@ def _illegal(designs: Iterable[Design]) -> dict[str, str]:
 
 def changed_figures(replay: Replay) -> Iterator[str]:
     if names := differences(replay.ruleset, replay.setup.data["book"]):
-        remark = f"The game's catalogue or rulings differ from those that this Starkeel has, in {join_first(names, 12)}."
+        remark = (
+            "The game's catalogue or rulings differ from those that this Starkeel has, in "
+            f"{join_first(names, 12)}."
+        )
         if replay.versions[0] != replay.ruleset.version:
             remark += " That is usual for a game that began under another version."
         yield remark
@@ -135,7 +140,10 @@ def referee_actions(replay: Replay) -> Iterator[str]:
             if earlier := last_try.get(entry["round"]):
                 orders = "the same" if entry["orders"] == earlier["orders"] else "other"
                 rolls = "the same" if entry["rolls"] == earlier["rolls"] else "other"
-                yield f"Round {entry['round']} was played again, with {orders} orders and {rolls} rolls."
+                yield (
+                    f"Round {entry['round']} was played again, with {orders} orders and {rolls} "
+                    "rolls."
+                )
             last_try[entry["round"]] = entry
 
 
@@ -152,4 +160,7 @@ def foreseeable_dice(replay: Replay, runs: list[int]) -> Iterator[str]:
         if entry["rolls"] and not entry["mix"] and not entry["typed"]
     ]
     if plain:
-        yield f"{name_rounds(plain)} rolled with no public value: the referee could foresee those dice."
+        yield (
+            f"{name_rounds(plain)} rolled with no public value: the referee could foresee those "
+            "dice."
+        )

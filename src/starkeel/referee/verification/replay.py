@@ -11,10 +11,10 @@ from typing import Any
 
 from starkeel.core.errors import Refused, StarkeelError
 from starkeel.core.fields import Values
-from starkeel.core.text.words import as_words, count_of, quoted
+from starkeel.core.text.words import count_of, quoted
 from starkeel.referee.dice.public_values import is_free_text
 from starkeel.referee.dice.real_dice import TypedDice
-from starkeel.referee.history import GameHistory
+from starkeel.referee.history import GameHistory, ship_rows
 from starkeel.referee.state.setup import GameSetup
 from starkeel.referee.state.snapshots import freeze, thaw
 from starkeel.referee.state.versions import CHANGES
@@ -28,7 +28,7 @@ RESULTS = ("kind", "round", "from", "rolls", "ships", "ending", "winner", "tags"
 
 
 class Replay:
-    """Making one raises Refused at the first fault."""
+    """An export's log, checked and played again. Making one raises Refused at the first fault."""
 
     def __init__(self, export: Values) -> None:
         secret = Secret(export["secret"])
@@ -87,7 +87,7 @@ class Replay:
     # What needs no rules
 
     def _check_place(self, claimed: Values) -> str:
-        """Could it come next? Returns what to call it."""
+        """Check that the entry could come next, and return what to call it."""
         history = self.history
         kind = claimed["kind"]
         due = 0 if kind == "start" else history.round
@@ -99,11 +99,8 @@ class Replay:
         misplaced_edit = kind == "edit" and history.last_kind in ("lock", "end")
         if claimed["round"] != due or type(claimed["round"]) is not int or misplaced_edit:
             raise Refused(f"{where} is missing or out of place")
-        if (
-            kind == "round"
-            and history.last_kind == "lock"
-            and self.log.in_force()[-1]["orders"] != claimed["orders"]
-        ):
+        was_locked = kind == "round" and history.last_kind == "lock"
+        if was_locked and self.log.in_force()[-1]["orders"] != claimed["orders"]:
             raise Refused(f"{where} was not played with the orders that were locked")
         return where
 
@@ -136,24 +133,21 @@ class Replay:
             fault = f"in {where}, roll {number} is {face} on a d{sides}"
             if type(sides) is not int or type(face) is not int or not 1 <= face <= sides < 2**63:
                 raise Refused(f"{fault}, which cannot be")
-            if not typed and face != (drawn := dice.face(sides)):
+            drawn = face if typed else dice.face(sides)
+            if face != drawn:
                 raise Refused(f"{fault}, and should be {drawn} on a d{sides}")
 
     def _check_source_of_dice(self, claimed: Values, where: str) -> None:
         mix = claimed["mix"]
-        if (
-            not isinstance(mix, str)
-            or not isinstance(claimed["typed"], bool)
-            or (mix and claimed["typed"])
-        ):
+        typed = claimed["typed"]
+        if not isinstance(mix, str) or not isinstance(typed, bool) or (mix and typed):
             raise Refused(f"{where} does not say where its dice came from")
+
+        # Free text counts only in a round of format 1, or in a new try at such a round.
         if "version" in claimed and is_free_text(mix):
-            tries = [
-                entry
-                for entry in self.log
-                if entry.kind == "round" and entry["round"] == claimed["round"]
-            ]
-            if all(entry["mix"] != mix for entry in tries):
+            rounds = [entry for entry in self.log if entry.kind == "round"]
+            earlier = [entry["mix"] for entry in rounds if entry["round"] == claimed["round"]]
+            if mix not in earlier:
                 raise Refused(
                     f"{where} was mixed with the text {quoted(mix)}, where only a number may count"
                 )
@@ -161,7 +155,10 @@ class Replay:
     # Playing it again
 
     def _replay_if_possible(self, claimed: Values, where: str) -> Entry | None:
+        """The entry as it comes out today, or None if it may rightly differ and does."""
         number = len(self.log.entries)
+
+        # Find the state that it began from.
         entries = list(self.log.entries)
         state_is_exact = True
         if claimed["kind"] != "start":
@@ -176,9 +173,8 @@ class Replay:
 
         # Edits are not the rule system's own doing, so its version does not vouch for old ones.
         is_old_edit = claimed["kind"] == "edit" and "version" not in claimed
-        must_match = (
-            self.versions[number] == self.ruleset.version and state_is_exact and not is_old_edit
-        )
+        is_todays_version = self.versions[number] == self.ruleset.version
+        must_match = is_todays_version and state_is_exact and not is_old_edit
         try:
             if "inherited" in claimed:
                 self._check_inherited(claimed["inherited"], where)
@@ -196,16 +192,11 @@ class Replay:
         """The state that another version left must show the ships as its last entry did."""
         before = self.history.latest
         battle = thaw(self.ruleset, inherited["state"])
-        ships = [
-            [ship.name, ship.side, as_words(ship.status.name), ship.hull] for ship in battle.ships
-        ]
-        if (
-            ships != before["ships"]
-            or self.trusted_states.get(before.number, inherited) != inherited
-        ):
+        is_as_before = self.trusted_states.get(before.number, inherited) == inherited
+        if ship_rows(battle) != before["ships"] or not is_as_before:
             raise Refused(f"{where} does not begin where the game had got to")
         attachments = {"state": freeze(self.ruleset, battle), "out": inherited["out"]}
-        if any(before.attachments.get(name) != paper for name, paper in attachments.items()):
+        if any(before.attachments.get(name) != value for name, value in attachments.items()):
             self.trusted_states[before.number] = inherited
 
     def _replay(self, claimed: Values, entries: list[Entry]) -> Entry:
@@ -217,10 +208,9 @@ class Replay:
             case "lock":
                 return history.lock(claimed["orders"])
             case "round":
-                typed = (
-                    TypedDice([face for _, face in claimed["rolls"]]) if claimed["typed"] else None
-                )
-                first = range(claimed["round"] + 1)[claimed["first"]]
+                faces = [face for _, face in claimed["rolls"]]
+                typed = TypedDice(faces) if claimed["typed"] else None
+                first = range(claimed["round"] + 1)[claimed["first"]]  # it must be such a round
                 return history.play(
                     claimed["orders"], claimed["mix"], typed, first, salvage="version" in claimed
                 )
