@@ -3,6 +3,7 @@
 import contextlib
 import json
 import re
+from pathlib import Path
 
 import pytest
 
@@ -22,6 +23,7 @@ from starkeel.storage.order_messages import PREFIX
 from starkeel.storage.secret import Secret
 from starkeel.web.offline.page import player_page
 
+SAVED = Path(__file__).parent / "saved"
 SECRET = Secret("5a" * 32)
 every_ruleset = pytest.mark.parametrize("name", ruleset_names())
 

@@ -6,11 +6,10 @@ import enum
 import json
 import sys
 import zipfile
-from pathlib import Path
 
 import pytest
 from referee.exports import finished, resealed
-from referee.games import duel, every_ruleset
+from referee.games import SAVED, duel, every_ruleset
 
 import starkeel
 from starkeel.core.errors import Refused
@@ -26,7 +25,7 @@ DROPPED: dict[str, set[str]] = {}
 @pytest.fixture
 def saved(tmp_path):
     """A folder of what the first release stored."""
-    with zipfile.ZipFile(Path(__file__).parent / "saved" / "version-1.zip") as archive:
+    with zipfile.ZipFile(SAVED / "version-1.zip") as archive:
         archive.extractall(tmp_path / "saved")
     return tmp_path / "saved"
 

@@ -1,11 +1,10 @@
 """Orders that meet other orders, and orders that an edit has made impossible."""
 
 import json
-from pathlib import Path
 from random import Random
 
 import pytest
-from referee.games import code_for, duel, every_ruleset, random_orders, three_sides
+from referee.games import SAVED, code_for, duel, every_ruleset, random_orders, three_sides
 
 import starkeel
 from starkeel.core.errors import Refused
@@ -117,7 +116,7 @@ def test_removing_a_ship_drops_only_the_orders_that_name_it(start, name):
 
 
 def test_edits_and_lapses_that_the_first_format_logged_play_again_as_they_went():
-    history = verify(Path(__file__).with_name("exports") / "version-1-edited.json").history
+    history = verify(SAVED / "version-1-edited.json").history
     resolute, _, wreck, _ = sorted(history.battle().ships, key=lambda ship: (ship.side, ship.name))
     assert (resolute.x, resolute.y, resolute.full_hull) == (-8, 0, 99)
     assert (wreck.status.name, wreck.hull) == ("DESTROYED", 3)

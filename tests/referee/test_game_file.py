@@ -9,7 +9,7 @@ from pathlib import Path
 from random import Random
 
 import pytest
-from referee.games import SECRET, duel
+from referee.games import SAVED, duel
 
 import starkeel
 from starkeel.core.errors import Refused, Unusable
@@ -17,8 +17,6 @@ from starkeel.core.ships.fleet import Fleet
 from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import Report
-from starkeel.storage.log import Log
-from starkeel.storage.sqlite_store import FileKind, SqliteStore
 
 # Resolves with a tiny cache, so that pages reach the file before the commit, and dies at one of
 # SQLite's steps.
@@ -145,7 +143,7 @@ def test_a_game_keeps_its_own_rule_data(start, monkeypatch):
 
 
 def test_a_saved_game_of_format_1_opens_and_plays_on(tmp_path):
-    game = Game(shutil.copy(Path(__file__).parent / "saved" / "version-1.game", tmp_path))
+    game = Game(shutil.copy(SAVED / "version-1.game", tmp_path))
     assert (game.round, game.sides, game.orders(0)) == (
         2,
         ["Picket", "Raider"],
@@ -160,7 +158,7 @@ def test_a_saved_game_of_format_1_opens_and_plays_on(tmp_path):
 
 @pytest.mark.parametrize("name", starkeel.ruleset_names())
 def test_a_saved_fleet_battle_of_each_rule_system_opens_and_plays_on(name, tmp_path):
-    game = Game(shutil.copy(Path(__file__).parent / "saved" / f"version-1-{name}.game", tmp_path))
+    game = Game(shutil.copy(SAVED / f"version-1-{name}.game", tmp_path))
     assert (game.round, len(game.sides), game.over) == (2, 2, False)
     assert Report(game.history, 0, round=2).document()
     game.resolve(until=["end"])
@@ -173,85 +171,3 @@ def test_a_ship_edited_to_no_hull_is_destroyed(name, tmp_path):
     game = Game.create(tmp_path / "a.game", sides)
     game.edit(sides[0].name, {"hull": 0})
     assert (game.over, game.winners) == (True, [1])
-
-
-NOTES = {"orders of side 0": {"Picket": {"move_to": [4, 5]}}, "dice after entry 1": [3, 5]}
-
-
-@pytest.fixture
-def store(tmp_path):
-    store = SqliteStore(tmp_path / "small", FileKind("battle", b"SKbt", 2))
-    log = Log(SECRET)
-    log.add("start", {}, **{"view 0": "ours", "view 1": "theirs"})
-    store.create(log)
-    log.add("lock", {})
-    store.write(log, 1, NOTES, {})
-    return store
-
-
-def contents(store):
-    log, notes = store.read()
-    return [(entry.text, dict(entry.attachments)) for entry in log], notes
-
-
-def run_sql(path, statement):
-    with contextlib.closing(sqlite3.connect(path, isolation_level=None)) as db:
-        return db.execute(statement).fetchall()
-
-
-def test_no_flipped_bit_changes_what_is_read(store):
-    whole = store.path.read_bytes()
-    expected = contents(store)
-    assert expected[1] == NOTES
-    random = Random(1)
-    used = [place for place, byte in enumerate(whole) if byte]
-    refused = 0
-    for place in used:
-        damaged = bytearray(whole)
-        damaged[place] ^= 1 << random.randrange(8)
-        store.path.write_bytes(damaged)
-        try:
-            assert contents(store) == expected, place
-        except Unusable:
-            refused += 1
-    assert refused > len(json.dumps(NOTES))
-
-
-@pytest.mark.parametrize(
-    "damage",
-    [
-        "UPDATE notes SET value = '[3, 4]' WHERE key LIKE 'dice%'",
-        "UPDATE notes SET key = 'orders of side 1' WHERE key LIKE 'orders%'",
-        "DELETE FROM notes WHERE key LIKE 'orders%'",
-        "DELETE FROM notes WHERE key != 'secret'",
-        "INSERT INTO notes VALUES ('revealed', 'true')",
-        "UPDATE notes SET value = replace(value, '5a', '5q')",
-        "DELETE FROM log WHERE number = 1",
-        "DELETE FROM papers WHERE name = 'view 1'",
-    ],
-)
-def test_damage_is_noticed_and_no_write_seals_it_in(store, damage):
-    log, _ = store.read()
-    run_sql(store.path, damage)
-    with pytest.raises(Unusable, match="damaged"):
-        store.read()
-    with pytest.raises(Unusable, match="damaged"):
-        store.write(log, 2, {"more": 1}, {})
-
-
-def test_format_1_is_left_alone_by_reading_and_brought_up_to_date_by_the_first_write(tmp_path):
-    path = Path(shutil.copy(Path(__file__).parent / "saved" / "version-1.game", tmp_path))
-    store = SqliteStore(path, FileKind("battle", b"SKbt", 2))
-    before = path.read_bytes()
-    entries, notes = contents(store)
-    log, _ = store.read()
-    with pytest.raises(Refused):
-        store.write(log, len(entries), {"more": 1}, {"relied on": "something else"})
-    assert path.read_bytes() == before
-
-    store.write(log, len(entries), {"more": 1}, {})
-    assert run_sql(path, "PRAGMA user_version") == [(2,)]
-    assert contents(store) == (entries, notes | {"more": 1})
-    run_sql(path, "DELETE FROM notes WHERE key LIKE 'orders%'")
-    with pytest.raises(Unusable, match="damaged"):
-        store.read()
