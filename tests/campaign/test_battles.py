@@ -1,7 +1,7 @@
 import pytest
 from campaign_builders import GUN
 
-from starkeel.campaign.state.knowledge import freeze
+from starkeel.campaign.state.stored import world_to_data
 from starkeel.core.errors import Refused, Unusable
 from starkeel.files.spreadsheets.files import Spreadsheet
 from starkeel.referee.game import Game
@@ -21,11 +21,11 @@ def met(realm):
 def test_pausing_changes_nothing_in_a_battle_by_standing_orders(met):
     met.campaign.fight(1)
     met.play()
-    by_steps = freeze(met.world)
+    by_steps = world_to_data(met.world)
     for _ in range(3):
         met.campaign.undo()
     met.play()
-    assert freeze(met.world) == by_steps
+    assert world_to_data(met.world) == by_steps
     assert sum(len(empire.ships) for empire in met.world.empires.values()) < 3
 
 

@@ -4,7 +4,7 @@ import pytest
 from campaign_builders import GUN, Realm
 from guide_builders import design
 
-from starkeel.campaign.turns import battles
+from starkeel.campaign.turns import fighting
 from starkeel.core.errors import Refused, Unusable
 from starkeel.files.saving import share_code
 from starkeel.files.spreadsheets.files import Spreadsheet
@@ -103,8 +103,10 @@ def test_a_battle_too_large_to_fight_can_be_entered_as_a_result(tmp_path, limit,
     over = Realm(tmp_path)
     gather(fits, limit), gather(over, limit + 1)
     world = fits.campaign.turn(1, pause=True)
-    assert battles.matchup_of(world, world.clashes[0])
-    with pytest.raises(Refused, match=rf"the battle at \(0, 0\) has too many {what} .* --sheet"):
+    assert fighting.matchup_of(world, world.clashes[0])
+    with pytest.raises(
+        Refused, match=rf"the battle at \(0, 0\) has too many {what} .* spreadsheet .*pause"
+    ):
         over.play()
     over.play(pause=True)
     over.campaign.take_result(1, Spreadsheet("result", "empire,name,lost"))

@@ -8,7 +8,7 @@ import pytest
 import starkeel
 from starkeel.campaign.campaign import Campaign
 from starkeel.campaign.reports import contents
-from starkeel.campaign.state.knowledge import freeze
+from starkeel.campaign.state.stored import world_to_data
 from starkeel.core.errors import Refused, Unusable
 
 
@@ -32,14 +32,14 @@ def test_the_forecast_equals_the_charge_and_the_balance_equals_the_ledger(sample
 
 def test_a_turn_applies_once(sample):
     stale = Campaign(sample.store.path)
-    played = freeze(sample.turn(1))
+    played = world_to_data(sample.turn(1))
     with pytest.raises(Refused, match="year 1 has been played"):
         sample.turn(1)
     with pytest.raises(Refused, match="year 2 is due"):
         sample.turn(3)
     with pytest.raises(Refused, match="another command"):
         stale.turn(1)
-    assert freeze(Campaign(sample.store.path).world()) == played
+    assert world_to_data(Campaign(sample.store.path).world()) == played
 
 
 def test_orders_that_arrive_during_a_turn_are_not_lost(sample):
@@ -53,10 +53,10 @@ def test_a_preview_saves_nothing_and_an_undo_rolls_nothing_again(sample):
         saved = sample.store.path.read_bytes()
         preview = sample.turn(year, preview=True)
         assert sample.store.path.read_bytes() == saved
-        played = freeze(sample.turn(year))
+        played = world_to_data(sample.turn(year))
         assert preview.news == sample.world().news
         assert sample.undo() == f"year {year}"
-        assert freeze(sample.turn(year)) == played
+        assert world_to_data(sample.turn(year)) == played
     assert sample.accounts(5)
 
 

@@ -4,7 +4,7 @@ import pytest
 from campaign_builders import GUN
 
 from starkeel.campaign.campaign import Campaign
-from starkeel.campaign.state.knowledge import freeze
+from starkeel.campaign.state.stored import world_to_data
 from starkeel.core.errors import Refused, Unusable
 from starkeel.files.spreadsheets.files import Spreadsheet
 
@@ -58,7 +58,7 @@ def test_a_new_name_changes_nothing_else_and_waiting_orders_follow_it(sample, ta
     sample.edit(table, row | {"new_name": "Zed"}, "A whim")
     for year in range(1, 4):
         sample.turn(year)
-    state = freeze(Campaign(sample.store.path).world())
+    state = world_to_data(Campaign(sample.store.path).world())
     assert holdings(sample.world()) == expected
     for empire in state["empires"].values():
         del empire["first_name"], empire["ledger"]

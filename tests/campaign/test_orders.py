@@ -3,7 +3,7 @@ import re
 import pytest
 from referee.games import order_code
 
-from starkeel.campaign.orders.inbox import heading
+from starkeel.campaign.orders.inbox import Inbox
 from starkeel.core.errors import Refused, Unusable
 
 UNION = "Terran Union"
@@ -79,7 +79,7 @@ def test_a_template_is_valid_as_it_stands_and_bears_its_key(sample):
     assert sample.given(sample.world())[UNION] == {}
     with pytest.raises(Refused, match="empire's key"):
         sample.receive([("post", template.replace(f'empire = "{UNION}"', 'empire = "Vael Clans"'))])
-    with pytest.raises(Unusable, match="--empire"):
+    with pytest.raises(Unusable, match="say who sent them, pass empire="):
         sample.receive([("post", f'empire = "{UNION}"')])
     sample.turn(1)
     with pytest.raises(Refused, match="for year 1, and the game is waiting for year 2"):
@@ -88,7 +88,8 @@ def test_a_template_is_valid_as_it_stands_and_bears_its_key(sample):
 
 def test_orders_can_come_as_a_code(sample):
     code = order_code(
-        heading(sample.world(), sample.log.secret, UNION), fleets={"Survey": {"halt": True}}
+        Inbox(sample).heading(list(sample.world().empires).index(UNION)),
+        fleets={"Survey": {"halt": True}},
     )
     sample.receive([("post", f"Here they are: {code}")])
     assert sample.given(sample.world())[UNION] == {"fleets": {"Survey": {"halt": True}}}

@@ -1,1 +1,5 @@
-"""Campaigns: empires and their fleets on a map, a year at a time, in one file."""
+"""Campaigns: empires and their fleets on a map, a year at a time, in one file.
+
+`campaign.Campaign` has the commands. Below it, each of these uses only those that follow it:
+`undoing` and `reports`, `records`, `turns`, `orders` and `state`.
+"""

@@ -7,7 +7,7 @@ from starkeel.core.campaign.downtime import (
     Charge,
     Downtime,
 )
-from starkeel.core.campaign.world import (
+from starkeel.core.campaign.records import (
     ALLIED,
     HOSTILE,
     MOST_SHIPS,
@@ -18,8 +18,8 @@ from starkeel.core.campaign.world import (
     Empire,
     Sighting,
     Square,
-    World,
 )
+from starkeel.core.campaign.world import World
 
 __all__ = [
     "ALLIED",

@@ -35,7 +35,7 @@ def _names(rules: Rules, row: Row) -> Iterator[str]:
 
 
 def search_words(rules: Rules, row: Row) -> str:
-    """A search finds the row if each word typed is somewhere in this text."""
+    """A search finds the row if each word that is typed begins a word of this text."""
     names = " ".join(filter(None, _names(rules, row))).lower()
     synonyms = [word for word, phrases in _synonyms().items() if _has_any(names, phrases)]
     words = " ".join([names, *synonyms]).split()
@@ -54,6 +54,6 @@ def find_rows(typed: str, rules: Rules, rows: Sequence[Row]) -> list[Row]:
         if fold(typed) in fold(f"{row.name}|{row.group}|{row.section}|{row.about}"):
             return True
         words = search_words(rules, row)
-        return all(word in words for word in typed.lower().split())
+        return all(f" {word}" in f" {words}" for word in typed.lower().split())
 
     return list(filter(is_found, rows))

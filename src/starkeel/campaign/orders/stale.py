@@ -3,57 +3,59 @@
 import copy
 from typing import Any, NamedTuple
 
-from starkeel.campaign.orders.forms import obey
+from starkeel.campaign.orders.apply import apply_orders
 from starkeel.campaign.state.knowledge import known_world
-from starkeel.core.campaign.world import Empire, World
+from starkeel.core.campaign.records import Empire
+from starkeel.core.campaign.world import World
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.text.names import Names
 
 
-class Review(NamedTuple):
+class OrdersReview(NamedTuple):
     """The orders that still hold, and a fault for each line that does not, with its path."""
 
     valid: dict[str, Any]
     faults: list[Unusable]
 
 
-def review_orders(world: World, name: str, orders: Values) -> Review:
-    """The orders are tried in the world that the empire knows, leaving out each line that fails."""
+def review_orders(world: World, name: str, orders: Values) -> OrdersReview:
+    """Try the orders in the world that the empire knows, leaving out each line that fails."""
     valid = copy.deepcopy(dict(orders))
-    faults = [] if world.moved else _leave_out_the_departed(valid, world.empires[name])
-    # Where each entry that is left in a list stood at first.
+    if world.moved:
+        return OrdersReview(valid, [])
+    faults = _leave_out_missing(valid, world.empires[name])
+
+    # A fault's path gives the position that its line had at first, before others were left out.
     positions = {
         key: list(range(len(value))) for key, value in valid.items() if isinstance(value, list)
     }
-    while valid and not world.moved:
+    while valid:
         try:
-            obey(known_world(world, name), name, valid)
+            apply_orders(known_world(world, name), name, valid)
             break
         except Unusable as fault:
             faults.append(fault)
             _leave_out(valid, fault, positions)
-    return Review(valid, faults)
+    return OrdersReview(valid, faults)
 
 
-def _leave_out_the_departed(orders: dict[str, Any], empire: Empire) -> list[Unusable]:
-    """In one pass, as a lost battle can take hundreds of ships that have orders."""
+def _leave_out_missing(orders: dict[str, Any], empire: Empire) -> list[Unusable]:
+    """Drop the orders of ships and fleets that are gone, at once: a battle can take hundreds."""
     faults = _leave_out_all_but(Names(empire.ships), orders, "ships")
-    split_off = [
-        str(own.get("fleet", ""))
-        for own in _table(orders, "ships").values()
-        if isinstance(own, dict)
-    ]
-    fleets = Names([*split_off, *(fleet.name for fleet in empire.fleets)])
-    return faults + _leave_out_all_but(fleets, orders, "fleets")
+    fleets = [fleet.name for fleet in empire.fleets]
+    for ship_orders in _table(orders, "ships").values():
+        if isinstance(ship_orders, dict):
+            fleets.append(str(ship_orders.get("fleet", "")))  # it may be splitting off
+    return faults + _leave_out_all_but(Names(fleets), orders, "fleets")
 
 
 def _leave_out_all_but(names: Names, orders: dict[str, Any], key: str) -> list[Unusable]:
     table = _table(orders, key)
-    departed = [name for name in table if name not in names]
-    for name in departed:
+    missing = [name for name in table if name not in names]
+    for name in missing:
         del table[name]
-    return [Unusable(f"{name} is no longer one of your {key}", key, name) for name in departed]
+    return [Unusable(f"{name} is no longer one of your {key}", key, name) for name in missing]
 
 
 def _table(orders: dict[str, Any], key: str) -> dict[str, Any]:
@@ -62,7 +64,7 @@ def _table(orders: dict[str, Any], key: str) -> dict[str, Any]:
 
 
 def _leave_out(orders: dict[str, Any], fault: Unusable, positions: dict[str, list[int]]) -> None:
-    """A line is one entry of a list, or one order to a ship or fleet."""
+    """Drop the line that is at fault: one entry of a list, or one order to a ship or fleet."""
     if not fault.path or fault.path[0] not in orders:
         orders.clear()
         return

@@ -1,65 +1,32 @@
-"""Edits that went when a year or a battle was undone, and applying them again.
+"""Applying an edit again, to a world that has changed since it was made.
 
-An edit is known by the difference between the states before and after it. Only the cells that it
+An edit is known by the difference between the worlds before and after it. Only the cells that it
 changed are set again, so whatever else has happened to a row since then is kept.
 """
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from starkeel.campaign.records.base import RecordTable
+from starkeel.campaign.records.ships import PLACE_COLUMNS
 from starkeel.campaign.records.tables import TABLES
 from starkeel.campaign.state.renaming import rename
-from starkeel.core.campaign.world import Rename, World
+from starkeel.core.campaign.records import Rename
+from starkeel.core.campaign.world import World
 from starkeel.core.errors import Unusable
 from starkeel.core.text.words import match_name
 from starkeel.files.spreadsheets.rows import SpreadsheetRow
-from starkeel.storage.log import Entry, Log
+from starkeel.storage.log import Entry
 
 Cells = dict[str, str]
 Rows = dict[tuple[str, ...], Cells]  # by the cells that a row is known by
-PLACE = ("system", "x", "y")
 BUILT_AS = "built as"  # beside a ship's cells: the number of its design
-
-
-class DroppedEdit(NamedTuple):
-    """`before` is the entry whose state it changed, and `undo` the one that had it dropped."""
-
-    entry: Entry
-    before: Entry
-    undo: Entry
 
 
 def describe_entry(entry: Entry) -> str:
     """What an entry did, and why."""
     reason = entry.data.get("reason")
     return f"{entry['text']}: {reason}" if reason else str(entry["text"])
-
-
-def dropped_edits(log: Log) -> list[DroppedEdit]:
-    """Those that were undone on the way to a year or a battle, and have not been made again."""
-    in_force: list[Entry] = []
-    dropped: list[DroppedEdit] = []
-    on_the_way: list[DroppedEdit] = []
-    for entry in log:
-        if entry.kind != "undo":
-            in_force.append(entry)
-            on_the_way = []
-            made_again = [
-                each for each in dropped if describe_entry(each.entry) == describe_entry(entry)
-            ]
-            if made_again:
-                dropped.remove(made_again[0])
-            continue
-        while in_force[-1].number >= entry["from"]:
-            undone = in_force.pop()
-            if undone.kind == "edit":
-                on_the_way.append(DroppedEdit(undone, in_force[-1], entry))
-            else:
-                dropped = on_the_way[::-1] + dropped
-                on_the_way = []
-    return dropped
 
 
 def apply_again(world: World, before: World, after: World, reason: str) -> None:
@@ -71,15 +38,17 @@ def apply_again(world: World, before: World, after: World, reason: str) -> None:
     # Whatever is removed goes last, as other changes may have needed it.
     removals: list[tuple[RecordTable, SpreadsheetRow]] = []
     for table in ("empires", "systems", "classes", "ships", "fleets"):
-        kind = TABLES[table]
-        records = kind(world, reason)
-        old = _rows(kind(before))
-        new = _rows(kind(after))
+        table_type = TABLES[table]
+        records = table_type(world, reason)
+        old = _rows(table_type(before))
+        new = _rows(table_type(after))
         gone = {key: cells for key, cells in old.items() if key not in new}
         records.take(list(_changed_rows(records, old, new, gone)))
         records.tell_owners()
         if table != "fleets":
-            removals += [(kind(world, reason), SpreadsheetRow(cells)) for cells in gone.values()]
+            removals += [
+                (table_type(world, reason), SpreadsheetRow(cells)) for cells in gone.values()
+            ]
     for records, row in reversed(removals):
         records.remove(row)
         records.tell_owners()
@@ -109,30 +78,29 @@ def _rows(records: RecordTable) -> Rows:
 def _changed_rows(
     records: RecordTable, old: Rows, new: Rows, gone: Rows
 ) -> Iterator[SpreadsheetRow]:
-    """A ship that has only changed hands is taken out of `gone`."""
+    """The rows that would make the edit. A ship that only changed hands is taken out of `gone`."""
     now = _rows(records)
-    lost_ships = {key[1]: key for key in gone} if records.NOUN == "ship" else {}
+    lost_ships = {key[-1]: key for key in gone} if records.NOUN == "ship" else {}
     for key, cells in new.items():
+        name = key[-1]
         if key in old:
             was = old[key]
             change = _difference(was, cells)
-            if not change:
-                continue
-        elif key[-1] in lost_ships:
-            was = gone.pop(lost_ships.pop(key[-1]))
-            change = _difference(was, cells) | {"taken_by": cells["empire"]}
+        elif name in lost_ships:
+            was = gone.pop(lost_ships.pop(name))
+            change = {**_difference(was, cells), "taken_by": cells["empire"]}
         else:
             # A fleet comes with its first ship, and needs a row only for its orders.
-            if records.NOUN != "fleet" or any(
-                cells[column] for column in cells.keys() - set(records.KEYS)
-            ):
+            has_more = any(text for column, text in cells.items() if column not in records.KEYS)
+            if records.NOUN != "fleet" or has_more:
                 yield _new_row(records, cells)
             continue
 
-        known_by = {column: was[column] for column in records.KEYS}
-        if tuple(known_by.values()) not in now:
-            raise Unusable(f"there is no {records.NOUN} {was[records.NAME_COLUMN]} now")
-        yield SpreadsheetRow(change | known_by)
+        if change:
+            known_by = {column: was[column] for column in records.KEYS}
+            if tuple(known_by.values()) not in now:
+                raise Unusable(f"there is no {records.NOUN} {was[records.NAME_COLUMN]} now")
+            yield SpreadsheetRow(change | known_by)
 
 
 def _difference(was: Cells, cells: Cells) -> Cells:
@@ -149,7 +117,7 @@ def _new_row(records: RecordTable, cells: Cells) -> SpreadsheetRow:
     if records.NOUN == "ship":
         fleets = [fleet.name for fleet in records.empire(SpreadsheetRow(given)).fleets]
         if given["fleet"] in fleets:
-            given = {column: text for column, text in given.items() if column not in PLACE}
+            given = {column: text for column, text in given.items() if column not in PLACE_COLUMNS}
     return SpreadsheetRow(given)
 
 
@@ -163,13 +131,13 @@ def _change_queues(world: World, before: World, after: World, reason: str) -> No
         if empire.queue == was:
             empire.queue = list(edited.queue)
         else:
-            for keel in (Counter(was) - Counter(edited.queue)).elements():
-                if keel in empire.queue:
-                    empire.queue.remove(keel)
+            for order in (Counter(was) - Counter(edited.queue)).elements():
+                if order in empire.queue:
+                    empire.queue.remove(order)
             empire.queue += (Counter(edited.queue) - Counter(was)).elements()
-        for keel in empire.queue:
-            match_name(keel.kind, empire.classes, f"class of {empire.name}")
-            world.system_named(keel.system)
+        for order in empire.queue:
+            match_name(order.kind, empire.classes, f"class of {empire.name}")
+            world.system_named(order.system)
         records.touch(empire.name, "your build queue")
     records.tell_owners()
 

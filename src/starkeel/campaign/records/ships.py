@@ -4,13 +4,16 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
+from typing import NamedTuple
 
 from starkeel.campaign.orders.forms import X, Y
 from starkeel.campaign.records.base import DESIGN, EMPIRE, NAME, NEW_NAME, RecordTable, read_row
 from starkeel.campaign.state.designs import code_of, design_named
-from starkeel.campaign.turns.battles import PRIZES
+from starkeel.campaign.turns.results import PRIZES
 from starkeel.core import limits
-from starkeel.core.campaign.world import MOST_SHIPS, CampaignFleet, CampaignShip, Empire, Square
+from starkeel.core.campaign.records import MOST_SHIPS, CampaignFleet, CampaignShip, Empire, Square
+from starkeel.core.campaign.rules import load_keys
+from starkeel.core.campaign.world import World
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Flag, Text, Values, write_table
 from starkeel.core.ships.design import Design
@@ -18,25 +21,48 @@ from starkeel.core.text.names import Names
 from starkeel.core.text.words import fold, match_name
 from starkeel.files.spreadsheets.rows import Cell, SpreadsheetRow, to_cell
 
-WHO = (
-    *(EMPIRE, NAME, Text("class")),
+LEADING_COLUMNS = (
+    EMPIRE,
+    NAME,
+    Text("class"),
     Text("fleet", "named after the ship, if blank", default=""),
     Text("system", "where its whole fleet is; or else give x and y", default=""),
-    *(replace(X, default=None), replace(Y, default=None)),
+    replace(X, default=None),
+    replace(Y, default=None),
 )
 LOST = Flag("lost", "yes takes it out of the campaign", default=False)
-REST = (
+TRAILING_COLUMNS = (
     Text("aboard", "the ship of its fleet that carries it", default=""),
     LOST,
     Text("taken_by", "the empire that it passes to", default=""),
     replace(DESIGN, help="only where it is not as its class would now be built", default=""),
     NEW_NAME,
 )
+PLACE_COLUMNS = ("system", "x", "y")
+
+Key = tuple[str, str]  # an empire's name, and the folded name of one of its ships or fleets
 
 
-class Ships(RecordTable):
+class DeferredRow(NamedTuple):
+    """A row whose ship goes aboard another, is lost or is taken once all the rows are in."""
+
+    row: SpreadsheetRow
+    key: Key
+    values: Values
+
+
+class ShipTable(RecordTable):
     KEYS = ("empire", "name")
     NOUN = "ship"
+
+    def __init__(self, world: World, reason: str = "") -> None:
+        super().__init__(world, reason)
+        self.ships: dict[Key, tuple[CampaignFleet, CampaignShip]] = {}
+        self.fleets: dict[Key, CampaignFleet] = {}
+        self.fleet_squares: dict[Key, Square] = {}  # where the rows so far have put each fleet
+        self.deferred: list[DeferredRow] = []
+        self.design_numbers: dict[tuple[str, Path | None], int] = {}  # by a cell and its folder
+        self.checked_designs: set[int] = set()  # those known to have few enough parts
 
     @cached_property
     def fields(self) -> Sequence[Field]:
@@ -44,67 +70,73 @@ class Ships(RecordTable):
         lasting = [
             field for field in placement if field.key not in self.world.campaign_rules.FLEETING
         ]
-        return [*WHO, *lasting, *self.world.campaign_rules.MARKS, *REST]
+        return [*LEADING_COLUMNS, *lasting, *self.world.campaign_rules.MARKS, *TRAILING_COLUMNS]
 
     def rows(self) -> Iterator[dict[str, Cell]]:
         return (self.row(fleet, ship) for fleet in self.world.fleets for ship in fleet.ships)
 
     def row(self, fleet: CampaignFleet, ship: CampaignShip) -> dict[str, Cell]:
         system = self.world.system_at(fleet.place)
-        row: Values = {
+        x, y = fleet.place
+        place: Values = {"system": system.name} if system else {"x": x, "y": y}
+        row = {
             "empire": fleet.owner,
             "name": ship.name,
             "class": ship.kind,
             "fleet": fleet.name,
-            **({"system": system.name} if system else {"x": fleet.place[0], "y": fleet.place[1]}),
+            **place,
             **ship.condition,
             **ship.marks,
             "aboard": ship.carrier,
-            "design": self._code(fleet, ship),
+            "design": self._design_cell(fleet, ship),
         }
         return {key: to_cell(value) for key, value in row.items()}
 
-    def _code(self, fleet: CampaignFleet, ship: CampaignShip) -> str:
+    def _design_cell(self, fleet: CampaignFleet, ship: CampaignShip) -> str:
+        """A share code; or nothing, if the ship is as its class would now be built."""
         world = self.world
-        empire = self.world.empires[fleet.owner]
+        empire = world.empires[fleet.owner]
 
         def own_code() -> str:
-            usual = ship.kind in empire.classes and world.as_built(empire, ship.kind).canonical_key
-            same = world.berth(fleet, ship).design.canonical_key == usual
-            return "" if same else code_of(world, ship.design)
+            if ship.kind in empire.classes:
+                usual = world.as_built(empire, ship.kind)
+                if world.berth(fleet, ship).design.canonical_key == usual.canonical_key:
+                    return ""
+            return code_of(world, ship.design)
 
-        return world.memo.recall(
-            ("own design", empire.name, ship.design, empire.classes.get(ship.kind)), own_code
-        )
+        key = ("own design", empire.name, ship.design, empire.classes.get(ship.kind))
+        return world.memo.recall(key, own_code)
 
     def take(self, rows: Sequence[SpreadsheetRow]) -> None:
-        """A ship is lost or taken only when all the rows are in."""
+        """Ships are lost or taken last: the captives first, while they are still in their fleet."""
+
+        def is_free(deferred: DeferredRow) -> bool:
+            _, ship = self.ships[deferred.key]
+            return not ship.carrier
+
         super().take(rows)
-        for row, key, values in sorted(
-            self.later, key=lambda each: not self.known[each[1]][1].carrier
-        ):
+        for row, key, values in sorted(self.deferred, key=is_free):
+            fleet, ship = self.ships[key]
             with row.located():
-                self._dispose_of(*self.known[key], values)
+                if values["lost"]:
+                    self.world.remove_ship(fleet, ship)
+                elif values["taken_by"]:
+                    self._hand_over(fleet, ship, values)
 
     def put_all(self, rows: Sequence[SpreadsheetRow]) -> None:
-        self.known = {
-            (f.owner, fold(ship.name)): (f, ship) for f in self.world.fleets for ship in f.ships
-        }
-        self.fleets = {(fleet.owner, fold(fleet.name)): fleet for fleet in self.world.fleets}
-        # Where the rows so far have said that each fleet is
-        self.placed: dict[tuple[str, str], Square] = {}
-        self.later: list[tuple[SpreadsheetRow, tuple[str, str], Values]] = []
-        self.numbers: dict[tuple[str, Path | None], int] = {}  # of the designs that the rows name
-        self.counted: set[int] = set()  # the designs that are known to have few enough parts
-        self._check_room(rows)
+        for fleet in self.world.fleets:
+            self.fleets[fleet.owner, fold(fleet.name)] = fleet
+            for ship in fleet.ships:
+                self.ships[fleet.owner, fold(ship.name)] = (fleet, ship)
+        self._check_ship_limit(rows)
         super().put_all(rows)
-        for row, key, values in self.later:
+        for row, key, values in self.deferred:
             with row.located():
-                _put_aboard(*self.known[key], values["aboard"])
+                _put_aboard(*self.ships[key], values["aboard"])
 
-    def _check_room(self, rows: Sequence[SpreadsheetRow]) -> None:
-        """Before any of the slow work."""
-        ships = set(self.known)
+    def _check_ship_limit(self, rows: Sequence[SpreadsheetRow]) -> None:
+        """Refuse too many ships before any of the slow work is done."""
+        ships = set(self.ships)
         for row in rows:
             with row.located():
                 key = self.empire(row).name, fold(row.cells.get("name", ""))
@@ -113,13 +145,6 @@ class Ships(RecordTable):
                 else:
                     ships.add(key)
         limits.at_most(MOST_SHIPS, len(ships), "ships in a campaign")
-
-    def _dispose_of(self, fleet: CampaignFleet, ship: CampaignShip, values: Values) -> None:
-        """Captives come before their carriers, so each ship is still in its fleet."""
-        if values["lost"]:
-            self.world.remove_ship(fleet, ship)
-        elif values["taken_by"]:
-            self._hand_over(fleet, ship, values)
 
     def _hand_over(self, fleet: CampaignFleet, ship: CampaignShip, values: Values) -> None:
         """A fleet or a place that the row changes is the one under its new owner."""
@@ -136,54 +161,59 @@ class Ships(RecordTable):
     def put(self, row: SpreadsheetRow) -> None:
         world = self.world
         empire = self.empire(row)
-        old = self.known.get(key := (empire.name, fold(row.cells.get("name", ""))))
+        folded_name = fold(row.cells.get("name", ""))
+        key = (empire.name, folded_name)
+        old = self.ships.get(key)
+
+        # Read the row over the one that the ship had, but for its place.
         before = self.row(*old) if old else {}
         if not old and not row.cells.get("class"):
-            self._refuse_anothers_ship(empire, key[1])
-        if old and fold(row.cells.get("class", old[1].kind)) != fold(old[1].kind):
+            self._refuse_anothers_ship(empire, folded_name)
+        if old and "class" in row.cells and fold(row.cells["class"]) != fold(str(before["class"])):
             row = self._for_new_class(row, before)
-        values = read_row(
-            [*WHO, *REST], row, {k: v for k, v in before.items() if k not in ("system", "x", "y")}
-        )
+        unplaced = {column: cell for column, cell in before.items() if column not in PLACE_COLUMNS}
+        values = read_row([*LEADING_COLUMNS, *TRAILING_COLUMNS], row, unplaced)
 
-        # Find the ship, or make it, and put it in its fleet.
-        if old and fold(values["taken_by"]) not in ("", fold(empire.name)):
+        # Find the ship, or make it, and put it in its fleet. A captured one is moved later.
+        if old:
             fleet, ship = old
-        elif old:
-            fleet = self._fleet(empire, values, old[0])
-            ship = self._moved(*old, fleet)
+            if fold(values["taken_by"]) in ("", fold(empire.name)):
+                new_fleet = self._fleet(empire, values, fleet)
+                self._transfer(fleet, ship, new_fleet)
+                fleet = new_fleet
         else:
             fleet = self._fleet(empire, values, None)
             ship = CampaignShip(values["name"], "", 0)
             fleet.ships.append(ship)
-            self.known[key] = fleet, ship
+            self.ships[key] = (fleet, ship)
 
         # A ship of a new design starts as good as new, with the load that it had.
-        if not old or (fold(values["class"]), values["design"]) != (
-            fold(ship.kind),
-            before["design"],
+        if (
+            not old
+            or fold(values["class"]) != fold(ship.kind)
+            or values["design"] != before["design"]
         ):
-            self._classify(empire, ship, values, row)
-            before = {
-                column: before[column] for column in world.campaign_rules.LOADS if column in before
-            }
+            self._set_class(empire, ship, values, row)
+            loads = load_keys(world.campaign_rules)
+            before = {column: before[column] for column in loads if column in before}
             self.touch(empire.name, ship.name)
 
+        # Set its condition.
         if not values["lost"]:
             placement = world.placement(ship.design)
+            marks = world.campaign_rules.MARKS
             ship.condition = write_table(placement, read_row(placement, row, before))
-            ship.marks = write_table(
-                world.campaign_rules.MARKS, read_row(world.campaign_rules.MARKS, row, before)
-            )
+            ship.marks = write_table(marks, read_row(marks, row, before))
             world.campaign_rules.complete(world, fleet, ship)
+
         leaves = values["lost"] or values["taken_by"]
         if leaves or values["aboard"] or ship.carrier:
-            self.later.append((row, key, values))
-        if leaves or self.row(fleet, ship) | {"aboard": values["aboard"]} != before:
+            self.deferred.append(DeferredRow(row, key, values))
+        if leaves or {**self.row(fleet, ship), "aboard": values["aboard"]} != before:
             self.touch(empire.name, ship.name)
 
     def _refuse_anothers_ship(self, empire: Empire, folded_name: str) -> None:
-        for (owner, name), (_, ship) in self.known.items():
+        for (owner, name), (_, ship) in self.ships.items():
             if name == folded_name:
                 raise Unusable(
                     f"{ship.name} is a ship of {owner}. To hand it over, give that empire, with "
@@ -191,26 +221,26 @@ class Ships(RecordTable):
                 )
 
     def _for_new_class(self, row: SpreadsheetRow, before: Mapping[str, Cell]) -> SpreadsheetRow:
-        """Without the old design, nor the hull, damage and crew that a copied row brings."""
+        """Take the old design out of a row, and the hull, damage and crew that a copy brings."""
         cells = dict(row.cells)
         if cells.get("design", before["design"]) == before["design"]:
             cells["design"] = ""
-        kept = {field.key for field in (*WHO, *REST)} | set(self.world.campaign_rules.LOADS)
+        kept = {field.key for field in (*LEADING_COLUMNS, *TRAILING_COLUMNS)} | set(
+            load_keys(self.world.campaign_rules)
+        )
         condition = [column for column in cells if column not in kept]
         unchanged = [column for column in condition if cells[column] == str(before.get(column, ""))]
         if row.line or len(unchanged) > 1:
             cells = {column: text for column, text in cells.items() if column not in unchanged}
         return row._replace(cells=cells)
 
-    def _moved(self, fleet: CampaignFleet, ship: CampaignShip, to: CampaignFleet) -> CampaignShip:
-        self.known |= {
-            (to.owner, fold(each.name)): (to, each) for each in self.world.transfer(fleet, ship, to)
-        }
+    def _transfer(self, fleet: CampaignFleet, ship: CampaignShip, to: CampaignFleet) -> None:
+        for moved in self.world.transfer(fleet, ship, to):
+            self.ships[to.owner, fold(moved.name)] = (to, moved)
         if not fleet.ships:
             del self.fleets[fleet.owner, fold(fleet.name)]
-        return ship
 
-    def _classify(
+    def _set_class(
         self, empire: Empire, ship: CampaignShip, values: Values, row: SpreadsheetRow
     ) -> None:
         world = self.world
@@ -218,19 +248,20 @@ class Ships(RecordTable):
             empire = world.empires[match_name(values["taken_by"], world.empires, "empire")]
         if values["design"]:
             ship.kind = Names(empire.classes).spelled(values["class"])
-            if (key := (values["design"], row.folder)) not in self.numbers:
-                self.numbers[key] = world.keep(design_named(world, *key))
-            ship.design = self.numbers[key]
+            key = (values["design"], row.folder)
+            if key not in self.design_numbers:
+                self.design_numbers[key] = world.keep(design_named(world, *key))
+            ship.design = self.design_numbers[key]
         else:
             ship.kind = match_name(values["class"], empire.classes, f"class of {empire.name}")
             ship.design = world.number_as_built(empire, ship.kind)
-        if ship.design not in self.counted:
+        if ship.design not in self.checked_designs:
             limits.at_most(
                 limits.LINES,
                 world.rules.ruleset.pieces(world.design(ship.design)),
                 "parts in a ship",
             )
-            self.counted.add(ship.design)
+            self.checked_designs.add(ship.design)
 
     def _place(self, values: Values) -> Square | None:
         place = values["x"], values["y"]
@@ -246,18 +277,28 @@ class Ships(RecordTable):
         return None if None in place else place
 
     def _fleet(self, empire: Empire, values: Values, was: CampaignFleet | None) -> CampaignFleet:
-        """Only the row of a ship that is in a fleet already can move that fleet."""
+        """The fleet that a row names. Only the row of a ship that `was` in it can move it."""
         name = values["fleet"] or values["name"]
-        fleet = self.fleets.get(key := (empire.name, fold(name)))
-        home = fleet or was
-        if not (place := self._place(values) or (home and home.place)):
-            raise Unusable("say where it is: give a system, or else x and y")
-        settled = fleet.place if fleet and fleet is not was else place
-        if self.placed.setdefault(key, settled) != place:
+        key = (empire.name, fold(name))
+        fleet = self.fleets.get(key)
+
+        place = self._place(values)
+        if place is None:
+            home = fleet or was
+            if home is None:
+                raise Unusable("say where it is: give a system, or else x and y")
+            place = home.place
+
+        # The first row to name a fleet settles where it is.
+        self.fleet_squares.setdefault(key, fleet.place if fleet and fleet is not was else place)
+        if self.fleet_squares[key] != place:
             raise Unusable(f"the fleet {name} is in two places")
-        self.fleets[key] = fleet or empire.new_fleet(place, name)
-        self.fleets[key].place = place
-        return self.fleets[key]
+
+        if fleet is None:
+            fleet = empire.new_fleet(place, name)
+            self.fleets[key] = fleet
+        fleet.place = place
+        return fleet
 
     def remove(self, row: SpreadsheetRow) -> None:
         name = match_name(read_row([NAME], row)["name"], self.empire(row).ships, "ship")
@@ -265,7 +306,7 @@ class Ships(RecordTable):
 
 
 def _put_aboard(fleet: CampaignFleet, ship: CampaignShip, carrier: str) -> None:
-    """Or, with no carrier, let it go."""
+    """Put a ship aboard a carrier of its fleet or, with no carrier, let it go."""
     ship.carrier = ""
     if carrier:
         if any(other.carrier == ship.name for other in fleet.ships):

@@ -1,65 +1,125 @@
 """What an empire is told each year, and what the referee sees, as plain data."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Sequence
+from typing import Any
 
+from starkeel.campaign.orders.waiting import orders_due
+from starkeel.campaign.records.tables import open_table
+from starkeel.campaign.state.campaign_file import CampaignFile
 from starkeel.campaign.state.knowledge import HIDDEN, known_world, last_year
-from starkeel.campaign.turns.battles import Account
-from starkeel.campaign.turns.years import forecast, grouped
+from starkeel.campaign.state.renaming import earlier_name
+from starkeel.campaign.turns.results import REFEREE_KEY
+from starkeel.campaign.turns.years import forecast, group_by_text
 from starkeel.core.assumptions import track_assumptions
-from starkeel.core.campaign.world import NEUTRAL, CampaignBattle, Empire, World
-from starkeel.core.fields import Values
+from starkeel.core.campaign.records import NEUTRAL, CampaignBattle, CampaignFleet, Empire, Sighting
+from starkeel.core.campaign.world import World
 from starkeel.core.text.words import count_of, join_words, match_name
 from starkeel.reports.assumptions import assumptions_data
 
-if TYPE_CHECKING:
-    from starkeel.campaign.campaign import Campaign
-
 
 def report_data(
-    title: str,
-    world: World,
-    empire: str | None,
-    given: Mapping[str, Values],
-    accounts: Sequence[Account],
+    file: CampaignFile, empire: str | None, *, year: int | None, battles: bool
 ) -> dict[str, Any]:
-    """For one empire, from what it knows and what its sensors show; or, with none, for the
-    referee.
-    """
-    name = None if empire is None else match_name(empire, world.empires, "empire")
-    known = world if name is None else known_world(world, name)
+    """The report of one empire, which has only what it knows; or, with None, the referee's."""
+    world = file.world(year)
+    if empire is None:
+        data = _shared_data(file, world, None)
+        data["battles"] = _battles(file, last_year(world), REFEREE_KEY) if battles else []
+        data["waiting"] = waiting(world)
+        return data
+
+    if year is not None:
+        empire = earlier_name(file.world(), empire, world)
+    name = match_name(empire, world.empires, "empire")
+    data = _shared_data(file, known_world(world, name), name)
+    data["contacts"] = _contacts(world, name)
+    data["battles"] = _battles(file, last_year(world), world.empires[name].key) if battles else []
+    orders = orders_due(world, file).get(name, {})
+    data["forecast"] = {"year": world.year, **forecast(world, name, orders)._asdict()}
+    return data
+
+
+def _shared_data(file: CampaignFile, known: World, name: str | None) -> dict[str, Any]:
+    """What both kinds of report have, from the world as their reader knows it."""
     shown = list(known.empires.values()) if name is None else [known.empires[name]]
-    viewer = "" if name is None else world.empires[name].key
-    data = {
-        "title": title,
-        "rules": world.rules.ruleset.id,
+    return {
+        "title": file.title,
+        "rules": known.rules.ruleset.id,
         "rests_on": _rests_on(known, shown),
-        "year": last_year(world),
+        "year": last_year(known),
         "empire": name,
-        "empires": list(world.empires),
-        "news": news(known),
+        "empires": list(known.empires),
+        "news": _news(known),
         "systems": _systems(known, name),
-        "fleets": [fleet for each in shown for fleet in _fleets(known, each)],
-        "contacts": [] if name is None else _contacts(world, name),
-        "books": [_books(known, each) for each in shown],
-        "battles": [
-            {"title": account["title"], "lines": account["lines"][viewer]}
-            for account in accounts
-            if viewer in account["lines"]
-        ],
-    }
-    if name is None:
-        return data | {"waiting": waiting(world)}
-    return data | {
-        "forecast": {"year": world.year, **forecast(world, name, given.get(name, {}))._asdict()}
+        "fleets": [_fleet(known, fleet) for empire in shown for fleet in empire.fleets],
+        "contacts": [],
+        "books": [_books(known, empire) for empire in shown],
     }
 
 
-def news(world: World) -> dict[str, list[str]]:
-    told: dict[str, list[tuple[str, str]]] = {name: [] for name in world.empires}
-    for notice in world.news:
-        told[notice.empire].append((notice.subject, notice.text))
-    return {name: grouped(sayings) for name, sayings in told.items() if sayings}
+def turn_data(file: CampaignFile, world: World, *, preview: bool) -> dict[str, Any]:
+    """What has just happened, for the referee. A preview also has each empire's warnings."""
+    data = {
+        "title": file.title,
+        "year": last_year(world),
+        "news": _news(world),
+        "waiting": waiting(world),
+        "rules": world.rules.ruleset.id,
+        "rests_on": _rests_on(world, world.empires.values()),
+    }
+    if preview:
+        data["warnings"] = orders_data(file, list(world.empires))["warnings"]
+    return data
+
+
+def orders_data(file: CampaignFile, empires: Sequence[str]) -> dict[str, Any]:
+    """Who has sent no orders, and the orders and warnings of some empires."""
+    world = file.world()
+    orders = orders_due(world, file)
+    names = [match_name(empire, world.empires, "empire") for empire in empires]
+    return {
+        "year": world.year,
+        "waiting": [name for name in world.empires if name not in orders],
+        "orders": {name: orders.get(name) for name in names},
+        "warnings": {name: forecast(world, name, orders.get(name, {})).warnings for name in names},
+    }
+
+
+def columns_data(world: World, table: str) -> dict[str, str]:
+    return {field.key: field.help for field in open_table(world, table).fields}
+
+
+def history(file: CampaignFile) -> list[dict[str, Any]]:
+    """A row for each entry of the log."""
+    in_force = {entry.number for entry in file.log.in_force()}
+    rows = []
+    for entry in file.log:
+        is_undone = entry.kind != "undo" and entry.number not in in_force
+        rows.append(
+            {
+                "year": entry["year"],
+                "what": entry["text"],
+                "reason": entry.data.get("reason", ""),
+                "state": "undone" if is_undone else "",
+            }
+        )
+    return rows
+
+
+def not_exported(file: CampaignFile) -> str:
+    """What a campaign that began from this one's sheets would lack."""
+    world = file.world()
+    lost = []
+    if file.rules.house:
+        lost.append("the house rules")
+    if world.moved:
+        lost.append(f"the battles of year {world.year} (its moves would be made again)")
+    elif orders_due(world, file):
+        lost.append(f"the orders sent for year {world.year}")
+    if any(empire.ashore for empire in world.empires.values()):
+        lost.append("the passengers who wait ashore")
+    lost += ["what empires remember of systems out of sight", "earlier reports", "the log"]
+    return f"The sheets leave out {join_words(lost)}. To keep everything, copy the campaign's file."
 
 
 def waiting(world: World) -> list[dict[str, Any]]:
@@ -67,155 +127,133 @@ def waiting(world: World) -> list[dict[str, Any]]:
     return [
         {
             "number": number,
-            "at": world.square_name(clash.place),
-            "sides": join_words(_party(clash, name) for name in clash.ships),
-            "state": "settled"
-            if clash.settled
-            else "handed out"
-            if clash.handed_out
-            else "waiting",
-            "game": clash.game,
+            "at": world.square_name(battle.place),
+            "sides": join_words(_describe_side(battle, name) for name in battle.ships),
+            "state": _battle_state(battle),
+            "game": battle.game,
         }
-        for number, clash in enumerate(world.clashes, 1)
+        for number, battle in enumerate(world.clashes, 1)
     ]
 
 
-def _party(clash: CampaignBattle, name: str) -> str:
-    alias = f", playing as {clash.aliases[name]}" if name in clash.aliases else ""
-    return f"{name} ({count_of(len(clash.ships[name]), 'ship')}{alias})"
+def _battle_state(battle: CampaignBattle) -> str:
+    if battle.settled:
+        return "settled"
+    return "handed out" if battle.handed_out else "waiting"
 
 
-def turn_data(campaign: "Campaign", world: World, *, preview: bool) -> dict[str, Any]:
-    """What has just happened, for the referee. A preview also has the warnings that each empire
-    gets.
-    """
-    data = {
-        "title": campaign.title,
-        "year": last_year(world),
-        "news": news(world),
-        "waiting": waiting(world),
-    }
-    data |= {"rules": world.rules.ruleset.id, "rests_on": _rests_on(world, world.empires.values())}
-    if preview:
-        given = campaign.given(before := campaign.world())
-        data["warnings"] = {
-            name: forecast(before, name, given.get(name, {})).warnings for name in before.empires
-        }
-    return data
+def _describe_side(battle: CampaignBattle, name: str) -> str:
+    details = count_of(len(battle.ships[name]), "ship")
+    if name in battle.aliases:
+        details += f", playing as {battle.aliases[name]}"
+    return f"{name} ({details})"
 
 
-def not_exported(campaign: "Campaign") -> str:
-    """What a campaign that began from this one's sheets would lack."""
-    world = campaign.world()
-    lost = {
-        "the house rules": campaign.rules.house,
-        f"the orders sent for year {world.year}": campaign.given(world) and not world.moved,
-        f"the battles of year {world.year} (its moves would be made again)": world.moved,
-        "the passengers who wait ashore": any(empire.ashore for empire in world.empires.values()),
-        "what empires remember of systems out of sight": True,
-        "earlier reports": True,
-        "the log": True,
-    }
-    listed = join_words(what for what, held in lost.items() if held)
-    return f"The sheets leave out {listed}. To keep everything, copy the campaign's file."
+def _battles(file: CampaignFile, year: int, viewer: str) -> list[dict[str, Any]]:
+    """What one viewer witnessed of a year's battles. One entered from a sheet has no account."""
+    accounts = []
+    for entry in file.log.in_force():
+        if entry["year"] == year and "accounts" in entry.attachments:
+            accounts += entry.attachments["accounts"]
+    return [
+        {"title": account["title"], "lines": account["lines"][viewer]}
+        for account in accounts
+        if viewer in account["lines"]
+    ]
+
+
+def _news(world: World) -> dict[str, list[str]]:
+    by_empire: dict[str, list[tuple[str, str]]] = {name: [] for name in world.empires}
+    for item in world.news:
+        by_empire[item.empire].append((item.subject, item.text))
+    return {name: group_by_text(items) for name, items in by_empire.items() if items}
 
 
 def _rests_on(world: World, empires: Iterable[Empire]) -> list[dict[str, str]]:
     """Only these empires' own ships count, so that the line tells of no other's parts."""
-    with track_assumptions() as found:
+    with track_assumptions() as assumptions:
         for name in world.campaign_rules.RULINGS:
             world.rules.ruling(name)
-    one_of_each = {
-        (e.name, ship.design): (fleet, ship) for e in empires for fleet, ship in e.ships.values()
+    for empire in empires:
+        one_per_design = {ship.design: (fleet, ship) for fleet, ship in empire.ships.values()}
+        for fleet, ship in one_per_design.values():
+            assumptions.update(world.berth(fleet, ship).design.evaluation.rests_on)
+    return assumptions_data(assumptions)
+
+
+def _systems(world: World, empire: str | None) -> list[dict[str, Any]]:
+    systems = []
+    for system in world.systems.values():
+        if empire is None:
+            seen = {key: getattr(system, key) for key in HIDDEN}
+        else:
+            seen = world.empires[empire].charts.get(system.name, {})
+        systems.append({"name": system.name, "place": system.place, "star": system.star, **seen})
+    return systems
+
+
+def _fleet(world: World, fleet: CampaignFleet) -> dict[str, Any]:
+    ships = [
+        {"ship": ship.name, "class": ship.kind, **world.campaign_rules.describe(world, fleet, ship)}
+        for ship in fleet.ships
+    ]
+    return {
+        "empire": fleet.owner,
+        "name": fleet.name,
+        "place": fleet.place,
+        "at": world.square_name(fleet.place),
+        "course": fleet.course,
+        "bound_for": [world.square_name(square) for square in fleet.course],
+        "orders": fleet.duties | fleet.orders,
+        "ships": ships,
     }
-    for fleet, ship in one_of_each.values():
-        found.update(world.berth(fleet, ship).design.evaluation.rests_on)
-    return assumptions_data(found)
-
-
-def history(campaign: "Campaign") -> list[dict[str, Any]]:
-    in_force = {entry.number for entry in campaign.log.in_force()}
-    return [
-        {"year": entry["year"], "what": entry["text"], "reason": entry.data.get("reason", "")}
-        | {"state": "" if entry.number in in_force or entry.kind == "undo" else "undone"}
-        for entry in campaign.log
-    ]
-
-
-def _systems(world: World, name: str | None) -> list[dict[str, Any]]:
-    return [
-        {"name": system.name, "place": system.place, "star": system.star}
-        | (
-            world.empires[name].charts.get(system.name, {})
-            if name
-            else {key: vars(system)[key] for key in HIDDEN}
-        )
-        for system in world.systems.values()
-    ]
-
-
-def _fleets(world: World, empire: Empire) -> Iterable[dict[str, Any]]:
-    for fleet in empire.fleets:
-        yield {
-            "empire": empire.name,
-            "name": fleet.name,
-            "place": fleet.place,
-            "at": world.square_name(fleet.place),
-            "course": fleet.course,
-            "bound_for": [world.square_name(place) for place in fleet.course],
-            "orders": fleet.duties | fleet.orders,
-            "ships": [
-                {"ship": s.name, "class": s.kind, **world.campaign_rules.describe(world, fleet, s)}
-                for s in fleet.ships
-            ],
-        }
 
 
 def _contacts(world: World, name: str) -> list[dict[str, Any]]:
-    """In an order that tells nothing more of them."""
-    seen = sorted(
-        world.campaign_rules.sightings(world, world.empires[name]),
-        key=lambda s: (*s[:3], list(s.facts.items())),
-    )
+    """The ships that an empire's sensors show, in an order that tells nothing more of them."""
+
+    def what_is_seen(sighting: Sighting) -> tuple[Any, ...]:
+        return sighting.place, sighting.owner, sighting.name, list(sighting.facts.items())
+
+    sightings = world.campaign_rules.sightings(world, world.empires[name])
     return [
         {
-            "place": s.place,
-            "at": world.square_name(s.place),
-            "empire": s.owner,
-            "name": s.name,
-            "facts": s.facts,
+            "place": sighting.place,
+            "at": world.square_name(sighting.place),
+            "empire": sighting.owner,
+            "name": sighting.name,
+            "facts": sighting.facts,
         }
-        for s in seen
+        for sighting in sorted(sightings, key=what_is_seen)
     ]
 
 
 def _books(world: World, empire: Empire) -> dict[str, Any]:
-    """The ledger's lines are those of the last year played and since."""
-    others = [name for name in world.empires if name != empire.name]
-    record = world.campaign_rules.RECORD
-    classes = {kind: world.as_built(empire, kind) for kind in empire.classes}
+    """An empire's accounts and record. The ledger begins with the last year played."""
+    rules = world.campaign_rules
+    recent = [payment for payment in empire.ledger if payment.year >= last_year(world)]
+    others = [other for other in world.empires.values() if other is not empire]
     return {
         "empire": empire.name,
-        "balance": {
-            currency: empire.balance(currency) for currency in world.campaign_rules.CURRENCIES
-        },
+        "balance": {currency: empire.balance(currency) for currency in rules.CURRENCIES},
         "income": {currency: amount for currency, amount in empire.income.items() if amount},
-        "ledger": [
-            payment._asdict() for payment in empire.ledger if payment.year >= last_year(world)
-        ],
+        "ledger": [payment._asdict() for payment in recent],
         "ashore": empire.ashore,
-        "queue": [keel._asdict() for keel in empire.queue],
-        "classes": [
-            {"name": k, "price": design.price, "legal": design.evaluation.legal}
-            for k, design in classes.items()
-        ],
-        "stances": {
-            name: {
-                "now": world.stance(empire.name, name),
-                "yours": empire.stances.get(name, NEUTRAL),
-            }
-            | {"theirs": world.empires[name].stances.get(empire.name, NEUTRAL)}
-            for name in others
-        },
-        "record": record.write(record.read(empire.record)),
+        "queue": [order._asdict() for order in empire.queue],
+        "classes": [_class(world, empire, name) for name in empire.classes],
+        "stances": {other.name: _stances(world, empire, other) for other in others},
+        "record": rules.RECORD.write(rules.RECORD.read(empire.record)),
+    }
+
+
+def _class(world: World, empire: Empire, name: str) -> dict[str, Any]:
+    design = world.as_built(empire, name)
+    return {"name": name, "price": design.price, "legal": design.evaluation.legal}
+
+
+def _stances(world: World, empire: Empire, other: Empire) -> dict[str, str]:
+    return {
+        "now": world.stance(empire.name, other.name),
+        "yours": empire.stances.get(other.name, NEUTRAL),
+        "theirs": other.stances.get(empire.name, NEUTRAL),
     }

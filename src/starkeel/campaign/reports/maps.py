@@ -7,7 +7,7 @@ import math
 import unicodedata
 from collections.abc import Iterable
 
-from starkeel.core.campaign.world import Square
+from starkeel.core.campaign.records import Square
 from starkeel.core.fields import Values
 from starkeel.core.text.document import Document, Drawing, Picture
 from starkeel.core.text.words import join_first

@@ -2,7 +2,8 @@
 
 from pathlib import Path
 
-from starkeel.core.campaign.world import Empire, World
+from starkeel.core.campaign.records import Empire
+from starkeel.core.campaign.world import World
 from starkeel.core.errors import Unusable
 from starkeel.core.ships.design import Design
 from starkeel.core.text.names import Names
@@ -13,30 +14,33 @@ from starkeel.files.saving import share_code
 
 
 def design_named(world: World, reference: str, folder: Path | None = None) -> Design:
-    """A share code, an example, or a file if there is a `folder`: under the campaign's own copy of
-    the rules.
+    """Load a design under the campaign's own copy of the rules.
+
+    `reference` is a share code, an example or, if there is a `folder`, a file in it.
     """
     return world.memo.recall(("named", reference, folder), _load, world, reference, folder)
 
 
 def _load(world: World, reference: str, folder: Path | None) -> Design:
     ruleset = world.rules.ruleset
-    examples = {
-        fold(prefix + name): name for name in ruleset.examples for prefix in ("", f"{ruleset.id}:")
-    }
+    examples = {}
+    for name, file in ruleset.examples.items():
+        examples[fold(name)] = file
+        examples[fold(f"{ruleset.id}:{name}")] = file
+
     if codes.holds_code(reference):
-        found = Loader().pasted(reference, "the share code")
+        sides = Loader().pasted(reference, "the share code")
     elif fold(reference) in examples:
-        found = Loader().load(ruleset.examples[examples[fold(reference)]])
+        sides = Loader().load(examples[fold(reference)])
     elif folder:
-        found = Loader().load(folder / reference)
+        sides = Loader().load(folder / reference)
     else:
         raise Unusable(f"{quoted(reference)} is neither a share code nor an example")
-    design = only_design(only_one(found))
+
+    design = only_design(only_one(sides))
     if design.rules.ruleset is not ruleset:
-        raise Unusable(
-            f"{design.name} is for the {design.rules.ruleset.id} rules, and this campaign is not"
-        )
+        theirs = design.rules.ruleset.id
+        raise Unusable(f"{design.name} is for the {theirs} rules, and this campaign is not")
     return Design.read(world.rules, design.write())
 
 
@@ -45,6 +49,6 @@ def code_of(world: World, number: int) -> str:
     return world.memo.recall(("code", number), share_code, world.design(number))
 
 
-def register(world: World, empire: Empire, name: str, design: Design) -> None:
-    """It replaces a class of the same name. Ships already built stay as they are."""
+def register_class(world: World, empire: Empire, name: str, design: Design) -> None:
+    """Add a class, or replace the one of that name. Ships already built stay as they are."""
     empire.classes[Names(empire.classes).spelled(name)] = world.keep(design)

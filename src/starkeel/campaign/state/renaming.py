@@ -4,15 +4,26 @@ import copy
 from collections.abc import Iterable
 from typing import Any
 
-from starkeel.core.campaign.world import Empire, Rename, World
+from starkeel.core.campaign.records import Empire, Rename
+from starkeel.core.campaign.world import World
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.text.names import Names
 from starkeel.core.text.words import fold, match_name
 
+# The table of orders that has an entry for each thing of a kind.
+ORDER_TABLES = {"empire": "stances", "ship": "ships", "fleet": "fleets"}
+# The single orders that name a thing of a kind.
+NAMING_ORDERS = {
+    "ship": ["carry"],
+    "fleet": ["fleet", "join"],
+    "class": ["class"],
+    "system": ["at", "course"],
+}
+
 
 def names_of(world: World, kind: str, owner: Empire | None) -> list[str]:
-    """Of all empires or systems; or of one owner's classes, ships or fleets."""
+    """The names of all empires or systems, or of one owner's classes, ships or fleets."""
     if owner is None:
         return list(world.empires if kind == "empire" else world.systems)
     if kind == "fleet":
@@ -54,19 +65,22 @@ def current_name(world: World, typed: str) -> str:
 
 def earlier_name(world: World, typed: str, then: World) -> str:
     """What one of the world's empires was called `then`."""
-    key = world.empires[match_name(current_name(world, typed), world.empires, "empire")].key
-    return next((name for name, empire in then.empires.items() if empire.key == key), typed)
+    name = match_name(current_name(world, typed), world.empires, "empire")
+    for empire in then.empires.values():
+        if empire.key == world.empires[name].key:
+            return empire.name
+    return typed
 
 
 def check_name_is_free(world: World, name: str, wanted_by: str = "") -> None:
     """An empire's old names stay its own, as templates and sheets may still use them."""
-    present = current_name(world, name)
-    if fold(present) != fold(name) and present != wanted_by:
-        raise Unusable(f"{name} is an earlier name of {present}, and no other empire can have it")
+    current = current_name(world, name)
+    if fold(current) != fold(name) and current != wanted_by:
+        raise Unusable(f"{name} is an earlier name of {current}, and no other empire can have it")
 
 
-def _rekeyed(table: Values, old: str, new: str) -> dict[str, Any]:
-    """With its entries in the same order."""
+def _rename_key(table: Values, old: str, new: str) -> dict[str, Any]:
+    """A copy of a table with one key changed, and the entries in the same order."""
     return {new if fold(key) == fold(old) else key: value for key, value in table.items()}
 
 
@@ -75,7 +89,7 @@ def _rename_empire(world: World, old: str, new: str) -> None:
     empire = world.empires[old]
     empire.first_name = empire.key
     empire.name = new
-    world.empires = _rekeyed(world.empires, old, new)
+    world.empires = _rename_key(world.empires, old, new)
 
     for fleet in empire.fleets:
         fleet.owner = new
@@ -83,41 +97,43 @@ def _rename_empire(world: World, old: str, new: str) -> None:
         if system.owner == old:
             system.owner = new
     for other in world.empires.values():
-        other.stances = _rekeyed(other.stances, old, new)
+        other.stances = _rename_key(other.stances, old, new)
         for chart in other.charts.values():
             if chart.get("owner") == old:
                 chart["owner"] = new
-    for clash in world.clashes:
-        clash.ships = _rekeyed(clash.ships, old, new)
-        clash.teams = _rekeyed(clash.teams, old, new)
-        clash.aliases = _rekeyed(clash.aliases, old, new)
+    for battle in world.clashes:
+        battle.ships = _rename_key(battle.ships, old, new)
+        battle.teams = _rename_key(battle.teams, old, new)
+        battle.aliases = _rename_key(battle.aliases, old, new)
     world.news = [each._replace(empire=new) if each.empire == old else each for each in world.news]
 
 
 def _rename_system(world: World, old: str, new: str) -> None:
     world.systems[old].name = new
-    world.systems = _rekeyed(world.systems, old, new)
+    world.systems = _rename_key(world.systems, old, new)
     for empire in world.empires.values():
-        empire.charts = _rekeyed(empire.charts, old, new)
-        empire.ashore = _rekeyed(empire.ashore, old, new)
+        empire.charts = _rename_key(empire.charts, old, new)
+        empire.ashore = _rename_key(empire.ashore, old, new)
         empire.queue = [
-            keel._replace(system=new) if keel.system == old else keel for keel in empire.queue
+            order._replace(system=new) if order.system == old else order for order in empire.queue
         ]
 
 
 def _rename_class(empire: Empire, old: str, new: str) -> None:
-    empire.classes = _rekeyed(empire.classes, old, new)
-    empire.queue = [keel._replace(kind=new) if keel.kind == old else keel for keel in empire.queue]
+    empire.classes = _rename_key(empire.classes, old, new)
+    empire.queue = [
+        order._replace(kind=new) if order.kind == old else order for order in empire.queue
+    ]
     for _, ship in empire.ships.values():
         if ship.kind == old:
             ship.kind = new
 
 
 def _rename_ship(world: World, empire: Empire, old: str, new: str) -> None:
-    for clash in world.clashes:
-        fighting = clash.ships.get(empire.name, [])
+    for battle in world.clashes:
+        fighting = battle.ships.get(empire.name, [])
         if old in fighting:
-            if clash.handed_out and not clash.settled:
+            if battle.handed_out and not battle.settled:
                 raise Unusable(f"{old} is in a battle that was handed out: rename it after that")
             fighting[fighting.index(old)] = new
 
@@ -128,36 +144,31 @@ def _rename_ship(world: World, empire: Empire, old: str, new: str) -> None:
             other.carrier = new
 
 
-def renamed_orders(orders: Values, empire: Empire, renames: Iterable[Rename]) -> dict[str, Any]:
+def rename_in_orders(orders: Values, empire: Empire, renames: Iterable[Rename]) -> dict[str, Any]:
     """An empire's checked orders, under the names that have been given since they were sent."""
     renamed = copy.deepcopy(dict(orders))
     for change in renames:
         if change.owner in ("", empire.key):
-            _rename_in_orders(renamed, change)
+            _apply_rename(renamed, change)
     return renamed
 
 
-def _rename_in_orders(orders: dict[str, Any], change: Rename) -> None:
-    def now(name: str) -> str:
+def _apply_rename(orders: dict[str, Any], change: Rename) -> None:
+    def new_name(name: str) -> str:
         return change.new if fold(name) == fold(change.old) else name
 
-    # Tables that have an entry for each thing of this kind.
-    table = {"empire": "stances", "ship": "ships", "fleet": "fleets"}.get(change.kind, "")
+    table = ORDER_TABLES.get(change.kind, "")
     if table in orders and change.new not in orders[table]:
-        orders[table] = _rekeyed(orders[table], change.old, change.new)
+        orders[table] = _rename_key(orders[table], change.old, change.new)
 
-    # Single orders that name a thing of this kind.
-    naming = {
-        "ship": ["carry"],
-        "fleet": ["fleet", "join"],
-        "class": ["class"],
-        "system": ["at", "course"],
-    }
     lines = [
         *orders.get("ships", {}).values(),
         *orders.get("fleets", {}).values(),
         *orders.get("build", []),
     ]
     for line in lines:
-        for key in line.keys() & naming.get(change.kind, []):
-            line[key] = [now(name) for name in line[key]] if key == "course" else now(line[key])
+        for key in line.keys() & NAMING_ORDERS.get(change.kind, []):
+            if key == "course":
+                line[key] = [new_name(name) for name in line[key]]
+            else:
+                line[key] = new_name(line[key])

@@ -1,0 +1,1 @@
+"""Playing a year: movement, contact, and the ways to settle a battle."""

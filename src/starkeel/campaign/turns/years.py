@@ -3,99 +3,139 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from starkeel.campaign.orders.forms import obey
+from starkeel.campaign.orders.apply import apply_orders
 from starkeel.campaign.orders.stale import review_orders
 from starkeel.campaign.state.knowledge import known_world
-from starkeel.campaign.turns import battles
-from starkeel.core.campaign.world import THE_REFEREE, World
-from starkeel.core.errors import Refused, Unusable
+from starkeel.campaign.turns.contacts import find_battles
+from starkeel.campaign.turns.fighting import fight
+from starkeel.campaign.turns.results import Account
+from starkeel.core.campaign.records import THE_REFEREE
+from starkeel.core.campaign.world import World
+from starkeel.core.errors import Refused, Remedy, Unusable
 from starkeel.core.fields import Values
-from starkeel.core.text.words import join_first
+from starkeel.core.text.words import join_first, join_words
+from starkeel.storage.secret import Secret
 
-HORIZON = 20  # the years that a forecast looks ahead
-MOST_NAMED = 6
+FORECAST_YEARS = 20
+MOST_SUBJECTS_NAMED = 6
 
 
-def open_year(world: World, given: Mapping[str, Values]) -> None:
-    """Orders, movement and contact. New stances come after all orders, which were given under the
-    old.
-    """
-    # Perhaps after the reports went out
-    edits = (notice for notice in world.news if notice.subject == THE_REFEREE)
-    world.news = [notice._replace(subject="The referee, before this year") for notice in edits]
+def play_year(
+    world: World, year: int, orders: Mapping[str, Values], secret: Secret, *, pause: bool
+) -> list[Account]:
+    """Play the year that is due, or finish one that has paused. With `pause`, stop at battles."""
+    if 0 < year < world.year:
+        raise Refused(f"year {year} has been played, and year {world.year} is due")
+    if year != world.year:
+        raise Refused(f"year {world.year} is due")
+
+    if not world.moved:
+        open_year(world, orders)
+    elif pause and not all(battle.settled for battle in world.clashes):
+        raise Refused(f"year {year} is already waiting for its battles")
+
+    unsettled = [battle for battle in world.clashes if not battle.settled]
+    handed_out = [world.square_name(battle.place) for battle in unsettled if battle.handed_out]
+    if handed_out:
+        purpose = "To settle it by standing orders instead"
+        raise Refused(
+            f"the battle at {join_words(handed_out)} was handed out: bring back its result first",
+            remedy=Remedy(purpose, {"fight": True}, command="campaign battle"),
+        )
+    if pause and unsettled:
+        return []
+
+    accounts = []
+    for battle in unsettled:
+        accounts += fight(world, battle, secret)
+    close_year(world)
+    return accounts
+
+
+def open_year(world: World, orders: Mapping[str, Values]) -> None:
+    """Play a year up to its battles: orders, movement and contact."""
+    # Of the old news only the edits are kept, as they may have come after the reports went out.
+    edits = [item for item in world.news if item.subject == THE_REFEREE]
+    world.news = [item._replace(subject="The referee, before this year") for item in edits]
     for fleet in world.fleets:
         fleet.track = []
-    for name, orders in given.items():
+
+    for name, sent in orders.items():
         try:
-            obey(world, name, orders)
+            apply_orders(world, name, sent)
         except Unusable as error:
-            advice = "Mend or remove that line, and send them again."
             raise Refused(
-                f"Some orders of {name} no longer hold. {_sentence(error)} {advice}"
+                f"Some orders of {name} no longer hold. {_as_sentence(error)} "
+                "Mend or remove that line, and send them again."
             ) from None
-    for name, orders in given.items():
-        for other, stance in orders.get("stances", {}).items():
+
+    # New stances come after all other orders, which were given under the old ones.
+    for name, sent in orders.items():
+        for other, stance in sent.get("stances", {}).items():
             world.empires[name].stances[other] = stance
             world.tell(other, name, f"declares itself {stance} towards {other}")
+
     world.campaign_rules.travel(world)
-    world.clashes = battles.contacts(world)
+    world.clashes = find_battles(world)
     world.moved = True
 
 
-def _sentence(fault: Unusable) -> str:
-    text = fault.message[:1].upper() + fault.message[1:]
-    return text if text.endswith((".", "?")) else f"{text}."
-
-
 def close_year(world: World) -> None:
-    """All that follows the battles."""
+    """Play all that follows the battles."""
     world.campaign_rules.close_year(world)
-    world.year = world.year + 1
+    world.year += 1
     world.moved = False
     world.clashes = []
 
 
-class Forecast(NamedTuple):
-    """If nobody else interferes: the coming year's upkeep by currency, and what will go wrong."""
+def _as_sentence(fault: Unusable) -> str:
+    text = fault.message[:1].upper() + fault.message[1:]
+    return text if text.endswith((".", "?")) else f"{text}."
 
-    upkeep: dict[str, int]
+
+class Forecast(NamedTuple):
+    """What lies ahead of an empire if nobody else interferes."""
+
+    upkeep: dict[str, int]  # in the coming year, by currency
     warnings: list[str]
 
 
 def forecast(world: World, name: str, orders: Values) -> Forecast:
-    """The real rules, played on in the world that the empire knows."""
-    ahead = known_world(world, name)
+    """Play the real rules on, in the world that one empire knows."""
     valid, faults = review_orders(world, name, orders)
     warnings = [
-        f"These orders no longer hold, and must be mended. {_sentence(fault)}" for fault in faults
+        f"These orders no longer hold, and must be mended. {_as_sentence(fault)}"
+        for fault in faults
     ]
-    warned = set[tuple[str, str]]()
-    for _ in range(HORIZON):
-        year = ahead.year
-        if not ahead.moved:
-            open_year(ahead, {name: valid} if year == world.year else {})
-        close_year(ahead)
-        fresh = {
-            (n.subject, n.omen): None
-            for n in ahead.news
-            if n.omen and (n.subject, n.omen) not in warned
-        }
-        warned.update(fresh)
-        warnings += grouped((subject, f"{omen} in year {year}") for subject, omen in fresh)
-    ledger = ahead.empires[name].ledger[len(world.empires[name].ledger) :]
-    bill = {
-        each.currency: -each.amount
-        for each in ledger
-        if (each.year, each.reason) == (world.year, ahead.campaign_rules.UPKEEP)
-    }
-    return Forecast(bill, warnings)
+
+    # Each omen is told for the first year in which it comes true.
+    future = known_world(world, name)
+    warned: set[tuple[str, str]] = set()
+    for year in range(world.year, world.year + FORECAST_YEARS):
+        if not future.moved:
+            open_year(future, {name: valid} if year == world.year else {})
+        close_year(future)
+        omens = []
+        for item in future.news:
+            if item.omen and (item.subject, item.omen) not in warned:
+                warned.add((item.subject, item.omen))
+                omens.append((item.subject, f"{item.omen} in year {year}"))
+        warnings += group_by_text(omens)
+
+    already_paid = len(world.empires[name].ledger)
+    upkeep = {}
+    for payment in future.empires[name].ledger[already_paid:]:
+        if payment.year == world.year and payment.reason == world.campaign_rules.UPKEEP:
+            upkeep[payment.currency] = -payment.amount
+    return Forecast(upkeep, warnings)
 
 
-def grouped(sayings: Iterable[tuple[str, str]]) -> list[str]:
-    """A sentence for each thing that is said, with all the subjects that it is said of."""
-    subjects: dict[str, dict[str, None]] = {}
-    for subject, text in sayings:
-        subjects.setdefault(text, {})[subject] = None
+def group_by_text(items: Iterable[tuple[str, str]]) -> list[str]:
+    """From pairs of subject and text, a sentence for each text that names all of its subjects."""
+    subjects: dict[str, list[str]] = {}
+    for subject, text in dict.fromkeys(items):
+        subjects.setdefault(text, []).append(subject)
     return [
-        f"{join_first(names, MOST_NAMED)}: {text.rstrip('.')}." for text, names in subjects.items()
+        f"{join_first(names, MOST_SUBJECTS_NAMED)}: {text.rstrip('.')}."
+        for text, names in subjects.items()
     ]

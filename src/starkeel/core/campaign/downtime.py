@@ -1,5 +1,6 @@
-"""What one fleet can do between battles. A rule system's `downtime` module has a `DOWNTIME` in
-these terms.
+"""What one fleet can do between battles.
+
+A rule system's `downtime` module has a `DOWNTIME` in these terms.
 """
 
 from collections.abc import Callable, Sequence
@@ -18,9 +19,7 @@ class Charge(NamedTuple):
 
 
 class ActivityForecast(NamedTuple):
-    """What is known before any die is rolled. With `dangers` it could kill, and needs the player's
-    consent.
-    """
+    """What is known before any die is rolled. To face `dangers` takes the player's consent."""
 
     lines: Sequence[str] = ()
     dangers: Sequence[str] = ()
@@ -35,8 +34,14 @@ class ActivityResult(NamedTuple):
     hours: int = 0
 
 
+def _nothing_to_foresee(berths: Sequence[Berth], values: Values) -> ActivityForecast:
+    return ActivityForecast()
+
+
 class Activity(NamedTuple):
-    """Both functions take the ships and the values of `fields`, and raise Refused if the ships
+    """Something that ships can do, such as a trip or a repair.
+
+    Both functions take the ships and the values of `fields`. They raise Refused if the ships
     cannot do it.
     """
 
@@ -44,13 +49,15 @@ class Activity(NamedTuple):
     about: str
     carry_out: Callable[[Table, Sequence[Berth], Values], ActivityResult]
     fields: Sequence[Field] = ()
-    forecast: Callable[[Sequence[Berth], Values], ActivityForecast] = lambda berths, values: (
-        ActivityForecast()
-    )
+    forecast: Callable[[Sequence[Berth], Values], ActivityForecast] = _nothing_to_foresee
     rolls: bool = False  # if not, a preview can show its whole outcome
 
 
 class Downtime(NamedTuple):
+    """`status` says how a ship stands, under the same labels for every ship.
+
+    It raises Refused if the ship's condition is impossible.
+    """
+
     activities: Sequence[Activity]
-    # How a ship stands, under labels that all share; Refused if it cannot be
     status: Callable[[Berth], dict[str, str]]

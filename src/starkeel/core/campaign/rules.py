@@ -2,27 +2,30 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Protocol
+from typing import Any, Protocol, TypeVar
 
-from starkeel.core.campaign.world import CampaignFleet, CampaignShip, Empire, Sighting, World
+from starkeel.core.campaign.records import CampaignFleet, CampaignShip, Empire, Sighting
 from starkeel.core.dice import Table
 from starkeel.core.fields import Field, Group, Values
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Berth
 
+# This is always `World`, which imports this module and so cannot be named here.
+WorldT_contra = TypeVar("WorldT_contra", contravariant=True)
 
-class CampaignRules(Protocol):
-    """The module that `Ruleset.campaign` names. It tells each empire only what that empire may
-    know.
+
+class CampaignRules(Protocol[WorldT_contra]):
+    """The module that `Ruleset.campaign` names. It tells each empire only what it may know.
+
+    The module may also have `LOADS`: see `load_keys`.
     """
 
     CURRENCIES: Sequence[str]
-    UPKEEP: str  # the reason that the ledger gives for it
-    RULINGS: Sequence[str]  # those that a year on the map rests on
+    UPKEEP: str  # the reason that the ledger gives for upkeep
+    RULINGS: Sequence[str]  # the rulings that a year on the map rests on
     RECORD: Group  # the field of a design that the referee keeps for each empire
     MARKS: Sequence[Field]  # what a ship remembers, beyond its `placement`
     FLEETING: Sequence[str]  # the keys of `placement` that hold for one battle only
-    LOADS: Sequence[str]  # the keys of `placement` that stay aboard when a ship changes its class
     DUTIES: Sequence[Field]  # a fleet's orders, which last until changed
     SHIP_ORDERS: Sequence[Field]  # every default is None
     SAMPLE: Path  # a folder from which a campaign can start
@@ -30,40 +33,58 @@ class CampaignRules(Protocol):
     def crewed(self, design: Design, record: Values) -> Design:
         """A design as it was built, in the hands of the empire with this record."""
 
-    def complete(self, world: World, fleet: CampaignFleet, ship: CampaignShip) -> None:
-        """Fill in what the ship's condition leaves unsaid. One that cannot be is Unusable or
-        Refused.
-        """
+    def complete(self, world: WorldT_contra, fleet: CampaignFleet, ship: CampaignShip) -> None:
+        """Fill in what the ship's condition leaves unsaid, or raise if it is impossible."""
 
-    def obey(self, world: World, fleet: CampaignFleet, ship: CampaignShip, orders: Values) -> None:
-        """Carry out clean SHIP_ORDERS. One that breaks a rule is Unusable."""
+    def obey(
+        self, world: WorldT_contra, fleet: CampaignFleet, ship: CampaignShip, orders: Values
+    ) -> None:
+        """Carry out a ship's SHIP_ORDERS. Raise Unusable for one that breaks a rule."""
 
-    def travel(self, world: World) -> None:
-        """The year up to its battles."""
+    def travel(self, world: WorldT_contra) -> None:
+        """Play the year up to its battles."""
 
     def engages(
-        self, world: World, fleets: Sequence[CampaignFleet], enemies: Sequence[CampaignFleet]
+        self,
+        world: WorldT_contra,
+        fleets: Sequence[CampaignFleet],
+        enemies: Sequence[CampaignFleet],
     ) -> bool:
         """Would one empire's fleets in a square start a battle with a hostile empire's there?"""
 
     def combatants(
-        self, world: World, fleets: Sequence[CampaignFleet], enemies: Sequence[CampaignFleet]
+        self,
+        world: WorldT_contra,
+        fleets: Sequence[CampaignFleet],
+        enemies: Sequence[CampaignFleet],
     ) -> list[Berth]:
         """The ships of one empire's fleets that a battle with these enemies would draw in."""
 
     def after_battle(
-        self, world: World, fleet: CampaignFleet, ship: CampaignShip, before: Values, dice: Table
+        self,
+        world: WorldT_contra,
+        fleet: CampaignFleet,
+        ship: CampaignShip,
+        before: Values,
+        dice: Table,
     ) -> None:
-        """The ship has come through, and its condition was `before`."""
+        """Deal with a ship that has survived a battle. Its condition was `before`."""
 
-    def close_year(self, world: World) -> None:
-        """The year after its battles."""
+    def close_year(self, world: WorldT_contra) -> None:
+        """Play the year after its battles."""
 
-    def sightings(self, world: World, empire: Empire) -> list[Sighting]:
-        """In any order."""
+    def sightings(self, world: WorldT_contra, empire: Empire) -> list[Sighting]:
+        """The other empires' ships that this empire's sensors show, in any order."""
 
-    def survey(self, world: World, empire: Empire) -> Mapping[str, Iterable[str]]:
+    def survey(self, world: WorldT_contra, empire: Empire) -> Mapping[str, Iterable[str]]:
         """The fields that the empire's sensors show of each system."""
 
-    def describe(self, world: World, fleet: CampaignFleet, ship: CampaignShip) -> dict[str, str]:
-        """The columns of its owner's report."""
+    def describe(
+        self, world: WorldT_contra, fleet: CampaignFleet, ship: CampaignShip
+    ) -> dict[str, str]:
+        """A ship's columns in its owner's report."""
+
+
+def load_keys(rules: CampaignRules[Any]) -> Sequence[str]:
+    """The keys of `placement` that stay aboard when a ship changes its class, such as its cargo."""
+    return getattr(rules, "LOADS", ())

@@ -1,0 +1,1 @@
+"""Tables as spreadsheets hold them: CSV files and .xlsx workbooks."""

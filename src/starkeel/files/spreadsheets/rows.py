@@ -45,7 +45,7 @@ class SpreadsheetRow(NamedTuple):
         try:
             yield
         except StarkeelError as error:
-            fault = Unusable(str(error))
+            fault = Unusable(error.problem, remedy=error.remedy)
             if self.unit == "line":
                 fault.file = self.label
                 fault.line = self.line
