@@ -150,14 +150,10 @@ def _describe_side(battle: CampaignBattle, name: str) -> str:
 
 
 def _battles(file: CampaignFile, year: int, viewer: str) -> list[dict[str, Any]]:
-    """What one viewer witnessed of a year's battles. One entered from a sheet has no account."""
-    accounts = []
-    for entry in file.log.in_force():
-        if entry["year"] == year and "accounts" in entry.attachments:
-            accounts += entry.attachments["accounts"]
+    """What one viewer witnessed of a year's battles."""
     return [
         {"title": account["title"], "lines": account["lines"][viewer]}
-        for account in accounts
+        for account in file.accounts(year)
         if viewer in account["lines"]
     ]
 

@@ -39,6 +39,14 @@ class CampaignFile(SavedGame):
     def world_after(self, entry: Entry) -> World:
         return world_from_data(self.rules, entry.attachments["state"])
 
+    def accounts(self, year: int) -> list[dict[str, Any]]:
+        """The stories of a year's battles. One whose result came from a sheet has none."""
+        accounts = []
+        for entry in self.log.in_force():
+            if entry["year"] == year and "accounts" in entry.attachments:
+                accounts += entry.attachments["accounts"]
+        return accounts
+
     def save_step(
         self,
         kind: str,
