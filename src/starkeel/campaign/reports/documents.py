@@ -7,6 +7,7 @@ from starkeel.campaign.reports import maps
 from starkeel.core.assumptions import Assumption
 from starkeel.core.campaign.records import ALLIED, NEUTRAL
 from starkeel.core.fields import Values
+from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading, Paragraph
 from starkeel.core.text.words import as_words, count_of, format_value, join_words
 from starkeel.reports.assumptions import assumptions_note
@@ -215,4 +216,4 @@ def _battle(battle: Values) -> Document:
 
 def _assumptions(data: Values) -> Document:
     rests_on = [Assumption(**each) for each in data["rests_on"]]
-    return assumptions_note(ruleset(data["rules"]).rules, rests_on)
+    return assumptions_note(Rules.as_written(ruleset(data["rules"])), rests_on)
