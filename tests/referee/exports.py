@@ -19,5 +19,6 @@ def resealed(data):
     seal = data["commitment"]
     for entry in data["log"]:
         unsealed = {key: value for key, value in entry.items() if key != "seal"}
-        seal = entry["seal"] = secret.digest("seal", seal, unsealed).hex()
+        seal = secret.digest("seal", seal, unsealed).hex()
+        entry["seal"] = seal
     return data

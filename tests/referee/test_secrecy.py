@@ -341,15 +341,14 @@ def test_the_digest_of_the_same_orders_differs_from_game_to_game(start):
 def test_an_edit_is_told_to_the_owner_and_only_mentioned_to_others(start):
     game = start()
     game.edit("Raider", {"hull": 3}, note="Sabotage.")
-    own, other = ("".join(all_received(game, side)) for side in (1, 0))
+    own = "".join(all_received(game, 1))
+    other = "".join(all_received(game, 0))
     assert ("Sabotage" in own, "Sabotage" in other, "makes an edit" in other) == (True, False, True)
 
 
 def test_tags_come_from_the_secret_and_are_all_different(start):
     sides = [Fleet.of(design, 150) for design in duel()]
-    one, other = (
-        [ship.tag for ship in start(sides, secret=s).battle().ships]
-        for s in (SECRET, Secret("0" * 64))
-    )
+    one = [ship.tag for ship in start(sides, secret=SECRET).battle().ships]
+    other = [ship.tag for ship in start(sides, secret=Secret("0" * 64)).battle().ships]
     assert len(set(one)) == 300
     assert one != other and one != sorted(one)

@@ -19,8 +19,9 @@ def test_edits_survive_later_rounds_reloading_and_replay(start, name):
     sides = three_sides(name)
     game = start(sides)
     game.resolve()
-    own, enemy = (f"{sides[side].berths[0].name}" for side in (0, 1))
-    own, enemy = (next(n for n in game.ship_names() if n.startswith(each)) for each in (own, enemy))
+    names = game.ship_names()
+    own = next(each for each in names if each.startswith(sides[0].berths[0].name))
+    enemy = next(each for each in names if each.startswith(sides[1].berths[0].name))
     game.edit(
         own, {"Full Hull": 90_000, "hull": "90000", "name": "Boss"}, note="The story needs it."
     )
@@ -36,12 +37,8 @@ def test_edits_survive_later_rounds_reloading_and_replay(start, name):
     game = Game(game.store.path)
     assert game.values("Boss")["full_hull"] == "90000"
     assert [s.status.name for s in game.battle().ships if s.side == 1][:1] == ["LEFT"]
-    assert [
-        sum(
-            s.name.startswith("New") and not s.auxiliary for s in game.battle().ships if s.side == n
-        )
-        for n in range(3)
-    ] == [0, 1, 1]
+    added = [ship for ship in game.battle().ships if ship.name.startswith("New")]
+    assert sorted(ship.side for ship in added if not ship.auxiliary) == [1, 2]
     if not game.over:
         game.end()
     remarks = verify(json.loads(export(game))).remarks

@@ -120,7 +120,8 @@ def test_an_edit_is_told_in_one_round_and_the_next_points_to_it(start):
     game.edit("Picket", {"hull": 5}, note="A mine.")
     assert "A mine." in starkeel.report(game.report(0))
     game.resolve()
-    first, second = (starkeel.report(game.report(0, round=number)) for number in (1, 2))
+    first = starkeel.report(game.report(0, round=1))
+    second = starkeel.report(game.report(0, round=2))
     assert "A mine." in first
     assert "A mine." not in second
     assert "(was" not in second

@@ -109,7 +109,8 @@ def test_an_order_that_has_become_impossible_falls_back_visibly(start):
     game.remove("Raider 1")
     game.remove("Picket 2")
     game.resolve()
-    own, enemy = ("\n".join(Report(game.history, side).summary) for side in (0, 1))
+    own = "\n".join(game.report(0).summary)
+    enemy = "\n".join(game.report(1).summary)
     assert "Picket 1 falls back on its standing orders" in own
     assert "Picket 2 is not there" in own
     assert "orders" not in enemy

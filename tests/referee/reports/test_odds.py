@@ -13,11 +13,9 @@ from starkeel.referee.reports.odds import game_odds
 
 
 def demo(name):
-    return (
-        duel()
-        if name == "proposed"
-        else [starkeel.design(f"{name}:{each}") for each in starkeel.ruleset(name).demo]
-    )
+    if name == "proposed":
+        return duel()
+    return [starkeel.design(f"{name}:{each}") for each in starkeel.ruleset(name).demo]
 
 
 def chances(odds):
