@@ -3,17 +3,16 @@
 import importlib
 from typing import TYPE_CHECKING
 
+from starkeel.commands import function_modules
+
 if TYPE_CHECKING:
-    from starkeel.api import check as check
     from starkeel.api import design as design
-    from starkeel.api import fight as fight
     from starkeel.api import load as load
-    from starkeel.api import odds as odds
     from starkeel.api import report as report
     from starkeel.api import sheet as sheet
-    from starkeel.api import simulate as simulate
     from starkeel.authoring.folders import load_ruleset as load_ruleset
     from starkeel.campaign.campaign import Campaign as Campaign
+    from starkeel.commands import *  # noqa: F403
     from starkeel.core.errors import Refused as Refused
     from starkeel.core.errors import StarkeelError as StarkeelError
     from starkeel.core.errors import Unusable as Unusable
@@ -21,8 +20,6 @@ if TYPE_CHECKING:
     from starkeel.core.ships.fleet import Fleet as Fleet
     from starkeel.files.saving import save as save
     from starkeel.files.saving import share_code as share_code
-    from starkeel.lab.api import balance as balance
-    from starkeel.lab.api import optimize as optimize
     from starkeel.referee.exports import export as export
     from starkeel.referee.exports import verify as verify
     from starkeel.referee.game import Game as Game
@@ -34,30 +31,37 @@ if TYPE_CHECKING:
 __version__ = "0.2.0"
 
 # Each name is imported when it is first used, so that a command starts with only what it needs.
-_HOMES = {
-    "api": ("check", "design", "fight", "load", "odds", "report", "sheet", "simulate"),
-    "authoring.folders": ("load_ruleset",),
-    "campaign.campaign": ("Campaign",),
-    "core.ships.design": ("Design",),
-    "core.errors": ("Refused", "StarkeelError", "Unusable"),
-    "core.ships.fleet": ("Fleet",),
-    "files.saving": ("save", "share_code"),
-    "lab.api": ("balance", "optimize"),
-    "referee.game": ("Game",),
-    "web.offline.page": ("player_page",),
-    "referee.order_templates": ("order_template",),
-    "referee.exports": ("export", "verify"),
-    "rulesets": ("ruleset", "ruleset_names"),
+_MODULES = {
+    **function_modules(),
+    "design": "starkeel.api",
+    "load": "starkeel.api",
+    "report": "starkeel.api",
+    "sheet": "starkeel.api",
+    "load_ruleset": "starkeel.authoring.folders",
+    "Campaign": "starkeel.campaign.campaign",
+    "Refused": "starkeel.core.errors",
+    "StarkeelError": "starkeel.core.errors",
+    "Unusable": "starkeel.core.errors",
+    "Design": "starkeel.core.ships.design",
+    "Fleet": "starkeel.core.ships.fleet",
+    "save": "starkeel.files.saving",
+    "share_code": "starkeel.files.saving",
+    "export": "starkeel.referee.exports",
+    "verify": "starkeel.referee.exports",
+    "Game": "starkeel.referee.game",
+    "order_template": "starkeel.referee.order_templates",
+    "ruleset": "starkeel.rulesets",
+    "ruleset_names": "starkeel.rulesets",
+    "player_page": "starkeel.web.offline.page",
 }
 
 if not TYPE_CHECKING:
-    __all__ = [name for names in _HOMES.values() for name in names]
+    __all__ = list(_MODULES)
 
     def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names:
-                return getattr(importlib.import_module(f"starkeel.{home}"), name)
-        raise AttributeError(f"module 'starkeel' has no attribute {name!r}")
+        if name not in _MODULES:
+            raise AttributeError(f"module 'starkeel' has no attribute {name!r}")
+        return getattr(importlib.import_module(_MODULES[name]), name)
 
     def __dir__() -> list[str]:
         return [*globals(), *__all__]

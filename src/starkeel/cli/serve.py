@@ -1,4 +1,4 @@
-"""The command that starts the web app."""
+"""`starkeel serve`, which starts the web app."""
 
 import contextlib
 import re
@@ -11,6 +11,9 @@ from cyclopts import Parameter
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Whole
+
+PORT = Whole("port", high=65_535)
+PUBLIC_URL = re.compile(r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?")
 
 
 def serve(
@@ -36,23 +39,18 @@ def serve(
     from starkeel.web.server import listen, server
 
     address = ServerAddress(host.strip() or "127.0.0.1", public_url.strip().lower().rstrip("/"))
-    if address.public and not re.fullmatch(
-        r"https?://([\w.-]+|\[[\da-f:]+\])(:\d+)?", address.public
-    ):
+    if address.public and not PUBLIC_URL.fullmatch(address.public):
         raise Unusable(
             "--public-url must be an address with no path, such as https://ships.example.org"
         )
-    with listen(
-        address.host, None if port is None else Whole("port", high=65_535).read(port)
-    ) as listener:
+    if port is not None:
+        PORT.read(port)
+
+    with listen(address.host, port) as listener:
         app = create_app(workspace or platformdirs.user_documents_path() / "Starkeel", address)
-        name = (
-            "localhost"
-            if address.everywhere
-            else f"[{address.host}]"
-            if ":" in address.host
-            else address.host
-        )
+        name = "localhost" if address.everywhere else address.host
+        if ":" in name:  # an IPv6 address
+            name = f"[{name}]"
         link = f"http://{name}:{listener.getsockname()[1]}/enter#{app.state.site.token}"
         print(f"Workspace: {app.state.site.workspace.root}")
         print(f"The referee's link, for your eyes only: {link}\nCtrl-C stops Starkeel.", flush=True)

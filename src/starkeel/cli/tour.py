@@ -1,0 +1,23 @@
+"""`starkeel demo`."""
+
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from starkeel.cli.options import RULE_FILES, RuleFiles, Seed
+from starkeel.cli.output import OUTPUT, Output
+from starkeel.cli.wording import command_line
+from starkeel.commands import tour
+from starkeel.rulesets import FIRST
+
+
+def demo(
+    ruleset: Annotated[str, Parameter(help="The rule system to show.")] = FIRST,
+    /,
+    *,
+    seed: Seed = 1,
+    rule_files: RuleFiles = RULE_FILES,
+    output: Output = OUTPUT,
+) -> None:
+    result = tour.demo(ruleset, seed=seed, **rule_files.arguments())
+    output.show_either(lambda: result.document(command_line), result.data)

@@ -1,0 +1,96 @@
+"""Each operation once, as a typed function with one result. These functions are the Python API.
+
+The command line and the web app read their input, call one of them, and show its result. For games
+and campaigns, the commands are the methods of `Game` and `Campaign`.
+
+To add a command, write its function in this folder and name it below. Then give it its options in
+the file of the same name in `cli`, and a button in `web/pages/commands`.
+"""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:  # for editors and type checkers; nothing is imported until it is used
+    from starkeel.commands.authoring import check_ruleset as check_ruleset
+    from starkeel.commands.authoring import new_ruleset as new_ruleset
+    from starkeel.commands.between_battles import downtime as downtime
+    from starkeel.commands.designs import check as check
+    from starkeel.commands.designs import new as new
+    from starkeel.commands.designs import sheets as sheets
+    from starkeel.commands.fighting import fight as fight
+    from starkeel.commands.fighting import odds as odds
+    from starkeel.commands.fighting import simulate as simulate
+    from starkeel.commands.lab import balance as balance
+    from starkeel.commands.lab import optimize as optimize
+    from starkeel.commands.rulebook import parts as parts
+    from starkeel.commands.rulebook import rules as rules
+    from starkeel.commands.tour import demo as demo
+
+
+class Command(NamedTuple):
+    """`module` is its file, both here and in `cli`."""
+
+    name: str
+    module: str
+    summary: str
+    functions: tuple[str, ...] | None = None  # as "module.function", if not one of the same name
+
+
+# Under the headings of the command line's help.
+COMMANDS = {
+    "Start here": [
+        Command("demo", "tour", "A short tour: a sheet, odds, a fight and a simulation."),
+        Command("rules", "rulebook", "List the rule systems, or the rulings and examples of one."),
+        Command("parts", "rulebook", "List a rule system's hulls and parts."),
+    ],
+    "Design": [
+        Command("new", "designs", "Write a commented design to start from."),
+        Command("check", "designs", "Find every fault of a design, and what would mend it."),
+        Command("sheet", "designs", "Print a record sheet, or compare several.", ("designs.sheets",)),
+    ],
+    "Fight": [
+        Command("odds", "fighting", "Exact odds of one ship's attacks on another."),
+        Command("fight", "fighting", "One battle, told roll by roll."),
+        Command("simulate", "fighting", "Many battles: who wins, how often and at what cost."),
+    ],
+    "Search": [
+        Command("optimize", "lab", "Find the best legal design within a budget."),
+        Command(
+            "balance", "lab", "Find what is too good or never worth buying, and try new prices."
+        ),
+    ],
+    "Referee": [
+        Command(
+            "battle",
+            "battle",
+            "Referee a battle over days, with secret orders and checkable dice.",
+            functions=(),
+        ),
+        Command(
+            "campaign",
+            "campaign",
+            "Run empires on a map, or a crew's trips and repairs.",
+            functions=("between_battles.downtime",),
+        ),
+    ],
+    "More": [
+        Command("serve", "serve", "Start the web app.", functions=()),
+        Command(
+            "ruleset",
+            "authoring",
+            "Start a rule system of your own, and test it.",
+            functions=("authoring.new_ruleset", "authoring.check_ruleset"),
+        ),
+    ],
+}
+
+
+def function_modules() -> dict[str, str]:
+    """The module of each command function, by the function's name."""
+    modules = {}
+    for group in COMMANDS.values():
+        for command in group:
+            usual = (f"{command.module}.{command.name}",)
+            for path in usual if command.functions is None else command.functions:
+                module, function = path.split(".")
+                modules[function] = f"{__name__}.{module}"
+    return modules

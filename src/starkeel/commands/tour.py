@@ -1,0 +1,109 @@
+"""A tour of the main commands."""
+
+import itertools
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from starkeel.commands.designs import sheets
+from starkeel.commands.fighting import (
+    FightResult,
+    OddsResult,
+    SimulationResult,
+    fight,
+    odds,
+    simulate,
+)
+from starkeel.commands.results import CommandResult
+from starkeel.core.errors import Remedy
+from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
+from starkeel.files.sides import TableSource, load_sides
+from starkeel.reports.battles import MatchupSummary, describe_ending, rounds_document
+from starkeel.reports.ships.fleets import SheetsReport
+from starkeel.rulesets import FIRST
+from starkeel.rulesets import ruleset as ruleset_named
+
+CLOSING_LINES = 12  # of the fight, which are shown
+
+
+def as_python_call(step: Remedy) -> str:
+    arguments = [repr(argument) for argument in step.arguments]
+    arguments += [f"{name}={value!r}" for name, value in step.inputs.items()]
+    return f"starkeel.{step.command}({', '.join(arguments)})"
+
+
+@dataclass(frozen=True)
+class Tour(CommandResult):
+    examples: tuple[str, str]
+    sheet: SheetsReport
+    odds: OddsResult
+    fight: FightResult
+    simulation: SimulationResult
+
+    def data(self) -> dict[str, Any]:
+        return {
+            "sheet": self.sheet.data()[0],
+            "odds": self.odds.data(),
+            "fight": self.fight.data(),
+            "simulate": self.simulation.data(),
+        }
+
+    def document(self, as_typed: Callable[[Remedy], str] = as_python_call) -> Document:
+        """Each result comes under the command that gives it, which `as_typed` spells."""
+        matchup = self.fight.matchup
+        notes = MatchupSummary.of(matchup).footnotes()
+        seed = {"seed": self.fight.seed}
+        steps = [
+            (Remedy("", {}, "sheet", self.examples[:1]), self._short_sheet()),
+            (Remedy("", {}, "odds", self.examples), self.odds.document()[1:]),
+            (Remedy("", seed, "fight", self.examples), self._end_of_fight()),
+            (Remedy("", seed, "simulate", self.examples), self.simulation.document()[1:]),
+        ]
+        first, second = matchup.names
+        title = f"Starkeel, with {first} and {second} ({matchup.ruleset.title})"
+        blocks: list[Block] = [Heading(title, 1)]
+        for command, document in steps:
+            blocks.append(Heading(as_typed(command)))
+            blocks += [block for block in document if block not in notes]
+
+        suggestions = [[as_typed(step), step.purpose] for step in self._next_steps()]
+        return [*blocks, *notes, Heading("What to try next"), Grid([], suggestions)]
+
+    def _short_sheet(self) -> Document:
+        """The sheet without its title or later sections, but with its share code."""
+        _, *body, code = self.sheet.document()
+        return [*itertools.takewhile(lambda block: not isinstance(block, Heading), body), code]
+
+    def _end_of_fight(self) -> Document:
+        winners = [self.fight.matchup.names[side] for side in self.fight.winners]
+        return [
+            Paragraph("The end of it:", "quiet"),
+            *rounds_document(self.fight.lines[-CLOSING_LINES:]),
+            Paragraph(describe_ending(self.fight.battle, winners), "good"),
+        ]
+
+    def _next_steps(self) -> list[Remedy]:
+        system = self.fight.matchup.ruleset.id
+        return [
+            Remedy("Start a design of your own", {}, "new", (system, "mine.toml")),
+            Remedy("See what is wrong with it", {}, "check", ("mine.toml",)),
+            Remedy("Post it", {"format": "discord"}, "sheet", ("mine.toml",)),
+            Remedy("Try it", {}, "simulate", ("mine.toml", self.examples[1])),
+            Remedy("See the rule systems", {}, "rules"),
+        ]
+
+
+def demo(
+    ruleset: str = FIRST,
+    *,
+    seed: int | None = 1,
+    house_rules: TableSource = None,
+    empire: TableSource = None,
+) -> Tour:
+    """A sheet, odds, a fight and a simulation, with two of a rule system's examples."""
+    system = ruleset_named(ruleset)
+    examples = (f"{system.id}:{system.demo[0]}", f"{system.id}:{system.demo[1]}")
+    first, second = load_sides(examples, house_rules, empire)
+    battle = fight(first, second, seed=seed)
+    simulation = simulate(first, second, seed=battle.seed)
+    return Tour(examples, sheets(first), odds(first, second), battle, simulation)
