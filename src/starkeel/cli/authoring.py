@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from starkeel.authoring.examining import Result
+from starkeel.authoring.examining import CheckResult
 from starkeel.cli.notes import ANSWER_IS_NO, as_typed
 from starkeel.cli.output import OUTPUT, Output
 from starkeel.commands import authoring
@@ -43,7 +43,7 @@ def test(
 ) -> int:
     """Run the checks that every rule system should pass."""
 
-    def print_at_once(check: Result) -> None:
+    def print_at_once(check: CheckResult) -> None:
         for block in check.document:
             output.print([block])
 

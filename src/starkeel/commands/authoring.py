@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from starkeel.authoring.examining import Result, examine
+from starkeel.authoring.examining import CheckResult, examine
 from starkeel.authoring.folders import load_ruleset
 from starkeel.authoring.scaffold import scaffold
 from starkeel.commands.results import CommandResult
@@ -39,7 +39,7 @@ def new_ruleset(folder: str | os.PathLike[str], *, start: str = "") -> NewRulese
 
 @dataclass(frozen=True)
 class RulesetChecks(CommandResult):
-    checks: Sequence[Result]
+    checks: Sequence[CheckResult]
 
     @property
     def failures(self) -> int:
@@ -72,7 +72,7 @@ def check_ruleset(
     folder: str | os.PathLike[str],
     *,
     record: bool = False,
-    after_each: Callable[[Result], object] | None = None,
+    after_each: Callable[[CheckResult], object] | None = None,
 ) -> RulesetChecks:
     """Run the checks that every rule system should pass.
 

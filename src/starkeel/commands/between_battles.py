@@ -27,16 +27,16 @@ class FleetStatus(CommandResult):
     """How the ships stand, and what they can do."""
 
     fleet: Fleet
-    status: StatusReport
+    ships: StatusReport
     activities: Sequence[Activity]
     notices: Sequence[str]  # on lines of the file that were passed over
 
     def data(self) -> dict[str, Any]:
-        return {"ships": self.status.data()}
+        return {"ships": self.ships.data()}
 
     def document(self) -> Document:
         title = Heading(self.fleet.name, 1)
-        return [title, *self.status.document(), *activities_report(self.activities)]
+        return [title, *self.ships.document(), *activities_report(self.activities)]
 
 
 @dataclass(frozen=True)
@@ -53,6 +53,10 @@ class TimeSpent(CommandResult):
     def fleet(self) -> Fleet:
         return self.result.fleet
 
+    @property
+    def dangers(self) -> Sequence[str]:
+        return self.result.forecast.dangers
+
     def data(self) -> dict[str, Any]:
         return DowntimeReport.of(self.result).data() | {"saved": self.saved}
 
@@ -66,6 +70,62 @@ class TimeSpent(CommandResult):
         return [*DowntimeReport.of(self.result).document(), Paragraph(note, "quiet")]
 
 
+class FleetFile:
+    """A fleet's file as it was when it was read. `label` is what messages call it."""
+
+    def __init__(self, path: Path, loader: Loader, label: str = "") -> None:
+        self.path = path
+        self.label = label or str(path)
+        self.text = read_text(path)
+        self.fleet = self._read_fleet(loader)
+        self.notices = loader.notices
+        self.rules = downtime_of(self.fleet)
+        for berth in self.fleet.berths:
+            self.rules.status(berth)  # this refuses a ship whose state is impossible
+
+    def _read_fleet(self, loader: Loader) -> Fleet:
+        sources = loader.sources_in(self.text, self.label, self.path.parent)
+        side = only_one([loader.read(source) for source in sources])
+        if not isinstance(side, Fleet):
+            raise Unusable(
+                f"{self.label} is a design. "
+                "A ship's state is kept in a fleet file beside it, such as:\n"
+                f"ruleset = {inline(side.rules.ruleset.id)}\n"
+                f"ships = [{inline(self.path.name)}]"
+            )
+        # This refuses a share code, which cannot be changed in place.
+        file_in(self.text, self.label, self.path.parent)
+        return side
+
+    def status(self, ships: Sequence[str] = ()) -> FleetStatus:
+        report = StatusReport.of(self.rules, choose_ships(self.fleet, ships))
+        return FleetStatus(self.fleet, report, self.rules.activities, self.notices)
+
+    def spend_time(
+        self,
+        activity: str,
+        settings: Values,
+        *,
+        ships: Sequence[str] = (),
+        preview: bool = False,
+        risk_lives: bool = False,
+        seed: int | None = None,
+    ) -> TimeSpent:
+        result = carry_out_activity(
+            self.fleet,
+            activity,
+            settings,
+            ships=ships,
+            seed=seed,
+            preview=preview,
+            risk_lives=risk_lives,
+        )
+        saved = not preview and result.fleet != self.fleet
+        if saved:
+            write_file(self.path, with_placement(self.text, self.fleet, result.fleet))
+        return TimeSpent(result, self.label, preview, saved, self.notices)
+
+
 def downtime(
     file: str | os.PathLike[str],
     activity: str = "",
@@ -77,52 +137,12 @@ def downtime(
     seed: int | None = None,
     house_rules: TableSource = None,
     empire: TableSource = None,
-    within: Path | None = None,
 ) -> FleetStatus | TimeSpent:
-    """Carry out an activity, and change the fleet's file in place. With none, show the ships.
-
-    With `within`, no file outside that folder is read.
-    """
-    path = Path(file)
-    label = path.relative_to(within).as_posix() if within else str(path)
+    """Carry out an activity, and change the fleet's file in place. With none, show the ships."""
+    fleet_file = FleetFile(Path(file), loader_for(house_rules, empire))
     names = [ships] if isinstance(ships, str) else ships
-    loader = loader_for(house_rules, empire)
-    loader.within = within
-    text = read_text(path)
-    fleet = _read_fleet(loader, text, label, path)
-
-    # A ship whose state is impossible is refused before anything is done.
-    rules = downtime_of(fleet)
-    for berth in fleet.berths:
-        rules.status(berth)
-
     if not activity:
-        status = StatusReport.of(rules, choose_ships(fleet, names))
-        return FleetStatus(fleet, status, rules.activities, loader.notices)
-
-    result = carry_out_activity(
-        fleet,
-        activity,
-        settings or {},
-        ships=names,
-        seed=seed,
-        preview=preview,
-        risk_lives=risk_lives,
+        return fleet_file.status(names)
+    return fleet_file.spend_time(
+        activity, settings or {}, ships=names, preview=preview, risk_lives=risk_lives, seed=seed
     )
-    saved = not preview and result.fleet != fleet
-    if saved:
-        write_file(path, with_placement(text, fleet, result.fleet))
-    return TimeSpent(result, label, preview, saved, loader.notices)
-
-
-def _read_fleet(loader: Loader, text: str, label: str, path: Path) -> Fleet:
-    sources = loader.sources_in(text, label, path.parent)
-    side = only_one([loader.read(source) for source in sources])
-    if not isinstance(side, Fleet):
-        raise Unusable(
-            f"{label} is a design. A ship's state is kept in a fleet file beside it, such as:\n"
-            f"ruleset = {inline(side.rules.ruleset.id)}\n"
-            f"ships = [{inline(path.name)}]"
-        )
-    file_in(text, label, path.parent)  # this refuses a share code, which cannot be changed in place
-    return side

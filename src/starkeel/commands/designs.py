@@ -8,11 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from starkeel.commands.results import CommandResult, MadeFile
-from starkeel.core.errors import Remedy, StarkeelError, Unusable, in_python
+from starkeel.core.errors import Remedy, StarkeelError, Unusable
 from starkeel.core.evaluation import Evaluation, Finding, Stat
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
-from starkeel.core.text.document import Block, Document, Drawing, Paragraph
+from starkeel.core.text.document import Block, Document, Drawing, Paragraph, in_plain_words
 from starkeel.engine.matchup import check_fleet
 from starkeel.files.loading import only_design
 from starkeel.files.saving import write_file
@@ -45,7 +45,7 @@ def new(
     start: Side = "",
     house_rules: TableSource = None,
     empire: TableSource = None,
-    wording: Callable[[Remedy], str] = in_python,
+    wording: Callable[[Remedy], str] = in_plain_words,
 ) -> NewDesign:
     """A commented copy of `start`, which may be an example's short name. No file is replaced.
 

@@ -17,7 +17,7 @@ from starkeel.web.handling.guard import Guard, ServerAddress
 from starkeel.web.handling.static_files import static_file
 from starkeel.web.pages import entrance, rulebook
 from starkeel.web.pages.campaigns import edits, orders, overview
-from starkeel.web.pages.commands import lab, proving, results
+from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.games import dice, play, table, table_edits
 from starkeel.web.pages.shipyard import editor, files, home, sheets, text_editor
 from starkeel.web.workspace.folder import Workspace
@@ -32,6 +32,7 @@ PAGES = (
     sheets,
     proving,
     lab,
+    downtime,
     results,
     table,
     table_edits,

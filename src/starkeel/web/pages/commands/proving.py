@@ -1,69 +1,93 @@
 """The proving ground: odds, one battle told, and many simulated."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from starlette.responses import Response
 
-from starkeel.core import limits
-from starkeel.core.fields import Values, Whole
-from starkeel.engine.matchup import Matchup
+from starkeel.commands import inputs
+from starkeel.commands.fighting import fight, make_matchup, odds, simulate
+from starkeel.commands.results import CommandResult
+from starkeel.core.errors import Unusable
+from starkeel.core.fields import Field, Values
+from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ruleset import Ruleset
+from starkeel.core.ships.design import linked_groups
 from starkeel.reports.battles import matchup_title
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.handling.context import RequestContext
-from starkeel.web.handling.form_page import (
-    ALLOW_ILLEGAL,
-    Button,
-    form_page,
-    house_field,
-    sides_field,
-    start_job,
-)
+from starkeel.web.handling.form_page import Button, form_page, house_field, sides_field
 from starkeel.web.handling.routing import Router
-from starkeel.web.jobs import work
-from starkeel.web.jobs.job_list import JobResult
+from starkeel.web.pages.commands.shared import (
+    chosen_file,
+    empire_field,
+    more_options,
+    start_command,
+)
+from starkeel.web.workspace.library import Library
 from starkeel.web.workspace.sides import find_side, find_sides
 
 router = Router()
 MOST_BATTLES = 100_000_000
 
 
-@router.get_or_post("/prove")
-def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Response:
-    if not context.is_post:
-        context.site.jobs.prepare("starkeel.web.jobs.work", "starkeel.reports.charts.plots")
-    brought = find_side(context.library, side) if side else None
-    rules = brought.rules.ruleset if brought else ruleset(system)
-    first, second = (f"{rules.id}:{name}" for name in rules.demo)
-    fields = [
-        sides_field(context.library, rules, "sides", "designs or fleets"),
-        Whole("battles", low=1, high=MOST_BATTLES, default=100_000),
-        Whole("seed", "the same seed gives the same result", high=limits.SEED, default=None),
-        Whole("trial", "which of the simulated battles to watch", high=MOST_BATTLES, default=0),
-        house_field(context.library, rules),
-        ALLOW_ILLEGAL,
+def _fields(library: Library, system: Ruleset) -> list[Field]:
+    rare = [inputs.TRIAL, inputs.ALLIES, house_field(library, system)]
+    if "empire" in linked_groups(Rules.as_written(system)):
+        rare.append(empire_field(library, system))
+    return [
+        sides_field(library, system, "sides", "designs or fleets"),
+        replace(inputs.BATTLES, high=MOST_BATTLES),
+        inputs.SEED,
+        inputs.ALLOW_ILLEGAL,
+        more_options(rare),
     ]
 
-    def button(label: str, about: str, doing: Callable[..., JobResult], *keys: str) -> Button:
-        def press(values: Values) -> Response:
-            sides = find_sides(context.library, values["sides"], values["house_rules"])
-            matchup = Matchup(sides, allow_illegal=values["allow_illegal"])
-            return start_job(
-                context, matchup_title(matchup), label, doing, matchup, *map(values.get, keys)
-            )
 
-        return Button(label, about, press)
+def _start(
+    context: RequestContext, command: Callable[..., CommandResult], form: Values, *keys: str
+) -> Response:
+    """`keys` name the inputs that this command takes, besides those that all of them do."""
+    values = {**form, **form["more_options"]}
+    sides = find_sides(context.library, values["sides"], values["house_rules"])
+    if command is odds and len(sides) != 2:
+        raise Unusable("odds are of one ship against another: choose two designs", "sides")
 
+    # Sides that cannot fight are refused here, where the form can be mended.
+    matchup = make_matchup(
+        *sides,
+        allies=values["allies"],
+        empire=chosen_file(context, values.get("empire")),
+        allow_illegal=values["allow_illegal"],
+    )
+    options = {key: values[key] for key in ("allow_illegal", *keys)}
+    return start_command(context, matchup_title(matchup), command, *matchup.fleets, **options)
+
+
+@router.get_or_post("/prove")
+def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Response:
+    """`side` is a design or fleet that the editor has sent here to be tried."""
+    if not context.is_post:
+        context.site.jobs.prepare("starkeel.web.jobs.command_job", "starkeel.reports.charts.plots")
+    chosen = find_side(context.library, side).rules.ruleset if side else ruleset(system)
+    examples = [f"{chosen.id}:{name}" for name in chosen.demo]
     buttons = {
-        "simulate": button(
-            "Simulate", "Who wins, how often and at what cost.", work.simulation, "battles", "seed"
+        "simulate": Button(
+            "Simulate",
+            "Who wins, how often and at what cost.",
+            lambda form: _start(context, simulate, form, "battles", "seed"),
         ),
-        "odds": button(
-            "Exact odds", "Each attack of the first ship on the second.", work.exact_odds
+        "odds": Button(
+            "Exact odds",
+            "Each attack of the first ship on the second.",
+            lambda form: _start(context, odds, form),
         ),
-        "fight": button(
-            "Watch a battle", "One battle, round by round.", work.battle, "seed", "trial"
+        "fight": Button(
+            "Watch a battle",
+            "One battle, round by round.",
+            lambda form: _start(context, fight, form, "seed", "trial"),
         ),
     }
-    return form_page(
-        context, "proving.html", fields, buttons, {"sides": [side or first, second]}, system=rules
-    )
+    fields = _fields(context.library, chosen)
+    at_first = {"sides": [side or examples[0], examples[1]]}
+    return form_page(context, "proving.html", fields, buttons, at_first, system=chosen)

@@ -1,0 +1,45 @@
+"""What the commands' forms share."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from starlette.responses import Response
+
+from starkeel.commands import inputs
+from starkeel.commands.results import CommandResult
+from starkeel.core.fields import Field, Group, optional_group
+from starkeel.core.ruleset import Ruleset
+from starkeel.web.forms.fields import Reference
+from starkeel.web.handling.context import RequestContext
+from starkeel.web.handling.form_page import start_job
+from starkeel.web.jobs.command_job import run_command
+from starkeel.web.workspace.library import Library
+
+
+def more_options(fields: Sequence[Field]) -> Group:
+    """A group that starts closed, so that the form stays short on a phone."""
+    return optional_group("more_options", "", fields)
+
+
+def empire_field(library: Library, system: Ruleset, key: str = "empire") -> Reference:
+    """`key` may name any table that designs keep in a file of its own."""
+    return Reference(key, inputs.EMPIRE.help, options=library.options(system, key), default=None)
+
+
+def chosen_file(context: RequestContext, name: object) -> Path | None:
+    """The file of the workspace that a list names, if one is chosen."""
+    return context.workspace.path(str(name)) if name else None
+
+
+def start_command(
+    context: RequestContext,
+    title: str,
+    command: Callable[..., CommandResult],
+    /,
+    *arguments: object,
+    **options: Any,
+) -> Response:
+    """Run `command(*arguments, **options)` as a job, and go to its page."""
+    kind = command.__name__.capitalize()
+    return start_job(context, title, kind, run_command, command, arguments, options)
