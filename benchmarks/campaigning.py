@@ -57,13 +57,14 @@ def large_campaign(path: Path, ship_count: int = SHIPS) -> Campaign:
         for n in range(ship_count)
     ]
     campaign = Campaign.create(path, Rules.as_written(api.ruleset("guide")))
+    classes = [
+        {"empire": empire, "name": design, "design": design}
+        for empire, design in itertools.product(names, CLASSES)
+    ]
     sheets = [
         _sheet("empires", [{"name": name, **traits} for name in names]),
         _sheet("systems", systems),
-        _sheet(
-            "classes",
-            [{"empire": e, "name": c, "design": c} for e, c in itertools.product(names, CLASSES)],
-        ),
+        _sheet("classes", classes),
         _sheet("ships", ships),
     ]
     campaign.take(sheets, "a benchmark")
@@ -80,7 +81,8 @@ def large_campaign(path: Path, ship_count: int = SHIPS) -> Campaign:
 
 def turn_seconds(folder: Path) -> float:
     """The whole `campaign turn` command, for 12 empires with 1,000 ships."""
-    ready, played = (folder / f"{stage}.campaign" for stage in ("ready", "played"))
+    ready = folder / "ready.campaign"
+    played = folder / "played.campaign"
     large_campaign(ready)
 
     def turn() -> None:

@@ -19,7 +19,8 @@ def round_seconds(ruleset_name: str, folder: Path) -> float:
         api.Fleet.of(api.design(f"{ruleset_name}:{name}"), 20)
         for name in api.ruleset(ruleset_name).demo
     ]
-    ready, played = (folder / f"{ruleset_name}-{stage}.game" for stage in ("ready", "played"))
+    ready = folder / f"{ruleset_name}-ready.game"
+    played = folder / f"{ruleset_name}-played.game"
     game = Game.create(ready, fleets)
     game.resolve(until=["loss"])
     attacks = [game.history.battle(entry).attacks for entry in game.log]

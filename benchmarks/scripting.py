@@ -23,25 +23,25 @@ from starkeel.reports.formats import FORMATS, render
 def jobs(name: str, scale: int, folder: Path) -> dict[str, Callable[[], object]]:
     """`scale` multiplies the lines of a design, and the designs and ships of a fleet of four."""
 
-    def written(stem: str, data: dict) -> Path:
+    def write(stem: str, data: dict) -> Path:
         file = folder / f"{stem}.toml"
         file.write_text(to_toml(data), encoding="utf-8")
         return file
 
     def fleet(data: dict) -> Path:
         files = [
-            written(f"{data['name']} {n}", data | {"name": f"{data['name']} {n}"})
+            write(f"{data['name']} {n}", data | {"name": f"{data['name']} {n}"})
             for n in range(4 * scale)
         ]
-        return written(
+        return write(
             f"{data['name']} fleet", {"ruleset": name, "ships": [file.name for file in files]}
         )
 
-    one, other = (
-        design_data(starkeel.design(f"{name}:{example}")) for example in starkeel.ruleset(name).demo
-    )
-    design = written("design", one | {"parts": one["parts"] * scale})
-    target = written("target", other)
+    first, second = starkeel.ruleset(name).demo
+    one = design_data(starkeel.design(f"{name}:{first}"))
+    other = design_data(starkeel.design(f"{name}:{second}"))
+    design = write("design", one | {"parts": one["parts"] * scale})
+    target = write("target", other)
     sides = fleet(one), fleet(other)
     return {
         "check a design": lambda: starkeel.check(design),
@@ -74,9 +74,11 @@ def milliseconds(name: str, scale: int) -> dict[str, str]:
 
 if __name__ == "__main__":
     names = sys.argv[1:] or starkeel.ruleset_names()
-    columns = [(milliseconds(name, 1), milliseconds(name, 10)) for name in names]
-    rows = [
-        [what, *(f"{usual[what]} / {large[what]}" for usual, large in columns)]
-        for what in columns[0][0]
-    ]
-    print(render([Grid(["ms, usual / ten times", *names], rows)], "markdown"), end="")
+    rows: dict[str, list[str]] = {}
+    for name in names:
+        usual = milliseconds(name, 1)
+        large = milliseconds(name, 10)
+        for what in usual:
+            rows.setdefault(what, [what]).append(f"{usual[what]} / {large[what]}")
+    table = Grid(["ms, usual / ten times", *names], list(rows.values()))
+    print(render([table], "markdown"), end="")

@@ -108,16 +108,14 @@ def main(arguments: list[str]) -> None:
     names = [
         argument for argument in arguments if not argument.startswith("--")
     ] or starkeel.ruleset_names()
-    measure = (
-        quality if "--quality" in arguments else punctuality if "--seconds" in arguments else split
-    )
+    measure = split
+    if "--quality" in arguments:
+        measure = quality
+    elif "--seconds" in arguments:
+        measure = punctuality
     columns = [measure(name) for name in names]
-    print(
-        render(
-            [Grid(["", *names], [[key, *(each[key] for each in columns)] for key in columns[0]])],
-            "markdown",
-        )
-    )
+    rows = [[key, *(column[key] for column in columns)] for key in columns[0]]
+    print(render([Grid(["", *names], rows)], "markdown"))
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@ minutes.
 """
 
 import contextlib
+import itertools
 import json
 import random
 import re
@@ -42,9 +43,11 @@ CHANGE = """(input, count) => new Promise((resolve) => {
 
 # From asking for the page to its first frame after loading, and its size.
 LOADED = """() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(() =>
-  resolve([performance.now() / 1000, performance.getEntriesByType("navigation")[0].decodedBodySize]))))"""
+  resolve([performance.now() / 1000,
+           performance.getEntriesByType("navigation")[0].decodedBodySize]))))"""
 LAST_ANSWER = """() => performance.getEntriesByType("resource")
-  .findLast((each) => each.initiatorType === "fetch" && !each.name.endsWith("/offers")).decodedBodySize"""
+  .findLast((each) => each.initiatorType === "fetch" && !each.name.endsWith("/offers"))
+  .decodedBodySize"""
 
 
 @contextlib.contextmanager
@@ -187,7 +190,7 @@ def crowd(address: str, token: str) -> None:
     fleet = largest(FIRST, "fleet").reference
     battle = {"text:sides/0": fleet, "text:sides/1": fleet, "do": "start"}
     tables = [referee.post("/table", data=battle).text for _ in range(PLAYERS // 2)]
-    seats = dict(link for table in tables for link in re.findall(r"(/play/\w+)#([\w-]+)", table))
+    seats = dict(re.findall(r"(/play/\w+)#([\w-]+)", "\n".join(tables)))
     players = [client(address, f"{seat}/enter", secret) for seat, secret in seats.items()]
     job = referee.post(
         "/lab", data={"text:budget": "200", "text:seconds": "120", "do": "balance"}
@@ -197,10 +200,8 @@ def crowd(address: str, token: str) -> None:
     assert "Cancel<" in referee.get(job).text, "the search did not run throughout"
     referee.post(f"{job}/cancel")
     for what in timings[0]:
-        row(
-            f"{len(players)} players {what}, during a search",
-            [each for one in timings for each in one[what]],
-        )
+        seconds = list(itertools.chain.from_iterable(player[what] for player in timings))
+        row(f"{len(players)} players {what}, during a search", seconds)
 
 
 if __name__ == "__main__":

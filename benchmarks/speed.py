@@ -16,7 +16,7 @@ from measure import best, command, limit, megabytes, pace, starkeel
 from refereeing import round_seconds
 
 import starkeel as api
-from starkeel.core.text.document import Grid, Paragraph
+from starkeel.core.text.document import Block, Grid, Paragraph
 from starkeel.engine.matchup import Matchup
 from starkeel.reports.formats import render
 
@@ -44,17 +44,16 @@ def commands(name: str, folder: Path) -> Iterator[Figure]:
     )
     yield "First compile", "20 s", f"{cold:.1f} s"
     battles = int(pace(Matchup([api.load(example) for example in pair]))["battles"])
-    one, two = (
-        best(lambda n=n: api.simulate(*pair, battles=battles, seed=1, workers=n)) for n in (1, 2)
-    )
+    one = best(lambda: api.simulate(*pair, battles=battles, seed=1, workers=1))
+    two = best(lambda: api.simulate(*pair, battles=battles, seed=1, workers=2))
     yield "Two workers against one", "1.8 ×", f"{one / two:.2f} ×"
 
 
 def loops(name: str, attacks_in_c: float) -> Iterator[Figure]:
     designs = [api.design(example) for example in demo_pair(name)]
-    duel, fleets, armadas = (
-        Matchup([api.Fleet.of(design, n) for design in designs]) for n in (1, 20, 200)
-    )
+    duel = Matchup(designs)
+    fleets = Matchup([api.Fleet.of(design, 20) for design in designs])
+    armadas = Matchup([api.Fleet.of(design, 200) for design in designs])
     small = pace(duel)
     large = pace(fleets)
     yield "Duels a second, one core", "", f"{small['battles']:,.0f}"
@@ -84,30 +83,24 @@ def loops(name: str, attacks_in_c: float) -> Iterator[Figure]:
 
 def main(arguments: list[str]) -> None:
     names = [argument for argument in arguments if argument != "--loops"] or api.ruleset_names()
+    only_loops = "--loops" in arguments
     compileall.compile_dir(Path(api.__file__).parent, quiet=1)
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
         in_c = limit(folder)
-        columns = [
-            [*(() if "--loops" in arguments else commands(n, folder)), *loops(n, in_c)]
-            for n in names
-        ]
-        turn = (
-            ""
-            if "--loops" in arguments
-            else f"A campaign turn of 1,000 ships: {turn_seconds(folder):.2f} s."
-        )
-    rows = [
-        [*figures[0][:2], *(figure[2] for figure in figures)]
-        for figures in zip(*columns, strict=True)
-    ]
-    machine = f"{platform.machine()}, Python {platform.python_version()}; limit.c: {in_c:,.0f} attacks a second"
-    print(
-        render(
-            [Grid(["What", "Target", *names], rows), Paragraph(turn), Paragraph(machine)],
-            "markdown",
-        )
-    )
+        rows: dict[str, list[str]] = {}
+        for name in names:
+            figures = [] if only_loops else list(commands(name, folder))
+            figures += loops(name, in_c)
+            for what, target, measured in figures:
+                rows.setdefault(what, [what, target]).append(measured)
+        report: list[Block] = [Grid(["What", "Target", *names], list(rows.values()))]
+        if not only_loops:
+            seconds = turn_seconds(folder)
+            report.append(Paragraph(f"A campaign turn of 1,000 ships: {seconds:.2f} s."))
+    machine = f"{platform.machine()}, Python {platform.python_version()}"
+    report.append(Paragraph(f"{machine}; limit.c: {in_c:,.0f} attacks a second"))
+    print(render(report, "markdown"))
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 
 import starkeel
-from starkeel.cli import COMMANDS
+from starkeel.commands import COMMANDS
 from starkeel.core import limits
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.document import Document, Grid

@@ -45,7 +45,8 @@ def test_a_three_sided_battle_is_played_to_its_end_and_verified(run, battle, beg
     thread = [begin(three_sides(name)).out]
     random = Random(1)
     for turn in range(3):
-        if (game := Game("g")).over:
+        game = Game("g")
+        if game.over:
             break
         write("red.toml", battle("orders", "--template", "--side", "red").out)
         battle("orders", "red.toml")
@@ -112,7 +113,8 @@ def test_orders_are_echoed_as_understood(battle, begin, write):
     begin()
     write(
         "o.toml",
-        '\ufeff[Ships.PICKET]\r\n"move to" = [1, 2]\r\nmedium_energy_cannon_1.target = "raider"\r\n',
+        '\ufeff[Ships.PICKET]\r\n"move to" = [1, 2]\r\n'
+        'medium_energy_cannon_1.target = "raider"\r\n',
     )
     assert "--side" in battle("orders", "o.toml", status=2).err
     ran = battle("orders", "o.toml", "--side", "a")

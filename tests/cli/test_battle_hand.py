@@ -156,10 +156,8 @@ def test_the_summary_tells_of_damage_to_a_ship_that_has_just_been_scanned(run, m
 
 def test_the_inner_values_of_a_ship_are_listed_only_when_asked_for(run):
     run("battle", "new", "drill.game", "loe:resolute", "loe:corsair")
-    main, every = (
-        run("battle", "edit", "drill.game", "--ship", "Resolute", *more).out
-        for more in ([], ["--all"])
-    )
+    main = run("battle", "edit", "drill.game", "--ship", "Resolute").out
+    every = run("battle", "edit", "drill.game", "--ship", "Resolute", "--all").out
     assert ("full_hull" in main, "--all lists" in main, "batteries.1.guns" in main) == (
         True,
         True,

@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from starkeel.cli.options import Output
+from starkeel.cli.output import Output
 
 FILE = "reach.campaign"
 EMPIRES = ("Terran Union", "Vael Clans", "Oru Concord")

@@ -8,7 +8,10 @@ import pytest
 
 import starkeel
 
-ILLEGAL = 'ruleset = "proposed"\nname = "Boss"\nlength = 20\nparts = [{ part = "Heavy Energy Cannon", count = 3 }]'
+ILLEGAL = """ruleset = "proposed"
+name = "Boss"
+length = 20
+parts = [{ part = "Heavy Energy Cannon", count = 3 }]"""
 PAIR = "proposed:picket", "proposed:raider"
 
 
@@ -167,7 +170,8 @@ def test_sides_under_different_house_rules_wait_for_the_option(run, write):
     write("table.toml", 'ruleset = "proposed"\n[rulings]\ncooldown = "wait"')
     write(
         "a.toml",
-        'ruleset = "proposed"\nhouse_rules = "table.toml"\nlength = 50\nparts = ["Light Energy Cannon"]',
+        'ruleset = "proposed"\nhouse_rules = "table.toml"\nlength = 50\n'
+        'parts = ["Light Energy Cannon"]',
     )
     assert "different house rules" in run("fight", "a.toml", PAIR[0]).err
     assert run("fight", "a.toml", PAIR[0], "--house-rules", "table.toml").status == 0

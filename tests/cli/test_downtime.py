@@ -64,9 +64,11 @@ def test_sections_keep_the_comments_inside_them(write, downtime):
     "ships",
     [
         'ships = [{ design = "starships:freighter", count = 4 }]',
-        "[[ships]]\ncount = 4\n[ships.design]\nname = 'Long Odds'\ntonnage = 9\n[[ships.design.parts]]\npart = 'Hull'",
+        "[[ships]]\ncount = 4\n[ships.design]\nname = 'Long Odds'\ntonnage = 9\n"
+        "[[ships.design.parts]]\npart = 'Hull'",
         'ships = { design = "starships:freighter", Count = 4 }',
-        '[[ships]]\ndesign = "starships:freighter"\ncount = 3\n[[ships]]\ndesign = "starships:freighter"',
+        '[[ships]]\ndesign = "starships:freighter"\ncount = 3\n'
+        '[[ships]]\ndesign = "starships:freighter"',
     ],
 )
 def test_a_line_of_several_ships_is_split_when_they_differ(write, downtime, ships):

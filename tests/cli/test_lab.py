@@ -140,5 +140,5 @@ def test_ctrl_c_before_the_first_design_is_not_the_answer_no(run, monkeypatch, c
     def ctrl_c(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("starkeel.lab.work.Crew.report", ctrl_c)
+    monkeypatch.setattr("starkeel.tasks.runner.TaskRunner.report", ctrl_c)
     assert run(command[0], "proposed", "--budget", 60, *command[1:], *QUICK).status == 130

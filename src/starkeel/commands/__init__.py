@@ -45,7 +45,9 @@ COMMANDS = {
     "Design": [
         Command("new", "designs", "Write a commented design to start from."),
         Command("check", "designs", "Find every fault of a design, and what would mend it."),
-        Command("sheet", "designs", "Print a record sheet, or compare several.", ("designs.sheets",)),
+        Command(
+            "sheet", "designs", "Print a record sheet, or compare several.", ("designs.sheets",)
+        ),
     ],
     "Fight": [
         Command("odds", "fighting", "Exact odds of one ship's attacks on another."),

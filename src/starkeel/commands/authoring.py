@@ -59,7 +59,7 @@ class RulesetChecks(CommandResult):
         return summary
 
     def data(self) -> dict[str, Any]:
-        return {"passed": self.passed, "checks": [check._asdict() for check in self.checks]}
+        return {"passed": self.passed, "checks": [check.data() for check in self.checks]}
 
     def document(self) -> Document:
         blocks: list[Block] = []

@@ -49,11 +49,11 @@ class BalanceResult(study.Balance, CommandResult):
     def data(self) -> dict[str, Any]:
         return balance_data(self)
 
-    def document(self) -> Document:
-        return balance_report(self)
+    def document(self, *, plots: bool = False) -> Document:
+        return balance_report(self, plots=plots)
 
     def illustrated(self) -> Document:
-        return balance_report(self, plots=True)
+        return self.document(plots=True)
 
     def files(self) -> list[MadeFile]:
         return [MadeFile("Suggested house rules", self.house_rules)] if self.house_rules else []

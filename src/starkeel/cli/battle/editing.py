@@ -5,7 +5,13 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.battle.shared import GamePath, SideName, command_for, note_dropped_edits, note_how_to_reopen
+from starkeel.cli.battle.shared import (
+    GamePath,
+    SideName,
+    command_for,
+    note_dropped_edits,
+    note_how_to_reopen,
+)
 from starkeel.cli.notes import after_saving, note, note_each
 from starkeel.cli.options import RULE_FILES, AllowIllegal, RuleFiles
 from starkeel.cli.output import OUTPUT, Output
@@ -31,7 +37,8 @@ def edit(
     ] = False,
     add: Annotated[str | None, Parameter(help="A design or fleet that joins the side.")] = None,
     side: Annotated[
-        SideName, Parameter(help="The side that is added to or removed, or that the ship is handed to.")
+        SideName,
+        Parameter(help="The side that is added to or removed, or that the ship is handed to."),
     ] = None,
     reason: Annotated[
         str, Parameter(name="--note", help="Why. Its owner is told now, and the others at the end.")
@@ -80,7 +87,9 @@ def _list_values(game: Game, ship: str | None, every: bool, output: Output) -> N
 
     # A name such as "full hull" is listed as `full_hull`, which needs no quotes.
     keys = {fold(key): key for key in inner}
-    main = {keys.get(fold(name), name): value for name, value in game.edit_form(ship).values().items()}
+    main = {
+        keys.get(fold(name), name): value for name, value in game.edit_form(ship).values().items()
+    }
 
     listed = main | inner if every else main
     blocks: list[Block] = [Grid([], list(listed.items()))]
@@ -161,5 +170,3 @@ def redo_edits(file: GamePath, /, *, output: Output = OUTPUT) -> None:
     """Apply again the edits that an undo dropped."""
     game = Game(file)
     _confirm(game, "Each edit", "\n".join(game.redo_edits()), output)
-
-

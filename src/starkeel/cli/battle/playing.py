@@ -6,7 +6,13 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from starkeel.cli.battle.real_dice import resolve_with_real_dice
-from starkeel.cli.battle.shared import GamePath, command_for, note_dropped_edits, note_how_to_reopen, show_report
+from starkeel.cli.battle.shared import (
+    GamePath,
+    command_for,
+    note_dropped_edits,
+    note_how_to_reopen,
+    show_report,
+)
 from starkeel.cli.notes import after_saving, note, note_each, note_replaced_orders
 from starkeel.cli.options import RULE_FILES, Allies, AllowIllegal, RuleFiles, Sides
 from starkeel.cli.output import OUTPUT, Output
@@ -183,5 +189,3 @@ def end(file: GamePath, /, *, output: Output = OUTPUT) -> None:
     game.end()
     with after_saving("The end of the battle", command_for(game, "report")):
         show_report(game.report(), output)
-
-

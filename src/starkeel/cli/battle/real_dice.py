@@ -10,7 +10,9 @@ from starkeel.referee.dice.real_dice import BadDie, DiceWanted, parse_faces
 from starkeel.referee.game import Game, RoundsPlayed
 
 
-def resolve_with_real_dice(game: Game, resolve: Callable[[list[int]], RoundsPlayed]) -> RoundsPlayed:
+def resolve_with_real_dice(
+    game: Game, resolve: Callable[[list[int]], RoundsPlayed]
+) -> RoundsPlayed:
     """The round is played afresh with each new die, and the dice are saved as they come."""
     faces = game.file.typed_dice
     lines_shown = 0

@@ -152,7 +152,12 @@ def undo(
 
     done = f"Took back {campaign.undo(year=year, keep_edits=keep_edits)}."
     _confirm_logged(
-        done, campaign, output, dropped=dropped, applied=campaign.redone, not_applied=campaign.not_redone
+        done,
+        campaign,
+        output,
+        dropped=dropped,
+        applied=campaign.redone,
+        not_applied=campaign.not_redone,
     )
     offered = campaign.dropped_edits()
     if offered:

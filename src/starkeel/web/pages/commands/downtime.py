@@ -5,15 +5,19 @@ from starlette.responses import Response
 from starkeel.commands import inputs
 from starkeel.commands.between_battles import FleetFile, TimeSpent
 from starkeel.core.campaign.downtime import Activity
-from starkeel.core.errors import Refused, StarkeelError
+from starkeel.core.errors import StarkeelError
 from starkeel.core.fields import Choice, Field, Several, Values, read_table
 from starkeel.core.text.words import match_name
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.commands.shared import more_options
-from starkeel.web.workspace.folder import stamp
+from starkeel.web.stale_pages import check_fresh, stamp
 
 router = Router()
+CHANGED = (
+    "The fleet has changed since this page showed it, so nothing was done. "
+    "Look at the ships as they are now, and try again."
+)
 
 
 def _open(context: RequestContext, file: str) -> FleetFile:
@@ -37,11 +41,8 @@ def _carry_out(
     settings = {field.key: context.typed.get(field.key) for field in activity.fields}
     with context.workspace.writing:
         fleet_file = _open(context, file)
-        if not preview and stamp(fleet_file.text) != context.text("stamp"):
-            raise Refused(
-                "The fleet has changed since this page showed it, so nothing was done. "
-                "Look at the ships as they are now, and try again."
-            )
+        if not preview:
+            check_fresh(context.text("stamp"), stamp(fleet_file.text), CHANGED)
         return fleet_file.spend_time(
             activity.name,
             {key: value for key, value in settings.items() if value is not None},

@@ -1,3 +1,4 @@
+import threading
 import tomllib
 
 import pytest
@@ -62,3 +63,37 @@ def test_an_empire_replaces_what_a_design_claims():
 
 def test_every_name_that_is_offered_exists():
     assert all(getattr(starkeel, name) for name in starkeel.__all__)
+
+
+def test_a_verdict_covers_every_design_and_gives_the_stats_of_one():
+    boss = {"ruleset": "proposed", "length": 20, "parts": ["Heavy Energy Cannon"]}
+    verdict = starkeel.check("proposed:picket", boss, "proposed:home-guard")
+    assert not verdict.legal
+    assert [line["legal"] for line in verdict.data()[:3]] == [True, False, True]
+    with pytest.raises(starkeel.Unusable, match="one design"):
+        verdict["hull"]
+
+
+@pytest.mark.parametrize("allies", [[1, 2], [(1, 4)], [(1, 2), (2, 3)], [(1, 2, 3)]])
+def test_alliances_that_make_no_sense_are_refused(allies):
+    with pytest.raises(starkeel.Unusable):
+        starkeel.fight(*demo("proposed"), "proposed:lancer", allies=allies)
+
+
+def test_a_new_design_loads_and_replaces_no_file(tmp_path):
+    file = tmp_path / "mine.toml"
+    assert starkeel.new("proposed", file, start="raider").text == file.read_text("utf-8")
+    assert starkeel.design(file).name == "Raider"
+    with pytest.raises(starkeel.StarkeelError):
+        starkeel.new("proposed", file)
+
+
+def test_the_tour_shows_a_script_the_calls_to_make():
+    text = starkeel.report(starkeel.demo("proposed", seed=7))
+    assert "starkeel.fight('proposed:picket', 'proposed:raider', seed=7)" in text
+
+
+def test_a_simulation_can_be_stopped():
+    stop = threading.Event()
+    stop.set()
+    assert starkeel.simulate(*demo("proposed"), battles=10**9, stop=stop).interrupted

@@ -1,0 +1,181 @@
+"""The command line, the Python API and the web app give the same answer to the same question."""
+
+import json
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+import starkeel
+from starkeel.cli.wording import document_text
+from starkeel.commands import function_modules
+from starkeel.core.text.document import Picture
+from starkeel.web.rendering import html
+
+PICKET = "proposed:picket"
+RAIDER = "proposed:raider"
+LANCER = "proposed:lancer"
+FILES = {
+    "table.toml": 'ruleset = "proposed"\n[parts."Medium Energy Cannon"]\ndamage = 6\n',
+    "rival.toml": 'ruleset = "proposed"\nhouse_rules = "table.toml"\nname = "Rival"\nlength = 50\n'
+    'parts = ["Medium Energy Cannon"]\n',
+    "boss.toml": 'ruleset = "proposed"\nlength = 20\nparts = ["Heavy Energy Cannon"]\n',
+    "crew.toml": 'ruleset = "starships"\nships = ["starships:freighter"]\n',
+}
+ONE_STEP = "--steps 1 --seed 1 --workers 1"
+ONE_STEP_FORM = {"more_options/steps": 1, "more_options/seed": 1}
+
+
+class Question(NamedTuple):
+    """One question, as each face asks it. With a `form`, the page's form is filled in and sent."""
+
+    function: str
+    arguments: list
+    options: dict
+    command_line: str
+    page: str = ""
+    form: dict | None = None
+
+
+QUESTIONS = [
+    Question("rules", ["loe"], {}, "rules loe"),
+    Question("check", ["boss.toml"], {}, "check boss.toml"),
+    Question(
+        "parts", ["proposed", "cannon"], {}, "parts proposed cannon", "/rules?word=cannon"
+    ),
+    Question(
+        "sheets",
+        [PICKET, "rival.toml"],
+        {"explain": True},
+        f"sheet {PICKET} rival.toml --explain",
+        f"/sheet?side={PICKET}&side=rival.toml&explain=true",
+    ),
+    Question(
+        "odds",
+        [PICKET, RAIDER],
+        {"house_rules": "table.toml"},
+        f"odds {PICKET} {RAIDER} --house-rules table.toml",
+        "/prove",
+        {"more_options/house_rules": "table.toml"},
+    ),
+    Question(
+        "fight",
+        [PICKET, RAIDER, LANCER],
+        {"seed": 3, "trial": 2, "allies": [(1, 2)]},
+        f"fight {PICKET} {RAIDER} {LANCER} --seed 3 --trial 2 --allies 1,2",
+        "/prove",
+        {"sides/2": LANCER, "seed": 3, "more_options/trial": 2, "more_options/allies/0": "1,2"},
+    ),
+    Question(
+        "simulate",
+        [PICKET, RAIDER],
+        {"seed": 5, "battles": 500},
+        f"simulate {PICKET} {RAIDER} --seed 5 --battles 500",
+        "/prove",
+        {"seed": 5, "battles": 500},
+    ),
+    Question(  # the opponent's house rules are adopted
+        "optimize",
+        ["proposed", 60],
+        {"against": "rival.toml", "steps": 1, "seed": 1},
+        f"optimize proposed --budget 60 --against rival.toml {ONE_STEP}",
+        "/lab",
+        {"budget": 60, "against/0": "rival.toml", **ONE_STEP_FORM},
+    ),
+    Question(
+        "optimize",
+        ["proposed", 500],
+        {"minimize": "points", "require": "bay_capacity>=120", "steps": 1, "seed": 1},
+        f"optimize proposed --budget 500 --minimize points --require bay_capacity>=120 {ONE_STEP}",
+        "/lab",
+        {
+            "budget": 500,
+            "against/0": None,
+            "minimize": "points",
+            "more_options/require/0": "bay_capacity>=120",
+            **ONE_STEP_FORM,
+        },
+    ),
+    Question(
+        "balance",
+        ["proposed", [30, 40]],
+        {"compare": "table.toml", "steps": 1, "seed": 1},
+        f"balance proposed --budget 30 40 --compare table.toml {ONE_STEP}",
+        "/lab",
+        {
+            "budget": 30,
+            "for_balance/other_budgets/0": 40,
+            "for_balance/compare": "table.toml",
+            **ONE_STEP_FORM,
+        },
+    ),
+    Question(
+        "downtime",
+        ["crew.toml", "trip", {"hours": 84, "route": "week"}],
+        {"seed": 1},
+        "campaign downtime crew.toml trip hours=84 route=week --seed 1",
+        "/downtime?file=crew.toml&activity=trip",
+        {"hours": 84, "route": "week", "more_options/seed": 1},
+    ),
+]
+# These speak in each face's own words, or write folders. Each has tests of its own.
+NOT_COMPARED = {"demo", "new", "new_ruleset", "check_ruleset"}
+
+
+def write_files():
+    for name, text in FILES.items():
+        Path(name).write_text(text, encoding="utf-8")
+
+
+def without_clock(text):
+    return re.sub(r'in [\d.]+ s|"seconds": [\de.-]+', "", text)
+
+
+def without_pictures(document):
+    return [block for block in document if not isinstance(block, Picture)]
+
+
+def send_form(referee, question, button):
+    page = referee.get(question.page)
+    typed = {f"text:{key}": value for key, value in question.form.items() if value is not None}
+    for key, value in question.form.items():
+        if value is None:
+            page = referee.submit(page, f"remove:{key}:0")
+    return referee.submit(page, button, typed)
+
+
+@pytest.mark.parametrize("question", QUESTIONS, ids=lambda question: question.function)
+def test_the_faces_agree(question, run, referee, app, workspace, monkeypatch):
+    monkeypatch.setenv("STARKEEL_INLINE", "1")
+    monkeypatch.chdir(workspace)
+    write_files()
+    result = getattr(starkeel, question.function)(*question.arguments, **question.options)
+    files_after = Path("crew.toml").read_text(encoding="utf-8")
+
+    # The command line, as text and as JSON.
+    write_files()
+    printed = run(*question.command_line.split()).out
+    assert without_clock(printed) == without_clock(starkeel.report(result))
+    write_files()
+    printed = run(*question.command_line.split(), "--json").out
+    lines = result.data() if question.function in ("check", "sheets") else [result.data()]
+    assert without_clock(printed).splitlines() == [without_clock(json.dumps(x)) for x in lines]
+
+    # The web app.
+    write_files()
+    if question.function == "downtime":
+        assert html(result.document()) in send_form(referee, question, "go").text
+        assert Path("crew.toml").read_text(encoding="utf-8") == files_after != FILES["crew.toml"]
+    elif question.form:
+        page = send_form(referee, question, question.function)
+        job = app.state.site.jobs.known[page.url.path.removeprefix("/jobs/")]
+        shown = document_text(without_pictures(job.result.document), "text")
+        assert without_clock(shown) == without_clock(starkeel.report(result))
+        assert list(job.result.files) == result.files()
+    elif question.page:
+        assert html(result.document()) in referee.get(question.page).text
+
+
+def test_every_command_is_compared():
+    assert {question.function for question in QUESTIONS} | NOT_COMPARED == set(function_modules())
