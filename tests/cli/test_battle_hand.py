@@ -143,12 +143,10 @@ def test_the_summary_tells_of_damage_to_a_ship_that_has_just_been_scanned(run, m
     run("battle", "new", "g", "starships:freighter", "starships:fighter")
     run("battle", "edit", "g", "--ship", "Kestrel", "full_hull=900", "hull=890")
     run("battle", "edit", "g", "--ship", "Long Odds", "full_hull=900", "hull=900")
-    while (
-        "hull"
-        not in (report := run("battle", "report", "g", "--side", "A", "--all", "--json").json)[
-            "ships"
-        ][1]["facts"]
-    ):
+    while True:
+        report = run("battle", "report", "g", "--side", "A", "--all", "--json").json
+        if "hull" in report["ships"][1]["facts"]:
+            break
         Game("g").give(0, {"Long Odds": {"Vale": {"action": "scan target", "target": "Kestrel"}}})
         assert run("battle", "resolve", "g").status == 0
     assert f"Kestrel: damage {report['ships'][1]['facts']['damage']} (was 0)." in report["summary"]

@@ -10,8 +10,7 @@ import pytest
 import starkeel
 from starkeel.cli.wording import document_text
 from starkeel.commands import function_modules
-from starkeel.core.text.document import Picture
-from starkeel.web.rendering import html
+from starkeel.web.rendering import to_html
 
 PICKET = "proposed:picket"
 RAIDER = "proposed:raider"
@@ -41,9 +40,7 @@ class Question(NamedTuple):
 QUESTIONS = [
     Question("rules", ["loe"], {}, "rules loe"),
     Question("check", ["boss.toml"], {}, "check boss.toml"),
-    Question(
-        "parts", ["proposed", "cannon"], {}, "parts proposed cannon", "/rules?word=cannon"
-    ),
+    Question("parts", ["proposed", "cannon"], {}, "parts proposed cannon", "/rules?word=cannon"),
     Question(
         "sheets",
         [PICKET, "rival.toml"],
@@ -132,10 +129,6 @@ def without_clock(text):
     return re.sub(r'in [\d.]+ s|"seconds": [\de.-]+', "", text)
 
 
-def without_pictures(document):
-    return [block for block in document if not isinstance(block, Picture)]
-
-
 def send_form(referee, question, button):
     page = referee.get(question.page)
     typed = {f"text:{key}": value for key, value in question.form.items() if value is not None}
@@ -165,16 +158,16 @@ def test_the_faces_agree(question, run, referee, app, workspace, monkeypatch):
     # The web app.
     write_files()
     if question.function == "downtime":
-        assert html(result.document()) in send_form(referee, question, "go").text
+        assert to_html(result.document()) in send_form(referee, question, "go").text
         assert Path("crew.toml").read_text(encoding="utf-8") == files_after != FILES["crew.toml"]
     elif question.form:
         page = send_form(referee, question, question.function)
         job = app.state.site.jobs.known[page.url.path.removeprefix("/jobs/")]
-        shown = document_text(without_pictures(job.result.document), "text")
-        assert without_clock(shown) == without_clock(starkeel.report(result))
+        shown = document_text(job.result.document, "text")
+        assert without_clock(shown) == without_clock(document_text(result.illustrated(), "text"))
         assert list(job.result.files) == result.files()
     elif question.page:
-        assert html(result.document()) in referee.get(question.page).text
+        assert to_html(result.document()) in referee.get(question.page).text
 
 
 def test_every_command_is_compared():
