@@ -47,7 +47,9 @@ def application() -> App:
                 group=group,
                 sort_key=position,
             )
-    app["--help"].group = app["--version"].group = Group.create_ordered("Options")
+    options = Group.create_ordered("Options")
+    app["--help"].group = options
+    app["--version"].group = options
     return app
 
 

@@ -84,11 +84,14 @@ class Verdict(CommandResult):
 
     @property
     def findings(self) -> list[Finding]:
-        return [finding for design in self.designs for finding in design.evaluation.findings]
+        findings = []
+        for design in self.designs:
+            findings += design.evaluation.findings
+        return findings
 
     @property
     def errors(self) -> list[Finding]:
-        return [error for design in self.designs for error in design.evaluation.errors]
+        return [finding for finding in self.findings if finding.severity == "error"]
 
     @property
     def evaluation(self) -> Evaluation:
