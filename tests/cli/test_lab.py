@@ -95,7 +95,7 @@ def test_unusable_input_is_refused_before_searching(run, arguments, message):
 
 def test_a_cluster_that_does_not_answer(run, monkeypatch):
     pytest.importorskip("distributed")
-    monkeypatch.setattr("starkeel.lab.search.work.CONNECTING", 0.2)
+    monkeypatch.setattr("starkeel.tasks.executors.CONNECTING_SECONDS", 0.2)
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
