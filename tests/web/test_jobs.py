@@ -40,7 +40,7 @@ def test_a_simulation_agrees_with_the_command_line(referee, result):
     assert all(percent(count / 2000) in page.text for count in wins)
     assert "data:image/svg+xml" in page.text
     again = re.search(r'href="(/prove\?[^"]+)', page.text)[1].replace("&amp;", "&")
-    assert 'name="text:battles" value="2000"' in referee.get(again).text
+    assert re.search(r'name="text:battles"[^>]* value="2000"', referee.get(again).text)
 
 
 def test_odds_are_exact(referee, result):
@@ -103,3 +103,14 @@ def test_a_search_that_makes_no_sense_is_refused_in_its_form(referee):
         "not both"
         in referee.submit(referee.get("/lab"), "optimize", {"text:maximize": "hull"}).text
     )
+
+
+def test_the_survivors_of_a_battle_can_be_kept(referee, result, workspace):
+    page = result(referee.submit(referee.get("/prove"), "fight", {"text:seed": "4"}))
+    referee.post(f"{page.url}/keep/0")
+    (file,) = workspace.iterdir()
+    fight = starkeel.fight("proposed:picket", "proposed:raider", seed=4)
+    (winner,) = [ship for ship in fight.battle.ships if ship.side in fight.winners]
+    (kept,) = starkeel.load(file).berths
+    assert kept.name == winner.name
+    assert kept.placement["hull_lost"] == winner.full_hull - winner.hull

@@ -4,11 +4,19 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
+from starkeel.cli.notes import as_typed
 from starkeel.cli.options import RULE_FILES, RuleFiles, Seed
 from starkeel.cli.output import OUTPUT, Output
-from starkeel.cli.wording import command_line
+from starkeel.cli.wording import option_for
 from starkeel.commands import tour
 from starkeel.rulesets import FIRST
+
+
+def _command_line(step: tour.Step) -> str:
+    words: list[object] = [step.command, *step.arguments]
+    for name, value in step.inputs.items():
+        words += [option_for(name), value]
+    return as_typed(*words)
 
 
 def demo(
@@ -20,4 +28,4 @@ def demo(
     output: Output = OUTPUT,
 ) -> None:
     result = tour.demo(ruleset, seed=seed, **rule_files.arguments())
-    output.show_either(lambda: result.document(command_line), result.data)
+    output.show_either(lambda: result.document(_command_line), result.data)

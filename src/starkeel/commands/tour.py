@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from starkeel.commands.designs import sheets
 from starkeel.commands.fighting import (
@@ -15,7 +15,7 @@ from starkeel.commands.fighting import (
     simulate,
 )
 from starkeel.commands.results import CommandResult
-from starkeel.core.errors import Remedy
+from starkeel.core.fields import Values
 from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
 from starkeel.files.sides import TableSource, load_sides
 from starkeel.reports.battles import MatchupSummary, describe_ending, rounds_document
@@ -26,7 +26,15 @@ from starkeel.rulesets import ruleset as ruleset_named
 CLOSING_LINES = 12  # of the fight, which are shown
 
 
-def as_python_call(step: Remedy) -> str:
+class Step(NamedTuple):
+    """A command of the tour, which each face spells in its own way."""
+
+    command: str
+    arguments: tuple[str, ...] = ()
+    inputs: Values = {}
+
+
+def as_python_call(step: Step) -> str:
     arguments = [repr(argument) for argument in step.arguments]
     arguments += [f"{name}={value!r}" for name, value in step.inputs.items()]
     return f"starkeel.{step.command}({', '.join(arguments)})"
@@ -48,25 +56,25 @@ class Tour(CommandResult):
             "simulate": self.simulation.data(),
         }
 
-    def document(self, as_typed: Callable[[Remedy], str] = as_python_call) -> Document:
+    def document(self, as_typed: Callable[[Step], str] = as_python_call) -> Document:
         """Each result comes under the command that gives it, which `as_typed` spells."""
         matchup = self.fight.matchup
         notes = MatchupSummary.of(matchup).footnotes()
         seed = {"seed": self.fight.seed}
         steps = [
-            (Remedy("", {}, "sheet", self.examples[:1]), self._short_sheet()),
-            (Remedy("", {}, "odds", self.examples), self.odds.document()[1:]),
-            (Remedy("", seed, "fight", self.examples), self._end_of_fight()),
-            (Remedy("", seed, "simulate", self.examples), self.simulation.document()[1:]),
+            (Step("sheet", self.examples[:1]), self._short_sheet()),
+            (Step("odds", self.examples), self.odds.document()[1:]),
+            (Step("fight", self.examples, seed), self._end_of_fight()),
+            (Step("simulate", self.examples, seed), self.simulation.document()[1:]),
         ]
         first, second = matchup.names
         title = f"Starkeel, with {first} and {second} ({matchup.ruleset.title})"
         blocks: list[Block] = [Heading(title, 1)]
-        for command, document in steps:
-            blocks.append(Heading(as_typed(command)))
+        for step, document in steps:
+            blocks.append(Heading(as_typed(step)))
             blocks += [block for block in document if block not in notes]
 
-        suggestions = [[as_typed(step), step.purpose] for step in self._next_steps()]
+        suggestions = [[as_typed(step), why] for why, step in self._next_steps().items()]
         return [*blocks, *notes, Heading("What to try next"), Grid([], suggestions)]
 
     def _short_sheet(self) -> Document:
@@ -82,15 +90,15 @@ class Tour(CommandResult):
             Paragraph(describe_ending(self.fight.battle, winners), "good"),
         ]
 
-    def _next_steps(self) -> list[Remedy]:
+    def _next_steps(self) -> dict[str, Step]:
         system = self.fight.matchup.ruleset.id
-        return [
-            Remedy("Start a design of your own", {}, "new", (system, "mine.toml")),
-            Remedy("See what is wrong with it", {}, "check", ("mine.toml",)),
-            Remedy("Post it", {"format": "discord"}, "sheet", ("mine.toml",)),
-            Remedy("Try it", {}, "simulate", ("mine.toml", self.examples[1])),
-            Remedy("See the rule systems", {}, "rules"),
-        ]
+        return {
+            "Start a design of your own": Step("new", (system, "mine.toml")),
+            "See what is wrong with it": Step("check", ("mine.toml",)),
+            "Post it": Step("sheet", ("mine.toml",), {"format": "discord"}),
+            "Try it": Step("simulate", ("mine.toml", self.examples[1])),
+            "See the rule systems": Step("rules"),
+        }
 
 
 def demo(
