@@ -113,4 +113,4 @@ def test_the_survivors_of_a_battle_can_be_kept(referee, result, workspace):
     (winner,) = [ship for ship in fight.battle.ships if ship.side in fight.winners]
     (kept,) = starkeel.load(file).berths
     assert kept.name == winner.name
-    assert kept.placement["hull_lost"] == winner.full_hull - winner.hull
+    assert kept.placement["hull_lost"] * winner.GRAIN == winner.full_hull - winner.hull

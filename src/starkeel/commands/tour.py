@@ -1,7 +1,7 @@
 """A tour of the main commands."""
 
 import itertools
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -15,7 +15,6 @@ from starkeel.commands.fighting import (
     simulate,
 )
 from starkeel.commands.results import CommandResult
-from starkeel.core.fields import Values
 from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
 from starkeel.files.sides import TableSource, load_sides
 from starkeel.reports.battles import MatchupSummary, describe_ending, rounds_document
@@ -31,7 +30,7 @@ class Step(NamedTuple):
 
     command: str
     arguments: tuple[str, ...] = ()
-    inputs: Values = {}
+    inputs: Mapping[str, object] = {}
 
 
 def as_python_call(step: Step) -> str:
