@@ -124,7 +124,8 @@ def test_a_battles_template_reads_back(system, tmp_path):
     for format in FORMATS:
         texts = list(copies(render([Drawing(template)], format), format))
         [first], *others = [
-            [source.data for source in order_messages.find_orders(text, "a post")] for text in texts
+            [source.data for source in order_messages.read_messages([("a post", text)]).sources]
+            for text in texts
         ]
         assert others == [[first]] * len(others)
         game.give(0, {})
@@ -151,7 +152,9 @@ def test_a_code_that_a_player_splits_reads_back(seed, cut, byline):
     data = {"ships": notes(seed, 600)}
     code = codes.encode(data, order_messages.PREFIX)
     text = "\n".join(byline + code[start : start + cut] for start in range(0, len(code), cut))
-    assert [source.data for source in order_messages.find_orders(text, "a post")] == [data]
+    assert [source.data for source in order_messages.read_messages([("a post", text)]).sources] == [
+        data
+    ]
 
 
 def test_a_code_with_a_post_missing_is_refused():
@@ -183,12 +186,12 @@ def test_whatever_is_not_read_as_orders_is_named():
     text = (
         'Hi!\n```\n[ships."Picket 1"]\nhold = true\n```\nThe other one should run.\n```\n2d6\n```'
     )
-    assert order_messages.passed_over([("a post", text)]) == [
+    assert order_messages.read_messages([("a post", text)]).notices == [
         'Passed over in a post: line 1 ("Hi!"), '
         'line 6 ("The other one should run.") and line 8 ("2d6").'
     ]
     code = codes.encode({"ships": {}}, order_messages.PREFIX)
-    assert order_messages.passed_over([("a post", f"{code}\nAnd hold.")]) == [
+    assert order_messages.read_messages([("a post", f"{code}\nAnd hold.")]).notices == [
         'Passed over in a post: line 2 ("And hold.").'
     ]
 

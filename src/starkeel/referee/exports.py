@@ -14,7 +14,7 @@ from starkeel.referee.game import Game
 from starkeel.referee.state.setup import ruleset_of
 from starkeel.referee.verification.posts import read_posts
 from starkeel.referee.verification.replay import MALFORMED, Replay
-from starkeel.referee.verification.verified import Verified as Verified
+from starkeel.referee.verification.verified import Verified
 from starkeel.storage.log import Entry
 
 FORMAT = "starkeel battle"

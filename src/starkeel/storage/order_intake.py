@@ -17,11 +17,10 @@ from typing import Any, ClassVar, NamedTuple
 from starkeel.core.errors import Refused, Remedy, Unusable, under_key
 from starkeel.core.fields import Field, Text, Values, Whole, read_field
 from starkeel.files.source import Source
-from starkeel.storage.log import Log
 from starkeel.storage.order_messages import Message, read_messages
 from starkeel.storage.order_words import describe_losses
 from starkeel.storage.saved_game import SavedGame
-from starkeel.storage.store import Notes, Store
+from starkeel.storage.store import Notes
 
 
 class UnseenOrders(Refused):
@@ -196,30 +195,3 @@ class OrderIntake(ABC):
                 f"{self.PERIOD} {self.due}"
             )
         return claimed
-
-
-def check_seen(whose: str, stored: Values | None, sent: Values, seen: str | None) -> None:
-    """Refuse to replace orders other than those whose fingerprint is `seen`, if one is given.
-
-    `stored` and `sent` are both as understood, so the same orders sent twice are no conflict.
-    """
-    if seen is None or stored is None or stored == sent:
-        return
-    if seen != fingerprint(stored):
-        raise UnseenOrders(whose, stored)
-
-
-def save_orders(store: Store, log: Log, read: Mapping[str, Any], sent: Mapping[str, Any]) -> None:
-    """Write the notes that are `sent`, unless somebody has changed them since they were `read`."""
-    length = len(log.entries)
-    try:
-        store.write(log, length, sent, {key: read.get(key) for key in sent})
-    except Refused:
-        # All is well if that somebody sent the very same orders. If not, this is refused too.
-        store.write(log, length, {}, sent)
-
-
-def replaced(whose: str, earlier: Values | None, sent: Values) -> ReplacedOrders | None:
-    """What is lost when `sent` takes the place of `earlier`, if anything is."""
-    lost = list(describe_losses(earlier or {}, sent, ()))
-    return ReplacedOrders(whose, lost) if lost else None

@@ -1,15 +1,12 @@
 """Finding orders in a message: codes from a player's page, or filled-in templates."""
 
-import hmac
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from starkeel.core.errors import Refused, Unusable
+from starkeel.core.errors import Unusable
 from starkeel.files.messages import lines_of
 from starkeel.files.posts import MessageContents, check_size, files_and_codes
-from starkeel.files.source import Source, parse
-from starkeel.storage.secret import Secret
+from starkeel.files.source import parse
 
 Message = tuple[str, str]  # what to call it in an error, and its text
 PREFIX = "SKO1"  # of an order code
@@ -57,57 +54,3 @@ def _is_order_page(text: str) -> bool:
     """Is it a player's page, and not a template that was written as HTML?"""
     is_html = text.lstrip().lower().startswith("<!doctype html")
     return is_html and (bool(_FORM.search(text)) or "<pre>" not in text)
-
-
-class OrderAddress(NamedTuple):
-    """Whose orders a slip holds, and for when."""
-
-    side: int
-    round: int
-
-    def key(self, secret: Secret) -> str:
-        return secret.digest("orders", self.side, self.round)[:8].hex()
-
-
-def find_orders(text: str, label: str) -> list[Source]:
-    """The codes and files of orders in a message, which may be several posts."""
-    return _read_message(label, text).sources
-
-
-def passed_over(sent: Sequence[tuple[str, str]]) -> list[str]:
-    """Words on the lines of some (label, text) that are not read as orders."""
-    return [notice for label, text in sent for notice in _read_message(label, text).notices]
-
-
-def check_address(
-    secret: Secret,
-    sides: Sequence[str],
-    claimed: OrderAddress,
-    key: str | None,
-    round: int,
-    sender: int | None,
-    *,
-    party: str = "side",
-    period: str = "round",
-) -> None:
-    """`sender` is the side that the referee says the slip came from. Without one, the slip needs
-    its key.
-    """
-    if sender is not None and sender != claimed.side:
-        raise Refused(
-            f"these orders came from {sides[sender]}, and say that they are from {sides[claimed.side]}"
-        )
-    if key is None and sender is None:
-        raise Unusable(
-            f"these orders have no key to show whose they are: say who sent them, with --{party}"
-        )
-    if key is not None and not hmac.compare_digest(
-        key.lower().encode(), claimed.key(secret).encode()
-    ):
-        raise Refused(
-            f"these orders do not bear their {party}'s key: they are from another game, or have been altered"
-        )
-    if claimed.round != round:
-        raise Refused(
-            f"these orders are for {period} {claimed.round}, and the game is waiting for {period} {round}"
-        )

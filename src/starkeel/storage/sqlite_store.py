@@ -11,7 +11,6 @@ from starkeel.core.errors import Unusable
 from starkeel.files.saving import write_file
 from starkeel.storage.log import Entry, Log
 from starkeel.storage.secret import Secret, canonical_json
-from starkeel.storage.store import FileKind as FileKind
 from starkeel.storage.store import Notes, Store
 
 CREATE_TABLES = """
