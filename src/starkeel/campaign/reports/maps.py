@@ -1,6 +1,4 @@
-"""A report's map, in letters and as SVG. It is drawn from the report's own data, and so shows
-nothing more.
-"""
+"""A report's map, in letters and as SVG. It shows nothing that is not in the report's data."""
 
 import itertools
 import math
@@ -15,8 +13,8 @@ from starkeel.reports.battle_map import WIDTH, Box, MapCanvas, label
 from starkeel.reports.charts.colors import color
 
 # squares that letters can show in a post
-WIDEST = 28
-TALLEST = 40
+MOST_COLUMNS = 28
+MOST_ROWS = 40
 INK = "#39424e"
 ROW = 14
 ELBOW_ROOM = 70  # the side of the patch of picture that each occupied square gets, on average
@@ -24,12 +22,12 @@ BLOCK = 200  # further than any label reaches from what it names
 Point = tuple[float, float]
 
 
-def _at(thing: Values) -> Square:
+def _square_of(thing: Values) -> Square:
     return thing["place"][0], thing["place"][1]
 
 
 def _places(data: Values) -> list[Square]:
-    return [_at(thing) for kind in ("systems", "fleets", "contacts") for thing in data[kind]]
+    return [_square_of(thing) for kind in ("systems", "fleets", "contacts") for thing in data[kind]]
 
 
 def _initial(name: str) -> str:
@@ -45,10 +43,10 @@ def letter_map(data: Values) -> Document:
         return []
     xs = [x for x, _ in places]
     ys = [y for _, y in places]
-    scale = 1 + max((max(xs) - min(xs)) // WIDEST, (max(ys) - min(ys)) // TALLEST)
+    scale = 1 + max((max(xs) - min(xs)) // MOST_COLUMNS, (max(ys) - min(ys)) // MOST_ROWS)
 
     def corner(thing: Values) -> Square:
-        x, y = _at(thing)
+        x, y = _square_of(thing)
         return x - (x - min(xs)) % scale, y - (y - min(ys)) % scale
 
     initials = {corner(system): _initial(system["name"]) for system in data["systems"]}
@@ -70,14 +68,12 @@ def letter_map(data: Values) -> Document:
 
 
 class Labels:
-    """Each keeps clear of the marks and labels near it. Those are filed by block, so a large map
-    stays quick.
-    """
+    """Names that keep clear of what is near. That is filed by block, to keep a large map quick."""
 
-    def __init__(self, sheet: MapCanvas, marks: Iterable[Point]) -> None:
-        self.edge = sheet.width
-        self.axes = sheet.axes()
-        self.texts = list[str]()
+    def __init__(self, canvas: MapCanvas, marks: Iterable[Point]) -> None:
+        self.edge = canvas.width
+        self.axes = canvas.axes()
+        self.texts: list[str] = []
         self.blocks: dict[Point, list[Box]] = {}
         for x, y in marks:
             self._take((x - 6, y - 6, x + 6, y + 6))
@@ -98,50 +94,48 @@ class Labels:
             self._take(near[-1])
 
 
-def _ship_marks(data: Values, sheet: MapCanvas) -> dict[Point, tuple[str, str]]:
-    """The empire and label of each mark. Those of one square go one under another, and under a
-    system's dot.
-    """
-    named: dict[Square, dict[str, list[str]]] = {}
+def _ship_marks(data: Values, canvas: MapCanvas) -> dict[Point, tuple[str, str]]:
+    """The empire and label of each mark. A square's marks go in a column, under any system."""
+    squares: dict[Square, dict[str, list[str]]] = {}
     for fleet in data["fleets"]:
-        named.setdefault(_at(fleet), {}).setdefault(fleet["empire"], []).append(fleet["name"])
+        empires = squares.setdefault(_square_of(fleet), {})
+        empires.setdefault(fleet["empire"], []).append(fleet["name"])
     for contact in data["contacts"]:
-        named.setdefault(_at(contact), {})[contact["empire"]] = [contact["empire"] or "unknown"]
-    systems = {_at(system) for system in data["systems"]}
+        empires = squares.setdefault(_square_of(contact), {})
+        empires[contact["empire"]] = [contact["empire"] or "unknown"]
+
+    systems = {_square_of(system) for system in data["systems"]}
     marks = {}
-    for place, empires in named.items():
-        x, y = sheet.at(place)
-        for row, (empire, names) in enumerate(empires.items(), 1 if place in systems else 0):
-            marks[x, y + ROW * row] = empire, join_first(names, 1)
+    for square, empires in squares.items():
+        x, y = canvas.at(square)
+        first_row = 1 if square in systems else 0
+        for row, (empire, names) in enumerate(empires.items(), first_row):
+            marks[x, y + ROW * row] = (empire, join_first(names, 1))
     return marks
 
 
 def picture(data: Values) -> Picture:
-    """It is wider the more there is to name. Empires keep their colours from one report to the
-    next.
-    """
+    """The map as SVG, which is wider the more there is to name. Empires keep their colours."""
     places = set(_places(data))
-    routes = [
-        (fleet["empire"], [_at(fleet), *map(tuple, fleet["course"])]) for fleet in data["fleets"]
-    ]
+    routes = [[_square_of(fleet), *map(tuple, fleet["course"])] for fleet in data["fleets"]]
+    everywhere = [*places, *itertools.chain.from_iterable(routes)]
     width = max(WIDTH, ELBOW_ROOM * math.isqrt(len(places)))
-    sheet = MapCanvas(
-        [*places, *(place for _, route in routes for place in route)] or [(0, 0)], width
-    )
-    inks = {name: color(seat) for seat, name in enumerate(data["empires"])}
-    marks = _ship_marks(data, sheet)
-    parts = sheet.grid()
-    labels = Labels(sheet, [*map(sheet.at, places), *marks])
-    for empire, route in routes:
-        path = "L".join("{} {}".format(*sheet.at(place)) for place in route)
-        parts.append(
-            f'<path d="M{path}" fill="none" stroke="{inks[empire]}" stroke-dasharray="2 3"/>'
-        )
+    canvas = MapCanvas(everywhere or [(0, 0)], width)
+    inks = {name: color(index) for index, name in enumerate(data["empires"])}
+    marks = _ship_marks(data, canvas)
+    labels = Labels(canvas, [*map(canvas.at, places), *marks])
+
+    # Draw the courses, then the systems over them, and then the ships.
+    parts = canvas.grid()
+    for fleet, route in zip(data["fleets"], routes, strict=True):
+        path = canvas.path(route)
+        ink = inks[fleet["empire"]]
+        parts.append(f'<path d="{path}" fill="none" stroke="{ink}" stroke-dasharray="2 3"/>')
     for system in data["systems"]:
-        (x, y), ink = sheet.at(_at(system)), inks.get(system.get("owner", ""), color(None))
-        parts.append(
-            f'<circle cx="{x}" cy="{y}" r="4" stroke="{ink}" fill="{ink if system["star"] else "#fff"}"/>'
-        )
+        x, y = canvas.at(_square_of(system))
+        ink = inks.get(system.get("owner", ""), color(None))
+        fill = ink if system["star"] else "#fff"
+        parts.append(f'<circle cx="{x}" cy="{y}" r="4" stroke="{ink}" fill="{fill}"/>')
         if system.get("shipyard"):
             parts.append(f'<circle cx="{x}" cy="{y}" r="6.5" stroke="{ink}" fill="none"/>')
         labels.add(system["name"], x, y, INK)
@@ -149,5 +143,9 @@ def picture(data: Values) -> Picture:
         ink = inks.get(empire, color(None))
         parts.append(f'<path d="M{x} {y}m0 -5l5 9h-10z" fill="{ink}" stroke="#fff"/>')
         labels.add(name, x, y, ink)
-    caption = "Dots are systems, hollow with no star and ringed with a shipyard. Triangles are ships, and dashes courses."
-    return Picture(sheet.svg(parts + labels.texts), caption)
+
+    caption = (
+        "Dots are systems, hollow with no star and ringed with a shipyard. "
+        "Triangles are ships, and dashes courses."
+    )
+    return Picture(canvas.svg(parts + labels.texts), caption)

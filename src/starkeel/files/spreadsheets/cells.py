@@ -86,7 +86,7 @@ class KnownNames:
                 index.setdefault(value, set()).add(name)
         return index
 
-    def turned_into(self, text: str) -> list[str]:
+    def originals_of(self, text: str) -> list[str]:
         """Those that a spreadsheet would have made into this number or date."""
         # To a date that is typed without a year, a spreadsheet adds the present one.
         values = _values(text) | {(month, day, None) for month, day, _ in _dates(text)}
@@ -119,39 +119,39 @@ def _dates(text: str) -> set[tuple[int, int, int | None]]:
 def figure_in(cell: SavedCell) -> str:
     """What was typed into a column of numbers or flags."""
     if cell.kind in UNUSABLE:
-        raise Unusable(f"{_holds(cell)}. {UNUSABLE[cell.kind]}")
+        raise Unusable(f"{_describe(cell)}. {UNUSABLE[cell.kind]}")
     if cell.kind is CellType.DATE:
-        raise Unusable(f"{_holds(cell)}. Format the cell as a number, and type it again.")
+        raise Unusable(f"{_describe(cell)}. Format the cell as a number, and type it again.")
     return cell.text
 
 
 def text_in(cell: SavedCell, known: KnownNames | None) -> str:
     """What was typed into a column of text, if that is certain. A column of names has `known`."""
     if cell.kind in UNUSABLE:
-        raise Unusable(f"{_holds(cell)}. {UNUSABLE[cell.kind]}")
+        raise Unusable(f"{_describe(cell)}. {UNUSABLE[cell.kind]}")
     if cell.kind in (CellType.TEXT, CellType.MARKED):
         return cell.text
     if known is None:
         if cell.kind in (CellType.DIGITS, CellType.LIKE_DATE):
             return cell.text
-        raise _changed(cell, [])
+        raise _altered_text_error(cell, [])
 
     if fold(cell.text) in known.folded:
         return known.folded[fold(cell.text)]
-    meant = known.turned_into(cell.text)
+    meant = known.originals_of(cell.text)
     if cell.kind is CellType.DIGITS and not meant:
         return cell.text
     could_be_new = cell.kind is CellType.DIGITS and known.may_add  # a ship 7 may join a ship 007
     if len(meant) == 1 and not could_be_new:
         return meant[0]
-    raise _changed(cell, meant)
+    raise _altered_text_error(cell, meant)
 
 
-def _holds(cell: SavedCell) -> str:
+def _describe(cell: SavedCell) -> str:
     return f"holds {cell.kind.value} ({cell.text[:60]})"
 
 
-def _changed(cell: SavedCell, meant: list[str]) -> Unusable:
+def _altered_text_error(cell: SavedCell, meant: list[str]) -> Unusable:
     origin = join_words(map(quoted, meant), "or") if meant else "the text that was typed"
     cause = f"which a spreadsheet may have made of {origin}"
-    return Unusable(f"{_holds(cell)}, {cause}. {KEEP_AS_TEXT}")
+    return Unusable(f"{_describe(cell)}, {cause}. {KEEP_AS_TEXT}")

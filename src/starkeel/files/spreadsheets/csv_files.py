@@ -18,7 +18,7 @@ from starkeel.files.spreadsheets.rows import Cell
 
 SEPARATORS = ",;\t|"
 _MONTH = f"(?:{'|'.join(MONTHS)})"
-_NOT_PLAIN = re.compile(  # each group is named for a Kind
+_NOT_PLAIN = re.compile(  # each group is named for a CellType
     rf"""(?P<DIGITS> [1-9]\d* )
     | (?P<ERROR> {ERRORS} )
     | (?P<LIKE_DATE>  # as spreadsheets write one: 5-Sep, Sep-05, 9/5/2027 or 2027-09-05
@@ -35,11 +35,11 @@ def write_csv(columns: Sequence[str], rows: Iterable[Mapping[str, Cell]]) -> str
     writer = csv.writer(file)
     writer.writerow(columns)
     for row in rows:
-        writer.writerow(_marked(row.get(column, "")) for column in columns)
+        writer.writerow(_mark_as_text(row.get(column, "")) for column in columns)
     return "\ufeff" + file.getvalue()
 
 
-def _marked(value: Cell) -> Cell:
+def _mark_as_text(value: Cell) -> Cell:
     return f"'{value}" if isinstance(value, str) and NOT_TEXT.match(value) else value
 
 
@@ -56,7 +56,7 @@ def csv_lines(
             spanned = lines[start : reader.line_num]
             if check_quotes and len(spanned) > 1 and _swallows_rows(spanned, len(cells), separator):
                 raise _open_quote(label, start + 1)
-            yield start + 1, [_saved(each.strip()) for each in cells]
+            yield start + 1, [_read_cell(each.strip()) for each in cells]
             start = reader.line_num
     except csv.Error as error:
         if reader.line_num > start + 1:
@@ -81,6 +81,6 @@ def _open_quote(label: str, line: int) -> Unusable:
     return error
 
 
-def _saved(text: str) -> SavedCell:
+def _read_cell(text: str) -> SavedCell:
     found = _NOT_PLAIN.fullmatch(text)
     return SavedCell(text, CellType[str(found.lastgroup)]) if found else text_cell(text)

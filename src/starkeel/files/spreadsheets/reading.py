@@ -138,13 +138,13 @@ def _table(
     for line, cells in body:
         row = place._replace(line=line)
         with row.located():
-            typed = _typed(cells, columns, layout, line)
+            typed = _read_cells(cells, columns, layout, line)
         if any(typed.values()):
             rows.append(row._replace(cells=typed))
     return SpreadsheetTable(header.table, rows, place.label)
 
 
-def _typed(
+def _read_cells(
     cells: Sequence[SavedCell], columns: Sequence[str], layout: Columns, line: int
 ) -> dict[str, str]:
     """What was typed in each column of one row."""
@@ -171,8 +171,10 @@ def _letters(index: int) -> str:
 
 def _ends_in_totals(body: Lines, columns: Sequence[str], layout: Columns, thousands: str) -> bool:
     """Is the last row a word such as Total and then only figures, and not a thing of that name?"""
-    *above, last = (cells for _, cells in body)
-    (_, word), *rest = ((index, cell) for index, cell in enumerate(last) if cell.text)
+    *above, last = [cells for _, cells in body]
+    filled = [(index, cell) for index, cell in enumerate(last) if cell.text]
+    _, word = filled[0]
+    rest = filled[1:]
     if word.kind is CellType.MARKED or not re.fullmatch(TOTALS, word.text, re.IGNORECASE):
         return False
     if any(cell.kind is CellType.FORMULA for _, cell in rest):

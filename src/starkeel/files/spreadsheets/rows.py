@@ -42,6 +42,7 @@ class SpreadsheetRow(NamedTuple):
 
     @contextlib.contextmanager
     def located(self) -> Iterator[None]:
+        """Give any error that the block raises this row's file and line."""
         try:
             yield
         except StarkeelError as error:
@@ -72,7 +73,8 @@ class SpreadsheetRow(NamedTuple):
                 pairs = [item.rpartition("=") for item in _items(text)]
                 if len({key for key, _, _ in pairs if key}) < len(pairs):
                     raise Unusable(
-                        f"{field.key} must be pairs, each once, such as A=1, B=2, not {quoted(text)}"
+                        f"{field.key} must be pairs, each once, such as A=1, B=2, "
+                        f"not {quoted(text)}"
                     )
                 return {key.strip(): value for key, _, value in pairs}
         return text
@@ -92,14 +94,18 @@ def _items(text: str) -> list[str]:
 
 
 def to_cell(value: Any) -> Cell:
-    """A plain value, as `Row.raw` takes it back."""
+    """A plain value as a cell, which `SpreadsheetRow.raw` reads back."""
     if isinstance(value, Mapping):
         return to_cell([f"{key}={each}" for key, each in value.items()])
     if isinstance(value, list | tuple):
-        return ", ".join(
-            '"{}"'.format(item.replace('"', '""')) if set(item) & set(',"\n') else item
-            for item in value
-        )
+        return ", ".join(map(_quote_item, value))
     if isinstance(value, bool):
         return "yes" if value else "no"
     return value if isinstance(value, int) else str(value or "")
+
+
+def _quote_item(item: str) -> str:
+    """Quote an item of a list as CSV would, if it needs that."""
+    if set(item) & set(',"\n'):
+        return '"' + item.replace('"', '""') + '"'
+    return item

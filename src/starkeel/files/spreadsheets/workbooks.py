@@ -31,8 +31,17 @@ _ESCAPED = re.compile(r"_x(00[01][0-9A-F]|005F|FFF[EF])_", re.IGNORECASE)
 _MERGED = re.compile(rb'<(?:\w+:)?mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 # openpyxl has no error of its own for a damaged file: it passes on whatever it runs into.
 _DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-    *(SyntaxError, LookupError, ValueError, TypeError, AttributeError, OverflowError),
+    zipfile.BadZipFile,
+    zlib.error,
+    EOFError,
+    OSError,
+    RuntimeError,
+    SyntaxError,
+    LookupError,
+    ValueError,
+    TypeError,
+    AttributeError,
+    OverflowError,
 )
 
 Lines = list[tuple[int, list[SavedCell]]]
@@ -43,7 +52,7 @@ def write_workbook(tables: Mapping[str, tuple[Columns, Iterable[Mapping[str, Cel
     # Check every cell first: openpyxl leaves temporary files behind if it is stopped halfway.
     grids = {
         name: [
-            [_escaped(row.get(column, ""), name, column) for column in layout.columns]
+            [_escape(row.get(column, ""), name, column) for column in layout.columns]
             for row in rows
         ]
         for name, (layout, rows) in tables.items()
@@ -56,7 +65,7 @@ def write_workbook(tables: Mapping[str, tuple[Columns, Iterable[Mapping[str, Cel
     return file.getvalue()
 
 
-def _escaped(value: Cell, table: str, column: str) -> Cell:
+def _escape(value: Cell, table: str, column: str) -> Cell:
     if not isinstance(value, str):
         return value
     text = _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", value)
@@ -77,14 +86,14 @@ def _write_sheet(sheet: Any, layout: Columns, rows: list[list[Cell]]) -> None:
         dimension.width = 3 + min(max(longest, len(column), 6), 40)
         if column not in layout.figures:
             dimension.number_format = TEXT_FORMAT
-        header.append(_written(sheet, column))
+        header.append(_make_cell(sheet, column))
         header[-1].font = Font(name="Calibri", size=11, bold=True)
     sheet.append(header)
     for row in rows:
-        sheet.append([_written(sheet, value) for value in row])
+        sheet.append([_make_cell(sheet, value) for value in row])
 
 
-def _written(sheet: Any, value: Cell) -> Any:
+def _make_cell(sheet: Any, value: Cell) -> Any:
     if value == "":
         return None
     cell = WriteOnlyCell(sheet, value)
@@ -132,7 +141,7 @@ class _Reader:
         rows: dict[int, list[SavedCell]] = {}
         for number, cells in enumerate(_rows_of(sheet), 1):
             self._count(max(len(cells), 1))
-            saved = [_saved(cell) for cell in cells]
+            saved = [_read_cell(cell) for cell in cells]
             while saved and not saved[-1].text:
                 saved.pop()
             if saved:
@@ -187,16 +196,16 @@ def _put(row: list[SavedCell], index: int, cell: SavedCell) -> None:
     row[index] = cell
 
 
-def _saved(cell: Any) -> SavedCell:
+def _read_cell(cell: Any) -> SavedCell:
     match cell.value:
         case None:
             return BLANK
         case str(text) if cell.data_type == "e":
             return SavedCell(text, CellType.ERROR)
         case str(text) if cell.style_array.quotePrefix:
-            return SavedCell(_unescaped(text), CellType.MARKED)
+            return SavedCell(_unescape(text), CellType.MARKED)
         case str(text):
-            return text_cell(_unescaped(text))
+            return text_cell(_unescape(text))
         case bool(flag):
             return SavedCell("TRUE" if flag else "FALSE", CellType.FLAG)
         case int(number) | float(number):
@@ -207,7 +216,7 @@ def _saved(cell: Any) -> SavedCell:
             return SavedCell(str(moment), CellType.DATE)
 
 
-def _unescaped(text: str) -> str:
+def _unescape(text: str) -> str:
     """Only what has to be escaped: openpyxl drops the guards of a workbook that Excel saved."""
     return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text).strip()
 

@@ -22,9 +22,8 @@ def make_legible(figure: Figure) -> list[str]:
     """
     texts = figure.findobj(Text)
     letters = {letter for text in texts for letter in text.get_text()} - {"\n"}
-    plain, bold = (
-        _drawn_by(FontProperties(weight=weight), letters) for weight in ("normal", "bold")
-    )
+    plain = _drawn_by(FontProperties(weight="normal"), letters)
+    bold = _drawn_by(FontProperties(weight="bold"), letters)
     missing = letters - (plain & bold)
     if not missing:
         return []
@@ -34,10 +33,12 @@ def make_legible(figure: Figure) -> list[str]:
     for axis in figure.findobj(Axis):  # it would write its labels afresh as it is drawn
         labels = [label.get_text() for label in axis.get_ticklabels()]
         if missing.intersection("".join(labels)):
-            axis.set_ticks(axis.get_ticklocs(), [_spelled(label, missing) for label in labels])
+            axis.set_ticks(
+                axis.get_ticklocs(), [_spell_in_latin(label, missing) for label in labels]
+            )
     for text in texts:
         if not text.get_text().isascii():
-            text.set_text(_spelled(text.get_text(), missing))
+            text.set_text(_spell_in_latin(text.get_text(), missing))
             text.set_fontfamily([*text.get_fontfamily(), *families])
             if families:
                 text.set_fontweight("normal")  # few such fonts have a bold
@@ -69,7 +70,7 @@ def _drawn_by(wanted: FontProperties, letters: Collection[str]) -> set[str]:
     return {letter for letter in letters if font.get_char_index(ord(letter))}
 
 
-def _spelled(text: str, missing: set[str]) -> str:
+def _spell_in_latin(text: str, missing: set[str]) -> str:
     parts = []
     for is_missing, letters in itertools.groupby(text, missing.__contains__):
         part = "".join(letters)

@@ -110,10 +110,10 @@ def _draw_map(axes: Any, frames: Sequence[Sequence[ShipView]], sides: Sequence[s
     triangle if it left.
     """
     by_tag: dict[str, list[ShipView]] = {}
-    for mark in (
-        mark for frame in frames for mark in frame if mark.position and mark.status != "stowed"
+    for ship in (
+        ship for frame in frames for ship in frame if ship.position and ship.status != "stowed"
     ):
-        by_tag.setdefault(mark.tag, []).append(mark)
+        by_tag.setdefault(ship.tag, []).append(ship)
     tracks = list(by_tag.values())
     _draw_tracks(axes, tracks)
     _draw_ends(axes, [track[-1] for track in tracks])
@@ -130,8 +130,8 @@ def _draw_map(axes: Any, frames: Sequence[Sequence[ShipView]], sides: Sequence[s
     axes.figure.legend(loc="outside lower center", ncols=6, frameon=False)
 
 
-def _spot(mark: ShipView) -> tuple[int, int]:
-    return mark.position or (0, 0)
+def _spot(ship: ShipView) -> tuple[int, int]:
+    return ship.position or (0, 0)
 
 
 def _draw_tracks(axes: Any, tracks: Sequence[Sequence[ShipView]]) -> None:
@@ -153,11 +153,11 @@ def _draw_tracks(axes: Any, tracks: Sequence[Sequence[ShipView]]) -> None:
         )
 
 
-def _draw_ends(axes: Any, marks: Sequence[ShipView]) -> None:
+def _draw_ends(axes: Any, ships: Sequence[ShipView]) -> None:
     alike: dict[tuple[int | None, str, bool], list[tuple[int, int]]] = {}
-    for mark in marks:
-        alike.setdefault((mark.side, ENDS.get(mark.status, "o"), mark.auxiliary), []).append(
-            _spot(mark)
+    for ship in ships:
+        alike.setdefault((ship.side, ENDS.get(ship.status, "o"), ship.auxiliary), []).append(
+            _spot(ship)
         )
     for (side, marker, small), spots in alike.items():
         look = {
@@ -171,37 +171,33 @@ def _draw_ends(axes: Any, marks: Sequence[ShipView]) -> None:
 def _name_tracks(
     axes: Any, tracks: Sequence[Sequence[ShipView]], opening: Sequence[ShipView]
 ) -> None:
-    """Where each began; but craft share the place of their launch, so a latecomer is named where it
-    ends.
-    """
+    """Name a ship where it began. Craft are launched together, so name them where they end."""
     taken = set()
     for track in tracks:
-        late = track[0] not in opening
+        came_late = track[0] not in opening
         last = track[-1]
-        spot = _spot(last if late else track[0])
-        if spot not in taken:
-            taken.add(spot)
-            west = spot[0] < 0
-            place = {
-                "xytext": (-6 if west else 6, -9 * late),
-                "ha": "right" if west else "left",
-                "va": "center",
-            }
-            axes.annotate(
-                plot_text(last.name[:24]),
-                spot,
-                fontsize=8,
-                color=color(last.side),
-                textcoords="offset points",
-                **place,
-            )
+        spot = _spot(last if came_late else track[0])
+        if spot in taken:
+            continue
+        taken.add(spot)
+        is_west = spot[0] < 0
+        axes.annotate(
+            plot_text(last.name[:24]),
+            spot,
+            fontsize=8,
+            color=color(last.side),
+            textcoords="offset points",
+            xytext=(-6 if is_west else 6, -9 if came_late else 0),
+            ha="right" if is_west else "left",
+            va="center",
+        )
 
 
 def fight_plot(fight: Fight) -> Figure:
     """The sides' hulls round by round, beside the map where the rules have one."""
     names = fight.matchup.names
     heading = describe_ending(fight.battle, [names[side] for side in fight.winners])
-    if any(mark.position for mark in fight.frames[0]):
+    if any(ship.position for ship in fight.frames[0]):
         figure, (chart, hulls) = new_figure(heading, 2, size=(11, 4.5))
         _draw_map(chart, fight.frames, names)
         chart.margins(0.22)  # room for the names

@@ -40,13 +40,19 @@ def _tidy(text: str) -> str:
     return text.rstrip().lstrip("\n")
 
 
-def cleaned(document: Document) -> Iterator[WordedBlock]:
+def clean_blocks(document: Document) -> Iterator[WordedBlock]:
     """The blocks that have something to show: printable, with even rows, and codes broken into
     lines.
     """
     for block in map(_clean, word_remedies(document, in_plain_words)):
-        if any(block) if isinstance(block, Grid | Picture) else block[0]:
+        if _has_content(block):
             yield block
+
+
+def _has_content(block: WordedBlock) -> bool:
+    if isinstance(block, Grid | Picture):
+        return any(block)
+    return bool(block.items if isinstance(block, Bullets) else block.text)
 
 
 def _clean(block: WordedBlock) -> WordedBlock:

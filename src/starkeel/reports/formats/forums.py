@@ -23,9 +23,9 @@ from starkeel.core.text.document import (
     WordedBlock,
 )
 from starkeel.reports.formats import markdown
-from starkeel.reports.formats.cleaning import cleaned
+from starkeel.reports.formats.cleaning import clean_blocks
 from starkeel.reports.formats.layout import table
-from starkeel.reports.formats.splitting import Limit, Run
+from starkeel.reports.formats.splitting import Limit, MarkedBlock
 
 _TABLE_WIDTH = 72
 _MENTION = r"@(?=everyone|here)|<(?=[@#])"
@@ -56,21 +56,21 @@ class Forum(NamedTuple):
     indent: str = "  "
 
     def posts(self, document: Document) -> list[str]:
-        return self.limit.split([self._run(block) for block in cleaned(document)])
+        return self.limit.split([self._mark_up(block) for block in clean_blocks(document)])
 
-    def _run(self, block: WordedBlock) -> Run:
+    def _mark_up(self, block: WordedBlock) -> MarkedBlock:
         match block:
             case Heading(text, level):
-                return Run(
+                return MarkedBlock(
                     [text],
                     lambda part: self.headings[level - 1].format(self.text(part)),
                     leads=True,
                 )
             case Paragraph(text) | Picture(_, text):
-                return Run(text.split("\n"), self.text)
+                return MarkedBlock(text.split("\n"), self.text)
             case Bullets(items):
                 opening, closing = self.bullets.split("{}")
-                return Run(items, self._bullet, opening, closing)
+                return MarkedBlock(items, self._bullet, opening, closing)
             case Grid():
                 return self._fixed(*table(block, _TABLE_WIDTH, "-"))
             case Drawing(text) | Code(text):
@@ -79,12 +79,12 @@ class Forum(NamedTuple):
     def _bullet(self, item: str) -> str:
         return self.bullet.format(self.text(item).replace("\n", "\n" + self.indent))
 
-    def _fixed(self, header: str, rows: list[str]) -> Run:
+    def _fixed(self, header: str, rows: list[str]) -> MarkedBlock:
         opening, closing = self.fixed.split("{}")
         repeated = f"{opening}{self.fixed_text(header)}\n"
         if header and rows and self.limit.size(repeated) <= self.limit.most // 2:
-            return Run(rows, self.fixed_text, repeated, closing)
-        return Run([header, *rows] if header else rows, self.fixed_text, opening, closing)
+            return MarkedBlock(rows, self.fixed_text, repeated, closing)
+        return MarkedBlock([header, *rows] if header else rows, self.fixed_text, opening, closing)
 
 
 def _breaker(*patterns: str) -> Callable[[str], str]:

@@ -11,7 +11,8 @@ from starkeel.core.text.document import Grid
 
 _FIGURE = r"[-+−±~≈<>≤≥×$]? ?\d[\d,.]{0,24} ?%?"
 _NUMBER = re.compile(
-    rf"{_FIGURE}(?:(?: ?[-–/±] ?| of ){_FIGURE}){{0,2}}(?: ?[^\W\d_]{{1,2}}| [a-zA-Z]{{3,4}}|[×°+])?[*†]?"
+    rf"{_FIGURE}(?:(?: ?[-–/±] ?| of ){_FIGURE}){{0,2}}"  # one figure, or a range
+    r"(?: ?[^\W\d_]{1,2}| [a-zA-Z]{3,4}|[×°+])?[*†]?"  # a unit, and a footnote's mark
 )
 _BLANKS = {"", "-", "–", "—"}
 _WORD = re.compile(r"( *)([^ ]+)")
@@ -47,10 +48,9 @@ def wrap(text: str, width: int) -> list[str]:
 
 def numeric_columns(grid: Grid) -> list[bool]:
     """For each column, whether it holds figures and nothing else but blanks."""
-    columns = [
-        set(column) - _BLANKS
-        for column in zip(*grid.rows or [[""] * len(grid.headers)], strict=True)
-    ]
+    if not grid.rows:
+        return [False] * len(grid.headers)
+    columns = [set(column) - _BLANKS for column in zip(*grid.rows, strict=True)]
     return [bool(cells) and all(map(_NUMBER.fullmatch, cells)) for cells in columns]
 
 
@@ -61,26 +61,23 @@ def table(grid: Grid, width: int, rule: str) -> tuple[str, list[str]]:
     rows = [_row(row, widths, numeric) for row in grid.rows]
     if not grid.headers:
         return "", rows
-    return (
-        f"{_row(grid.headers, widths, numeric)}\n{_row([rule * n for n in widths], widths, numeric)}",
-        rows,
-    )
+    header = _row(grid.headers, widths, numeric)
+    rules = _row([rule * each for each in widths], widths, numeric)
+    return f"{header}\n{rules}", rows
 
 
 def _row(cells: Sequence[str], widths: list[int], numeric: list[bool]) -> str:
     lines = itertools.zip_longest(*map(wrap, cells, widths), fillvalue="")
-    return "\n".join([_GAP.join(map(_padded, line, widths, numeric)).rstrip() for line in lines])
+    return "\n".join([_GAP.join(map(_pad, line, widths, numeric)).rstrip() for line in lines])
 
 
-def _padded(text: str, width: int, right: bool) -> str:
+def _pad(text: str, width: int, right: bool) -> str:
     padding = " " * (width - _cells(text))
     return padding + text if right else text + padding
 
 
 def _widths(grid: Grid, numeric: list[bool], room: int) -> list[int]:
-    """Narrow the widest columns until all fit: between words if that is enough, and never within a
-    figure.
-    """
+    """Narrow the widest columns until all fit: between words if possible, and never in a figure."""
     headers = grid.headers or [""] * len(numeric)
     texts = ["\n".join(set(column)) for column in zip(headers, *grid.rows, strict=True)]
     widths = [_widest(text.split("\n")) for text in texts]
@@ -94,11 +91,11 @@ def _widths(grid: Grid, numeric: list[bool], room: int) -> list[int]:
         floors = [
             max(figure, min(word, longest)) for figure, word in zip(figures, words, strict=True)
         ]
-        widths = _level(widths, floors, room)
+        widths = _narrow(widths, floors, room)
     return widths
 
 
-def _level(widths: list[int], floors: list[int], room: int) -> list[int]:
+def _narrow(widths: list[int], floors: list[int], room: int) -> list[int]:
     def capped(cap: int) -> list[int]:
         return [min(width, max(cap, floor)) for width, floor in zip(widths, floors, strict=True)]
 

@@ -15,7 +15,7 @@ from starkeel.core.text.document import (
     Picture,
     WordedBlock,
 )
-from starkeel.reports.formats.cleaning import cleaned
+from starkeel.reports.formats.cleaning import clean_blocks
 from starkeel.reports.formats.layout import numeric_columns
 
 # Each pattern matches one character, and only where it could act as markup here or on Discord.
@@ -55,7 +55,7 @@ def no_opener(line: str) -> str:
 def write(document: Document) -> str:
     parts = []
     previous = None
-    for block in cleaned(document):
+    for block in clean_blocks(document):
         if isinstance(block, Drawing) and isinstance(previous, Bullets | Drawing):
             parts.append(_SPACER)  # or the indented lines would join the block above
         parts.append(_block(block))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 
-class Run(NamedTuple):
+class MarkedBlock(NamedTuple):
     """A block ready to be split. Every part of it is put between `opening` and `closing`."""
 
     items: Sequence[str]  # plain text, each kept in one post if it fits in one
@@ -18,15 +18,15 @@ class Limit(NamedTuple):
     most: int
     size: Callable[[str], int]
 
-    def split(self, runs: Sequence[Run]) -> list[str]:
-        """The runs in order, as posts. A run is divided only if it is too big for a post of its
+    def split(self, blocks: Sequence[MarkedBlock]) -> list[str]:
+        """The blocks in order, as posts. A block is divided only if it is too big for a post of its
         own.
         """
         chunks: list[str] = []
-        for run in reversed(runs):
-            parts = [part for part in self._parts(run) if part]
+        for block in reversed(blocks):
+            parts = [part for part in self._parts(block) if part]
             if (
-                run.leads
+                block.leads
                 and parts
                 and chunks
                 and self.size(f"{parts[-1]}\n\n{chunks[-1]}") <= self.most
@@ -35,18 +35,19 @@ class Limit(NamedTuple):
             chunks += reversed(parts)
         return self._fill(chunks[::-1], "\n\n", self.most)
 
-    def _parts(self, run: Run) -> list[str]:
-        marked = list(map(run.markup, run.items))
-        whole = run.opening + "\n".join(marked) + run.closing
+    def _parts(self, block: MarkedBlock) -> list[str]:
+        marked = list(map(block.markup, block.items))
+        whole = block.opening + "\n".join(marked) + block.closing
         if self.size(whole) <= self.most:
             return [whole]
         # Leaves space for a heading
-        room = self.most * 19 // 20 - self.size(run.opening + run.closing)
+        room = self.most * 19 // 20 - self.size(block.opening + block.closing)
         pieces: list[str] = []
-        for item, text in zip(run.items, marked, strict=True):
-            pieces += [text] if self.size(text) <= room else self._cut(item, run.markup, room)
+        for item, text in zip(block.items, marked, strict=True):
+            pieces += [text] if self.size(text) <= room else self._cut(item, block.markup, room)
         return [
-            (run.opening + part + run.closing).strip() for part in self._fill(pieces, "\n", room)
+            (block.opening + part + block.closing).strip()
+            for part in self._fill(pieces, "\n", room)
         ]
 
     def _cut(self, text: str, markup: Callable[[str], str], room: int) -> Iterator[str]:

@@ -13,7 +13,7 @@ from starkeel.core.text.document import (
     Picture,
     WordedBlock,
 )
-from starkeel.reports.formats.cleaning import cleaned
+from starkeel.reports.formats.cleaning import clean_blocks
 from starkeel.reports.formats.layout import table, wrap
 
 _ANSI = {"good": 32, "warning": 33, "bad": 31, "quiet": 2, "strong": 1}
@@ -25,7 +25,7 @@ def write(document: Document, width: int, color: bool) -> str:
         "\n".join(
             _paint(text, style) if color else text for text, style in _spans(block, width) if text
         )
-        for block in cleaned(document)
+        for block in clean_blocks(document)
     )
     return "\n\n".join(filter(None, blocks))
 

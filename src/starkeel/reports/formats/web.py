@@ -18,7 +18,7 @@ from starkeel.core.text.document import (
     Picture,
     WordedBlock,
 )
-from starkeel.reports.formats.cleaning import cleaned, printable
+from starkeel.reports.formats.cleaning import clean_blocks, printable
 from starkeel.reports.formats.layout import numeric_columns
 
 STYLE = Path(__file__).with_name("style.css").read_text(encoding="utf-8")
@@ -57,7 +57,7 @@ def fragment(document: Document) -> str:
     """The blocks alone. They are styled by class, and pictures need `img-src data:` in a security
     policy.
     """
-    return "\n".join(map(_block, cleaned(document)))
+    return "\n".join(map(_block, clean_blocks(document)))
 
 
 def _text(text: str) -> str:

@@ -14,7 +14,7 @@ from starkeel.core.text.document import (
     Picture,
     WordedBlock,
 )
-from starkeel.reports.formats.cleaning import cleaned
+from starkeel.reports.formats.cleaning import clean_blocks
 from starkeel.reports.formats.layout import numeric_columns
 
 # Tags, entities, templates, signatures and language conversion. The rest means nothing inside
@@ -27,7 +27,7 @@ _IN_PARAGRAPH = re.compile(rf"^[*#:;=! ]|^-(?=---)|{_INLINE}")
 
 
 def write(document: Document) -> str:
-    return "\n\n".join(filter(None, map(_block, cleaned(document))))
+    return "\n\n".join(filter(None, map(_block, clean_blocks(document))))
 
 
 def _entity(match: re.Match[str]) -> str:

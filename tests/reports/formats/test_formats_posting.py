@@ -197,7 +197,10 @@ def test_a_code_is_whole_in_one_post_in_lines_of_64(format):
 
 # The smileys that each board is installed with.
 SMF = r":) ;) :D ;D >:( :( :o 8) ??? ::) :P :-[ :-X :-\ :-* :'( >:D ^-^ O0 :)) C:-) O:-)"
-PHPBB = ":-D :grin: :-) ;-) :-( :-o :eek: :? :-? :???: 8-) :cool: :lol: :x :-P :oops: :!: :?: :| :mrgreen:"
+PHPBB = (
+    ":-D :grin: :-) ;-) :-( :-o :eek: :? :-? :???: 8-) :cool: :lol: :x :-P :oops: "
+    ":!: :?: :| :mrgreen:"
+)
 XENFORO = ":mad: :p :rolleyes: o_O O_o o.O (y) (n)"
 
 

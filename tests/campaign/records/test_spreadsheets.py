@@ -37,13 +37,16 @@ def sheets(campaign):
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         CLEAN.replace("\n", "\r"),
         "sep=;\nName;X;Y;Star;Owner;;\nSol;0;0;TRUE;red;;\n;;;;;;\nFar, far;-1 200;3,0;FALSE;;;\n",
-        "Map\n\nOWNER\t name \tx\ty\tstar\tNotes\nRed\tSol\t0\t0\t1\thome\n\tFar, far\t\u22121200\t3.00\t0\t\n",
+        "Map\n\nOWNER\t name \tx\ty\tstar\tNotes\nRed\tSol\t0\t0\t1\thome\n"
+        "\tFar, far\t\u22121200\t3.00\t0\t\n",
         ',name,x,y,star,owner,notes,Notes 2\n,Sol, 0, 0,,Red,a,b\n\n,"Far, far","-1,200",3,n\n',
-        'name,x,y,star,owner,Remarks\nSol,0,0,yes,Red,home\n"Far, far","(1,200)",\uff13,no\nTotal:,"(1,200)",3\n',
+        'name,x,y,star,owner,Remarks\nSol,0,0,yes,Red,home\n"Far, far","(1,200)",\uff13,no\n'
+        'Total:,"(1,200)",3\n',
         f"```csv\n{CLEAN}```\n",
         CLEAN.replace("name", "System").replace("owner", "Empire"),
         CLEAN.encode("utf-16"),
-        'name,x,y,star,owner,notes\nSol,0,0,yes,Red,"two\nlines, ""quoted"""\n"Far, far" ,-1200,3,no,,a 5" gun',
+        'name,x,y,star,owner,notes\nSol,0,0,yes,Red,"two\nlines, ""quoted"""\n'
+        '"Far, far" ,-1200,3,no,,a 5" gun',
     ],
 )
 def test_a_sheet_as_spreadsheets_save_it_reads_as_a_clean_one(tmp_path, text):
