@@ -78,6 +78,6 @@ def test_a_rule_system_from_a_folder_has_its_jobs_and_games(run_apart, workspace
             in client.post(game, data={"do": "resolve", "entries": 1, "until": "end"}).text
         )
     assert (
-        "which is not loaded. Add --ruleset-folder"
+        "which is not loaded. To load the folder of that name, name that folder when you start"
         in referee.get("/table/game", params=game.params).text
     )

@@ -5,12 +5,13 @@ from collections.abc import Sequence
 
 from starlette.responses import Response
 
+from starkeel.commands.designs import sheets
 from starkeel.core.errors import Unusable
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files.saving import share_code, side_data
 from starkeel.files.writing import to_toml
-from starkeel.reports.ships.fleets import fleet_code, sheets_report
+from starkeel.reports.ships.fleets import fleet_code
 from starkeel.web.handling.context import RequestContext, download
 from starkeel.web.handling.guard import LINK_LENGTH
 from starkeel.web.handling.routing import Router
@@ -40,7 +41,7 @@ def sheet(
     system = sides[0].rules.ruleset
     return context.page(
         "sheet.html",
-        document=sheets_report(sides, explain=explain, public=public),
+        document=sheets(*sides, explain=explain, public=public).document(),
         sides={reference: each.name for reference, each in zip(references, sides, strict=True)},
         others=context.library.options(system, DESIGN),
         system=system,
