@@ -2,6 +2,7 @@
 
 from builders import Bout, design_of
 
+import starkeel
 from starkeel.core.ships.fleet import Fleet
 
 TONNAGE = dict(
@@ -26,6 +27,10 @@ TURRET = {"part": "Laser Cannon", "mount": "turret"}
 BOARDING, POINT_BLANK, CLOSE, MEDIUM, LONG, BOMBARDMENT, PRIMARY, EDGE, OUT = range(9)
 
 
+def example(name):
+    return starkeel.load(f"starships:{name}")
+
+
 def shields(points, level=1):
     return {"part": "Shield Generator", "level": level}, {
         "part": "Shield Projector",
@@ -38,11 +43,8 @@ def ship(*parts, name="Red", size="M", hull=1000, manned=False, **fields):
 
     If `manned`, it has a person named for each station.
     """
-    crew = (
-        [{"name": station.capitalize(), "station": station} for station in EVERY_STATION]
-        if manned
-        else []
-    )
+    stations = EVERY_STATION if manned else []
+    crew = [{"name": station.capitalize(), "station": station} for station in stations]
     fields = {
         "tonnage": TONNAGE[size],
         "speed": 1,
@@ -65,7 +67,8 @@ class Drill(Bout):
             each.initiative = -self.ships.index(each)
             for person in each.crew:
                 person.initiative = -person.place
-        self.red, self.blue = self.ships[0], self.ships[-1]
+        self.red = self.ships[0]
+        self.blue = self.ships[-1]
 
     def round(self, faces=(), red=None, blue=None, **others):
         """Play a round that uses up exactly these dice, and return its story. Plain orders go to

@@ -1,22 +1,28 @@
-"""Starships: ships built by the ton, and a d20 for each of the crew at a station."""
+"""Starships: ships built by the ton, and a d20 for each of the crew at a station.
+
+`design` builds a ship, and `battle` holds the state and the rules of combat. In each of the
+`rounds`, a player's `orders` and then `tactics` choose what the crew do, and the rules resolve it.
+`text` puts it into words, and `downtime` is what happens between battles.
+"""
 
 from starkeel.kit import Ruleset
-from starkeel.rulesets.starships import (
-    catalog,
-    combat,
-    crew,
-    design,
-    edits,
-    legality,
-    muster,
-    orders,
-    placement,
-    presuming,
-    sheet,
-    shots,
-    story,
-    view,
-)
+from starkeel.rulesets.starships import catalog
+from starkeel.rulesets.starships.battle.setup.launch import launch
+from starkeel.rulesets.starships.battle.setup.muster import muster
+from starkeel.rulesets.starships.battle.setup.placement import condition, placement
+from starkeel.rulesets.starships.battle.setup.standing_orders import STANDING_ORDERS
+from starkeel.rulesets.starships.battle.shots import shots
+from starkeel.rulesets.starships.design.crew import pieces
+from starkeel.rulesets.starships.design.fields import design_fields, part_options
+from starkeel.rulesets.starships.design.legality import evaluate
+from starkeel.rulesets.starships.orders.edits import edit_form, recount
+from starkeel.rulesets.starships.orders.form import order_form
+from starkeel.rulesets.starships.orders.give_orders import give_orders
+from starkeel.rulesets.starships.rounds import can_hurt, play_round
+from starkeel.rulesets.starships.text.hidden_info import presume
+from starkeel.rulesets.starships.text.sheet import public_sheet, sheet
+from starkeel.rulesets.starships.text.story import narrate
+from starkeel.rulesets.starships.text.view import observe
 
 RULESET = Ruleset(
     package=__name__,
@@ -28,36 +34,36 @@ RULESET = Ruleset(
     sections=(
         catalog.Part,
         catalog.Size,
-        catalog.Handling,
+        catalog.Maneuverability,
         catalog.Range,
         catalog.SpeedClass,
         catalog.EvasionLevel,
-        catalog.Restoring,
-        catalog.Quality,
-        catalog.Duty,
+        catalog.ShieldRestoration,
+        catalog.CrewQuality,
+        catalog.ActionRow,
     ),
     budget="cost",
-    evaluate=legality.evaluate,
-    design_fields=design.design_fields,
-    part_options=design.part_options,
-    sheet=sheet.sheet,
-    public_sheet=sheet.public_sheet,
-    standing_orders=muster.STANDING_ORDERS,
-    placement=placement.placement,
-    pieces=crew.pieces,
-    launch=muster.launch,
-    muster=muster.muster,
-    play_round=combat.play_round,
-    can_hurt=combat.can_hurt,
-    shots=shots.shots,
+    evaluate=evaluate,
+    design_fields=design_fields,
+    part_options=part_options,
+    sheet=sheet,
+    public_sheet=public_sheet,
+    standing_orders=STANDING_ORDERS,
+    placement=placement,
+    pieces=pieces,
+    launch=launch,
+    muster=muster,
+    play_round=play_round,
+    can_hurt=can_hurt,
+    shots=shots,
     shield="shields",
-    observe=view.observe,
-    presume=presuming.presume,
-    narrate=story.narrate,
-    order_form=orders.order_form,
-    give_orders=orders.give_orders,
-    edit_form=edits.edit_form,
-    recount=edits.recount,
-    condition=placement.condition,
-    downtime=".downtime",
+    observe=observe,
+    presume=presume,
+    narrate=narrate,
+    order_form=order_form,
+    give_orders=give_orders,
+    edit_form=edit_form,
+    recount=recount,
+    condition=condition,
+    downtime=".downtime.activities",
 )

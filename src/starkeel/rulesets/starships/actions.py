@@ -53,32 +53,36 @@ class Action(IntEnum):
 
 
 class Maneuver(IntEnum):
-    """What a pilot does in a dogfight. The first five are a defender's, and the others a
-    pursuer's.
-    """
+    """What a pilot does in a dogfight."""
 
+    # A defender's
     OTHER_ACTION = 0
     GO_OFFENSIVE = 1
     GO_DEFENSIVE = 2
     FORCE_OVERSHOOT = 3
     FLY_RECKLESSLY = 4
+
+    # A pursuer's
     LEAD_PURSUIT = 5
     MAINTAIN_PURSUIT = 6
     LAG_PURSUIT = 7
     BREAK_OFF = 8
 
 
-def _from(first: Action, last: Action) -> list[Action]:
+def _actions_between(first: Action, last: Action) -> list[Action]:
     return [action for action in Action if first <= action <= last]
 
 
 ACTIONS_AT = {
-    Station.PILOT: _from(Action.FLY_CASUALLY, Action.STRAFE),
-    Station.GUNNER: [Action.SCAN_TARGET, *_from(Action.ATTACK, Action.RELOAD)],
-    Station.COMMANDER: _from(Action.ISSUE_ORDER, Action.MOTIVATE),
-    Station.SENSORS: _from(Action.SCAN_TARGET, Action.RESEARCH),
+    Station.PILOT: _actions_between(Action.FLY_CASUALLY, Action.STRAFE),
+    Station.GUNNER: [Action.SCAN_TARGET, *_actions_between(Action.ATTACK, Action.RELOAD)],
+    Station.COMMANDER: _actions_between(Action.ISSUE_ORDER, Action.MOTIVATE),
+    Station.SENSORS: _actions_between(Action.SCAN_TARGET, Action.RESEARCH),
     Station.SHIELDS: [Action.ANGLE_SHIELDS, Action.RESTORE_SHIELDS, Action.RESEARCH],
-    Station.COMMUNICATIONS: [*_from(Action.COORDINATE_SHIPS, Action.INTERCEPT), Action.RESEARCH],
+    Station.COMMUNICATIONS: [
+        *_actions_between(Action.COORDINATE_SHIPS, Action.INTERCEPT),
+        Action.RESEARCH,
+    ],
     Station.NAVIGATION: [Action.CALCULATE_TRIP, Action.LOAD_TRIP, Action.RESEARCH],
-    Station.ENGINEER: [*_from(Action.JURY_RIG, Action.DIVERT_TO_ENGINES), Action.RELOAD],
+    Station.ENGINEER: [*_actions_between(Action.JURY_RIG, Action.DIVERT_TO_ENGINES), Action.RELOAD],
 }

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from enum import IntEnum
 from fractions import Fraction
 
-from starkeel.kit import Dice, Row, RowType, Rules, column, limits, memoized
+from starkeel.kit import Dice, Row, RowType, Rules, as_words, column, limits, memoized
+
+POINT_DEFENSE_GAP = 5  # only point defense can hit a strafer that is this many sizes smaller
 
 
-class Kind(IntEnum):
+class PartKind(IntEnum):
     FITTING = 0
     HYPERDRIVE = 1
     LIFE_SUPPORT = 2
@@ -21,7 +23,7 @@ class Kind(IntEnum):
     CLOAK = 9
 
 
-class Class(IntEnum):
+class ShipClass(IntEnum):
     FIGHTER = 0
     TRANSPORT = 1
     CAPITAL = 2
@@ -39,7 +41,7 @@ class Skill(IntEnum):
 
 
 class System(IntEnum):
-    """What can be damaged, as a d6 names it, and given more or less power."""
+    """What can be damaged, or given more or less power. Its number is a face of the damage die."""
 
     NONE = 0
     ENGINES = 1
@@ -50,7 +52,12 @@ class System(IntEnum):
     HYPERDRIVE = 6
 
 
-class Takes(IntEnum):
+SYSTEM_NAMES = [as_words(system.name) for system in System if system != System.NONE]
+
+
+class ActionTime(IntEnum):
+    """How much of a turn an action takes."""
+
     FREE = 0
     MOVE = 1
     STANDARD = 2
@@ -60,16 +67,16 @@ class Takes(IntEnum):
 @dataclass(frozen=True, kw_only=True)
 class Part(Row):
     section = "parts"
-    kind: Kind = column(Kind.FITTING, listed=False)
+    kind: PartKind = column(PartKind.FITTING, listed=False)
     cost: int = column(0, high=limits.COUNT)
     tons: Fraction = column(Fraction(0), high=limits.COUNT)
     cost_per_person: int = 0
     tons_per_person: Fraction = Fraction(0)
     tons_per_person_week: Fraction = Fraction(0)
     recharge: Fraction = Fraction(0)  # for each person-week
-    # A drive's, times the cube root of the size's tonnage, over its rating squared
-    size_cost: int = 0
-    size_tons: Fraction = Fraction(0)  # times that cube root
+    # A hyperdrive adds these three. `root` is the cube root of the most tons of the ship's size.
+    size_cost: int = 0  # times root, over its rating squared
+    size_tons: Fraction = Fraction(0)  # times root
     rating_tons: int = 0  # over its rating
     hull: int = column(0, high=1000)
     shields: int = column(0, high=1000)
@@ -88,7 +95,7 @@ class Part(Row):
 @dataclass(frozen=True, kw_only=True)
 class Size(Row):
     section = "sizes"
-    ship_class: Class = Class.FIGHTER
+    ship_class: ShipClass = ShipClass.FIGHTER
     modifier: int = column(0, low=-100, high=100)
     max_tonnage: int = column(1, low=1, high=limits.COUNT)
     crew: int = 1
@@ -96,7 +103,7 @@ class Size(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Handling(Row):
+class Maneuverability(Row):
     section = "maneuverability"
     modifier: int = column(0, low=-100, high=100)
     index: Fraction = Fraction(1)
@@ -110,13 +117,17 @@ class Range(Row):
     fighter: int | None = column(None, low=-100, high=100)
     transport: int | None = column(None, low=-100, high=100)
     capital: int | None = column(None, low=-100, high=100)
-    limited_from: Class | None = None
+    limited_from: ShipClass | None = None
+
+    def limits(self, ship_class: ShipClass) -> bool:
+        """Can a ship of this class fire only a share of its weapons here?"""
+        return self.limited_from is not None and ship_class >= self.limited_from
 
 
 @dataclass(frozen=True, kw_only=True)
 class SpeedClass(Row):
     section = "speeds"
-    spaces: int = 0  # the least
+    spaces: int = 0  # the least speed that reaches it
     defense: int = column(0, low=-100, high=100)
     control: int = column(0, low=-100, high=100)
 
@@ -131,8 +142,8 @@ class EvasionLevel(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Restoring(Row):
-    """Shield points regained, for each class, by a check of `result` or more."""
+class ShieldRestoration(Row):
+    """The shield points that a check of `result` or more restores, for each class."""
 
     section = "restoring"
     result: int = column(10, high=100)
@@ -142,18 +153,18 @@ class Restoring(Row):
 
 
 @dataclass(frozen=True, kw_only=True)
-class Quality(Row):
+class CrewQuality(Row):
     section = "crews"
     skill: int = column(0, low=-100, high=100)
     gunnery: int = column(0, low=-100, high=100)
 
 
 @dataclass(frozen=True, kw_only=True)
-class Duty(Row):
+class ActionRow(Row):
     """One action at a station. `about` says what its `effect` counts."""
 
     section = "actions"
-    takes: Takes = Takes.STANDARD
+    takes: ActionTime = ActionTime.STANDARD
     skill: Skill | None = None
     dc: int = column(0, high=100, label="DC")
     effect: int = column(0, high=100)
@@ -161,11 +172,11 @@ class Duty(Row):
 
 
 @memoized
-def written(rules: Rules, kind: type[RowType]) -> Sequence[RowType]:
-    """The rows of a scale whose steps the rules name. House rules may change them, but add none."""
+def standard_rows(rules: Rules, kind: type[RowType]) -> Sequence[RowType]:
+    """The rows of a scale whose steps the rules name. Rows that house rules add are left out."""
     return [rules.row(kind, name) for name in rules.book["catalog"][kind.section]]
 
 
-def for_class(ship_class: Class) -> str:
+def class_column(ship_class: ShipClass) -> str:
     """The column of a table by class. A station counts as a capital ship."""
-    return min(ship_class, Class.CAPITAL).name.lower()
+    return min(ship_class, ShipClass.CAPITAL).name.lower()

@@ -1,0 +1,53 @@
+"""Gathering ships into a battle, at its start or when a referee adds some."""
+
+from collections.abc import Sequence
+
+from starkeel.kit import Lineup, Rules, as_words
+from starkeel.rulesets.starships.battle.setup.standing_orders import RANGES
+from starkeel.rulesets.starships.battle.setup.tables import action_figures, effects_of, rulings_of
+from starkeel.rulesets.starships.battle.ship import Ship
+from starkeel.rulesets.starships.battle.state import Battle
+
+
+def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
+    # A newcomer starts at the same range from everyone.
+    start = RANGES.index(as_words(rules.ruling("start_range")))
+    for ship in ships:
+        ship.ranges = ship.ranges + [start] * (len(ships) - len(ship.ranges))
+        ship.nearest = min(ship.ranges)
+
+    pair_newcomers(ships)
+    assign_friends_to_guide(ships)
+    teams = 1 + max(ship.team for ship in ships)
+    return Battle(
+        ships=ships,
+        actions=action_figures(rules),
+        effects=effects_of(rules),
+        turns=list(ships),
+        acting=Lineup(list(ships)),
+        enemies=tuple(Lineup(list(ships)) for _ in range(teams)),
+        dogfighting=any(ship.maneuver_target for ship in ships),
+        rulings=rulings_of(rules, ships),
+    )
+
+
+def pair_newcomers(ships: Sequence[Ship]) -> None:
+    """Each newcomer flies alone. Every second like fighter has a partner whose wing it can join."""
+    unpaired: dict[object, Ship] = {}
+    for number, ship in enumerate(ships):
+        if ship.leader_number >= 0:
+            continue  # it is in the battle already
+        ship.leader_number = number
+        if ship.standing_orders.wings:
+            likeness = (ship.side, ship.build, ship.standing_orders)
+            ship.wing_partner = unpaired.pop(likeness, None)
+            if ship.wing_partner is None:
+                unpaired[likeness] = ship
+
+
+def assign_friends_to_guide(ships: Sequence[Ship]) -> None:
+    """Each ship signals to the next of its team, and the last to the first."""
+    for team in {ship.team for ship in ships}:
+        friends = [ship for ship in ships if ship.team == team]
+        for ship, following in zip(friends, friends[1:] + friends[:1], strict=True):
+            ship.friend_to_guide = None if following is ship else following

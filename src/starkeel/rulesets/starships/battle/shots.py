@@ -1,0 +1,99 @@
+"""A ship's attacks, for exact odds."""
+
+from starkeel.kit import Shot, Table
+from starkeel.rulesets.starships.battle.events import AttackTerms, Feat
+from starkeel.rulesets.starships.battle.figures import Weapon
+from starkeel.rulesets.starships.battle.rules.checks import pilot_check
+from starkeel.rulesets.starships.battle.rules.gunnery import attack_terms, roll_damage, shoot
+from starkeel.rulesets.starships.battle.rules.strafing import (
+    GROUND_DC,
+    roll_ground_attack,
+    take_cover,
+)
+from starkeel.rulesets.starships.battle.scales import CLOSE, POINT_BLANK
+from starkeel.rulesets.starships.battle.setup.standing_orders import best_range
+from starkeel.rulesets.starships.battle.ship import HALVES, CrewMember, Mount, Ship
+from starkeel.rulesets.starships.battle.state import Battle
+
+
+def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
+    """One shot for each kind of weapon, counted as often as the crew can fire it in a round.
+
+    They are at the best range past point blank, with each set fired linked.
+    """
+    ship.coordinated_target = None
+    if target.is_under_cover:
+        # It can only be strafed.
+        ship.ranges[target.number] = POINT_BLANK
+        mounts = ship.front_mounts
+        gunners = dict.fromkeys(mounts[:1], ship.pilot)
+    else:
+        bands = target.build.bands if battle.rulings.range_by_target else ship.build.bands
+        ship.ranges[target.number] = best_range(bands, CLOSE)
+        mounts = ship.mounts
+        gunners = manned_mounts(battle, ship)
+
+    by_weapon: dict[Weapon, Shot] = {}
+    manned_first = sorted(mounts, key=lambda mount: mount not in gunners)
+    for mount in manned_first:
+        if mount.loaded + mount.spare == 0:
+            continue
+        shot = by_weapon.get(mount.weapon)
+        if shot is None:
+            shot = shot_from(battle, ship, gunners.get(mount, ship.pilot), mount, target)
+        if mount in gunners:
+            shot = shot._replace(times=shot.times + 1)
+        by_weapon[mount.weapon] = shot
+    return list(by_weapon.values())
+
+
+def manned_mounts(battle: Battle, ship: Ship) -> dict[Mount, CrewMember]:
+    """A mount for each gunner, and one for each of the pilot's two moves."""
+    gunners = {}
+    for member in ship.crew:
+        if member.mounts and member is not ship.pilot:
+            gunners[member.mounts[0]] = member
+    front = [mount for mount in ship.front_mounts if mount not in gunners]
+    if not battle.rulings.fires_all_forward:
+        front = front[:HALVES]
+    for mount in front or ship.pilot.mounts[:1]:
+        gunners[mount] = ship.pilot
+    return gunners
+
+
+def shot_from(battle: Battle, ship: Ship, gunner: CrewMember, mount: Mount, target: Ship) -> Shot:
+    weapon = mount.weapon
+    terms = attack_terms(battle, ship, gunner, mount, weapon.linked, target)
+
+    def fire(table: Table) -> int:
+        if target.is_under_cover:
+            return ground_run(table, battle, ship, mount, target, terms)
+        return shoot(table, battle, ship, gunner, mount, weapon.linked, target, terms)
+
+    notes = []
+    if weapon.name != weapon.part:
+        notes.append(weapon.name.replace(weapon.part, "level"))
+    notes += weapon.notes
+    if weapon.linked > 1:
+        notes.append(f"set of {weapon.linked}")
+    if target.is_under_cover:
+        notes.append("strafing")
+    return Shot(weapon.part, fire, 0, ", ".join(notes))
+
+
+def ground_run(
+    table: Table, battle: Battle, ship: Ship, mount: Mount, target: Ship, terms: AttackTerms
+) -> int:
+    """The damage that one strafing run does to the hull of a ground target."""
+
+    def roll_save_dc(table: Table) -> int:
+        pilot_result = pilot_check(table, battle, ship, Feat.STRAFE, target, GROUND_DC)
+        if pilot_result < GROUND_DC:
+            return 0
+        return roll_ground_attack(table, ship, mount, target, terms, pilot_result)
+
+    dc = table.gathered(roll_save_dc)
+    if dc < GROUND_DC:
+        return 0
+    rolled = roll_damage(table, battle, ship, mount, mount.weapon.linked, target)
+    return take_cover(table, target, rolled, dc)

@@ -1,0 +1,1 @@
+"""From one battle to the next: trips, life support, repairs and upkeep."""
