@@ -1,9 +1,13 @@
 """Each rule system's parts and rulings."""
 
+import contextlib
+
 from starlette.responses import Response
 
+from starkeel.commands.rulebook import parts
+from starkeel.core.errors import Unusable
+from starkeel.core.text.document import Document
 from starkeel.reports import rulebook
-from starkeel.reports.part_search import find_rows
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.routing import Router
@@ -17,12 +21,14 @@ def rules(
     context: RequestContext, system: str = FIRST, house_rules: str = "", word: str = ""
 ) -> Response:
     in_force = context.library.rules(ruleset(system), house_rules)
-    rows = find_rows(word, in_force, rulebook.catalog_rows(in_force))
+    found: Document = ()
+    with contextlib.suppress(Unusable):  # the page says that nothing was found
+        found = parts(system, word, house_rules=in_force.house or None).document()
     return context.page(
         "rulebook.html",
         systems=[ruleset(name) for name in ruleset_names()],
         system=in_force.ruleset,
-        parts=rulebook.parts_report(rows) if rows else (),
+        parts=found,
         rulings=rulebook.rulings_tables(in_force, in_words=True),
         tables=context.library.options(in_force.ruleset, HOUSE),
         house_rules=house_rules,

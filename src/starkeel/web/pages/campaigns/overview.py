@@ -7,7 +7,7 @@ from starlette.responses import Response
 from starkeel.campaign.campaign import Campaign
 from starkeel.campaign.orders.stale import review_orders
 from starkeel.campaign.records.tables import TABLES
-from starkeel.campaign.reports import contents, documents
+from starkeel.campaign.reports import contents
 from starkeel.campaign.state.knowledge import last_year
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Flag, Text, Values, Whole
@@ -96,17 +96,20 @@ def _page(
 ) -> Response:
     world = campaign.world()
     if preview:
-        turn = contents.turn_data(campaign, campaign.turn(world.year, preview=True), preview=True)
-        document = documents.turn_report(turn)
+        played = campaign.turn(world.year, preview=True)
+        document = campaign.turn_report(played, preview=True).document()
         posted = document
     else:
-        # A forum shows no pictures, so its copy has the map in letters.
-        data = campaign.report_data(empire or None, year=year)
         log: Document = []
         if not empire:
-            log = [Heading("Log"), *documents.grid(contents.history(campaign))]
-        document = [*documents.report(data, pictures=True), *log]
-        posted = [*documents.report(data, pictures=context.query("format") == "html"), *log]
+            log = [Heading("Log"), *campaign.log_report().document()]
+        report = campaign.full_report(empire or None, year=year, pictures=True)
+        document = [*report.document(), *log]
+        posted = document
+
+        # A forum shows no pictures, so its copy has the map in letters.
+        if context.query("format") not in ("", "html"):
+            posted = [*campaign.full_report(empire or None, year=year).document(), *log]
 
     given = campaign.given(world)
     waiting = [battle for battle in contents.waiting(world) if battle["state"] != "settled"]
@@ -132,7 +135,7 @@ def _page(
         games={number: game for number, game in games.items() if game},
         game_files=[game.name for game in context.workspace.files(GAME)] if waiting else [],
         tables=TABLES,
-        not_exported=contents.not_exported(campaign),
+        not_exported=campaign.not_exported(),
         sheet_bytes=UPLOAD_BYTES,
     )
 
