@@ -151,3 +151,15 @@ def test_an_edit_of_a_status_leaves_every_other_ship_as_it_was(start, name):
         }
         game.edit(f"Contact {tag}", {"status": status})
         assert {s.tag: (s.status, s.hull) for s in game.battle().ships if s.tag in before} == before
+
+
+def test_a_renamed_value_is_still_found_under_its_old_key(start, monkeypatch):
+    renames = [("full_hull", "most_hull")]
+    monkeypatch.setattr("starkeel.referee.edits.values.old_names", lambda hint: renames)
+    game = start()
+    assert "most_hull" not in game.values("Picket")
+    assert game.edit("Picket", {"most_hull": 50}) == "Picket: most_hull from 24 to 50."
+    game.add(0, "proposed:picket")
+    assert game.values("Picket")["full_hull"] == "50"
+    game.end()
+    assert verify(json.loads(export(game))).replayed
