@@ -132,19 +132,3 @@ class DowntimeReport:
 
 def _total_price(outcome: ActivityResult) -> Number:
     return sum(charge.price for charge in outcome.charges)
-
-
-def status_table(downtime: Downtime, berths: Sequence[Berth]) -> Block:
-    return StatusReport.of(downtime, berths).document()[0]
-
-
-def status_data(downtime: Downtime, berths: Sequence[Berth]) -> list[dict[str, Any]]:
-    return StatusReport.of(downtime, berths).data()
-
-
-def stint_report(result: DowntimeResult) -> Document:
-    return DowntimeReport.of(result).document()
-
-
-def stint_data(result: DowntimeResult) -> dict[str, Any]:
-    return DowntimeReport.of(result).data()

@@ -1,11 +1,5 @@
 """The rulebook: the rule systems, their rulings and their catalogues."""
 
-from collections.abc import Sequence
-from typing import Any
-
-from starkeel.core.rulebook.rules import Rules
-from starkeel.core.ruleset import Ruleset
-from starkeel.core.text.document import Document
 from starkeel.reports.rulebook.catalog import (
     PartsReport,
     catalog_rows,
@@ -30,19 +24,3 @@ __all__ = [
     "row_summary",
     "rulings_tables",
 ]
-
-
-def systems_report(rulesets: Sequence[Ruleset]) -> Document:
-    return SystemsReport.of(rulesets).document()
-
-
-def system_data(ruleset: Ruleset) -> dict[str, Any]:
-    return SystemsReport.of([ruleset]).data()[0]
-
-
-def rules_report(rules: Rules) -> Document:
-    return RulesReport.of(rules).document()
-
-
-def rules_data(rules: Rules) -> dict[str, Any]:
-    return RulesReport.of(rules).data()

@@ -136,10 +136,6 @@ class CheckReport:
         return [Paragraph(headline, tone), Bullets(faults, "bad"), Bullets(warnings, "warning")]
 
 
-def check_report(design: Design) -> Document:
-    return CheckReport.of(design).document()
-
-
 def check_data(design: Design) -> dict[str, Any]:
     return CheckReport.of(design).data()
 
