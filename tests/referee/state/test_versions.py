@@ -19,7 +19,12 @@ from starkeel.referee.game import Game
 from starkeel.referee.state.snapshots import battle_type, field_types, old_names
 
 # Fields that the first release saved and that no rule needs any more, by rule system.
-DROPPED: dict[str, set[str]] = {"starships": {"sorting", "leaves", "steady", "time_for"}}
+DROPPED: dict[str, set[str]] = {
+    "loe": {"last_stirred"},
+    "proposed": {"last_stirred"},
+    "sphere": {"last_stirred"},
+    "starships": {"sorting", "leaves", "steady", "time_for"},
+}
 
 
 @pytest.fixture
