@@ -7,7 +7,7 @@ from builders import Bout, design_of
 import starkeel
 from starkeel.core.fields import read_table
 from starkeel.engine.dice_tables import Seeded
-from starkeel.rulesets.guide.initiative import rank_ships
+from starkeel.rulesets.guide.battle.initiative import rank_ships
 
 FRAME = ("Core 10", "Basic Life Support 10 x3", "Standard FTL 1")
 

@@ -7,8 +7,8 @@ import starkeel
 from starkeel.core.rulebook.rules import Rules
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.layout import layout_of
+from starkeel.rulesets.guide.battle.forces import recount
 from starkeel.rulesets.guide.catalog import Part, Role, Types
-from starkeel.rulesets.guide.forces import recount
 
 TYPES = {Types.NONE: "", Types.WEAPON: "laser", Types.DEFENSE: "armor"}
 ROWS = [
@@ -35,10 +35,10 @@ def books(battle):
         for each in (*fighting, *battle.forces)
     ]
     links = [
-        (ship.ahead, ship.behind, ship.force.nearest, [m.now for m in ship.modules])
+        (battle.enemies[ship.team].ships, [module.output for module in ship.modules])
         for ship in fighting
     ]
-    return figures, links, battle.first, battle.afloat, battle.deployed
+    return figures, links, list(battle.order), battle.deployed
 
 
 @settings(max_examples=40, deadline=None)

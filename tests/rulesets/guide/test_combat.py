@@ -8,7 +8,7 @@ import starkeel
 from starkeel.core.battle.state import Ending, Status
 from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
-from starkeel.rulesets.guide.condition import aboard
+from starkeel.rulesets.guide.battle.condition import aboard
 
 LASER = "Standard Weapon 1 laser"
 ARMOR = "Primary Defense 1 armor"

@@ -101,9 +101,8 @@ def test_the_remedies_for_too_few_slots_work(level, extras):
 
 def test_the_remedy_names_a_conversion_and_a_core():
     (finding,) = design("Core 3", *SMALL, "Standard Weapon 4 laser").evaluation.errors
-    assert (
-        finding.remedy
-        == 'Free 1, or use conversions = [{ from = "sensor", to = "weapon" }], or fit a level 4 Core.'
+    assert finding.remedy == (
+        'Free 1, or use conversions = [{ from = "sensor", to = "weapon" }], or fit a level 4 Core.'
     )
 
 

@@ -5,9 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import starkeel
-from starkeel.rulesets.guide import condition
-from starkeel.rulesets.guide.rolls import throws
-from starkeel.rulesets.guide.story import formula
+from starkeel.rulesets.guide.battle import condition
+from starkeel.rulesets.guide.battle.rolls import attack_throws
+from starkeel.rulesets.guide.text.story import formula
 
 LASER = "Standard Weapon 1 laser"
 ARMOR = "Primary Defense 1 armor"
@@ -18,7 +18,7 @@ d12 = icepool.d12
 def rolls(one, other):
     _, attacker, *others = bout(one, other)
     target = next(each for each in others if each.side == 1)
-    return tuple(map(formula, throws(attacker, attacker.weapons[0], target)))
+    return tuple(map(formula, attack_throws(attacker, attacker.weapons[0], target)))
 
 
 def same(damage, die):
@@ -141,14 +141,14 @@ def test_two_points_of_damage_or_a_short_crew(line, label, figure, left):
     for state in ({"damage": {label: 2}}, {"crew": built.evaluation["min_crew"] - 1}):
         _, worn, _ = bout(fleet(built, **state), built)
         assert [
-            getattr(each.now, figure) for each in worn.modules if each.fitting.label == label
+            getattr(each.output, figure) for each in worn.modules if each.fitting.label == label
         ] == [left]
 
 
 def test_a_damaged_interdictor_may_be_read_as_reduced():
     built = ship("FTL Interdictor 6", rulings={"damaged_interdictor": "reduced"})
     _, worn, _ = bout(fleet(built, damage={"FTL2": 1}), built)
-    assert (condition.best(worn, "halts"), condition.best(worn, "field")) == (4, 3)
+    assert (condition.module_best(worn, "halts"), condition.module_best(worn, "field")) == (4, 3)
 
 
 @pytest.mark.parametrize(

@@ -1,52 +1,43 @@
-"""Shipbuilder's Guide: a Core's slots filled with levelled modules, and opposed rolls of many
-dice.
+"""Shipbuilder's Guide: a Core's slots filled with levelled modules, and opposed rolls of many dice.
+
+Imports go one way: `campaign`, `text`, `rounds`, `tactics`, `battle`, `design`, `catalog`.
 """
 
 from starkeel.kit import Ruleset
-from starkeel.rulesets.guide import (
-    catalog,
-    combat,
-    design,
-    edits,
-    empire,
-    forces,
-    legality,
-    muster,
-    orders,
-    placement,
-    presuming,
-    sheet,
-    story,
-    view,
-)
-from starkeel.rulesets.guide.initiative import roll_initiative
+from starkeel.rulesets.guide import catalog, hidden_info, rounds, shots
+from starkeel.rulesets.guide.battle import edits, forces, initiative, orders
+from starkeel.rulesets.guide.battle.setup import muster, placement, standing_orders
+from starkeel.rulesets.guide.design import empire, fields, legality
+from starkeel.rulesets.guide.text import sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
     title="Shipbuilder's Guide",
-    summary="Cores, slots and modules for a forum 4X game; sensors, fighters and damage by the module.",
+    summary=(
+        "Cores, slots and modules for a forum 4X game; sensors, fighters and damage by the module."
+    ),
     credit='Posted by "Fabric of the Universe" on RPoL (2011).',
     version=2,
     demo=("kestrel", "corsair"),
     sections=(catalog.Part, catalog.WeaponType, catalog.DefenseType, catalog.Conversion),
     budget="cost",
     evaluate=legality.evaluate,
-    design_fields=design.design_fields,
-    part_options=design.part_options,
+    design_fields=fields.design_fields,
+    part_options=fields.part_options,
     can_build=empire.can_build,
     sheet=sheet.sheet,
     public_sheet=sheet.public_sheet,
-    standing_orders=muster.STANDING_ORDERS,
+    standing_orders=standing_orders.STANDING_ORDERS,
     placement=placement.placement,
     pieces=muster.pieces,
     launch=muster.launch,
     muster=muster.muster,
-    begin=roll_initiative,
-    play_round=combat.play_round,
-    can_hurt=combat.can_hurt,
-    shots=muster.shots,
+    begin=initiative.roll_initiative,
+    play_round=rounds.play_round,
+    can_hurt=rounds.can_hurt,
+    shots=shots.shots,
     observe=view.observe,
-    presume=presuming.presume,
+    presume=hidden_info.presume,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

@@ -27,10 +27,10 @@ LOSSES = {
 
 
 def losses(effect: Mapping[str, int]) -> str:
-    """An effect of damage in words."""
+    """Put an effect of damage into words."""
     return join_words(
-        LOSSES[key].format(n) if key in LOSSES else f"{n} from its {as_words(key)}"
-        for key, n in effect.items()
+        LOSSES[key].format(amount) if key in LOSSES else f"{amount} from its {as_words(key)}"
+        for key, amount in effect.items()
     )
 
 
@@ -42,6 +42,9 @@ class Slot(IntEnum):
     SENSOR = 4
     CARGO = 5
     MISC = 6
+
+
+SLOTS = [slot.name.lower() for slot in Slot]  # as a design file names them
 
 
 class Role(IntEnum):

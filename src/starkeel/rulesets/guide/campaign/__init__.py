@@ -1,11 +1,12 @@
-"""Ships between battles: a turn is a year, and a square a light-year. This module is a
-`core.law.Law`.
+"""Ships between battles: a turn is a year, and a square a light-year.
+
+This module has the members of the kit's `CampaignRules`.
 """
 
 from pathlib import Path
 
 from starkeel.kit.campaign import World
-from starkeel.rulesets.guide.campaign import holds, supply, travelling, yards
+from starkeel.rulesets.guide.campaign import holds, movement, supply, yards
 from starkeel.rulesets.guide.campaign.holds import LOADS, SHIP_ORDERS, after_battle, obey
 from starkeel.rulesets.guide.campaign.scanning import combatants, engages, sightings, survey
 from starkeel.rulesets.guide.campaign.ships import (
@@ -17,7 +18,7 @@ from starkeel.rulesets.guide.campaign.ships import (
     describe,
 )
 from starkeel.rulesets.guide.campaign.yards import CURRENCIES, UPKEEP
-from starkeel.rulesets.guide.empire import EMPIRE as RECORD
+from starkeel.rulesets.guide.design.empire import EMPIRE as RECORD
 
 __all__ = [
     "CURRENCIES",
@@ -43,8 +44,17 @@ __all__ = [
     "travel",
 ]
 RULINGS = (
-    *("distance", "interdicts", "interdictor_in_battle", "system_sensors", "map_cloaks"),
-    *("ports", "short_crew", "recruits", "shipyard_rates", "shipyard_prices", "building_currency"),
+    "distance",
+    "interdicts",
+    "interdictor_in_battle",
+    "system_sensors",
+    "map_cloaks",
+    "ports",
+    "short_crew",
+    "recruits",
+    "shipyard_rates",
+    "shipyard_prices",
+    "building_currency",
 )
 SAMPLE = Path(__file__).with_name("sample")
 
@@ -53,10 +63,10 @@ def travel(world: World) -> None:
     for fleet in world.fleets:
         supply.go_hungry(world, fleet)
     for empire in world.empires.values():
-        travelling.send_home(world, empire)
-    fields = travelling.fields(world)
+        movement.send_home(world, empire)
+    fields = movement.interdiction_fields(world)
     for fleet in world.fleets:
-        travelling.move(world, fleet, fields)
+        movement.move(world, fleet, fields)
 
 
 def close_year(world: World) -> None:

@@ -4,20 +4,20 @@ from collections.abc import Sequence
 
 from starkeel.kit import Flag, Table, Text, Unusable, Values, Whole, count_of, match_name, under_key
 from starkeel.kit.campaign import HOSTILE, CampaignFleet, CampaignShip, World
-from starkeel.rulesets.guide.campaign.scanning import close_eyes, is_armed, is_seen
+from starkeel.rulesets.guide.battle.condition import module_total
+from starkeel.rulesets.guide.battle.state import Module
+from starkeel.rulesets.guide.campaign.movement import is_at_star, jump_engines
+from starkeel.rulesets.guide.campaign.scanning import is_armed, is_seen, local_sensors
 from starkeel.rulesets.guide.campaign.ships import (
-    afloat,
     is_cloaked,
     is_friendly,
     is_port,
-    manned,
     part_of,
     ship_of,
+    ships_in_space,
+    with_enough_crew,
 )
-from starkeel.rulesets.guide.campaign.travelling import is_at_star, jump_engines
 from starkeel.rulesets.guide.campaign.yards import building_currency
-from starkeel.rulesets.guide.condition import total
-from starkeel.rulesets.guide.state import Module
 
 LOADS = ("cargo", "passengers")
 SHIP_ORDERS = (
@@ -30,30 +30,36 @@ SHIP_ORDERS = (
 
 
 def obey(world: World, fleet: CampaignFleet, vessel: CampaignShip, orders: Values) -> None:
+    """Carry out one ship's orders for the year."""
     for load in LOADS:
         if orders[load] is not None:
             with under_key(load):
                 _load(world, fleet, vessel, load, orders[load])
-    for captive in _captives(fleet, vessel) if orders["release"] else ():
-        captive.carrier = ""
+    if orders["release"]:
+        for captive in _captives(fleet, vessel):
+            captive.carrier = ""
     if orders["carry"]:
         with under_key("carry"):
-            others = {other.name: other for other in fleet.ships if other is not vessel}
-            other = others[match_name(orders["carry"], others, "other ship of its fleet")]
-            if other.carrier != vessel.name and not _has_room(world, fleet, vessel, fleet, other):
-                size = ship_of(world, fleet, other).size
-                raise Unusable(
-                    f"it has no free Capture Hangar that can take {other.name}, of size {size}"
-                )
-            other.carrier = vessel.name
+            _carry(world, fleet, vessel, orders["carry"])
     if orders["refuel"]:
         with under_key("refuel"):
             _refuel(world, fleet, vessel)
 
 
+def _carry(world: World, fleet: CampaignFleet, vessel: CampaignShip, name: str) -> None:
+    others = {other.name: other for other in fleet.ships if other is not vessel}
+    other = others[match_name(name, others, "other ship of its fleet")]
+    if other.carrier != vessel.name and not _has_room(world, fleet, vessel, fleet, other):
+        size = ship_of(world, fleet, other).size
+        raise Unusable(f"it has no free Capture Hangar that can take {other.name}, of size {size}")
+    other.carrier = vessel.name
+
+
 def _load(world: World, fleet: CampaignFleet, vessel: CampaignShip, load: str, amount: int) -> None:
+    """Load or unload until this amount is aboard."""
     held = vessel.condition.get(load, 0)
-    if amount > max(held, room := total(ship_of(world, fleet, vessel), load)):
+    room = module_total(ship_of(world, fleet, vessel), load)
+    if amount > max(held, room):
         raise Unusable(f"it has room for {room:,} {load}, not {amount:,}")
     if amount > held and not is_port(world, fleet.owner, fleet.place):
         _fetch(world, fleet, load, amount - held)
@@ -62,11 +68,8 @@ def _load(world: World, fleet: CampaignFleet, vessel: CampaignShip, load: str, a
         _leave_behind(world, fleet, vessel, load, held - amount)
     elif amount != held:
         done = "loaded" if amount > held else "unloaded"
-        world.tell(
-            fleet.owner,
-            vessel.name,
-            f"{done} {_amount(abs(amount - held), load)} at {world.square_name(fleet.place)}",
-        )
+        what = _amount(abs(amount - held), load)
+        world.tell(fleet.owner, vessel.name, f"{done} {what} at {world.square_name(fleet.place)}")
 
 
 def _amount(count: int, load: str) -> str:
@@ -96,27 +99,31 @@ def _leave_behind(
     what = _amount(count, load)
     if world.system_at(fleet.place) is None:
         news = f"unloaded {what} at {where}, in empty space, to be lost there"
-        omen = f"it loses {what} by unloading in empty space"
+        warning = f"it loses {what} by unloading in empty space"
     elif load == "passengers":
         ashore = world.empires[fleet.owner].ashore
         ashore[where] = ashore.get(where, 0) + count
-        news = f"unloaded {what} at {where}, to wait ashore until the referee gives the system to {fleet.owner}"
-        omen = f"only the referee can found a colony at {where}, where it lands {what}"
+        news = (
+            f"unloaded {what} at {where}, to wait ashore "
+            f"until the referee gives the system to {fleet.owner}"
+        )
+        warning = f"only the referee can found a colony at {where}, where it lands {what}"
     else:
         news = f"unloaded {what} at {where}, which is not a friendly system"
-        omen = f"it leaves {what} at {where}, which is not a friendly system,"
-    world.tell(fleet.owner, vessel.name, news, omen)
+        warning = f"it leaves {what} at {where}, which is not a friendly system,"
+    world.tell(fleet.owner, vessel.name, news, warning)
 
 
 def _refuel(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> None:
-    engines = jump_engines(world, manned(world, fleet, vessel))
+    engines = jump_engines(world, with_enough_crew(world, fleet, vessel))
     currency = building_currency(world)
     if not engines or not vessel.marks.pop("jump_spent", False):
         raise Unusable("it has no spent jump engine")
     if is_at_star(world, fleet.place):
         raise Unusable("it is at a star, where it recharges by resting for a year")
     price = max(part_of(world, engine).refuel_cost * engine.fitting.level for engine in engines)
-    if price > (funds := world.empires[fleet.owner].balance(currency)):
+    funds = world.empires[fleet.owner].balance(currency)
+    if price > funds:
         raise Unusable(f"its fuel costs {price:,} {currency}, and the treasury has {funds:,}")
     world.pay(fleet.owner, currency, -price, f"Fuel for {vessel.name}")
 
@@ -126,10 +133,9 @@ def _captives(fleet: CampaignFleet, vessel: CampaignShip) -> list[CampaignShip]:
 
 
 def _hangars(modules: Sequence[Module]) -> list[Module]:
-    """The largest first."""
-    return sorted(
-        (module for module in modules if module.now.capture_size), key=lambda m: -m.now.capture_size
-    )
+    """The working Capture Hangars, the largest first."""
+    hangars = [module for module in modules if module.output.capture_size]
+    return sorted(hangars, key=lambda hangar: -hangar.output.capture_size)
 
 
 def _has_room(
@@ -144,11 +150,12 @@ def _has_room(
     if ship.helpless or vessel.carrier or _captives(other_fleet, other):
         return False
     sizes = [ship_of(world, fleet, each).size for each in _captives(fleet, vessel)]
-    sizes = sorted([*sizes, ship_of(world, other_fleet, other).size], reverse=True)
+    sizes.append(ship_of(world, other_fleet, other).size)
     hangars = _hangars(ship.modules)
-    return len(sizes) <= len(hangars) and all(
-        s <= h.now.capture_size for s, h in zip(sizes, hangars, strict=False)
-    )
+    if len(sizes) > len(hangars):
+        return False
+    pairs = zip(sorted(sizes, reverse=True), hangars, strict=False)
+    return all(size <= hangar.output.capture_size for size, hangar in pairs)
 
 
 def capture(world: World) -> None:
@@ -161,27 +168,29 @@ def capture(world: World) -> None:
 
 def _take_prizes(world: World, fleet: CampaignFleet, here: Sequence[CampaignFleet]) -> None:
     """Hostile ships that cannot act or move are taken, unless one in sight can still fight."""
-    own = [
-        v
-        for v, ship in afloat(world, fleet)
+    captors = [
+        vessel
+        for vessel, ship in ships_in_space(world, fleet)
         if _hangars(ship.modules) and not is_cloaked(world, fleet, ship)
     ]
-    if not own:
+    if not captors:
         return
-    eyes = close_eyes(world, [fleet])
-    foes = [
-        (enemy, vessel, ship)
-        for enemy in here
-        if world.stance(enemy.owner, fleet.owner) == HOSTILE
-        for vessel, ship in afloat(world, enemy)
-        if is_seen(world, enemy, ship, eyes)
-    ]
+
+    # Find the hostile ships in sight
+    sensors = local_sensors(world, [fleet])
+    foes = []
+    for enemy in here:
+        if world.stance(enemy.owner, fleet.owner) == HOSTILE:
+            for vessel, ship in ships_in_space(world, enemy):
+                if is_seen(world, enemy, ship, sensors):
+                    foes.append((enemy, vessel, ship))
     if any(is_armed(ship) and ship.mobile for _, _, ship in foes):
         return
+
+    # Each goes to the first ship that has room for it
     for enemy, prize, ship in foes:
-        captor = next(
-            (vessel for vessel in own if _has_room(world, fleet, vessel, enemy, prize)), None
-        )
+        with_room = (each for each in captors if _has_room(world, fleet, each, enemy, prize))
+        captor = next(with_room, None)
         if captor and (ship.helpless or not ship.mobile):
             world.tell(enemy.owner, prize.name, f"captured at {world.square_name(fleet.place)}")
             world.transfer(enemy, prize, fleet)
@@ -193,21 +202,18 @@ def _take_prizes(world: World, fleet: CampaignFleet, here: Sequence[CampaignFlee
 def after_battle(
     world: World, fleet: CampaignFleet, vessel: CampaignShip, before: Values, dice: Table
 ) -> None:
-    """Each new point on a Capture Hangar risks the ship in it. One that no longer fits is let
-    go.
-    """
+    """Each new point on a Capture Hangar risks the ship in it. One that no longer fits goes."""
     captives = sorted(_captives(fleet, vessel), key=lambda each: -ship_of(world, fleet, each).size)
     if not captives:
         return
-    was = ship_of(world, fleet, CampaignShip(vessel.name, vessel.kind, vessel.design, dict(before)))
-    for captive, hangar in zip(captives, _hangars(was.modules), strict=False):
-        now = ship_of(world, fleet, vessel).modules[was.modules.index(hangar)]
-        if any(
-            dice.face(100) <= part_of(world, hangar).captive_risk
-            for _ in range(now.damage - hangar.damage)
-        ):
+    old_vessel = CampaignShip(vessel.name, vessel.kind, vessel.design, dict(before))
+    old_modules = ship_of(world, fleet, old_vessel).modules
+    for captive, old_hangar in zip(captives, _hangars(old_modules), strict=False):
+        hangar = ship_of(world, fleet, vessel).modules[old_modules.index(old_hangar)]
+        new_points = hangar.damage - old_hangar.damage
+        if any(dice.face(100) <= part_of(world, hangar).captive_risk for _ in range(new_points)):
             world.remove_ship(fleet, captive)
             world.tell(fleet.owner, captive.name, f"destroyed in the hangar of {vessel.name}")
-        elif ship_of(world, fleet, captive).size > now.now.capture_size:
+        elif ship_of(world, fleet, captive).size > hangar.output.capture_size:
             captive.carrier = ""
             world.tell(fleet.owner, captive.name, f"no longer fits the hangar of {vessel.name}")

@@ -5,27 +5,25 @@ from typing import NamedTuple
 
 from starkeel.kit import Berth
 from starkeel.kit.campaign import CampaignFleet, CampaignShip, Empire, Sighting, Square, World
+from starkeel.rulesets.guide.battle.sensors import INVISIBLE, SEES_SIZE, beats_cloak
+from starkeel.rulesets.guide.battle.state import Module, Ship
+from starkeel.rulesets.guide.campaign.movement import interdictors
 from starkeel.rulesets.guide.campaign.ships import (
-    afloat,
-    dented,
     for_like_ships,
     is_cloaked,
     part_of,
     ship_of,
+    ships_in_space,
+    with_own_hull,
 )
 from starkeel.rulesets.guide.campaign.squares import Zone, Zones
-from starkeel.rulesets.guide.campaign.travelling import interdictors
 from starkeel.rulesets.guide.catalog import Part
-from starkeel.rulesets.guide.empire import EMPIRE
-from starkeel.rulesets.guide.sensors import INVISIBLE, SEES_SIZE, beats_cloak
-from starkeel.rulesets.guide.state import Module, Ship
-from starkeel.rulesets.guide.view import facts_at, life_signs
+from starkeel.rulesets.guide.design.empire import EMPIRE
+from starkeel.rulesets.guide.text.view import facts_at, life_signs
 
 
-class Eye(NamedTuple):
-    """A sensor rating at one place, the Bio-Sensors that add to what it shows, and the stealth of
-    whatever has it.
-    """
+class Sensor(NamedTuple):
+    """A sensor rating, the Bio-Sensors that add to what it shows, and its owner's stealth."""
 
     rating: int
     bio_sensors: tuple[Module, ...] = ()
@@ -35,9 +33,9 @@ class Eye(NamedTuple):
     reach: int = 0
 
     def sees(self, ship: Ship, *, cloaked: bool) -> bool:
-        return self.rating - ship.stealth > INVISIBLE and (
-            not cloaked or beats_cloak(self.rating, self.vs_cloak, ship)
-        )
+        if self.rating - ship.stealth <= INVISIBLE:
+            return False
+        return not cloaked or beats_cloak(self.rating, self.vs_cloak, ship)
 
 
 def _finds_life(part: Part) -> bool:
@@ -50,110 +48,119 @@ def _finds_life(part: Part) -> bool:
 
 
 @for_like_ships
-def _eyes_of(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> list[Eye]:
+def _ship_sensors(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> list[Sensor]:
     """A ship that cannot act reports nothing."""
     ship = ship_of(world, fleet, vessel)
     if ship.helpless:
         return []
-    bio_sensors = tuple(m for m in ship.modules if m.now.working and _finds_life(part_of(world, m)))
-    eyes = [Eye(ship.sensors, bio_sensors, ship.stealth, ship.vs_cloak)]
+    working = [module for module in ship.modules if module.output.working]
+    bio_sensors = tuple(module for module in working if _finds_life(part_of(world, module)))
+    sensors = [Sensor(ship.sensors, bio_sensors, ship.stealth, ship.vs_cloak)]
     for module in ship.modules:
-        if module.now.scan_range:
-            rating = max(1, module.now.far_rating + ship.build.analytical)
+        if module.output.scan_range:
+            rating = max(1, module.output.far_rating + ship.build.analytical)
             own = (module,) if module in bio_sensors else ()
-            eyes.append(Eye(rating, own, ship.stealth, reach=module.now.scan_range))
-    return eyes
+            sensors.append(Sensor(rating, own, ship.stealth, reach=module.output.scan_range))
+    return sensors
 
 
-def _eyes_in(world: World, fleet: CampaignFleet) -> set[Eye]:
-    return {
-        eye
-        for vessel in fleet.ships
-        if not vessel.carrier
-        for eye in _eyes_of(world, fleet, vessel)
-    }
+def _fleet_sensors(world: World, fleet: CampaignFleet) -> set[Sensor]:
+    sensors = set()
+    for vessel in fleet.ships:
+        if not vessel.carrier:
+            sensors.update(_ship_sensors(world, fleet, vessel))
+    return sensors
 
 
-def close_eyes(world: World, fleets: Iterable[CampaignFleet]) -> set[Eye]:
-    """Those with which these fleets see their own square."""
-    return {eye for fleet in fleets for eye in _eyes_in(world, fleet) if not eye.reach}
+def local_sensors(world: World, fleets: Iterable[CampaignFleet]) -> set[Sensor]:
+    """The sensors with which these fleets see their own square."""
+    sensors: set[Sensor] = set()
+    for fleet in fleets:
+        sensors.update(sensor for sensor in _fleet_sensors(world, fleet) if not sensor.reach)
+    return sensors
 
 
-def is_seen(world: World, fleet: CampaignFleet, ship: Ship, eyes: Iterable[Eye]) -> bool:
+def is_seen(world: World, fleet: CampaignFleet, ship: Ship, sensors: Iterable[Sensor]) -> bool:
     cloaked = is_cloaked(world, fleet, ship)
-    return any(eye.sees(ship, cloaked=cloaked) for eye in eyes)
+    return any(sensor.sees(ship, cloaked=cloaked) for sensor in sensors)
 
 
-class Watch:
-    """All of one empire's sensors."""
+class SensorNet:
+    """All of one empire's sensors, on its ships and at its systems."""
 
     def __init__(self, world: World, empire: Empire) -> None:
-        placed = {(fleet.place, eye) for fleet in empire.fleets for eye in _eyes_in(world, fleet)}
+        zones = set()
+        for fleet in empire.fleets:
+            for sensor in _fleet_sensors(world, fleet):
+                zones.add(Zone(fleet.place, sensor.reach, sensor))
         if rating := world.rules.ruling("system_sensors"):
-            eye = Eye(rating + EMPIRE.read(empire.record)["traits"]["analytical"])
-            placed |= {
-                (system.place, eye)
-                for system in world.systems.values()
-                if system.owner == empire.name
-            }
-        self.zones = Zones(world.rules, [Zone(place, eye.reach, eye) for place, eye in placed])
+            sensor = Sensor(rating + EMPIRE.read(empire.record)["traits"]["analytical"])
+            for system in world.systems.values():
+                if system.owner == empire.name:
+                    zones.add(Zone(system.place, 0, sensor))
+        self.zones = Zones(world.rules, list(zones))
 
-    def on(self, place: Square) -> set[Eye]:
-        return {
-            zone.source
-            for zone in self.zones.over(place)
-            if not zone.radius or zone.middle != place
-        }
+    def covering(self, place: Square) -> set[Sensor]:
+        """The sensors that see this square. Scanners are blind in their own."""
+        zones = self.zones.over(place)
+        return {zone.source for zone in zones if not zone.radius or zone.middle != place}
 
 
 def sightings(world: World, empire: Empire) -> list[Sighting]:
-    watch = Watch(world, empire)
-    found: list[Sighting | None] = []
+    """The ships of others that the empire's sensors find."""
+    network = SensorNet(world, empire)
+    found = []
     for place, fleets in world.squares().items():
-        if (others := [fleet for fleet in fleets if fleet.owner != empire.name]) and (
-            eyes := watch.on(place)
-        ):
-            found += [
-                _sighting(world, fleet, *pair, eyes)
-                for fleet in others
-                for pair in afloat(world, fleet)
-            ]
-    return [sighting for sighting in found if sighting]
+        others = [fleet for fleet in fleets if fleet.owner != empire.name]
+        sensors = network.covering(place) if others else set()
+        if not sensors:
+            continue
+        for fleet in others:
+            for vessel, ship in ships_in_space(world, fleet):
+                if sighting := _sighting(world, fleet, vessel, ship, sensors):
+                    found.append(sighting)
+    return found
 
 
 def _sighting(
-    world: World, fleet: CampaignFleet, vessel: CampaignShip, ship: Ship, eyes: Iterable[Eye]
+    world: World, fleet: CampaignFleet, vessel: CampaignShip, ship: Ship, sensors: Iterable[Sensor]
 ) -> Sighting | None:
     cloaked = is_cloaked(world, fleet, ship)
-    if not (seeing := [eye for eye in eyes if eye.sees(ship, cloaked=cloaked)]):
+    seeing = [sensor for sensor in sensors if sensor.sees(ship, cloaked=cloaked)]
+    if not seeing:
         return None
-    keenest = max(seeing, key=lambda eye: (eye.rating, eye.stealth))
+
+    # The keenest sensor gives the facts, and any Bio-Sensors add to them
+    keenest = max(seeing, key=lambda sensor: (sensor.rating, sensor.stealth))
     net = keenest.rating - ship.stealth
+    facts = facts_at(with_own_hull(ship, vessel), net, ship.sensors - keenest.stealth)
     signs: dict[str, str] = {}
-    for eye in seeing:
-        signs |= life_signs(ship, eye.rating - ship.stealth, eye.bio_sensors)
-    facts = facts_at(dented(ship, vessel), net, ship.sensors - keenest.stealth) | dict(
-        sorted(signs.items())
-    )
-    return (
-        Sighting(fleet.place, fleet.owner, vessel.name, facts)
-        if net >= SEES_SIZE
-        else Sighting(fleet.place, "", "", facts)
-    )
+    for sensor in seeing:
+        signs |= life_signs(ship, sensor.rating - ship.stealth, sensor.bio_sensors)
+    facts.update(sorted(signs.items()))
+
+    if net < SEES_SIZE:  # too faint to identify
+        return Sighting(fleet.place, "", "", facts)
+    return Sighting(fleet.place, fleet.owner, vessel.name, facts)
 
 
 def survey(world: World, empire: Empire) -> dict[str, list[str]]:
     """Any sensors show who holds a system, and its shipyard. Only Bio-Sensors show its life."""
-    watch = Watch(world, empire)
+    network = SensorNet(world, empire)
     found = {}
     for system in world.systems.values():
-        if eyes := watch.on(system.place):
-            shown = found[system.name] = ["owner", "shipyard"]
-            parts = [part_of(world, module) for eye in eyes for module in eye.bio_sensors]
-            if any(part.finds_biosphere for part in parts):
-                shown.append("living")
-            if any(part.finds_population for part in parts):
-                shown.append("population")
+        sensors = network.covering(system.place)
+        if not sensors:
+            continue
+        parts: list[Part] = []
+        for sensor in sensors:
+            parts.extend(part_of(world, module) for module in sensor.bio_sensors)
+        shown = ["owner", "shipyard"]
+        if any(part.finds_biosphere for part in parts):
+            shown.append("living")
+        if any(part.finds_population for part in parts):
+            shown.append("population")
+        found[system.name] = shown
     return found
 
 
@@ -162,39 +169,40 @@ def is_armed(ship: Ship) -> bool:
 
 
 def _only_defends(world: World, fleet: CampaignFleet, ship: Ship) -> bool:
-    return bool(interdictors(world, fleet, ship)) and world.rules.chose(
-        "interdictor_in_battle", "defends"
-    )
+    if not interdictors(world, fleet, ship):
+        return False
+    return world.rules.chose("interdictor_in_battle", "defends")
 
 
 def engages(
     world: World, fleets: Sequence[CampaignFleet], enemies: Sequence[CampaignFleet]
 ) -> bool:
-    hunters = {
-        Eye(ship.sensors, vs_cloak=ship.vs_cloak)
-        for fleet in fleets
-        for _, ship in afloat(world, fleet)
-        if is_armed(ship)
-        and not _only_defends(world, fleet, ship)
-        and not is_cloaked(world, fleet, ship)
-    }
-    prey = (
-        (enemy, ship) for enemy in enemies for _, ship in afloat(world, enemy) if not ship.helpless
-    )
-    return any(is_seen(world, enemy, ship, hunters) for enemy, ship in prey)
+    """Does any ship of these fleets that is free to attack see an enemy that can act?"""
+    hunters = set()
+    for fleet in fleets:
+        for _, ship in ships_in_space(world, fleet):
+            can_attack = is_armed(ship) and not _only_defends(world, fleet, ship)
+            if can_attack and not is_cloaked(world, fleet, ship):
+                hunters.add(Sensor(ship.sensors, vs_cloak=ship.vs_cloak))
+    for enemy in enemies:
+        for _, ship in ships_in_space(world, enemy):
+            if not ship.helpless and is_seen(world, enemy, ship, hunters):
+                return True
+    return False
 
 
 def combatants(
     world: World, fleets: Sequence[CampaignFleet], enemies: Sequence[CampaignFleet]
 ) -> list[Berth]:
-    """Derelicts, ships in hangars and those whose cloaks hide them from every enemy take no
-    part.
-    """
-    eyes = close_eyes(world, enemies)
-    return [
-        world.berth(fleet, vessel, interdicting=_only_defends(world, fleet, ship))
-        for fleet in fleets
-        for vessel, ship in afloat(world, fleet)
-        if not ship.helpless
-        and (not is_cloaked(world, fleet, ship) or is_seen(world, fleet, ship, eyes))
-    ]
+    """All ships fight but derelicts, those in hangars, and those cloaked from every enemy."""
+    sensors = local_sensors(world, enemies)
+    berths = []
+    for fleet in fleets:
+        for vessel, ship in ships_in_space(world, fleet):
+            if ship.helpless:
+                continue
+            if is_cloaked(world, fleet, ship) and not is_seen(world, fleet, ship, sensors):
+                continue
+            interdicting = _only_defends(world, fleet, ship)
+            berths.append(world.berth(fleet, vessel, interdicting=interdicting))
+    return berths

@@ -8,11 +8,11 @@ from typing import NamedTuple, TypeVar
 
 from starkeel.kit import Design, Flag, Values, check_hull, count_of, limits, lose_hull
 from starkeel.kit.campaign import ALLIED, CampaignFleet, CampaignShip, Square, World
+from starkeel.rulesets.guide.battle.condition import crew_room, module_best, range_years
+from starkeel.rulesets.guide.battle.setup.muster import launch
+from starkeel.rulesets.guide.battle.state import Module, Ship
 from starkeel.rulesets.guide.catalog import Part
-from starkeel.rulesets.guide.condition import best, crew_room, range_years
-from starkeel.rulesets.guide.muster import launch
-from starkeel.rulesets.guide.state import Module, Ship
-from starkeel.rulesets.guide.view import condition
+from starkeel.rulesets.guide.text.view import own_facts
 
 MARKS = (
     Flag("jump_spent", "its Solar Jump Engine must recharge", default=False),
@@ -43,13 +43,12 @@ class LifeSupport(NamedTuple):
 def for_like_ships(
     work: Callable[[World, CampaignFleet, CampaignShip], T],
 ) -> Callable[[World, CampaignFleet, CampaignShip], T]:
-    """Work it out once for all of an empire's ships that differ only in name, supply and lost
-    hull.
-    """
+    """Work a thing out once for an empire's ships that differ only in name, supply and hull."""
 
     @functools.wraps(work)
     def remembered(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> T:
-        key = work, fleet.owner, vessel.design, repr(IGNORED | vessel.condition | IGNORED)
+        condition = {key: value for key, value in vessel.condition.items() if key not in IGNORED}
+        key = (work, fleet.owner, vessel.design, repr(condition))
         return world.memo.recall(key, work, world, fleet, vessel)
 
     return remembered
@@ -57,11 +56,11 @@ def for_like_ships(
 
 @for_like_ships
 def ship_of(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> Ship:
-    """Like ships share it, so it is only to be read. Its supply and hull are not the vessel's."""
+    """The vessel as a ship of battle, but for its supply and hull. It is shared: only read it."""
     return launch(world.berth(fleet, vessel, **IGNORED))
 
 
-def dented(ship: Ship, vessel: CampaignShip) -> Ship:
+def with_own_hull(ship: Ship, vessel: CampaignShip) -> Ship:
     """A copy that has the vessel's own hull."""
     own = copy.copy(ship)
     lose_hull(own, vessel.name, vessel.condition)
@@ -72,30 +71,29 @@ def _with_crew(vessel: CampaignShip, crew: int) -> CampaignShip:
     return replace(vessel, condition=vessel.condition | {"crew": crew})
 
 
-def manned(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> Ship:
-    """The ship with all the crew that it needs."""
+def with_enough_crew(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> Ship:
+    """The ship as it would be with all the crew that it needs."""
     ship = ship_of(world, fleet, vessel)
-    return (
-        ship_of(world, fleet, _with_crew(vessel, limits.FIGURE))
-        if ship.undercrewed or ship.helpless
-        else ship
-    )
+    if ship.undercrewed or ship.helpless:
+        return ship_of(world, fleet, _with_crew(vessel, limits.FIGURE))
+    return ship
 
 
 @for_like_ships
 def life_support(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> LifeSupport:
-    """With the crew that it has."""
-    as_worked = ship_of if world.rules.chose("short_crew", "shrinks_it") else manned
+    """What the ship's life support gives with the crew that it has."""
+    as_worked = ship_of if world.rules.chose("short_crew", "shrinks_it") else with_enough_crew
     ship = as_worked(world, fleet, vessel)
     return LifeSupport(crew_room(ship), range_years(ship))
 
 
 @for_like_ships
 def full_crew(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> int:
-    """As many as can live aboard. Where even full quarters leave it short of crew, that is fewer
-    than they hold.
+    """As many crew as can live aboard.
+
+    Where even full quarters leave the ship short of crew, that is fewer than they hold.
     """
-    quarters = crew_room(manned(world, fleet, vessel))
+    quarters = crew_room(with_enough_crew(world, fleet, vessel))
     return life_support(world, fleet, _with_crew(vessel, quarters)).room
 
 
@@ -104,7 +102,7 @@ def is_cloaked(world: World, fleet: CampaignFleet, ship: Ship) -> bool:
     return able and fleet.duties.get("cloak", False) and world.rules.chose("map_cloaks", "work")
 
 
-def afloat(world: World, fleet: CampaignFleet) -> list[tuple[CampaignShip, Ship]]:
+def ships_in_space(world: World, fleet: CampaignFleet) -> list[tuple[CampaignShip, Ship]]:
     """The ships that are not aboard another."""
     return [(vessel, ship_of(world, fleet, vessel)) for vessel in fleet.ships if not vessel.carrier]
 
@@ -119,9 +117,9 @@ def crewed(design: Design, record: Values) -> Design:
 
 
 def complete(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> None:
-    vessel.condition.setdefault(
-        "built_hull", max(1, world.design(vessel.design).evaluation["hull"])
-    )
+    """Fill in what a new ship's line leaves out."""
+    hull = max(1, world.design(vessel.design).evaluation["hull"])
+    vessel.condition.setdefault("built_hull", hull)
     check_hull(vessel.name, vessel.condition["built_hull"], vessel.condition.get("hull_lost", 0))
     vessel.condition.setdefault("crew", full_crew(world, fleet, vessel))
     vessel.condition.setdefault("supply", life_support(world, fleet, vessel).years)
@@ -140,22 +138,24 @@ def is_port(world: World, owner: str, place: Square) -> bool:
 
 
 def describe(world: World, fleet: CampaignFleet, vessel: CampaignShip) -> dict[str, str]:
-    ship = dented(ship_of(world, fleet, vessel), vessel)
-    facts = condition(ship)
-    lost = sum(not fighter.hull for fighter in ship.fighters)
-    remarks = [
-        facts.get("damaged"),
-        facts.get("holds"),
-        lost and f"{count_of(lost, 'fighter')} lost",
-        vessel.carrier and f"aboard {vessel.carrier}",
-        not vessel.carrier and is_cloaked(world, fleet, ship) and "cloaked",
-        vessel.marks.get("jump_spent") and "jump engine spent",
-        vessel.marks.get("starving") and "starving",
-    ]
+    """A ship's line in its owner's report."""
+    ship = with_own_hull(ship_of(world, fleet, vessel), vessel)
+    facts = own_facts(ship)
+    remarks = [facts[key] for key in ("damaged", "holds") if key in facts]
+    if lost := sum(not fighter.hull for fighter in ship.fighters):
+        remarks.append(f"{count_of(lost, 'fighter')} lost")
+    if vessel.carrier:
+        remarks.append(f"aboard {vessel.carrier}")
+    elif is_cloaked(world, fleet, ship):
+        remarks.append("cloaked")
+    if vessel.marks.get("jump_spent"):
+        remarks.append("jump engine spent")
+    if vessel.marks.get("starving"):
+        remarks.append("starving")
     return {
         "hull": facts["hull"],
         "crew": facts["crew"],
         "years_of_supply": f"{vessel.condition['supply']:,}",
-        "speed": f"{best(ship, 'speed')}c",
-        "remarks": "; ".join(str(remark) for remark in remarks if remark),
+        "speed": f"{module_best(ship, 'speed')}c",
+        "remarks": "; ".join(remarks),
     }

@@ -42,21 +42,20 @@ class Zone(NamedTuple, Generic[T]):
 
 
 class Zones(Generic[T]):
-    """The map is cut into blocks as wide as the longest reach, so that only the zones nearby are
-    measured.
-    """
+    """Zones on a map that is cut into blocks, so that only those nearby are measured."""
 
     def __init__(self, rules: Rules, zones: Sequence[Zone[T]]) -> None:
         self.distance = measure(rules)
-        self.width = max((zone.radius for zone in zones), default=0) + 1
+        self.width = max((zone.radius for zone in zones), default=0) + 1  # of a block
         self.blocks: dict[Square, list[Zone[T]]] = {}
         for zone in zones:
-            spans = (
-                range((at - zone.radius) // self.width, (at + zone.radius) // self.width + 1)
-                for at in zone.middle
-            )
-            for x, y in itertools.product(*spans):
-                self.blocks.setdefault((x, y), []).append(zone)
+            columns = self._blocks_along(zone.middle[0], zone.radius)
+            rows = self._blocks_along(zone.middle[1], zone.radius)
+            for column, row in itertools.product(columns, rows):
+                self.blocks.setdefault((column, row), []).append(zone)
+
+    def _blocks_along(self, middle: int, radius: int) -> range:
+        return range((middle - radius) // self.width, (middle + radius) // self.width + 1)
 
     def over(self, place: Square) -> list[Zone[T]]:
         nearby = self.blocks.get((place[0] // self.width, place[1] // self.width), ())

@@ -1,10 +1,10 @@
 """Stores, and what becomes of a crew without them."""
 
 from starkeel.kit.campaign import CampaignFleet, CampaignShip, World
-from starkeel.rulesets.guide.campaign.ships import afloat, full_crew, is_port, life_support
-from starkeel.rulesets.guide.condition import best
-from starkeel.rulesets.guide.crew import divided
-from starkeel.rulesets.guide.design import rounding
+from starkeel.rulesets.guide.battle.condition import module_best
+from starkeel.rulesets.guide.campaign.ships import full_crew, is_port, life_support, ships_in_space
+from starkeel.rulesets.guide.design.crew import divide
+from starkeel.rulesets.guide.design.parts import rounding
 
 
 def _restock(vessel: CampaignShip, years: int) -> None:
@@ -26,7 +26,7 @@ def go_hungry(world: World, fleet: CampaignFleet) -> None:
                     fleet.owner, vessel.name, "the rest of the crew died, for want of supplies"
                 )
             else:
-                vessel.condition["crew"] -= divided(crew, 2, rounding(world.rules))
+                vessel.condition["crew"] -= divide(crew, 2, rounding(world.rules))
                 vessel.marks["starving"] = True
                 text = "half of the crew died, for want of supplies"
                 world.tell(fleet.owner, vessel.name, text, "this crew starts dying")
@@ -43,7 +43,8 @@ def provision(world: World, fleet: CampaignFleet) -> None:
             _restock(vessel, years)
         else:
             vessel.condition["supply"] = max(0, min(vessel.condition["supply"], years) - 1)
-        if (excess := vessel.condition["crew"] - room) > 0:
+        excess = vessel.condition["crew"] - room
+        if excess > 0:
             vessel.condition["crew"] = room
             text = f"{excess:,} crew died, for want of life support"
             world.tell(
@@ -54,26 +55,27 @@ def provision(world: World, fleet: CampaignFleet) -> None:
 def recruit(world: World, fleet: CampaignFleet) -> None:
     if is_port(world, fleet.owner, fleet.place) and world.rules.ruling("recruits"):
         for vessel in fleet.ships:
-            if (crew := full_crew(world, fleet, vessel)) > vessel.condition["crew"]:
+            crew = full_crew(world, fleet, vessel)
+            if crew > vessel.condition["crew"]:
                 vessel.condition["crew"] = crew
                 world.tell(fleet.owner, vessel.name, "took on crew")
 
 
 def _foraging(world: World, fleet: CampaignFleet) -> set[str]:
-    """The ships that repair networks resupply at a living planet: their own, and after a whole year
-    the neediest.
+    """Name the ships that repair networks resupply at a living planet.
+
+    Each supplies its own ship and, after a whole year there, the neediest of the others.
     """
     system = world.system_at(fleet.place)
     if not system or not system.living:
         return set()
     shares = {
-        vessel.name: best(ship, "resupplies")
-        for vessel, ship in afloat(world, fleet)
+        vessel.name: module_best(ship, "resupplies")
+        for vessel, ship in ships_in_space(world, fleet)
         if not ship.helpless
     }
     fed = {name for name, share in shares.items() if share}
     spare = 0 if fleet.track else sum(shares.values()) - len(fed)
-    others = sorted(
-        (v for v in fleet.ships if v.name not in fed), key=lambda v: (v.condition["supply"], v.name)
-    )
+    others = [vessel for vessel in fleet.ships if vessel.name not in fed]
+    others.sort(key=lambda vessel: (vessel.condition["supply"], vessel.name))
     return fed | {vessel.name for vessel in others[:spare]}

@@ -1,0 +1,1 @@
+"""What players read: the record sheet, the story of a battle, and what sensors show."""
