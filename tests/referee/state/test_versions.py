@@ -20,6 +20,7 @@ from starkeel.referee.state.snapshots import battle_type, field_types, old_names
 
 # Fields that the first release saved and that no rule needs any more, by rule system.
 DROPPED: dict[str, set[str]] = {
+    "guide": {"afloat", "first", "nearest", "ahead", "behind", "brittle", "shaken"},
     "loe": {"last_stirred"},
     "proposed": {"last_stirred"},
     "sphere": {"last_stirred"},

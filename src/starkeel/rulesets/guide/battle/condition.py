@@ -79,7 +79,8 @@ def update_figures(ship: Ship) -> None:
             best_stealth = max(best_stealth, output.stealth)
         if output.working and module.fitting.rams:
             ship.has_ram = True
-        add_bonuses(ship, output)
+        if output.has_bonuses:
+            add_bonuses(ship, output)
     ship.threshold = threshold
     ship.charge_time = charge_time
 
@@ -147,11 +148,10 @@ def hull_mark(ship: Ship, quarters: int) -> int:
 
 def marks_below(ship: Ship) -> int:
     """Count the hull marks, at 1/4, 1/2 and 3/4, that the ship is still above."""
-    marks = 0
-    for quarters in range(1, 4):
-        if ship.hull > hull_mark(ship, quarters):
-            marks += 1
-    return marks
+    above_quarter = ship.hull > hull_mark(ship, 1)
+    above_half = ship.hull > hull_mark(ship, 2)
+    above_three_quarters = ship.hull > hull_mark(ship, 3)
+    return above_quarter + above_half + above_three_quarters
 
 
 def module_total(ship: Ship, figure: str) -> int:
