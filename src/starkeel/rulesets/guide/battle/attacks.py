@@ -53,5 +53,6 @@ def gets_past_decoy(table: Table, target: Ship) -> bool:
 
 
 def deal_damage(table: Table, battle: Battle, ship: Ship, target: Ship, damage: int) -> None:
-    ship.futile_attacks = 0 if damage else ship.futile_attacks + 1
+    # A hit ends the run of futile attacks. An `if` on the fall of the dice slows simulations.
+    ship.futile_attacks = (ship.futile_attacks + 1) * (damage == 0)
     take_hit(table, battle, target, damage)
