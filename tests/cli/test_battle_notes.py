@@ -55,7 +55,7 @@ def test_the_main_values_are_those_of_the_form(battle):
         line.split()[0] for line in battle("edit", "--ship", "Resolute").out.splitlines() if line
     ]
     assert listed[:-1] == ["name", "status", "hull", "full_hull", "x", "y", "speed", "barrier"]
-    assert "gap" in battle("edit", "--ship", "Resolute", "--all").out
+    assert "nearest_squared" in battle("edit", "--ship", "Resolute", "--all").out
 
 
 @pytest.mark.parametrize(

@@ -71,13 +71,18 @@ def test_a_newcomer_does_not_revert_earlier_edits(start):
 
 def test_an_edit_of_what_ships_share_changes_one_ship(start):
     game = start([Fleet.of(design, 2) for design in duel()])
-    game.edit("Picket 1", {"features.1.fitting.full_health": 99, "doctrine.priority": "Weakest"})
+    game.edit(
+        "Picket 1", {"externals.1.spec.full_health": 99, "standing_orders.priority": "Weakest"}
+    )
     one = game.values("Picket 1")
     other = game.values("Picket 2")
-    assert (one["features.1.fitting.full_health"], one["doctrine.priority"]) == ("99", "weakest")
+    assert (one["externals.1.spec.full_health"], one["standing_orders.priority"]) == (
+        "99",
+        "weakest",
+    )
     assert "99" not in (
-        one["features.2.fitting.full_health"],
-        other["features.1.fitting.full_health"],
+        one["externals.2.spec.full_health"],
+        other["externals.1.spec.full_health"],
     )
 
 

@@ -49,13 +49,17 @@ def test_standing_orders_can_be_changed_and_changed_back(start):
     game = start(duel(60))
     game.give(0, {"Picket": {"standing orders": {"target": "largest", "retreat_at": 50}}})
     game.resolve(rounds=2)
-    assert [game.values("Picket")[f"doctrine.{key}"] for key in ("priority", "retreat_hull")] == [
+    assert [
+        game.values("Picket")[f"standing_orders.{key}"] for key in ("priority", "retreat_hull")
+    ] == [
         "largest",
         "48",
     ]
     game.give(0, {"Picket": {"standing orders": {"target": "nearest"}}})
     game.resolve()
-    assert [game.values("Picket")[f"doctrine.{key}"] for key in ("priority", "retreat_hull")] == [
+    assert [
+        game.values("Picket")[f"standing_orders.{key}"] for key in ("priority", "retreat_hull")
+    ] == [
         "nearest",
         "48",
     ]

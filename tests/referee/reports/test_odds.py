@@ -70,7 +70,7 @@ def test_a_wrecked_gun_has_no_odds(start):
     guns = [
         key
         for key, value in game.values("Picket").items()
-        if key.startswith("features.") and "gun.name" in key
+        if key.startswith("externals.") and "gun.name" in key
     ]
     for left, key in zip((1, 0), guns, strict=True):
         game.edit("Picket", {key.replace("gun.name", "health"): 0, "wounded": True})
@@ -89,9 +89,7 @@ def test_a_wrecked_gun_has_no_odds(start):
 def test_a_part_that_the_referee_has_renamed_still_counts(start):
     game = start()
     before = game.odds("Picket", "Raider", "A").data()
-    game.edit(
-        "Raider", {key: "Pod" for key in game.values("Raider") if key.endswith("fitting.name")}
-    )
+    game.edit("Raider", {key: "Pod" for key in game.values("Raider") if key.endswith("spec.name")})
     assert game.odds("Picket", "Raider", "A").data() == before
 
 
@@ -131,7 +129,7 @@ EVIDENT = (
     "build.bands.",
     "speed.defense",
     "fitting.outputs.",
-    "fitting.gifts.",
+    "spec.bonuses.",
 )
 
 

@@ -1,3 +1,1 @@
-"""Battles on a plane with whole-number coordinates: all move, then all fire, and losses count
-last.
-"""
+"""Battles on a plane with whole-number coordinates: all move, all fire, and losses count last."""

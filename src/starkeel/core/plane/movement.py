@@ -2,88 +2,101 @@
 
 from starkeel.core.battle.state import Destroyed, Left, SightChanged, Status
 from starkeel.core.dice import Table
-from starkeel.core.plane.geometry import EDGE, step
-from starkeel.core.plane.state import M, Moved, Plane
-from starkeel.core.plane.survey import survey
+from starkeel.core.plane.events import Moved
+from starkeel.core.plane.geometry import MAX_DISTANCE, step
+from starkeel.core.plane.nearest import find_nearest_enemies
+from starkeel.core.plane.state import Battlefield, PlaneBattle, ShipType
 
 
-def head(ship: M, dx: int, dy: int, distance: int) -> None:
+def head_along(ship: ShipType, dx: int, dy: int, distance: int) -> None:
     """Plan to go `distance` along (dx, dy), or as far as the ship's speed allows."""
     ship.dx, ship.dy = step(dx, dy, min(distance, ship.speed))
 
 
-def head_for(ship: M, x: int, y: int) -> None:
+def head_for(ship: ShipType, x: int, y: int) -> None:
+    """Plan to go to (x, y), or as far towards it as the ship's speed allows."""
     dx = x - ship.x
     dy = y - ship.y
     if dx * dx + dy * dy <= ship.speed * ship.speed:
         ship.dx = dx
         ship.dy = dy
     else:
-        head(ship, dx, dy, ship.speed)
+        head_along(ship, dx, dy, ship.speed)
 
 
-def is_backing(ship: M) -> bool:
+def hold_position(ship: ShipType) -> None:
+    """Plan to stay where it is."""
+    ship.dx = 0
+    ship.dy = 0
+
+
+def is_backing_away(ship: ShipType) -> bool:
     """Does its move lead away from its nearest enemy, while it keeps the right to fire?"""
-    enemy = ship.nearest
+    enemy = ship.nearest_enemy
     if enemy is None or ship.retreating:
         return False
-    return ship.gap == 0 or ship.dx * (enemy.x - ship.x) + ship.dy * (enemy.y - ship.y) < 0
+    if ship.nearest_squared == 0:
+        return True
+    return ship.dx * (enemy.x - ship.x) + ship.dy * (enemy.y - ship.y) < 0
 
 
-def backing_speed(battle: Plane[M], ship: M) -> int:
-    return ship.speed * battle.ground.backing_speed // 100
+def backing_speed(battle: PlaneBattle[ShipType], ship: ShipType) -> int:
+    return ship.speed * battle.battlefield.backing_speed // 100
 
 
-def move_all(table: Table, battle: Plane[M]) -> None:
-    """Everybody makes their planned move at once."""
-    for ship in battle.afloat:
-        ship.backed = False
+def move_all(table: Table, battle: PlaneBattle[ShipType]) -> None:
+    """All the ships make their planned moves at once."""
+    # A ship that backs away is slowed.
+    for ship in battle.fighting_ships:
+        ship.backed_away = False
         if ship.moved:
-            battle.stirred = True
-            if is_backing(ship):
-                ship.backed, allowed = True, backing_speed(battle, ship)
+            battle.positions_changed = True
+            if is_backing_away(ship):
+                ship.backed_away = True
+                allowed = backing_speed(battle, ship)
                 if ship.dx * ship.dx + ship.dy * ship.dy > allowed * allowed:
                     ship.dx, ship.dy = step(ship.dx, ship.dy, allowed)
-    if not battle.stirred:
+    if not battle.positions_changed:
         return
-    for ship in battle.afloat:
-        ship.x = max(-EDGE, min(EDGE, ship.x + ship.dx))
-        ship.y = max(-EDGE, min(EDGE, ship.y + ship.dy))
-    survey(battle)
+
+    # Move.
+    for ship in battle.fighting_ships:
+        ship.x = max(-MAX_DISTANCE, min(MAX_DISTANCE, ship.x + ship.dx))
+        ship.y = max(-MAX_DISTANCE, min(MAX_DISTANCE, ship.y + ship.dy))
+    find_nearest_enemies(battle)
+
+    # Each side is told of the moves that it can see from its new positions.
     table.tell(SightChanged(battle.round))
-    for ship in battle.afloat:
+    for ship in battle.fighting_ships:
         if ship.moved:
             table.tell(Moved(ship))
 
 
-def count_loss(table: Table, battle: Plane[M], ship: M) -> None:
-    """At the round's end a ship with no hull is destroyed, and one that has outrun or outlasted a
-    chase has left.
-    """
-    ground = battle.ground
-    ship.fled = ship.fled + 1 if ship.retreating else 0
+def remove_if_lost(table: Table, battle: PlaneBattle[ShipType], ship: ShipType) -> None:
+    """At the round's end, a ship with no hull is destroyed and one that has escaped leaves."""
+    ship.rounds_retreating = ship.rounds_retreating + 1 if ship.retreating else 0
     if ship.hull <= 0:
-        remove(battle, ship, Status.DESTROYED)
+        remove_ship(battle, ship, Status.DESTROYED)
         table.tell(Destroyed(ship))
-    elif ship.retreating and (
-        ship.gap > ground.escape * ground.escape or ship.fled >= ground.chase
-    ):
-        remove(battle, ship, Status.LEFT)
-        table.tell(Left(ship))
+    elif ship.retreating and has_escaped(battle.battlefield, ship):
+        leave_battle(table, battle, ship)
 
 
-def remove(battle: Plane[M], ship: M, status: Status) -> None:
+def has_escaped(battlefield: Battlefield, ship: ShipType) -> bool:
+    """Has a retreating ship outrun the chase, or outlasted it?"""
+    if not ship.has_enemy_within(battlefield.escape_distance):
+        return True
+    return ship.rounds_retreating >= battlefield.chase_rounds
+
+
+def leave_battle(table: Table, battle: PlaneBattle[ShipType], ship: ShipType) -> None:
+    remove_ship(battle, ship, Status.LEFT)
+    table.tell(Left(ship))
+
+
+def remove_ship(battle: PlaneBattle[ShipType], ship: ShipType, status: Status) -> None:
     """Take a ship off the plane."""
     ship.status = status
-    ship.dx = 0
-    ship.dy = 0
-    ship.backed = False
-    battle.thinned = True
-
-
-def release(battle: Plane[M], ship: M, carrier: M) -> None:
-    """Put a carried craft on the plane, where its carrier is."""
-    ship.status = Status.FIGHTING
-    ship.x = carrier.x
-    ship.y = carrier.y
-    battle.stirred = True
+    hold_position(ship)
+    ship.backed_away = False
+    battle.ships_removed = True

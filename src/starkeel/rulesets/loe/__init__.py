@@ -2,19 +2,10 @@
 
 from starkeel.kit import Ruleset, nothing_hidden
 from starkeel.kit.plane import STANDING_ORDERS
-from starkeel.rulesets.loe import (
-    catalog,
-    combat,
-    design,
-    edits,
-    legality,
-    muster,
-    orders,
-    placement,
-    sheet,
-    story,
-    view,
-)
+from starkeel.rulesets.loe import catalog
+from starkeel.rulesets.loe.battle import edits, muster, odds, orders, placement, rounds
+from starkeel.rulesets.loe.design import fields, legality
+from starkeel.rulesets.loe.text import sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -25,18 +16,18 @@ RULESET = Ruleset(
     sections=(catalog.Part, catalog.Hull, catalog.Weight),
     budget="slots_used",
     evaluate=legality.evaluate,
-    design_fields=design.design_fields,
-    part_options=design.part_options,
+    design_fields=fields.design_fields,
+    part_options=fields.part_options,
     sheet=sheet.sheet,
     standing_orders=STANDING_ORDERS,
     placement=placement.placement,
-    pieces=muster.pieces,
+    pieces=muster.count_pieces,
     launch=muster.launch,
     muster=muster.muster,
-    begin=combat.begin,
-    play_round=combat.play_round,
-    can_hurt=combat.can_hurt,
-    shots=muster.shots,
+    begin=rounds.begin,
+    play_round=rounds.play_round,
+    can_hurt=rounds.can_hurt,
+    shots=odds.shots,
     observe=view.observe,
     presume=nothing_hidden,
     narrate=story.narrate,

@@ -13,7 +13,7 @@ class Slot(IntEnum):
     CARGO = 3
 
 
-class Type(IntEnum):
+class DamageType(IntEnum):
     IMPACT = 0
     BALLISTIC = 1
     ENERGY = 2
@@ -28,7 +28,7 @@ class Part(Row):
     size: int = 0
     # Times the hull's evasion coefficient
     size_per_x: int = column(0, label="size", words="{} × X".format)
-    type: Type = Type.BALLISTIC
+    type: DamageType = DamageType.BALLISTIC
     attack: int = column(7, low=1, high=11)
     range: int = column(0, high=10_000)
     independent: bool = False
@@ -56,7 +56,7 @@ class Part(Row):
 
     @property
     def resistances(self) -> tuple[int, ...]:
-        """In the order of `Type`."""
+        """Its resistance to each `DamageType`, in order."""
         return self.impact_resistance, self.ballistic_resistance, self.energy_resistance
 
 

@@ -6,7 +6,7 @@ from enum import IntEnum
 from starkeel.kit import Row, column
 
 
-class Kind(IntEnum):
+class DamageType(IntEnum):
     ENERGY = 0
     KINETIC = 1
     MISSILE = 2
@@ -30,7 +30,7 @@ class Part(Row):
     points: int = 0
     health: int = 0
     length: int = 0
-    type: Kind = Kind.KINETIC
+    type: DamageType = DamageType.KINETIC
     range: int = 0
     damage: int = 0
     shots: int = column(1, low=1, high=100)

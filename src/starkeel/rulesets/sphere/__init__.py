@@ -4,19 +4,10 @@ everything.
 
 from starkeel.kit import Ruleset
 from starkeel.kit.plane import line_up
-from starkeel.rulesets.sphere import (
-    catalog,
-    combat,
-    design,
-    edits,
-    legality,
-    muster,
-    orders,
-    presuming,
-    sheet,
-    story,
-    view,
-)
+from starkeel.rulesets.sphere import catalog, hidden_info
+from starkeel.rulesets.sphere.battle import edits, muster, odds, orders, placement, rounds
+from starkeel.rulesets.sphere.design import fields, legality
+from starkeel.rulesets.sphere.text import sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -28,20 +19,20 @@ RULESET = Ruleset(
     sections=(catalog.Part, catalog.Hull, catalog.Format, catalog.Upgrade, catalog.Mission),
     budget="cost",
     evaluate=legality.evaluate,
-    design_fields=design.design_fields,
-    part_options=design.part_options,
+    design_fields=fields.design_fields,
+    part_options=fields.part_options,
     sheet=sheet.sheet,
-    standing_orders=muster.STANDING_ORDERS,
-    placement=muster.placement,
-    pieces=muster.pieces,
+    standing_orders=orders.STANDING_ORDERS,
+    placement=placement.placement,
+    pieces=muster.count_pieces,
     launch=muster.launch,
     muster=muster.muster,
     begin=line_up,
-    play_round=combat.play_round,
-    can_hurt=combat.can_hurt,
-    shots=muster.shots,
+    play_round=rounds.play_round,
+    can_hurt=rounds.can_hurt,
+    shots=odds.shots,
     observe=view.observe,
-    presume=presuming.presume,
+    presume=hidden_info.presume,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

@@ -7,12 +7,12 @@ from typing import Any
 
 from starkeel.kit import Row, column
 
-NONE = Fraction(0)
-WHOLE = Fraction(1)
+ZERO = Fraction(0)
+ONE = Fraction(1)
 MODIFIER: dict[str, Any] = {"low": -1_000, "high": 1_000}
 
 
-class Kind(IntEnum):
+class DamageType(IntEnum):
     KINETIC = 0
     ENERGY = 1
     MISSILE = 2
@@ -26,7 +26,9 @@ class Role(IntEnum):
     POWER_PLANT = 4
 
 
-class Prey(IntEnum):
+class Hunts(IntEnum):
+    """The kind of enemy that a mission goes after."""
+
     ANYTHING = 0
     VEHICLES = 1
     SHIPS = 2
@@ -38,7 +40,7 @@ class Part(Row):
 
     section = "parts"
     role: Role = column(Role.WEAPON, listed=False)
-    type: Kind = Kind.KINETIC
+    type: DamageType = DamageType.KINETIC
     firepower: int = 0
     extra_strength: int = 0  # an anti-ship weapon's, on top of its firepower
     range: int = column(0, high=10_000)
@@ -51,13 +53,13 @@ class Part(Row):
     armor: int = 0
     kinetic_armor: int = 0  # besides `armor`; missiles are projectiles too
     energy_armor: int = 0
-    hp: Fraction = column(NONE, label="HP")  # a share of the hull's own
-    slowing: Fraction = NONE  # off both agility and speed
+    hp: Fraction = column(ZERO, label="HP")  # a share of the hull's own
+    slowing: Fraction = ZERO  # off both agility and speed
     agility: int = 0
     speed: int = 0
     output: int = 0
     endurance: int = 0  # 0 is no limit
-    pip: Fraction = column(NONE, label="PIP")
+    pip: Fraction = column(ZERO, label="PIP")
     base_pip: int = column(0, label="Base PIP")
     cip: int = column(0, label="CIP")
     dust: int = 0
@@ -93,7 +95,7 @@ class Hull(Row):
     coefficient: int = 1
     space_growth: int = 0
     external_growth: int = 0
-    deck_growth: Fraction = NONE
+    deck_growth: Fraction = ZERO
     growth_cost: int = 0  # in PIP, and again in CIP
     extra_growth: int = 0
     atmosphere_penalty: int = 0
@@ -103,13 +105,13 @@ class Hull(Row):
 class Variation(Row):
     """What a format or an upgrade adds to a weapon's multipliers and modifiers."""
 
-    firepower: Fraction = column(NONE, high=100)
-    range: Fraction = column(NONE, high=100)
+    firepower: Fraction = column(ZERO, high=100)
+    range: Fraction = column(ZERO, high=100)
     accuracy: int = column(0, **MODIFIER)
     agility_penalty: int = 0
-    space: Fraction = column(NONE, high=100)
-    power: Fraction = column(NONE, high=100)
-    cost: Fraction = column(NONE, high=100)
+    space: Fraction = column(ZERO, high=100)
+    power: Fraction = column(ZERO, high=100)
+    cost: Fraction = column(ZERO, high=100)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -124,7 +126,7 @@ class Format(Variation):
 @dataclass(frozen=True, kw_only=True)
 class Upgrade(Variation):
     section = "upgrades"
-    scale: Fraction = column(WHOLE, high=1)  # of space, power and cost
+    scale: Fraction = column(ONE, high=1)  # of space, power and cost
     damage: int = 0
     shots: int = 0
 
@@ -132,7 +134,7 @@ class Upgrade(Variation):
 @dataclass(frozen=True, kw_only=True)
 class Mission(Row):
     section = "missions"
-    hunts: Prey = Prey.ANYTHING
+    hunts: Hunts = Hunts.ANYTHING
     uses_speed: bool = False
     ship_accuracy: int = column(0, **MODIFIER)
     defensive_accuracy: int = column(0, **MODIFIER)

@@ -1,0 +1,113 @@
+"""Tactics: choosing whom to fire at, as orders say or else as a sensible player would."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starkeel.core.battle.standing_orders import Priority, target_score
+from starkeel.core.battle.state import TargetLost
+from starkeel.core.dice import Table
+from starkeel.core.plane.events import Redirected
+from starkeel.core.plane.nearest import nearest_enemy_where
+from starkeel.core.plane.state import PlaneBattle, ShipType
+
+
+def choose_ship_target(
+    table: Table,
+    battle: PlaneBattle[ShipType],
+    ship: ShipType,
+    can_harm: Callable[[ShipType, ShipType], bool],
+) -> None:
+    """Set a ship's `target`. Unless ordered to attack it, it passes over one it cannot harm."""
+    choose_by_orders(table, battle, ship)
+    target = ship.target
+    if target is None or target is ship.ordered_target:
+        return
+    if not can_harm(ship, target) and ship.longest_range:
+        better = nearest_enemy_where(battle, ship, ship.sight, can_harm, ship)
+        if better is not None:
+            ship.target = better
+
+
+def choose_by_orders(table: Table, battle: PlaneBattle[ShipType], ship: ShipType) -> None:
+    """Take the ordered target, or else the enemy in sight that the standing orders prefer."""
+    ordered_target = ship.ordered_target
+    if ordered_target is not None:
+        if ordered_target.fighting:
+            ship.target = ordered_target
+            return
+        table.tell(TargetLost(ship))
+
+    if not ship.has_enemy_within(ship.sight):
+        ship.target = None
+    elif ship.standing_orders.priority == Priority.NEAREST:
+        ship.target = ship.nearest_enemy
+    elif not can_keep_target(ship):
+        ship.target = preferred_enemy(battle, ship)
+
+
+def can_keep_target(ship: ShipType) -> bool:
+    target = ship.target
+    if target is None or not target.fighting:
+        return False
+    return ship.is_within(ship.longest_range, target) and can_see_details(ship, target)
+
+
+def can_see_details(ship: ShipType, enemy: ShipType) -> bool:
+    return ship.is_within(ship.sight * ship.detail_per_cent // 100, enemy)
+
+
+def preferred_enemy(battle: PlaneBattle[ShipType], ship: ShipType) -> ShipType | None:
+    """The best target by its priority, of those whose details it can see; or else the nearest."""
+    best = None
+    best_score = 0
+    best_squared = 0
+    for enemy in battle.fighting_ships:
+        if enemy.team != ship.team and can_see_details(ship, enemy):
+            score = target_score(ship.standing_orders.priority, enemy)
+            squared = ship.squared_distance_to(enemy)
+            if (
+                best is None
+                or score > best_score
+                or (score == best_score and squared < best_squared)
+            ):
+                best = enemy
+                best_score = score
+                best_squared = squared
+    return ship.nearest_enemy if best is None else best
+
+
+def target_in_range(ship: ShipType, distance: int) -> ShipType | None:
+    """The ship's target if that is within `distance`, or else its nearest enemy if that is."""
+    target = ship.target
+    nearest = ship.nearest_enemy
+    if (
+        target is not nearest
+        and target is not None
+        and target.fighting
+        and ship.is_within(distance, target)
+    ):
+        return target
+    return nearest if ship.has_enemy_within(distance) else None
+
+
+def choose_gun_target(
+    table: Table,
+    battle: PlaneBattle[ShipType],
+    ship: ShipType,
+    gun: Any,
+    ordered_target: ShipType | None,
+    can_harm: Callable[[Any, ShipType], bool],
+) -> ShipType | None:
+    """Choose whom a gun, which has a `name` and a `range`, fires at."""
+    # The gun's own orders come before the ship's.
+    wanted = ship.ordered_target if ordered_target is None else ordered_target
+    if wanted is not None:
+        if wanted.fighting and ship.is_within(gun.range, wanted):
+            return wanted
+        table.tell(Redirected(ship, gun))
+
+    # Otherwise it fires at the ship's target, or at the nearest enemy that it can harm.
+    target = target_in_range(ship, gun.range)
+    if target is None or can_harm(gun, target):
+        return target
+    return nearest_enemy_where(battle, ship, gun.range, can_harm, gun)
