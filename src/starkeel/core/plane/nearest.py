@@ -46,7 +46,8 @@ def update_duel(battle: PlaneBattle[ShipType]) -> None:
     battle.fighting_count = 2
     one.nearest_enemy = other
     other.nearest_enemy = one
-    one.nearest_squared = other.nearest_squared = one.squared_distance_to(other)
+    one.nearest_squared = one.squared_distance_to(other)
+    other.nearest_squared = one.nearest_squared
     for formation in battle.formations:
         formation.count = 1
 

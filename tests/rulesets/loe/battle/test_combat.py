@@ -57,10 +57,8 @@ def ship(name, hull, *parts, milieu=3, orders=None, **rulings):
 
 def at(distance, one, other, *, count=1, faces=(), dice=None, **rulings):
     """Ships of (hull, parts...) that hold their places: one A against `count` of B."""
-    a, b = (
-        ship(name, *each, start_distance=distance, **rulings)
-        for name, each in (("A", one), ("B", other))
-    )
+    a = ship("A", *one, start_distance=distance, **rulings)
+    b = ship("B", *other, start_distance=distance, **rulings)
     bout = Bout(a, starkeel.Fleet.of(b, count), faces=faces, dice=dice)
     for each in bout.ships:
         if not each.auxiliary:

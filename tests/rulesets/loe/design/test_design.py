@@ -12,12 +12,12 @@ GUN = "Naval Artillery"
 STEEL = "Steel Armor"
 HANGAR = "Hangar"
 MOUNT = "Extra Mount"
-DEFLECTOR, REINFORCING, BARRIER = (
-    f"{kind} Field" for kind in ("Deflector", "Reinforcing", "Barrier")
-)
-BASIC, INTERMEDIATE, ADVANCED = (
-    f"{kind} Stealth Hull Design" for kind in ("Basic", "Intermediate", "Advanced")
-)
+DEFLECTOR = "Deflector Field"
+REINFORCING = "Reinforcing Field"
+BARRIER = "Barrier Field"
+BASIC = "Basic Stealth Hull Design"
+INTERMEDIATE = "Intermediate Stealth Hull Design"
+ADVANCED = "Advanced Stealth Hull Design"
 ECM = "ECM Stealth Field Generator"
 CLOAK = "Truestealth Device"
 BOAT = "Patrol Boat"

@@ -10,7 +10,9 @@ from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.exact import outcomes
 from starkeel.rulesets.proposed.battle.gunnery import roll_to_hit
 
-LIGHT, MEDIUM, HEAVY = (f"{size} Energy Cannon" for size in ("Light", "Medium", "Heavy"))
+LIGHT = "Light Energy Cannon"
+MEDIUM = "Medium Energy Cannon"
+HEAVY = "Heavy Energy Cannon"
 SWARM = "Swarm Missile Launcher"
 PROMETHEUS = "Prometheus Missile System"
 RAIL = "Magnetic Rail System"

@@ -110,9 +110,8 @@ def on(mission, design):
 
 
 def test_missions():
-    fighter, frame = (
-        unit(hull, "Chemical Propellant Gun") for hull in ("Aerospace Fighter", "Combat Frame")
-    )
+    fighter = unit("Aerospace Fighter", "Chemical Propellant Gun")
+    frame = unit("Combat Frame", "Chemical Propellant Gun")
     assert harm(fighter, frame) == Fraction(18 * 19, 400)  # 3 - 5 + 4, then 5 - 4
     assert harm(on("Intercept", fighter), frame) == Fraction(19, 20)  # 3 - 8 + 4
     assert harm(fighter, on("Escort", frame)) == Fraction(17 * 19, 400)
@@ -211,7 +210,8 @@ def test_a_house_rule_lets_ecm_jam_missiles():
 def test_each_gun_defends_against_one_missile_of_a_volley():
     bomber = unit("Combat Frame", {"part": "Assault Missile", "count": 3})
     warhead = ((d20 > 2 - 12 + 3) & (d20 > 25 - 22)).if_else(4, 0)
-    flak, dual = ((d20 > 11 - accuracy - 2).if_else(0, warhead) for accuracy in (5, 2))
+    flak = (d20 > 11 - 5 - 2).if_else(0, warhead)
+    dual = (d20 > 11 - 2 - 2).if_else(0, warhead)
     guns = "Flak Cannon", "DP Cannon", "Small Railcannon"
     result = starkeel.odds(bomber, unit("Patroller", *guns), allow_illegal=True)
     assert result.volley.chances == chances(flak + dual + warhead)

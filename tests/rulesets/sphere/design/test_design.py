@@ -115,9 +115,8 @@ def test_a_finished_line_is_the_base_times_the_summed_multipliers(name, format, 
         for column in zip(FORMATS[format], *(UPGRADES[each] for each in upgrades), strict=True)
     ]
     share = 200 if "limited shots" in upgrades else 100
-    factors = [Fraction(n, 100) for n in sums[:2]] + [
-        Fraction(n, share) for n in (*sums[2:5], sums[4], sums[4])
-    ]
+    factors = [Fraction(n, 100) for n in sums[:2]]
+    factors += [Fraction(n, share) for n in (*sums[2:5], sums[4], sums[4])]
     expected = [
         math.floor(base * factor + Fraction(1, 2))
         for base, factor in zip(BASES[name], factors, strict=False)
@@ -251,9 +250,8 @@ def test_a_stack_limit(name, count):
     ],
 )
 def test_free_parts_move_only_their_own_stats(name, moves):
-    before, after = (
-        {k: s.value for k, s in d.evaluation.stats.items()} for d in (unit(), unit(name))
-    )
+    before = {key: stat.value for key, stat in unit().evaluation.stats.items()}
+    after = {key: stat.value for key, stat in unit(name).evaluation.stats.items()}
     assert {
         key: value - before.get(key, 0) for key, value in after.items() if value != before.get(key)
     } == moves
