@@ -10,7 +10,7 @@ from starkeel.engine.fight import ShipView
 from starkeel.reports.battles import describe_ending
 from starkeel.tasks.runner import Progress
 from starkeel.tasks.worker import Reporter
-from starkeel.web.jobs.job_list import FileToKeep, JobResult
+from starkeel.web.jobs.job_list import JobResult
 
 
 class Replay(NamedTuple):
@@ -51,6 +51,6 @@ def run_command(
         options = {**options, "progress": report_progress, "stop": reporter.stop}
     result = command(*arguments, **options)
 
-    files = tuple(FileToKeep(file.title, file.text) for file in result.files())
+    files = result.files()
     replay = Replay.of(result) if isinstance(result, FightResult) else None
     return JobResult(result.illustrated(), files, replay)

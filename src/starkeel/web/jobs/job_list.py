@@ -1,10 +1,11 @@
 """The referee's jobs: those under way, and the latest results."""
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from starkeel.commands.results import MadeFile
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Values
 from starkeel.core.text.document import Document
@@ -16,16 +17,9 @@ MOST_KEPT = 30
 SECONDS = 900  # after which a job is cancelled
 
 
-class FileToKeep(NamedTuple):
-    """A file that a job offers to the workspace."""
-
-    title: str
-    text: str
-
-
 class JobResult(NamedTuple):
     document: Document
-    files: tuple[FileToKeep, ...] = ()
+    files: Sequence[MadeFile] = ()
     replay: Any = None
 
 
