@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from starkeel.kit import Design, Fitted, Rules, Term, column_terms, count_copies
+from starkeel.kit import Design, Fitted, Rules, Term, count_copies
 from starkeel.rulesets.guide.catalog import Part, Role
 from starkeel.rulesets.guide.design.crew import Rounding, divide
 
@@ -29,20 +29,28 @@ class FittedPart(Fitted[Part]):
     def title(self) -> str:
         return f"{self.name} ({self.type})" if self.type else self.name
 
+    @cached_property
+    def terms(self) -> dict[str, Term]:
+        """What they add to a stat, by column of the catalogue."""
+        return {column: (self.amount(column), f"for {self.label}") for column in self.part.figures}
+
 
 def fitted_parts(design: Design) -> list[FittedPart]:
     """The parts in the catalogue's order, and the highest levels first."""
     parts = []
     for name, options, count, _ in design.parts:
         part = design.rules.row(Part, name, options["level"])
-        parts.append(FittedPart(part, count, options.get("type", "")))
+        kind = options.get("type", "")
+        # A search meets the same parts over and over, so they are kept with their terms
+        key = ("fitted", name, part.level, kind, count)
+        parts.append(design.rules.memo.recall(key, FittedPart, part, count, kind))
     places = {entry.part: place for place, entry in enumerate(design.parts)}
     return sorted(parts, key=lambda line: (places[line.part.name], -line.part.level))
 
 
 def part_terms(parts: Sequence[FittedPart], column: str) -> list[Term]:
     """What each part adds to a stat from one column, such as 6 "for 2 × Ram 2"."""
-    return [(amount, f"for {label}") for amount, label in column_terms(parts, column)]
+    return [line.terms[column] for line in parts if column in line.terms]
 
 
 def in_role(parts: Sequence[FittedPart], role: Role) -> list[FittedPart]:
