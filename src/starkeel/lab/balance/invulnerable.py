@@ -1,5 +1,6 @@
-"""Builds that nothing can hurt: pile up each part in turn, and then hunt for anything that
-scratches the result.
+"""Builds that nothing can hurt.
+
+Each part in turn is stacked as high as it goes. A search then looks for anything to hurt the result.
 """
 
 import math
@@ -11,154 +12,153 @@ from typing import NamedTuple
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
-from starkeel.lab.balance.part_usage import without
-from starkeel.lab.balance.pools import Arena
-from starkeel.lab.search.battle_series import settle
-from starkeel.lab.search.fleet_plan import Purse
-from starkeel.lab.search.goals import QUICK, WORST, Care, Contest, Foe, Goal, hurting
-from starkeel.lab.search.hill_climbing import CLIMB, GREAT_PATIENCE, PATIENCE, climb, kind_of
-from starkeel.lab.search.mutator import Workshop
-from starkeel.lab.search.pruning import pruned
+from starkeel.lab.balance.pools import Pool
+from starkeel.lab.search.battle_series import fight_series
+from starkeel.lab.search.candidates import components
+from starkeel.lab.search.fleet_plan import FleetPlan
+from starkeel.lab.search.goals import BattleGoal, Foe, InstantGoal, rate_harm
+from starkeel.lab.search.hill_climbing import CLIMB_EFFORT, climb
+from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.pruning import prune
+from starkeel.lab.search.repair import PATIENCE, repair_fully
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.variables import dials, with_parts
-from starkeel.lab.search.work import Work, branch
+from starkeel.lab.search.variables import UP, Variable, find_variables, with_parts, without_part
+from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner
 
-HUNTS = (0, 1), (2, 3)  # the second pair goes out only if the first fails
-MOST_HUNTED = 4
-SETBACKS = 7
+SEARCH_PAIRS = (0, 1), (2, 3)  # the second pair of searches is run only if the first fails
+MOST_SUSPECTS = 4
+MOST_FAILURES = 7  # in stacking a part higher
+BEST_OF_POOL = 4
 
 
-class Untouchable(NamedTuple):
+class InvulnerableBuild(NamedTuple):
     design: Design
-    part: str  # what it owes that to, if it was built by piling up one part
-    hunters: Sequence[Design] = ()  # the most dangerous designs that were found
+    part: str  # the part that it stacks, or "" if the design came from a pool
+    attackers: Sequence[Design] = ()  # the most dangerous designs that were found
 
 
 @dataclass(frozen=True)
-class Pile(Goal):
-    """The goal of having as much of one part as can be, in number and in level."""
+class StackGoal(InstantGoal):
+    """Have as much of one part as can be, in number and in level."""
 
     part: str
 
-    def judge(
-        self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK
-    ) -> float:
-        lines = [entry for entry in design["parts"] if entry.part == self.part]
-        return sum(
-            e.count * math.prod(max(1, v) for v in e.options.values() if type(v) is int)
-            for e in lines
-        )
+    def value(self, design: Design) -> float:
+        total = 0
+        for line in design["parts"]:
+            if line.part == self.part:
+                levels = [max(1, value) for value in line.options.values() if type(value) is int]
+                total += line.count * math.prod(levels)
+        return total
 
 
-def is_hurt(design: Design, hunters: Sequence[Design], seed: int) -> bool:
+def can_be_hurt(design: Design, attackers: Sequence[Design], seed: int) -> bool:
     try:
         return any(
-            hurting(settle(Fleet.of(each), Fleet.of(design), seed, Work())) for each in hunters
+            rate_harm(fight_series(Fleet.of(attacker), Fleet.of(design), seed, Work()))
+            for attacker in attackers
         )
-    except StarkeelError:
+    except StarkeelError:  # a design that cannot take the field is not worth reporting
         return True
 
 
-def untouchables(crew: TaskRunner, arena: Arena, seed: int) -> list[Untouchable]:
-    space = arena.space
-    pool = [arena.designs[place] for place in arena.ranking]
-    patterns = [*map(space.adopted, space.examples), *pool[:4]]
-    piles = crew.run(
-        [partial(_pile, space, part, patterns, pool, branch(seed, part)) for part in space.parts]
-    )
-    unhurt = [
-        at
-        for at in arena.mix
-        if not any(arena.outcome(at, foe).harm_taken for foe in range(len(pool)))
+def find_invulnerable(runner: TaskRunner, pool: Pool, seed: int) -> list[InvulnerableBuild]:
+    space = pool.space
+    rivals = [pool.designs[index] for index in pool.ranking]
+    templates = [*space.adapted_examples(), *rivals[:BEST_OF_POOL]]
+
+    # Suspect each stack that the pool cannot hurt, and the first such design of the mix.
+    tasks = [
+        partial(_invulnerable_stack, space, part, templates, rivals, subseed(seed, part))
+        for part in space.parts
     ]
-    suspects = [*filter(None, piles), *(Untouchable(arena.designs[at], "") for at in unhurt[:1])][
-        :MOST_HUNTED
-    ]
-    hunted = (_hunted(crew, space, suspect, patterns, pool, seed) for suspect in suspects)
-    return list(filter(None, hunted))
-
-
-def _hunted(
-    crew: TaskRunner,
-    space: Space,
-    prey: Untouchable,
-    patterns: Sequence[Design],
-    pool: Sequence[Design],
-    seed: int,
-) -> Untouchable | None:
-    """The suspect with its hunters, if none of them hurts it."""
-    hunters: list[Design] = []
-    for pack in HUNTS:
-        tasks = [
-            partial(_hunter, space, prey, patterns, branch(seed, prey.part, number))
-            for number in pack
-        ]
-        hunters += filter(None, crew.run(tasks))
-        if crew.run([partial(is_hurt, prey.design, [*hunters, *pool], seed)])[0]:
-            return None
-    return prey._replace(hunters=[*hunters, *pool[:4]])
-
-
-def _pile(
-    space: Space, part: str, patterns: Sequence[Design], pool: Sequence[Design], seed: int
-) -> Untouchable | None:
-    shop = Workshop(space.but(needing=part), patterns, {}, seed, Work())
-    frames = {
-        kind_of(space, bare): bare for bare in (with_parts(pattern, []) for pattern in patterns)
-    }
-    piles = [_piled(shop, frame, part) for frame in [*frames.values()] * (1 + 2 // len(frames))]
-    tallest = max(
-        filter(None, piles),
-        key=lambda design: Pile(part).judge(design, seed, shop.work),
-        default=None,
-    )
-    if tallest is None:
-        return None
-    design = pruned(space, Pile(part), tallest, seed, Work(), 0).design
-    immune = not is_hurt(design, pool, seed) and is_hurt(without(design, part), pool, seed)
-    return Untouchable(design, part) if immune else None
-
-
-def _piled(shop: Workshop, frame: Design, part: str) -> Design | None:
-    """More and more of the part, while the rest of the design can be made to bear it."""
-    design, faults = shop.mended(with_parts(frame, [shop.line(part)]), GREAT_PATIENCE)
-    failures = 0
-    limit = shop.work.effort + CLIMB / 3
-    while not faults and failures < SETBACKS and shop.work.effort < limit:
-        found = [
-            dial
-            for dial in shop.dials(design)
-            if dial.label[0] == part and dial.numeric and dial.room(1)
-        ]
-        if not found:
+    suspects = [build for build in runner.run(tasks) if build]
+    for own in pool.mix:
+        if not any(pool.result(own, foe).harm_taken for foe in range(len(rivals))):
+            suspects.append(InvulnerableBuild(pool.designs[own], ""))
             break
-        dial = shop.random.choice(found)
-        shop.insist_on(dial.label, (part, "count"))
-        more, left = shop.mended(dial.turn(design, max(1, dial.rung >> failures // 2)), PATIENCE)
-        design, failures = (design, failures + 1) if left else (more, failures)
-    return None if faults else design
+
+    # Search for attackers, and keep the suspects that none of them hurts.
+    builds = []
+    for suspect in suspects[:MOST_SUSPECTS]:
+        search = partial(_find_attacker, space, suspect, templates)
+        attackers: list[Design] = []
+        for pair in SEARCH_PAIRS:
+            searches = [partial(search, subseed(seed, suspect.part, number)) for number in pair]
+            attackers += [design for design in runner.run(searches) if design]
+            test = partial(can_be_hurt, suspect.design, [*attackers, *rivals], seed)
+            if runner.run([test])[0]:
+                break
+        else:
+            builds.append(suspect._replace(attackers=[*attackers, *rivals[:BEST_OF_POOL]]))
+    return builds
 
 
-def _hunter(
-    space: Space, prey: Untouchable, patterns: Sequence[Design], seed: int
+def _invulnerable_stack(
+    space: Space, part: str, templates: Sequence[Design], rivals: Sequence[Design], seed: int
+) -> InvulnerableBuild | None:
+    """The highest stack of a part, if the rivals can hurt the design only without it."""
+    mutator = Mutator(space.requiring(part), templates, seed)
+    emptied = [with_parts(template, []) for template in templates]
+    hulls = list({components(space, hull): hull for hull in emptied}.values())
+    attempts = 1 + 2 // len(hulls)  # more on each hull, where there are few
+    stacks = [_stack(mutator, hull, part) for hull in hulls * attempts]
+
+    goal = StackGoal(part)
+    highest = max((stack for stack in stacks if stack), key=goal.value, default=None)
+    if highest is None:
+        return None
+    design = prune(space, goal, highest, seed, Work()).design
+    if can_be_hurt(design, rivals, seed):
+        return None
+    if not can_be_hurt(without_part(design, part), rivals, seed):
+        return None
+    return InvulnerableBuild(design, part)
+
+
+def _stack(mutator: Mutator, hull: Design, part: str) -> Design | None:
+    """Add more and more of a part, while the rest of the design can be made to bear it."""
+    design = repair_fully(mutator, with_parts(hull, [mutator.new_line(part)]))
+    if design is None:
+        return None
+    failures = 0
+    effort_limit = mutator.work.effort + CLIMB_EFFORT / 3
+    while failures < MOST_FAILURES and mutator.work.effort < effort_limit:
+        variables = [each for each in _numbers_of(mutator.space, design, part) if each.room(UP)]
+        if not variables:
+            break
+        variable = mutator.random.choice(variables)
+        mutator.protect(variable.label, (part, "count"))
+        # At first double it. Every second failure halves the increase.
+        increase = max(1, variable.index // 2 ** (failures // 2))
+        higher = repair_fully(mutator, variable.shift(design, increase), PATIENCE)
+        if higher:
+            design = higher
+        else:
+            failures += 1
+    return design
+
+
+def _numbers_of(space: Space, design: Design, part: str) -> list[Variable]:
+    variables = find_variables(space.fields, design.values)
+    return [each for each in variables if each.label[0] == part and each.is_numeric]
+
+
+def _find_attacker(
+    space: Space, build: InvulnerableBuild, templates: Sequence[Design], seed: int
 ) -> Design | None:
-    """Lesser piles show the way: what hurts them is nearer to hurting the whole."""
-    targets = [
-        _lessened(space, prey, share) for share in ((0.2, 0.4, 0.7, 1) if prey.part else (1,))
-    ]
-    goal = Contest(
-        [Foe(Fleet.of(target), 1 / len(targets), Purse()) for target in targets], hurting
-    )
-    best = climb(space, goal, None, patterns, {}, seed, 2 * CLIMB).best
+    """Lower stacks guide the search: what hurts them is nearer to hurting the whole."""
+    shares = (0.2, 0.4, 0.7, 1) if build.part else (1,)
+    targets = [Fleet.of(_lower_stack(space, build, share)) for share in shares]
+    goal = BattleGoal([Foe(target, 1 / len(targets), FleetPlan()) for target in targets], rate_harm)
+    best = climb(space, goal, None, templates, {}, seed, 2 * CLIMB_EFFORT).best
     return None if best.faults else best.design
 
 
-def _lessened(space: Space, prey: Untouchable, share: float) -> Design:
-    found = [
-        dial
-        for dial in dials(space.fields, prey.design.values)
-        if dial.label[0] == prey.part and dial.numeric
-    ]
-    tallest = max(found, key=lambda dial: dial.rung, default=None)
-    return tallest.turn(prey.design, -round((1 - share) * tallest.rung)) if tallest else prey.design
+def _lower_stack(space: Space, build: InvulnerableBuild, share: float) -> Design:
+    variables = _numbers_of(space, build.design, build.part)
+    if not variables:
+        return build.design
+    highest = max(variables, key=lambda variable: variable.index)
+    return highest.shift(build.design, -round((1 - share) * highest.index))

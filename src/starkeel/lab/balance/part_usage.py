@@ -1,6 +1,5 @@
 """Which parts are bought, and which of the others would help in battle if they were free."""
 
-import contextlib
 import statistics
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -12,170 +11,160 @@ from starkeel.core.dice import Dice
 from starkeel.core.errors import StarkeelError
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
-from starkeel.lab.balance.pools import Arena, has, is_bought, mean_share
-from starkeel.lab.balance.prices import Change, changed, numeric_columns
-from starkeel.lab.search.battle_series import Outcome, settle
-from starkeel.lab.search.constraints import LARGEST
-from starkeel.lab.search.fleet_plan import Purse
-from starkeel.lab.search.hill_climbing import GREAT_PATIENCE
-from starkeel.lab.search.mutator import Workshop
+from starkeel.lab.balance.pools import Pool, is_bought, mean_share
+from starkeel.lab.balance.prices import PriceChange, apply_changes, numeric_columns
+from starkeel.lab.search.battle_series import SeriesResult, fight_series
+from starkeel.lab.search.constraints import LARGEST_AMOUNT
+from starkeel.lab.search.fleet_plan import FleetPlan
+from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.repair import repair_fully
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.variables import with_parts
-from starkeel.lab.search.work import Work, branch
+from starkeel.lab.search.variables import has_part, with_line, with_parts, without_part
+from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner
 
-Standing = Literal[
+Popularity = Literal[
     "always", "needed", "sometimes", "never", "no help", "no use", "out of reach", "untried"
 ]
-ALWAYS = 0.8  # of the mix, on average over the arenas
-HOSTS = 6
-ESCORTED_HOSTS = 2
-SQUADRON = 3
-PLAIN_GAIN = 0.25
+NEARLY_ALWAYS = 0.8  # of the mix, on average over the pools
+SQUADRON = FleetPlan(Fraction(LARGEST_AMOUNT), most_copies=3)
+SQUADRON_HOSTS = 6  # examples that a part is tried on
+FLAGSHIP_HOSTS = 2
+CLEAR_GAIN = 0.25
 SLIGHT_GAIN = 0.03
-MOST_BALLAST = 0.1
+MOST_BULK_GAIN = 0.1
 
 
-class Trial(NamedTuple):
+class FreeTrial(NamedTuple):
     """How a part did when it was handed out free."""
 
-    # The most that it added to the points of a squadron or flagship against its twin without it
-    gain: float
-    fights: bool  # it has dice, or some figure of its own changes a battle
-    serves: bool  # some figure of its own changes a stat, such as cargo
-    fits: bool  # some design that is allowed has it
+    gain: float  # the most points that it added to a side against the same side without it
+    affects_battle: bool  # it has dice, or some figure of its own changes a battle
+    affects_stats: bool  # some figure of its own changes a stat, such as cargo
+    fits: bool  # some design in the space has it
 
 
-class Usage(NamedTuple):
+class PartUsage(NamedTuple):
     part: str
     share: float
-    standing: Standing
+    popularity: Popularity
     gain: float | None
 
 
-def without(design: Design, part: str) -> Design:
-    return with_parts(design, [entry for entry in design["parts"] if entry.part != part])
+def try_parts_free(
+    runner: TaskRunner, space: Space, seed: int, flagship_plan: FleetPlan | None = None
+) -> dict[str, FreeTrial]:
+    tasks = [
+        partial(_try_free, space, part, subseed(seed, part), flagship_plan) for part in space.parts
+    ]
+    trials = runner.run(tasks)
 
-
-def trials(
-    crew: TaskRunner, space: Space, seed: int, escorted: Purse | None = None
-) -> dict[str, Trial]:
-    """Gains are those beyond a part's bulk: in some rules any part at all makes a ship harder to
-    kill.
-    """
-    found = crew.run(
-        [partial(_trial, space, part, branch(seed, part), escorted) for part in space.parts]
-    )
-    ballast = (
-        min(MOST_BALLAST, statistics.quantiles([t.gain for t in found], n=5)[0])
-        if len(found) > 4
-        else 0
-    )
+    # In some rules any part at all makes a ship harder to kill. Count only the gain beyond that.
+    bulk_gain = 0.0
+    if len(trials) > 4:
+        lowest_fifth = statistics.quantiles([trial.gain for trial in trials], n=5)[0]
+        bulk_gain = min(MOST_BULK_GAIN, lowest_fifth)
     return {
-        part: t._replace(gain=max(0, t.gain - ballast))
-        for part, t in zip(space.parts, found, strict=True)
+        part: trial._replace(gain=max(0, trial.gain - bulk_gain))
+        for part, trial in zip(space.parts, trials, strict=True)
     }
 
 
-def _trial(space: Space, part: str, seed: int, escorted: Purse | None) -> Trial:
-    work = Work()
+def _try_free(space: Space, part: str, seed: int, flagship_plan: FleetPlan | None) -> FreeTrial:
+    mutator = Mutator(space, space.examples, seed)
+    zeroed = _zero_figures(space.rules, part)
+
+    def few_battles(plan: FleetPlan, own: Design, foe: Design) -> SeriesResult:
+        return fight_series(plan.fleet(own), plan.fleet(foe), seed, Work(), most=0, effort=0)
+
+    def figures_matter(plan: FleetPlan, own: Design, foe: Design) -> bool:
+        own_zeroed = Design(zeroed, own.values)
+        foe_zeroed = Design(zeroed, foe.values)
+        return few_battles(plan, own, foe) != few_battles(plan.under(zeroed), own_zeroed, foe_zeroed)
+
+    # Choose the ships to try it on, beginning with those that were made for it.
+    hosts = mutator.random.sample(space.examples, len(space.examples))
+    hosts.sort(key=lambda host: not has_part(host, part))
+    setups = [(SQUADRON, host) for host in hosts[:SQUADRON_HOSTS]]
+    if flagship_plan:
+        setups += [(flagship_plan, host) for host in hosts[:FLAGSHIP_HOSTS]]
+
+    # Fight each with the part against itself without it.
     gain = 0.0
-    fights = _rolls_dice(space.rules, part)
-    serves = False
-    shop = Workshop(space, space.examples, {}, seed, work)
-    blank = _blanked(space.rules, part)
-
-    def fought(purse: Purse, own: Design, foe: Design, most: int, effort: float) -> Outcome:
-        return settle(purse.fleet(own), purse.fleet(foe), seed, work, most, effort)
-
-    def matters(purse: Purse, own: Design, foe: Design) -> bool:
-        blanked = purse.under(blank), Design(blank, own.values), Design(blank, foe.values)
-        return fought(purse, own, foe, 0, 0) != fought(*blanked, 0, 0)
-
-    hosts = sorted(
-        shop.random.sample(space.examples, len(space.examples)),
-        key=lambda host: not has(host, part),
-    )
-    settings = [(Purse(Fraction(LARGEST), SQUADRON), host) for host in hosts[:HOSTS]]
-    settings += [(escorted, host) for host in hosts[:ESCORTED_HOSTS] if escorted]
-    for purse, host in settings:
-        fitted = host if has(host, part) else with_parts(host, [*host["parts"], shop.line(part)])
-        bare = without(host, part)
-        # A part in a ship that was not made for it may not take the field
-        with contextlib.suppress(StarkeelError):
-            outcome = fought(purse, fitted, bare, 2000, 10_000)
-            # Less two standard errors
-            gain = max(gain, outcome.points - 0.5 - 1 / outcome.battles**0.5)
-            fights = fights or matters(purse, fitted, bare) or matters(purse, hosts[0], bare)
-            serves = serves or _peacetime(fitted) != _peacetime(Design(blank, fitted.values))
-        if fights and gain >= PLAIN_GAIN:
+    affects_battle = _has_dice(space.rules, part)
+    affects_stats = False
+    for plan, host in setups:
+        fitted = host if has_part(host, part) else with_line(host, mutator.new_line(part))
+        bare = without_part(host, part)
+        try:
+            result = fight_series(plan.fleet(fitted), plan.fleet(bare), seed, Work(), 2000, 10_000)
+            two_standard_errors = 1 / result.battles**0.5
+            gain = max(gain, result.points - 0.5 - two_standard_errors)
+            if not affects_battle:
+                affects_battle = any(figures_matter(plan, own, bare) for own in (fitted, hosts[0]))
+            if not affects_stats:
+                affects_stats = _stats(fitted) != _stats(Design(zeroed, fitted.values))
+        except StarkeelError:  # a ship that was not made for the part may not take the field
+            continue
+        if affects_battle and gain >= CLEAR_GAIN:
             break
-    return Trial(gain, fights, serves, _fits(space.but(needing=part), part, seed))
+    return FreeTrial(gain, affects_battle, affects_stats, _can_fit(space, part, seed))
 
 
-def _fits(space: Space, part: str, seed: int) -> bool:
-    patterns = sorted(
-        map(space.adopted, space.examples), key=lambda pattern: not has(pattern, part)
-    )
-    shop = Workshop(space, patterns, {}, seed, Work())
-    starts = [*patterns, *(with_parts(pattern, [shop.line(part)]) for pattern in patterns)]
-    return any(not shop.mended(start, GREAT_PATIENCE)[1] for start in starts)
+def _can_fit(space: Space, part: str, seed: int) -> bool:
+    templates = sorted(space.adapted_examples(), key=lambda design: not has_part(design, part))
+    mutator = Mutator(space.requiring(part), templates, seed)
+    with_only_that = [with_parts(template, [mutator.new_line(part)]) for template in templates]
+    return any(repair_fully(mutator, design) for design in templates + with_only_that)
 
 
-def _rolls_dice(rules: Rules, part: str) -> bool:
+def _has_dice(rules: Rules, part: str) -> bool:
     rows = [row for row in rules.rows(rules.ruleset.sections[0]) if row.name == part]
     return any(isinstance(getattr(row, key), Dice) for row in rows for key in row.stated)
 
 
-def _peacetime(design: Design) -> list[object]:
-    return [
-        stat.value
-        for key, stat in design.evaluation.stats.items()
-        if key != design.rules.ruleset.budget
-    ]
+def _stats(design: Design) -> list[object]:
+    """The value of every stat but the price."""
+    price_key = design.rules.ruleset.budget
+    return [stat.value for key, stat in design.evaluation.stats.items() if key != price_key]
 
 
-def _blanked(rules: Rules, part: str) -> Rules:
-    """The rules with 0 for each figure of a part, but for those that most parts have, such as price
-    and size.
-    """
-    kind = rules.ruleset.sections[0]
-    stated = Counter(
-        key for _, key in {(row.name, key) for row in rules.rows(kind) for key in row.stated}
-    )
-    own = [key for key in numeric_columns(rules) if 2 * stated[key] <= len(rules.names(kind))]
-    return changed(rules, [Change(part, own, Fraction(0))])
+def _zero_figures(rules: Rules, part: str) -> Rules:
+    """Set a part's figures to 0, except those that most parts have, such as price and size."""
+    part_type = rules.ruleset.sections[0]
+    stated = {(row.name, key) for row in rules.rows(part_type) for key in row.stated}
+    parts_with = Counter(key for _, key in stated)
+    half = len(rules.names(part_type)) / 2
+    keys = [key for key in numeric_columns(rules) if parts_with[key] <= half]
+    return apply_changes(rules, [PriceChange(part, keys, Fraction(0))])
 
 
-def usages(arenas: Sequence[Arena], tried: Mapping[str, Trial]) -> list[Usage]:
-    """From the most bought down."""
-    found = []
-    for part in arenas[0].space.parts:
-        trial = tried.get(part)
-        found.append(
-            Usage(
-                part, mean_share(arenas, part), _standing(arenas, part, trial), trial and trial.gain
-            )
-        )
-    return sorted(found, key=lambda usage: -usage.share)
+def part_usages(pools: Sequence[Pool], trials: Mapping[str, FreeTrial]) -> list[PartUsage]:
+    """List every part, from the most bought down."""
+    usages = []
+    for part in pools[0].space.parts:
+        trial = trials.get(part)
+        gain = trial.gain if trial else None
+        popularity = _popularity(pools, part, trial)
+        usages.append(PartUsage(part, mean_share(pools, part), popularity, gain))
+    return sorted(usages, key=lambda usage: -usage.share)
 
 
-def _standing(arenas: Sequence[Arena], part: str, trial: Trial | None) -> Standing:
-    if mean_share(arenas, part) >= ALWAYS:
-        holders = [
-            (a.space, a.designs[at]) for a in arenas for at in a.mix if has(a.designs[at], part)
-        ]
-        return (
-            "needed"
-            if all(space.faults(without(design, part)) for space, design in holders)
-            else "always"
-        )
-    if is_bought(arenas, part):
+def _popularity(pools: Sequence[Pool], part: str, trial: FreeTrial | None) -> Popularity:
+    if mean_share(pools, part) >= NEARLY_ALWAYS:
+        return "needed" if all(_is_needed(pool, part) for pool in pools) else "always"
+    if is_bought(pools, part):
         return "sometimes"
     if trial is None:
         return "untried"
-    if not trial.fights and (trial.serves or trial.gain < SLIGHT_GAIN):
+    if not trial.affects_battle and (trial.affects_stats or trial.gain < SLIGHT_GAIN):
         return "no use"
     if not trial.fits:
         return "out of reach"
     return "never" if trial.gain >= SLIGHT_GAIN else "no help"
+
+
+def _is_needed(pool: Pool, part: str) -> bool:
+    """Would each design of the mix that has the part be disallowed without it?"""
+    designs = [design for design in pool.mix_designs if has_part(design, part)]
+    return all(pool.space.faults(without_part(design, part)) for design in designs)

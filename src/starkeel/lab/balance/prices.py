@@ -1,8 +1,8 @@
-"""Changing what a part costs, without being told which of its figures those are."""
+"""Changing what a part costs, without being told which of its figures are its price."""
 
 import copy
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -11,104 +11,105 @@ from starkeel.core.fields import Ratio, Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
 from starkeel.files.writing import to_toml, toml_key
-from starkeel.lab.balance.pools import has
-from starkeel.lab.search.constraints import is_number
-from starkeel.lab.search.mutator import Workshop
-from starkeel.lab.search.space import Space
-from starkeel.lab.search.variables import with_parts
-from starkeel.lab.search.work import Work
+from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.space import Space, capacities
+from starkeel.lab.search.variables import has_part, with_line
+
+NOTES = "With changes suggested by Starkeel's study of the balance, which are not the author's."
 
 
-class Change(NamedTuple):
+class PriceChange(NamedTuple):
+    """Multiply some of a part's columns by a factor."""
+
     part: str
     columns: Sequence[str]
     factor: Fraction
 
 
-class Figure(NamedTuple):
-    level: int
+class ChangedFigure(NamedTuple):
+    level: int  # 0 for a part that has no levels
     column: str
     old: Any
     new: Any
 
 
 def numeric_columns(rules: Rules) -> list[str]:
-    return [
-        key
-        for key, field in columns(rules.ruleset.sections[0]).items()
-        if isinstance(field, Whole | Ratio)
-    ]
+    fields = columns(rules.ruleset.sections[0])
+    return [key for key, field in fields.items() if isinstance(field, Whole | Ratio)]
 
 
-def lever(space: Space, part: str, factor: Fraction) -> Change | None:
-    """The figures that raise a design's price when they are doubled; for a free part, those that
-    take up room.
-    """
+def price_change(space: Space, part: str, factor: Fraction) -> PriceChange | None:
+    """Change the columns that set a part's price or, if it is free, the room that it takes."""
     rules = space.rules
-    host = next((each for each in space.examples if has(each, part)), None)
+    host = next((example for example in space.examples if has_part(example, part)), None)
     if host is None:
-        line = Workshop(space, [], {}, 0, Work()).line(part)
-        host = with_parts(space.examples[0], [*space.examples[0]["parts"], line])
-    dearer = []
-    larger = []
+        host = with_line(space.examples[0], Mutator(space, [], seed=0).new_line(part))
+
+    # Double each column in turn, and see what that does to a design with the part.
+    price_columns = []
+    size_columns = []
     for key in numeric_columns(rules):
-        doubled = Change(part, [key], Fraction(2))
-        if any(figures(rules, doubled)):
-            after = Design(changed(rules, [doubled]), host.values)
-            if after.price > host.price:
-                dearer.append(key)
-            if _takes_more_room(host, after):
-                larger.append(key)
-    return Change(part, dearer or larger, factor) if dearer or larger else None
+        doubling = PriceChange(part, [key], Fraction(2))
+        if not changed_figures(rules, doubling):
+            continue
+        after = Design(apply_changes(rules, [doubling]), host.values)
+        if after.price > host.price:
+            price_columns.append(key)
+        if _takes_more_room(host, after):
+            size_columns.append(key)
+    keys = price_columns or size_columns
+    return PriceChange(part, keys, factor) if keys else None
 
 
 def _takes_more_room(before: Design, after: Design) -> bool:
-    gauges = {
-        key: s
-        for key, s in before.evaluation.stats.items()
-        if s.room is not None and is_number(s.value)
-    }
-    return any(
-        after.evaluation.stats.get(key, stat).value > stat.value for key, stat in gauges.items()
-    )
+    stats = after.evaluation.stats
+    used_before = capacities(before).items()
+    return any(key in stats and stats[key].value > used for key, (used, _) in used_before)
 
 
-def figures(rules: Rules, change: Change) -> Iterator[Figure]:
-    kind = rules.ruleset.sections[0]
-    for level in rules.levels(kind, change.part) or [0]:
-        row = rules.row(kind, change.part, level)
+def changed_figures(rules: Rules, change: PriceChange) -> list[ChangedFigure]:
+    part_type = rules.ruleset.sections[0]
+    figures = []
+    for level in rules.levels(part_type, change.part) or [0]:
+        row = rules.row(part_type, change.part, level)
         for key in change.columns:
-            field: Any = columns(kind)[key]
-            if key in row.stated and (old := getattr(row, key)):
-                new = old * change.factor
-                new = new if isinstance(field, Ratio) else math.ceil(new)
-                if (new := max(field.low, min(field.high, new))) != old:
-                    yield Figure(level, key, old, new)
+            old = getattr(row, key) if key in row.stated else 0
+            if not old:
+                continue
+            field: Any = columns(part_type)[key]
+            new = old * change.factor
+            if not isinstance(field, Ratio):
+                new = math.ceil(new)
+            new = max(field.low, min(field.high, new))
+            if new != old:
+                figures.append(ChangedFigure(level, key, old, new))
+    return figures
 
 
-def changed(rules: Rules, changes: Sequence[Change]) -> Rules:
+def apply_changes(rules: Rules, changes: Sequence[PriceChange]) -> Rules:
     """The house rules in force, with these changes on top."""
-    kind = rules.ruleset.sections[0]
+    part_type = rules.ruleset.sections[0]
     house = copy.deepcopy(rules.house)
     for change in changes:
-        for level, key, _, new in figures(rules, change):
-            row = house.setdefault(kind.section, {}).setdefault(change.part, {})
-            table = row.setdefault("levels", {}).setdefault(str(level), {}) if level else row
-            table[key] = columns(kind)[key].write(new)
+        for figure in changed_figures(rules, change):
+            table = house.setdefault(part_type.section, {}).setdefault(change.part, {})
+            if figure.level:
+                table = table.setdefault("levels", {}).setdefault(str(figure.level), {})
+            table[figure.column] = columns(part_type)[figure.column].write(figure.new)
     return Rules(rules.ruleset, house)
 
 
-def house_file(rules: Rules) -> str:
-    notes = "With changes suggested by starkeel balance, which are not the author's."
-    tables = [to_toml({"ruleset": rules.ruleset.id, "notes": notes})]
+def house_rules_file(rules: Rules) -> str:
+    tables = [to_toml({"ruleset": rules.ruleset.id, "notes": NOTES})]
 
     def add(table: Values, *path: str) -> None:
         if table:
             tables.append(f"[{'.'.join(map(toml_key, path))}]\n{to_toml(table)}")
 
     add(rules.house.get("rulings", {}), "rulings")
-    for kind in rules.ruleset.sections:
-        for name, row in rules.house.get(kind.section, {}).items():
-            add({key: value for key, value in row.items() if key != "levels"}, kind.section, name)
-            add(row.get("levels", {}), kind.section, name, "levels")
+    for row_type in rules.ruleset.sections:
+        section = row_type.section
+        for name, row in rules.house.get(section, {}).items():
+            add({key: value for key, value in row.items() if key != "levels"}, section, name)
+            add(row.get("levels", {}), section, name, "levels")
     return "\n".join(tables)

@@ -1,102 +1,76 @@
-"""What dominates under some rules, what is never worth buying, and what would mend it."""
+"""The study of a rule system's balance, stage by stage."""
 
 import itertools
-import threading
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Executor
+from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field, replace
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.errors import Interrupted, Refused, Unusable
 from starkeel.core.rulebook.rules import Rules
-from starkeel.core.text.document import Document
+from starkeel.core.ships.design import Design
 from starkeel.core.text.words import format_value
 from starkeel.engine.dice_tables import checked_seed
 from starkeel.engine.matchup import Matchup
+from starkeel.engine.odds import OddsCalculator
 from starkeel.engine.trials import Trials
-from starkeel.lab.balance import part_usage, prices
-from starkeel.lab.balance.conclusions import Conclusion, drawn, tested
-from starkeel.lab.balance.invulnerable import Untouchable, untouchables
-from starkeel.lab.balance.pool_growth import Grower, escort_in
-from starkeel.lab.balance.pools import Arena, is_bought, mean_share
-from starkeel.lab.balance.prices import Change
-from starkeel.lab.search.fleet_plan import Purse
+from starkeel.lab.balance.conclusions import Conclusion, draw_conclusions
+from starkeel.lab.balance.invulnerable import InvulnerableBuild, find_invulnerable
+from starkeel.lab.balance.other_rulings import find_flips
+from starkeel.lab.balance.part_usage import FreeTrial, PartUsage, part_usages, try_parts_free
+from starkeel.lab.balance.pool_growth import PoolGrower
+from starkeel.lab.balance.pools import Pool
+from starkeel.lab.balance.prices import PriceChange, house_rules_file
+from starkeel.lab.balance.suggestions import Rerun, plan_reruns, suggest_prices
+from starkeel.lab.search.fleet_plan import FleetPlan
+from starkeel.lab.search.repair import fit_designs
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.work import Allowance, Work, branch
+from starkeel.lab.search.work import StepLimit, Work, subseed
+from starkeel.tasks import Event, Executor
 from starkeel.tasks.executors import processes
 from starkeel.tasks.runner import OutOfTime, Progress, Stopped, TaskRunner
 
-SECONDS = 60
-# about the steps' worth of work in trying parts, hunting and trying other rulings
-STUDYING = 1.5
-EACH_PART = 0.06
-FOUNDING = 0.4  # the same, for carrying the pools over to other prices
-RETRIAL = 4  # steps of growing, for each one that a suggestion is tested with
+DEFAULT_SECONDS = 60
 MOST_BUDGETS = 8
-# a fleet has this many budgets to spend, on at most this many ships
-FLEET = 4
-MOST_SHIPS = 12
+FLEET_BUDGETS = 4  # a fleet has this many times the budget to spend
+FLEET_SHIPS = 12
 ESCORTS = 6
-RAISES = Fraction(2), Fraction(5), Fraction(10)
-CUTS = Fraction(1, 2), Fraction(1, 4)
-MOST_RAISED = 2
-MOST_CUT = 4
 
-
-class Retrial(NamedTuple):
-    """The pools under other house rules: those to compare with, or those that make the suggested
-    `changes`.
-    """
-
-    arenas: Sequence[Arena]
-    changes: Sequence[Change] = ()
-
-    @property
-    def rules(self) -> Rules:
-        return self.arenas[0].space.rules
-
-    def mends(self, change: Change) -> bool:
-        if change.factor > 1:
-            return mean_share(self.arenas, change.part) < part_usage.ALWAYS
-        return is_bought(self.arenas, change.part)
+# About how many steps' worth of work the later stages take.
+STEPS_FOR_TESTS = 1.5
+STEPS_FOR_A_PART = 0.06
+STEPS_FOR_REFITTING = 0.4  # carrying the pools over to other prices
 
 
 @dataclass(frozen=True)
 class Balance:
     space: Space
     seed: int
-    arenas: Sequence[Arena]
+    pools: Sequence[Pool]
     steps: int = 0
     work: Work = field(default_factory=Work)
-    trials: dict[str, part_usage.Trial] = field(default_factory=dict)
-    # None if the run was stopped before it looked
-    untouchables: Sequence[Untouchable] | None = None
+    free_trials: dict[str, FreeTrial] = field(default_factory=dict)
+    invulnerable: Sequence[InvulnerableBuild] | None = None  # None until they are looked for
     conclusions: Sequence[Conclusion] = ()
+    compared: Rerun | None = None
+    compared_invulnerable: Sequence[InvulnerableBuild] | None = None
+    suggested: Rerun | None = None
+    abandoned: Sequence[PriceChange] = ()  # cuts after which the part was still not bought
+    suggestions_tried: bool = False
     rulings_tried: bool = False
-    compared: Retrial | None = None
-    compared_untouchables: Sequence[Untouchable] | None = None
-    suggested: Retrial | None = None
-    fruitless: Sequence[Change] = ()  # cuts after which the part was still not bought
     interrupted: bool = False
     out_of_time: bool = False
-    suggestions_tried: bool = False
 
     @property
-    def usages(self) -> list[part_usage.Usage]:
-        return part_usage.usages(self.arenas, self.trials)
+    def usages(self) -> list[PartUsage]:
+        return part_usages(self.pools, self.free_trials)
 
     @property
     def house_rules(self) -> str:
         """The suggestions as a house-rules file, or "" if there are none."""
-        return prices.house_file(self.suggested.rules) if self.suggested else ""
-
-    def document(self, *, plots: bool = False) -> Document:
-        from starkeel.lab.balance.report import balance_report
-
-        return balance_report(self, plots=plots)
+        return house_rules_file(self.suggested.rules) if self.suggested else ""
 
 
 def balance(
@@ -109,182 +83,149 @@ def balance(
     seed: int | None = None,
     executor: Executor | None = None,
     progress: Callable[[Progress], object] | None = None,
-    stop: threading.Event | None = None,
+    stop: Event | None = None,
 ) -> Balance:
-    """Study duels at the space's budget and `also` at others (else at half and double), fleets, and
-    flagships.
+    """Study duels, fleets and flagships.
 
-    With `compare`, those rules are studied too, in place of suggestions. After Ctrl-C or `stop`, or
-    if the seconds are too few, the result has the stages that were finished.
+    Duels are at the space's budget and at those in `also`, or else at half and double. With
+    `compare`, those rules are studied too, in place of suggestions. After Ctrl-C or `stop`, or if
+    the seconds are too few, the result has the stages that were finished.
     """
     limits.at_most(MOST_BUDGETS, 1 + len(also), "budgets")
-    if compare and compare.ruleset is not space.rules.ruleset:
-        raise Unusable(
-            f"the rules to compare are for {compare.ruleset.id}, not {space.rules.ruleset.id}"
-        )
+    ruleset = space.rules.ruleset
+    if compare and compare.ruleset is not ruleset:
+        raise Unusable(f"the rules to compare are for {compare.ruleset.id}, not {ruleset.id}")
     Trials(Matchup(space.examples[:1] * 2, allow_illegal=True))  # compile before the clock starts
     seed = checked_seed(seed)
-    allowance = Allowance(seconds, steps, SECONDS)
-    arenas = _arenas(
-        space,
-        sorted({space.budget, *(also or (Fraction(space.budget // 2), 2 * space.budget))}),
-        seed,
-    )
-    result = None
+    limit = StepLimit(seconds, steps, DEFAULT_SECONDS)
+    other_budgets = also or [Fraction(space.budget // 2), 2 * space.budget]
+    pools = _empty_pools(space, sorted({space.budget, *other_budgets}), seed)
+
     with nullcontext(executor) if executor else processes(1) as workers:
-        grower = Grower(TaskRunner(workers, progress, stop), seed)
+        study = _Study(TaskRunner(workers, progress, stop), Balance(space, seed, pools), limit)
         try:
-            for stage in _stages(grower, Balance(space, seed, arenas), compare, allowance):
-                result = replace(stage, work=grower.work)
+            study.grow_pools(compare)
+            study.runner.deadline = limit.deadline
+            study.try_parts()
+            study.look_for_invulnerable()
+            study.try_prices()
+            study.try_rulings()
         except OutOfTime:
-            result = result and replace(result, out_of_time=True)
+            study.result = replace(study.result, out_of_time=True)
         except (Stopped, KeyboardInterrupt):
-            result = result and replace(result, interrupted=True)
-    if result is None:
+            study.result = replace(study.result, interrupted=True)
+
+    result = study.result
+    if not result.pools[0].designs:
         raise Interrupted("Stopped before any design was found.")
-    if result.rulings_tried:
-        return result
-    return replace(
-        result, conclusions=drawn(result.arenas, result.usages, result.untouchables or ())
-    )
+    if not result.rulings_tried:
+        result = replace(result, conclusions=study.conclusions())
+    return result
 
 
-def _arenas(space: Space, budgets: Sequence[Fraction], seed: int) -> list[Arena]:
-    arenas = [Arena(space.but(budget=budget), Purse()) for budget in budgets]
-    arenas.append(Arena(space, Purse(FLEET * space.budget, MOST_SHIPS)))
-    if escort := escort_in(space, seed):
-        arenas.append(Arena(space.but(budget=budgets[-1]), Purse(escort=escort, escorts=ESCORTS)))
-    return arenas
+def _empty_pools(space: Space, budgets: Sequence[Fraction], seed: int) -> list[Pool]:
+    pools = [Pool(space.with_budget(budget), FleetPlan()) for budget in budgets]
+    pools.append(Pool(space, FleetPlan(FLEET_BUDGETS * space.budget, FLEET_SHIPS)))
+    if escort := _choose_escort(space, seed):
+        plan = FleetPlan(escort=escort, escort_count=ESCORTS)
+        pools.append(Pool(space.with_budget(budgets[-1]), plan))
+    return pools
 
 
-def _stages(
-    grower: Grower, result: Balance, compare: Rules | None, allowance: Allowance
-) -> Iterator[Balance]:
-    """The result so far, after each stage."""
-    crew = grower.crew
-    seed = result.seed
-    for result in _grown(grower, result, compare, allowance):  # noqa: B020
-        yield result
-    crew.deadline = allowance.deadline
-    crew.report(0.4, "Trying each part for free")
-    richest = max((arena.space for arena in result.arenas), key=lambda each: each.budget)
-    escorted = next((arena.purse for arena in result.arenas if arena.purse.escort), None)
-    yield (
-        result := replace(
-            result, trials=part_usage.trials(crew, richest, branch(seed, "free"), escorted)
-        )
-    )
-
-    crew.report(0.45, "Looking for builds that nothing can hurt")
-    main = _main(result.space, result.arenas)
-    builds = untouchables(crew, result.arenas[main], seed)
-    yield (result := replace(result, untouchables=builds))
-    if result.compared:
-        result = replace(
-            result, compared_untouchables=untouchables(crew, result.compared.arenas[main], seed)
-        )
-    else:
-        for result in _suggestions(grower, result):  # noqa: B020
-            yield result
-    yield (result := replace(result, suggestions_tried=True))
-
-    crew.report(0.88, "Trying other rulings")
-    found = tested(
-        crew,
-        drawn(result.arenas, result.usages, builds),
-        result.arenas,
-        builds,
-        branch(seed, "rulings"),
-    )
-    yield replace(result, conclusions=found, rulings_tried=True)
+def _choose_escort(space: Space, seed: int) -> Design | None:
+    """The cheapest example that is still armed once it is made to fit."""
+    for example in sorted(space.examples, key=lambda example: example.price):
+        design = fit_designs(space, [example], seed)[0]
+        if design and OddsCalculator.of(Matchup([design, design])).shots:
+            return design
+    return None
 
 
-def _main(space: Space, arenas: Sequence[Arena]) -> int:
-    """The place of the duels at the budget that was asked for."""
-    return next(place for place, arena in enumerate(arenas) if arena.space.budget == space.budget)
+def _main_duels(space: Space, pools: Sequence[Pool]) -> int:
+    """The index of the duels at the budget that was asked for."""
+    return [pool.space.budget for pool in pools].index(space.budget)
 
 
-def _grown(
-    grower: Grower, result: Balance, compare: Rules | None, allowance: Allowance
-) -> Iterator[Balance]:
-    crew = grower.crew
-    space = result.space
-    crew.report(0, "Fitting the examples to each budget")
-    own = grower.founded(result.arenas)
-    others = grower.founded([arena.under(compare) for arena in result.arenas]) if compare else own
-    kept = [place for place in range(len(own)) if own[place].designs and others[place].designs]
-    if _main(space, own) not in kept:
-        raise Refused(f"No legal design was found within a budget of {format_value(space.budget)}.")
-    arenas = [pools[place] for pools in ([own, others] if compare else [own]) for place in kept]
-    count = len(kept)
-    studying = STUDYING + EACH_PART * len(space.parts)
-    for step in itertools.count():
-        yield replace(
-            result,
-            arenas=arenas[:count],
-            compared=Retrial(arenas[count:]) if compare else None,
-            steps=step,
-        )
-        attempts, each = _retrials(step + 1)
-        to_follow = 0.7 * studying if compare else studying + attempts * (FOUNDING + each)
-        if (used := allowance.used(step, to_follow)) >= 1 or all(arena.settled for arena in arenas):
-            return
-        crew.report(0.4 * used, "Growing the pools")
-        arenas = grower.stepped(arenas, step)
+class _Study:
+    """The stages of a study. `result` always has what is finished, so it can stop at any time."""
 
+    def __init__(self, runner: TaskRunner, result: Balance, limit: StepLimit) -> None:
+        self.runner = runner
+        self.result = result
+        self.limit = limit
+        self.space = result.space
+        self.seed = result.seed
+        self.grower = PoolGrower(runner, result.seed)
 
-def _retrials(steps: int) -> tuple[int, int]:
-    """After so many steps of growing: how many sets of prices to test, and for how many steps
-    each.
-    """
-    return min(len(RAISES), steps), max(1, steps // RETRIAL)
+    def record(self, **finished: Any) -> None:
+        self.result = replace(self.result, work=self.grower.work, **finished)
 
+    def conclusions(self) -> list[Conclusion]:
+        result = self.result
+        return draw_conclusions(result.pools, result.usages, result.invulnerable or ())
 
-def _suggestions(grower: Grower, result: Balance) -> Iterator[Balance]:
-    """Change prices and grow the pools again; then press harder wherever that was not enough."""
-    space = result.space
-    usages = result.usages
-    dear = [each.part for each in usages if each.standing == "always"][:MOST_RAISED]
-    cheap = [
-        each.part
-        for each in sorted(usages, key=lambda u: -(u.gain or 0))
-        if each.standing == "never"
-    ][:MOST_CUT]
-    levers = [
-        prices.lever(space, part, (RAISES if part in dear else CUTS)[0]) for part in (*dear, *cheap)
-    ]
-    changes = [change for change in levers if change and any(prices.figures(space.rules, change))]
-    arenas = result.arenas
-    (attempts, steps) = _retrials(result.steps)
-    for attempt in range(attempts):
-        if not changes:
-            yield replace(result, suggested=None)
-            return
-        rules = prices.changed(space.rules, changes)
-        pools = grower.founded([arena.under(rules) for arena in arenas])
-        if not all(arena.designs for arena in pools):
-            return
-        for step in range(steps):
-            grower.crew.report(
-                0.55 + 0.33 * (attempt + step / steps) / attempts, "Testing other prices"
+    def grow_pools(self, compare: Rules | None) -> None:
+        # Keep the pools in which something fits, under both sets of rules if there are two.
+        self.runner.report(0, "Fitting the examples to each budget")
+        own = self.grower.start(self.result.pools)
+        others = own
+        if compare:
+            others = self.grower.start([pool.under(compare) for pool in self.result.pools])
+        kept = [index for index in range(len(own)) if own[index].designs and others[index].designs]
+        if _main_duels(self.space, own) not in kept:
+            budget = format_value(self.space.budget)
+            raise Refused(f"No legal design was found within a budget of {budget}.")
+        pools = [own[index] for index in kept]
+        if compare:
+            pools += [others[index] for index in kept]
+
+        # Grow them all together, until they settle or only the time for the other stages is left.
+        for step in itertools.count():
+            compared = Rerun(pools[len(kept) :]) if compare else None
+            self.record(pools=pools[: len(kept)], compared=compared, steps=step)
+            used = self.limit.share_used(step, self._steps_to_follow(step + 1))
+            if used >= 1 or all(pool.is_settled for pool in pools):
+                return
+            self.runner.report(0.4 * used, "Growing the pools")
+            pools = self.grower.step(pools, step)
+
+    def _steps_to_follow(self, steps: int) -> float:
+        tests = STEPS_FOR_TESTS + STEPS_FOR_A_PART * len(self.space.parts)
+        if self.result.compared:
+            return 0.7 * tests  # each step grows twice as many pools
+        attempts, rerun_steps = plan_reruns(steps)
+        return tests + attempts * (STEPS_FOR_REFITTING + rerun_steps)
+
+    def try_parts(self) -> None:
+        self.runner.report(0.4, "Trying each part for free")
+        pools = self.result.pools
+        richest = max(pools, key=lambda pool: pool.space.budget).space
+        flagship_plan = next((pool.plan for pool in pools if pool.plan.escort), None)
+        seed = subseed(self.seed, "free")
+        self.record(free_trials=try_parts_free(self.runner, richest, seed, flagship_plan))
+
+    def look_for_invulnerable(self) -> None:
+        self.runner.report(0.45, "Looking for builds that nothing can hurt")
+        index = _main_duels(self.space, self.result.pools)
+        builds = find_invulnerable(self.runner, self.result.pools[index], self.seed)
+        self.record(invulnerable=builds)
+        if self.result.compared:
+            builds = find_invulnerable(self.runner, self.result.compared.pools[index], self.seed)
+            self.record(compared_invulnerable=builds)
+
+    def try_prices(self) -> None:
+        result = self.result
+        if not result.compared:
+            attempts = suggest_prices(
+                self.grower, self.space, result.pools, result.usages, result.steps
             )
-            pools = grower.stepped(
-                pools, (attempt + 1) * result.steps + step, [each.part for each in changes]
-            )
-        arenas = pools
-        retrial = Retrial(pools, changes)
-        yield (result := replace(result, suggested=retrial))
-        harder = [change if retrial.mends(change) else _harder(change) for change in changes]
-        if harder == changes or attempt + 1 == attempts:
-            return
-        dropped = [change for change, new in zip(changes, harder, strict=True) if new is None]
-        changes = list(filter(None, harder))
-        result = replace(result, fruitless=[*result.fruitless, *dropped])
+            for rerun, abandoned in attempts:
+                self.record(suggested=rerun, abandoned=abandoned)
+        self.record(suggestions_tried=True)
 
-
-def _harder(change: Change) -> Change | None:
-    ladder = RAISES if change.factor > 1 else CUTS
-    return next(
-        (change._replace(factor=factor) for factor in ladder[ladder.index(change.factor) + 1 :]),
-        None,
-    )
+    def try_rulings(self) -> None:
+        self.runner.report(0.88, "Trying other rulings")
+        builds = self.result.invulnerable or ()
+        seed = subseed(self.seed, "rulings")
+        conclusions = find_flips(self.runner, self.conclusions(), self.result.pools, builds, seed)
+        self.record(conclusions=conclusions, rulings_tried=True)

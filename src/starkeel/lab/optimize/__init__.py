@@ -1,0 +1,1 @@
+"""Finding the best design for one purpose. Start with `optimizer`."""

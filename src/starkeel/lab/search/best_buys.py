@@ -1,7 +1,7 @@
-"""Spending a budget on the lines that give the most of a stat for their price.
+"""Spending a budget on the parts that give the most of a stat for their price.
 
-Where many parts add to a stat, the best design is a long list of bargains, which no run of single
-changes reaches.
+Where many parts add to a stat, the best design is a long list of good buys, which no run of single
+changes reaches. The mutator's scores remember each part's ("gain", ...) and ("price", ...).
 """
 
 from collections import Counter
@@ -9,21 +9,20 @@ from typing import Any, NamedTuple
 
 from starkeel.core.ships.design import Design, PartLine
 from starkeel.lab.search.goals import StatGoal
-from starkeel.lab.search.mutator import Workshop
-from starkeel.lab.search.space import UNUSABLE
-from starkeel.lab.search.variables import with_parts
+from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.repair import repair_fully
+from starkeel.lab.search.variables import DOWN, with_line, with_parts
 
-LOOKS = 4  # lines that are priced at each restocking
-PROMISING = 20  # the best offers, whose parts get half of those looks
-FEWEST = 4  # offers: with fewer there is little to choose, and turning dials is quicker
-# offers that may fail to fit before it gives up
-MISFITS = 14
-MISFITS_OF_A_PART = 2
+PARTS_PRICED = 4  # at each refill
+PROMISING = 20  # the best buys, whose parts get half of that pricing
+FEWEST_BUYS = 4  # with fewer there is little to choose, and tuning is quicker
+MOST_MISFITS = 14  # buys that may fail to fit before it gives up
+MOST_MISFITS_OF_A_PART = 2
 MOST_ADDED = 40
 PATIENCE = 3
 
 
-class Offer(NamedTuple):
+class Buy(NamedTuple):
     """One of a part, with what it added to the stat and to the price when it was last tried."""
 
     line: PartLine
@@ -31,99 +30,107 @@ class Offer(NamedTuple):
     price: float
 
 
-def restocked(shop: Workshop, goal: StatGoal, design: Design) -> Design:
-    """A sound design with some lines taken out, and bargains in their place. Unchanged if few are
-    known.
-    """
-    random = shop.random
-    offers = _offers(shop)
-    for _ in range(LOOKS if shop.space.parts else 0):
-        promising = [offer.line.part for offer in offers[:PROMISING]] or shop.space.parts
-        _price(shop, goal, design, random.choice(random.choice((shop.space.parts, promising))))
-    if len(offers) < FEWEST:
+def refill_with_best_buys(mutator: Mutator, goal: StatGoal, design: Design) -> Design:
+    """Take some lines out of a faultless design, and put the best buys in their place."""
+    random = mutator.random
+    parts = mutator.space.parts
+    buys = _known_buys(mutator)
+
+    # Price a few more parts, for next time.
+    if parts:
+        promising = [buy.line.part for buy in buys[:PROMISING]] or parts
+        for _ in range(PARTS_PRICED):
+            choices = random.choice((parts, promising))
+            _note_price(mutator, goal, design, random.choice(choices))
+    if len(buys) < FEWEST_BUYS:
         return design
-    thin = _thinned(shop, design)
-    return _stocked(shop, goal, _reframed(shop, thin) if random.random() < 0.6 else thin, offers)
+
+    design = _remove_some(mutator, design)
+    if random.random() < 0.6:
+        design = _change_the_rest(mutator, design)
+    return _add_buys(mutator, goal, design, buys)
 
 
-def _price(shop: Workshop, goal: StatGoal, design: Design, part: str) -> None:
-    line = shop.line(part)
-    if not all(
-        isinstance(value, int | str | None) or value == () for value in line.options.values()
-    ):
-        return  # an option that is a list or a table cannot be part of a key
-    added = _with(design, line)
-    if (
-        UNUSABLE not in shop.read(added).faults
-        and (gain := goal.value(added) - goal.value(design)) > 0
-    ):
+def _note_price(mutator: Mutator, goal: StatGoal, design: Design, part: str) -> None:
+    line = mutator.new_line(part)
+    for value in line.options.values():
+        if not isinstance(value, int | str | None) and value != ():
+            return  # an option that is a list or a table cannot be part of a key
+    added = with_line(design, line)
+    if not mutator.has_stats(added):
+        return
+    gain = goal.value(added) - goal.value(design)
+    if gain > 0:
         options = tuple(line.options.items())
-        shop.knack["gain", line.part, options] = gain
-        shop.knack["price", line.part, options] = float(added.price - design.price)
+        mutator.scores["gain", line.part, options] = gain
+        mutator.scores["price", line.part, options] = float(added.price - design.price)
 
 
-def _offers(shop: Workshop) -> list[Offer]:
-    """The best first, by a measure that varies: where room is scarcer than money, the gain counts
-    for more.
-    """
-    offers: dict[object, Offer] = {}
+def _known_buys(mutator: Mutator) -> list[Buy]:
+    """List the buys from the best down. Of several that are alike, one is enough."""
+    buys = {}
     key: Any
-    for key, gain in shop.knack.items():
-        if key[0] == "gain" and (price := shop.knack.get(("price", *key[1:]))) is not None:
-            offers[key[1], gain, price] = Offer(PartLine(key[1], dict(key[2])), gain, price)
-    thrift = shop.random.choice((1, 1, 0.8, 0.5))
+    for key, gain in mutator.scores.items():
+        if key[0] != "gain":
+            continue
+        price = mutator.scores.get(("price", *key[1:]))
+        if price is not None:
+            _, part, options = key
+            buys[part, gain, price] = Buy(PartLine(part, dict(options)), gain, price)
 
-    def merit(offer: Offer) -> float:
-        return float(offer.gain / max(offer.price, 1e-9) ** thrift * shop.random.uniform(1, 1.2))
+    # The measure varies: where room is scarcer than money, the price counts for less.
+    price_weight = mutator.random.choice((1, 1, 0.8, 0.5))
 
-    return sorted(offers.values(), key=merit, reverse=True)
+    def merit(buy: Buy) -> float:
+        value_for_money = buy.gain / max(buy.price, 1e-9) ** price_weight
+        return float(value_for_money * mutator.random.uniform(1, 1.2))
+
+    return sorted(buys.values(), key=merit, reverse=True)
 
 
-def _thinned(shop: Workshop, design: Design) -> Design:
-    """Without some of its lines, or some copies of them, as far as it stays sound."""
+def _remove_some(mutator: Mutator, design: Design) -> Design:
+    """Remove a few parts, or sometimes all, as far as the design stays faultless."""
+    random = mutator.random
     lines = list(design["parts"])
-    shop.random.shuffle(lines)
-    bare = shop.random.random() < 0.3
+    random.shuffle(lines)
+    remove_all = random.random() < 0.3
     # What is needed only by another line can go the second time round.
-    for line in lines * 2 if bare else lines[: shop.random.choice((1, 2, 4))]:
+    lines = lines * 2 if remove_all else lines[: random.choice((1, 2, 4))]
+    for line in lines:
         if line not in design["parts"]:
             continue
-        fewer = line._replace(count=0 if bare else shop.random.choice((0, line.count - 1)))
-        thinner = with_parts(design, [fewer if each == line else each for each in design["parts"]])
-        design = design if shop.read(thinner).faults else thinner
+        fewer = line._replace(count=0 if remove_all else random.choice((0, line.count - 1)))
+        smaller = with_parts(design, [fewer if each == line else each for each in design["parts"]])
+        if not mutator.has_faults(smaller):
+            design = smaller
     return design
 
 
-def _reframed(shop: Workshop, design: Design) -> Design:
-    """What could not be taken out, such as a core, may be too large or too small for the
-    bargains.
-    """
-    dials = [
-        dial for dial in shop.dials(design) if dial.numeric and not dial.is_order and dial.rung
-    ]
-    if dials and shop.random.random() < 0.5:
-        return shop.stretched(design, max(dials, key=lambda dial: dial.rung), -1)
-    changed, faults = shop.mended(shop.changed(design, 1), PATIENCE)
-    return design if faults else changed
+def _change_the_rest(mutator: Mutator, design: Design) -> Design:
+    """What could not be removed, such as a core, may be too large or too small for the buys."""
+    variables = [variable for variable in mutator.quantities(design) if variable.room(DOWN)]
+    if variables and mutator.random.random() < 0.5:
+        highest = max(variables, key=lambda variable: variable.index)
+        return mutator.move_to_limit(design, highest, DOWN)
+    return repair_fully(mutator, mutator.mutate(design, 1), PATIENCE) or design
 
 
-def _stocked(shop: Workshop, goal: StatGoal, design: Design, offers: list[Offer]) -> Design:
-    misfits = Counter[str]()
+def _add_buys(mutator: Mutator, goal: StatGoal, design: Design, buys: list[Buy]) -> Design:
+    """Add as many of each buy in turn as fit and help."""
+    misfits: Counter[str] = Counter()
     added = 0
-    for line, _, price in offers:
-        while price <= shop.ceiling - design.price and misfits[line.part] < MISFITS_OF_A_PART:
-            if misfits.total() >= MISFITS or added >= MOST_ADDED:
+    for line, _, price in buys:
+        while price <= mutator.ceiling - design.price:
+            if misfits[line.part] >= MOST_MISFITS_OF_A_PART:
+                break
+            if misfits.total() >= MOST_MISFITS or added >= MOST_ADDED:
                 return design
-            fuller = _with(design, line)
-            if shop.read(fuller).faults:
+            larger = with_line(design, line)
+            if mutator.has_faults(larger):
                 misfits[line.part] += 1
                 break
-            if goal.value(fuller) <= goal.value(design):
+            if goal.value(larger) <= goal.value(design):
                 break
-            design = fuller
-            added = added + 1
+            design = larger
+            added += 1
     return design
-
-
-def _with(design: Design, line: PartLine) -> Design:
-    return with_parts(design, [*design["parts"], line])

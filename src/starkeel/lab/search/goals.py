@@ -10,22 +10,20 @@ from typing import NamedTuple
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
-from starkeel.lab.search.battle_series import BattleSeries, Outcome, next_stage
+from starkeel.lab.search.battle_series import BattleSeries, SeriesResult, next_total
 from starkeel.lab.search.constraints import is_number
-from starkeel.lab.search.fleet_plan import Purse
+from starkeel.lab.search.fleet_plan import FleetPlan
 from starkeel.lab.search.work import Work
 
 WORST = -math.inf
-# What the manner of a win or a loss counts for: it shows the way when all win or all lose
-STYLE = 0.05
+STYLE = 0.05  # the weight of how a battle went, which guides a search when all win or all lose
 DOUBT = 1.5  # standard errors by which a candidate may trail and still be given more battles
 
 
-class Care(NamedTuple):
+class BattleLimit(NamedTuple):
     """The most battles with each foe, and about the most effort to spend on them all.
 
-    `seconds` is only for a measure that chooses nothing, since it makes the number of battles
-    depend on a clock.
+    `seconds` makes the number of battles depend on a clock, so it is only for a final measurement.
     """
 
     battles: int
@@ -33,114 +31,121 @@ class Care(NamedTuple):
     seconds: float = math.inf
 
 
-QUICK = Care(512, 6_000)
+QUICK = BattleLimit(512, 6_000)
 
 
 class Foe(NamedTuple):
     fleet: Fleet
-    weight: float  # the weights of a Contest add up to 1
-    purse: Purse  # for the candidate
+    weight: float  # the weights of a goal's foes add up to 1
+    plan: FleetPlan  # how the candidate meets this foe
 
 
 class Goal(ABC):
     foes: Sequence[Foe] = ()
 
     @property
-    def purse(self) -> Purse:
-        return self.foes[0].purse if self.foes else Purse()
+    def plan(self) -> FleetPlan:
+        return self.foes[0].plan if self.foes else FleetPlan()
 
     @abstractmethod
     def judge(
-        self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK
+        self, design: Design, seed: int, work: Work, rival: float = WORST, limit: BattleLimit = QUICK
     ) -> float:
-        """Higher is better. A value that is clearly below `rival` need not be exact."""
+        """Give a value, the higher the better. One clearly below `rival` need not be exact."""
+
+
+class InstantGoal(Goal):
+    """A goal that needs no battles, as its value can be read from the design."""
+
+    @abstractmethod
+    def value(self, design: Design) -> float: ...
+
+    def judge(
+        self, design: Design, seed: int, work: Work, rival: float = WORST, limit: BattleLimit = QUICK
+    ) -> float:
+        return self.value(design)
 
 
 @dataclass(frozen=True)
-class StatGoal(Goal):
+class StatGoal(InstantGoal):
+    """Have the most of a stat or, with a `sign` of -1, the least."""
+
     stat: str
     sign: int = 1
-
-    def judge(
-        self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK
-    ) -> float:
-        return self.value(design)
 
     def value(self, design: Design) -> float:
         stat = design.evaluation.stats.get(self.stat)
         return float(self.sign * stat.value) if stat and is_number(stat.value) else WORST
 
 
-def _style(outcome: Outcome) -> float:
-    """Hurt the foe, and win unhurt. Failing both, last longer."""
-    lasting = (1 - outcome.wins) * outcome.rounds / (outcome.rounds + 5) / 20
-    return (
-        STYLE
-        * (math.sqrt(max(0, outcome.harm_done)) + outcome.wins * (1 - outcome.harm_taken) + lasting)
-        / 2
-    )
+def _style(result: SeriesResult) -> float:
+    """Reward hurting the foe and winning unhurt or, failing both, lasting longer."""
+    hurting = math.sqrt(max(0, result.harm_done))
+    unhurt = result.wins * (1 - result.harm_taken)
+    lasting = (1 - result.wins) * result.rounds / (result.rounds + 5) / 20
+    return STYLE * (hurting + unhurt + lasting) / 2
 
 
-def winning(outcome: Outcome) -> float:
-    return (1 - STYLE) * outcome.wins + _style(outcome)
+def rate_wins(result: SeriesResult) -> float:
+    return (1 - STYLE) * result.wins + _style(result)
 
 
-def scoring(outcome: Outcome) -> float:
-    return (1 - STYLE) * outcome.points + _style(outcome)
+def rate_points(result: SeriesResult) -> float:
+    return (1 - STYLE) * result.points + _style(result)
 
 
-def hurting(outcome: Outcome) -> float:
-    """Any harm at all is half of it."""
-    return (1 + outcome.harm_done) / 2 if outcome.harm_done or outcome.drove_off else 0
+def rate_harm(result: SeriesResult) -> float:
+    """Any harm at all earns half."""
+    return (1 + result.harm_done) / 2 if result.harm_done or result.drove_off else 0
 
 
 @dataclass(frozen=True)
-class Contest(Goal):
-    """Do well against some foes. `merit` rates an outcome from 0 to 1."""
+class BattleGoal(Goal):
+    """Do well against some foes. `rate` gives the result against one a value from 0 to 1."""
 
     foes: Sequence[Foe] = ()
-    merit: Callable[[Outcome], float] = winning
+    rate: Callable[[SeriesResult], float] = rate_wins
 
     def judge(
-        self, design: Design, seed: int, work: Work, rival: float = WORST, care: Care = QUICK
+        self, design: Design, seed: int, work: Work, rival: float = WORST, limit: BattleLimit = QUICK
     ) -> float:
         try:
-            return self.value(self.outcomes(design, seed, work, rival, care))
-        except StarkeelError:  # legal, but it cannot take the field
+            return self._value(self.fight(design, seed, work, rival, limit))
+        except StarkeelError:  # the design is legal, but cannot take the field
             return WORST
 
-    def value(self, outcomes: Sequence[Outcome]) -> float:
-        return sum(
-            foe.weight * self.merit(outcome)
-            for foe, outcome in zip(self.foes, outcomes, strict=False)
-        )
+    def fight(
+        self, design: Design, seed: int, work: Work, rival: float, limit: BattleLimit
+    ) -> list[SeriesResult]:
+        """Fight each foe, for as long as the candidate may yet beat its rival's value."""
+        # Meet each foe a few times, unless even beating all the rest would be too little.
+        all_series: list[BattleSeries] = []
+        results: list[SeriesResult] = []
+        for index, foe in enumerate(self.foes):
+            still_to_gain = sum(other.weight for other in self.foes[index:])
+            if results and _is_clearly_behind(self._value(results) + still_to_gain, rival, results):
+                return results
+            series = BattleSeries(foe.plan.fleet(design), foe.fleet, seed, work)
+            all_series.append(series)
+            results.append(series.fight_first_batch())
 
-    def outcomes(
-        self, design: Design, seed: int, work: Work, rival: float, care: Care
-    ) -> list[Outcome]:
-        """Four times as many battles at each stage, while the candidate may yet beat its rival."""
-        bouts: list[BattleSeries] = []
-        outcomes: list[Outcome] = []
-        for foe in self.foes:
-            unmet = sum(other.weight for other in self.foes[len(bouts) :])
-            if outcomes and _trails(self.value(outcomes) + unmet, rival, outcomes):
-                return outcomes
-            bouts.append(BattleSeries(foe.purse.fleet(design), foe.fleet, seed, work))
-            outcomes.append(bouts[-1].fight_to(bouts[-1].first))
+        # Each further stage has four times as many battles.
         started = time.monotonic()
-        while battles := next_stage(bouts, care.battles, care.effort):
-            if (
-                _trails(self.value(outcomes), rival, outcomes)
-                or 4 * (time.monotonic() - started) > care.seconds
-            ):
+        while battles := next_total(all_series, limit.battles, limit.effort):
+            out_of_time = 4 * (time.monotonic() - started) > limit.seconds
+            if out_of_time or _is_clearly_behind(self._value(results), rival, results):
                 break
-            outcomes = [bout.fight_to(battles) for bout in bouts]
-        return outcomes
+            results = [series.fight_to(battles) for series in all_series]
+        return results
+
+    def _value(self, results: Sequence[SeriesResult]) -> float:
+        pairs = zip(self.foes, results, strict=False)
+        return sum(foe.weight * self.rate(result) for foe, result in pairs)
 
 
-def _trails(value: float, rival: float, outcomes: Sequence[Outcome]) -> bool:
-    battles = sum(outcome.battles for outcome in outcomes)
+def _is_clearly_behind(value: float, rival: float, results: Sequence[SeriesResult]) -> bool:
+    battles = sum(result.battles for result in results)
     middle = min(1, max(0, (value + rival) / 2))
     # Near 0 and 1 the candidates differ only in style, which varies far less than wins do.
-    spread = max(0, middle - STYLE / 2) * max(0, 1 - STYLE / 2 - middle) + (STYLE / 5) ** 2
-    return value + DOUBT * math.sqrt(spread / battles) < rival
+    variance = max(0, middle - STYLE / 2) * max(0, 1 - STYLE / 2 - middle) + (STYLE / 5) ** 2
+    return value + DOUBT * math.sqrt(variance / battles) < rival

@@ -1,217 +1,179 @@
-"""The task of a search: improve one design for a while."""
+"""Improving one design for a while: change it, repair it, and keep it if it is no worse."""
 
 import math
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
-from starkeel.core.fields import Choice
 from starkeel.core.ships.design import Design
-from starkeel.lab.search.best_buys import restocked
+from starkeel.lab.search import stat_tuning
+from starkeel.lab.search.best_buys import refill_with_best_buys
+from starkeel.lab.search.candidates import Candidate, best_distinct, rank
 from starkeel.lab.search.goals import WORST, Goal, StatGoal
-from starkeel.lab.search.mutator import Knack, Workshop
-from starkeel.lab.search.space import UNUSABLE, Space
-from starkeel.lab.search.stat_tuning import pushed, raised, refitted, standing, tuned
+from starkeel.lab.search.mutator import Mutator, Scores
+from starkeel.lab.search.repair import GREAT_PATIENCE, PATIENCE, repair
+from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work
 
-CLIMB = 150_000  # the effort of one task
+CLIMB_EFFORT = 150_000  # of one task
 EFFORT_OF_A_CHANGE = 40
-PATIENCE = 6
-GREAT_PATIENCE = 40
-RESTOCKING = 0.3  # how often a search for a stat looks for bargains
+DISTINCT_KEPT = 4
+REFILL_CHANCE = 0.3  # how often a search for a stat tries the best buys
 CURIOSITY = 0.1  # how often a change that worsens a stat is followed up
 
 
-class Found(NamedTuple):
-    design: Design
-    value: float = WORST
-    faults: float = 0
-    thrift: float = 0  # settles a tie
-
-    @property
-    def rank(self) -> tuple[float, float, float]:
-        return -self.faults, self.value, self.thrift
-
-
 class Climb(NamedTuple):
-    best: Found
-    kinds: list[Found]  # the best of each kind that it met
-    knack: Knack
+    best: Candidate
+    distinct: list[Candidate]  # the best few that differ in their parts
+    scores: Scores
     work: Work
-
-
-def kind_of(space: Space, design: Design) -> frozenset[object]:
-    """Designs are of a kind if they have the same hull and the same parts, in whatever numbers."""
-    chosen = [
-        design[f.key]
-        for f in space.fields
-        if isinstance(f, Choice) and isinstance(design[f.key], str)
-    ]
-    return frozenset([*chosen, *(entry.part for entry in design["parts"])])
-
-
-def variety_of(space: Space, design: Design) -> frozenset[object]:
-    """As its kind, but the options on the parts count too."""
-    return kind_of(space, design) | {(entry.part, repr(entry.options)) for entry in design["parts"]}
-
-
-def best_of_each_kind(space: Space, found: Sequence[Found], most: int) -> list[Found]:
-    """A kind that only adds parts to a better one is that one with ballast. Other varieties fill
-    spare places.
-    """
-    ranked = sorted(found, key=lambda each: each.rank, reverse=True)
-    best: list[Found] = []
-    for sort_of in (kind_of, variety_of):
-        taken = [sort_of(space, each.design) for each in best]
-        for each in ranked:
-            if len(best) < most and not any(
-                map((sort := sort_of(space, each.design)).issuperset, taken)
-            ):
-                taken.append(sort)
-                best.append(each)
-    return best
 
 
 def climb(
     space: Space,
     goal: Goal,
     start: Design | None,
-    patterns: Sequence[Design],
-    knack: Knack,
+    templates: Sequence[Design],
+    scores: Scores,
     seed: int,
-    effort: float = CLIMB,
+    effort: float = CLIMB_EFFORT,
 ) -> Climb:
-    """Keep each change that is no worse. All candidates meet the same dice, so that small gains
-    show.
-    """
-    shop = Workshop(space, patterns, knack, seed, Work())
-    climber = (_StatClimber if isinstance(goal, StatGoal) else _Climber)(shop, goal, seed)
+    """Climb until the effort is spent. All candidates meet the same dice, so small gains show."""
+    mutator = Mutator(space, templates, seed, scores=scores)
+    climber_type = _StatClimber if isinstance(goal, StatGoal) else _Climber
+    climber = climber_type(mutator, goal, seed)
     climber.begin(start)
-    while shop.work.effort < effort:
+    while mutator.work.effort < effort:
         climber.step()
-    kinds = best_of_each_kind(
-        space, [each for each in climber.met.values() if each.value > WORST], 4
-    )
-    return Climb(climber.best, kinds, shop.knack, shop.work)
+    usable = [candidate for candidate in climber.judged.values() if candidate.value > WORST]
+    distinct = best_distinct(space, usable, DISTINCT_KEPT)
+    return Climb(climber.best, distinct, mutator.scores, mutator.work)
 
 
 class _Climber:
-    """Each step changes the best design, mends it, spends what is left, and judges the result."""
-
-    def __init__(self, shop: Workshop, goal: Goal, seed: int) -> None:
-        self.shop = shop
+    def __init__(self, mutator: Mutator, goal: Goal, seed: int) -> None:
+        self.mutator = mutator
         self.goal = goal
         self.seed = seed
-        self.random = shop.random
-        self.best = Found(shop.patterns[0], faults=math.inf)
-        self.met: dict[str, Found] = {}
+        self.random = mutator.random
+        self.best = Candidate(mutator.templates[0], faults=math.inf)
+        self.judged: dict[str, Candidate] = {}  # by canonical key
 
     def begin(self, start: Design | None) -> None:
-        self.consider(self.mended(start or self.shop.fresh()))
+        self.consider(repair(self.mutator, start or self.mutator.new_design(), GREAT_PATIENCE))
 
     def step(self) -> None:
-        shop = self.shop
-        lost = self.best.value == WORST
-        shop.work.effort += EFFORT_OF_A_CHANGE
-        shop.spend_up_to(shop.space.budget if lost else _ceiling(shop, self.goal, self.best.design))
-        if self.random.random() < (0.5 if lost else 0.03):
-            design = self.mended(shop.fresh())
+        mutator = self.mutator
+        mutator.work.effort += EFFORT_OF_A_CHANGE
+        has_found_one = self.best.value > WORST
+        mutator.set_ceiling(self.choose_ceiling() if has_found_one else mutator.space.budget)
+
+        # Change the best design, or sometimes start anew. Until one fits, try harder to repair.
+        if self.random.random() < (0.03 if has_found_one else 0.5):
+            design = repair(mutator, mutator.new_design(), GREAT_PATIENCE)
+        elif has_found_one:
+            design = self.neighbour()
         else:
-            design = (
-                self.mended(_Climber.changed(self)) if lost else self.followed_up(self.changed())
-            )
-        self.consider(design if shop.read(design).faults else self.improved(design))
+            design = repair(mutator, self.mutate_best(), GREAT_PATIENCE)
 
-    def changed(self) -> Design:
-        return self.shop.changed(self.best.design, self.random.choice((1, 1, 1, 2, 2, 3)))
+        # Spend what is left, and judge the result.
+        if not mutator.has_faults(design):
+            design = self.improve(design)
+        self.consider(design)
 
-    def mended(self, design: Design) -> Design:
-        return self.shop.mended(design, GREAT_PATIENCE)[0]
+    def choose_ceiling(self) -> Fraction:
+        """In a fleet, this is the price that buys as many ships as now, or at times more or fewer."""
+        plan = self.goal.plan
+        budget = self.mutator.space.budget
+        if plan.most_copies == 1:
+            return budget
+        now = plan.copies(self.best.design.price)
+        any_number = self.random.randint(1, plan.most_copies)
+        copies = self.random.choice([now] * 6 + [now - 1, now + 1, any_number])
+        return min(budget, plan.budget / max(1, min(plan.most_copies, copies)))
 
-    def followed_up(self, changed: Design) -> Design:
-        return self.shop.mended(changed, PATIENCE)[0]
+    def mutate_best(self) -> Design:
+        return self.mutator.mutate(self.best.design, self.random.choice((1, 1, 1, 2, 2, 3)))
 
-    def improved(self, design: Design) -> Design:
+    def neighbour(self) -> Design:
+        """The best design, changed and repaired."""
+        return repair(self.mutator, self.mutate_best(), PATIENCE)
+
+    def improve(self, design: Design) -> Design:
         for _ in range(self.random.choice((0, 0, 1, 2))):
-            design = self.shop.filled(design)
+            design = self.mutator.maximize_quantity(design)
         return design
 
     def consider(self, design: Design) -> None:
-        if self.shop.read(design).faults:
-            found = Found(design, WORST, sum(self.shop.space.faults(design).values()))
-        elif design.canonical_key in self.met:
+        if self.mutator.has_faults(design):
+            candidate = Candidate(design, faults=sum(self.mutator.space.faults(design).values()))
+        elif design.canonical_key in self.judged:
             return
         else:
-            self.shop.work.designs += 1
-            found = self.met[design.canonical_key] = self.judged(design)
-        self.best = max(found, self.best, key=lambda each: each.rank)
+            self.mutator.work.designs += 1
+            candidate = self.judge(design)
+            self.judged[design.canonical_key] = candidate
+        if rank(candidate) >= rank(self.best):
+            self.best = candidate
 
-    def judged(self, design: Design) -> Found:
-        return Found(design, self.goal.judge(design, self.seed, self.shop.work, self.best.value))
+    def judge(self, design: Design) -> Candidate:
+        value = self.goal.judge(design, self.seed, self.mutator.work, self.best.value)
+        return Candidate(design, value)
 
 
 class _StatClimber(_Climber):
-    """It sees what a change does for the stat before mending, and spends its time on those that
-    help.
-    """
+    """A stat shows before any repair, so this climber spends its time on the changes that help."""
 
     goal: StatGoal
 
     def begin(self, start: Design | None) -> None:
         super().begin(start)
         if not self.best.faults:
-            self.consider(tuned(self.shop, self.goal, self.best.design))
+            self.consider(stat_tuning.tune(self.mutator, self.goal, self.best.design))
 
     def step(self) -> None:
         super().step()
-        if self.best.value > WORST and self.random.random() < RESTOCKING:
-            self.consider(restocked(self.shop, self.goal, self.best.design))
+        if self.best.value > WORST and self.random.random() < REFILL_CHANCE:
+            self.consider(refill_with_best_buys(self.mutator, self.goal, self.best.design))
 
-    def changed(self) -> Design:
+    def neighbour(self) -> Design:
+        mutator = self.mutator
+        best = self.best.design
+
+        # Make a change, usually one that is aimed at the stat.
         draw = self.random.random()
         if draw < 0.2:
-            return pushed(self.shop, self.best.design)
-        return refitted(self.shop, self.goal, self.best.design) if draw < 0.6 else super().changed()
+            changed = stat_tuning.overshoot(mutator, best)
+        elif draw < 0.6:
+            changed = stat_tuning.add_promising_part(mutator, self.goal, best)
+        else:
+            changed = self.mutate_best()
 
-    def followed_up(self, changed: Design) -> Design:
-        shop = self.shop
-        best = self.best.design
-        if UNUSABLE in shop.read(changed).faults:
+        # Seldom go on with one that makes things worse.
+        if not mutator.has_stats(changed):
             return best
-        now = standing(self.goal, changed)
-        then = standing(self.goal, best)
-        if now < then and self.random.random() > CURIOSITY:
-            shop.learn(False)
+        if rank(self.judge(changed)) < rank(self.best) and self.random.random() > CURIOSITY:
+            mutator.score_changes(worth_making=False)
             return best
-        design, faults = shop.mended(changed, 2 * PATIENCE if now[0] > then[0] else PATIENCE)
-        if faults and design is not changed:
-            shop.insist_on()
-            design, _ = shop.mended(design, PATIENCE // 2)
+
+        # Repair it. If that fails, allow the change itself to be partly undone.
+        raises_stat = self.goal.value(changed) > self.best.value
+        design = repair(mutator, changed, 2 * PATIENCE if raises_stat else PATIENCE)
+        if mutator.has_faults(design) and design is not changed:
+            mutator.protect()
+            design = repair(mutator, design, PATIENCE // 2)
         return design
 
-    def improved(self, design: Design) -> Design:
-        if design is self.best.design or design.canonical_key in self.met:
+    def improve(self, design: Design) -> Design:
+        if design is self.best.design or design.canonical_key in self.judged:
             return design
-        design = raised(self.shop, self.goal, design)
-        gains = standing(self.goal, design) > (self.best.value, self.best.thrift)
-        return (
-            tuned(self.shop, self.goal, design)
-            if gains or self.random.random() < 2 * CURIOSITY
-            else design
-        )
+        design = stat_tuning.raise_helpful(self.mutator, self.goal, design)
+        candidate = self.judge(design)
+        is_better = (candidate.value, candidate.tie_break) > (self.best.value, self.best.tie_break)
+        if is_better or self.random.random() < 2 * CURIOSITY:
+            return stat_tuning.tune(self.mutator, self.goal, design)
+        return design
 
-    def judged(self, design: Design) -> Found:
-        value, thrift = standing(self.goal, design)
-        return Found(design, value, thrift=thrift)
-
-
-def _ceiling(shop: Workshop, goal: Goal, design: Design) -> Fraction:
-    """In a fleet, the price that buys as many ships as now, or sometimes more or fewer."""
-    purse = goal.purse
-    if purse.most == 1:
-        return shop.space.budget
-    copies = purse.copies(design.price)
-    wanted = shop.random.choice(
-        (*[copies] * 6, copies - 1, copies + 1, shop.random.randint(1, purse.most))
-    )
-    return min(shop.space.budget, purse.stake / max(1, min(purse.most, wanted)))
+    def judge(self, design: Design) -> Candidate:
+        """Of two designs that are as good, the cheaper has more to spend."""
+        return Candidate(design, self.goal.value(design), tie_break=-design.price)

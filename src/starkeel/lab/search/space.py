@@ -7,64 +7,73 @@ from fractions import Fraction
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.errors import Remedy, StarkeelError, Unusable
 from starkeel.core.fields import REQUIRED, Field, Group, Several, Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design, PartLine, PartLineField, design_fields, part_options
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import format_value, match_name
 from starkeel.files.loading import Loader
-from starkeel.lab.search.constraints import Pin, Wish, amount, is_number, read_wish
+from starkeel.lab.search.constraints import Constraint, is_number, read_amount, read_requirement
 
-Faults = dict[str, float]  # each is above 0, and one that makes a design illegal weighs at least 1
+# What keeps a design out of a space, with a weight above 0 for each fault. One that makes the
+# design illegal weighs at least 1.
+Faults = dict[str, float]
 OVER_BUDGET = "over budget"
 UNUSABLE = "unusable"
-# Separate weapons and the like on one ship: more would make each candidate slow to try
-MOST_PIECES = 400
+MOST_PIECES = 400  # separate weapons and the like: more would make each candidate slow to try
 
 
 def read_budget(typed: object) -> Fraction:
-    return amount("budget", typed, 0)
+    return read_amount("budget", typed, 0)
 
 
-def as_given(field: Field, value: Any) -> Any:
-    """The value, with whatever in it is the player's own put back to its default."""
+def reset_given(field: Field, value: Any) -> Any:
+    """Put whatever a player is given in a value, such as tech, back to its default."""
     if field.given:
         return value if field.default is REQUIRED else field.default
     match field:
         case Group() if value:
-            return table_as_given(field.fields, value)
+            return reset_given_fields(field.fields, value)
         case Several() if value:
-            return tuple(as_given(field.each, item) for item in value)
+            return tuple(reset_given(field.each, item) for item in value)
         case PartLineField():
-            return PartLine(
-                value.part,
-                table_as_given(part_options(field.rules, value.part), value.options),
-                value.count,
-            )
+            options = reset_given_fields(part_options(field.rules, value.part), value.options)
+            return PartLine(value.part, options, value.count)
     return value
 
 
-def table_as_given(fields: Sequence[Field], values: Values) -> dict[str, Any]:
-    return {field.key: as_given(field, values.get(field.key, field.default)) for field in fields}
+def reset_given_fields(fields: Sequence[Field], values: Values) -> dict[str, Any]:
+    return {field.key: reset_given(field, values.get(field.key, field.default)) for field in fields}
 
 
-def _pinned(fields: Sequence[Field], pins: Values) -> list[Field]:
+def _pin_fields(fields: Sequence[Field], pins: Values) -> list[Field]:
+    """Mark the pinned fields as given, so that the search leaves them alone."""
+
     def pin(field: Field) -> Field:
         if field.key in pins:
             return replace(field, given=True, default=pins[field.key])
         if isinstance(field, Group) and field.key == "orders":
-            return replace(field, fields=_pinned(field.fields, pins))
+            return replace(field, fields=_pin_fields(field.fields, pins))
         return field
 
     return [pin(field) for field in fields]
 
 
+def capacities(design: Design) -> dict[str, tuple[Any, Any]]:
+    """For each stat that has a limit, such as tonnage: how much is used, and the limit."""
+    return {
+        key: (stat.value, stat.room)
+        for key, stat in design.evaluation.stats.items()
+        if stat.room is not None and is_number(stat.value)
+    }
+
+
 class Space:
     """Legal designs within a budget that meet each requirement and have no banned part.
 
-    What is free but the player's own is as in `start`, or in `tables` (such as an empire), or at
-    its default.
+    What a player is given and cannot choose, such as tech, is pinned. It is as in `start`, or in
+    `tables` (such as an empire), or at its default.
     """
 
     def __init__(
@@ -83,44 +92,49 @@ class Space:
         if start:
             self.check_rules(start)
         limits.at_most(limits.LINES, len(require) + len(ban), "requirements")
-        examples = [Loader().side(file) for file in rules.ruleset.examples.values()]
-        self.examples = [
-            Design(rules, side.values) for side in examples if isinstance(side, Design)
-        ]
-        self.stats = {
-            key: stat.value for each in self.examples for key, stat in each.evaluation.stats.items()
-        }
 
+        # The rule system's examples show which stats there are.
+        sides = [Loader().side(file) for file in rules.ruleset.examples.values()]
+        self.examples = [Design(rules, side.values) for side in sides if isinstance(side, Design)]
+        self.stats: dict[str, Any] = {}
+        for example in self.examples:
+            self.stats |= {key: stat.value for key, stat in example.evaluation.stats.items()}
+
+        # Pin what the player is given.
         fields = design_fields(rules)
-        kind = rules.ruleset.sections[0]
-        choice = rules.choice(kind, "part")
-        settings = [
-            f
-            for f in (*fields, *rules.ruleset.standing_orders)
-            if f.key not in ("parts", "orders", "notes")
-        ]
-        asked = [read_wish(text, settings, self.stats, choice) for text in require]
-        self.wishes = [wish for wish in asked if isinstance(wish, Wish)]
-        own = {
-            f.key: start[f.key]
-            for f in fields
-            if start and f.given and f.key not in ("name", "notes")
-        }
-        self.pins: dict[str, Any] = (
-            own | dict(tables or {}) | dict(pin for pin in asked if isinstance(pin, Pin))
-        )
-        self.fields = _pinned(fields, self.pins)
+        self.pins: dict[str, Any] = {}
+        if start:
+            for field in fields:
+                if field.given and field.key not in ("name", "notes"):
+                    self.pins[field.key] = start[field.key]
+        self.pins.update(tables or {})
 
-        linked = {
-            f.key: self.pins[f.key]
-            for f in fields
-            if getattr(f, "linked", False) and self.pins.get(f.key)
-        }
-        banned = {choice.read(name) for name in ban}
-        allowed = [
-            row.name for row in rules.rows(kind) if rules.ruleset.can_build(rules, linked, row)
+        # Each requirement is a constraint, or pins one more value.
+        part_type = rules.ruleset.sections[0]
+        part_choice = rules.choice(part_type, "part")
+        settings = [
+            field
+            for field in (*fields, *rules.ruleset.standing_orders)
+            if field.key not in ("parts", "orders", "notes")
         ]
-        self.parts = [name for name in dict.fromkeys(allowed) if name not in banned]
+        self.constraints: list[Constraint] = []
+        for text in require:
+            requirement = read_requirement(text, settings, self.stats, part_choice)
+            if isinstance(requirement, Constraint):
+                self.constraints.append(requirement)
+            else:
+                self.pins[requirement.key] = requirement.value
+        self.fields = _pin_fields(fields, self.pins)
+
+        # List the parts that this player can build and has not banned.
+        linked = {
+            field.key: self.pins[field.key]
+            for field in fields
+            if getattr(field, "linked", False) and self.pins.get(field.key)
+        }
+        banned = {part_choice.read(name) for name in ban}
+        rows = [row for row in rules.rows(part_type) if rules.ruleset.can_build(rules, linked, row)]
+        self.parts = list(dict.fromkeys(row.name for row in rows if row.name not in banned))
 
     def check_rules(self, side: Design | Fleet) -> None:
         theirs = side.rules.ruleset.id
@@ -129,88 +143,102 @@ class Space:
             raise Unusable(f"{side.name} is for the {theirs} rules, and this search is in {ours}")
         if side.rules != self.rules:
             raise Unusable(
-                f"{side.name} is under other house rules than this search. Choose with --house-rules."
+                f"{side.name} is under other house rules than this search.",
+                remedy=Remedy("To choose which apply", {"house_rules": None}),
             )
 
-    def but(
-        self, *, budget: Fraction | None = None, rules: Rules | None = None, needing: str = ""
-    ) -> "Space":
-        """The same wishes with another budget, under other house rules, or with one more part
-        required.
-        """
+    def with_budget(self, budget: Fraction) -> "Space":
         other = copy.copy(self)
-        other.wishes = self.wishes + ([Wish("part", needing, ">=", Fraction(1))] if needing else [])
-        other.budget = self.budget if budget is None else budget
-        if rules:
-            known = rules.names(rules.ruleset.sections[0])
-            added = [
-                name for name in known if name not in self.rules.names(rules.ruleset.sections[0])
-            ]
-            other.rules = rules
-            other.fields = _pinned(design_fields(rules), self.pins)
-            other.start = None
-            other.parts = [name for name in known if name in self.parts or name in added]
-            other.examples = [Design(rules, each.values) for each in self.examples]
+        other.budget = budget
         return other
 
-    def number_stat(self, typed: str) -> str:
-        return match_name(
-            typed, [key for key, value in self.stats.items() if is_number(value)], "numeric stat"
-        )
+    def requiring(self, part: str) -> "Space":
+        other = copy.copy(self)
+        other.constraints = [*self.constraints, Constraint.having(part)]
+        return other
 
-    def adopted(self, design: Design) -> Design:
-        """Another's design as this player could write it down. It may have faults."""
-        parts = tuple(entry for entry in design.parts if entry.part in self.parts)
-        return Design(self.rules, table_as_given(self.fields, {**design.values, "parts": parts}))
+    def under(self, rules: Rules) -> "Space":
+        """The same requirements under other house rules, with any parts that those add."""
+        part_type = rules.ruleset.sections[0]
+        old_names = self.rules.names(part_type)
+        other = copy.copy(self)
+        other.rules = rules
+        other.fields = _pin_fields(design_fields(rules), self.pins)
+        other.start = None
+        other.parts = [
+            name for name in rules.names(part_type) if name in self.parts or name not in old_names
+        ]
+        other.examples = [Design(rules, example.values) for example in self.examples]
+        return other
+
+    def numeric_stat(self, typed: str) -> str:
+        numeric = [key for key, value in self.stats.items() if is_number(value)]
+        return match_name(typed, numeric, "numeric stat")
+
+    def adapt(self, design: Design) -> Design:
+        """Rewrite any design with this player's tech and parts. The result may have faults."""
+        parts = tuple(line for line in design.parts if line.part in self.parts)
+        values = reset_given_fields(self.fields, {**design.values, "parts": parts})
+        return Design(self.rules, values)
+
+    def adapted_examples(self) -> list[Design]:
+        return [self.adapt(example) for example in self.examples]
 
     def faults(self, design: Design, ceiling: Fraction | None = None) -> Faults:
         """All that keeps a design out, with the price last. `ceiling` stands in for the budget."""
         try:
-            evaluation = design.evaluation
+            errors = design.evaluation.errors
         except StarkeelError:
             return {UNUSABLE: 1000}
         faults: Faults = {}
-        if errors := evaluation.errors:
-            for key, stat in evaluation.stats.items():
-                if (
-                    stat.room is not None
-                    and is_number(stat.value)
-                    and stat.value > max(0, stat.room)
-                ):
-                    faults[key] = float(1 - max(0, stat.room) / stat.value)
+
+        # Broken rules. An overfilled capacity also shows how far off the design is.
+        if errors:
+            for key, (used, limit) in capacities(design).items():
+                room = max(0, limit)
+                if used > room:
+                    faults[key] = float(1 - room / used)
             for error in errors:
                 faults[error.code] = faults.get(error.code, 0) + 1
-        for wish in self.wishes:
-            if miss := wish.miss(design):
-                faults[str(wish)] = miss
-        if not faults and (pieces := self.rules.ruleset.pieces(design)) > MOST_PIECES:
-            faults["too many pieces"] = 1 - MOST_PIECES / pieces
-        ceiling = self.budget if ceiling is None else ceiling
+
+        # The player's requirements, and the search's own limit.
+        for constraint in self.constraints:
+            if violation := constraint.violation(design):
+                faults[str(constraint)] = violation
+        if not faults:
+            pieces = self.rules.ruleset.pieces(design)
+            if pieces > MOST_PIECES:
+                faults["too many pieces"] = 1 - MOST_PIECES / pieces
+
+        # The price.
+        if ceiling is None:
+            ceiling = self.budget
         if design.price > ceiling:
             faults[OVER_BUDGET] = float(1 - ceiling / design.price) / 4
         return faults
 
     def excesses(self, design: Design, ceiling: Fraction) -> dict[str, float]:
-        """By how much it is over each limit that can be measured, or under it if negative. The keys
-        are faults'.
-        """
-        stats = design.evaluation.stats.items()
-        found = {
-            key: float(s.value) - float(s.room)
-            for key, s in stats
-            if s.room is not None and is_number(s.value)
-        }
-        found |= {
-            str(wish): excess for wish in self.wishes if (excess := wish.excess(design)) is not None
-        }
-        return found | {OVER_BUDGET: float(design.price) - float(ceiling)}
+        """How far a design is over each measurable limit, or under it if negative.
 
-    def complaints(self, design: Design) -> list[str]:
-        """A design's faults in words."""
-        found = [error.problem for error in design.evaluation.errors]
-        found += [f"It does not meet {wish}." for wish in self.wishes if wish.miss(design)]
+        The keys are those of `faults`.
+        """
+        excesses = {}
+        for key, (used, limit) in capacities(design).items():
+            excesses[key] = float(used) - float(limit)
+        for constraint in self.constraints:
+            excess = constraint.excess(design)
+            if excess is not None:
+                excesses[str(constraint)] = excess
+        excesses[OVER_BUDGET] = float(design.price) - float(ceiling)
+        return excesses
+
+    def describe_faults(self, design: Design) -> list[str]:
+        sentences = [error.problem for error in design.evaluation.errors]
+        for constraint in self.constraints:
+            if constraint.violation(design):
+                sentences.append(f"It does not meet {constraint}.")
         if self.rules.ruleset.pieces(design) > MOST_PIECES:
-            found.append(f"It has over {MOST_PIECES} separate pieces.")
+            sentences.append(f"It has over {MOST_PIECES} separate pieces.")
         if design.price > self.budget:
-            found.append(f"Its price is {format_value(design.price)}.")
-        return found
+            sentences.append(f"Its price is {format_value(design.price)}.")
+        return sentences

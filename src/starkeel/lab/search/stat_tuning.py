@@ -1,118 +1,124 @@
-"""What a search can do when its goal is a stat, which shows at once, and on a design with faults
-too.
+"""Changes that aim at a stat, which shows without a battle, and on a design with faults too.
+
+The mutator's scores remember what helps: ("helps", label) for raising a variable, and
+("adds", part) for adding a part.
 """
 
 from starkeel.core.ships.design import Design
 from starkeel.lab.search.goals import StatGoal
-from starkeel.lab.search.mutator import Workshop
-from starkeel.lab.search.space import UNUSABLE
-from starkeel.lab.search.variables import Dial, with_parts
+from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.variables import DOWN, UP, Label, Variable, has_part, with_line, with_parts
 
-ROUNDS = 4
-# the odds of adding a part, beside 1 for one that has helped
-UNTRIED = 0.3
-USELESS = 0.01
-
-
-def standing(goal: StatGoal, design: Design) -> tuple[float, float]:
-    """Of two that are as good, the cheaper has more to spend."""
-    return goal.value(design), -design.price
+MOST_PASSES = 4
+# The odds of adding a part, beside 1 for one that has helped.
+UNTRIED_ODDS = 0.3
+USELESS_ODDS = 0.01
 
 
-def tuned(shop: Workshop, goal: StatGoal, design: Design) -> Design:
-    """A sound design with less of all that does not help, and then as much as fits of all that
-    does.
-    """
-    for _ in range(ROUNDS):
+def tune(mutator: Mutator, goal: StatGoal, design: Design) -> Design:
+    """Give a faultless design less of what does not help, and then all that fits of what does."""
+    for _ in range(MOST_PASSES):
         before = goal.value(design)
-        design = raised(shop, goal, _trimmed(shop, goal, design))
+        design = _lower_unhelpful(mutator, goal, design)
+        design = raise_helpful(mutator, goal, design)
         if goal.value(design) <= before:
             break
     return design
 
 
-def _trimmed(shop: Workshop, goal: StatGoal, design: Design) -> Design:
+def _lower_unhelpful(mutator: Mutator, goal: StatGoal, design: Design) -> Design:
     least = goal.value(design)
-    for index in reversed(range(len(_numbers(shop, design)))):
-        for dial in _numbers(shop, design)[index : index + 1]:
-            if not shop.knack.get(("helps", dial.label)):
-                design = shop.stretched(design, dial, -1, lambda lower: goal.value(lower) >= least)
+
+    def is_no_worse(lower: Design) -> bool:
+        return goal.value(lower) >= least
+
+    # Go from the last, since a line that falls to 0 takes its variables with it.
+    for index in reversed(range(len(_quantities(mutator, design)))):
+        variables = _quantities(mutator, design)
+        if index < len(variables) and not _helps(mutator, variables[index].label):
+            design = mutator.move_to_limit(design, variables[index], DOWN, is_no_worse)
     return design
 
 
-def raised(shop: Workshop, goal: StatGoal, design: Design) -> Design:
-    """Each dial that is known to help, as high as it will go. One of the others is tried, in case
-    it does.
-    """
-    labels = list(dict.fromkeys(dial.label for dial in _numbers(shop, design)))
-    shop.random.shuffle(labels)
-    unknown = [label for label in labels if not shop.knack.get(("helps", label))]
-    untried = [label for label in unknown if ("helps", label) not in shop.knack]
-    for label in [*(each for each in labels if each not in unknown), *(untried or unknown)[:1]]:
-        if found := [
-            dial for dial in _numbers(shop, design) if dial.label == label and dial.room(1)
-        ]:
-            dial = shop.random.choice(found)
-            if label in unknown:
-                higher = _looked_at(shop, dial.turn(design, 1)) or design
-                shop.knack["helps", label] = goal.value(higher) > goal.value(design)
-            if shop.knack["helps", label]:
-                shop.knack["adds", label[0]] = True
-                design = max(design, shop.stretched(design, dial, 1), key=goal.value)
+def raise_helpful(mutator: Mutator, goal: StatGoal, design: Design) -> Design:
+    """Raise each variable that is known to help as high as it goes, and test one of the others."""
+    labels = list(dict.fromkeys(variable.label for variable in _quantities(mutator, design)))
+    mutator.random.shuffle(labels)
+    helpful = [label for label in labels if _helps(mutator, label)]
+    others = [label for label in labels if label not in helpful]
+    untested = [label for label in others if ("helps", label) not in mutator.scores]
+
+    for label in helpful + (untested or others)[:1]:
+        variables = [v for v in _quantities(mutator, design) if v.label == label and v.room(UP)]
+        if not variables:
+            continue
+        variable = mutator.random.choice(variables)
+        if label not in helpful:
+            higher = _one_higher(mutator, design, variable)
+            mutator.scores["helps", label] = goal.value(higher) > goal.value(design)
+        if _helps(mutator, label):
+            mutator.scores["adds", label[0]] = True
+            highest = mutator.move_to_limit(design, variable, UP)
+            design = max(design, highest, key=goal.value)
     return design
 
 
-def pushed(shop: Workshop, design: Design) -> Design:
-    """A dial that helps, raised past what fits, for mending to make room: by a rung, or by much of
-    what is unspent.
-    """
-    found = [
-        dial
-        for dial in _numbers(shop, design)
-        if shop.knack.get(("helps", dial.label)) and dial.room(1)
-    ]
-    if not found:
+def overshoot(mutator: Mutator, design: Design) -> Design:
+    """Raise a helpful variable past what fits, so that a repair can make room for it."""
+    variables = [v for v in _quantities(mutator, design) if _helps(mutator, v.label) and v.room(UP)]
+    if not variables:
         return design
-    dial = shop.random.choice(found)
-    shop.insist_on(dial.label)
-    higher = _looked_at(shop, dial.turn(design, 1)) or design
-    each = higher.price - design.price
-    most = (shop.ceiling - design.price) // each if each > 0 else dial.rung
-    rungs = round(most * shop.random.choice((1, 0.9, 0.5, 0.25, 0.1, 0)))
-    return dial.turn(design, rungs) if rungs > 1 else higher
+    variable = mutator.random.choice(variables)
+    mutator.protect(variable.label)
+
+    # Raise it by one, or by some share of what the unspent budget would buy.
+    higher = _one_higher(mutator, design, variable)
+    unit_price = higher.price - design.price
+    most = (mutator.ceiling - design.price) // unit_price if unit_price > 0 else variable.index
+    distance = round(most * mutator.random.choice((1, 0.9, 0.5, 0.25, 0.1, 0)))
+    return variable.shift(design, distance) if distance > 1 else higher
 
 
-def refitted(shop: Workshop, goal: StatGoal, design: Design) -> Design:
-    """With a line of a part that may help, which is sometimes in place of one that does."""
-    parts = shop.space.parts
-    random = shop.random
+def add_promising_part(mutator: Mutator, goal: StatGoal, design: Design) -> Design:
+    """Add a part that may help, sometimes in place of one that does."""
+    parts = mutator.space.parts
+    scores = mutator.scores
     if not parts:
         return design
-    (part,) = random.choices(
-        parts, [USELESS + shop.knack.get(("adds", part), UNTRIED) for part in parts]
-    )
-    line = shop.line(part)
-    kept = list(design["parts"])
-    shop.insist_on(*([(part, "count")] if all(entry.part != part for entry in kept) else []))
-    helpful = [entry for entry in kept if shop.knack.get(("adds", entry.part))]
-    if helpful and shop.knack.get(("adds", part)) and random.random() < 0.5:
-        kept.remove(old := random.choice(helpful))
-        return with_parts(design, [*kept, line._replace(count=old.count)])
-    added = _looked_at(shop, with_parts(design, [*kept, line])) or design
-    shop.knack["adds", part] = shop.knack.get(("adds", part)) or goal.value(added) > goal.value(
-        design
-    )
+    odds = [USELESS_ODDS + scores.get(("adds", part), UNTRIED_ODDS) for part in parts]
+    part = mutator.random.choices(parts, odds)[0]
+    new = mutator.new_line(part)
+    if has_part(design, part):
+        mutator.protect()
+    else:
+        mutator.protect((part, "count"))
+
+    # Swap one helpful part for another.
+    helpful = [line for line in design["parts"] if scores.get(("adds", line.part))]
+    if helpful and scores.get(("adds", part)) and mutator.random.random() < 0.5:
+        old = mutator.random.choice(helpful)
+        kept = list(design["parts"])
+        kept.remove(old)
+        return with_parts(design, [*kept, new._replace(count=old.count)])
+
+    # Or add it, and learn whether it helps.
+    added = with_line(design, new)
+    if not mutator.has_stats(added):
+        added = design
+    if not scores.get(("adds", part)):
+        scores["adds", part] = goal.value(added) > goal.value(design)
     return added
 
 
-def _looked_at(shop: Workshop, design: Design) -> Design | None:
-    """The design, unless the rules cannot even give its stats."""
-    return None if UNUSABLE in shop.read(design).faults else design
+def _helps(mutator: Mutator, label: Label) -> bool:
+    return bool(mutator.scores.get(("helps", label)))
 
 
-def _numbers(shop: Workshop, design: Design) -> list[Dial]:
-    return [
-        dial
-        for dial in shop.dials(design)
-        if dial.numeric and dial.value is not None and not dial.is_order
-    ]
+def _one_higher(mutator: Mutator, design: Design, variable: Variable) -> Design:
+    """Raise a variable by one, unless the rules could then give no stats."""
+    higher = variable.shift(design, UP)
+    return higher if mutator.has_stats(higher) else design
+
+
+def _quantities(mutator: Mutator, design: Design) -> list[Variable]:
+    return [variable for variable in mutator.quantities(design) if variable.value is not None]
