@@ -80,7 +80,9 @@ def _try_free(space: Space, part: str, seed: int, flagship_plan: FleetPlan | Non
     def figures_matter(plan: FleetPlan, own: Design, foe: Design) -> bool:
         own_zeroed = Design(zeroed, own.values)
         foe_zeroed = Design(zeroed, foe.values)
-        return few_battles(plan, own, foe) != few_battles(plan.under(zeroed), own_zeroed, foe_zeroed)
+        return few_battles(plan, own, foe) != few_battles(
+            plan.under(zeroed), own_zeroed, foe_zeroed
+        )
 
     # Choose the ships to try it on, beginning with those that were made for it.
     hosts = mutator.random.sample(space.examples, len(space.examples))

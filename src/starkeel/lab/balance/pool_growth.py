@@ -98,7 +98,9 @@ class PoolGrower:
             explorer = random.choice([None, random.choice(pool.designs)])
 
         templates = [*pool.space.adapted_examples(), *pool.contenders[:BEST_KEPT], *visitors]
-        search = partial(_best_response, pool.space, pool.goal(random), templates, pool.scores or {})
+        search = partial(
+            _best_response, pool.space, pool.goal(random), templates, pool.scores or {}
+        )
         return [
             partial(search, first, None, random.getrandbits(56)),
             partial(search, explorer, None, random.getrandbits(56)),

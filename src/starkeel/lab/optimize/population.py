@@ -15,7 +15,9 @@ from starkeel.tasks.runner import TaskRunner
 
 CLIMBERS = 8  # whatever the number of workers, so that the result is the same
 STEP_EFFORT = CLIMBERS * CLIMB_EFFORT
-FEWEST_TRIES = 8  # designs for each climber in a step: against large fleets there are fewer climbers
+FEWEST_TRIES = (
+    8  # designs for each climber in a step: against large fleets there are fewer climbers
+)
 GRACE_STEPS = 3  # before a new climber may be given up on
 HOPELESS_STEPS = 6  # without one design that fits
 FINALISTS = 12

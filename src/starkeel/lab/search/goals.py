@@ -49,7 +49,12 @@ class Goal(ABC):
 
     @abstractmethod
     def judge(
-        self, design: Design, seed: int, work: Work, rival: float = WORST, limit: BattleLimit = QUICK
+        self,
+        design: Design,
+        seed: int,
+        work: Work,
+        rival: float = WORST,
+        limit: BattleLimit = QUICK,
     ) -> float:
         """Give a value, the higher the better. One clearly below `rival` need not be exact."""
 
@@ -61,7 +66,12 @@ class InstantGoal(Goal):
     def value(self, design: Design) -> float: ...
 
     def judge(
-        self, design: Design, seed: int, work: Work, rival: float = WORST, limit: BattleLimit = QUICK
+        self,
+        design: Design,
+        seed: int,
+        work: Work,
+        rival: float = WORST,
+        limit: BattleLimit = QUICK,
     ) -> float:
         return self.value(design)
 
@@ -107,7 +117,12 @@ class BattleGoal(Goal):
     rate: Callable[[SeriesResult], float] = rate_wins
 
     def judge(
-        self, design: Design, seed: int, work: Work, rival: float = WORST, limit: BattleLimit = QUICK
+        self,
+        design: Design,
+        seed: int,
+        work: Work,
+        rival: float = WORST,
+        limit: BattleLimit = QUICK,
     ) -> float:
         try:
             return self._value(self.fight(design, seed, work, rival, limit))
