@@ -23,7 +23,8 @@ from starkeel.lab.balance import study
 from starkeel.lab.balance.data import balance_data
 from starkeel.lab.balance.report import balance_report
 from starkeel.lab.optimize import optimizer
-from starkeel.lab.optimize.report import optimum_data, optimum_report
+from starkeel.lab.optimize.data import optimum_data
+from starkeel.lab.optimize.report import optimum_report
 from starkeel.lab.search.space import Space, read_budget
 from starkeel.tasks import Event
 from starkeel.tasks.executors import processes

@@ -1,6 +1,6 @@
 """Builds that nothing can hurt.
 
-Each part in turn is stacked as high as it goes. A search then looks for anything to hurt the result.
+Each part in turn is stacked as high as it goes. A search then looks for anything to hurt it.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""Suggesting prices: change some, grow the pools again, and go further where that was too little."""
+"""Suggesting prices: change some, grow the pools again, and go further where that fails."""
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction

@@ -57,7 +57,7 @@ class Constraint(NamedTuple):
         return design.evaluation[self.key] if self.key in design.evaluation.stats else None
 
     def violation(self, design: Design) -> float:
-        """Give 0 if the design meets the constraint, and otherwise up to 1, by how far off it is."""
+        """Give 0 if the design meets the constraint, or else up to 1, by how far off it is."""
         value = self.value_in(design)
         if isinstance(self.wanted, str):
             return 0 if fold(format_value(value)) == fold(self.wanted) else 1

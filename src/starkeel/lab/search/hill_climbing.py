@@ -82,7 +82,7 @@ class _Climber:
         self.consider(design)
 
     def choose_ceiling(self) -> Fraction:
-        """In a fleet, this is the price that buys as many ships as now, or at times more or fewer."""
+        """In a fleet, choose the price that buys as many ships as now, or more or fewer."""
         plan = self.goal.plan
         budget = self.mutator.space.budget
         if plan.most_copies == 1:

@@ -38,7 +38,7 @@ def average_scores(several: Sequence[Scores]) -> Scores:
 
 
 class Mutator:
-    """Makes random changes to designs, and counts the work. `templates` are designs to copy from."""
+    """Changes designs at random, and counts the work. `templates` are designs to copy from."""
 
     def __init__(
         self,

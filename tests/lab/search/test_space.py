@@ -9,10 +9,10 @@ from hypothesis import strategies as st
 import starkeel
 from starkeel import Design, Unusable
 from starkeel.core.rulebook.rules import Rules
-from starkeel.lab.search.line_search import Slide
-from starkeel.lab.search.mutator import Workshop
+from starkeel.lab.search.line_search import LineSearch
+from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.repair import repair
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.work import Work
 
 PROPOSED = Rules.as_written(starkeel.ruleset("proposed"))
 PICKET = starkeel.design("proposed:picket")  # 120 m, 24 hull, two medium cannons, 74 points
@@ -23,7 +23,7 @@ SPACES = {
 
 
 @pytest.mark.parametrize(
-    ("wish", "met"),
+    ("requirement", "met"),
     [
         ("hull >= 24", True),
         ("HULL>24", False),
@@ -37,12 +37,12 @@ SPACES = {
         ("Carrier Bays", False),
     ],
 )
-def test_requirements_as_people_type_them(wish, met):
-    assert (not Space(PROPOSED, 100, require=[wish]).faults(PICKET)) == met
+def test_requirements_as_people_type_them(requirement, met):
+    assert (not Space(PROPOSED, 100, require=[requirement]).faults(PICKET)) == met
 
 
 @pytest.mark.parametrize(
-    ("wish", "message"),
+    ("requirement", "message"),
     [
         ("hul >= 3", 'Did you mean "hull"'),
         ("hull >= lots", "must be a number"),
@@ -51,9 +51,9 @@ def test_requirements_as_people_type_them(wish, met):
         ("aim = everything", "unknown aim"),
     ],
 )
-def test_a_requirement_that_cannot_be_used_names_the_cause(wish, message):
+def test_a_requirement_that_cannot_be_used_names_the_cause(requirement, message):
     with pytest.raises(Unusable, match=message):
-        Space(PROPOSED, 100, require=[wish])
+        Space(PROPOSED, 100, require=[requirement])
 
 
 def test_a_budget_may_be_met_but_not_passed():
@@ -75,37 +75,41 @@ def test_an_empire_limits_the_parts():
 @given(seed=st.integers(0, 10**6))
 def test_any_changed_design_can_be_written_down_and_takes_nothing_given(name, seed):
     space = SPACES[name]
-    shop = Workshop(space, [space.adopted(each) for each in space.examples], {}, seed, Work())
-    design, _ = shop.mended(shop.changed(shop.fresh(), 4), 2)
+    mutator = Mutator(space, space.adapted_examples(), seed)
+    design = repair(mutator, mutator.mutate(mutator.new_design(), 4), 2)
     assert (
         Design.read(space.rules, design.write()).canonical_key
         == design.canonical_key
-        == space.adopted(design).canonical_key
+        == space.adapt(design).canonical_key
     )
 
 
 def test_a_design_that_is_too_short_is_mended():
-    shop = Workshop(Space(PROPOSED, 100), [PICKET], {}, 1, Work())
-    design, faults = shop.mended(PICKET.but(length=(20,)), 40)
-    assert design.evaluation.legal and not faults
+    mutator = Mutator(Space(PROPOSED, 100), [PICKET], 1)
+    design = repair(mutator, PICKET.but(length=(20,)), 40)
+    assert design.evaluation.legal and not mutator.has_faults(design)
 
 
 @given(st.integers(1, 10**5))
-def test_a_dial_is_turned_exactly_to_the_budget_in_a_few_evaluations(budget):
-    shop = Workshop(Space(PROPOSED, budget), [], {}, 1, Work())
+def test_a_variable_is_moved_exactly_to_the_budget_in_a_few_evaluations(budget):
+    mutator = Mutator(Space(PROPOSED, budget), [], 1)
     bare = PICKET.but(length=(5,), parts=())
-    length = next(dial for dial in shop.dials(bare) if dial.label == ("length",) and dial.numeric)
-    read = mock.Mock(wraps=shop.read)
-    assert Slide(shop.read(bare), length, 1, read).farthest().design["length"] == (5 * budget,)
+    length = next(each for each in mutator.quantities(bare) if each.label == ("length",))
+    read = mock.Mock(wraps=mutator.assess)
+    assert LineSearch(mutator.assess(bare), length, 1, read).farthest().design["length"] == (
+        5 * budget,
+    )
     assert read.call_count <= 4
 
 
-def test_an_error_with_no_gauge_is_ended_by_just_enough():
-    shop = Workshop(Space(PROPOSED, 1000), [], {}, 1, Work())
+def test_an_error_with_no_measure_is_ended_by_just_enough():
+    mutator = Mutator(Space(PROPOSED, 1000), [], 1)
     short = design_of("proposed", "Upgraded Power Core", length=20)  # it needs 120 m
-    length = next(dial for dial in shop.dials(short) if dial.label == ("length",) and dial.numeric)
-    (fault,) = shop.read(short).faults
-    assert Slide(shop.read(short), length, 1, shop.read).ending(fault).design["length"] == (120,)
+    length = next(each for each in mutator.quantities(short) if each.label == ("length",))
+    (fault,) = mutator.assess(short).faults
+    assert LineSearch(mutator.assess(short), length, 1, mutator.assess).until_fixed(fault).design[
+        "length"
+    ] == (120,)
 
 
 SUBJECTS = [
@@ -154,5 +158,5 @@ def test_any_requirement_is_understood_or_clearly_refused(name, subject, sign, a
     except Unusable as error:
         assert 0 < len(str(error)) < 1000
     else:
-        design = space.adopted(space.examples[0])
-        assert bool(space.faults(design)) == bool(space.complaints(design))
+        design = space.adapt(space.examples[0])
+        assert bool(space.faults(design)) == bool(space.describe_faults(design))

@@ -7,12 +7,13 @@ from builders import design_of
 
 import starkeel
 from starkeel import Fleet, Refused, Unusable
+from starkeel.core.errors import Remedy
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import design_fields
+from starkeel.lab.optimize.data import optimum_data
 from starkeel.lab.optimize.optimizer import optimize
-from starkeel.lab.optimize.report import optimum_data, optimum_report
+from starkeel.lab.optimize.report import optimum_report
 from starkeel.lab.search.space import Space
-from starkeel.reports.formats import render
 
 PROPOSED = Rules.as_written(starkeel.ruleset("proposed"))
 PICKET = starkeel.design("proposed:picket")
@@ -40,15 +41,15 @@ def every_design(budget, lines, **fields):
 def test_the_winner_is_legal_affordable_and_takes_nothing_that_is_the_players_own(name):
     example = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}")
     result = optimize(Space(example.rules, example.price), against=[example], steps=1, seed=1)
-    for entrant in (result.best, *result.runners_up):
-        design = starkeel.design(starkeel.share_code(entrant.design))
+    for measured in (result.best, *result.runners_up):
+        design = starkeel.design(starkeel.share_code(measured.design))
         assert design.evaluation.legal and design.price <= example.price
         own = [
             field for field in design_fields(design.rules) if field.given and field.key != "name"
         ]
         assert [design[field.key] for field in own] == [field.default for field in own]
-    assert len({entrant.design.canonical_key for entrant in result.runners_up}) >= 2
-    assert "--seed 1 --steps 1" in " ".join(render(optimum_report(result)).split())
+    assert len({measured.design.canonical_key for measured in result.runners_up}) >= 2
+    assert Remedy("To repeat this run", {"seed": 1, "steps": 1}) in optimum_report(result)
 
 
 def test_it_beats_an_example_of_the_same_price_and_says_truly_how_often():

@@ -58,5 +58,8 @@ def test_no_ship_of_over_400_pieces_is_built():
         design_of("proposed", {"part": "Light Energy Cannon", "count": n}, length=5000)
         for n in (400, 401)
     ]
-    assert [space.complaints(ship) for ship in ships] == [[], ["It has over 400 separate pieces."]]
+    assert [space.describe_faults(ship) for ship in ships] == [
+        [],
+        ["It has over 400 separate pieces."],
+    ]
     assert [bool(space.faults(ship)) for ship in ships] == [False, True]

@@ -7,10 +7,10 @@ import pytest
 import starkeel
 from starkeel.lab.balance.data import balance_data
 from starkeel.lab.balance.study import balance
+from starkeel.lab.optimize.data import optimum_data
 from starkeel.lab.optimize.optimizer import optimize
-from starkeel.lab.optimize.report import optimum_data
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.work import Allowance
+from starkeel.lab.search.work import StepLimit
 from starkeel.tasks.executors import processes
 
 HOUSE = {"rulings": {"cooldown": "wait"}}
@@ -38,8 +38,8 @@ def test_steps_stop_in_time_for_the_work_that_follows_them(monkeypatch):
     # The workers take 2 seconds to start, and a step takes 1
     clock = iter([0, 0, 3, *range(4, 20)])
     monkeypatch.setattr("starkeel.lab.search.work.time", SimpleNamespace(monotonic=clock.__next__))
-    allowance = Allowance(15, None, 60)
-    assert next(steps for steps in range(20) if allowance.used(steps, 3) >= 1) == 15 - 2 - 3
+    limit = StepLimit(15, None, 60)
+    assert next(steps for steps in range(20) if limit.share_used(steps, 3) >= 1) == 15 - 2 - 3
 
 
 def test_processes_give_the_same_result(alone):
