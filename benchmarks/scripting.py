@@ -16,7 +16,7 @@ from measure import best
 import starkeel
 from starkeel.core.text.document import Grid
 from starkeel.files.saving import design_data
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 from starkeel.reports.formats import FORMATS, render
 
 

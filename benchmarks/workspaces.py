@@ -6,7 +6,7 @@ from campaigning import large_campaign
 
 import starkeel
 from starkeel.files.saving import design_data
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 from starkeel.referee.game import Game
 from starkeel.web.workspace.library import LibraryItem, examples
 

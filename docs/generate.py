@@ -10,7 +10,7 @@ from starkeel.core import limits
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.document import Document, Grid
 from starkeel.core.text.words import format_value
-from starkeel.files import messages
+from starkeel.files.posts import messages
 from starkeel.reports import rulebook
 from starkeel.reports.formats import render
 

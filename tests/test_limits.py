@@ -9,7 +9,7 @@ from starkeel.core.dice import parse_dice
 from starkeel.engine.matchup import Matchup
 from starkeel.files import codes
 from starkeel.files.loading import Loader
-from starkeel.files.source import decode
+from starkeel.files.toml.source import decode
 
 GUN = "Medium Energy Cannon"
 BLOCK = '```\nruleset = "proposed"\nlength = 10\n```\n'

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from starkeel import ruleset_names
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 
 CASES = [
     pytest.param(json.loads(line), id=f"{name}-{number}")

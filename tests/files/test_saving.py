@@ -14,7 +14,7 @@ from starkeel.core.ships.sampling import random_refit
 from starkeel.files.loading import Loader
 from starkeel.files.saving import design_data, fleet_data
 from starkeel.files.starter import starter
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 
 COMMENTED = """# My first ship
 Ruleset = "proposed"

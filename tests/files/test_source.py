@@ -4,10 +4,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from starkeel import Unusable
-from starkeel.files.lines import line_of
 from starkeel.files.loading import Loader
-from starkeel.files.source import decode, parse, read_source
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.line_numbers import line_of
+from starkeel.files.toml.source import decode, parse, read_source
+from starkeel.files.toml.writing import to_toml
 
 CLEAN = """name = "Bob’s # 1"
 fast = true

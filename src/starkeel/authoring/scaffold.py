@@ -6,7 +6,7 @@ from pathlib import Path
 
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset, ruleset_in
-from starkeel.files.source import read_text
+from starkeel.files.toml.source import read_text
 from starkeel.rulesets import folder_id
 
 

@@ -32,13 +32,13 @@ from starkeel.core.fields import Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.files.saving import write_file
 from starkeel.files.sides import TableSource
-from starkeel.files.source import Source
 from starkeel.files.spreadsheets.files import (
     Spreadsheet,
     is_spreadsheet,
     is_workbook,
     read_spreadsheet,
 )
+from starkeel.files.toml.source import Source
 from starkeel.referee.game import Game
 from starkeel.reports.formats import Format, render
 from starkeel.storage.log import Entry

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from cyclopts import App, Parameter
 
-from starkeel.authoring.examining import CheckResult
+from starkeel.authoring.checks import CheckResult
 from starkeel.cli.notes import ANSWER_IS_NO, as_typed
 from starkeel.cli.output import OUTPUT, Output
 from starkeel.commands import authoring

@@ -110,7 +110,7 @@ def run(arguments: Sequence[str] | None) -> int:
         return UNUSABLE
     except Exception as error:
         # A fault in an author's own rule system is explained. Any other is raised as it is.
-        from starkeel.authoring.examining import authors_mistake
+        from starkeel.authoring.checks import authors_mistake
 
         mistake = None if os.environ.get("STARKEEL_DEBUG") else authors_mistake(error)
         if not mistake:

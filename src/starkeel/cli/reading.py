@@ -15,7 +15,7 @@ from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import join_words, quoted
 from starkeel.files import codes
 from starkeel.files.loading import Loader, only_one
-from starkeel.files.source import decode, read_text
+from starkeel.files.toml.source import decode, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 
 PASTED = "-"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from starkeel.authoring.examining import CheckResult, examine
+from starkeel.authoring.checks import CheckResult, run_checks
 from starkeel.authoring.folders import load_ruleset
 from starkeel.authoring.scaffold import scaffold
 from starkeel.commands.results import CommandResult
@@ -79,7 +79,7 @@ def check_ruleset(
     `record` accepts the battles as they now go. `after_each` is given each result as it comes.
     """
     checks = []
-    for check in examine(load_ruleset(folder), record=record):
+    for check in run_checks(load_ruleset(folder), record=record):
         checks.append(check)
         if after_each:
             after_each(check)

@@ -20,7 +20,7 @@ from starkeel.engine.simulate import Simulation
 from starkeel.engine.simulate import simulate as fight_many
 from starkeel.files.saving import fleet_data
 from starkeel.files.sides import Side, TableSource, load_sides
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 from starkeel.reports.battles import FightReport, OddsReport, SimulationReport
 from starkeel.tasks import Event, Executor
 

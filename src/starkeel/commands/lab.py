@@ -18,7 +18,7 @@ from starkeel.core.text.document import Document
 from starkeel.files.loading import Loader, Reference, only_design
 from starkeel.files.saving import design_data
 from starkeel.files.sides import Side, TableSource, load_sides, loader_for
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 from starkeel.lab.balance import study
 from starkeel.lab.balance.data import balance_data
 from starkeel.lab.balance.report import balance_report

@@ -9,7 +9,7 @@ from starkeel.engine.fight import fight_out
 from starkeel.engine.matchup import launch, muster
 from starkeel.files.loading import Loader, only_one
 from starkeel.files.saving import fleet_data
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 
 
 def survivors_keep_their_condition(subject: Subject) -> None:

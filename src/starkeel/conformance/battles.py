@@ -19,7 +19,7 @@ from starkeel.engine.odds import FRESH, OddsCalculator
 from starkeel.engine.simulate import simulate
 from starkeel.engine.trials import Trials
 from starkeel.files.saving import write_file
-from starkeel.files.source import read_text
+from starkeel.files.toml.source import read_text
 from starkeel.reports.battles import rounds_document
 from starkeel.reports.formats import render
 
@@ -154,10 +154,10 @@ def playthrough(subject: Subject) -> str:
         subject.duel,
         *([matchup_of(subject.fleets[:2])] if len(subject.fleets) > 1 else []),
     ]
-    told = [
-        f"{matchup_name(each)}, seed 1\n\n{render(rounds_document(fight(each, 1).lines), width=200)}"
-        for each in matchups
-    ]
+    told = []
+    for matchup in matchups:
+        story = render(rounds_document(fight(matchup, 1).lines), width=200)
+        told.append(f"{matchup_name(matchup)}, seed 1\n\n{story}")
     return "\n".join([f"{subject.ruleset.title}, version {subject.ruleset.version}\n", *told])
 
 

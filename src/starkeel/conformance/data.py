@@ -13,7 +13,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.rulebook.rulings import read_rulings
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.words import join_words
-from starkeel.files.source import read_source
+from starkeel.files.toml.source import read_source
 
 RULING = (
     Choice("standing", options=["reading", "supplied"]),

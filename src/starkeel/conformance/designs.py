@@ -7,7 +7,7 @@ from starkeel.engine.backends.packing import pack
 from starkeel.files.loading import Loader, only_design
 from starkeel.files.saving import design_data, revise, share_code
 from starkeel.files.starter import starter
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 from starkeel.reports.ships.sheets import sheet
 
 

@@ -27,8 +27,14 @@ class Remedy(NamedTuple):
     arguments: tuple[str, ...] = ()
 
 
+# Inputs that are a call of their own in Python
+PYTHON_CALLS = {"ruleset_folder": "load_ruleset(folder)", "fight": "fight(number)"}
+
+
 def in_python(remedy: Remedy) -> str:
     """A remedy as a script would apply it."""
+    for name in remedy.inputs.keys() & PYTHON_CALLS.keys():
+        return f"{remedy.purpose}, call {PYTHON_CALLS[name]}."
     wanted = [repr(argument) for argument in remedy.arguments]
     unwanted = []
     for name, value in remedy.inputs.items():

@@ -18,7 +18,7 @@ def scramble(word: int) -> int:
     return word
 
 
-def checked_seed(seed: int | None) -> int:
+def seed_or_random(seed: int | None) -> int:
     """The seed, or a fresh one short enough to type."""
     if seed is None:
         import secrets

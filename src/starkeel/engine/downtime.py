@@ -9,7 +9,7 @@ from starkeel.core.errors import Refused, Remedy
 from starkeel.core.fields import Values, read_table
 from starkeel.core.ships.fleet import Berth, Fleet
 from starkeel.core.text.words import match_name
-from starkeel.engine.dice_tables import Seeded, checked_seed
+from starkeel.engine.dice_tables import Seeded, seed_or_random
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,7 @@ def carry_out_activity(
     activities = {activity.name: activity for activity in downtime_of(fleet).activities}
     activity = activities[match_name(name, activities, "activity")]
     berths = choose_ships(fleet, ships)
-    seed = checked_seed(seed)
+    seed = seed_or_random(seed)
     values = read_table(activity.fields, typed)
     with track_assumptions() as consulted:
         forecast = activity.forecast(berths, values)

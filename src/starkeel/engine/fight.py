@@ -21,7 +21,7 @@ from starkeel.core.fields import Whole
 from starkeel.core.plane.story import PLANE_EVENTS, narrate_plane_event
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.words import as_words
-from starkeel.engine.dice_tables import Seeded, Watched, checked_seed
+from starkeel.engine.dice_tables import Seeded, Watched, seed_or_random
 from starkeel.engine.matchup import Matchup
 
 
@@ -157,7 +157,7 @@ class Fight:
 
 def fight(matchup: Matchup, seed: int | None = None, trial: int = 0) -> Fight:
     """Battle number `trial` of the simulation with this seed."""
-    seed = checked_seed(seed)
+    seed = seed_or_random(seed)
     trial = Whole("trial", high=limits.BATTLES).read(trial)
     narrator = Narrator(matchup.ruleset, matchup.muster(), Seeded(seed, trial))
     narrator.begin()

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.fields import Whole
-from starkeel.engine.dice_tables import checked_seed
+from starkeel.engine.dice_tables import seed_or_random
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.tally import Tally
 from starkeel.engine.trials import Trials
@@ -78,7 +78,7 @@ def simulate(
     skipped.
     """
     Whole("battles", low=1, high=limits.BATTLES).read(battles)
-    seed = checked_seed(seed)
+    seed = seed_or_random(seed)
     workers = worker_count(workers)
     trials = Trials(matchup, plain=plain)
     started = time.perf_counter()

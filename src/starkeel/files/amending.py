@@ -13,9 +13,9 @@ from tomlkit.exceptions import TOMLKitError
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values, typed_key
-from starkeel.files.posts import around_file
-from starkeel.files.syntax import comments
-from starkeel.files.writing import inline, spread
+from starkeel.files.posts.reading import around_file
+from starkeel.files.toml.syntax import comments
+from starkeel.files.toml.writing import inline, spread
 
 
 def amend(text: str, before: Values, after: Values) -> str:

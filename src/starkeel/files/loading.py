@@ -26,8 +26,8 @@ from starkeel.core.ships.design import COUNT, NOTES, Design, design_fields, link
 from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
 from starkeel.core.text.words import fold, join_words, match_name, quoted
 from starkeel.files import codes
-from starkeel.files.posts import designs_in, file_in
-from starkeel.files.source import Source, read_source, read_text
+from starkeel.files.posts.reading import designs_in, file_in
+from starkeel.files.toml.source import Source, read_source, read_text
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
 
 Reference = str | os.PathLike[str]

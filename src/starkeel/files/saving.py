@@ -17,9 +17,9 @@ from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
 from starkeel.core.text.words import fold
 from starkeel.files import codes
 from starkeel.files.loading import Loader, only_one
-from starkeel.files.posts import file_in, remarks
-from starkeel.files.source import read_text
-from starkeel.files.writing import to_toml
+from starkeel.files.posts.reading import file_in, remarks
+from starkeel.files.toml.source import read_text
+from starkeel.files.toml.writing import to_toml
 
 
 def heading(rules: Rules) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files.loading import Loader, Reference
 from starkeel.files.saving import side_data
-from starkeel.files.source import Source
+from starkeel.files.toml.source import Source
 
 Side = Design | Fleet | Reference | Values
 TableSource = Reference | Values | None  # house rules or an empire: a path or a dict

@@ -11,7 +11,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design, design_fields, every_option
 from starkeel.core.text.document import in_plain_words
 from starkeel.files.saving import design_data, heading
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 
 WIDTH = 100
 

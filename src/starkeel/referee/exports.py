@@ -9,7 +9,7 @@ from starkeel.core.errors import Refused, StarkeelError, Unusable
 from starkeel.core.fields import Values
 from starkeel.core.text.words import quoted
 from starkeel.files.loading import Reference
-from starkeel.files.source import read_text
+from starkeel.files.toml.source import read_text
 from starkeel.referee.game import Game
 from starkeel.referee.state.setup import ruleset_of
 from starkeel.referee.verification.posts import read_posts

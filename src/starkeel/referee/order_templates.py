@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator, Sequence
 
 from starkeel.core.fields import Choice, Either, Field, Flag, Group, Several, Whole
-from starkeel.files.writing import inline, to_toml, toml_key
+from starkeel.files.toml.writing import inline, to_toml, toml_key
 from starkeel.referee.game import Game, SideName
 from starkeel.reports.formats import printable
 

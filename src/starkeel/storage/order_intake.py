@@ -16,7 +16,7 @@ from typing import Any, ClassVar, NamedTuple
 
 from starkeel.core.errors import Refused, Remedy, Unusable, under_key
 from starkeel.core.fields import Field, Text, Values, Whole, read_field
-from starkeel.files.source import Source
+from starkeel.files.toml.source import Source
 from starkeel.storage.order_messages import Message, read_messages
 from starkeel.storage.order_words import describe_losses
 from starkeel.storage.saved_game import SavedGame

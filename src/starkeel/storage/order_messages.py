@@ -4,9 +4,9 @@ import re
 from collections.abc import Sequence
 
 from starkeel.core.errors import Unusable
-from starkeel.files.messages import lines_of
-from starkeel.files.posts import MessageContents, check_size, files_and_codes
-from starkeel.files.source import parse
+from starkeel.files.posts.messages import lines_of
+from starkeel.files.posts.reading import MessageContents, check_size, files_and_codes
+from starkeel.files.toml.source import parse
 
 Message = tuple[str, str]  # what to call it in an error, and its text
 PREFIX = "SKO1"  # of an order code

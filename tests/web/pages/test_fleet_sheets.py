@@ -11,7 +11,7 @@ from web.pages.test_shipyard import EXAMPLES, PICKET, put, saved, words
 import starkeel
 from starkeel.core import limits
 from starkeel.files.loading import Loader
-from starkeel.files.source import Source
+from starkeel.files.toml.source import Source
 from starkeel.reports.formats import FORMATS
 from starkeel.reports.ships.fleets import fleet_code, sheets_data
 from starkeel.web.app import create_app

@@ -14,7 +14,7 @@ from starkeel.core.campaign.world import World
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Text, Values, read_field
 from starkeel.core.text.words import fold, match_name
-from starkeel.files.source import read_source
+from starkeel.files.toml.source import read_source
 from starkeel.storage.order_intake import OrderIntake
 from starkeel.storage.store import Notes
 

@@ -3,7 +3,7 @@
 from starkeel.campaign.orders.forms import COURSE, empire_fields, fleet_fields, ship_fields
 from starkeel.core.campaign.world import World
 from starkeel.core.fields import Values
-from starkeel.files.writing import to_toml, toml_key
+from starkeel.files.toml.writing import to_toml, toml_key
 from starkeel.referee.order_templates import ADVICE, choice_lines
 from starkeel.reports.formats import printable
 

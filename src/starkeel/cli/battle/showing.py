@@ -17,7 +17,7 @@ from starkeel.core.errors import Refused, Unusable
 from starkeel.core.text.document import Grid, Paragraph
 from starkeel.core.text.words import quoted
 from starkeel.files.saving import make_folder, write_file
-from starkeel.files.source import read_text
+from starkeel.files.toml.source import read_text
 from starkeel.referee import exports
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import FullLog

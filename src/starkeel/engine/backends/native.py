@@ -12,13 +12,13 @@ import logging
 import os
 import subprocess
 import sys
-import threading
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine.backends.fingerprint import Fingerprint
+from starkeel.tasks import Lock
 
 log = logging.getLogger("starkeel")
 ENTRY = "starkeel_run"
@@ -49,7 +49,7 @@ class _Attempt(NamedTuple):
 
 _attempts: dict[Ruleset, _Attempt] = {}
 _engines: list[Any] = []  # they own the machine code
-_loading = threading.Lock()
+_loading = Lock()
 
 
 def kernel(ruleset: Ruleset, battle_type: type) -> Kernel:

@@ -5,7 +5,6 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from starkeel.core.errors import Unusable
-from starkeel.files.source import check_size, decode, read_bytes
 from starkeel.files.spreadsheets.passed_over import PassedOver
 from starkeel.files.spreadsheets.reading import (
     SHEET_BYTES,
@@ -14,6 +13,7 @@ from starkeel.files.spreadsheets.reading import (
     read_workbook,
 )
 from starkeel.files.spreadsheets.rows import Columns
+from starkeel.files.toml.source import check_size, decode, read_bytes
 
 WORKBOOK = ".xlsx"
 OTHER_WORKBOOKS = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers")

@@ -10,7 +10,7 @@ from starkeel.core.catalog import columns
 from starkeel.core.fields import Ratio, Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
-from starkeel.files.writing import to_toml, toml_key
+from starkeel.files.toml.writing import to_toml, toml_key
 from starkeel.lab.search.mutator import Mutator
 from starkeel.lab.search.space import Space, capacities
 from starkeel.lab.search.variables import has_part, with_line

@@ -12,7 +12,7 @@ from starkeel.core.errors import Interrupted, Refused, Unusable
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
 from starkeel.core.text.words import format_value
-from starkeel.engine.dice_tables import checked_seed
+from starkeel.engine.dice_tables import seed_or_random
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import OddsCalculator
 from starkeel.engine.trials import Trials
@@ -96,7 +96,7 @@ def balance(
     if compare and compare.ruleset is not ruleset:
         raise Unusable(f"the rules to compare are for {compare.ruleset.id}, not {ruleset.id}")
     Trials(Matchup(space.examples[:1] * 2, allow_illegal=True))  # compile before the clock starts
-    seed = checked_seed(seed)
+    seed = seed_or_random(seed)
     limit = StepLimit(seconds, steps, DEFAULT_SECONDS)
     other_budgets = also or [Fraction(space.budget // 2), 2 * space.budget]
     pools = _empty_pools(space, sorted({space.budget, *other_budgets}), seed)

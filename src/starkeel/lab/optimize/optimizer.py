@@ -8,7 +8,7 @@ from starkeel.core.errors import Interrupted, Refused, Remedy, Unusable
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import format_value
-from starkeel.engine.dice_tables import checked_seed
+from starkeel.engine.dice_tables import seed_or_random
 from starkeel.lab.optimize.finals import (
     MeasuredDesign,
     finals_in_steps,
@@ -85,7 +85,7 @@ def optimize(
         goal = StatGoal(space.numeric_stat(minimize), sign=-1)
     else:
         goal = goal_against(space, against, fleet, allow_illegal)
-    seed = checked_seed(seed)
+    seed = seed_or_random(seed)
     limit = StepLimit(seconds, steps, DEFAULT_SECONDS)
 
     # Large fleets are scaled down for the search, and measured at full size.

@@ -17,7 +17,6 @@ from starkeel.referee.reports import documents
 from starkeel.referee.reports.luck import measure_luck
 from starkeel.referee.reports.rounds import dice_notes, orders_given
 from starkeel.referee.reports.summary import summarize
-from starkeel.referee.reports.waiting_orders import orders_receipt as orders_receipt
 from starkeel.referee.state.side_names import title_with
 from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of

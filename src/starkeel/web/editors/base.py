@@ -12,7 +12,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
-from starkeel.files.source import Source
+from starkeel.files.toml.source import Source
 from starkeel.web.forms.fields import Reference
 from starkeel.web.workspace.library import HOUSE, Library, value_of
 

@@ -13,7 +13,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import REQUIRED, Choice, Either, Field, Flag, Text, Whole
 from starkeel.core.text.words import as_words
 from starkeel.files import codes
-from starkeel.files.writing import inline
+from starkeel.files.toml.writing import inline
 from starkeel.reports.formats import printable
 from starkeel.reports.rulebook import describe_value
 from starkeel.storage.order_words import describe_orders

@@ -14,7 +14,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values
-from starkeel.files.source import check_size, decode
+from starkeel.files.toml.source import check_size, decode
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.layout import lay_out
 from starkeel.web.forms.reading import read_form

@@ -13,7 +13,7 @@ from starkeel.core import limits
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.text.words import quoted
 from starkeel.files.saving import check_loadable, write_file
-from starkeel.files.source import read_text
+from starkeel.files.toml.source import read_text
 from starkeel.tasks import Lock
 from starkeel.web.stale_pages import check_fresh, stamp
 

@@ -14,7 +14,7 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import linked_groups
 from starkeel.core.text.words import fold
 from starkeel.files.loading import Loader
-from starkeel.files.source import read_source
+from starkeel.files.toml.source import read_source
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.cache import Cache
 from starkeel.web.workspace.folder import MOST_FILES, FileVersion, Workspace

@@ -16,7 +16,7 @@ from typing import NamedTuple
 
 from starkeel.core.errors import Refused, Unusable
 from starkeel.files.saving import make_folder, write_file
-from starkeel.files.source import read_text
+from starkeel.files.toml.source import read_text
 from starkeel.web.stale_pages import check_fresh
 from starkeel.web.workspace.folder import Workspace, file_name
 from starkeel.web.workspace.player_links import GAME, PlayerLinks

@@ -11,10 +11,10 @@ from starkeel.core.errors import Unusable
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import linked_groups
 from starkeel.core.text.words import fold
-from starkeel.files.posts import file_in
+from starkeel.files.posts.reading import file_in
 from starkeel.files.saving import check_loadable, write_anew
-from starkeel.files.source import read_text
-from starkeel.files.writing import inline
+from starkeel.files.toml.source import read_text
+from starkeel.files.toml.writing import inline
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.workspace.folder import Workspace
 

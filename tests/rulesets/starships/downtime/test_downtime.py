@@ -14,7 +14,7 @@ from starkeel.engine.dice_tables import Scripted
 from starkeel.engine.downtime import carry_out_activity
 from starkeel.engine.matchup import launch
 from starkeel.files.loading import Loader
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 from starkeel.rulesets.starships.battle.setup import placement
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.downtime import hyperspace

@@ -10,7 +10,7 @@ from starkeel.core.fields import Group, Values
 from starkeel.core.text.document import Document
 from starkeel.referee.game import Game
 from starkeel.referee.orders.lapses import Lapse
-from starkeel.referee.reports.report import orders_receipt
+from starkeel.referee.reports.waiting_orders import orders_receipt
 from starkeel.storage.order_intake import fingerprint
 from starkeel.web.forms.controls import Control, as_text
 from starkeel.web.forms.layout import mark_error

@@ -15,8 +15,8 @@ from starkeel.files import codes
 from starkeel.files.amending import amend
 from starkeel.files.loading import Loader
 from starkeel.files.saving import write_anew
-from starkeel.files.source import parse, read_source, read_text
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.source import parse, read_source, read_text
+from starkeel.files.toml.writing import to_toml
 from starkeel.rulesets import ruleset
 from starkeel.web.editors import editor_for, editor_of
 from starkeel.web.editors.base import Editor

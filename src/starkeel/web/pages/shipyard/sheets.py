@@ -10,7 +10,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files.saving import share_code, side_data
-from starkeel.files.writing import to_toml
+from starkeel.files.toml.writing import to_toml
 from starkeel.reports.ships.fleets import fleet_code
 from starkeel.web.handling.context import RequestContext, download
 from starkeel.web.handling.guard import LINK_LENGTH

@@ -5,7 +5,7 @@ from pathlib import Path
 from starlette.responses import Response
 
 from starkeel.core.errors import StarkeelError, Unusable
-from starkeel.files.source import parse, read_text
+from starkeel.files.toml.source import parse, read_text
 from starkeel.web.forms.reading import DAMAGED
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router

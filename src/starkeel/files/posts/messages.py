@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.text.words import fold, join_first, quoted
-from starkeel.files.syntax import without_free_text
+from starkeel.files.toml.syntax import without_free_text
 
 MOST_LINES = 50_000
 

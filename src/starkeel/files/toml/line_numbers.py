@@ -4,7 +4,7 @@ import tomllib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from starkeel.files.syntax import tokens
+from starkeel.files.toml.syntax import tokens
 
 Place = tuple[str | int, ...]  # the keys and positions that lead to a value
 

@@ -10,8 +10,8 @@ from starkeel.core.fields import Field, Group, Several, Text, Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import design_fields
 from starkeel.core.text.words import as_words, fold, join_words, nearest, quoted
-from starkeel.files.messages import MessageLine, is_markup
-from starkeel.files.typed_values import PartReader, UnknownWordsError, stem, typed_value
+from starkeel.files.posts.messages import MessageLine, is_markup
+from starkeel.files.posts.typed_values import PartReader, UnknownWordsError, stem, typed_value
 from starkeel.rulesets import ruleset, ruleset_names
 
 _BULLET = re.compile(

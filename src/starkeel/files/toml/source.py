@@ -13,8 +13,8 @@ from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.text.decoding import text_of
 from starkeel.core.text.words import fold
-from starkeel.files import syntax
-from starkeel.files.lines import line_of
+from starkeel.files.toml import syntax
+from starkeel.files.toml.line_numbers import line_of
 
 # tomllib takes quadratic time and memory over a key such as a.a.a.a
 _ENDLESS_KEY = re.compile(

@@ -9,9 +9,11 @@ from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.rulebook.rules import Rules
-from starkeel.files import codes, messages, syntax
-from starkeel.files.messages import MessageLine
-from starkeel.files.source import Source, parse
+from starkeel.files import codes
+from starkeel.files.posts import messages
+from starkeel.files.posts.messages import MessageLine
+from starkeel.files.toml import syntax
+from starkeel.files.toml.source import Source, parse
 
 _RULESET_LINE = re.compile(r"\s*(ruleset)\s*=", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x1f\x7f]")  # which TOML does not allow in a comment
@@ -55,7 +57,7 @@ def designs_in(
     if any("[" in line.text for line in settings):
         raise Unusable(f"{label} holds no design: it has neither a share code nor a ruleset line")
 
-    from starkeel.files.typed_lists import read_lists  # most commands meet none
+    from starkeel.files.posts.typed_lists import read_lists  # most commands meet none
 
     designs, talk = read_lists(lines, label, possible_rules)
     return MessageContents(

@@ -34,7 +34,7 @@ class CheckResult(NamedTuple):
         ]
 
 
-def examine(system: Ruleset, *, record: bool = False) -> Iterator[CheckResult]:
+def run_checks(system: Ruleset, *, record: bool = False) -> Iterator[CheckResult]:
     """Each check's result, up to one whose failure would spoil the rest."""
     subject = Subject(system)
     for check in CHECKS:

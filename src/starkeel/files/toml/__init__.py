@@ -1,0 +1,1 @@
+"""TOML files: reading them as players save them, and writing them."""
