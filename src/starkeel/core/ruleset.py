@@ -3,7 +3,7 @@
 import importlib.util
 import sys
 import tomllib
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -25,6 +25,8 @@ from starkeel.core.text.document import Document
 Rules: TypeAlias = Any  # core.rulebook.rules.Rules
 Design: TypeAlias = Any  # core.ships.design.Design
 Berth: TypeAlias = Any  # core.ships.fleet.Berth
+
+PlanOptions = Mapping[str, Sequence[Any]]  # by a standing order's key, as a file would give them
 
 
 class Shot(NamedTuple):
@@ -99,6 +101,10 @@ class Ruleset:
 
     # Setting out, in plain Python
     standing_orders: Sequence[Field] = ()
+    # (rules, berth, enemies): for one class of ship, and given the enemy's berths, the few values
+    # of each standing order that a search for plans should try, the likeliest first. Left out, they
+    # are drawn from the fields.
+    plan_options: Callable[[Rules, Berth, Sequence[Berth]], PlanOptions] | None = None
     # What a fleet may say of one ship, HULL_LOST too
     placement: Callable[[Design], Sequence[Field]] = hull_placement
     # The key of `placement` that names the ship which carries this one at the start, if any does.

@@ -31,9 +31,10 @@ class CompiledRun(NamedTuple):
 
 
 class PackedBattle:
-    """A battle that has not begun, as compiled code reads it."""
+    """A battle as compiled code reads it. One that has `begun` is fought on from where it is."""
 
-    def __init__(self, battle: Battle[Any], sides: int) -> None:
+    def __init__(self, battle: Battle[Any], sides: int, *, begun: bool = False) -> None:
+        self.begun = begun
         self.state = pack(battle)
         self.blank = _packed_tally(sides, battle.round_limit)
 
@@ -49,7 +50,7 @@ class PackedBattle:
             address(sums),
             address(dice) + 8 * CLEARANCE,
         )
-        failed = kernel(*places, seed, first, last)
+        failed = kernel(*places, seed, first, last, self.begun)
         tally = Tally(*self.blank.lists_in(sums), attacks=sums[0])  # type: ignore[misc, arg-type]
         return CompiledRun(tally, words, dice[CLEARANCE], bool(failed))
 

@@ -24,6 +24,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import COUNT, NOTES, Design, design_fields, linked_groups
 from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
+from starkeel.core.ships.orders import with_orders
 from starkeel.core.text.words import fold, join_words, match_name, quoted
 from starkeel.files import codes
 from starkeel.files.posts.reading import designs_in, file_in
@@ -262,13 +263,11 @@ class Loader:
                 designs[memo] = self._design_of_fleet(reference, fleet, rules)
         design = designs[memo]
         values = read_table(ship_fields(design), line)
-        given = {}
-        for orders in (usual, values["orders"]):
-            given.update({key: value for key, value in orders.items() if value is not None})
+        orders = design["orders"]
+        for changes in (usual, values["orders"]):
+            orders = with_orders(rules.ruleset.standing_orders, orders, changes)
         place = {each.key: values[each.key] for each in rules.ruleset.placement(design)}
-        return Berth(
-            values["name"] or design.name, design, design["orders"] | given, place
-        ), values["count"]
+        return Berth(values["name"] or design.name, design, orders, place), values["count"]
 
     def _design_of_fleet(self, reference: object, fleet: Source, rules: Rules) -> Design:
         if isinstance(reference, Mapping):

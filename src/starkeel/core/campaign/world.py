@@ -26,6 +26,7 @@ from starkeel.core.fields import Field, read_table
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Berth
+from starkeel.core.ships.orders import with_orders
 from starkeel.core.text.names import Names
 
 
@@ -154,7 +155,8 @@ class World:
             if order.key in fleet.orders
         }
         placement = read_table(self.placement(ship.design), ship.condition | condition)
-        return Berth(ship.name, design, design["orders"] | fleet_orders, placement)
+        orders = with_orders(self.rules.ruleset.standing_orders, design["orders"], fleet_orders)
+        return Berth(ship.name, design, orders, placement)
 
     def commission(self, fleet: CampaignFleet, name: str, kind: str) -> None:
         """Add a new ship of one of its owner's classes to a fleet."""

@@ -19,13 +19,13 @@ from starkeel.core.fields import (
     Text,
     Values,
     Whole,
-    optional_group,
     read_field,
     read_table,
     typed_key,
     write_table,
 )
 from starkeel.core.rulebook.rules import Rules, memoized
+from starkeel.core.ships.orders import orders_field
 from starkeel.core.text.words import fold, with_count
 
 UNNAMED = "Unnamed"
@@ -102,7 +102,7 @@ def design_fields(rules: Rules) -> Sequence[Field]:
         *own,
         NOTES,
         Several("parts", each=PartLineField("parts", rules=rules), default=()),
-        optional_group("orders", "standing orders", rules.ruleset.standing_orders),
+        orders_field(rules.ruleset.standing_orders),
     ]
 
 

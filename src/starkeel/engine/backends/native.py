@@ -22,9 +22,10 @@ from starkeel.tasks import Lock
 
 log = logging.getLogger("starkeel")
 ENTRY = "starkeel_run"
-ARGUMENTS = 8  # those of `compiler.driver.run`
+ARGUMENTS = 9  # those of `compiler.driver.run`
 KEPT = 4  # cache entries for each rule system
 NOT_COMPILABLE = 3  # the compiler's exit status when the fault is in the rules
+COMPILER_SOURCES = ("compiler/*.py", "backends/*.py", "layout.py", "dice_tables.py")
 
 Kernel = Callable[..., int]
 
@@ -112,8 +113,10 @@ def _cache_file(ruleset: Ruleset, rules_digest: str) -> Path:
     tools = (sys.version, llvmlite.__version__)
     processor = (llvm.get_host_cpu_name(), llvm.get_host_cpu_features().flatten())
     digest = hashlib.sha256(repr((rules_digest, tools, processor)).encode())
-    for file in sorted(Path(__file__).parent.parent.rglob("*.py")):
-        digest.update(file.read_bytes())
+    engine = Path(__file__).parent.parent
+    for pattern in COMPILER_SOURCES:
+        for file in sorted(engine.glob(pattern)):
+            digest.update(file.read_bytes())
     return cache_folder() / f"{ruleset.id}-{digest.hexdigest()[:24]}.bin"
 
 

@@ -81,18 +81,27 @@ def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
     can_hurt = ruleset.can_hurt
 
     def run(
-        words: int, start: int, count: int, sums: int, dice: int, seed: int, first: int, last: int
+        words: int,
+        start: int,
+        count: int,
+        sums: int,
+        dice: int,
+        seed: int,
+        first: int,
+        last: int,
+        under_way: int,
     ) -> None:
         """Fight trials from the `count` words at `start`, in the words at `words`.
 
         Until a die is rolled or an attack made, all trials are the same. So the first one moves
-        `start` on through that opening, and the others begin where it ends.
+        `start` on through that opening, and the others begin where it ends. A battle that is
+        `under_way` is not begun again.
         """
         battle = as_battle(words)
         tally = as_tally(sums)
         table = as_table(dice)
         key = scramble(stride(seed, 1))
-        begun = False
+        begun = under_way != 0
         opening = True
         for trial in range(first, last):
             copy_words(words, start, count)

@@ -9,6 +9,7 @@ from typing import Any
 from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Berth
+from starkeel.core.ships.orders import with_orders
 from starkeel.engine.matchup import launch
 from starkeel.referee.orders.ship_orders import STANDING_ORDERS, SideOrders, standing_orders_field
 from starkeel.referee.state.setup import GameSetup, berths_from_data
@@ -55,8 +56,7 @@ def change_standing_orders(
 
 def _with_changes(setup: GameSetup, berth: Berth, changes: Values) -> Berth:
     values = standing_orders_field(setup.ruleset).read(changes)
-    changed = {key: value for key, value in values.items() if value is not None}
-    return berth._replace(orders={**berth.orders, **changed})
+    return berth._replace(orders=with_orders(setup.ruleset.standing_orders, berth.orders, values))
 
 
 def _copy_differences(own: Any, old: Any, new: Any, counterparts: dict[int, Any]) -> Any:

@@ -13,6 +13,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Berth, Fleet
+from starkeel.core.ships.orders import read_orders, write_orders
 from starkeel.core.text.words import match_name, quoted
 from starkeel.engine.matchup import Matchup
 from starkeel.referee.state.rules_copy import usable_book, usable_house_rules
@@ -126,7 +127,7 @@ def berths_to_data(berths: Sequence[Berth]) -> dict[str, Any]:
         {
             "name": berth.name,
             "design": positions.index(id(berth.design)),
-            "orders": write_table(system.standing_orders, berth.orders),
+            "orders": write_orders(system.standing_orders, berth.orders),
             "placement": write_table(system.placement(berth.design), berth.placement),
         }
         for berth in berths
@@ -139,7 +140,7 @@ def berths_from_data(rules: Rules, data: Values) -> list[Berth]:
     berths = []
     for ship in data["ships"]:
         design = designs[ship["design"]]
-        orders = read_table(rules.ruleset.standing_orders, ship["orders"])
+        orders = read_orders(rules.ruleset.standing_orders, ship["orders"])
         placement = read_table(rules.ruleset.placement(design), ship["placement"])
         berths.append(Berth(ship["name"], design, orders, placement))
     return berths
