@@ -11,6 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from starkeel.core.battle.editable import Editable
 from starkeel.core.battle.scene import Contact, Observe, Scene
+from starkeel.core.battle.sighting import Sighting
 from starkeel.core.battle.state import Battle, CanHurt, PlayRound
 from starkeel.core.catalog import Row
 from starkeel.core.condition import hull_condition, hull_placement
@@ -133,6 +134,10 @@ class Ruleset:
     # that `shots` reads of the enemy and the viewer cannot know, and says what it presumed. If too
     # little is known it raises Refused.
     presume: Callable[[Rules, Scene, Any, Any], str] = _unless_hidden
+    # For the computer player: (battle, sightings). In the battle as it imagines it, the ships of
+    # other sides are new, but for their place, status and hull. This gives each of those that are
+    # keys of `sightings` whatever else its facts show, such as its shields.
+    believe: Callable[[Any, Mapping[Any, Sighting]], object] = _nothing
     # An event in words, or None if this viewer does not witness it
     narrate: Callable[[Any, Scene], str | None]
     # A ship's choices; every default is None
