@@ -79,8 +79,7 @@ def update_figures(ship: Ship) -> None:
             best_stealth = max(best_stealth, output.stealth)
         if output.working and module.fitting.rams:
             ship.has_ram = True
-        if output.has_bonuses:
-            add_bonuses(ship, output)
+        add_bonuses(ship, output)
     ship.threshold = threshold
     ship.charge_time = charge_time
 

@@ -33,7 +33,6 @@ class Output:
     working: bool = False
     # Of one module's outputs, those that give `update_figures` the same figures share a number
     figures_id: int = dataclasses.field(default=0, metadata={"saved_as": "stock"})
-    has_bonuses: bool = dataclasses.field(default=False, metadata={"saved_as": "aids"})
     worth: int = 0  # twice its mean roll
     lost_d6: int = 0  # from its attack
     wear: int = 0  # off its defense

@@ -14,8 +14,12 @@ LABELS = ("Life", "FTL", "Weapon", "Defense", "Sense", "Cargo", "Misc")  # by Sl
 # The catalogue's columns that an Output has too, and those of them that damage can lower
 COLUMNS = [field.name for field in dataclasses.fields(Output) if hasattr(Part, field.name)]
 SHRINKING = [key for key in COLUMNS if type(getattr(Part, key)) is int and key != "crew"]
-# The fields of an Output that `add_bonuses` reads, and all that `update_figures` does
-BONUSES = (
+# The fields of an Output that `update_figures` reads
+PASSIVE = (
+    "charge",
+    "rating",
+    "stealth",
+    "threshold",
     "vs_cloak",
     "attack_bonus",
     "defense_bonus",
@@ -30,7 +34,6 @@ BONUSES = (
     "decoy",
     "repair_hull",
 )
-PASSIVE = ("charge", "rating", "stealth", "threshold", *BONUSES)
 MOST_TYPES = 60  # of defense, since each takes a bit of one word
 
 
@@ -175,7 +178,6 @@ def output_at(rules: Rules, part: Part, points: int, *, halved: bool = False) ->
         dice=dice.count,
         sides=dice.sides,
         plus=dice.plus - wear,
-        has_bonuses=any(figures[key] for key in BONUSES),
         lost_d6=lost_d6,
         wear=wear,
         worth=dice.lowest + dice.highest - TWICE_A_D6 * lost_d6 - 2 * wear,
