@@ -166,6 +166,11 @@ class Ruleset:
     def id(self) -> str:
         return self.package.rpartition(".")[2]
 
+    @property
+    def engine(self) -> "Ruleset":
+        """The rule system whose machine code runs its battles. Games without code share one."""
+        return self
+
     @cached_property
     def folder(self) -> Path:
         return Path(sys.modules[self.package].__path__[0])

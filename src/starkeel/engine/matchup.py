@@ -121,6 +121,11 @@ def _shared_rules(designs: Sequence[Design]) -> Rules:
             raise Unusable(
                 f"{first.name} ({one}) and {other.name} ({another}) are of different rule systems"
             )
+        if other.rules.book.get("game") != first.rules.book.get("game"):
+            raise Unusable(
+                f"{first.name} and {other.name} are for different games, or versions of a game, "
+                f"that are both called {one}. Build them under the same rules."
+            )
         if other.rules != first.rules:
             raise Unusable(
                 f"{first.name} and {other.name} are under different house rules.",

@@ -73,6 +73,10 @@ class Unit:
     def arrive_beside(self, other: Any) -> None:
         """Take a place beside a friend, when a referee adds this ship. It is not compiled."""
 
+    def reach_in_words(self) -> str:
+        """How far its weapons reach, where the rules have ranges. It is not compiled."""
+        return ""
+
     def position_lines(self) -> Sequence[Editable]:
         """The lines of a referee's edit form that say where it is. It is not compiled."""
         return ()

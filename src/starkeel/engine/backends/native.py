@@ -57,6 +57,7 @@ def kernel(ruleset: Ruleset, battle_type: type) -> Kernel:
     """The compiled driver. It releases the GIL, and returns 0 unless the rules raised an
     exception.
     """
+    ruleset = ruleset.engine
     with _loading:
         if ruleset not in _attempts or not _attempts[ruleset].is_current():
             _attempts[ruleset] = _attempt(ruleset, battle_type)
