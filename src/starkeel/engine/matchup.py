@@ -1,6 +1,7 @@
 """Turning fleets into a battle that is ready to begin."""
 
-from collections.abc import Sequence
+import copy
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -10,6 +11,7 @@ from starkeel.core.battle.scene import side_letter
 from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.condition import lose_hull
 from starkeel.core.errors import Refused, Remedy, Unusable
+from starkeel.core.fields import Values
 from starkeel.core.rulebook.house_rules import CHOOSE_HOUSE_RULES
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
@@ -44,6 +46,32 @@ class Matchup:
         self.illegal = [design for design in self.designs if not design.evaluation.legal]
         if self.illegal and not allow_illegal:
             raise _illegal_designs(self.illegal)
+        self.rounds: int | None = None  # battles stop after this many, if the rules go on longer
+        self._orders: Mapping[int, Values] = {}
+
+    def with_orders(self, orders: Mapping[int, Values]) -> "Matchup":
+        """The same sides in the same seats, with other standing orders for the ships at some
+        positions in `berths`. The orders reach only its battles: its fleets stay as they were.
+        """
+        changed = self._copy()
+        changed._orders = orders
+        return changed
+
+    def with_only(self, positions: Sequence[int]) -> "Matchup":
+        """A matchup whose battles have only the ships at these positions in `berths`."""
+        changed = self._copy()
+        changed.berths = [self.berths[position] for position in positions]
+        return changed
+
+    def stopping_after(self, rounds: int | None) -> "Matchup":
+        changed = self._copy()
+        changed.rounds = rounds
+        return changed
+
+    def _copy(self) -> "Matchup":
+        changed = copy.copy(self)
+        vars(changed).pop("rests_on", None)  # other orders may rest on other rulings
+        return changed
 
     @cached_property
     def names(self) -> list[str]:
@@ -66,11 +94,25 @@ class Matchup:
     def sides_of(self, team: int) -> list[int]:
         return [side for side, own in enumerate(self.teams) if own == team]
 
+    def first_team_like(self, team: int) -> int:
+        """The first team that brings the same ships under the same orders. It may be this one."""
+
+        def brought(team: int) -> list[Any]:
+            return sorted(self._ranks[side] for side in self.sides_of(team))
+
+        return next(other for other in range(team + 1) if brought(other) == brought(team))
+
     def muster(self) -> Battle[Any]:
         """A new battle, before its rule system's `begin`."""
-        return muster(
-            self.rules, [launch(berth, side, self.teams[side]) for side, berth in self.berths]
-        )
+        ships = []
+        for position, (side, berth) in enumerate(self.berths):
+            if position in self._orders:
+                berth = berth._replace(orders=self._orders[position])
+            ships.append(launch(berth, side, self.teams[side]))
+        battle = muster(self.rules, ships)
+        if self.rounds is not None:
+            battle.round_limit = min(battle.round_limit, self.rounds)
+        return battle
 
     @cached_property
     def rests_on(self) -> set[Assumption]:
@@ -143,11 +185,14 @@ def _illegal_designs(designs: Sequence[Design]) -> Refused:
     return Refused("\n".join(dict.fromkeys(faults)), remedy=remedy)
 
 
-def _fleet_key(fleet: Fleet) -> list[tuple[str, str]]:
-    """The same for fleets that differ only in their names."""
+def _fleet_key(fleet: Fleet) -> list[list[str]]:
+    """The same for fleets that differ only in their names. Orders count last, so that adding some
+    seldom changes the seats.
+    """
     return [
-        (berth.design.canonical_key, repr((berth.orders, berth.placement)))
-        for berth in fleet.berths
+        [berth.design.canonical_key for berth in fleet.berths],
+        [repr(berth.placement) for berth in fleet.berths],
+        [repr(berth.orders) for berth in fleet.berths],
     ]
 
 

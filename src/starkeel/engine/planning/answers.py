@@ -1,0 +1,97 @@
+"""One team's best answer to the plans of the others, found one order at a time."""
+
+from collections.abc import Sequence
+
+from starkeel.engine.planning.plans import Change, Plans, Squadron, possible_changes, squadrons_of
+from starkeel.engine.planning.playouts import Playouts
+from starkeel.engine.planning.race import LEAST_GAIN, Race
+from starkeel.engine.planning.scoring import Score
+
+MOST_STEPS = 3  # changes to one group's orders in one answer
+SETTING_OUT_SHARE = 0.5  # of a race's effort
+FEWEST_RIVALS = 3
+GLANCE_BATTLES = 1_000
+GLANCE_SHARE = 0.05  # of an answer's effort
+
+# How promising a change is taken to be, beside the gains that others have shown
+UNTRIED = 0.02
+IDLE = -0.1
+STALENESS = 0.02  # what a change gains each time that there is no room to try it
+
+
+class Planner:
+    """Plans for one team. It remembers how each change fared, and tries the promising ones first
+    when there is no room for all.
+    """
+
+    def __init__(
+        self, team: int, squadrons: Sequence[Squadron], playouts: Playouts, score: Score
+    ) -> None:
+        self.team = team
+        self._squadrons = squadrons
+        self._playouts = playouts
+        self._score = score
+        self._promise: dict[str, float] = {}
+        self._idle: set[str] = set()  # orders that made no difference, given to the whole team
+
+        # Some orders pay only if all obey them, so the whole team is a group too.
+        own = [index for index in squadrons_of(team, squadrons) if squadrons[index].options]
+        self._groups = [[index] for index in own]
+        if len(own) > 1:
+            self._groups.insert(0, own)
+
+    def answer(self, plans: Plans, effort: float) -> tuple[Plans, float]:
+        """Better plans and what they gain, or the same plans and 0."""
+        ends = self._playouts.effort + effort
+        gained = 0.0
+        if self._always_wins(plans, GLANCE_SHARE * effort):
+            return plans, gained
+        for done, group in enumerate(self._groups):
+            for _ in range(MOST_STEPS):
+                left = ends - self._playouts.effort
+                if left <= 0:
+                    return plans, gained
+                shares = len(self._groups) - done + 0.5  # some is kept for a further step
+                if done == 0:
+                    shares = min(shares, 3)
+                plans, gain = self._improve(plans, group, left / shares)
+                gained += gain
+                if not gain or self._always_wins(plans, GLANCE_SHARE * effort):
+                    break
+        return plans, gained
+
+    def _always_wins(self, plans: Plans, effort: float) -> bool:
+        series = self._playouts.series(plans, self._playouts.fresh_seed())
+        if series is None:
+            return False
+        battles = 8
+        while series.effort <= effort and series.tally.battles < GLANCE_BATTLES:
+            self._playouts.fight([(series, battles)])
+            if series.failed or self._playouts.results(series, self.team).wins < 1 - LEAST_GAIN:
+                return False
+            battles *= 5
+        return True
+
+    def _improve(self, plans: Plans, group: Sequence[int], effort: float) -> tuple[Plans, float]:
+        """The plans with the one change to this group's orders that gains most."""
+        changes = possible_changes(group, self._squadrons, plans)
+        changes.sort(key=lambda change: -self._promise_of(change))
+        room = max(FEWEST_RIVALS, int(SETTING_OUT_SHARE * effort / self._playouts.setting_out))
+        for change in changes[room:]:
+            if repr(change) in self._promise:
+                self._promise[repr(change)] += STALENESS
+
+        tried = changes[:room]
+        race = Race(self._playouts, self.team, self._score, effort)
+        winner = race.winner(plans, [change.made_to(plans) for change in tried])
+        for position, gain in race.gains.items():
+            change = tried[position]
+            self._promise[repr(change)] = IDLE if position in race.idle else gain
+            if position in race.idle and len(group) > 1:
+                self._idle.add(repr((change.key, change.value)))
+        return winner
+
+    def _promise_of(self, change: Change) -> float:
+        if repr(change) in self._promise:
+            return self._promise[repr(change)]
+        return IDLE if repr((change.key, change.value)) in self._idle else UNTRIED

@@ -1,0 +1,132 @@
+"""The plans that the sides of a matchup fight under."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from starkeel.core.battle.state import Battle
+from starkeel.core.errors import StarkeelError
+from starkeel.engine.backends import native
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.planning.plans import Plans, Squadron
+from starkeel.engine.planning.search import SearchResult, search_plans
+from starkeel.engine.planning.squadrons import ShipClass, ship_classes, squadrons_for, under_plans
+
+# Effort, as `playouts` counts it
+EFFORT_FOR_A_DUEL = 300_000
+EFFORT_FOR_EACH_SHIP_MORE = 120_000
+MOST_EFFORT = 2_600_000
+LEAST_EFFORT_A_SHIP = 4_000  # so that even the largest fleets can try a few plans
+
+LARGE_BATTLE = 100  # ships
+MODEL_SHIPS = 40
+
+
+@dataclass(frozen=True)
+class BattlePlans:
+    """`plans` has the orders that the search added for each of the `classes`."""
+
+    usual: Matchup  # as the files have it
+    classes: Sequence[ShipClass] = ()
+    plans: Plans = ()
+    unsettled: Sequence[Plans] = ()  # those that the sides went round, answering each other
+    searched: bool = False
+    lacks_compiler: bool = False  # a search was wanted, and could not be made
+
+    @property
+    def matchup(self) -> Matchup:
+        return self.under(self.plans)
+
+    def under(self, plans: Plans) -> Matchup:
+        return under_plans(self.usual, self.classes, plans)
+
+
+def best_plans(
+    matchup: Matchup, *, workers: int = 1, watch: Callable[[], object] = lambda: None
+) -> BattlePlans:
+    """Search what the files leave unset. The result depends on the fleets and rules alone."""
+    classes = ship_classes(matchup)
+    squadrons = squadrons_for(matchup, classes)
+    try:
+        if len(matchup.berths) > LARGE_BATTLE:
+            squadrons = _shortlisted(matchup, classes, squadrons, workers, watch)
+        found = _search(matchup, classes, squadrons, workers, watch)
+    except native.NotCompiled:
+        return BattlePlans(matchup, lacks_compiler=True)
+    return BattlePlans(matchup, classes, found.plans, found.unsettled, searched=True)
+
+
+def _search(
+    matchup: Matchup,
+    classes: Sequence[ShipClass],
+    squadrons: Sequence[Squadron],
+    workers: int,
+    watch: Callable[[], object],
+) -> SearchResult:
+    def make_battle(plans: Plans) -> Battle[Any]:
+        return under_plans(matchup, classes, plans).muster()
+
+    return search_plans(
+        matchup.ruleset,
+        squadrons,
+        make_battle,
+        effort=_effort_for(len(matchup.berths)),
+        twins=_twins(matchup),
+        workers=workers,
+        watch=watch,
+    )
+
+
+def _effort_for(ships: int) -> float:
+    usual = EFFORT_FOR_A_DUEL + EFFORT_FOR_EACH_SHIP_MORE * (ships - 2)
+    return max(min(usual, MOST_EFFORT), LEAST_EFFORT_A_SHIP * ships)
+
+
+def _twins(matchup: Matchup) -> dict[int, int]:
+    """Teams that bring the same ships plan alike, so that a mirror match stays even."""
+    twins = {}
+    for team in set(matchup.teams):
+        original = matchup.first_team_like(team)
+        if original != team:
+            twins[team] = original
+    return twins
+
+
+def _shortlisted(
+    matchup: Matchup,
+    classes: Sequence[ShipClass],
+    squadrons: Sequence[Squadron],
+    workers: int,
+    watch: Callable[[], object],
+) -> list[Squadron]:
+    """A large battle has room to try few orders: those that pay in a small model of it."""
+    model, model_classes = _small_model(matchup, classes)
+    try:
+        model.muster()
+    except StarkeelError:  # such as for an order that names a ship which the model lacks
+        return list(squadrons)
+    found = _search(model, model_classes, squadrons, workers, watch)
+
+    shortlisted = []
+    for index, squadron in enumerate(squadrons):
+        options: dict[str, list[Any]] = {}
+        for plans in (found.plans, *found.unsettled):
+            for key, value in plans[index].items():
+                if value not in options.setdefault(key, []):
+                    options[key].append(value)
+        shortlisted.append(Squadron(squadron.team, options))
+    return shortlisted
+
+
+def _small_model(matchup: Matchup, classes: Sequence[ShipClass]) -> tuple[Matchup, list[ShipClass]]:
+    """The same classes, with fewer ships in each."""
+    scale = MODEL_SHIPS / len(matchup.berths)
+    kept = [each.positions[: math.ceil(scale * len(each.positions))] for each in classes]
+    positions = sorted(position for some in kept for position in some)
+    places = {position: place for place, position in enumerate(positions)}
+    model_classes = [
+        ShipClass(each.side, each.berths[: len(some)], [places[position] for position in some])
+        for each, some in zip(classes, kept, strict=True)
+    ]
+    return matchup.with_only(positions), model_classes
