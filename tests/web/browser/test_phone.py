@@ -179,15 +179,13 @@ def test_a_players_pages(phone, app, referee, workspace, name):
 @pytest.mark.parametrize("name", ruleset_names())
 def test_the_results_of_jobs(referees_phone, app, referee, name):
     for tab, do, changes in (
-        ("prove", "simulate", {"text:battles": "100"}),
+        ("prove", "simulate", {"text:seed": "1", "text:battles": "100"}),
         ("prove", "odds", {}),
-        ("prove", "fight", {}),
-        ("lab", "optimize", {"text:seconds": "1"}),
-        ("lab", "balance", {"text:seconds": "2"}),
+        ("prove", "fight", {"text:seed": "1"}),
+        ("lab", "optimize", {"text:more_options/seed": "1", "text:seconds": "1"}),
+        ("lab", "balance", {"text:more_options/seed": "1", "text:seconds": "2"}),
     ):
-        page = referee.submit(
-            referee.get(f"/{tab}?system={name}"), do, {"text:seed": "1", **changes}
-        )
+        page = referee.submit(referee.get(f"/{tab}?system={name}"), do, changes)
         assert app.state.site.jobs.known[page.url.path.rpartition("/")[2]].ended.wait(PATIENCE)
         referees_phone.page.goto(f"{page.url.path}?format=bbcode&round=1")
         referees_phone.look()
