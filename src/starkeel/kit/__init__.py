@@ -8,14 +8,28 @@ from starkeel.core.assumptions import track_assumptions
 from starkeel.core.battle.editable import Editable, attribute
 from starkeel.core.battle.initiative import Lineup, drop_enemy, line_up_enemies, sort_by_initiative
 from starkeel.core.battle.melee import (
+    MELEE_ORDERS,
     Combatant,
     choose_target,
     count_losses,
     give_target,
+    plan_targets,
     target_form,
 )
 from starkeel.core.battle.scene import PUBLIC, Contact, Scene
-from starkeel.core.battle.standing_orders import RETREAT_AT, TARGET, Priority, target_score
+from starkeel.core.battle.sighting import Sighting
+from starkeel.core.battle.standing_orders import (
+    NAMELESS,
+    RETREAT_AT,
+    TARGET,
+    Answer,
+    CommonOrders,
+    Identity,
+    Priority,
+    common_orders,
+    find_ward,
+    target_score,
+)
 from starkeel.core.battle.state import (
     NEVER,
     Battle,
@@ -29,13 +43,16 @@ from starkeel.core.battle.state import (
     Unit,
     ordered,
 )
+from starkeel.core.battle.threat import HUNDREDTHS, threat_removed, worth_of_attack
 from starkeel.core.catalog import Row, RowType, column, columns
 from starkeel.core.condition import HULL_LOST, Points, check_hull, hull_condition, lose_hull
-from starkeel.core.dice import Dice, Roll, Table
+from starkeel.core.dice import Dice, Roll, Table, parse_dice
 from starkeel.core.errors import Refused, Remedy, Unusable, under_key
 from starkeel.core.evaluation import Evaluation, Number, Term
 from starkeel.core.fields import (
     Choice,
+    DiceField,
+    Either,
     Field,
     Flag,
     Group,
@@ -47,11 +64,14 @@ from starkeel.core.fields import (
     choice_of,
     enum_member,
     optional_group,
+    read_field,
     read_table,
+    typed_key,
+    write_table,
 )
 from starkeel.core.limits import SIDES
 from starkeel.core.rulebook.rules import Rules, memoized
-from starkeel.core.ruleset import Ruleset, Shot, nothing_hidden
+from starkeel.core.ruleset import PlanOptions, Ruleset, Shot, nothing_hidden
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fitted import Fitted, column_terms, column_total, count_copies
 from starkeel.core.ships.fleet import Berth, Fleet, by_name, number_duplicates
@@ -82,24 +102,31 @@ from starkeel.core.text.words import (
 
 __all__ = [
     "HULL_LOST",
+    "HUNDREDTHS",
+    "MELEE_ORDERS",
+    "NAMELESS",
     "NEVER",
     "PUBLIC",
     "RETREAT_AT",
     "SIDES",
     "TARGET",
+    "Answer",
     "Battle",
     "Berth",
     "Block",
     "Bullets",
     "Choice",
     "Combatant",
+    "CommonOrders",
     "Contact",
     "Design",
     "Destroyed",
     "Dice",
+    "DiceField",
     "Document",
     "Drawing",
     "Editable",
+    "Either",
     "Evaluation",
     "Field",
     "Fitted",
@@ -108,12 +135,14 @@ __all__ = [
     "Grid",
     "Group",
     "Heading",
+    "Identity",
     "Left",
     "Lineup",
     "LooksChanged",
     "Names",
     "Number",
     "Paragraph",
+    "PlanOptions",
     "Points",
     "Priority",
     "Ratio",
@@ -129,6 +158,7 @@ __all__ = [
     "Several",
     "Shot",
     "SightChanged",
+    "Sighting",
     "Status",
     "Table",
     "TargetLost",
@@ -148,12 +178,14 @@ __all__ = [
     "column_terms",
     "column_total",
     "columns",
+    "common_orders",
     "condition_section",
     "count_copies",
     "count_losses",
     "count_of",
     "drop_enemy",
     "enum_member",
+    "find_ward",
     "fold",
     "format_value",
     "give_target",
@@ -170,13 +202,20 @@ __all__ = [
     "number_duplicates",
     "optional_group",
     "ordered",
+    "parse_dice",
     "percent",
+    "plan_targets",
     "quoted",
+    "read_field",
     "read_table",
     "sort_by_initiative",
     "target_form",
     "target_score",
+    "threat_removed",
     "track_assumptions",
+    "typed_key",
     "under_key",
     "with_count",
+    "worth_of_attack",
+    "write_table",
 ]

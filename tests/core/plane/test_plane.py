@@ -11,7 +11,7 @@ from starkeel.core.plane.movement import remove_ship
 from starkeel.core.plane.nearest import find_nearest_enemies, nearest_enemy_where
 from starkeel.core.plane.setup import make_formations
 from starkeel.core.plane.state import Battlefield, PlaneBattle, PlaneShip, StandingOrders
-from starkeel.core.plane.targeting import preferred_enemy
+from starkeel.core.plane.tactics.simple import preferred_enemy
 
 offsets = st.integers(-300, 300)
 scatter = st.lists(
@@ -22,7 +22,7 @@ scatter = st.lists(
 
 
 def plane_of(places):
-    standing_orders = StandingOrders(Priority.NEAREST, -1, 0)
+    standing_orders = StandingOrders(Priority.NEAREST)
     ships = tuple(
         PlaneShip(hull=1, full_hull=1, speed=1, standing_orders=standing_orders, team=t, x=x, y=y)
         for t, x, y in places
@@ -95,7 +95,7 @@ def test_size_counts_only_as_far_off_as_it_can_be_made_out(nearest, distance, ch
     ship = battle.ships[0]
     ship.sight = 100
     ship.detail_per_cent = 70
-    ship.standing_orders = StandingOrders(Priority.LARGEST, -1, 0)
+    ship.standing_orders = StandingOrders(Priority.LARGEST)
     battle.ships[2].size = 9
     assert preferred_enemy(battle, ship).number == chosen
 

@@ -49,6 +49,7 @@ def move_all(table: Table, battle: PlaneBattle[ShipType]) -> None:
     # A ship that backs away is slowed.
     for ship in battle.fighting_ships:
         ship.backed_away = False
+        ship.advanced = False
         if ship.moved:
             battle.positions_changed = True
             if is_backing_away(ship):
@@ -56,6 +57,8 @@ def move_all(table: Table, battle: PlaneBattle[ShipType]) -> None:
                 allowed = backing_speed(battle, ship)
                 if ship.dx * ship.dx + ship.dy * ship.dy > allowed * allowed:
                     ship.dx, ship.dy = step(ship.dx, ship.dy, allowed)
+            else:
+                ship.advanced = not ship.retreating
     if not battle.positions_changed:
         return
 
@@ -99,4 +102,5 @@ def remove_ship(battle: PlaneBattle[ShipType], ship: ShipType, status: Status) -
     ship.status = status
     hold_position(ship)
     ship.backed_away = False
+    ship.is_assessed = False
     battle.ships_removed = True

@@ -185,6 +185,21 @@ def candidates_between(formation: Formation[ShipType], south: int, north: int) -
     return formation.ships[start:stop]
 
 
+def candidates_around(
+    formation: Formation[ShipType], y: int, distance: int, most: int
+) -> list[ShipType]:
+    """Fighting ships that include those within `distance` of this y, or the nearest `most`."""
+    if formation.count <= SMALL_FORMATION:
+        return formation.fighting_ships
+    start = first_index_from(formation, y - distance)
+    stop = first_index_from(formation, y + distance + 1)
+    if stop - start > most:
+        middle = first_index_from(formation, y)
+        start = max(start, min(middle - most // 2, stop - most))
+        stop = start + most
+    return formation.ships[start:stop]
+
+
 def nearest_enemy_where(
     battle: PlaneBattle[ShipType],
     ship: ShipType,

@@ -3,10 +3,12 @@
 from typing import Any
 
 from starkeel.core.battle.scene import Scene
+from starkeel.core.battle.standing_orders import Identity, name_key
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Flag, Several, Values, Whole
 from starkeel.core.plane.geometry import MAX_DISTANCE
-from starkeel.core.plane.state import ANY_RANGE, MoveOrder, PlaneShip
+from starkeel.core.plane.standing_orders import ANY_RANGE
+from starkeel.core.plane.state import MoveOrder, PlaneShip
 from starkeel.core.text.words import coordinates
 
 
@@ -45,6 +47,7 @@ def give_move_orders(scene: Scene, ship: PlaneShip, orders: Values) -> None:
 
     x, y = destination or (ship.x, ship.y)
     scene.battle.positions_changed = True  # a referee may have moved or removed a ship
+    ship.identity = Identity(name_key(ship.name), ship.identity.design)  # or renamed one
     ship.ordered_target = scene.named(orders["target"])
     ship.move_order = MoveOrder(
         has_destination=bool(destination or orders["hold"]),

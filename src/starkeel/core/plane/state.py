@@ -6,34 +6,13 @@ from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
 from starkeel.core.battle.editable import Editable
-from starkeel.core.battle.standing_orders import RETREAT_AT, TARGET, Priority
+from starkeel.core.battle.standing_orders import NAMELESS, Identity
 from starkeel.core.battle.state import Battle, Unit, ordered
-from starkeel.core.fields import Values, Whole, enum_member
+from starkeel.core.fields import Whole
 from starkeel.core.plane.geometry import MAX_DISTANCE
+from starkeel.core.plane.standing_orders import ANY_RANGE, StandingOrders
 
-RANGE = Whole("range", "the distance to keep from the target", usual=range(31), default=None)
-STANDING_ORDERS = (TARGET, RANGE, RETREAT_AT)
-ANY_RANGE = -1  # no range was ordered, so tactics choose one
 DIRECTION_SCALE = 1_000_000  # a direction is a vector of this length
-
-
-@dataclass(frozen=True, slots=True)
-class StandingOrders:
-    """What a ship does in every round for which it has no other orders."""
-
-    priority: Priority
-    range: int = ANY_RANGE
-    retreat_hull: int = 0  # it retreats with this much hull, or less
-
-    @classmethod
-    def read(cls, orders: Values, full_hull: int, usual_retreat_at: int = 0) -> "StandingOrders":
-        """Make them from the values of the `STANDING_ORDERS` fields."""
-        retreat_at = usual_retreat_at if orders["retreat_at"] is None else orders["retreat_at"]
-        return cls(
-            priority=enum_member(Priority, orders["target"]),
-            range=ANY_RANGE if orders["range"] is None else orders["range"],
-            retreat_hull=full_hull * retreat_at // 100,
-        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +34,7 @@ class PlaneShip(Unit):
 
     speed: int  # at most MAX_DISTANCE
     standing_orders: StandingOrders = field(metadata={"saved_as": "doctrine"})
+    identity: Identity = NAMELESS
     carrier: Self | None = None  # the ship that it is in, or came from
 
     # It notices an enemy within `sight`, and can tell size and damage within a per cent of that.
@@ -74,6 +54,7 @@ class PlaneShip(Unit):
     retreating: bool = False  # it has given up firing
     rounds_retreating: int = field(default=0, metadata={"saved_as": "fled"})
     backed_away: bool = field(default=False, metadata={"saved_as": "backed"})  # in its last move
+    advanced: bool = False  # its last move was towards the enemy
 
     # The nearest enemy, and the square of the distance to it. `find_nearest_enemies` sets them.
     nearest_enemy: Self | None = field(default=None, metadata={"saved_as": "nearest"})
@@ -81,6 +62,33 @@ class PlaneShip(Unit):
 
     # The enemy that it steers by and fires at.
     target: Self | None = field(default=None, metadata={"saved_as": "foe"})
+
+    # What an enemy can tell of it. `assess_battle` sets these, but for `support_threat`.
+    toughness: int = 0  # the damage that would destroy it, as the round began
+    damage_taken: int = 0  # the hull that it had lost by then
+    threat: int = 0  # the hundredths of damage that it can expect to do in a round
+    support_threat: int = 0  # what else is lost with it, such as the threat of its planes
+    likeness: int = 0  # the same for ships that fight alike
+    is_assessed: bool = False
+    formation_index: int = 0
+
+    # The hundredths of damage that one team has aimed at it this round.
+    incoming: int = 0
+    incoming_team: int = 0
+
+    # How it fights a target whose likeness is `planned_for`. `plan_range` sets these.
+    planned_for: int = 0
+    best_range: int = 0  # negative if it can do no harm
+    safe_range: int = 0  # any nearer, it takes more damage than at its best range
+    enemy_best_range: int = 0
+
+    # How far it has got with its standing orders.
+    route_key: int = 0
+    waypoints_reached: int = 0
+    post_x: int = 0
+    post_y: int = 0
+    ward: Self | None = None  # the friend that it escorts or screens
+    closest_squared: int = 0  # the nearest that it has come to its target since the last attack
 
     # A player's orders for this round.
     ordered_target: Self | None = ordered(saved_as="quarry")
@@ -97,9 +105,15 @@ class PlaneShip(Unit):
     def has_enemy_within(self, distance: int) -> bool:
         return self.nearest_squared <= distance * distance
 
+    def can_see_details(self, enemy: "PlaneShip") -> bool:
+        return self.is_within(self.sight * self.detail_per_cent // 100, enemy)
+
     @property
     def moved(self) -> bool:
         return self.dx | self.dy != 0
+
+    def reach_in_words(self) -> str:
+        return f"{self.longest_range:,}" if self.longest_range else ""
 
     def arrive_beside(self, other: Any) -> None:
         self.x = other.x
@@ -128,6 +142,17 @@ class Formation(Generic[ShipType]):
     count: int = 0
     west: int = 0  # the least x among them
     east: int = 0  # the greatest
+
+    # `assess_battle` sets these.
+    is_armed: bool = True  # it has an armed ship left, if only aboard another
+    is_alike: bool = False  # its fighting ships all have one likeness
+    faces_alike: bool = False  # it has one enemy formation, and that is alike
+    pace: int = 0  # the speed of its slowest armed ship
+    least_reach: int = 0  # the least `longest_range` among its armed ships
+
+    # The enemy that one of its guns last chose this round, and the damage that it expected.
+    focus: ShipType | None = None
+    focus_damage: int = 0
 
     @property
     def fighting_ships(self) -> list[ShipType]:
@@ -171,6 +196,13 @@ class PlaneBattle(Battle[ShipType]):
     roster: list[ShipType] = field(init=False)
     fighting_count: int = field(default=0, metadata={"saved_as": "present"})
 
+    assessed_count: int = 0  # the `fighting_count` at the last `assess_battle`
+
+    # What `call_off_if_idle` goes by.
+    attacks_seen: int = 0
+    last_attack_round: int = 0
+    idle_rounds: int = 0
+
     def __post_init__(self) -> None:
         self.roster = list(self.ships)
 
@@ -181,3 +213,5 @@ class PlaneBattle(Battle[ShipType]):
 
     def note_edit(self) -> None:
         self.positions_changed = True
+        for ship in self.ships:
+            ship.is_assessed = False

@@ -1,4 +1,4 @@
-"""Tactics: choosing whom to fire at, as orders say or else as a sensible player would."""
+"""Simpler tactics, for rule systems that do not estimate damage."""
 
 from collections.abc import Callable
 from typing import Any
@@ -6,9 +6,65 @@ from typing import Any
 from starkeel.core.battle.standing_orders import Priority, target_score
 from starkeel.core.battle.state import TargetLost
 from starkeel.core.dice import Table
-from starkeel.core.plane.events import Redirected
+from starkeel.core.plane.events import Redirected, Retreats
+from starkeel.core.plane.movement import head_for, hold_position
 from starkeel.core.plane.nearest import nearest_enemy_where
 from starkeel.core.plane.state import PlaneBattle, ShipType
+from starkeel.core.plane.tactics.steering import chase, flee, keep_between
+
+
+def plan_move(table: Table, ship: ShipType, retreat: bool) -> None:
+    """Plan this round's move, which `move_all` then makes."""
+    if retreat and not ship.retreating:
+        table.tell(Retreats(ship))
+    ship.retreating = retreat
+    hold_position(ship)
+
+    order = ship.move_order
+    target = ship.target
+    distance = ordered_range(ship)
+    if order is not None and order.has_destination:
+        head_for(ship, order.x, order.y)
+    elif retreat:
+        flee(ship)
+    elif target is None:
+        head_for(ship, 0, 0)
+    elif distance >= 0:
+        keep_between(ship, target, distance, distance)
+    else:
+        keep_best_range(ship, target)
+
+
+def ordered_range(ship: ShipType) -> int:
+    """The range that its orders or standing orders say to keep. It is negative if none does."""
+    order = ship.move_order
+    if order is not None and order.range >= 0:
+        return order.range
+    return ship.standing_orders.range
+
+
+def keep_best_range(ship: ShipType, target: ShipType) -> None:
+    if ship.longest_range == 0:
+        # It is unarmed, so it stays out of reach.
+        keep_between(ship, target, target.longest_range + target.speed + 1, ship.sight)
+    elif ship.standoff_range > target.longest_range > 0:
+        # It stands off where the target cannot answer.
+        keep_between(ship, target, ship.standoff_range, ship.standoff_range)
+    elif target.rounds_retreating or (
+        target.backed_away and ship.shortest_range < target.speed // 2
+    ):
+        # The target is getting away.
+        chase(ship, target, ship.shortest_range)
+    elif (
+        target.standoff_range > ship.longest_range
+        or target.longest_range == 0
+        or target.backed_away
+    ):
+        # The target is likely to back away, so it closes further to allow for that.
+        keep_between(ship, target, 0, max(0, ship.shortest_range - target.speed // 2))
+    else:
+        # It closes until every weapon is in range.
+        keep_between(ship, target, 0, ship.shortest_range)
 
 
 def choose_ship_target(
