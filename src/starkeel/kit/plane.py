@@ -36,6 +36,7 @@ from starkeel.core.plane.movement import (
     leave_battle,
     move_all,
     remove_if_lost,
+    remove_ship,
 )
 from starkeel.core.plane.nearest import find_nearest_enemies, nearest_enemy_where
 from starkeel.core.plane.orders import give_move_orders, move_order_form
@@ -46,10 +47,15 @@ from starkeel.core.plane.standing_orders import (
     StandingOrders,
     plane_plan_options,
 )
-from starkeel.core.plane.state import PlaneBattle, PlaneShip
+from starkeel.core.plane.state import Battlefield, PlaneBattle, PlaneShip, StartLine
 from starkeel.core.plane.story import narrate_craft
-from starkeel.core.plane.tactics.assessment import assess_battle
-from starkeel.core.plane.tactics.fire_control import aim_gun, commit_damage, damage_needed
+from starkeel.core.plane.tactics.assessment import assess_battle, threat_of
+from starkeel.core.plane.tactics.fire_control import (
+    aim_gun,
+    choose_fire_target,
+    commit_damage,
+    damage_needed,
+)
 from starkeel.core.plane.tactics.ranges import update_ranges
 from starkeel.core.plane.tactics.simple import (
     choose_gun_target,
@@ -62,10 +68,11 @@ from starkeel.core.plane.tactics.steering import (
     chase,
     is_beaten,
     is_free_to_move,
+    keep_between,
     steer,
     wants_to_retreat,
 )
-from starkeel.core.plane.tactics.targeting import choose_enemy
+from starkeel.core.plane.tactics.targeting import choose_enemy, has_preference
 from starkeel.core.plane.view import movement_facts, position
 
 __all__ = [
@@ -74,18 +81,21 @@ __all__ = [
     "MAX_DISTANCE",
     "PLANE_ORDERS",
     "STANDING_ORDERS",
+    "Battlefield",
     "Docked",
     "Launched",
     "PlaneBattle",
     "PlaneShip",
     "Redirected",
     "StandingOrders",
+    "StartLine",
     "aim_gun",
     "assess_battle",
     "backing_speed",
     "call_off_if_idle",
     "chase",
     "choose_enemy",
+    "choose_fire_target",
     "choose_gun_target",
     "choose_ship_target",
     "commit_damage",
@@ -94,10 +104,12 @@ __all__ = [
     "find_nearest_enemies",
     "follow_carrier",
     "give_move_orders",
+    "has_preference",
     "head_for",
     "hold_position",
     "is_beaten",
     "is_free_to_move",
+    "keep_between",
     "land",
     "leave_battle",
     "line_up",
@@ -113,9 +125,11 @@ __all__ = [
     "plane_plan_options",
     "position",
     "remove_if_lost",
+    "remove_ship",
     "steer",
     "take_off",
     "target_in_range",
+    "threat_of",
     "update_ranges",
     "wants_to_retreat",
 ]

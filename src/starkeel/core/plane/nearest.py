@@ -93,6 +93,7 @@ def drop_losses(formation: Formation[ShipType]) -> None:
         ship = ships[index]
         ships[index] = ships[count]
         ships[count] = ship
+        ship.place_in_formation = count
         count += ship.fighting
     formation.count = count
 
@@ -123,6 +124,8 @@ def sort_formation(formation: Formation[ShipType]) -> None:
             place -= 1
         ships[place] = ship
         count += 1
+    for place in range(count):
+        ships[place].place_in_formation = place
     formation.count = count
     formation.west = west
     formation.east = east
@@ -185,19 +188,27 @@ def candidates_between(formation: Formation[ShipType], south: int, north: int) -
     return formation.ships[start:stop]
 
 
-def candidates_around(
-    formation: Formation[ShipType], y: int, distance: int, most: int
+def candidates_near(
+    formation: Formation[ShipType], ship: ShipType, distance: int, most: int
 ) -> list[ShipType]:
-    """Fighting ships that include those within `distance` of this y, or the nearest `most`."""
+    """Up to `most` enemies of a formation, among which are those within `distance` of the ship."""
     if formation.count <= SMALL_FORMATION:
         return formation.fighting_ships
-    start = first_index_from(formation, y - distance)
-    stop = first_index_from(formation, y + distance + 1)
-    if stop - start > most:
-        middle = first_index_from(formation, y)
-        start = max(start, min(middle - most // 2, stop - most))
-        stop = start + most
-    return formation.ships[start:stop]
+
+    # Go out both ways from its nearest enemy.
+    enemies = formation.ships
+    nearest = ship.nearest_enemy
+    if nearest is not None and nearest.team == enemies[0].team:
+        middle = nearest.place_in_formation
+    else:
+        middle = first_index_from(formation, ship.y)
+    start = middle
+    while start > max(0, middle - most // 2) and enemies[start - 1].y >= ship.y - distance:
+        start -= 1
+    stop = middle
+    while stop < min(formation.count, start + most) and enemies[stop].y <= ship.y + distance:
+        stop += 1
+    return enemies[start:stop]
 
 
 def nearest_enemy_where(

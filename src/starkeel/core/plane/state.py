@@ -59,6 +59,7 @@ class PlaneShip(Unit):
     # The nearest enemy, and the square of the distance to it. `find_nearest_enemies` sets them.
     nearest_enemy: Self | None = field(default=None, metadata={"saved_as": "nearest"})
     nearest_squared: int = field(default=0, metadata={"saved_as": "gap"})
+    place_in_formation: int = 0
 
     # The enemy that it steers by and fires at.
     target: Self | None = field(default=None, metadata={"saved_as": "foe"})
@@ -197,6 +198,7 @@ class PlaneBattle(Battle[ShipType]):
     fighting_count: int = field(default=0, metadata={"saved_as": "present"})
 
     assessed_count: int = 0  # the `fighting_count` at the last `assess_battle`
+    has_changed: bool = True  # that found a ship lost, launched or differently armed
 
     # What `call_off_if_idle` goes by.
     attacks_seen: int = 0

@@ -36,7 +36,8 @@ def assess_battle(
                 if not ship.is_assessed:
                     ship.formation_index = index
                     assess_ship(battle, ship, damage_at)
-    if not all_assessed or battle.assessed_count != battle.fighting_count:
+    battle.has_changed = not all_assessed or battle.assessed_count != battle.fighting_count
+    if battle.has_changed:
         battle.assessed_count = battle.fighting_count
         assess_formations(battle.formations)
 

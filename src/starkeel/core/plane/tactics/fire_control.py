@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from starkeel.core.battle.standing_orders import Priority
+from starkeel.core.battle.state import NEVER
 from starkeel.core.battle.threat import HUNDREDTHS, worth_of_attack
 from starkeel.core.dice import Table
 from starkeel.core.plane.events import Redirected
-from starkeel.core.plane.nearest import candidates_around
+from starkeel.core.plane.nearest import candidates_near
 from starkeel.core.plane.state import PlaneBattle, ShipType
 from starkeel.core.plane.tactics.assessment import threat_of
 from starkeel.core.plane.tactics.targeting import (
@@ -36,7 +37,13 @@ def aim_gun(
         if wanted.fighting and ship.is_within(gun.range, wanted):
             return wanted
         table.tell(Redirected(ship, gun))
+    return choose_fire_target(battle, ship, gun, salvo_damage)
 
+
+def choose_fire_target(
+    battle: PlaneBattle[ShipType], ship: ShipType, gun: Any, salvo_damage: SalvoDamage
+) -> ShipType | None:
+    """Whom a gun fires at when this round's orders do not say."""
     nearest = ship.nearest_enemy
     if nearest is None or not ship.has_enemy_within(gun.range):
         return None
@@ -48,10 +55,9 @@ def aim_gun(
     # It joins in on its team's last choice, if that is as good a target for this gun.
     own = battle.formations[ship.formation_index]
     focus = own.focus
-    if focus is not None and damage_needed(battle, ship, focus) > 0:
+    if focus is not None and is_open(battle, ship, gun, focus):
         damage = salvo_damage(battle, ship, gun, focus)
-        is_as_good = damage == own.focus_damage or (own.faces_alike and damage > 0)
-        if is_as_good and ship.is_within(gun.range, focus):
+        if damage == own.focus_damage or (own.faces_alike and damage > 0):
             return focus
 
     target = best_in_range(battle, ship, gun, False, salvo_damage)
@@ -59,6 +65,11 @@ def aim_gun(
         own.focus = target
         own.focus_damage = salvo_damage(battle, ship, gun, target)
     return target
+
+
+def is_open(battle: PlaneBattle[ShipType], ship: ShipType, gun: Any, enemy: ShipType) -> bool:
+    """Is the enemy in the gun's range, and is there too little aimed at it as yet?"""
+    return damage_needed(battle, ship, enemy) > 0 and ship.is_within(gun.range, enemy)
 
 
 def best_in_range(
@@ -72,11 +83,11 @@ def best_in_range(
     best = None
     best_rank = 0
     best_worth = 0.0
-    most = len(battle.ships) if by_orders else MOST_CANDIDATES
+    most = NEVER if by_orders else MOST_CANDIDATES
     for formation in battle.formations:
         if formation.ships[0].team == ship.team:
             continue
-        for enemy in candidates_around(formation, ship.y, gun.range, most):
+        for enemy in candidates_near(formation, ship, gun.range, most):
             if not ship.is_within(gun.range, enemy):
                 continue
             damage = salvo_damage(battle, ship, gun, enemy)

@@ -33,7 +33,9 @@ def wants_to_retreat(ship: ShipType) -> bool:
 
 
 def is_beaten(battle: PlaneBattle[ShipType], ship: ShipType) -> bool:
-    """Has its side nothing left to fight an armed enemy with, and no order to stay?"""
+    """Is it only keeping away, with nothing left on its side to fight and no order to stay?"""
+    if battle.idle_rounds == 0:
+        return False
     if battle.formations[ship.formation_index].is_armed or threat_of(ship) > 0:
         return False
     enemy = ship.target

@@ -6,11 +6,12 @@ from starkeel.core.battle.threat import HUNDREDTHS, threat_removed
 from starkeel.core.dice import Table
 from starkeel.core.plane.geometry import root_rounded_up
 from starkeel.core.plane.movement import backing_speed
-from starkeel.core.plane.nearest import candidates_around, nearest_enemy_where
+from starkeel.core.plane.nearest import candidates_near, nearest_enemy_where
 from starkeel.core.plane.state import PlaneBattle, ShipType
 from starkeel.core.plane.tactics.assessment import DamageAt, threat_of
 
 MOST_CANDIDATES = 48  # tactics weigh no more of a formation than this, so that large battles scale
+RETHINK_ROUNDS = 4  # how often a ship looks for a better target while nothing else changes
 NAMED = 1 << 56  # a rank above any size, damage or squared distance
 
 
@@ -29,7 +30,7 @@ def choose_enemy(
         ship.target = None
     elif battle.formations[ship.formation_index].faces_alike and not has_preference(ship):
         ship.target = ship.nearest_enemy
-    elif not can_keep_target(ship):
+    elif not can_keep_target(battle, ship):
         ship.target = best_enemy(battle, ship, damage_at)
 
 
@@ -58,8 +59,8 @@ def rank_by_orders(ship: ShipType, enemy: ShipType) -> int:
     return rank
 
 
-def can_keep_target(ship: ShipType) -> bool:
-    """A ship stays with a target that it is fighting, unless its orders may now prefer another."""
+def can_keep_target(battle: PlaneBattle[ShipType], ship: ShipType) -> bool:
+    """A ship stays with a target that it is fighting, and for a while with one that it is after."""
     target = ship.target
     orders = ship.standing_orders
     if target is None or not target.fighting or not ship.can_see_details(target):
@@ -68,9 +69,13 @@ def can_keep_target(ship: ShipType) -> bool:
         return False
     if orders.priority == Priority.NEAREST or ship.ward is not None or ship.best_range < 0:
         return False
-    if orders.priority == Priority.THREAT and threat_of(target) == 0:
+
+    is_engaged = ship.is_within(ship.standoff_range, target)
+    if orders.priority != Priority.THREAT:
+        return is_engaged
+    if threat_of(target) == 0:
         return False
-    return ship.is_within(ship.standoff_range, target)
+    return is_engaged or not (battle.has_changed or battle.round % RETHINK_ROUNDS == 0)
 
 
 def best_enemy(
@@ -86,7 +91,7 @@ def best_enemy(
     for formation in battle.formations:
         if formation.ships[0].team == ship.team:
             continue
-        for enemy in candidates_around(formation, ship.y, ship.sight, most):
+        for enemy in candidates_near(formation, ship, ship.sight, most):
             if not ship.can_see_details(enemy):
                 continue
             rank = rank_by_orders(ship, enemy) if by_orders else 0
@@ -99,7 +104,14 @@ def best_enemy(
                 best = enemy
                 best_rank = rank
                 best_worth = worth
-    return unknown_or_nearest(battle, ship) if best is None else best
+
+    # With no armed target in view, it goes to look at any enemy that it cannot make out.
+    is_poor = best is None or (not by_orders and threat_of(best) == 0)
+    if is_poor and ship.longest_range > 0 and ship.detail_per_cent < 100:
+        unknown = nearest_enemy_where(battle, ship, ship.sight, is_unknown, ship)
+        if unknown is not None:
+            return unknown
+    return ship.nearest_enemy if best is None else best
 
 
 def closeness(ship: ShipType, enemy: ShipType) -> float:
@@ -132,15 +144,6 @@ def flight_speed(battle: PlaneBattle[ShipType], ship: ShipType) -> int:
     if ship.rounds_retreating > 0:
         return ship.speed
     return backing_speed(battle, ship) if ship.backed_away else 0
-
-
-def unknown_or_nearest(battle: PlaneBattle[ShipType], ship: ShipType) -> ShipType | None:
-    """With no good target in view, an armed ship goes to look at one that it cannot make out."""
-    nearest = ship.nearest_enemy
-    if nearest is None or ship.longest_range == 0 or not ship.can_see_details(nearest):
-        return nearest
-    unknown = nearest_enemy_where(battle, ship, ship.sight, is_unknown, ship)
-    return nearest if unknown is None else unknown
 
 
 def is_unknown(ship: ShipType, enemy: ShipType) -> bool:
