@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.battle.scene import PUBLIC, REFEREE
@@ -25,9 +25,9 @@ from starkeel.referee.history import GameHistory, sides_with_ships
 from starkeel.referee.orders.lapses import Lapse
 from starkeel.referee.orders.ship_orders import SideOrders, order_forms
 from starkeel.referee.orders.standing_orders import berths_after
-from starkeel.referee.reports.odds import GameOdds, game_odds
 from starkeel.referee.reports.report import FullLog, Report
 from starkeel.referee.reports.waiting_orders import OrdersReport, SentOrders
+from starkeel.referee.state.computer_sides import CANNOT_PLAN, Difficulty
 from starkeel.referee.state.setup import GameSetup, berths_from_data, berths_to_data
 from starkeel.referee.state.ship_names import all_ships, ship_named, ships_of
 from starkeel.referee.state.side_names import title_with
@@ -37,6 +37,9 @@ from starkeel.storage.order_intake import ReplacedOrders
 from starkeel.storage.order_messages import Message
 from starkeel.storage.saved_game import Location, store_at
 from starkeel.storage.secret import Secret
+
+if TYPE_CHECKING:
+    from starkeel.referee.reports.odds import GameOdds
 
 SideName = str | int  # a side's name, its letter, or its position from 0
 
@@ -76,11 +79,17 @@ class Game:
         allow_illegal: bool = False,
         in_campaign: bool = False,
         secret: Secret | None = None,
+        computer: SideName | Sequence[SideName] = (),
+        difficulty: Difficulty = "hard",
+        solo: bool = False,
     ) -> "Game":
+        """Start a game. The `computer` plays the sides named, and a `solo` game has no referee."""
         loaded = load_sides(sides, house_rules, empire)
         matchup = Matchup(loaded, allow_illegal=allow_illegal, as_listed=True)
         title = Text("the title").read(title) or matchup_title(matchup)
         setup = GameSetup.of(matchup, title, in_campaign=in_campaign)
+        computer_sides = [computer] if isinstance(computer, str | int) else computer
+        setup = setup.with_computer(computer_sides, difficulty, solo=solo)
         history = GameHistory.start(secret or Secret(), setup)
         store_at(path, BATTLE).create(history.log)
         return cls(path)
@@ -152,8 +161,10 @@ class Game:
 
     def odds(
         self, ship: str, target: str, side: SideName | None = None, *, referee: bool = False
-    ) -> GameOdds:
+    ) -> "GameOdds":
         """The odds of a ship's attacks on an enemy, as a side knows them or as they truly are."""
+        from starkeel.referee.reports.odds import game_odds  # slow to import
+
         if side is None and not referee:
             raise Unusable("say who the odds are for: a side, or the referee")
         return game_odds(self.history, self._viewer(side, referee), ship, target)
@@ -181,6 +192,19 @@ class Game:
         """What the side has sent for the next round, if anything."""
         return self.file.orders[self.setup.side(side)]
 
+    def orders_due(self, side: SideName) -> SideOrders | None:
+        """The same or, if nothing was sent and the computer plays the side, what it will order."""
+        return self.file.orders_of(self.setup.side(side))
+
+    def computer_warning(self) -> str:
+        """A sentence if the computer cannot plan on this machine. Asking compiles the rules."""
+        computer = self.setup.computer
+        if not computer.sides or computer.difficulty == "easy" or self.over:
+            return ""
+        from starkeel.referee.computer.captain import can_plan  # slow to import
+
+        return "" if can_plan(self.setup.ruleset) else CANNOT_PLAN
+
     def lapses(self, side: SideName) -> list[Lapse]:
         """Those of the side's waiting orders that an edit has made impossible. The rest stand."""
         _, lapses = self.history.split_orders(self.setup.side(side), self.orders(side) or {})
@@ -188,10 +212,10 @@ class Game:
 
     @property
     def waiting(self) -> list[int]:
-        """The sides that have sent no orders. One whose end is still a secret is among them."""
-        out = self.history.sides_out
+        """The players who have sent no orders. One whose end is still a secret is among them."""
+        excused = self.history.sides_out.union(self.setup.computer.sides)
         silent = [side for side, orders in enumerate(self.file.orders) if orders is None]
-        return [side for side in silent if side not in out]
+        return [side for side in silent if side not in excused]
 
     def understand(self, side: int, ships: object) -> SideOrders:
         """A side's orders as they would be stored. Raises the reason if they cannot be given."""
@@ -228,7 +252,9 @@ class Game:
     def orders_report(self, sides: Sequence[SideName] = ()) -> OrdersReport:
         """Who has yet to send orders, and how the orders of these sides were understood."""
         shown = [
-            SentOrders(self.sides[side], self.orders(side), [*self.forms(side)], self.lapses(side))
+            SentOrders(
+                self.sides[side], self.orders_due(side), [*self.forms(side)], self.lapses(side)
+            )
             for side in map(self.setup.side, sides)
         ]
         waiting = [self.sides[side] for side in self.waiting]
@@ -239,6 +265,7 @@ class Game:
 
     def lock(self) -> str:
         """Close the orders. Returns their digest, to publish."""
+        self.history.check_open(for_orders=True)
         with self.file.saving_step():
             return self.history.lock(self.file.orders_to_play()).seal
 
@@ -281,6 +308,19 @@ class Game:
         with self.file.saving_step(), guard:
             stopped_by = play_until(self.file, last, triggers, mix, typed)
         return RoundsPlayed(first, self.round, stopped_by)
+
+    def play(self, side: SideName, ships: Values, *, rounds: int = 1) -> RoundsPlayed:
+        """Give a side's orders and resolve at once, as one does against the computer.
+
+        Either both are saved or neither, so of two calls for one round only the first counts.
+        """
+        side = self.setup.side(side)
+        understood = self.understand(side, ships)
+        first = self.round + 1
+        last = self.round + Whole("rounds", low=1).read(rounds)
+        with self.file.saving_step():
+            play_until(self.file, last, (), None, None, {side: understood})
+        return RoundsPlayed(first, self.round, ())
 
     def end(self) -> None:
         """Stop the battle where it stands, so that all of it can be shown."""

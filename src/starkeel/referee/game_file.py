@@ -33,9 +33,25 @@ class GameFile(SavedGame):
         """What each side has sent for the next round, if anything."""
         return [self.notes.get(key) for key in self.order_keys()]
 
-    def orders_to_play(self) -> list[SideOrders]:
-        """Each side's orders, which are empty for a side that has sent none."""
-        return [orders or {} for orders in self.orders]
+    def orders_to_play(self, in_hand: Mapping[int, SideOrders] | None = None) -> list[SideOrders]:
+        """Each side's orders, which are empty for a player who has sent none.
+
+        Any that are `in_hand` for a side take the place of those that wait.
+        """
+        if self.history.last_kind == "lock":
+            return list(self.log.in_force()[-1]["orders"])
+        in_hand = in_hand or {}
+        sides = range(len(self.history.setup.sides))
+        return [in_hand[side] if side in in_hand else self.orders_of(side) or {} for side in sides]
+
+    def orders_of(self, side: int) -> SideOrders | None:
+        """What was sent for a side. If nothing was, and the computer plays it, it decides now."""
+        sent = self.orders[side]
+        if sent is not None or side not in self.history.setup.computer.sides or self.history.over:
+            return sent
+        from starkeel.referee.computer.captain import computer_orders  # slow to import
+
+        return computer_orders(self.history, side)
 
     def order_keys(self) -> list[str]:
         """The key of the note that holds each side's orders.

@@ -1,6 +1,6 @@
 """Playing a run of rounds, and the triggers that stop one so that players can give new orders."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, get_args
 
 from starkeel.core.battle.state import Status
@@ -9,6 +9,7 @@ from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.dice.replayed_rounds import dice_for
 from starkeel.referee.game_file import GameFile
 from starkeel.referee.history import GameHistory
+from starkeel.referee.orders.ship_orders import SideOrders
 from starkeel.referee.state.views import view_of
 
 Trigger = Literal["loss", "half-hull", "contact", "end"]
@@ -22,15 +23,23 @@ REASONS = {
 
 
 def play_until(
-    file: GameFile, last: int, triggers: Sequence[Trigger], mix: str | None, typed: TypedDice | None
+    file: GameFile,
+    last: int,
+    triggers: Sequence[Trigger],
+    mix: str | None,
+    typed: TypedDice | None,
+    first_orders: Mapping[int, SideOrders] | None = None,
 ) -> list[str]:
-    """Play on to the `last` round, the end or a trigger. Returns why any triggers stopped it."""
+    """Play on to the `last` round, the end or a trigger. Returns why any triggers stopped it.
+
+    `first_orders` are some sides' orders for the first round, in place of any that wait.
+    """
     history = file.history
     first = history.round + 1
     reasons: list[str] = []
     signs = {trigger: _signs(history, trigger) for trigger in triggers}
     while not history.over and not reasons and history.round < last:
-        given = file.orders_to_play()
+        given = file.orders_to_play(first_orders if history.round < first else None)
         if typed:
             history.play(given, "", typed, first)
         else:

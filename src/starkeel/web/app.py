@@ -18,7 +18,7 @@ from starkeel.web.handling.static_files import static_file
 from starkeel.web.pages import entrance, rulebook
 from starkeel.web.pages.campaigns import edits, orders, overview
 from starkeel.web.pages.commands import downtime, lab, proving, results
-from starkeel.web.pages.games import dice, play, table, table_edits
+from starkeel.web.pages.games import dice, play, solo, table, table_edits
 from starkeel.web.pages.shipyard import editor, files, home, sheets, text_editor
 from starkeel.web.workspace.folder import Workspace
 from starkeel.web.workspace.player_links import PlayerLinks
@@ -37,6 +37,7 @@ PAGES = (
     table,
     table_edits,
     play,
+    solo,
     overview,
     orders,
     edits,

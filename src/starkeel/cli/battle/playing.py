@@ -22,6 +22,7 @@ from starkeel.core.text.document import Code, Document, Heading, Paragraph
 from starkeel.core.text.words import join_words
 from starkeel.referee.dice.real_dice import parse_faces
 from starkeel.referee.game import Game, RoundsPlayed
+from starkeel.referee.state.computer_sides import Difficulty
 from starkeel.referee.triggers import Trigger
 
 
@@ -31,6 +32,11 @@ def new(
     /,
     *,
     title: Annotated[str, Parameter(help="What the reports call it.")] = "",
+    computer: Annotated[
+        list[str] | None,
+        Parameter(help="A side for the computer to play, by name or letter. May be repeated."),
+    ] = None,
+    difficulty: Annotated[Difficulty, Parameter(help="How well the computer plays.")] = "hard",
     allies: Allies = None,
     allow_illegal: AllowIllegal = False,
     rule_files: RuleFiles = RULE_FILES,
@@ -42,9 +48,17 @@ def new(
     matchup = make_matchup(
         *read_sides(rule_files.loader(), sides), allies=allies or (), allow_illegal=allow_illegal
     )
-    game = Game.create(file, matchup.fleets, title=title, allow_illegal=allow_illegal)
+    game = Game.create(
+        file,
+        matchup.fleets,
+        title=title,
+        allow_illegal=allow_illegal,
+        computer=computer or (),
+        difficulty=difficulty,
+    )
     with after_saving("The new game", command_for(game, "report")):
         show_report(game.report(), output)
+    _note_computer(game)
     note(f"Keep {file} to yourself. For the players' pages: {command_for(game, 'pages')}")
 
 
@@ -119,6 +133,11 @@ def lock(
     _note_silence(game, game.waiting)
 
 
+def _note_computer(game: Game) -> None:
+    if warning := game.computer_warning():
+        note(warning)
+
+
 def _note_silence(game: Game, sides: list[int]) -> None:
     if sides:
         names = join_words(game.sides[side] for side in sides)
@@ -166,6 +185,7 @@ def resolve(
     with after_saving(what, command_for(game, "report")):
         show_report(game.report(), output)
     _note_silence(game, silent)
+    _note_computer(game)
     note_dropped_edits(game)
     _note_what_follows(game, played)
 

@@ -18,10 +18,8 @@ from starkeel.core.text.document import Grid, Paragraph
 from starkeel.core.text.words import quoted
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.toml.source import read_text
-from starkeel.referee import exports
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import FullLog
-from starkeel.referee.verification.posts import posts_in
 
 
 def report(
@@ -88,6 +86,8 @@ def pages(
     make_folder(folder)
     written = {}
     for side, name in enumerate(game.sides):
+        if side in game.setup.computer.sides:
+            continue
         path = folder / page_name(game, side)
         write_file(path, player_page(game, side))
         written[name] = str(path)
@@ -105,6 +105,8 @@ def export(
     output: Output = OUTPUT,
 ) -> None:
     """The game for anybody to verify. Until it is over, only its seals."""
+    from starkeel.referee import exports
+
     game = Game(file)
     if to is None:
         sys.stdout.write(exports.export(game))
@@ -132,6 +134,8 @@ def verify(
     output: Output = OUTPUT,
 ) -> int:
     """Play an exported game again, and check every roll."""
+    from starkeel.referee import exports
+
     data = exports.read_export(export)
     posts = [_read_posts(reference) for reference in published or ()]
     try:
@@ -156,6 +160,9 @@ def verify(
 
 def _read_posts(reference: str) -> str:
     """A value as it was typed, or else the text of a file."""
+    from starkeel.referee import exports
+    from starkeel.referee.verification.posts import posts_in
+
     if posts_in(reference):
         return reference
     text = read_text(Path(reference), exports.EXPORT_BYTES)

@@ -7,7 +7,7 @@ from typing import Any
 from starkeel.core.battle.scene import Scene
 from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.errors import Unusable, under_key
-from starkeel.core.fields import Field, Group, Values
+from starkeel.core.fields import Field, Flag, Group, Values
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.words import as_words, match_name
 from starkeel.referee.state.ship_names import ships_left, ships_of
@@ -15,10 +15,12 @@ from starkeel.storage.order_words import describe_orders as describe_orders
 
 SideOrders = Mapping[str, Values]  # plain data, by the name of the ship
 STANDING_ORDERS = "standing_orders"
+RESET = Flag("reset", "first go back to the standing orders that it began with", default=None)
 
 
 def standing_orders_field(ruleset: Ruleset) -> Group:
-    return Group(STANDING_ORDERS, "from now on", fields=ruleset.order_changes, default=None)
+    fields = [*ruleset.order_changes, RESET]
+    return Group(STANDING_ORDERS, "from now on", fields=fields, default=None)
 
 
 def order_forms(ruleset: Ruleset, battle: Battle[Any], side: int) -> dict[str, Sequence[Field]]:

@@ -11,23 +11,38 @@ from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Berth
 from starkeel.core.ships.orders import with_orders
 from starkeel.engine.matchup import launch
-from starkeel.referee.orders.ship_orders import STANDING_ORDERS, SideOrders, standing_orders_field
+from starkeel.referee.orders.ship_orders import (
+    RESET,
+    STANDING_ORDERS,
+    SideOrders,
+    standing_orders_field,
+)
 from starkeel.referee.state.setup import GameSetup, berths_from_data
 from starkeel.referee.state.ship_names import ships_of
 from starkeel.storage.log import Entry
 
 
-def berths_after(setup: GameSetup, entries: Sequence[Entry]) -> dict[str, Berth]:
-    """Each ship's berth after these entries, by the ship's tag. Auxiliaries have none."""
+def berths_as_filed(setup: GameSetup, entries: Sequence[Entry]) -> dict[str, Berth]:
+    """Each ship's berth as it joined the battle, by the ship's tag. Auxiliaries have none."""
     at_the_start = [berth for _, berth in setup.matchup.berths]
     berths = dict(zip(entries[0]["tags"], at_the_start, strict=True))
     for entry in entries:
         if entry.kind == "edit" and "add" in entry["edit"]:
             added = berths_from_data(setup.rules, entry["edit"]["add"])
             berths.update(zip(entry["tags"], added, strict=True))
-        for tag, changes in entry.data.get("standing", {}).items():
-            berths[tag] = _with_changes(setup, berths[tag], changes)
     return berths
+
+
+def berths_after(setup: GameSetup, entries: Sequence[Entry]) -> dict[str, Berth]:
+    """The same, with the standing orders that each ship has after these entries."""
+    filed = berths_as_filed(setup, entries)
+    in_force: dict[str, dict[str, Any]] = {}
+    for entry in entries:
+        for tag, changes in entry.data.get("standing", {}).items():
+            earlier = {} if changes.get(RESET.key) else in_force.get(tag, {})
+            in_force[tag] = {**earlier, **changes}
+    changed = {tag: with_changes(filed[tag], changes) for tag, changes in in_force.items()}
+    return filed | changed
 
 
 def change_standing_orders(
@@ -42,21 +57,33 @@ def change_standing_orders(
     if not changes:
         return {}
 
-    # Standing orders are built into a ship when it is launched. So it takes on whatever differs
-    # between a new ship under its old orders and a new ship under its new ones.
+    filed = berths_as_filed(setup, entries)
     berths = berths_after(setup, entries)
     for ship, change in changes.items():
         berth = berths[ship.tag]
+        changed = with_changes(filed[ship.tag] if change.get(RESET.key) else berth, change)
         old = launch(berth, ship.side, ship.team)
-        new = launch(_with_changes(setup, berth, change), ship.side, ship.team)
-        _copy_differences(ship, old, new, {})
+        new = launch(changed, ship.side, ship.team)
+        take_on_orders(ship, old, new)
     setup.recount(battle)
     return {ship.tag: change for ship, change in changes.items()}
 
 
-def _with_changes(setup: GameSetup, berth: Berth, changes: Values) -> Berth:
-    values = standing_orders_field(setup.ruleset).read(changes)
-    return berth._replace(orders=with_orders(setup.ruleset.standing_orders, berth.orders, values))
+def with_changes(berth: Berth, changes: Values) -> Berth:
+    """The berth with some more standing orders, which are written as a file has them."""
+    ruleset = berth.design.rules.ruleset
+    values = standing_orders_field(ruleset).read(changes)
+    del values[RESET.key]
+    return berth._replace(orders=with_orders(ruleset.standing_orders, berth.orders, values))
+
+
+def take_on_orders(ship: Unit, old: Unit, new: Unit) -> None:
+    """Change a ship's standing orders. The battle must then be recounted.
+
+    Standing orders are built into a ship when it is launched. So it takes on whatever differs
+    between a new ship under its `old` orders and a new ship under its `new` ones.
+    """
+    _copy_differences(ship, old, new, {})
 
 
 def _copy_differences(own: Any, old: Any, new: Any, counterparts: dict[int, Any]) -> Any:
@@ -64,6 +91,9 @@ def _copy_differences(own: Any, old: Any, new: Any, counterparts: dict[int, Any]
 
     `counterparts` has the part of `own` that stands for each part of the others met so far, by id.
     """
+    if old is new:
+        return own
+
     # Lists and tuples go item by item.
     if isinstance(new, list | tuple) and len(own) == len(old) == len(new):
         items = [

@@ -42,6 +42,7 @@ def head(data: Data) -> Document:
         _summary(data),
         Paragraph(_earlier_edits(data), "quiet"),
         Paragraph(orders_due),
+        Paragraph("" if data["round"] else data["computer_note"], "quiet"),
     ]
 
 

@@ -88,7 +88,8 @@ class Report:
         if ending := self._changes[-1]["ending"]:
             return f"A draw after {rounds}: {ENDINGS[enum_member(Ending, ending)]}."
         if self._is_current and self.history.over:
-            return f"The referee has ended the battle after {rounds}."
+            who = "player" if self.history.setup.computer.solo else "referee"
+            return f"The {who} has ended the battle after {rounds}."
         return ""
 
     @cached_property
@@ -121,6 +122,7 @@ class Report:
             "orders": orders_given(rounds, self.viewer),
             "dice": dice_notes(rounds),
             "illegal_note": self._illegal_note(),
+            "computer_note": setup.computer.describe(self.sides),
             "commitment": self.history.log.secret.commitment,
         }
         # A seal counts only if everybody sees the same one, so a side's report has none.

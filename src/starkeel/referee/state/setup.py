@@ -16,6 +16,7 @@ from starkeel.core.ships.fleet import Berth, Fleet
 from starkeel.core.ships.orders import read_orders, write_orders
 from starkeel.core.text.words import match_name, quoted
 from starkeel.engine.matchup import Matchup
+from starkeel.referee.state.computer_sides import DIFFICULTY, ComputerSides
 from starkeel.referee.state.rules_copy import usable_book, usable_house_rules
 from starkeel.rulesets import ruleset
 
@@ -50,6 +51,20 @@ class GameSetup:
     def in_campaign(self) -> bool:
         """Is it a campaign's battle? Its secrets then outlast it, and players get no full log."""
         return bool(self.data.get("in_campaign"))
+
+    @property
+    def computer(self) -> ComputerSides:
+        return ComputerSides(**self.data.get("computer", {}))
+
+    def with_computer(
+        self, sides: Sequence[str | int], difficulty: str, *, solo: bool = False
+    ) -> "GameSetup":
+        """The same game, with the computer playing these sides."""
+        numbers = sorted({self.side(side) for side in sides})
+        computer = ComputerSides(numbers, DIFFICULTY.read(difficulty), solo)
+        if solo and len(numbers) != len(self.sides) - 1:
+            raise Unusable("with no referee, the computer must play every side but one")
+        return GameSetup({**self.data, "computer": computer._asdict()}) if numbers else self
 
     @cached_property
     def ruleset(self) -> Ruleset:

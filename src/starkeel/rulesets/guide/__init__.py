@@ -4,7 +4,7 @@ Imports go one way: `campaign`, `text`, `rounds`, `tactics`, `battle`, `design`,
 """
 
 from starkeel.kit import Ruleset
-from starkeel.rulesets.guide import catalog, hidden_info, rounds, shots
+from starkeel.rulesets.guide import belief, catalog, hidden_info, rounds, shots
 from starkeel.rulesets.guide.battle import edits, forces, initiative, orders
 from starkeel.rulesets.guide.battle.setup import muster, placement, standing_orders
 from starkeel.rulesets.guide.design import empire, fields, legality
@@ -38,6 +38,7 @@ RULESET = Ruleset(
     shots=shots.shots,
     observe=view.observe,
     presume=hidden_info.presume,
+    believe=belief.believe,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

@@ -2,7 +2,7 @@
 
 from starkeel.kit import Ruleset, nothing_hidden
 from starkeel.kit.plane import STANDING_ORDERS
-from starkeel.rulesets.loe import catalog
+from starkeel.rulesets.loe import belief, catalog
 from starkeel.rulesets.loe.battle import edits, muster, odds, orders, placement, rounds
 from starkeel.rulesets.loe.design import fields, legality
 from starkeel.rulesets.loe.text import sheet, story, view
@@ -30,6 +30,7 @@ RULESET = Ruleset(
     shots=odds.shots,
     observe=view.observe,
     presume=nothing_hidden,
+    believe=belief.believe,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

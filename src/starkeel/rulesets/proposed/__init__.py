@@ -2,7 +2,7 @@
 
 from starkeel.kit import Ruleset
 from starkeel.kit.plane import line_up
-from starkeel.rulesets.proposed import catalog, hidden_info
+from starkeel.rulesets.proposed import belief, catalog, hidden_info
 from starkeel.rulesets.proposed.battle import edits, muster, odds, orders, placement, rounds
 from starkeel.rulesets.proposed.design import fields, legality
 from starkeel.rulesets.proposed.text import sheet, story, view
@@ -31,6 +31,7 @@ RULESET = Ruleset(
     shots=odds.shots,
     observe=view.observe,
     presume=hidden_info.presume,
+    believe=belief.believe,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

@@ -4,7 +4,7 @@ everything.
 
 from starkeel.kit import Ruleset
 from starkeel.kit.plane import line_up
-from starkeel.rulesets.sphere import catalog, hidden_info
+from starkeel.rulesets.sphere import belief, catalog, hidden_info
 from starkeel.rulesets.sphere.battle import edits, muster, odds, orders, placement, rounds
 from starkeel.rulesets.sphere.design import fields, legality
 from starkeel.rulesets.sphere.text import sheet, story, view
@@ -33,6 +33,7 @@ RULESET = Ruleset(
     shots=odds.shots,
     observe=view.observe,
     presume=hidden_info.presume,
+    believe=belief.believe,
     narrate=story.narrate,
     order_form=orders.order_form,
     give_orders=orders.give_orders,

@@ -12,6 +12,7 @@ from starkeel.rulesets.starships.battle.setup.muster import muster
 from starkeel.rulesets.starships.battle.setup.placement import condition, placement
 from starkeel.rulesets.starships.battle.setup.standing_orders import STANDING_ORDERS
 from starkeel.rulesets.starships.battle.shots import shots
+from starkeel.rulesets.starships.belief import believe
 from starkeel.rulesets.starships.design.crew import pieces
 from starkeel.rulesets.starships.design.fields import design_fields, part_options
 from starkeel.rulesets.starships.design.legality import evaluate
@@ -59,6 +60,7 @@ RULESET = Ruleset(
     shield="shields",
     observe=observe,
     presume=presume,
+    believe=believe,
     narrate=narrate,
     order_form=order_form,
     give_orders=give_orders,

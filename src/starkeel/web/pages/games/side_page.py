@@ -14,7 +14,7 @@ from starkeel.referee.reports.waiting_orders import orders_receipt
 from starkeel.storage.order_intake import fingerprint
 from starkeel.web.forms.controls import Control, as_text
 from starkeel.web.forms.layout import mark_error
-from starkeel.web.handling.context import RequestContext, no_news
+from starkeel.web.handling.context import RequestContext, no_news, redirect
 from starkeel.web.pages.games import game_cache
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.rendering import link
@@ -23,6 +23,10 @@ from starkeel.web.stale_pages import check_fresh
 MOVED_ON = (
     "the battle has moved on since that form was made, so it was not sent. Here is the new one."
 )
+
+PLAYED_ALREADY = "that round has been played already. This is how the battle stands now."
+SOLO_BUTTONS = ("play", "run", "end")
+RUN_ROUNDS = 5
 
 
 class OrderDraft(NamedTuple):
@@ -57,7 +61,14 @@ def side_page(
     """
     if not context.is_post and context.has_seen(_news(game, side)) and not context.is_quick:
         return no_news()
-    draft = _act(context, game, side) if context.is_post else _stored_draft(game, side)
+    draft = _stored_draft(game, side)
+    is_solo = game.setup.computer.solo and side not in game.setup.computer.sides
+    if context.is_post and is_solo and context.text("do") in SOLO_BUTTONS:
+        draft = _act_alone(context, game, side)
+        if not draft.error:
+            return redirect(context.request.url.path, **query)
+    elif context.is_post:
+        draft = _act(context, game, side)
     if draft.error:
         game = Game(game.store.path)  # somebody else may just have changed it
 
@@ -71,6 +82,8 @@ def side_page(
         side=side,
         news=_news(game, side),
         turn=_turn(game),
+        is_solo=is_solo,
+        run_rounds=RUN_ROUNDS,
         orders=_order_panel(context, game, side, draft),
         views={"": "Your report", **other_views(game, side)},
         shown=shown,
@@ -116,6 +129,26 @@ def _act(context: RequestContext, game: Game, side: int) -> OrderDraft:
             game.give(side, typed, seen=seen)
     except StarkeelError as refusal:
         return OrderDraft(typed, seen, _without_path(refusal, game))
+    return _stored_draft(game, side)
+
+
+def _act_alone(context: RequestContext, game: Game, side: int) -> OrderDraft:
+    """With no referee, the buttons "play" a round, "run" on for several, or "end" the battle."""
+    action = context.text("do")
+    typed: Values = {}
+    try:
+        check_fresh(context.text("turn"), _turn(game), PLAYED_ALREADY)
+        if action == "end":
+            game.end()
+        else:
+            typed = context.typed
+            game.play(side, typed, rounds=RUN_ROUNDS if action == "run" else 1)
+    except StarkeelError as refusal:
+        # Of two taps at once, the one that is saved second fails.
+        now = Game(game.store.path)
+        if now.over or _turn(now) != context.text("turn"):
+            return _stored_draft(now, side)._replace(error=Refused(PLAYED_ALREADY))
+        return OrderDraft(typed, context.text("seen"), _without_path(refusal, game))
     return _stored_draft(game, side)
 
 

@@ -10,6 +10,7 @@ from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Text, Values
 from starkeel.referee import exports
 from starkeel.referee.game import Game
+from starkeel.referee.state.computer_sides import DIFFICULTY
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.cache import Cache
 from starkeel.web.handling.context import RequestContext, download, no_news, redirect
@@ -54,6 +55,8 @@ def table(context: RequestContext, system: str = FIRST) -> Response:
     fields = [
         Text("title", "what the reports call it", default=""),
         sides_field(context.library, chosen, "sides", about_sides),
+        Text("computer", "any sides for it to play, by letter, such as B or B, C", default=""),
+        DIFFICULTY,
         house_field(context.library, chosen),
         ALLOW_ILLEGAL,
     ]
@@ -62,8 +65,17 @@ def table(context: RequestContext, system: str = FIRST) -> Response:
         sides = find_sides(context.library, values["sides"], values["house_rules"])
         title = values["title"]
         path = workspace.new_path(title or "battle", GAME)
-        game = Game.create(path, sides, title=title, allow_illegal=values["allow_illegal"])
-        context.site.links.invite_all(workspace.name_of(path), game)
+        game = Game.create(
+            path,
+            sides,
+            title=title,
+            allow_illegal=values["allow_illegal"],
+            computer=[name.strip() for name in values["computer"].split(",") if name.strip()],
+            difficulty=values["difficulty"],
+        )
+        for side in range(len(sides)):
+            if side not in game.setup.computer.sides:
+                context.site.links.renew(workspace.name_of(path), game, side)
         return redirect("/table/game", file=workspace.name_of(path))
 
     games = {}
