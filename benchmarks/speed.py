@@ -36,7 +36,7 @@ def commands(name: str, folder: Path) -> Iterator[Figure]:
         yield verb, "0.3 s", f"{command(verb, pair[0]):.2f} s"
     yield "odds", "0.5 s", f"{command('odds', *pair):.2f} s"
     yield "battle resolve, 40 ships", "0.5 s", f"{round_seconds(name, folder):.2f} s"
-    yield "simulate, 100,000 duels", "1.5 s", f"{command('simulate', *pair):.2f} s"
+    yield "simulate, 100,000 duels", "0.6 s", f"{command('simulate', *pair):.2f} s"
     sizes = [megabytes("simulate", *pair, "--battles", battles) for battles in (100_000, 1_000_000)]
     yield "Memory, 100,000 and 1,000,000 duels", "300 MB", "{:.0f}, {:.0f} MB".format(*sizes)
     cold = best(
@@ -44,8 +44,8 @@ def commands(name: str, folder: Path) -> Iterator[Figure]:
     )
     yield "First compile", "20 s", f"{cold:.1f} s"
     battles = int(pace(Matchup([api.load(example) for example in pair]))["battles"])
-    one = best(lambda: api.simulate(*pair, battles=battles, seed=1, workers=1))
-    two = best(lambda: api.simulate(*pair, battles=battles, seed=1, workers=2))
+    one = best(lambda: api.simulate(*pair, battles=battles, seed=1, tactics="usual", workers=1))
+    two = best(lambda: api.simulate(*pair, battles=battles, seed=1, tactics="usual", workers=2))
     yield "Two workers against one", "1.8 ×", f"{one / two:.2f} ×"
 
 

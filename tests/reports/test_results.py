@@ -13,8 +13,8 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.words import format_value
 from starkeel.engine.odds import Damage
 from starkeel.reports.assumptions import assumptions_note
-from starkeel.reports.battles import FightReport, OddsReport
-from starkeel.reports.battles.odds import histogram
+from starkeel.reports.battles.fights import FightReport
+from starkeel.reports.battles.odds import OddsReport, histogram
 from starkeel.reports.formats import FORMATS, render
 from starkeel.reports.ships.fleets import sheets_report
 

@@ -28,6 +28,7 @@ from starkeel.files.saving import check_unused
 Ship = Annotated[
     str, Parameter(help="A file, an example such as RULESET:NAME, a share code, or - for a post.")
 ]
+Tactics = Annotated[str, option(inputs.TACTICS)]
 Survivors = Annotated[
     list[Path] | None,
     Parameter(
@@ -58,13 +59,14 @@ def odds(
     target: Ship,
     /,
     *,
+    both: Annotated[bool, option(inputs.BOTH)] = False,
     plot: Plot = None,
     allow_illegal: AllowIllegal = False,
     rule_files: RuleFiles = RULE_FILES,
     output: Output = OUTPUT,
 ) -> None:
     first, second = read_sides(rule_files.loader(), [attacker, target])
-    result = fighting.odds(first, second, allow_illegal=allow_illegal)
+    result = fighting.odds(first, second, both=both, allow_illegal=allow_illegal)
     output.show(result)
     _save_chart(result, plot)
 
@@ -75,6 +77,7 @@ def fight(
     *,
     seed: Seed = None,
     trial: Annotated[int, option(inputs.TRIAL)] = 0,
+    tactics: Tactics = inputs.TACTICS.default,
     allies: Allies = None,
     survivors: Survivors = None,
     plot: Plot = None,
@@ -88,6 +91,7 @@ def fight(
         *read_sides(rule_files.loader(), sides),
         seed=seed,
         trial=trial,
+        tactics=tactics,
         allies=allies or (),
         allow_illegal=allow_illegal,
     )
@@ -111,11 +115,13 @@ def simulate(
         int, option(inputs.BATTLES, "Ctrl-C stops early and reports.")
     ] = inputs.BATTLES.default,
     seed: Seed = None,
+    tactics: Tactics = inputs.TACTICS.default,
+    rounds: Annotated[int | None, option(inputs.ROUNDS)] = None,
     workers: Workers = None,
     allies: Allies = None,
     plot: Plot = None,
     plain: Annotated[
-        bool, Parameter(help="Do not compile: the same result, far more slowly.")
+        bool, Parameter(help="Fight in plain Python: the same result, far more slowly.")
     ] = False,
     allow_illegal: AllowIllegal = False,
     rule_files: RuleFiles = RULE_FILES,
@@ -126,6 +132,8 @@ def simulate(
             *read_sides(rule_files.loader(), sides),
             battles=battles,
             seed=seed,
+            tactics=tactics,
+            rounds=rounds,
             workers=workers,
             allies=allies or (),
             allow_illegal=allow_illegal,

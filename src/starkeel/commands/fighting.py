@@ -11,18 +11,25 @@ from starkeel.core.fields import Whole
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.core.ships.survivors import survivors_of
 from starkeel.core.text.document import Document, Picture
+from starkeel.engine.dice_tables import seed_or_random
 from starkeel.engine.fight import Fight
 from starkeel.engine.fight import fight as fight_once
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import Odds
 from starkeel.engine.odds import odds as calculate_odds
+from starkeel.engine.planning.battle_plans import BattlePlans, plans_for
+from starkeel.engine.planning.review import PlanReview, review_plans
 from starkeel.engine.simulate import Simulation
 from starkeel.engine.simulate import simulate as fight_many
 from starkeel.files.saving import fleet_data
 from starkeel.files.sides import Side, TableSource, load_sides
 from starkeel.files.toml.writing import to_toml
-from starkeel.reports.battles import FightReport, OddsReport, SimulationReport
+from starkeel.reports.battles.fights import FightReport
+from starkeel.reports.battles.odds import OddsReport
+from starkeel.reports.battles.plans import ClassPlan, PlansReport
+from starkeel.reports.battles.simulations import SimulationReport
 from starkeel.tasks import Event, Executor
+from starkeel.tasks.executors import worker_count
 
 if TYPE_CHECKING:  # matplotlib is slow to load, so each chart imports it when it is drawn
     from matplotlib.figure import Figure
@@ -30,12 +37,15 @@ if TYPE_CHECKING:  # matplotlib is slow to load, so each chart imports it when i
 Alliance = str | Sequence[int]  # sides counted from 1, as "1,3" or (1, 3)
 
 
+@dataclasses.dataclass(frozen=True)
 class OddsResult(Odds, CommandResult):
+    reverse: Odds | None = None  # the target's attacks in return, if they were asked for
+
     def data(self) -> dict[str, Any]:
-        return OddsReport.of(self).data()
+        return OddsReport.of(self, self.reverse).data()
 
     def document(self) -> Document:
-        return OddsReport.of(self).document()
+        return OddsReport.of(self, self.reverse).document()
 
     def chart(self) -> "Figure":
         from starkeel.reports.charts.plots import odds_plot
@@ -46,12 +56,20 @@ class OddsResult(Odds, CommandResult):
         return _with_chart(self.document(), self.chart(), "The damage of a whole volley.")
 
 
+@dataclasses.dataclass(frozen=True)
 class FightResult(Fight, CommandResult):
+    planning: BattlePlans
+
+    @property
+    def plans(self) -> list[list[ClassPlan]]:
+        """By side, the orders that the search added for each class."""
+        return PlansReport.of(self.planning).by_side
+
     def data(self) -> dict[str, Any]:
-        return FightReport.of(self).data()
+        return FightReport.of(self, PlansReport.of(self.planning)).data()
 
     def document(self) -> Document:
-        return FightReport.of(self).document()
+        return FightReport.of(self, PlansReport.of(self.planning)).document()
 
     def chart(self) -> "Figure":
         from starkeel.reports.charts.plots import fight_plot
@@ -72,12 +90,28 @@ class FightResult(Fight, CommandResult):
         return files
 
 
+@dataclasses.dataclass(frozen=True)
 class SimulationResult(Simulation, CommandResult):
+    planning: BattlePlans
+    review: PlanReview
+
+    @property
+    def plans(self) -> list[list[ClassPlan]]:
+        """By side, the orders that the search added for each class."""
+        return PlansReport.of(self.planning).by_side
+
+    def files(self) -> list[MadeFile]:
+        files = []
+        for side, name in enumerate(self.matchup.names):
+            if fleet := self.planning.planned_fleet(side):
+                files.append(MadeFile(f"{name}, with its plan", to_toml(fleet_data(fleet))))
+        return files
+
     def data(self) -> dict[str, Any]:
-        return SimulationReport.of(self).data()
+        return SimulationReport.of(self, self.planning, self.review).data()
 
     def document(self) -> Document:
-        return SimulationReport.of(self).document()
+        return SimulationReport.of(self, self.planning, self.review).document()
 
     def chart(self) -> "Figure":
         from starkeel.reports.charts.plots import simulation_plot
@@ -125,6 +159,7 @@ def odds(
     attacker: Side,
     target: Side,
     *,
+    both: bool = False,
     house_rules: TableSource = None,
     empire: TableSource = None,
     allow_illegal: bool = False,
@@ -133,13 +168,20 @@ def odds(
     matchup = make_matchup(
         attacker, target, house_rules=house_rules, empire=empire, allow_illegal=allow_illegal
     )
-    return OddsResult(**vars(calculate_odds(matchup)))
+    forward = calculate_odds(matchup)
+    reverse = None
+    if both:
+        turned = Matchup(matchup.fleets[::-1], allow_illegal=allow_illegal)
+        turned.names = matchup.names[::-1]  # sides of one name keep their letters
+        reverse = calculate_odds(turned)
+    return OddsResult(**vars(forward), reverse=reverse)
 
 
 def fight(
     *sides: Side,
     seed: int | None = None,
     trial: int = 0,
+    tactics: str = inputs.TACTICS.default,
     allies: Sequence[Alliance] = (),
     house_rules: TableSource = None,
     empire: TableSource = None,
@@ -149,13 +191,18 @@ def fight(
     matchup = make_matchup(
         *sides, allies=allies, house_rules=house_rules, empire=empire, allow_illegal=allow_illegal
     )
-    return FightResult(**vars(fight_once(matchup, seed, trial)))
+    seed = seed_or_random(seed)
+    trial = inputs.TRIAL.read(trial)
+    planning = plans_for(matchup, inputs.TACTICS.read(tactics), workers=worker_count(None))
+    return FightResult(**vars(fight_once(planning.matchup, seed, trial)), planning=planning)
 
 
 def simulate(
     *sides: Side,
     battles: int = inputs.BATTLES.default,
     seed: int | None = None,
+    tactics: str = inputs.TACTICS.default,
+    rounds: int | None = None,
     workers: int | None = None,
     allies: Sequence[Alliance] = (),
     house_rules: TableSource = None,
@@ -170,14 +217,37 @@ def simulate(
     matchup = make_matchup(
         *sides, allies=allies, house_rules=house_rules, empire=empire, allow_illegal=allow_illegal
     )
+    battles = inputs.BATTLES.read(battles)
+    seed = seed_or_random(seed)
+    tactics = inputs.TACTICS.read(tactics)
+    rounds = None if rounds is None else inputs.ROUNDS.read(rounds)
+    workers = worker_count(workers)
+
+    def check_for_stop() -> None:
+        if stop and stop.is_set():
+            raise KeyboardInterrupt  # the simulation then ends as it does for Ctrl-C
 
     def watch(done: int) -> None:
         if progress:
             progress(done)
-        if stop and stop.is_set():
-            raise KeyboardInterrupt  # the simulation then ends as it does for Ctrl-C
+        check_for_stop()
+
+    # Plans are made for the whole battle, so that `rounds` shows the start of the same battles.
+    try:
+        planning = plans_for(matchup, tactics, workers=workers, watch=check_for_stop)
+        planning = planning.stopping_after(rounds)
+        review = review_plans(planning)
+    except KeyboardInterrupt:
+        stopped = Simulation.never_begun(matchup, seed)
+        return SimulationResult(**vars(stopped), planning=BattlePlans(matchup), review=PlanReview())
 
     simulation = fight_many(
-        matchup, battles, seed=seed, workers=workers, plain=plain, executor=executor, progress=watch
+        planning.matchup,
+        battles,
+        seed=seed,
+        workers=workers,
+        plain=plain,
+        executor=executor,
+        progress=watch,
     )
-    return SimulationResult(**vars(simulation))
+    return SimulationResult(**vars(simulation), planning=planning, review=review)

@@ -4,7 +4,7 @@ Each key is the name of a command function's parameter.
 """
 
 from starkeel.core import limits
-from starkeel.core.fields import Field, Flag, Several, Text, Whole
+from starkeel.core.fields import Choice, Field, Flag, Several, Text, Whole
 
 # Designs and their rules
 HOUSE_RULES = Field("house_rules", "House rules, in place of any that the files name.")
@@ -27,6 +27,14 @@ TRIAL = Whole(
     high=limits.BATTLES,
     default=0,
 )
+TACTICS = Choice(
+    "tactics",
+    "Best searches the standing orders that a side leaves unset. Usual searches nothing.",
+    options=["best", "usual"],
+    default="best",
+)
+ROUNDS = Whole("rounds", "Stop each battle after this many rounds.", low=1, default=None)
+BOTH = Flag("both", "Give the odds in both directions.", default=False)
 ALLIES = Several(
     "allies",
     "Sides that fight together, counted from 1, such as 1,3.",

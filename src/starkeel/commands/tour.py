@@ -17,7 +17,8 @@ from starkeel.commands.fighting import (
 from starkeel.commands.results import CommandResult
 from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
 from starkeel.files.sides import TableSource, load_sides
-from starkeel.reports.battles import MatchupSummary, describe_ending, rounds_document
+from starkeel.reports.battles.fights import describe_ending, rounds_document
+from starkeel.reports.battles.matchups import MatchupSummary
 from starkeel.reports.ships.fleets import SheetsReport
 from starkeel.rulesets import FIRST
 from starkeel.rulesets import ruleset as ruleset_named

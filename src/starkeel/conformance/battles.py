@@ -20,7 +20,7 @@ from starkeel.engine.simulate import simulate
 from starkeel.engine.trials import Trials
 from starkeel.files.saving import write_file
 from starkeel.files.toml.source import read_text
-from starkeel.reports.battles import rounds_document
+from starkeel.reports.battles.fights import rounds_document
 from starkeel.reports.formats import render
 
 SIGMAS = 4.5  # with seeded dice a fair system fails such a test about once in 150,000

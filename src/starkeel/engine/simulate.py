@@ -46,6 +46,12 @@ class Simulation:
     compiled: bool
     interrupted: bool
 
+    @classmethod
+    def never_begun(cls, matchup: Matchup, seed: int) -> "Simulation":
+        """One that was stopped before its first battle."""
+        tally = Tally.blank(len(matchup.fleets), round_limit=0)
+        return cls(matchup, seed, tally, seconds=0, compiled=False, interrupted=True)
+
     @property
     def battles(self) -> int:
         return self.tally.battles

@@ -4,9 +4,13 @@ import operator
 from dataclasses import dataclass, fields
 from typing import Any
 
-from starkeel.core.battle.state import Battle, Ending, Status
+from starkeel.core.battle.state import Battle, Ending, Status, Unit
 
 WHOLE_HULL = 1_000  # hull left is summed in thousandths, so that large ships cannot overflow it
+
+
+def hull_share(ship: Unit) -> int:
+    return int(WHOLE_HULL * (ship.hull / max(1, ship.full_hull)))
 
 
 @dataclass(slots=True)
@@ -45,7 +49,7 @@ class Tally:
                 self.destroyed[ship.side] += 1
             else:
                 self.escaped[ship.side] += ship.status == Status.LEFT
-                self.hull_left[ship.side] += int(WHOLE_HULL * (ship.hull / max(1, ship.full_hull)))
+                self.hull_left[ship.side] += hull_share(ship)
 
     def __add__(self, other: "Tally") -> "Tally":
         pairs = [(getattr(self, field.name), getattr(other, field.name)) for field in fields(self)]

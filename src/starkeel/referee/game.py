@@ -32,7 +32,7 @@ from starkeel.referee.state.setup import GameSetup, berths_from_data, berths_to_
 from starkeel.referee.state.ship_names import all_ships, ship_named, ships_of
 from starkeel.referee.state.side_names import title_with
 from starkeel.referee.triggers import UNTIL, Trigger, play_until
-from starkeel.reports.battles import matchup_title
+from starkeel.reports.battles.matchups import matchup_title
 from starkeel.storage.order_intake import ReplacedOrders
 from starkeel.storage.order_messages import Message
 from starkeel.storage.saved_game import Location, store_at

@@ -13,6 +13,7 @@ CONTROLS = {
     "allow_illegal": "Allow illegal",
     "ban": "Ban",
     "battles": "Battles",
+    "both": "Both",
     "budget": "Budget",
     "compare": "Compare",
     "dice": "Real dice",
@@ -31,6 +32,7 @@ CONTROLS = {
     "ships": "Ships",
     "start": "Start",
     "steps": "Steps",
+    "tactics": "Tactics",
     "trial": "Trial",
 }
 

@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
+from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.backends import native
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.planning.plans import Plans, Squadron
@@ -40,6 +41,32 @@ class BattlePlans:
 
     def under(self, plans: Plans) -> Matchup:
         return under_plans(self.usual, self.classes, plans)
+
+    def stopping_after(self, rounds: int | None) -> "BattlePlans":
+        """The same plans, for battles that are cut short."""
+        return replace(self, usual=self.usual.stopping_after(rounds))
+
+    def planned_fleet(self, side: int) -> Fleet | None:
+        """A side's fleet with its plans written in, if it has any."""
+        orders = {}
+        for ship_class, plan in zip(self.classes, self.plans, strict=True):
+            if plan and ship_class.side == side:
+                names = [berth.name for berth in ship_class.berths]
+                orders.update(dict.fromkeys(names, ship_class.orders_under(plan)))
+        if not orders:
+            return None
+        fleet = self.usual.fleets[side]
+        berths = [each._replace(orders=orders.get(each.name, each.orders)) for each in fleet.berths]
+        return replace(fleet, berths=berths)
+
+
+def plans_for(
+    matchup: Matchup, tactics: str, *, workers: int = 1, watch: Callable[[], object] = lambda: None
+) -> BattlePlans:
+    """`tactics` is "best" or "usual", which searches nothing."""
+    if tactics == "usual":
+        return BattlePlans(matchup)
+    return best_plans(matchup, workers=workers, watch=watch)
 
 
 def best_plans(

@@ -7,7 +7,7 @@ from starkeel.engine.simulate import WinRate
 from starkeel.lab.optimize.data import optimum_data
 from starkeel.lab.optimize.optimizer import Optimum
 from starkeel.lab.search.reporting import Data, format_price, work_note
-from starkeel.reports.battles import format_interval
+from starkeel.reports.battles.simulations import format_interval
 from starkeel.reports.ships import sheets
 
 STOPPED_EARLY = "Stopped early: this is the best so far, before the finalists were raced."

@@ -10,7 +10,7 @@ from starkeel.engine.fight import ShipView, StoryLine
 from starkeel.referee.reports.summary import MAIN_FACTS, NOTICES
 from starkeel.referee.state.views import ship_from_data
 from starkeel.reports.battle_map import battle_map
-from starkeel.reports.battles import rounds_document
+from starkeel.reports.battles.fights import rounds_document
 from starkeel.storage.order_words import describe_orders
 
 Data = Mapping[str, Any]  # what `Report.data` gives

@@ -12,7 +12,7 @@ from starkeel.core.text.words import match_name
 from starkeel.engine.odds import Chances, OddsCalculator
 from starkeel.referee.history import GameHistory
 from starkeel.referee.state.ship_names import all_ships, ships_left
-from starkeel.reports.battles import chances_data, chances_document
+from starkeel.reports.battles.odds import chances_data, chances_document
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from starkeel.core.battle.state import Battle, Ending
 from starkeel.core.battle.story import ENDINGS
@@ -12,6 +12,9 @@ from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading,
 from starkeel.core.text.words import as_words, count_of, join_words
 from starkeel.engine.fight import Fight, ShipView, StoryLine
 from starkeel.reports.battles.matchups import MatchupSummary
+
+if TYPE_CHECKING:  # a refereed game tells its rounds too, and need not load the search
+    from starkeel.reports.battles.plans import PlansReport
 
 RoundLines = list[StoryLine]
 
@@ -27,9 +30,10 @@ class FightReport:
     shots: int
     lines: Sequence[StoryLine]
     ships: Sequence[ShipView]  # as they ended
+    plans: "PlansReport | None"
 
     @classmethod
-    def of(cls, fight: Fight) -> Self:
+    def of(cls, fight: Fight, plans: "PlansReport | None" = None) -> Self:
         return cls(
             matchup=MatchupSummary.of(fight.matchup),
             seed=fight.seed,
@@ -40,6 +44,7 @@ class FightReport:
             shots=fight.battle.attacks,
             lines=fight.lines,
             ships=fight.frames[-1],
+            plans=plans,
         )
 
     def data(self) -> dict[str, Any]:
@@ -53,14 +58,17 @@ class FightReport:
             "trial": self.trial,
             "events": [_event_data(line) for line in self.lines],
             "ships": [ship._asdict() for ship in self.ships],
+            **(self.plans.data() if self.plans else {}),
             **self.matchup.data(),
         }
 
     def document(self) -> Document:
         winners = [self.matchup.sides[side] for side in self.winners]
-        replay = {"seed": self.seed}
+        replay: dict[str, object] = {"seed": self.seed}
         if self.trial:
             replay["trial"] = self.trial
+        if self.plans and self.plans.asked_for_usual:
+            replay["tactics"] = "usual"
         return [
             Heading(self.matchup.title, 1),
             *rounds_document(self.lines),
@@ -68,6 +76,7 @@ class FightReport:
             Paragraph(_result_sentence(winners, self.ending, self.rounds), "good"),
             self._roster(),
             Remedy("To see it again", replay),
+            *(self.plans.document() if self.plans else ()),
             *self.matchup.footnotes(),
         ]
 

@@ -9,6 +9,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any, Self
 
+from starkeel.core.errors import Remedy
 from starkeel.core.text.document import Block, Document, Drawing, Grid, Heading, Paragraph
 from starkeel.core.text.words import format_value, percent
 from starkeel.engine.odds import Chances, Damage, Odds
@@ -24,25 +25,36 @@ class OddsReport:
     matchup: MatchupSummary
     chances: Chances
     hull: Fraction  # the target's
+    reverse: "OddsReport | None" = None  # the target's attacks in return
 
     @classmethod
-    def of(cls, odds: Odds) -> Self:
+    def of(cls, odds: Odds, reverse: Odds | None = None) -> Self:
         chances = Chances(odds.attacks, odds.soaked, odds.volley)
-        return cls(MatchupSummary.of(odds.matchup), chances, odds.hull)
+        in_return = cls.of(reverse) if reverse else None
+        return cls(MatchupSummary.of(odds.matchup), chances, odds.hull, in_return)
 
     def data(self) -> dict[str, Any]:
-        return chances_data(self.chances) | self.matchup.data()
+        data = chances_data(self.chances) | self.matchup.data()
+        if self.reverse:
+            data["reverse"] = chances_data(self.reverse.chances)
+        return data
 
     def document(self) -> Document:
+        other_way: Document = [Remedy("For the other direction too", {"both": True})]
+        if self.reverse:
+            other_way = self.reverse._one_way(heading_level=2)
+        return [*self._one_way(heading_level=1), *other_way, *self.matchup.footnotes()]
+
+    def _one_way(self, heading_level: int) -> Document:
         attacker, target = self.matchup.sides
-        blocks: list[Block] = [Heading(f"{attacker} fires on {target}", 1)]
+        blocks: list[Block] = [Heading(f"{attacker} fires on {target}", heading_level)]
         if self.chances.attacks:
             caption = "One shot at the undamaged ship, counting what gets past its defenses:"
             blocks.append(Paragraph(caption))
             blocks += chances_document(self.chances, target, self.hull)
         else:
             blocks.append(Paragraph(f"{attacker} has nothing to attack with."))
-        return [*blocks, *self.matchup.footnotes()]
+        return blocks
 
 
 def chances_data(chances: Chances) -> dict[str, Any]:

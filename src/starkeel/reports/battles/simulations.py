@@ -9,9 +9,13 @@ from starkeel.core.battle.story import ENDINGS
 from starkeel.core.evaluation import Number
 from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
 from starkeel.core.text.words import as_words, count_of, format_value, join_words, percent
+from starkeel.engine.planning.battle_plans import BattlePlans
+from starkeel.engine.planning.review import PlanReview
 from starkeel.engine.simulate import Simulation, WinRate
 from starkeel.engine.tally import WHOLE_HULL
 from starkeel.reports.battles.matchups import MatchupSummary
+from starkeel.reports.battles.plans import PlansReport
+from starkeel.reports.battles.strengths import Strength, strengths_document, strengths_of
 
 
 def format_interval(rate: WinRate) -> str:
@@ -49,9 +53,13 @@ class SimulationReport:
     seconds: float
     compiled: bool
     interrupted: bool
+    round_cap: int | None  # the number of rounds that was asked for
+    plans: PlansReport
+    review: PlanReview
+    strengths: list[Strength]
 
     @classmethod
-    def of(cls, simulation: Simulation) -> Self:
+    def of(cls, simulation: Simulation, plans: BattlePlans, review: PlanReview) -> Self:
         matchup = simulation.matchup
         tally = simulation.tally
         sides = [
@@ -80,6 +88,10 @@ class SimulationReport:
             seconds=simulation.seconds,
             compiled=simulation.compiled,
             interrupted=simulation.interrupted,
+            round_cap=matchup.rounds,
+            plans=PlansReport.of(plans),
+            review=review,
+            strengths=strengths_of(simulation),
         )
 
     def data(self) -> dict[str, Any]:
@@ -100,6 +112,13 @@ class SimulationReport:
             "lengths": {str(rounds): count for rounds, count in self.lengths.items()},
             "destroyed": [side.destroyed for side in self.sides],
             "escaped": [side.escaped for side in self.sides],
+            "rounds": self.round_cap,
+            **self.plans.data(),
+            "settled": self.review.win_ranges is None,
+            "win_ranges": self._win_ranges(),
+            "usual_win_rates": self.review.usual_wins,
+            "could_get_away": list(self.review.could_get_away),
+            "strengths": [strength._asdict() for strength in self.strengths],
             **self.matchup.data(),
         }
 
@@ -114,10 +133,46 @@ class SimulationReport:
         if self.interrupted:
             note = "Stopped early: these are the battles fought so far."
             blocks.append(Paragraph(note, "warning"))
+        if self.round_cap:
+            rounds = count_of(self.round_cap, "round")
+            blocks.append(Paragraph(f"How things stand after {rounds} at most:"))
         blocks.append(self._results_table())
+        blocks += self._remarks_on_tactics()
         blocks.append(Paragraph(self._lengths_and_draws()))
+        blocks += strengths_document(self.matchup.sides, self.strengths)
+        blocks += self.plans.document()
         blocks.append(Paragraph(self._pace(), "quiet"))
         return [*blocks, *self.matchup.footnotes()]
+
+    def _remarks_on_tactics(self) -> Document:
+        names = self.matchup.sides
+        blocks: list[Block] = []
+        if ranges := self._win_ranges():
+            spans = [
+                f"{name} wins {low:.0%} to {high:.0%}"
+                for name, (low, high) in zip(names, ranges, strict=True)
+            ]
+            text = (
+                "No plan settles: each one tried has an answer. Depending on who outguesses whom, "
+                f"{join_words(spans)}. The table is for the steadiest plans."
+            )
+            blocks.append(Paragraph(text, "warning"))
+        if rates := self.review.usual_wins:
+            wins = [f"{name} wins {rate:.0%}" for name, rate in zip(names, rates, strict=True)]
+            blocks.append(Paragraph(f"The plans matter: under usual tactics {join_words(wins)}."))
+        for side in self.review.could_get_away:
+            blocks.append(Paragraph(f"{names[side]} could get away, if it chose not to fight."))
+        return blocks
+
+    def _win_ranges(self) -> list[tuple[float, float]] | None:
+        """They were measured on other dice, and are widened to take in the rates shown."""
+        if self.review.win_ranges is None:
+            return None
+        ranges = []
+        for side, (low, high) in zip(self.sides, self.review.win_ranges, strict=True):
+            shown = side.wins / self.battles if self.battles else low
+            ranges.append((min(low, shown), max(high, shown)))
+        return ranges
 
     def _results_table(self) -> Grid:
         rows = []
@@ -145,9 +200,12 @@ class SimulationReport:
         usual = shortest if shortest == longest else f"{shortest} to {longest}"
         text = f"Battles last {self.mean_rounds:.1f} rounds on average; nine in ten take {usual}."
 
+        endings = dict(ENDINGS)
+        if self.round_cap:
+            endings[Ending.ROUND_LIMIT] = "the fighting is not over"
         causes = [
             f"{cause} ({percent(self.endings[end] / self.battles)})"
-            for end, cause in ENDINGS.items()
+            for end, cause in endings.items()
             if self.endings[end]
         ]
         if causes:

@@ -17,7 +17,8 @@ from starkeel.engine.fight import Fight, ShipView
 from starkeel.engine.odds import Odds
 from starkeel.engine.simulate import Simulation, WinRate
 from starkeel.files.saving import write_file
-from starkeel.reports.battles import describe_ending, matchup_title
+from starkeel.reports.battles.fights import describe_ending
+from starkeel.reports.battles.matchups import matchup_title
 from starkeel.reports.charts.colors import COLORS, GREY, color
 from starkeel.reports.charts.fonts import make_legible
 from starkeel.reports.formats import printable

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from starkeel.commands.fighting import FightResult
 from starkeel.commands.results import CommandResult
 from starkeel.engine.fight import ShipView
-from starkeel.reports.battles import describe_ending
+from starkeel.reports.battles.fights import describe_ending
 from starkeel.tasks.runner import Progress
 from starkeel.tasks.worker import Reporter
 from starkeel.web.jobs.job_list import JobResult

@@ -13,7 +13,7 @@ from starkeel.core.fields import Field, Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import linked_groups
-from starkeel.reports.battles import matchup_title
+from starkeel.reports.battles.matchups import matchup_title
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.form_page import Button, form_page, house_field, sides_field
@@ -32,13 +32,15 @@ MOST_BATTLES = 100_000_000
 
 
 def _fields(library: Library, system: Ruleset) -> list[Field]:
-    rare = [inputs.TRIAL, inputs.ALLIES, house_field(library, system)]
+    rare = [inputs.ROUNDS, inputs.TRIAL, inputs.ALLIES, house_field(library, system)]
     if "empire" in linked_groups(Rules.as_written(system)):
         rare.append(empire_field(library, system))
     return [
         sides_field(library, system, "sides", "designs or fleets"),
         replace(inputs.BATTLES, high=MOST_BATTLES),
+        inputs.TACTICS,
         inputs.SEED,
+        inputs.BOTH,
         inputs.ALLOW_ILLEGAL,
         more_options(rare),
     ]
@@ -75,17 +77,17 @@ def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Respo
         "simulate": Button(
             "Simulate",
             "Who wins, how often and at what cost.",
-            lambda form: _start(context, simulate, form, "battles", "seed"),
+            lambda form: _start(context, simulate, form, "battles", "seed", "tactics", "rounds"),
         ),
         "odds": Button(
             "Exact odds",
             "Each attack of the first ship on the second.",
-            lambda form: _start(context, odds, form),
+            lambda form: _start(context, odds, form, "both"),
         ),
         "fight": Button(
             "Watch a battle",
             "One battle, round by round.",
-            lambda form: _start(context, fight, form, "seed", "trial"),
+            lambda form: _start(context, fight, form, "seed", "trial", "tactics"),
         ),
     }
     fields = _fields(context.library, chosen)
