@@ -80,7 +80,7 @@ def test_a_player_in_a_refereed_game_cannot_play_the_round(referee, visitor, app
 def test_a_visitor_brings_a_fleet_by_its_code_within_the_limit(guest, games):
     dart = starkeel.design("proposed:dart")
     refused = start(guest, share_code=full_code(Fleet.of(dart, solo.MOST_SHIPS + 1)))
-    assert "too many ships on a side" in refused.text
+    assert "Too many ships on a side" in refused.text
     assert not games()
     start(guest, share_code=full_code(Fleet.of(dart, 2)))
     assert games()[0].sides[0] == "Dart"
