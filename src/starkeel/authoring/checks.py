@@ -11,7 +11,7 @@ from starkeel.core.errors import Remedy, StarkeelError
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.document import Document, Drawing, Paragraph
 from starkeel.core.text.words import as_words
-from starkeel.rulesets import from_folders
+from starkeel.rulesets import from_folders, is_no_code
 
 
 class CheckResult(NamedTuple):
@@ -19,6 +19,7 @@ class CheckResult(NamedTuple):
     failure: str | None = None
     remedy: Remedy | None = None
     crashed: bool = False  # the rules raised an exception
+    stops_the_rest: bool = False
 
     def data(self) -> dict[str, str | None]:
         return {"check": self.check, "failure": self.failure}
@@ -38,10 +39,14 @@ def run_checks(system: Ruleset, *, record: bool = False) -> Iterator[CheckResult
     """Each check's result, up to one whose failure would spoil the rest."""
     subject = Subject(system)
     for check in CHECKS:
-        recording = record and check is battles.the_playthrough_is_unchanged
-        result = _run_check(battles.record if recording else check, subject)
-        yield result._replace(check=as_words(check.__name__))
-        if result.crashed or (result.failure and check in GROUNDWORK):
+        is_playthrough = check is battles.the_playthrough_is_unchanged
+        if is_playthrough and is_no_code(system):
+            continue  # it guards code against slips, and every change of a figure would fail it
+        result = _run_check(battles.record if record and is_playthrough else check, subject)
+        is_fatal = result.crashed or (result.failure is not None and check in GROUNDWORK)
+        stops = is_fatal and check is not CHECKS[-1]
+        yield result._replace(check=as_words(check.__name__), stops_the_rest=stops)
+        if stops:
             return
 
 

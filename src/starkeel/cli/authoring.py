@@ -21,12 +21,21 @@ def new(
     /,
     *,
     start: Annotated[
-        str, Parameter(name="--from", help="A rule system to copy, in place of the starter.")
+        str,
+        Parameter(
+            name="--from",
+            help="A rule system to copy, in place of the starter; or a game without code: tenfold, "
+            "lanterns, ironwake, a file or a share code.",
+        ),
     ] = "",
+    no_code: Annotated[
+        bool,
+        Parameter(name="--no-code", help="Write one file of choices and figures, and no Python."),
+    ] = False,
 ) -> None:
     """Write a small, working rule system to grow into your own."""
-    result = authoring.new_ruleset(folder, start=start)
-    print(f"Wrote {folder}. Try it, and test it as you change it:")
+    result = authoring.new_ruleset(folder, start=start, no_code=no_code)
+    print(f"Wrote {result.file or folder}. Try it, and test it as you change it:")
     print(f"  {as_typed('demo', result.id, '--ruleset-folder', folder)}")
     print(f"  {as_typed('ruleset', 'test', folder)}")
 
@@ -51,3 +60,22 @@ def test(
     result = authoring.check_ruleset(folder, record=record, after_each=after_each)
     output.show_message([Paragraph(result.summary)], result.data())
     return 0 if result.passed else ANSWER_IS_NO
+
+
+@ruleset.command
+def rulebook(folder: Folder, /, *, output: Output = OUTPUT) -> None:
+    """Put a game without code into plain sentences, with a code that shares it."""
+    output.show(authoring.write_rulebook(folder))
+
+
+@ruleset.command(name="import")
+def import_parts(
+    folder: Folder,
+    table: Annotated[Path, Parameter(help="A CSV file, or rows pasted into a text file.")],
+    /,
+    *,
+    hulls: Annotated[bool, Parameter(help="The rows are hulls, not parts.")] = False,
+    output: Output = OUTPUT,
+) -> None:
+    """Add a list of parts from a spreadsheet to a game without code."""
+    output.show(authoring.import_parts(folder, table, hulls=hulls))

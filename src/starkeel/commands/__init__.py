@@ -11,7 +11,9 @@ from typing import TYPE_CHECKING, NamedTuple
 
 if TYPE_CHECKING:  # for editors and type checkers; nothing is imported until it is used
     from starkeel.commands.authoring import check_ruleset as check_ruleset
+    from starkeel.commands.authoring import import_parts as import_parts
     from starkeel.commands.authoring import new_ruleset as new_ruleset
+    from starkeel.commands.authoring import write_rulebook as write_rulebook
     from starkeel.commands.between_battles import downtime as downtime
     from starkeel.commands.designs import check as check
     from starkeel.commands.designs import new as new
@@ -80,7 +82,12 @@ COMMANDS = {
             "ruleset",
             "authoring",
             "Start a rule system of your own, and test it.",
-            functions=("authoring.new_ruleset", "authoring.check_ruleset"),
+            functions=(
+                "authoring.new_ruleset",
+                "authoring.check_ruleset",
+                "authoring.write_rulebook",
+                "authoring.import_parts",
+            ),
         ),
     ],
 }

@@ -27,6 +27,8 @@ RULING = (
 
 def check_data(ruleset: Ruleset) -> None:
     """Refuse data that cannot be read, with the file and the line."""
+    if "game" in ruleset.book:  # one without code is checked as it is made
+        return
     if not isinstance(ruleset.sections, tuple | list):
         raise Unusable(
             "`sections` is a tuple, and one of a single Row needs its comma: "

@@ -33,6 +33,8 @@ def the_order_of_parts_changes_nothing(subject: Subject) -> None:
     random = Random(4)
     enemy = subject.designs[0]
     for design in subject.designs:
+        if not design.parts:
+            continue
         first, *others = design["parts"]
         lines = [first._replace(count=count) for count in (1, first.count - 1) if count] + others
         shuffled = design.but(parts=tuple(random.sample(lines, len(lines))))

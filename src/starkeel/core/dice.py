@@ -102,3 +102,8 @@ class Table:
 
     def under(self, sides: int, number: int) -> bool:
         return not self.reaches(sides, number)
+
+
+def roll_dice(table: Table, dice: Dice) -> int:
+    """The total of a figure such as 2d6+1."""
+    return table.roll(dice.count, dice.sides) + dice.plus

@@ -29,10 +29,11 @@ from starkeel.core.text.words import fold, join_words, match_name, quoted
 from starkeel.files import codes
 from starkeel.files.posts.reading import designs_in, file_in
 from starkeel.files.toml.source import Source, read_source, read_text
-from starkeel.rulesets import FIRST, ruleset, ruleset_names
+from starkeel.nocode import CARRIED
+from starkeel.rulesets import FIRST, carried_ruleset, is_same, ruleset, ruleset_names
 
 Reference = str | os.PathLike[str]
-HEADING = (Field("ruleset", default=None), Field("house_rules", default=None))
+HEADING = tuple(Field(key, default=None) for key in ("ruleset", CARRIED, "house_rules"))
 _MANGLED_PATH = re.compile(r"[^=]{1,300}\.(toml|txt)")  # as TOML reads "ships\new.toml"
 
 
@@ -55,13 +56,13 @@ class Loader:
     _houses: dict[tuple[Ruleset, str], Rules] = field(default_factory=dict)
     _tables: dict[tuple[int, str, str], Values] = field(default_factory=dict)
 
-    def load(self, reference: Reference) -> list[Design | Fleet]:
+    def load(self, reference: Reference | Values) -> list[Design | Fleet]:
         """What a file, an example such as `proposed:picket`, or a share code holds. A post may hold
         several.
         """
         return [self.read(source) for source in self._sources(reference, self.within or Path())]
 
-    def side(self, reference: Reference) -> Design | Fleet:
+    def side(self, reference: Reference | Values) -> Design | Fleet:
         return only_one(self.load(reference))
 
     def pasted(self, text: str, label: str = "the pasted text") -> list[Design | Fleet]:
@@ -138,8 +139,10 @@ class Loader:
         return self._tables[memo]
 
     def _sources(
-        self, reference: Reference, folder: Path | None, inherited: Rules | None = None
+        self, reference: Reference | Values, folder: Path | None, inherited: Rules | None = None
     ) -> list[Source]:
+        if isinstance(reference, Mapping):
+            return [example_source(reference)]
         if isinstance(reference, str):
             if "\n" in reference and not _MANGLED_PATH.fullmatch(reference):
                 return self.sources_in(reference, "the pasted text", None, inherited)
@@ -150,9 +153,8 @@ class Loader:
             ):
                 system = ruleset(found[1])
                 example = match_name(found[2], system.examples, f"{system.id} example")
-                return [
-                    replace(read_source(system.examples[example]), label=f"{system.id}:{example}")
-                ]
+                source = example_source(system.examples[example])
+                return [replace(source, label=f"{system.id}:{example}")]
         path = self._path(reference, folder)
         return self.sources_in(read_text(path), str(path), path.parent, inherited)
 
@@ -193,8 +195,9 @@ class Loader:
         if memo not in self._houses:
             source = _source_of(table)
             with source.located():
+                # House rules name a game, and fit any copy of it
                 if typed_key(source.data, "ruleset"):
-                    _ruleset_of(source, system)
+                    _ruleset_of(replace(source, data=_for_copy(source.data, system)), system)
                 self._houses[memo] = self._shared(Rules(system, source.data))
         return self._houses[memo]
 
@@ -271,7 +274,7 @@ class Loader:
 
     def _design_of_fleet(self, reference: object, fleet: Source, rules: Rules) -> Design:
         if isinstance(reference, Mapping):
-            source = Source("", "", {"ruleset": rules.ruleset.id, **reference}, fleet.folder)
+            source = Source("", "", {**naming(rules.ruleset), **reference}, fleet.folder)
         else:
             typed = Text("design", longest=limits.FILE_BYTES).read(reference)
             source, *others = self._sources(typed, fleet.folder, rules)
@@ -330,20 +333,59 @@ def only_design(side: Design | Fleet) -> Design:
     return side
 
 
+def naming(system: Ruleset) -> dict[str, Any]:
+    """The keys that lead to a rule system anywhere. For a game without code, they hold the game."""
+    game = system.book.get("game")
+    return {"ruleset": system.id} | ({CARRIED: game} if game else {})
+
+
+def example_source(example: Path | Values) -> Source:
+    """One of a rule system's `examples`. Those of a game without code are plain data."""
+    return read_source(example) if isinstance(example, Path) else Source("", "", dict(example))
+
+
 def _source_of(table: Path | Values) -> Source:
     if not isinstance(table, Path):
         return Source("", "", dict(table))
     return file_in(read_text(table), str(table), table.parent)
 
 
+def _for_copy(data: dict[str, Any], system: Ruleset) -> dict[str, Any]:
+    named = read_field(Text("ruleset"), data)
+    return data | naming(system) if fold(named) == fold(system.id) else data
+
+
 def _ruleset_of(source: Source, expected: Ruleset | None) -> Ruleset:
     key = typed_key(source.data, "ruleset")
     if key is None:
         raise Unusable(f'say which rules this is for, such as ruleset = "{FIRST}"')
+    system = ruleset_of(source.data)
+    if expected and not is_same(system, expected):
+        raise Unusable(wrong_ruleset(system, expected, "this"), key)
+    return expected or system
+
+
+def ruleset_of(data: Values) -> Ruleset:
+    """The rule system that a file's data names, or that it carries."""
+    key = typed_key(data, "ruleset") or "ruleset"
+    carried = typed_key(data, CARRIED)
     with under_key(key):
-        system = ruleset(Text("ruleset").read(source.data[key]))
-        if expected and system is not expected:
-            raise Unusable(
-                f"this is for the {system.id} rules, and is being used with {expected.id}"
-            )
+        name = Text("ruleset").read(data.get(key))
+        if carried is None:
+            return ruleset(name)
+    with under_key(carried):
+        system = carried_ruleset(data[carried])
+    if fold(name) != fold(system.id):
+        raise Unusable(
+            f"this names the {name} rules, and carries those of {system.id}. "
+            f"To use {name}, delete its {CARRIED}.",
+            key,
+        )
     return system
+
+
+def wrong_ruleset(system: Ruleset, expected: Ruleset, what: str) -> str:
+    """Words for something that is for one rule system, where another is in use."""
+    if system.id == expected.id:
+        return f"{what} is for another game, or another version, that is also called {system.id}"
+    return f"{what} is for the {system.id} rules, and is being used with {expected.id}"

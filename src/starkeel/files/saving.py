@@ -16,14 +16,18 @@ from starkeel.core.ships.design import COUNT, Design
 from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
 from starkeel.core.text.words import fold
 from starkeel.files import codes
-from starkeel.files.loading import Loader, only_one
+from starkeel.files.loading import Loader, naming, only_one
 from starkeel.files.posts.reading import file_in, remarks
 from starkeel.files.toml.source import read_text
 from starkeel.files.toml.writing import to_toml
+from starkeel.rulesets import is_known, is_same
 
 
 def heading(rules: Rules) -> dict[str, Any]:
-    return {"ruleset": rules.ruleset.id} | ({"house_rules": rules.house} if rules.house else {})
+    """A game that its id would not find is written out in full."""
+    system = rules.ruleset
+    keys = {"ruleset": system.id} if is_known(system) else naming(system)
+    return keys | ({"house_rules": rules.house} if rules.house else {})
 
 
 def design_data(design: Design) -> dict[str, Any]:
@@ -35,7 +39,7 @@ def share_code(design: Design) -> str:
     """Standing orders are the player's secret, and stay out of it."""
     data = design_data(design.but(parts=design.parts))
     data.pop("orders", None)
-    return codes.encode(data)
+    return codes.encode(data | naming(design.rules.ruleset))
 
 
 def fleet_data(fleet: Fleet) -> dict[str, Any]:
@@ -93,7 +97,7 @@ def write_anew(text: str, data: Values) -> str:
 
 
 def _changed(text: str, before: Design | Fleet, after: Design | Fleet) -> str:
-    if before.rules.ruleset is not after.rules.ruleset:
+    if not is_same(before.rules.ruleset, after.rules.ruleset):
         return text
     if isinstance(before, Design) and isinstance(after, Design):
         return _amended(text, design_data(before), design_data(after))

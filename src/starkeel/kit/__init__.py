@@ -5,6 +5,7 @@
 
 from starkeel.core import limits
 from starkeel.core.assumptions import track_assumptions
+from starkeel.core.battle.bands import band_at, for_band
 from starkeel.core.battle.editable import Editable, attribute
 from starkeel.core.battle.initiative import Lineup, drop_enemy, line_up_enemies, sort_by_initiative
 from starkeel.core.battle.melee import (
@@ -46,7 +47,7 @@ from starkeel.core.battle.state import (
 from starkeel.core.battle.threat import HUNDREDTHS, threat_removed, worth_of_attack
 from starkeel.core.catalog import Row, RowType, column, columns
 from starkeel.core.condition import HULL_LOST, Points, check_hull, hull_condition, lose_hull
-from starkeel.core.dice import Dice, Roll, Table, parse_dice
+from starkeel.core.dice import Dice, Roll, Table, parse_dice, roll_dice
 from starkeel.core.errors import Refused, Remedy, Unusable, under_key
 from starkeel.core.evaluation import Evaluation, Number, Term
 from starkeel.core.fields import (
@@ -170,6 +171,7 @@ __all__ = [
     "Whole",
     "as_words",
     "attribute",
+    "band_at",
     "by_name",
     "check_hull",
     "choice_of",
@@ -187,6 +189,7 @@ __all__ = [
     "enum_member",
     "find_ward",
     "fold",
+    "for_band",
     "format_value",
     "give_target",
     "hull_condition",
@@ -208,6 +211,7 @@ __all__ = [
     "quoted",
     "read_field",
     "read_table",
+    "roll_dice",
     "sort_by_initiative",
     "target_form",
     "target_score",

@@ -47,7 +47,7 @@ from starkeel.core.plane.standing_orders import (
     StandingOrders,
     plane_plan_options,
 )
-from starkeel.core.plane.state import Battlefield, PlaneBattle, PlaneShip, StartLine
+from starkeel.core.plane.state import Battlefield, Formation, PlaneBattle, PlaneShip, StartLine
 from starkeel.core.plane.story import narrate_craft
 from starkeel.core.plane.tactics.assessment import assess_battle, threat_of
 from starkeel.core.plane.tactics.fire_control import (
@@ -83,6 +83,7 @@ __all__ = [
     "STANDING_ORDERS",
     "Battlefield",
     "Docked",
+    "Formation",
     "Launched",
     "PlaneBattle",
     "PlaneShip",

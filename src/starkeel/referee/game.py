@@ -12,7 +12,7 @@ from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.core.ships.survivors import Survivor, survivors_among
 from starkeel.engine.matchup import Matchup, check_size
-from starkeel.files.loading import Reference
+from starkeel.files.loading import Reference, wrong_ruleset
 from starkeel.files.sides import Side, load_sides
 from starkeel.referee import corrections
 from starkeel.referee.dice.real_dice import TypedDice
@@ -33,6 +33,7 @@ from starkeel.referee.state.ship_names import all_ships, ship_named, ships_of
 from starkeel.referee.state.side_names import title_with
 from starkeel.referee.triggers import UNTIL, Trigger, play_until
 from starkeel.reports.battles.matchups import matchup_title
+from starkeel.rulesets import is_same
 from starkeel.storage.order_intake import ReplacedOrders
 from starkeel.storage.order_messages import Message
 from starkeel.storage.saved_game import Location, store_at
@@ -372,7 +373,9 @@ class Game:
         """Add ships to a side. They come under the game's own copy of the rules."""
         fleet = as_fleet(load_sides([ships])[0])
         system = fleet.rules.ruleset
-        if system is not self.setup.ruleset:
+        if system.id == self.setup.ruleset.id and not is_same(system, self.setup.ruleset):
+            raise Unusable(wrong_ruleset(system, self.setup.ruleset, fleet.name))
+        if not is_same(system, self.setup.ruleset):
             raise Unusable(f"{fleet.name} is for the {system.id} rules, and this game is not")
         berths = berths_to_data(fleet.berths)
         joining = Fleet(fleet.name, berths_from_data(self.setup.rules, berths))

@@ -76,7 +76,7 @@ class Rules:
         self.memo = Memo()  # for whatever is worked out from these rules alone
 
     @staticmethod
-    @functools.cache
+    @functools.lru_cache(maxsize=64)  # bounded, as each change to a game makes a new rule system
     def as_written(ruleset: Ruleset) -> Rules:
         """A rule system with no house rules."""
         return Rules(ruleset)

@@ -22,6 +22,8 @@ RULING_WORDS = ("reason", "standing", "alternatives", "range", "tested_apart")
 def usable_book(system: Ruleset, book: Values) -> Values:
     """A stored catalogue and rulings, in the shape that today's code expects."""
     today = system.book
+    if "game" in today:  # a rule system without code was made from this very copy
+        return today
     if book == today:
         return book
     catalog = dict(book["catalog"])

@@ -18,7 +18,7 @@ from starkeel.core.text.words import match_name, quoted
 from starkeel.engine.matchup import Matchup
 from starkeel.referee.state.computer_sides import DIFFICULTY, ComputerSides
 from starkeel.referee.state.rules_copy import usable_book, usable_house_rules
-from starkeel.rulesets import ruleset
+from starkeel.rulesets import carried_ruleset, ruleset
 
 
 @dataclass(frozen=True)
@@ -108,6 +108,8 @@ class GameSetup:
 
 def ruleset_of(data: Values) -> Ruleset:
     """The rule system that a game names. A game never says where the code is."""
+    if "game" in data["book"]:  # it has no code, and this is all of it
+        return carried_ruleset(data["book"]["game"])
     try:
         return ruleset(data["ruleset"])
     except Unusable:
