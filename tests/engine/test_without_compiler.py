@@ -20,9 +20,16 @@ def run_bare(run_apart, write, tmp_path):
 def test_a_simulation_has_the_same_result_and_says_that_it_is_slower(run_bare, run):
     ran = run_bare(*DUEL)
     assert (ran.status, ran.json["compiled"]) == (0, False)
-    assert ran.json["wins"] == run(*DUEL).json["wins"]
+    assert ran.json["wins"] == run(*DUEL, "--tactics", "usual").json["wins"]
     assert "is not installed" in ran.err
     assert "slower" in ran.err
+
+
+@pytest.mark.parametrize("command", ["simulate", "fight"])
+def test_battles_keep_to_usual_tactics_and_say_so(run_bare, command):
+    line = DUEL[1:-1] if command == "simulate" else DUEL[1:5]
+    assert "keeps to its usual tactics" in run_bare(command, *line).out
+    assert run_bare(command, *line, "--json").json["tactics"] == "usual"
 
 
 def test_the_lab_finds_a_design(run_bare):

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core.condition import HULL_LOST
-from starkeel.core.fields import Choice, Either, Field, Flag, Values, Whole
+from starkeel.core.fields import Choice, Either, Field, Flag, Text, Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import PlanOptions
 from starkeel.core.ships.fleet import Berth
@@ -14,7 +14,19 @@ from starkeel.core.ships.sampling import usual_values
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.planning.plans import Plans, Squadron
 
+MOST_NAMES = 4
 MOST_NUMBERS = 8  # tried for an order that is a number, where the rules suggest none
+
+# For the common standing orders: a player who gives one would not want these added to it.
+_WHERE_TO_BE = ("hold", "escort", "screen", "waypoints")
+OVERRIDDEN_BY = {
+    "target": ("target_ship",),
+    "range": _WHERE_TO_BE,
+    "hold": (*_WHERE_TO_BE, "range"),
+    "escort": _WHERE_TO_BE,
+    "screen": _WHERE_TO_BE,
+    "waypoints": _WHERE_TO_BE,
+}
 
 
 class ShipClass(NamedTuple):
@@ -46,9 +58,38 @@ def squadrons_for(matchup: Matchup, classes: Sequence[ShipClass]) -> list[Squadr
     squadrons = []
     for ship_class in classes:
         team = matchup.teams[ship_class.side]
-        enemies = [berth for side, berth in matchup.berths if matchup.teams[side] != team]
-        squadrons.append(Squadron(team, options_for(matchup.rules, ship_class.berths[0], enemies)))
+        berth = ship_class.berths[0]
+        enemies = [other for side, other in matchup.berths if matchup.teams[side] != team]
+        options = dict(options_for(matchup.rules, berth, enemies))
+        for key, names in _names_to_try(matchup, ship_class, classes).items():
+            options.setdefault(key, names)
+        squadrons.append(Squadron(team, options))
     return squadrons
+
+
+def _names_to_try(matchup: Matchup, own: ShipClass, classes: Sequence[ShipClass]) -> PlanOptions:
+    """For the common orders that name a class, where the rules have them and they are unset."""
+    friends = []
+    enemies = []
+    for other in classes:
+        name = other.berths[0].design.name
+        if matchup.teams[other.side] != matchup.teams[own.side]:
+            enemies.append(name)
+        elif name != own.berths[0].design.name:
+            friends.append(name)
+    offered = {
+        "target_ship": enemies if len(set(enemies)) > 1 else [],
+        "escort": friends,
+        "screen": friends,
+    }
+
+    fields = matchup.ruleset.standing_orders
+    closed = _closed_orders(fields, own.berths[0])
+    return {
+        field.key: list(dict.fromkeys(offered[field.key]))[:MOST_NAMES]
+        for field in fields
+        if isinstance(field, Text) and offered.get(field.key) and field.key not in closed
+    }
 
 
 def under_plans(matchup: Matchup, classes: Sequence[ShipClass], plans: Plans) -> Matchup:
@@ -68,14 +109,24 @@ def options_for(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> PlanOpt
     else:
         offered = {key: values_of(field) for key, field in fields.items() if not field.given}
 
-    given = given_orders(ruleset.standing_orders, berth.orders)
+    closed = _closed_orders(ruleset.standing_orders, berth)
     options = {}
     for key, values in offered.items():
         clean = [fields[key].read(value) for value in values]
         others = [value for value in clean if value != fields[key].default]
-        if others and key not in given:
+        if others and key not in closed:
             options[key] = others
     return options
+
+
+def _closed_orders(fields: Sequence[Field], berth: Berth) -> set[str]:
+    """Those that the ship has been given, and those that could override them."""
+    given = given_orders(fields, berth.orders)
+    closed = set(given)
+    for key, value in given.items():
+        if value is not False:
+            closed.update(OVERRIDDEN_BY.get(key, ()))
+    return closed
 
 
 def values_of(field: Field) -> list[Any]:

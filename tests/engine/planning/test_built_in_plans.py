@@ -1,0 +1,85 @@
+"""What holds of plans in every rule system."""
+
+import tomllib
+from collections import Counter
+
+import pytest
+
+import starkeel
+from starkeel.core.battle.state import advance_round
+from starkeel.engine.backends import native
+from starkeel.engine.dice_tables import Seeded
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.trials import PackedBattle
+from starkeel.files.saving import fleet_data
+
+pytestmark = pytest.mark.parametrize("name", starkeel.ruleset_names())
+BATTLES = 12
+
+
+def demo(name):
+    return [starkeel.design(f"{name}:{example}") for example in starkeel.ruleset(name).demo]
+
+
+def sides_of(name):
+    first, second = demo(name)
+    mixed = [*starkeel.Fleet.of(first).berths, *starkeel.Fleet.of(second).berths]
+    return [starkeel.Fleet("Mixed", mixed), starkeel.Fleet.of(second, 2)]
+
+
+def test_plans_depend_on_the_fleets_and_rules_alone(name):
+    sides = sides_of(name)
+    result = starkeel.simulate(*sides, battles=BATTLES, seed=1, workers=1)
+    swapped = starkeel.simulate(*sides[::-1], battles=BATTLES, seed=1, workers=3, plain=True)
+    assert (swapped.plans[::-1], swapped.wins[::-1]) == (result.plans, result.wins)
+    assert swapped.tally.lengths == result.tally.lengths
+    assert starkeel.simulate(*sides, battles=1, seed=2, rounds=1).plans == result.plans
+
+
+def test_a_told_fight_is_that_battle_of_the_simulation(name):
+    battles = [starkeel.fight(*demo(name), seed=4, trial=trial).battle for trial in range(3)]
+    result = starkeel.simulate(*demo(name), battles=3, seed=4)
+    assert result.tally.attacks == sum(battle.attacks for battle in battles)
+    assert result.data()["lengths"] == Counter(str(battle.round) for battle in battles)
+
+
+def test_pasted_plans_give_the_same_battles_with_no_search(name):
+    sides = sides_of(name)
+    result = starkeel.simulate(*sides, battles=300, seed=1)
+    pasted = [fleet_data(side) for side in sides]
+    for side, plans in zip(pasted, result.plans, strict=True):
+        for plan in plans:
+            line = next(line for line in side["ships"] if line["name"] == plan.name)
+            line.update(tomllib.loads(plan.paste))
+    assert starkeel.simulate(*pasted, battles=300, seed=1, tactics="usual").tally == result.tally
+
+
+def test_some_rounds_are_the_start_of_the_same_battles(name):
+    whole = starkeel.simulate(*demo(name), battles=500, seed=1)
+    rounds = round(whole.mean_rounds)
+    start = starkeel.simulate(*demo(name), battles=500, seed=1, rounds=rounds)
+    assert start.tally.lengths[:rounds] == whole.tally.lengths[:rounds]
+    assert start.tally.lengths[rounds:] == [sum(whole.tally.lengths[rounds:])]
+
+
+def test_a_battle_under_way_is_fought_on_as_plain_python_would(name):
+    matchup = Matchup(sides_of(name))
+    rules = matchup.ruleset
+    battle = matchup.muster()
+    rules.begin(Seeded(1), battle)
+    advance_round(Seeded(2), battle, rules.play_round, rules.can_hurt)
+    packed = PackedBattle(battle, 2, begun=True)
+    tally = packed.run(native.kernel(rules, type(battle)), 3, 0, 1).tally
+
+    dice = Seeded(3)
+    while not battle.over:
+        advance_round(dice, battle, rules.play_round, rules.can_hurt)
+    assert (tally.rounds, tally.attacks) == (battle.round, battle.attacks)
+
+
+def test_odds_in_both_directions_are_those_of_each(name):
+    first, second = demo(name)
+    both = starkeel.odds(first, second, both=True)
+    assert both.volley == starkeel.odds(first, second).volley
+    assert both.data()["reverse"]["volley"] == starkeel.odds(second, first).data()["volley"]
+    assert f"{second.name} fires on {first.name}" in starkeel.report(both)
