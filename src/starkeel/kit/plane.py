@@ -61,7 +61,6 @@ from starkeel.core.plane.tactics.simple import (
     choose_gun_target,
     choose_ship_target,
     plan_move,
-    target_in_range,
 )
 from starkeel.core.plane.tactics.stalemate import call_off_if_idle
 from starkeel.core.plane.tactics.steering import (
@@ -72,7 +71,7 @@ from starkeel.core.plane.tactics.steering import (
     steer,
     wants_to_retreat,
 )
-from starkeel.core.plane.tactics.targeting import choose_enemy, has_preference
+from starkeel.core.plane.tactics.targeting import choose_enemy, has_preference, target_in_range
 from starkeel.core.plane.view import movement_facts, position
 
 __all__ = [

@@ -82,6 +82,7 @@ class PlaneShip(Unit):
     best_range: int = 0  # negative if it can do no harm
     safe_range: int = 0  # any nearer, it takes more damage than at its best range
     enemy_best_range: int = 0
+    caught_at: int = 0  # the target is too fast to be kept further off than this
 
     # How far it has got with its standing orders.
     route_key: int = 0
@@ -148,6 +149,7 @@ class Formation(Generic[ShipType]):
     is_armed: bool = True  # it has an armed ship left, if only aboard another
     is_alike: bool = False  # its fighting ships all have one likeness
     faces_alike: bool = False  # it has one enemy formation, and that is alike
+    threat: int = 0  # of all its fighting ships
     pace: int = 0  # the speed of its slowest armed ship
     least_reach: int = 0  # the least `longest_range` among its armed ships
 

@@ -81,9 +81,11 @@ def assess_formations(formations: list[Formation[ShipType]]) -> None:
 
 def assess_formation(formation: Formation[ShipType]) -> None:
     is_alike = True
+    threat = 0
     pace = MAX_DISTANCE
     least_reach = MAX_DISTANCE
     for ship in formation.fighting_ships:
+        threat += ship.threat
         if ship.likeness != formation.ships[0].likeness:
             is_alike = False
         if ship.longest_range > 0:
@@ -91,6 +93,7 @@ def assess_formation(formation: Formation[ShipType]) -> None:
             if ship.speed > 0:
                 pace = min(pace, ship.speed)
     formation.is_alike = is_alike
+    formation.threat = threat
     formation.pace = pace
 
     # Its ships choose their ranges with the shortest-armed friend in mind.

@@ -5,7 +5,7 @@ from typing import Any
 
 from starkeel.core.battle.standing_orders import Priority
 from starkeel.core.battle.state import NEVER
-from starkeel.core.battle.threat import HUNDREDTHS, worth_of_attack
+from starkeel.core.battle.threat import HUNDREDTHS, threat_removed, worth_of_attack
 from starkeel.core.dice import Table
 from starkeel.core.plane.events import Redirected
 from starkeel.core.plane.nearest import candidates_near
@@ -61,7 +61,7 @@ def choose_fire_target(
             return focus
 
     target = best_in_range(battle, ship, gun, False, salvo_damage)
-    if target is not None and threat_of(target) > 0:
+    if target is not None and threat_of(target) > 0 and target.toughness > 1:
         own.focus = target
         own.focus_damage = salvo_damage(battle, ship, gun, target)
     return target
@@ -95,7 +95,11 @@ def best_in_range(
                 continue
             toughness = HUNDREDTHS * enemy.toughness
             incoming = incoming_damage(ship, enemy)
-            worth = worth_of_attack(threat_of(enemy), damage, toughness, incoming)
+            if enemy.toughness == 1 and incoming < toughness:
+                damage = max(1, chance_of_first_hit(damage, incoming))
+                worth = threat_removed(threat_of(enemy), damage, toughness)
+            else:
+                worth = worth_of_attack(threat_of(enemy), damage, toughness, incoming)
             rank = rank_for_fire(ship, enemy, incoming >= toughness) if by_orders else 0
             if best is None or rank > best_rank or (rank == best_rank and worth > best_worth):
                 best = enemy
@@ -107,6 +111,11 @@ def best_in_range(
     if best is None and nearest is not None and salvo_damage(battle, ship, gun, nearest) > 0:
         return nearest
     return best
+
+
+def chance_of_first_hit(chance: int, incoming: int) -> int:
+    """Where one hit destroys, a shot counts only if those before it miss. So fire is spread."""
+    return min(chance, HUNDREDTHS) * (HUNDREDTHS - incoming) // HUNDREDTHS
 
 
 def rank_for_fire(ship: ShipType, enemy: ShipType, is_covered: bool) -> int:
@@ -129,5 +138,8 @@ def commit_damage(
     battle: PlaneBattle[ShipType], ship: ShipType, enemy: ShipType, damage: int
 ) -> None:
     """Note that the ship has aimed this many hundredths of damage at an enemy."""
-    enemy.incoming = incoming_damage(ship, enemy) + damage
+    incoming = incoming_damage(ship, enemy)
+    if enemy.toughness == 1 and damage < HUNDREDTHS and 0 < incoming < HUNDREDTHS:
+        damage = max(1, chance_of_first_hit(damage, incoming))
+    enemy.incoming = incoming + damage
     enemy.incoming_team = ship.team

@@ -3,25 +3,46 @@
 from typing import Any
 
 from starkeel.core.battle.threat import HUNDREDTHS
-from starkeel.core.plane.geometry import MAX_DISTANCE
+from starkeel.core.plane.geometry import MAX_DISTANCE, root_rounded_up
+from starkeel.core.plane.movement import backing_speed
 from starkeel.core.plane.state import PlaneBattle, ShipType
 from starkeel.core.plane.tactics.assessment import DamageAt
 
 NO_RANGE = -1  # it can do no harm at any
+NOT_CAUGHT = 4 * MAX_DISTANCE  # further than any two ships can be apart
 PATIENCE = 60  # it does not stand off where a kill would take more rounds than this
 
 
 def plan_range(
     battle: PlaneBattle[ShipType], ship: ShipType, target: ShipType, damage_at: DamageAt
 ) -> None:
-    """Work out how to fight this target. The plan serves for any other that is like it."""
-    ship.planned_for = target.likeness
+    """Bring its plan for fighting this target up to date. It serves for others like it too."""
+    if ship.planned_for != target.likeness or not ship.is_within(ship.caught_at, target):
+        ship.planned_for = target.likeness
+        ship.caught_at = NOT_CAUGHT
+        ship.enemy_best_range = best_range(battle, target, ship, NOT_CAUGHT, 0, damage_at)
+        choose_range(battle, ship, target, damage_at)
 
+    # Once a faster enemy has come inside that range, it makes the best of those that are left.
+    wants_closer = 0 <= ship.enemy_best_range < ship.safe_range
+    is_inside = wants_closer and ship.is_within(ship.safe_range - 1, target)
+    if is_inside and is_outrun(battle, ship, target):
+        ship.caught_at = root_rounded_up(ship.squared_distance_to(target))
+        choose_range(battle, ship, target, damage_at)
+
+
+def is_outrun(battle: PlaneBattle[ShipType], ship: ShipType, enemy: ShipType) -> bool:
+    """Can the enemy keep up, however the ship backs away?"""
+    return enemy.speed >= backing_speed(battle, ship)
+
+
+def choose_range(
+    battle: PlaneBattle[ShipType], ship: ShipType, target: ShipType, damage_at: DamageAt
+) -> None:
     # If a friend must go in closer, the enemy has something to fire at wherever this ship stands.
     has_closer_friend = battle.formations[ship.formation_index].least_reach < ship.longest_range
     taken_by_friends = target.threat if has_closer_friend else 0
-    ship.best_range = best_range(battle, ship, target, taken_by_friends, damage_at)
-    ship.enemy_best_range = best_range(battle, target, ship, 0, damage_at)
+    ship.best_range = best_range(battle, ship, target, ship.caught_at, taken_by_friends, damage_at)
 
     ship.safe_range = 0
     if ship.best_range > 0:
@@ -34,6 +55,7 @@ def best_range(
     battle: PlaneBattle[ShipType],
     ship: ShipType,
     enemy: ShipType,
+    furthest: int,
     taken_by_friends: int,
     damage_at: DamageAt,
 ) -> int:
@@ -44,7 +66,8 @@ def best_range(
     most = damage_at(battle, ship, enemy, 0)
     best = NO_RANGE
     best_ratio = 0.0
-    distance = furthest_with_more(battle, ship, enemy, 0, ship.longest_range + 1, damage_at)
+    furthest = min(furthest, ship.longest_range)
+    distance = furthest_with_more(battle, ship, enemy, 0, furthest + 1, damage_at)
     while distance >= 0 and ship.longest_range > 0:
         dealt = damage_at(battle, ship, enemy, distance)
         taken = damage_at(battle, enemy, ship, distance) + taken_by_friends
@@ -70,6 +93,8 @@ def furthest_with_more(
         return NO_RANGE
     low = 0
     high = below - 1
+    if damage_at(battle, ship, enemy, high) > damage:
+        return high
     while low < high:
         middle = (low + high + 1) // 2
         if damage_at(battle, ship, enemy, middle) > damage:

@@ -11,6 +11,7 @@ from starkeel.core.plane.movement import head_for, hold_position
 from starkeel.core.plane.nearest import nearest_enemy_where
 from starkeel.core.plane.state import PlaneBattle, ShipType
 from starkeel.core.plane.tactics.steering import chase, flee, keep_between
+from starkeel.core.plane.tactics.targeting import target_in_range
 
 
 def plan_move(table: Table, ship: ShipType, retreat: bool) -> None:
@@ -130,20 +131,6 @@ def preferred_enemy(battle: PlaneBattle[ShipType], ship: ShipType) -> ShipType |
                 best_score = score
                 best_squared = squared
     return ship.nearest_enemy if best is None else best
-
-
-def target_in_range(ship: ShipType, distance: int) -> ShipType | None:
-    """The ship's target if that is within `distance`, or else its nearest enemy if that is."""
-    target = ship.target
-    nearest = ship.nearest_enemy
-    if (
-        target is not nearest
-        and target is not None
-        and target.fighting
-        and ship.is_within(distance, target)
-    ):
-        return target
-    return nearest if ship.has_enemy_within(distance) else None
 
 
 def choose_gun_target(

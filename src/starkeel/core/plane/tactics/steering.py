@@ -113,8 +113,7 @@ def engage(
         if ship.longest_range > 0:
             chase(ship, target, ship.shortest_range)
     else:
-        if ship.planned_for != target.likeness:
-            plan_range(battle, ship, target, damage_at)
+        plan_range(battle, ship, target, damage_at)
         keep_best_range(battle, ship, target)
 
 
@@ -124,7 +123,7 @@ def keep_best_range(battle: PlaneBattle[ShipType], ship: ShipType, target: ShipT
         # It can do no harm, so it stays out of reach.
         keep_between(ship, target, target.longest_range + target.speed + 1, ship.sight)
     elif target.rounds_retreating > 0:
-        chase(ship, target, ship.shortest_range)
+        chase(ship, target, min(ship.best_range, ship.shortest_range))
     elif ship.safe_range > 0:
         stand_off(battle, ship, target)
     elif target.backed_away:
@@ -132,8 +131,9 @@ def keep_best_range(battle: PlaneBattle[ShipType], ship: ShipType, target: ShipT
     elif ship.enemy_best_range > ship.best_range or ship.enemy_best_range < 0:
         # The target is likely to back away, and there is no harm in coming nearer.
         keep_between(ship, target, 0, max(0, ship.best_range - backing_speed(battle, target)))
-    else:
-        keep_between(ship, target, 0, ship.best_range)
+    elif not ship.is_within(ship.best_range, target):
+        # It comes well inside its range, so that a small move does not leave it short.
+        keep_between(ship, target, 0, ship.best_range - ship.best_range // 5)
 
 
 def stand_off(battle: PlaneBattle[ShipType], ship: ShipType, target: ShipType) -> None:
@@ -143,30 +143,35 @@ def stand_off(battle: PlaneBattle[ShipType], ship: ShipType, target: ShipType) -
 
     # It gives ground to a target that is coming on, or at least lets that close the gap.
     advance = min(target.speed, distance - max(0, ship.enemy_best_range))
-    if target.advanced and advance > 0:
+    if advance > 0 and (target.advanced or (battle.round == 1 and ship.enemy_best_range >= 0)):
         if target.nearest_enemy is ship:
             wanted += advance
         else:
             wanted = max(wanted, ship.safe_range + advance)
-        if distance > ship.best_range and not is_outrun(battle, ship, target):
+        if distance > ship.best_range and target.speed <= backing_speed(battle, ship):
             wanted = min(wanted, distance)
     keep_between(ship, target, max(0, wanted), max(0, wanted))
 
 
-def is_outrun(battle: PlaneBattle[ShipType], ship: ShipType, enemy: ShipType) -> bool:
-    """Can the enemy close the range, however the ship backs away?"""
-    return enemy.speed > backing_speed(battle, ship)
-
-
 def keep_pace(battle: PlaneBattle[ShipType], ship: ShipType) -> None:
-    """Until it is in action, a ship that keeps together goes at its formation's pace."""
+    """Until it is in action a ship goes at its formation's pace, so as not to arrive alone."""
     pace = battle.formations[ship.formation_index].pace
-    if ship.speed <= pace or ship.standing_orders.keep_together != Answer.YES:
+    if ship.speed <= pace or not keeps_together(ship):
         return
     if ship.has_enemy_within(ship.longest_range + ship.speed):
         return
     if ship.dx * ship.dx + ship.dy * ship.dy > pace * pace and not is_backing_away(ship):
         ship.dx, ship.dy = step(ship.dx, ship.dy, pace)
+
+
+def keeps_together(ship: ShipType) -> bool:
+    """Left to itself it does, unless it has somewhere to be or an enemy to catch."""
+    if ship.standing_orders.keep_together != Answer.NOT_GIVEN:
+        return ship.standing_orders.keep_together == Answer.YES
+    target = ship.target
+    if target is not None and (target.backed_away or target.rounds_retreating > 0):
+        return False
+    return not is_on_route(ship) and ship.standing_orders.range < 0
 
 
 def chase(ship: ShipType, target: ShipType, distance: int) -> None:

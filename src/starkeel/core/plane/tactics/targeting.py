@@ -148,3 +148,17 @@ def flight_speed(battle: PlaneBattle[ShipType], ship: ShipType) -> int:
 
 def is_unknown(ship: ShipType, enemy: ShipType) -> bool:
     return not ship.can_see_details(enemy)
+
+
+def target_in_range(ship: ShipType, distance: int) -> ShipType | None:
+    """The ship's target if that is within `distance`, or else its nearest enemy if that is."""
+    target = ship.target
+    nearest = ship.nearest_enemy
+    if (
+        target is not nearest
+        and target is not None
+        and target.fighting
+        and ship.is_within(distance, target)
+    ):
+        return target
+    return nearest if ship.has_enemy_within(distance) else None
