@@ -10,7 +10,7 @@ from starkeel.core.plane.tactics.assessment import DamageAt
 
 NO_RANGE = -1  # it can do no harm at any
 NOT_CAUGHT = 4 * MAX_DISTANCE  # further than any two ships can be apart
-PATIENCE = 60  # it does not stand off where a kill would take more rounds than this
+PATIENCE = 150  # it does not stand off where a kill would take more rounds than this
 
 
 def plan_range(
