@@ -5,23 +5,31 @@
 Its opponent gives no orders, and so goes by usual tactics. A draw scores half. The fleets are drawn
 from the rule system's example designs, and the computer takes each side in turn. Each score is
 given with its standard error, and times are of the processor.
+
+A few games say little, so each has an expected score too, which leaves out the luck of the dice. It
+is a half, plus what each round's orders added to the computer's prospects in the true battle. The
+two have the same mean.
 """
 
 import argparse
-import hashlib
 import math
 import statistics
 import time
 from random import Random
+from typing import Any, NamedTuple
 
 import starkeel
+from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet, number_duplicates
+from starkeel.engine.backends import native
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.simulate import simulate
+from starkeel.engine.trials import PackedBattle
 from starkeel.referee.game import Game
 from starkeel.referee.game_file import BATTLE
+from starkeel.referee.orders.standing_orders import change_standing_orders
 from starkeel.referee.state.computer_sides import Difficulty
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.storage.memory_store import MemoryStore
@@ -29,6 +37,12 @@ from starkeel.storage.secret import Secret
 
 FLEET_SIZES = (2, 3, 4, 5)
 LONGEST_MEAN_ROUNDS = 30
+PLAYOUTS = 500
+
+
+class Scores(NamedTuple):
+    result: float
+    expected: float
 
 
 def example_designs(name: str) -> list[Design]:
@@ -58,20 +72,42 @@ def fighting_fleet(name: str, classes: int, ships: int, random: Random) -> Fleet
 
 
 def new_game(fleet: Fleet, side: int, difficulty: Difficulty, random: Random) -> Game:
-    secret = Secret(hashlib.sha256(random.randbytes(16)).hexdigest())
+    secret = Secret(random.randbytes(32).hex())
     store = MemoryStore(BATTLE)
     return Game.create(store, [fleet, fleet], computer=side, difficulty=difficulty, secret=secret)
 
 
-def scores(name: str, difficulty: Difficulty, games: int, seed: int) -> list[float]:
+def prospects(game: Game, battle: Battle[Any], side: int, seed: int) -> float:
+    """The side's mean score from the true state of a battle, if no more orders were given."""
+    kernel = native.kernel(game.setup.ruleset, type(battle))
+    wins = PackedBattle(battle, 2, begun=True).run(kernel, seed, 0, PLAYOUTS).tally.wins
+    return 0.5 + (wins[side] - wins[1 - side]) / (2 * PLAYOUTS)
+
+
+def play_out(game: Game, side: int, random: Random) -> Scores:
+    gained = 0.0
+    while not game.over:
+        orders = game.orders_due(side) or {}
+        if orders:
+            ordered = game.battle()
+            given = [orders if each == side else {} for each in range(2)]
+            change_standing_orders(game.setup, game.log.in_force(), ordered, given)
+            seed = random.randrange(2**32)
+            gained += prospects(game, ordered, side, seed)
+            gained -= prospects(game, game.battle(), side, seed)
+        game.play(side, orders)
+    result = float(side in game.winners) if game.winners else 0.5
+    return Scores(result, 0.5 + gained)
+
+
+def play_games(name: str, difficulty: Difficulty, games: int, seed: int) -> list[Scores]:
     random = Random(seed)
     found = []
     for number in range(games):
         fleet = fighting_fleet(name, random.choice((1, 2)), random.choice(FLEET_SIZES), random)
         side = number % 2
-        game = new_game(fleet, side, difficulty, random)
-        game.resolve(until="end")
-        found.append(float(side in game.winners) if game.winners else 0.5)
+        dice = Random(random.random())
+        found.append(play_out(new_game(fleet, side, difficulty, dice), side, dice))
     return found
 
 
@@ -88,11 +124,17 @@ def slowest_orders(name: str, seed: int) -> float:
     return max(seconds)
 
 
-def summary(groups: list[list[float]]) -> str:
+def estimate(groups: list[list[float]]) -> str:
     """The mean of the groups' means, and its standard error."""
     mean = statistics.mean(map(statistics.mean, groups))
     variance = sum(statistics.variance(group) / len(group) for group in groups)
-    return f"{mean:4.0%} ± {100 * math.sqrt(variance) / len(groups):2.0f}"
+    return f"{mean:5.0%} ± {100 * math.sqrt(variance) / len(groups):<4.1f}"
+
+
+def summary(groups: list[list[Scores]]) -> str:
+    results = [[scores.result for scores in group] for group in groups]
+    expected = [[scores.expected for scores in group] for group in groups]
+    return f"{estimate(results)} {estimate(expected)}"
 
 
 def main() -> None:
@@ -102,12 +144,12 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 
-    print(f"{'':10} {'hard':>9} {'easy':>11}   20 a side")
+    print(f"{'':11} {'hard':12} {'expected':14} {'easy':12} {'expected':13} 20 a side")
     hard = []
     easy = []
     for name in options.rulesets:
-        hard.append(scores(name, "hard", options.games, options.seed))
-        easy.append(scores(name, "easy", options.games, options.seed))
+        hard.append(play_games(name, "hard", options.games, options.seed))
+        easy.append(play_games(name, "easy", options.games, options.seed))
         seconds = slowest_orders(name, options.seed)
         row = f"{name:10} {summary(hard[-1:])}   {summary(easy[-1:])}   {seconds:.2f} s"
         print(row, flush=True)

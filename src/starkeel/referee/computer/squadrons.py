@@ -11,6 +11,8 @@ from starkeel.engine.planning.plans import Plans
 from starkeel.referee.computer.knowledge import OwnShip
 from starkeel.referee.orders.standing_orders import take_on_orders
 
+SMALL_FLEET = 6  # ships
+
 
 def by_class(commanded: Sequence[OwnShip]) -> list[list[OwnShip]]:
     """Ships of one design, load and orders go together. The dearest class comes first."""
@@ -20,6 +22,14 @@ def by_class(commanded: Sequence[OwnShip]) -> list[list[OwnShip]]:
         likeness = (id(filed.design), repr((filed.orders, filed.placement)))
         classes.setdefault(likeness, []).append(own)
     return sorted(classes.values(), key=lambda ships: -len(ships) * ships[0].filed.design.price)
+
+
+def into_squadrons(commanded: Sequence[OwnShip]) -> list[list[OwnShip]]:
+    """In a small fleet each ship has orders of its own. In a large one, each class has."""
+    classes = by_class(commanded)
+    if len(commanded) > SMALL_FLEET:
+        return classes
+    return [[own] for ships in classes for own in ships]
 
 
 def present_plan(own: OwnShip) -> Values:
