@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -12,6 +12,13 @@ class Sighting(NamedTuple):
 
     facts: Mapping[str, str]
     number: int
+    # The round and the rest of each recent line of the story that begins "<its name>'s "
+    deeds: Sequence[tuple[int, str]] = ()
+
+    def last_used(self, part: str) -> int | None:
+        """The last round in which the story told what one of its parts, such as a gun, did."""
+        rounds = [round for round, deed in self.deeds if deed.startswith(f"{part} ")]
+        return max(rounds, default=None)
 
     def figure(self, label: str, otherwise: int, grain: int = 1) -> int:
         """The number that a fact begins with, as in "1,200 of 1,500", in steps of 1/`grain`."""

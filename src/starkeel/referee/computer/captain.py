@@ -30,6 +30,7 @@ EFFORT_FOR_A_DUEL = 40_000
 EFFORT_FOR_EACH_SHIP_MORE = 12_000
 MOST_EFFORT = 500_000
 
+RETREAT = "retreat_at"
 FOCUS = "target_ship"
 MOST_TARGETS = 3  # the most damaged
 HORIZON = 60  # rounds, after which a playout is judged by the damage done
@@ -73,6 +74,9 @@ def _options(berth: Berth, belief: Belief) -> PlanOptions:
     """What the rules suggest trying, and some single ships for all to fire at."""
     rules = berth.design.rules
     options = dict(options_for(rules, berth, belief.enemies))
+    if RETREAT in options:
+        options[RETREAT] = [0]  # never, since it has come to fight
+
     can_be_named = FOCUS in berth.orders and berth.orders[FOCUS] is None
     targets = [ship for ship in belief.identified if ship.fighting and not ship.auxiliary]
     if can_be_named and len(belief.enemies) > 1:
@@ -107,12 +111,11 @@ def _score(results: Results) -> float:
 
 
 def _careless_plans(squadrons: Sequence[Squadron], random: Random) -> Plans:
-    """Most classes follow some order picked at random. None gives up the fight for a whim."""
+    """Most classes follow some order picked at random."""
     plans: list[Values] = []
     for squadron in squadrons:
-        keys = [key for key in squadron.options if key != "retreat_at"]
-        if keys and random.random() < MISTAKE_CHANCE:
-            key = random.choice(keys)
+        if squadron.options and random.random() < MISTAKE_CHANCE:
+            key = random.choice(list(squadron.options))
             plans.append({key: random.choice(squadron.options[key])})
         else:
             plans.append({})

@@ -4,6 +4,7 @@ That is every ship's design, its own ships as they are, and what its side's repo
 """
 
 import re
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -13,14 +14,14 @@ from starkeel.core.battle.state import Status, Unit
 from starkeel.core.fields import enum_member, read_table
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.fleet import Berth
-from starkeel.engine.fight import ShipView
 from starkeel.referee.computer.links import swap_links
 from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.standing_orders import berths_after, berths_as_filed
 from starkeel.referee.state.ship_names import ships_of
 from starkeel.referee.state.versions import CHANGES
-from starkeel.referee.state.views import view_of
+from starkeel.referee.state.views import View, view_of
 
+RECENT_ENTRIES = 8  # of the log, whose story it keeps in mind
 UNSEEN = -1  # in place of the number of a ship that is out of sight
 
 
@@ -56,7 +57,6 @@ class Knowledge:
     """Where its own ships link to others, they hold only a blank Unit with a sighting's number."""
 
     rules: Rules
-    sides: int
     team: int
     round: int
     round_limit: int
@@ -83,11 +83,14 @@ def knowledge_of(history: GameHistory, side: int) -> Knowledge:
 
     # What its reports have shown of the others
     others = {ship.tag: ship for ship in battle.ships if ship.side != side}
-    in_sight = _in_view(view_of(history.latest, side).ships, others)
+    changes = history.log.in_force(*CHANGES)
+    recent = [view_of(entry, side) for entry in changes[-RECENT_ENTRIES:]]
+    story = [line for view in recent for line in view.lines]
+    in_sight = _in_view(View(story, recent[-1].ships), others)
     vanished: dict[str, SeenShip] = {}
     if len(in_sight) < len(others):
-        for entry in history.log.in_force(*CHANGES):
-            vanished |= _in_view(view_of(entry, side).ships, others)
+        for entry in changes:
+            vanished |= _in_view(View((), view_of(entry, side).ships), others)
         vanished = {tag: seen for tag, seen in vanished.items() if tag not in in_sight}
 
     # Its own ships, cut off from all the rest
@@ -106,7 +109,6 @@ def knowledge_of(history: GameHistory, side: int) -> Knowledge:
 
     return Knowledge(
         rules=setup.rules,
-        sides=len(setup.sides),
         team=setup.teams[side],
         round=battle.round,
         round_limit=battle.round_limit,
@@ -125,15 +127,21 @@ def _as_built(berth: Berth, ship: Unit) -> Berth:
     return Berth(ship.name, berth.design, orders, placement)
 
 
-def _in_view(views: Sequence[ShipView], ships: Mapping[str, Unit]) -> dict[str, SeenShip]:
+def _in_view(report: View, ships: Mapping[str, Unit]) -> dict[str, SeenShip]:
     """Those of the ships that are in a view, by tag."""
+    deeds = defaultdict(list)
+    for line in report.lines:
+        name, _, deed = line.text.partition("'s ")
+        deeds[name].append((line.round, _without_tags(deed)))
+
     seen = {}
-    for view in views:
+    for view in report.ships:
         if ship := ships.get(view.tag):
             who = None if view.side is None else (view.side, ship.name)
             facts = {label: _without_tags(fact) for label, fact in view.facts.items()}
             status = enum_member(Status, view.status)
-            seen[view.tag] = SeenShip(who, status, view.position, Sighting(facts, ship.number))
+            sighting = Sighting(facts, ship.number, deeds[view.name])
+            seen[view.tag] = SeenShip(who, status, view.position, sighting)
     return seen
 
 

@@ -17,6 +17,9 @@ DAMAGED_PART = re.compile(
 
 def believe(battle: Battle, sightings: Mapping[Ship, Sighting]) -> None:
     for ship, sighting in sightings.items():
+        for gun in ship.guns:
+            if fired := sighting.last_used(gun.name):
+                gun.ready = fired + gun.usual_rate.period
         damage_externals(ship, sighting)
         lose_parts(Table(), battle.rulings, ship)
         ship.kinetic_shield = shield_left(ship, sighting, PartBonus.KINETIC_SHIELD)

@@ -15,6 +15,9 @@ def believe(battle: Battle, sightings: Mapping[Ship, Sighting]) -> None:
         for item in sighting.inventory("shots left", "; "):
             name, _, shots = item.rpartition(" ")
             share_shots(ship, name, int(shots.replace(",", "")))
+        for gun in ship.weapons:
+            if fired := sighting.last_used(gun.name):
+                gun.ready = fired + gun.weapon.period
         update_ranges(ship, ship.weapons)
 
 
