@@ -56,6 +56,10 @@ def new(
     if isinstance(source, str) and re.fullmatch(r"[^:.\n]+", source):
         source = f"{system.id}:{source}"
     design = only_design(load_sides([source], house_rules, empire)[0])
+    if design.rules.ruleset is not system and design.rules.ruleset.id == system.id:
+        # It comes from another version of a game without code, and is brought under this one.
+        data = {"ruleset": system.id, **design.write()}
+        design = only_design(load_sides([data], house_rules, empire)[0])
     if design.rules.ruleset is not system:
         raise Unusable(
             f"{design.name} is a {design.rules.ruleset.id} design, not a {system.id} one"

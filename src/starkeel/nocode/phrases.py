@@ -44,7 +44,7 @@ def weapon_words(game: kit.Values, row: Component) -> str:
 
 
 def _amounts(amounts: Mapping[str, int]) -> list[str]:
-    return [f"{amount:,} {name}" for name, amount in sorted(amounts.items()) if amount]
+    return [f"{name} {amount:,}" for name, amount in sorted(amounts.items()) if amount]
 
 
 def _figures(row: Component, sign: str) -> list[str]:
@@ -87,7 +87,8 @@ def part_words(game: kit.Values, part: Part) -> str:
     facts = [
         ("It costs", costs),
         ("It uses", uses),
-        ("It gives", [*_amounts(part.gives), *_figures(part, "+")]),
+        ("It gives", _amounts(part.gives)),
+        ("The ship gets", _figures(part, "+")),
         ("It needs", [*part.needs, *_amounts(part.needs_stats)]),
         ("It cannot share a ship with", list(part.excludes)),
         ("It fits only", list(part.only_on)),

@@ -55,17 +55,24 @@ def sample_table(fields: Sequence[Field], random: Random) -> dict[str, Any]:
     return values
 
 
+def _has_parts(rules: Rules) -> bool:
+    """A game of ready-made ships may have none."""
+    return bool(rules.names(rules.ruleset.sections[0]))
+
+
 def random_design(rules: Rules, random: Random) -> Design:
     """Any design that can be written down, which is seldom a legal one."""
     line = PartLineField("parts", rules=rules)
-    parts = tuple(sample(line, random) for _ in range(random.randrange(9)))
+    count = random.randrange(9) if _has_parts(rules) else 0
+    parts = tuple(sample(line, random) for _ in range(count))
     return Design(rules, sample_table(design_fields(rules), random) | {"parts": parts})
 
 
 def random_refit(design: Design, random: Random) -> Design:
     """A design with a part added, perhaps one dropped, and new standing orders."""
     parts = [entry for entry in design["parts"] if random.random() > 0.1]
-    parts.append(sample(PartLineField("parts", rules=design.rules), random))
+    if _has_parts(design.rules):
+        parts.append(sample(PartLineField("parts", rules=design.rules), random))
     return design.but(
         parts=tuple(parts), orders=sample_table(design.rules.ruleset.standing_orders, random)
     )
