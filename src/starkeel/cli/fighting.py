@@ -59,14 +59,14 @@ def odds(
     target: Ship,
     /,
     *,
-    both: Annotated[bool, option(inputs.BOTH)] = False,
+    both_ways: Annotated[bool, option(inputs.BOTH_WAYS)] = False,
     plot: Plot = None,
     allow_illegal: AllowIllegal = False,
     rule_files: RuleFiles = RULE_FILES,
     output: Output = OUTPUT,
 ) -> None:
     first, second = read_sides(rule_files.loader(), [attacker, target])
-    result = fighting.odds(first, second, both=both, allow_illegal=allow_illegal)
+    result = fighting.odds(first, second, both_ways=both_ways, allow_illegal=allow_illegal)
     output.show(result)
     _save_chart(result, plot)
 

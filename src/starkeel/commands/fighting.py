@@ -159,7 +159,7 @@ def odds(
     attacker: Side,
     target: Side,
     *,
-    both: bool = False,
+    both_ways: bool = False,
     house_rules: TableSource = None,
     empire: TableSource = None,
     allow_illegal: bool = False,
@@ -170,7 +170,7 @@ def odds(
     )
     forward = calculate_odds(matchup)
     reverse = None
-    if both:
+    if both_ways:
         turned = Matchup(matchup.fleets[::-1], allow_illegal=allow_illegal)
         turned.names = matchup.names[::-1]  # sides of one name keep their letters
         reverse = calculate_odds(turned)

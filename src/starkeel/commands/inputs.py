@@ -34,7 +34,7 @@ TACTICS = Choice(
     default="best",
 )
 ROUNDS = Whole("rounds", "Stop each battle after this many rounds.", low=1, default=None)
-BOTH = Flag("both", "Give the odds in both directions.", default=False)
+BOTH_WAYS = Flag("both_ways", "Give the odds in both directions.", default=False)
 ALLIES = Several(
     "allies",
     "Sides that fight together, counted from 1, such as 1,3.",

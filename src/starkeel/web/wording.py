@@ -13,7 +13,7 @@ CONTROLS = {
     "allow_illegal": "Allow illegal",
     "ban": "Ban",
     "battles": "Battles",
-    "both": "Both",
+    "both_ways": "Both ways",
     "budget": "Budget",
     "compare": "Compare",
     "dice": "Real dice",

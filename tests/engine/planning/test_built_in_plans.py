@@ -79,7 +79,7 @@ def test_a_battle_under_way_is_fought_on_as_plain_python_would(name):
 
 def test_odds_in_both_directions_are_those_of_each(name):
     first, second = demo(name)
-    both = starkeel.odds(first, second, both=True)
+    both = starkeel.odds(first, second, both_ways=True)
     assert both.volley == starkeel.odds(first, second).volley
     assert both.data()["reverse"]["volley"] == starkeel.odds(second, first).data()["volley"]
     assert f"{second.name} fires on {first.name}" in starkeel.report(both)

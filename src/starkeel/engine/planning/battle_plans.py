@@ -1,5 +1,6 @@
 """The plans that the sides of a matchup fight under."""
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
@@ -150,10 +151,10 @@ def _small_model(matchup: Matchup, classes: Sequence[ShipClass]) -> tuple[Matchu
     """The same classes, with fewer ships in each."""
     scale = MODEL_SHIPS / len(matchup.berths)
     kept = [each.positions[: math.ceil(scale * len(each.positions))] for each in classes]
-    positions = sorted(position for some in kept for position in some)
+    positions = sorted(itertools.chain.from_iterable(kept))
     places = {position: place for place, position in enumerate(positions)}
-    model_classes = [
-        ShipClass(each.side, each.berths[: len(some)], [places[position] for position in some])
-        for each, some in zip(classes, kept, strict=True)
-    ]
+    model_classes = []
+    for ship_class, some in zip(classes, kept, strict=True):
+        berths = ship_class.berths[: len(some)]
+        model_classes.append(ShipClass(ship_class.side, berths, [places[each] for each in some]))
     return matchup.with_only(positions), model_classes

@@ -1,5 +1,6 @@
 """Dividing a battle's ships into classes, and listing the orders that each could be given."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -140,5 +141,5 @@ def values_of(field: Field) -> list[Any]:
             numbers = usual_values(field)
             return list(numbers[:: max(1, math.ceil(len(numbers) / MOST_NUMBERS))])
         case Either():
-            return [value for kind in field.kinds for value in values_of(kind)]
+            return list(itertools.chain.from_iterable(map(values_of, field.kinds)))
     return []

@@ -40,7 +40,7 @@ class OddsReport:
         return data
 
     def document(self) -> Document:
-        other_way: Document = [Remedy("For the other direction too", {"both": True})]
+        other_way: Document = [Remedy("For the other direction too", {"both_ways": True})]
         if self.reverse:
             other_way = self.reverse._one_way(heading_level=2)
         return [*self._one_way(heading_level=1), *other_way, *self.matchup.footnotes()]

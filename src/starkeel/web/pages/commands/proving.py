@@ -40,7 +40,7 @@ def _fields(library: Library, system: Ruleset) -> list[Field]:
         replace(inputs.BATTLES, high=MOST_BATTLES),
         inputs.TACTICS,
         inputs.SEED,
-        inputs.BOTH,
+        inputs.BOTH_WAYS,
         inputs.ALLOW_ILLEGAL,
         more_options(rare),
     ]
@@ -82,7 +82,7 @@ def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Respo
         "odds": Button(
             "Exact odds",
             "Each attack of the first ship on the second.",
-            lambda form: _start(context, odds, form, "both"),
+            lambda form: _start(context, odds, form, "both_ways"),
         ),
         "fight": Button(
             "Watch a battle",
