@@ -66,11 +66,25 @@ def test_it_imagines_the_ships_that_it_sees_as_they_look(name):
     assert compared
 
 
-def test_it_gives_orders_for_its_own_side_alone():
-    game = new_game(FLEETS, computer="B")
-    game.resolve(until="end")
-    assert any(logged_orders(game, 1))
-    assert not any(logged_orders(game, 0))
+def test_it_beats_usual_tactics_with_the_same_fleet():
+    wins = [0, 0]
+    for example in ("picket", "raider", "bomber", "cruiser"):
+        fleet = Fleet.of(starkeel.design(f"proposed:{example}"), 4)
+        game = new_game([fleet, fleet], computer="B")
+        game.resolve(until="end")
+        assert not any(logged_orders(game, 0))
+        for side in game.winners:
+            wins[side] += 1
+    assert wins[1] > wins[0]
+
+
+def test_it_remembers_which_guns_it_has_seen_fire():
+    game = new_game([starkeel.design("proposed:bomber")] * 2)
+    while not any(gun.ready for gun in game.battle().ships[0].guns):
+        game.resolve()
+    imagined = imagine(knowledge_of(game.history, 1)).battle
+    real_guns = game.battle().ships[0].guns
+    assert [gun.ready for gun in imagined.ships[0].guns] == [gun.ready for gun in real_guns]
 
 
 def test_nobody_waits_for_it():

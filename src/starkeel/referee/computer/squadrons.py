@@ -49,11 +49,10 @@ class Rehearsal:
         self._ruleset = classes[0][0].filed.design.rules.ruleset
         self._models: dict[tuple[int, str], Unit] = {}
         # For each ship, a new one that has the orders which it has now
-        self._worn = {
-            own.ship: self._model(index, own.berth.orders)
-            for index, ships in enumerate(classes)
-            for own in ships
-        }
+        self._worn: dict[Unit, Unit] = {}
+        for index, ships in enumerate(classes):
+            for own in ships:
+                self._worn[own.ship] = self._model(index, own.berth.orders)
 
     def under(self, plans: Plans) -> Battle[Any]:
         for index, (ships, plan) in enumerate(zip(self._classes, plans, strict=True)):
