@@ -53,16 +53,16 @@ class Form(HTMLParser):
 
 
 class Visitor(TestClient):
-    def submit(self, page, do="", changes=None):
+    def submit(self, page, do="", changes=None, to=""):
         """Send a page's live form. `do` is a button's value or label, and `changes` go by the names
-        of inputs.
+        of inputs. `to` is added to the form's address.
         """
         form = Form(page.text)
         changes = changes or {}
         pairs = [(name, value) for name, value in form.pairs if name not in changes]
         body = urlencode([*pairs, *changes.items(), ("do", form.buttons.get(do, do))])
         headers = {"Content-Type": "application/x-www-form-urlencoded"}
-        return self.post(str(page.url.join(form.action)), content=body, headers=headers)
+        return self.post(str(page.url.join(form.action + to)), content=body, headers=headers)
 
 
 @pytest.fixture
@@ -76,6 +76,7 @@ def app(workspace):
     made = create_app(workspace)
     yield made
     made.state.site.jobs.close()
+    made.state.site.saved_rules.close()
 
 
 @pytest.fixture

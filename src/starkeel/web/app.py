@@ -20,8 +20,10 @@ from starkeel.web.pages.campaigns import edits, orders, overview
 from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.games import dice, play, solo, table, table_edits
 from starkeel.web.pages.shipyard import editor, files, home, sheets, text_editor
+from starkeel.web.pages.workshop import game_editor, start
 from starkeel.web.workspace.folder import Workspace
 from starkeel.web.workspace.player_links import PlayerLinks
+from starkeel.web.workspace.saved_rules import SavedRules
 
 PAGES = (
     entrance,
@@ -43,6 +45,8 @@ PAGES = (
     edits,
     rulebook,
     dice,
+    start,
+    game_editor,
 )
 TABS = (
     Tab("Shipyard", "/", for_guests=True),
@@ -50,6 +54,7 @@ TABS = (
     Tab("Lab", "/lab"),
     Tab("Referee’s table", "/table"),
     Tab("Campaigns", "/campaign"),
+    Tab("Workshop", "/workshop", for_guests=True),
     Tab("Rulebook", "/rules", for_guests=True),
     Tab("Check the dice", "/check", for_guests=True),
 )
@@ -62,12 +67,14 @@ def create_app(folder: Path, address: ServerAddress | None = None) -> Starlette:
     except OSError as error:
         raise Unusable(f"cannot use {folder} as the workspace: {error.strerror}") from None
     workspace = Workspace(folder.resolve())
-    site = Site(workspace, address or ServerAddress(), TABS, PlayerLinks(workspace))
+    links = PlayerLinks(workspace)
+    site = Site(workspace, address or ServerAddress(), TABS, links, SavedRules(workspace))
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
         yield
         site.jobs.close()
+        site.saved_rules.close()
 
     routes = [Route("/static/{name:path}", static_file)]
     for page in PAGES:

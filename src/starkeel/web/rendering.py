@@ -8,7 +8,7 @@ from markupsafe import Markup
 
 from starkeel.core import limits
 from starkeel.core.text.document import Document, Picture, word_remedies
-from starkeel.core.text.words import format_value
+from starkeel.core.text.words import format_value, percent
 from starkeel.reports.formats import FORMATS, Format, fragment, posts
 from starkeel.reports.rulebook import describe_value
 from starkeel.reports.ships import sheets
@@ -46,6 +46,7 @@ templates = Environment(
 templates.filters.update(
     html=to_html, message=message_text, figure=format_value, caption=caption, plain=describe_value
 )
+templates.filters["percent"] = percent
 templates.globals.update(
     link=link, limits=limits, sheets=sheets, posts=to_posts, formats=FORMAT_NAMES
 )

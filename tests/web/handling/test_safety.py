@@ -7,7 +7,8 @@ from starkeel.web.app import PAGES, create_app
 from starkeel.web.handling.guard import ServerAddress
 
 OPEN = {"/", "/enter", "/open", "/sheet", "/sheet/file", "/rules", "/play/{id}", "/play/{id}/enter"}
-OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/offers", "/check"}
+OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/later", "/check"}
+OPEN |= {"/workshop", "/workshop/edit", "/workshop/edit/later", "/workshop/share", "/workshop/file"}
 ROUTES = [
     (method, route.path)
     for page in PAGES
@@ -62,7 +63,7 @@ def test_a_guest_can_neither_see_nor_change_the_workspace(guest, workspace):
         guest.get("/sheet/file?side=mine.toml"),
         guest.post("/open", data={"post": 'ruleset = "proposed"\nships = ["mine.toml"]'}),
         guest.post("/edit/proposed/fleet", data={"text:ships/0/design": "mine.toml"}),
-        guest.post("/edit/proposed/fleet/offers", data={"file": "mine.toml"}),
+        guest.post("/edit/proposed/fleet/later", data={"file": "mine.toml"}),
     ]
     assert not [
         page.url for page in pages if "Hidden Name" in page.text or str(workspace) in page.text

@@ -12,6 +12,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
+from starkeel.files.saving import heading
 from starkeel.files.toml.source import Source
 from starkeel.web.forms.fields import Reference
 from starkeel.web.workspace.library import HOUSE, Library, value_of
@@ -49,6 +50,11 @@ class Editor(ABC):
     system: Ruleset
     library: Library
 
+    @property
+    def heading(self) -> dict[str, Any]:
+        """How a file names the rule system. It holds a copy of one that is not known here."""
+        return heading(Rules.as_written(self.system))
+
     @abstractmethod
     def fields(self, typed: Values) -> Sequence[Field]: ...
 
@@ -62,7 +68,7 @@ class Editor(ABC):
 
     def form_data(self, data: Values) -> dict[str, Any]:
         """The form for a file as its player wrote it."""
-        return {key: value for key, value in self.data(data).items() if key != "ruleset"}
+        return {key: value for key, value in self.data(data).items() if key not in self.heading}
 
     def check(self, subject: Any) -> object:
         """Raise whatever stands in the way of its summary, though not of saving it."""
@@ -88,5 +94,6 @@ class Editor(ABC):
         return [Reference(HOUSE, options=options, default=None, unset="As written")]
 
     def load(self, typed: Values) -> Design | Fleet:
-        data = {**typed, typed_key(typed, "ruleset") or "ruleset": self.system.id}
+        data = {key: value for key, value in typed.items() if key != typed_key(typed, "ruleset")}
+        data |= self.heading
         return self.library.loader().read(Source("", "", data, self.library.folder))

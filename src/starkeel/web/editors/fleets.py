@@ -22,6 +22,7 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.matchup import check_fleet
 from starkeel.files.loading import HEADING, fleet_fields, ship_fields
+from starkeel.nocode import CARRIED
 from starkeel.reports.ships import sheets
 from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
 from starkeel.web.forms.fields import LineField
@@ -49,12 +50,12 @@ class FleetEditor(Editor):
 
     def data(self, typed: Values) -> dict[str, Any]:
         self.read(typed)
-        return {"ruleset": self.system.id, **self.form_data(typed)}
+        return self.heading | self.form_data(typed)
 
     def form_data(self, data: Values) -> dict[str, Any]:
         """A fleet opens even if its designs have gone or disagree, so that the form can mend it."""
         fields = [*HEADING, *fleet_fields(self.system)]
-        typed = write_table(fields, read_table(fields, data) | {"ruleset": None})
+        typed = write_table(fields, read_table(fields, data) | {"ruleset": None, CARRIED: None})
         return typed | {"ships": [self._line_for_form(typed, line) for line in typed["ships"]]}
 
     def check(self, subject: Fleet) -> None:

@@ -84,7 +84,7 @@ class HouseEditor(Editor):
 
     def data(self, typed: Values) -> dict[str, Any]:
         return {
-            "ruleset": self.system.id,
+            **self.heading,
             **_labels(typed),
             "rulings": {},
             **self.read(typed).house,

@@ -35,6 +35,7 @@ class Control:
     error: str = ""
     open: bool = False  # at first
     folded: bool = False  # what is closed in it is not drawn
+    untold: Sequence[str] = ()  # keys that its gist leaves out
     options: Mapping[str, str] = dataclasses.field(default_factory=dict)
     buttons: dict[str, str] = dataclasses.field(default_factory=dict)
     children: Sequence["Control"] = ()
@@ -59,7 +60,8 @@ class Control:
     @property
     def gist(self) -> str:
         """What is out of sight in a closed group or line."""
-        return textwrap.shorten("; ".join(describe_orders(self.value or {})), 120, placeholder="…")
+        told = {key: value for key, value in (self.value or {}).items() if key not in self.untold}
+        return textwrap.shorten("; ".join(describe_orders(told)), 120, placeholder="…")
 
     @property
     def held(self) -> str:

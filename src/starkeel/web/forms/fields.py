@@ -16,6 +16,7 @@ from starkeel.core.fields import (
     Ratio,
     Several,
     Text,
+    Values,
     Whole,
 )
 from starkeel.core.ships.sampling import usual_values
@@ -59,6 +60,38 @@ class LineField(Field):
     describe: Callable[[Any], tuple[str, Sequence[Field]]]
     # How many controls show before it is opened, if not the usual number
     in_view: int | None = None
+
+
+class Carried(Field):
+    """A value that the form holds out of sight."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Spread(Group):
+    """A table whose boxes stand among those of the table that holds it."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Drawer(Field):
+    """Some fields of a table, under a heading that opens. Its key is only that heading."""
+
+    fields: Sequence[Field]
+
+
+@dataclass(frozen=True, kw_only=True)
+class NamedRows(Several):
+    """A list of tables, each of which opens under its `name`."""
+
+    noun: str  # for one of them
+    new_row: Values
+
+
+def keys_in(fields: Sequence[Field]) -> set[str]:
+    """The keys that these fields describe, with those in drawers."""
+    keys = set()
+    for field in fields:
+        keys |= keys_in(field.fields) if isinstance(field, Drawer) else {field.key}
+    return keys
 
 
 def first_value(field: Field) -> Any:

@@ -9,7 +9,17 @@ from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
-from starkeel.core.fields import REQUIRED, Choice, Either, Field, Group, Ratio, Several, Whole
+from starkeel.core.fields import (
+    REQUIRED,
+    Choice,
+    DiceField,
+    Either,
+    Field,
+    Group,
+    Ratio,
+    Several,
+    Whole,
+)
 from starkeel.core.ships.design import PartLineField
 from starkeel.reports.formats import printable
 from starkeel.web.forms.controls import (
@@ -19,8 +29,18 @@ from starkeel.web.forms.controls import (
     hidden_control,
     simple_control,
 )
-from starkeel.web.forms.fields import LineField, Linked, Reference, first_value
-from starkeel.web.forms.reading import KeyPath, change
+from starkeel.web.forms.fields import (
+    Carried,
+    Drawer,
+    LineField,
+    Linked,
+    NamedRows,
+    Reference,
+    Spread,
+    first_value,
+    keys_in,
+)
+from starkeel.web.forms.reading import KeyPath, Reading, change
 from starkeel.web.wording import caption, message_text
 
 MOST_CHIPS = 40
@@ -56,7 +76,10 @@ def blank_control(field: Field, path: KeyPath) -> Control:
 def mark_error(controls: Sequence[Control], path: KeyPath, message: str) -> bool:
     """Put a message beside the control nearest to the path. Returns whether there is one."""
     for control in controls:
-        if _leads_to(control.path, path):
+        if isinstance(control.field, Drawer):
+            if mark_error(control.children, path, message):
+                return True
+        elif _leads_to(control.path, path):
             if not mark_error([*control.children, *control.tucked], path, message):
                 control.error = message
             return True
@@ -80,12 +103,40 @@ class _Builder:
         self, fields: Sequence[Field], typed: Mapping[str, Any], path: KeyPath
     ) -> list[Control]:
         """A key that no field describes is shown too, so that it is never dropped unseen."""
-        known = {field.key for field in fields}
+        known = keys_in(fields)
         strays = [Field(key, default=None) for key in typed if key not in known]
-        return [
-            self.control(field, typed.get(field.key), (*path, field.key))
-            for field in (*fields, *strays)
-        ]
+        controls = []
+        for field in (*fields, *strays):
+            value = typed.get(field.key)
+            place = (*path, field.key)
+            match field, value:
+                case Carried(), None:
+                    pass
+                case Carried(), _:
+                    controls.append(hidden_control(field, value, place))
+                case Drawer(), _:
+                    controls.append(self._drawer(field, typed, path))
+                case Spread(), None | dict():
+                    controls += self._spread(field, value or {}, place)
+                case _:
+                    controls.append(self.control(field, value, place))
+        return controls
+
+    def _drawer(self, field: Drawer, typed: Mapping[str, Any], path: KeyPath) -> Control:
+        """It starts open if anything in it is filled in."""
+        keys = keys_in(field.fields)
+        inside = {key: value for key, value in typed.items() if key in keys}
+        drawer = Control("drawer", field, (*path, field.key), label=caption(field.key))
+        drawer.open = bool(inside)
+        drawer.children = self.table(field.fields, inside, path)
+        return drawer
+
+    def _spread(self, field: Spread, typed: dict[str, Any], path: KeyPath) -> list[Control]:
+        inner = [dataclasses.replace(each, help=field.help) for each in field.fields]
+        controls = self.table(inner, typed, path)
+        for control in controls:
+            control.label = printable(f"{caption(field.key)}: {control.field.key}")
+        return controls
 
     def control(self, field: Field, value: Any, path: KeyPath) -> Control:
         control = self._structured(field, value, path) or simple_control(field, value, path)
@@ -105,6 +156,8 @@ class _Builder:
                 return Control("select", field, path, value, options=options)
             case Group(), None | dict():
                 return self._group(field, value, path)
+            case NamedRows(), None | list():
+                return self._named_rows(field, value or [], path)
             case Several(), None:
                 return self._several(field, [], path)
             case Several(), list():
@@ -121,13 +174,21 @@ class _Builder:
                 return control
         return None
 
-    def _group(self, field: Group, value: dict[str, Any] | None, path: KeyPath) -> Control:
-        is_row = isinstance(path[-1], int) and len(field.fields) <= 3
+    def _group(
+        self,
+        field: Group,
+        value: dict[str, Any] | None,
+        path: KeyPath,
+        *,
+        has_title: bool = False,
+        is_open: bool = False,
+    ) -> Control:
+        is_row = isinstance(path[-1], int) and len(field.fields) <= 3 and not has_title
         group = Control("row" if is_row else "group", field, path, value, "json")
 
         # It starts open if it has yet to be filled in, or is all that there is to see at first.
         is_unfilled = field.default is REQUIRED and value in (None, first_value(field))
-        group.open = is_row or is_unfilled or path == self.first_path
+        group.open = is_open or is_row or is_unfilled or path == self.first_path
         group.folded = self._should_fold(group)
         if group.folded:
             return group
@@ -140,14 +201,35 @@ class _Builder:
             group.buttons[group.removal] = "Leave out"
         return group
 
+    def _named_rows(self, field: NamedRows, items: list[Any], path: KeyPath) -> Control:
+        limits.at_most(limits.LINES + 1, len(items), f"entries in {field.key}")
+        rows = []
+        for index, item in enumerate(items):
+            place = (*path, index)
+            if not isinstance(item, dict) or not isinstance(field.each, Group):
+                rows.append(self.control(field.each, item, place))
+                continue
+
+            # A row that has just been added is open.
+            name = as_text(item.get("name"))
+            is_new = name.startswith(f"New {field.noun}")
+            row = self._group(field.each, item, place, has_title=True, is_open=is_new)
+            row.label = printable(name[:60]) or f"Unnamed {field.noun}"
+            row.untold = ("name", "about", "notes")
+            rows.append(row)
+        control = Control("list", field, path, children=rows)
+        control.buttons[change("add", path, field.new_row)] = f"Add {field.noun}"
+        return control
+
     def _several(self, field: Several, items: list[Any], path: KeyPath) -> Control:
         limits.at_most(limits.LINES + 1, len(items), f"entries in {field.key}")
         each = field.each
 
-        # Numbers share one box.
-        if isinstance(each, Whole | Ratio):
+        # Numbers or dice share one box.
+        if isinstance(each, Whole | Ratio | DiceField):
             text = ", ".join(map(as_text, items))
-            return Control("text", field, path, text, "numbers", placeholder=default_text(field))
+            reading: Reading = "dice" if isinstance(each, DiceField) else "numbers"
+            return Control("text", field, path, text, reading, placeholder=default_text(field))
 
         # A set of a few names is ticked, unless it holds repeats or names that are not on offer.
         is_set = field.unordered and not default_text(field)

@@ -14,7 +14,7 @@ from urllib.parse import quote, unquote
 from starkeel.core.errors import Unusable
 
 KeyPath = tuple[str | int, ...]
-Reading = Literal["text", "numbers", "ticked", "toml", "json"]
+Reading = Literal["text", "numbers", "dice", "ticked", "toml", "json"]
 Verb = Literal["set", "add", "more", "remove"]
 DEEPEST = 12
 DAMAGED = "the form is damaged: load the page again"
@@ -118,9 +118,19 @@ def _read_numbers(text: str) -> list[str]:
     return [word for word in re.split(r"[\s;]+|,(?!\d{3}\b)", text.strip("[] ")) if word]
 
 
+def _read_dice(text: str) -> list[str]:
+    """Split at commas, and not at spaces, as "2d6 + 1" is one roll."""
+    return [roll.strip() for roll in re.split(r"[,;/]", text) if roll.strip()]
+
+
+def as_plain_data(value: Any) -> Any:
+    """A copy that a form can hold: with lists for tuples, and text for dates."""
+    return json.loads(json.dumps(value, default=str))
+
+
 def _read_toml(text: str) -> Any:
     try:
-        return json.loads(json.dumps(tomllib.loads(f"value = {text}")["value"], default=str))
+        return as_plain_data(tomllib.loads(f"value = {text}")["value"])
     except tomllib.TOMLDecodeError:
         return text
 
@@ -147,6 +157,7 @@ _READERS: dict[str, Any] = {
     "text": str,
     "ticked": str,
     "numbers": _read_numbers,
+    "dice": _read_dice,
     "toml": _read_toml,
     "json": _read_json,
 }

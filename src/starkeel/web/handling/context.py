@@ -27,6 +27,7 @@ from starkeel.web.rendering import link, templates
 from starkeel.web.workspace.folder import Workspace
 from starkeel.web.workspace.library import Library
 from starkeel.web.workspace.player_links import PlayerLinks
+from starkeel.web.workspace.saved_rules import SavedRules
 
 COOKIE_SECONDS = 90 * 24 * 3600
 
@@ -47,6 +48,7 @@ class Site:
     address: ServerAddress
     tabs: Sequence[Tab]
     links: PlayerLinks
+    saved_rules: SavedRules
     token: str = field(default_factory=lambda: secrets.token_urlsafe(32))
     jobs: Jobs = field(default_factory=Jobs)
     dice_checks: DiceChecks = field(default_factory=DiceChecks)

@@ -64,8 +64,8 @@ def start_job(
     work: Callable[..., JobResult],
     *arguments: object,
 ) -> Response:
-    form = link(context.request.url.path, system=context.request.query_params.get("system", FIRST))
-    job = Job(title, kind, form, context.typed)
+    system = context.query("system") or FIRST
+    job = Job(title, kind, link(context.request.url.path, system=system), context.typed, system)
     context.site.jobs.start(job, work, *arguments)
     return redirect(f"/jobs/{job.id}")
 

@@ -66,6 +66,7 @@ async def _receive(request: Request, handler: Handler, for_anyone: bool) -> Resp
 
 def _respond(context: RequestContext, handler: Handler) -> Response:
     def act() -> Response:
+        context.site.saved_rules.refresh()
         return handler(context, **_arguments(context.request, handler))
 
     if context.is_referee:

@@ -6,8 +6,10 @@ from typing import Any, NamedTuple
 
 from starkeel.commands.fighting import FightResult
 from starkeel.commands.results import CommandResult
+from starkeel.core.ruleset import Ruleset
 from starkeel.engine.fight import ShipView
 from starkeel.reports.battles.fights import describe_ending
+from starkeel.rulesets import make_known
 from starkeel.tasks.runner import Progress
 from starkeel.tasks.worker import Reporter
 from starkeel.web.jobs.job_list import JobResult
@@ -35,11 +37,17 @@ class Replay(NamedTuple):
 
 def run_command(
     reporter: Reporter,
+    systems: Sequence[Ruleset],
     command: Callable[..., CommandResult],
     arguments: Sequence[object],
     options: Mapping[str, Any],
 ) -> JobResult:
-    """A command that takes `progress` and `stop` is connected to the page's bar and to Cancel."""
+    """A command that takes `progress` and `stop` is connected to the page's bar and to Cancel.
+
+    `systems` are the rule systems that a new process would not know by name.
+    """
+    for system in systems:
+        make_known(system)
 
     def report_progress(progress: Progress | int) -> None:
         if isinstance(progress, Progress):

@@ -29,6 +29,7 @@ class Job(WorkStatus):
     kind: str
     form: str  # the address of the form that started it
     typed: Values  # what that form held
+    system: str = ""  # the id of its rule system
     id: str = field(default_factory=lambda: secrets.token_hex(6))
 
 

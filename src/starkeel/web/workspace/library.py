@@ -13,15 +13,18 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import linked_groups
 from starkeel.core.text.words import fold
-from starkeel.files.loading import Loader
+from starkeel.files.loading import Loader, ruleset_of
+from starkeel.files.no_code import is_no_code
 from starkeel.files.toml.source import read_source
-from starkeel.rulesets import ruleset, ruleset_names
+from starkeel.nocode import CARRIED
+from starkeel.rulesets import is_known, ruleset, ruleset_names, without_code
 from starkeel.web.cache import Cache
 from starkeel.web.workspace.folder import MOST_FILES, FileVersion, Workspace
 
 DESIGN = "design"
 FLEET = "fleet"
 HOUSE = "house_rules"
+RULES = "rule_system"  # a game without code
 UNKNOWN = ""
 _items = Cache(2 * MOST_FILES)
 
@@ -31,7 +34,7 @@ class LibraryItem(NamedTuple):
 
     reference: str
     name: str
-    kind: str  # DESIGN, FLEET, HOUSE, UNKNOWN or the key of a linked table
+    kind: str  # DESIGN, FLEET, HOUSE, RULES, UNKNOWN or the key of a linked table
     system: Ruleset | None
 
     @property
@@ -42,7 +45,7 @@ class LibraryItem(NamedTuple):
 def classify(data: Values) -> tuple[str, Ruleset | None]:
     """The kind of file, and the rule system, that some data's keys show."""
     named = read_field(Text("ruleset", default=""), data)
-    keys = {fold(key) for key in data} - {"ruleset", "name", "notes"}
+    keys = {fold(key) for key in data} - {"ruleset", CARRIED, "name", "notes"}
 
     # Only a linked table can be recognized without the name of its rule system.
     if not named:
@@ -51,7 +54,7 @@ def classify(data: Values) -> tuple[str, Ruleset | None]:
                 return kind, system
         return UNKNOWN, None
 
-    system = ruleset(named)
+    system = ruleset_of(data)
     if "ships" in keys:
         return FLEET, system
     house_keys = ["rulings", *(row_type.section for row_type in system.sections)]
@@ -74,12 +77,16 @@ def _linked_kind(system: Ruleset, keys: set[str]) -> str:
 
 
 def _item(file: FileVersion) -> LibraryItem:
-    return _items.recall(file, lambda: _read_item(file))
+    """What a file is for can change with the games that are known."""
+    return _items.recall((file, *without_code()), lambda: _read_item(file))
 
 
 def _read_item(file: FileVersion) -> LibraryItem:
     try:
         data = read_source(file.path).data
+        if is_no_code(data):
+            title = read_field(Text("title", default=""), data) or file.path.stem
+            return LibraryItem(file.name, title, RULES, None)
         name = read_field(Text("name", default=""), data) or file.path.stem
         kind, system = classify(data)
     except Unusable:  # it is listed all the same, and its page says what is wrong
@@ -88,9 +95,17 @@ def _read_item(file: FileVersion) -> LibraryItem:
 
 
 def examples(system: Ruleset) -> list[LibraryItem]:
-    return [
-        _item(FileVersion(path, f"{system.id}:{name}")) for name, path in system.examples.items()
-    ]
+    """A game that is only carried has none, since nothing could name them."""
+    if not is_known(system):
+        return []
+    items = []
+    for name, example in system.examples.items():
+        reference = f"{system.id}:{name}"
+        if isinstance(example, Path):
+            items.append(_item(FileVersion(example, reference)))
+        else:
+            items.append(LibraryItem(reference, example["name"], DESIGN, system))
+    return items
 
 
 @dataclass(frozen=True)
@@ -115,6 +130,8 @@ class Library:
         """The system's rules, under the house rules in a file or a table, if any."""
         if isinstance(house, Mapping):
             return Rules(system, house)
+        if not is_known(system):  # its id may be that of another game
+            return Rules.as_written(system)
         return self.loader(str(house or "")).rules(system.id)
 
     def items(self, system: Ruleset, *kinds: str) -> list[LibraryItem]:

@@ -10,6 +10,7 @@ from starkeel.commands import inputs
 from starkeel.commands.results import CommandResult
 from starkeel.core.fields import Field, Group, optional_group
 from starkeel.core.ruleset import Ruleset
+from starkeel.rulesets import from_folders, without_code
 from starkeel.web.forms.fields import Reference
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.form_page import start_job
@@ -42,4 +43,5 @@ def start_command(
 ) -> Response:
     """Run `command(*arguments, **options)` as a job, and go to its page."""
     kind = command.__name__.capitalize()
-    return start_job(context, title, kind, run_command, command, arguments, options)
+    systems = [*from_folders(), *without_code()]
+    return start_job(context, title, kind, run_command, systems, command, arguments, options)

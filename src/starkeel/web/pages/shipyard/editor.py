@@ -3,44 +3,41 @@ changes.
 """
 
 import contextlib
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starlette.responses import Response
 
-from starkeel.core.errors import Refused, StarkeelError, Unusable
+from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Values
+from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.words import match_name
 from starkeel.files import codes
-from starkeel.files.amending import amend
-from starkeel.files.loading import Loader
-from starkeel.files.saving import write_anew
-from starkeel.files.toml.source import parse, read_source, read_text
+from starkeel.files.loading import Loader, example_source
+from starkeel.files.no_code import RULES_CODE, is_no_code, read_no_code, rules_code
+from starkeel.files.toml.source import parse, read_text
 from starkeel.files.toml.writing import to_toml
-from starkeel.rulesets import ruleset
+from starkeel.nocode import CARRIED
+from starkeel.nocode.ruleset import NoCodeRuleset
+from starkeel.rulesets import is_known, ruleset
+from starkeel.web.drafts import Draft
 from starkeel.web.editors import editor_for, editor_of
 from starkeel.web.editors.base import Editor
+from starkeel.web.forms.reading import change
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
 from starkeel.web.stale_pages import stamp
-from starkeel.web.workspace.folder import file_name
+from starkeel.web.workshop.starting import rules_in_code
 from starkeel.web.workspace.library import DESIGN, FLEET, Library
 from starkeel.web.workspace.sides import full_code
 
 router = Router()
 
 
-@dataclass
-class EditorDraft:
-    """What is being edited, and the file that it came from as it then was."""
-
+@dataclass(kw_only=True)
+class EditorDraft(Draft):
     editor: Editor
-    typed: Values
-    file: str = ""
-    stamp: str = ""
-    saved: bool = False
-    refusal: StarkeelError | None = None
 
 
 def _library_for(context: RequestContext, file: str) -> Library:
@@ -52,7 +49,7 @@ def _library_for(context: RequestContext, file: str) -> Library:
 
 def _draft_of(data: Values, library: Library) -> EditorDraft:
     editor = editor_of(data, library)
-    return EditorDraft(editor, editor.form_data(data))
+    return EditorDraft(editor.form_data(data), editor=editor)
 
 
 @router.get("/edit", for_anyone=True)
@@ -64,6 +61,8 @@ def begin(context: RequestContext, file: str = "", start: str = "") -> Response:
     library = _library_for(context, file)
     try:
         source = parse(text, file)
+        if is_no_code(source.data):
+            return redirect("/workshop/edit", file=file)
         with source.located():
             draft = _draft_of(source.data, library)
     except Unusable as error:
@@ -72,7 +71,7 @@ def begin(context: RequestContext, file: str = "", start: str = "") -> Response:
             with contextlib.suppress(Unusable):
                 return open_post(context, text, file)
         return context.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
-    return _page(context, EditorDraft(draft.editor, draft.typed, file, stamp(text), saved=True))
+    return _page(context, replace(draft, file=file, stamp=stamp(text), saved=True))
 
 
 def _is_toml(text: str) -> bool:
@@ -85,6 +84,10 @@ def _is_toml(text: str) -> bool:
 
 def open_post(context: RequestContext, text: str, label: str) -> Response:
     """Go to the editor for the one thing in a text, or to the sheets of several."""
+    is_game_file = _is_toml(text) and is_no_code(parse(text, label).data)
+    if is_game_file or (codes.holds_code(text, RULES_CODE) and not codes.holds_code(text)):
+        return redirect("/workshop/share", rules=rules_code(read_no_code(text, label)))
+
     loader = Loader()
     found = []
     for source in loader.sources_in(text, label, None):
@@ -101,28 +104,40 @@ def _data_in(start: str) -> Values:
         return next(iter(codes.decode_all(start)), {})
     system, _, example = start.partition(":")
     examples = ruleset(system).examples
-    return read_source(examples[match_name(example, examples, "example")]).data
+    return example_source(examples[match_name(example, examples, "example")]).data
+
+
+def _system_named(name: object) -> Ruleset:
+    """By its id or, for a game that is not known here, by its code."""
+    text = str(name)
+    return rules_in_code(text) if codes.holds_code(text, RULES_CODE) else ruleset(text)
+
+
+def _posted_draft(context: RequestContext, system: str, kind: str) -> EditorDraft:
+    """The form for a game without code names its rules itself, and can be changed to others."""
+    file = context.text("file")
+    typed = dict(context.typed)
+    chosen = _system_named(typed.pop(CARRIED, system))
+    editor = editor_for(kind, chosen, _library_for(context, file))
+    return EditorDraft(typed, file, context.text("stamp"), editor=editor)
 
 
 @router.get("/edit/{system}/{kind}", for_anyone=True)
-def begin_blank(context: RequestContext, system: str, kind: str) -> Response:
-    editor = editor_for(kind, ruleset(system), context.library)
-    return _page(context, EditorDraft(editor, editor.blank()))
+def begin_blank(context: RequestContext, system: str, kind: str, rules: str = "") -> Response:
+    """`rules` is the code of a game without code."""
+    chosen = _system_named(rules or system)
+    editor = editor_for(kind, chosen, context.library)
+    return _page(context, EditorDraft(editor.blank(), editor=editor))
 
 
 @router.post("/edit/{system}/{kind}", for_anyone=True)
 def edit(context: RequestContext, system: str, kind: str) -> Response:
-    file = context.text("file")
+    draft = _posted_draft(context, system, kind)
+    file = draft.file
     action = context.text("do")
-    draft = EditorDraft(
-        editor_for(kind, ruleset(system), _library_for(context, file)),
-        context.typed,
-        file,
-        context.text("stamp"),
-    )
     try:
         if action == "unchanged":
-            _confirm_saved(context, draft)
+            draft.confirm_saved(context.workspace)
         elif action in ("save", "copy"):
             _save(context, draft, anew=action == "copy" or not file)
         elif action in ("sheet", "prove") and draft.editor.kind in (DESIGN, FLEET):
@@ -133,59 +148,41 @@ def edit(context: RequestContext, system: str, kind: str) -> Response:
     return _page(context, draft)
 
 
-@router.post("/edit/{system}/{kind}/offers", for_anyone=True)
+@router.post("/edit/{system}/{kind}/later", for_anyone=True)
 def offers(context: RequestContext, system: str, kind: str) -> Response:
     """The catalogue, which a quick answer leaves out."""
-    editor = editor_for(kind, ruleset(system), _library_for(context, context.text("file")))
-    return context.page("offers.html", offers=editor.offers(context.typed))
-
-
-def _is_outdated(context: RequestContext, draft: EditorDraft) -> bool:
-    """Does its file now hold something other than what was opened?"""
-    if not draft.file:
-        return False
-    path = context.workspace.path(draft.file)
-    return path.exists() and stamp(read_text(path)) != draft.stamp
-
-
-def _confirm_saved(context: RequestContext, draft: EditorDraft) -> None:
-    """The form is as it was saved, but the file may not be."""
-    if not draft.file:
-        raise Refused("this has not been saved yet")
-    context.workspace.check_unchanged(context.workspace.path(draft.file), draft.stamp)
-    draft.saved = True
+    draft = _posted_draft(context, system, kind)
+    return context.page("offers.html", offers=draft.editor.offers(draft.typed))
 
 
 def _save(context: RequestContext, draft: EditorDraft, *, anew: bool) -> None:
-    workspace = context.workspace
     editor = draft.editor
     data = editor.data(draft.typed)
-    path = workspace.path(draft.file or "new.toml")
-    text = to_toml(data)
-    if draft.file and path.exists() and not _is_outdated(context, draft):
-        text = _revise(editor, read_text(path), data)
-    if anew:
-        path = workspace.create(
-            path.with_name(file_name(data.get("name") or editor.kind, ".toml")), text
-        )
-    else:
-        workspace.replace(path, text, draft.stamp)
-    draft.file = workspace.name_of(path)
-    draft.stamp = stamp(text)
-    draft.saved = True
-
-
-def _revise(editor: Editor, old: str, data: Values) -> str:
-    """The old text, changed only where it differs, so long as that reads back as this data."""
 
     def data_in(text: str) -> Values:
         return editor.data(editor.form_data(parse(text, "").data))
 
-    with contextlib.suppress(Unusable):  # as when a file that it names has gone
-        text = amend(old, data_in(old), data)
-        if data_in(text) == data:
-            return text
-    return write_anew(old, data)
+    text = draft.revised_text(context.workspace, data, data_in) or to_toml(data)
+    if anew:
+        draft.save_as(context.workspace, data.get("name") or editor.kind, text)
+    else:
+        draft.save(context.workspace, text)
+
+
+def _carried_code(system: Ruleset) -> str:
+    """The code of a game that its id would not find."""
+    if isinstance(system, NoCodeRuleset) and not is_known(system):
+        return rules_code(system)
+    return ""
+
+
+def _namesakes(context: RequestContext, system: Ruleset) -> dict[str, Ruleset]:
+    """The saved games that may be versions of a carried one, by the change that picks each."""
+    return {
+        change("set", (CARRIED,), saved.id): saved
+        for saved in context.site.saved_rules.systems
+        if saved.id == system.id or saved.title == system.title
+    }
 
 
 def _page(context: RequestContext, draft: EditorDraft) -> Response:
@@ -207,7 +204,10 @@ def _page(context: RequestContext, draft: EditorDraft) -> Response:
         subject=subject,
         error=error,
         action=action,
-        outdated=draft.refusal and _is_outdated(context, draft),
+        carried=_carried_code(editor.system),
+        is_no_code=isinstance(editor.system, NoCodeRuleset),
+        namesakes=_namesakes(context, editor.system),
+        outdated=draft.refusal and draft.file and draft.is_outdated(context.workspace),
         url=link("/edit", file=draft.file) if draft.file else "",
         controls=context.controls(editor.fields(typed), typed, error),
         offers=None if context.is_quick else editor.offers(typed),

@@ -58,8 +58,16 @@ def one_file(context: RequestContext, file: str, done: str = "") -> Response:
         "file.html",
         file=file,
         usage=usage,
+        under_its_rules=_under_rules_of(context, file),
         address=link(page, file=file),
         name=context.text("name") or Path(file).stem,
         done=done,
         error=error,
     )
+
+
+def _under_rules_of(context: RequestContext, file: str) -> list[str]:
+    """If the file holds a game's rules, the other files that are for that game."""
+    system = context.site.saved_rules.system_in(file)
+    items = context.library.files if system else []
+    return [item.reference for item in items if item.system is system]

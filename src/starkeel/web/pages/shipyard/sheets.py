@@ -9,6 +9,7 @@ from starkeel.commands.designs import sheets
 from starkeel.core.errors import Unusable
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
+from starkeel.files.loading import naming
 from starkeel.files.saving import share_code, side_data
 from starkeel.files.toml.writing import to_toml
 from starkeel.reports.ships.fleets import fleet_code
@@ -68,4 +69,5 @@ def _share_link(context: RequestContext, side: Design | Fleet) -> str:
 def whole_file(context: RequestContext, side: str) -> Response:
     """One file that needs no other, as for a player to send to the referee."""
     named = find_side(context.library, side)
-    return download(file_name(named.name, ".toml"), to_toml(side_data(named)))
+    data = side_data(named) | naming(named.rules.ruleset)
+    return download(file_name(named.name, ".toml"), to_toml(data))

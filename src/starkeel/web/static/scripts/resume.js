@@ -3,7 +3,7 @@
 import { draft, forgetDraft, keepDraft, noteChange, startDraft } from "./draft.js";
 import { Failure, inTurn } from "./requests.js";
 import { readDraft, removeDraft, storedDrafts } from "./storage.js";
-import { MOVED_ON, post, refreshSoon, showAnswer } from "./updates.js";
+import { MOVED_ON, completeSoon, post, refreshSoon, showAnswer } from "./updates.js";
 import { contentsOf, liveForm, main, show, turnOf } from "./view.js";
 import { attempt, warn } from "./warnings.js";
 
@@ -47,6 +47,7 @@ function startAfresh() {
   noteChange();
   keepDraft();
   if (draft.changed) refreshSoon();
+  else completeSoon();
 }
 
 // The draft goes to its own form's address, whatever page the server shows here by now.

@@ -6,13 +6,14 @@ import { attempt, clearAllWarnings, warn } from "./warnings.js";
 
 export const MOVED_ON = "The game moved on before your last changes were confirmed as sent.";
 const RETRY_MS = 3000;
-const CATALOGUE_PAUSE_MS = 120;
+const LATER_PAUSE_MS = 120;
 
 // The names of the inputs that have changed since the form was last read.
 export const editedMeanwhile = new Set();
 let refreshesAsked = 0;
 let retryTimer;
-let catalogueTimer;
+let laterTimer;
+let isCompleting = false;
 
 export function readForm() {
   editedMeanwhile.clear();
@@ -44,10 +45,14 @@ export function showAnswer(page, { isChange = false, keepsValue = () => false } 
   if (draft.saved) draft.changed = false;
   keepDraft();
 
-  clearTimeout(catalogueTimer);
-  if (main.querySelector("[data-later]")) {
-    catalogueTimer = setTimeout(completeCatalogue, CATALOGUE_PAUSE_MS);
-  }
+  completeSoon();
+}
+
+// The totals come first. What is slow to work out, such as what each part would change, is marked
+// data-later, and follows when the typing pauses.
+export function completeSoon() {
+  clearTimeout(laterTimer);
+  if (main.querySelector("[data-later]")) laterTimer = setTimeout(complete, LATER_PAUSE_MS);
 }
 
 // What was entered for the last turn is dropped, and the user is told if it was never sent.
@@ -91,14 +96,21 @@ export function holdRefusal(page) {
   if (!main.querySelector(".fault")) fresh.setAttribute("data-held", "");
 }
 
-// The totals come first. What each part would change follows when the typing pauses.
-async function completeCatalogue() {
+async function complete() {
+  if (isCompleting) {
+    completeSoon();
+    return;
+  }
+  isCompleting = true;
   const asked = draft.now;
   try {
-    const { page } = await post(asked, { action: `${draft.action}/offers` });
-    if (asked === draft.now) showPart(page, "offers");
+    const { page } = await post(asked, { action: `${draft.action}/later` });
+    const part = main.querySelector("[data-later]");
+    if (part && asked === draft.now) showPart(page, part.id);
   } catch (error) {
     if (!(error instanceof Failure)) throw error;
     if (error instanceof NoAnswer) retryTimer = setTimeout(refreshSoon, RETRY_MS);
+  } finally {
+    isCompleting = false;
   }
 }

@@ -1,0 +1,1 @@
+"""The workshop, where an author makes a game without code."""
