@@ -6,7 +6,7 @@
 from starkeel.core import limits
 from starkeel.core.assumptions import track_assumptions
 from starkeel.core.battle.bands import band_at, for_band
-from starkeel.core.battle.editable import Editable, attribute
+from starkeel.core.battle.editable import Editable, attribute, worked_out
 from starkeel.core.battle.initiative import Lineup, drop_enemy, line_up_enemies, sort_by_initiative
 from starkeel.core.battle.melee import (
     MELEE_ORDERS,
@@ -220,6 +220,7 @@ __all__ = [
     "typed_key",
     "under_key",
     "with_count",
+    "worked_out",
     "worth_of_attack",
     "write_table",
 ]

@@ -1,6 +1,7 @@
 """How a rule system says what a referee may change on a ship, in the words of its record sheet."""
 
 from collections.abc import Callable
+from dataclasses import field as dataclass_field
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -25,3 +26,8 @@ def attribute(
     name = name or as_words(key)
     field = Flag(name, help) if isinstance(value, bool) else Whole(name, help, low=min(0, value))
     return Editable(field, value, partial(setattr, thing, key), group)
+
+
+def worked_out(default: Any) -> Any:
+    """The default of a field that tactics keep for themselves, and that a referee does not edit."""
+    return dataclass_field(default=default, metadata={"worked_out": True})

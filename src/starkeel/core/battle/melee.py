@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar
 
+from starkeel.core.battle.editable import worked_out
 from starkeel.core.battle.scene import Scene
 from starkeel.core.battle.standing_orders import (
     NAMELESS,
@@ -37,8 +38,8 @@ class Combatant(Unit):
 
     # What `plan_targets` works out.
     planned_target: Self | None = None
-    threat: int = 0  # the damage that it can expect to do in a round
-    incoming: int = 0  # the damage that the team which is choosing has aimed at it
+    threat: int = worked_out(0)  # the damage that it can expect to do in a round
+    incoming: int = worked_out(0)  # the damage that the team which is choosing has aimed at it
 
 
 C = TypeVar("C", bound=Combatant)

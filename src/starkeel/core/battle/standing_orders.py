@@ -7,9 +7,9 @@ from enum import IntEnum
 from functools import lru_cache
 from typing import Any, Self
 
+from starkeel.core.battle.editable import worked_out
 from starkeel.core.battle.state import Unit
 from starkeel.core.fields import Choice, Field, Flag, Text, Values, Whole, choice_of, enum_member
-from starkeel.core.ships.fleet import Berth
 from starkeel.core.text.words import fold
 
 NO_NAME = 0
@@ -86,11 +86,12 @@ def name_key(name: str | None) -> int:
 class Identity:
     """The names by which a standing order can refer to a ship, as their `name_key`."""
 
-    ship: int = NO_NAME
-    design: int = NO_NAME
+    ship: int = worked_out(NO_NAME)
+    design: int = worked_out(NO_NAME)
 
     @classmethod
-    def of(cls, berth: Berth) -> "Identity":
+    def of(cls, berth: Any) -> "Identity":
+        """The names of the ship in a `Berth`."""
         return cls(name_key(berth.name), name_key(berth.design.name))
 
     def is_called(self, key: int) -> bool:
@@ -112,9 +113,9 @@ class CommonOrders:
     leash: int = NO_LEASH
 
     # Each of these is a `name_key`.
-    target_ship: int = NO_NAME
-    escort: int = NO_NAME
-    screen: int = NO_NAME
+    target_ship: int = worked_out(NO_NAME)
+    escort: int = worked_out(NO_NAME)
+    screen: int = worked_out(NO_NAME)
 
     @classmethod
     def read(cls, orders: Values, full_hull: int, usual_retreat_at: int = 0, **more: Any) -> Self:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Self
 
 from starkeel.core import limits
+from starkeel.core.battle.editable import worked_out
 from starkeel.core.battle.standing_orders import (
     RETREAT_AT,
     TARGET,
@@ -68,7 +69,7 @@ STANDING_ORDERS = (TARGET, RANGE, RETREAT_AT)
 class StandingOrders(CommonOrders):
     range: int = ANY_RANGE
     waypoints: tuple[Point, ...] = ()
-    route_key: int = 0  # it changes with the waypoints and the leash, so that a ship starts afresh
+    route_key: int = worked_out(0)  # it changes with the route or leash, so a ship starts afresh
 
     @classmethod
     def read(cls, orders: Values, full_hull: int, usual_retreat_at: int = 0, **more: Any) -> Self:

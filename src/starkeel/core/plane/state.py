@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
-from starkeel.core.battle.editable import Editable
+from starkeel.core.battle.editable import Editable, worked_out
 from starkeel.core.battle.standing_orders import NAMELESS, Identity
 from starkeel.core.battle.state import Battle, Unit, ordered
 from starkeel.core.fields import Whole
@@ -59,38 +59,38 @@ class PlaneShip(Unit):
     # The nearest enemy, and the square of the distance to it. `find_nearest_enemies` sets them.
     nearest_enemy: Self | None = field(default=None, metadata={"saved_as": "nearest"})
     nearest_squared: int = field(default=0, metadata={"saved_as": "gap"})
-    place_in_formation: int = 0
+    place_in_formation: int = worked_out(0)
 
     # The enemy that it steers by and fires at.
     target: Self | None = field(default=None, metadata={"saved_as": "foe"})
 
     # What an enemy can tell of it. `assess_battle` sets these, but for `support_threat`.
-    toughness: int = 0  # the damage that would destroy it, as the round began
-    damage_taken: int = 0  # the hull that it had lost by then
-    threat: int = 0  # the hundredths of damage that it can expect to do in a round
-    support_threat: int = 0  # what else is lost with it, such as the threat of its planes
-    likeness: int = 0  # the same for ships that fight alike
-    is_assessed: bool = False
-    formation_index: int = 0
+    toughness: int = worked_out(0)  # the damage that would destroy it, as the round began
+    damage_taken: int = worked_out(0)  # the hull that it had lost by then
+    threat: int = worked_out(0)  # the hundredths of damage that it can expect to do a round
+    support_threat: int = worked_out(0)  # what else is lost with it, such as its planes' threat
+    likeness: int = worked_out(0)  # the same for ships that fight alike
+    is_assessed: bool = worked_out(False)
+    formation_index: int = worked_out(0)
 
     # The hundredths of damage that one team has aimed at it this round.
-    incoming: int = 0
-    incoming_team: int = 0
+    incoming: int = worked_out(0)
+    incoming_team: int = worked_out(0)
 
     # How it fights a target whose likeness is `planned_for`. `plan_range` sets these.
-    planned_for: int = 0
-    best_range: int = 0  # negative if it can do no harm
-    safe_range: int = 0  # any nearer, it takes more damage than at its best range
-    enemy_best_range: int = 0
-    caught_at: int = 0  # the target is too fast to be kept further off than this
+    planned_for: int = worked_out(0)
+    best_range: int = worked_out(0)  # negative if it can do no harm
+    safe_range: int = worked_out(0)  # any nearer, it takes more damage than at its best
+    enemy_best_range: int = worked_out(0)
+    caught_at: int = worked_out(0)  # the target is too fast to be kept further off than this
 
     # How far it has got with its standing orders.
-    route_key: int = 0
+    route_key: int = worked_out(0)
     waypoints_reached: int = 0
     post_x: int = 0
     post_y: int = 0
     ward: Self | None = None  # the friend that it escorts or screens
-    closest_squared: int = 0  # the nearest that it has come to its target since the last attack
+    closest_squared: int = worked_out(0)  # its least distance to its target since a shot was fired
 
     # A player's orders for this round.
     ordered_target: Self | None = ordered(saved_as="quarry")
@@ -146,16 +146,16 @@ class Formation(Generic[ShipType]):
     east: int = 0  # the greatest
 
     # `assess_battle` sets these.
-    is_armed: bool = True  # it has an armed ship left, if only aboard another
-    is_alike: bool = False  # its fighting ships all have one likeness
-    faces_alike: bool = False  # it has one enemy formation, and that is alike
-    threat: int = 0  # of all its fighting ships
-    pace: int = 0  # the speed of its slowest armed ship
-    least_reach: int = 0  # the least `longest_range` among its armed ships
+    is_armed: bool = worked_out(True)  # it has an armed ship left, if only aboard another
+    is_alike: bool = worked_out(False)  # its fighting ships all have one likeness
+    faces_alike: bool = worked_out(False)  # it has one enemy formation, and that is alike
+    threat: int = worked_out(0)  # of all its fighting ships
+    pace: int = worked_out(0)  # the speed of its slowest armed ship
+    least_reach: int = worked_out(0)  # the least `longest_range` among its armed ships
 
     # The enemy that one of its guns last chose this round, and the damage that it expected.
     focus: ShipType | None = None
-    focus_damage: int = 0
+    focus_damage: int = worked_out(0)
 
     @property
     def fighting_ships(self) -> list[ShipType]:
@@ -199,13 +199,15 @@ class PlaneBattle(Battle[ShipType]):
     roster: list[ShipType] = field(init=False)
     fighting_count: int = field(default=0, metadata={"saved_as": "present"})
 
-    assessed_count: int = 0  # the `fighting_count` at the last `assess_battle`
-    has_changed: bool = True  # that found a ship lost, launched or differently armed
+    # What `assess_battle` goes by, and whether it found a ship lost, launched or newly armed.
+    assessed_count: int = worked_out(0)
+    was_edited: bool = worked_out(False)
+    has_changed: bool = worked_out(True)
 
     # What `call_off_if_idle` goes by.
-    attacks_seen: int = 0
-    last_attack_round: int = 0
-    idle_rounds: int = 0
+    attacks_seen: int = worked_out(0)
+    last_attack_round: int = worked_out(0)
+    idle_rounds: int = worked_out(0)
 
     def __post_init__(self) -> None:
         self.roster = list(self.ships)
@@ -217,5 +219,4 @@ class PlaneBattle(Battle[ShipType]):
 
     def note_edit(self) -> None:
         self.positions_changed = True
-        for ship in self.ships:
-            ship.is_assessed = False
+        self.was_edited = True

@@ -20,6 +20,11 @@ def assess_battle(
 ) -> None:
     """Note how each ship begins the round, and judge afresh those whose weapons have changed."""
     find_nearest_enemies(battle)
+    if battle.was_edited:
+        battle.was_edited = False
+        for ship in battle.ships:
+            ship.is_assessed = False
+
     all_assessed = True
     for ship in battle.fighting_ships:
         ship.toughness = toughness_of(ship)
