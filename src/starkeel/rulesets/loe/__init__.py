@@ -1,9 +1,8 @@
 """LOE Rebuild of Shipping: hulls with slots, and a d10 each for attack, evasion and armor."""
 
 from starkeel.kit import Ruleset, nothing_hidden
-from starkeel.kit.plane import STANDING_ORDERS
 from starkeel.rulesets.loe import belief, catalog
-from starkeel.rulesets.loe.battle import edits, muster, odds, orders, placement, rounds
+from starkeel.rulesets.loe.battle import edits, muster, odds, orders, placement, plans, rounds
 from starkeel.rulesets.loe.design import fields, legality
 from starkeel.rulesets.loe.text import sheet, story, view
 
@@ -12,6 +11,7 @@ RULESET = Ruleset(
     title="LOE Rebuild of Shipping",
     summary="Slots and saves; typed armor, stealth and carriers on a plane.",
     credit="From the Sphere wiki at swiki.fancruft.com (2009).",
+    version=2,
     demo=("resolute", "corsair"),
     sections=(catalog.Part, catalog.Hull, catalog.Weight),
     budget="slots_used",
@@ -19,7 +19,8 @@ RULESET = Ruleset(
     design_fields=fields.design_fields,
     part_options=fields.part_options,
     sheet=sheet.sheet,
-    standing_orders=STANDING_ORDERS,
+    standing_orders=plans.STANDING_ORDERS,
+    plan_options=plans.plan_options,
     placement=placement.placement,
     pieces=muster.count_pieces,
     launch=muster.launch,

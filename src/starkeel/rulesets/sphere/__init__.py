@@ -5,7 +5,7 @@ everything.
 from starkeel.kit import Ruleset
 from starkeel.kit.plane import line_up
 from starkeel.rulesets.sphere import belief, catalog, hidden_info
-from starkeel.rulesets.sphere.battle import edits, muster, odds, orders, placement, rounds
+from starkeel.rulesets.sphere.battle import edits, muster, odds, orders, placement, plans, rounds
 from starkeel.rulesets.sphere.design import fields, legality
 from starkeel.rulesets.sphere.text import sheet, story, view
 
@@ -14,7 +14,7 @@ RULESET = Ruleset(
     title="Second Sphere",
     summary="Mecha, fighters and warships, with weapons built to order; d20 combat on a plane.",
     credit="From the Sphere wiki at swiki.fancruft.com.",
-    version=2,
+    version=3,
     demo=("hoplite", "seraph"),
     sections=(catalog.Part, catalog.Hull, catalog.Format, catalog.Upgrade, catalog.Mission),
     budget="cost",
@@ -22,7 +22,8 @@ RULESET = Ruleset(
     design_fields=fields.design_fields,
     part_options=fields.part_options,
     sheet=sheet.sheet,
-    standing_orders=orders.STANDING_ORDERS,
+    standing_orders=plans.STANDING_ORDERS,
+    plan_options=plans.plan_options,
     placement=placement.placement,
     pieces=muster.count_pieces,
     launch=muster.launch,

@@ -4,8 +4,9 @@ import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.kit import Berth, Design, Rules, Status, count_copies, fold, memoized
+from starkeel.kit import Berth, Design, Identity, Rules, Status, count_copies, fold, memoized
 from starkeel.kit.plane import (
+    MAX_DISTANCE,
     StandingOrders,
     make_battlefield,
     make_formations,
@@ -94,16 +95,19 @@ def launch(berth: Berth) -> Ship:
     stats = design.evaluation
     outfit = outfit_of(design)
     planes_left = berth.placement.get("planes_left", {})
+    launch_range = berth.orders["launch_range"]
     ship = Ship(
         hull=stats["mdp"],
         full_hull=stats["mdp"],
         size=sum(hull_of(design).slots.values()),
         speed=stats["move"],
         standing_orders=StandingOrders.read(berth.orders, stats["mdp"]),
+        identity=Identity.of(berth),
         build=outfit.build,
         batteries=outfit.batteries,
         barrier=stats["barrier"],
         plane_kinds=tuple(planes_left),
+        launch_range=MAX_DISTANCE if launch_range is None else launch_range,
     )
     update_ranges(ship, ship.batteries)
     for level in outfit.planes:
@@ -121,6 +125,11 @@ def make_flights(rules: Rules, carrier: Ship, level: int, planes: int) -> tuple[
         least_roll=carrier.build.least_roll,
         longest_gun_range=plane["range"],
     )
+    orders = StandingOrders(
+        priority=carrier.standing_orders.priority,
+        target_ship=carrier.standing_orders.target_ship,
+        keep_together=carrier.standing_orders.keep_together,
+    )
     flights = []
     while planes > 0:
         size = min(plane["flight"], planes)
@@ -131,7 +140,7 @@ def make_flights(rules: Rules, carrier: Ship, level: int, planes: int) -> tuple[
             status=Status.STOWED,
             auxiliary=True,
             speed=plane["move"],
-            standing_orders=StandingOrders(carrier.standing_orders.priority),
+            standing_orders=orders,
             build=build,
             batteries=(plane_battery(rules, level, size),),
             carrier=carrier,

@@ -55,7 +55,8 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         if order:
             with under_key(battery.name):
                 batteries.append(read_battery_order(scene, ship, battery, order, retreating))
-    ship.orders = Orders(tuple(batteries), stay_aboard=values.get("launch") is False)
+    launch = values.get("launch")
+    ship.orders = Orders(tuple(batteries), stay_aboard=launch is False, launch=launch is True)
 
 
 def read_battery_order(

@@ -1,16 +1,28 @@
 """A round: planes launch, all move, then all fire, and losses count at the end."""
 
 from starkeel.kit import Table
-from starkeel.kit.plane import Redirected, find_nearest_enemies, line_up, move_all, remove_if_lost
-from starkeel.rulesets.loe.battle.gunnery import shoot
+from starkeel.kit.plane import (
+    Redirected,
+    assess_battle,
+    call_off_if_idle,
+    line_up,
+    move_all,
+    remove_if_lost,
+)
+from starkeel.rulesets.loe.battle.estimates import (
+    damage_at,
+    hull_at_start,
+    toughness_of,
+)
+from starkeel.rulesets.loe.battle.gunnery import can_damage, shoot
 from starkeel.rulesets.loe.battle.planes import follow_carriers, launch_flights
 from starkeel.rulesets.loe.battle.state import Battery, BatteryOrder, Battle, Ship
 from starkeel.rulesets.loe.battle.tactics import (
-    GUNS_PER_POINT,
-    can_harm,
     choose_battery_target,
-    choose_next_target,
+    note_aim,
     plan_round,
+    share_for,
+    weigh_planes,
 )
 
 
@@ -25,9 +37,11 @@ def play_round(table: Table, battle: Battle) -> None:
         launch_flights(table, battle)
 
     # All choose a target and move at once.
-    find_nearest_enemies(battle)
+    assess_battle(battle, damage_at, toughness_of)
+    if battle.rulings.has_planes:
+        for ship in battle.fighting_ships:
+            weigh_planes(battle, ship)
     for ship in battle.fighting_ships:
-        ship.toughness = ship.hull + ship.barrier
         plan_round(table, battle, ship)
     move_all(table, battle)
 
@@ -42,26 +56,34 @@ def play_round(table: Table, battle: Battle) -> None:
         remove_if_lost(table, battle, ship)
     if battle.rulings.has_planes:
         follow_carriers(table, battle)
+    call_off_if_idle(battle)
 
 
 def fire(table: Table, battle: Battle, ship: Ship, battery: Battery) -> None:
     """Each gun of a battery fires once, or each plane that a flight began the round with."""
-    guns = ship.toughness if ship.auxiliary else battery.guns
+    guns = hull_at_start(ship) if ship.auxiliary else battery.guns
     guns = fire_as_ordered(table, battle, ship, battery, guns)
-    if guns <= 0:
-        return
 
-    # Tactics share out the other guns, going by how each target began the round.
-    target = choose_battery_target(battle, ship, battery)
-    if target is not None:
-        battle.attacks += guns
-    while target is not None:
-        enough = GUNS_PER_POINT * target.toughness
-        following = choose_next_target(battle, ship, battery, target) if guns > enough else None
-        share = guns if following is None else enough
-        shoot(table, battle.rulings, ship, battery, share, target)
+    # Tactics share out the other guns. Each target that they choose links to the one before.
+    target = None
+    while guns > 0:
+        chosen = choose_battery_target(battle, ship, battery)
+        if chosen is None:
+            break
+        if chosen.guns_aimed == 0:
+            chosen.previous_target = target
+            target = chosen
+        share = share_for(battle, ship, battery, guns, chosen)
+        note_aim(battle, ship, battery, share, chosen)
+        chosen.guns_aimed += share
         guns -= share
-        target = following
+
+    # All the guns that are aimed at one target fire together.
+    while target is not None:
+        battle.attacks += target.guns_aimed
+        shoot(table, battle.rulings, ship, battery, target.guns_aimed, target)
+        target.guns_aimed = 0
+        target = target.previous_target
 
 
 def fire_as_ordered(table: Table, battle: Battle, ship: Ship, battery: Battery, guns: int) -> int:
@@ -98,6 +120,7 @@ def fire_at_ordered_targets(
         if target.fighting and ship.is_within(order.battery.range, target):
             battle.attacks += share
             fired += share
+            note_aim(battle, ship, order.battery, share, target)
             shoot(table, battle.rulings, ship, order.battery, share, target)
         else:
             table.tell(Redirected(ship, order.battery))
@@ -105,4 +128,7 @@ def fire_at_ordered_targets(
 
 
 def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
-    return can_harm(ship, enemy)
+    for battery in ship.batteries:
+        if can_damage(battery, enemy):
+            return True
+    return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 
 from starkeel.kit import ordered
-from starkeel.kit.plane import PlaneBattle, PlaneShip
+from starkeel.kit.plane import MAX_DISTANCE, PlaneBattle, PlaneShip
 from starkeel.rulesets.loe.catalog import DamageType
 
 
@@ -49,6 +49,7 @@ class BatteryOrder:
 class Orders:
     batteries: tuple[BatteryOrder, ...]
     stay_aboard: bool = field(metadata={"saved_as": "wait"})
+    launch: bool = False  # whatever the standing orders say
 
 
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)
@@ -58,12 +59,14 @@ class Ship(PlaneShip):
     build: Build
     batteries: tuple[Battery, ...]
     barrier: int = 0
-    toughness: int = 0  # hull and barrier as the round began
-    # The value of `Battle.attacks` when a battery last turned enough guns on it.
-    covered_at: int = field(default=0, metadata={"saved_as": "covered"})
     flights: tuple[Ship, ...] = ()
     plane_kinds: tuple[str, ...] = ()  # all that its hangars were built with, such as "TL3"
+    launch_range: int = MAX_DISTANCE  # its planes stay aboard until an enemy is this near
     orders: Orders | None = ordered()
+
+    # While an enemy battery shares out its guns: this ship's share, and who was chosen before it.
+    guns_aimed: int = 0
+    previous_target: Ship | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -1,89 +1,78 @@
 """What a ship does where its orders are silent."""
 
-from starkeel.kit import Priority, Table
+from starkeel.kit import Table
 from starkeel.kit.plane import (
-    choose_ship_target,
-    nearest_enemy_where,
-    plan_move,
+    choose_enemy,
+    choose_fire_target,
+    commit_damage,
+    damage_needed,
+    is_beaten,
+    steer,
     target_in_range,
-    update_ranges,
     wants_to_retreat,
 )
-from starkeel.rulesets.loe.battle.gunnery import can_damage, firepower_of
+from starkeel.rulesets.loe.battle.estimates import (
+    damage_at,
+    gun_damage,
+    hundredths,
+    thousandths_per_gun,
+)
 from starkeel.rulesets.loe.battle.state import Battery, Battle, Ship
-
-# This many guns are enough for each point of a target's MDP and barrier, since at best about one
-# shot in four does damage.
-GUNS_PER_POINT = 4
 
 
 def plan_round(table: Table, battle: Battle, ship: Ship) -> None:
-    choose_ship_target(table, battle, ship, is_worth_chasing)
-    plan_move(table, ship, wants_to_retreat(ship))
+    choose_enemy(table, battle, ship, damage_at)
+    steer(table, battle, ship, wants_to_retreat(ship) or is_beaten(battle, ship), damage_at)
 
 
-def is_worth_chasing(ship: Ship, enemy: Ship) -> bool:
-    """Ships come before planes, since a carrier's planes go with it."""
-    if enemy.auxiliary and ship.standing_orders.priority != Priority.SMALLEST:
+def wants_to_launch(carrier: Ship, flight: Ship) -> bool:
+    if flight.orders is not None and flight.orders.stay_aboard:
         return False
-    return enemy.build.least_roll > 1 or can_harm(ship, enemy)
+    if flight.orders is not None and flight.orders.launch:
+        return True
+    return carrier.has_enemy_within(carrier.launch_range)
 
 
-def can_harm(ship: Ship, enemy: Ship) -> bool:
-    for battery in ship.batteries:
-        if can_damage(battery, enemy):
-            return True
-    return False
-
-
-def choose_carrier_ranges(carrier: Ship) -> None:
-    """While its planes outgun it, a carrier keeps its distance as an unarmed ship would."""
-    plane_firepower = 0
-    for flight in carrier.flights:
-        if not flight.gone:
-            plane_firepower += firepower_of(flight.hull, flight.batteries[0].attack)
-    gun_firepower = 0
-    for battery in carrier.batteries:
-        gun_firepower += battery.firepower
-
-    if plane_firepower > gun_firepower:
-        carrier.longest_range = 0
-        carrier.standoff_range = 0
-        carrier.shortest_range = 0
-    elif carrier.longest_range == 0:
-        update_ranges(carrier, carrier.batteries)
+def weigh_planes(battle: Battle, carrier: Ship) -> None:
+    """Its planes make a carrier a greater threat, if they cannot fight on without it."""
+    carrier.support_threat = 0
+    enemy = carrier.nearest_enemy
+    if enemy is not None and battle.rulings.stranded_leave:
+        for flight in carrier.flights:
+            if flight.fighting:
+                carrier.support_threat += flight.threat
+            elif not flight.gone:
+                carrier.support_threat += damage_at(battle, flight, enemy, 0)
 
 
 def choose_battery_target(battle: Battle, ship: Ship, battery: Battery) -> Ship | None:
-    """The ship's target, or else the nearest enemy."""
+    """Whom the next of a battery's guns fires at."""
     # Guns that are not independent all share one target.
     if not battery.independent:
         target = target_in_range(ship, ship.build.longest_gun_range)
         return target if target is not None and ship.is_within(battery.range, target) else None
 
-    # Guns that are weak against armor shoot at planes first.
-    if battle.rulings.has_planes and battery.armor > 0 and is_free_to_choose(ship):
-        flight = nearest_enemy_where(battle, ship, battery.range, is_flight, ship)
-        if flight is not None:
-            return flight
-    return target_in_range(ship, battery.range)
+    target = ship.ordered_target
+    if target is not None and target.fighting and ship.is_within(battery.range, target):
+        return target
+    return choose_fire_target(battle, ship, battery, gun_damage)
 
 
-def is_free_to_choose(ship: Ship) -> bool:
-    return ship.ordered_target is None and ship.standing_orders.priority == Priority.NEAREST
+def share_for(battle: Battle, ship: Ship, battery: Battery, guns: int, target: Ship) -> int:
+    """How many of these guns to aim at a target before choosing again."""
+    damage = thousandths_per_gun(battle, battery, target)
+    is_free = battery.independent and target is not ship.ordered_target
+    if damage == 0 or battle.fighting_count == 2 or not is_free:
+        return guns
+
+    # Any gun may be the one that finishes a target with one point left.
+    needed = 10 * damage_needed(battle, ship, target)
+    if target.toughness == 1 or needed <= 0:
+        return 1
+    return guns if guns * damage <= needed else (needed + damage - 1) // damage
 
 
-def is_flight(ship: Ship, enemy: Ship) -> bool:
-    return enemy.auxiliary
-
-
-def choose_next_target(battle: Battle, ship: Ship, battery: Battery, target: Ship) -> Ship | None:
-    """Whom a battery turns to once this target is covered by enough of its guns."""
-    if not battery.independent or target is ship.ordered_target:
-        return None
-    target.covered_at = battle.attacks
-    return nearest_enemy_where(battle, ship, battery.range, is_uncovered, battle)
-
-
-def is_uncovered(battle: Battle, enemy: Ship) -> bool:
-    return enemy.covered_at != battle.attacks
+def note_aim(battle: Battle, ship: Ship, battery: Battery, guns: int, target: Ship) -> None:
+    """Let the rest of the team allow for these guns."""
+    damage = hundredths(guns * thousandths_per_gun(battle, battery, target))
+    commit_damage(battle, ship, target, damage)

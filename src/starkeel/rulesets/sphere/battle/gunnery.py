@@ -4,7 +4,7 @@ The rulebook has four procedures. The functions here tell a warship from a vehic
 and `armament.py` has put what the attacker brings into its weapons.
 """
 
-from starkeel.kit import Table
+from starkeel.kit import Answer, Table
 from starkeel.rulesets.sphere.battle.events import Defended, Hit, Missed
 from starkeel.rulesets.sphere.battle.state import Battle, Build, Duty, Gun, Ship, Weapon
 from starkeel.rulesets.sphere.catalog import DamageType
@@ -111,6 +111,8 @@ def roll_for_sink(table: Table, battle: Battle, target: Ship, damage: int) -> in
 
 
 def can_defend(battle: Battle, gun: Gun) -> bool:
+    if gun.defends != Answer.NOT_GIVEN:
+        return gun.defends == Answer.YES
     return gun.is_ready(battle.round) and (gun.duty == Duty.EITHER or gun.duty == Duty.DEFEND)
 
 

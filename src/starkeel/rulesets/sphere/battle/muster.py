@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from starkeel.kit import (
     NEVER,
+    Answer,
     Berth,
     Design,
+    Identity,
     Refused,
     Rules,
     Status,
@@ -24,7 +26,6 @@ from starkeel.kit.plane import (
     update_ranges,
 )
 from starkeel.rulesets.sphere.battle.armament import Attacker, LoadedWeapon, load_weapons
-from starkeel.rulesets.sphere.battle.gunnery import has_a_chance
 from starkeel.rulesets.sphere.battle.state import Battle, Build, Gun, Rulings, Ship, Weapon
 from starkeel.rulesets.sphere.catalog import DamageType, Mission, Part
 from starkeel.rulesets.sphere.design.parts import fitted_parts, hull_of, loadout_names
@@ -59,8 +60,6 @@ def outfit_of(design: Design, loadout: str | None, mission_name: str | None, def
     loaded = load_weapons(rules, parts, Attacker(stats, hull.ship, mission, defend))
 
     weapons = [each.weapon for each in loaded]
-    guns = [weapon for weapon in weapons if weapon.kind != DamageType.MISSILE]
-    point_blank_guns = [gun for gun in guns if gun.point_blank_accuracy > 0]
     build = Build(
         hull=hull.name,
         loadout=loadout,
@@ -77,8 +76,6 @@ def outfit_of(design: Design, loadout: str | None, mission_name: str | None, def
         sink_size=hull.sink_size,
         deck_points=stats["deck_points"],
         on_batteries="endurance" in stats,
-        gunslinger=2 * len(point_blank_guns) > len(guns),
-        dive_bomber=any(gun.weak_points for gun in guns),
         sniping_range=sniping_range_of(weapons),
     )
     return Outfit(build, stats, loaded)
@@ -95,11 +92,15 @@ def sniping_range_of(weapons: Sequence[Weapon]) -> int:
     return min(ranges) if ranges and 2 * len(ranges) >= len(weapons) else -1
 
 
-def launch(berth: Berth) -> Ship:
+def berth_outfit(berth: Berth) -> Outfit:
     placement = berth.placement
-    build, stats, loaded = outfit_of(
-        berth.design, placement["loadout"], placement.get("mission"), berth.orders["defend"]
-    )
+    defend = berth.orders["defend"] or "handy"  # what odds assume, where it is left to tactics
+    return outfit_of(berth.design, placement["loadout"], placement.get("mission"), defend)
+
+
+def launch(berth: Berth) -> Ship:
+    orders = berth.orders
+    build, stats, loaded = berth_outfit(berth)
     weapons = tuple(Gun(weapon, shots) for weapon, shots in loaded)
     guns = tuple(gun for gun in weapons if gun.weapon.kind != DamageType.MISSILE)
     size = stats["internal_space"]
@@ -110,13 +111,18 @@ def launch(berth: Berth) -> Ship:
         full_hull=stats["hp"],
         size=size,
         speed=max(1, min(MAX_DISTANCE, stats["speed"])),
-        standing_orders=StandingOrders.read(berth.orders, stats["hp"]),
+        standing_orders=StandingOrders.read(orders, stats["hp"]),
+        identity=Identity.of(berth),
         build=build,
         weapons=weapons,
         guns=guns,
         missiles=weapons[len(guns) :],
         endurance=stats.get("endurance", NEVER),
-        aboard=placement.get("aboard", ""),
+        chooses_defenders=orders["defend"] is None,
+        keep_still=Answer.of(orders["keep_still"]),
+        save_shots=Answer.of(orders["save_shots"]),
+        launch_range=MAX_DISTANCE if orders["launch_range"] is None else orders["launch_range"],
+        aboard=berth.placement.get("aboard", ""),
     )
 
 
@@ -128,12 +134,8 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         if ship.aboard:
             stow(ship, find_carrier(ship.aboard, ship, ships), ships)
 
-    # Note which weapons have a chance against every unit.
     weapons = {gun.weapon for gun in guns}
     builds = {ship.build for ship in ships}
-    hurts_all = {weapon: can_hurt_all(weapon, builds) for weapon in weapons}
-    for gun in guns:
-        gun.hurts_all = hurts_all[gun.weapon]
 
     # The fleets start out of range of each other.
     longest_range = max((weapon.range for weapon in weapons), default=0)
@@ -147,10 +149,6 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         battlefield=make_battlefield(rules, ships, start_distance, chase_rounds),
         rulings=rulings_of(rules, weapons, builds, has_craft),
     )
-
-
-def can_hurt_all(weapon: Weapon, builds: set[Build]) -> bool:
-    return all(has_a_chance(weapon, build, point_blank=True, still=True) for build in builds)
 
 
 def rulings_of(rules: Rules, weapons: set[Weapon], builds: set[Build], has_craft: bool) -> Rulings:

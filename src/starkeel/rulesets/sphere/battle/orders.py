@@ -1,4 +1,4 @@
-"""What a player can tell a unit to do, for one turn or as standing orders."""
+"""What a player can tell a unit to do for one turn."""
 
 from collections.abc import Sequence
 
@@ -12,20 +12,11 @@ from starkeel.kit import (
     Values,
     by_name,
     enum_member,
-    plane,
     under_key,
 )
 from starkeel.kit.plane import LAUNCH, give_move_orders, move_order_form
 from starkeel.rulesets.sphere.battle.state import Duty, Gun, GunOrder, Orders, Ship
 from starkeel.rulesets.sphere.catalog import DamageType
-
-DEFEND = Choice(
-    "defend",
-    "which guns fire on missiles; the handy ones are accurate, quick and never run out",
-    options=["handy", "all", "none"],
-    default="handy",
-)
-STANDING_ORDERS = (*plane.STANDING_ORDERS, DEFEND)
 
 GUN_DUTY = Choice(
     "fire",
@@ -60,11 +51,15 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         gun.order = None
         if values.get(name):
             with under_key(name):
-                gun.order = read_gun_order(scene, gun, values[name], bool(values["retreat"]))
+                gun.order = read_gun_order(scene, ship, gun, values[name], bool(values["retreat"]))
 
 
-def read_gun_order(scene: Scene, gun: Gun, order: Values, retreating: bool) -> GunOrder:
-    duty = gun.weapon.duty if order["fire"] is None else enum_member(Duty, order["fire"])
+def read_gun_order(scene: Scene, ship: Ship, gun: Gun, order: Values, retreating: bool) -> GunOrder:
+    duty = gun.weapon.duty
+    if order["fire"] is not None:
+        duty = enum_member(Duty, order["fire"])
+    elif order["target"] and ship.chooses_defenders:
+        duty = Duty.ATTACK  # tactics do not turn it away from its target
     if retreating and duty != Duty.HOLD and any(order.values()):
         raise Unusable("a retreating unit has given up firing")
     if order["target"] and duty in (Duty.DEFEND, Duty.HOLD):

@@ -1,10 +1,11 @@
 """A turn: all move, missiles fly, guns fire, and losses count at the end."""
 
-from collections.abc import Callable
-
-from starkeel.kit import Status, Table
+from starkeel.kit import Answer, Status, Table
 from starkeel.kit.plane import (
-    choose_gun_target,
+    aim_gun,
+    assess_battle,
+    call_off_if_idle,
+    commit_damage,
     find_nearest_enemies,
     follow_carrier,
     leave_battle,
@@ -13,23 +14,17 @@ from starkeel.kit.plane import (
     take_off,
     update_ranges,
 )
+from starkeel.rulesets.sphere.battle.estimates import TURNS_AHEAD, damage_at, toughness_of
 from starkeel.rulesets.sphere.battle.events import Drained, Emptied
+from starkeel.rulesets.sphere.battle.fire_control import choose_defender, salvo_damage
 from starkeel.rulesets.sphere.battle.gunnery import attack, can_defend, is_point_blank, shoot
 from starkeel.rulesets.sphere.battle.state import Battle, Duty, Gun, Ship, Weapon
-from starkeel.rulesets.sphere.battle.tactics import (
-    can_harm,
-    could_hurt,
-    has_a_chance_now,
-    plan_round,
-    should_save_shot,
-    spread_fire,
-    wants_to_launch,
-)
+from starkeel.rulesets.sphere.battle.tactics import can_harm, plan_round, wants_to_launch
 
 
 def play_round(table: Table, battle: Battle) -> None:
     # All choose a target and move at once.
-    find_nearest_enemies(battle)
+    assess_battle(battle, damage_at, toughness_of)
     for ship in battle.fighting_ships:
         plan_round(table, battle, ship)
     move_all(table, battle)
@@ -40,7 +35,7 @@ def play_round(table: Table, battle: Battle) -> None:
     for ship in battle.fighting_ships:
         if not ship.retreating:
             for gun in ship.guns:
-                fire(table, battle, ship, gun, shoot)
+                fire_gun(table, battle, ship, gun)
 
     # Losses count, and then vehicles launch.
     any_drained = False
@@ -52,44 +47,55 @@ def play_round(table: Table, battle: Battle) -> None:
         withdraw_drained(table, battle)
     if battle.rulings.has_craft:
         launch_vehicles(table, battle)
+    call_off_if_idle(battle)
 
 
 def exchange_missiles(table: Table, battle: Battle) -> None:
     for ship in battle.fighting_ships:
         if not ship.retreating:
             for missile in ship.missiles:
-                fire(table, battle, ship, missile, attack)
+                fire_missile(table, battle, ship, missile)
 
     # Each gun that fired on a missile has used its shot.
     for ship in battle.fighting_ships:
         for gun in ship.guns[: ship.guns_called]:
             if can_defend(battle, gun):
                 spend_shot(table, battle, ship, gun)
+            gun.defends = Answer.NOT_GIVEN
         ship.guns_called = 0
+        ship.missiles_aimed = 0
 
 
-def fire(table: Table, battle: Battle, ship: Ship, gun: Gun, resolve: Callable[..., int]) -> None:
-    """Fire one weapon, if it is ready and has a target. `resolve` is `attack` or `shoot`."""
-    order = gun.order
-    if not gun.is_ready(battle.round) or (order is not None and order.duty >= Duty.DEFEND):
-        return
-    ordered_target = None if order is None else order.target
-    target = choose_gun_target(table, battle, ship, gun, ordered_target, could_hurt)
+def fire_missile(table: Table, battle: Battle, ship: Ship, missile: Gun) -> None:
+    target = aim(table, battle, ship, missile)
     if target is None:
         return
+    target.missiles_aimed += 1
+    if target.chooses_defenders and battle.rulings.defensive_fire and not target.retreating:
+        choose_defender(battle, target, ship, missile)
+    point_blank = is_point_blank(battle, ship, target)
+    attack(table, battle, ship, missile, target, point_blank, not ship.moved)
+    spend_shot(table, battle, ship, missile)
 
-    # If orders did not name the target, tactics may turn to another or hold fire.
-    is_ordered = target is ship.ordered_target or (order is not None and target is order.target)
-    if not is_ordered:
-        if gun.weapon.limited and should_save_shot(battle, ship, gun, target):
-            return
-        if len(battle.ships) > 2:
-            target = spread_fire(battle, ship, gun, target)
-        if target.build.warship and not has_a_chance_now(battle, ship, gun, target):
-            return  # it keeps its batteries and slow guns for the point-blank run
 
-    resolve(table, battle, ship, gun, target, is_point_blank(battle, ship, target), not ship.moved)
-    spend_shot(table, battle, ship, gun)
+def fire_gun(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
+    target = aim(table, battle, ship, gun)
+    if target is not None:
+        point_blank = is_point_blank(battle, ship, target)
+        shoot(table, battle, ship, gun, target, point_blank, not ship.moved)
+        spend_shot(table, battle, ship, gun)
+
+
+def aim(table: Table, battle: Battle, ship: Ship, gun: Gun) -> Ship | None:
+    """The enemy that a weapon attacks this turn, if it is ready and has one."""
+    order = gun.order
+    if not gun.is_ready(battle.round) or (order is not None and order.duty >= Duty.DEFEND):
+        return None
+    ordered_target = None if order is None else order.target
+    target = aim_gun(table, battle, ship, gun, ordered_target, salvo_damage)
+    if target is not None and battle.fighting_count > 2:
+        commit_damage(battle, ship, target, salvo_damage(battle, ship, gun, target))
+    return target
 
 
 def spend_shot(table: Table, battle: Battle, ship: Ship, gun: Gun) -> None:
@@ -118,6 +124,8 @@ def end_turn(table: Table, battle: Battle, ship: Ship) -> None:
         ship.emptied = False
     if ship.build.on_batteries and (ship.fired or battle.rulings.every_turn_drains):
         ship.endurance -= 1
+        if ship.endurance < TURNS_AHEAD:
+            ship.is_assessed = False  # it is now less of a threat
     ship.fired = False
     if battle.rulings.sink_recovery:
         ship.sink = max(0, ship.sink - battle.rulings.sink_recovery)
@@ -138,7 +146,7 @@ def launch_vehicles(table: Table, battle: Battle) -> None:
         carrier = craft.carrier
         if craft.status == Status.STOWED and carrier is not None:
             follow_carrier(table, craft, carrier)
-            if not craft.gone and wants_to_launch(craft):
+            if not craft.gone and wants_to_launch(craft, carrier):
                 take_off(table, battle, craft, carrier)
 
 

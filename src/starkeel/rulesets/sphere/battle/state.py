@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.kit import ordered
-from starkeel.kit.plane import PlaneBattle, PlaneShip
+from starkeel.kit import Answer, ordered
+from starkeel.kit.plane import MAX_DISTANCE, PlaneBattle, PlaneShip
 from starkeel.rulesets.sphere.catalog import DamageType, Hunts
 
 
@@ -57,7 +57,7 @@ class Gun:
     weapon: Weapon
     shots: int
     ready: int = 0  # the round from which it can fire
-    hurts_all: bool = False  # it has a chance against every unit here, so tactics need not check
+    defends: Answer = Answer.NOT_GIVEN  # what tactics chose, while this turn's missiles fly
     order: GunOrder | None = ordered()
 
     def is_ready(self, round: int) -> bool:
@@ -106,8 +106,6 @@ class Build:
     on_batteries: bool
 
     # For tactics.
-    gunslinger: bool  # most of its guns are better at point-blank
-    dive_bomber: bool  # its guns find a warship's weak points
     sniping_range: int  # within which it does better to keep still; -1 if it does not
 
 
@@ -125,14 +123,17 @@ class Ship(PlaneShip):
     endurance: int  # turns of combat left
     sink: int = 0  # energy held
 
+    # The standing orders of these rules.
+    chooses_defenders: bool = False  # `defend` is left to tactics
+    keep_still: Answer = Answer.NOT_GIVEN
+    save_shots: Answer = Answer.NOT_GIVEN
+    launch_range: int = MAX_DISTANCE
+
     # What has happened this turn.
     fired: bool = False
     emptied: bool = False  # a weapon has fired its last shot
     guns_called: int = 0  # how many of its guns have been called on to defend it
-
-    # For tactics. A volley is one team's missiles, or its guns, in one turn.
-    volley: int = 0  # the number of the last one that was aimed at it
-    incoming: int = 0  # the damage aimed at it in that volley
+    missiles_aimed: int = 0  # how many have been fired at it
 
     aboard: str = ""  # the name of its carrier, until the muster has found it
     orders: Orders | None = ordered()

@@ -1,49 +1,64 @@
-"""What a unit does where its orders are silent."""
+"""Whom a unit goes for and where it moves, where its orders are silent."""
 
-from starkeel.kit import SIDES, Priority, Table
+import math
+
+from starkeel.kit import Answer, Table
 from starkeel.kit.plane import (
     backing_speed,
-    chase,
-    choose_ship_target,
+    choose_enemy,
+    has_preference,
     hold_position,
+    is_beaten,
     is_free_to_move,
     nearest_enemy_where,
-    plan_move,
+    steer,
     wants_to_retreat,
 )
-from starkeel.rulesets.sphere.battle.gunnery import has_a_chance, is_point_blank
-from starkeel.rulesets.sphere.battle.state import Battle, Gun, Ship
-from starkeel.rulesets.sphere.catalog import DamageType, Hunts
-
-OVERKILL = 2  # this many times a unit's full HP is enough to aim at it in one volley
+from starkeel.rulesets.sphere.battle.estimates import damage_at
+from starkeel.rulesets.sphere.battle.gunnery import has_a_chance
+from starkeel.rulesets.sphere.battle.state import Battle, Ship
+from starkeel.rulesets.sphere.catalog import Hunts
 
 
 def plan_round(table: Table, battle: Battle, ship: Ship) -> None:
-    choose_ship_target(table, battle, ship, can_harm)
+    choose_enemy(table, battle, ship, damage_allowing_for_run)
     if ship.build.hunts != Hunts.ANYTHING:
         follow_mission(battle, ship)
-    plan_move(table, ship, wants_to_retreat(ship) or should_retreat_unarmed(ship))
+    steer(table, battle, ship, wants_to_retreat(ship) or is_beaten(battle, ship), damage_at)
     target = ship.target
-    if target is not None and ship.longest_range and is_free_to_move(ship):
-        move_to_suit_guns(battle, ship, target)
+    is_sniper = ship.build.sniping_range >= 0
+    if is_sniper and target is not None and should_keep_still(battle, ship, target):
+        hold_position(ship)
 
 
-def should_retreat_unarmed(ship: Ship) -> bool:
-    """A unit with nothing left to fire retreats, unless it is a warship that never had any."""
-    if ship.longest_range != 0 or (ship.build.warship and len(ship.weapons) == 0):
+def damage_allowing_for_run(battle: Battle, ship: Ship, enemy: Ship, distance: int) -> int:
+    """What a unit can expect, with its gain at point-blank shared over the turns of the run in."""
+    closest = damage_at(battle, ship, enemy, distance)
+    if not (enemy.build.warship and closest > 0) or ship.build.warship:
+        return closest
+    from_afar = damage_at(battle, ship, enemy, battle.rulings.point_blank + 1)
+    run = min(ship.standoff_range, int(math.sqrt(ship.squared_distance_to(enemy))))
+    turns = run // max(1, ship.speed)
+    return max(1, from_afar, closest // (1 + turns))
+
+
+def is_diving(battle: Battle, ship: Ship, target: Ship) -> bool:
+    """Is it on its way to point-blank, and fast enough to get there?"""
+    wanted = ship.best_range if is_free_to_move(ship) else ship.standing_orders.range
+    if not ship.advanced or not 0 <= wanted <= battle.rulings.point_blank:
         return False
-    return ship.move_order is None or not ship.move_order.no_retreat
+    return ship.speed > backing_speed(battle, target)
 
 
 def follow_mission(battle: Battle, ship: Ship) -> None:
-    """Prefer the kind of enemy that the mission hunts, unless orders name another."""
+    """Prefer an armed enemy of the kind that the mission hunts, unless orders name another."""
     target = ship.target
     if target is None or target is ship.ordered_target:
         return
-    if ship.standing_orders.priority != Priority.NEAREST or suits_mission(ship, target):
+    if has_preference(ship) or suits_mission(ship, target):
         return
     better = nearest_enemy_where(battle, ship, ship.sight, suits_mission, ship)
-    if better is not None:
+    if better is not None and (better.threat > 0 or target.threat == 0):
         ship.target = better
 
 
@@ -52,20 +67,17 @@ def suits_mission(ship: Ship, enemy: Ship) -> bool:
     return enemy.build.warship == hunts_warships and can_harm(ship, enemy)
 
 
-def move_to_suit_guns(battle: Battle, ship: Ship, target: Ship) -> None:
-    build = ship.build
-    if (
-        build.sniping_range >= 0
-        and ship.is_within(build.sniping_range, target)
-        and can_snipe(ship, target)
-    ):
-        # A sniper keeps still while it safely can.
-        if not can_slip_away(battle, ship, target):
-            hold_position(ship)
-    elif build.gunslinger or (build.dive_bomber and target.build.warship):
-        # Gunslingers, and vehicles that attack a warship, close to point-blank.
-        hold_position(ship)
-        chase(ship, target, 0 if target.build.warship else battle.rulings.point_blank)
+def should_keep_still(battle: Battle, ship: Ship, target: Ship) -> bool:
+    """A sniper keeps still while it has a shot, unless moving keeps it out of the enemy's range."""
+    if ship.keep_still == Answer.NO or not is_free_to_move(ship):
+        return False
+    if not ship.is_within(ship.build.sniping_range, target):
+        return False
+    if ship.keep_still == Answer.YES:
+        return True
+    if ship.best_range <= battle.rulings.point_blank:
+        return False
+    return not can_slip_away(battle, ship, target)
 
 
 def can_slip_away(battle: Battle, ship: Ship, enemy: Ship) -> bool:
@@ -75,82 +87,16 @@ def can_slip_away(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     return ship.is_within(enemy.longest_range + enemy.speed, enemy)
 
 
-def could_hurt(gun: Gun, enemy: Ship) -> bool:
-    """Has the gun a chance with everything in its favour: at point-blank, and keeping still?"""
-    return gun.hurts_all or has_a_chance(gun.weapon, enemy.build, True, True)
-
-
 def can_harm(ship: Ship, enemy: Ship) -> bool:
+    """Has any weapon a chance with everything in its favour: at point-blank, and keeping still?"""
     for gun in ship.weapons:
-        if gun.shots and gun.weapon.damage and could_hurt(gun, enemy):
+        if gun.shots and gun.weapon.damage and has_a_chance(gun.weapon, enemy.build, True, True):
             return True
     return False
 
 
-def can_snipe(ship: Ship, enemy: Ship) -> bool:
-    """Has a gun that is better when still a chance from beyond point-blank?"""
-    for gun in ship.weapons:
-        weapon = gun.weapon
-        if gun.shots and weapon.still_accuracy and has_a_chance(weapon, enemy.build, False, True):
-            return True
-    return False
-
-
-def should_save_shot(battle: Battle, ship: Ship, gun: Gun, enemy: Ship) -> bool:
-    """A scarce shot is kept for the kind of enemy that the unit is after, and for a chance."""
-    target = ship.target
-    if (
-        target is not None
-        and target.build.warship != enemy.build.warship
-        and could_hurt(gun, target)
-    ):
-        return True
-    return not has_a_chance_now(battle, ship, gun, enemy)
-
-
-def has_a_chance_now(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> bool:
-    """Has the gun a chance from where the unit is, and as it has moved this turn?"""
-    point_blank = is_point_blank(battle, ship, target)
-    return has_a_chance(gun.weapon, target.build, point_blank, not ship.moved)
-
-
-def spread_fire(battle: Battle, ship: Ship, gun: Gun, target: Ship) -> Ship:
-    """Turn to another enemy once the team has aimed enough at this one.
-
-    Fire is simultaneous, so it goes by what has been aimed and not by what has hit.
-    """
-    volley = volley_number(battle, ship, gun)
-    if is_covered(target, volley):
-        other = nearest_enemy_where(battle, ship, gun.range, needs_covering, (gun, volley, target))
-        if other is not None:
-            target = other
-    if target.volley != volley:
-        target.volley = volley
-        target.incoming = 0
-    target.incoming += min(gun.weapon.damage, target.full_hull)
-    return target
-
-
-def volley_number(battle: Battle, ship: Ship, gun: Gun) -> int:
-    """A number that differs for each turn and team, and between guns and missiles."""
-    phase = 1 if gun.weapon.kind == DamageType.MISSILE else 0
-    return (2 * battle.round + phase) * SIDES + ship.team
-
-
-def is_covered(enemy: Ship, volley: int) -> bool:
-    return enemy.volley == volley and enemy.incoming >= OVERKILL * enemy.full_hull
-
-
-def needs_covering(shot: tuple[Gun, int, Ship], enemy: Ship) -> bool:
-    """Is this enemy worth the shot? A scarce one goes only to an enemy like its first target."""
-    gun, volley, first_target = shot
-    if is_covered(enemy, volley):
-        return False
-    if gun.weapon.limited and enemy.build.warship != first_target.build.warship:
-        return False
-    return could_hurt(gun, enemy)
-
-
-def wants_to_launch(craft: Ship) -> bool:
+def wants_to_launch(craft: Ship, carrier: Ship) -> bool:
     orders = craft.orders
-    return craft.longest_range > 0 if orders is None else orders.launch
+    if orders is not None:
+        return orders.launch
+    return craft.longest_range > 0 and carrier.has_enemy_within(craft.launch_range)
