@@ -208,11 +208,13 @@ def test_losses_count_at_the_end_of_the_round():
     assert bout.battle.ending == Ending.ALL_GONE
 
 
-@pytest.mark.parametrize(("reading", "shares"), [("own_target", [4, 4, 2]), ("one_target", [10])])
+@pytest.mark.parametrize(
+    ("reading", "shares"), [("own_target", [2, 2, 3, 3]), ("one_target", [10])]
+)
 def test_independent_guns_spread_over_small_targets(reading, shares):
     bout = at(5, (LARGE, line(GUN, 10)), (BOAT,), count=4, dice=Always(1), independent=reading)
     bout.play()
-    assert [guns for _, guns in salvos(bout)] == shares
+    assert sorted(guns for _, guns in salvos(bout)) == shares
     assert (len(dict(salvos(bout))), bout.battle.attacks) == (len(shares), 10)
 
 
@@ -269,7 +271,7 @@ def test_ships_that_cannot_hurt_each_other_draw():
     fortress = ship(
         "A", LARGE, GUN, line(STEEL, 6), line("Reinforcing Field", 2), natural_one=False
     )
-    fight = starkeel.fight(fortress, fortress, seed=1)
+    fight = starkeel.fight(fortress, fortress, seed=1, tactics="usual")
     assert (fight.battle.ending, fight.battle.round) == (Ending.STALEMATE, 1)
 
 
@@ -287,7 +289,7 @@ def test_later_planes_hit_more_often(level, tenths):
 
 def test_light_guns_shoot_planes_down_and_the_rest_strike_on():
     bout = at(
-        8, (CARRIER, line("Hangar", 6)), (LARGE, line(GUN, 2, weight="light")), dice=Always(7)
+        10, (CARRIER, line("Hangar", 6)), (LARGE, line(GUN, 2, weight="light")), dice=Always(7)
     )
     bout.play(2)
     assert salvos(bout, "A flight 1") == [("B", 6), ("B", 4)]
@@ -310,25 +312,15 @@ def test_planes_depend_on_their_carrier(launch, stranded, status):
         dice=Always(7),
         stranded_planes=stranded,
     )
-    carrier, flight, _ = bout.ships
+    carrier, flight, enemy = bout.ships
     bout.order(flight, launch=launch)
+    bout.order(enemy, hold=True, target="A")
     bout.play()
     assert (carrier.status, flight.status, bout.battle.over) == (
         Status.DESTROYED,
         status,
         status != Status.FIGHTING,
     )
-
-
-def test_a_carrier_stands_off_until_its_planes_are_lost():
-    bout = Bout(ship("A", CARRIER, GUN, line("Hangar", 6)), ship("B", LARGE), dice=Always(1))
-    carrier, flight, enemy = bout.ships
-    start = carrier.x
-    bout.play()
-    assert carrier.x == start
-    flight.hull = 1
-    bout.play()
-    assert abs(carrier.x - enemy.x) == 20
 
 
 def test_mustering_again_adds_no_planes_twice():

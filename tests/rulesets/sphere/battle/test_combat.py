@@ -1,4 +1,5 @@
 from dataclasses import replace
+from functools import partial
 
 import pytest
 from builders import Bout, design_of
@@ -13,6 +14,7 @@ GUN = "Chemical Propellant Gun"
 FRAME = "Combat Frame"
 ASSAULT_GUN = {"part": "Electromotive Weapon", "format": "assault"}  # firepower 10, agility -1
 MISSES = [1] * 60
+usual_battles = partial(starkeel.simulate, tactics="usual")
 
 
 def unit(hull, *parts, name="A", orders=None, stats=None, **rulings):
@@ -73,7 +75,7 @@ def test_range(distance, attacks):
 
 def test_sides_start_just_outside_the_longest_range_and_move_at_least_one():
     bout = Bout(
-        unit(FRAME, GUN, part("Depleted Uranium Armor", level=9)),
+        unit(FRAME, GUN, part("Depleted Uranium Armor", level=9), orders={"range": 0}),
         unit("Escort", "DP Cannon"),
         faces=MISSES,
     )
@@ -261,7 +263,7 @@ def test_a_mission_picks_the_kind_of_foe(mission, hunted):
 
 def test_a_vehicle_dives_on_a_ship_that_only_its_weak_points_expose():
     fortress = unit("Battleship", stats={"structure": 24, "hp": 2})
-    assert starkeel.simulate(unit(FRAME, GUN), fortress, battles=100, seed=1).wins == [100, 0]
+    assert usual_battles(unit(FRAME, GUN), fortress, battles=100, seed=1).wins == [100, 0]
 
 
 def test_a_faster_vehicle_runs_down_one_whose_speed_exceeds_its_range():
@@ -270,7 +272,7 @@ def test_a_faster_vehicle_runs_down_one_whose_speed_exceeds_its_range():
         unit("Aerospace Fighter"),
         unit("Aerospace Fighter", "Verniers", orders={"range": 9}),
     ):
-        assert starkeel.simulate(hunter, prey, battles=100, seed=1, allow_illegal=True).wins == [
+        assert usual_battles(hunter, prey, battles=100, seed=1, allow_illegal=True).wins == [
             100,
             0,
         ]
@@ -291,7 +293,7 @@ def test_a_plain_gun_wears_a_ship_down_by_diving_on_it():
 
 def test_the_example_fleets_use_all_four_procedures():
     fights = [
-        starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed) for seed in range(1, 6)
+        starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed, tactics="usual") for seed in range(1, 6)
     ]
     lines = [line for fight in fights for line in fight.lines]
     shots = [line.details for line in lines if line.kind in ("Hit", "Missed")]
@@ -320,7 +322,7 @@ def test_absurd_figures_do_not_overflow():
         FRAME, GUN, part("Depleted Uranium Armor", 10**9, level=10**6), part("Boosters", 10**9)
     )
     assert (
-        starkeel.simulate(giant, unit(FRAME, GUN), battles=20, seed=1, allow_illegal=True).wins[1]
+        usual_battles(giant, unit(FRAME, GUN), battles=20, seed=1, allow_illegal=True).wins[1]
         == 0
     )
 
