@@ -353,7 +353,8 @@ def test_a_bomber_keeps_its_missile_for_the_ship():
 
 def test_a_chase_at_equal_speed_ends():
     bout = Bout(unit(FRAME, GUN), unit(FRAME, name="B"), faces=MISSES)
-    bout.play(10)
+    while not bout.battle.over:
+        bout.play()
     assert (bout.ships[1].status, bout.battle.winner) == (Status.LEFT, bout.ships[0].team)
 
 
