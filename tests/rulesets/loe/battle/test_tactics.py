@@ -60,7 +60,9 @@ def test_a_guns_estimate_is_its_exact_mean(weight, hull, plates):
     bout = Bout(attacker, target, dice=Seeded(1))
     one, other = bout.ships
     estimate = thousandths_per_gun(bout.battle, one.batteries[0], other)
-    assert Fraction(estimate, 1000) == starkeel.odds(attacker, target, allow_illegal=True).volley.mean
+    assert (
+        Fraction(estimate, 1000) == starkeel.odds(attacker, target, allow_illegal=True).volley.mean
+    )
 
 
 def test_free_hulks_do_not_win_a_battle():

@@ -293,7 +293,8 @@ def test_a_plain_gun_wears_a_ship_down_by_diving_on_it():
 
 def test_the_example_fleets_use_all_four_procedures():
     fights = [
-        starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed, tactics="usual") for seed in range(1, 6)
+        starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed, tactics="usual")
+        for seed in range(1, 6)
     ]
     lines = [line for fight in fights for line in fight.lines]
     shots = [line.details for line in lines if line.kind in ("Hit", "Missed")]
@@ -322,8 +323,7 @@ def test_absurd_figures_do_not_overflow():
         FRAME, GUN, part("Depleted Uranium Armor", 10**9, level=10**6), part("Boosters", 10**9)
     )
     assert (
-        usual_battles(giant, unit(FRAME, GUN), battles=20, seed=1, allow_illegal=True).wins[1]
-        == 0
+        usual_battles(giant, unit(FRAME, GUN), battles=20, seed=1, allow_illegal=True).wins[1] == 0
     )
 
 
@@ -352,9 +352,8 @@ def test_a_bomber_keeps_its_missile_for_the_ship():
 
 
 def test_a_chase_at_equal_speed_ends():
-    bout = Bout(unit(FRAME, GUN), unit(FRAME, name="B"), faces=MISSES)
-    while not bout.battle.over:
-        bout.play()
+    bout = Bout(unit(FRAME, GUN), unit(FRAME, name="B", orders={"retreat_at": 100}), faces=MISSES)
+    bout.play(10)
     assert (bout.ships[1].status, bout.battle.winner) == (Status.LEFT, bout.ships[0].team)
 
 

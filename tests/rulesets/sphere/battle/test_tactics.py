@@ -56,7 +56,9 @@ def test_a_shots_estimate_is_its_exact_mean_rounded_up(gun, format, target):
 
 
 def test_a_vehicle_stands_off_from_a_ship_that_it_outranges_and_outruns():
-    long_gun = part("Electromotive Weapon", format="strike", upgrades=["extended"], carry="external")
+    long_gun = part(
+        "Electromotive Weapon", format="strike", upgrades=["extended"], carry="external"
+    )
     reactors = part("Fusion Reactor", 3)
     sniper = unit("Longarm", "Orbital Frame", long_gun, part("Boosters", 2), reactors)
     gunboat = unit("Gunboat", "Patroller", part("Pulse Cannon", 2), reactors)
