@@ -3,7 +3,6 @@ everything.
 """
 
 from starkeel.kit import Ruleset
-from starkeel.kit.plane import line_up
 from starkeel.rulesets.sphere import belief, catalog, hidden_info
 from starkeel.rulesets.sphere.battle import edits, muster, odds, orders, placement, plans, rounds
 from starkeel.rulesets.sphere.design import fields, legality
@@ -28,7 +27,7 @@ RULESET = Ruleset(
     pieces=muster.count_pieces,
     launch=muster.launch,
     muster=muster.muster,
-    begin=line_up,
+    begin=rounds.begin,
     play_round=rounds.play_round,
     can_hurt=rounds.can_hurt,
     shots=odds.shots,

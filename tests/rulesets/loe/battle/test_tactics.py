@@ -109,6 +109,18 @@ def test_a_carrier_counts_for_its_planes():
     assert guns_at(bout, "A") == {"Ark": 4}
 
 
+def test_a_carrier_stands_off_until_its_planes_are_lost():
+    ark = ship("A", CARRIER, line(GUN, 2), line("Hangar", 12))
+    bout = Bout(ark, ship("B", LARGE, GUN, hold=True), faces=MISSES)
+    carrier, *flights, enemy = bout.ships
+    bout.play(5)
+    assert not carrier.is_within(12, enemy)
+    for flight in flights:
+        flight.hull = 1
+    bout.play(5)
+    assert carrier.is_within(12, enemy)
+
+
 def test_an_ordered_target_takes_every_gun():
     enemies = fleet(ship("Hulk", "Patrol Boat"), ship("B", MEDIUM, GUN))
     bout = close_up(ship("A", LARGE, line(GUN, 16)), enemies)

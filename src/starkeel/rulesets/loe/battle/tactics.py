@@ -6,7 +6,10 @@ from starkeel.kit.plane import (
     choose_fire_target,
     commit_damage,
     damage_needed,
+    hold_position,
     is_beaten,
+    is_free_to_move,
+    keep_between,
     steer,
     target_in_range,
     wants_to_retreat,
@@ -23,6 +26,17 @@ from starkeel.rulesets.loe.battle.state import Battery, Battle, Ship
 def plan_round(table: Table, battle: Battle, ship: Ship) -> None:
     choose_enemy(table, battle, ship, damage_at)
     steer(table, battle, ship, wants_to_retreat(ship) or is_beaten(battle, ship), damage_at)
+    target = ship.target
+    if ship.support_threat > ship.threat > 0 and target is not None and is_free_to_move(ship):
+        keep_carrier_safe(ship, target)
+
+
+def keep_carrier_safe(carrier: Ship, enemy: Ship) -> None:
+    """While its planes outgun it, a carrier stays out of range, since they would leave with it."""
+    if enemy.threat > 0:
+        safe_range = enemy.longest_range + enemy.speed + 1
+        hold_position(carrier)
+        keep_between(carrier, enemy, safe_range, max(safe_range, carrier.longest_range))
 
 
 def wants_to_launch(carrier: Ship, flight: Ship) -> bool:

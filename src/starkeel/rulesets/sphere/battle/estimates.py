@@ -37,11 +37,16 @@ def damage_at(battle: Battle, ship: Ship, enemy: Ship, distance: int) -> int:
     point_blank = distance <= battle.rulings.point_blank
     turns = min(TURNS_AHEAD, ship.endurance)
     damage = 0
+    weapon = None
+    each = 0
     for gun in ship.weapons:
-        weapon = gun.weapon
-        if weapon.range >= distance:
-            shots = min(gun.shots, max(1, turns // max(1, weapon.period)))
-            damage += shots * shot_damage(weapon, enemy, point_blank, True)
+        if gun.range >= distance and gun.shots > 0:
+            # Copies of a weapon are side by side, and are worked out once.
+            if gun.weapon is not weapon:
+                weapon = gun.weapon
+                each = shot_damage(gun.weapon, enemy, point_blank, True)
+            shots = turns if gun.weapon.period <= 1 else max(1, turns // gun.weapon.period)
+            damage += min(gun.shots, shots) * each
     return (damage + TURNS_AHEAD - 1) // TURNS_AHEAD
 
 

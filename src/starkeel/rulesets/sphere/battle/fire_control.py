@@ -2,8 +2,8 @@
 
 import math
 
-from starkeel.kit import Answer
-from starkeel.kit.plane import target_in_range
+from starkeel.kit import HUNDREDTHS, Answer
+from starkeel.kit.plane import damage_needed, target_in_range
 from starkeel.rulesets.sphere.battle.estimates import (
     damage_now,
     shot_damage,
@@ -15,6 +15,7 @@ from starkeel.rulesets.sphere.battle.tactics import is_diving
 from starkeel.rulesets.sphere.catalog import DamageType, Hunts
 
 LEAST_WORTH = 0.5  # a scarce shot is fired for at least this share of what it could do later
+SLIM_CHANCE = 10  # in a hundred
 
 
 def salvo_damage(battle: Battle, ship: Ship, gun: Gun, enemy: Ship) -> int:
@@ -25,7 +26,7 @@ def salvo_damage(battle: Battle, ship: Ship, gun: Gun, enemy: Ship) -> int:
     if is_scarce(ship, gun) and should_save_shot(battle, ship, gun, enemy, damage):
         return 0
     if gun.weapon.kind == DamageType.MISSILE:
-        return max(1, damage * passing_faces(battle, gun, enemy) // D20)
+        return max(1, damage * passing_faces(battle, ship, gun, enemy) // D20)
     return damage
 
 
@@ -43,6 +44,8 @@ def should_save_shot(battle: Battle, ship: Ship, gun: Gun, enemy: Ship, damage: 
         return False
     if enemy.threat == 0 and target.threat > 0:
         return True
+    if gun.weapon.limited and is_as_good_as_lost(battle, ship, enemy):
+        return True
 
     # A slow gun soon fires again, and a target that the unit is not nearing may never come.
     runs_out = gun.weapon.limited or (ship.build.on_batteries and not ship.fired)
@@ -53,6 +56,16 @@ def should_save_shot(battle: Battle, ship: Ship, gun: Gun, enemy: Ship, damage: 
     if enemy.build.warship != target.build.warship and later > 0 and is_single_minded(ship, gun):
         return True
     return worth_of(enemy, damage) < LEAST_WORTH * worth_of(target, later)
+
+
+def is_as_good_as_lost(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+    """Has the team aimed ample fire at this enemy, with others still to be fought?"""
+    if battle.formations[enemy.formation_index].count == 1:
+        return False
+    needed = damage_needed(battle, ship, enemy)
+    if enemy.toughness == 1:
+        return needed <= SLIM_CHANCE
+    return 2 * needed <= -HUNDREDTHS * enemy.toughness
 
 
 def is_single_minded(ship: Ship, gun: Gun) -> bool:
@@ -70,11 +83,17 @@ def worth_of(ship: Ship, damage: float) -> float:
     return damage * math.sqrt(max(1, ship.threat) / max(1, ship.toughness))
 
 
-def passing_faces(battle: Battle, missile: Gun, enemy: Ship) -> int:
+def missiles_aimed(ship: Ship, enemy: Ship) -> int:
+    """How many missiles the unit's team has fired at an enemy this turn."""
+    return enemy.missiles_aimed if enemy.missiles_team == ship.team else 0
+
+
+def passing_faces(battle: Battle, ship: Ship, missile: Gun, enemy: Ship) -> int:
     """On how many faces of a d20 a missile gets through, if every gun of the enemy defends."""
-    if not battle.rulings.defensive_fire or enemy.missiles_aimed >= len(enemy.guns):
+    guns_drawn = missiles_aimed(ship, enemy)
+    if not battle.rulings.defensive_fire or guns_drawn >= len(enemy.guns):
         return D20
-    return D20 - stopping_faces(enemy.guns[enemy.missiles_aimed], missile)
+    return D20 - stopping_faces(enemy.guns[guns_drawn], missile)
 
 
 def choose_defender(battle: Battle, ship: Ship, attacker: Ship, missile: Gun) -> None:

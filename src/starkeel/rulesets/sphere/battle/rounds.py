@@ -9,6 +9,7 @@ from starkeel.kit.plane import (
     find_nearest_enemies,
     follow_carrier,
     leave_battle,
+    line_up,
     move_all,
     remove_if_lost,
     take_off,
@@ -16,10 +17,24 @@ from starkeel.kit.plane import (
 )
 from starkeel.rulesets.sphere.battle.estimates import TURNS_AHEAD, damage_at, toughness_of
 from starkeel.rulesets.sphere.battle.events import Drained, Emptied
-from starkeel.rulesets.sphere.battle.fire_control import choose_defender, salvo_damage
+from starkeel.rulesets.sphere.battle.fire_control import (
+    choose_defender,
+    missiles_aimed,
+    salvo_damage,
+)
 from starkeel.rulesets.sphere.battle.gunnery import attack, can_defend, is_point_blank, shoot
 from starkeel.rulesets.sphere.battle.state import Battle, Duty, Gun, Ship, Weapon
-from starkeel.rulesets.sphere.battle.tactics import can_harm, plan_round, wants_to_launch
+from starkeel.rulesets.sphere.battle.tactics import (
+    can_harm,
+    make_first_plans,
+    plan_round,
+    wants_to_launch,
+)
+
+
+def begin(table: Table, battle: Battle) -> None:
+    line_up(table, battle)
+    make_first_plans(table, battle)
 
 
 def play_round(table: Table, battle: Battle) -> None:
@@ -64,13 +79,16 @@ def exchange_missiles(table: Table, battle: Battle) -> None:
             gun.defends = Answer.NOT_GIVEN
         ship.guns_called = 0
         ship.missiles_aimed = 0
+        if len(battle.formations) > 2:
+            ship.incoming = 0  # only the last team's count is kept, which would favour that team
 
 
 def fire_missile(table: Table, battle: Battle, ship: Ship, missile: Gun) -> None:
     target = aim(table, battle, ship, missile)
     if target is None:
         return
-    target.missiles_aimed += 1
+    target.missiles_aimed = missiles_aimed(ship, target) + 1
+    target.missiles_team = ship.team
     if target.chooses_defenders and battle.rulings.defensive_fire and not target.retreating:
         choose_defender(battle, target, ship, missile)
     point_blank = is_point_blank(battle, ship, target)

@@ -133,7 +133,8 @@ class Ship(PlaneShip):
     fired: bool = False
     emptied: bool = False  # a weapon has fired its last shot
     guns_called: int = 0  # how many of its guns have been called on to defend it
-    missiles_aimed: int = 0  # how many have been fired at it
+    missiles_aimed: int = 0  # how many one team has fired at it
+    missiles_team: int = 0
 
     aboard: str = ""  # the name of its carrier, until the muster has found it
     orders: Orders | None = ordered()

@@ -4,6 +4,7 @@ import math
 
 from starkeel.kit import Answer, Table
 from starkeel.kit.plane import (
+    assess_battle,
     backing_speed,
     choose_enemy,
     has_preference,
@@ -14,10 +15,19 @@ from starkeel.kit.plane import (
     steer,
     wants_to_retreat,
 )
-from starkeel.rulesets.sphere.battle.estimates import damage_at
+from starkeel.rulesets.sphere.battle.estimates import damage_at, toughness_of
 from starkeel.rulesets.sphere.battle.gunnery import has_a_chance
 from starkeel.rulesets.sphere.battle.state import Battle, Ship
 from starkeel.rulesets.sphere.catalog import Hunts
+
+
+def make_first_plans(table: Table, battle: Battle) -> None:
+    """Choose targets and ranges before the first turn, so that many battles can share the work."""
+    assess_battle(battle, damage_at, toughness_of)
+    for ship in battle.fighting_ships:
+        choose_enemy(table, battle, ship, damage_allowing_for_run)
+        steer(table, battle, ship, False, damage_at)
+        hold_position(ship)
 
 
 def plan_round(table: Table, battle: Battle, ship: Ship) -> None:
