@@ -291,15 +291,18 @@ def test_a_plain_gun_wears_a_ship_down_by_diving_on_it():
     assert bout.ships[1].hull < bout.ships[1].full_hull
 
 
-def test_the_example_fleets_use_all_four_procedures():
+def test_mixed_fleets_use_all_four_procedures():
+    mixed = fleet(
+        (unit("Battleship", "Small Railcannon", "Flak Cannon", name="Ship"), {}),
+        (unit("Heavy Frame", ASSAULT_GUN, part("Depleted Uranium Armor", level=4)), {}),
+    )
     fights = [
-        starkeel.fight("sphere:task-force", "sphere:raiders", seed=seed, tactics="usual")
+        starkeel.fight(mixed, mixed, seed=seed, allow_illegal=True, tactics="usual")
         for seed in range(1, 6)
     ]
     lines = [line for fight in fights for line in fight.lines]
     shots = [line.details for line in lines if line.kind in ("Hit", "Missed")]
-    ships = "Vigilant", "Cutter"
-    assert len({(shot["ship"] in ships, shot["target"] in ships) for shot in shots}) == 4
+    assert len({("Ship" in shot["ship"], "Ship" in shot["target"]) for shot in shots}) == 4
 
 
 @pytest.mark.parametrize(
