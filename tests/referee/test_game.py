@@ -143,10 +143,17 @@ def test_luck_credits_a_loss_to_the_side_that_dealt_it(start):
     assert bystander == (0, 0, 0, 0, 0)
 
 
+def never_ramming(berth):
+    return berth._replace(orders={**berth.orders, "ram": "never"})
+
+
 @every_ruleset
 def test_the_hull_that_sides_deal_is_the_hull_that_they_lose(start, name, monkeypatch):
     monkeypatch.setattr("starkeel.referee.reports.luck.MOST_REPLAYS", 8)
-    game = start(three_sides(name))
+    fleets = three_sides(name)
+    if name == "guide":  # nobody deals the hull that a ship loses in ramming
+        fleets = [Fleet(fleet.name, list(map(never_ramming, fleet.berths))) for fleet in fleets]
+    game = start(fleets)
     game.resolve(until=["loss"])
     if not game.over:
         game.end()

@@ -20,7 +20,8 @@ from starkeel.referee.state.snapshots import battle_type, field_types, old_names
 
 # Fields that the first release saved and that no rule needs any more, by rule system.
 DROPPED: dict[str, set[str]] = {
-    "guide": {"afloat", "first", "nearest", "ahead", "behind", "brittle", "shaken"},
+    "guide": {"afloat", "first", "nearest", "ahead", "behind", "brittle", "shaken"}
+    | {"aids", "futile", "has_decoyed", "has_flak", "versatile"},
     "loe": {"last_stirred"},
     "proposed": {"last_stirred"},
     "sphere": {"last_stirred"},

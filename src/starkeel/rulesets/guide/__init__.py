@@ -1,10 +1,10 @@
 """Shipbuilder's Guide: a Core's slots filled with levelled modules, and opposed rolls of many dice.
 
-Imports go one way: `campaign`, `text`, `rounds`, `tactics`, `battle`, `design`, `catalog`.
+Imports go one way: `campaign`, `text`, the files here, `tactics`, `battle`, `design`, `catalog`.
 """
 
 from starkeel.kit import Ruleset
-from starkeel.rulesets.guide import belief, catalog, hidden_info, rounds, shots
+from starkeel.rulesets.guide import belief, catalog, hidden_info, plans, rounds, shots, stalemate
 from starkeel.rulesets.guide.battle import edits, forces, initiative, orders
 from starkeel.rulesets.guide.battle.setup import muster, placement, standing_orders
 from starkeel.rulesets.guide.design import empire, fields, legality
@@ -17,7 +17,7 @@ RULESET = Ruleset(
         "Cores, slots and modules for a forum 4X game; sensors, fighters and damage by the module."
     ),
     credit='Posted by "Fabric of the Universe" on RPoL (2011).',
-    version=2,
+    version=3,
     demo=("kestrel", "corsair"),
     sections=(catalog.Part, catalog.WeaponType, catalog.DefenseType, catalog.Conversion),
     budget="cost",
@@ -28,13 +28,14 @@ RULESET = Ruleset(
     sheet=sheet.sheet,
     public_sheet=sheet.public_sheet,
     standing_orders=standing_orders.STANDING_ORDERS,
+    plan_options=plans.plan_options,
     placement=placement.placement,
     pieces=muster.pieces,
     launch=muster.launch,
     muster=muster.muster,
     begin=initiative.roll_initiative,
     play_round=rounds.play_round,
-    can_hurt=rounds.can_hurt,
+    can_hurt=stalemate.can_hurt,
     shots=shots.shots,
     observe=view.observe,
     presume=hidden_info.presume,

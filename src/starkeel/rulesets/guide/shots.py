@@ -7,8 +7,8 @@ from starkeel.kit import Shot, limits
 from starkeel.rulesets.guide.battle import rolls
 from starkeel.rulesets.guide.battle.events import Throw
 from starkeel.rulesets.guide.battle.sensors import can_see
-from starkeel.rulesets.guide.battle.state import Battle, Ship
-from starkeel.rulesets.guide.tactics.weapons import best_weapon
+from starkeel.rulesets.guide.battle.state import Battle, Module, Ship
+from starkeel.rulesets.guide.tactics.weapons import is_free_to_fire
 
 MOST_WAYS = 100_000  # for the two rolls of one attack to fall
 
@@ -27,21 +27,14 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
 
 def _attacks(ship: Ship, target: Ship) -> Iterator[tuple[str, partial[int], int]]:
     """Yield the name, the roll and the count of each weapon, fighter and Ram."""
-    first = best_weapon(ship, target, 0, None)
-    second = best_weapon(ship, target, 0, first) if ship.double_attack else None
+    first = _best_weapon(ship, target, None)
+    second = _best_weapon(ship, target, first) if ship.double_attack else None
     weapons = [weapon for weapon in ship.weapons if weapon.output.working]
     for weapon in weapons:
         offense, guard = rolls.attack_throws(ship, weapon, target)
         ways = _count_totals(offense) * _count_totals(guard)
         limits.at_most(MOST_WAYS, ways, "ways for one attack to fall")
-        fire = partial(
-            rolls.opposed_roll,
-            ship=ship,
-            weapon=weapon,
-            target=target,
-            offense=offense,
-            guard=guard,
-        )
+        fire = partial(rolls.weapon_damage, ship=ship, weapon=weapon, target=target)
         yield weapon.name, fire, 1 if weapon in (first, second) else 0
 
     fighters = [fighter for fighter in ship.fighters if fighter.hull > 0]
@@ -55,6 +48,23 @@ def _attacks(ship: Ship, target: Ship) -> Iterator[tuple[str, partial[int], int]
         if module.fitting.rams and module.output.working and ship.mobile:
             yield module.fitting.part, partial(rolls.ram_damage, ship=ship, target=target), times
             times = 0
+
+
+def _best_weapon(ship: Ship, target: Ship, used: Module | None) -> Module | None:
+    """The weapon that the ship settles on, once its first shots have shown it the defense."""
+
+    def margin(weapon: Module) -> float:
+        offense, guard = rolls.attack_throws(ship, weapon, target)
+        share = 0.5 if weapon.fitting.anti_fighter else 1
+        return share * _mean(offense) - _mean(guard)
+
+    places = range(len(ship.weapons))
+    weapons = [ship.weapons[place] for place in places if is_free_to_fire(ship, place, used)]
+    return max(weapons, key=margin, default=None)
+
+
+def _mean(throw: Throw) -> float:
+    return throw.dice * (throw.sides + 1) / 2 + 3.5 * (throw.added - throw.taken) + throw.plus
 
 
 def _count_totals(throw: Throw) -> int:

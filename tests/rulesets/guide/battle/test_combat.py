@@ -13,6 +13,7 @@ from starkeel.rulesets.guide.battle.condition import aboard
 LASER = "Standard Weapon 1 laser"
 ARMOR = "Primary Defense 1 armor"
 TOUGH = {"hardiness": 100, "strength": 200}
+USUAL = {"seed": 1, "allow_illegal": True, "tactics": "usual"}
 
 
 def damage(each):
@@ -297,7 +298,7 @@ def test_an_order_that_has_become_impossible_falls_back():
     ids=["unarmed", "invisible", "impervious", "cloaked", "abandoned", "too large to ram"],
 )
 def test_stalemates_end(sides):
-    assert starkeel.fight(*sides(), seed=1, allow_illegal=True).battle.ending == Ending.STALEMATE
+    assert starkeel.fight(*sides(), **USUAL).battle.ending == Ending.STALEMATE
 
 
 @pytest.mark.parametrize(
@@ -354,13 +355,16 @@ def test_each_combat_part_changes_a_battle_under_tactics(parts):
     inert = [
         f"Scanners {line.split()[-1 - ('laser' in line or 'armor' in line)]}" for line in parts[:1]
     ]
+    orders = {"cloak_at": 40, "decoy": True, "deploy": True, "retreat_at": 25}
     enemy = fleet(
         *[ship(LASER, "Stealth System 3", "Hangar 1", "Stinger 1 laser", rulings=rulings)] * 2
     )
     tallies = [
-        starkeel.simulate(fleet(own, own), enemy, battles=200, seed=1, allow_illegal=True).tally
+        starkeel.simulate(fleet(own, own), enemy, battles=200, **USUAL).tally
         for extras in (parts, inert)
-        for own in [ship(LASER, ARMOR, *extras, traits={"hardiness": 8}, rulings=rulings)]
+        for own in [
+            ship(LASER, ARMOR, *extras, traits={"hardiness": 8}, rulings=rulings, orders=orders)
+        ]
     ]
     assert tallies[0] != tallies[1]
 
@@ -372,15 +376,13 @@ def test_a_referees_edits_reach_the_whole_fleet(run):
     assert run("battle", "resolve", "war.game").status == 0
     ships = {each.name: each for each in Game(Path("war.game")).battle().ships}
     assert ships["Bulwark 2"].helpless
-    assert ships["Resolute"].force.phalanxes <= 1
+    assert ships["Resolute"].force.phalanxes <= 2  # of three
 
 
 def test_a_ship_that_is_unarmed_or_hunted_unseen_retreats():
     hunter = ship(LASER, "Stealth System 4")
     for prey in (ship(traits=TOUGH), ship(LASER, traits=TOUGH)):
-        assert starkeel.simulate(
-            prey, hunter, battles=20, seed=1, allow_illegal=True
-        ).tally.escaped == [20, 0]
+        assert starkeel.simulate(prey, hunter, battles=20, **USUAL).tally.escaped == [20, 0]
 
 
 @pytest.mark.parametrize(("target", "chosen"), [("largest", 1), ("smallest", 0), ("weakest", 0)])

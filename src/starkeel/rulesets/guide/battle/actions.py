@@ -54,7 +54,6 @@ def take_action(table: Table, battle: Battle, ship: Ship, action: Action) -> Non
         move_fighters(table, battle, ship, action == Action.DEPLOY)
     elif action == Action.DECOY:
         ship.decoy = ship.decoy_chance
-        ship.has_decoyed = True
     elif action == Action.CLOAK and not ship.cloaked:
         ship.cloaked = True
         ship.has_hidden = True

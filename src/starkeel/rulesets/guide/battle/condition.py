@@ -1,7 +1,7 @@
 """What a ship can still do, with its damage and its crew."""
 
 from starkeel.kit import NEVER
-from starkeel.rulesets.guide.battle.specs import Output, Ramming
+from starkeel.rulesets.guide.battle.specs import Output
 from starkeel.rulesets.guide.battle.state import Module, Ship
 from starkeel.rulesets.guide.catalog import Role
 from starkeel.rulesets.guide.design.crew import crew_sizes, divide
@@ -27,7 +27,6 @@ def update_ship(ship: Ship) -> None:
     """Work out all that follows from the crew and the damage. Call this after changing either."""
     ship.blow = ship.size * ship.rulings.ram_per_cent // 100
     ship.sound_levels = sum(module.sound for module in ship.modules)
-    ship.has_aa_battery = any(module.fitting.anti_fighter for module in ship.modules)
     update_crew(ship)
     update_figures(ship)
 
@@ -95,8 +94,6 @@ def update_figures(ship: Ship) -> None:
     for weapon in ship.weapons:
         if weapon.output.working:
             ship.guns += 1
-    may_ram = ship.has_ram or ship.build.ramming == Ramming.ALWAYS
-    ship.versatile = may_ram or ship.hangar_room + ship.cloak + ship.decoy_chance > 0
 
 
 def clear_bonuses(ship: Ship) -> None:

@@ -23,6 +23,7 @@ from starkeel.rulesets.guide.battle.forces import (
     leave_battle,
     lose_fighter,
     team_sees_as_well,
+    update_best_sensors,
 )
 from starkeel.rulesets.guide.battle.state import Battle, Module, Ship
 from starkeel.rulesets.guide.catalog import Role
@@ -151,6 +152,8 @@ def update_after_hit(table: Table, battle: Battle, ship: Ship) -> None:
         count_fleet_defenses(battle, ship.team)
 
     # What it sees, and how it is seen
+    if ship.sensors != old_sensors:
+        update_best_sensors(battle, ship, old_sensors)
     if ship.cloaked and not ship.cloak:
         ship.cloaked = False
         table.tell(Uncloaked(ship))

@@ -3,6 +3,7 @@
 from starkeel.kit import SightChanged, Table
 from starkeel.rulesets.guide.battle.events import Dogfight, FighterHit, Swept, Throw
 from starkeel.rulesets.guide.battle.forces import lose_fighter, place_fighter, update_jamming
+from starkeel.rulesets.guide.battle.knowledge.learning import note_attack
 from starkeel.rulesets.guide.battle.rolls import roll, weapon_throw
 from starkeel.rulesets.guide.battle.state import Battle, Fighter, Module, Ship
 
@@ -25,6 +26,8 @@ def fire_on_fighters(table: Table, battle: Battle, ship: Ship, weapon: Module, c
 
     An AA Battery rolls against each of them. Any other weapon splits one roll among them.
     """
+    first = battle.fighter_targets[0]
+    note_attack(battle, ship, battle.ships[first.carrier], first.hull)
     throw = weapon_throw(ship, weapon, 0, 0)
     sharing = 1 if weapon.fitting.anti_fighter else count
     attack = 0

@@ -4,6 +4,7 @@ from starkeel.kit import Destroyed, Left, LooksChanged, SightChanged, Status, Ta
 from starkeel.rulesets.guide.battle.condition import apply_jamming, stack, update_ship
 from starkeel.rulesets.guide.battle.events import Stranded
 from starkeel.rulesets.guide.battle.initiative import make_lineups
+from starkeel.rulesets.guide.battle.knowledge.sharing import prepare_tactics
 from starkeel.rulesets.guide.battle.state import Battle, Fighter, Ship
 
 
@@ -34,6 +35,7 @@ def count_forces(battle: Battle) -> None:
         count_fleet_defenses(battle, team)
     update_jamming(battle)
     make_lineups(battle)
+    prepare_tactics(battle)
 
 
 def count_fleet_defenses(battle: Battle, team: int) -> None:
@@ -47,6 +49,19 @@ def count_fleet_defenses(battle: Battle, team: int) -> None:
                 force.fleet_defense, ship.fleet_defense, ship.rulings.shields_add_up
             )
             force.phalanxes += ship.phalanxes
+
+
+def update_best_sensors(battle: Battle, ship: Ship, old_sensors: int) -> None:
+    """The ship has left, or its sensors have changed from these. Find its team's best again."""
+    force = ship.force
+    if old_sensors < force.best_sensors:
+        return
+    force.best_sensors = 0
+    for other in battle.ships:
+        if other.force is force and other.fighting:
+            force.best_sensors = max(force.best_sensors, other.sensors)
+            if force.best_sensors >= old_sensors:  # damage makes no sensors better
+                return
 
 
 def update_jamming(battle: Battle) -> bool:
@@ -109,6 +124,7 @@ def leave_battle(table: Table, battle: Battle, ship: Ship, status: Status) -> No
                 lose_fighter(table, battle, ship, fighter)
 
     # Its team may see less without it
+    update_best_sensors(battle, ship, ship.sensors)
     if team_sees_as_well(battle, ship, ship.sensors, ship.vs_cloak):
         table.tell(LooksChanged(ship))
     else:

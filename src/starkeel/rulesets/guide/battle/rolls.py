@@ -1,10 +1,19 @@
 """The opposed rolls: how much one attack does. Nothing here changes the battle."""
 
+from typing import NamedTuple
+
 from starkeel.kit import NEVER, Table
 from starkeel.rulesets.guide.battle.events import Fired, Rammed, Strafed, Throw
 from starkeel.rulesets.guide.battle.sensors import sensor_dice
 from starkeel.rulesets.guide.battle.specs import DISABLED, TWICE_A_D6, Output
 from starkeel.rulesets.guide.battle.state import Fighter, Module, Ship
+
+
+class AttackResult(NamedTuple):
+    """What an attacker sees of its own attack."""
+
+    attack: int  # its roll
+    damage: int
 
 
 def roll(table: Table, throw: Throw) -> int:
@@ -118,19 +127,17 @@ def damage_of(ship: Ship, weapon: Module, attack: int, defense: int) -> int:
 
 
 def weapon_damage(table: Table, ship: Ship, weapon: Module, target: Ship) -> int:
+    return weapon_attack(table, ship, weapon, target).damage
+
+
+def weapon_attack(table: Table, ship: Ship, weapon: Module, target: Ship) -> AttackResult:
+    """Make the two rolls."""
     offense, guard = attack_throws(ship, weapon, target)
-    return opposed_roll(table, ship, weapon, target, offense, guard)
-
-
-def opposed_roll(
-    table: Table, ship: Ship, weapon: Module, target: Ship, offense: Throw, guard: Throw
-) -> int:
-    """Make the two rolls, and return the damage."""
     attack = roll(table, offense)
     defense = roll(table, guard)
     damage = damage_of(ship, weapon, attack, defense)
     table.tell(Fired(ship, weapon, target, offense, attack, guard, defense, damage))
-    return damage
+    return AttackResult(attack, damage)
 
 
 def strafing_throw(fighter: Fighter, target: Ship) -> tuple[Throw, int]:
@@ -164,11 +171,15 @@ def strafing_throw(fighter: Fighter, target: Ship) -> tuple[Throw, int]:
 
 
 def fighter_damage(table: Table, ship: Ship, fighter: Fighter, target: Ship) -> int:
+    return fighter_attack(table, ship, fighter, target).damage
+
+
+def fighter_attack(table: Table, ship: Ship, fighter: Fighter, target: Ship) -> AttackResult:
     throw, defense = strafing_throw(fighter, target)
     attack = roll(table, throw)
     damage = max(0, attack - defense)
     table.tell(Strafed(ship, fighter, target, throw, attack, defense, damage))
-    return damage
+    return AttackResult(attack, damage)
 
 
 def recoil(ship: Ship, target: Ship) -> int:

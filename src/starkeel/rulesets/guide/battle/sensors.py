@@ -5,8 +5,10 @@ from starkeel.rulesets.guide.battle.state import Fighter, Ship
 # Rows of the table of net sensor ratings
 INVISIBLE = -3
 SEES_SIZE = 0
+SEES_WEAPONS = 4
 SEES_DEFENSES = 5
 SEES_RATING = 6
+SEES_ALL = 7
 SHARP = 8
 DOMINANT = 10
 
@@ -15,6 +17,26 @@ DOMINANT_DICE = 2
 
 def net_rating(ship: Ship, other: Ship) -> int:
     return ship.sensor_rating - other.stealth
+
+
+def team_rating(ship: Ship, other: Ship) -> int:
+    """The best net rating that the ship's team has on another, since friends share what they see.
+
+    Of a cloaked ship, each knows only what it sees for itself.
+    """
+    if other.cloaked:
+        return net_rating(ship, other)
+    return max(1, ship.force.best_sensors - ship.force.jammed) - other.stealth
+
+
+def is_identified(ship: Ship, other: Ship) -> bool:
+    return team_rating(ship, other) >= SEES_SIZE
+
+
+def knows(ship: Ship, other: Ship, row: int) -> bool:
+    """Does the ship's team know what this row of the table shows of the other ship?"""
+    rating = team_rating(ship, other)
+    return rating >= row if ship.rulings.facts_add_up else rating == row
 
 
 def beats_cloak(rating: int, vs_cloak: int, other: Ship) -> bool:
@@ -41,22 +63,26 @@ def can_see_fighter(ship: Ship, fighter: Fighter) -> bool:
     return fighter.deployed and ship.sensor_rating + ship.vs_cloak > fighter.craft.cloak
 
 
+def rating_dice(ship: Ship, net: int) -> int:
+    """Poor sensors cost d6s, and sharp ones add them."""
+    if net <= INVISIBLE:
+        return -ship.rulings.unseen_dice
+    if net < 0:
+        return net
+    if net >= SHARP and (net < DOMINANT or ship.rulings.top_keeps_bonus):
+        return 1 if net == SHARP else 2
+    return 0
+
+
 def sensor_dice(ship: Ship, other: Ship) -> tuple[int, int]:
     """The d6s added to and taken from this ship's rolls against the other."""
     net = net_rating(ship, other)
     their_net = net_rating(other, ship)
     if 0 <= net < SHARP and 0 <= their_net < SHARP:  # these rows of the table only show facts
         return 0, 0
-    added = 0
-    taken = 0
-
-    # Poor sensors cost dice, and sharp ones add them
-    if net <= INVISIBLE:
-        taken = ship.rulings.unseen_dice
-    elif net < 0:
-        taken = -net
-    elif net >= SHARP and (net < DOMINANT or ship.rulings.top_keeps_bonus):
-        added = 1 if net == SHARP else 2
+    dice = rating_dice(ship, net)
+    added = max(0, dice)
+    taken = max(0, -dice)
 
     # An enemy whose sensors dominate costs it more
     if their_net >= DOMINANT:

@@ -4,7 +4,7 @@ import dataclasses
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.kit import NEVER, Dice, Priority
+from starkeel.kit import NEVER, Answer, CommonOrders, Dice
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.design.crew import Rounding
 
@@ -24,6 +24,7 @@ class Ramming(IntEnum):
     WITH_A_RAM = 0
     NEVER = 1
     ALWAYS = 2
+    WHEN_IT_PAYS = 3
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -150,10 +151,11 @@ class Rulings:
     shields_add_up: bool
     modules_add_up: bool
     ram_per_cent: int
+    defense_types: int = 5  # how many there are
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Build:
+class Build(CommonOrders):
     """The design's and the empire's share in each figure, and the standing orders."""
 
     species: str
@@ -168,9 +170,13 @@ class Build:
     crew_room: int
     years: int
     unused_slots: int
-    priority: Priority
     engage: Engage
+    fighters_at: Engage = Engage.EITHER
     ramming: Ramming
-    retreat_hull: int
+    deploy: Answer = Answer.NOT_GIVEN
+    decoy: Answer = Answer.NOT_GIVEN
     cloak_hull: int
+    has_cloak_order: bool = False
+    escape_hull: int = 0  # at which it leaves a fight that it is losing, with no order to
+    chosen_weapons: int = 0  # a bit for each place in `Ship.weapons` that the orders name
     interdicting: bool = False

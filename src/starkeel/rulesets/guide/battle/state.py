@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 
 from starkeel import kit
-from starkeel.kit import NEVER, Lineup, Unit, ordered
+from starkeel.kit import NAMELESS, NEVER, Identity, Lineup, Unit, ordered
+from starkeel.rulesets.guide.battle.notes import DefenseNotes, Dossier
 from starkeel.rulesets.guide.battle.specs import Build, Craft, Engage, Fitting, Output, Rulings
 
 
@@ -34,6 +35,9 @@ class Module:
     shut_down: bool = False  # for damage to the Core
     passengers: int = 0
     cargo: int = 0
+    # For a weapon: the class of enemy that it last fired on, and its own share of the surplus
+    tried_on: DefenseNotes | None = None
+    surplus: int = 0
 
     @property
     def damage(self) -> int:
@@ -53,6 +57,7 @@ class Fighter:
     hull: int
     deployed: bool = False
     carrier: int = 0  # its ship's number
+    threat: int = 0  # in hundredths, to the enemy that is now choosing among fighters
 
     @property
     def name(self) -> str:
@@ -69,6 +74,21 @@ class Force:
     deployed: int = 0  # fighters
     jammed: int = 0  # what enemy jammers take from its sensor ratings
     surprised: bool = False
+    best_sensors: int = 0  # among its ships, before jamming
+    armed_enemies: int = 0  # that it has seen attack
+    # The hull of its ships and fighters in the round `Battle.watched_since`, and the least since
+    watched_hull: int = 0
+    lowest_hull: int = 0
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Squadron:
+    """Like ships under like orders, which choose one target for all."""
+
+    foe: Ship | None = None
+    chosen_in: int = 0  # the round
+    armed_enemies: int = 0  # that the team knew of then
+    good_enough: int = 0  # the worth, in millionths, that will do for the next target
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -107,6 +127,7 @@ class Ship(Unit):
         "decoy",
         "charged",
     )
+    identity: Identity = NAMELESS
     build: Build
     rulings: Rulings
     modules: tuple[Module, ...]  # the Core comes first
@@ -126,10 +147,8 @@ class Ship(Unit):
     min_crew: int = 0
     skeleton_crew: int = 0
     helpless: bool = False  # it can take no action
-    versatile: bool = False  # tactics have more to choose from than firing and retreating
     figures_stale: bool = False  # the hit that it is taking has changed some of those below
     guns: int = 0  # working weapons that fire
-    has_aa_battery: bool = field(default=False, metadata={"saved_as": "has_flak"})
     threshold: int = 0
     charge_time: int = NEVER  # with no working drive
     sensors: int = 0
@@ -164,12 +183,13 @@ class Ship(Unit):
 
     # What tactics remember
     foe: Ship | None = field(default=None, metadata={"saved_as": "quarry"})
-    futile_attacks: int = field(default=0, metadata={"saved_as": "futile"})  # in a row
+    squadron: Squadron = field(default_factory=Squadron)
+    dossiers: tuple[Dossier, ...] = ()  # what each team has seen of it
     fired_on: int = 0  # since its last action
+    damage_taken: int = 0  # from those attacks
     stalked: bool = False  # attacked by a ship that it cannot see
     exposed: bool = False  # attacked through its cloak
     has_hidden: bool = False
-    has_decoyed: bool = False
 
     @property
     def mobile(self) -> bool:
@@ -205,13 +225,15 @@ class Battle(kit.Battle[Ship]):
     fighter_targets: list[Fighter] = field(metadata={"saved_as": "marks"})
     has_initiative: bool = field(default=False, metadata={"saved_as": "ranked"})
     deployed: int = 0  # fighters
+    watched_since: int = 0  # the round from which its pace is measured
+    is_futile: bool = False  # at the present pace, the round limit will come first
 
     def has_enemies(self, ship: Ship) -> bool:
         return self.enemies[ship.team].count > 0
 
-    def nearest_enemy(self, ship: Ship) -> Ship | None:
-        """With no distances, a ship's nearest enemy is the one that acts first."""
-        return self.enemies[ship.team].at(0) if self.has_enemies(ship) else None
+    def enemies_each(self, ship: Ship) -> float:
+        """How many enemies there are for each ship of its team."""
+        return self.enemies[ship.team].count / ship.force.ships
 
     def enemies_before(self, ship: Ship, rank: int) -> int:
         """Count the ship's enemies that act before this place in the order."""

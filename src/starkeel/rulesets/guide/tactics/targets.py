@@ -1,72 +1,121 @@
-"""Which enemy ship, and which enemy fighters, a ship attacks."""
+"""Which enemy ship a ship attacks: by its orders, and then by the threat that it would remove."""
 
-from starkeel.kit import NEVER, Priority, Table, TargetLost, target_score
-from starkeel.rulesets.guide.battle.rolls import recoil
+from starkeel.kit import NEVER, Priority, Table, TargetLost, find_ward, target_score
+from starkeel.rulesets.guide.battle.knowledge.estimates import expected_ram
 from starkeel.rulesets.guide.battle.sensors import (
     SEES_SIZE,
     can_attack,
     can_see,
-    can_see_fighter,
-    net_rating,
+    is_identified,
+    knows,
 )
-from starkeel.rulesets.guide.battle.specs import Ramming
 from starkeel.rulesets.guide.battle.state import Battle, Ship
+from starkeel.rulesets.guide.tactics.outlook import outlook_on, worth_of
+from starkeel.rulesets.guide.tactics.ramming import rams_for_want_of_guns
+from starkeel.rulesets.guide.tactics.weapons import wing_damage
 
-PATIENCE = 4  # attacks that do nothing, before a ship tries another enemy
+LOYALTY = 1.25  # how much better than the present target another must seem
+NEARLY = 0.75  # of the second-best target's worth, which will do when the best is gone
+MILLIONTHS = 1_000_000
+TOO_LITTLE = 0.1  # damage from an attack, below which the target is as good as immune
 
 
 def choose_foe(battle: Battle, ship: Ship) -> Ship | None:
-    """A ship keeps to one enemy while its attacks get anywhere.
-
-    A fleet whose ships all turn to the nearest enemy fires as one.
-    """
-    foe = ship.foe
-    priority = ship.build.priority
-    if foe is not None and ship.futile_attacks >= PATIENCE:
-        after_foe = battle.enemies_before(ship, foe.rank + 1)
-        return turn_to(ship, look_for_foe(battle, ship, Priority.NEAREST, after_foe))
-    if foe is None or not foe.fighting:
-        foe = turn_to(ship, battle.nearest_enemy(ship) if priority == Priority.NEAREST else None)
-    if (
-        foe is None
-        or priority == Priority.WEAKEST
-        or not can_see(ship, foe)
-        or would_die_ramming(ship, foe)
-    ):
-        return turn_to(ship, look_for_foe(battle, ship, priority, 0))
-    return foe
-
-
-def turn_to(ship: Ship, foe: Ship | None) -> Ship | None:
-    ship.foe = foe
-    ship.futile_attacks = 0
-    return foe
-
-
-def look_for_foe(battle: Battle, ship: Ship, priority: Priority, start: int) -> Ship | None:
-    """The enemy that suits the priority best. A tie goes to the first from place `start` on."""
-    best = None
-    best_score = -NEVER
+    """The first ship of a squadron to act chooses for all, and they fire as one."""
     enemies = battle.enemies[ship.team]
-    for place in range(start, start + enemies.count):
-        enemy = enemies.at(place)
-        if can_see(ship, enemy):
-            if priority == Priority.NEAREST and not would_die_ramming(ship, enemy):
-                return enemy
-            score = score_enemy(ship, priority, enemy)
-            if score > best_score:
-                best = enemy
-                best_score = score
-    return best
+    if enemies.count == 1:
+        ship.foe = enemies.at(0) if can_see(ship, enemies.at(0)) else None
+        return ship.foe
+
+    # A ship with nothing to fire, or that cannot see its squadron's foe, looks out for itself
+    squadron = ship.squadron
+    foe = squadron.foe
+    leads = ship.guns > 0 or ship.deployed > 0
+    good_enough = NEVER
+    if leads and foe is not None and is_choice_fresh(battle, ship, foe):
+        if can_attack(ship, foe):
+            ship.foe = foe
+            return foe
+        leads = not foe.fighting
+        good_enough = squadron.good_enough
+
+    ship.foe, good_enough = look_for_foe(battle, ship, foe if leads else ship.foe, good_enough)
+    if leads:
+        squadron.foe = ship.foe
+        squadron.good_enough = good_enough
+        squadron.chosen_in = battle.round
+        squadron.armed_enemies = ship.force.armed_enemies
+    return ship.foe
 
 
-def score_enemy(ship: Ship, priority: Priority, enemy: Ship) -> int:
-    """An enemy that would kill the ship comes last, and one that is not made out next to last."""
-    if would_die_ramming(ship, enemy):
-        return 1 - NEVER
-    if net_rating(ship, enemy) < SEES_SIZE:
-        return 2 - NEVER
-    return target_score(priority, enemy)
+def is_choice_fresh(battle: Battle, ship: Ship, foe: Ship) -> bool:
+    """A choice stands for a round, unless the foe may be unarmed and twice as many have fired."""
+    squadron = ship.squadron
+    if squadron.chosen_in != battle.round or ship.build.ward:
+        return False
+    is_armed = foe.dossiers[ship.team].attacks > 0
+    return is_armed or ship.force.armed_enemies <= 2 * squadron.armed_enemies
+
+
+def look_for_foe(
+    battle: Battle, ship: Ship, present: Ship | None, good_enough: int
+) -> tuple[Ship | None, int]:
+    """The best enemy in sight, or the first that is good enough, and what will do next time."""
+    build = ship.build
+    ward = find_ward(battle.ships, ship, build.ward) if build.ward else None
+    is_free = build.priority == Priority.THREAT and not build.target_ship and ward is None
+    best = None
+    best_rank = (-1, 0, 0.0)
+    best_worth = 0.0
+    second_worth = 0.0
+    for enemy in battle.enemies[ship.team].ships:
+        if not can_see(ship, enemy):
+            continue
+        outlook = outlook_on(battle, ship, enemy)
+        damage = by_best_means(battle, ship, enemy, outlook.damage)
+        worth = worth_of(damage, outlook.hull, outlook.threat)
+        if is_free and MILLIONTHS * worth > good_enough:
+            return enemy, good_enough
+        second_worth = max(second_worth, min(best_worth, worth))
+        best_worth = max(best_worth, worth)
+
+        if enemy is present and enemy.dossiers[ship.team].attacks:
+            worth *= LOYALTY
+        rank = (urgency(ship, ward, enemy, damage), priority_score(ship, enemy), worth)
+        if rank > best_rank:
+            best = enemy
+            best_rank = rank
+    return best, int(MILLIONTHS * NEARLY * second_worth)
+
+
+def urgency(ship: Ship, ward: Ship | None, enemy: Ship, damage: float) -> int:
+    """A named target comes first, then its ward's attackers, and last those that it cannot hurt."""
+    if is_identified(ship, enemy) and enemy.identity.is_called(ship.build.target_ship):
+        return 3
+    if damage < TOO_LITTLE:
+        return 0
+    if ward is not None and enemy.dossiers[ship.team].victim == ward.number:
+        return 2
+    return 1
+
+
+def priority_score(ship: Ship, enemy: Ship) -> int:
+    """With no distances, the nearest enemy is the one that acts first."""
+    priority = ship.build.priority
+    if priority == Priority.THREAT:
+        return 0
+    if priority == Priority.NEAREST:
+        return -enemy.rank
+    return target_score(priority, enemy) if knows(ship, enemy, SEES_SIZE) else -NEVER
+
+
+def by_best_means(battle: Battle, ship: Ship, enemy: Ship, damage: float) -> float:
+    """The damage of its attack, or what it would do with its wing out, or by ramming."""
+    if ship.can_deploy:
+        damage += wing_damage(ship, enemy, False)
+    if (ship.has_ram or damage < TOO_LITTLE) and rams_for_want_of_guns(battle, ship, enemy):
+        return max(damage, expected_ram(ship, enemy))
+    return damage
 
 
 def foe_or_next(battle: Battle, ship: Ship, foe: Ship | None) -> Ship | None:
@@ -84,47 +133,3 @@ def ordered_target_or(
         return ordered
     table.tell(TargetLost(ship))
     return foe
-
-
-def find_fighter_targets(battle: Battle, ship: Ship, most: int) -> int:
-    """Put the enemy fighters that the ship can see in `battle.fighter_targets`, and count them.
-
-    The fighters of the ship's own target come first.
-    """
-    unchecked = battle.deployed - ship.force.deployed
-    if not unchecked:
-        return 0
-    orders = ship.orders
-    kind = 0 if orders is None else orders.fighter_kind
-    target = ship.foe
-    if orders is not None and orders.target is not None:
-        target = orders.target
-
-    enemies = battle.enemies[ship.team]
-    place = 0 if target is None else battle.enemies_before(ship, target.rank)
-    found = 0
-    while unchecked:
-        carrier = enemies.at(place)
-        place += 1
-        if not carrier.deployed:
-            continue
-        unchecked -= carrier.deployed
-        for fighter in carrier.fighters:
-            if can_see_fighter(ship, fighter) and (not kind or fighter.craft.kind == kind):
-                battle.fighter_targets[found] = fighter
-                found += 1
-                if found == most:
-                    return found
-    return found
-
-
-def expected_recoil(ship: Ship, target: Ship) -> int:
-    """A ship takes an enemy whose size it cannot make out to be as large as itself."""
-    return recoil(ship, target if net_rating(ship, target) >= SEES_SIZE else ship)
-
-
-def would_die_ramming(ship: Ship, enemy: Ship) -> bool:
-    """Has the ship only a Ram, with which it would not survive hitting this enemy?"""
-    if ship.guns or not ship.has_ram or ship.deployed or ship.can_deploy:
-        return False
-    return ship.build.ramming == Ramming.WITH_A_RAM and expected_recoil(ship, enemy) >= ship.hull

@@ -1,49 +1,71 @@
-"""Which weapon a ship fires, and at how many fighters."""
+"""Which weapon a ship fires at another ship, and what its whole attack should do."""
 
-from starkeel.kit import NEVER
+from starkeel.rulesets.guide.battle.knowledge.estimates import (
+    D6,
+    expected_shot,
+    expected_strafe,
+    mean_roll,
+)
 from starkeel.rulesets.guide.battle.rolls import best_defense
-from starkeel.rulesets.guide.battle.sensors import SEES_DEFENSES, net_rating
-from starkeel.rulesets.guide.battle.specs import TWICE_A_D6
-from starkeel.rulesets.guide.battle.state import Battle, Module, Ship
+from starkeel.rulesets.guide.battle.state import Module, Ship
 
-FIGHTER_WORTH = 14  # twice the damage to a ship that is as good as shooting down a fighter
+TIE_BREAK = 0.001
 
 
-def weapon_worth(ship: Ship, weapon: Module, fighters: int) -> int:
-    """Twice the weapon's mean roll, with this many enemy fighters in sight."""
-    worth = weapon.output.worth + 2 * ship.attack_bonus + TWICE_A_D6 * ship.damage_d6
-    if not weapon.fitting.anti_fighter:
-        return worth
-    if fighters:
-        return FIGHTER_WORTH * min(fighters, weapon.fitting.level)
-    return worth // 2
+def is_free_to_fire(ship: Ship, place: int, used: Module | None) -> bool:
+    """May tactics pick the weapon at this place? Not while one that the orders name is ready."""
+    if not is_ready(ship.weapons[place], used):
+        return False
+    chosen = ship.build.chosen_weapons
+    if not chosen or chosen >> place & 1:
+        return True
+    for other, weapon in enumerate(ship.weapons):
+        if chosen >> other & 1 and is_ready(weapon, used):
+            return False
+    return True
 
 
-def best_weapon(ship: Ship, foe: Ship | None, fighters: int, used: Module | None) -> Module | None:
+def is_ready(weapon: Module, used: Module | None) -> bool:
+    return weapon.output.working and weapon is not used
+
+
+def best_weapon(ship: Ship, foe: Ship, used: Module | None) -> Module | None:
     """The working weapon that should do most, apart from one that is `used` already."""
     if len(ship.weapons) == 1:
-        return ship.weapons[0] if ship.guns and used is None else None
+        return ship.weapons[0] if is_ready(ship.weapons[0], used) else None
     best = None
-    best_worth = -NEVER
-    for weapon in ship.weapons:
-        if weapon.output.working and weapon is not used:
-            worth = weapon_worth(ship, weapon, fighters)
-            if foe is not None and net_rating(ship, foe) >= SEES_DEFENSES:
-                _, edge = best_defense(foe, weapon.output.strong, weapon.output.weak)
-                worth += TWICE_A_D6 * edge
+    best_worth = -1.0
+    for place, weapon in enumerate(ship.weapons):
+        if is_free_to_fire(ship, place, used):
+            worth = expected_shot(ship, weapon, foe) + TIE_BREAK * promise(ship, weapon)
             if worth > best_worth:
                 best = weapon
                 best_worth = worth
     return best
 
 
-def choose_spread(battle: Battle, ship: Ship, weapon: Module, fighters: int) -> int:
-    """How many of the fighters in sight a weapon fires on. It reaches as many as its level."""
-    most = min(fighters, weapon.fitting.level)
-    if ship.orders is not None and ship.orders.spread:
-        return min(most, ship.orders.spread)
-    if weapon.fitting.anti_fighter:
-        return most
-    first = battle.fighter_targets[0]
-    likely_kills = weapon_worth(ship, weapon, 0) // (2 * (first.hull + first.craft.armor))
-    return max(1, min(most, likely_kills))
+def promise(ship: Ship, weapon: Module) -> float:
+    """With nothing else to go by: the weapon's roll, against a defense like the ship's own."""
+    _, edge = best_defense(ship, weapon.output.strong, weapon.output.weak)
+    return max(0.0, mean_roll(ship, weapon) + D6 * edge)
+
+
+def gun_damage(ship: Ship, foe: Ship) -> float:
+    """What the ship's best weapon, or best two, should do to the foe in one attack action."""
+    best = 0.0
+    second_best = 0.0
+    for weapon in ship.weapons:
+        if weapon.output.working:
+            damage = expected_shot(ship, weapon, foe)
+            second_best = max(second_best, min(best, damage))
+            best = max(best, damage)
+    return best + second_best if ship.double_attack else best
+
+
+def wing_damage(ship: Ship, foe: Ship, deployed: bool) -> float:
+    """What its fighters that are out, or else those aboard, should do to the foe in one attack."""
+    damage = 0.0
+    for fighter in ship.fighters:
+        if fighter.hull and fighter.deployed == deployed:
+            damage += expected_strafe(ship, fighter.craft, foe)
+    return damage

@@ -6,15 +6,28 @@ from operator import attrgetter
 
 from starkeel.kit import Contact, Status, count_of, inventory
 from starkeel.rulesets.guide.battle.condition import aboard, module_total
-from starkeel.rulesets.guide.battle.sensors import SEES_SIZE, can_see, can_see_fighter, net_rating
+from starkeel.rulesets.guide.battle.sensors import (
+    SEES_ALL,
+    SEES_DEFENSES,
+    SEES_SIZE,
+    SEES_WEAPONS,
+    can_see,
+    can_see_fighter,
+    net_rating,
+)
 from starkeel.rulesets.guide.battle.state import Battle, Fighter, Module, Ship
 from starkeel.rulesets.guide.catalog import Role, Slot
 
-SEES_ALL = 7
 # More in a public report would give away the observer's rating
 IN_THE_OPEN = {"size", "damage", "fighters out"}
 # The facts that list modules, by the net sensor rating that shows each
-MODULE_FACTS = {2: "core", 3: "FTL", 4: "weapons", 5: "defenses", SEES_ALL: "modules"}
+MODULE_FACTS = {
+    2: "core",
+    3: "FTL",
+    SEES_WEAPONS: "weapons",
+    SEES_DEFENSES: "defenses",
+    SEES_ALL: "modules",
+}
 SHOWN_APART = {Slot.FTL: "FTL", Slot.WEAPON: "weapons", Slot.DEFENSE: "defenses"}
 
 

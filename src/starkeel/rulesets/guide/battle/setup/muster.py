@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 from starkeel.kit import (
     NEVER,
+    Answer,
     Berth,
     Design,
-    Priority,
+    Identity,
     Rules,
     column_total,
     count_copies,
@@ -18,7 +19,12 @@ from starkeel.rulesets.guide.battle.sensors import SEES_SIZE
 from starkeel.rulesets.guide.battle.setup.modules import craft, fittings
 from starkeel.rulesets.guide.battle.setup.placement import place
 from starkeel.rulesets.guide.battle.setup.rulings import rulings_of
-from starkeel.rulesets.guide.battle.setup.standing_orders import cloak_hull, retreat_hull, spares
+from starkeel.rulesets.guide.battle.setup.standing_orders import (
+    chosen_weapons,
+    cloak_hull,
+    escape_hull,
+    spares,
+)
 from starkeel.rulesets.guide.battle.specs import Build, Engage, Ramming
 from starkeel.rulesets.guide.battle.state import Battle, Fighter, Force, Module, Ship
 from starkeel.rulesets.guide.catalog import SLOTS, Role
@@ -54,7 +60,8 @@ def launch(berth: Berth) -> Ship:
         hull=hull,
         full_hull=hull,
         size=stats["size"],
-        build=build_of(berth, parts, hull),
+        identity=Identity.of(berth),
+        build=build_of(berth, parts, modules, hull),
         rulings=rulings_of(rules, parts, crewless=stats["max_crew"] < stats["skeleton_crew"]),
         modules=modules,
         weapons=tuple(module for module in modules if module.fitting.attacks),
@@ -71,16 +78,20 @@ def launch(berth: Berth) -> Ship:
     return ship
 
 
-def build_of(berth: Berth, parts: Sequence[FittedPart], hull: int) -> Build:
+def build_of(
+    berth: Berth, parts: Sequence[FittedPart], modules: Sequence[Module], hull: int
+) -> Build:
     design = berth.design
     orders = berth.orders
     stats = design.evaluation.stats
     scores = design["empire"]["traits"]
     slot_stats = [stats[f"{slot}_slots"] for slot in SLOTS]
-    modules = [line for line in parts if line.part.is_module]
+    lines = [line for line in parts if line.part.is_module]
     threshold_from_modules = column_total(working_modules(design, parts), "threshold")
     endurance = sum_terms(traits(design, "hardiness", "philosophical"))
-    return Build(
+    return Build.read(
+        orders,
+        hull,
         species=design["empire"]["species"],
         sims=tuple(line.name for line in distinct_sims(parts)),
         reflexes=scores["reflexes"],
@@ -89,15 +100,19 @@ def build_of(berth: Berth, parts: Sequence[FittedPart], hull: int) -> Build:
         damage_bonus=stats["damage_bonus"].value,
         defense_bonus=stats["defense_bonus"].value,
         threshold=stats["damage_threshold"].value - threshold_from_modules,
-        crew_needed=sum_terms(crew_needed(design, modules)),
+        crew_needed=sum_terms(crew_needed(design, lines)),
         crew_room=endurance,
         years=1 + endurance,
         unused_slots=sum(max(0, stat.room - stat.value) for stat in slot_stats),
-        priority=enum_member(Priority, orders["target"]),
-        engage=enum_member(Engage, orders["engage"]),
-        ramming=enum_member(Ramming, orders["ram"]),
-        retreat_hull=retreat_hull(orders, parts, hull),
+        engage=enum_member(Engage, orders["engage"] or "either"),
+        fighters_at=enum_member(Engage, orders["fighters_at"] or "either"),
+        ramming=enum_member(Ramming, orders["ram"] or "when it pays"),
+        deploy=Answer.of(orders["deploy"]),
+        decoy=Answer.of(orders["decoy"]),
         cloak_hull=cloak_hull(orders, hull),
+        has_cloak_order=orders["cloak_at"] is not None,
+        escape_hull=escape_hull(parts, hull),
+        chosen_weapons=chosen_weapons(orders, modules),
         interdicting=berth.placement["interdicting"],
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from starkeel.kit import NEVER, Rules
 from starkeel.rulesets.guide.battle.specs import Rulings
+from starkeel.rulesets.guide.catalog import DefenseType
 from starkeel.rulesets.guide.design.empire import type_table
 from starkeel.rulesets.guide.design.parts import FittedPart, rounding
 
@@ -43,7 +44,7 @@ def rulings_of(rules: Rules, parts: Sequence[FittedPart], crewless: bool) -> Rul
         needs_skeleton=rules.chose(
             "below_skeleton", "helpless", matters=crewless or has("crew_saved")
         ),
-        facts_add_up=rules.chose("sensor_facts", "cumulative", matters=False),
+        facts_add_up=rules.chose("sensor_facts", "cumulative"),
         top_keeps_bonus=rules.chose("top_sensors", "keeps_bonus", matters=has("rating")),
         unseen_dice=rules.ruling("unseen_attackers", matters=has("stealth")),
         cloak_is_net=rules.chose("cloak_rating", "net", matters=has("cloak")),
@@ -55,7 +56,8 @@ def rulings_of(rules: Rules, parts: Sequence[FittedPart], crewless: bool) -> Rul
         aa_halves_roll=rules.chose("aa_against_ships", "half_roll", matters=has("anti_fighter")),
         shields_add_up=rules.chose("fleet_shields", "sum", matters=has("fleet_defense")),
         modules_add_up=rules.chose("stacking", "add", matters=stacks),
-        ram_per_cent=rules.ruling("ram_damage", matters=has("ram")),
+        ram_per_cent=rules.ruling("ram_damage", matters=has("ram", "speed")),
+        defense_types=len(rules.names(DefenseType)),
     )
     shared: Rulings = rules.memo.setdefault("rulings", rulings)
     return shared

@@ -1,24 +1,46 @@
 """The orders that a ship follows for a whole battle."""
 
-import dataclasses
 from collections.abc import Sequence
 
-from starkeel.kit import RETREAT_AT, TARGET, Values, Whole, choice_of, enum_member
-from starkeel.rulesets.guide.battle.specs import Engage, Ramming
+from starkeel.kit import Choice, Flag, Values, Whole, choice_of, common_orders, enum_member
+from starkeel.rulesets.guide.battle.specs import Ramming
 from starkeel.rulesets.guide.battle.state import Module
 from starkeel.rulesets.guide.catalog import Role, Slot
 from starkeel.rulesets.guide.design.parts import FittedPart
 
+WEAPON_TYPES = ["chemical", "laser", "missile", "plasma", "projectile"]
+WEAPON_LINES = [f"Weapon{number}" for number in range(1, 10)]
+MOST_WEAPONS = 60  # that an order can name, since each takes a bit of one word
+
 STANDING_ORDERS = (
-    TARGET,
-    RETREAT_AT,
-    dataclasses.replace(
-        choice_of(
-            Engage, "engage", "what weapons and fighters go for, given the choice", Engage.EITHER
-        ),
-        options=["either", "ships", "fighters"],
+    *common_orders(
+        hold="stand its ground: neither ram nor leave, unless another order says so",
+        escort="a friend whose attackers it goes for, and with which it leaves",
+        screen="a friend that it stays with, going for fighters and then for its attackers",
+        keep_together="attack the same enemy as the others that have this order",
+        leash=None,
     ),
-    choice_of(Ramming, "ram", "when to ram; with a ram, only where it pays", Ramming.WITH_A_RAM),
+    Choice(
+        "weapon",
+        "the one to fire while it works, by its type or its line on the record sheet",
+        options=[*WEAPON_TYPES, *WEAPON_LINES],
+        default=None,
+    ),
+    Choice(
+        "engage",
+        "what weapons and fighters go for, given the choice",
+        options=["either", "ships", "fighters"],
+        default=None,
+    ),
+    Choice(
+        "fighters_at",
+        "what its fighters go for, if not the same",
+        options=["ships", "fighters"],
+        default=None,
+    ),
+    Flag("deploy", "deploy its fighters, jammers too, at once; if false, never", default=None),
+    Flag("decoy", "deploy a decoy whenever it is fired on; if false, never", default=None),
+    choice_of(Ramming, "ram", "when to ram; with a ram, only where it pays"),
     Whole(
         "cloak_at",
         "cloak with this per cent of the hull left",
@@ -30,7 +52,7 @@ STANDING_ORDERS = (
 )
 
 # Per cent of the hull left, where the standing orders do not say
-USUAL_RETREAT_AT = 25
+USUAL_ESCAPE_AT = 25
 USUAL_CLOAK_AT = 40
 
 SACRIFICE_ORDER = (
@@ -44,13 +66,20 @@ SACRIFICE_ORDER = (
 )
 
 
-def retreat_hull(orders: Values, parts: Sequence[FittedPart], full_hull: int) -> int:
-    """The hull at which a ship leaves. Unless told to, only one with a Combat Engine does."""
-    per_cent: int | None = orders["retreat_at"]
-    if per_cent is None:
-        has_combat_engine = any(line.part.charge is not None for line in parts)
-        per_cent = USUAL_RETREAT_AT if has_combat_engine else 0
-    return full_hull * per_cent // 100
+def escape_hull(parts: Sequence[FittedPart], full_hull: int) -> int:
+    """The hull at which a ship gives up a losing fight. Only a Combat Engine is quick enough."""
+    has_combat_engine = any(line.part.charge is not None for line in parts)
+    return full_hull * USUAL_ESCAPE_AT // 100 if has_combat_engine else 0
+
+
+def chosen_weapons(orders: Values, modules: Sequence[Module]) -> int:
+    """A bit for each of the ship's weapons that its orders name."""
+    weapons = [module.fitting for module in modules if module.fitting.attacks]
+    bits = 0
+    for place, weapon in enumerate(weapons[:MOST_WEAPONS]):
+        if orders["weapon"] in (weapon.type, weapon.label):
+            bits |= 1 << place
+    return bits
 
 
 def cloak_hull(orders: Values, full_hull: int) -> int:
