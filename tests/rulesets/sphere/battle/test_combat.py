@@ -294,7 +294,7 @@ def test_a_plain_gun_wears_a_ship_down_by_diving_on_it():
 def test_mixed_fleets_use_all_four_procedures():
     ship = unit("Battleship", "Small Railcannon", "Flak Cannon", name="Ship")
     frame = unit("Orbital Frame", ASSAULT_GUN, part("Verniers", 12))
-    mixed = fleet((ship, {}), (frame, {}))
+    mixed = fleet((ship, {}), (frame, {"mission": "Strike"}), (unit(FRAME, GUN, name="X"), {}))
     fights = [
         starkeel.fight(mixed, mixed, seed=seed, allow_illegal=True, tactics="usual")
         for seed in range(1, 6)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from starkeel.kit import ordered
+from starkeel.kit import ordered, worked_out
 from starkeel.kit.plane import MAX_DISTANCE, PlaneBattle, PlaneShip
 from starkeel.rulesets.loe.catalog import DamageType
 
@@ -65,7 +65,7 @@ class Ship(PlaneShip):
     orders: Orders | None = ordered()
 
     # While an enemy battery shares out its guns: this ship's share, and who was chosen before it.
-    guns_aimed: int = 0
+    guns_aimed: int = worked_out(0)
     previous_target: Ship | None = None
 
 

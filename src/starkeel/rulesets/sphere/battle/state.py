@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from enum import IntEnum
 
-from starkeel.kit import Answer, ordered
+from starkeel.kit import Answer, ordered, worked_out
 from starkeel.kit.plane import MAX_DISTANCE, PlaneBattle, PlaneShip
 from starkeel.rulesets.sphere.catalog import DamageType, Hunts
 
@@ -57,7 +57,7 @@ class Gun:
     weapon: Weapon
     shots: int
     ready: int = 0  # the round from which it can fire
-    defends: Answer = Answer.NOT_GIVEN  # what tactics chose, while this turn's missiles fly
+    defends: Answer = worked_out(Answer.NOT_GIVEN)  # what tactics chose, while missiles fly
     order: GunOrder | None = ordered()
 
     def is_ready(self, round: int) -> bool:
@@ -133,8 +133,8 @@ class Ship(PlaneShip):
     fired: bool = False
     emptied: bool = False  # a weapon has fired its last shot
     guns_called: int = 0  # how many of its guns have been called on to defend it
-    missiles_aimed: int = 0  # how many one team has fired at it
-    missiles_team: int = 0
+    missiles_aimed: int = worked_out(0)  # how many one team has fired at it
+    missiles_team: int = worked_out(0)
 
     aboard: str = ""  # the name of its carrier, until the muster has found it
     orders: Orders | None = ordered()
