@@ -1,5 +1,6 @@
 """The standing orders of a ship on the plane: the common ones, a range and waypoints."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Self
@@ -49,7 +50,7 @@ class RouteField(Text):
 def points_in(route: str) -> tuple[Point, ...]:
     # Each point is read apart where it can be, so that (0,300) is not taken for a thousand.
     numbers = []
-    for place in route.replace("]", ")").split(")"):
+    for place in re.split(r"[)\];\n]", route):
         words = coordinates(place)
         if len(words) % 2:
             raise ValueError(place)

@@ -3,7 +3,7 @@
 from starkeel.kit import Ruleset
 from starkeel.kit.plane import line_up
 from starkeel.rulesets.proposed import belief, catalog, hidden_info
-from starkeel.rulesets.proposed.battle import edits, muster, odds, orders, placement, rounds
+from starkeel.rulesets.proposed.battle import edits, muster, odds, orders, placement, plans, rounds
 from starkeel.rulesets.proposed.design import fields, legality
 from starkeel.rulesets.proposed.text import sheet, story, view
 
@@ -12,7 +12,7 @@ RULESET = Ruleset(
     title="Proposed Rules",
     summary="Points and metres; shields, aimed shots and carriers on a plane.",
     credit="From a post on the Blockland forums.",
-    version=2,
+    version=3,
     demo=("picket", "raider"),
     sections=(catalog.Part, catalog.Hull),
     budget="points",
@@ -22,6 +22,7 @@ RULESET = Ruleset(
     sheet=sheet.sheet,
     public_sheet=sheet.public_sheet,
     standing_orders=orders.STANDING_ORDERS,
+    plan_options=plans.plan_options,
     placement=placement.placement,
     launch=muster.launch,
     muster=muster.muster,

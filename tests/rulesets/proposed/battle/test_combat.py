@@ -134,8 +134,9 @@ def test_an_aimed_shot_goes_three_quarters_to_the_part():
 
 
 def test_a_destroyed_gun_fires_in_its_last_round_and_never_again():
-    bout, shooter, _ = at(5, (500, HEAVY, HEAVY), (500, LIGHT))
+    bout, shooter, other = at(5, (500, HEAVY, HEAVY), (500, LIGHT))
     bout.order(shooter, hold=True, aim="weapons")
+    bout.order(other, hold=True, aim="hull")
     bout.play(5)
     assert lost(shooter) == 2
 
@@ -220,7 +221,10 @@ def test_backing_away_is_at_half_speed_unless_it_gives_up_firing(retreat, moved)
 
 def test_a_longer_gun_does_not_fire_unanswered_for_ever():
     told = starkeel.fight(
-        ship(200, HEAVY, name="Long"), ship(200, LIGHT, "Reinforced Hull", name="Short"), seed=1
+        ship(200, HEAVY, name="Long", orders={"aim": "hull"}),
+        ship(200, LIGHT, "Reinforced Hull", name="Short"),
+        seed=1,
+        tactics="usual",
     )
     assert any(line.text.startswith("Short's Light") for line in told.lines)
 
@@ -332,7 +336,7 @@ def test_an_order_that_cannot_be_carried_out_falls_back_visibly():
     [
         (ship(100), Ending.STALEMATE),
         (ship(50, HEAVY, EPS), Ending.STALEMATE),
-        (ship(100, MEDIUM, orders={"range": 40}), Ending.ROUND_LIMIT),
+        (ship(100, MEDIUM, orders={"range": 40}), Ending.STALEMATE),
     ],
     ids=["unarmed", "unhittable", "out of range"],
 )

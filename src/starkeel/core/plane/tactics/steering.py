@@ -165,11 +165,14 @@ def keep_pace(battle: PlaneBattle[ShipType], ship: ShipType) -> None:
 
 
 def keeps_together(ship: ShipType) -> bool:
-    """Left to itself it does, unless it has somewhere to be or an enemy to catch."""
+    """Left to itself it does, unless it is under fire, on its way or giving chase."""
     if ship.standing_orders.keep_together != Answer.NOT_GIVEN:
         return ship.standing_orders.keep_together == Answer.YES
     target = ship.target
     if target is not None and (target.backed_away or target.rounds_retreating > 0):
+        return False
+    nearest = ship.nearest_enemy
+    if nearest is not None and ship.has_enemy_within(nearest.longest_range):
         return False
     return not is_on_route(ship) and ship.standing_orders.range < 0
 

@@ -2,6 +2,7 @@
 
 from starkeel.kit import NEVER, Table
 from starkeel.kit.plane import MAX_DISTANCE, update_ranges
+from starkeel.rulesets.proposed.battle.estimates import find_weak_spot
 from starkeel.rulesets.proposed.battle.events import Wrecked
 from starkeel.rulesets.proposed.battle.state import PartBonus, Rulings, Ship
 from starkeel.rulesets.proposed.catalog import DamageType, Role
@@ -47,6 +48,8 @@ def update_stats(rulings: Rulings, ship: Ship) -> None:
     # Shields.
     ship.full_kinetic = full_shield(ship, PartBonus.KINETIC_SHIELD, PartBonus.KINETIC_PROJECTORS)
     ship.full_energy = full_shield(ship, PartBonus.ENERGY_SHIELD, PartBonus.ENERGY_PROJECTORS)
+    ship.kinetic_shield_boost = ship.full_kinetic - external_bonus(ship, PartBonus.KINETIC_SHIELD)
+    ship.energy_shield_boost = ship.full_energy - external_bonus(ship, PartBonus.ENERGY_SHIELD)
 
     # A drive that is lost stops charging.
     ship.has_drive = total_bonus(ship, PartBonus.DRIVES) > 0
@@ -97,4 +100,5 @@ def update_guns(ship: Ship) -> None:
         if gun.firepower:
             ship.best_rating = max(ship.best_rating, gun.hit_rating)
     ship.energy_boost = boost
+    find_weak_spot(ship)
     update_ranges(ship, ship.guns)

@@ -33,14 +33,11 @@ def shoot(table: Table, ship: Ship, gun: Gun, target: Ship, external: ExternalPa
     else:
         target.hull -= damage
         external.health -= 3 * damage
+        target.part_hit = True
         if external.health <= 0:
             target.part_wrecked = True
     table.tell(Hit(ship, gun, target, margin, damage, external))
     return damage
-
-
-def can_hit(gun: Gun, target: Ship) -> bool:
-    return gun.hit_rating - target.maneuverability > SURE_MISS
 
 
 def roll_to_hit(table: Table, margin: int) -> bool:

@@ -6,8 +6,10 @@ from functools import partial
 from typing import NamedTuple
 
 from starkeel.kit import (
+    Answer,
     Berth,
     Design,
+    Identity,
     Refused,
     Rules,
     Status,
@@ -38,6 +40,7 @@ from starkeel.rulesets.proposed.battle.state import (
     Gun,
     PartBonus,
     PartSpec,
+    Reputation,
     Rulings,
     Ship,
 )
@@ -50,7 +53,7 @@ from starkeel.rulesets.proposed.design.parts import (
     damage_of,
     fitted_parts,
 )
-from starkeel.rulesets.proposed.design.stats import BASE_VIEW_RANGE
+from starkeel.rulesets.proposed.design.stats import BASE_VIEW_RANGE, bare_hull
 
 
 class PartTemplate(NamedTuple):
@@ -65,7 +68,7 @@ class PartTemplate(NamedTuple):
 
 
 class Outfit(NamedTuple):
-    """What all the ships of one design and aim share."""
+    """What all the ships of one design and standing orders share."""
 
     build: Build
     templates: list[PartTemplate]
@@ -73,7 +76,7 @@ class Outfit(NamedTuple):
 
 
 @memoized
-def outfit_of(design: Design, aim: str) -> Outfit:
+def outfit_of(design: Design, aim: str | None, bursts: bool | None, launch: bool | None) -> Outfit:
     rules = design.rules
     stats = design.evaluation
     parts = fitted_parts(design)
@@ -92,7 +95,11 @@ def outfit_of(design: Design, aim: str) -> Outfit:
         bay_capacity=stats["bay_capacity"],
         hidden_bays=all(fitted.part.role != Role.BAYS for fitted in externals),
         escape_rounds=rules.ruling("escape_rounds", matters=has_drive),
-        aim=Aim(enum_member(Role, aim)),
+        bare_hull=QUARTERS * bare_hull(design),
+        aim=Aim(enum_member(Role, aim or "hull")),
+        has_aim_order=aim is not None,
+        bursts=Answer.of(bursts),
+        launch=Answer.of(launch),
     )
     templates = []
     for fitted in externals:
@@ -121,9 +128,11 @@ def bonuses_of(
 
 def template_of(rules: Rules, fitted: FittedPart, parts: Sequence[FittedPart]) -> PartTemplate:
     part = fitted.part
+    index = rules.names(Part).index(part.name)
     spec = PartSpec(
         name=part.name,
-        part=rules.names(Part).index(part.name),
+        part=index,
+        aim=Aim(part.role, index),
         role=part.role,
         full_health=QUARTERS * fitted.health,
         bonuses=bonuses_of([replace(fitted, copies=1)]),
@@ -154,7 +163,8 @@ def template_of(rules: Rules, fitted: FittedPart, parts: Sequence[FittedPart]) -
 
 def launch(berth: Berth) -> Ship:
     stats = berth.design.evaluation
-    outfit = outfit_of(berth.design, berth.orders["aim"])
+    orders = berth.orders
+    outfit = outfit_of(berth.design, orders["aim"], orders["bursts"], orders["launch"])
     externals = [template.make() for template in outfit.templates]
     hull = QUARTERS * stats["hull"]
     ship = Ship(
@@ -162,7 +172,8 @@ def launch(berth: Berth) -> Ship:
         full_hull=hull,
         size=stats["length"],
         speed=0,  # `update_stats` sets it
-        standing_orders=StandingOrders.read(berth.orders, hull, JUMP_AT if outfit.has_drive else 0),
+        standing_orders=StandingOrders.read(orders, hull, JUMP_AT if outfit.has_drive else 0),
+        identity=Identity.of(berth),
         detail_per_cent=EXTERNALS_IN_SIGHT,
         build=outfit.build,
         guns=tuple(external.gun for external in externals if external.gun),
@@ -200,6 +211,7 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     for ship in ships:
         if ship.aboard:
             stow(ship, find_carrier(ship.aboard, ship, ships))
+    share_reputations(ships)
     chase_rounds = rules.ruling("chase_rounds", matters=may_any_retreat(ships))
     return Battle(
         ships=ships,
@@ -207,6 +219,14 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         battlefield=make_battlefield(rules, ships, rules.ruling("start_distance"), chase_rounds),
         rulings=rulings,
     )
+
+
+def share_reputations(ships: Sequence[Ship]) -> None:
+    by_looks: dict[object, Reputation] = {}
+    for ship in ships:
+        looks = (ship.team, ship.size, *(external.spec.part for external in ship.externals))
+        own = ship.reputation or Reputation(ship.build.bare_hull)
+        ship.reputation = by_looks.setdefault(looks, own)
 
 
 def stow(craft: Ship, carrier: Ship) -> None:

@@ -22,8 +22,10 @@ from starkeel.kit.plane import LAUNCH, give_move_orders, move_order_form
 from starkeel.rulesets.proposed.battle.state import Aim, GunOrder, Orders, PartSpec, Ship
 from starkeel.rulesets.proposed.catalog import Role
 
-AIM = choice_of(Role, "aim", "what to aim at on an enemy", Role.HULL)
-STANDING_ORDERS = (*plane.STANDING_ORDERS, AIM)
+AIM = choice_of(Role, "aim", "what to aim at on an enemy")
+BURSTS = Flag("bursts", "fire in bursts, where a weapon can", default=None)
+LAUNCH_AT_ONCE = Flag("launch", "leave the carrier at once; false is stay aboard", default=None)
+STANDING_ORDERS = (*plane.PLANE_ORDERS, AIM, BURSTS, LAUNCH_AT_ONCE)
 
 
 def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
@@ -91,7 +93,7 @@ def read_gun_order(scene: Scene, ship: Ship, order: Values, retreating: bool) ->
         raise Unusable("a retreating ship has given up firing")
     target = scene.named(order["target"])
     aim = read_aim(scene, ship, order["aim"], target or ship.ordered_target)
-    return GunOrder(target, aim, hold, single=order["fire"] == "single")
+    return GunOrder(target, aim, hold, order["fire"] == "single", order["fire"] == "burst")
 
 
 def read_aim(scene: Scene, ship: Ship, name: str | None, target: Ship | None) -> Aim | None:

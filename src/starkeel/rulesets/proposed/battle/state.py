@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from starkeel.kit import NEVER, ordered
+from starkeel.kit import NEVER, Answer, ordered
 from starkeel.kit.plane import PlaneBattle, PlaneShip
 from starkeel.rulesets.proposed.catalog import DamageType, Role
 from starkeel.rulesets.proposed.design.parts import mounted_title
@@ -22,6 +22,9 @@ class Aim:
     part: int = ANY_PART  # an index in the catalogue
 
 
+AT_WEAPONS = Aim(Role.WEAPONS)
+
+
 @dataclass(frozen=True, slots=True)
 class FireRate:
     shots: int
@@ -34,6 +37,7 @@ class GunOrder:
     aim: Aim | None
     hold: bool
     single: bool
+    burst: bool = False
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -76,6 +80,7 @@ class PartSpec:
     full_health: int
     bonuses: tuple[int, ...] = field(metadata={"saved_as": "gifts"})  # by PartBonus
     message_range: int
+    aim: Aim = AT_WEAPONS  # at parts of this kind
 
 
 @dataclass(slots=True, eq=False)
@@ -110,7 +115,20 @@ class Build:
     bay_capacity: int
     hidden_bays: bool  # no external part can be shot to close them
     escape_rounds: int  # that its drive takes to charge
-    aim: Aim  # from its standing orders
+    bare_hull: int = 0  # what it would have with no reinforcement
+
+    # From its standing orders.
+    aim: Aim
+    has_aim_order: bool = True
+    bursts: Answer = Answer.NOT_GIVEN
+    launch: Answer = Answer.NOT_GIVEN
+
+
+@dataclass(slots=True, eq=False)
+class Reputation:
+    """What has been learned in this battle of a team's ships that look the same from outside."""
+
+    hull: int  # what they are taken to have: the bare hull, until one has outlasted that
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -142,10 +160,17 @@ class Ship(PlaneShip):
     full_energy: int = 0
     message_range: int = 0
     energy_boost: int = 0  # how much of each energy gun's damage is from a power core
+    kinetic_shield_boost: int = 0  # how much of each shield is from inside the ship
+    energy_shield_boost: int = 0
+    weak_spot: Aim = AT_WEAPONS  # the weapon that an enemy does best to aim at
+    weak_spot_pays_from: int = NEVER  # with more hull than this left
     has_drive: bool = False
     bays_work: bool = False
 
+    reputation: Reputation | None = None
     bays_used: int = 0
+    invites_aim: bool = False  # as the round began, its weapons were a better mark than its hull
+    part_hit: bool = False  # this round
     # A part has lost its last health this round.
     part_wrecked: bool = field(default=False, metadata={"saved_as": "wounded"})
     # The round at whose end it leaves.

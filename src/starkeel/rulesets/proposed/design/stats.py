@@ -60,3 +60,9 @@ def ship_class(rules: Rules, length: int) -> str:
     reached = [(least, name) for name, least in classes.items() if length >= least]
     _, name = max(reached, default=(0, "fighter"))
     return name.capitalize()
+
+
+def bare_hull(design: Design) -> int:
+    """The hull that its length gives, with nothing added."""
+    hull = design.rules.row(Hull, "Hull")
+    return int(sum(design["length"]) // hull.length * hull.health)
