@@ -43,7 +43,6 @@ from starkeel.core.plane.orders import give_move_orders, move_order_form
 from starkeel.core.plane.setup import line_up, make_battlefield, make_formations, may_any_retreat
 from starkeel.core.plane.standing_orders import (
     PLANE_ORDERS,
-    STANDING_ORDERS,
     StandingOrders,
     plane_plan_options,
 )
@@ -57,11 +56,6 @@ from starkeel.core.plane.tactics.fire_control import (
     damage_needed,
 )
 from starkeel.core.plane.tactics.ranges import update_ranges
-from starkeel.core.plane.tactics.simple import (
-    choose_gun_target,
-    choose_ship_target,
-    plan_move,
-)
 from starkeel.core.plane.tactics.stalemate import call_off_if_idle
 from starkeel.core.plane.tactics.steering import (
     chase,
@@ -79,7 +73,6 @@ __all__ = [
     "LAUNCH",
     "MAX_DISTANCE",
     "PLANE_ORDERS",
-    "STANDING_ORDERS",
     "Battlefield",
     "Docked",
     "Formation",
@@ -96,8 +89,6 @@ __all__ = [
     "chase",
     "choose_enemy",
     "choose_fire_target",
-    "choose_gun_target",
-    "choose_ship_target",
     "commit_damage",
     "damage_needed",
     "find_carrier",
@@ -121,7 +112,6 @@ __all__ = [
     "movement_facts",
     "narrate_craft",
     "nearest_enemy_where",
-    "plan_move",
     "plane_plan_options",
     "position",
     "remove_if_lost",

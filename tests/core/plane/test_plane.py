@@ -8,10 +8,10 @@ from starkeel.core.battle.standing_orders import Priority
 from starkeel.core.battle.state import Status
 from starkeel.core.plane.geometry import root_rounded_up, step
 from starkeel.core.plane.movement import remove_ship
-from starkeel.core.plane.nearest import find_nearest_enemies, nearest_enemy_where
+from starkeel.core.plane.nearest import candidates_near, find_nearest_enemies, nearest_enemy_where
 from starkeel.core.plane.setup import make_formations
 from starkeel.core.plane.state import Battlefield, PlaneBattle, PlaneShip, StandingOrders
-from starkeel.core.plane.tactics.simple import preferred_enemy
+from starkeel.core.plane.tactics.targeting import best_enemy
 
 offsets = st.integers(-300, 300)
 scatter = st.lists(
@@ -87,6 +87,14 @@ def test_a_search_finds_the_nearest_enemy_that_suits(places, distance):
     )
 
 
+@given(st.lists(st.tuples(offsets, offsets), min_size=13, max_size=40), st.integers(0, 300))
+def test_the_candidates_include_every_enemy_within_the_distance(places, distance):
+    battle = plane_of([(0, 0, 0), *((1, x, y) for x, y in places)])
+    ship, *enemies = battle.ships
+    candidates = candidates_near(battle.formations[1], ship, distance, 100)
+    assert {enemy for enemy in enemies if ship.is_within(distance, enemy)} <= set(candidates)
+
+
 @pytest.mark.parametrize(
     ("nearest", "distance", "chosen"), [(60, 69, 2), (60, 70, 2), (60, 71, 1), (75, 80, 1)]
 )
@@ -94,10 +102,11 @@ def test_size_counts_only_as_far_off_as_it_can_be_made_out(nearest, distance, ch
     battle = plane_of([(0, 0, 0), (1, nearest, 0), (1, distance, 0)])
     ship = battle.ships[0]
     ship.sight = 100
+    ship.longest_range = 10
     ship.detail_per_cent = 70
     ship.standing_orders = StandingOrders(Priority.LARGEST)
     battle.ships[2].size = 9
-    assert preferred_enemy(battle, ship).number == chosen
+    assert best_enemy(battle, ship, lambda *_: 1).number == chosen
 
 
 @given(offsets, offsets, st.integers(1, 50))

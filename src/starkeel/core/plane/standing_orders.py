@@ -8,8 +8,6 @@ from typing import Any, Self
 from starkeel.core import limits
 from starkeel.core.battle.editable import worked_out
 from starkeel.core.battle.standing_orders import (
-    RETREAT_AT,
-    TARGET,
     CommonOrders,
     common_orders,
     name_key,
@@ -63,7 +61,6 @@ WAYPOINTS = RouteField(
     "waypoints", "places to go to first, in order", default=None, given=True, longest=2000
 )
 PLANE_ORDERS = (*common_orders(), RANGE, WAYPOINTS)
-STANDING_ORDERS = (TARGET, RANGE, RETREAT_AT)
 
 
 @dataclass(frozen=True, slots=True)
