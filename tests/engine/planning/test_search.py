@@ -138,7 +138,7 @@ def test_a_large_battle_is_planned_too():
 def test_pasted_orders_keep_those_that_the_file_gave():
     plan = simulate(ship(2, sign="rock", prayers=1), ship(3), battles=1).plans[0][0]
     assert tomllib.loads(plan.paste) == {"orders": {**CAREFUL, "sign": "rock", "prayers": 1}}
-    assert plan.words == "aim: careful (how to aim)"
+    assert plan.words == "aim: careful (how to aim), besides the orders already given"
 
 
 def test_survivors_keep_their_own_orders():

@@ -123,11 +123,14 @@ def _class_plan(ship_class: ShipClass, plan: Values, is_whole_design: bool) -> C
     ships = [berth.name for berth in ship_class.berths]
     written = write_orders(fields, ship_class.orders_under(plan))
     chosen = {key: value for key, value in written.items() if key in plan}
+    words = plan_in_words(fields, chosen)
+    if chosen != written:
+        words += ", besides the orders already given"
     return ClassPlan(
         name=_design_name(ship_class) if is_whole_design else join_first(ships, MOST_NAMES),
         ships=ships,
         orders=chosen,
-        words=plan_in_words(fields, chosen),
+        words=words,
         paste=to_toml({"orders": written}).rstrip("\n"),
     )
 

@@ -10,7 +10,8 @@ from starkeel.engine.simulate import Simulation
 from starkeel.engine.tally import WHOLE_HULL, hull_share
 
 MOST_REACHES = 3
-CAPTION = (
+ABOUT_REACH = "Reach is how far each kind of ship can fire."
+ABOUT_DAMAGE = (
     "Damage is the share of the enemy’s hull destroyed in an average round of these battles, "
     "counting the rounds of approach."
 )
@@ -57,4 +58,5 @@ def strengths_document(names: Sequence[str], strengths: Sequence[Strength]) -> D
         row.append(f"{strength.rounds_to_kill:,.1f}" if strength.rounds_to_kill else "never")
         rows.append(row)
     table = Grid([*headers, "Damage a round", "Rounds to kill"], rows)
-    return [Heading("Why", 2), table, Paragraph(CAPTION, "quiet")]
+    caption = f"{ABOUT_REACH} {ABOUT_DAMAGE}" if has_ranges else ABOUT_DAMAGE
+    return [Heading("Why", 2), table, Paragraph(caption, "quiet")]
