@@ -1,6 +1,7 @@
 """In a browser there are no threads and no processes, and the whole app must still answer."""
 
 import asyncio
+import json
 import multiprocessing.process
 import threading
 
@@ -61,6 +62,17 @@ def test_a_job_is_done_by_the_time_its_page_comes(app, send, path, form):
     (job,) = app.state.site.jobs.known.values()
     assert job.ended.is_set()
     assert job.error is None
+
+
+def test_the_workshop_gives_odds_and_duels_and_saves(send, workspace):
+    hull = {"name": "Skiff", "cost": 1, "hull": 1, "damage": "1", "hits_on": 4}
+    game = {"text:title": "Skiffs", "json:hulls": json.dumps([hull])}
+    assert "50.0%" in send("POST", "/workshop/edit", data=game | {"do": "save"}).text
+    assert "Skiff wins" in send("POST", "/workshop/edit/later", data=game).text
+    sides = {"text:sides/0": "skiffs:skiff", "text:sides/1": "skiffs:skiff"}
+    assert (
+        "Mean damage 0.50" in send("POST", "/prove?system=skiffs", data=sides | {"do": "odds"}).text
+    )
 
 
 def test_a_form_that_is_sent_twice_acts_once(send, workspace):

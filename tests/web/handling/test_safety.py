@@ -7,7 +7,7 @@ from starkeel.web.app import PAGES, create_app
 from starkeel.web.handling.guard import ServerAddress
 
 OPEN = {"/", "/enter", "/open", "/sheet", "/sheet/file", "/rules", "/play/{id}", "/play/{id}/enter"}
-OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/later", "/check"}
+OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/later", "/check", "/computer"}
 OPEN |= {"/workshop", "/workshop/edit", "/workshop/edit/later", "/workshop/share", "/workshop/file"}
 ROUTES = [
     (method, route.path)

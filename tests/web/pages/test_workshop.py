@@ -124,7 +124,7 @@ def test_parts_are_pasted_from_a_spreadsheet(referee, form, workspace):
 
     rows = "Name\tCost\tDamage\tSlots\nRam\t1\t6\t2\nLaser\t9\t1d4\t1"
     page = referee.submit(refused, paste, {"pasted_parts": rows})
-    assert "Added 1 part, and changed 1." in page.text
+    assert "Added 1 part. Replaced 1 part." in page.text
     assert "Ram 33.3% 2.00" in words(page)
     referee.submit(page, "save")
     assert [part["cost"] for part in saved(workspace)["parts"]] == [9, 3, 1]
@@ -211,6 +211,14 @@ def test_designs_follow_the_rules_or_else_keep_the_earlier_ones(referee, form, w
     referee.submit(referee.submit(editor, "Remove Plate"), "save")
     assert "rulebook" not in saved(workspace, "turtle.toml")
     assert starkeel.load(workspace / "turtle.toml").price == 52
+
+
+def test_saved_designs_follow_a_new_name(referee, form, workspace):
+    (workspace / "turtle.toml").write_text(f"# Mine\n{TURTLE}")
+    referee.submit(form, "save", {"text:parts/1/name": "Slab", "text:hulls/0/name": "Boat"})
+    assert "# Mine" in (workspace / "turtle.toml").read_text()
+    expected = {"ruleset": "skiffs", "name": "Turtle", "hull": "Boat", "parts": ["Laser", "Slab"]}
+    assert saved(workspace, "turtle.toml") == expected
 
 
 def test_deleting_a_game_warns_of_its_designs(referee, form, workspace):

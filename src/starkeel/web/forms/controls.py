@@ -35,7 +35,7 @@ class Control:
     error: str = ""
     open: bool = False  # at first
     folded: bool = False  # what is closed in it is not drawn
-    untold: Sequence[str] = ()  # keys that its gist leaves out
+    own_gist: str | None = None
     options: Mapping[str, str] = dataclasses.field(default_factory=dict)
     buttons: dict[str, str] = dataclasses.field(default_factory=dict)
     children: Sequence["Control"] = ()
@@ -60,8 +60,10 @@ class Control:
     @property
     def gist(self) -> str:
         """What is out of sight in a closed group or line."""
-        told = {key: value for key, value in (self.value or {}).items() if key not in self.untold}
-        return textwrap.shorten("; ".join(describe_orders(told)), 120, placeholder="…")
+        gist = self.own_gist
+        if gist is None:
+            gist = "; ".join(describe_orders(self.value or {}))
+        return textwrap.shorten(gist, 120, placeholder="…")
 
     @property
     def held(self) -> str:

@@ -79,6 +79,13 @@ class Drawer(Field):
 
 
 @dataclass(frozen=True, kw_only=True)
+class Summarized(Group):
+    """A table that has its own words for what it holds, to show while it is closed."""
+
+    summarize: Callable[[Values], str]
+
+
+@dataclass(frozen=True, kw_only=True)
 class NamedRows(Several):
     """A list of tables, each of which opens under its `name`."""
 

@@ -37,6 +37,7 @@ from starkeel.web.forms.fields import (
     NamedRows,
     Reference,
     Spread,
+    Summarized,
     first_value,
     keys_in,
 )
@@ -189,6 +190,8 @@ class _Builder:
         # It starts open if it has yet to be filled in, or is all that there is to see at first.
         is_unfilled = field.default is REQUIRED and value in (None, first_value(field))
         group.open = is_open or is_row or is_unfilled or path == self.first_path
+        if isinstance(field, Summarized):
+            group.own_gist = field.summarize(value or {})
         group.folded = self._should_fold(group)
         if group.folded:
             return group
@@ -215,7 +218,6 @@ class _Builder:
             is_new = name.startswith(f"New {field.noun}")
             row = self._group(field.each, item, place, has_title=True, is_open=is_new)
             row.label = printable(name[:60]) or f"Unnamed {field.noun}"
-            row.untold = ("name", "about", "notes")
             rows.append(row)
         control = Control("list", field, path, children=rows)
         control.buttons[change("add", path, field.new_row)] = f"Add {field.noun}"

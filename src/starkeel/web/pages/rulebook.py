@@ -7,6 +7,8 @@ from starlette.responses import Response
 from starkeel.commands.rulebook import parts
 from starkeel.core.errors import Unusable
 from starkeel.core.text.document import Document
+from starkeel.files.no_code import rules_code
+from starkeel.nocode.ruleset import NoCodeRuleset
 from starkeel.reports import rulebook
 from starkeel.rulesets import FIRST, ruleset, ruleset_names
 from starkeel.web.handling.context import RequestContext
@@ -20,7 +22,8 @@ router = Router()
 def rules(
     context: RequestContext, system: str = FIRST, house_rules: str = "", word: str = ""
 ) -> Response:
-    in_force = context.library.rules(ruleset(system), house_rules)
+    chosen = ruleset(system)
+    in_force = context.library.rules(chosen, house_rules)
     found: Document = ()
     with contextlib.suppress(Unusable):  # the page says that nothing was found
         found = parts(system, word, house_rules=in_force.house or None).document()
@@ -33,4 +36,5 @@ def rules(
         tables=context.library.options(in_force.ruleset, HOUSE),
         house_rules=house_rules,
         word=word,
+        code=rules_code(chosen) if isinstance(chosen, NoCodeRuleset) else "",
     )

@@ -1,5 +1,6 @@
 """A game's fields, arranged as a form that shows only what its mechanics need."""
 
+import functools
 import itertools
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,7 +10,8 @@ from starkeel.core.fields import Field, Group, Several, Values
 from starkeel.core.text.words import fold
 from starkeel.nocode.field_kinds import Amounts, Declared, Rows, names_in, table_in
 from starkeel.nocode.fields import WEAPON_KEYS, game_fields, unused_keys
-from starkeel.web.forms.fields import Carried, Drawer, NamedRows, Spread, first_values
+from starkeel.storage.order_words import describe_orders
+from starkeel.web.forms.fields import Carried, Drawer, NamedRows, Spread, Summarized, first_values
 
 # The keys in each step of the page, in order
 STEPS = {
@@ -46,8 +48,13 @@ def form_fields(typed: Values) -> list[Field]:
         elif isinstance(field, Rows):
             fields.append(_named_rows(field, typed, unused))
         elif isinstance(field, Group):
-            inner = [_for_form(each, f"{field.key}.{each.key}" in unused) for each in field.fields]
-            fields.append(replace(field, fields=inner))
+            inner = _inner_fields(field, unused)
+            summarize = functools.partial(_summary, inner)
+            fields.append(
+                Summarized(
+                    field.key, field.help, fields=inner, default=field.default, summarize=summarize
+                )
+            )
         else:
             fields.append(field)
     return fields
@@ -85,25 +92,47 @@ def _not_yet_needed(typed: Values) -> list[str]:
     return keys
 
 
-def _for_form(field: Field, is_unused: bool) -> Field:
-    if is_unused:
-        return Carried(field.key)
-    if isinstance(field, Amounts):
-        return Spread(field.key, field.help, fields=field.fields, default=field.default)
-    if isinstance(field, Several) and isinstance(field.each, Declared):
-        return replace(field, unordered=True)  # which is shown as ticks
-    return field
+def _inner_fields(table: Group, unused: set[str]) -> list[Field]:
+    fields: list[Field] = []
+    for field in table.fields:
+        match field:
+            case _ if f"{table.key}.{field.key}" in unused:
+                fields.append(Carried(field.key))
+            case Declared(options=[]) | Several(each=Declared(options=[])) if not field.default:
+                pass  # there is nothing to choose from yet
+            case Amounts():
+                fields.append(Spread(field.key, field.help, fields=field.fields, default={}))
+            case Several(each=Declared()):
+                fields.append(replace(field, unordered=True))  # which is shown as ticks
+            case _:
+                fields.append(field)
+    return fields
+
+
+def _summary(fields: Sequence[Field], table: Values) -> str:
+    untold = ["name", "about", *(field.key for field in fields if isinstance(field, Carried))]
+    told = {key: value for key, value in table.items() if key not in untold and value != []}
+    return "; ".join(describe_orders(told))
+
+
+def _example_summary(ship: Values) -> str:
+    parts = []
+    for line in rows_in(ship, "parts"):
+        count = f"{line['count']} × " if "count" in line else ""
+        parts.append(f"{count}{line.get('part', '')}")
+    return f"{ship.get('hull', 'No hull')} with {', '.join(parts) or 'no parts'}"
 
 
 def _named_rows(rows: Rows, typed: Values, unused: set[str]) -> NamedRows:
     assert isinstance(rows.each, Group)
-    fields = [_for_form(each, f"{rows.key}.{each.key}" in unused) for each in rows.each.fields]
+    fields = _inner_fields(rows.each, unused)
+    summarize = _example_summary if rows.key == "examples" else functools.partial(_summary, fields)
     fields.sort(key=lambda field: field.key == "about")
     noun = rows.key.removesuffix("s").replace("_", " ")
     new_row = first_values(fields) | {"name": _new_name(noun, names_in(typed, rows.key))}
     if rows.key in ("hulls", "parts"):
         fields = _with_drawers(fields)
-    each = Group(rows.key, fields=fields)
+    each = Summarized(rows.key, fields=fields, summarize=summarize)
     return NamedRows(rows.key, rows.help, each=each, default=(), noun=noun, new_row=new_row)
 
 
@@ -119,8 +148,8 @@ def _with_drawers(fields: Sequence[Field]) -> list[Field]:
     drawers: list[Field] = []
     in_view = list(fields)
     for heading, keys in DRAWERS.items():
-        inside = [field for field in fields if field.key in keys and not isinstance(field, Carried)]
-        if inside:
+        inside = [field for field in fields if field.key in keys]
+        if any(not isinstance(field, Carried) for field in inside):
             drawers.append(Drawer(heading, fields=inside))
-            in_view = [field for field in in_view if field.key not in keys or field not in inside]
+            in_view = [field for field in in_view if field.key not in keys]
     return [*in_view, *drawers]

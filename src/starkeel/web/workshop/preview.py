@@ -1,18 +1,21 @@
 """The odds that show beside a game's form: one example ship against another."""
 
 import time
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from starkeel.core.fields import Values
+from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design, PartLine
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import OddsCalculator
 from starkeel.engine.trials import Trials
-from starkeel.files.loading import Loader, only_design
+from starkeel.files.loading import naming
 from starkeel.nocode.catalog import Part
 
-ODDS_SECONDS = 0.1  # of processor time, after which the other shots are left out
+ODDS_SECONDS = 0.04  # of processor time, after which the other shots are left out
 DUEL_SECONDS = 0.1
 MOST_DUELS = 20_000
 SEED = 1  # the same dice each time, so that a change in the result comes from the rules
@@ -48,16 +51,21 @@ class Preview:
         first = attacker if attacker in examples else system.demo[0]
         second = target if target in examples else system.demo[1]
         choices = {key: str(example["name"]) for key, example in examples.items()}
-        ships = [only_design(Loader().side(examples[key])) for key in (first, second)]
-        return cls(choices, (first, second), *ships)
+        rules = Rules(system)
+        return cls(
+            choices, (first, second), _ship(rules, examples[first]), _ship(rules, examples[second])
+        )
 
-    def shots(self) -> tuple[list[ShotOdds], int]:
-        """One shot of every weapon in the game, and how many there was no time for."""
+    def shots(self, first: Collection[str] = ()) -> tuple[list[ShotOdds], int]:
+        """One shot of every weapon in the game, and how many there was no time for.
+
+        The weapons that `first` names head the list.
+        """
         matchup = Matchup([_with_every_weapon(self.attacker), self.target], allow_illegal=True)
         calculator = OddsCalculator.of(matchup)
         deadline = time.thread_time() + ODDS_SECONDS
         found = []
-        for shot in calculator.shots:
+        for shot in sorted(calculator.shots, key=lambda shot: shot.weapon not in first):
             if time.thread_time() > deadline:
                 break
             damage = calculator.damage([(shot, 1)])
@@ -76,6 +84,12 @@ class Preview:
         wins = [tally.wins[team] / tally.battles for team in matchup.teams]
         draws = (tally.battles - sum(tally.wins)) / tally.battles
         return Duels(tally.battles, wins, draws, tally.rounds / tally.battles)
+
+
+def _ship(rules: Rules, example: Values) -> Design:
+    """The example carries the whole game, which need not be read again."""
+    heading = naming(rules.ruleset)
+    return Design.read(rules, {key: value for key, value in example.items() if key not in heading})
 
 
 def _with_every_weapon(design: Design) -> Design:

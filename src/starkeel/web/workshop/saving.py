@@ -1,7 +1,9 @@
 """Saving a game, so that the designs and fleets that were made for it go on working."""
 
 import contextlib
+from collections.abc import Mapping
 from pathlib import Path
+from typing import Any
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
@@ -9,10 +11,10 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files.no_code import no_code_text
 from starkeel.files.saving import check_loadable, side_data, write_anew, write_file
-from starkeel.files.toml.source import parse, read_text
+from starkeel.files.toml.source import Source, parse, read_text
 from starkeel.nocode.ruleset import NoCodeRuleset, ruleset_from
 from starkeel.rulesets import ruleset_names
-from starkeel.web.drafts import Draft
+from starkeel.web.drafts import Draft, revise
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.workshop.form import without_unused
 from starkeel.web.workspace.library import DESIGN, FLEET, Library
@@ -44,12 +46,55 @@ def save_game(context: RequestContext, draft: Draft, *, anew: bool) -> list[str]
         draft.save(workspace, text)
     saved_rules.refresh()
 
-    # Find all that no longer read before changing any, as a fleet reads through its designs.
-    unreadable = [path for path in sides if not _read(context, path)]
     with workspace.writing:
+        new_names = _new_names(earlier.data, data) if earlier else {}
+        for path, side in sides.items():
+            if new_names and isinstance(side, Design):
+                _follow_new_names(context, path, new_names)
+
+        # Find all that no longer read before changing any, as a fleet reads through its designs.
+        unreadable = [path for path in sides if not _read(context, path)]
         for path in unreadable:
             write_file(path, check_loadable(write_anew(read_text(path), side_data(sides[path]))))
     return [workspace.name_of(path) for path in unreadable]
+
+
+def _new_names(before: Values, after: Values) -> dict[tuple[str, str], str]:
+    """By section and old name, the hulls and parts of which nothing but the name has changed."""
+    new_names = {}
+    for section in ("hulls", "parts"):
+        old_rows = {row["name"]: row for row in before.get(section, ())}
+        new_rows = {row["name"]: row for row in after.get(section, ())}
+        for old in old_rows.keys() - new_rows.keys():
+            for new, row in new_rows.items():
+                if new not in old_rows and row == old_rows[old] | {"name": new}:
+                    new_names[section, old] = new
+    return new_names
+
+
+def _follow_new_names(
+    context: RequestContext, path: Path, new_names: Mapping[tuple[str, str], str]
+) -> None:
+    """Change a design's file, if that is enough for it to be read again."""
+
+    def renamed(section: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return [renamed(section, line) for line in value]
+        if isinstance(value, dict) and "part" in value:
+            return value | {"part": renamed(section, value["part"])}
+        return new_names.get((section, str(value)), value)
+
+    with contextlib.suppress(Unusable):  # it will keep the earlier rules instead
+        text = read_text(path)
+        data = parse(text, "").data
+        for key, section in (("hull", "hulls"), ("parts", "parts")):
+            if key in data:
+                data = data | {key: renamed(section, data[key])}
+        loader = Library(context.workspace, path.parent).loader()
+        loader.read(Source("", "", data, path.parent))
+        changed = revise(text, data, lambda text: parse(text, "").data)
+        if changed != text:
+            write_file(path, check_loadable(changed))
 
 
 def _data_in(text: str) -> Values:

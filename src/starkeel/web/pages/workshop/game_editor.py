@@ -26,7 +26,7 @@ from starkeel.web.jobs.job_list import Job
 from starkeel.web.rendering import link
 from starkeel.web.stale_pages import stamp
 from starkeel.web.workshop.form import STEPS, form_fields, rows_in, without_unused
-from starkeel.web.workshop.preview import Preview, ShotOdds
+from starkeel.web.workshop.preview import Preview
 from starkeel.web.workshop.renaming import Names, follow_names, read_names
 from starkeel.web.workshop.saving import game_in, save_game
 from starkeel.web.workshop.starting import example_game, rules_in_code
@@ -140,7 +140,9 @@ def _paste(draft: GameDraft, section: str) -> None:
     added = len(new_rows) - len(old_rows)
     replaced = sum(row not in old_rows for row in new_rows) - added
     noun = section.removesuffix("s")
-    paste.news = f"Added {count_of(added, noun)}, and changed {replaced}."
+    paste.news = f"Added {count_of(added, noun)}."
+    if replaced:
+        paste.news += f" Replaced {count_of(replaced, noun)}."
     paste.text = ""
 
 
@@ -161,15 +163,15 @@ def _is_as_saved(context: RequestContext, draft: Draft, system: NoCodeRuleset) -
     return bool(saved and saved.data == system.data and not draft.is_outdated(context.workspace))
 
 
-def _shot_in_hand(context: RequestContext, draft: Draft, shots: list[ShotOdds]) -> ShotOdds | None:
-    """A phone has room for one weapon's odds: those of the last whose row is open."""
+def _names_in_hand(context: RequestContext, draft: Draft) -> list[str]:
+    """The hulls and parts whose rows are open."""
     opened = context.text("opened").split()
-    chosen = shots[0] if shots else None
+    names: list[str] = []
     for section in ("hulls", "parts"):
         for index, row in enumerate(rows_in(draft.typed, section)):
             if f"at-{path_text((section, index))}" in opened:
-                chosen = next((shot for shot in shots if shot.weapon == row.get("name")), chosen)
-    return chosen
+                names.append(str(row.get("name")).strip())
+    return names
 
 
 def _page(context: RequestContext, draft: GameDraft) -> Response:
@@ -179,7 +181,7 @@ def _page(context: RequestContext, draft: GameDraft) -> Response:
         system = game_in(context, draft)
         draft.saved = draft.saved or _is_as_saved(context, draft, system)
         preview = _preview(context, system)
-        shots, left_out = preview.shots()
+        shots, left_out = preview.shots(first=_names_in_hand(context, draft))
         odds = {"system": system, "preview": preview, "shots": shots, "left_out": left_out}
     except StarkeelError as fault:
         error = fault
@@ -196,7 +198,6 @@ def _page(context: RequestContext, draft: GameDraft) -> Response:
         names=json.dumps(draft.names),
         steps=steps,
         fault_id=next(filter(None, (control.fault_id for control in controls)), ""),
-        shot_in_hand=_shot_in_hand(context, draft, odds["shots"]),
         cannot_express=CANNOT_EXPRESS,
         error=error,
         outdated=draft.refusal and draft.file and draft.is_outdated(context.workspace),

@@ -61,11 +61,12 @@ export function keepDraft() {
   showStatus();
 }
 
-export function forgetDraft() {
+// `address` takes the place of this page's in the tab's history.
+export function forgetDraft(address) {
   draft.changed = false;
   draft.unanswered = null;
   removeDraft(draft.id);
-  ifAllowed(() => history.replaceState(null, ""));
+  ifAllowed(() => history.replaceState(null, "", address));
 }
 
 // A sentence to end a warning with.

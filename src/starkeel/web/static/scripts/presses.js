@@ -113,7 +113,9 @@ async function act({ value, keepsDraft }) {
   draft.unanswered = null;
 
   if (movedTo) {
-    if (liveForm().dataset.draft && !keepsDraft) forgetDraft();
+    // If the press saved the work, the new page links to it, and Back should lead there too.
+    const savedAt = page.querySelector("[data-saved-work]")?.getAttribute("href");
+    if (liveForm().dataset.draft && !keepsDraft) forgetDraft(savedAt);
     else keepDraft();
     location.assign(movedTo);
     return;
