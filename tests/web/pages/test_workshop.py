@@ -116,6 +116,17 @@ def test_what_is_removed_goes_from_everything_that_names_it(referee, form, works
     assert not re.search("slots|Laser", (workspace / "skiffs.toml").read_text())
 
 
+@pytest.mark.parametrize("noun", ["budget", "stat", "damage type", "hull", "part", "example"])
+def test_new_rows_are_sound_as_they_come(referee, form, noun):
+    page = form
+    for _ in range(2):
+        page = referee.submit(page, button(page, f"Add {noun}<"))
+    assert f"New {noun} 2" in page.text
+    assert (
+        'role="alert">' not in referee.submit(page, changes={"text:turns/order": "initiative"}).text
+    )
+
+
 def test_parts_are_pasted_from_a_spreadsheet(referee, form, workspace):
     paste = 'set:paste:"parts"'
     refused = referee.submit(form, paste, {"pasted_parts": "Name\tCost\nRam\tlots"})

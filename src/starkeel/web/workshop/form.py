@@ -129,7 +129,7 @@ def _named_rows(rows: Rows, typed: Values, unused: set[str]) -> NamedRows:
     summarize = _example_summary if rows.key == "examples" else functools.partial(_summary, fields)
     fields.sort(key=lambda field: field.key == "about")
     noun = rows.key.removesuffix("s").replace("_", " ")
-    new_row = first_values(fields) | {"name": _new_name(noun, names_in(typed, rows.key))}
+    new_row = first_values(rows.each.fields) | {"name": _new_name(noun, names_in(typed, rows.key))}
     if rows.key in ("hulls", "parts"):
         fields = _with_drawers(fields)
     each = Summarized(rows.key, fields=fields, summarize=summarize)

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from starkeel.core.fields import Values
 from starkeel.core.rulebook.rules import Rules
-from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design, PartLine
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import OddsCalculator
 from starkeel.engine.trials import Trials
 from starkeel.files.loading import naming
 from starkeel.nocode.catalog import Part
+from starkeel.nocode.ruleset import NoCodeRuleset
 
 ODDS_SECONDS = 0.04  # of processor time, after which the other shots are left out
 DUEL_SECONDS = 0.1
@@ -45,7 +45,7 @@ class Preview:
     target: Design
 
     @classmethod
-    def of(cls, system: Ruleset, attacker: str = "", target: str = "") -> "Preview":
+    def of(cls, system: NoCodeRuleset, attacker: str = "", target: str = "") -> "Preview":
         """A ship that is not among the examples gives way to one of the game's usual pair."""
         examples = system.examples
         first = attacker if attacker in examples else system.demo[0]

@@ -1,5 +1,6 @@
 """The form for a game's mechanics, hulls and parts. The server keeps nothing between changes."""
 
+import contextlib
 import json
 import math
 from dataclasses import dataclass, field
@@ -75,15 +76,15 @@ def begin(context: RequestContext, file: str = "", start: str = "starter") -> Re
 
 def _for_form(data: Values) -> Values:
     """A file with a mistake opens as it was typed, and the form shows the mistake."""
-    try:
-        return as_plain_data(ruleset_from(data).data)
-    except Unusable:
-        return as_plain_data(data)
+    with contextlib.suppress(Unusable):
+        data = ruleset_from(data).data
+    typed: Values = as_plain_data(data)
+    return typed
 
 
 def _posted_draft(context: RequestContext) -> GameDraft:
-    typed = {key: value for key, value in context.typed.items() if key != PASTE}
-    typed, names = follow_names(typed, read_names(context.text("names")))
+    posted = {key: value for key, value in context.typed.items() if key != PASTE}
+    typed, names = follow_names(posted, read_names(context.text("names")))
     file = context.text("file") if context.is_referee else ""
     draft = GameDraft(typed, file, context.text("stamp"), names=names)
     for section, paste in draft.pastes.items():
