@@ -4,6 +4,10 @@ from builders import Bout, design_of
 
 import starkeel
 from starkeel.core.ships.fleet import Fleet
+from starkeel.core.ships.orders import with_orders
+from starkeel.engine.dice_tables import Seeded
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.trials import Trials
 
 TONNAGE = dict(
     zip(
@@ -24,6 +28,7 @@ EVERY_STATION = [
 ]
 LASER = {"part": "Laser Cannon"}
 TURRET = {"part": "Laser Cannon", "mount": "turret"}
+SURE_TURRET = TURRET | {"fire_control": 8}
 BOARDING, POINT_BLANK, CLOSE, MEDIUM, LONG, BOMBARDMENT, PRIMARY, EDGE, OUT = range(9)
 
 
@@ -53,6 +58,33 @@ def ship(*parts, name="Red", size="M", hull=1000, manned=False, **fields):
         **fields,
     }
     return design_of("starships", {"part": "Hull", "count": hull}, *parts, name=name, **fields)
+
+
+def fleet(*lines, **orders):
+    """A fleet of (design, count) lines, with these standing orders."""
+    fields = starkeel.ruleset("starships").standing_orders
+    berths = [berth for design, count in lines for berth in Fleet.of(design, count).berths]
+    ordered = [each._replace(orders=with_orders(fields, each.orders, orders)) for each in berths]
+    return Fleet(berths[0].design.name, ordered)
+
+
+def wins(*sides):
+    """The share of battles that the first side wins with usual tactics."""
+    matchup = Matchup(sides, allow_illegal=True)
+    return Trials(matchup).run(1, 0, 4000).wins[matchup.teams[0]] / 4000
+
+
+def played(*sides, rounds, seed=1):
+    """A battle after some rounds that are left to tactics."""
+    bout = Bout(*sides, dice=Seeded(seed))
+    for _ in range(rounds):
+        if not bout.battle.over:
+            bout.play()
+    return bout
+
+
+def band(bout):
+    return bout.ships[0].range_to(bout.ships[-1])
 
 
 class Drill(Bout):

@@ -19,7 +19,8 @@ from starkeel.rulesets.starships.design.legality import evaluate
 from starkeel.rulesets.starships.orders.edits import edit_form, recount
 from starkeel.rulesets.starships.orders.form import order_form
 from starkeel.rulesets.starships.orders.give_orders import give_orders
-from starkeel.rulesets.starships.rounds import can_hurt, play_round
+from starkeel.rulesets.starships.rounds import begin, can_hurt, play_round
+from starkeel.rulesets.starships.tactics.plan_options import plan_options
 from starkeel.rulesets.starships.text.hidden_info import presume
 from starkeel.rulesets.starships.text.sheet import public_sheet, sheet
 from starkeel.rulesets.starships.text.story import narrate
@@ -30,7 +31,7 @@ RULESET = Ruleset(
     title="Starships",
     summary="d20 house rules: a crew at stations, range bands, dogfights and strafing runs.",
     credit="From tyrfing.org.",
-    version=2,
+    version=3,
     demo=("freighter", "fighter"),
     sections=(
         catalog.Part,
@@ -50,10 +51,12 @@ RULESET = Ruleset(
     sheet=sheet,
     public_sheet=public_sheet,
     standing_orders=STANDING_ORDERS,
+    plan_options=plan_options,
     placement=placement,
     pieces=pieces,
     launch=launch,
     muster=muster,
+    begin=begin,
     play_round=play_round,
     can_hurt=can_hurt,
     shots=shots,

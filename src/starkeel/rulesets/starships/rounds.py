@@ -4,7 +4,7 @@ from starkeel.kit import Table, sort_by_initiative
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.battle.rules.damage import regenerate_shields
 from starkeel.rulesets.starships.battle.rules.dogfight import settle_dogfights
-from starkeel.rulesets.starships.battle.rules.gunnery import band_between, can_harm
+from starkeel.rulesets.starships.battle.rules.gunnery import band_between, can_get_through
 from starkeel.rulesets.starships.battle.rules.initiative import roll_initiative
 from starkeel.rulesets.starships.battle.rules.movement import depart, move_all
 from starkeel.rulesets.starships.battle.rules.piloting import take_controls
@@ -13,18 +13,29 @@ from starkeel.rulesets.starships.battle.ship import Ship
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.orders.apply_orders import apply_orders
 from starkeel.rulesets.starships.tactics.duties import use_remaining_time
+from starkeel.rulesets.starships.tactics.intelligence import size_up, size_up_ships
 from starkeel.rulesets.starships.tactics.targeting import choose_foe
+
+FUTILE_HITS = 30  # in a row that reach no hull, before a stalemate is looked for
+LUCKY_RUN = 3  # of the heaviest hits
+
+
+def begin(table: Table, battle: Battle) -> None:
+    size_up_ships(battle)
 
 
 def play_round(table: Table, battle: Battle) -> None:
     if not battle.in_order or battle.rulings.initiative_each_round:
         roll_initiative(table, battle)
 
+    size_up_ships(battle)
+
     # Ships act in order of initiative.
     battle.acting.close_ranks()
     for ship in battle.acting.ships:
         if ship.fighting:
             take_turn(table, battle, ship)
+            size_up(battle, ship)
 
     # What they have set in motion is then settled.
     settle_dogfights(table, battle)
@@ -72,5 +83,24 @@ def can_hurt(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     """Could the ship ever damage this enemy? A battle in which none could is a stalemate."""
     if ship.orders is not None and ship.can_move:
         return True  # a player might order it to ram
-    can_reach = ship.can_move or enemy.can_move or band_between(battle, ship, enemy).fires
-    return can_reach and can_harm(ship, enemy)
+    may_move = may_change_range(ship) or may_change_range(enemy)
+    if not may_move and not band_between(battle, ship, enemy).fires:
+        return False
+    if battle.harmless_hits >= FUTILE_HITS and shields_keep_up(ship, enemy):
+        return False
+    return can_get_through(ship, enemy, enemy.build.reduction)
+
+
+def may_change_range(ship: Ship) -> bool:
+    """One that is told to hold, or has nobody to chase and will not run, stays where it is."""
+    stays = not ship.retreating and (ship.standing_orders.hold or ship.foe is None)
+    return ship.can_move and (ship.orders is not None or not stays)
+
+
+def shields_keep_up(ship: Ship, enemy: Ship) -> bool:
+    """After all those hits, are the enemy's shields still full, and too deep for a lucky run?"""
+    if ship.standing_orders.rams or ship.plan.rams or ship.plan.strafes:
+        return False
+    heaviest = ship.firepower.heaviest - enemy.build.reduction
+    is_nearly_full = enemy.shields >= enemy.build.full_shields - heaviest // 2
+    return is_nearly_full and enemy.shields > LUCKY_RUN * heaviest

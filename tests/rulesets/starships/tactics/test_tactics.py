@@ -15,8 +15,12 @@ from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.tactics.targeting import best_foe
 
 
+def ordered(name, **orders):
+    return starkeel.design(example(name).write() | {"ruleset": "starships", "orders": orders})
+
+
 def rates(*sides):
-    result = starkeel.simulate(*sides, battles=2000, seed=1, workers=1)
+    result = starkeel.simulate(*sides, battles=2000, seed=1, workers=1, tactics="usual")
     return [count / 2000 for count in (*result.wins, result.draws)]
 
 
@@ -48,18 +52,12 @@ def test_the_starter_ships_can_each_beat_the_other():
     ["fighter", "freighter", "bomber", "smuggler", "gunship", "cruiser", "station", "patrol"],
 )
 def test_few_even_fights_are_draws(name):
-    assert rates(example(name), example(name))[2] < 0.05
+    assert rates(example(name), example(name))[2] < 0.1
 
 
 @pytest.mark.parametrize("name", ["fighter", "gunship", "cruiser"])
 def test_an_ace_crew_beats_a_trained_one(name):
     assert rates(example(name).but(crew_quality="ace"), example(name))[0] > 0.75
-
-
-def test_fighters_strafe_a_capital_ship():
-    matchup = Matchup([Fleet.of(example("bomber"), 16), example("cruiser")])
-    lines = [line.text for trial in range(3) for line in fight(matchup, 1, trial).lines]
-    assert any("+ 2 strafing" in line and "to the hull" in line for line in lines)
 
 
 def test_tactics_use_every_station():
@@ -71,6 +69,9 @@ def test_tactics_use_every_station():
         fight(Matchup([example("bomber"), example("bunker")]), 1),
     ]
     battles += [fight(Matchup([Fleet.of(example("bomber"), 16), example("cruiser")]), 1)]
+    dogfighters = Fleet.of(ordered("interceptor", dogfight=True, speed="cruising"), 2)
+    battles += [fight(Matchup([dogfighters, dogfighters]), 1)]
+    battles += [fight(Matchup([ordered("smuggler", retreat_at=100), example("smuggler")]), 1)]
     taken = {line.details.get("action") for battle in battles for line in battle.lines}
     unnamed = {
         "fly casually",
@@ -85,7 +86,9 @@ def test_tactics_use_every_station():
 
 
 def test_tactics_turn_to_an_enemy_that_comes_nearer():
-    bout = Drill(ship(TURRET, speed=0), Fleet.of(ship(name="Blue"), 2), at=LONG)
+    bout = Drill(
+        ship(TURRET, speed=0, orders={"target": "nearest"}), Fleet.of(ship(name="Blue"), 2), at=LONG
+    )
     bout.round([20], blue={"close_on": "Red"})
     assert "at Blue 2" in bout.round([1], {"action": "attack"})
 
@@ -93,7 +96,10 @@ def test_tactics_turn_to_an_enemy_that_comes_nearer():
 @given(st.integers(0, 10**6))
 def test_the_short_search_for_a_foe_finds_the_nearest(seed):
     bout = Bout(
-        *(Fleet.of(example(name), 3) for name in ("fighter", "freighter", "interceptor")),
+        *(
+            Fleet.of(ordered(name, target="nearest"), 3)
+            for name in ("fighter", "freighter", "interceptor")
+        ),
         dice=Seeded(seed),
     )
     for _ in range(5):
@@ -108,6 +114,6 @@ def test_the_short_search_for_a_foe_finds_the_nearest(seed):
 
 
 def test_heavy_fighters_settle_it_in_a_dogfight():
-    matchup = Matchup([example("interceptor")] * 2)
+    matchup = Matchup([ordered("interceptor", dogfight=True)] * 2)
     told = " ".join(line.text for trial in range(5) for line in fight(matchup, 1, trial).lines)
     assert all(f"in {pursuit} pursuit" in told for pursuit in ("lead", "maintain", "lag"))

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from starkeel.kit import Dice, Priority
+from starkeel.kit import Answer, CommonOrders, Dice
+from starkeel.rulesets.starships.battle.scales import NOT_GIVEN
 from starkeel.rulesets.starships.catalog import ShipClass, Skill, System
 
 
@@ -95,6 +96,10 @@ class Weapon:
     ion: bool
     reloads: bool
 
+    @property
+    def average_damage(self) -> int:
+        return (self.damage.lowest * self.multiplier + self.max_damage) // 2
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Build:
@@ -121,21 +126,36 @@ class Build:
     ground: Ground
     path: int  # one strafing run hits all ground targets that share a number above 0
     reflex: int
+    usual_hull: int = 100  # what an enemy presumes of a ship of its size
 
     def has_system(self, system: int) -> bool:
         return self.systems & (1 << int(system)) != 0
 
 
+class ShieldDuty(IntEnum):
+    """What the shield operator does first."""
+
+    AS_NEEDED = 0
+    ANGLE = 1
+    RESTORE = 2
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
-class StandingOrders:
-    priority: Priority
+class StandingOrders(CommonOrders):
+    """A range, a speed, a level of evasion or `strafe` may be NOT_GIVEN."""
+
     range: int
-    retreat_hull: int
     jump_hull: int
     evade: int
-    strafe: int  # 1 for always, 0 for never, or NOT_GIVEN
+    strafe: int  # 1 for always, or 0 for never
     rams: bool
     wings: bool
+    always_wings: bool = False
+    may_ram: bool = False  # it is left to tactics
+    speed: int = NOT_GIVEN
+    dogfight: Answer = Answer.NOT_GIVEN
+    shields: ShieldDuty = ShieldDuty.AS_NEEDED
+    scans_for_damage: bool = False
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -154,6 +174,7 @@ class Rulings:
     damage_penalty: int
     crash_dice: int
     ram_die: int
-    # A game that was saved without these two plays on as it began.
+    # A game that was saved without these plays on as it began.
     rounds_per_minute: int = 10
     stationary_has_control: bool = True
+    limited_share: int = 25

@@ -9,7 +9,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from enum import IntEnum
 
-from starkeel.kit import Unit, ordered
+from starkeel.kit import NAMELESS, Identity, Unit, ordered
 from starkeel.rulesets.starships.actions import Action, Maneuver, Station
 from starkeel.rulesets.starships.battle.figures import (
     Build,
@@ -19,6 +19,7 @@ from starkeel.rulesets.starships.battle.figures import (
     StandingOrders,
     Weapon,
 )
+from starkeel.rulesets.starships.battle.plans import Dossier, Firepower, FlightPlan
 from starkeel.rulesets.starships.battle.scales import (
     BOARDING,
     HOLD,
@@ -92,6 +93,51 @@ class ShipOrders:
     sets_courses: bool = field(metadata={"saved_as": "charts"})
     close_on: tuple[Ship, ...]
     back_off: tuple[Ship, ...]
+    plots_escape: bool = False  # a navigator is to work on the trip
+    fires: bool = False  # one of the crew is to attack
+
+
+@dataclass(slots=True, kw_only=True, eq=False)
+class Shown:
+    """What a ship's enemies have seen of it, beyond its outside."""
+
+    firepower: Firepower = field(default_factory=Firepower)
+    dossier: Dossier = field(default_factory=Dossier)
+    has_changed: bool = True  # since its firepower was summed up
+    has_attacked: bool = False
+    has_rammed: bool = False
+    was_commanded: bool = False  # a gunner has used its commander's roll
+    has_flown: bool = False  # it has made a Pilot check
+    scanned_by: int = 0  # a bit for each team
+
+    # The attacks by it, and on it
+    last_target: Ship | None = None
+    last_attacker: Ship | None = None
+    attacked_in: int = -1  # a round
+    was_hit: bool = False
+    shields_held: bool = False  # against the last hit
+    absorbed: int = 0  # by its shields, in all
+
+    # The last change of range that it tried
+    course: int = HOLD
+    course_to: Ship | None = None
+    course_round: int = -1
+
+    def course_toward(self, other: Ship, round: int) -> int:
+        """What it tried to do about the range to the other, in the round before this one."""
+        steered_by = self.course_to
+        if steered_by is None or self.course_round < round - 1:
+            return HOLD
+        return self.course if steered_by.leader_number == other.leader_number else HOLD
+
+
+@dataclass(slots=True, eq=False)
+class Squadron:
+    """Like ships under like orders. It holds the foe that one of them chose last."""
+
+    foe: Ship | None = None
+    round: int = 0
+    band: int = BOARDING  # from the ship that chose
 
 
 @dataclass(slots=True, kw_only=True, eq=False, repr=False)
@@ -141,6 +187,7 @@ class Ship(Unit):
         "mounts",
     )
     build: Build
+    identity: Identity = NAMELESS
     shields: int
     cloak: int  # added to its Defense until it attacks
     repairs: int  # hull points that can still be fixed
@@ -161,8 +208,14 @@ class Ship(Unit):
     standing_orders: StandingOrders = field(metadata={"saved_as": "doctrine"})
     foe: Ship | None = None  # the enemy that it steers by and fires at
     foe_is_stale: bool = field(default=True, metadata={"saved_as": "rethink"})
+    foe_review_round: int = 0  # when it next looks for a better one
     nearest: int = BOARDING  # no enemy is nearer than this band
     retreating: bool = False
+    rounds_closing: int = 0  # less those spent drawing off, for a leash
+    squadron: Squadron = field(default_factory=Squadron)
+    plan: FlightPlan = field(default_factory=FlightPlan)
+    firepower: Firepower = field(default_factory=Firepower)
+    shown: Shown = field(default_factory=Shown)
     shooters: tuple[CrewMember, ...]  # who would be aided
     operators: tuple[CrewMember, ...]  # who would be given an extra move
     wing_partner: Ship | None = field(default=None, metadata={"saved_as": "partner"})
@@ -230,6 +283,10 @@ class Ship(Unit):
     diverted_until: int = -1
     calculations: int = 0  # a bit for each recent round with a success
     trip: Trip = Trip.NONE
+
+    def reach_in_words(self) -> str:
+        bands = [band.name for band in self.build.bands if band.fires]
+        return bands[-1] if bands and self.mounts else ""
 
     def is_against(self, other: Ship) -> bool:
         return other.team != self.team and other.fighting

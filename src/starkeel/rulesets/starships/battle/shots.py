@@ -1,8 +1,10 @@
 """A ship's attacks, for exact odds."""
 
+from collections.abc import Sequence
+
 from starkeel.kit import Shot, Table
 from starkeel.rulesets.starships.battle.events import AttackTerms, Feat
-from starkeel.rulesets.starships.battle.figures import Weapon
+from starkeel.rulesets.starships.battle.figures import Band, Weapon
 from starkeel.rulesets.starships.battle.rules.checks import pilot_check
 from starkeel.rulesets.starships.battle.rules.gunnery import attack_terms, roll_damage, shoot
 from starkeel.rulesets.starships.battle.rules.strafing import (
@@ -10,8 +12,7 @@ from starkeel.rulesets.starships.battle.rules.strafing import (
     roll_ground_attack,
     take_cover,
 )
-from starkeel.rulesets.starships.battle.scales import CLOSE, POINT_BLANK
-from starkeel.rulesets.starships.battle.setup.standing_orders import best_range
+from starkeel.rulesets.starships.battle.scales import CLOSE, POINT_BLANK, PRIMARY_SENSOR
 from starkeel.rulesets.starships.battle.ship import HALVES, CrewMember, Mount, Ship
 from starkeel.rulesets.starships.battle.state import Battle
 
@@ -29,7 +30,7 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
         gunners = dict.fromkeys(mounts[:1], ship.pilot)
     else:
         bands = target.build.bands if battle.rulings.range_by_target else ship.build.bands
-        ship.ranges[target.number] = best_range(bands, CLOSE)
+        ship.ranges[target.number] = best_range(bands)
         mounts = ship.mounts
         gunners = manned_mounts(battle, ship)
 
@@ -45,6 +46,15 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
             shot = shot._replace(times=shot.times + 1)
         by_weapon[mount.weapon] = shot
     return list(by_weapon.values())
+
+
+def best_range(bands: Sequence[Band]) -> int:
+    """The band past point blank at which all weapons fire with the best modifier."""
+
+    def merit(band: int) -> tuple[bool, bool, int]:
+        return bands[band].fires, not bands[band].limited, bands[band].modifier
+
+    return max(range(CLOSE, PRIMARY_SENSOR), key=merit)
 
 
 def manned_mounts(battle: Battle, ship: Ship) -> dict[Mount, CrewMember]:
@@ -68,7 +78,7 @@ def shot_from(battle: Battle, ship: Ship, gunner: CrewMember, mount: Mount, targ
     def fire(table: Table) -> int:
         if target.is_under_cover:
             return ground_run(table, battle, ship, mount, target, terms)
-        return shoot(table, battle, ship, gunner, mount, weapon.linked, target, terms)
+        return shoot(table, battle, ship, gunner, mount, weapon.linked, target, terms).hull
 
     notes = []
     if weapon.name != weapon.part:
@@ -96,4 +106,4 @@ def ground_run(
     if dc < GROUND_DC:
         return 0
     rolled = roll_damage(table, battle, ship, mount, mount.weapon.linked, target)
-    return take_cover(table, target, rolled, dc)
+    return take_cover(table, target, rolled, dc).hull

@@ -18,6 +18,7 @@ class Battle(kit.Battle[Ship]):
     turns: list[Ship]  # in initiative order
     in_order: bool = False  # `turns` and the lineups are up to date
     dogfighting: bool = False  # a pilot has declared a maneuver in this battle
+    harmless_hits: int = 0  # since one last reached a hull
     acting: Lineup[Ship]  # the ships that began this round
     enemies: tuple[Lineup[Ship], ...]  # the ships that each team is still fighting
 

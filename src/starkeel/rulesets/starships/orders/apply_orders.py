@@ -18,7 +18,7 @@ from starkeel.rulesets.starships.battle.ship import (
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.orders.form import maneuvers_open_to
-from starkeel.rulesets.starships.tactics import duties, guns, helm
+from starkeel.rulesets.starships.tactics import courses, duties, flight_plan, guns, helm
 
 WEAPON_ACTIONS = (Action.FIRE_FORWARD, Action.ATTACK, Action.LINKED_ATTACK, Action.RELOAD)
 
@@ -202,7 +202,8 @@ class ActionTaker:
         ship.on_ordered_courses = ship.orders is not None and ship.orders.sets_courses
         course = HOLD
         if ship.foe is not None and not ship.on_ordered_courses:
-            course = helm.best_course(ship, ship.foe)
+            flight_plan.keep_plan_fresh(self.battle, ship, ship.foe)
+            course = courses.best_course(self.battle, ship, ship.foe)
         speed = given_or(self.orders.speed, ship.speed.rank)
         running = ship.retreating and not ship.on_ordered_courses
         piloting.fly(self.table, self.battle, ship, speed, self.evasion(STEADY), course, running)

@@ -19,6 +19,7 @@ from starkeel.rulesets.starships.battle.rules.damage import update_system_modifi
 from starkeel.rulesets.starships.battle.rules.leaving import end_dogfight, leave_wing
 from starkeel.rulesets.starships.battle.rules.movement import set_range
 from starkeel.rulesets.starships.battle.scales import BOARDING, NewRange
+from starkeel.rulesets.starships.battle.setup.muster import form_squadrons
 from starkeel.rulesets.starships.battle.ship import CrewMember, Ship
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.catalog import Skill, System
@@ -69,6 +70,9 @@ def recount(battle: Battle) -> None:
             update_system_modifier(battle, ship, system)
         ship.nearest = BOARDING
         ship.foe_is_stale = True
+        ship.plan.review_round = 0
+        ship.shown.has_changed = True
+    form_squadrons(battle.ships)
 
     # Ships go to the ranges that the referee has set.
     for ship in battle.ships:

@@ -28,6 +28,8 @@ from starkeel.rulesets.starships.orders.form import (
     mounts_by_name,
 )
 
+ESCAPE_ACTIONS = {Action.CALCULATE_TRIP, Action.LOAD_TRIP}
+SIGNAL_ACTIONS = {Action.ANGLE_SHIELDS, Action.JAM, Action.COUNTERMEASURES, Action.INTERCEPT}
 TIME_IN_A_ROUND = "a standard and a move action, two moves, or one full action"
 
 
@@ -40,7 +42,7 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
         if given:
             with under_key(member.name):
                 crew_orders[member] = read_crew_orders(scene, ship, member, given)
-    ship_orders = read_ship_orders(scene, ship, values)
+    ship_orders = read_ship_orders(scene, ship, values, list(crew_orders.values()))
 
     for member in ship.crew:
         member.orders = crew_orders.get(member)
@@ -48,7 +50,9 @@ def give_orders(scene: Scene, ship: Ship, values: Values) -> None:
     ship.orders = ship_orders if has_orders else None
 
 
-def read_ship_orders(scene: Scene, ship: Ship, values: Values) -> ShipOrders:
+def read_ship_orders(
+    scene: Scene, ship: Ship, values: Values, crew_orders: Sequence[CrewOrders]
+) -> ShipOrders:
     pilot = values[ship.pilot.name] or {}
     close_on = tuple(scene.named(name) for name in pilot.get("close_on") or ())
     back_off = tuple(scene.named(name) for name in pilot.get("back_off") or ())
@@ -56,12 +60,22 @@ def read_ship_orders(scene: Scene, ship: Ship, values: Values) -> ShipOrders:
     holds = bool(pilot.get("hold"))
     if set(close_on) & set(back_off) or (holds and changes_range):
         raise Unusable("give each enemy only one of close_on, back_off and hold", ship.pilot.name)
+
+    # With no target for the ship, the rest of the crew work toward that of the first who has one.
+    target = scene.named(values["target"] or pilot.get("target"))
+    for orders in crew_orders:
+        if not any(step.action in SIGNAL_ACTIONS for step in orders.steps):
+            target = target or orders.target
+
+    actions = {step.action for orders in crew_orders for step in orders.steps}
     return ShipOrders(
-        target=scene.named(values["target"] or pilot.get("target")),
+        target=target,
         retreat=NOT_GIVEN if values["retreat"] is None else int(values["retreat"]),
         sets_courses=changes_range or holds,
         close_on=close_on,
         back_off=back_off,
+        plots_escape=not actions.isdisjoint(ESCAPE_ACTIONS),
+        fires=not actions.isdisjoint(FIRING_ACTIONS),
     )
 
 

@@ -5,8 +5,9 @@ A person at several stations takes them in turn. A `foe` that is the ship itself
 
 from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action, Station
+from starkeel.rulesets.starships.battle.figures import ShieldDuty
 from starkeel.rulesets.starships.battle.rules.damage import SYSTEM_DIE
-from starkeel.rulesets.starships.battle.rules.gunnery import band_between
+from starkeel.rulesets.starships.battle.rules.gunnery import band_between, is_ready
 from starkeel.rulesets.starships.battle.rules.stations import (
     angle_shields,
     assist,
@@ -22,6 +23,7 @@ from starkeel.rulesets.starships.battle.rules.stations import (
     load_trip,
     motivate,
     restore_shields,
+    scan_target,
     shift_power,
     signal,
 )
@@ -31,12 +33,15 @@ from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.catalog import System
 from starkeel.rulesets.starships.tactics.guns import (
     fire_front_weapons,
+    has_better_turret,
     keep_loaded,
     keep_scanned,
     man_guns,
 )
-from starkeel.rulesets.starships.tactics.helm import take_the_helm
+from starkeel.rulesets.starships.tactics.helm import take_the_helm, wants_to_jump
+from starkeel.rulesets.starships.tactics.intelligence import has_scanned_its_like, usual_restoring
 
+SCOUTING_ROUNDS = 5
 COMPUTERS = int(Station.SENSORS | Station.SHIELDS | Station.COMMUNICATIONS | Station.NAVIGATION)
 
 
@@ -47,30 +52,38 @@ def use_remaining_time(table: Table, battle: Battle, ship: Ship, member: CrewMem
         keep_loaded(table, battle, ship, member)
     if member is ship.pilot and not ship.flown_by_orders:
         take_the_helm(table, battle, ship)
-    if member.is_at(Station.NAVIGATION) and ship.build.drives and wants_a_trip(ship, member):
+    navigates = member.is_at(Station.NAVIGATION) and ship.build.drives > 0
+    if navigates and ship.retreating:
         navigate(table, battle, ship, member)
 
     # Fire.
     foe = foe_for(ship, member)
     has_foe = foe is not ship
     if has_foe and not (member is ship.pilot and ship.evading):
+        is_gunner = member.is_at(Station.GUNNER) and battle.has_time(member, Action.ATTACK)
         if member.is_at(Station.PILOT):
+            if is_gunner and has_better_turret(battle, ship, member, foe):
+                man_guns(table, battle, ship, member, foe)
             fire_front_weapons(table, battle, ship, member, foe)
-        is_gunner = member.is_at(Station.GUNNER)
         if is_gunner and battle.has_time(member, Action.ATTACK) and ship.fighting:
             man_guns(table, battle, ship, member, foe)
     if member.halves_left == 0 or not ship.fighting:
         return
 
-    # Work the other stations.
+    # Work the other stations, with what gains the most first.
+    commands = member.is_at(Station.COMMANDER) and len(ship.crew) > 1
+    if commands and has_foe:
+        direct_fire(table, battle, ship, member, foe)
     if member.is_at(Station.SHIELDS) and ship.build.full_shields:
         tend_shields(table, battle, ship, member, foe)
+    if navigates and wants_a_trip(ship, member):
+        navigate(table, battle, ship, member)
     if member.is_at(Station.ENGINEER):
         tend_systems(table, battle, ship, member)
-    if member.is_at(Station.COMMANDER) and len(ship.crew) > 1:
-        command(table, battle, ship, member, foe)
     if member.is_at(Station.SENSORS):
         work_sensors(table, battle, ship, member, foe)
+    if commands:
+        help_the_crew(table, battle, ship, member, foe)
     if member.is_at(Station.COMMUNICATIONS) and has_foe and member.halves_left:
         communicate(table, battle, ship, member, foe)
     if member.stations & COMPUTERS and has_foe:
@@ -89,6 +102,14 @@ def foe_for(ship: Ship, member: CrewMember) -> Ship:
 
 
 def work_sensors(table: Table, battle: Battle, ship: Ship, member: CrewMember, foe: Ship) -> None:
+    """Learn of each kind of enemy. Under fire, leave scans of the foe to the gunners."""
+    if foe is not ship and battle.round <= SCOUTING_ROUNDS and has_scanned_its_like(ship, foe):
+        scout(table, battle, ship, member)
+
+    is_exposed = ship.defensive_scan_until < battle.round and len(ship.crew) > 1
+    is_under_fire = ship.shown.attacked_in >= battle.round - 1
+    if is_exposed and is_under_fire and battle.has_time(member, Action.DEFENSIVE_SCAN):
+        defensive_scan(table, battle, ship, member)
     if foe is not ship:
         keep_scanned(table, battle, ship, member, foe)
     is_lapsing = ship.defensive_scan_until < battle.effect_end
@@ -96,10 +117,23 @@ def work_sensors(table: Table, battle: Battle, ship: Ship, member: CrewMember, f
         defensive_scan(table, battle, ship, member)
 
 
+def scout(table: Table, battle: Battle, ship: Ship, member: CrewMember) -> None:
+    """Scan an armed enemy of a kind that has not been scanned, to see how easy a kill it is."""
+    if member is ship.pilot or not battle.has_time(member, Action.SCAN_TARGET):
+        return
+    for enemy in battle.enemies_of(ship):
+        is_armed = enemy.shown.firepower.damage > 0
+        if is_armed and not has_scanned_its_like(ship, enemy) and can_sense(ship, enemy):
+            scan_target(table, battle, ship, member, enemy, False)
+            return
+
+
 def tend_shields(table: Table, battle: Battle, ship: Ship, member: CrewMember, foe: Ship) -> None:
-    is_angled = ship.angled is foe and ship.angle_until >= battle.round
-    wants_to_angle = foe is not ship and ship.shields > 0 and not is_angled
-    if wants_to_angle and battle.has_time(member, Action.ANGLE_SHIELDS):
+    """Angle them at whoever is firing, unless restoring them would gain more."""
+    attacker = ship.shown.last_attacker
+    if attacker is not None and attacker.fighting:
+        foe = attacker
+    if wants_to_angle(battle, ship, foe) and battle.has_time(member, Action.ANGLE_SHIELDS):
         angle_shields(table, battle, ship, member, foe)
     for _ in range(member.halves_left):
         is_down = ship.shields < ship.build.full_shields
@@ -107,19 +141,38 @@ def tend_shields(table: Table, battle: Battle, ship: Ship, member: CrewMember, f
             restore_shields(table, battle, ship, member)
 
 
+def wants_to_angle(battle: Battle, ship: Ship, enemy: Ship) -> bool:
+    is_angled = ship.angled is enemy and ship.angle_until >= battle.round
+    if enemy is ship or ship.shields <= 0 or is_angled:
+        return False
+    missing = ship.build.full_shields - ship.shields
+    duty = ship.standing_orders.shields
+    if duty != ShieldDuty.AS_NEEDED:
+        return duty == ShieldDuty.ANGLE or missing == 0
+
+    # It helps only against the hits that land while the shields hold.
+    fire = enemy.shown.firepower
+    hits = min(fire.shots * 0.5, 1 + ship.shields * fire.shots / max(1, fire.damage))
+    return hits * battle.effects.angle_shields >= min(missing, usual_restoring(ship))
+
+
 def tend_systems(table: Table, battle: Battle, ship: Ship, member: CrewMember) -> None:
-    # Mend what is broken.
+    # Mend the systems that matter most.
     if ship.damaged and battle.has_time(member, Action.JURY_RIG):
-        jury_rig(table, battle, ship, member, system_to_mend(ship))
-    if can_fix_hull(ship) and battle.has_time(member, Action.FIX_HULL):
-        fix_hull(table, battle, ship, member)
+        system = system_to_mend(ship)
+        if system != System.COMMUNICATIONS or not can_fix_hull(ship):
+            jury_rig(table, battle, ship, member, system)
 
     # Give the weapons the power that communications can spare.
     for _ in range(member.halves_left):
         action = Action.REDUCE_POWER if ship.reduced == System.NONE else Action.ROUTE_POWER
-        if ship.boosted == System.NONE and ship.mounts and battle.has_time(member, action):
-            system = System.COMMUNICATIONS if action == Action.REDUCE_POWER else System.WEAPONS
-            shift_power(table, battle, ship, member, action, system)
+        wants_power = ship.boosted == System.NONE and ship.reduced != System.WEAPONS
+        if wants_power and ship.mounts and battle.has_time(member, action):
+            power = System.COMMUNICATIONS if action == Action.REDUCE_POWER else System.WEAPONS
+            shift_power(table, battle, ship, member, action, power)
+
+    if can_fix_hull(ship) and battle.has_time(member, Action.FIX_HULL):
+        fix_hull(table, battle, ship, member)
 
     # Divert energy to where it is wanted.
     shields_are_down = ship.shields < ship.build.full_shields
@@ -133,28 +186,44 @@ def is_flying_hard(ship: Ship) -> bool:
 
 
 def system_to_mend(ship: Ship) -> int:
-    """The drive, if it is wanted, or else the first damaged system in the order of the die."""
-    wants_to_jump = ship.trip != Trip.NONE and ship.hull <= ship.standing_orders.jump_hull
-    if wants_to_jump and ship.is_damaged(System.HYPERDRIVE):
+    """The drive if it is wanted, then the weapons, and then the others in the order of the die."""
+    if ship.trip != Trip.NONE and wants_to_jump(ship) and ship.is_damaged(System.HYPERDRIVE):
         return int(System.HYPERDRIVE)
+    if ship.is_damaged(System.WEAPONS):
+        return int(System.WEAPONS)
     system = 1
     while system < SYSTEM_DIE and not ship.is_damaged(system):
         system += 1
     return system
 
 
-def command(table: Table, battle: Battle, ship: Ship, member: CrewMember, foe: Ship) -> None:
-    # Get ahead of the gunners, and then coordinate their attack.
-    if len(ship.mounts) > 1:
-        if ship.turns[0] is not member:
-            if battle.has_time(member, Action.COORDINATE_CREW) and not ship.reordered:
-                coordinate_crew(table, battle, ship, member, member, member)
-        elif foe is not ship:
-            in_range = band_between(battle, ship, foe).fires
-            if in_range and battle.has_time(member, Action.COORDINATE_ATTACK):
-                coordinate_attack(table, battle, ship, member, foe)
+def direct_fire(table: Table, battle: Battle, ship: Ship, member: CrewMember, foe: Ship) -> None:
+    """A commander's roll gives a second chance to all who fire later in the round."""
+    anyone_before = False
+    anyone_after = False
+    for mate in ship.shooters:
+        if mate is not member:
+            if mate.initiative > member.initiative:
+                anyone_before = True
+            elif has_a_shot(battle, ship, mate):
+                anyone_after = True
 
-    # Help the crew with any time that is left.
+    in_range = band_between(battle, ship, foe).fires
+    if anyone_after and in_range and battle.has_time(member, Action.COORDINATE_ATTACK):
+        coordinate_attack(table, battle, ship, member, foe)
+    if anyone_before and not ship.reordered and battle.has_time(member, Action.COORDINATE_CREW):
+        coordinate_crew(table, battle, ship, member, member, member)
+
+
+def has_a_shot(battle: Battle, ship: Ship, member: CrewMember) -> bool:
+    mounts = ship.front_mounts if member is ship.pilot and not member.mounts else member.mounts
+    for mount in mounts:
+        if is_ready(battle, mount):
+            return True
+    return False
+
+
+def help_the_crew(table: Table, battle: Battle, ship: Ship, member: CrewMember, foe: Ship) -> None:
     if foe is not ship:
         aid_a_shooter(table, battle, ship, member, Action.AID)
     wants_to_motivate = ship.motivated_until < battle.round and battle.rulings.effect_rounds > 0
@@ -184,9 +253,11 @@ def order_an_operator(table: Table, battle: Battle, ship: Ship, member: CrewMemb
 
 
 def wants_a_trip(ship: Ship, member: CrewMember) -> bool:
-    """A navigator with other work starts on the trip only when the ship may soon need it."""
-    is_worried = ship.hull <= 2 * ship.standing_orders.jump_hull and member is not ship.pilot
-    return ship.retreating or is_worried or member.stations == Station.NAVIGATION
+    """A navigator starts on the trip only when the ship may soon need it."""
+    if member.stations == Station.NAVIGATION:
+        return ship.standing_orders.jump_hull > 0 and ship.hull < ship.full_hull
+    is_worried = ship.hull <= 2 * ship.standing_orders.jump_hull
+    return is_worried and (ship.plan.is_doomed or ship.standing_orders.has_retreat_order)
 
 
 def navigate(table: Table, battle: Battle, ship: Ship, member: CrewMember) -> None:

@@ -82,6 +82,7 @@ def pilot_roll(
     total = die + sum(terms)
     table.tell(Piloted(ship, feat, other, Check(die, terms, total), dc))
     ship.pilot.aid = 0
+    ship.shown.has_flown = True
     return total
 
 

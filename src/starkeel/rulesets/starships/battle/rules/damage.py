@@ -19,9 +19,20 @@ def take_damage(ship: Ship, rolled: int, deflected: int, inside_shields: bool) -
     return Damage(rolled, rolled - damage, to_shields, to_hull)
 
 
+def show_hit(battle: Battle, ship: Ship, damage: Damage) -> None:
+    """All see what its armor stopped, and what went to the shields."""
+    ship.shown.was_hit = True
+    ship.shown.dossier.armor = ship.build.reduction
+    ship.shown.absorbed += damage.shields
+    if damage.shields > 0 or damage.hull > 0:
+        ship.shown.shields_held = damage.hull == 0
+    battle.harmless_hits = 0 if damage.hull > 0 else battle.harmless_hits + 1
+
+
 def collide(table: Table, battle: Battle, ship: Ship, rolled: int) -> None:
     damage = take_damage(ship, rolled, 0, False)
     table.tell(Collided(ship, damage))
+    show_hit(battle, ship, damage)
     resolve_hull_damage(table, battle, ship, damage.hull, False)
 
 

@@ -4,7 +4,11 @@ from starkeel.kit import LooksChanged, Table
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.battle.events import Acted, Attacked, AttackTerms, Damage
 from starkeel.rulesets.starships.battle.figures import Band
-from starkeel.rulesets.starships.battle.rules.damage import resolve_hull_damage, take_damage
+from starkeel.rulesets.starships.battle.rules.damage import (
+    resolve_hull_damage,
+    show_hit,
+    take_damage,
+)
 from starkeel.rulesets.starships.battle.ship import CrewMember, Mount, Ship
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.catalog import POINT_DEFENSE_GAP, Skill, System
@@ -120,8 +124,8 @@ def shoot(
     weapons: int,
     target: Ship,
     terms: AttackTerms,
-) -> int:
-    """Roll to hit and for damage, and return the damage that reaches the hull."""
+) -> Damage:
+    """Roll to hit and for damage. A miss rolls none."""
     defense = defense_of(battle, target)
     bonus = sum(terms)
 
@@ -130,6 +134,9 @@ def shoot(
     if ship.coordinated_target is target:
         commander_bonus = bonus - terms.gunner + ship.commander_skill
         called = ship.commander_die >= die_needed(defense, commander_bonus)
+    if called and not ship.shown.was_commanded:
+        ship.shown.was_commanded = True
+        ship.shown.has_changed = True
     hit = called or table.reaches(20, die_needed(defense, bonus))
 
     damage = Damage(0, 0, 0, 0)
@@ -137,7 +144,7 @@ def shoot(
         rolled = roll_damage(table, battle, ship, mount, weapons, target)
         damage = take_damage(target, rolled, deflection(battle, ship, target), ship.inside_shields)
     table.tell(Attacked(ship, member, mount, weapons, target, terms, defense, called, hit, damage))
-    return damage.hull
+    return damage
 
 
 def uncloak(table: Table, ship: Ship) -> None:
@@ -146,12 +153,21 @@ def uncloak(table: Table, ship: Ship) -> None:
         table.tell(LooksChanged(ship))
 
 
+def show_attack(battle: Battle, ship: Ship, target: Ship) -> None:
+    ship.shown.has_attacked = True
+    ship.shown.last_target = target
+    target.shown.last_attacker = ship
+    target.shown.attacked_in = battle.round
+
+
 def discharge(
     table: Table, battle: Battle, ship: Ship, member: CrewMember, mount: Mount, weapons: int
 ) -> None:
     """Any attack uses up aid and ammunition, and gives away what was hidden."""
     battle.attacks += 1
     member.aid = 0
+    if mount.fired == 0 or mount.weapon.reloads:
+        ship.shown.has_changed = True
     mount.fired = battle.round
     if member is ship.pilot:
         ship.pilot_fired = battle.round
@@ -174,8 +190,14 @@ def attack(
     if band_between(battle, ship, target).limited and not mount.weapon.point_defense:
         ship.limited_shots += weapons
     discharge(table, battle, ship, member, mount, weapons)
-    lost = shoot(table, battle, ship, member, mount, weapons, target, terms)
-    resolve_hull_damage(table, battle, target, lost, mount.weapon.ion)
+    show_attack(battle, ship, target)
+    damage = shoot(table, battle, ship, member, mount, weapons, target, terms)
+    if damage.rolled > 0:
+        shields_held = target.shown.shields_held
+        show_hit(battle, target, damage)
+        if ship.inside_shields:
+            target.shown.shields_held = shields_held  # this hit says nothing of them
+    resolve_hull_damage(table, battle, target, damage.hull, mount.weapon.ion)
 
 
 def needs_reloading(mount: Mount) -> bool:
@@ -189,12 +211,12 @@ def reload(table: Table, battle: Battle, ship: Ship, member: CrewMember, mount: 
     table.tell(Acted(ship, member, Action.RELOAD, ship, mount.spare))
 
 
-def can_harm(ship: Ship, enemy: Ship) -> bool:
-    """Has it a weapon that could get through the enemy's armor, or the will to ram?"""
+def can_get_through(ship: Ship, enemy: Ship, armor: int) -> bool:
+    """Has it a weapon that could get through this much armor on the enemy, or orders to ram?"""
     for mount in ship.mounts:
         weapon = mount.weapon
         max_damage = weapon.max_damage * min(weapon.linked, mount.loaded + mount.spare)
         reaches = not enemy.is_under_cover or (weapon.front and ship.can_move)
-        if reaches and max_damage > enemy.build.reduction:
+        if reaches and max_damage > armor:
             return True
     return ship.standing_orders.rams and ship.can_move and not enemy.is_on_ground

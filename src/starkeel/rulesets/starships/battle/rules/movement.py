@@ -91,6 +91,10 @@ def roll_to_move(
         feat = Feat.CLOSE
     else:
         feat = Feat.OPEN
+    if course != HOLD and (ship.running or is_in_wing_of(ship.foe, other)):
+        ship.shown.course = course
+        ship.shown.course_to = other
+        ship.shown.course_round = battle.round
     terms = pilot_terms(battle, ship, other, pursuit_penalty(ship), faster)
     return pilot_roll(table, ship, feat, other, dc, terms)
 

@@ -8,6 +8,7 @@ from starkeel.rulesets.starships.battle.rules.damage import collide
 from starkeel.rulesets.starships.battle.rules.gunnery import (
     attack,
     defense_of,
+    show_attack,
     uncloak,
     weapons_bearing,
 )
@@ -145,6 +146,9 @@ def ram(table: Table, battle: Battle, ship: Ship, target: Ship) -> None:
     battle.spend_time(ship.pilot, Action.RAM)
     battle.attacks += 1
     uncloak(table, ship)
+    show_attack(battle, ship, target)
+    ship.shown.has_rammed = True
+    ship.shown.has_changed = True
     defense = max(1, defense_of(battle, target))
     if pilot_check(table, battle, ship, Feat.RAM, target, defense) < defense:
         return

@@ -98,9 +98,18 @@ def scan_target(
     table: Table, battle: Battle, ship: Ship, member: CrewMember, target: Ship, for_damage: bool
 ) -> None:
     if attempt(table, battle, ship, member, Action.SCAN_TARGET, target, int(for_damage)):
+        show_scan(ship, target)
         ship.scanned = target
         ship.scan_until = battle.effect_end
         ship.scan_for_damage = for_damage
+
+
+def show_scan(ship: Ship, target: Ship) -> None:
+    target.shown.scanned_by |= 1 << ship.team
+    dossier = target.shown.dossier
+    dossier.scanned_by |= 1 << ship.team
+    dossier.hull = target.full_hull
+    dossier.shields = target.build.full_shields
 
 
 def defensive_scan(table: Table, battle: Battle, ship: Ship, member: CrewMember) -> None:

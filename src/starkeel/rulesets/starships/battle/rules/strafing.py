@@ -2,14 +2,19 @@
 
 from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action
-from starkeel.rulesets.starships.battle.events import AttackTerms, Check, Feat, Raked, Saved
+from starkeel.rulesets.starships.battle.events import AttackTerms, Check, Damage, Feat, Raked, Saved
 from starkeel.rulesets.starships.battle.rules.checks import pilot_check
-from starkeel.rulesets.starships.battle.rules.damage import resolve_hull_damage, take_damage
+from starkeel.rulesets.starships.battle.rules.damage import (
+    resolve_hull_damage,
+    show_hit,
+    take_damage,
+)
 from starkeel.rulesets.starships.battle.rules.gunnery import (
     attack,
     attack_terms,
     discharge,
     roll_damage,
+    show_attack,
 )
 from starkeel.rulesets.starships.battle.rules.movement import set_range
 from starkeel.rulesets.starships.battle.scales import CLOSE, POINT_BLANK
@@ -21,8 +26,13 @@ STRAFING_DC_PER_SIZE = 2
 GROUND_DC = 11  # both rolls must exceed 10
 
 
+def is_large_enough(ship: Ship, target: Ship) -> bool:
+    """Could this ship ever strafe the target? Any that is on the ground will do."""
+    return target.is_on_ground or target.size - ship.size >= STRAFING_GAP
+
+
 def can_strafe(ship: Ship, target: Ship) -> bool:
-    is_suitable = target.is_on_ground or target.size - ship.size >= STRAFING_GAP
+    is_suitable = is_large_enough(ship, target)
     return is_suitable and ship.range_to(target) == POINT_BLANK and ship.is_moving
 
 
@@ -74,14 +84,16 @@ def strafe_ground(
     """One roll of damage serves for every ground target in the path."""
     terms = attack_terms(battle, ship, ship.pilot, mount, weapons, target)
     discharge(table, battle, ship, ship.pilot, mount, weapons)
+    show_attack(battle, ship, target)
     dc = roll_ground_attack(table, ship, mount, target, terms, pilot_result)
     if dc < GROUND_DC:
         return
     rolled = roll_damage(table, battle, ship, mount, weapons, target)
     for other in battle.ships:
         if other is target or shares_path(other, target):
-            lost = take_cover(table, other, rolled, dc)
-            resolve_hull_damage(table, battle, other, lost, mount.weapon.ion)
+            damage = take_cover(table, other, rolled, dc)
+            show_hit(battle, other, damage)
+            resolve_hull_damage(table, battle, other, damage.hull, mount.weapon.ion)
 
 
 def shares_path(other: Ship, target: Ship) -> bool:
@@ -89,9 +101,9 @@ def shares_path(other: Ship, target: Ship) -> bool:
     return path != 0 and other.build.path == path and other.team == target.team and other.fighting
 
 
-def take_cover(table: Table, ship: Ship, rolled: int, dc: int) -> int:
-    """Make a Reflex save for half damage, and return what reaches the hull."""
+def take_cover(table: Table, ship: Ship, rolled: int, dc: int) -> Damage:
+    """Make a Reflex save for half damage."""
     saved = table.reaches(20, dc - ship.build.reflex)
     damage = take_damage(ship, rolled // 2 if saved else rolled, 0, False)
     table.tell(Saved(ship, dc, saved, damage))
-    return damage.hull
+    return damage

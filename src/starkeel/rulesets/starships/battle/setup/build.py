@@ -19,6 +19,10 @@ from starkeel.rulesets.starships.design.parts import (
 )
 from starkeel.rulesets.starships.design.stats import size_of, top_speed
 
+# A ship of a size usually has about this much hull, times its greatest tonnage to this power.
+USUAL_HULL = 10
+HULL_GROWTH = 0.37
+
 
 class Battery(NamedTuple):
     """Some like mounts."""
@@ -114,6 +118,7 @@ def build_of(design: Design, path: int) -> Build:
         ground=ground,
         path=path,
         reflex=rules.row(CrewQuality, design["crew_quality"]).skill,
+        usual_hull=max(1, round(USUAL_HULL * size.max_tonnage**HULL_GROWTH)),
     )
 
 

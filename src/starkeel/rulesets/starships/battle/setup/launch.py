@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starkeel.kit import Berth, Design, number_duplicates
+from starkeel.kit import Berth, Design, Identity, number_duplicates
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.battle.setup.build import batteries_of, build_of
 from starkeel.rulesets.starships.battle.setup.placement import apply_condition
@@ -50,6 +50,7 @@ def launch(berth: Berth, sample: bool = False) -> Ship:
         full_hull=stats["hull"],
         size=[size.name for size in sizes(rules)].index(stats["size"]),
         build=build,
+        identity=Identity.of(berth),
         standing_orders=read_standing_orders(berth.orders, build, stats["hull"]),
         crew=tuple(crew),
         turns=crew,

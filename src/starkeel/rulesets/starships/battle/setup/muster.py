@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from starkeel.kit import Lineup, Rules, as_words
+from starkeel.rulesets.starships.battle.plans import Dossier
 from starkeel.rulesets.starships.battle.setup.standing_orders import RANGES
 from starkeel.rulesets.starships.battle.setup.tables import action_figures, effects_of, rulings_of
-from starkeel.rulesets.starships.battle.ship import Ship
+from starkeel.rulesets.starships.battle.ship import Ship, Squadron
 from starkeel.rulesets.starships.battle.state import Battle
 
 
@@ -16,7 +17,9 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         ship.ranges = ship.ranges + [start] * (len(ships) - len(ship.ranges))
         ship.nearest = min(ship.ranges)
 
+    share_dossiers([ship for ship in ships if ship.leader_number < 0])
     pair_newcomers(ships)
+    form_squadrons(ships)
     assign_friends_to_guide(ships)
     teams = 1 + max(ship.team for ship in ships)
     return Battle(
@@ -31,6 +34,16 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
     )
 
 
+def share_dossiers(newcomers: Sequence[Ship]) -> None:
+    """What an enemy learns of one ship, it presumes of those that look the same."""
+    dossiers: dict[object, Dossier] = {}
+    for ship in newcomers:
+        if not ship.cloak:
+            weapons = [mount.weapon.name for mount in ship.mounts if not mount.concealed]
+            looks = (ship.side, ship.size, ship.speed.rank, *weapons)
+            ship.shown.dossier = dossiers.setdefault(looks, ship.shown.dossier)
+
+
 def pair_newcomers(ships: Sequence[Ship]) -> None:
     """Each newcomer flies alone. Every second like fighter has a partner whose wing it can join."""
     unpaired: dict[object, Ship] = {}
@@ -43,6 +56,15 @@ def pair_newcomers(ships: Sequence[Ship]) -> None:
             ship.wing_partner = unpaired.pop(likeness, None)
             if ship.wing_partner is None:
                 unpaired[likeness] = ship
+
+
+def form_squadrons(ships: Sequence[Ship]) -> None:
+    """Ships of a side that are armed alike, and have the same orders, share their choice of foe."""
+    squadrons: dict[object, Squadron] = {}
+    for ship in ships:
+        weapons = [(mount.weapon.max_damage, mount.weapon.linked) for mount in ship.mounts]
+        likeness = (ship.side, ship.size, ship.standing_orders, *weapons)
+        ship.squadron = squadrons.setdefault(likeness, Squadron())
 
 
 def assign_friends_to_guide(ships: Sequence[Ship]) -> None:

@@ -103,12 +103,16 @@ def effects_of(rules: Rules) -> Effects:
     return Effects(**{name: rows[Action[name.upper()]].effect for name in names})
 
 
+def may_choose_to_ram(ship: Ship) -> bool:
+    return ship.standing_orders.may_ram and ship.can_move and bool(ship.mounts)
+
+
 def rulings_of(rules: Rules, ships: Sequence[Ship]) -> Rulings:
     # Results name only the rulings that could matter to these ships.
     any_with_two_front = any(len(ship.front_mounts) > 1 for ship in ships)
     any_concealed = any(mount.concealed for ship in ships for mount in ship.mounts)
     any_dogfight = sum(ship.build.pursuable for ship in ships) > 1
-    any_rammer = any(ship.standing_orders.rams for ship in ships)
+    any_rammer = any(ship.standing_orders.rams or may_choose_to_ram(ship) for ship in ships)
     any_shields = any(ship.build.full_shields for ship in ships)
     any_stationary = any(not ship.is_moving for ship in ships)
 
@@ -130,4 +134,5 @@ def rulings_of(rules: Rules, ships: Sequence[Ship]) -> Rulings:
         ram_die=rules.ruling("ram_die", matters=any_rammer),
         rounds_per_minute=rules.ruling("rounds_per_minute", matters=any_shields),
         stationary_has_control=rules.chose("stationary_control", "zero", matters=any_stationary),
+        limited_share=rules.ruling("limited", matters=False),
     )
