@@ -96,16 +96,17 @@ def _take_turns(
         # Plans that come round again would do so for ever.
         earlier = [step.plans for step in steps]
         if plans in earlier:
-            return _steadiest(steps[earlier.index(plans) :])
+            start = earlier.index(plans)
+            return SearchResult(_steadiest(steps[min(1, start) :]), earlier[start:])
 
     # The effort has run out. Unless the last answer has itself been answered in vain, the latest
     # plans are taken to be as open to an answer as those before them.
     if not steps or content >= max(1, len(planners) - 1):
         return SearchResult(plans)
-    latest = [*steps[1:], _Step(plans, steps[-1].gain)]
-    return _steadiest(latest[-2 * len(planners) :])
+    answers = [*steps[1:], _Step(plans, steps[-1].gain)]
+    latest = answers[-2 * len(planners) :]
+    return SearchResult(_steadiest(latest), [step.plans for step in latest])
 
 
-def _steadiest(steps: Sequence[_Step]) -> SearchResult:
-    best = min(reversed(steps), key=lambda step: step.gain)
-    return SearchResult(best.plans, [step.plans for step in steps])
+def _steadiest(steps: Sequence[_Step]) -> Plans:
+    return min(reversed(steps), key=lambda step: step.gain).plans

@@ -15,6 +15,7 @@ from starkeel.core.ships.sampling import usual_values
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.planning.plans import Plans, Squadron
 
+NUMBERS_IN_ALL = 32  # of an order, shared among the classes: a small battle has room for more
 MOST_NAMES = 4
 MOST_NUMBERS = 8  # tried for an order that is a number, where the rules suggest none
 
@@ -61,7 +62,8 @@ def squadrons_for(matchup: Matchup, classes: Sequence[ShipClass]) -> list[Squadr
         team = matchup.teams[ship_class.side]
         berth = ship_class.berths[0]
         enemies = [other for side, other in matchup.berths if matchup.teams[side] != team]
-        options = dict(options_for(matchup.rules, berth, enemies))
+        numbers = NUMBERS_IN_ALL // len(classes)
+        options = dict(options_for(matchup.rules, berth, enemies, more_numbers=numbers))
         for key, names in _names_to_try(matchup, ship_class, classes).items():
             options.setdefault(key, names)
         squadrons.append(Squadron(team, options))
@@ -101,8 +103,13 @@ def under_plans(matchup: Matchup, classes: Sequence[ShipClass], plans: Plans) ->
     return matchup.with_orders(orders)
 
 
-def options_for(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> PlanOptions:
-    """The clean values worth trying for each standing order that this ship has not been given."""
+def options_for(
+    rules: Rules, berth: Berth, enemies: Sequence[Berth], more_numbers: int = 0
+) -> PlanOptions:
+    """The clean values worth trying for each standing order that this ship has not been given.
+
+    An order that is a number gets up to `more_numbers` of its usual values, after those offered.
+    """
     ruleset = rules.ruleset
     fields = {field.key: field for field in ruleset.standing_orders}
     if ruleset.plan_options:
@@ -113,8 +120,11 @@ def options_for(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> PlanOpt
     closed = _closed_orders(ruleset.standing_orders, berth)
     options = {}
     for key, values in offered.items():
-        clean = [fields[key].read(value) for value in values]
-        others = [value for value in clean if value != fields[key].default]
+        field = fields[key]
+        clean = [field.read(value) for value in values]
+        if clean and more_numbers and isinstance(field, Whole):
+            clean += [number for number in _spread(field, more_numbers) if number not in clean]
+        others = [value for value in clean if value != field.default]
         if others and key not in closed:
             options[key] = others
     return options
@@ -130,6 +140,12 @@ def _closed_orders(fields: Sequence[Field], berth: Berth) -> set[str]:
     return closed
 
 
+def _spread(field: Whole, count: int) -> range:
+    """At most this many of its usual values, evenly spaced."""
+    numbers = usual_values(field)
+    return numbers[:: max(1, math.ceil(len(numbers) / count))]
+
+
 def values_of(field: Field) -> list[Any]:
     """What a field's own description suggests trying."""
     match field:
@@ -138,8 +154,7 @@ def values_of(field: Field) -> list[Any]:
         case Flag():
             return [True, False]
         case Whole():
-            numbers = usual_values(field)
-            return list(numbers[:: max(1, math.ceil(len(numbers) / MOST_NUMBERS))])
+            return list(_spread(field, MOST_NUMBERS))
         case Either():
             return list(itertools.chain.from_iterable(map(values_of, field.kinds)))
     return []
