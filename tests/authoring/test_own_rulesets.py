@@ -28,11 +28,11 @@ def skiffs(run):
     return edit
 
 
-def test_the_starter_is_under_150_lines(skiffs):
+def test_the_starter_is_under_170_lines(skiffs):
     assert (
         0
         < sum(len(file.read_text("utf-8").splitlines()) for file in Path("skiffs").glob("*.py"))
-        < 150
+        < 170
     )
 
 

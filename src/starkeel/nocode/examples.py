@@ -32,7 +32,8 @@ def make_examples(rules: kit.Rules) -> list[kit.Values]:
     hulls = rules.names(Hull)
     used = Counter[str]()
     examples: list[kit.Values] = []
-    for lap in range(1, MOST_SHIPS):
+    laps = 2 * MOST_SHIPS // len(hulls)  # so that a large catalogue takes no long time
+    for lap in range(1, laps + 1):
         has_gained = False
         for hull in hulls:
             parts = _outfit(rules, hull, used)

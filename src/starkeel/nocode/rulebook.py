@@ -74,9 +74,7 @@ def _plus(dice: kit.Dice) -> str:
 
 def _building(game: _Game) -> list[kit.Block]:
     values = game.values
-    said = [
-        f"Choose a hull, and fit parts to it. Add up their costs, in {values['currency']}."
-    ]
+    said = [f"Choose a hull, and fit parts to it. Add up their costs, in {values['currency']}."]
     if values["budgets"]:
         names = kit.join_words((budget["name"] for budget in values["budgets"]), "or")
         said.append(f"Its parts may not use more {names} than the ship has.")

@@ -44,6 +44,13 @@ def launch(berth: kit.Berth) -> Ship:
     return Ship(hull=stats["hull"], full_hull=stats["hull"], armor=stats["armor"], guns=guns)
 
 
+def launch_with_orders(berth: kit.Berth) -> Ship:
+    ship = launch(berth)
+    ship.identity = kit.Identity.of(berth)
+    ship.standing_orders = kit.CommonOrders.read(berth.orders, ship.hull)
+    return ship
+
+
 def muster(rules: kit.Rules, ships: tuple[Ship, ...]) -> Battle:
     return Battle(ships=ships, least_damage=rules.ruling("least_damage"))
 
@@ -59,7 +66,16 @@ def shoot(table: kit.Table, battle: Battle, ship: Ship, gun: Gun, target: Ship) 
     return damage
 
 
+def expected_damage(battle: Battle, ship: Ship, enemy: Ship) -> int:
+    """In a round, and in hundredths. Tactics choose targets by it, so an estimate will do."""
+    total = 0
+    for gun in ship.guns:
+        total += max(battle.least_damage, gun.damage - enemy.armor) * (7 - gun.hits_on)
+    return kit.HUNDREDTHS * total // 6
+
+
 def play_round(table: kit.Table, battle: Battle) -> None:
+    kit.plan_targets(battle, expected_damage)
     for ship in battle.ships:
         target = kit.choose_target(table, battle, ship)
         if target is not None:

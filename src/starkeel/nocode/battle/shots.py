@@ -21,7 +21,7 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[kit.Shot]:
     found = []
     for battery in _armed(ship):
         # The shots of further bands are fired no times, and so stay out of the volley.
-        seen = set()
+        seen: set[tuple[int, kit.Dice]] = set()
         attacks = battery.weapon.attacks
         for band, attack in enumerate(attacks):
             if attack.rolls and (attack.need, attack.damage) not in seen:
