@@ -45,6 +45,13 @@ def test_a_share_code_opens_without_the_folder_and_names_nothing(skiffs):
     assert starkeel.simulate("cutter.toml", "pair.toml", battles=50, tactics="usual").wins[1] > 40
 
 
+def test_so_does_the_code_on_the_sheet_of_a_fleet(skiffs):
+    sheet = starkeel.sheet({"ruleset": "skiffs", "ships": ["skiffs:cutter", "skiffs:brawler"]})
+    fleets = [data for data in codes.decode_all(sheet) if "ships" in data]
+    rulesets.forget("skiffs")
+    assert starkeel.simulate(fleets[0], fleets[0], battles=1, tactics="usual").battles == 1
+
+
 def test_two_games_of_one_name_are_never_mixed_up(skiffs, run):
     old = share_code(starkeel.design("skiffs:cutter"))
     starkeel.save(starkeel.design(old), "mine.toml")

@@ -36,6 +36,8 @@ def new(
     """Write a small, working rule system to grow into your own."""
     result = authoring.new_ruleset(folder, start=start, no_code=no_code)
     print(f"Wrote {result.file or folder}. Try it, and test it as you change it:")
+    if result.file:
+        print(f"  {as_typed('ruleset', 'rulebook', folder)}")
     print(f"  {as_typed('demo', result.id, '--ruleset-folder', folder)}")
     print(f"  {as_typed('ruleset', 'test', folder)}")
 

@@ -74,6 +74,8 @@ def hundredths(damage: float) -> int:
 
 def shot_damage(battle: Battle, ship: Ship, weapon: Weapon, enemy: Ship, band: int) -> int:
     attack = weapon.attacks[band]
+    if attack.rolls == 0:
+        return 0
     return hundredths(attack.rolls * roll_damage(battle.mechanics, ship, weapon, attack, enemy))
 
 
@@ -104,6 +106,8 @@ def damage_at(battle: Battle, ship: Ship, enemy: Ship, distance: int) -> int:
     most = 0
     for band in range(kit.band_at(ends, distance), len(ends)):
         most = max(most, round_damage(battle, ship, enemy, band, distance))
+        if not ship.prefers_distance:
+            break
     return most
 
 

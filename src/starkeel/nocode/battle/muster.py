@@ -1,5 +1,6 @@
 """From designs to the ships of a battle."""
 
+import itertools
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -65,6 +66,19 @@ def equipment_of(design: kit.Design) -> list[Equipment]:
     return equipment
 
 
+@kit.memoized
+def _prefers_distance(design: kit.Design) -> bool:
+    for each in equipment_of(design):
+        for near, far in itertools.pairwise(each.weapon.attacks if each.weapon else ()):
+            hits_more = far.rolls > near.rolls or far.need < near.need
+            hits_harder = (
+                far.damage.lowest > near.damage.lowest or far.damage.highest > near.damage.highest
+            )
+            if far.rolls and (hits_more or hits_harder):
+                return True
+    return False
+
+
 def pieces(design: kit.Design) -> int:
     """A weapon counts once for each roll that it makes in a round, so that rounds stay short."""
     total = 0
@@ -118,6 +132,7 @@ def launch(berth: kit.Berth) -> Ship:
         standing_orders=plane.StandingOrders.read(orders, hull),
         identity=kit.Identity.of(berth),
         hull_name=hull_of(design).name,
+        prefers_distance=_prefers_distance(design),
         is_on_plane=map_of(game) == Map.PLANE,
         fittings=tuple(fittings),
         batteries=tuple(batteries),

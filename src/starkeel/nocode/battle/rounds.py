@@ -90,7 +90,8 @@ def fire(table: kit.Table, battle: Battle, ship: Ship, battery: Battery) -> None
         target = plane.aim_gun(table, battle, ship, battery, ordered, salvo_damage)
         if target is None:
             break
-        plane.commit_damage(battle, ship, target, salvo_damage(battle, ship, battery, target))
+        if battle.fighting_count > 2:  # in a duel there is no fire to share out
+            plane.commit_damage(battle, ship, target, salvo_damage(battle, ship, battery, target))
         shoot(table, battle, ship, battery, target)
 
     if battle.attacks > attacks_before:

@@ -163,6 +163,7 @@ class Orders:
 class Ship(plane.PlaneShip):
     hull_name: str
     is_on_plane: bool
+    prefers_distance: bool  # some weapon of its may do better in a further band
     fittings: tuple[Fitting, ...]
     batteries: tuple[Battery, ...]
 

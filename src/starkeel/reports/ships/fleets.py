@@ -14,6 +14,7 @@ from starkeel.core.ships.survivors import Survivor
 from starkeel.core.text.document import Block, Code, Document, Grid, Heading, Paragraph
 from starkeel.core.text.words import count_of, format_value
 from starkeel.files import codes
+from starkeel.files.loading import naming
 from starkeel.files.saving import fleet_data
 from starkeel.reports.ships import condition, sheets
 
@@ -64,7 +65,7 @@ def _without_orders(fleet: Fleet) -> Fleet:
 
 def fleet_code(fleet: Fleet) -> str | None:
     """One share code for the whole fleet, unless it would be too large to read back."""
-    data = fleet_data(_without_orders(fleet))
+    data = fleet_data(_without_orders(fleet)) | naming(fleet.rules.ruleset)
     if len(json.dumps(data, separators=(",", ":"))) > limits.FILE_BYTES:
         return None
     return codes.encode(data)
