@@ -127,9 +127,10 @@ def test_it_comes_back_from_another_process_as_itself(skiffs):
         "reactor;4;;5;;1\r\n",
     ],
 )
-def test_a_pasted_list_adds_and_replaces(text):
+def test_a_pasted_list_adds_and_changes(text):
     parts = with_pasted_rows(example_data("ironwake"), text)["parts"]
-    assert parts[3] == {"name": "reactor", "cost": 4, "gives": {"power": 5}, "armor": 1}
+    kept = {"uses": {"bays": 1}}
+    assert parts[3] == {"name": "reactor", "cost": 4, "gives": {"power": 5}, "armor": 1, **kept}
     assert parts[-1] == {
         "name": "Mortar",
         "cost": 1200,
@@ -169,3 +170,5 @@ def test_importing_keeps_the_remarks_and_can_be_repeated(skiffs, run, write):
     assert re.findall("#.*", FILE.read_text("utf-8")) == remarks
     parts = starkeel.load_ruleset("skiffs").data["parts"]
     assert [part["cost"] for part in parts] == [9, 8, 5, 4, 3]
+    assert parts[0]["to_hit"] == 1
+    assert 'uses = { slots = 1 }\ndamage = "1d4"\n\n# Ships to try' in FILE.read_text("utf-8")

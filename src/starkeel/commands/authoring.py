@@ -75,13 +75,13 @@ def write_rulebook(folder: str | os.PathLike[str]) -> Rulebook:
 class ImportedRows(CommandResult):
     file: Path
     added: Sequence[str]
-    replaced: Sequence[str]
+    changed: Sequence[str]
 
     def data(self) -> dict[str, Any]:
-        return {"file": str(self.file), "added": list(self.added), "replaced": list(self.replaced)}
+        return {"file": str(self.file), "added": list(self.added), "changed": list(self.changed)}
 
     def document(self) -> Document:
-        changes = {"Added": self.added, "Replaced": self.replaced}
+        changes = {"Added": self.added, "Changed": self.changed}
         lines = [f"{verb} {join_words(names)}." for verb, names in changes.items() if names]
         return [Paragraph(" ".join([*lines, f"Wrote {self.file}."]))]
 
@@ -91,8 +91,8 @@ def import_parts(
 ) -> ImportedRows:
     """Add the parts, or hulls, in a file of rows from a spreadsheet to a game without code."""
     file = file_of(Path(folder))
-    added, replaced = import_rows(file, Path(table), "hulls" if hulls else "parts")
-    return ImportedRows(file, added, replaced)
+    added, changed = import_rows(file, Path(table), "hulls" if hulls else "parts")
+    return ImportedRows(file, added, changed)
 
 
 @dataclass(frozen=True)

@@ -16,6 +16,8 @@ from starkeel.files.saving import check_loadable, write_file
 from starkeel.files.spreadsheets.csv_files import SEPARATORS, csv_lines
 from starkeel.files.spreadsheets.headers import NOTES, is_notes
 from starkeel.files.toml.source import Source, parse, read_text
+from starkeel.files.toml.syntax import comments
+from starkeel.files.toml.writing import to_toml
 from starkeel.nocode.field_kinds import ByBand, names_in
 from starkeel.nocode.fields import NAME, hull_fields, part_fields
 from starkeel.nocode.ruleset import ruleset_from
@@ -54,7 +56,7 @@ class PastedRow(NamedTuple):
 def with_pasted_rows(
     raw: Values, text: str, section: str = "parts", label: str = "the pasted list"
 ) -> dict[str, Any]:
-    """The game with these rows added. A row replaces the one that has its name."""
+    """The game with these rows added. A row with a known name changes only its own columns."""
     return _merged(raw, section, pasted_rows(raw, text, section, label))
 
 
@@ -69,9 +71,11 @@ def pasted_rows(raw: Values, text: str, section: str, label: str) -> list[Pasted
     line, headings = lines[0]
     try:
         columns = _columns(raw, section, headings)
+        known = {_name(row): row for row in _rows_in(raw, section) if _name(row)}
         rows = []
         for line, cells in lines[1:]:
-            rows.append(PastedRow(line, _row(columns, cells)))
+            row = _row(columns, cells)
+            rows.append(PastedRow(line, _with_other_columns(row, known.get(_name(row)), columns)))
 
         # Rows may name each other, so they are checked against the game that has them all.
         group = Group(section, fields=_fields(_merged(raw, section, rows), section))
@@ -153,6 +157,22 @@ def _row(columns: Sequence[Column | None], cells: Sequence[str]) -> dict[str, An
     return row
 
 
+def _with_other_columns(
+    row: Values, old: Values | None, columns: Sequence[Column | None]
+) -> dict[str, Any]:
+    """A pasted row, with whatever its namesake has that the table has no column for."""
+    pasted = {(fold(column.field.key), fold(column.inner)) for column in columns if column}
+    merged = dict(row)
+    for key, value in (old or {}).items():
+        if isinstance(value, Mapping):
+            own = typed_key(merged, key) or key
+            kept = {name: value[name] for name in value if (fold(key), fold(name)) not in pasted}
+            merged[own] = kept | merged.get(own, {})
+        elif (fold(key), "") not in pasted:
+            merged.setdefault(key, value)
+    return merged
+
+
 def _value(field: Field, cell: str) -> Any:
     """A cell as a file would give it."""
     if isinstance(field, ByBand):
@@ -179,15 +199,22 @@ def _name(row: object) -> str:
     return fold(str(row.get(typed_key(row, "name"), "")))
 
 
+def _rows_in(raw: Values, section: str) -> Sequence[Any]:
+    rows = raw.get(typed_key(raw, section) or section, ())
+    if not isinstance(rows, list | tuple):
+        raise Unusable(f"the game's {section} must be a list: mend that first")
+    return rows
+
+
 def _merged(raw: Values, section: str, rows: Sequence[PastedRow]) -> dict[str, Any]:
     key = typed_key(raw, section) or section
     new = {_name(row.values): row.values for row in rows}
-    kept = [new.pop(_name(row), row) for row in raw.get(key) or ()]
+    kept = [new.pop(_name(row), row) for row in _rows_in(raw, section)]
     return {**raw, key: [*kept, *new.values()]}
 
 
 def import_rows(file: Path, table: Path, section: str) -> tuple[list[str], list[str]]:
-    """Write a table's rows into a game's file, and return the names added and those replaced.
+    """Write a table's rows into a game's file, and return the names added and those changed.
 
     Nothing is written unless the game that results is sound.
     """
@@ -195,7 +222,7 @@ def import_rows(file: Path, table: Path, section: str) -> tuple[list[str], list[
     rows = pasted_rows(source.data, read_text(table), section, str(table))
     data = _merged(source.data, section, rows)
     _check_game(source, data, section, rows, str(table))
-    write_file(file, check_loadable(_rewritten(source, data)))
+    write_file(file, check_loadable(_rewritten(source, data, section)))
 
     before = set(map(fold, names_in(source.data, section)))
     names = [row.values["name"] for row in rows]
@@ -220,12 +247,24 @@ def _check_game(
             raise
 
 
-def _rewritten(source: Source, data: Values) -> str:
+def _rewritten(source: Source, data: Values, section: str) -> str:
     """The text changed in place; or, where that cannot be, written anew below its remarks."""
-    from starkeel.files.amending import amend  # slow to load
-
-    with contextlib.suppress(Unusable):
-        changed = amend(source.text, source.data, data)
-        if parse(changed, source.label).data == data:
-            return changed
+    new_rows = _rows_in(data, section)
+    old_rows = _rows_in(source.data, section)
+    # A row is its heading and the lines up to its last setting. Remarks below it stay as they are.
+    pattern = rf"(?m)^\[\[{section}\]\].*\n(?:(?:[ \t]*(?:#.*)?\n)*[ \t]*[^\s#\[].*\n)*+"
+    text = source.text.rstrip("\n") + "\n"
+    places = list(re.finditer(pattern, text))
+    if len(places) == len(old_rows):
+        end = places[-1].end() if places else len(text)
+        added = "".join(f"\n[[{section}]]\n{to_toml(row)}" for row in new_rows[len(old_rows) :])
+        text = text[:end] + added + text[end:]
+        for place, old, new in reversed(list(zip(places, old_rows, new_rows, strict=False))):
+            if new != old:
+                kept = "".join(f"{remark}\n" for remark in comments(place[0]))
+                row = f"[[{section}]]\n{kept}{to_toml(new)}"
+                text = text[: place.start()] + row + text[place.end() :]
+        with contextlib.suppress(Unusable):
+            if parse(text, source.label).data == data:
+                return text
     return "".join(f"{remark}\n" for remark in remarks(source.text)) + no_code_text(data)

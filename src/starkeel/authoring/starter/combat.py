@@ -55,6 +55,14 @@ def muster(rules: kit.Rules, ships: tuple[Ship, ...]) -> Battle:
     return Battle(ships=ships, least_damage=rules.ruling("least_damage"))
 
 
+def expected_damage(battle: Battle, ship: Ship, enemy: Ship) -> int:
+    """In a round, and in hundredths. Tactics choose targets by it, so an estimate will do."""
+    total = 0
+    for gun in ship.guns:
+        total += max(battle.least_damage, gun.damage - enemy.armor) * (7 - gun.hits_on)
+    return kit.HUNDREDTHS * total // 6
+
+
 def shoot(table: kit.Table, battle: Battle, ship: Ship, gun: Gun, target: Ship) -> int:
     """One shot. The odds, the simulator and the referee all run this one function."""
     damage = 0
@@ -64,14 +72,6 @@ def shoot(table: kit.Table, battle: Battle, ship: Ship, gun: Gun, target: Ship) 
     battle.attacks += 1
     table.tell(Fired(ship, gun, target, damage))
     return damage
-
-
-def expected_damage(battle: Battle, ship: Ship, enemy: Ship) -> int:
-    """In a round, and in hundredths. Tactics choose targets by it, so an estimate will do."""
-    total = 0
-    for gun in ship.guns:
-        total += max(battle.least_damage, gun.damage - enemy.armor) * (7 - gun.hits_on)
-    return kit.HUNDREDTHS * total // 6
 
 
 def play_round(table: kit.Table, battle: Battle) -> None:
