@@ -8,17 +8,16 @@ from collections.abc import Sequence
 from random import Random
 
 from starkeel.core.fields import Values
-from starkeel.core.ruleset import PlanOptions, Ruleset
-from starkeel.core.ships.fleet import Berth
+from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.orders import with_orders, write_orders
 from starkeel.engine.backends import native
 from starkeel.engine.planning.answers import Planner
 from starkeel.engine.planning.plans import Plans, Squadron
 from starkeel.engine.planning.playouts import Playouts
 from starkeel.engine.planning.scoring import Results
-from starkeel.engine.planning.squadrons import options_for
 from starkeel.referee.computer.belief import Belief, imagine
 from starkeel.referee.computer.knowledge import Knowledge, OwnShip, knowledge_of
+from starkeel.referee.computer.options import orders_to_try
 from starkeel.referee.computer.squadrons import Rehearsal, into_squadrons, present_plan
 from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.ship_orders import RESET, STANDING_ORDERS, SideOrders
@@ -30,9 +29,6 @@ EFFORT_FOR_A_DUEL = 40_000
 EFFORT_FOR_EACH_SHIP_MORE = 12_000
 MOST_EFFORT = 500_000
 
-RETREAT = "retreat_at"
-FOCUS = "target_ship"
-MOST_TARGETS = 3  # the most damaged
 HORIZON = 60  # rounds, after which a playout is judged by the damage done
 WORTH_OF_A_STALL = 0.3  # less than a draw, since a player wants a fight
 WORTH_OF_HULL = 0.1  # of the whole of one side's, where a win is worth 1
@@ -62,28 +58,12 @@ def decide(known: Knowledge, *, is_easy: bool = False) -> SideOrders:
     belief = imagine(known)
     if not belief.enemies:
         return {}
-    squadrons = [Squadron(known.team, _options(ships[0].filed, belief)) for ships in classes]
+    squadrons = [Squadron(known.team, orders_to_try(ships, belief)) for ships in classes]
     if is_easy:
         plans = _careless_plans(squadrons, Random(known.round))
     else:
         plans = _best_plans(known, belief, classes, squadrons)
     return _as_orders(known.rules.ruleset, classes, plans)
-
-
-def _options(berth: Berth, belief: Belief) -> PlanOptions:
-    """What the rules suggest trying, and some single ships for all to fire at."""
-    rules = berth.design.rules
-    options = dict(options_for(rules, berth, belief.enemies))
-    if RETREAT in options:
-        options[RETREAT] = [0]  # never, since it has come to fight
-
-    can_be_named = FOCUS in berth.orders and berth.orders[FOCUS] is None
-    targets = [ship for ship in belief.identified if ship.fighting and not ship.auxiliary]
-    if can_be_named and len(belief.enemies) > 1:
-        targets.sort(key=lambda ship: ship.hull / max(1, ship.full_hull))
-        names = [ship.name for ship in targets[:MOST_TARGETS]]
-        options[FOCUS] = [*options.get(FOCUS, ()), *names]
-    return options
 
 
 def _best_plans(

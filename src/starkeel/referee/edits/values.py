@@ -89,7 +89,9 @@ def _walk(
 
 
 def _is_editable(hint: Any, name: str) -> bool:
-    """Orders are not, nor are the other fields of a class that lists its `EDITABLE` ones."""
+    """Orders are not, nor what tactics work out, nor what a class's `EDITABLE` leaves out."""
+    if class_of(hint).__dataclass_fields__[name].metadata.get("worked_out"):
+        return False
     editable = getattr(class_of(hint), "EDITABLE", (name,))
     return name in editable and name not in layout_of(hint).ordered
 
