@@ -22,9 +22,9 @@ from starkeel.referee.state.snapshots import battle_type, field_types, old_names
 DROPPED: dict[str, set[str]] = {
     "guide": {"afloat", "first", "nearest", "ahead", "behind", "brittle", "shaken"}
     | {"aids", "futile", "has_decoyed", "has_flak", "versatile"},
-    "loe": {"last_stirred"},
+    "loe": {"last_stirred", "covered"},
     "proposed": {"last_stirred"},
-    "sphere": {"last_stirred"},
+    "sphere": {"last_stirred", "volley", "incoming", "hurts_all", "gunslinger", "dive_bomber"},
     "starships": {"sorting", "leaves", "steady", "time_for"},
 }
 

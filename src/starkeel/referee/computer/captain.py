@@ -32,6 +32,9 @@ MOST_EFFORT = 500_000
 HORIZON = 60  # rounds, after which a playout is judged by the damage done
 WORTH_OF_A_STALL = 0.3  # less than a draw, since a player wants a fight
 WORTH_OF_HULL = 0.1  # of the whole of one side's, where a win is worth 1
+# Scores are multiplied by this, so that the search takes gains that are smaller and less sure than
+# it would for a whole battle. They add up over the rounds, and a poor choice is soon taken back.
+EAGERNESS = 3
 MISTAKE_CHANCE = 0.75  # for each class in each round, at the easy level
 
 
@@ -87,7 +90,8 @@ def _best_plans(
 
 def _score(results: Results) -> float:
     draws = results.wiped_out / 2 + WORTH_OF_A_STALL * results.stalls
-    return results.wins + draws + WORTH_OF_HULL * (results.harm_done - results.harm_taken)
+    lead = WORTH_OF_HULL * (results.harm_done - results.harm_taken)
+    return EAGERNESS * (results.wins + draws + lead)
 
 
 def _careless_plans(squadrons: Sequence[Squadron], random: Random) -> Plans:

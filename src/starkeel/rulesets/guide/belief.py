@@ -6,6 +6,7 @@ from operator import attrgetter
 
 from starkeel.kit import Sighting
 from starkeel.rulesets.guide.battle.condition import marks_below
+from starkeel.rulesets.guide.battle.knowledge.sharing import open_dossiers
 from starkeel.rulesets.guide.battle.state import Battle, Ship
 from starkeel.rulesets.guide.text.view import MODULE_FACTS
 
@@ -20,6 +21,7 @@ def believe(battle: Battle, sightings: Mapping[Ship, Sighting]) -> None:
         if ship.rulings.hull_marks:
             ship.marks_left = marks_below(ship)
     forget_order(battle, sightings)
+    forget_dossiers(battle)
 
 
 def damage_modules(ship: Ship, sighting: Sighting) -> None:
@@ -43,6 +45,16 @@ def deploy_fighters(ship: Ship, sighting: Sighting) -> None:
             fighter.deployed = True
         elif ship.hull < ship.full_hull and len(ship.fighters) <= ship.hangar_room:
             fighter.hull = 0
+
+
+def forget_dossiers(battle: Battle) -> None:
+    """A ship carries its enemies' notes on it, which are theirs alone. All start afresh."""
+    for ship in battle.ships:
+        ship.dossiers = ()
+    open_dossiers(battle)
+    for ship in battle.ships:
+        for dossier in ship.dossiers:
+            dossier.last_attack = battle.round
 
 
 def forget_order(battle: Battle, sightings: Mapping[Ship, Sighting]) -> None:

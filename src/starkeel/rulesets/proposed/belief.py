@@ -7,6 +7,7 @@ from fractions import Fraction
 from starkeel.kit import Sighting, Table
 from starkeel.kit.plane import find_nearest_enemies
 from starkeel.rulesets.proposed.battle.damage import lose_parts
+from starkeel.rulesets.proposed.battle.muster import share_reputations
 from starkeel.rulesets.proposed.battle.state import QUARTERS, Battle, PartBonus, Ship
 from starkeel.rulesets.proposed.text.view import visible_shield
 
@@ -24,6 +25,11 @@ def believe(battle: Battle, sightings: Mapping[Ship, Sighting]) -> None:
         lose_parts(Table(), battle.rulings, ship)
         ship.kinetic_shield = shield_left(ship, sighting, PartBonus.KINETIC_SHIELD)
         ship.energy_shield = shield_left(ship, sighting, PartBonus.ENERGY_SHIELD)
+
+    # What the enemy has learned of its own ships is the enemy's affair.
+    for ship in battle.ships:
+        ship.reputation = None
+    share_reputations(battle.ships)
 
     # Its own ships keep the distance to their nearest enemy, even to one that is out of sight.
     find_nearest_enemies(battle)
