@@ -127,7 +127,7 @@ def test_removing_the_last_enemy_ends_the_battle_and_can_be_taken_back(start):
 def test_removing_a_carrier_takes_its_craft_too(start):
     game = start([starkeel.load("proposed:home-guard"), starkeel.load("proposed:raider")])
     game.remove("Old Faithful")
-    assert list(game.forms(0)) == ["Picket 1", "Picket 2", "Picket 3"]
+    assert list(game.forms(0)) == [f"Picket {number}" for number in range(1, 6)]
 
 
 def test_an_illegal_ship_joins_only_when_allowed(start):
