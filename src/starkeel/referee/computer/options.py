@@ -25,8 +25,8 @@ def orders_to_try(ships: Sequence[OwnShip], belief: Belief) -> PlanOptions:
     unset = {key for key, value in berth.orders.items() if value is None}
     if "retreat_at" in options:
         options["retreat_at"] = [0]  # never, since it has come to fight
-    if "target_ship" in unset and len(belief.enemies) > 1:
-        options["target_ship"] = [*_most_damaged(belief), *options.get("target_ship", ())]
+    if "target_ship" in unset and len(belief.enemies) > 1 and (names := _most_damaged(belief)):
+        options["target_ship"] = [*names, *options.get("target_ship", ())]
     if "waypoints" in unset and (moves := _moves(ships)):
         options["waypoints"] = moves
     return options

@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 from starkeel.kit import Sighting, as_words
 from starkeel.rulesets.starships.actions import Maneuver
+from starkeel.rulesets.starships.battle.plans import Dossier
+from starkeel.rulesets.starships.battle.setup.muster import share_dossiers
 from starkeel.rulesets.starships.battle.ship import Ship
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.catalog import System
@@ -12,14 +14,19 @@ from starkeel.rulesets.starships.catalog import System
 def believe(battle: Battle, sightings: Mapping[Ship, Sighting]) -> None:
     own_ships = [ship for ship in battle.ships if ship not in sightings]
     for ship in own_ships:
+        # Who has scanned it, and what they learned, is the enemy's affair.
+        ship.shown.scanned_by = 0
+        ship.shown.dossier = Dossier()
         copy_ranges(ship, sightings)
         if ship.rival in sightings and ship.rival is not None:
             join_dogfight(battle, ship, ship.rival, sightings[ship.rival])
+    share_dossiers(own_ships)
 
     for ship, sighting in sightings.items():
         # Until a scan shows its shields, they are taken to be down once it is damaged.
         is_whole = ship.hull == ship.full_hull
         ship.shields = sighting.figure("shields", ship.shields if is_whole else 0)
+        ship.shown.has_attacked = any(own.shown.last_attacker is ship for own in own_ships)
         if "damage" in sighting.facts and "cloak" not in sighting.facts:
             ship.cloak = 0
         for system in System:
