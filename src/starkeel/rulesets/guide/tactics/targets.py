@@ -49,12 +49,25 @@ def choose_foe(battle: Battle, ship: Ship) -> Ship | None:
 
 
 def is_choice_fresh(battle: Battle, ship: Ship, foe: Ship) -> bool:
-    """A choice stands for a round, unless the foe may be unarmed and twice as many have fired."""
+    """Has too little happened since the squadron chose this foe for it to look again?"""
     squadron = ship.squadron
-    if squadron.chosen_in != battle.round or ship.build.ward:
+    dossier = foe.dossiers[ship.team]
+    age = battle.round - squadron.chosen_in
+    if ship.build.ward:  # its ward's attackers change from turn to turn
         return False
-    is_armed = foe.dossiers[ship.team].attacks > 0
-    return is_armed or ship.force.armed_enemies <= 2 * squadron.armed_enemies
+
+    # A foe that may be unarmed is doubted whenever twice as many others have opened fire
+    if not dossier.attacks:
+        return age == 0 and ship.force.armed_enemies <= 2 * squadron.armed_enemies
+
+    # Once all have shown their weapons, one that keeps firing is kept for a second round
+    is_settled = squadron.chosen_in > 1 and dossier.last_attack >= battle.round - 1
+    return age == 0 or (age == 1 and is_settled and is_free_to_choose(ship))
+
+
+def is_free_to_choose(ship: Ship) -> bool:
+    build = ship.build
+    return build.priority == Priority.THREAT and not build.target_ship and not build.ward
 
 
 def look_for_foe(
@@ -63,7 +76,7 @@ def look_for_foe(
     """The best enemy in sight, or the first that is good enough, and what will do next time."""
     build = ship.build
     ward = find_ward(battle.ships, ship, build.ward) if build.ward else None
-    is_free = build.priority == Priority.THREAT and not build.target_ship and ward is None
+    is_free = is_free_to_choose(ship)
     best = None
     best_rank = (-1, 0, 0.0)
     best_worth = 0.0

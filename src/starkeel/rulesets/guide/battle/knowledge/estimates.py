@@ -65,18 +65,18 @@ def count_bits(bits: int) -> int:
     return count
 
 
-def edge_from_types(ship: Ship, enemy: Ship, types: int) -> float:
-    """What the d6s of a matchup come to, by the chance that the enemy has one of these types."""
+def likely_edge(ship: Ship, enemy: Ship, strong: int, weak: int) -> float:
+    """What an attack's type should gain it, if each defense that is not ruled out is as likely."""
     ruled_out = notes_on(ship, enemy).ruled_out
     possible = max(1, ship.rulings.defense_types - count_bits(ruled_out))
-    return D6 * ship.rulings.matchup_dice * count_bits(types & ~ruled_out) / possible
+    balance = count_bits(strong & ~ruled_out) - count_bits(weak & ~ruled_out)
+    return D6 * ship.rulings.matchup_dice * balance / possible
 
 
 def defense_on_paper(ship: Ship, enemy: Ship, strong: int, weak: int) -> float:
     """The enemy's mean defense roll, less the attack's edge over it, and without any bonuses."""
     if not knows(ship, enemy, SEES_DEFENSES):
-        edge = edge_from_types(ship, enemy, strong) - edge_from_types(ship, enemy, weak)
-        return USUAL_DEFENSE - edge
+        return USUAL_DEFENSE - likely_edge(ship, enemy, strong, weak)
     best = 0.0
     has_defense = False
     for defense in enemy.defenses:

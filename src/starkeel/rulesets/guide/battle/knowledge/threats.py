@@ -72,17 +72,12 @@ def attack_threat(ship: Ship, attack: float) -> float:
 
 def listed_attack(enemy: Ship) -> float:
     """The best mean attack of the working modules in its weapon slots, or 0 if it has none."""
-    best = 0.0
-    for module in enemy.modules:
-        output = damaged_output(module)
-        if not output.working:
-            continue
-        if module.fitting.rams:
-            best = max(best, RAM_SHARE * enemy.blow)
-        elif output.fighters:
-            best = max(best, USUAL_ATTACK)
-        elif module.fitting.attacks:
-            best = max(best, output.worth / (4 if module.fitting.anti_fighter else 2))
+    best = USUAL_ATTACK if enemy.hangar_room else 0.0
+    if enemy.has_ram:
+        best = max(best, RAM_SHARE * enemy.blow)
+    for weapon in enemy.weapons:
+        share = 0.25 if weapon.fitting.anti_fighter else 0.5
+        best = max(best, share * damaged_output(weapon).worth)
     return best
 
 
