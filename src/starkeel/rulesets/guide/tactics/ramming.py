@@ -6,12 +6,12 @@ from starkeel.rulesets.guide.battle.knowledge.estimates import (
     presumed_hull,
     presumed_recoil,
 )
-from starkeel.rulesets.guide.battle.sensors import can_see_fighter
+from starkeel.rulesets.guide.battle.knowledge.threats import wing_threat
 from starkeel.rulesets.guide.battle.specs import Ramming
 from starkeel.rulesets.guide.battle.state import Battle, Ship
 from starkeel.rulesets.guide.tactics.outlook import Outlook
 
-RECOIL_COST = 1.5  # of each point, since one great blow also wrecks modules
+RECOIL_COST = 2  # of each point, since one great blow also wrecks modules
 URGENT = 3  # rounds in which a foe's fire must outweigh the recoil, to justify a costly ram
 
 
@@ -64,13 +64,6 @@ def rams_for_want_of_guns(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     return helps_friends or can_afford_ramming(battle, ship, enemy)
 
 
-def has_fighters_in_sight(ship: Ship, enemy: Ship) -> bool:
-    in_sight = False
-    for fighter in enemy.fighters:
-        in_sight |= can_see_fighter(ship, fighter)
-    return in_sight
-
-
 def ramming_pays(battle: Battle, ship: Ship, foe: Ship, outlook: Outlook) -> bool:
     """Would it lose less hull in ramming the foe to death than in shooting it?"""
     by_ramming = min(outlook.hull, expected_ram(ship, foe))
@@ -79,14 +72,15 @@ def ramming_pays(battle: Battle, ship: Ship, foe: Ship, outlook: Outlook) -> boo
     if recoil >= ship.hull:
         return False
 
-    # Each round that the foe lasts costs the ship its share of the enemy's fire
-    each_round = max(1.0, outlook.threat * min(2.0, battle.enemies_each(ship)))
+    # Each round that the foe lasts costs the ship its share of the enemy's fire. That leaves out
+    # fighters, which its guns could shoot down at no cost.
+    threat = outlook.threat - wing_threat(ship, foe)
+    each_round = max(1.0, threat * min(2.0, battle.enemies_each(ship)))
     if (each_round + RECOIL_COST * recoil) * by_shooting >= each_round * by_ramming:
         return False
     if can_afford_ramming(battle, ship, foe):
         return True
 
-    # A costly ram must end a grave threat, which is not one of fighters that it could shoot down
+    # A costly ram must end a grave threat
     team_would_last = recoil * outlook.hull < by_ramming * ship.hull * ship.force.ships
-    faces_fighters = has_fighters_in_sight(ship, foe)
-    return recoil < URGENT * each_round and team_would_last and not faces_fighters
+    return recoil < URGENT * each_round and team_would_last

@@ -10,7 +10,7 @@ from starkeel.rulesets.guide.battle.knowledge.estimates import (
     expected_strafe,
     presumed_hull,
 )
-from starkeel.rulesets.guide.battle.knowledge.threats import threat_of
+from starkeel.rulesets.guide.battle.knowledge.threats import threat_of, wing_threat
 from starkeel.rulesets.guide.battle.sensors import is_identified
 from starkeel.rulesets.guide.battle.specs import Engage
 from starkeel.rulesets.guide.battle.state import Battle, Module, Ship
@@ -118,10 +118,6 @@ def best_sweep(
     return best, chosen_spread, best_worth
 
 
-def worth_of_damage(battle: Battle, ship: Ship, foe: Ship, damage: float) -> float:
-    return worth_of(damage, presumed_hull(ship, foe), threat_of(battle, ship, foe))
-
-
 def beats_shot(
     battle: Battle, ship: Ship, worth: float, weapon: Module | None, foe: Ship | None
 ) -> bool:
@@ -130,7 +126,10 @@ def beats_shot(
         return True
     if is_named_target(ship, foe):
         return False
-    return worth > worth_of_damage(battle, ship, foe, expected_shot(ship, weapon, foe))
+
+    # A wing dwindles from the first shot at it, but is whole until the last shot at its carrier
+    threat = threat_of(battle, ship, foe) - wing_threat(ship, foe) / 2
+    return worth > worth_of(expected_shot(ship, weapon, foe), presumed_hull(ship, foe), threat)
 
 
 def send_fighters(table: Table, battle: Battle, ship: Ship, foe: Ship | None) -> None:
@@ -152,7 +151,7 @@ def send_fighters(table: Table, battle: Battle, ship: Ship, foe: Ship | None) ->
         table.tell(NoFighters(ship))
     point_worth = 0.0
     if found and foe is not None and engage == Engage.EITHER:
-        point_worth = worth_of_damage(battle, ship, foe, 1.0)
+        point_worth = worth_of(1.0, presumed_hull(ship, foe), threat_of(battle, ship, foe))
         if is_named_target(ship, foe):
             found = 0
 

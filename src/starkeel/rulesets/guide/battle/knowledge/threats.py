@@ -31,14 +31,19 @@ KAMIKAZE_SHARE = 0.5  # its one attack, set against those of a fighter that stay
 
 def threat_of(battle: Battle, ship: Ship, enemy: Ship) -> float:
     """All that goes when the enemy does: its weapons, its fighters and its Fleet Shield."""
-    threat = weapon_threat(battle, ship, enemy)
+    threat = weapon_threat(battle, ship, enemy) + wing_threat(ship, enemy)
+    if enemy.fleet_defense and knows(ship, enemy, SEES_DEFENSES):
+        threat += listed_fleet_shield(enemy) * ship.force.ships / 2
+    return threat
+
+
+def wing_threat(ship: Ship, enemy: Ship) -> float:
+    threat = 0.0
     if enemy.deployed:
         screen = own_screen(ship)
         for fighter in enemy.fighters:
             if can_see_fighter(ship, fighter):
                 threat += fighter_threat(ship, fighter.craft, screen)
-    if enemy.fleet_defense and knows(ship, enemy, SEES_DEFENSES):
-        threat += listed_fleet_shield(enemy) * ship.force.ships / 2
     return threat
 
 
