@@ -27,7 +27,8 @@ def plan_options(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> dict[s
         options["target"] = ["weakest", "smallest", "largest", "nearest"]
     if ship.mobile:
         options["ram"] = ["always", "never"]
-    if len(weapons := weapon_choices(ship)) > 1:
+    weapons = weapon_choices(ship)
+    if len(weapons) > 1:
         options["weapon"] = weapons
     if faces_fighters:
         options["engage"] = ["ships", "fighters"]

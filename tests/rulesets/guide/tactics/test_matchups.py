@@ -48,6 +48,11 @@ def test_a_ship_that_starts_with_the_worse_weapon_soon_changes():
     assert rate(weapon="plasma") - rate() < (rate() - rate(weapon="chemical")) / 2
 
 
+def test_the_example_fleets_make_a_good_fight():
+    result = battles(starkeel.load("guide:home-fleet"), starkeel.load("guide:war-party"))
+    assert min(result.wins) > 0.2 * BATTLES
+
+
 def test_a_futile_battle_is_called_early():
     result = battles(load("bulwarks"), starkeel.load("guide:aerie"))
     assert result.draws > 0.95 * BATTLES
