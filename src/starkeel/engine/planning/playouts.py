@@ -27,8 +27,11 @@ SETTING_OUT = 120
 SETTING_OUT_A_WORD = 0.6
 A_BATCH = 70
 A_BATCH_A_WORD = 0.04
-A_BATTLE = 0.1
-A_ROUND_A_WORD = 0.0007
+A_BATTLE = 0.5
+A_ROUND_A_WORD = 0.0004
+A_PAIR = 0.035  # of ships, which size each other up
+A_ROUND_A_PAIR = 0.001
+MOST_SIZED_UP = 60  # by one ship
 AN_ATTACK = 0.015
 WORTH_THREADS = 3_000  # less than this is done sooner than it is handed out
 
@@ -72,6 +75,7 @@ class Playouts:
         self._round_limit = battle.round_limit
         self._first_round = battle.round
         self._first_attack = battle.attacks
+        self._pairs = len(battle.ships) * min(len(battle.ships), MOST_SIZED_UP)
         self._seed = 0
         self._has_warned = False
 
@@ -126,8 +130,9 @@ class Playouts:
     def _effort_of(self, tally: Tally, packed: PackedBattle) -> float:
         rounds = tally.rounds - self._first_round * tally.battles
         attacks = tally.attacks - self._first_attack * tally.battles
-        moving = A_ROUND_A_WORD * rounds * packed.state.changing
-        return A_BATTLE * tally.battles + moving + AN_ATTACK * attacks
+        a_battle = A_BATTLE + A_PAIR * self._pairs
+        a_round = A_ROUND_A_WORD * packed.state.changing + A_ROUND_A_PAIR * self._pairs
+        return a_battle * tally.battles + a_round * rounds + AN_ATTACK * attacks
 
     def _note_failure(self, series: Series) -> None:
         series.failed = True

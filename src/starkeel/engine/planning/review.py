@@ -15,7 +15,7 @@ from starkeel.engine.trials import Trials
 
 SEED = -(2**40)  # dice that neither a player nor a search uses
 MOST_BATTLES = 10_000
-SHIPS_IN_ALL_BATTLES = 80_000
+SHIPS_IN_ALL_BATTLES = 40_000
 FEWEST_BATTLES = 20
 WORTH_TELLING = 0.05  # a difference between two win rates
 
@@ -69,7 +69,7 @@ def _usual_wins(found: BattlePlans, planned: Sequence[Results]) -> list[float] |
 
 def _win_ranges(found: BattlePlans) -> list[tuple[float, float]] | None:
     """Plans that go round with little to choose between them have as good as settled."""
-    by_plans = [_results(found.under(plans)) for plans in found.unsettled]
+    by_plans = [_results(found.under(plans), 0.3) for plans in found.unsettled]
     by_side = [sorted(side, key=lambda each: each.wins) for side in zip(*by_plans, strict=True)]
     if any(_differ_much(side[0], side[-1]) for side in by_side):
         return [(side[0].wins, side[-1].wins) for side in by_side]
