@@ -16,7 +16,7 @@ from starkeel.engine.planning.search import SearchResult, search_plans
 from starkeel.engine.planning.squadrons import ShipClass, ship_classes, squadrons_for, under_plans
 
 # Effort, as `playouts` counts it
-EFFORT_FOR_A_DUEL = 300_000
+EFFORT_FOR_A_DUEL = 350_000
 EFFORT_FOR_EACH_SHIP_MORE = 120_000
 MOST_EFFORT = 3_200_000
 LEAST_EFFORT_A_SHIP = 4_000  # so that even the largest fleets can try a few plans

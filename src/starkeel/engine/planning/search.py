@@ -13,7 +13,7 @@ from starkeel.tasks.executors import threads
 
 MOST_PASSES = 8  # in which each team answers once
 PASS_SHARE = 0.6  # of the effort that is left
-LEAST_SHARE = 0.04  # of the whole effort: with less left, an answer would be guesswork
+LEAST_SHARE = 0.12  # of the whole effort: an answer with less could miss a large gain
 
 
 class SearchResult(NamedTuple):
@@ -77,9 +77,10 @@ def _take_turns(
     content = 0  # how many teams in a row have found nothing better
     for planner in itertools.islice(itertools.cycle(planners), MOST_PASSES * len(planners)):
         left = effort - playouts.effort
-        if left < LEAST_SHARE * effort:
+        if left < LEAST_SHARE * effort / 2:
             break
-        answer, gain = planner.answer(plans, PASS_SHARE * left / len(planners))
+        allowed = max(LEAST_SHARE * effort, PASS_SHARE * left / len(planners))
+        answer, gain = planner.answer(plans, allowed)
         if answer == plans:
             content += 1
             if content == len(planners):

@@ -78,7 +78,7 @@ def _names_to_try(matchup: Matchup, own: ShipClass, classes: Sequence[ShipClass]
         name = other.berths[0].design.name
         if matchup.teams[other.side] != matchup.teams[own.side]:
             enemies.append(name)
-        elif name != own.berths[0].design.name:
+        elif other is not own or len(own.berths) > 1:  # a class can form up on its first ship
             friends.append(name)
     offered = {
         "target_ship": enemies if len(set(enemies)) > 1 else [],
