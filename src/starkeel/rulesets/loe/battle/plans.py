@@ -21,6 +21,10 @@ def plan_options(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> PlanOp
     enemy_ranges = gun_ranges(enemies)
     several_enemies = len(enemies) > 1 or any(map(is_carrier, enemies))
     options = plane_plan_options(own_ranges, enemy_ranges, several_enemies, True)
+    if own_ranges and enemy_ranges:
+        # All move at once, so a ship that keeps this far off has an oncoming enemy just in range.
+        giving_ground = max(own_ranges) + berth.design.evaluation["move"]
+        options["range"] = [*options["range"], giving_ground]
     if is_carrier(berth):
         # It may keep out of range, and may hold its planes until they can strike at once.
         plane = rules.ruling("plane")
@@ -28,7 +32,7 @@ def plan_options(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> PlanOp
         out_of_range = max(enemy_ranges, default=0) + plane["move"]
         options["range"] = [out_of_range, *options.get("range", ())]
         options["launch_range"] = [MAX_DISTANCE, strike_range, strike_range + plane["move"]]
-    return options
+    return {key: list(dict.fromkeys(values)) for key, values in options.items()}
 
 
 def gun_ranges(berths: Sequence[Berth]) -> set[int]:

@@ -27,14 +27,15 @@ def plan_round(table: Table, battle: Battle, ship: Ship) -> None:
     choose_enemy(table, battle, ship, damage_at)
     steer(table, battle, ship, wants_to_retreat(ship) or is_beaten(battle, ship), damage_at)
     target = ship.target
-    if ship.support_threat > ship.threat > 0 and target is not None and is_free_to_move(ship):
+    relies_on_planes = 2 * ship.support_threat > ship.threat > 0
+    if relies_on_planes and target is not None and is_free_to_move(ship):
         keep_carrier_safe(ship, target)
 
 
 def keep_carrier_safe(carrier: Ship, enemy: Ship) -> None:
-    """While its planes outgun it, a carrier stays out of range, since they would leave with it."""
+    """While it relies on its planes, which would leave with it, a carrier keeps out of range."""
     if enemy.threat > 0:
-        safe_range = enemy.longest_range + enemy.speed + 1
+        safe_range = enemy.longest_range + 2 * enemy.speed
         hold_position(carrier)
         keep_between(carrier, enemy, safe_range, max(safe_range, carrier.longest_range))
 

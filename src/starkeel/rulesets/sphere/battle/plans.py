@@ -36,6 +36,13 @@ def plan_options(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> PlanOp
     enemy_ranges = {weapon.range for weapon in enemy_weapons}
     options = plane_plan_options(own_ranges, enemy_ranges, len(enemies) > 1, True)
 
+    if weapons:
+        # All move at once, so a unit that keeps this far off has an oncoming enemy just in range.
+        enemy_speed = max((berth_outfit(enemy).stats["speed"] for enemy in enemies), default=0)
+        giving_ground = min(MAX_DISTANCE, max(own_ranges) + max(1, enemy_speed))
+        point_blank = rules.ruling("point_blank", matters=False)
+        options["range"] = list(dict.fromkeys([*options["range"], giving_ground, point_blank]))
+
     has_guns = any(weapon.kind != DamageType.MISSILE for weapon in weapons)
     if has_guns and any(weapon.kind == DamageType.MISSILE for weapon in enemy_weapons):
         options["defend"] = ["all", "none"]
