@@ -4,11 +4,7 @@ import math
 
 from starkeel.kit import HUNDREDTHS, Answer
 from starkeel.kit.plane import damage_needed, target_in_range
-from starkeel.rulesets.sphere.battle.estimates import (
-    damage_now,
-    shot_damage,
-    stopping_faces,
-)
+from starkeel.rulesets.sphere.battle.estimates import damage_now, shot_damage, stopping_faces
 from starkeel.rulesets.sphere.battle.gunnery import D20
 from starkeel.rulesets.sphere.battle.state import Battle, Gun, Ship
 from starkeel.rulesets.sphere.battle.tactics import is_diving

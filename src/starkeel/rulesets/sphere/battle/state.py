@@ -57,7 +57,7 @@ class Gun:
     weapon: Weapon
     shots: int
     ready: int = 0  # the round from which it can fire
-    defends: Answer = worked_out(Answer.NOT_GIVEN)  # what tactics chose, while missiles fly
+    defends: Answer = Answer.NOT_GIVEN  # what tactics chose, while this turn's missiles fly
     order: GunOrder | None = ordered()
 
     def is_ready(self, round: int) -> bool:
