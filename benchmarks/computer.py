@@ -140,7 +140,7 @@ def summary(groups: list[list[Scores]]) -> str:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("rulesets", nargs="*", default=ruleset_names())
-    parser.add_argument("--games", type=int, default=20, help="for each rule system and level")
+    parser.add_argument("--games", type=int, default=16, help="for each rule system and level")
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
 

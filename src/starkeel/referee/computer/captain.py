@@ -25,8 +25,8 @@ from starkeel.referee.state.snapshots import battle_type
 from starkeel.tasks.executors import threads
 
 # Effort, as `playouts` counts it
-EFFORT_FOR_A_DUEL = 40_000
-EFFORT_FOR_EACH_SHIP_MORE = 12_000
+EFFORT_FOR_A_DUEL = 80_000
+EFFORT_FOR_EACH_SHIP_MORE = 16_000
 MOST_EFFORT = 500_000
 
 HORIZON = 60  # rounds, after which a playout is judged by the damage done
@@ -34,7 +34,7 @@ WORTH_OF_A_STALL = 0.3  # less than a draw, since a player wants a fight
 WORTH_OF_HULL = 0.1  # of the whole of one side's, where a win is worth 1
 # Scores are multiplied by this, so that the search takes gains that are smaller and less sure than
 # it would for a whole battle. They add up over the rounds, and a poor choice is soon taken back.
-EAGERNESS = 3
+EAGERNESS = 2.5
 MISTAKE_CHANCE = 0.75  # for each class in each round, at the easy level
 
 
