@@ -27,7 +27,7 @@ from starkeel.tasks.executors import threads
 # Effort, as `playouts` counts it
 EFFORT_FOR_A_DUEL = 80_000
 EFFORT_FOR_EACH_SHIP_MORE = 16_000
-MOST_EFFORT = 500_000
+MOST_EFFORT = 330_000
 
 HORIZON = 60  # rounds, after which a playout is judged by the damage done
 WORTH_OF_A_STALL = 0.3  # less than a draw, since a player wants a fight
