@@ -1,6 +1,4 @@
-"""How ships fight. `play_round` and what it calls are compiled: keep them to numbers, `if` and
-`for`.
-"""
+"""How ships fight. `play_round` and what it calls are compiled: keep to numbers, `if` and `for`."""
 
 from dataclasses import dataclass
 from functools import partial

@@ -21,15 +21,18 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[kit.Shot]:
     found = []
     for battery in _armed(ship):
         # The shots of further bands are fired no times, and so stay out of the volley.
-        seen: set[tuple[int, kit.Dice]] = set()
+        seen: set[tuple[int, kit.Dice, int]] = set()
         attacks = battery.weapon.attacks
         for band, attack in enumerate(attacks):
-            if attack.rolls and (attack.need, attack.damage) not in seen:
+            figures = (attack.need, attack.damage, attack.rolls)
+            if attack.rolls and figures not in seen:
                 shot = _shot(battle, ship, battery, target, attack)
                 where = f"{names[band]} range" if len(names) > 1 else ""
+                if seen and shot.variant:  # a pool, whose number of dice the row would not show
+                    where += f", where it has {kit.count_of(attack.rolls, 'die', 'dice')}"
                 variant = ", ".join(filter(None, [shot.variant, where]))
                 found.append(shot._replace(variant=variant, times=0 if seen else shot.times))
-                seen.add((attack.need, attack.damage))
+                seen.add(figures)
     _check_effort(battle.mechanics, ship, target)
     return found
 
