@@ -9,7 +9,7 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.odds import OddsCalculator
-from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.changes.mutator import Mutator
 from starkeel.lab.search.space import Space
 
 MUTATIONS = 25  # tried on each design. Those that would make it illegal are skipped

@@ -15,7 +15,7 @@ import starkeel
 from starkeel.core.text.document import Grid
 from starkeel.core.text.words import percent
 from starkeel.lab.optimize.optimizer import optimize
-from starkeel.lab.search.battle_series import BattleSeries
+from starkeel.lab.search.judging.battle_series import BattleSeries
 from starkeel.lab.search.space import Space
 from starkeel.reports.formats import render
 from starkeel.tasks.executors import processes

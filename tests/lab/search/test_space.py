@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 import starkeel
 from starkeel import Design, Unusable
 from starkeel.core.rulebook.rules import Rules
-from starkeel.lab.search.line_search import LineSearch
-from starkeel.lab.search.mutator import Mutator
-from starkeel.lab.search.repair import repair
+from starkeel.lab.search.changes.line_search import LineSearch
+from starkeel.lab.search.changes.mutator import Mutator
+from starkeel.lab.search.changes.repair import repair
 from starkeel.lab.search.space import Space
 
 PROPOSED = Rules.as_written(starkeel.ruleset("proposed"))

@@ -9,8 +9,8 @@ from starkeel.core.text.words import with_count
 from starkeel.engine.simulate import WinRate
 from starkeel.lab.optimize.finals import MeasuredDesign, win_rate
 from starkeel.lab.optimize.optimizer import Optimum
-from starkeel.lab.search.battle_series import SeriesResult
-from starkeel.lab.search.goals import Foe, StatGoal
+from starkeel.lab.search.judging.battle_series import SeriesResult
+from starkeel.lab.search.judging.goals import Foe, StatGoal
 from starkeel.lab.search.reporting import build_data, describe_orders, work_data
 from starkeel.reports.ships import sheets
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from starkeel.core.ships.design import Design
 from starkeel.engine.simulate import WinRate
 from starkeel.lab.optimize.population import FEWEST_TRIES, STEP_EFFORT, Population
-from starkeel.lab.search.battle_series import SeriesResult
-from starkeel.lab.search.candidates import Candidate, best_distinct, rank
-from starkeel.lab.search.goals import WORST, BattleGoal, BattleLimit, Goal, rate_wins
-from starkeel.lab.search.pruning import prune
+from starkeel.lab.search.changes.pruning import prune
+from starkeel.lab.search.judging.battle_series import SeriesResult
+from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
+from starkeel.lab.search.judging.goals import WORST, BattleGoal, BattleLimit, Goal, rate_wins
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner

@@ -17,8 +17,8 @@ from starkeel.lab.optimize.finals import (
 )
 from starkeel.lab.optimize.opponents import effort_of_one_try, goal_against, scale_down
 from starkeel.lab.optimize.population import Population
-from starkeel.lab.search.candidates import rank
-from starkeel.lab.search.goals import BattleGoal, Goal, StatGoal
+from starkeel.lab.search.judging.candidates import rank
+from starkeel.lab.search.judging.goals import BattleGoal, Goal, StatGoal
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import StepLimit, Work
 from starkeel.tasks import Event, Executor

@@ -5,10 +5,10 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 
 from starkeel.core.ships.design import Design
-from starkeel.lab.search.candidates import Candidate, best_distinct, rank
-from starkeel.lab.search.goals import Goal
+from starkeel.lab.search.changes.mutator import average_scores
 from starkeel.lab.search.hill_climbing import CLIMB_EFFORT, Climb, climb
-from starkeel.lab.search.mutator import average_scores
+from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
+from starkeel.lab.search.judging.goals import Goal
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner

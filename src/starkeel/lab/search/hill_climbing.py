@@ -6,12 +6,12 @@ from fractions import Fraction
 from typing import NamedTuple
 
 from starkeel.core.ships.design import Design
-from starkeel.lab.search import stat_tuning
-from starkeel.lab.search.best_buys import refill_with_best_buys
-from starkeel.lab.search.candidates import Candidate, best_distinct, rank
-from starkeel.lab.search.goals import WORST, Goal, StatGoal
-from starkeel.lab.search.mutator import Mutator, Scores
-from starkeel.lab.search.repair import GREAT_PATIENCE, PATIENCE, repair
+from starkeel.lab.search.changes import stat_tuning
+from starkeel.lab.search.changes.best_buys import refill_with_best_buys
+from starkeel.lab.search.changes.mutator import Mutator, Scores
+from starkeel.lab.search.changes.repair import GREAT_PATIENCE, PATIENCE, repair
+from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
+from starkeel.lab.search.judging.goals import WORST, Goal, StatGoal
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work
 

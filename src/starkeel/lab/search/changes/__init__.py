@@ -1,0 +1,1 @@
+"""Changing a design, and repairing what the change has broken. Start with `mutator`."""

@@ -1,0 +1,1 @@
+"""Judging a design, by a stat or by battles. Start with `goals`."""

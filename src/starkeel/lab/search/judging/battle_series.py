@@ -1,0 +1,141 @@
+"""Battles between a candidate and one foe, a few more at a time."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from starkeel.core.battle.state import Ending
+from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.matchup import Matchup
+from starkeel.engine.tally import WHOLE_HULL
+from starkeel.engine.trials import Trials
+from starkeel.lab.search.work import Work
+
+# The effort of compiled battles. The first three are for each word of the battle's state.
+SETUP_EFFORT = 1.1
+BATCH_EFFORT = 0.03
+ROUND_EFFORT = 0.0002
+ATTACK_EFFORT = 0.02
+
+# The effort of battles in plain Python: for each ship, and for each of its rounds and attacks.
+PLAIN_SHIP_EFFORT = 50
+PLAIN_TURN_EFFORT = 10
+
+FIRST_BATTLES = 32
+FIRST_SHIPS = 640  # large fleets vary less, and begin with fewer battles
+
+
+class SeriesResult(NamedTuple):
+    """How the candidate did. Wins, losses, stalls and harm are shares, from 0 to 1."""
+
+    battles: int
+    wins: float
+    losses: float
+    stalls: float  # nobody could hurt anybody, or time ran out
+    harm_taken: float
+    harm_done: float
+    rounds: float
+    drove_off: bool  # the foe fled unharmed, from something that could have hurt it
+
+    @property
+    def points(self) -> float:
+        """The share of wins, where a draw is half a win."""
+        return (1 + self.wins - self.losses) / 2
+
+    def for_foe(self) -> "SeriesResult":
+        """The same battles, seen from the other side."""
+        return self._replace(
+            wins=self.losses,
+            losses=self.wins,
+            harm_taken=self.harm_done,
+            harm_done=self.harm_taken,
+            drove_off=False,
+        )
+
+
+class BattleSeries:
+    def __init__(self, own: Fleet, foe: Fleet, seed: int, work: Work) -> None:
+        self.trials = Trials(Matchup([own, foe], allow_illegal=True))
+        self.tally = self.trials.blank()
+        self.seed = seed
+        self.work = work
+        self.ships = len(own.berths) + len(foe.berths)
+        self.setup_effort = 100 + SETUP_EFFORT * self.trials.words
+        self.fighting_effort = 0.0
+        work.effort += self.setup_effort
+
+    def fight_first_batch(self) -> SeriesResult:
+        return self.fight_to(max(2, min(FIRST_BATTLES, FIRST_SHIPS // self.ships)))
+
+    def fight_to(self, battles: int) -> SeriesResult:
+        """Fight on, until there have been this many battles in all."""
+        batch = self.trials.run(self.seed, self.tally.battles, battles)
+        self.tally = self.tally + batch
+
+        # Count the work.
+        words = self.trials.words
+        if self.trials.compiled:
+            effort = ROUND_EFFORT * batch.rounds * words + ATTACK_EFFORT * batch.attacks
+        else:
+            each_ship = PLAIN_SHIP_EFFORT * batch.battles + PLAIN_TURN_EFFORT * batch.rounds
+            effort = self.ships * each_ship + PLAIN_TURN_EFFORT * batch.attacks
+        self.fighting_effort += effort
+        self.work.battles += batch.battles
+        self.work.effort += 30 + BATCH_EFFORT * words + effort
+
+        # Sum up all the battles so far.
+        tally = self.tally
+        own_team, foe_team = self.trials.matchup.teams
+        stalls = tally.endings[Ending.STALEMATE] + tally.endings[Ending.ROUND_LIMIT]
+        harm_done = self._harm_to(1)
+        return SeriesResult(
+            battles=battles,
+            wins=tally.wins[own_team] / battles,
+            losses=tally.wins[foe_team] / battles,
+            stalls=stalls / battles,
+            harm_taken=self._harm_to(0),
+            harm_done=harm_done,
+            rounds=tally.rounds / battles,
+            drove_off=not harm_done and tally.escaped[1] > 0 and self._can_hurt_foe,
+        )
+
+    def _harm_to(self, side: int) -> float:
+        ships = self.tally.battles * len(self.trials.matchup.fleets[side].berths)
+        return 1 - self.tally.hull_left[side] / (WHOLE_HULL * ships)
+
+    @cached_property
+    def _can_hurt_foe(self) -> bool:
+        matchup = self.trials.matchup
+        battle = matchup.muster()
+        self.work.effort += SETUP_EFFORT * self.trials.words
+        own = [ship for ship in battle.ships if ship.side == 0]
+        foes = [ship for ship in battle.ships if ship.side == 1 and not ship.auxiliary]
+        return any(matchup.ruleset.can_hurt(battle, ship, foe) for ship in own for foe in foes)
+
+
+def next_total(all_series: Sequence[BattleSeries], most: int, effort: float) -> int:
+    """How many battles each series should reach next, or 0 if it is time to stop.
+
+    That is four times as many, if the effort allows. Fighting is always worth as much effort as
+    setting up took.
+    """
+    battles = max(series.tally.battles for series in all_series)
+    spent = sum(series.fighting_effort for series in all_series)
+    allowed = max(effort, sum(series.setup_effort for series in all_series))
+    affordable = int(battles * allowed / max(spent, 1))
+    if battles >= most or affordable < 1.5 * battles:
+        return 0
+    return min(most, 4 * battles, affordable)
+
+
+def fight_series(
+    own: Fleet, foe: Fleet, seed: int, work: Work, most: int = 1000, effort: float = 6000
+) -> SeriesResult:
+    """Fight up to `most` battles: fewer if they are slow, or all go one way."""
+    series = BattleSeries(own, foe, seed, work)
+    result = series.fight_first_batch()
+    while battles := next_total([series], most, effort):
+        result = series.fight_to(battles)
+        if result.points in (0, 1):
+            break
+    return result

@@ -1,0 +1,52 @@
+"""Designs that have been judged, and how to pick a few that differ from each other."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from starkeel.core.fields import Choice
+from starkeel.core.ships.design import Design
+from starkeel.lab.search.judging.goals import WORST
+from starkeel.lab.search.space import Space
+
+
+class Candidate(NamedTuple):
+    design: Design
+    value: float = WORST  # for the goal
+    faults: float = 0  # their total weight
+    tie_break: float = 0
+
+
+def rank(candidate: Candidate) -> tuple[float, float, float]:
+    """A key to sort by. The better candidate has the higher one."""
+    return -candidate.faults, candidate.value, candidate.tie_break
+
+
+def components(space: Space, design: Design) -> frozenset[object]:
+    """A design's named choices, such as its hull, and its parts in whatever numbers."""
+    choices = [design[field.key] for field in space.fields if isinstance(field, Choice)]
+    names = [choice for choice in choices if isinstance(choice, str)]
+    return frozenset([*names, *(line.part for line in design["parts"])])
+
+
+def _components_and_options(space: Space, design: Design) -> frozenset[object]:
+    options = {(line.part, repr(line.options)) for line in design["parts"]}
+    return components(space, design) | options
+
+
+def best_distinct(space: Space, candidates: Iterable[Candidate], most: int) -> list[Candidate]:
+    """Pick the best, leaving out any that only adds parts to a better one.
+
+    Spare places go to designs that differ only in their parts' options.
+    """
+    ranked = sorted(candidates, key=rank, reverse=True)
+    best: list[Candidate] = []
+    for features_of in (components, _components_and_options):
+        taken = [features_of(space, candidate.design) for candidate in best]
+        for candidate in ranked:
+            if len(best) >= most:
+                return best
+            features = features_of(space, candidate.design)
+            if not any(features >= other for other in taken):
+                taken.append(features)
+                best.append(candidate)
+    return best

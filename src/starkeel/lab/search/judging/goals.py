@@ -1,0 +1,166 @@
+"""What a search is after, and how a candidate is judged."""
+
+import math
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from starkeel.core.errors import StarkeelError
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
+from starkeel.lab.search.constraints import is_number
+from starkeel.lab.search.judging.battle_series import BattleSeries, SeriesResult, next_total
+from starkeel.lab.search.judging.fleet_plan import FleetPlan
+from starkeel.lab.search.work import Work
+
+WORST = -math.inf
+STYLE = 0.05  # the weight of how a battle went, which guides a search when all win or all lose
+DOUBT = 1.5  # standard errors by which a candidate may trail and still be given more battles
+
+
+class BattleLimit(NamedTuple):
+    """The most battles with each foe, and about the most effort to spend on them all.
+
+    `seconds` makes the number of battles depend on a clock, so it is only for a final measurement.
+    """
+
+    battles: int
+    effort: float
+    seconds: float = math.inf
+
+
+QUICK = BattleLimit(512, 6_000)
+
+
+class Foe(NamedTuple):
+    fleet: Fleet
+    weight: float  # the weights of a goal's foes add up to 1
+    plan: FleetPlan  # how the candidate meets this foe
+
+
+class Goal(ABC):
+    foes: Sequence[Foe] = ()
+
+    @property
+    def plan(self) -> FleetPlan:
+        return self.foes[0].plan if self.foes else FleetPlan()
+
+    @abstractmethod
+    def judge(
+        self,
+        design: Design,
+        seed: int,
+        work: Work,
+        rival: float = WORST,
+        limit: BattleLimit = QUICK,
+    ) -> float:
+        """Give a value, the higher the better. One clearly below `rival` need not be exact."""
+
+
+class InstantGoal(Goal):
+    """A goal that needs no battles, as its value can be read from the design."""
+
+    @abstractmethod
+    def value(self, design: Design) -> float: ...
+
+    def judge(
+        self,
+        design: Design,
+        seed: int,
+        work: Work,
+        rival: float = WORST,
+        limit: BattleLimit = QUICK,
+    ) -> float:
+        return self.value(design)
+
+
+@dataclass(frozen=True)
+class StatGoal(InstantGoal):
+    """Have the most of a stat or, with a `sign` of -1, the least."""
+
+    stat: str
+    sign: int = 1
+
+    def value(self, design: Design) -> float:
+        stat = design.evaluation.stats.get(self.stat)
+        return float(self.sign * stat.value) if stat and is_number(stat.value) else WORST
+
+
+def _style(result: SeriesResult) -> float:
+    """Reward hurting the foe and winning unhurt or, failing both, lasting longer."""
+    hurting = math.sqrt(max(0, result.harm_done))
+    unhurt = result.wins * (1 - result.harm_taken)
+    lasting = (1 - result.wins) * result.rounds / (result.rounds + 5) / 20
+    return STYLE * (hurting + unhurt + lasting) / 2
+
+
+def rate_wins(result: SeriesResult) -> float:
+    return (1 - STYLE) * result.wins + _style(result)
+
+
+def rate_points(result: SeriesResult) -> float:
+    return (1 - STYLE) * result.points + _style(result)
+
+
+def rate_harm(result: SeriesResult) -> float:
+    """Any harm at all earns half."""
+    return (1 + result.harm_done) / 2 if result.harm_done or result.drove_off else 0
+
+
+@dataclass(frozen=True)
+class BattleGoal(Goal):
+    """Do well against some foes. `rate` gives the result against one a value from 0 to 1."""
+
+    foes: Sequence[Foe] = ()
+    rate: Callable[[SeriesResult], float] = rate_wins
+
+    def judge(
+        self,
+        design: Design,
+        seed: int,
+        work: Work,
+        rival: float = WORST,
+        limit: BattleLimit = QUICK,
+    ) -> float:
+        try:
+            return self._value(self.fight(design, seed, work, rival, limit))
+        except StarkeelError:  # the design is legal, but cannot take the field
+            return WORST
+
+    def fight(
+        self, design: Design, seed: int, work: Work, rival: float, limit: BattleLimit
+    ) -> list[SeriesResult]:
+        """Fight each foe, for as long as the candidate may yet beat its rival's value."""
+        # Meet each foe a few times, unless even beating all the rest would be too little.
+        all_series: list[BattleSeries] = []
+        results: list[SeriesResult] = []
+        for index, foe in enumerate(self.foes):
+            still_to_gain = sum(other.weight for other in self.foes[index:])
+            if results and _is_clearly_behind(self._value(results) + still_to_gain, rival, results):
+                return results
+            series = BattleSeries(foe.plan.fleet(design), foe.fleet, seed, work)
+            all_series.append(series)
+            results.append(series.fight_first_batch())
+
+        # Each further stage has four times as many battles.
+        started = time.monotonic()
+        while battles := next_total(all_series, limit.battles, limit.effort):
+            out_of_time = 4 * (time.monotonic() - started) > limit.seconds
+            if out_of_time or _is_clearly_behind(self._value(results), rival, results):
+                break
+            results = [series.fight_to(battles) for series in all_series]
+        return results
+
+    def _value(self, results: Sequence[SeriesResult]) -> float:
+        pairs = zip(self.foes, results, strict=False)
+        return sum(foe.weight * self.rate(result) for foe, result in pairs)
+
+
+def _is_clearly_behind(value: float, rival: float, results: Sequence[SeriesResult]) -> bool:
+    battles = sum(result.battles for result in results)
+    middle = min(1, max(0, (value + rival) / 2))
+    # Near 0 and 1 the candidates differ only in style, which varies far less than wins do.
+    variance = max(0, middle - STYLE / 2) * max(0, 1 - STYLE / 2 - middle) + (STYLE / 5) ** 2
+    return value + DOUBT * math.sqrt(variance / battles) < rival
