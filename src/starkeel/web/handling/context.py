@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
-from urllib.parse import quote
+from urllib.parse import quote, urlsplit
 
 from starlette.datastructures import FormData, UploadFile
 from starlette.exceptions import HTTPException
@@ -30,6 +30,7 @@ from starkeel.web.workspace.player_links import PlayerLinks
 from starkeel.web.workspace.saved_rules import SavedRules
 
 COOKIE_SECONDS = 90 * 24 * 3600
+SITE_ADDRESS = "starkeel.site_address"  # in a request's scope, when the app runs in a browser
 
 
 class Tab(NamedTuple):
@@ -38,6 +39,7 @@ class Tab(NamedTuple):
     label: str
     url: str
     for_guests: bool = False
+    needs_server: bool = False
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,16 @@ class RequestContext:
         return self.request.method == "POST"
 
     @property
+    def has_server(self) -> bool:
+        """False on the static site, where nobody else can connect and nothing runs unattended."""
+        return SITE_ADDRESS not in self.request.scope
+
+    @property
+    def tabs(self) -> list[Tab]:
+        allowed = [tab for tab in self.site.tabs if tab.for_guests or self.is_referee]
+        return [tab for tab in allowed if self.has_server or not tab.needs_server]
+
+    @property
     def cookie(self) -> str:
         """The name of the referee's cookie. Browsers share cookies between ports."""
         return f"starkeel-{self.request.url.port or 0}"
@@ -93,13 +105,15 @@ class RequestContext:
 
     @property
     def origin(self) -> str:
-        """How links that are passed to others begin."""
+        """How links that are passed to others begin. On the static site, the rest follows a #."""
+        if not self.has_server:
+            return f"{self.request.scope[SITE_ADDRESS]}#"
         return self.site.address.public or str(self.request.base_url).rstrip("/")
 
     @property
     def is_private(self) -> bool:
         """Would such a link lead anybody else to their own computer?"""
-        return not self.site.address.public and self.request.url.hostname in LOOPBACK
+        return urlsplit(self.origin).hostname in LOOPBACK
 
     @cached_property
     def typed(self) -> dict[str, Any]:
@@ -159,6 +173,10 @@ class RequestContext:
             raise HTTPException(
                 403, "This is for the referee. Open the link that Starkeel printed when it started."
             )
+
+    def need_server(self) -> None:
+        if not self.has_server:
+            raise HTTPException(404, "This page needs Starkeel to be running on a server.")
 
     def remember(self, response: Response, cookie: str, token: str, path: str = "/") -> Response:
         secure = self.request.headers.get("origin", "").startswith("https:")
