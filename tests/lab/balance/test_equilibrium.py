@@ -1,8 +1,10 @@
+from fractions import Fraction
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeel.lab.balance.equilibrium import equilibrium
+from starkeel.lab.balance.equilibrium import equilibrium, maximin
 
 
 def test_rock_paper_and_scissors_are_fielded_alike_and_a_loser_never():
@@ -30,3 +32,26 @@ def test_nothing_in_the_pool_beats_the_mix(draws):
         max(sum(weight * value for weight, value in zip(mix, row, strict=True)) for row in points)
         < 0.53
     )
+
+
+def test_two_finger_morra_is_played_seven_times_in_twelve_with_one_finger():
+    assert maximin([[-2, 3], [3, -4]]) == [Fraction(7, 12), Fraction(5, 12)]
+
+
+@given(st.integers(1, 7), st.integers(1, 7), st.sampled_from([1, 2, 1000]), st.randoms())
+def test_what_the_rows_can_get_is_exactly_what_the_columns_can_hold_them_to(
+    height, width, largest, random
+):
+    # By the minimax theorem, the two are equal only if both mixes are the best.
+    rows = [[random.randint(-largest, largest) for _ in range(width)] for _ in range(height)]
+    columns = [[-each for each in column] for column in zip(*rows, strict=True)]
+
+    def guaranteed(payoffs):
+        weights = maximin(payoffs)
+        assert sum(weights) == 1 and min(weights) >= 0
+        return min(
+            sum(weight * each for weight, each in zip(weights, column, strict=True))
+            for column in zip(*payoffs, strict=True)
+        )
+
+    assert guaranteed(rows) == -guaranteed(columns)
