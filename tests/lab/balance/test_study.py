@@ -18,7 +18,7 @@ from starkeel.lab.balance.pool_growth import PoolGrower
 from starkeel.lab.balance.pools import Pool, fight_newest, mean_share
 from starkeel.lab.balance.report import balance_report
 from starkeel.lab.balance.study import balance
-from starkeel.lab.search.fleet_plan import FleetPlan
+from starkeel.lab.search.judging.fleet_plan import FleetPlan
 from starkeel.lab.search.space import Space
 from starkeel.reports.formats import render
 from starkeel.tasks.executors import processes

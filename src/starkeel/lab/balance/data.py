@@ -13,7 +13,7 @@ from starkeel.lab.balance.pools import Pool, is_bought, mean_share
 from starkeel.lab.balance.prices import PriceChange, changed_figures
 from starkeel.lab.balance.study import Balance
 from starkeel.lab.balance.suggestions import Rerun
-from starkeel.lab.search.fleet_plan import is_carried
+from starkeel.lab.search.judging.fleet_plan import is_carried
 from starkeel.lab.search.reporting import build_data, describe_build, work_data
 from starkeel.lab.search.space import Space
 from starkeel.reports.assumptions import assumptions_data

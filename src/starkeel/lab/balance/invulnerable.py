@@ -13,16 +13,22 @@ from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.lab.balance.pools import Pool
-from starkeel.lab.search.battle_series import fight_series
-from starkeel.lab.search.candidates import components
-from starkeel.lab.search.fleet_plan import FleetPlan
-from starkeel.lab.search.goals import BattleGoal, Foe, InstantGoal, rate_harm
+from starkeel.lab.search.changes.mutator import Mutator
+from starkeel.lab.search.changes.pruning import prune
+from starkeel.lab.search.changes.repair import PATIENCE, repair_fully
+from starkeel.lab.search.changes.variables import (
+    UP,
+    Variable,
+    find_variables,
+    with_parts,
+    without_part,
+)
 from starkeel.lab.search.hill_climbing import CLIMB_EFFORT, climb
-from starkeel.lab.search.mutator import Mutator
-from starkeel.lab.search.pruning import prune
-from starkeel.lab.search.repair import PATIENCE, repair_fully
+from starkeel.lab.search.judging.battle_series import fight_series
+from starkeel.lab.search.judging.candidates import components
+from starkeel.lab.search.judging.fleet_plan import FleetPlan
+from starkeel.lab.search.judging.goals import BattleGoal, Foe, InstantGoal, rate_harm
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.variables import UP, Variable, find_variables, with_parts, without_part
 from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner
 

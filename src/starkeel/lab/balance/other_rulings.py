@@ -14,7 +14,7 @@ from starkeel.engine.matchup import Matchup
 from starkeel.lab.balance.conclusions import STALLING, Conclusion
 from starkeel.lab.balance.invulnerable import InvulnerableBuild, can_be_hurt
 from starkeel.lab.balance.pools import CLOSE, Pool, fight_newest, mean_share
-from starkeel.lab.search.repair import fit_designs
+from starkeel.lab.search.changes.repair import fit_designs
 from starkeel.tasks.runner import TaskRunner
 
 FEWEST_REFOUGHT = 4  # designs of each pool

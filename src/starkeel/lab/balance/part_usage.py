@@ -13,13 +13,13 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
 from starkeel.lab.balance.pools import Pool, is_bought, mean_share
 from starkeel.lab.balance.prices import PriceChange, apply_changes, numeric_columns
-from starkeel.lab.search.battle_series import SeriesResult, fight_series
+from starkeel.lab.search.changes.mutator import Mutator
+from starkeel.lab.search.changes.repair import repair_fully
+from starkeel.lab.search.changes.variables import has_part, with_line, with_parts, without_part
 from starkeel.lab.search.constraints import LARGEST_AMOUNT
-from starkeel.lab.search.fleet_plan import FleetPlan
-from starkeel.lab.search.mutator import Mutator
-from starkeel.lab.search.repair import repair_fully
+from starkeel.lab.search.judging.battle_series import SeriesResult, fight_series
+from starkeel.lab.search.judging.fleet_plan import FleetPlan
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.variables import has_part, with_line, with_parts, without_part
 from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner
 

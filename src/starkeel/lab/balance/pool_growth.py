@@ -7,11 +7,11 @@ from random import Random
 
 from starkeel.core.ships.design import Design
 from starkeel.lab.balance.pools import Pool, fight_newest, is_bought
-from starkeel.lab.search.goals import Goal, StatGoal
+from starkeel.lab.search.changes.mutator import Scores, average_scores
+from starkeel.lab.search.changes.pruning import prune
+from starkeel.lab.search.changes.repair import FITTING_ATTEMPTS, fit_designs
 from starkeel.lab.search.hill_climbing import CLIMB_EFFORT, Climb, climb
-from starkeel.lab.search.mutator import Scores, average_scores
-from starkeel.lab.search.pruning import prune
-from starkeel.lab.search.repair import FITTING_ATTEMPTS, fit_designs
+from starkeel.lab.search.judging.goals import Goal, StatGoal
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner

@@ -11,12 +11,12 @@ from starkeel.core.ships.design import Design
 from starkeel.core.text.words import format_value
 from starkeel.engine.matchup import Matchup
 from starkeel.lab.balance.equilibrium import equilibrium
-from starkeel.lab.search.battle_series import SeriesResult, fight_series
-from starkeel.lab.search.fleet_plan import FleetPlan
-from starkeel.lab.search.goals import BattleGoal, Foe, rate_points
-from starkeel.lab.search.mutator import Scores
+from starkeel.lab.search.changes.mutator import Scores
+from starkeel.lab.search.changes.variables import has_part
+from starkeel.lab.search.judging.battle_series import SeriesResult, fight_series
+from starkeel.lab.search.judging.fleet_plan import FleetPlan
+from starkeel.lab.search.judging.goals import BattleGoal, Foe, rate_points
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.variables import has_part
 from starkeel.lab.search.work import Work
 
 CLOSE = 0.05  # points from an even match that count as even

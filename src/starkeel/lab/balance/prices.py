@@ -11,9 +11,9 @@ from starkeel.core.fields import Ratio, Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
 from starkeel.files.toml.writing import to_toml, toml_key
-from starkeel.lab.search.mutator import Mutator
+from starkeel.lab.search.changes.mutator import Mutator
+from starkeel.lab.search.changes.variables import has_part, with_line
 from starkeel.lab.search.space import Space, capacities
-from starkeel.lab.search.variables import has_part, with_line
 
 NOTES = "With changes suggested by Starkeel's study of the balance, which are not the author's."
 

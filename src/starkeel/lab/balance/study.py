@@ -24,8 +24,8 @@ from starkeel.lab.balance.pool_growth import PoolGrower
 from starkeel.lab.balance.pools import Pool
 from starkeel.lab.balance.prices import PriceChange, house_rules_file
 from starkeel.lab.balance.suggestions import Rerun, plan_reruns, suggest_prices
-from starkeel.lab.search.fleet_plan import FleetPlan
-from starkeel.lab.search.repair import fit_designs
+from starkeel.lab.search.changes.repair import fit_designs
+from starkeel.lab.search.judging.fleet_plan import FleetPlan
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import StepLimit, Work, subseed
 from starkeel.tasks import Event, Executor
