@@ -1,1 +1,1 @@
-"""Charts drawn with matplotlib, and the colours that maps share with them."""
+"""Charts: `panels` has the kinds, `drawing` makes them SVG, and `plots` describes results."""
