@@ -40,9 +40,9 @@ Survivors = Annotated[
 
 def _save_chart(result: OddsResult | FightResult | SimulationResult, file: Path | None) -> None:
     if file:
-        from starkeel.reports.charts.plots import save_plot
+        from starkeel.reports.pictures import save_picture
 
-        save_plot(result.chart(), file)
+        save_picture(result.chart(), file)
 
 
 def _check_survivor_files(files: Sequence[Path], sides: int) -> None:

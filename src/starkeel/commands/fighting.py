@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from starkeel.commands import inputs
 from starkeel.commands.results import CommandResult, MadeFile
@@ -31,9 +31,6 @@ from starkeel.reports.battles.simulations import SimulationReport
 from starkeel.tasks import Event, Executor
 from starkeel.tasks.executors import worker_count
 
-if TYPE_CHECKING:  # matplotlib is slow to load, so each chart imports it when it is drawn
-    from matplotlib.figure import Figure
-
 Alliance = str | Sequence[int]  # sides counted from 1, as "1,3" or (1, 3)
 
 
@@ -47,7 +44,7 @@ class OddsResult(Odds, CommandResult):
     def document(self) -> Document:
         return OddsReport.of(self, self.reverse).document()
 
-    def chart(self) -> "Figure":
+    def chart(self) -> str:
         from starkeel.reports.charts.plots import odds_plot
 
         return odds_plot(self)
@@ -71,7 +68,7 @@ class FightResult(Fight, CommandResult):
     def document(self) -> Document:
         return FightReport.of(self, PlansReport.of(self.planning)).document()
 
-    def chart(self) -> "Figure":
+    def chart(self) -> str:
         from starkeel.reports.charts.plots import fight_plot
 
         return fight_plot(self)
@@ -113,7 +110,7 @@ class SimulationResult(Simulation, CommandResult):
     def document(self) -> Document:
         return SimulationReport.of(self, self.planning, self.review).document()
 
-    def chart(self) -> "Figure":
+    def chart(self) -> str:
         from starkeel.reports.charts.plots import simulation_plot
 
         return simulation_plot(self)
@@ -124,12 +121,10 @@ class SimulationResult(Simulation, CommandResult):
         return _with_chart(self.document(), self.chart(), "Wins, and the lengths of the battles.")
 
 
-def _with_chart(document: Document, chart: "Figure", caption: str) -> Document:
+def _with_chart(document: Document, chart: str, caption: str) -> Document:
     """The chart goes under the title."""
-    from starkeel.reports.charts.plots import render_image
-
     title, *body = document
-    return [title, Picture(render_image(chart, "svg").decode(), caption), *body]
+    return [title, Picture(chart, caption), *body]
 
 
 def make_matchup(

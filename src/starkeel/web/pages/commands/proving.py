@@ -70,7 +70,7 @@ def _start(
 def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Response:
     """`side` is a design or fleet that the editor has sent here to be tried."""
     if not context.is_post:
-        context.site.jobs.prepare("starkeel.web.jobs.command_job", "starkeel.reports.charts.plots")
+        context.site.jobs.prepare("starkeel.web.jobs.command_job")
     chosen = find_side(context.library, side).rules.ruleset if side else ruleset(system)
     examples = [f"{chosen.id}:{name}" for name in chosen.demo]
     buttons = {
