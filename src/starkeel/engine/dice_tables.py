@@ -1,5 +1,6 @@
 """Tables for plain Python: seeded, scripted, and one that watches another."""
 
+import itertools
 from collections.abc import Callable, Iterable
 
 from starkeel.core import limits
@@ -64,13 +65,17 @@ class Watched(Table):
     def __init__(self, dice: Table, listen: Callable[[object, list[Roll]], None]) -> None:
         self.dice = dice
         self.listen = listen
-        self.fallen: list[Roll] = []
+        self.pools: list[list[Roll]] = []  # the dice of each roll since the last event
 
     def face(self, sides: int) -> int:
-        self.fallen.append(Roll(sides, self.dice.face(sides)))
-        return self.fallen[-1].face
+        return self.roll(1, sides)
+
+    def roll(self, count: int, sides: int) -> int:
+        pool = [Roll(sides, self.dice.face(sides)) for _ in range(count)]
+        if pool:
+            self.pools.append(pool)
+        return sum(roll.face for roll in pool)
 
     def tell(self, event: object) -> None:
-        fallen = self.fallen
-        self.fallen = []
-        self.listen(event, fallen)
+        self.listen(event, list(itertools.chain.from_iterable(self.pools)))
+        self.pools = []
