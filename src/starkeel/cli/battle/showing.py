@@ -45,9 +45,11 @@ def report(
     if plot:
         if not any(ship.position for frame in shown.frames for ship in frame):
             raise Refused("there is no map to draw: this report has no ship with a position")
-        from starkeel.reports.charts.plots import map_plot, save_plot
+        from starkeel.reports.charts.drawing import chart_svg
+        from starkeel.reports.charts.tracks import Tracks
+        from starkeel.reports.pictures import save_picture
 
-        save_plot(map_plot(shown.frames, shown.sides, shown.title), plot)
+        save_picture(chart_svg(shown.title, Tracks(shown.frames)), plot)
     show_report(shown, output)
 
 
