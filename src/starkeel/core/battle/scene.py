@@ -2,7 +2,6 @@
 Scene.
 """
 
-import itertools
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from typing import Any, NamedTuple
@@ -55,6 +54,7 @@ class Scene:
         self.battle: Any = battle
         self.viewer = viewer
         self.rolls: list[Roll] = []  # the dice behind the event that is being told
+        self.pools: list[list[Roll]] = []  # the same, with those that were rolled together
         self._observe = observe
         self._team = next((ship.team for ship in battle.ships if ship.side == viewer), None)
         self.contacts: dict[Any, Contact] = {}
@@ -97,13 +97,16 @@ class Scene:
         return found
 
     def _in_public(self) -> dict[Any, Contact]:
-        """A team whose end was not seen by all still counts as a watcher, or the report would tell
-        of its end.
+        """A team whose end was not seen by all still counts as a watcher, which keeps its end a
+        secret, until that would hide what all the others see.
         """
         ships = self.battle.ships
         teams = {ship.team for ship in ships}
         afloat = {ship.team for ship in ships if ship.fighting}
         self.out = (self.out | self.exposed) - afloat
+        ended_unseen = teams - afloat - self.out
+        if ended_unseen and len(afloat) > 1 and self._in_the_open(sorted(afloat)):
+            self.out |= ended_unseen
         if len(teams - self.out) > 1:
             found = self._in_the_open(sorted(teams - self.out))
         else:  # the victors, whom nobody is left to watch, keep their names
@@ -201,12 +204,8 @@ class Scene:
     def dice(self) -> str:
         """The rolls as words to follow a sentence, such as " [2d6: 3 5]"."""
         shown = []
-        for sides, pool in itertools.groupby(self.rolls, _sides):
+        for pool in self.pools or [[roll] for roll in self.rolls]:
             faces = [str(roll.face) for roll in pool]
             count = len(faces) if len(faces) > 1 else ""
-            shown.append(f"{count}d{sides}: {' '.join(faces)}")
+            shown.append(f"{count}d{pool[0].sides}: {' '.join(faces)}")
         return f" [{', '.join(shown)}]" if shown else ""
-
-
-def _sides(roll: Roll) -> int:
-    return roll.sides
