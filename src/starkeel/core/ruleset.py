@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from starkeel.core.battle.editable import Editable
+from starkeel.core.battle.recap import Recap, usual_recap
 from starkeel.core.battle.scene import Contact, Observe, Scene
 from starkeel.core.battle.sighting import Sighting
 from starkeel.core.battle.state import Battle, CanHurt, PlayRound
@@ -140,6 +141,8 @@ class Ruleset:
     believe: Callable[[Any, Mapping[Any, Sighting]], object] = _nothing
     # An event in words, or None if this viewer does not witness it
     narrate: Callable[[Any, Scene], str | None]
+    # (event, scene, what `narrate` said): its part in the round's short story
+    recap: Callable[[Any, Scene, str], Recap] = usual_recap
     # A ship's choices; every default is None
     order_form: Callable[[Scene, Any], Sequence[Field]] = _nothing
     # Called for each ship before a refereed round, with the values of its form. They replace the

@@ -17,6 +17,7 @@ from starkeel.core.battle.melee import (
     plan_targets,
     target_form,
 )
+from starkeel.core.battle.recap import Act, Attack, Recap, without_dice
 from starkeel.core.battle.scene import PUBLIC, Contact, Scene
 from starkeel.core.battle.sighting import Sighting
 from starkeel.core.battle.standing_orders import (
@@ -111,7 +112,9 @@ __all__ = [
     "RETREAT_AT",
     "SIDES",
     "TARGET",
+    "Act",
     "Answer",
+    "Attack",
     "Battle",
     "Berth",
     "Block",
@@ -147,6 +150,7 @@ __all__ = [
     "Points",
     "Priority",
     "Ratio",
+    "Recap",
     "Refereed",
     "Refused",
     "Remedy",
@@ -220,6 +224,7 @@ __all__ = [
     "typed_key",
     "under_key",
     "with_count",
+    "without_dice",
     "worked_out",
     "worth_of_attack",
     "write_table",
