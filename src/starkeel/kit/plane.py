@@ -47,7 +47,7 @@ from starkeel.core.plane.standing_orders import (
     plane_plan_options,
 )
 from starkeel.core.plane.state import Battlefield, Formation, PlaneBattle, PlaneShip, StartLine
-from starkeel.core.plane.story import narrate_craft
+from starkeel.core.plane.story import narrate_craft, recap_craft
 from starkeel.core.plane.tactics.assessment import assess_battle, threat_of
 from starkeel.core.plane.tactics.fire_control import (
     aim_gun,
@@ -114,6 +114,7 @@ __all__ = [
     "nearest_enemy_where",
     "plane_plan_options",
     "position",
+    "recap_craft",
     "remove_if_lost",
     "remove_ship",
     "steer",
