@@ -23,7 +23,7 @@ from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet, number_duplicates
-from starkeel.engine.backends import native
+from starkeel.engine.backends import kernels
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.simulate import simulate
 from starkeel.engine.trials import PackedBattle
@@ -79,7 +79,7 @@ def new_game(fleet: Fleet, side: int, difficulty: Difficulty, random: Random) ->
 
 def prospects(game: Game, battle: Battle[Any], side: int, seed: int) -> float:
     """The side's mean score from the true state of a battle, if no more orders were given."""
-    kernel = native.kernel(game.setup.ruleset, type(battle))
+    kernel = kernels.kernel(game.setup.ruleset, type(battle))
     wins = PackedBattle(battle, 2, begun=True).run(kernel, seed, 0, PLAYOUTS).tally.wins
     return 0.5 + (wins[side] - wins[1 - side]) / (2 * PLAYOUTS)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import starkeel
-from starkeel.engine.backends import native
+from starkeel.engine.backends import compiling
 from starkeel.engine.simulate import WinRate
 
 PAIR = "proposed:picket", "proposed:raider"
@@ -65,13 +65,13 @@ sys.exit(starkeel.cli.main(["simulate", *{PAIR}, "--battles", "10000000000", "--
 def test_a_damaged_cache_entry_is_replaced_and_old_ones_are_pruned(tmp_path, monkeypatch):
     monkeypatch.setenv("STARKEEL_CACHE", str(tmp_path))
     compiles = iter([b"first", b"second"])
-    monkeypatch.setattr(native, "_compile", lambda *_: next(compiles))
+    monkeypatch.setattr(compiling, "_compile", lambda *_: next(compiles))
     for number in range(9):
-        (tmp_path / f"proposed-{number}.bin").write_bytes(b"old")
+        (tmp_path / f"proposed-{number}.native").write_bytes(b"old")
     matchup = starkeel.fight(*PAIR).matchup
-    arguments = matchup.ruleset, type(matchup.muster()), "a digest"
-    assert [native._machine_code(*arguments) for _ in range(2)] == [b"first", b"first"]
-    assert len(list(tmp_path.iterdir())) <= native.KEPT
+    arguments = matchup.ruleset, type(matchup.muster()), "a digest", compiling.Target("native")
+    assert [compiling.compiled_code(*arguments) for _ in range(2)] == [b"first", b"first"]
+    assert len(list(tmp_path.iterdir())) <= compiling.KEPT
     for file in tmp_path.iterdir():
         file.write_bytes(file.read_bytes()[:-1])
-    assert native._machine_code(*arguments) == b"second"
+    assert compiling.compiled_code(*arguments) == b"second"

@@ -9,7 +9,7 @@ from icepool import d6, d8, d10, d20
 from nocode_builders import example_game, game, pair, ship
 
 import starkeel
-from starkeel.engine.backends import native
+from starkeel.engine.backends import kernels
 from starkeel.engine.backends.packing import pack
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight, fight_out
@@ -156,12 +156,12 @@ def test_ships_that_cannot_hurt_each_other_draw_at_once():
 
 
 def test_all_games_share_one_compiled_engine():
-    kernels = set()
+    found = set()
     for name in ("tenfold", "lanterns"):
         system = example_game(name)
         hull = ship(system, system.data["hulls"][0]["name"])
-        kernels.add(native.kernel(system, type(Matchup([hull, hull]).muster())))
-    assert len(kernels) == 1
+        found.add(kernels.kernel(system, type(Matchup([hull, hull]).muster())))
+    assert len(found) == 1
 
 
 def test_odds_that_would_take_minutes_are_refused():

@@ -10,7 +10,8 @@ from starkeel.conformance.subject import Failure, Subject, matchup_name, matchup
 from starkeel.core.errors import Remedy, StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
-from starkeel.engine.backends import native
+from starkeel.engine.backends import kernels
+from starkeel.engine.backends.compiling import Kernel, NoCompiler, NotCompiled
 from starkeel.engine.backends.packing import pack
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight, fight_out
@@ -27,31 +28,35 @@ SIGMAS = 4.5  # with seeded dice a fair system fails such a test about once in 1
 
 
 def plain_and_compiled_agree(subject: Subject) -> None:
-    """The same dice are drawn, and every word of the final state is the same."""
     try:
-        native.kernel(subject.ruleset, type(subject.duel.muster()))
-    except native.NoCompiler:
+        kernel = kernels.kernel(subject.ruleset, type(subject.duel.muster()))
+    except NoCompiler:
         return  # no battle is ever compiled here, as the user has just been told
-    except native.NotCompiled as error:
+    except NotCompiled as error:
         raise Failure(str(error)) from None
+    require_the_same_endings(subject, kernel)
+    duel = subject.duel
+    require(
+        Trials(duel).run(7, 3, 23) == Trials(duel, plain=True).run(7, 3, 23),
+        "a run of trials tallies otherwise",
+    )
+
+
+def require_the_same_endings(subject: Subject, kernel: Kernel) -> None:
+    """The same dice are drawn, and every word of the final state is the same."""
     for matchup in subject.matchups(40):
         trials = Trials(matchup)
         for trial in range(2):
             battle = matchup.muster()
             table = Seeded(7, trial)
             fight_out(subject.ruleset, battle, table)
-            twin, dice = trials.compiled_ending(7, trial)
+            twin, dice = trials.compiled_ending(7, trial, kernel)
             require(
                 pack(twin) == pack(battle) and dice == table.state,
                 f"{matchup_name(matchup)}, seed 7, trial {trial}, ends otherwise when compiled. "
-                "Look for numbers past "
-                "64 bits, `~` on a bool, or an event whose making changes the state",
+                "Look for numbers past 64 bits, `~` on a bool, "
+                "or an event whose making changes the state",
             )
-    duel = subject.duel
-    require(
-        Trials(duel).run(7, 3, 23) == Trials(duel, plain=True).run(7, 3, 23),
-        "a run of trials tallies otherwise",
-    )
 
 
 def the_order_of_sides_changes_nothing(subject: Subject) -> None:

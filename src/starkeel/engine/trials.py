@@ -5,15 +5,16 @@ from array import array
 from typing import Any, NamedTuple
 
 from starkeel.core.battle.state import Battle
-from starkeel.engine.backends import native
-from starkeel.engine.backends.packing import Packed, address, pack, unpack
+from starkeel.engine.backends import kernels
+from starkeel.engine.backends.compiling import Kernel, NotCompiled
+from starkeel.engine.backends.packing import Packed, pack, unpack
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight_out
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.tally import Tally
 
-# Words on each side of the dice, so that no two threads write to one line of the cache
-CLEARANCE = 16
+# Spare words follow the dice, so that no two threads write to one line of the cache.
+DICE_AND_CLEARANCE = array("q", [0] * 16)
 
 
 @functools.lru_cache(maxsize=16)
@@ -26,7 +27,8 @@ class CompiledRun(NamedTuple):
 
     tally: Tally
     words: "array[int]"  # the last battle, as it ended
-    dice: int  # and the state of its dice
+    base: int  # the address that its links count from
+    dice: int  # the state of its dice
     failed: bool  # the rules raised an exception, in the battle after those tallied
 
 
@@ -38,21 +40,23 @@ class PackedBattle:
         self.state = pack(battle)
         self.blank = _packed_tally(sides, battle.round_limit)
 
-    def run(self, kernel: native.Kernel, seed: int, first: int, last: int) -> CompiledRun:
-        words = self.state.placed()
-        sums = self.blank.placed()
-        start = words[: self.state.changing]
-        dice = array("Q", [0] * 2 * CLEARANCE)
-        places = (
-            address(words),
-            address(start),
-            len(start),
-            address(sums),
-            address(dice) + 8 * CLEARANCE,
-        )
-        failed = kernel(*places, seed, first, last, self.begun)
-        tally = Tally(*self.blank.lists_in(sums), attacks=sums[0])  # type: ignore[misc, arg-type]
-        return CompiledRun(tally, words, dice[CLEARANCE], bool(failed))
+    def run(self, kernel: Kernel, seed: int, first: int, last: int) -> CompiledRun:
+        # The memory holds the battle, a copy to start each trial from, the tally and the dice.
+        state = self.state
+        start = len(state.words)
+        sums = start + state.changing
+        dice = sums + len(self.blank.words)
+        memory = state.words + state.words[: state.changing] + self.blank.words + DICE_AND_CLEARANCE
+        base = kernel.address_of(memory)
+        state.link_up(memory, 0, base)
+        self.blank.link_up(memory, sums, base)
+        memory[start:sums] = memory[: state.changing]
+
+        places = (base, base + 8 * start, state.changing, base + 8 * sums, base + 8 * dice)
+        failed = kernel.run(memory, (*places, seed, first, last, self.begun))
+        counts = self.blank.lists_in(memory[sums:dice])
+        tally = Tally(*counts, attacks=memory[sums])  # type: ignore[misc, arg-type]
+        return CompiledRun(tally, memory, base, memory[dice] % 2**64, failed)
 
 
 class Trials:
@@ -65,14 +69,14 @@ class Trials:
         self._round_limit = battle.round_limit
         try:
             self.compiled = not plain and bool(self._kernel)
-        except native.NotCompiled:
+        except NotCompiled:
             self.compiled = False
         if self.compiled:
             self._packed = PackedBattle(battle, len(matchup.fleets))
 
     @functools.cached_property
-    def _kernel(self) -> native.Kernel:
-        return native.kernel(self.matchup.ruleset, self._type)
+    def _kernel(self) -> Kernel:
+        return kernels.kernel(self.matchup.ruleset, self._type)
 
     def __getstate__(self) -> dict[str, Any]:
         """Machine code does not travel: another process or machine loads its own."""
@@ -89,14 +93,16 @@ class Trials:
     def run(self, seed: int, first: int, last: int) -> Tally:
         """The tally of trials `first` to `last - 1`."""
         if self.compiled:
-            return self._run_compiled(seed, first, last).tally
+            return self._run_compiled(self._kernel, seed, first, last).tally
         return self._run_plain(seed, first, last)
 
-    def compiled_ending(self, seed: int, trial: int) -> tuple[Battle[Any], int]:
+    def compiled_ending(
+        self, seed: int, trial: int, kernel: Kernel | None = None
+    ) -> tuple[Battle[Any], int]:
         """One trial's final state and that of its dice, as compiled code leaves them."""
-        run = self._run_compiled(seed, trial, trial + 1)
+        run = self._run_compiled(kernel or self._kernel, seed, trial, trial + 1)
         battle = self.matchup.muster()
-        unpack(battle, run.words)
+        unpack(battle, run.words, run.base)
         return battle, run.dice
 
     def _run_plain(self, seed: int, first: int, last: int) -> Tally:
@@ -107,8 +113,8 @@ class Trials:
             tally.record(battle)
         return tally
 
-    def _run_compiled(self, seed: int, first: int, last: int) -> CompiledRun:
-        run = self._packed.run(self._kernel, seed, first, last)
+    def _run_compiled(self, kernel: Kernel, seed: int, first: int, last: int) -> CompiledRun:
+        run = self._packed.run(kernel, seed, first, last)
         if run.failed:
             trial = first + run.tally.battles
             self._run_plain(seed, trial, trial + 1)  # raises the same exception, with a traceback

@@ -26,9 +26,13 @@ class InlineExecutor(Executor):
         return future
 
 
+def in_browser() -> bool:
+    return sys.platform == "emscripten"
+
+
 def must_run_inline() -> bool:
-    """Is this a browser? STARKEEL_INLINE=1 makes any computer act as one."""
-    return sys.platform == "emscripten" or bool(os.environ.get("STARKEEL_INLINE"))
+    """Are there no threads or processes? STARKEEL_INLINE=1 makes any computer act so."""
+    return in_browser() or bool(os.environ.get("STARKEEL_INLINE"))
 
 
 def worker_count(workers: int | None) -> int:

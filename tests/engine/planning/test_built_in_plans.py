@@ -7,7 +7,7 @@ import pytest
 
 import starkeel
 from starkeel.core.battle.state import advance_round
-from starkeel.engine.backends import native
+from starkeel.engine.backends import kernels
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import PackedBattle
@@ -69,7 +69,7 @@ def test_a_battle_under_way_is_fought_on_as_plain_python_would(name):
     rules.begin(Seeded(1), battle)
     advance_round(Seeded(2), battle, rules.play_round, rules.can_hurt)
     packed = PackedBattle(battle, 2, begun=True)
-    tally = packed.run(native.kernel(rules, type(battle)), 3, 0, 1).tally
+    tally = packed.run(kernels.kernel(rules, type(battle)), 3, 0, 1).tally
 
     dice = Seeded(3)
     while not battle.over:

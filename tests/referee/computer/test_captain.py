@@ -9,7 +9,8 @@ import starkeel
 from starkeel.core.battle.scene import Scene
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.ships.fleet import Fleet
-from starkeel.engine.backends import native
+from starkeel.engine.backends import kernels
+from starkeel.engine.backends.compiling import NoCompiler
 from starkeel.engine.backends.packing import pack
 from starkeel.referee import exports
 from starkeel.referee.computer.belief import imagine
@@ -144,9 +145,9 @@ def test_of_two_plays_of_one_round_only_the_first_counts():
 
 def test_with_no_compiler_it_plays_by_usual_tactics_and_says_so(monkeypatch):
     def no_kernel(*_):
-        raise native.NoCompiler("Numba is not installed.")
+        raise NoCompiler("Numba is not installed.")
 
-    monkeypatch.setattr(native, "kernel", no_kernel)
+    monkeypatch.setattr(kernels, "kernel", no_kernel)
     game = new_game(FLEETS, computer="B")
     game.resolve(rounds=2)
     assert logged_orders(game, 1) == [{}, {}]

@@ -27,12 +27,14 @@ class Packed(NamedTuple):
     links: list[int]
     changing: int
 
-    def placed(self) -> "array[int]":
-        """A copy whose links are real addresses. The root object is its first word."""
-        words = self.words[:]
+    def link_up(self, memory: "array[int]", first: int, base: int) -> None:
+        """Make real addresses of the links in a copy that begins at word `first` of a memory.
+
+        `base` is the address of that memory.
+        """
+        start = base + 8 * first
         for index in self.links:
-            words[index] += address(words)
-        return words
+            memory[first + index] += start
 
     def lists_in(self, placed: "array[int]") -> list[list[int]]:
         """What each link leads to, where all lead to lists of numbers. It is far quicker than
@@ -130,9 +132,10 @@ def pack(root: Any) -> Packed:
     return Packed(words, links, changing)
 
 
-def unpack(root: Any, words: "array[int]") -> None:
-    """Make `root`, which is still as it was packed, what compiled code has made of its placed
-    words.
+def unpack(root: Any, words: "array[int]", base: int) -> None:
+    """Make `root`, which is still as it was packed, what compiled code has made of its words.
+
+    `base` is the address that the first of them had.
     """
     at = 0
     places = {}
@@ -140,7 +143,7 @@ def unpack(root: Any, words: "array[int]") -> None:
     for value, shape in found:
         places[id(value)] = at
         at += max(1, len(shape.numbers(value)) + len(shape.links(value)))
-    objects = {address(words) + 8 * places[id(value)]: value for value, _ in found} | {0: None}
+    objects = {base + 8 * places[id(value)]: value for value, _ in found} | {0: None}
     for value, shape in found:
         at = places[id(value)]
         if shape.frozen:

@@ -1,6 +1,7 @@
 """Compile one rule system, and write the object file, or what is wrong, to standard output.
 
-The arguments are its package, its folder, its battle's module:class, and its fingerprint.
+The arguments are its package, its folder, its battle's module:class, its fingerprint, and the
+target: "native" or "wasm".
 """
 
 import gc
@@ -11,13 +12,15 @@ import threading
 from pathlib import Path
 
 from starkeel.core.ruleset import ruleset_in
+from starkeel.engine.backends.compiling import NOT_COMPILABLE
 from starkeel.engine.backends.fingerprint import Fingerprint
-from starkeel.engine.backends.native import NOT_COMPILABLE
 
 CHANGED = "Their code or a constant in it has changed since Starkeel started: start it again."
 
 
-def compiled(package: str, folder: str, battle_class: str, digest: str) -> tuple[int, bytes]:
+def compiled(
+    package: str, folder: str, battle_class: str, digest: str, target: str
+) -> tuple[int, bytes]:
     """The exit status, and the output."""
     ruleset = ruleset_in(package, Path(folder))
     module, name = battle_class.split(":")
@@ -26,11 +29,13 @@ def compiled(package: str, folder: str, battle_class: str, digest: str) -> tuple
         return NOT_COMPILABLE, CHANGED.encode()
 
     from starkeel.engine.compiler import builtins, sequences  # noqa: F401  # they teach Numba
-    from starkeel.engine.compiler.build import object_code
+    from starkeel.engine.compiler.build import native_code
     from starkeel.engine.compiler.diagnosis import diagnose
+    from starkeel.engine.compiler.wasm import wasm_code
 
+    build = native_code if target == "native" else wasm_code
     try:
-        return 0, object_code(ruleset, battle_type)
+        return 0, build(ruleset, battle_type)
     except Exception as error:  # Numba fails in many ways, and each is reported
         if os.environ.get("STARKEEL_DEBUG"):
             raise

@@ -8,7 +8,8 @@ import numba
 from numba.core import codegen, errors
 
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine.backends.native import ARGUMENTS, ENTRY, target_machine
+from starkeel.engine.backends.compiling import ARGUMENTS, ENTRY
+from starkeel.engine.backends.native import target_machine
 from starkeel.engine.compiler.driver import driver
 from starkeel.engine.compiler.functions import OPTIONS, offer_all_used_by
 from starkeel.engine.compiler.training import train_branches
@@ -17,23 +18,27 @@ INLINING = 2_000  # LLVM's usual threshold is 250; rules are many small function
 SMALL = 2_500  # instructions
 
 
-def object_code(ruleset: Ruleset, battle_type: type) -> bytes:
-    module = _lower(driver(ruleset, battle_type))
+def native_code(ruleset: Ruleset, battle_type: type) -> bytes:
+    module = lower(driver(ruleset, battle_type))
     machine = target_machine()
-    _optimize(module, machine)
+    optimize(module, machine)
+    return bytes(machine.emit_object(train_branches(module, ruleset)))
+
+
+def optimize(module: Any, machine: Any) -> None:
+    _run_passes(module, machine)
     # LLVM takes calls under many ifs to be rare, and here they are not
     for function in module.functions:
         if 0 < sum(len(list(block.instructions)) for block in function.blocks) < SMALL:
             function.add_function_attribute("alwaysinline")
-    _optimize(module, machine)
+    _run_passes(module, machine)
     if needed := [
         f.name for f in module.functions if f.is_declaration and not f.name.startswith("llvm.")
     ]:
         raise errors.TypingError(f"it needs {needed[0]}, which only Python has")
-    return bytes(machine.emit_object(train_branches(module, ruleset)))
 
 
-def _optimize(module: Any, machine: Any) -> None:
+def _run_passes(module: Any, machine: Any) -> None:
     tuning = llvm.create_pipeline_tuning_options(speed_level=3)
     tuning.inlining_threshold = INLINING
     # Loops are short
@@ -44,7 +49,7 @@ def _optimize(module: Any, machine: Any) -> None:
     passes.getModulePassManager().run(module, passes)
 
 
-def _lower(run: Callable[..., None]) -> Any:
+def lower(run: Callable[..., None]) -> Any:
     """One module with every function that `run` reaches.
 
     Left alone, Numba optimizes each function and makes machine code for it, with all that it calls,

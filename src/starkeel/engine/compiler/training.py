@@ -52,7 +52,7 @@ def train_branches(module: Any, ruleset: Ruleset) -> Any:
     counts = array("q", [0, 0] * len(BRANCH.findall(code)))
     counting = llvm.parse_assembly(_with_counters(code, address(counts)))
     _fight_examples(
-        ruleset, native.load(native.target_machine(optimize=False).emit_object(counting))
+        ruleset, native.NativeKernel(native.target_machine(optimize=False).emit_object(counting))
     )
     return llvm.parse_assembly(_with_weights(code, zip(counts[1::2], counts[::2], strict=True)))
 
@@ -78,7 +78,7 @@ def _with_weights(code: str, counts: Iterator[tuple[int, int]]) -> str:
     return BRANCH.sub(weighted, code)
 
 
-def _fight_examples(ruleset: Ruleset, kernel: native.Kernel) -> None:
+def _fight_examples(ruleset: Ruleset, kernel: native.NativeKernel) -> None:
     """An example that cannot be read or cannot fight is skipped: the conformance suite tells."""
     make_known(ruleset)
     designs = []

@@ -9,7 +9,7 @@ from typing import Any
 from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.fleet import Fleet
-from starkeel.engine.backends import native
+from starkeel.engine.backends.compiling import NotCompiled
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.planning.plans import Plans, Squadron
 from starkeel.engine.planning.search import SearchResult, search_plans
@@ -80,7 +80,7 @@ def best_plans(
         if len(matchup.berths) > LARGE_BATTLE:
             squadrons = _shortlisted(matchup, classes, squadrons, workers, watch)
         found = _search(matchup, classes, squadrons, workers, watch)
-    except native.NotCompiled:
+    except NotCompiled:
         return BattlePlans(matchup, lacks_compiler=True)
     return BattlePlans(matchup, classes, found.plans, found.unsettled, searched=True)
 

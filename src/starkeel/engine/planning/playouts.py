@@ -12,7 +12,7 @@ from typing import Any
 from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine.backends import native
+from starkeel.engine.backends import kernels
 from starkeel.engine.planning.plans import Plans
 from starkeel.engine.planning.scoring import Force, Results
 from starkeel.engine.tally import Tally
@@ -66,7 +66,7 @@ class Playouts:
         watch: Callable[[], object] = lambda: None,
     ) -> None:
         battle = make_battle(start)
-        self._kernel = native.kernel(ruleset, type(battle))
+        self._kernel = kernels.kernel(ruleset, type(battle))
         self._make_battle = make_battle
         self._executor = executor
         self._begun = begun
