@@ -9,12 +9,13 @@ from starkeel.campaign import undoing
 from starkeel.campaign.orders.inbox import Inbox
 from starkeel.campaign.orders.template import order_template
 from starkeel.campaign.orders.waiting import as_attachment, note_key, orders_due
-from starkeel.campaign.records import edits, exporting, importing
+from starkeel.campaign.records import answers, edits, exporting, importing
 from starkeel.campaign.records.redo import describe_entry
 from starkeel.campaign.records.tables import TABLES
 from starkeel.campaign.reports import contents, documents
 from starkeel.campaign.reports.results import (
     ColumnsReport,
+    DecisionsReport,
     FullReport,
     LogReport,
     OrdersReport,
@@ -25,6 +26,7 @@ from starkeel.campaign.state.campaign_file import CampaignFile
 from starkeel.campaign.state.knowledge import known_world
 from starkeel.campaign.turns import fighting, games
 from starkeel.campaign.turns.battles import battle_name, waiting_battle
+from starkeel.campaign.turns.decisions import waiting_decision
 from starkeel.campaign.turns.years import play_year
 from starkeel.core.campaign.records import CampaignBattle
 from starkeel.core.campaign.world import World
@@ -247,6 +249,10 @@ class Campaign(CampaignFile):
         data = contents.orders_data(self, empires)
         return OrdersReport({**data, "replaced": dict(self.replaced)})
 
+    def decisions(self) -> DecisionsReport:
+        """What the rules leave to the referee, each with the number that `answer` takes."""
+        return DecisionsReport(contents.decisions_data(self.world()))
+
     def log_report(self) -> LogReport:
         return LogReport(contents.history(self))
 
@@ -276,6 +282,29 @@ class Campaign(CampaignFile):
         if since is not None and edits.is_logged(self.log, text, reason, since):
             return f"The log has {text} already, so it was not made a second time."
         return edits.save_edit(self, world, text, reason)
+
+    def answer(
+        self,
+        number: int,
+        answer: str = "",
+        table: str = "",
+        cells: Values | None = None,
+        *,
+        reason: str = "",
+        remove: bool = False,
+        folder: Path | None = None,
+    ) -> str:
+        """Settle a decision, with an edit if there is a `table`, and return what was done.
+
+        Only its own empire is told the `answer`. Any whose records change is told the `reason`.
+        """
+        world = self.world()
+        decision = waiting_decision(world, number)
+        reason = edits.read_reason(reason or answers.USUAL_REASON)
+        edit = ""
+        if table or cells:
+            edit = edits.apply_edit(world, table, cells or {}, reason, remove=remove, folder=folder)
+        return edits.save_edit(self, world, answers.settle(world, decision, answer, edit), reason)
 
     def take(self, sheets: Sequence[Spreadsheet | AnyPath], reason: str) -> str:
         """Import all or none of some spreadsheets. Returns what was done and passed over."""

@@ -25,12 +25,6 @@ def test_a_report_gives_the_yearly_income(realm):
     )
 
 
-def test_a_system_is_never_drawn_as_one_of_the_maps_own_signs(realm):
-    for x, name in enumerate(["+plus", "Éa", "星", "..."]):
-        realm.system(name, x)
-    assert render(maps.letter_map(realm.report()), "text").split()[:5] == ["0", "P", "E", "*", "*"]
-
-
 def test_an_edit_made_after_the_reports_went_out_is_told_in_the_next(sample):
     sample.turn(1)
     sample.edit("empires", {"name": "Vael Clans", "ftl": "4"}, "Research")
@@ -50,11 +44,3 @@ def test_a_crowded_map_grows_until_it_can_name_every_system(realm):
     rows = [f"S-{20 * x + y},{x},{y}" for x in range(20) for y in range(20)]
     realm.campaign.take([Spreadsheet("", "\n".join(["name,x,y", *rows]))], "a map")
     assert maps.picture(realm.report()).svg.count(">S-") == 400
-
-
-def test_a_map_too_wide_for_a_post_is_drawn_in_blocks(realm):
-    realm.system("West", 0)
-    realm.system("East", 99)
-    drawn = render(maps.letter_map(realm.report()), "text")
-    assert drawn.split()[:26] == ["0", "W", *["."] * 23, "E"]
-    assert "4 by 4 squares" in drawn

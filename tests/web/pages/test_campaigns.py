@@ -230,7 +230,7 @@ def test_a_class_is_picked_from_the_workspace(referee, campaign, workspace):
 
 def test_a_report_that_is_copied_for_a_forum_has_its_map(referee, campaign):
     page = referee.get("/campaign/year", params=FILE | {"empire": UNION, "format": "bbcode"})
-    assert "A letter is a system" in page.text.partition('id="posting"')[2]
+    assert "Letters are systems" in page.text.partition('id="posting"')[2]
 
 
 def test_an_undo_lists_the_edits_that_it_drops_and_offers_them_again(referee, campaign, press):

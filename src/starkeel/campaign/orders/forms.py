@@ -25,6 +25,8 @@ from starkeel.core.text.names import Names
 from starkeel.core.text.words import fold, match_name
 from starkeel.referee.orders.ship_orders import standing_orders_field
 
+MOST_REQUESTS = 10  # of one empire in a year
+LONGEST_REQUEST = 2_000
 MAP_EDGE = 10_000  # in squares from the middle
 X = Whole("x", "squares east", low=-MAP_EDGE, high=MAP_EDGE)
 Y = Whole("y", "squares north", low=-MAP_EDGE, high=MAP_EDGE)
@@ -42,6 +44,15 @@ class Course(Several):
 
 def _is_square(raw: object) -> TypeGuard[Sequence[int]]:
     return isinstance(raw, list | tuple) and [type(each) for each in raw] == [int, int]
+
+
+class Requests(Several):
+    """A list of free text, without blanks or repeats."""
+
+    def read(self, raw: object) -> tuple[Any, ...]:
+        requests = tuple(text for text in dict.fromkeys(super().read(raw)) if text)
+        limits.at_most(MOST_REQUESTS, len(requests), "requests in a year")
+        return requests
 
 
 class ShipyardChoice(Choice):
@@ -71,6 +82,12 @@ CLASSES = Several(
     "classes",
     "share codes of designs to build",
     each=Text("classes", longest=limits.TEXT_LENGTH),
+    default=None,
+)
+REQUESTS = Requests(
+    "requests",
+    "to the referee, in your own words, such as for research or a colony",
+    each=Text("request", longest=LONGEST_REQUEST),
     default=None,
 )
 
@@ -131,6 +148,7 @@ def empire_fields(world: World, empire: Empire) -> list[Field]:
         CLASSES,
         Flag("clear_queue", "empty the build queue first", default=None),
         Several("build", "ships to add to the build queue", each=build, default=None),
+        REQUESTS,
     ]
 
 

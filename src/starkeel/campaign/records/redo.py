@@ -7,6 +7,7 @@ changed are set again, so whatever else has happened to a row since then is kept
 from collections import Counter
 from collections.abc import Iterator
 
+from starkeel.campaign.records.answers import answer_again
 from starkeel.campaign.records.base import RecordTable
 from starkeel.campaign.records.ships import PLACE_COLUMNS
 from starkeel.campaign.records.tables import TABLES
@@ -55,6 +56,7 @@ def apply_again(world: World, before: World, after: World, reason: str) -> None:
 
     _change_queues(world, before, after, reason)
     _add_ledger_lines(world, before, after, reason)
+    answer_again(world, before, after)
 
 
 def _rename(world: World, change: Rename) -> None:

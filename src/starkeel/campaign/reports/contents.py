@@ -8,11 +8,22 @@ from starkeel.campaign.records.tables import open_table
 from starkeel.campaign.state.campaign_file import CampaignFile
 from starkeel.campaign.state.knowledge import HIDDEN, known_world, last_year
 from starkeel.campaign.state.renaming import earlier_name
+from starkeel.campaign.turns.decisions import open_decisions
+from starkeel.campaign.turns.forecasts import Voyage, forecast, group_by_text
 from starkeel.campaign.turns.results import REFEREE_KEY
-from starkeel.campaign.turns.years import forecast, group_by_text
 from starkeel.core.assumptions import track_assumptions
-from starkeel.core.campaign.records import NEUTRAL, CampaignBattle, CampaignFleet, Empire, Sighting
+from starkeel.core.campaign.records import (
+    NEUTRAL,
+    REQUEST,
+    CampaignBattle,
+    CampaignFleet,
+    Decision,
+    Empire,
+    Sighting,
+    Square,
+)
 from starkeel.core.campaign.world import World
+from starkeel.core.fields import Values
 from starkeel.core.text.words import count_of, join_words, match_name
 from starkeel.reports.assumptions import assumptions_data
 
@@ -26,6 +37,7 @@ def report_data(
         data = _shared_data(file, world, None)
         data["battles"] = _battles(file, last_year(world), REFEREE_KEY) if battles else []
         data["waiting"] = waiting(world)
+        data.update(decisions_data(world))
         return data
 
     if year is not None:
@@ -35,8 +47,78 @@ def report_data(
     data["contacts"] = _contacts(world, name)
     data["battles"] = _battles(file, last_year(world), world.empires[name].key) if battles else []
     orders = orders_due(world, file).get(name, {})
-    data["forecast"] = {"year": world.year, **forecast(world, name, orders)._asdict()}
+    data["forecast"] = forecast_data(world, name, orders)
+    data["requests"] = _requests(world, world.empires[name])
     return data
+
+
+def forecast_data(world: World, name: str, orders: Values) -> dict[str, Any]:
+    """What some orders lead to, as far as their empire can know."""
+    payments, warnings, voyages = forecast(world, name, orders)
+    empire = world.empires[name]
+    balance = _balance(world, empire)
+    upkeep = {}
+    for payment in payments:
+        balance[payment.currency] += payment.amount
+        if payment.reason == world.campaign_rules.UPKEEP:
+            upkeep[payment.currency] = -payment.amount
+    return {
+        "year": world.year,
+        "upkeep": upkeep,
+        "warnings": warnings,
+        "money": {"ledger": [payment._asdict() for payment in payments], "balance": balance},
+        "voyages": [voyage_data(world, voyage) for voyage in voyages],
+    }
+
+
+def voyage_data(world: World, voyage: Voyage) -> dict[str, Any]:
+    """A point of the course that the forecast does not see it reach has no year."""
+
+    def point(place: Square, year: int | None) -> dict[str, Any]:
+        return {"place": place, "at": world.square_name(place), "year": year}
+
+    course = [point(*arrival) for arrival in voyage.arrivals]
+    course += [point(place, None) for place in voyage.ahead]
+    return {
+        "fleet": voyage.fleet,
+        "place": voyage.start,
+        "course": course,
+        "year_ends": [point(*end) for end in voyage.year_ends],
+        "supply_ends": point(*voyage.supply_ends) if voyage.supply_ends else None,
+    }
+
+
+def decisions_data(world: World) -> dict[str, Any]:
+    """The decisions that wait for the referee, and those settled in this year or the last."""
+
+    def row(decision: Decision) -> dict[str, Any]:
+        return {**vars(decision), "empire": world.empire_keyed(decision.empire).name}
+
+    settled = [decision for decision in world.decisions if _is_lately_settled(world, decision)]
+    return {
+        "decisions": [row(decision) for decision in open_decisions(world)],
+        "settled": [row(decision) for decision in settled],
+    }
+
+
+def _is_lately_settled(world: World, decision: Decision) -> bool:
+    return decision.settled >= max(1, world.year - 1)
+
+
+def _requests(world: World, empire: Empire) -> list[dict[str, Any]]:
+    """An empire's requests and answers. A situation may name ships that it cannot see."""
+    rows = []
+    for decision in world.decisions:
+        if decision.empire != empire.key:
+            continue
+        if decision.kind == REQUEST:
+            about = decision.text
+        elif decision.answer and _is_lately_settled(world, decision):
+            about = decision.system or "Your debt"
+        else:
+            continue
+        rows.append({"year": decision.year, "about": about, "answer": decision.answer})
+    return rows
 
 
 def _shared_data(file: CampaignFile, known: World, name: str | None) -> dict[str, Any]:
@@ -58,17 +140,19 @@ def _shared_data(file: CampaignFile, known: World, name: str | None) -> dict[str
 
 
 def turn_data(file: CampaignFile, world: World, *, preview: bool) -> dict[str, Any]:
-    """What has just happened, for the referee. A preview also has each empire's warnings."""
+    """What has just happened, for the referee. A preview adds each empire's warnings and money."""
     data = {
         "title": file.title,
         "year": last_year(world),
         "news": _news(world),
         "waiting": waiting(world),
+        "decisions": decisions_data(world)["decisions"],
         "rules": world.rules.ruleset.id,
         "rests_on": _rests_on(world, world.empires.values()),
     }
     if preview:
         data["warnings"] = orders_data(file, list(world.empires))["warnings"]
+        data["money"] = {name: _money(world, empire) for name, empire in world.empires.items()}
     return data
 
 
@@ -77,11 +161,13 @@ def orders_data(file: CampaignFile, empires: Sequence[str]) -> dict[str, Any]:
     world = file.world()
     orders = orders_due(world, file)
     names = [match_name(empire, world.empires, "empire") for empire in empires]
+    forecasts = {name: forecast_data(world, name, orders.get(name, {})) for name in names}
     return {
         "year": world.year,
         "waiting": [name for name in world.empires if name not in orders],
         "orders": {name: orders.get(name) for name in names},
-        "warnings": {name: forecast(world, name, orders.get(name, {})).warnings for name in names},
+        "warnings": {name: ahead["warnings"] for name, ahead in forecasts.items()},
+        "forecasts": forecasts,
     }
 
 
@@ -118,6 +204,8 @@ def not_exported(file: CampaignFile) -> str:
         lost.append(f"the orders sent for year {world.year}")
     if any(empire.ashore for empire in world.empires.values()):
         lost.append("the passengers who wait ashore")
+    if open_decisions(world):
+        lost.append("the decisions that wait for you")
     lost += ["what empires remember of systems out of sight", "earlier reports", "the log"]
     return f"The sheets leave out {join_words(lost)}. To keep everything, copy the campaign's file."
 
@@ -224,16 +312,24 @@ def _contacts(world: World, name: str) -> list[dict[str, Any]]:
     ]
 
 
-def _books(world: World, empire: Empire) -> dict[str, Any]:
-    """An empire's accounts and record. The ledger begins with the last year played."""
-    rules = world.campaign_rules
+def _balance(world: World, empire: Empire) -> dict[str, int]:
+    return {currency: empire.balance(currency) for currency in world.campaign_rules.CURRENCIES}
+
+
+def _money(world: World, empire: Empire) -> dict[str, Any]:
+    """The ledger begins with the last year played."""
     recent = [payment for payment in empire.ledger if payment.year >= last_year(world)]
+    return {"balance": _balance(world, empire), "ledger": [payment._asdict() for payment in recent]}
+
+
+def _books(world: World, empire: Empire) -> dict[str, Any]:
+    """An empire's accounts and record."""
+    rules = world.campaign_rules
     others = [other for other in world.empires.values() if other is not empire]
     return {
         "empire": empire.name,
-        "balance": {currency: empire.balance(currency) for currency in rules.CURRENCIES},
+        **_money(world, empire),
         "income": {currency: amount for currency, amount in empire.income.items() if amount},
-        "ledger": [payment._asdict() for payment in recent],
         "ashore": empire.ashore,
         "queue": [order._asdict() for order in empire.queue],
         "classes": [_class(world, empire, name) for name in empire.classes],

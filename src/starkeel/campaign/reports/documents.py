@@ -4,8 +4,10 @@ import itertools
 from collections.abc import Mapping, Sequence
 
 from starkeel.campaign.reports import maps
+from starkeel.campaign.reports.text_map import TextMap
+from starkeel.campaign.turns.forecasts import FORECAST_YEARS
 from starkeel.core.assumptions import Assumption
-from starkeel.core.campaign.records import ALLIED, NEUTRAL
+from starkeel.core.campaign.records import ALLIED, NEUTRAL, REQUEST
 from starkeel.core.fields import Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading, Paragraph
@@ -25,12 +27,20 @@ def report(data: Values, *, pictures: bool = False) -> Document:
     if data["empire"]:
         blocks += _warnings("Warnings", data["forecast"]["warnings"])
         blocks += _section("News", [Bullets(lines) for lines in data["news"].values()])
+        blocks += _section("Requests and answers", _requests(data["requests"]))
     else:
+        blocks += decisions(data)
         blocks += _news_for_referee(data)
 
     systems = [_system_row(system, data["year"]) for system in data["systems"]]
+    if pictures:
+        blocks += _section("Map", [maps.picture(data)])
+    else:
+        text_map = TextMap(data)
+        blocks += _section("Map", text_map.document())
+        signs = map(text_map.sign_of, data["systems"])
+        systems = [{"sign": sign, **row} for sign, row in zip(signs, systems, strict=True)]
     contacts = [_contact_row(contact) for contact in data["contacts"]]
-    blocks += _section("Map", [maps.picture(data)] if pictures else maps.letter_map(data))
     blocks += _section("Systems", grid(systems))
     blocks += _section("Contacts", grid(contacts))
 
@@ -44,18 +54,75 @@ def report(data: Values, *, pictures: bool = False) -> Document:
 def turn_report(data: Values) -> Document:
     blocks: list[Block] = [Heading(f"{data['title']}, year {data['year']}: for the referee", 1)]
     blocks += _news_for_referee(data) or [Paragraph("A quiet year.")]
+    blocks += decisions(data)
+    for name, money in data.get("money", {}).items():
+        blocks += [Heading(f"Money of {name}"), ledger(money)]
     for name, warnings in data.get("warnings", {}).items():
         blocks += _warnings(f"Warnings to {name}", warnings)
     return [*blocks, *_assumptions(data)]
 
 
-def echo(name: str, year: int, orders: Values, warnings: Sequence[str]) -> Document:
-    """An empire's orders as they were understood."""
+def echo(name: str, orders: Values, forecast: Values) -> Document:
+    """An empire's orders as they were understood, and what they lead to."""
+    year = forecast["year"]
     return [
         Heading(f"Orders of {name} for year {year}", 1),
         Bullets(order_lines(orders)),
-        *_warnings("Warnings", warnings),
+        *_warnings("Warnings", forecast["warnings"]),
+        *_voyages(forecast),
+        Heading(f"Money in year {year}, unless ships are lost or won"),
+        ledger(forecast["money"]),
     ]
+
+
+def describe_voyage(voyage: Values) -> list[str]:
+    """A sentence for a fleet's arrivals, and one for its supply, where there is anything to say."""
+    reached = [f"{each['at']} in year {each['year']}" for each in voyage["course"] if each["year"]]
+    missed = [each["at"] for each in voyage["course"] if not each["year"]]
+    sentences = []
+    if reached:
+        sentences.append(f"Reaches {join_words(reached)}.")
+    if missed:
+        sentences.append(f"Does not reach {missed[0]} within {FORECAST_YEARS} years.")
+    if end := voyage["supply_ends"]:
+        sentences.append(f"Supply runs out at {end['at']}, at the end of year {end['year']}.")
+    return sentences
+
+
+def _voyages(forecast: Values) -> Document:
+    lines = []
+    for voyage in forecast["voyages"]:
+        if sentences := describe_voyage(voyage):
+            lines.append(f"{voyage['fleet']}: {' '.join(sentences)}")
+    return [Heading("The years ahead"), Bullets(lines)] if lines else []
+
+
+def describe_decision(decision: Values) -> str:
+    """Such as "Red asks, in year 3: May we…"."""
+    verb = " asks" if decision["kind"] == REQUEST else ""
+    return f"{decision['empire']}{verb}, in year {decision['year']}: {decision['text']}"
+
+
+def decisions(data: Values) -> Document:
+    """What waits for the referee, and each recent answer beside the edit that went with it."""
+    waiting = [f"No. {each['number']}. {describe_decision(each)}" for each in data["decisions"]]
+    settled = [
+        {"settled": describe_decision(each), "answer": each["answer"], "edit": each["edit"]}
+        for each in data.get("settled", ())
+    ]
+    blocks: Document = [Bullets(waiting)] if waiting else []
+    return _section("Decisions", [*blocks, *grid(settled)])
+
+
+def _requests(requests: Sequence[Values]) -> Document:
+    blocks: list[Block] = []
+    for request in requests:
+        blocks.append(Paragraph(f"Year {request['year']}: {request['about']}"))
+        if request["answer"]:
+            blocks.append(Paragraph(f"The referee: {request['answer']}", "good"))
+        else:
+            blocks.append(Paragraph("The referee has not answered yet.", "quiet"))
+    return blocks
 
 
 def order_lines(orders: Values) -> list[str]:
@@ -67,7 +134,9 @@ def order_lines(orders: Values) -> list[str]:
             lines.append(f"{name}: {'; '.join(describe_orders(own))}")
     if "classes" in rest:
         rest["classes"] = count_of(len(rest["classes"]), "design")
+    requests = rest.pop("requests", ())
     lines += describe_orders(rest)
+    lines += [f"request: {text}" for text in requests]
     return lines or ["Nothing new."]
 
 
@@ -134,7 +203,10 @@ def _empire(data: Values, books: Values) -> Document:
         if fleet["empire"] == books["empire"]:
             fleets += _fleet(fleet)
 
-    blocks = [*_section(f"Fleets{whose}", fleets), Heading(f"Ledger{whose}"), _ledger(books)]
+    blocks = [*_section(f"Fleets{whose}", fleets)]
+    if "forecast" in data:
+        blocks += _voyages(data["forecast"])
+    blocks += [Heading(f"Ledger{whose}"), ledger(books)]
     if "forecast" in data:
         blocks.append(_upkeep(data["forecast"]))
     return [*blocks, Heading(f"Record{whose}"), _record(books)]
@@ -148,7 +220,7 @@ def _fleet(fleet: Values) -> Document:
     return [Heading(title, 3), Paragraph(orders, "quiet"), *grid(fleet["ships"])]
 
 
-def _ledger(books: Values) -> Grid:
+def ledger(books: Values) -> Grid:
     balance = books["balance"]
     brought_forward = dict(balance)
     rows = []

@@ -1,20 +1,16 @@
-"""A report's map, in letters and as SVG. It shows nothing that is not in the report's data."""
+"""A report's map, as SVG. It shows nothing that is not in the report's data."""
 
 import itertools
 import math
-import unicodedata
 from collections.abc import Iterable
 
 from starkeel.core.campaign.records import Square
 from starkeel.core.fields import Values
-from starkeel.core.text.document import Document, Drawing, Picture
+from starkeel.core.text.document import Picture
 from starkeel.core.text.words import join_first
 from starkeel.reports.battle_map import WIDTH, Box, MapCanvas, label
 from starkeel.reports.charts.colors import color
 
-# squares that letters can show in a post
-MOST_COLUMNS = 28
-MOST_ROWS = 40
 INK = "#39424e"
 ROW = 14
 ELBOW_ROOM = 70  # the side of the patch of picture that each occupied square gets, on average
@@ -28,43 +24,6 @@ def _square_of(thing: Values) -> Square:
 
 def _places(data: Values) -> list[Square]:
     return [_square_of(thing) for kind in ("systems", "fleets", "contacts") for thing in data[kind]]
-
-
-def _initial(name: str) -> str:
-    """One character wide, and never one of the map's own signs."""
-    first = next(filter(str.isalnum, unicodedata.normalize("NFKD", name)), "*")
-    return first.upper() if first.isascii() else "*"
-
-
-def letter_map(data: Values) -> Document:
-    """Where the map would not fit in a post, each sign stands for a block of squares."""
-    places = _places(data)
-    if not places:
-        return []
-    xs = [x for x, _ in places]
-    ys = [y for _, y in places]
-    scale = 1 + max((max(xs) - min(xs)) // MOST_COLUMNS, (max(ys) - min(ys)) // MOST_ROWS)
-
-    def corner(thing: Values) -> Square:
-        x, y = _square_of(thing)
-        return x - (x - min(xs)) % scale, y - (y - min(ys)) % scale
-
-    initials = {corner(system): _initial(system["name"]) for system in data["systems"]}
-    fleets = {corner(fleet) for fleet in data["fleets"]}
-    contacts = {corner(contact) for contact in data["contacts"]}
-
-    def square(place: Square) -> str:
-        ships = ("+" if place in fleets else "") + ("!" if place in contacts else "")
-        return f"{initials.get(place, '.')}{ships:2}"
-
-    across = range(min(xs), max(xs) + 1, scale)
-    upward = range(min(ys), max(ys) + 1, scale)
-    rows = [f"{y:>5}  " + "".join(square((x, y)) for x in across) for y in reversed(upward)]
-    axis = " " * 7 + "".join(f"{x:<6}" for x in across[::2])
-    legend = ["A letter is a system, + a fleet" + (", ! a contact" if contacts else "")]
-    if scale > 1:
-        legend.append(f"Each stands for {scale} by {scale} squares")
-    return [Drawing("\n".join([*rows, axis, "", *legend]))]
 
 
 class Labels:

@@ -57,9 +57,24 @@ class OrdersReport:
     def document(self) -> Document:
         blocks: list[Block] = []
         for name, orders in self.facts["orders"].items():
-            warnings = self.facts["warnings"][name]
-            blocks += documents.echo(name, self.facts["year"], orders or {}, warnings)
+            blocks += documents.echo(name, orders or {}, self.facts["forecasts"][name])
         return blocks or [Paragraph(self.status)]
+
+
+@dataclass(frozen=True)
+class DecisionsReport:
+    """What the rules leave to the referee."""
+
+    facts: dict[str, Any]
+
+    def data(self) -> dict[str, Any]:
+        return self.facts
+
+    def document(self) -> Document:
+        blocks = list(documents.decisions(self.facts))
+        if not self.facts["decisions"]:
+            blocks.append(Paragraph("Nothing waits for a decision."))
+        return blocks
 
 
 @dataclass(frozen=True)

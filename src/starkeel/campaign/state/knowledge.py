@@ -59,4 +59,12 @@ def known_world(world: World, name: str) -> World:
         systems[system.name] = StarSystem(system.name, system.place, system.star, **seen)
 
     news = [item for item in world.news if item.empire == name]
-    return replace(world, systems=systems, empires=empires, clashes=[], news=news)
+    return replace(
+        world,
+        systems=systems,
+        empires=empires,
+        clashes=[],
+        news=news,
+        decisions=[],
+        decisions_listed=0,
+    )

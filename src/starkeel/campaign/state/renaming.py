@@ -111,6 +111,10 @@ def _rename_empire(world: World, old: str, new: str) -> None:
 def _rename_system(world: World, old: str, new: str) -> None:
     world.systems[old].name = new
     world.systems = _rename_key(world.systems, old, new)
+    for decision in world.decisions:
+        if decision.system == old:
+            decision.system = new
+            decision.text = decision.text.replace(f" at {old}.", f" at {new}.")
     for empire in world.empires.values():
         empire.charts = _rename_key(empire.charts, old, new)
         empire.ashore = _rename_key(empire.ashore, old, new)

@@ -10,6 +10,7 @@ from starkeel.core.campaign.records import (
     CampaignBattle,
     CampaignFleet,
     CampaignShip,
+    Decision,
     Empire,
     NewsItem,
     Payment,
@@ -44,6 +45,7 @@ def world_from_data(rules: Rules, stored: Values) -> World:
     data["clashes"] = [CampaignBattle(**_with_square(battle)) for battle in data["clashes"]]
     data["news"] = [NewsItem(*item) for item in data["news"]]
     data["renames"] = [Rename(*change) for change in data.get("renames", ())]
+    data["decisions"] = [Decision(**decision) for decision in data.get("decisions", ())]
     return World(rules, **data)
 
 

@@ -1,23 +1,18 @@
-"""A year in its fixed order, and the years ahead as one empire can foresee them."""
+"""A year in its fixed order."""
 
-from collections.abc import Iterable, Mapping
-from typing import NamedTuple
+from collections.abc import Mapping
 
 from starkeel.campaign.orders.apply import apply_orders
-from starkeel.campaign.orders.stale import review_orders
-from starkeel.campaign.state.knowledge import known_world
 from starkeel.campaign.turns.contacts import find_battles
+from starkeel.campaign.turns.decisions import list_requests, list_situations
 from starkeel.campaign.turns.fighting import fight
 from starkeel.campaign.turns.results import Account
 from starkeel.core.campaign.records import THE_REFEREE
 from starkeel.core.campaign.world import World
 from starkeel.core.errors import Refused, Remedy, Unusable
 from starkeel.core.fields import Values
-from starkeel.core.text.words import join_first, join_words
+from starkeel.core.text.words import join_words
 from starkeel.storage.secret import Secret
-
-FORECAST_YEARS = 20
-MOST_SUBJECTS_NAMED = 6
 
 
 def play_year(
@@ -31,6 +26,7 @@ def play_year(
 
     if not world.moved:
         open_year(world, orders)
+        list_requests(world, orders)
     elif pause and not all(battle.settled for battle in world.clashes):
         raise Refused(f"year {year} is already waiting for its battles")
 
@@ -49,6 +45,7 @@ def play_year(
     for battle in unsettled:
         accounts += fight(world, battle, secret)
     close_year(world)
+    list_situations(world)
     return accounts
 
 
@@ -65,7 +62,7 @@ def open_year(world: World, orders: Mapping[str, Values]) -> None:
             apply_orders(world, name, sent)
         except Unusable as error:
             raise Refused(
-                f"Some orders of {name} no longer hold. {_as_sentence(error)} "
+                f"Some orders of {name} no longer hold. {as_sentence(error)} "
                 "Mend or remove that line, and send them again."
             ) from None
 
@@ -88,54 +85,6 @@ def close_year(world: World) -> None:
     world.clashes = []
 
 
-def _as_sentence(fault: Unusable) -> str:
+def as_sentence(fault: Unusable) -> str:
     text = fault.message[:1].upper() + fault.message[1:]
     return text if text.endswith((".", "?")) else f"{text}."
-
-
-class Forecast(NamedTuple):
-    """What lies ahead of an empire if nobody else interferes."""
-
-    upkeep: dict[str, int]  # in the coming year, by currency
-    warnings: list[str]
-
-
-def forecast(world: World, name: str, orders: Values) -> Forecast:
-    """Play the real rules on, in the world that one empire knows."""
-    valid, faults = review_orders(world, name, orders)
-    warnings = [
-        f"These orders no longer hold, and must be mended. {_as_sentence(fault)}"
-        for fault in faults
-    ]
-
-    # Each omen is told for the first year in which it comes true.
-    future = known_world(world, name)
-    warned: set[tuple[str, str]] = set()
-    for year in range(world.year, world.year + FORECAST_YEARS):
-        if not future.moved:
-            open_year(future, {name: valid} if year == world.year else {})
-        close_year(future)
-        omens = []
-        for item in future.news:
-            if item.omen and (item.subject, item.omen) not in warned:
-                warned.add((item.subject, item.omen))
-                omens.append((item.subject, f"{item.omen} in year {year}"))
-        warnings += group_by_text(omens)
-
-    already_paid = len(world.empires[name].ledger)
-    upkeep = {}
-    for payment in future.empires[name].ledger[already_paid:]:
-        if payment.year == world.year and payment.reason == world.campaign_rules.UPKEEP:
-            upkeep[payment.currency] = -payment.amount
-    return Forecast(upkeep, warnings)
-
-
-def group_by_text(items: Iterable[tuple[str, str]]) -> list[str]:
-    """From pairs of subject and text, a sentence for each text that names all of its subjects."""
-    subjects: dict[str, list[str]] = {}
-    for subject, text in dict.fromkeys(items):
-        subjects.setdefault(text, []).append(subject)
-    return [
-        f"{join_first(names, MOST_SUBJECTS_NAMED)}: {text.rstrip('.')}."
-        for text, names in subjects.items()
-    ]

@@ -12,6 +12,8 @@ COMMANDS: list[Callable[..., object]] = [
     years.orders,
     years.turn,
     years.battle,
+    records.decisions,
+    records.answer,
     records.edit,
     records.import_,
     records.export,

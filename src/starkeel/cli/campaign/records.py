@@ -7,7 +7,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from starkeel.campaign.campaign import Campaign
-from starkeel.cli.campaign.shared import CampaignPath, after_saving_to, confirm
+from starkeel.cli.campaign.shared import CampaignPath, after_saving_to, confirm, note_how_to_answer
 from starkeel.cli.notes import after_saving, as_typed, note
 from starkeel.cli.output import OUTPUT, Output
 from starkeel.cli.reading import read_key_values
@@ -89,6 +89,32 @@ def edit(
         _confirm_logged(done, campaign, output)
     else:
         output.show(campaign.columns_report(table))
+
+
+def decisions(file: CampaignPath, /, *, output: Output = OUTPUT) -> None:
+    """List what waits for the referee: requests, colonists, undefended systems and debts."""
+    result = Campaign(file).decisions()
+    output.show(result)
+    note_how_to_answer(file, result.data()["decisions"])
+
+
+def answer(
+    file: CampaignPath,
+    number: Annotated[int, Parameter(help="As `decisions` lists it.")],
+    text: Annotated[str, Parameter(help="The answer. Only that empire is told.")] = "",
+    table: Annotated[str, Parameter(help="The table of an edit that settles it.")] = "",
+    cells: Annotated[list[str] | None, Parameter(help="That edit's cells, as for `edit`.")] = None,
+    /,
+    *,
+    reason: Reason = "",
+    remove: Annotated[bool, Parameter(help="The edit removes its row.")] = False,
+    output: Output = OUTPUT,
+) -> None:
+    """Settle one of the decisions, with an answer and any edit that goes with it."""
+    campaign = Campaign(file)
+    row = read_key_values(cells or [])
+    done = campaign.answer(number, text, table, row, reason=reason, remove=remove, folder=Path())
+    _confirm_logged(done, campaign, output)
 
 
 def import_(

@@ -7,7 +7,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.notes import after_saving, as_typed
+from starkeel.cli.notes import after_saving, as_typed, note
 from starkeel.cli.output import Output
 from starkeel.core.campaign.world import World
 from starkeel.core.text.document import Block, Bullets, Paragraph
@@ -35,3 +35,8 @@ def confirm(done: str, world: World, output: Output, **lists: Sequence[str]) -> 
 def after_saving_to(file: Path, what: str) -> AbstractContextManager[None]:
     """As `after_saving`, for a change that the referee's report shows."""
     return after_saving(what, as_typed("campaign", "report", file, "--referee"))
+
+
+def note_how_to_answer(file: Path, decisions: Sequence[object]) -> None:
+    if decisions:
+        note(f"To settle a decision: {as_typed('campaign', 'answer', file, 'NUMBER', 'TEXT')}")

@@ -6,7 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from starkeel.campaign.campaign import Campaign
-from starkeel.cli.campaign.shared import CampaignPath, after_saving_to, confirm
+from starkeel.cli.campaign.shared import CampaignPath, after_saving_to, confirm, note_how_to_answer
 from starkeel.cli.notes import after_saving, as_typed, note, note_each, note_replaced_orders
 from starkeel.cli.output import OUTPUT, Output
 from starkeel.cli.reading import read_order_messages
@@ -93,7 +93,7 @@ def turn(
     /,
     *,
     preview: Annotated[
-        bool, Parameter(help="Show what would happen, with warnings, and save nothing.")
+        bool, Parameter(help="Show what would happen, with money and warnings, and save nothing.")
     ] = False,
     pause: Annotated[
         bool, Parameter(help="Stop at any battles, in place of fighting them by standing orders.")
@@ -109,6 +109,7 @@ def turn(
         return
     with after_saving_to(file, f"Year {year}"):
         _show_news(campaign, world, output)
+    note_how_to_answer(file, campaign.decisions().data()["decisions"])
     if world.moved:
         settle = as_typed("campaign", "battle", file, "NUMBER")
         note(f"To settle one: {settle}. Then play year {year} again, to finish it.")

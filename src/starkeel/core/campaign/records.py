@@ -16,6 +16,12 @@ NEUTRAL = "neutral"
 HOSTILE = "hostile"
 STANCES = (ALLIED, NEUTRAL, HOSTILE)
 
+# The kinds of decision
+REQUEST = "request"
+COLONISTS = "colonists"
+UNDEFENDED = "undefended"
+DEBT = "debt"
+
 THE_REFEREE = "The referee"  # the subject of the news of an edit
 MOST_EMPIRES = 100
 MOST_SYSTEMS = 10_000
@@ -154,3 +160,27 @@ class CampaignBattle:
     # What unidentified empires are called in its game
     aliases: dict[str, str] = field(default_factory=dict)
     game: str = ""  # the file that it was handed out as, from the campaign's folder
+
+
+@dataclass
+class Decision:
+    """Something that the rules leave to the referee: a player's request, or a situation."""
+
+    kind: str
+    empire: str  # the key of the empire that is told the answer
+    year: int
+    text: str
+    system: str = ""
+    number: int = 0
+    settled: int = 0  # the year that was due when it was settled
+    answer: str = ""
+    edit: str = ""  # what the log says of the edit that settled it
+
+    @property
+    def topic(self) -> tuple[str, str, str]:
+        return self.kind, self.empire, self.system
+
+    def is_like(self, other: "Decision") -> bool:
+        """Is it the same matter, from another playing of the same year?"""
+        is_same_request = self.kind != REQUEST or self.text == other.text
+        return self.topic == other.topic and self.year == other.year and is_same_request

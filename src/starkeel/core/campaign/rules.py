@@ -17,7 +17,7 @@ WorldT_contra = TypeVar("WorldT_contra", contravariant=True)
 class CampaignRules(Protocol[WorldT_contra]):
     """The module that `Ruleset.campaign` names. It tells each empire only what it may know.
 
-    The module may also have `LOADS`: see `load_keys`.
+    The module may also have `LOADS`, `has_guns` and `is_out_of_supply`: see the functions below.
     """
 
     CURRENCIES: Sequence[str]
@@ -88,3 +88,15 @@ class CampaignRules(Protocol[WorldT_contra]):
 def load_keys(rules: CampaignRules[Any]) -> Sequence[str]:
     """The keys of `placement` that stay aboard when a ship changes its class, such as its cargo."""
     return getattr(rules, "LOADS", ())
+
+
+def has_guns(rules: CampaignRules[Any], world: Any, fleet: CampaignFleet) -> bool:
+    """Could the fleet attack a system, or defend one? By default, any fleet that can fight can."""
+    if hasattr(rules, "has_guns"):
+        return bool(rules.has_guns(world, fleet))
+    return bool(rules.combatants(world, [fleet], []))
+
+
+def is_out_of_supply(rules: CampaignRules[Any], world: Any, fleet: CampaignFleet) -> bool:
+    """Will a ship of the fleet begin the next year with no supply? By default, none ever does."""
+    return hasattr(rules, "is_out_of_supply") and bool(rules.is_out_of_supply(world, fleet))

@@ -14,6 +14,7 @@ from starkeel.core.campaign.records import (
     CampaignBattle,
     CampaignFleet,
     CampaignShip,
+    Decision,
     Empire,
     NewsItem,
     Payment,
@@ -46,6 +47,8 @@ class World:
     clashes: list[CampaignBattle] = field(default_factory=list)  # this year's battles
     news: list[NewsItem] = field(default_factory=list)
     renames: list[Rename] = field(default_factory=list)
+    decisions: list[Decision] = field(default_factory=list)
+    decisions_listed: int = 0  # so far, which is the number of the last
     memo: Memo = field(default_factory=Memo, compare=False)  # what follows from designs and records
 
     @cached_property
@@ -90,6 +93,9 @@ class World:
 
     def system_named(self, typed: str) -> StarSystem:
         return self.systems[self._system_names.match(typed, "system")]
+
+    def empire_keyed(self, key: str) -> Empire:
+        return next(empire for empire in self.empires.values() if empire.key == key)
 
     def square_name(self, place: Square) -> str:
         system = self.system_at(place)

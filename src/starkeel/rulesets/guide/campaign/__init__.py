@@ -8,7 +8,13 @@ from pathlib import Path
 from starkeel.kit.campaign import World
 from starkeel.rulesets.guide.campaign import holds, movement, supply, yards
 from starkeel.rulesets.guide.campaign.holds import LOADS, SHIP_ORDERS, after_battle, obey
-from starkeel.rulesets.guide.campaign.scanning import combatants, engages, sightings, survey
+from starkeel.rulesets.guide.campaign.scanning import (
+    combatants,
+    engages,
+    has_guns,
+    sightings,
+    survey,
+)
 from starkeel.rulesets.guide.campaign.ships import (
     DUTIES,
     FLEETING,
@@ -17,6 +23,7 @@ from starkeel.rulesets.guide.campaign.ships import (
     crewed,
     describe,
 )
+from starkeel.rulesets.guide.campaign.supply import is_out_of_supply
 from starkeel.rulesets.guide.campaign.yards import CURRENCIES, UPKEEP
 from starkeel.rulesets.guide.design.empire import EMPIRE as RECORD
 
@@ -38,6 +45,8 @@ __all__ = [
     "crewed",
     "describe",
     "engages",
+    "has_guns",
+    "is_out_of_supply",
     "obey",
     "sightings",
     "survey",

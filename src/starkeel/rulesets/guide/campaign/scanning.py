@@ -168,6 +168,12 @@ def is_armed(ship: Ship) -> bool:
     return not ship.helpless and (ship.guns > 0 or ship.stowed > 0 or ship.has_ram)
 
 
+def has_guns(world: World, fleet: CampaignFleet) -> bool:
+    """A cloaked ship starts no fight, so it neither threatens a system nor guards one."""
+    ships = [ship for _, ship in ships_in_space(world, fleet)]
+    return any(is_armed(ship) and not is_cloaked(world, fleet, ship) for ship in ships)
+
+
 def _only_defends(world: World, fleet: CampaignFleet, ship: Ship) -> bool:
     if not interdictors(world, fleet, ship):
         return False

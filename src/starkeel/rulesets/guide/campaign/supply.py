@@ -12,6 +12,14 @@ def _restock(vessel: CampaignShip, years: int) -> None:
     vessel.marks.pop("starving", None)
 
 
+def _is_hungry(vessel: CampaignShip) -> bool:
+    return bool(vessel.condition["crew"]) and not vessel.condition["supply"]
+
+
+def is_out_of_supply(world: World, fleet: CampaignFleet) -> bool:
+    return any(map(_is_hungry, fleet.ships)) and not is_port(world, fleet.owner, fleet.place)
+
+
 def go_hungry(world: World, fleet: CampaignFleet) -> None:
     """As a year begins with no stores, half of the crew dies; as the next begins, the rest."""
     in_port = is_port(world, fleet.owner, fleet.place)
@@ -19,7 +27,7 @@ def go_hungry(world: World, fleet: CampaignFleet) -> None:
         crew = vessel.condition["crew"]
         if in_port:
             _restock(vessel, life_support(world, fleet, vessel).years)
-        elif crew and not vessel.condition["supply"]:
+        elif _is_hungry(vessel):
             if vessel.marks.pop("starving", False):
                 vessel.condition["crew"] = 0
                 world.tell(

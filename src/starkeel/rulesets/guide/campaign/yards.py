@@ -123,7 +123,7 @@ def build(world: World, empire: Empire) -> None:
     funds = empire.balance(currency)
     room = MOST_SHIPS - world.ship_count
     waiting: list[BuildOrder] = []
-    out_of_funds = False
+    unpaid: list[BuildOrder] = []  # the first is too dear, and the rest wait behind it
     for order in empire.queue:
         # See whether it must wait
         price = world.as_built(empire, order.kind).price
@@ -134,9 +134,9 @@ def build(world: World, empire: Empire) -> None:
         if fault:
             warning = f"{fault}, so it is not built"
             world.tell(empire.name, order.kind, f"not built: {fault}", warning)
-        elif price > funds:
-            out_of_funds = True
-        if fault or out_of_funds:
+        elif unpaid or price > funds:
+            unpaid.append(order)
+        if fault or unpaid:
             waiting.append(order)
             continue
 
@@ -151,6 +151,21 @@ def build(world: World, empire: Empire) -> None:
         funds -= price
         room -= 1
     empire.queue = waiting
+    if unpaid:
+        _tell_of_unpaid(world, empire, unpaid)
+
+
+def _tell_of_unpaid(world: World, empire: Empire, unpaid: list[BuildOrder]) -> None:
+    currency = building_currency(world)
+    kind = unpaid[0].kind
+    price = f"{world.as_built(empire, kind).price:,} {currency}"
+    funds = f"{empire.balance(currency):,} {currency}"
+    news = (
+        f"the next {kind} cannot be paid for, as it costs {price} and the treasury had {funds}. "
+        f"That leaves {count_of(len(unpaid), 'ship')} waiting"
+    )
+    warning = f"the next {kind} ({price}) cannot be paid for, and waits,"
+    world.tell(empire.name, "The build queue", news, warning)
 
 
 def _obstacle(world: World, empire: Empire, order: BuildOrder) -> str:

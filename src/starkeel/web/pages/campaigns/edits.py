@@ -1,16 +1,19 @@
 """The form for one row of a campaign's records."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from starlette.responses import Response
 
 from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.records.answers import ANSWER, USUAL_REASON
 from starkeel.campaign.records.base import NEW_NAME, RecordTable
 from starkeel.campaign.records.tables import TABLES
+from starkeel.campaign.reports.documents import describe_decision
 from starkeel.core import limits
+from starkeel.core.campaign.records import COLONISTS, REQUEST
 from starkeel.core.campaign.world import World
-from starkeel.core.errors import Unusable
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Choice, Field, Flag, Group, Several, Text, Values, Whole
 from starkeel.core.text.words import match_name
 from starkeel.files import codes
@@ -60,9 +63,16 @@ def design_code(context: RequestContext, world: World, reference: str) -> str:
 
 @router.get_or_post("/campaign/edit")
 def edit_page(
-    context: RequestContext, file: str, table: str = "ledger", row: int | None = None
+    context: RequestContext,
+    file: str,
+    table: str = "ledger",
+    row: int | None = None,
+    decision: int | None = None,
 ) -> Response:
-    """The form for a new row, or for the one at this position in the table."""
+    """The form for a new row, or for the one at this position in the table.
+
+    With the number of a `decision`, the edit goes with the answer to it.
+    """
     campaign = open_campaign(context, file)
     table = match_name(table, TABLES, "table")
     records = TABLES[table](campaign.world())
@@ -74,14 +84,27 @@ def edit_page(
         before = rows[Whole("row", high=len(rows) - 1).read(row)]
     columns = _columns(context, records, before)
     entries = context.text("entries") or str(len(campaign.log.entries))
-    form = _RowForm(context, campaign, file, table, records, rows, before, columns, entries)
+    form = _RowForm(
+        context, campaign, file, table, records, rows, before, columns, entries, decision
+    )
+
+    fields = [*columns, REASON]
+    start = {field.key: before[field.key] for field in columns if field.key in before}
+    to_settle = None
+    if decision is not None:
+        to_settle = _listed_decision(campaign, decision)
+        told = replace(ANSWER, help=f"only {to_settle['empire']} is told")
+        fields = [told, *columns, replace(REASON, default=USUAL_REASON)]
+        start = _suggested_cells(to_settle, table, start) | {ANSWER.key: context.query("answer")}
 
     return form_page(
         context,
         "campaign_edit.html",
-        [*columns, REASON],
+        fields,
         form.buttons(),
-        {field.key: before[field.key] for field in columns if field.key in before},
+        start,
+        decision=decision,
+        to_settle=to_settle and describe_decision(to_settle),
         campaign=campaign,
         file=file,
         heading=f"Edit the {table}",
@@ -91,6 +114,40 @@ def edit_page(
         row=row,
         entries=entries,
     )
+
+
+def _listed_decision(campaign: Campaign, number: int) -> Values:
+    listed: list[Values] = campaign.decisions().data()["decisions"]
+    for decision in listed:
+        if decision["number"] == number:
+            return decision
+    raise Refused(f"decision {number} no longer waits for an answer")
+
+
+def answer_with_edit(file: str, campaign: Campaign, number: int, answer: str) -> Response:
+    """Go to the form for the row that is most likely to settle a decision."""
+    decision = _listed_decision(campaign, number)
+    world = campaign.world()
+    table = "ledger"
+    row = None
+    if decision["system"]:
+        table = "systems"
+        row = list(world.systems).index(decision["system"])
+    elif decision["kind"] == REQUEST:
+        table = "empires"
+        row = list(world.empires).index(decision["empire"])
+    address = {"file": file, "table": table, "row": row, "entries": len(campaign.log.entries)}
+    return redirect("/campaign/edit", **address, decision=number, answer=answer)
+
+
+def _suggested_cells(decision: Values, table: str, cells: Cells) -> Cells:
+    """A new row is the empire's own, and so is the system at which its colonists have landed."""
+    if decision["kind"] == COLONISTS and table == "systems":
+        is_their_system = cells.get("name") == decision["system"]
+        return cells | {"owner": decision["empire"]} if is_their_system else cells
+    if not cells and "empire" in TABLES[table].KEYS:
+        return {"empire": decision["empire"]}
+    return cells
 
 
 @dataclass
@@ -106,10 +163,12 @@ class _RowForm:
     before: Cells  # empty for a new row
     columns: Sequence[Field]
     entries: str  # the length of the log when the form was opened
+    decision: int | None
 
     def buttons(self) -> dict[str, Button]:
         about = "It is logged, and Undo takes it back."
-        buttons = {"change": Button("Make the change", about, self._change)}
+        label = "Make the change" if self.decision is None else "Answer, and make the change"
+        buttons = {"change": Button(label, about, self._change)}
         if self.before and self.records.NAME_COLUMN == "name":
             label = f"Add as another {self.records.NOUN}"
             buttons["copy"] = Button(label, f"{self.before['name']} stays as it is.", self._copy)
@@ -159,8 +218,15 @@ class _RowForm:
         return cells
 
     def _save(self, cells: Cells, values: Values, *, remove: bool = False) -> Response:
-        since = Whole("entries").read(self.entries)
-        said = self.campaign.edit(self.table, cells, values[REASON.key], remove=remove, since=since)
+        reason = values[REASON.key]
+        if self.decision is None:
+            since = Whole("entries").read(self.entries)
+            said = self.campaign.edit(self.table, cells, reason, remove=remove, since=since)
+        else:
+            check_campaign_fresh(self.campaign, self.entries)
+            said = self.campaign.answer(
+                self.decision, values[ANSWER.key], self.table, cells, reason=reason, remove=remove
+            )
         entries = len(self.campaign.log.entries)
         return redirect(YEAR_PAGE, file=self.file, said=said, entries=entries)
 

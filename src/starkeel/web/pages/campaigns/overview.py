@@ -20,6 +20,7 @@ from starkeel.storage.order_intake import fingerprint
 from starkeel.web.handling.context import RequestContext, download, redirect
 from starkeel.web.handling.form_page import Button, form_page, house_field
 from starkeel.web.handling.routing import Router
+from starkeel.web.pages.campaigns.edits import answer_with_edit
 from starkeel.web.pages.campaigns.opening import (
     SUFFIX,
     YEAR_PAGE,
@@ -134,6 +135,7 @@ def _page(
         waiting=waiting,
         games={number: game for number, game in games.items() if game},
         game_files=[game.name for game in context.workspace.files(GAME)] if waiting else [],
+        decisions=campaign.decisions().data()["decisions"],
         tables=TABLES,
         not_exported=campaign.not_exported(),
         sheet_bytes=UPLOAD_BYTES,
@@ -168,6 +170,10 @@ def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
             said = f"Took back {campaign.undo(keep_edits=True)}."
         case "redo":
             said = f"Applied {count_of(len(campaign.redo_edits()), 'edit')} again."
+        case "answer":
+            said = campaign.answer(number, context.text("answer"))
+        case "answer-edit":
+            return answer_with_edit(file, campaign, number, context.text("answer"))
         case "forget":
             campaign.forget_edits()
         case "import":
