@@ -43,6 +43,14 @@ class MemoryStore(Store):
             kept.entries += new_entries
             self._notes |= new_notes
 
+    def swap_note(self, key: str, old: Any, new: Any) -> bool:
+        with self._lock:
+            self._kept_log()
+            if self._notes.get(key) != old:
+                return False
+            self._notes |= _through_json({key: new})
+            return True
+
     def delete(self) -> None:
         with self._lock:
             self._log = None

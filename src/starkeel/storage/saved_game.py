@@ -4,6 +4,7 @@ import contextlib
 import os
 from collections.abc import Iterable, Iterator
 from pathlib import Path
+from typing import Any
 
 from starkeel.core.errors import Refused, Unusable
 from starkeel.storage.sqlite_store import SqliteStore
@@ -48,6 +49,13 @@ class SavedGame:
         """Save some notes, and no entry."""
         with self.saving(relying_on, notes):
             pass
+
+    def swap_note(self, key: str, value: Any) -> bool:
+        """Save a note that does not rest on the log. False means that somebody else changed it."""
+        is_saved = self.store.swap_note(key, self.notes.get(key), value)
+        if is_saved:
+            self.notes[key] = value
+        return is_saved
 
     def replace_notes(self, notes: Notes) -> None:
         """Save some notes, unless somebody else has meanwhile given them other values."""

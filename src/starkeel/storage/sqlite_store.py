@@ -65,6 +65,14 @@ class SqliteStore(Store):
             self._check_unchanged(_last_seal(db), log.entries[saved - 1].seal, stored, relied_on)
             self._write(db, log.entries[saved:], {**stored, **notes})
 
+    def swap_note(self, key: str, old: Any, new: Any) -> bool:
+        with self._transaction("BEGIN IMMEDIATE") as db:
+            stored = _read_notes(db)
+            if stored.get(key) != old:
+                return False
+            self._write(db, [], {**stored, key: new})
+            return True
+
     def delete(self) -> None:
         self.path.unlink()
 

@@ -11,6 +11,10 @@ from starkeel.storage.log import Log
 Notes = Mapping[str, Any]  # plain data that may change, such as orders that wait for their round
 
 
+class Overtaken(Refused):
+    """Somebody else has changed the game first. Opening it again is all that is needed."""
+
+
 class FileKind(NamedTuple):
     """What a store holds, such as a battle or a campaign."""
 
@@ -46,6 +50,10 @@ class Store(ABC):
         """
 
     @abstractmethod
+    def swap_note(self, key: str, old: Any, new: Any) -> bool:
+        """Set one note if it still has its `old` value, whatever the log has gained meanwhile."""
+
+    @abstractmethod
     def delete(self) -> None:
         """Throw the game away."""
 
@@ -55,6 +63,6 @@ class Store(ABC):
         """The check that every `write` makes against what the store now holds."""
         note_changed = any(notes.get(key) != value for key, value in relied_on.items())
         if last_seal != expected_seal or note_changed:
-            raise Refused(
+            raise Overtaken(
                 f"another command has just changed {self.path}, so this one has done nothing"
             )

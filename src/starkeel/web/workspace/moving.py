@@ -19,10 +19,10 @@ from starkeel.files.saving import make_folder, write_file
 from starkeel.files.toml.source import read_text
 from starkeel.web.stale_pages import check_fresh
 from starkeel.web.workspace.folder import Workspace, file_name
-from starkeel.web.workspace.player_links import GAME, PlayerLinks
+from starkeel.web.workspace.player_links import CAMPAIGN, GAME, PlayerLinks
 from starkeel.web.workspace.references import files_naming, with_new_name
 
-SUFFIXES = (".toml", GAME, ".campaign")
+SUFFIXES = (".toml", GAME, CAMPAIGN)
 DELETED = ".deleted"
 
 
@@ -177,7 +177,7 @@ class FileMover:
 
 
 def _is_game(path: Path) -> bool:
-    return path.suffix.lower() == GAME
+    return path.suffix.lower() in (GAME, CAMPAIGN)
 
 
 def _rename(old: Path, new: Path) -> None:

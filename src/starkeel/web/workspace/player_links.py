@@ -3,16 +3,30 @@
 import json
 import secrets
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, Protocol
 
 from starkeel.core.errors import Unusable
 from starkeel.files.saving import write_file
 from starkeel.referee.game import Game
+from starkeel.storage.log import Log
 from starkeel.tasks import RLock
 from starkeel.web.workspace.folder import Workspace
 
 GAME = ".game"
+CAMPAIGN = ".campaign"
 FILE = ".starkeel-links.json"
+COOKIE = "starkeel-seat"  # holds a link's token, for the addresses under that link
+
+
+class Logged(Protocol):
+    """A battle or a campaign."""
+
+    @property
+    def log(self) -> Log: ...
+
+
+def same_secret(given: str, real: str) -> bool:
+    return secrets.compare_digest(given.encode(errors="replace"), real.encode())
 
 
 class PlayerLink(NamedTuple):
@@ -22,11 +36,12 @@ class PlayerLink(NamedTuple):
     token: str
     file: str
     commitment: str  # which tells the game from a later one of its name
-    side: int
+    side: Any  # the number of a battle's side, or the key of a campaign's empire
 
     @property
     def url(self) -> str:
-        return f"/play/{self.id}"
+        page = "play" if self.file.lower().endswith(GAME) else "empire"
+        return f"/{page}/{self.id}"
 
 
 @dataclass(frozen=True)
@@ -46,7 +61,14 @@ class PlayerLinks:
                 f"the links cannot be read: the referee must delete {FILE}, and make new ones"
             ) from None
 
-    def of(self, file: str, game: Game) -> dict[int, PlayerLink]:
+    def find(self, id: str, token: str) -> PlayerLink | None:
+        """The link with this id, if the token is its own."""
+        for link in self.all():
+            if link.id == id and same_secret(token, link.token):
+                return link
+        return None
+
+    def of(self, file: str, game: Logged) -> dict[Any, PlayerLink]:
         """A game's links, by side."""
         wanted = (file, game.log.secret.commitment)
         return {link.side: link for link in self.all() if (link.file, link.commitment) == wanted}
@@ -55,7 +77,7 @@ class PlayerLinks:
         for side in range(len(game.sides)):
             self.renew(file, game, side)
 
-    def renew(self, file: str, game: Game, side: int, *, anew: bool = True) -> None:
+    def renew(self, file: str, game: Logged, side: int | str, *, anew: bool = True) -> None:
         """Revoke a side's link and, if `anew`, make it another."""
         with self._changing:
             links = [link for link in self.all() if (link.file, link.side) != (file, side)]
