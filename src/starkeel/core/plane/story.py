@@ -1,5 +1,6 @@
 """Words for what happens on the plane."""
 
+from starkeel.core.battle.recap import Act
 from starkeel.core.battle.scene import Scene
 from starkeel.core.plane.events import Docked, Launched, Moved, Redirected, Retreats
 
@@ -25,3 +26,9 @@ def narrate_craft(event: Launched | Docked, scene: Scene) -> str | None:
     if isinstance(event, Launched):
         return f"{carrier} launches {craft if in_sight else 'a craft'}."
     return f"{craft} docks with {carrier}." if in_sight else None
+
+
+def recap_craft(event: Launched | Docked) -> Act:
+    if isinstance(event, Launched):
+        return Act(event.carrier, "launches {}", "launch {}", event.ship)
+    return Act(event.ship, "docks with {}", "dock with {}", event.carrier)
