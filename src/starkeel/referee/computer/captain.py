@@ -10,7 +10,8 @@ from random import Random
 from starkeel.core.fields import Values
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.orders import with_orders, write_orders
-from starkeel.engine.backends import native
+from starkeel.engine.backends import kernels
+from starkeel.engine.backends.compiling import NotCompiled
 from starkeel.engine.planning.answers import Planner
 from starkeel.engine.planning.plans import Plans, Squadron
 from starkeel.engine.planning.playouts import Playouts
@@ -40,8 +41,8 @@ MISTAKE_CHANCE = 0.75  # for each class in each round, at the easy level
 
 def can_plan(ruleset: Ruleset) -> bool:
     try:
-        native.kernel(ruleset, battle_type(ruleset))
-    except native.NotCompiled:
+        kernels.kernel(ruleset, battle_type(ruleset))
+    except NotCompiled:
         return False
     return True
 
