@@ -12,9 +12,13 @@ from starkeel.referee.game import Game
 from starkeel.storage.saved_game import Location
 
 
+def as_hosted(game: Game) -> HostedGame:
+    return HostedBattle(game)
+
+
 def open_hosted(path: Location) -> HostedGame:
     """The battle or the campaign that is kept there."""
-    return HostedBattle(Game(path))
+    return as_hosted(Game(path))
 
 
 def host_status(path: Location) -> HostingStatus:

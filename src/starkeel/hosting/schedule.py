@@ -9,7 +9,7 @@ import math
 import time
 from typing import NamedTuple
 
-from starkeel.core.errors import Refused, Remedy, Unusable
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Ratio
 from starkeel.hosting.hosted_game import HostedGame
 from starkeel.storage.saved_game import SavedGame
@@ -27,7 +27,7 @@ PATIENCE = 24 * HOUR  # before the reminder, where there is no deadline
 LATENESS = 60  # a reminder that is later than this moves its deadline
 FRIENDS_HOURS = 48
 
-HOURS = Ratio("hours", "how long the players have for their orders", high=MOST_HOURS, default=0)
+HOURS = Ratio("hours", "from the start of a round to its deadline", high=MOST_HOURS, default=0)
 AFTER_UNDO = "The referee has taken something back, so nothing is played until the referee goes on."
 
 
@@ -112,8 +112,10 @@ def set_schedule(
     """
     now = time.time() if now is None else now
     if not has_referee(game.saved):
-        raise Refused("this game has no referee, so its schedule stays as the players accepted it")
-    _check(schedule, deadline, now)
+        raise Refused("this game has no referee, so nobody may change its schedule")
+    check_schedule(schedule)
+    if deadline is not None:
+        _check_deadline(schedule, deadline, now)
 
     clock = clock_of(game)
     if deadline is not None:
@@ -134,23 +136,21 @@ def leave_to_players(game: HostedGame, hours: float = FRIENDS_HOURS) -> None:
     schedule = Schedule(when_ready=True, hours=float(hours), run_on=True)
     if not hours:
         raise Unusable("a game with no referee needs a deadline, so give some hours", "hours")
-    now = time.time()
-    _check(schedule, None, now)
-    clock = _new_clock(game, schedule, now)
+    check_schedule(schedule)
+    clock = _new_clock(game, schedule, time.time())
     game.saved.keep_notes({**_notes(game, schedule, clock), NO_REFEREE: True})
 
 
-def _check(schedule: Schedule, deadline: float | None, now: float) -> None:
+def check_schedule(schedule: Schedule) -> None:
     if schedule.hours and not SHORTEST_SECONDS <= schedule.seconds <= MOST_HOURS * HOUR:
         raise Unusable(f"hours must come to between a minute and {MOST_HOURS // 24} days", "hours")
     if schedule.run_on and not schedule.is_on:
-        remedy = Remedy("To say when to play", {"when_ready": True})
-        raise Unusable("only a game that plays by itself can run on", remedy=remedy)
-    if deadline is None:
-        return
+        raise Unusable("to run on, a game must play when everybody is ready or at a deadline")
+
+
+def _check_deadline(schedule: Schedule, deadline: float, now: float) -> None:
     if not schedule.hours:
-        remedy = Remedy("To say how far apart the deadlines are", {"hours": None})
-        raise Unusable("one deadline is not enough for a whole game", remedy=remedy)
+        raise Unusable("give the hours too, which time the deadlines after this one", "hours")
     if not now < deadline <= now + MOST_HOURS * HOUR:
         raise Unusable(f"the deadline must be within the next {MOST_HOURS // 24} days", "deadline")
 

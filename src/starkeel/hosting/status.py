@@ -9,7 +9,14 @@ from starkeel.core.text.document import Block, Bullets, Document, Heading, Parag
 from starkeel.core.text.words import count_of, join_words
 from starkeel.hosting.discord import Channel, channel_of
 from starkeel.hosting.hosted_game import HostedGame
-from starkeel.hosting.schedule import Schedule, clock_of, has_referee, hold_on, schedule_of
+from starkeel.hosting.schedule import (
+    Schedule,
+    clock_of,
+    has_referee,
+    hold_on,
+    is_held_by_undo,
+    schedule_of,
+)
 
 PREVIEW = 80  # characters of a post that is in doubt
 
@@ -27,6 +34,7 @@ class HostingStatus:
     deadline: datetime | None
     is_near: bool  # the players have been reminded
     hold: str
+    is_held_by_undo: bool
     awaited: list[str]
     channel: dict[str, Any] | None
 
@@ -48,6 +56,7 @@ class HostingStatus:
             deadline=deadline,
             is_near=bool(clock and clock.reminded),
             hold=hold_on(game) if schedule.is_on and not game.over else "",
+            is_held_by_undo=is_held_by_undo(game),
             awaited=[] if game.over else game.awaited,
             channel=_channel_data(channel) if channel else None,
         )
@@ -67,6 +76,14 @@ class HostingStatus:
         if schedule.run_on:
             rule += f" Play runs on through {self.period}s that need no decision."
         return rule
+
+    @property
+    def waiting_for(self) -> str:
+        if self.awaited:
+            return (
+                f"Orders for {self.period} {self.due} are awaited from {join_words(self.awaited)}."
+            )
+        return f"All orders are in for {self.period} {self.due}."
 
     def data(self) -> dict[str, Any]:
         return {
@@ -90,11 +107,7 @@ class HostingStatus:
         return [*blocks, *self._discord()]
 
     def _orders(self) -> Paragraph:
-        text = f"All orders are in for {self.period} {self.due}."
-        if self.awaited:
-            text = (
-                f"Orders for {self.period} {self.due} are awaited from {join_words(self.awaited)}."
-            )
+        text = self.waiting_for
         if self.deadline:
             text += f" The deadline is {self.deadline.astimezone():%A %d %B at %H:%M %Z}."
         return Paragraph(text)

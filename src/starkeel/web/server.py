@@ -6,6 +6,7 @@ import uvicorn
 from starlette.applications import Starlette
 
 from starkeel.core.errors import Unusable
+from starkeel.web.fair_shares import FairShares
 from starkeel.web.handling.guard import LINK_LENGTH
 
 USUAL_PORT = 8642
@@ -34,9 +35,10 @@ def server(app: Starlette) -> uvicorn.Server:
     """It keeps no log of requests."""
     return uvicorn.Server(
         uvicorn.Config(
-            app,
+            FairShares(app),
             http="h11",
             ws="none",
+            forwarded_allow_ips=["127.0.0.1", "::1"],
             log_level="warning",
             access_log=False,
             server_header=False,

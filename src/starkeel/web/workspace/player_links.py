@@ -1,12 +1,16 @@
 """The players' secret links, kept in the workspace so that they outlast the server."""
 
+import functools
 import json
 import secrets
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple, Protocol
 
+from starlette.requests import HTTPConnection
+
 from starkeel.core.errors import Unusable
 from starkeel.files.saving import write_file
+from starkeel.hosting.schedule import has_referee
 from starkeel.referee.game import Game
 from starkeel.storage.log import Log
 from starkeel.tasks import RLock
@@ -37,11 +41,31 @@ class PlayerLink(NamedTuple):
     file: str
     commitment: str  # which tells the game from a later one of its name
     side: Any  # the number of a battle's side, or the key of a campaign's empire
+    # With no referee, the host sends this in place of the token. It lapses when the player is in.
+    invitation: str = ""
+    is_hosts: bool = False
 
     @property
     def url(self) -> str:
         page = "play" if self.file.lower().endswith(GAME) else "empire"
         return f"/{page}/{self.id}"
+
+    def opens_with(self, token: str) -> bool:
+        is_invited = bool(self.invitation) and same_secret(token, self.invitation)
+        return is_invited or same_secret(token, self.token)
+
+
+def _new_link(file: str, game: Logged, side: int | str) -> PlayerLink:
+    id = secrets.token_hex(6)
+    link = PlayerLink(id, secrets.token_urlsafe(32), file, game.log.secret.commitment, side)
+    if isinstance(game, Game) and not has_referee(game.file):
+        return link._replace(invitation=secrets.token_urlsafe(32))
+    return link
+
+
+@functools.lru_cache(maxsize=1)
+def _parse(text: bytes) -> tuple[PlayerLink, ...]:
+    return tuple(PlayerLink(**link) for link in json.loads(text))
 
 
 @dataclass(frozen=True)
@@ -55,7 +79,7 @@ class PlayerLinks:
             with self._changing:
                 if not path.exists():
                     return []
-                return [PlayerLink(**link) for link in json.loads(path.read_bytes())]
+                return list(_parse(path.read_bytes()))
         except (OSError, ValueError, TypeError):
             raise Unusable(
                 f"the links cannot be read: the referee must delete {FILE}, and make new ones"
@@ -64,9 +88,21 @@ class PlayerLinks:
     def find(self, id: str, token: str) -> PlayerLink | None:
         """The link with this id, if the token is its own."""
         for link in self.all():
-            if link.id == id and same_secret(token, link.token):
+            if link.id == id and link.opens_with(token):
                 return link
         return None
+
+    def presented(self, request: HTTPConnection) -> PlayerLink | None:
+        """The link under which a request is made, if it comes with that link's cookie."""
+        _, _, id, *_ = f"{request.scope['path']}//".split("/")
+        return self.find(id, request.cookies.get(COOKIE, ""))
+
+    def use_invitation(self, link: PlayerLink, *, by_host: bool) -> None:
+        """From now on, only the player's own token opens the link."""
+        if link.invitation:
+            with self._changing:
+                used = link._replace(invitation="", is_hosts=by_host)
+                self._write([used if each == link else each for each in self.all()])
 
     def of(self, file: str, game: Logged) -> dict[Any, PlayerLink]:
         """A game's links, by side."""
@@ -74,17 +110,18 @@ class PlayerLinks:
         return {link.side: link for link in self.all() if (link.file, link.commitment) == wanted}
 
     def invite_all(self, file: str, game: Game) -> None:
-        for side in range(len(game.sides)):
-            self.renew(file, game, side)
+        """Make a link for each side that a person plays."""
+        sides = [side for side in range(len(game.sides)) if side not in game.setup.computer.sides]
+        with self._changing:
+            others = [link for link in self.all() if link.file != file]
+            self._write(others + [_new_link(file, game, side) for side in sides])
 
     def renew(self, file: str, game: Logged, side: int | str, *, anew: bool = True) -> None:
         """Revoke a side's link and, if `anew`, make it another."""
         with self._changing:
             links = [link for link in self.all() if (link.file, link.side) != (file, side)]
             if anew:
-                id = secrets.token_hex(6)
-                token = secrets.token_urlsafe(32)
-                links.append(PlayerLink(id, token, file, game.log.secret.commitment, side))
+                links.append(_new_link(file, game, side))
             self._write(links)
 
     def follow(self, old: str, new: str) -> None:

@@ -48,7 +48,7 @@ def act(context: RequestContext, file: str, game: Game) -> Question | dict[str, 
     """Do what the button says, or ask first. Returns what to add to the next address."""
     action, _, detail = context.text("do").partition(" ")
     if action in ("invite", "revoke"):
-        _change_link(context, file, game, side_of(game, detail), is_wanted=action == "invite")
+        change_link(context, file, game, detail, is_wanted=action == "invite")
         return {}
 
     check_game_fresh(context, game)
@@ -72,17 +72,16 @@ def act(context: RequestContext, file: str, game: Game) -> Question | dict[str, 
     return {}
 
 
-def _change_link(
-    context: RequestContext, file: str, game: Game, side: int, *, is_wanted: bool
+def change_link(
+    context: RequestContext, file: str, game: Game, typed_side: str, *, is_wanted: bool
 ) -> None:
     """A link that the page did not show is never replaced or revoked."""
+    side = side_of(game, typed_side)
     link = context.site.links.of(file, game).get(side)
     if bool(link) == is_wanted:
         return
     if link and context.text("seat") not in ("", link.id):
-        raise Refused(
-            f"that link was revoked already. {game.sides[side]} has a new one, which still works."
-        )
+        raise Refused("that link was revoked already. Its side has a new one, which still works.")
     context.site.links.renew(file, game, side, anew=is_wanted)
 
 

@@ -1,0 +1,25 @@
+"""What the pages of a battle or a campaign show of its schedule, and when that has changed."""
+
+import dataclasses
+
+from starkeel.commands.hosting import as_hosted
+from starkeel.hosting.status import HostingStatus
+from starkeel.referee.game import Game
+from starkeel.web.stale_pages import stamp
+
+
+def hosting_status(game: Game) -> HostingStatus:
+    return HostingStatus.of(as_hosted(game))
+
+
+def players_news(game: Game) -> str:
+    """A word that changes whenever `deadline.html` would."""
+    status = hosting_status(game)
+    if not status.schedule.is_on:
+        return ""
+    return stamp(ascii(dataclasses.replace(status, channel=None)))
+
+
+def referees_news(game: Game, problem: str) -> str:
+    """The same for `hosting_card.html`, given any problem that the scheduler has met."""
+    return stamp(ascii([hosting_status(game), problem]))

@@ -1,0 +1,1 @@
+"""Games that run by themselves: their settings, and battles between friends."""
