@@ -65,7 +65,11 @@ class Scene:
 
     def look(self, sightings: Sightings | None = None) -> None:
         self._sightings = {} if sightings is None else sightings
-        self.contacts = self._in_public() if self.viewer == PUBLIC else self._in_sight()
+        self.show(self._in_public() if self.viewer == PUBLIC else self._in_sight())
+
+    def show(self, contacts: dict[Any, Contact]) -> None:
+        """Take these for the ships in sight, as when they were written down earlier."""
+        self.contacts = contacts
         self.memo = Memo()  # for what every ship's order form would work out again from this look
         shared = Counter(
             fold(ship.name) for ship, contact in self.contacts.items() if contact.identified

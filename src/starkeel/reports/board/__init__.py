@@ -1,0 +1,1 @@
+"""The battle board: what one viewer knows of a battle, as a drawing."""
