@@ -105,6 +105,8 @@ def all_received(game, side, round=None):
     texts = [
         render(report.document(pictures=True), format) for report in reports for format in FORMATS
     ]
+    texts += [render(report.document()) for report in reports]
+    texts += [render(report.document(rolls=True)) for report in reports]
     texts += [json.dumps(report.data()) for report in reports]
     texts += [
         player_page(game, side),

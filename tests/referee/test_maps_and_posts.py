@@ -51,7 +51,7 @@ def test_no_label_of_a_map_touches_the_figures_on_its_axes(north):
 def test_a_long_report_is_split_into_posts_with_the_summary_first(start):
     game = start([Fleet.of(design, 8) for design in duel()])
     game.resolve(until=["end"])
-    parts = posts(Report(game.history).document(), "discord")
+    parts = posts(Report(game.history).document(rolls=True), "discord")
     assert len(parts) > 2 and max(map(len, parts)) <= 2000
     assert " wins in " in parts[0] and "[d6" not in parts[0]
     assert game.log.entries[-1].seal in parts[-1]

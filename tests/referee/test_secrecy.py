@@ -45,10 +45,12 @@ def test_ships_out_of_sight_and_their_deaths_change_nothing(start):
             fleet("Red", picket),
             fleet("Blue", *(picket.but(name=name) for name in extra), raider),
         ]
-        game = start([*sides, fleet("Gold", raider.but(name="Lurker"))])
+        gold = fleet("Gold", raider.but(name="Lurker"), raider.but(name="Sentry"))
+        game = start([*sides, gold])
         game.edit("Picket", {"x": 0, "y": 0})
         game.edit("Raider", {"x": 95, "y": 0})
         game.edit("Lurker", {"x": 5000})
+        game.edit("Sentry", {"x": 9000})
         for name in ("Aaa", "Ghost", "Zzz"):
             game.edit(name if name in extra else "Lurker", {"y": -9000})
         game.resolve()
@@ -237,15 +239,27 @@ def test_the_public_report_goes_on_without_a_side_whose_end_all_have_seen(start)
     assert (in_public(game), game.waiting) == ([], [0, 1, 2])
 
 
-def test_an_unseen_end_stays_hidden_until_the_referee_removes_the_side(start):
+def test_a_side_that_ends_out_of_sight_does_not_blind_the_public_report(start):
     game = three_in_a_huddle(start)
+    game.edit("Lurker", {"x": 5000})
+    assert in_public(game) == []
+    game.edit("Lurker", {"status": "left"})
+    assert (in_public(game), game.waiting) == (["Picket", "Raider"], [0, 1])
+    assert "Gold has no ships left." in game.report().summary
+    game.resolve()
+    assert game.report().rounds[-1].volleys
+
+
+def test_an_unseen_end_stays_hidden_while_the_others_cannot_see_each_other(start):
+    game = three_in_a_huddle(start)
+    game.edit("Raider", {"y": 5000})
     game.edit("Lurker", {"x": 5000})
     game.edit("Lurker", {"hull": 0})
     assert (in_public(game), game.waiting) == ([], [0, 1, 2])
     game.remove_side(2)
-    assert (in_public(game), game.waiting) == (["Picket", "Raider"], [0, 1])
-    game.resolve(until=["end"])
-    assert "Gold: removed." in verify(json.loads(export(game))).remarks[-2]
+    assert game.waiting == [0, 1]
+    game.end()
+    assert "Gold: removed." in " ".join(verify(json.loads(export(game))).remarks)
 
 
 def test_a_side_that_resigns_is_called_out_though_its_ally_fights_on(start):

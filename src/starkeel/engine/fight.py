@@ -21,6 +21,7 @@ from starkeel.core.fields import Whole
 from starkeel.core.plane.story import PLANE_EVENTS, narrate_plane_event
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.text.words import as_words
+from starkeel.engine.deeds import Deed, own_deed, shared_deed
 from starkeel.engine.dice_tables import Seeded, Watched, seed_or_random
 from starkeel.engine.matchup import Matchup
 
@@ -33,6 +34,7 @@ class StoryLine(NamedTuple):
     text: str
     rolls: Sequence[Roll] = ()
     details: dict[str, Any] | None = None
+    deed: Deed | None = None
 
 
 class ShipView(NamedTuple):
@@ -112,19 +114,31 @@ class Narrator:
             return self._look()
         if isinstance(event, LooksChanged):
             return self._look(event.ship)
-        narrate = self.ruleset.narrate
-        if isinstance(event, BATTLE_EVENTS):
-            narrate = narrate_battle_event
-        elif isinstance(event, PLANE_EVENTS):
-            narrate = narrate_plane_event
         for viewer, scene in self.scenes.items():
             scene.rolls = rolls
-            if text := narrate(event, scene):
-                secrets = (rolls, _details(event, scene)) if viewer == REFEREE else ()
-                self.lines[viewer].append(
-                    StoryLine(self.battle.round, type(event).__name__, text, *secrets)
-                )
+            scene.pools = self.table.pools
+            if line := self._line(event, scene):
+                self.lines[viewer].append(line)
         return None
+
+    def _line(self, event: Any, scene: Scene) -> StoryLine | None:
+        if isinstance(event, BATTLE_EVENTS):
+            text = narrate_battle_event(event, scene)
+        elif isinstance(event, PLANE_EVENTS):
+            text = narrate_plane_event(event, scene)
+        else:
+            text = self.ruleset.narrate(event, scene)
+        if not text:
+            return None
+
+        if isinstance(event, BATTLE_EVENTS + PLANE_EVENTS):
+            deed = shared_deed(event, scene, text)
+        else:
+            deed = own_deed(self.ruleset, event, scene, text)
+        kind = type(event).__name__
+        if scene.viewer != REFEREE:
+            return StoryLine(self.battle.round, kind, text, deed=deed)
+        return StoryLine(self.battle.round, kind, text, scene.rolls, _details(event, scene), deed)
 
 
 def _details(event: Any, scene: Scene) -> dict[str, Any]:

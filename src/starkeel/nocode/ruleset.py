@@ -99,6 +99,7 @@ def ruleset_from(raw: kit.Values, home: Path | None = None) -> NoCodeRuleset:
         presume=kit.nothing_hidden,
         believe=orders.believe,
         narrate=story.narrate,
+        recap=story.recap,
         order_form=orders.order_form,
         give_orders=orders.give_orders,
         edit_form=orders.edit_form,

@@ -9,6 +9,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values, read_table
 from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.ship_orders import SideOrders, check_orders
+from starkeel.referee.orders.standing_orders import berths_as_filed
 from starkeel.storage.order_intake import OrderIntake
 from starkeel.storage.saved_game import SavedGame
 from starkeel.storage.secret import canonical_json
@@ -112,7 +113,10 @@ class BattleIntake(OrderIntake):
     def understand(self, sender: int, typed: Any) -> SideOrders:
         if not isinstance(typed, Mapping):
             raise Unusable('orders go under the name of a ship, such as [ships."Picket 1"]')
-        return check_orders(self.history.ruleset, self.history.battle(), sender, typed)
+        history = self.history
+        berths = berths_as_filed(history.setup, history.log.in_force())
+        designs = {tag: berth.design.name for tag, berth in berths.items()}
+        return check_orders(history.ruleset, history.battle(), sender, typed, designs)
 
     def stored(self, sender: int) -> SideOrders | None:
         return self.file.orders[sender]

@@ -11,6 +11,7 @@ from starkeel.reports.formats import printable
 ADVICE = """\
 # To give an order, take the # from before it and set its value. What you leave out {otherwise}.
 # Send this to the referee alone: its key lets anybody give orders in your name."""
+GROUPS = "# Orders under [ships.all], or under the name of a class, go to all of those ships."
 # After this many ships, one like an earlier ship is only named, so that the file can be read back.
 SHIPS_IN_FULL = 20
 LINE_WIDTH = 110
@@ -21,7 +22,7 @@ def order_template(game: Game, side: SideName) -> str:
     """A side's file of choices. As it stands it is valid, and orders nothing."""
     game.history.check_open()
     advice = ADVICE.format(otherwise="goes by standing orders")
-    lines = [advice, to_toml(game.heading(game.setup.side(side))).rstrip()]
+    lines = [advice, GROUPS, to_toml(game.heading(game.setup.side(side))).rstrip()]
     listed: set[str] = set()
     first_with: dict[tuple[str, ...], str] = {}
     for number, (ship, form) in enumerate(game.forms(side).items()):

@@ -5,6 +5,7 @@ from referee.games import every_ruleset, random_orders, three_sides
 
 from starkeel.referee.exports import export, verify
 from starkeel.referee.reports.documents import report_document
+from starkeel.referee.reports.short_report import short_report
 from starkeel.referee.verification.verified import verified_document
 
 
@@ -19,7 +20,8 @@ def test_the_json_of_a_report_is_enough_to_make_its_document(start, name):
     digest = game.lock()
     game.resolve(mix="7")
     for report in (game.report(), game.report(0), game.report(referee=True, whole=True)):
-        assert report_document(as_json(report), pictures=True) == report.document(pictures=True)
+        assert report_document(as_json(report)) == report.document(rolls=True)
+        assert short_report(as_json(report)) == report.document()
 
     game.end()
     verified = verify(json.loads(export(game)), [digest])

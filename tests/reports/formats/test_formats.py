@@ -72,7 +72,7 @@ def test_printable_shows_what_would_steer_a_terminal():
     "text",
     [
         "Picket (Mk. 2) hits for 3 [d6: 4]",
-        "+3 to hit, -1 for #2's aft_gun: 3 * 4 = 12!",
+        "+3 to hit, -1: #2's aft_gun, 3 * 4 = 12!",
         r"C:\ships",
     ],
 )

@@ -183,7 +183,7 @@ def test_a_post_may_be_exactly_as_long_as_the_limit(format, over, count):
 
 
 @pytest.mark.parametrize("format", FORMATS)
-def test_a_code_is_whole_in_one_post_in_lines_of_64(format):
+def test_a_code_is_whole_in_one_post_in_even_lines(format):
     line = "SK1:__a__:smile:-" + "x" * 47
     document = [
         Paragraph("y" * (LIMITS.get(format, 500) - 200)),
@@ -191,7 +191,11 @@ def test_a_code_is_whole_in_one_post_in_lines_of_64(format):
         Code(line * 30 + "end"),
     ]
     last = posts(document, format)[-1]
-    assert f"{line}\n" * 30 + "end" in last
+    if format == "discord":
+        assert line * 30 + "end" in last.replace("\n", "")
+        assert max(map(len, last.splitlines())) == 42
+    else:
+        assert f"{line}\n" * 30 + "end" in last
     assert "Code" in last
 
 

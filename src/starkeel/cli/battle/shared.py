@@ -13,6 +13,7 @@ from starkeel.referee.reports.report import Report
 from starkeel.rulesets import is_from_folder
 
 GamePath = Annotated[Path, Parameter(help="The game's file, such as ambush.game.")]
+Rolls = Annotated[bool, Parameter(help="Every roll, in place of the round's story.")]
 SideName = Annotated[str | None, Parameter(help="A side, by its name or its letter.")]
 
 
@@ -23,8 +24,9 @@ def command_for(game: Game, name: str, *options: object) -> str:
     return as_typed("battle", name, game.store.path, *options, *folder)
 
 
-def show_report(report: Report, output: Output) -> None:
-    output.show_either(lambda: report.document(pictures=output.has_pictures), report.data)
+def show_report(report: Report, output: Output, *, rolls: bool = False) -> None:
+    pictures = output.has_pictures
+    output.show_either(lambda: report.document(rolls=rolls, pictures=pictures), report.data)
 
 
 def note_how_to_reopen(game: Game) -> None:

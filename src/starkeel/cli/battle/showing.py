@@ -8,7 +8,7 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.battle.shared import GamePath, SideName, show_report
+from starkeel.cli.battle.shared import GamePath, Rolls, SideName, show_report
 from starkeel.cli.notes import ANSWER_IS_NO, after_saving
 from starkeel.cli.options import Plot
 from starkeel.cli.output import OUTPUT, Output, print_json, save_survivors
@@ -33,6 +33,7 @@ def report(
     ] = False,
     round: Annotated[int | None, Parameter(help="An earlier round. 0 is the opening.")] = None,
     all: Annotated[bool, Parameter(help="Every round so far.")] = False,
+    rolls: Rolls = False,
     plot: Plot = None,
     output: Output = OUTPUT,
 ) -> None:
@@ -50,7 +51,7 @@ def report(
         from starkeel.reports.pictures import save_picture
 
         save_picture(chart_svg(shown.title, Tracks(shown.frames)), plot)
-    show_report(shown, output)
+    show_report(shown, output, rolls=rolls)
 
 
 def odds(
@@ -152,7 +153,7 @@ def verify(
     elif result.replayed:
         log = FullLog(result.history)
         output.show_either(
-            lambda: [*result.document(), *log.document(pictures=output.has_pictures)],
+            lambda: [*result.document(), *log.document(rolls=True, pictures=output.has_pictures)],
             lambda: result.data() | {"log": log.data()},
         )
     else:

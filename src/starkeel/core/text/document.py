@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from starkeel.core.errors import Remedy
 
+POST_WIDTH = 42  # the columns of fixed-width text that a phone shows in a post
 Tone = Literal["plain", "good", "warning", "bad", "quiet"]
 
 

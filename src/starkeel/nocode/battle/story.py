@@ -97,3 +97,22 @@ def _dice(rolls: Iterator[kit.Roll], count: int) -> str:
         return ""
     faces = " ".join(str(roll.face) for roll in taken)
     return f" [{len(taken) if len(taken) > 1 else ''}d{taken[0].sides}: {faces}]"
+
+
+def recap(event: object, scene: kit.Scene, text: str) -> kit.Recap:
+    match event:
+        case events.Missed() | events.ShotDown() | events.Hit():
+            return _recap_attack(event)
+        case events.KnockedOut(ship, fitting):
+            return kit.Act(ship, "loses its {}", "lose their {}", fitting.name)
+        case events.RangeChanged():
+            return text
+    return None
+
+
+def _recap_attack(event: events.Missed | events.ShotDown | events.Hit) -> kit.Attack:
+    weapon = "" if event.weapon.name == event.ship.hull_name else event.weapon.name
+    attack = kit.Attack(event.ship, event.target, weapon, hits=0, damage=event.damage)
+    if isinstance(event, events.Hit):
+        return attack._replace(hits=1, shields=event.shields_lost)
+    return attack._replace(shot_down=int(isinstance(event, events.ShotDown)))

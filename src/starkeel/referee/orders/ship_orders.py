@@ -1,7 +1,9 @@
 """Orders for one round: what may be ordered, checking what was, and handing it to the ships."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 from starkeel.core.battle.scene import Scene
@@ -9,7 +11,14 @@ from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.errors import Unusable, under_key
 from starkeel.core.fields import Field, Flag, Group, Values
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.text.words import as_words, match_name
+from starkeel.core.text.words import as_words, fold, match_name
+from starkeel.referee.orders.group_orders import (
+    ALIASES,
+    ALL,
+    groups_of,
+    share_out,
+    with_group_orders,
+)
 from starkeel.referee.state.ship_names import ships_left, ships_of
 from starkeel.storage.order_words import describe_orders as describe_orders
 
@@ -40,43 +49,70 @@ def _order_form(ruleset: Ruleset, scene: Scene, ship: Unit) -> Sequence[Field]:
     return form
 
 
-def check_orders(ruleset: Ruleset, battle: Battle[Any], side: int, typed: Values) -> SideOrders:
-    """The orders under their proper names, or Unusable with the reason.
+def check_orders(
+    ruleset: Ruleset, battle: Battle[Any], side: int, typed: Values, designs: Mapping[str, str]
+) -> SideOrders:
+    """The orders under their ships' proper names, or Unusable with the reason.
 
-    They are tried out on `battle`, which should be a copy.
+    They are tried out on `battle`, which should be a copy. `designs` has each design's name, by
+    the tags of its ships.
     """
     scene = Scene(battle, ruleset.observe, side)
-    ships = ships_of(battle, side)
-    spellings = _match_ships(scene, ships, typed)
+    understand = partial(order_ship, ruleset, scene)
+    ships = ships_left(battle, side)
+    groups = groups_of(ships, designs)
+    spellings, group_spellings = _match_names(scene, groups, typed)
+
+    # Each ship's own orders come first.
     orders = {}
     for name, ship in ships.items():
-        if ship.gone:
-            continue
-        own = typed[spellings[name]] if name in spellings else {}
-        try:
-            understood = order_ship(ruleset, scene, ship, own)
-        except Unusable as error:
-            spelling = spellings.get(name, name)
-            raise Unusable(f"{name}: {error.message}", spelling, *error.path) from None
-        if understood:
-            orders[name] = json.loads(json.dumps(understood, default=str))  # as it will be stored
-    return orders
+        spelling = spellings.get(name, name)
+        with _blaming(name, spelling):
+            orders[name] = understand(ship, typed[spelling] if name in spellings else {})
+
+    # Then come those of its groups, from the smallest to `all`.
+    for group in sorted(group_spellings, key=lambda group: (group == ALL, len(groups[group]))):
+        members = {name: ships[name] for name in groups[group]}
+        with _blaming(group, group_spellings[group]):
+            shares = share_out(understand, members, typed[group_spellings[group]])
+        for name, ship in members.items():
+            orders[name] = with_group_orders(understand, ship, orders[name], shares[name])
+
+    given = {name: own for name, own in orders.items() if own}
+    stored: SideOrders = json.loads(json.dumps(given, default=str))
+    return stored
 
 
-def _match_ships(scene: Scene, ships: Mapping[str, Unit], typed: Values) -> dict[str, str]:
-    """For each ship that is given orders, how its name was typed."""
-    known_as = {scene.name(ship): name for name, ship in ships.items()}
-    spellings = {}
+@contextmanager
+def _blaming(name: str, spelling: str) -> Iterator[None]:
+    try:
+        yield
+    except Unusable as error:
+        raise Unusable(f"{name}: {error.message}", spelling, *error.path) from None
+
+
+def _match_names(
+    scene: Scene, groups: Collection[str], typed: Values
+) -> tuple[dict[str, str], dict[str, str]]:
+    """How the name was typed of each ship, and of each group, that is given orders."""
+    ships = ships_of(scene.battle, scene.viewer)
+    aliases = {scene.name(ship): name for name, ship in ships.items()}
+    aliases |= ALIASES if ALL in groups else {}
+    taken = {fold(name) for name in ships}  # a ship's name is never a group's
+    known = [*ships, *(group for group in groups if fold(group) not in taken)]
+    spellings: dict[str, str] = {}
     for spelling in typed:
         with under_key(spelling):
-            name = match_name(spelling, ships, "ship of yours", known_as)
+            name = match_name(spelling, known, "ship of yours", aliases)
             if name in spellings:
                 raise Unusable(f"{name} is given orders twice")
-            if ships[name].gone and typed[spelling]:
+            if name in ships and ships[name].gone and typed[spelling]:
                 status = as_words(ships[name].status.name)
                 raise Unusable(f"{name} is out of the battle ({status})")
             spellings[name] = spelling
-    return spellings
+    of_ships = {name: spelling for name, spelling in spellings.items() if name in ships}
+    of_groups = {name: spelling for name, spelling in spellings.items() if name not in ships}
+    return of_ships, of_groups
 
 
 def order_side(ruleset: Ruleset, scene: Scene, orders: SideOrders) -> list[str]:

@@ -5,20 +5,26 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from starkeel.core.text.document import Block, Bullets, Code, Document, Grid, Heading, Paragraph
-from starkeel.core.text.words import count_of, join_words, percent
+from starkeel.core.text.words import count_of, percent
+from starkeel.engine.deeds import KnownShip
 from starkeel.engine.fight import ShipView, StoryLine
-from starkeel.referee.reports.summary import MAIN_FACTS, NOTICES
+from starkeel.referee.reports.summary import MAIN_FACTS
 from starkeel.referee.state.views import ship_from_data
 from starkeel.reports.battle_map import battle_map
 from starkeel.reports.battles.fights import rounds_document
+from starkeel.reports.story.names import list_ships
+from starkeel.reports.story.rounds import NOTICES, as_known
+from starkeel.reports.story.telling import story_document
+from starkeel.reports.story.text_map import RANGE_FACTS
 from starkeel.storage.order_words import describe_orders
 
 Data = Mapping[str, Any]  # what `Report.data` gives
 
 
 def report_document(data: Data, *, pictures: bool = False) -> Document:
+    """The report with every roll."""
     blocks = [*head(data), *luck(data), *ships(data, pictures=pictures), *particulars(data)]
-    if rounds := story(data):
+    if rounds := every_roll(data):
         blocks += [Heading("What happened"), *rounds]
     return [*blocks, *orders(data), *proofs(data)]
 
@@ -33,13 +39,14 @@ def title(data: Data) -> str:
     return f"{data['title']}: round {last}"
 
 
-def head(data: Data) -> Document:
+def head(data: Data, news: Document = ()) -> Document:
+    """The title and the state of the game, around the `news` or else a summary."""
     orders_due = f"Orders are due for round {data['round'] + 1}." if data["orders_due"] else ""
     return [
         Heading(title(data), 1),
         Paragraph(data["audience"], "quiet"),
         Paragraph(data["outcome"], "good"),
-        _summary(data),
+        *(news or [_summary(data)]),
         Paragraph(_earlier_edits(data), "quiet"),
         Paragraph(orders_due),
         Paragraph("" if data["round"] else data["computer_note"], "quiet"),
@@ -129,21 +136,25 @@ def _is_gone(ship: ShipView) -> bool:
     return ship.status in ("destroyed", "left")
 
 
-def particulars(data: Data) -> Document:
+def particulars(data: Data, *, only_changes: bool = False) -> Document:
     """The rest of what is known, told once for all the ships of which it is the same."""
-    alike: dict[str, list[str]] = {}
+    alike: dict[str, list[KnownShip]] = {}
     for ship in map(ship_from_data, data["ships"]):
-        facts = [
-            f"{key[0].upper()}{key[1:]}: {value}"
-            for key, value in ship.facts.items()
-            if key not in MAIN_FACTS
-        ]
+        labels = [label for label in ship.facts if label not in MAIN_FACTS]
+        if only_changes:
+            changed = data["changed_facts"][ship.tag]
+            labels = [label for label in labels if label in changed and label not in RANGE_FACTS]
+        facts = [f"{label[0].upper()}{label[1:]}: {ship.facts[label]}" for label in labels]
         if facts and not _is_gone(ship):
-            alike.setdefault(". ".join(facts), []).append(ship.name)
-    return [Bullets([f"{join_words(names)}. {facts}." for facts, names in alike.items()])]
+            alike.setdefault(". ".join(facts), []).append(as_known(ship))
+    return [Bullets([f"{list_ships(each)}. {facts}." for facts, each in alike.items()])]
 
 
-def story(data: Data, most: int | None = None) -> Document:
+def story(data: Data) -> Document:
+    return story_document(data["story"])
+
+
+def every_roll(data: Data, most: int | None = None) -> Document:
     """The rounds. Past `most` lines the earliest are left out, but the last is always told."""
     lines = [
         StoryLine(event["round"], event["event"], event["text"])

@@ -16,16 +16,21 @@ from starkeel.referee.history import GameHistory
 from starkeel.referee.reports import documents
 from starkeel.referee.reports.luck import measure_luck
 from starkeel.referee.reports.rounds import dice_notes, orders_given
-from starkeel.referee.reports.summary import summarize
+from starkeel.referee.reports.short_report import short_report
+from starkeel.referee.reports.summary import changed_facts, notices, summarize
 from starkeel.referee.state.side_names import title_with
 from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
+from starkeel.reports.story.movement import Sides
+from starkeel.reports.story.rounds import WitnessedRound, witness_round
+from starkeel.reports.story.telling import tell_rounds
 
 
 class Report:
     """Some rounds as `viewer` knew them, who is a side, PUBLIC or REFEREE.
 
-    They are the latest run of rounds, or one `round`, or the `whole` game.
+    They are the latest run of rounds, or one `round`, or all `since` an earlier one, or the `whole`
+    game.
     """
 
     def __init__(
@@ -34,6 +39,7 @@ class Report:
         viewer: int = PUBLIC,
         *,
         round: int | None = None,
+        since: int | None = None,
         whole: bool = False,
     ) -> None:
         self.history = history
@@ -48,6 +54,8 @@ class Report:
         if round is not None:
             self.last = Whole("round", high=history.round).read(round)
             self.first = self.last
+        if since is not None:
+            self.first = Whole("since", high=self.last).read(since)
         if whole:
             self.first = 0
         self._is_current = self.last == history.round
@@ -63,10 +71,10 @@ class Report:
         self._before = [entry for entry in changes if entry["round"] == self.first - 1]
 
         # Read what the viewer was told, and the ships that it saw at first and after each change.
-        views = [view_of(entry, viewer) for entry in self._changes]
+        self._views = [view_of(entry, viewer) for entry in self._changes]
         opening = view_of(self._before[-1] if self._before else changes[0], viewer)
-        self.lines = [line for view in views for line in view.lines]
-        self.frames = [opening.ships, *(view.ships for view in views)]
+        self.lines = [line for view in self._views for line in view.lines]
+        self.frames = [opening.ships, *(view.ships for view in self._views)]
         self.ships_seen = self.frames[-1]
 
     # The data
@@ -93,6 +101,16 @@ class Report:
         return ""
 
     @cached_property
+    def rounds(self) -> list[WitnessedRound]:
+        """The moves, fire and losses of each round. The opening is round 0."""
+        found = []
+        changes = zip(self._changes, self._views, self.frames, strict=False)
+        for entry, view, before in changes:
+            if entry.kind != "edit":
+                found.append(witness_round(entry["round"], view.lines, before, view.ships))
+        return found
+
+    @cached_property
     def summary(self) -> list[str]:
         sentences = summarize(self.lines, self.frames, for_referee=self.viewer == REFEREE)
         return [*self._taken_back(), *sentences]
@@ -101,10 +119,12 @@ class Report:
     def _data(self) -> dict[str, Any]:
         setup = self.history.setup
         rounds = [entry for entry in self._changes if entry.kind == "round"]
+        news = notices(self.lines, self.frames, for_referee=self.viewer == REFEREE)
         data = {
             "title": title_with(setup, self.sides),
             "ruleset": setup.ruleset.id,
             "sides": self.sides,
+            "teams": setup.teams,
             "viewer": {PUBLIC: "public", REFEREE: "referee"}.get(self.viewer, self.viewer),
             "audience": self._audience(),
             "first_round": self.first,
@@ -114,9 +134,13 @@ class Report:
             "outcome": self.outcome,
             "orders_due": self._is_current and not self.outcome,
             "summary": self.summary,
+            "notices": [*self._taken_back(), *news],
+            "story": tell_rounds(self.rounds, Sides(self.sides, setup.teams)),
+            "witnessed": [each.data() for each in self.rounds],
             "earlier_edits": sum(entry.kind == "edit" for entry in self._before),
             "ships": [ship._asdict() for ship in self.ships_seen],
             "ships_changed": self.frames[0] != self.ships_seen,
+            "changed_facts": changed_facts(self.frames),
             "earlier_positions": self._earlier_positions(),
             "events": [_event_data(line) for line in self.lines],
             "orders": orders_given(rounds, self.viewer),
@@ -163,8 +187,11 @@ class Report:
 
     # The document, whole or by section
 
-    def document(self, *, pictures: bool = False) -> Document:
-        return documents.report_document(self.data(), pictures=pictures)
+    def document(self, *, rolls: bool = False, pictures: bool = False) -> Document:
+        """The short story or, with `rolls`, every roll and all that is known of each ship."""
+        if rolls:
+            return documents.report_document(self.data(), pictures=pictures)
+        return short_report(self.data(), pictures=pictures)
 
     @property
     def title(self) -> str:
@@ -179,8 +206,9 @@ class Report:
     def particulars(self) -> Document:
         return documents.particulars(self._data)
 
-    def story(self, most: int | None = None) -> Document:
-        return documents.story(self._data, most)
+    def story(self, most: int | None = None, *, rolls: bool = False) -> Document:
+        """With `rolls`, the earliest rounds are left out past `most` lines."""
+        return documents.every_roll(self._data, most) if rolls else documents.story(self._data)
 
     def orders(self) -> Document:
         return documents.orders(self._data)

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 from starkeel.core.text.words import join_first
 from starkeel.engine.fight import ShipView, StoryLine
+from starkeel.reports.story.rounds import NOTICES
 
-NOTICES = ("Lapsed", "Edited", "Out")  # the kinds of line that are told only in the summary
-HEADLINES = ("Destroyed", "Left", "TargetLost")  # and those that are told in the story too
+HEADLINES = ("Destroyed", "Left", "TargetLost")  # the kinds of line that the summary repeats
 MAIN_FACTS = ("hull", "damage")
 MOST_NAMES = 8  # in one sentence
 
@@ -18,37 +18,63 @@ def summarize(
     lines: Sequence[StoryLine], frames: Sequence[Frame], *, for_referee: bool
 ) -> list[str]:
     """The first of the `frames` is from before the lines, and the last is from after them."""
-    before = {ship.tag: ship for ship in frames[0]}
-    now = {ship.tag: ship for ship in frames[-1]}
-    changes = [(before[tag], ship) for tag, ship in now.items() if tag in before]
-    headlines = _headlines(lines, for_referee)
-
-    # A contact may gain a name, and then go out of sight.
-    last_names: dict[str, str] = {}
-    for frame in frames:
-        last_names |= {ship.tag: ship.name for ship in frame}
-    missing = [last_names[tag] for tag in before if tag not in now]
-    out_of_sight = [name for name in missing if not _is_told_of(name, headlines)]
-    new_in_sight = [ship.name for tag, ship in now.items() if tag not in before]
-
+    changes = _changes(frames)
     return [
-        *headlines,
+        *_headlines(lines, NOTICES + HEADLINES, for_referee),
         *_name_some("Launched", _went_from("stowed", "fighting", changes)),
         *_name_some("Back aboard", _went_from("fighting", "stowed", changes)),
-        *_name_some("New in sight", new_in_sight),
-        *_identifications(changes),
-        *_name_some("Out of sight", out_of_sight),
+        *_sightings(lines, frames),
         *_damage(changes),
     ]
 
 
-def _headlines(lines: Sequence[StoryLine], for_referee: bool) -> list[str]:
+def notices(lines: Sequence[StoryLine], frames: Sequence[Frame], *, for_referee: bool) -> list[str]:
+    """The part of the summary that the short story does not tell."""
+    return [*_headlines(lines, NOTICES, for_referee), *_sightings(lines, frames)]
+
+
+def changed_facts(frames: Sequence[Frame]) -> dict[str, list[str]]:
+    """The labels of the facts that are new or have changed, by the ship's tag."""
+    before = {ship.tag: ship.facts for ship in frames[0]}
+    changed = {}
+    for ship in frames[-1]:
+        old = before.get(ship.tag, {})
+        changed[ship.tag] = [label for label, fact in ship.facts.items() if old.get(label) != fact]
+    return changed
+
+
+def _changes(frames: Sequence[Frame]) -> list[Change]:
+    before = {ship.tag: ship for ship in frames[0]}
+    return [(before[ship.tag], ship) for ship in frames[-1] if ship.tag in before]
+
+
+def _sightings(lines: Sequence[StoryLine], frames: Sequence[Frame]) -> list[str]:
+    before = {ship.tag: ship for ship in frames[0]}
+    now = {ship.tag: ship for ship in frames[-1]}
+
+    # A contact may gain a name, and then go out of sight.
+    last_seen: dict[str, ShipView] = {}
+    for frame in frames:
+        last_seen |= {ship.tag: ship for ship in frame}
+    missing = [last_seen[tag] for tag in before if tag not in now]
+    headlines = _headlines(lines, HEADLINES, for_referee=False)
+    out_of_sight = [ship for ship in missing if not _is_told_of(ship.name, headlines)]
+    new_in_sight = [ship for tag, ship in now.items() if tag not in before]
+
+    return [
+        *_name_some("New in sight", [ship.name for ship in new_in_sight]),
+        *_identifications(_changes(frames)),
+        *_name_some("Out of sight", [ship.name for ship in out_of_sight]),
+    ]
+
+
+def _headlines(lines: Sequence[StoryLine], kinds: Sequence[str], for_referee: bool) -> list[str]:
     """Each is told once, except that the referee has every edit, however like another it is."""
     headlines = []
     told = set()
     for line in lines:
         may_repeat = for_referee and line.kind == "Edited"
-        if line.kind in NOTICES + HEADLINES and (may_repeat or line.text not in told):
+        if line.kind in kinds and (may_repeat or line.text not in told):
             headlines.append(line.text)
             told.add(line.text)
     return headlines

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core.dice import Roll
+from starkeel.engine.deeds import Deed
 from starkeel.engine.fight import Narrator, ShipView, StoryLine, ships_in_view
 from starkeel.storage.log import Entry
 
@@ -41,4 +42,5 @@ def ship_from_data(data: Mapping[str, Any]) -> ShipView:
 
 def _line_from_data(data: Mapping[str, Any]) -> StoryLine:
     rolls = [Roll(*roll) for roll in data["rolls"]]
-    return StoryLine(**{**data, "rolls": rolls})
+    deed = Deed.from_data(data["deed"]) if data.get("deed") else None  # format 1 has none
+    return StoryLine(**{**data, "rolls": rolls, "deed": deed})

@@ -195,8 +195,7 @@ class Replay:
         is_as_before = self.trusted_states.get(before.number, inherited) == inherited
         if ship_rows(battle) != before["ships"] or not is_as_before:
             raise Refused(f"{where} does not begin where the game had got to")
-        attachments = {"state": freeze(self.ruleset, battle), "out": inherited["out"]}
-        if any(before.attachments.get(name) != value for name, value in attachments.items()):
+        if before.attachments.get("state") != freeze(self.ruleset, battle):
             self.trusted_states[before.number] = inherited
 
     def _replay(self, claimed: Values, entries: list[Entry]) -> Entry:

@@ -12,6 +12,9 @@ from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading,
 from starkeel.core.text.words import as_words, count_of, join_words
 from starkeel.engine.fight import Fight, ShipView, StoryLine
 from starkeel.reports.battles.matchups import MatchupSummary
+from starkeel.reports.story.movement import Sides
+from starkeel.reports.story.rounds import rounds_of
+from starkeel.reports.story.telling import Chapter, rounds_heading, story_document, tell_rounds
 
 if TYPE_CHECKING:  # a refereed game tells its rounds too, and need not load the search
     from starkeel.reports.battles.plans import PlansReport
@@ -29,6 +32,7 @@ class FightReport:
     rounds: int
     shots: int
     lines: Sequence[StoryLine]
+    story: Sequence[Chapter]
     ships: Sequence[ShipView]  # as they ended
     plans: "PlansReport | None"
 
@@ -43,6 +47,7 @@ class FightReport:
             rounds=fight.battle.round,
             shots=fight.battle.attacks,
             lines=fight.lines,
+            story=tell_rounds(rounds_of(fight), Sides(fight.matchup.names, fight.matchup.teams)),
             ships=fight.frames[-1],
             plans=plans,
         )
@@ -57,12 +62,14 @@ class FightReport:
             "seed": self.seed,
             "trial": self.trial,
             "events": [_event_data(line) for line in self.lines],
+            "story": list(self.story),
             "ships": [ship._asdict() for ship in self.ships],
             **(self.plans.data() if self.plans else {}),
             **self.matchup.data(),
         }
 
-    def document(self) -> Document:
+    def document(self, *, rolls: bool = True) -> Document:
+        """Without `rolls`, each round is a short story."""
         winners = [self.matchup.sides[side] for side in self.winners]
         replay: dict[str, object] = {"seed": self.seed}
         if self.trial:
@@ -71,7 +78,7 @@ class FightReport:
             replay["tactics"] = "usual"
         return [
             Heading(self.matchup.title, 1),
-            *rounds_document(self.lines),
+            *(rounds_document(self.lines) if rolls else story_document(self.story)),
             Heading("Result", 2),
             Paragraph(_result_sentence(winners, self.ending, self.rounds), "good"),
             self._roster(),
@@ -112,7 +119,7 @@ def _result_sentence(winners: Sequence[str], ending: Ending, rounds: int) -> str
 
 
 def round_heading(number: int) -> Heading:
-    return Heading(f"Round {number}" if number else "Opening", 3)
+    return rounds_heading(number, number)
 
 
 def rounds_document(lines: Sequence[StoryLine]) -> Document:
@@ -141,7 +148,7 @@ def _quiet_rounds(rounds: Sequence[RoundLines]) -> Document:
         last_moves[ship] = line.text
     first = rounds[0][0].round
     last = rounds[-1][0].round
-    return [Heading(f"Rounds {first} to {last}", 3), Bullets(list(last_moves.values()))]
+    return [rounds_heading(first, last), Bullets(list(last_moves.values()))]
 
 
 def _one_round(lines: RoundLines) -> Document:

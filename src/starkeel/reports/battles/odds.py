@@ -15,7 +15,7 @@ from starkeel.core.text.words import format_value, percent
 from starkeel.engine.odds import Chances, Damage, Odds
 from starkeel.reports.battles.matchups import MatchupSummary
 
-LONGEST_BAR = 30  # characters
+LONGEST_BAR = 20  # characters, so that a line fits a post
 MOST_BARS = 15
 LARGEST_DENOMINATOR = 10_000  # of a fraction that is worth showing beside its percentage
 

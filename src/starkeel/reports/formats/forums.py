@@ -11,7 +11,10 @@ from functools import partial
 from html import escape
 from typing import NamedTuple
 
+from rich.cells import chop_cells
+
 from starkeel.core.text.document import (
+    POST_WIDTH,
     Bullets,
     Code,
     Document,
@@ -24,7 +27,7 @@ from starkeel.core.text.document import (
 )
 from starkeel.reports.formats import markdown
 from starkeel.reports.formats.cleaning import clean_blocks
-from starkeel.reports.formats.layout import table
+from starkeel.reports.formats.layout import narrow_table, table
 from starkeel.reports.formats.splitting import Limit, MarkedBlock
 
 _TABLE_WIDTH = 72
@@ -54,6 +57,7 @@ class Forum(NamedTuple):
     bullets: str = "{}"
     bullet: str = "• {}"
     indent: str = "  "
+    is_narrow: bool = False  # it wraps fixed-width text on a phone, where others scroll it
 
     def posts(self, document: Document) -> list[str]:
         return self.limit.split([self._mark_up(block) for block in clean_blocks(document)])
@@ -71,10 +75,20 @@ class Forum(NamedTuple):
             case Bullets(items):
                 opening, closing = self.bullets.split("{}")
                 return MarkedBlock(items, self._bullet, opening, closing)
+            case Grid() if self.is_narrow:
+                return self._fixed(*narrow_table(block, POST_WIDTH, "-"))
             case Grid():
                 return self._fixed(*table(block, _TABLE_WIDTH, "-"))
+            case Code(text) if self.is_narrow:
+                return self._narrow_code(text)
             case Drawing(text) | Code(text):
                 return self._fixed("", text.split("\n"))
+
+    def _narrow_code(self, code: str) -> MarkedBlock:
+        """A seal stays one word, as inline code. A longer code is broken into lines."""
+        if code.isalnum():
+            return MarkedBlock([code], "`{}`".format)
+        return self._fixed("", chop_cells(code.replace("\n", ""), POST_WIDTH))
 
     def _bullet(self, item: str) -> str:
         return self.bullet.format(self.text(item).replace("\n", "\n" + self.indent))
@@ -119,6 +133,7 @@ FORUMS = {
         headings=("# {}", "## {}", "### {}"),
         fixed="```\n{}\n```",
         bullet="- {}",
+        is_narrow=True,
     ),
     "bbcode": Forum(
         Limit(10_000, _form_size),

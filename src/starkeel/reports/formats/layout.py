@@ -19,6 +19,7 @@ _WORD = re.compile(r"( *)([^ ]+)")
 _GAP = "  "
 _LONGEST_WHOLE_WORD = 24
 _NARROWEST_COLUMN = 8
+_MOST_LINES = 3  # in a cell of a narrow table
 
 
 def _cells(text: str) -> int:
@@ -64,6 +65,50 @@ def table(grid: Grid, width: int, rule: str) -> tuple[str, list[str]]:
     header = _row(grid.headers, widths, numeric)
     rules = _row([rule * each for each in widths], widths, numeric)
     return f"{header}\n{rules}", rows
+
+
+def narrow_table(grid: Grid, width: int, rule: str) -> tuple[str, list[str]]:
+    """As `table`, but never wider than `width`, however many columns there are."""
+    if not grid.headers and grid.rows and len(grid.rows[0]) == 4:
+        grid = _one_pair_to_a_row(grid)
+    if len(grid.headers or grid.rows[0]) <= 2 or _fits_in_whole_words(grid, width):
+        header, rows = table(grid, width, rule)
+        if _widest("\n".join([header, *rows]).split("\n")) <= width:
+            return header, rows
+    headers = grid.headers or [""] * len(grid.rows[0])
+    return "", [_record(headers, row, width) for row in grid.rows]
+
+
+def _one_pair_to_a_row(grid: Grid) -> Grid:
+    """A list of labels and their values that was set in two halves, side by side."""
+    left = [row[:2] for row in grid.rows]
+    right = [row[2:] for row in grid.rows if any(row[2:])]
+    return Grid([], left + right)
+
+
+def _fits_in_whole_words(grid: Grid, width: int) -> bool:
+    """Could each column be as wide as its longest word, and no cell be more than a few lines?"""
+    rows = [grid.headers, *grid.rows] if grid.headers else grid.rows
+    needed = -len(_GAP)
+    for column in zip(*rows, strict=True):
+        longest_word = _widest(" ".join(column).split())
+        needed += len(_GAP) + max(longest_word, _widest(list(column)) // _MOST_LINES)
+    return needed <= width
+
+
+def _record(headers: Sequence[str], row: Sequence[str], width: int) -> str:
+    """A row as its first cell, with the others indented below it, each after its column's name."""
+    lines: list[str] = []
+    for header, cell in zip(headers[1:], row[1:], strict=True):
+        if not cell:
+            continue
+        fact = f"{header}: {cell}" if header else cell
+        if lines and _cells(f"{_GAP}{lines[-1]}; {fact}") <= width and "\n" not in fact:
+            lines[-1] += f"; {fact}"
+        else:
+            lines += wrap(fact, width - len(_GAP))
+    title = row[0] if row[0][:1].isalpha() else f"{headers[0]} {row[0]}".strip()  # as in "Round 3"
+    return "\n".join([*wrap(title, width), *(_GAP + line for line in lines)])
 
 
 def _row(cells: Sequence[str], widths: list[int], numeric: list[bool]) -> str:

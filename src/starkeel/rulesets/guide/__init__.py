@@ -8,7 +8,7 @@ from starkeel.rulesets.guide import belief, catalog, hidden_info, plans, rounds,
 from starkeel.rulesets.guide.battle import edits, forces, initiative, orders
 from starkeel.rulesets.guide.battle.setup import muster, placement, standing_orders
 from starkeel.rulesets.guide.design import empire, fields, legality
-from starkeel.rulesets.guide.text import sheet, story, view
+from starkeel.rulesets.guide.text import sheet, short_story, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -41,6 +41,7 @@ RULESET = Ruleset(
     presume=hidden_info.presume,
     believe=belief.believe,
     narrate=story.narrate,
+    recap=short_story.recap,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
     edit_form=edits.edit_form,

@@ -33,6 +33,7 @@ RULESET = Ruleset(
     presume=nothing_hidden,
     believe=belief.believe,
     narrate=story.narrate,
+    recap=story.recap,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
     edit_form=edits.edit_form,

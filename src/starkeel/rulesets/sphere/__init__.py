@@ -35,6 +35,7 @@ RULESET = Ruleset(
     presume=hidden_info.presume,
     believe=belief.believe,
     narrate=story.narrate,
+    recap=story.recap,
     order_form=orders.order_form,
     give_orders=orders.give_orders,
     edit_form=edits.edit_form,

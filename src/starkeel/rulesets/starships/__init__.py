@@ -23,6 +23,7 @@ from starkeel.rulesets.starships.rounds import begin, can_hurt, play_round
 from starkeel.rulesets.starships.tactics.plan_options import plan_options
 from starkeel.rulesets.starships.text.hidden_info import presume
 from starkeel.rulesets.starships.text.sheet import public_sheet, sheet
+from starkeel.rulesets.starships.text.short_story import recap
 from starkeel.rulesets.starships.text.story import narrate
 from starkeel.rulesets.starships.text.view import observe
 
@@ -65,6 +66,7 @@ RULESET = Ruleset(
     presume=presume,
     believe=believe,
     narrate=narrate,
+    recap=recap,
     order_form=order_form,
     give_orders=give_orders,
     edit_form=edit_form,

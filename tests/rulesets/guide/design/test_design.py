@@ -311,7 +311,7 @@ def test_the_record_sheet_shows_a_ship_as_it_now_is():
     text = render(sheet(hauler, ship=worn))
     for expected in (
         "Supply Remaining: 1 Yrs.",
-        "Core: OOOO  HP: 11/15  DT: 1  3/4: 11  1/2: 7  1/4: 3",
+        "Core: OOOO  HP: 11/15  DT: 1\n3/4: 11  1/2: 7  1/4: 3",
         "Weapon1: XOO",
         "Attk: 2d12-1d6+2",
         "DISABLED",
@@ -337,7 +337,7 @@ def test_record_sheets_fit_a_post_and_the_public_one_gives_only_the_size():
         for side in map(starkeel.load, system.examples.values())
         if isinstance(side, starkeel.Design)
     ):
-        assert max(map(len, system.sheet(each, None)[0].text.splitlines())) <= 64
+        assert max(map(len, system.sheet(each, None)[0].text.splitlines())) <= 42
     one = ship("Ram 3")
     other = ship("Stealth System 3", traits={"strength": 4})
     assert sheet(one, public=True) == sheet(other, public=True)

@@ -25,7 +25,7 @@ from starkeel.rulesets.guide.design.parts import fitted_parts, in_role
 from starkeel.rulesets.guide.text.story import formula
 from starkeel.rulesets.guide.text.view import fighter_state, tally
 
-COLUMN = 32
+COLUMN = 21
 WIDTH = 2 * COLUMN
 HULL_MARKS = {"3/4": 3, "1/2": 2, "1/4": 1}  # in quarters
 # By Slot
@@ -102,9 +102,11 @@ def sheet_lines(design: Design, ship: Ship) -> list[str]:
     cores = " ".join(boxes(module) for module in ship.modules if module.fitting.role == Role.CORE)
     hull = f"HP: {ship.hull}/{ship.full_hull}  DT: {ship.threshold}"
     lines = [
-        rule_line([ship.name or design.name], f"Supply Remaining: {ship.supply} Yrs."),
-        rule_line([design.name, design["role"]]),
-        f"Core: {cores or 'none'}  {hull}  {marks}",
+        *rule_lines([ship.name or design.name]),
+        *rule_lines([design.name, design["role"]]),
+        f"Supply Remaining: {ship.supply} Yrs.",
+        *wrap(f"Core: {cores or 'none'}  {hull}", WIDTH, ""),
+        marks,
     ]
 
     # The two columns
@@ -121,21 +123,28 @@ def sheet_lines(design: Design, ship: Ship) -> list[str]:
         lines += wrap(f"SIMs: {sims}", WIDTH, "")
     if ship.fighters:
         lines += wrap(f"Fighters: {tally(map(fighter_state, ship.fighters))}", WIDTH, "")
-    lines.append(rule_line([], "O sound, X damaged"))
+    lines.append("O sound, X damaged--".rjust(WIDTH, "-"))
     return lines
 
 
-def rule_line(names: Sequence[str], note: str = "") -> str:
-    start = "--" + "----".join(f"({' '.join(name.split())})" for name in names if name) + "--"
-    return start.ljust(WIDTH - len(note) - 2, "-") + note + "--"
+def rule_lines(names: Sequence[str]) -> list[str]:
+    text = "--" + "--".join(f"({' '.join(name.split())})" for name in names if name)
+    return [line.ljust(WIDTH, "-") for line in textwrap.wrap(text, WIDTH)]
 
 
 def side_by_side(left: Sequence[str], right: Sequence[str]) -> list[str]:
     """Set two columns next to each other, after a blank line."""
     lines = [""]
-    for one, other in itertools.zip_longest(left, right, fillvalue=""):
+    for one, other in itertools.zip_longest(in_a_column(left), in_a_column(right), fillvalue=""):
         lines.append(one.ljust(COLUMN - 1) + " " + other)
     return lines
+
+
+def in_a_column(lines: Sequence[str]) -> list[str]:
+    fitted = []
+    for line in lines:
+        fitted += wrap(line, indent="")
+    return fitted
 
 
 def wrap(text: str, width: int = COLUMN - 1, indent: str = "  ") -> list[str]:
@@ -189,17 +198,16 @@ def capacity_lines(ship: Ship) -> list[str]:
     for title, load in (("PASSENGER", "passengers"), ("CARGO", "cargo")):
         room = condition.module_total(ship, load)
         lines.append(f"{title} CAP. {condition.aboard(ship, load)}/{room}")
-    lines.append(f"Sensors: {ship.sensors}  Stealth: {ship.stealth}")
-    return lines
+    return [*lines, f"Sensors: {ship.sensors}", f"Stealth: {ship.stealth}"]
 
 
 def travel_and_cost_lines(design: Design, ship: Ship) -> list[str]:
     stats = design.evaluation
-    speed = f"Speed: {condition.module_best(ship, 'speed')}c"
-    years = f"Range: {condition.range_years(ship)}yrs"
-    scan_range = f"Scan R.: {condition.module_best(ship, 'scan_range')}ly"
     return [
-        f"{speed:15} Size: {stats['size']}",
-        f"{years:15} Cost: {stats['cost']}",
-        f"{scan_range:15} Upkeep: {stats['upkeep']}",
+        f"Speed: {condition.module_best(ship, 'speed')}c",
+        f"Range: {condition.range_years(ship)}yrs",
+        f"Scan R.: {condition.module_best(ship, 'scan_range')}ly",
+        f"Size: {stats['size']}",
+        f"Cost: {stats['cost']}",
+        f"Upkeep: {stats['upkeep']}",
     ]

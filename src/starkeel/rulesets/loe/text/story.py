@@ -2,8 +2,8 @@
 
 import itertools
 
-from starkeel.kit import Scene, count_of, with_count
-from starkeel.kit.plane import Launched, narrate_craft
+from starkeel.kit import Attack, Recap, Scene, count_of, with_count
+from starkeel.kit.plane import Launched, narrate_craft, recap_craft
 from starkeel.rulesets.loe.battle.events import Salvo
 from starkeel.rulesets.loe.battle.gunnery import evades_on, saves_on
 from starkeel.rulesets.loe.design.saves import D10
@@ -54,9 +54,30 @@ def describe_steps(salvo: Salvo, scene: Scene) -> list[str]:
 
 def describe_losses(salvo: Salvo) -> str:
     left = max(0, salvo.target.hull)
-    lost = max(0, salvo.target.hull + salvo.damage) - left
+    lost = hull_lost(salvo)
     if not lost:
         return "; it is already lost" if salvo.damage else ""
     if salvo.target.auxiliary:
         return f"; {count_of(lost, 'plane')} down, {left} left"
     return f"; {lost} MDP lost, {left} left"
+
+
+def hull_lost(salvo: Salvo) -> int:
+    return max(0, salvo.target.hull + salvo.damage) - max(0, salvo.target.hull)
+
+
+def recap(event: object, scene: Scene, text: str) -> Recap:
+    if isinstance(event, Salvo):
+        return Attack(
+            event.ship,
+            event.target,
+            "" if event.ship.auxiliary else event.battery.name,
+            shots=event.guns,
+            hits=event.hits - event.evaded,
+            damage=hull_lost(event),
+            shields=event.absorbed,
+            counted_in="plane" if event.target.auxiliary else "",
+        )
+    if isinstance(event, Launched):
+        return recap_craft(event)
+    return text

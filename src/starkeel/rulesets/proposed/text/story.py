@@ -1,9 +1,9 @@
 """Events in words, for those who witness them."""
 
-from starkeel.kit import PUBLIC, Scene
-from starkeel.kit.plane import Docked, Launched, narrate_craft
+from starkeel.kit import PUBLIC, Act, Attack, Recap, Scene
+from starkeel.kit.plane import Docked, Launched, narrate_craft, recap_craft
 from starkeel.rulesets.proposed.battle import events
-from starkeel.rulesets.proposed.battle.state import Ship
+from starkeel.rulesets.proposed.battle.state import QUARTERS, Ship
 from starkeel.rulesets.proposed.design.hit_rating import SURE_HIT, SURE_MISS
 from starkeel.rulesets.proposed.text.view import format_quarters
 
@@ -76,3 +76,27 @@ def describe_damage(hit: events.Hit, scene: Scene) -> str:
     to_part = format_quarters(3 * hit.damage)
     to_hull = format_quarters(hit.damage)
     return f"{to_part} to its {hit.feature.spec.name} and {to_hull} to the hull{left}"
+
+
+def recap(event: object, scene: Scene, text: str) -> Recap:
+    match event:
+        case events.Hit() | events.Missed():
+            return recap_shot(event, scene)
+        case events.Wrecked(ship, external):
+            return Act(ship, "loses its {}", "lose their {}", external.spec.name)
+        case Launched() | Docked():
+            return recap_craft(event)
+        case events.CalledTarget():
+            return None
+    return text
+
+
+def recap_shot(shot: events.Hit | events.Missed, scene: Scene) -> Attack:
+    weapon = shot.gun.name if scene.knows(shot.ship, "externals") else ""
+    attack = Attack(shot.ship, shot.target, weapon)
+    if not scene.knows(shot.target, "externals"):
+        return attack
+    if isinstance(shot, events.Missed):
+        return attack._replace(hits=0, damage=0)
+    to_hull = shot.damage if shot.feature is None else shot.damage / QUARTERS
+    return attack._replace(hits=1, damage=to_hull)

@@ -1,7 +1,7 @@
 """Events in words. Each die is shown with the number that it had to exceed."""
 
-from starkeel.kit import Scene
-from starkeel.kit.plane import Launched, narrate_craft
+from starkeel.kit import Act, Attack, Recap, Scene
+from starkeel.kit.plane import Launched, narrate_craft, recap_craft
 from starkeel.rulesets.sphere.battle import events
 from starkeel.rulesets.sphere.battle.gunnery import meets_sink
 from starkeel.rulesets.sphere.catalog import DamageType
@@ -57,3 +57,21 @@ def describe_sink(hit: events.Hit) -> str:
     if hit.absorbed:
         return f"takes {hit.absorbed:,}"
     return "is full" if hit.target.sink == hit.target.build.sink_size else "fails"
+
+
+def recap(event: object, scene: Scene, text: str) -> Recap:
+    match event:
+        case events.Missed(ship, gun, target):
+            return Attack(ship, target, gun.name, hits=0, damage=0)
+        case events.Hit(ship, gun, target):
+            return Attack(ship, target, gun.name, hits=1, damage=event.damage)
+        case events.Defended(ship, _, attacker, missile, _, downed):
+            shot_down = Attack(attacker, ship, missile.name, hits=0, damage=0, shot_down=1)
+            return shot_down if downed else None
+        case events.Emptied(ship, gun):
+            return Act(ship, "runs out of {} shots", "run out of {} shots", gun.name)
+        case events.Drained(ship):
+            return Act(ship, "has flat batteries", "have flat batteries")
+        case Launched():
+            return recap_craft(event)
+    return text

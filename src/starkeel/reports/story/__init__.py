@@ -1,0 +1,1 @@
+"""A round as a short story: its facts, its sentences, and a map in text."""
