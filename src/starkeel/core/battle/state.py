@@ -104,6 +104,10 @@ class Battle(Generic[U]):
     def note_edit(self) -> None:
         """Forget what was worked out before a referee changed something. It is not compiled."""
 
+    def could_soon_fire(self, ship: U, enemy: U) -> bool:
+        """Might the enemy be in the ship's range in the coming round? It is not compiled."""
+        return True
+
 
 class Destroyed(NamedTuple):
     ship: Unit

@@ -220,3 +220,7 @@ class PlaneBattle(Battle[ShipType]):
     def note_edit(self) -> None:
         self.positions_changed = True
         self.was_edited = True
+
+    def could_soon_fire(self, ship: ShipType, enemy: ShipType) -> bool:
+        reach = ship.longest_range + ship.speed + enemy.speed
+        return ship.longest_range > 0 and ship.is_within(reach, enemy)
