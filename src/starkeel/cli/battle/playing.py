@@ -8,6 +8,7 @@ from cyclopts import Parameter
 from starkeel.cli.battle.real_dice import resolve_with_real_dice
 from starkeel.cli.battle.shared import (
     GamePath,
+    Rolls,
     command_for,
     note_dropped_edits,
     note_how_to_reopen,
@@ -162,6 +163,7 @@ def resolve(
     round: Annotated[
         int | None, Parameter(help="Do nothing unless this is the round that is due.")
     ] = None,
+    rolls: Rolls = False,
     output: Output = OUTPUT,
 ) -> None:
     """Play the round, or several, and print the public report."""
@@ -183,7 +185,7 @@ def resolve(
     else:
         what = f"The run of rounds {played.first} to {played.last}"
     with after_saving(what, command_for(game, "report")):
-        show_report(game.report(), output)
+        show_report(game.report(), output, rolls=rolls)
     _note_silence(game, silent)
     _note_computer(game)
     note_dropped_edits(game)
