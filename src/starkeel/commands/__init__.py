@@ -21,6 +21,10 @@ if TYPE_CHECKING:  # for editors and type checkers; nothing is imported until it
     from starkeel.commands.fighting import fight as fight
     from starkeel.commands.fighting import odds as odds
     from starkeel.commands.fighting import simulate as simulate
+    from starkeel.commands.hosting import host_advance as host_advance
+    from starkeel.commands.hosting import host_discord as host_discord
+    from starkeel.commands.hosting import host_schedule as host_schedule
+    from starkeel.commands.hosting import host_status as host_status
     from starkeel.commands.lab import balance as balance
     from starkeel.commands.lab import optimize as optimize
     from starkeel.commands.rulebook import parts as parts
@@ -74,6 +78,17 @@ COMMANDS = {
             "campaign",
             "Run empires on a map, or a crew's trips and repairs.",
             functions=("between_battles.downtime",),
+        ),
+        Command(
+            "host",
+            "hosting",
+            "Let a battle or a campaign play by itself, and post to Discord.",
+            functions=(
+                "hosting.host_schedule",
+                "hosting.host_discord",
+                "hosting.host_status",
+                "hosting.host_advance",
+            ),
         ),
     ],
     "More": [

@@ -62,6 +62,7 @@ COMMANDS = {
     "campaign turn": "press “Play the year”",
     "campaign turn pause": "press “Pause at battles”",
     "check": "open it in the Shipyard",
+    "host discord": "open “Schedule and Discord”",
     "parts": "open the Rulebook tab",
     "rules": "open the Rulebook tab",
     "ruleset new": "",
