@@ -192,6 +192,11 @@ class Ruleset:
         """The built-in designs and fleets, by name."""
         return {file.stem: file for file in sorted(self.folder.glob("examples/*.toml"))}
 
+    @property
+    def scenarios(self) -> dict[str, Path]:
+        """The built-in scenarios, by name."""
+        return {file.stem: file for file in sorted(self.folder.glob("scenarios/*.toml"))}
+
     def __reduce__(self) -> tuple[Any, ...]:
         return ruleset_in, (self.package, self.folder)
 
