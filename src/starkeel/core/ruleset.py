@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
 from starkeel.core.battle.editable import Editable
+from starkeel.core.battle.markers import Marker, OrderAids, no_aids, plain_marker
 from starkeel.core.battle.recap import Recap, usual_recap
 from starkeel.core.battle.scene import Contact, Observe, Scene
 from starkeel.core.battle.sighting import Sighting
@@ -143,6 +144,9 @@ class Ruleset:
     narrate: Callable[[Any, Scene], str | None]
     # (event, scene, what `narrate` said): its part in the round's short story
     recap: Callable[[Any, Scene, str], Recap] = usual_recap
+    # For the board: (scene, ship). How a ship in sight looks, and what helps to order one's own
+    marker: Callable[[Scene, Any], Marker] = plain_marker
+    order_aids: Callable[[Scene, Any], OrderAids] = no_aids
     # A ship's choices; every default is None
     order_form: Callable[[Scene, Any], Sequence[Field]] = _nothing
     # Called for each ship before a refereed round, with the values of its form. They replace the

@@ -8,6 +8,7 @@ from starkeel.core.assumptions import track_assumptions
 from starkeel.core.battle.bands import band_at, for_band
 from starkeel.core.battle.editable import Editable, attribute, worked_out
 from starkeel.core.battle.initiative import Lineup, drop_enemy, line_up_enemies, sort_by_initiative
+from starkeel.core.battle.markers import Marker, ModuleLight, OrderAids, Shortcut, WeaponRange
 from starkeel.core.battle.melee import (
     MELEE_ORDERS,
     Combatant,
@@ -143,8 +144,11 @@ __all__ = [
     "Left",
     "Lineup",
     "LooksChanged",
+    "Marker",
+    "ModuleLight",
     "Names",
     "Number",
+    "OrderAids",
     "Paragraph",
     "PlanOptions",
     "Points",
@@ -161,6 +165,7 @@ __all__ = [
     "Ruleset",
     "Scene",
     "Several",
+    "Shortcut",
     "Shot",
     "SightChanged",
     "Sighting",
@@ -172,6 +177,7 @@ __all__ = [
     "Unit",
     "Unusable",
     "Values",
+    "WeaponRange",
     "Whole",
     "as_words",
     "attribute",
