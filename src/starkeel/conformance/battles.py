@@ -3,6 +3,7 @@
 import difflib
 import itertools
 import math
+import re
 from collections import Counter
 from pathlib import Path
 
@@ -170,6 +171,11 @@ def record(subject: Subject) -> None:
     write_file(playthrough_file(subject), playthrough(subject))
 
 
+def _without_pools(story: str) -> str:
+    """Only the faces of the dice count. An earlier Starkeel showed separate rolls as one pool."""
+    return re.sub(r"(?<=\[)\d*d\d+:|, \d*d\d+:", "", story)
+
+
 def the_playthrough_is_unchanged(subject: Subject) -> None:
     file = playthrough_file(subject)
     now = playthrough(subject)
@@ -177,7 +183,7 @@ def the_playthrough_is_unchanged(subject: Subject) -> None:
     changes = difflib.unified_diff(
         recorded.splitlines(), now.splitlines(), "recorded", "now", n=1, lineterm=""
     )
-    if recorded != now:
+    if _without_pools(recorded) != _without_pools(now):
         raise Failure(
             "the battles in playthrough.txt now go otherwise. "
             "If that is meant, raise `version` in __init__.py if games are under way.\n"
