@@ -11,7 +11,8 @@ from referee.games import duel
 
 from starkeel.referee.exports import export
 from starkeel.referee.game import Game
-from starkeel.tasks.worker import WorkStatus, new_worker
+from starkeel.tasks.work import WorkStatus
+from starkeel.tasks.worker import new_worker
 
 SIDES = {"text:sides/0": "proposed:picket", "text:sides/1": "proposed:raider"}
 

@@ -13,7 +13,7 @@ from starkeel.engine.matchup import Matchup
 from starkeel.engine.tally import Tally
 from starkeel.engine.trials import Trials
 from starkeel.tasks import Executor, Future
-from starkeel.tasks.executors import first_finished, threads, worker_count
+from starkeel.tasks.executors import first_finished, threads_or_helpers, worker_count
 
 BATCH_SECONDS = 0.05  # short enough for Ctrl-C to feel instant, long enough to hide the handing out
 Z_95 = 1.959964
@@ -88,8 +88,8 @@ def simulate(
     workers = worker_count(workers)
     trials = Trials(matchup, plain=plain)
     started = time.perf_counter()
-    with threads(workers) as own_threads:
-        tally = _share_out(trials, seed, battles, executor or own_threads, workers, progress)
+    with threads_or_helpers(workers) as own:
+        tally = _share_out(trials, seed, battles, executor or own, workers, progress)
     seconds = time.perf_counter() - started
     return Simulation(matchup, seed, tally, seconds, trials.compiled, tally.battles < battles)
 

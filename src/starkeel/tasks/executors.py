@@ -38,8 +38,16 @@ def must_run_inline() -> bool:
 def worker_count(workers: int | None) -> int:
     """The number asked for or, for None, one for each core."""
     if workers is None:
-        return min(os.cpu_count() or 1, MOST_WORKERS)
+        return min(_cores(), MOST_WORKERS)
     return Whole("workers", low=1, high=MOST_WORKERS).read(workers)
+
+
+def _cores() -> int:
+    if in_browser():
+        import web_workers
+
+        return int(web_workers.cores)
+    return os.cpu_count() or 1
 
 
 def threads(count: int) -> Executor:
@@ -47,6 +55,22 @@ def threads(count: int) -> Executor:
     if must_run_inline():
         return InlineExecutor()
     return futures.ThreadPoolExecutor(count)
+
+
+def threads_or_helpers(count: int) -> Executor:
+    """For compiled battles that can be pickled, and so can use every core in a browser too."""
+    return _browser_pool(count) or threads(count)
+
+
+def _browser_pool(cores: int) -> Executor | None:
+    """In a browser only a job has helpers."""
+    if not in_browser():
+        return None
+    from starkeel.tasks.browser import pool
+
+    if pool.current:
+        pool.current.cores = max(pool.current.cores, cores)
+    return pool.current
 
 
 @contextlib.contextmanager
@@ -60,7 +84,9 @@ def processes(workers: int | None = None, cluster: str | None = None) -> Iterato
         with _dask_workers(cluster) as remote:
             yield remote
         return
-    if count == 1 or must_run_inline():
+    if pool := _browser_pool(count):
+        executor = pool
+    elif count == 1 or must_run_inline():
         executor = threads(1)
     else:
         from starkeel.tasks.process_pool import process_pool
@@ -89,4 +115,10 @@ def _dask_workers(address: str) -> Iterator[Executor]:
 
 def first_finished(running: Collection[Future[T]], seconds: float) -> set[Future[T]]:
     """Wait until at least one is done, or the seconds have passed."""
+    if in_browser():
+        from starkeel.tasks.browser import pool
+
+        if pool.current:
+            pool.current.work_towards(running, seconds)
+        return {future for future in running if future.done()}
     return futures.wait(running, seconds, futures.FIRST_COMPLETED).done

@@ -3,12 +3,13 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from concurrent.futures import BrokenExecutor, Executor, Future, wait
+from concurrent.futures import BrokenExecutor, Executor, Future
 from dataclasses import dataclass
 from threading import Event
 from typing import NamedTuple, TypeVar
 
 from starkeel.core.errors import Refused, Remedy
+from starkeel.tasks.executors import first_finished
 
 T = TypeVar("T")
 
@@ -52,7 +53,8 @@ class TaskRunner:
                 if futures and futures[-1].done():  # as it is, where tasks run inline
                     self._check_deadline()
                 futures.append(self.executor.submit(task))
-            while wait(futures, timeout=0.1).not_done:
+            running = set(futures)
+            while running := running - first_finished(running, seconds=0.1):
                 self._check_deadline()
                 self._check_stop()
             return [future.result() for future in futures]

@@ -1,4 +1,4 @@
-"""One long piece of work that can be watched and cancelled, in a process of its own or inline."""
+"""The places where one long piece of work can be watched and cancelled."""
 
 import contextlib
 import importlib
@@ -7,48 +7,11 @@ import multiprocessing
 import os
 import threading
 import time
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence
 from typing import Any, Protocol
 
-from starkeel.core.errors import Interrupted, Refused, StarkeelError
-from starkeel.tasks.executors import must_run_inline
-
-GRACE = 8  # seconds that cancelled work has to hand in what it has found
-Work = Callable[..., Any]  # called with a Reporter, and then its own arguments
-Changes = dict[str, Any]  # new values for the fields of a WorkStatus
-
-
-@dataclass(kw_only=True)
-class WorkStatus:
-    """How a piece of work stands. Set `cancelled` to ask it to stop."""
-
-    share: float = 0  # from 0 to 1
-    note: str = ""
-    result: Any = None
-    error: StarkeelError | None = None
-    cancelled: threading.Event = field(default_factory=threading.Event)
-    ended: threading.Event = field(default_factory=threading.Event)
-
-    @property
-    def running(self) -> bool:
-        """The work has its answer a moment before its process has `ended`."""
-        return self.result is None and self.error is None
-
-
-class Reporter(logging.Handler):
-    """The work's line to whoever started it. Once `stop` is set, it should return what it has."""
-
-    def __init__(self, send: Callable[[Changes], object], stop: threading.Event) -> None:
-        super().__init__()
-        self.send = send
-        self.stop = stop
-
-    def progress(self, share: float, note: str = "") -> None:
-        self.send({"share": share, "note": note})
-
-    def emit(self, record: logging.LogRecord) -> None:
-        self.send({"note": record.getMessage()})
+from starkeel.tasks.executors import in_browser, must_run_inline
+from starkeel.tasks.work import GRACE, Changes, Reporter, Work, WorkStatus, do_work, finish
 
 
 class Worker(Protocol):
@@ -66,10 +29,23 @@ class Worker(Protocol):
 
 
 def new_worker(modules: Sequence[str] = ()) -> Worker:
-    """A process imports the modules while it waits for its work."""
+    """It imports the modules while it waits for its work."""
+    if in_browser():
+        from starkeel.tasks.browser.workers import BrowserWorker
+
+        return BrowserWorker(modules)
     if must_run_inline():
         return InlineWorker()
     return ProcessWorker(modules)
+
+
+def wait_for(work: Work, arguments: Sequence[object], seconds: float) -> WorkStatus:
+    """Do the work apart, and return once it has ended. A browser cannot wait, so does it inline."""
+    worker = InlineWorker() if must_run_inline() else ProcessWorker(())
+    status = WorkStatus()
+    worker.start(status, work, arguments, seconds)
+    status.ended.wait()
+    return status
 
 
 class InlineWorker:
@@ -86,9 +62,9 @@ class InlineWorker:
                 status.cancelled.set()
 
         try:
-            _do_work(Reporter(update, status.cancelled), work, arguments)
+            do_work(Reporter(update, status.cancelled), work, arguments)
         finally:
-            _finish(status)
+            finish(status)
 
     def is_ready(self) -> bool:
         return True
@@ -117,7 +93,7 @@ class ProcessWorker:
                     self._follow(status, seconds)
             finally:
                 self.close(patience=0.5)
-                _finish(status)
+                finish(status)
 
         threading.Thread(target=follow, daemon=True).start()
 
@@ -149,22 +125,6 @@ class ProcessWorker:
             vars(status).update(self._pipe.recv())
 
 
-def _do_work(reporter: Reporter, work: Work, arguments: Sequence[object]) -> None:
-    try:
-        reporter.send({"result": work(reporter, *arguments)})
-    except StarkeelError as error:
-        # Not every kind of error can be rebuilt in another process.
-        reporter.send({"error": StarkeelError(error.problem, remedy=error.remedy)})
-
-
-def _finish(status: WorkStatus) -> None:
-    if status.running and status.cancelled.is_set():
-        status.error = Interrupted("Cancelled.")
-    elif status.running:
-        status.error = Refused("It stopped unexpectedly: see the terminal.")
-    status.ended.set()
-
-
 def _run_process(pipe: Any, modules: Sequence[str]) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
@@ -178,7 +138,7 @@ def _run_process(pipe: Any, modules: Sequence[str]) -> None:
             importlib.import_module(module)
         work, arguments = pipe.recv()
         threading.Thread(target=_await_stop, args=(pipe, reporter.stop), daemon=True).start()
-        _do_work(reporter, work, arguments)
+        do_work(reporter, work, arguments)
 
 
 def _await_stop(pipe: Any, stop: threading.Event) -> None:

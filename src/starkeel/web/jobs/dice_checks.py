@@ -13,7 +13,8 @@ from starkeel.referee import exports
 from starkeel.referee.verification.posts import posts_in
 from starkeel.rulesets import from_folders, make_known
 from starkeel.tasks import Lock
-from starkeel.tasks.worker import Reporter, WorkStatus, new_worker
+from starkeel.tasks.work import Reporter
+from starkeel.tasks.worker import wait_for
 
 SECONDS = 60  # for one check
 MOST_WAITING = 4  # checks that may be under way or waiting for their turn
@@ -40,9 +41,7 @@ class DiceChecks:
 
 
 def _ask_a_worker(export: str, label: str, posts: str) -> Document:
-    status = WorkStatus()
-    new_worker().start(status, _verdict, (from_folders(), export, label, posts), SECONDS)
-    status.ended.wait()
+    status = wait_for(_verdict, (from_folders(), export, label, posts), SECONDS)
     if isinstance(status.error, Interrupted):
         raise Unusable(
             f"this game takes over {SECONDS} seconds to check, which is the limit here. "

@@ -10,7 +10,8 @@ from starkeel.core.errors import Refused
 from starkeel.core.fields import Values
 from starkeel.core.text.document import Document
 from starkeel.tasks import Lock
-from starkeel.tasks.worker import Worker, WorkStatus, new_worker
+from starkeel.tasks.work import WorkStatus
+from starkeel.tasks.worker import Worker, new_worker
 
 MOST_RUNNING = 2
 MOST_KEPT = 30
