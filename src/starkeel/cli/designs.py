@@ -14,6 +14,8 @@ from starkeel.cli.wording import error_text, in_options
 from starkeel.commands import designs as commands
 from starkeel.core.errors import Unusable
 from starkeel.core.text.document import Block
+from starkeel.files.loading import only_one
+from starkeel.files.scenarios import only_scenario
 from starkeel.files.sides import Side
 
 Designs = Annotated[
@@ -50,16 +52,34 @@ def new(
 
 
 def check(
-    designs: Designs, /, *, rule_files: RuleFiles = RULE_FILES, output: Output = OUTPUT
+    designs: Designs,
+    /,
+    *,
+    budget: Annotated[
+        str | None, Parameter(help="The most that each design or fleet may cost.")
+    ] = None,
+    scenario: Annotated[
+        str | None, Parameter(help="A scenario whose budget, house rules and names they must meet.")
+    ] = None,
+    side: Annotated[
+        str | None, Parameter(help="The side of that scenario that they are for.")
+    ] = None,
+    rule_files: RuleFiles = RULE_FILES,
+    output: Output = OUTPUT,
 ) -> int:
     loader = rule_files.loader()
+    terms = None
+    if scenario is not None:
+        terms = only_scenario(only_one(read_all(loader, scenario)))
+        loader = loader.under(terms.rules)
     references = expand_patterns(designs)
     statuses = [0]
     report: list[Block] = []
     for reference in references:
         # A file that cannot be read does not keep the others from being checked.
         try:
-            verdict = commands.check(*read_all(loader, reference))
+            found = read_all(loader, reference)
+            verdict = commands.check(*found, budget=budget, scenario=terms, side=side)
         except Unusable as error:
             complain(error)
             statuses.append(UNUSABLE)
@@ -69,14 +89,14 @@ def check(
 
         if not verdict.legal:
             statuses.append(ANSWER_IS_NO)
-        for fleet, fleet_error in verdict.fleet_errors:
-            complain(f"{fleet.name}: {error_text(fleet_error)}")
+        for subject, fleet_error in verdict.fleet_errors:
+            complain(f"{subject.name}: {error_text(fleet_error)}")
             statuses.append(status_for(fleet_error))
         if output.json:
             for line in verdict.data():
                 print_json(line)
         else:
-            report += replace(verdict, fleet_errors=()).document()  # those have been told
+            report += replace(verdict, fleet_errors=[]).document()  # those have been told
     if report:
         output.print(report)
     return max(statuses)

@@ -19,11 +19,13 @@ from starkeel.cli.options import (
     option,
 )
 from starkeel.cli.output import OUTPUT, Output, progress_bar, save_survivors
-from starkeel.cli.reading import read_sides
+from starkeel.cli.reading import read_battle, read_sides
 from starkeel.commands import fighting, inputs
 from starkeel.commands.fighting import FightResult, OddsResult, SimulationResult
 from starkeel.core.errors import Refused, Unusable
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.files.saving import check_unused
+from starkeel.files.scenarios import Loaded
 
 Ship = Annotated[
     str, Parameter(help="A file, an example such as RULESET:NAME, a share code, or - for a post.")
@@ -45,7 +47,8 @@ def _save_chart(result: OddsResult | FightResult | SimulationResult, file: Path 
         save_picture(result.chart(), file)
 
 
-def _check_survivor_files(files: Sequence[Path], sides: int) -> None:
+def _check_survivor_files(files: Sequence[Path], loaded: Sequence[Loaded]) -> None:
+    sides = sum(len(each.sides) for each in loaded if isinstance(each, Scenario)) or len(loaded)
     different = {file.resolve() for file in files}
     if len(files) > sides or len(different) < len(files):
         raise Unusable(
@@ -86,9 +89,10 @@ def fight(
     output: Output = OUTPUT,
 ) -> int:
     files = survivors or []
-    _check_survivor_files(files, len(sides))
+    loaded = read_battle(rule_files.loader(), sides)
+    _check_survivor_files(files, loaded)
     result = fighting.fight(
-        *read_sides(rule_files.loader(), sides),
+        *loaded,
         seed=seed,
         trial=trial,
         tactics=tactics,
@@ -129,7 +133,7 @@ def simulate(
 ) -> int:
     with progress_bar("Fighting", battles) as progress:
         result = fighting.simulate(
-            *read_sides(rule_files.loader(), sides),
+            *read_battle(rule_files.loader(), sides),
             battles=battles,
             seed=seed,
             tactics=tactics,

@@ -26,7 +26,11 @@ def _check_plot(hint: object, path: Path | None) -> None:
 
 RulesetName = Annotated[str, Parameter(help="A rule system's id. `starkeel rules` lists them.")]
 Sides = Annotated[
-    list[str], Parameter(help="Two or more designs or fleets: files, examples or share codes.")
+    list[str],
+    Parameter(
+        help="Two or more designs or fleets, or a scenario and any fleets for it: "
+        "files, examples or share codes."
+    ),
 ]
 Allies = Annotated[list[str] | None, option(inputs.ALLIES, REPEATABLE)]
 AllowIllegal = Annotated[bool, option(inputs.ALLOW_ILLEGAL)]

@@ -10,33 +10,48 @@ from pathlib import Path
 from starkeel.cli.notes import note, note_each
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import join_words, quoted
 from starkeel.files import codes
 from starkeel.files.loading import Loader, only_one
+from starkeel.files.scenarios import Loaded, read_any
+from starkeel.files.sides import only_side
 from starkeel.files.toml.source import decode, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 
 PASTED = "-"
 
 
-def read_all(loader: Loader, reference: str) -> list[Design | Fleet]:
+def read_all(loader: Loader, reference: str) -> list[Loaded]:
     """All that one argument holds. Any lines that were passed over are noted."""
     if reference == PASTED:
-        sides = loader.pasted(read_pasted())
+        sources = loader.sources_in(read_pasted(), "the pasted text", None)
     else:
         _refuse_incomplete_name(reference)
-        sides = loader.load(reference)
+        sources = loader.sources_of(reference)
+    found = [read_any(loader, source) for source in sources]
     note_each(loader.notices)
     loader.notices.clear()
-    return sides
+    return found
 
 
 def read_sides(loader: Loader, references: Sequence[str]) -> list[Design | Fleet]:
     """One side for each argument. A repeated one is read once, as a pasted post must be."""
     sides = {each: only_one(read_all(loader, each)) for each in dict.fromkeys(references)}
-    return [sides[each] for each in references]
+    return [only_side(sides[each]) for each in references]
+
+
+def read_battle(loader: Loader, references: Sequence[str]) -> list[Loaded]:
+    """The same, where the first may be a scenario. The others then come under its rules."""
+    found: dict[str, Loaded] = {}
+    for reference in dict.fromkeys(references):
+        loaded = only_one(read_all(loader, reference))
+        if isinstance(loaded, Scenario):
+            loader = loader.under(loaded.rules)
+        found[reference] = loaded
+    return [found[each] for each in references]
 
 
 def _refuse_incomplete_name(word: str) -> None:
@@ -47,8 +62,10 @@ def _refuse_incomplete_name(word: str) -> None:
         meant = [f"{word}.toml"]
     else:
         example = word.lower()
-        systems = [name for name in ruleset_names() if example in ruleset(name).examples]
-        meant = [f"{name}:{example}" for name in systems]
+        meant = []
+        for system in map(ruleset, ruleset_names()):
+            if example in system.examples or example in system.scenarios:
+                meant.append(f"{system.id}:{example}")
     if meant:
         raise Unusable(f"there is no file {word}. Did you mean {join_words(meant, 'or')}?")
 

@@ -2,24 +2,25 @@
 
 import os
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 from starkeel.commands.results import CommandResult, MadeFile
-from starkeel.core.errors import Remedy, StarkeelError, Unusable
-from starkeel.core.evaluation import Evaluation, Finding, Stat
+from starkeel.commands.verdicts import Verdict
+from starkeel.core.errors import Remedy, Unusable
+from starkeel.core.evaluation import Number
+from starkeel.core.scenarios.scenario import Scenario
+from starkeel.core.ships.budgets import BUDGET
 from starkeel.core.ships.design import Design
-from starkeel.core.ships.fleet import Fleet
-from starkeel.core.text.document import Block, Document, Drawing, Paragraph, in_plain_words
-from starkeel.engine.matchup import check_fleet
+from starkeel.core.text.document import Document, Drawing, in_plain_words
 from starkeel.files.loading import only_design
 from starkeel.files.saving import write_file
-from starkeel.files.sides import Side, TableSource, load_sides
+from starkeel.files.scenarios import only_scenario
+from starkeel.files.sides import Side, TableSource, load_any, load_sides, loader_for, only_side
 from starkeel.files.starter import starter
-from starkeel.reports.ships.fleets import SheetsReport, designs_in, fleet_total
-from starkeel.reports.ships.sheets import CheckReport
+from starkeel.reports.ships.fleets import SheetsReport
+from starkeel.reports.ships.scenarios import Briefing
 from starkeel.rulesets import ruleset as ruleset_named
 
 
@@ -71,71 +72,38 @@ def new(
     return NewDesign(design, text)
 
 
-@dataclass(frozen=True)
-class Verdict(CommandResult):
-    """What the rules say of some designs and fleets. The verdict on one design gives its stats."""
-
-    sides: Sequence[Design | Fleet]
-    fleet_errors: Sequence[tuple[Fleet, StarkeelError]] = ()  # as of more craft than the bays hold
-
-    @property
-    def designs(self) -> list[Design]:
-        return designs_in(self.sides)
-
-    @property
-    def legal(self) -> bool:
-        return not self.errors and not self.fleet_errors
-
-    @property
-    def findings(self) -> list[Finding]:
-        findings = []
-        for design in self.designs:
-            findings += design.evaluation.findings
-        return findings
-
-    @property
-    def errors(self) -> list[Finding]:
-        return [finding for finding in self.findings if finding.severity == "error"]
-
-    @property
-    def evaluation(self) -> Evaluation:
-        if len(self.sides) > 1:
-            raise Unusable("stats are those of one design: check it alone")
-        return only_design(self.sides[0]).evaluation
-
-    @property
-    def stats(self) -> dict[str, Stat]:
-        return self.evaluation.stats
-
-    def __getitem__(self, key: str) -> Any:
-        return self.evaluation[key]
-
-    def data(self) -> list[dict[str, Any]]:
-        return [CheckReport.of(design).data() for design in self.designs]
-
-    def document(self) -> Document:
-        blocks: list[Block] = []
-        for design in self.designs:
-            blocks += CheckReport.of(design).document()
-        blocks += [Paragraph(fleet_total(side)) for side in self.sides if isinstance(side, Fleet)]
-        for fleet, error in self.fleet_errors:
-            blocks.append(Paragraph(f"{fleet.name}: {error.problem}", "bad"))
-        return blocks
-
-
 def check(
-    source: Side, *others: Side, house_rules: TableSource = None, empire: TableSource = None
+    source: Side,
+    *others: Side,
+    budget: Number | str | None = None,
+    scenario: Side | None = None,
+    side: str | None = None,
+    house_rules: TableSource = None,
+    empire: TableSource = None,
 ) -> Verdict:
-    """Find every fault of these designs and fleets."""
-    sides = load_sides([source, *others], house_rules, empire)
-    fleet_errors = []
-    for side in sides:
-        if isinstance(side, Fleet):
-            try:
-                check_fleet(side)
-            except StarkeelError as error:
-                fleet_errors.append((side, error))
-    return Verdict(sides, fleet_errors)
+    """Find every fault of these designs, fleets and scenarios.
+
+    Each design and fleet is also held to any `budget`, and to the terms of a `scenario` for one
+    `side`. Left out, that is the side which the fleet would take in a battle.
+    """
+    if side is not None and scenario is None:
+        raise Unusable("a side is one of a scenario's, so name the scenario too")
+    most = None if budget is None else BUDGET.read(budget)
+    loader = loader_for(house_rules, empire)
+    terms = None if scenario is None else only_scenario(load_any(loader, scenario))
+    if terms:
+        loader = loader.under(terms.rules)
+
+    verdict = Verdict()
+    for each in (source, *others):
+        loaded = load_any(loader, each)
+        if terms:
+            verdict.add_entry(terms, only_side(loaded), side, most)
+        elif isinstance(loaded, Scenario):
+            verdict.add_scenario(loaded, most)
+        else:
+            verdict.add(loaded, most)
+    return verdict
 
 
 def sheets(
@@ -145,5 +113,11 @@ def sheets(
     house_rules: TableSource = None,
     empire: TableSource = None,
 ) -> SheetsReport:
-    """Record sheets: each fleet's, and then the designs side by side."""
-    return SheetsReport(load_sides(sources, house_rules, empire), explain=explain, public=public)
+    """Record sheets: each scenario's briefing, each fleet's, and the designs side by side."""
+    loader = loader_for(house_rules, empire)
+    loaded = [load_any(loader, source) for source in sources]
+    sides = [each for each in loaded if not isinstance(each, Scenario)]
+    briefings = [Briefing(each) for each in loaded if isinstance(each, Scenario)]
+    if public and briefings:
+        raise Unusable("a scenario has no public sheet: all of it is open to its players")
+    return SheetsReport(sides, explain=explain, public=public, briefings=briefings)

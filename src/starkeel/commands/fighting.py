@@ -8,6 +8,7 @@ from starkeel.commands import inputs
 from starkeel.commands.results import CommandResult, MadeFile
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Whole
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.core.ships.survivors import survivors_of
 from starkeel.core.text.document import Document, Picture
@@ -22,7 +23,7 @@ from starkeel.engine.planning.review import PlanReview, review_plans
 from starkeel.engine.simulate import Simulation
 from starkeel.engine.simulate import simulate as fight_many
 from starkeel.files.saving import fleet_data
-from starkeel.files.sides import Side, TableSource, load_sides
+from starkeel.files.sides import Side, TableSource, load_battle, load_sides
 from starkeel.files.toml.writing import to_toml
 from starkeel.reports.battles.fights import FightReport
 from starkeel.reports.battles.odds import OddsReport
@@ -135,7 +136,13 @@ def make_matchup(
     allow_illegal: bool = False,
 ) -> Matchup:
     """Load the sides and form their alliances. Sides that cannot fight each other are refused."""
-    fleets = [as_fleet(side) for side in load_sides(sides, house_rules, empire)]
+    loaded = load_battle(sides, house_rules, empire)
+    if isinstance(loaded, Scenario):
+        if allies:
+            raise Unusable("a scenario says for itself which of its sides are allied")
+        return Matchup(loaded, allow_illegal=allow_illegal)
+
+    fleets = [as_fleet(side) for side in loaded]
     position = Whole("a side in allies", low=1, high=len(fleets))
     allied: set[int] = set()
     for alliance in [allies] if isinstance(allies, str) else allies:
@@ -160,9 +167,8 @@ def odds(
     allow_illegal: bool = False,
 ) -> OddsResult:
     """The exact odds of each of one ship's attacks on another, and of its whole volley."""
-    matchup = make_matchup(
-        attacker, target, house_rules=house_rules, empire=empire, allow_illegal=allow_illegal
-    )
+    sides = load_sides([attacker, target], house_rules, empire)
+    matchup = Matchup(sides, allow_illegal=allow_illegal)
     forward = calculate_odds(matchup)
     reverse = None
     if both_ways:

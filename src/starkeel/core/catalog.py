@@ -55,6 +55,7 @@ class Row:
     group: str = ""  # the heading that it is listed under
     about: str = ""
     like: str = ""  # for a row that a house rule adds, the row that it copies
+    banned: bool = False  # by house rules, so that no design may have it
     # Columns that it gives, where the others are at their defaults
     stated: frozenset[str] = frozenset()
     supplied: frozenset[str] = frozenset()  # columns whose figures are ours, not the author's
@@ -64,6 +65,7 @@ class Row:
 RowType = TypeVar("RowType", bound=Row)
 _GROUP = Text("group", default=None)
 _ABOUT = Text("about", default=None, longest=400)
+BANNED = Flag("banned", "no design may have it", default=None)
 
 
 def column(
@@ -137,7 +139,7 @@ def aliases_in(section: Values) -> dict[str, str]:
 
 def read_figures(kind: type[Row], raw: Values) -> dict[str, Any]:
     """The clean value of each column that `raw` sets."""
-    known = {"group": _GROUP, "about": _ABOUT, **columns(kind)}
+    known = {"group": _GROUP, "about": _ABOUT, "banned": BANNED, **columns(kind)}
     fields = list(known.values())
     if raw.keys() <= known.keys():  # no key needs matching, so reading the others is wasted
         fields = [known[key] for key in known if key in raw]

@@ -14,13 +14,16 @@ from starkeel.core.errors import Refused, Remedy, Unusable
 from starkeel.core.fields import Values
 from starkeel.core.rulebook.house_rules import CHOOSE_HOUSE_RULES
 from starkeel.core.rulebook.rules import Rules
+from starkeel.core.scenarios.scenario import Scenario
+from starkeel.core.scenarios.setting_out import objectives_of, set_cloaks, take_places
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Berth, Fleet, as_fleet
 from starkeel.core.text.words import fold
 
 
 class Matchup:
-    """Who fights whom, under which rules. A lone design is a fleet of one.
+    """Who fights whom, under which rules. A lone design is a fleet of one, and a scenario brings
+    its own fleets.
 
     Teams are numbered by what they bring, unless `as_listed`: in a game of secrets their seats must
     not hint at it.
@@ -28,26 +31,41 @@ class Matchup:
 
     def __init__(
         self,
-        sides: Sequence[Fleet | Design],
+        sides: Sequence[Fleet | Design] | Scenario,
         *,
         allow_illegal: bool = False,
         as_listed: bool = False,
     ) -> None:
+        self.scenario = sides if isinstance(sides, Scenario) else None
+        if isinstance(sides, Scenario):
+            sides = sides.fleets()
         self.fleets = [as_fleet(side) for side in sides]
         limits.at_most(limits.SIDES, len(sides), "sides in a battle")
         check_size(self.fleets)
-        self._ranks = [[] if as_listed else _fleet_key(fleet) for fleet in self.fleets]
+        self._ranks = [[] if as_listed else self._rank(side) for side in range(len(sides))]
         self.teams = _teams(self.fleets, self._ranks)
         if len(set(self.teams)) < 2:
             raise Unusable("a battle needs two sides that are not allied")
         self.designs = [design for fleet in self.fleets for design in fleet.designs]
         self.rules = _shared_rules(self.designs)
         self.ruleset = self.rules.ruleset
-        self.illegal = [design for design in self.designs if not design.evaluation.legal]
+        self.illegal = illegal_in(self.fleets)
         if self.illegal and not allow_illegal:
-            raise _illegal_designs(self.illegal)
+            raise refusal_of(
+                self.illegal, Remedy("To fight with it anyway", {"allow_illegal": True})
+            )
         self.rounds: int | None = None  # battles stop after this many, if the rules go on longer
         self._orders: Mapping[int, Values] = {}
+
+    def _rank(self, side: int) -> list[list[str]]:
+        """In a scenario, like fleets may have different places and objectives."""
+        key = _fleet_key(self.fleets[side])
+        return [*key, [fold(self.fleets[side].name)]] if self.scenario else key
+
+    @property
+    def sides(self) -> Sequence[Fleet | Scenario]:
+        """What a command is given in order to set up this matchup again."""
+        return [self.scenario] if self.scenario else self.fleets
 
     def with_orders(self, orders: Mapping[int, Values]) -> "Matchup":
         """The same sides in the same seats, with other standing orders for the ships at some
@@ -109,9 +127,21 @@ class Matchup:
             if position in self._orders:
                 berth = berth._replace(orders=self._orders[position])
             ships.append(launch(berth, side, self.teams[side]))
-        battle = muster(self.rules, ships)
+        if self.scenario:
+            battle = self._muster_scenario(self.scenario, ships)
+        else:
+            battle = muster(self.rules, ships)
         if self.rounds is not None:
             battle.round_limit = min(battle.round_limit, self.rounds)
+        return battle
+
+    def _muster_scenario(self, scenario: Scenario, ships: Sequence[Unit]) -> Battle[Any]:
+        launched = [(berth, ship) for (_, berth), ship in zip(self.berths, ships, strict=True)]
+        set_cloaks(scenario, launched)
+        battle = muster(self.rules, ships)
+        take_places(scenario, battle, launched)
+        battle.objectives = objectives_of(scenario, launched, self.teams)
+        battle.round_limit = scenario.last_round
         return battle
 
     @cached_property
@@ -176,13 +206,25 @@ def _shared_rules(designs: Sequence[Design]) -> Rules:
     return first.rules
 
 
-def _illegal_designs(designs: Sequence[Design]) -> Refused:
-    faults = []
-    for design in designs:
-        messages = [error.message for error in design.evaluation.errors]
-        faults.append("\n• ".join([f"{design.name} is illegal:", *messages]))
-    remedy = Remedy("To fight with it anyway", {"allow_illegal": True})
-    return Refused("\n".join(dict.fromkeys(faults)), remedy=remedy)
+def illegal_in(fleets: Sequence[Fleet]) -> list[Design | Fleet]:
+    """The designs that break the rules, and the fleets that are over their budgets."""
+    illegal: list[Design | Fleet] = []
+    for fleet in fleets:
+        illegal += [design for design in fleet.designs if not design.evaluation.legal]
+        if fleet.budget_fault:
+            illegal.append(fleet)
+    return illegal
+
+
+def faults_of(illegal: Design | Fleet) -> list[str]:
+    if isinstance(illegal, Design):
+        return [error.message for error in illegal.evaluation.errors]
+    return [illegal.budget_fault.message] if illegal.budget_fault else []
+
+
+def refusal_of(illegal: Sequence[Design | Fleet], remedy: Remedy | None = None) -> Refused:
+    lists = ["\n• ".join([f"{each.name} is illegal:", *faults_of(each)]) for each in illegal]
+    return Refused("\n".join(dict.fromkeys(lists)), remedy=remedy)
 
 
 def _fleet_key(fleet: Fleet) -> list[list[str]]:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
@@ -11,8 +11,6 @@ from starkeel.core import limits
 from starkeel.core.errors import Unusable, under_key
 from starkeel.core.fields import (
     Field,
-    Group,
-    Several,
     Text,
     Values,
     read_field,
@@ -22,11 +20,12 @@ from starkeel.core.fields import (
 from starkeel.core.rulebook.house_rules import CHOOSE_HOUSE_RULES
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
-from starkeel.core.ships.design import COUNT, NOTES, Design, design_fields, linked_groups
-from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
+from starkeel.core.ships.design import Design, design_fields, linked_groups
+from starkeel.core.ships.fleet import Berth, Fleet, N, number_duplicates
 from starkeel.core.ships.orders import with_orders
 from starkeel.core.text.words import fold, join_words, match_name, quoted
 from starkeel.files import codes
+from starkeel.files.fleet_fields import fleet_fields, ship_fields
 from starkeel.files.posts.reading import designs_in, file_in
 from starkeel.files.toml.source import Source, read_source, read_text
 from starkeel.nocode import CARRIED
@@ -43,15 +42,17 @@ class Loader:
     empire) those tables.
 
     With `within`, no file outside that folder is read. What names no house rules comes under the
-    `usual` rules. A file of house rules or a linked table is read once, however many designs use
-    it. `notices` gathers words on the lines of posts that were passed over.
+    `usual` rules, and everything comes under `forced` rules. A file of house rules or a linked
+    table is read once, however many designs use it. `notices` gathers words on the lines of posts
+    that were passed over.
     """
 
     house_rules: Reference | Values | None = None
     linked: Mapping[str, Reference | Values] = field(default_factory=dict)
     within: Path | None = None
     usual: Rules | None = None
-    notices: list[str] = field(default_factory=list, init=False)
+    forced: Rules | None = None
+    notices: list[str] = field(default_factory=list)
     _rules: list[Rules] = field(default_factory=list)
     _houses: dict[tuple[Ruleset, str], Rules] = field(default_factory=dict)
     _tables: dict[tuple[int, str, str], Values] = field(default_factory=dict)
@@ -60,7 +61,15 @@ class Loader:
         """What a file, an example such as `proposed:picket`, or a share code holds. A post may hold
         several.
         """
-        return [self.read(source) for source in self._sources(reference, self.within or Path())]
+        return [self.read(source) for source in self.sources_of(reference)]
+
+    def sources_of(self, reference: Reference | Values) -> list[Source]:
+        """The same, not yet read."""
+        return self.sources(reference, self.within or Path())
+
+    def under(self, rules: Rules) -> "Loader":
+        """A loader that puts all that it reads under these rules, such as a scenario's."""
+        return replace(self, forced=rules)
 
     def side(self, reference: Reference | Values) -> Design | Fleet:
         return only_one(self.load(reference))
@@ -79,6 +88,7 @@ class Loader:
         def possible_rules(heading: Values) -> list[Rules]:
             return self._possible_rules(Source("", "", dict(heading), folder), inherited)
 
+        inherited = inherited or self.forced
         found = designs_in(text, label, folder, possible_rules)
         self.notices += found.notices
         return found.sources
@@ -105,10 +115,16 @@ class Loader:
         """A rule system's rules, under this loader's house rules."""
         return self._rules_for(ruleset(name), Source("", "", {}), None)
 
+    def rules_of(self, source: Source, inherited: Rules | None = None) -> Rules:
+        """The rules that a file is under. `inherited` are those of the fleet that names it."""
+        inherited = inherited or self.forced
+        system = _ruleset_of(source, inherited.ruleset if inherited else None)
+        return self._rules_for(system, source, inherited)
+
     def read(self, source: Source) -> Design | Fleet:
-        return (
-            self._fleet(source) if typed_key(source.data, "ships") else self._design(source, None)
-        )
+        if typed_key(source.data, "ships"):
+            return self._fleet(source)
+        return self._design(source, None)
 
     def linked_tables(self, rules: Rules) -> dict[str, Any]:
         """The clean values of the tables that replace what designs claim."""
@@ -138,9 +154,10 @@ class Loader:
                 )
         return self._tables[memo]
 
-    def _sources(
+    def sources(
         self, reference: Reference | Values, folder: Path | None, inherited: Rules | None = None
     ) -> list[Source]:
+        """What a reference holds, not yet read. A path starts from `folder`."""
         if isinstance(reference, Mapping):
             return [example_source(reference)]
         if isinstance(reference, str):
@@ -152,8 +169,9 @@ class Loader:
                 r"([\w -]{2,}):([\w -]*)", reference.replace("\u200b", "").strip()
             ):
                 system = ruleset(found[1])
-                example = match_name(found[2], system.examples, f"{system.id} example")
-                source = example_source(system.examples[example])
+                examples = {**system.scenarios, **system.examples}
+                example = match_name(found[2], examples, f"{system.id} example")
+                source = example_source(examples[example])
                 return [replace(source, label=f"{system.id}:{example}")]
         path = self._path(reference, folder)
         return self.sources_in(read_text(path), str(path), path.parent, inherited)
@@ -173,6 +191,8 @@ class Loader:
 
     def _rules_for(self, system: Ruleset, source: Source, inherited: Rules | None) -> Rules:
         key = typed_key(source.data, "house_rules")
+        if self.forced:
+            return self.forced
         if self.house_rules is not None:
             return inherited or self._house(system, self._given(self.house_rules))
         if key is None:
@@ -211,9 +231,9 @@ class Loader:
         with source.located():
             if typed_key(source.data, "ships"):
                 raise Unusable("this is a fleet, where a design is needed")
-            rules = self._rules_for(
-                _ruleset_of(source, inherited.ruleset if inherited else None), source, inherited
-            )
+            if typed_key(source.data, "sides"):
+                raise not_a_side()
+            rules = self.rules_of(source, inherited)
             fields = design_fields(rules)
             raw = dict(source.data)
             tables = self.linked_tables(rules)
@@ -233,7 +253,7 @@ class Loader:
 
     def _fleet(self, source: Source) -> Fleet:
         with source.located():
-            rules = self._rules_for(_ruleset_of(source, None), source, None)
+            rules = self.rules_of(source)
             values = read_table([*HEADING, *fleet_fields(rules.ruleset)], source.data)
             berths: list[Berth] = []
             designs: dict[str, Design] = {}
@@ -251,7 +271,7 @@ class Loader:
                 raise Unusable("a fleet needs at least one ship", "ships")
             names = number_duplicates([berth.name for berth in berths])
             named = [berth._replace(name=name) for berth, name in zip(berths, names, strict=True)]
-            return Fleet(values["name"] or "Fleet", named, values["alliance"])
+            return Fleet(values["name"] or "Fleet", named, values["alliance"], values["budget"])
 
     def _berth(
         self, raw: object, fleet: Source, rules: Rules, usual: Values, designs: dict[str, Design]
@@ -277,7 +297,7 @@ class Loader:
             source = Source("", "", {**naming(rules.ruleset), **reference}, fleet.folder)
         else:
             typed = Text("design", longest=limits.FILE_BYTES).read(reference)
-            source, *others = self._sources(typed, fleet.folder, rules)
+            source, *others = self.sources(typed, fleet.folder, rules)
             if others:
                 raise Unusable(f"{source.label} holds several designs: give each a line of its own")
         design = self._design(source, rules)
@@ -288,43 +308,16 @@ class Loader:
         return design
 
 
-def fleet_fields(system: Ruleset) -> list[Field]:
-    """The keys of a fleet, after its heading. Those of each of its `ships` depend on the design."""
-    return [
-        Text("name", "what the fleet is called", default="Fleet"),
-        Text("alliance", "fleets that name the same one fight together", default=""),
-        Several("ships", each=Field("ships")),
-        _orders(system, "standing orders, in place of the designs’ own"),
-        NOTES,
-    ]
-
-
-def ship_fields(design: Design) -> list[Field]:
-    """The keys of one line of a fleet."""
-    system = design.rules.ruleset
-    orders = _orders(system, "for these ships alone")
-    return [
-        Field("design"),
-        Text("name", default=""),
-        COUNT,
-        *system.placement(design),
-        orders,
-        NOTES,
-    ]
-
-
-def _orders(system: Ruleset, help: str) -> Group:
-    return Group(
-        "orders", help, fields=system.order_changes, default=read_table(system.order_changes, {})
-    )
-
-
-def only_one(found: list[Design | Fleet]) -> Design | Fleet:
+def only_one(found: Sequence[N]) -> N:
     if len(found) != 1:
         raise Unusable(
             f"the post holds {join_words(each.name for each in found)}: paste the code of one"
         )
     return found[0]
+
+
+def not_a_side() -> Unusable:
+    return Unusable("this is a scenario, where a design or a fleet is needed")
 
 
 def only_design(side: Design | Fleet) -> Design:

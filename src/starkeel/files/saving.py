@@ -12,6 +12,7 @@ from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values, read_field, typed_key, write_table
 from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.budgets import BUDGET
 from starkeel.core.ships.design import COUNT, Design
 from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
 from starkeel.core.text.words import fold
@@ -57,8 +58,9 @@ def side_data(side: Design | Fleet) -> dict[str, Any]:
     return fleet_data(side) if isinstance(side, Fleet) else design_data(side)
 
 
-def _title(fleet: Fleet) -> dict[str, str]:
-    return {"name": fleet.name} | ({"alliance": fleet.alliance} if fleet.alliance else {})
+def _title(fleet: Fleet) -> dict[str, Any]:
+    alliance = {"alliance": fleet.alliance} if fleet.alliance else {}
+    return {"name": fleet.name} | alliance | write_table([BUDGET], {"budget": fleet.budget})
 
 
 def _runs(fleet: Fleet) -> list[tuple[Berth, int]]:

@@ -1,15 +1,16 @@
-"""Designs and fleets, in any of the forms that a script may hold them."""
+"""Designs, fleets and scenarios, in any of the forms that a script may hold them."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Sequence
 
 from starkeel.core.fields import Values
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
-from starkeel.core.ships.fleet import Fleet
-from starkeel.files.loading import Loader, Reference
+from starkeel.core.ships.fleet import Fleet, as_fleet
+from starkeel.files.loading import Loader, Reference, not_a_side, only_one
 from starkeel.files.saving import side_data
-from starkeel.files.toml.source import Source
+from starkeel.files.scenarios import Loaded, read_any, scenario_data
 
-Side = Design | Fleet | Reference | Values
+Side = Design | Fleet | Scenario | Reference | Values
 TableSource = Reference | Values | None  # house rules or an empire: a path or a dict
 
 
@@ -17,24 +18,46 @@ def loader_for(house_rules: TableSource, empire: TableSource) -> Loader:
     return Loader(house_rules, {} if empire is None else {"empire": empire})
 
 
-def load_sides(
-    sides: Iterable[Side], house_rules: TableSource = None, empire: TableSource = None
-) -> list[Design | Fleet]:
-    """One that is loaded already is read again if there are house rules or an empire to put it
-    under.
-    """
-    loader = loader_for(house_rules, empire)
-
-    def one(side: Side) -> Design | Fleet:
-        if isinstance(side, Design | Fleet):
-            return side if house_rules is None and empire is None else one(side_data(side))
-        if isinstance(side, Mapping):
-            return loader.read(Source("", "", dict(side)))
-        return loader.side(side)
-
-    found = [one(side) for side in sides]
+def load_any(loader: Loader, side: Side) -> Loaded:
+    """One that is loaded already is read again, if the loader would put it under other rules."""
+    if isinstance(side, Design | Fleet | Scenario):
+        is_under_others = loader.forced is not None and loader.forced != side.rules
+        if loader.house_rules is None and not loader.linked and not is_under_others:
+            return side
+        side = scenario_data(side) if isinstance(side, Scenario) else side_data(side)
+    found = only_one([read_any(loader, source) for source in loader.sources_of(side)])
     for notice in loader.notices:
         import logging  # slow to load, and seldom needed
 
         logging.getLogger("starkeel").warning(notice)
+    loader.notices.clear()
     return found
+
+
+def only_side(loaded: Loaded) -> Design | Fleet:
+    if isinstance(loaded, Scenario):
+        raise not_a_side()
+    return loaded
+
+
+def load_sides(
+    sides: Iterable[Side], house_rules: TableSource = None, empire: TableSource = None
+) -> list[Design | Fleet]:
+    loader = loader_for(house_rules, empire)
+    return [only_side(load_any(loader, side)) for side in sides]
+
+
+def load_battle(
+    sides: Sequence[Side], house_rules: TableSource = None, empire: TableSource = None
+) -> list[Design | Fleet] | Scenario:
+    """The sides of a battle. If the first is a scenario, the others are fleets for its sides."""
+    if not sides:
+        return []
+    loader = loader_for(house_rules, empire)
+    first = load_any(loader, sides[0])
+    if isinstance(first, Scenario):
+        loader = loader.under(first.rules)
+    others = [only_side(load_any(loader, side)) for side in sides[1:]]
+    if isinstance(first, Scenario):
+        return first.with_fleets([as_fleet(side) for side in others])
+    return [first, *others]

@@ -9,13 +9,13 @@ from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.engine.matchup import Matchup
 from starkeel.files.loading import Reference
-from starkeel.files.sides import Side, load_sides
+from starkeel.files.sides import Side, load_battle
 from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.dice.replayed_rounds import check_mix
 from starkeel.referee.edits.apply import blaming_edits
 from starkeel.referee.game_editing import EditableGame
 from starkeel.referee.game_file import BATTLE, BattleIntake
-from starkeel.referee.game_reading import SideName
+from starkeel.referee.game_reading import SideName as SideName
 from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.lapses import Lapse
 from starkeel.referee.orders.ship_orders import SideOrders, order_forms
@@ -65,8 +65,11 @@ class Game(EditableGame):
         difficulty: Difficulty = "hard",
         solo: bool = False,
     ) -> "Game":
-        """Start a game. The `computer` plays the sides named, and a `solo` game has no referee."""
-        loaded = load_sides(sides, house_rules, empire)
+        """Start a game between some sides, or from a scenario and any fleets for it.
+
+        The `computer` plays the sides named, and a `solo` game has no referee.
+        """
+        loaded = load_battle(sides, house_rules, empire)
         matchup = Matchup(loaded, allow_illegal=allow_illegal, as_listed=True)
         title = Text("the title").read(title) or matchup_title(matchup)
         setup = GameSetup.of(matchup, title, in_campaign=in_campaign)

@@ -1,6 +1,6 @@
 """The part of a Game with which a referee changes it by hand, or takes a change back."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
@@ -11,14 +11,10 @@ from starkeel.files.sides import Side, load_sides
 from starkeel.referee import corrections
 from starkeel.referee.edits.form import EditForm
 from starkeel.referee.edits.values import values_as_text
+from starkeel.referee.game_reading import ReadableGame, SideName
 from starkeel.referee.state.setup import berths_from_data, berths_to_data
 from starkeel.referee.state.ship_names import all_ships, ship_named
 from starkeel.rulesets import is_same
-
-if TYPE_CHECKING:
-    pass
-
-from starkeel.referee.game_reading import ReadableGame, SideName
 
 
 class EditableGame(ReadableGame):
@@ -85,6 +81,18 @@ class EditableGame(ReadableGame):
     def remove_side(self, side: SideName, *, note: str = "") -> str:
         """Take out any ships that a side has, and tell everybody that it is out."""
         edit = {"side": self.setup.side(side), "remove": True}
+        return corrections.save_edit(self.file, edit, note)
+
+    # Truces
+
+    def make_truce(self, *sides: SideName, note: str = "") -> str:
+        """Make some sides, and any allies that they have, one team until the truce is ended."""
+        edit = {"truce": sorted({self.setup.side(side) for side in sides})}
+        return corrections.save_edit(self.file, edit, note)
+
+    def end_truce(self, *sides: SideName, note: str = "") -> str:
+        """Take each of some sides out of its truce or alliance, to fight alone."""
+        edit = {"end_truce": sorted({self.setup.side(side) for side in sides})}
         return corrections.save_edit(self.file, edit, note)
 
     # Going back

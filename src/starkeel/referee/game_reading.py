@@ -12,6 +12,7 @@ from starkeel.referee.orders.standing_orders import berths_after
 from starkeel.referee.reports.report import FullLog, Report
 from starkeel.referee.state.ship_names import ships_of
 from starkeel.referee.state.side_names import title_with
+from starkeel.referee.state.teams import allied_groups
 from starkeel.storage.saved_game import Location, store_at
 
 if TYPE_CHECKING:
@@ -53,7 +54,12 @@ class ReadableGame:
 
     @property
     def winners(self) -> list[int]:
-        return self.setup.sides_of(self.history.latest["winner"])
+        return self.history.winners(self.history.latest)
+
+    @property
+    def truces(self) -> list[list[int]]:
+        """Each group of sides that fight together, by an alliance or by a truce."""
+        return allied_groups(self.history.teams)
 
     @property
     def beaten(self) -> list[int]:

@@ -7,7 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from starkeel.core.battle.scene import PUBLIC, REFEREE, Scene
-from starkeel.core.battle.state import Battle
+from starkeel.core.battle.state import Battle, objectives_met
 from starkeel.core.dice import Table
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Values
@@ -15,6 +15,7 @@ from starkeel.core.text.words import as_words, join_words
 from starkeel.engine.fight import Narrator, StoryLine
 from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.edits.apply import apply_edit, sides_resigning
+from starkeel.referee.edits.truces import apply_truce, describe_truce
 from starkeel.referee.orders.lapses import Lapse, split_orders
 from starkeel.referee.orders.ship_orders import SideOrders, order_side
 from starkeel.referee.orders.standing_orders import change_standing_orders
@@ -22,6 +23,7 @@ from starkeel.referee.state.setup import GameSetup
 from starkeel.referee.state.ship_names import give_tags
 from starkeel.referee.state.side_names import side_names
 from starkeel.referee.state.snapshots import freeze, thaw
+from starkeel.referee.state.teams import is_about_truce, sides_named, teams_after
 from starkeel.referee.state.versions import CHANGES, version_stamp
 from starkeel.referee.state.views import view_attachments
 from starkeel.storage.log import Entry, Log
@@ -77,6 +79,17 @@ class GameHistory:
     @property
     def over(self) -> bool:
         return bool(self.latest["ending"]) or self.last_kind == "end"
+
+    @property
+    def teams(self) -> list[int]:
+        """Each side's team, as any truces have left it."""
+        return teams_after(self.setup, self.log.in_force("edit"))
+
+    def winners(self, entry: Entry) -> list[int]:
+        """The sides that had won when an entry was made, if any had."""
+        edits = [edit for edit in self.log.in_force("edit") if edit.number <= entry.number]
+        teams = teams_after(self.setup, edits)
+        return [side for side, team in enumerate(teams) if team == entry["winner"]]
 
     @property
     def teams_out(self) -> set[int]:
@@ -187,13 +200,15 @@ class GameHistory:
         """Make an edit, of the shape that `edits.apply` describes."""
         if self.last_kind in ("lock", "end"):
             raise Refused(f"the {self.last_kind} comes first: take it back, then edit")
+        if is_about_truce(edit):
+            return self._change_truce(edit, note)
         battle = self.battle()
 
         # Everybody will know that a team is out if all of it was in sight, or if it resigns.
         exposed = Scene(battle, self.ruleset.observe, PUBLIC, out=self.teams_out).exposed
         battle, ships, done = apply_edit(self.setup, self.log, battle, edit)
         resigning = sides_resigning(edit)
-        out = self.teams_out | exposed | {self.setup.teams[side] for side in resigning}
+        out = self.teams_out | exposed | {self.teams[side] for side in resigning}
 
         # Put it into words.
         if ships:
@@ -217,6 +232,22 @@ class GameHistory:
         self._tell_who_is_out(narrator, resigning)
 
         data = {"edit": edit, "note": note, "text": text, "tags": [ship.tag for ship in ships]}
+        return self._log_change("edit", data, narrator, rolls=[])
+
+    def _change_truce(self, edit: Values, note: str) -> Entry:
+        """A truce is an edit that everybody is told of."""
+        if self.setup.in_campaign:
+            raise Refused("in a campaign's battle, the empires' own alliances hold")
+        for side in sides_named(edit):
+            if side in self.sides_out:
+                raise Refused(f"{self.setup.sides[side]} is out of the battle")
+        battle = apply_truce(self.setup, self.log, self.battle(), edit)
+        narrator = self._narrator(battle, Table(), self.teams_out)
+        for viewer, lines in narrator.lines.items():
+            told = describe_truce(edit, side_names(self.setup, self.log, viewer), note)
+            lines.append(StoryLine(battle.round, "Edited", told))
+        text = describe_truce(edit, self.setup.sides, note)
+        data = {"edit": edit, "note": note, "text": text, "tags": []}
         return self._log_change("edit", data, narrator, rolls=[])
 
     def undo(self, *, step: bool) -> Entry:
@@ -265,7 +296,7 @@ class GameHistory:
                 lines.append(StoryLine(narrator.battle.round, "Out", f"{name} has no ships left."))
 
     def _sides_in(self, teams: Collection[int]) -> set[int]:
-        return {side for side, team in enumerate(self.setup.teams) if team in teams}
+        return {side for side, team in enumerate(self.teams) if team in teams}
 
     def _log_change(
         self, kind: str, data: Mapping[str, Any], narrator: Narrator, rolls: list[list[int]]
@@ -281,6 +312,8 @@ class GameHistory:
             "winner": battle.winner,
             **version_stamp(self.log, self.ruleset),
         }
+        if met := objectives_met(battle):
+            sealed["objectives_met"] = met
         return self.log.add(
             kind,
             sealed,

@@ -14,6 +14,7 @@ COMMANDS: list[Callable[..., object]] = [
     playing.resolve,
     showing.report,
     editing.edit,
+    editing.truce,
     editing.undo,
     editing.redo_edits,
     playing.end,

@@ -18,7 +18,7 @@ from starkeel.cli.output import OUTPUT, Output
 from starkeel.cli.reading import read_sides
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.text.document import Block, Bullets, Document, Grid, Paragraph
-from starkeel.core.text.words import fold, join_first, quoted
+from starkeel.core.text.words import fold, join_first, join_words, quoted
 from starkeel.referee.game import Game
 
 SHIPS_NAMED = 40
@@ -77,6 +77,37 @@ def edit(
         done = game.edit(ship, changes, side=owner, note=reason)
 
     _confirm(game, "The edit", done, output)
+    _note_lapses(game)
+
+
+def truce(
+    file: GamePath,
+    sides: Annotated[
+        list[str] | None, Parameter(help="By name or letter. With none, list the truces.")
+    ] = None,
+    /,
+    *,
+    end: Annotated[
+        bool, Parameter(help="Take these sides out of their truce or alliance.")
+    ] = False,
+    reason: Annotated[str, Parameter(name="--note", help="Why. Everybody is told.")] = "",
+    output: Output = OUTPUT,
+) -> None:
+    """Make a truce between some sides, or end one. It is logged."""
+    game = Game(file)
+    if not sides and not end:
+        groups = [[game.sides[side] for side in group] for group in game.truces]
+        lines = [f"{join_words(names)} are one team." for names in groups]
+        text = "\n".join(lines) or "Every side fights alone."
+        output.show_message([Paragraph(text)], {"truces": groups})
+        return
+    note_how_to_reopen(game)
+    change = game.end_truce if end else game.make_truce
+    _confirm(game, "The truce", change(*sides or (), note=reason), output)
+    _note_lapses(game)
+
+
+def _note_lapses(game: Game) -> None:
     for number, name in enumerate(game.sides):
         note_each(f"In the orders of {name}: {lapse.text}" for lapse in game.lapses(number))
 

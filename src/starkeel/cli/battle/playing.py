@@ -17,7 +17,7 @@ from starkeel.cli.battle.shared import (
 from starkeel.cli.notes import after_saving, note, note_each, note_replaced_orders
 from starkeel.cli.options import RULE_FILES, Allies, AllowIllegal, RuleFiles, Sides
 from starkeel.cli.output import OUTPUT, Output
-from starkeel.cli.reading import read_order_messages, read_sides
+from starkeel.cli.reading import read_battle, read_order_messages
 from starkeel.core.errors import Unusable
 from starkeel.core.text.document import Code, Document, Heading, Paragraph
 from starkeel.core.text.words import join_words
@@ -47,11 +47,11 @@ def new(
     from starkeel.commands.fighting import make_matchup  # the other commands start faster without
 
     matchup = make_matchup(
-        *read_sides(rule_files.loader(), sides), allies=allies or (), allow_illegal=allow_illegal
+        *read_battle(rule_files.loader(), sides), allies=allies or (), allow_illegal=allow_illegal
     )
     game = Game.create(
         file,
-        matchup.fleets,
+        matchup.sides,
         title=title,
         allow_illegal=allow_illegal,
         computer=computer or (),

@@ -7,7 +7,9 @@ from enum import IntEnum
 from typing import Any, ClassVar, Generic, NamedTuple, TypeVar
 
 from starkeel.core.battle.editable import Editable
+from starkeel.core.battle.objectives import Fate, Objective
 from starkeel.core.dice import Table
+from starkeel.core.errors import Unusable
 
 NEVER = 1 << 40  # a round that does not come, or more of something than any battle has
 
@@ -25,6 +27,9 @@ class Ending(IntEnum):
     ALL_GONE = 2
     STALEMATE = 3
     ROUND_LIMIT = 4
+    OBJECTIVE = 5  # a team has won by meeting one
+    TIED = 6  # enemies have met objectives in the same round
+    TRUCE = 7  # the referee has made one between all who are left
 
 
 def ordered(*, saved_as: str | tuple[str, ...] = ()) -> Any:
@@ -73,6 +78,11 @@ class Unit:
     def arrive_beside(self, other: Any) -> None:
         """Take a place beside a friend, when a referee adds this ship. It is not compiled."""
 
+    def start_cloaked(self, is_cloaked: bool) -> None:
+        """Begin with its cloak up or down, as a scenario says. It is not compiled."""
+        if is_cloaked:
+            raise Unusable(f"{self.name} cannot start cloaked: it has no cloak")
+
     def reach_in_words(self) -> str:
         """How far its weapons reach, where the rules have ranges. It is not compiled."""
         return ""
@@ -96,6 +106,7 @@ class Battle(Generic[U]):
     attacks: int = 0  # rule code adds 1 for each attack that it resolves
     ending: Ending = Ending.NOT_YET
     winner: int = -1  # a team
+    objectives: tuple[Objective, ...] = ()  # those of its scenario
 
     @property
     def over(self) -> bool:
@@ -107,6 +118,14 @@ class Battle(Generic[U]):
     def could_soon_fire(self, ship: U, enemy: U) -> bool:
         """Might the enemy be in the ship's range in the coming round? It is not compiled."""
         return True
+
+    def start_at_range(self, typed: int | str) -> None:
+        """Have the sides begin at a scenario's distance or range band. It is not compiled."""
+        raise Unusable("these rules have no ranges, so a scenario cannot set one")
+
+    def start_at(self, ships: Sequence[U], x: int, y: int) -> None:
+        """Have some ships begin at a scenario's place. It is not compiled."""
+        raise Unusable("these rules have no map, so a scenario cannot give places")
 
 
 class Destroyed(NamedTuple):
@@ -150,11 +169,11 @@ def advance_round(
     battle.round += 1
     play_round(table, battle)
     check_for_winner(battle)
+    check_objectives(battle)
     if battle.over:
         return
-    if (battle.attacks == attacks or battle.round % STALEMATE_CHECK_ROUNDS == 0) and is_stalemate(
-        battle, can_hurt
-    ):
+    may_have_stalled = battle.attacks == attacks or battle.round % STALEMATE_CHECK_ROUNDS == 0
+    if may_have_stalled and is_stalemate(battle, can_hurt) and not can_win_unopposed(battle):
         battle.ending = Ending.STALEMATE
     elif battle.round >= battle.round_limit:
         battle.ending = Ending.ROUND_LIMIT
@@ -182,3 +201,53 @@ def is_stalemate(battle: Battle[Any], can_hurt: CanHurt) -> bool:
                 if enemy.team != ship.team and not enemy.gone and can_hurt(battle, ship, enemy):
                     return False
     return True
+
+
+def check_objectives(battle: Battle[Any]) -> None:
+    """End the battle if an objective is met. That counts for more than holding the field."""
+    for objective in battle.objectives:
+        if is_met(battle, objective):
+            if battle.ending == Ending.OBJECTIVE and battle.winner != objective.team:
+                battle.ending = Ending.TIED
+                battle.winner = -1
+                return
+            battle.ending = Ending.OBJECTIVE
+            battle.winner = objective.team
+
+    # The rules may have called the battle off, not knowing what it is about.
+    if battle.ending == Ending.STALEMATE and can_win_unopposed(battle):
+        battle.ending = Ending.NOT_YET
+
+
+def is_met(battle: Battle[Any], objective: Objective) -> bool:
+    count = 0
+    for number in objective.ships:
+        ship = battle.ships[number]
+        if objective.fate == Fate.DESTROYED:
+            count += ship.status == Status.DESTROYED
+        elif objective.fate == Fate.GETS_AWAY:
+            count += ship.status == Status.LEFT
+        else:
+            count += not ship.gone and battle.round >= objective.round
+    return count >= objective.needed
+
+
+def can_win_unopposed(battle: Battle[Any]) -> bool:
+    """Could an objective still be met with no more fighting, by leaving or by waiting?"""
+    for objective in battle.objectives:
+        count = 0
+        for number in objective.ships:
+            ship = battle.ships[number]
+            if objective.fate == Fate.GETS_AWAY:
+                count += ship.status != Status.DESTROYED
+            elif objective.fate == Fate.LASTS:
+                count += not ship.gone
+        if count >= objective.needed:
+            return True
+    return False
+
+
+def objectives_met(battle: Battle[Any]) -> list[str]:
+    """The words for the objectives that have ended the battle. It is not compiled."""
+    texts = [objective.text for objective in battle.objectives if is_met(battle, objective)]
+    return list(dict.fromkeys(texts))

@@ -1,6 +1,5 @@
 """Setting a battle up: the teams' formations, where they start, and lining them up there."""
 
-import math
 from collections.abc import Iterable
 
 from starkeel.core.battle.state import SightChanged
@@ -15,6 +14,7 @@ from starkeel.core.plane.state import (
     PlaneShip,
     ShipType,
     StartLine,
+    make_start_lines,
 )
 from starkeel.core.rulebook.rules import Rules
 
@@ -46,27 +46,6 @@ def may_any_retreat(ships: Iterable[PlaneShip]) -> bool:
     return any(ship.standing_orders.retreat_hull for ship in ships)
 
 
-def make_start_lines(teams: int, apart: int) -> tuple[StartLine, ...]:
-    """Two teams face each other. More stand around a circle, with neighbours `apart`."""
-    if teams <= 2:
-        west = StartLine(-(apart // 2), 0, 0, DIRECTION_SCALE)
-        east = StartLine(apart - apart // 2, 0, 0, DIRECTION_SCALE)
-        return west, east
-
-    radius = apart / 2 / math.sin(math.pi / teams)
-    lines = []
-    for index in range(teams):
-        angle = math.tau * index / teams
-        line = StartLine(
-            x=int(-radius * math.cos(angle)),
-            y=int(radius * math.sin(angle)),
-            along_x=int(DIRECTION_SCALE * math.sin(angle)),
-            along_y=int(DIRECTION_SCALE * math.cos(angle)),
-        )
-        lines.append(line)
-    return tuple(lines)
-
-
 def line_up(table: Table, battle: PlaneBattle[ShipType]) -> None:
     """Each team forms a line abreast."""
     formations = battle.formations
@@ -80,6 +59,9 @@ def line_up(table: Table, battle: PlaneBattle[ShipType]) -> None:
 
     for index in range(len(formations)):
         form_line(formations[index], battlefield.start_lines[index], battlefield.spacing)
+    for place in battlefield.start_places:
+        battle.ships[place.ship].x = place.x
+        battle.ships[place.ship].y = place.y
     find_nearest_enemies(battle)
     table.tell(SightChanged(battle.round))
 

@@ -1,7 +1,8 @@
 """What a ship and a battle on the plane hold."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, Self, TypeVar
 
@@ -172,6 +173,36 @@ class StartLine:
     along_y: int
 
 
+def make_start_lines(teams: int, apart: int) -> tuple[StartLine, ...]:
+    """Two teams face each other. More stand around a circle, with neighbours `apart`."""
+    if teams <= 2:
+        west = StartLine(-(apart // 2), 0, 0, DIRECTION_SCALE)
+        east = StartLine(apart - apart // 2, 0, 0, DIRECTION_SCALE)
+        return west, east
+
+    radius = apart / 2 / math.sin(math.pi / teams)
+    lines = []
+    for index in range(teams):
+        angle = math.tau * index / teams
+        line = StartLine(
+            x=int(-radius * math.cos(angle)),
+            y=int(radius * math.sin(angle)),
+            along_x=int(DIRECTION_SCALE * math.sin(angle)),
+            along_y=int(DIRECTION_SCALE * math.cos(angle)),
+        )
+        lines.append(line)
+    return tuple(lines)
+
+
+@dataclass(frozen=True, slots=True)
+class StartPlace:
+    """Where a scenario puts one ship, in place of its spot in its team's line."""
+
+    ship: int  # its number
+    x: int
+    y: int
+
+
 @dataclass(frozen=True, slots=True)
 class Battlefield:
     """Where the teams start, and the rulings on backing away and escaping."""
@@ -182,6 +213,7 @@ class Battlefield:
     # A retreating ship has left once no enemy is this near, or after this many rounds.
     escape_distance: int = field(metadata={"saved_as": "escape"})
     chase_rounds: int = field(default=MAX_DISTANCE, metadata={"saved_as": "chase"})
+    start_places: tuple[StartPlace, ...] = ()
 
 
 @dataclass(slots=True, kw_only=True, eq=False)
@@ -224,3 +256,18 @@ class PlaneBattle(Battle[ShipType]):
     def could_soon_fire(self, ship: ShipType, enemy: ShipType) -> bool:
         reach = ship.longest_range + ship.speed + enemy.speed
         return ship.longest_range > 0 and ship.is_within(reach, enemy)
+
+    def start_at_range(self, typed: int | str) -> None:
+        apart = Whole("range", high=MAX_DISTANCE).read(typed)
+        lines = make_start_lines(len(self.formations), apart)
+        self.battlefield = replace(self.battlefield, start_lines=lines)
+
+    def start_at(self, ships: Sequence[ShipType], x: int, y: int) -> None:
+        """They form a line from south to north, with its middle there."""
+        afloat = [ship for ship in ships if ship.fighting]
+        places = [StartPlace(ship.number, x, y) for ship in ships if not ship.fighting]
+        for index, ship in enumerate(afloat):
+            offset = (index - (len(afloat) - 1) // 2) * self.battlefield.spacing
+            places.append(StartPlace(ship.number, x, y + offset))
+        earlier = self.battlefield.start_places
+        self.battlefield = replace(self.battlefield, start_places=(*earlier, *places))

@@ -92,9 +92,10 @@ def _read_row(raw: Values, kind: type[Row], written: Values) -> dict[str, Any]:
             for level, changes in _table(raw[levels], "levels").items():
                 with under_key(level):
                     known = match_name(level, written.get("levels", ()), "level")
-                    row.setdefault("levels", {})[known] = _plain(
-                        _table(changes, f"level {level}"), kind
-                    )
+                    figures = _plain(_table(changes, f"level {level}"), kind)
+                    if "banned" in figures:
+                        raise Unusable("a ban covers every level, so it cannot be given for one")
+                    row.setdefault("levels", {})[known] = figures
     return row
 
 

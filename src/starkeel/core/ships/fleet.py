@@ -5,8 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol, TypeVar
 
+from starkeel.core.evaluation import Finding, Number
 from starkeel.core.fields import Values, read_table
 from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.budgets import over_budget
 from starkeel.core.ships.design import Design
 from starkeel.core.text.words import fold
 
@@ -37,6 +39,7 @@ class Fleet:
     name: str
     berths: Sequence[Berth]
     alliance: str = ""
+    budget: Number | None = None
 
     @classmethod
     def of(cls, design: Design, count: int = 1) -> "Fleet":
@@ -58,6 +61,10 @@ class Fleet:
     @property
     def price(self) -> Any:
         return sum(berth.design.price for berth in self.berths)
+
+    @property
+    def budget_fault(self) -> Finding | None:
+        return None if self.budget is None else over_budget(self.price, self.budget)
 
 
 def as_fleet(side: Fleet | Design) -> Fleet:

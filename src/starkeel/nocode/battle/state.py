@@ -196,3 +196,18 @@ class Battle(plane.PlaneBattle[Ship]):
     mechanics: Mechanics
     band: int  # that the whole battle is at, unless it is on the plane
     has_begun: bool = False
+
+    def start_at_range(self, typed: int | str) -> None:
+        if self.mechanics.map == Map.PLANE:
+            plane.PlaneBattle.start_at_range(self, typed)
+        elif self.mechanics.map == Map.BANDS:
+            names = self.mechanics.band_names
+            self.band = names.index(kit.Choice("range", options=names).read(typed))
+        else:
+            kit.Battle.start_at_range(self, typed)
+
+    def start_at(self, ships: Sequence[Ship], x: int, y: int) -> None:
+        if self.mechanics.map == Map.PLANE:
+            plane.PlaneBattle.start_at(self, ships, x, y)
+        else:
+            kit.Battle.start_at(self, ships, x, y)

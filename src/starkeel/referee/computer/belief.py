@@ -2,7 +2,8 @@
 
 A stand-in is a new ship of the right design under usual tactics, changed to match what was seen.
 An unidentified contact is taken for whichever enemy it looks most like. A ship that has vanished
-is taken to be gone, unless that would leave no enemy. One that was never seen is where it began.
+is taken to be gone, unless that would leave no enemy or an objective names it. One that was never
+seen is where it began. In a scenario, stand-ins play for their objectives in the obvious way.
 """
 
 from collections.abc import Mapping, Sequence
@@ -10,11 +11,14 @@ from typing import Any, NamedTuple
 
 from starkeel.core.battle.state import Battle, Status, Unit
 from starkeel.core.fields import Choice
+from starkeel.core.scenarios.setting_out import take_places
 from starkeel.core.ships.fleet import Berth
+from starkeel.core.ships.orders import with_orders
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.matchup import launch, muster
+from starkeel.engine.objective_orders import obvious_plan
 from starkeel.referee.computer.knowledge import Knowledge, ListedShip, SeenShip
-from starkeel.referee.computer.links import swap_links
+from starkeel.referee.state.ship_links import swap_links
 
 
 class Belief(NamedTuple):
@@ -29,11 +33,12 @@ def imagine(known: Knowledge) -> Belief:
 
     # Set out a new battle, with dice of its own.
     berths = [_as_equipped(listed, known.in_sight) for listed in known.listed]
-    launched = [
-        launch(berth, listed.side, listed.team)
-        for berth, listed in zip(berths, known.listed, strict=True)
-    ]
+    launched = _launch_all(known, berths)
+    if known.objectives:
+        launched = _launch_all(known, _playing_for_objectives(known, berths, launched))
     opening = muster(known.rules, launched)
+    if known.scenario:
+        take_places(known.scenario, opening, list(zip(berths, launched, strict=True)))
     ruleset.begin(Seeded(0), opening)
     own = {ship: listed.own for ship, listed in zip(launched, known.listed, strict=True)}
     own_sides = {listed.side for listed in known.listed if listed.own}
@@ -44,7 +49,8 @@ def imagine(known: Knowledge) -> Belief:
     for ship, seen in seen_as.items():
         _make_alike(ship, seen)
     in_sight = {ship: seen for ship, seen in seen_as.items() if seen in known.in_sight}
-    vanished = seen_as.keys() - in_sight.keys()
+    named = {launched[number] for each in known.objectives for number in each.ships}
+    vanished = seen_as.keys() - in_sight.keys() - {ship for ship in named if not ship.gone}
     enemies = [ship for ship in stand_ins if ship.team != known.team]
     if any(ship.fighting and ship not in vanished for ship in enemies):
         for ship in vanished:
@@ -61,6 +67,7 @@ def imagine(known: Knowledge) -> Belief:
     battle = muster(known.rules, ships)
     battle.round = known.round
     battle.round_limit = known.round_limit
+    battle.objectives = known.objectives
     ruleset.believe(battle, {ship: seen.sighting for ship, seen in in_sight.items()})
     ruleset.recount(battle)
     battle.note_edit()
@@ -71,6 +78,24 @@ def imagine(known: Knowledge) -> Belief:
         enemies=[berth for berth, ship in zip(berths, launched, strict=True) if ship in left],
         identified=[ship for ship in left if ship in in_sight and in_sight[ship].who],
     )
+
+
+def _launch_all(known: Knowledge, berths: Sequence[Berth]) -> list[Unit]:
+    return [
+        launch(berth, listed.side, listed.team)
+        for berth, listed in zip(berths, known.listed, strict=True)
+    ]
+
+
+def _playing_for_objectives(
+    known: Knowledge, berths: Sequence[Berth], ships: Sequence[Unit]
+) -> list[Berth]:
+    fields = known.rules.ruleset.standing_orders
+    changed = []
+    for berth, ship in zip(berths, ships, strict=True):
+        plan = obvious_plan(fields, known.objectives, ships, ship)
+        changed.append(berth._replace(orders=with_orders(fields, berth.orders, plan)))
+    return changed
 
 
 def _as_equipped(listed: ListedShip, in_sight: Sequence[SeenShip]) -> Berth:

@@ -12,6 +12,7 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.orders import with_orders, write_orders
 from starkeel.engine.backends import kernels
 from starkeel.engine.backends.compiling import NotCompiled
+from starkeel.engine.objective_orders import obvious_plan
 from starkeel.engine.planning.answers import Planner
 from starkeel.engine.planning.plans import Plans, Squadron
 from starkeel.engine.planning.playouts import Playouts
@@ -48,14 +49,13 @@ def can_plan(ruleset: Ruleset) -> bool:
 
 
 def computer_orders(history: GameHistory, side: int) -> SideOrders:
-    """Orders as a player would send them. With no compiler there are none, at the hard level."""
+    """Orders as a player would send them. With no compiler, only those that objectives call for."""
     is_easy = history.setup.computer.difficulty == "easy"
-    if not is_easy and not can_plan(history.ruleset):
-        return {}
-    return decide(knowledge_of(history, side), is_easy=is_easy)
+    plans_ahead = not is_easy and can_plan(history.ruleset)
+    return decide(knowledge_of(history, side), is_easy=is_easy, plans_ahead=plans_ahead)
 
 
-def decide(known: Knowledge, *, is_easy: bool = False) -> SideOrders:
+def decide(known: Knowledge, *, is_easy: bool = False, plans_ahead: bool = True) -> SideOrders:
     classes = into_squadrons(known.commanded)
     if not classes or not known.rules.ruleset.standing_orders:
         return {}
@@ -63,11 +63,20 @@ def decide(known: Knowledge, *, is_easy: bool = False) -> SideOrders:
     if not belief.enemies:
         return {}
     squadrons = [Squadron(known.team, orders_to_try(ships, belief)) for ships in classes]
+    plans = tuple(_obvious_plan(ships[0], belief) for ships in classes)
     if is_easy:
-        plans = _careless_plans(squadrons, Random(known.round))
-    else:
-        plans = _best_plans(known, belief, classes, squadrons)
+        plans = _careless_plans(plans, squadrons, Random(known.round))
+    elif plans_ahead:
+        plans = _best_plans(known, belief, classes, squadrons, plans)
     return _as_orders(known.rules.ruleset, classes, plans)
+
+
+def _obvious_plan(own: OwnShip, belief: Belief) -> Values:
+    """What the objectives call for, where the ship's files are silent."""
+    battle = belief.battle
+    fields = own.filed.design.rules.ruleset.standing_orders
+    plan = obvious_plan(fields, battle.objectives, battle.ships, own.ship)
+    return {key: value for key, value in plan.items() if own.filed.orders[key] is None}
 
 
 def _best_plans(
@@ -75,13 +84,14 @@ def _best_plans(
     belief: Belief,
     classes: Sequence[Sequence[OwnShip]],
     squadrons: Sequence[Squadron],
+    obvious: Plans,
 ) -> Plans:
     """The search sets out from the last round's plans, and may take back any part of them."""
     battle = belief.battle
     battle.round_limit = min(known.round_limit, known.round + HORIZON)
     ships = sum(not ship.gone for ship in battle.ships)
     effort = min(MOST_EFFORT, EFFORT_FOR_A_DUEL + EFFORT_FOR_EACH_SHIP_MORE * (ships - 2))
-    present = tuple(present_plan(ships[0]) for ships in classes)
+    present = tuple(present_plan(ships[0]) for ships in classes) if known.round else obvious
     rehearsal = Rehearsal(battle, classes)
     with threads(1) as executor:
         playouts = Playouts(known.rules.ruleset, rehearsal.under, present, executor, begun=True)
@@ -95,15 +105,15 @@ def _score(results: Results) -> float:
     return EAGERNESS * (results.wins + draws + lead)
 
 
-def _careless_plans(squadrons: Sequence[Squadron], random: Random) -> Plans:
-    """Most classes follow some order picked at random."""
+def _careless_plans(obvious: Plans, squadrons: Sequence[Squadron], random: Random) -> Plans:
+    """Most classes follow some order picked at random, besides what is obvious."""
     plans: list[Values] = []
-    for squadron in squadrons:
+    for plan, squadron in zip(obvious, squadrons, strict=True):
         if squadron.options and random.random() < MISTAKE_CHANCE:
             key = random.choice(list(squadron.options))
-            plans.append({key: random.choice(squadron.options[key])})
+            plans.append({key: random.choice(squadron.options[key]), **plan})
         else:
-            plans.append({})
+            plans.append(plan)
     return tuple(plans)
 
 

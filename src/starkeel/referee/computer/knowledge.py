@@ -1,6 +1,7 @@
 """All that the computer knows when it plans. Nothing else of the game reaches it.
 
-That is every ship's design, its own ships as they are, and what its side's reports have shown.
+That is every ship's design, the scenario's terms, its own ships as they are, and what its side's
+reports have shown.
 """
 
 import re
@@ -9,14 +10,17 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from starkeel.core.battle.objectives import Objective
 from starkeel.core.battle.sighting import Sighting
 from starkeel.core.battle.state import Status, Unit
 from starkeel.core.fields import enum_member, read_table
 from starkeel.core.rulebook.rules import Rules
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.fleet import Berth
-from starkeel.referee.computer.links import swap_links
+from starkeel.engine.objective_orders import objectives_naming
 from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.standing_orders import berths_after, berths_as_filed
+from starkeel.referee.state.ship_links import swap_links
 from starkeel.referee.state.ship_names import ships_of
 from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import View, view_of
@@ -41,6 +45,7 @@ class OwnShip(NamedTuple):
     ship: Unit
     berth: Berth  # with the standing orders that it has now
     filed: Berth  # with those that its files gave it
+    role: tuple[int, ...] = ()  # the objectives that name it
 
 
 class SeenShip(NamedTuple):
@@ -60,6 +65,8 @@ class Knowledge:
     team: int
     round: int
     round_limit: int
+    scenario: Scenario | None  # its terms are public, and it has no ships here
+    objectives: tuple[Objective, ...]  # their ships are positions in `listed`
     listed: Sequence[ListedShip]
     commanded: Sequence[OwnShip]
     own_auxiliaries: Sequence[Unit]
@@ -105,13 +112,16 @@ def knowledge_of(history: GameHistory, side: int) -> Knowledge:
     for name, ship in own_ships.items():
         swap_links(ship, blank_out)
         if not ship.auxiliary and not ship.gone:
-            commanded.append(OwnShip(name, ship, berths[ship.tag], filed[ship.tag]))
+            role = objectives_naming(battle.objectives, ship.number)
+            commanded.append(OwnShip(name, ship, berths[ship.tag], filed[ship.tag], role))
 
     return Knowledge(
         rules=setup.rules,
-        team=setup.teams[side],
+        team=history.teams[side],
         round=battle.round,
         round_limit=battle.round_limit,
+        scenario=setup.scenario and setup.scenario.without_ships(),
+        objectives=battle.objectives,
         listed=listed,
         commanded=commanded,
         own_auxiliaries=[ship for ship in own_ships.values() if ship.auxiliary],

@@ -6,7 +6,7 @@ import math
 from collections.abc import Sequence
 
 from starkeel.core.ruleset import PlanOptions
-from starkeel.engine.planning.squadrons import options_for
+from starkeel.engine.planning.squadrons import options_for, with_objectives
 from starkeel.referee.computer.belief import Belief
 from starkeel.referee.computer.knowledge import OwnShip
 
@@ -29,7 +29,7 @@ def orders_to_try(ships: Sequence[OwnShip], belief: Belief) -> PlanOptions:
         options["target_ship"] = [*names, *options.get("target_ship", ())]
     if "waypoints" in unset and (moves := _moves(ships)):
         options["waypoints"] = moves
-    return options
+    return with_objectives(options, berth, belief.battle, ships[0].ship)
 
 
 def _most_damaged(belief: Belief) -> list[str]:

@@ -15,11 +15,11 @@ SMALL_FLEET = 6  # ships
 
 
 def by_class(commanded: Sequence[OwnShip]) -> list[list[OwnShip]]:
-    """Ships of one design, load and orders go together. The dearest class comes first."""
+    """Ships of one design, load, orders and objectives go together. The dearest come first."""
     classes: dict[tuple[int, str], list[OwnShip]] = {}
     for own in commanded:
         filed = own.filed
-        likeness = (id(filed.design), repr((filed.orders, filed.placement)))
+        likeness = (id(filed.design), repr((filed.orders, filed.placement, own.role)))
         classes.setdefault(likeness, []).append(own)
     return sorted(classes.values(), key=lambda ships: -len(ships) * ships[0].filed.design.price)
 

@@ -8,14 +8,24 @@ An edit is plain data, which may hold these keys:
     side     the side that the ship is handed to, or that is added to or removed
     add      ships that join that side
     remove   true, to take the ship out of the battle, or else all of the side's
+
+An edit that makes or ends a truce has a key of its own, and is made in `truces`.
 """
 
 import contextlib
+import dataclasses
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
-from starkeel.core.battle.state import Battle, Ending, Status, Unit, check_for_winner
+from starkeel.core.battle.state import (
+    Battle,
+    Ending,
+    Status,
+    Unit,
+    check_for_winner,
+    check_objectives,
+)
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Berth, number_duplicates
@@ -32,6 +42,7 @@ from starkeel.referee.edits.values import (
 )
 from starkeel.referee.state.setup import GameSetup, berths_from_data
 from starkeel.referee.state.ship_names import give_tags, ship_named, ships_of
+from starkeel.referee.state.teams import teams_after
 from starkeel.storage.log import Entry, Log
 
 
@@ -43,6 +54,7 @@ class AppliedEdit(NamedTuple):
 
 def apply_edit(setup: GameSetup, log: Log, battle: Battle[Any], edit: Values) -> AppliedEdit:
     side = edit.get("side")
+    teams = teams_after(setup, log.in_force("edit"))
     ships = [ship_named(battle, edit["ship"])] if "ship" in edit else []
     done = []
 
@@ -50,16 +62,16 @@ def apply_edit(setup: GameSetup, log: Log, battle: Battle[Any], edit: Values) ->
     if "add" in edit:
         before = set(battle.ships)
         berths = berths_from_data(setup.rules, edit["add"])
-        ships = _launch_newcomers(setup, battle, edit["side"], berths)
-        battle = _muster_again(setup, log, battle, ships)
+        ships = _launch_newcomers(battle, edit["side"], teams[edit["side"]], berths)
+        battle = muster_again(setup, log, battle, ships)
         give_tags(log.secret, battle, [ship for ship in battle.ships if ship not in before])
         done.append(f"added to {setup.sides[edit['side']]}")
     elif side is not None and edit.get("remove"):
         ships = [ship for ship in battle.ships if ship.side == side and not ship.gone]
     elif side is not None:
         ships[0].side = side
-        ships[0].team = setup.teams[side]
-        battle = _muster_again(setup, log, battle, [])
+        ships[0].team = teams[side]
+        battle = muster_again(setup, log, battle, [])
         done.append(f"handed to {setup.sides[side]}")
 
     # Set the values, on those ships or else on the battle.
@@ -72,9 +84,9 @@ def apply_edit(setup: GameSetup, log: Log, battle: Battle[Any], edit: Values) ->
         done += [change for change in changes if change not in done]
 
     if edit.get("remove"):
-        _remove(battle, ships)
+        _remove(battle, ships, sides_resigning(edit))
         done.append("removed")
-    _settle(setup, battle)
+    settle(setup, battle)
     return AppliedEdit(battle, ships, done)
 
 
@@ -95,7 +107,7 @@ def blaming_edits() -> Iterator[None]:
 
 
 def _launch_newcomers(
-    setup: GameSetup, battle: Battle[Any], side: int, berths: Sequence[Berth]
+    battle: Battle[Any], side: int, team: int, berths: Sequence[Berth]
 ) -> list[Unit]:
     """New ships for a side, not yet mustered. They arrive beside its first that is fighting."""
     limits.at_most(limits.SHIPS, len(battle.ships) + len(berths), "ships in a battle")
@@ -103,14 +115,14 @@ def _launch_newcomers(
     names = number_duplicates([ship.name for ship in friends] + [berth.name for berth in berths])
     ships = []
     for berth, name in zip(berths, names[len(friends) :], strict=True):
-        ship = launch(berth._replace(name=name), side, setup.teams[side])
+        ship = launch(berth._replace(name=name), side, team)
         if friends:
             ship.arrive_beside(friends[0])
         ships.append(ship)
     return ships
 
 
-def _muster_again(
+def muster_again(
     setup: GameSetup, log: Log, battle: Battle[Any], newcomers: Sequence[Unit]
 ) -> Battle[Any]:
     """A muster works many values out afresh, so those that the referee has set are put back."""
@@ -137,6 +149,8 @@ def _muster_again(
     joined.round = battle.round
     joined.round_limit = battle.round_limit
     joined.attacks = battle.attacks
+    joined.objectives = battle.objectives
+    joined.ending = battle.ending
     for ship, values in form_values.items():
         form = EditForm(setup, entries, joined, ship)
         now = form.values()
@@ -172,22 +186,37 @@ def _restore_values(setup: GameSetup, thing: ShipOrBattle, values: dict[str, str
         set_values(setup, thing, still_there, LARGEST)
 
 
-def _remove(battle: Battle[Any], ships: Sequence[Unit]) -> None:
+def _remove(battle: Battle[Any], ships: Sequence[Unit], resigning: set[int]) -> None:
     """The ships leave the battle, with whatever is stowed aboard them."""
+    removed = set()
     for other in battle.ships:
         links = layout_of(type(other)).links if other.status == Status.STOWED else ()
         if other in ships or any(getattr(other, link) in ships for link in links):
             other.status = Status.LEFT
+            removed.add(other.number)
+
+    # That is not getting away, and a side that resigns can no longer win.
+    objectives = []
+    for objective in battle.objectives:
+        if objective.side not in resigning:
+            others = tuple(number for number in objective.ships if number not in removed)
+            objectives.append(dataclasses.replace(objective, ships=others))
+    battle.objectives = tuple(objectives)
 
 
-def _settle(setup: GameSetup, battle: Battle[Any]) -> None:
+def settle(setup: GameSetup, battle: Battle[Any]) -> None:
     """After an edit a ship may have no hull, and the battle may be over, or on again."""
     for ship in battle.ships:
         if ship.hull <= 0 and not ship.gone:
             ship.status = Status.DESTROYED
     setup.recount(battle)
+    was_in_truce = battle.ending == Ending.TRUCE
     battle.ending = Ending.NOT_YET
     battle.winner = -1
     check_for_winner(battle)
+    if was_in_truce and battle.ending == Ending.VICTORY:
+        battle.ending = Ending.TRUCE
+        battle.winner = -1
+    check_objectives(battle)
     if not battle.over and battle.round >= battle.round_limit:
         battle.ending = Ending.ROUND_LIMIT

@@ -28,7 +28,7 @@ from starkeel.referee.state.setup import GameSetup
 from starkeel.referee.state.snapshots import battle_type, field_types, old_names
 
 # The fields of a ship or battle that the engine keeps, and that cannot be edited.
-BOOKKEEPING = {"ships", "round", "attacks", "ending", "winner"}
+BOOKKEEPING = {"ships", "round", "attacks", "ending", "winner", "objectives"}
 BOOKKEEPING |= {"number", "side", "team", "tag", "auxiliary"}
 LARGEST = 2**63 - 1
 

@@ -11,6 +11,7 @@ from starkeel.core.errors import Remedy, Unusable
 from starkeel.core.fields import Values, Whole, read_table, write_table
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Berth, Fleet
 from starkeel.core.ships.orders import read_orders, write_orders
@@ -41,6 +42,8 @@ class GameSetup:
             "illegal": list(dict.fromkeys(design.name for design in matchup.illegal)),
             "in_campaign": in_campaign,
         }
+        if matchup.scenario:
+            data["scenario"] = matchup.scenario.terms()
         return cls(data)
 
     @property
@@ -80,17 +83,29 @@ class GameSetup:
 
     @property
     def teams(self) -> list[int]:
+        """Each side's team at the start. A truce may have changed it since."""
         return list(self.data["teams"])
 
     @cached_property
-    def matchup(self) -> Matchup:
-        fleets = [
+    def scenario(self) -> Scenario | None:
+        if "scenario" not in self.data:
+            return None
+        berths = [fleet.berths for fleet in self._fleets]
+        return Scenario.read(self.rules, self.data["scenario"], berths)
+
+    @cached_property
+    def _fleets(self) -> list[Fleet]:
+        return [
             Fleet(fleet["name"], berths_from_data(self.rules, fleet), fleet["alliance"])
             for fleet in self.data["fleets"]
         ]
-        return Matchup(fleets, allow_illegal=True, as_listed=True)
+
+    @cached_property
+    def matchup(self) -> Matchup:
+        return Matchup(self.scenario or self._fleets, allow_illegal=True, as_listed=True)
 
     def sides_of(self, team: int) -> list[int]:
+        """The sides that began the game in a team."""
         return [side for side, own in enumerate(self.teams) if own == team]
 
     def side(self, name: str | int) -> int:

@@ -11,8 +11,11 @@ from starkeel.storage.log import Log
 
 
 def side_names(setup: GameSetup, log: Log, viewer: int) -> list[str]:
-    """A side named after a ship is "Side A" to its enemies, until they identify a ship of it."""
-    if viewer == REFEREE:
+    """A side named after a ship is "Side A" to its enemies, until they identify a ship of it.
+
+    The sides of a scenario are known to all.
+    """
+    if viewer == REFEREE or "scenario" in setup.data:
         return setup.sides
     hidden = {side for side in range(len(setup.sides)) if _is_named_after_a_ship(setup, side)}
     if viewer != PUBLIC:

@@ -1,10 +1,11 @@
 """What a player should know of a game that verifies, apart from its locks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from starkeel.core.errors import Refused, StarkeelError
-from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import count_of, join_first, join_words
+from starkeel.engine.matchup import faults_of, illegal_in
 from starkeel.referee.reports.rounds import name_rounds
 from starkeel.referee.state.rules_copy import differences
 from starkeel.referee.state.setup import berths_from_data
@@ -72,7 +73,7 @@ def illegal_designs(replay: Replay) -> Iterator[str]:
     setup = replay.setup
     is_today = replay.versions[0] == replay.ruleset.version
     try:
-        found = _illegal(setup.matchup.designs)
+        found = _illegal(setup.matchup.fleets)
     except (StarkeelError, *MALFORMED):
         yield "The designs cannot be read under today's rules, so their legality is unchecked."
         return
@@ -96,18 +97,14 @@ def illegal_designs(replay: Replay) -> Iterator[str]:
 
     for entry in replay.log:
         if entry.kind == "edit" and "add" in entry["edit"] and entry.number in replay.texts:
-            added = [berth.design for berth in berths_from_data(setup.rules, entry["edit"]["add"])]
-            for name, fault in _illegal(added).items():
+            added = Fleet("", berths_from_data(setup.rules, entry["edit"]["add"]))
+            for name, fault in _illegal([added]).items():
                 yield f"Illegal, and added after round {entry['round']}: {name}. {fault}"
 
 
-def _illegal(designs: Iterable[Design]) -> dict[str, str]:
-    """The first fault of each, by its name."""
-    return {
-        each.name: each.evaluation.errors[0].message
-        for each in designs
-        if not each.evaluation.legal
-    }
+def _illegal(fleets: Sequence[Fleet]) -> dict[str, str]:
+    """The first fault of each illegal design, and of each fleet over its budget, by name."""
+    return {each.name: faults_of(each)[0] for each in illegal_in(fleets)}
 
 
 def changed_figures(replay: Replay) -> Iterator[str]:

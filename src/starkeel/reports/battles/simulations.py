@@ -7,7 +7,7 @@ from typing import Any, NamedTuple, Self
 from starkeel.core.battle.state import Ending
 from starkeel.core.battle.story import ENDINGS
 from starkeel.core.evaluation import Number
-from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
+from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading, Paragraph
 from starkeel.core.text.words import as_words, count_of, format_value, join_words, percent
 from starkeel.engine.planning.battle_plans import BattlePlans
 from starkeel.engine.planning.review import PlanReview
@@ -133,6 +133,7 @@ class SimulationReport:
         if self.interrupted:
             note = "Stopped early: these are the battles fought so far."
             blocks.append(Paragraph(note, "warning"))
+        blocks.append(Bullets(self.matchup.victory_terms))
         if self.round_cap:
             rounds = count_of(self.round_cap, "round")
             blocks.append(Paragraph(f"How things stand after {rounds} at most:"))
@@ -199,6 +200,9 @@ class SimulationReport:
         longest = self._length_at(0.95)
         usual = shortest if shortest == longest else f"{shortest} to {longest}"
         text = f"Battles last {self.mean_rounds:.1f} rounds on average; nine in ten take {usual}."
+
+        if by_objective := self.endings[Ending.OBJECTIVE]:
+            text += f"\nAn objective decides {percent(by_objective / self.battles)} of them."
 
         endings = dict(ENDINGS)
         if self.round_cap:

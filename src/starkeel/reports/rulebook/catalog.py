@@ -11,7 +11,7 @@ from starkeel.core.catalog import Row, columns
 from starkeel.core.dice import Dice
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading, Paragraph
-from starkeel.core.text.words import as_words
+from starkeel.core.text.words import as_words, join_words
 from starkeel.reports.rulebook.values import (
     HOUSE_MARK,
     SUPPLIED_MARK,
@@ -53,6 +53,8 @@ def row_data(row: Row) -> dict[str, Any]:
     data["figures"] = {key: _value_data(getattr(row, key)) for key in stated}
     data["supplied"] = sorted(row.supplied)
     data["house"] = sorted(row.changed)
+    if row.banned:
+        data["banned"] = True
     return data
 
 
@@ -75,6 +77,8 @@ def parts_report(rows: Sequence[Row]) -> Document:
     for (section, group), members in groups.items():
         blocks.append(Heading(capitalize_first(group or as_words(section))))
         blocks += _tables(members)
+        if banned := dict.fromkeys(row.name for row in members if row.banned):
+            blocks.append(Paragraph(f"Banned by house rules: {join_words(banned)}.", "warning"))
 
     legend = []
     if any(row.supplied for row in rows):

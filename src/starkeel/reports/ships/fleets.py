@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from starkeel.core import limits
@@ -17,6 +17,7 @@ from starkeel.files import codes
 from starkeel.files.loading import naming
 from starkeel.files.saving import fleet_data
 from starkeel.reports.ships import condition, sheets
+from starkeel.reports.ships.scenarios import Briefing
 
 
 @dataclass(frozen=True)
@@ -26,12 +27,17 @@ class SheetsReport:
     sides: Sequence[Design | Fleet]
     explain: bool = False
     public: bool = False
+    briefings: Sequence[Briefing] = ()
 
     def data(self) -> list[dict[str, Any]]:
-        return sheets_data(self.sides, public=self.public)
+        briefings = [briefing.data() for briefing in self.briefings]
+        return briefings + sheets_data(self.sides, public=self.public)
 
     def document(self) -> Document:
-        return sheets_report(self.sides, explain=self.explain, public=self.public)
+        blocks: list[Block] = []
+        for briefing in self.briefings:
+            blocks += briefing.document()
+        return [*blocks, *sheets_report(self.sides, explain=self.explain, public=self.public)]
 
 
 def designs_in(sides: Sequence[Design | Fleet]) -> list[Design]:
@@ -45,7 +51,8 @@ def fleet_total(fleet: Fleet) -> str:
     """A sentence that gives a fleet's number of ships and their price."""
     ships = count_of(len(fleet.berths), "ship")
     budget = sheets.budget_label(fleet.berths[0].design).lower()
-    return f"{fleet.name} has {ships}: {budget} {format_value(fleet.price)}."
+    allowed = "" if fleet.budget is None else f", of a budget of {format_value(fleet.budget)}"
+    return f"{fleet.name} has {ships}: {budget} {format_value(fleet.price)}{allowed}."
 
 
 def _without_orders(fleet: Fleet) -> Fleet:
@@ -60,7 +67,7 @@ def _without_orders(fleet: Fleet) -> Fleet:
         berth._replace(design=replacements[id(berth.design)], orders=usual)
         for berth in fleet.berths
     ]
-    return Fleet(fleet.name, berths, fleet.alliance)
+    return replace(fleet, berths=berths)
 
 
 def fleet_code(fleet: Fleet) -> str | None:

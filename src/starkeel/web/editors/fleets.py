@@ -21,7 +21,8 @@ from starkeel.core.fields import (
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.matchup import check_fleet
-from starkeel.files.loading import HEADING, fleet_fields, ship_fields
+from starkeel.files.fleet_fields import fleet_fields, ship_fields
+from starkeel.files.loading import HEADING
 from starkeel.nocode import CARRIED
 from starkeel.reports.ships import sheets
 from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor

@@ -5,7 +5,7 @@ import functools
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from starkeel.core.catalog import Row, columns
+from starkeel.core.catalog import BANNED, Row, columns
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import (
     Choice,
@@ -126,7 +126,7 @@ class HouseEditor(Editor):
             figures.append(dataclasses.replace(field, default=default))
 
         about_copy = "a name, to add a new one and leave this as it is"
-        fields: list[Field] = [Text(COPY, about_copy, default="")]
+        fields: list[Field] = [BANNED, Text(COPY, about_copy, default="")]
         if levels:
             fields.append(Choice(LEVEL, "left out, every level", options=levels, default=None))
         return name, [*fields, *figures, Text("group", default=""), Text("about", default="")]

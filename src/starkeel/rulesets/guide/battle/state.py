@@ -203,6 +203,11 @@ class Ship(Unit):
     def undercrewed(self) -> bool:
         return self.crew < self.min_crew
 
+    def start_cloaked(self, is_cloaked: bool) -> None:
+        if not self.cloak:
+            Unit.start_cloaked(self, is_cloaked)
+        self.cloaked = is_cloaked
+
     def module_names(self) -> dict[Module, str]:
         """Name each module. Those of one name are told apart by their lines on the record sheet."""
         counts = Counter(module.name for module in self.modules)

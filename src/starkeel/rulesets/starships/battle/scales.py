@@ -31,6 +31,9 @@ MILD = 1
 SEVERE = 2
 EXTREME = 3
 
+# The bands at which a battle may start, by name
+RANGES = ["boarding", "point blank", "close", "medium", "long", "bombardment", "primary sensor"]
+
 NOT_GIVEN = -2  # in an order, a choice that is left to tactics
 
 

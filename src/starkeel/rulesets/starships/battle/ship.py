@@ -284,6 +284,13 @@ class Ship(Unit):
     calculations: int = 0  # a bit for each recent round with a success
     trip: Trip = Trip.NONE
 
+    def start_cloaked(self, is_cloaked: bool) -> None:
+        """Left to itself, a ship that has a cloak starts with it up."""
+        if not self.cloak:
+            Unit.start_cloaked(self, is_cloaked)
+        if not is_cloaked:
+            self.cloak = 0
+
     def reach_in_words(self) -> str:
         bands = [band.name for band in self.build.bands if band.fires]
         return bands[-1] if bands and self.mounts else ""

@@ -6,6 +6,7 @@ from starkeel import kit
 from starkeel.kit import Lineup
 from starkeel.rulesets.starships.actions import Action
 from starkeel.rulesets.starships.battle.figures import ActionFigures, Effects, Rulings
+from starkeel.rulesets.starships.battle.scales import POINT_BLANK, RANGES
 from starkeel.rulesets.starships.battle.ship import CrewMember, Ship
 
 
@@ -21,6 +22,12 @@ class Battle(kit.Battle[Ship]):
     harmless_hits: int = 0  # since one last reached a hull
     acting: Lineup[Ship]  # the ships that began this round
     enemies: tuple[Lineup[Ship], ...]  # the ships that each team is still fighting
+
+    def start_at_range(self, typed: int | str) -> None:
+        band = RANGES.index(kit.Choice("range", options=RANGES[POINT_BLANK:]).read(typed))
+        for ship in self.ships:
+            ship.ranges = [band] * len(self.ships)
+            ship.nearest = band
 
     def enemies_of(self, ship: Ship) -> list[Ship]:
         return self.enemies[ship.team].ships

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from starkeel.kit import Berth, Rules
 from starkeel.rulesets.starships.battle.rules.strafing import is_large_enough
-from starkeel.rulesets.starships.battle.scales import DOCKING, STATIONARY
+from starkeel.rulesets.starships.battle.scales import DOCKING, RANGES, STATIONARY
 from starkeel.rulesets.starships.battle.setup.launch import launch
-from starkeel.rulesets.starships.battle.setup.standing_orders import RANGES, SPEEDS
+from starkeel.rulesets.starships.battle.setup.standing_orders import SPEEDS
 from starkeel.rulesets.starships.battle.ship import Ship
 from starkeel.rulesets.starships.catalog import ShipClass
 

@@ -63,7 +63,7 @@ def _start(
         allow_illegal=values["allow_illegal"],
     )
     options = {key: values[key] for key in ("allow_illegal", *keys)}
-    return start_command(context, matchup_title(matchup), command, *matchup.fleets, **options)
+    return start_command(context, matchup_title(matchup), command, *matchup.sides, **options)
 
 
 @router.get_or_post("/prove")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from starkeel.kit import Lineup, Rules, as_words
 from starkeel.rulesets.starships.battle.plans import Dossier
-from starkeel.rulesets.starships.battle.setup.standing_orders import RANGES
+from starkeel.rulesets.starships.battle.scales import RANGES
 from starkeel.rulesets.starships.battle.setup.tables import action_figures, effects_of, rulings_of
 from starkeel.rulesets.starships.battle.ship import Ship, Squadron
 from starkeel.rulesets.starships.battle.state import Battle

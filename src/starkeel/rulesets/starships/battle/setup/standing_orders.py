@@ -2,10 +2,9 @@
 
 from starkeel.kit import Answer, Choice, Flag, Values, common_orders, enum_member
 from starkeel.rulesets.starships.battle.figures import Build, ShieldDuty, StandingOrders
-from starkeel.rulesets.starships.battle.scales import NOT_GIVEN, POINT_BLANK
+from starkeel.rulesets.starships.battle.scales import NOT_GIVEN, POINT_BLANK, RANGES
 from starkeel.rulesets.starships.catalog import ShipClass
 
-RANGES = ["boarding", "point blank", "close", "medium", "long", "bombardment", "primary sensor"]
 SPEEDS = ["stationary", "docking", "cruising", "attack", "ramming"]
 EVASIONS = ["none", "mild", "severe", "extreme"]
 JUMP_AT = 25  # per cent of the hull, unless `retreat_at` is given

@@ -1,0 +1,1 @@
+"""Scenarios: battles with set sides, budgets, starting places and objectives."""

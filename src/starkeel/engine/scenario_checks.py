@@ -1,0 +1,34 @@
+"""Finding what would keep a scenario from being played, before all of its fleets are known."""
+
+from dataclasses import replace
+
+from starkeel.core.scenarios.scenario import Scenario
+from starkeel.core.ships.fleet import Fleet, as_fleet
+from starkeel.engine.matchup import Matchup, illegal_in, refusal_of
+from starkeel.files.loading import Loader, example_source
+
+
+def check_setting_out(scenario: Scenario) -> None:
+    """Raise the reason if its battle cannot be set out, such as a range that the rules lack.
+
+    An example stands in for each fleet that is still to come.
+    """
+    sides = list(scenario.sides)
+    if scenario.open_sides:
+        system = scenario.rules.ruleset
+        example = (
+            Loader().under(scenario.rules).read(example_source(system.examples[system.demo[0]]))
+        )
+        for number, side in enumerate(sides):
+            if not side.berths:
+                sides[number] = replace(side, berths=as_fleet(example).berths, cloaked=None)
+    Matchup(replace(scenario, sides=sides), allow_illegal=True).muster()
+
+
+def check_entry(scenario: Scenario, side: int, fleet: Fleet) -> None:
+    """Raise the reasons if a fleet, read under the scenario's rules, cannot take this side."""
+    entered = scenario.with_fleet(side, fleet)
+    budget = scenario.budget_of(scenario.sides[side])
+    if illegal := illegal_in([replace(fleet, budget=budget)]):
+        raise refusal_of(illegal)
+    check_setting_out(entered)
