@@ -24,7 +24,7 @@ class Results(NamedTuple):
     battles: int
     wins: float
     losses: float
-    wiped_out: float  # nobody was left
+    wiped_out: float  # nobody was left, or enemies met objectives at once
     stalls: float  # nobody could hurt anybody, or the rounds ran out
     harm_done: float
     harm_taken: float
@@ -45,7 +45,7 @@ class Results(NamedTuple):
             battles=battles,
             wins=tally.wins[team] / battles,
             losses=(sum(tally.wins) - tally.wins[team]) / battles,
-            wiped_out=tally.endings[Ending.ALL_GONE] / battles,
+            wiped_out=(tally.endings[Ending.ALL_GONE] + tally.endings[Ending.TIED]) / battles,
             stalls=stalls / battles,
             harm_done=1 - per_ship(tally.hull_left, enemies) / WHOLE_HULL,
             harm_taken=1 - per_ship(tally.hull_left, own) / WHOLE_HULL,

@@ -5,6 +5,7 @@ import math
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.condition import HULL_LOST
 from starkeel.core.fields import Choice, Either, Field, Flag, Text, Values, Whole
 from starkeel.core.rulebook.rules import Rules
@@ -13,6 +14,7 @@ from starkeel.core.ships.fleet import Berth
 from starkeel.core.ships.orders import given_orders, with_orders
 from starkeel.core.ships.sampling import usual_values
 from starkeel.engine.matchup import Matchup
+from starkeel.engine.objective_orders import objective_options, objectives_naming
 from starkeel.engine.planning.plans import Plans, Squadron
 
 NUMBERS_IN_ALL = 32  # of an order, shared among the classes: a small battle has room for more
@@ -44,19 +46,25 @@ class ShipClass(NamedTuple):
 
 
 def ship_classes(matchup: Matchup) -> list[ShipClass]:
-    """The dearest classes come first, as a search that is short of room may not reach the last."""
+    """Ships that objectives name come first, and then the dearest classes, as a search that is
+    short of room may not reach the last.
+    """
+    objectives = matchup.muster().objectives if matchup.scenario else ()
     ignored = (HULL_LOST.key, matchup.ruleset.carrier_key)
     found: dict[tuple[int, str, str], ShipClass] = {}
     for position, (side, berth) in enumerate(matchup.berths):
         load = {key: value for key, value in berth.placement.items() if key not in ignored}
-        likeness = (side, berth.design.canonical_key, repr((berth.orders, load)))
+        role = objectives_naming(objectives, position)
+        likeness = (side, berth.design.canonical_key, repr((berth.orders, load, role)))
         ship_class = found.setdefault(likeness, ShipClass(side, [], []))
         ship_class.berths.append(berth)
         ship_class.positions.append(position)
-    return sorted(found.values(), key=lambda each: -len(each.berths) * each.berths[0].design.price)
+    classes = sorted(found.values(), key=lambda one: -len(one.berths) * one.berths[0].design.price)
+    return sorted(classes, key=lambda each: not objectives_naming(objectives, each.positions[0]))
 
 
 def squadrons_for(matchup: Matchup, classes: Sequence[ShipClass]) -> list[Squadron]:
+    battle = matchup.muster() if matchup.scenario else None
     squadrons = []
     for ship_class in classes:
         team = matchup.teams[ship_class.side]
@@ -66,8 +74,24 @@ def squadrons_for(matchup: Matchup, classes: Sequence[ShipClass]) -> list[Squadr
         options = dict(options_for(matchup.rules, berth, enemies, more_numbers=numbers))
         for key, names in _names_to_try(matchup, ship_class, classes).items():
             options.setdefault(key, names)
+        if battle:
+            ship = battle.ships[ship_class.positions[0]]
+            options = with_objectives(options, berth, battle, ship)
         squadrons.append(Squadron(team, options))
     return squadrons
+
+
+def with_objectives(
+    options: PlanOptions, berth: Berth, battle: Battle[Any], ship: Unit
+) -> dict[str, Sequence[Any]]:
+    """A ship's options, after those that serve the battle's objectives and are open to it."""
+    fields = berth.design.rules.ruleset.standing_orders
+    closed = _closed_orders(fields, berth)
+    joined: dict[str, Sequence[Any]] = {}
+    for key, values in objective_options(fields, battle.objectives, battle.ships, ship).items():
+        if key not in closed:
+            joined[key] = [*values, *(each for each in options.get(key, ()) if each not in values)]
+    return joined | {key: values for key, values in options.items() if key not in joined}
 
 
 def _names_to_try(matchup: Matchup, own: ShipClass, classes: Sequence[ShipClass]) -> PlanOptions:
