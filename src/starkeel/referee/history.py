@@ -85,11 +85,14 @@ class GameHistory:
         """Each side's team, as any truces have left it."""
         return teams_after(self.setup, self.log.in_force("edit"))
 
+    def teams_at(self, entry: Entry) -> list[int]:
+        """The same, as an entry left them."""
+        edits = [edit for edit in self.log.in_force("edit") if edit.number <= entry.number]
+        return teams_after(self.setup, edits)
+
     def winners(self, entry: Entry) -> list[int]:
         """The sides that had won when an entry was made, if any had."""
-        edits = [edit for edit in self.log.in_force("edit") if edit.number <= entry.number]
-        teams = teams_after(self.setup, edits)
-        return [side for side, team in enumerate(teams) if team == entry["winner"]]
+        return [side for side, team in enumerate(self.teams_at(entry)) if team == entry["winner"]]
 
     @property
     def teams_out(self) -> set[int]:

@@ -28,6 +28,12 @@ def victory_terms(scenario: Scenario) -> list[str]:
     return [*sentences, last]
 
 
+def opening_words(scenario: Scenario, side: int | None) -> list[str]:
+    """The briefings that a game begins with, for one side or else for everybody."""
+    own = "" if side is None else scenario.sides[side].briefing
+    return [text for text in (scenario.briefing, own) if text]
+
+
 def conditions(scenario: Scenario) -> list[str]:
     """The terms that hold for every side."""
     sentences = []

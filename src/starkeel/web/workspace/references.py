@@ -22,8 +22,8 @@ Slot = tuple[Any, str | int]  # a table and a key, or a list and a position
 
 
 def _file_slots(table: dict[str, Any]) -> Iterator[Slot]:
-    """Each place in a design or fleet that holds the name of a file."""
-    file_keys = ["house_rules", "design", "ships"]
+    """Each place in a design, fleet or scenario that holds the name of a file."""
+    file_keys = ["house_rules", "design", "ships", "sides", "fleet"]
     for name in ruleset_names():
         file_keys += linked_groups(Rules.as_written(ruleset(name)))
     for key, value in table.items():
