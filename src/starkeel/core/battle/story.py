@@ -8,6 +8,8 @@ ENDINGS = {
     Ending.ALL_GONE: "nobody is left",
     Ending.STALEMATE: "nobody can hurt anybody",
     Ending.ROUND_LIMIT: "the round limit is reached",
+    Ending.TIED: "enemies meet their objectives in the same round",
+    Ending.TRUCE: "all who are left have made a truce",
 }
 
 
