@@ -1,25 +1,32 @@
 """Playing a run of rounds, and the triggers that stop one so that players can give new orders."""
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, get_args
+from typing import Any, Literal, get_args
 
-from starkeel.core.battle.state import Status
+from starkeel.core.battle.state import Battle, Status
 from starkeel.core.fields import Choice, Several
+from starkeel.core.ruleset import Ruleset
 from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.dice.replayed_rounds import dice_for
 from starkeel.referee.game_file import GameFile
 from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.ship_orders import SideOrders
+from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
+from starkeel.storage.log import Entry
 
-Trigger = Literal["loss", "half-hull", "contact", "end"]
+Trigger = Literal["loss", "half-hull", "contact", "range", "fire", "end"]
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
 UNTIL = Several("until", each=Choice("trigger", options=TRIGGERS))
 REASONS = {
     "loss": "a ship is lost",
     "half-hull": "a ship is down to half its hull",
     "contact": "a new contact",
+    "range": "weapons are in range",
+    "fire": "shots are fired",
 }
+# With these, a run goes on only through rounds in which nobody has anything to decide.
+DECISIONS: tuple[Trigger, ...] = ("loss", "contact", "range", "fire")
 
 
 def play_until(
@@ -53,16 +60,48 @@ def play_until(
     return reasons
 
 
-def _signs(history: GameHistory, trigger: Trigger) -> set[object]:
-    """What a trigger watches. It fires when this set gains a member."""
+def needs_decision(history: GameHistory) -> bool:
+    """Would a player want to give orders for the round that is due?
+
+    The answer rests on secrets, as it does whenever a trigger stops a run.
+    """
+    changes = history.log.in_force(*CHANGES)
+    if len(changes) == 1 or changes[-1].kind == "edit":
+        return True
+    before = changes[-2]
+    return any(_signs(history, each) - _signs(history, each, before) for each in DECISIONS)
+
+
+def _signs(history: GameHistory, trigger: Trigger, after: Entry | None = None) -> set[object]:
+    """What a trigger watches, now or `after` an entry. It fires when this set gains a member."""
+    entry = after or history.latest
     if trigger == "end":
         return set()
     if trigger == "contact":
         sightings: set[object] = set()
         for side in range(len(history.setup.sides)):
-            sightings.update((side, ship.tag) for ship in view_of(history.latest, side).ships)
+            sightings.update((side, ship.tag) for ship in view_of(entry, side).ships)
         return sightings
-    ships = [ship for ship in history.battle().ships if not ship.auxiliary]
+
+    battle = history.battle(entry)
+    if trigger == "fire":
+        return {battle.attacks}
+    if trigger == "range":
+        return {battle.round} if _is_in_range(history.ruleset, battle) else set()
+    ships = [ship for ship in battle.ships if not ship.auxiliary]
     if trigger == "loss":
         return {ship.tag for ship in ships if ship.status == Status.DESTROYED}
     return {ship.tag for ship in ships if 2 * ship.hull <= ship.full_hull}
+
+
+def _is_in_range(ruleset: Ruleset, battle: Battle[Any]) -> bool:
+    """Could any ship fire in the coming round, on an enemy that its team can see?"""
+    ships = [ship for ship in battle.ships if ship.fighting]
+    for team in {ship.team for ship in ships}:
+        friends = [ship for ship in ships if ship.team == team]
+        enemies = [ship for ship in ships if ship.team != team]
+        for enemy in enemies:
+            is_near = any(battle.could_soon_fire(ship, enemy) for ship in friends)
+            if is_near and ruleset.observe(battle, enemy, team):
+                return True
+    return False
