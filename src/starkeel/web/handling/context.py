@@ -24,9 +24,11 @@ from starkeel.web.handling.static_files import SCRIPTS
 from starkeel.web.jobs.dice_checks import DiceChecks
 from starkeel.web.jobs.job_list import Jobs
 from starkeel.web.rendering import link, templates
+from starkeel.web.scheduler import Scheduler
 from starkeel.web.workspace.folder import Workspace
 from starkeel.web.workspace.library import Library
 from starkeel.web.workspace.player_links import PlayerLinks
+from starkeel.web.workspace.player_links import same_secret as same_secret
 from starkeel.web.workspace.saved_rules import SavedRules
 
 COOKIE_SECONDS = 90 * 24 * 3600
@@ -56,9 +58,9 @@ class Site:
     dice_checks: DiceChecks = field(default_factory=DiceChecks)
     answers: Answers = field(default_factory=Answers)
 
-
-def same_secret(given: str, real: str) -> bool:
-    return secrets.compare_digest(given.encode(errors="replace"), real.encode())
+    @cached_property
+    def scheduler(self) -> Scheduler:
+        return Scheduler(self.workspace)
 
 
 @dataclass

@@ -3,6 +3,7 @@
 import { enterByLink } from "./scripts/door.js";
 import { listDrafts } from "./scripts/draft-list.js";
 import { watchLiveForm } from "./scripts/live-form.js";
+import { showLocalTimes } from "./scripts/local-time.js";
 import { watchNews } from "./scripts/news.js";
 import { resumeDraft } from "./scripts/resume.js";
 import { revealError, watchSearch } from "./scripts/view.js";
@@ -13,6 +14,7 @@ addEventListener("pageshow", (event) => {
   if (event.persisted) location.reload();
 });
 
+showLocalTimes();
 watchWidgets();
 watchSearch();
 watchLiveForm();
