@@ -46,11 +46,19 @@ def head(data: Data, news: Document = ()) -> Document:
         Heading(title(data), 1),
         Paragraph(data["audience"], "quiet"),
         Paragraph(data["outcome"], "good"),
+        *_briefing(data),
         *(news or [_summary(data)]),
         Paragraph(_earlier_edits(data), "quiet"),
         Paragraph(orders_due),
         Paragraph("" if data["round"] else data["computer_note"], "quiet"),
     ]
+
+
+def _briefing(data: Data) -> Document:
+    """What the opening report of a scenario tells of it."""
+    if data["round"]:
+        return []
+    return [*map(Paragraph, data["briefing"]), Bullets(data["victory_terms"])]
 
 
 def _summary(data: Data) -> Block:

@@ -6,7 +6,6 @@ from typing import Any
 
 from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.battle.state import Ending
-from starkeel.core.battle.story import ENDINGS
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Whole, enum_member
 from starkeel.core.text.document import Document
@@ -21,6 +20,8 @@ from starkeel.referee.reports.summary import changed_facts, notices, summarize
 from starkeel.referee.state.side_names import title_with
 from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
+from starkeel.reports.battles.fights import result_sentence
+from starkeel.reports.ships.scenarios import opening_words, victory_terms
 from starkeel.reports.story.movement import Sides
 from starkeel.reports.story.rounds import WitnessedRound, witness_round
 from starkeel.reports.story.telling import tell_rounds
@@ -84,20 +85,19 @@ class Report:
 
     @property
     def winners(self) -> list[int]:
-        return self.history.setup.sides_of(self._changes[-1]["winner"])
+        return self.history.winners(self._changes[-1])
 
     @property
     def outcome(self) -> str:
         """A sentence on how the battle ended, or nothing if it had not."""
-        rounds = count_of(self.last, "round")
-        if self.winners:
-            verb = "wins" if len(self.winners) == 1 else "win"
-            return f"{join_words(self.sides[side] for side in self.winners)} {verb} in {rounds}."
-        if ending := self._changes[-1]["ending"]:
-            return f"A draw after {rounds}: {ENDINGS[enum_member(Ending, ending)]}."
+        last = self._changes[-1]
+        if last["ending"]:
+            winners = [self.sides[side] for side in self.winners]
+            ending = enum_member(Ending, last["ending"])
+            return result_sentence(winners, ending, self.last, last.data.get("objectives_met", ()))
         if self._is_current and self.history.over:
             who = "player" if self.history.setup.computer.solo else "referee"
-            return f"The {who} has ended the battle after {rounds}."
+            return f"The {who} has ended the battle after {count_of(self.last, 'round')}."
         return ""
 
     @cached_property
@@ -120,11 +120,16 @@ class Report:
         setup = self.history.setup
         rounds = [entry for entry in self._changes if entry.kind == "round"]
         news = notices(self.lines, self.frames, for_referee=self.viewer == REFEREE)
+        teams = self.history.teams_at(self._changes[-1])
+        scenario = setup.scenario
+        side = None if self.viewer in (PUBLIC, REFEREE) else self.viewer
         data = {
             "title": title_with(setup, self.sides),
             "ruleset": setup.ruleset.id,
             "sides": self.sides,
-            "teams": setup.teams,
+            "teams": teams,
+            "briefing": opening_words(scenario, side) if scenario else [],
+            "victory_terms": victory_terms(scenario) if scenario else [],
             "viewer": {PUBLIC: "public", REFEREE: "referee"}.get(self.viewer, self.viewer),
             "audience": self._audience(),
             "first_round": self.first,
@@ -135,7 +140,7 @@ class Report:
             "orders_due": self._is_current and not self.outcome,
             "summary": self.summary,
             "notices": [*self._taken_back(), *news],
-            "story": tell_rounds(self.rounds, Sides(self.sides, setup.teams)),
+            "story": tell_rounds(self.rounds, Sides(self.sides, teams)),
             "witnessed": [each.data() for each in self.rounds],
             "earlier_edits": sum(entry.kind == "edit" for entry in self._before),
             "ships": [ship._asdict() for ship in self.ships_seen],

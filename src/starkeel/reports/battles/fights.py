@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Self
 
-from starkeel.core.battle.state import Battle, Ending
+from starkeel.core.battle.state import Battle, Ending, objectives_met
 from starkeel.core.battle.story import ENDINGS
 from starkeel.core.errors import Remedy
 from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading, Paragraph
@@ -29,6 +29,7 @@ class FightReport:
     trial: int
     winners: list[int]
     ending: Ending
+    objectives_met: list[str]
     rounds: int
     shots: int
     lines: Sequence[StoryLine]
@@ -44,6 +45,7 @@ class FightReport:
             trial=fight.trial,
             winners=fight.winners,
             ending=fight.battle.ending,
+            objectives_met=objectives_met(fight.battle),
             rounds=fight.battle.round,
             shots=fight.battle.attacks,
             lines=fight.lines,
@@ -57,6 +59,7 @@ class FightReport:
             "winner": self.winners[0] if self.winners else None,
             "winners": self.winners,
             "ending": as_words(self.ending.name),
+            "objectives_met": self.objectives_met,
             "rounds": self.rounds,
             "shots": self.shots,
             "seed": self.seed,
@@ -71,6 +74,7 @@ class FightReport:
     def document(self, *, rolls: bool = True) -> Document:
         """Without `rolls`, each round is a short story."""
         winners = [self.matchup.sides[side] for side in self.winners]
+        result = result_sentence(winners, self.ending, self.rounds, self.objectives_met)
         replay: dict[str, object] = {"seed": self.seed}
         if self.trial:
             replay["trial"] = self.trial
@@ -78,9 +82,10 @@ class FightReport:
             replay["tactics"] = "usual"
         return [
             Heading(self.matchup.title, 1),
+            Bullets(self.matchup.victory_terms),
             *(rounds_document(self.lines) if rolls else story_document(self.story)),
             Heading("Result", 2),
-            Paragraph(_result_sentence(winners, self.ending, self.rounds), "good"),
+            Paragraph(result, "good"),
             self._roster(),
             Remedy("To see it again", replay),
             *(self.plans.document() if self.plans else ()),
@@ -107,15 +112,17 @@ def _event_data(line: StoryLine) -> dict[str, Any]:
 
 def describe_ending(battle: Battle[Any], winners: Sequence[str]) -> str:
     """Such as "Red wins in 4 rounds."."""
-    return _result_sentence(winners, battle.ending, battle.round)
+    return result_sentence(winners, battle.ending, battle.round, objectives_met(battle))
 
 
-def _result_sentence(winners: Sequence[str], ending: Ending, rounds: int) -> str:
+def result_sentence(winners: Sequence[str], ending: Ending, rounds: int, met: Sequence[str]) -> str:
+    """`met` are the words for any objectives that decided it."""
     length = count_of(rounds, "round")
     if not winners:
         return f"A draw after {length}: {ENDINGS[ending]}."
     verb = "win" if len(winners) > 1 else "wins"
-    return f"{join_words(winners)} {verb} in {length}."
+    reason = f": {join_words(met)}" if met else ""
+    return f"{join_words(winners)} {verb} in {length}{reason}."
 
 
 def round_heading(number: int) -> Heading:
