@@ -11,7 +11,7 @@ from starkeel.engine.fight import ShipView
 from starkeel.reports.battles.fights import describe_ending
 from starkeel.rulesets import make_known
 from starkeel.tasks.runner import Progress
-from starkeel.tasks.worker import Reporter
+from starkeel.tasks.work import Reporter
 from starkeel.web.jobs.job_list import JobResult
 
 
