@@ -42,9 +42,11 @@ class Report:
         round: int | None = None,
         since: int | None = None,
         whole: bool = False,
+        rolls: bool = False,
     ) -> None:
         self.history = history
         self.viewer = viewer
+        self.has_rolls = rolls  # its document has every roll, without being asked
         self.sides = history.side_names(viewer)
         log = history.log
 
@@ -194,7 +196,7 @@ class Report:
 
     def document(self, *, rolls: bool = False, pictures: bool = False) -> Document:
         """The short story or, with `rolls`, every roll and all that is known of each ship."""
-        if rolls:
+        if rolls or self.has_rolls:
             return documents.report_document(self.data(), pictures=pictures)
         return short_report(self.data(), pictures=pictures)
 
@@ -225,12 +227,12 @@ class Report:
 class FullLog(Report):
     """All of a finished battle, for everybody, with each side's luck."""
 
-    def __init__(self, history: GameHistory) -> None:
+    def __init__(self, history: GameHistory, *, rolls: bool = False) -> None:
         if not history.over:
             raise Refused(
                 "the full log gives away every secret, so it waits until the battle is over"
             )
-        super().__init__(history, REFEREE, whole=True)
+        super().__init__(history, REFEREE, whole=True, rolls=rolls)
         self.luck = measure_luck(history)
 
     def data(self) -> dict[str, Any]:

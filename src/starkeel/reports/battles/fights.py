@@ -36,9 +36,10 @@ class FightReport:
     story: Sequence[Chapter]
     ships: Sequence[ShipView]  # as they ended
     plans: "PlansReport | None"
+    has_rolls: bool = True  # or else each round is a short story
 
     @classmethod
-    def of(cls, fight: Fight, plans: "PlansReport | None" = None) -> Self:
+    def of(cls, fight: Fight, plans: "PlansReport | None" = None, *, rolls: bool = True) -> Self:
         return cls(
             matchup=MatchupSummary.of(fight.matchup),
             seed=fight.seed,
@@ -52,6 +53,7 @@ class FightReport:
             story=tell_rounds(rounds_of(fight), Sides(fight.matchup.names, fight.matchup.teams)),
             ships=fight.frames[-1],
             plans=plans,
+            has_rolls=rolls,
         )
 
     def data(self) -> dict[str, Any]:
@@ -71,8 +73,7 @@ class FightReport:
             **self.matchup.data(),
         }
 
-    def document(self, *, rolls: bool = True) -> Document:
-        """Without `rolls`, each round is a short story."""
+    def document(self) -> Document:
         winners = [self.matchup.sides[side] for side in self.winners]
         result = result_sentence(winners, self.ending, self.rounds, self.objectives_met)
         replay: dict[str, object] = {"seed": self.seed}
@@ -83,7 +84,7 @@ class FightReport:
         return [
             Heading(self.matchup.title, 1),
             Bullets(self.matchup.victory_terms),
-            *(rounds_document(self.lines) if rolls else story_document(self.story)),
+            *(rounds_document(self.lines) if self.has_rolls else story_document(self.story)),
             Heading("Result", 2),
             Paragraph(result, "good"),
             self._roster(),
