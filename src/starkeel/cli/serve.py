@@ -51,9 +51,13 @@ def serve(
         name = "localhost" if address.everywhere else address.host
         if ":" in name:  # an IPv6 address
             name = f"[{name}]"
-        link = f"http://{name}:{listener.getsockname()[1]}/enter#{app.state.site.token}"
+        door = f"/enter#{app.state.site.token}"
+        link = f"http://{name}:{listener.getsockname()[1]}{door}"
         print(f"Workspace: {app.state.site.workspace.root}")
-        print(f"The referee's link, for your eyes only: {link}\nCtrl-C stops Starkeel.", flush=True)
+        print(f"The referee's link, for your eyes only: {link}")
+        if address.public:
+            print(f"The same link from elsewhere: {address.public}{door}")
+        print("Ctrl-C stops Starkeel.", flush=True)
         if not no_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
         with contextlib.suppress(KeyboardInterrupt):

@@ -3,11 +3,13 @@
 import functools
 from collections.abc import Sequence
 
+from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
 from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Text, Values
+from starkeel.hosting.schedule import has_referee
 from starkeel.referee import exports
 from starkeel.referee.game import Game
 from starkeel.referee.state.computer_sides import DIFFICULTY
@@ -22,8 +24,10 @@ from starkeel.web.handling.form_page import (
     sides_field,
 )
 from starkeel.web.handling.routing import Router
+from starkeel.web.hosting_news import referees_news
 from starkeel.web.offline.page import page_name, player_page
 from starkeel.web.pages.games.side_page import side_page
+from starkeel.web.pages.games.starting import start_game
 from starkeel.web.pages.games.table_actions import Question, act, side_of
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.workspace.folder import MOST_FILES, FileVersion, file_name
@@ -35,7 +39,13 @@ _listings = Cache(MOST_FILES)
 
 
 def open_game(context: RequestContext, file: str) -> Game:
-    return Game(context.workspace.path(file, GAME))
+    """A game, for its referee. The host of one that has no referee is only a player."""
+    game = Game(context.workspace.path(file, GAME))
+    if not has_referee(game.file):
+        raise HTTPException(
+            403, "This battle has no referee. Each player sees only their own side."
+        )
+    return game
 
 
 def _listing(file: FileVersion) -> tuple[str, str]:
@@ -44,7 +54,8 @@ def _listing(file: FileVersion) -> tuple[str, str]:
         game = Game(file.path)
     except Unusable:
         return file.name, "unreadable"
-    return game.setup.title, "over" if game.over else f"round {game.round + 1}"
+    title = game.setup.title if has_referee(game.file) else game.title_for()
+    return title, "over" if game.over else f"round {game.round + 1}"
 
 
 @router.get_or_post("/table")
@@ -64,19 +75,20 @@ def table(context: RequestContext, system: str = FIRST) -> Response:
     def start(values: Values) -> Response:
         sides = find_sides(context.library, values["sides"], values["house_rules"])
         title = values["title"]
-        path = workspace.new_path(title or "battle", GAME)
-        game = Game.create(
-            path,
-            sides,
-            title=title,
-            allow_illegal=values["allow_illegal"],
-            computer=[name.strip() for name in values["computer"].split(",") if name.strip()],
-            difficulty=values["difficulty"],
-        )
-        for side in range(len(sides)):
-            if side not in game.setup.computer.sides:
-                context.site.links.renew(workspace.name_of(path), game, side)
-        return redirect("/table/game", file=workspace.name_of(path))
+        computer = [name.strip() for name in values["computer"].split(",") if name.strip()]
+        with workspace.writing:
+            file = workspace.name_of(workspace.new_path(title or "battle", GAME))
+            start_game(
+                context.site,
+                file,
+                sides,
+                pace={},
+                title=title,
+                allow_illegal=values["allow_illegal"],
+                computer=computer,
+                difficulty=values["difficulty"],
+            )
+        return redirect("/table/game", file=file)
 
     games = {}
     for file in workspace.latest_files(GAME):
@@ -97,7 +109,9 @@ def game_page(
     took: Sequence[int] = (),
 ) -> Response:
     """`stopped`, `edited` (the first new entry) and `took` (sides) tell what a button did."""
-    game = open_game(context, file)
+    game = Game(context.workspace.path(file, GAME))
+    if not has_referee(game.file):
+        return redirect("/hosting", file=file)
     if not context.is_post and context.has_seen(_news(context, file, game)):
         return no_news()
 
@@ -145,7 +159,8 @@ def _viewer_of(view: str) -> int:
 
 def _news(context: RequestContext, file: str, game: Game) -> str:
     links = sorted(link.id for link in context.site.links.of(file, game).values())
-    return " ".join(map(str, [len(game.log.entries), *game.waiting, *links]))
+    hosting = referees_news(game, context.site.scheduler.problem(file))
+    return " ".join(map(str, [len(game.log.entries), *game.waiting, *links, hosting]))
 
 
 def _confirmations(game: Game, edited: int | None, took: Sequence[int]) -> list[str]:
