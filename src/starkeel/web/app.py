@@ -19,6 +19,7 @@ from starkeel.web.pages import entrance, rulebook
 from starkeel.web.pages.campaigns import edits, orders, overview
 from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.games import dice, play, solo, table, table_edits
+from starkeel.web.pages.hosting import friends, settings
 from starkeel.web.pages.shipyard import editor, files, home, sheets, text_editor
 from starkeel.web.pages.workshop import game_editor, start
 from starkeel.web.workspace.folder import Workspace
@@ -40,6 +41,8 @@ PAGES = (
     table_edits,
     play,
     solo,
+    friends,
+    settings,
     overview,
     orders,
     edits,
@@ -72,7 +75,8 @@ def create_app(folder: Path, address: ServerAddress | None = None) -> Starlette:
 
     @contextlib.asynccontextmanager
     async def lifespan(app: Starlette) -> AsyncIterator[None]:
-        yield
+        with site.scheduler.running():
+            yield
         site.jobs.close()
         site.saved_rules.close()
 
