@@ -134,6 +134,7 @@ def verify(
     full: Annotated[
         bool, Parameter(help="Also print the whole log, with each side's luck.")
     ] = False,
+    rolls: Rolls = False,
     output: Output = OUTPUT,
 ) -> int:
     """Play an exported game again, and check every roll."""
@@ -151,9 +152,9 @@ def verify(
     if not full:
         output.show(result)
     elif result.replayed:
-        log = FullLog(result.history)
+        log = FullLog(result.history, rolls=rolls)
         output.show_either(
-            lambda: [*result.document(), *log.document(rolls=True, pictures=output.has_pictures)],
+            lambda: [*result.document(), *log.document(pictures=output.has_pictures)],
             lambda: result.data() | {"log": log.data()},
         )
     else:

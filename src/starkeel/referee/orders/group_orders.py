@@ -40,7 +40,7 @@ def share_out(
     if not isinstance(typed, Mapping):
         raise Unusable("its orders should be a table, such as { hold = true }")
     shares = {}
-    followed = set()
+    followed: set[str] = set()
     faults: dict[str, Unusable] = {}
     for name, ship in ships.items():
         kept, refused = _as_many_as_hold(understand, ship, {}, typed)

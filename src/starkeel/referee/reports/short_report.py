@@ -1,5 +1,6 @@
 """A report as a short story, which is cut to fit one post. It is made from the JSON data alone."""
 
+import statistics
 from collections.abc import Mapping, Sequence
 
 from starkeel.core.text.document import Block, Bullets, Document, Grid, Paragraph
@@ -34,11 +35,11 @@ def short_report(data: Data, *, pictures: bool = False) -> Document:
     if not data["round"] or data["viewer"] != "public":
         closing = [*documents.particulars(data, only_changes=bool(data["round"])), *closing]
 
-    # A table with a line for each kind of ship is used only if it saves a second post.
-    in_full = [*opening, *_rosters(data, seen, by_ship=True), *closing]
+    # Ships of one kind share a line if there are very many, or if that saves a second post.
     in_brief = [*opening, *_rosters(data, seen, by_ship=False), *closing]
     if len(seen) > MOST_LISTED:
         return in_brief
+    in_full = [*opening, *_rosters(data, seen, by_ship=True), *closing]
     return in_brief if not _fits_a_post(in_full) and _fits_a_post(in_brief) else in_full
 
 
@@ -70,7 +71,7 @@ def _rosters(data: Data, seen: Sequence[ShipView], *, by_ship: bool) -> Document
         for group in groups:
             views = [ships[ship] for ship in group]
             name = f"{letters.get(kind_of(group[0]), '')} {list_ships(group)}".strip()
-            rows.append([name, _place(views[0]) if by_ship else "", _amounts(views, fact)])
+            rows.append([name, _place(views), _amounts(views, fact)])
         name = "Not identified" if side is None else data["sides"][side]
         blocks.append(_without_empty_columns([name, "At", fact.capitalize()], rows))
     return blocks
@@ -80,14 +81,20 @@ def _alike(ships: Mapping[KnownShip, ShipView], fact: str) -> list[list[KnownShi
     """The ships whose lines would differ only in their numbers."""
     groups: dict[object, list[KnownShip]] = {}
     for known, ship in ships.items():
-        groups.setdefault((kind_of(known), _place(ship), ship.facts.get(fact)), []).append(known)
+        groups.setdefault((kind_of(known), _place([ship]), ship.facts.get(fact)), []).append(known)
     return list(groups.values())
 
 
-def _place(ship: ShipView) -> str:
-    if ship.status == "stowed":
+def _place(ships: Sequence[ShipView]) -> str:
+    """Of ships that are apart, their middle, such as "~4, -1"."""
+    if all(ship.status == "stowed" for ship in ships):
         return "aboard"
-    return f"{ship.position[0]}, {ship.position[1]}" if ship.position else ""
+    places = {ship.position for ship in ships if ship.position and ship.status == "fighting"}
+    if not places:
+        return ""
+    x = round(statistics.fmean(x for x, _ in places))
+    y = round(statistics.fmean(y for _, y in places))
+    return f"{x}, {y}" if len(places) == 1 else f"~{x}, {y}"
 
 
 def _amounts(ships: Sequence[ShipView], fact: str) -> str:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from starkeel.core.text.words import join_first
+from starkeel.core.text.words import join_first, join_words
 from starkeel.engine.fight import ShipView, StoryLine
 from starkeel.reports.story.rounds import NOTICES
 
@@ -96,10 +96,14 @@ def _went_from(old_status: str, new_status: str, changes: Sequence[Change]) -> l
     ]
 
 
-def _identifications(changes: Sequence[Change]) -> Iterator[str]:
-    for before, now in changes:
-        if before.side is None and now.side is not None:
-            yield f"{before.name} is identified as {now.name}."
+def _identifications(changes: Sequence[Change]) -> list[str]:
+    found = [(old, now) for old, now in changes if old.side is None and now.side is not None]
+    if not found:
+        return []
+    (before, now), *others = found
+    parts = [f"{before.name} is identified as {now.name}"]
+    parts += [f"{ship.tag} as {ship.name}" for _, ship in others]
+    return [f"{join_words(parts)}."]
 
 
 def _damage(changes: Sequence[Change]) -> Iterator[str]:

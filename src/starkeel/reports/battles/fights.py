@@ -14,7 +14,13 @@ from starkeel.engine.fight import Fight, ShipView, StoryLine
 from starkeel.reports.battles.matchups import MatchupSummary
 from starkeel.reports.story.movement import Sides
 from starkeel.reports.story.rounds import rounds_of
-from starkeel.reports.story.telling import Chapter, rounds_heading, story_document, tell_rounds
+from starkeel.reports.story.telling import (
+    Chapter,
+    rounds_heading,
+    story_document,
+    tell_rounds,
+    with_repeats,
+)
 
 if TYPE_CHECKING:  # a refereed game tells its rounds too, and need not load the search
     from starkeel.reports.battles.plans import PlansReport
@@ -163,6 +169,5 @@ def _one_round(lines: RoundLines) -> Document:
     """A line that repeats is shown once, with its count."""
     items = []
     for text, repeats in itertools.groupby(line.text for line in lines):
-        count = len(list(repeats))
-        items.append(f"{text} (×{count})" if count > 1 else text)
+        items.append(with_repeats(text, len(list(repeats))))
     return [round_heading(lines[0].round), Bullets(items)]

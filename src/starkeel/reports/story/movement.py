@@ -1,7 +1,8 @@
 """Moves in words: who closed or fell back, and to what range."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from starkeel.engine.deeds import Position
@@ -32,19 +33,16 @@ class Sides(NamedTuple):
         return self.teams[one] != self.teams[other]
 
 
-def enemy_places(
+def _enemy_places(
     side: int | None, ships: Sequence[ShipView], places: Mapping[str, Position], sides: Sides
-) -> set[Position]:
-    return {
-        places[ship.tag]
-        for ship in ships
-        if ship.tag in places and sides.may_be_enemies(side, ship.side)
-    }
+) -> list[Position]:
+    enemies = [ship for ship in ships if sides.may_be_enemies(side, ship.side)]
+    return sorted({places[ship.tag] for ship in enemies if ship.tag in places})
 
 
-def range_between(place: Position, other: Position) -> int:
-    """The least whole range that reaches."""
-    return math.ceil(math.dist(place, other))
+def range_to_nearest(place: Position, others: Iterable[Position]) -> int:
+    """The least whole range that reaches any of the others."""
+    return math.ceil(min(map(partial(math.dist, place), others)))
 
 
 def tell_moves(seen: WitnessedRound, sides: Sides) -> list[str]:
@@ -56,8 +54,8 @@ def tell_moves(seen: WitnessedRound, sides: Sides) -> list[str]:
 
     sentences = []
     for side in dict.fromkeys(move.ship.side for move in seen.moves):
-        enemies_before = enemy_places(side, ships, starts, sides)
-        enemies_now = enemy_places(side, ships, seen.places, sides)
+        enemies_before = _enemy_places(side, ships, starts, sides)
+        enemies_now = _enemy_places(side, ships, seen.places, sides)
         alike: dict[Words, list[Move]] = {}
         for move in seen.moves:
             if move.start and move.ship.side == side:
@@ -78,24 +76,24 @@ def tell_moves(seen: WitnessedRound, sides: Sides) -> list[str]:
     return sentences
 
 
-def _words_for(start: Position, end: Position, enemies: set[Position]) -> Words:
+def _words_for(start: Position, end: Position, enemies: list[Position]) -> Words:
     """A ship closes or falls back by its own move, whatever the enemy did meanwhile."""
     if not enemies:
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         direction = COMPASS[round(angle / math.tau * len(COMPASS)) % len(COMPASS)]
         return f"heads {direction}", f"head {direction}"
-    nearest = min(sorted(enemies), key=lambda place: math.dist(start, place))
+    nearest = min(enemies, key=partial(math.dist, start))
     gain = math.dist(start, nearest) - math.dist(end, nearest)
     if abs(gain) < math.dist(start, end) / 4:
         return CIRCLE
     return CLOSE if gain > 0 else FALL_BACK
 
 
-def _ranges(moves: Sequence[Move], enemies: set[Position]) -> str:
+def _ranges(moves: Sequence[Move], enemies: list[Position]) -> str:
     """From the nearest enemy, such as "24" or "24–31"."""
     if not enemies:
         return ""
-    ranges = [min(range_between(move.end, enemy) for enemy in enemies) for move in moves]
+    ranges = [range_to_nearest(move.end, enemies) for move in moves]
     least = min(ranges)
     most = max(ranges)
     return f"{least:,}" if least == most else f"{least:,}–{most:,}"

@@ -1,7 +1,7 @@
 """What one viewer witnessed in a round, added up. The story and the board both show this."""
 
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from starkeel.engine.deeds import Deed, KnownShip, Position
@@ -70,7 +70,7 @@ class WitnessedRound:
             for ship, fate in self.losses
         ]
         volleys = [
-            asdict(volley) | {"ship": _tag(volley.ship), "target": _tag(volley.target)}
+            vars(volley) | {"ship": _tag(volley.ship), "target": _tag(volley.target)}
             for volley in self.volleys
         ]
         return {"round": self.round, "moves": moves, "volleys": volleys, "losses": losses}

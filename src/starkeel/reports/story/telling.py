@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from starkeel.core.text.document import Block, Bullets, Document, Heading
-from starkeel.core.text.words import join_words, with_count
+from starkeel.core.text.words import join_words
 from starkeel.engine.deeds import Deed, KnownShip
 from starkeel.reports.story.movement import Sides, tell_moves
 from starkeel.reports.story.names import count_ships, list_ships
@@ -61,6 +61,7 @@ def tell_round(seen: WitnessedRound, sides: Sides) -> list[str]:
     before = _tell_others(seen.others[:first_fire])
     after = _tell_others([deed for deed in seen.others[first_fire:] if deed.ship not in destroyed])
 
+    sentences: list[str] = []
     for detail in Detail:
         sentences = [*moves, *before, *tell_volleys(seen.volleys, detail), *after, *losses]
         if sum(map(len, sentences)) <= SHORT:
@@ -116,14 +117,16 @@ def _tell_others(deeds: Sequence[Deed]) -> list[str]:
             sentences.append(f"{list_ships(ships)} {one if len(ships) == 1 else many}.")
         if None in doers:
             sentences.append(f"An unseen ship {one}.")
-    for text, count in notes.items():
-        sentences.append(f"{text} (×{count})" if count > 1 else text)
-    return sentences
+    return [*sentences, *itertools.starmap(with_repeats, notes.items())]
+
+
+def with_repeats(text: str, count: int) -> str:
+    return f"{text} (×{count})" if count > 1 else text
 
 
 def _things(acts: Sequence[Deed]) -> str:
-    """What one ship's like acts were done to, such as "six Gnats" or "Laser and 2 × Shield"."""
+    """What one ship's like acts were done to, such as "six Gnats" or "Laser and Shield (×2)"."""
     counts = Counter(act.facts["thing"] for act in acts if act.facts["thing"])
-    things = [with_count(count, thing) for thing, count in counts.items()]
+    things = [with_repeats(thing, count) for thing, count in counts.items()]
     ships = count_ships(act.target for act in acts if act.target)
     return join_words([ships, *things] if ships else things)

@@ -1,14 +1,13 @@
 """Where the ships are, in text that fits a phone: a map of the plane, or else their range bands."""
 
 import itertools
-import math
 import string
 from collections.abc import Mapping, Sequence
 
 from starkeel.core.text.document import POST_WIDTH, Bullets, Document, Drawing
 from starkeel.engine.deeds import KnownShip, Position
 from starkeel.engine.fight import ShipView
-from starkeel.reports.story.movement import Sides, range_between
+from starkeel.reports.story.movement import Sides, range_to_nearest
 from starkeel.reports.story.names import Kind, by_kind, kind_of, list_ships
 from starkeel.reports.story.rounds import as_known
 
@@ -94,12 +93,11 @@ def _least_range(placed: Sequence[tuple[ShipView, Position]], sides: Sides) -> i
     places: dict[int | None, set[Position]] = {}
     for ship, place in placed:
         places.setdefault(ship.side, set()).add(place)
-    least = math.inf
+    ranges = []
     for one, other in itertools.combinations(places, 2):
         if sides.may_be_enemies(one, other):
-            pairs = itertools.product(places[one], places[other])
-            least = min(least, *itertools.starmap(range_between, pairs))
-    return None if least == math.inf else int(least)
+            ranges += [range_to_nearest(place, places[other]) for place in places[one]]
+    return min(ranges, default=None)
 
 
 def _range_bands(ships: Sequence[ShipView]) -> Document:
