@@ -211,3 +211,12 @@ class Battle(plane.PlaneBattle[Ship]):
             plane.PlaneBattle.start_at(self, ships, x, y)
         else:
             kit.Battle.start_at(self, ships, x, y)
+
+    def could_soon_fire(self, ship: Ship, enemy: Ship) -> bool:
+        if ship.is_on_plane:
+            return plane.PlaneBattle.could_soon_fire(self, ship, enemy)
+        nearby = slice(max(0, self.band - 1), self.band + 2)  # the range moves one band a round
+        for battery in ship.batteries:
+            if any(attack.rolls for attack in battery.weapon.attacks[nearby]):
+                return True
+        return False

@@ -35,6 +35,10 @@ class Battle(kit.Battle[Ship]):
     def has_enemies(self, ship: Ship) -> bool:
         return self.enemies[ship.team].count > 0
 
+    def could_soon_fire(self, ship: Ship, enemy: Ship) -> bool:
+        nearest = max(0, ship.range_to(enemy) - 2)  # if each pilot closes by a band
+        return bool(ship.mounts) and ship.build.bands[nearest].fires
+
     def leader_of(self, ship: Ship) -> Ship:
         """The leader of the ship's wing, which may be the ship itself."""
         return self.ships[ship.leader_number]
