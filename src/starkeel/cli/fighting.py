@@ -82,6 +82,7 @@ def fight(
     trial: Annotated[int, option(inputs.TRIAL)] = 0,
     tactics: Tactics = inputs.TACTICS.default,
     allies: Allies = None,
+    story: Annotated[bool, Parameter(help="Each round as a short story, not every roll.")] = False,
     survivors: Survivors = None,
     plot: Plot = None,
     allow_illegal: AllowIllegal = False,
@@ -106,7 +107,7 @@ def fight(
         except Refused as error:
             complain(error)
             status = ANSWER_IS_NO
-    output.show(result)
+    output.show(result.story() if story else result)
     _save_chart(result, plot)
     return status
 

@@ -69,6 +69,10 @@ class FightResult(Fight, CommandResult):
     def document(self) -> Document:
         return FightReport.of(self, PlansReport.of(self.planning)).document()
 
+    def story(self) -> FightReport:
+        """The same battle, with each round as a short story in place of its rolls."""
+        return FightReport.of(self, PlansReport.of(self.planning), rolls=False)
+
     def chart(self) -> str:
         from starkeel.reports.charts.plots import fight_plot
 

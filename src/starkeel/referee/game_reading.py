@@ -89,15 +89,18 @@ class ReadableGame:
         referee: bool = False,
         round: int | None = None,
         whole: bool = False,
+        rolls: bool = False,
     ) -> Report:
         """The report for a side, the referee or else the public.
 
-        It tells of the latest run of rounds, or of one `round`, or of the `whole` game.
+        It tells of the latest run of rounds, or of one `round`, or of the `whole` game: as a
+        short story, or with all the `rolls`.
         """
-        return Report(self.history, self._viewer(side, referee), round=round, whole=whole)
+        viewer = self._viewer(side, referee)
+        return Report(self.history, viewer, round=round, whole=whole, rolls=rolls)
 
-    def full_log(self) -> FullLog:
-        return FullLog(self.history)
+    def full_log(self, *, rolls: bool = False) -> FullLog:
+        return FullLog(self.history, rolls=rolls)
 
     def odds(
         self, ship: str, target: str, side: SideName | None = None, *, referee: bool = False
