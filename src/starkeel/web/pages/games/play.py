@@ -7,21 +7,20 @@ from starlette.responses import Response
 
 from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
-from starkeel.web.handling.context import RequestContext, redirect, same_secret
+from starkeel.web.handling.admission import admit
+from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games.side_page import side_page
+from starkeel.web.workspace.player_links import COOKIE as COOKIE
 from starkeel.web.workspace.player_links import GAME, PlayerLink
 
 router = Router()
-COOKIE = "starkeel-seat"
 
 
 def open_link(context: RequestContext, id: str, token: str) -> tuple[PlayerLink, Game] | None:
     """The link with this id and token, and its game. None means that there is no such link."""
-    for link in context.site.links.all():
-        if link.id == id and same_secret(token, link.token):
-            return link, _game_of(context, link)
-    return None
+    link = admit(context, id, token)
+    return (link, _game_of(context, link)) if link else None
 
 
 def _game_of(context: RequestContext, link: PlayerLink) -> Game:
@@ -36,7 +35,7 @@ def _game_of(context: RequestContext, link: PlayerLink) -> Game:
 def enter(context: RequestContext, id: str) -> Response:
     found = open_link(context, id, context.text("token"))
     if not found:
-        raise HTTPException(403, "This link does not work. Ask the referee for a new one.")
+        raise HTTPException(403, "This link does not work. Ask whoever sent it for a new one.")
     link, _ = found
     return context.remember(redirect(link.url), COOKIE, link.token, link.url)
 

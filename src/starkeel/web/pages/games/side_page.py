@@ -15,6 +15,7 @@ from starkeel.storage.order_intake import fingerprint
 from starkeel.web.forms.controls import Control, as_text
 from starkeel.web.forms.layout import mark_error
 from starkeel.web.handling.context import RequestContext, no_news, redirect
+from starkeel.web.hosting_news import players_news
 from starkeel.web.pages.games import game_cache
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.rendering import link
@@ -94,7 +95,7 @@ def side_page(
 
 def _news(game: Game, side: int) -> str:
     """Every side is told of each entry in the log, and of its own orders."""
-    return f"{len(game.log.entries)} {fingerprint(game.orders(side))}"
+    return f"{len(game.log.entries)} {fingerprint(game.orders(side))} {players_news(game)}"
 
 
 def _turn(game: Game) -> str:
