@@ -25,7 +25,7 @@ from starkeel.campaign.starting import choose_rules, start_campaign
 from starkeel.campaign.state.campaign_file import CampaignFile
 from starkeel.campaign.state.knowledge import known_world
 from starkeel.campaign.turns import fighting, games
-from starkeel.campaign.turns.battles import battle_name, waiting_battle
+from starkeel.campaign.turns.battles import battle_name, battle_sides, waiting_battle
 from starkeel.campaign.turns.decisions import waiting_decision
 from starkeel.campaign.turns.years import play_year
 from starkeel.core.campaign.records import CampaignBattle
@@ -49,6 +49,7 @@ from starkeel.storage.saved_game import Location
 from starkeel.storage.secret import Secret
 
 AnyPath = str | os.PathLike[str]
+HANDS_OUT = "hands out battles"  # a note
 
 
 class Campaign(CampaignFile):
@@ -90,6 +91,16 @@ class Campaign(CampaignFile):
         name = inbox.names[sender]
         return order_template(known_world(inbox.world, name), name, inbox.heading(sender))
 
+    def heading(self, empire: str) -> dict[str, Any]:
+        """What a code of this empire's orders begins with. Its key is for that player alone."""
+        inbox = Inbox(self)
+        return inbox.heading(inbox.sender_named(empire))
+
+    def understand(self, empire: str, typed: Values) -> Values:
+        """The orders as `give` would store them. Nothing is saved."""
+        inbox = Inbox(self)
+        return inbox.understand(inbox.sender_named(empire), typed)
+
     def given(self, world: World) -> dict[str, Values]:
         """Each empire's orders for the year that is due."""
         return orders_due(world, self)
@@ -123,11 +134,18 @@ class Campaign(CampaignFile):
 
     # Years and battles
 
-    def turn(self, year: int, *, pause: bool = False, preview: bool = False) -> World:
-        """Play the year that is due. `pause` stops at any battles, and `preview` saves nothing."""
+    def turn(
+        self, year: int, *, pause: bool = False, preview: bool = False, skip_stale: bool = False
+    ) -> World:
+        """Play the year that is due. `pause` stops at any battles, and `preview` saves nothing.
+
+        Orders that no longer hold stop the year, unless it is to `skip_stale` ones.
+        """
         world = self.world()
         orders = self.given(world)
-        accounts = play_year(world, year, orders, self.log.secret, pause=pause)
+        accounts = play_year(
+            world, year, orders, self.log.secret, pause=pause, skip_stale=skip_stale
+        )
         if not preview:
             self.save_step(
                 "turn",
@@ -152,6 +170,19 @@ class Campaign(CampaignFile):
     def game_of(self, number: int, files: Iterable[Path] | None = None) -> Game | None:
         """The game that a battle was handed out as, unless its ships have changed since."""
         return games.find_game(self, *self._battle(number), files)
+
+    def side_in(self, number: int, empire: str) -> int | None:
+        """An empire's side in a battle's game, if any ship of its takes part."""
+        names = [side.name for side in battle_sides(*self._battle(number))]
+        return names.index(empire) if empire in names else None
+
+    @property
+    def hands_out_battles(self) -> bool:
+        return bool(self.notes.get(HANDS_OUT))
+
+    def hand_out_battles(self, wanted: bool = True) -> None:
+        """Have a year that plays by itself make games of its battles, for the players to fight."""
+        self.keep_notes({HANDS_OUT: wanted})
 
     def has_handed_out(self, game: Game) -> bool:
         return games.has_handed_out(self, game)

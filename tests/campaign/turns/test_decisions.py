@@ -83,7 +83,7 @@ def test_an_answer_outlives_the_undoing_of_its_year(realm, at_once):
 
 def land_colonists(realm):
     realm.system("New", 0)
-    realm.ship("Ark", "Passenger Cabins 1", passengers=2)
+    realm.ship("Ark", "Passenger Cabins 4", passengers=2)
     realm.campaign.give("Red", {"ships": {"Ark": {"passengers": 0}}})
     realm.play()
 

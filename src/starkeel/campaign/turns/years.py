@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from starkeel.campaign.orders.apply import apply_orders
+from starkeel.campaign.orders.stale import review_orders
 from starkeel.campaign.turns.contacts import find_battles
 from starkeel.campaign.turns.decisions import list_requests, list_situations
 from starkeel.campaign.turns.fighting import fight
@@ -16,7 +17,13 @@ from starkeel.storage.secret import Secret
 
 
 def play_year(
-    world: World, year: int, orders: Mapping[str, Values], secret: Secret, *, pause: bool
+    world: World,
+    year: int,
+    orders: Mapping[str, Values],
+    secret: Secret,
+    *,
+    pause: bool,
+    skip_stale: bool = False,
 ) -> list[Account]:
     """Play the year that is due, or finish one that has paused. With `pause`, stop at battles."""
     if 0 < year < world.year:
@@ -25,7 +32,10 @@ def play_year(
         raise Refused(f"year {world.year} is due")
 
     if not world.moved:
-        open_year(world, orders)
+        if skip_stale:
+            _open_year_without_stale(world, orders)
+        else:
+            open_year(world, orders)
         list_requests(world, orders)
     elif pause and not all(battle.settled for battle in world.clashes):
         raise Refused(f"year {year} is already waiting for its battles")
@@ -47,6 +57,15 @@ def play_year(
     close_year(world)
     list_situations(world)
     return accounts
+
+
+def _open_year_without_stale(world: World, orders: Mapping[str, Values]) -> None:
+    """Each empire is told which of its orders were left out."""
+    reviews = {name: review_orders(world, name, sent) for name, sent in orders.items()}
+    open_year(world, {name: review.valid for name, review in reviews.items()})
+    for name, review in reviews.items():
+        for fault in review.faults:
+            world.tell(name, "An order was left out", fault.message)
 
 
 def open_year(world: World, orders: Mapping[str, Values]) -> None:
