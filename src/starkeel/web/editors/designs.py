@@ -1,7 +1,6 @@
 """Editing a design."""
 
 import contextlib
-import time
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Any
@@ -22,6 +21,7 @@ from starkeel.files.saving import design_data
 from starkeel.reports import rulebook
 from starkeel.reports.part_search import search_words
 from starkeel.reports.ships import sheets
+from starkeel.web.clock import working_seconds
 from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
 from starkeel.web.forms.fields import Linked, first_values
 from starkeel.web.forms.reading import change
@@ -69,7 +69,7 @@ class DesignEditor(Editor):
         with contextlib.suppress(Unusable):  # parts can be added to a form that has mistakes
             design = self.read(typed)
 
-        deadline = time.thread_time() + TRYING_SECONDS
+        deadline = working_seconds() + TRYING_SECONDS
         items = []
         for name in rules.names(part_type):
             row = rules.row(part_type, name)
@@ -83,7 +83,7 @@ class DesignEditor(Editor):
                 words=search_words(rules, row),
                 variants=_variants(options, line),
             )
-            if design and time.thread_time() < deadline:
+            if design and working_seconds() < deadline:
                 item = _with_effects(item, design, line)
             items.append(item)
         return items

@@ -1,6 +1,5 @@
 """The odds that show beside a game's form: one example ship against another."""
 
-import time
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -14,6 +13,7 @@ from starkeel.engine.trials import Trials
 from starkeel.files.loading import naming
 from starkeel.nocode.catalog import Part
 from starkeel.nocode.ruleset import NoCodeRuleset
+from starkeel.web.clock import working_seconds
 
 ODDS_SECONDS = 0.04  # of processor time, after which the other shots are left out
 DUEL_SECONDS = 0.1
@@ -63,10 +63,10 @@ class Preview:
         """
         matchup = Matchup([_with_every_weapon(self.attacker), self.target], allow_illegal=True)
         calculator = OddsCalculator.of(matchup)
-        deadline = time.thread_time() + ODDS_SECONDS
+        deadline = working_seconds() + ODDS_SECONDS
         found = []
         for shot in sorted(calculator.shots, key=lambda shot: shot.weapon not in first):
-            if time.thread_time() > deadline:
+            if working_seconds() > deadline:
                 break
             damage = calculator.damage([(shot, 1)])
             chance = damage.at_least(1) + calculator.soaked(shot)
@@ -77,9 +77,9 @@ class Preview:
         """As many as there is time for, under usual tactics."""
         matchup = Matchup([self.attacker, self.target], allow_illegal=True)
         trials = Trials(matchup)
-        deadline = time.thread_time() + DUEL_SECONDS
+        deadline = working_seconds() + DUEL_SECONDS
         tally = trials.run(SEED, 0, 1)
-        while tally.battles < MOST_DUELS and time.thread_time() < deadline:
+        while tally.battles < MOST_DUELS and working_seconds() < deadline:
             tally += trials.run(SEED, tally.battles, min(2 * tally.battles, MOST_DUELS))
         wins = [tally.wins[team] / tally.battles for team in matchup.teams]
         draws = (tally.battles - sum(tally.wins)) / tally.battles

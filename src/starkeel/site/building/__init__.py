@@ -1,0 +1,1 @@
+"""Making the site's folder."""
