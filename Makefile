@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo test bench docs
+.PHONY: demo site test bench docs
 
 demo: .venv/ready
 	$(BIN)/starkeel demo
+
+site: .venv/ready
+	$(BIN)/starkeel site dist/site
 
 test: .venv/ready node_modules/ready
 	$(BIN)/ruff check .

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from starkeel.referee.order_templates import order_template as order_template
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
+    from starkeel.site.building.builder import build_site as build_site
     from starkeel.web.offline.page import player_page as player_page
 
 __version__ = "0.2.0"
@@ -52,6 +53,7 @@ _MODULES = {
     "order_template": "starkeel.referee.order_templates",
     "ruleset": "starkeel.rulesets",
     "ruleset_names": "starkeel.rulesets",
+    "build_site": "starkeel.site.building.builder",
     "player_page": "starkeel.web.offline.page",
 }
 

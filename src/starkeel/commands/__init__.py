@@ -93,6 +93,7 @@ COMMANDS = {
     ],
     "More": [
         Command("serve", "serve", "Start the web app.", functions=()),
+        Command("site", "site", "Build the web app as a site for any file host.", functions=()),
         Command(
             "ruleset",
             "authoring",
