@@ -1,7 +1,10 @@
 """The commands for a battle or a campaign that runs by itself."""
 
 from datetime import datetime
+from pathlib import Path
 
+from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.hosted_campaign import HostedCampaign
 from starkeel.core.errors import Unusable
 from starkeel.hosting import discord, running
 from starkeel.hosting.hosted_battle import HostedBattle
@@ -10,15 +13,17 @@ from starkeel.hosting.schedule import HOURS, Schedule, set_schedule
 from starkeel.hosting.status import HostingStatus
 from starkeel.referee.game import Game
 from starkeel.storage.saved_game import Location
+from starkeel.storage.store import Store
 
 
-def as_hosted(game: Game) -> HostedGame:
-    return HostedBattle(game)
+def as_hosted(game: Game | Campaign) -> HostedGame:
+    return HostedBattle(game) if isinstance(game, Game) else HostedCampaign(game)
 
 
 def open_hosted(path: Location) -> HostedGame:
     """The battle or the campaign that is kept there."""
-    return as_hosted(Game(path))
+    file = path.path if isinstance(path, Store) else Path(path)
+    return as_hosted(Campaign(path) if file.suffix.lower() == ".campaign" else Game(path))
 
 
 def host_status(path: Location) -> HostingStatus:

@@ -1,5 +1,6 @@
 """What a battle or a campaign must tell, and do, to run by itself."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
@@ -55,6 +56,10 @@ class HostedGame(ABC):
     def hold(self) -> str:
         """A sentence for everybody, if the round cannot be played until the referee has acted."""
         return ""
+
+    def work_on_hold(self, now: float) -> float:
+        """Take any step that helps to end the `hold`, and return when to look again."""
+        return math.inf
 
     @abstractmethod
     def play(self, *, run_on: bool) -> None:

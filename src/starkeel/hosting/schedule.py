@@ -176,9 +176,11 @@ def take_step(game: HostedGame, now: float) -> float:
     That is `now` after a step, and never if only a change to the game could make one due. A step
     that another program has taken first is Refused.
     """
-    if game.over or hold_on(game):
+    if game.over or is_held_by_undo(game):
         return math.inf
     schedule = schedule_of(game.saved)
+    if game.hold:
+        return game.work_on_hold(now) if schedule.is_on else math.inf
     clock = clock_of(game)
     if clock is None:
         _keep_clock(game, _new_clock(game, schedule, _start_of_round(game, schedule, now)))

@@ -74,7 +74,7 @@ class HostingStatus:
             times.append(f"after {_duration(schedule.hours)}")
         rule = f"Each {self.period} is played {', or else '.join(times)}."
         if schedule.run_on:
-            rule += f" Play runs on through {self.period}s that need no decision."
+            rule += " Play runs on through rounds that need no decision."
         return rule
 
     @property

@@ -2,17 +2,18 @@
 
 import dataclasses
 
+from starkeel.campaign.campaign import Campaign
 from starkeel.commands.hosting import as_hosted
 from starkeel.hosting.status import HostingStatus
 from starkeel.referee.game import Game
 from starkeel.web.stale_pages import stamp
 
 
-def hosting_status(game: Game) -> HostingStatus:
+def hosting_status(game: Game | Campaign) -> HostingStatus:
     return HostingStatus.of(as_hosted(game))
 
 
-def players_news(game: Game) -> str:
+def players_news(game: Game | Campaign) -> str:
     """A word that changes whenever `deadline.html` would."""
     status = hosting_status(game)
     if not status.schedule.is_on:
@@ -20,6 +21,6 @@ def players_news(game: Game) -> str:
     return stamp(ascii(dataclasses.replace(status, channel=None)))
 
 
-def referees_news(game: Game, problem: str) -> str:
+def referees_news(game: Game | Campaign, problem: str) -> str:
     """The same for `hosting_card.html`, given any problem that the scheduler has met."""
     return stamp(ascii([hosting_status(game), problem]))
