@@ -1,4 +1,5 @@
 // The worker in which the web app runs. Each tab has one.
+import { offerWorkers } from "./jobs/starting.js";
 import { startPython } from "./python.js";
 import { WORKSPACE, Workspace } from "./workspace.js";
 
@@ -25,6 +26,7 @@ addEventListener("message", async ({ data: question, ports: [port] }) => {
 async function start() {
   const python = await startPython();
   postMessage("python started");
+  offerWorkers(python);
   const bridge = python.pyimport("starkeel.site.starting").start_app(WORKSPACE, HOME);
   return { python, bridge, workspace: new Workspace(python.FS) };
 }
