@@ -25,6 +25,7 @@ from starkeel.core.fields import (
     write_table,
 )
 from starkeel.core.rulebook.rules import Rules, memoized
+from starkeel.core.ships.bans import find_banned
 from starkeel.core.ships.orders import orders_field
 from starkeel.core.text.words import fold, with_count
 
@@ -189,6 +190,7 @@ class Design:
     def evaluation(self) -> Evaluation:
         with track_assumptions() as consulted:
             evaluation = self.rules.ruleset.evaluate(self)
+            find_banned(self.rules, self.values, evaluation, consulted)
         evaluation.findings.sort(key=lambda finding: finding.severity)
         evaluation.rests_on = consulted
         return evaluation
