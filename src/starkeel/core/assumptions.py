@@ -1,7 +1,7 @@
 """What a result rests on that the source text does not settle, such as a ruling of ours."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+import functools
+from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import Literal, NamedTuple
 
@@ -16,21 +16,25 @@ class Assumption(NamedTuple):
 _tracked: ContextVar[set[Assumption] | None] = ContextVar("assumptions", default=None)
 
 
-@contextmanager
-def track_assumptions() -> Iterator[set[Assumption]]:
+class track_assumptions:  # noqa: N801 (it is used as a function is, and is quicker than a generator)
     """Collect the rulings and supplied figures that are looked up in this block."""
-    found: set[Assumption] = set()
-    token = _tracked.set(found)
-    try:
-        yield found
-    finally:
-        _tracked.reset(token)
+
+    def __enter__(self) -> set[Assumption]:
+        found: set[Assumption] = set()
+        self._token = _tracked.set(found)
+        return found
+
+    def __exit__(self, *exception: object) -> None:
+        _tracked.reset(self._token)
+
+
+_assumption = functools.lru_cache(maxsize=4096)(Assumption)  # far quicker than making one
 
 
 def note_assumption(kind: AssumptionKind, name: str) -> None:
     found = _tracked.get()
     if found is not None:
-        found.add(Assumption(kind, name))
+        found.add(_assumption(kind, name))
 
 
 def note_assumptions(assumptions: Iterable[Assumption]) -> None:

@@ -56,21 +56,31 @@ class Evaluation:
         return not self.errors
 
     def add(
-        self, key: str, terms: Iterable[Term], *, floor: Number | None = None, **details: Any
+        self,
+        key: str,
+        terms: Iterable[Term],
+        *,
+        floor: Number | None = None,
+        unit: str = "",
+        note: str = "",
+        room: Number | None = None,
+        label: str = "",
     ) -> Any:
-        """Record and return a stat that is the sum of its terms. `details` are a Stat's other
-        fields.
-        """
-        kept = [term for term in terms if term[0]]
-        total = sum(amount for amount, _ in kept)
+        """Record and return a stat that is the sum of its terms."""
+        kept = []
+        total: Number = 0
+        for term in terms:
+            if term[0]:
+                kept.append(term)
+                total += term[0]
         if floor is not None and total < floor:
             kept.append((floor - total, f"to reach the least, {floor}"))
             total = floor
-        self.stats[key] = Stat(total, tuple(kept), **details)
+        self.stats[key] = Stat(total, tuple(kept), unit, note, room, label)
         return total
 
     def set(self, key: str, value: Any, **details: Any) -> Any:
-        """Record and return a stat that is not a sum."""
+        """Record and return a stat that is not a sum. `details` are a Stat's other fields."""
         self.stats[key] = Stat(value, **details)
         return value
 

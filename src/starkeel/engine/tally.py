@@ -1,7 +1,7 @@
 """The sums kept over many battles. This is compiled with the rules."""
 
 import operator
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from typing import Any
 
 from starkeel.core.battle.state import Battle, Ending, Status, Unit
@@ -34,7 +34,14 @@ class Tally:
 
     @property
     def rounds(self) -> int:
-        return sum(map(operator.mul, self.lengths, range(len(self.lengths))))
+        total = 0
+        left = self.battles
+        for rounds, battles in enumerate(self.lengths):
+            total += rounds * battles
+            left -= battles
+            if not left:
+                break  # most of the list is for battles longer than any that was fought
+        return total
 
     def record(self, battle: Battle[Any]) -> None:
         if battle.winner >= 0:
@@ -52,11 +59,16 @@ class Tally:
                 self.hull_left[ship.side] += hull_share(ship)
 
     def __add__(self, other: "Tally") -> "Tally":
-        pairs = [(getattr(self, field.name), getattr(other, field.name)) for field in fields(self)]
-        sums: list[Any] = []
-        for ours, theirs in pairs:
-            if isinstance(ours, list):
-                sums.append(list(map(operator.add, ours, theirs)))
-            else:
-                sums.append(ours + theirs)
-        return Tally(*sums)
+        return Tally(
+            wins=_added(self.wins, other.wins),
+            endings=_added(self.endings, other.endings),
+            lengths=_added(self.lengths, other.lengths),
+            destroyed=_added(self.destroyed, other.destroyed),
+            escaped=_added(self.escaped, other.escaped),
+            hull_left=_added(self.hull_left, other.hull_left),
+            attacks=self.attacks + other.attacks,
+        )
+
+
+def _added(ours: list[int], theirs: list[int]) -> list[int]:
+    return list(map(operator.add, ours, theirs))

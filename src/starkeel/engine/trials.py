@@ -7,7 +7,14 @@ from typing import Any, NamedTuple
 from starkeel.core.battle.state import Battle
 from starkeel.engine.backends import kernels
 from starkeel.engine.backends.compiling import Kernel, NotCompiled
-from starkeel.engine.backends.packing import Packed, pack, unpack
+from starkeel.engine.backends.packing import (
+    NO_CONSTANTS,
+    Constants,
+    Packed,
+    constants_in,
+    pack,
+    unpack,
+)
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight_out
 from starkeel.engine.matchup import Matchup
@@ -35,9 +42,16 @@ class CompiledRun(NamedTuple):
 class PackedBattle:
     """A battle as compiled code reads it. One that has `begun` is fought on from where it is."""
 
-    def __init__(self, battle: Battle[Any], sides: int, *, begun: bool = False) -> None:
+    def __init__(
+        self,
+        battle: Battle[Any],
+        sides: int,
+        *,
+        begun: bool = False,
+        constants: Constants = NO_CONSTANTS,
+    ) -> None:
         self.begun = begun
-        self.state = pack(battle)
+        self.state = pack(battle, constants)
         self.blank = _packed_tally(sides, battle.round_limit)
 
     def run(self, kernel: Kernel, seed: int, first: int, last: int) -> CompiledRun:
@@ -59,20 +73,40 @@ class PackedBattle:
         return CompiledRun(tally, memory, base, memory[dice] % 2**64, failed)
 
 
+class Groundwork:
+    """What the trials of many like matchups share: the compiled rules, and their constants.
+
+    It is for one task in one process, during which the rules' code does not change.
+    """
+
+    def __init__(self) -> None:
+        self.kernel: Kernel | None = None
+        self.constants = NO_CONSTANTS
+
+
 class Trials:
     """Trial K of a seed is always the same battle, so tallies of separate ranges add up."""
 
-    def __init__(self, matchup: Matchup, *, plain: bool = False) -> None:
+    def __init__(
+        self, matchup: Matchup, *, plain: bool = False, groundwork: Groundwork | None = None
+    ) -> None:
         battle = matchup.muster()
         self.matchup = matchup
         self._type = type(battle)
         self._round_limit = battle.round_limit
+        if groundwork and groundwork.kernel:
+            self._kernel = groundwork.kernel
         try:
             self.compiled = not plain and bool(self._kernel)
         except NotCompiled:
             self.compiled = False
-        if self.compiled:
-            self._packed = PackedBattle(battle, len(matchup.fleets))
+        if not self.compiled:
+            return
+        if groundwork and not groundwork.kernel:
+            groundwork.kernel = self._kernel
+            groundwork.constants = constants_in(battle)
+        constants = groundwork.constants if groundwork else NO_CONSTANTS
+        self._packed = PackedBattle(battle, len(matchup.fleets), constants=constants)
 
     @functools.cached_property
     def _kernel(self) -> Kernel:

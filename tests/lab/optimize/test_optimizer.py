@@ -80,7 +80,12 @@ def test_it_finds_the_true_best_fighter():
     orders = {"range": 5, "retreat_at": 0}
 
     def rate(design, battles):
-        return starkeel.simulate(design, foe, battles=battles, seed=7, workers=1).wins[0] / battles
+        return (
+            starkeel.simulate(
+                design, foe, battles=battles, seed=7, workers=1, tactics="usual"
+            ).wins[0]
+            / battles
+        )
 
     leaders = sorted(every_design(40, lines, orders=orders), key=lambda design: rate(design, 300))[
         -5:

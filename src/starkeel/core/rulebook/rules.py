@@ -7,10 +7,11 @@ from __future__ import annotations
 import functools
 import json
 from collections.abc import Callable
-from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar, cast
+from typing import Any, Concatenate, ParamSpec, Protocol, TypeVar
 
 from starkeel.core.assumptions import (
     Assumption,
+    AssumptionKind,
     note_assumption,
     note_assumptions,
     track_assumptions,
@@ -44,9 +45,11 @@ def memoized(work: Callable[Concatenate[M, P], T]) -> Callable[Concatenate[M, P]
 
     @functools.wraps(work)
     def recall(owner: M, /, *arguments: P.args, **keywords: P.kwargs) -> T:
-        key = work, arguments, *keywords.items()
-        result, consulted = owner.memo.recall(key, first_time, owner, arguments, keywords)
-        note_assumptions(consulted)
+        key = (work, arguments, *keywords.items()) if keywords else (work, arguments)
+        known: tuple[T, set[Assumption]] | None = owner.memo.get(key)
+        result, consulted = known or owner.memo.recall(key, first_time, owner, arguments, keywords)
+        if consulted:
+            note_assumptions(consulted)
         return result
 
     return recall
@@ -70,9 +73,13 @@ class Rules:
         )
         changed = self.house.get("rulings", {})
         self._decided = {name: ruling.default for name, ruling in self.rulings.items()}
+        self._standings: dict[str, AssumptionKind] = {
+            name: ruling.standing for name, ruling in self.rulings.items()
+        }
         for name, typed in changed.items():
+            self._standings[name] = "house rule"
             self._decided[name] = self.rulings[name].field.read(typed)
-        self._rows: dict[tuple[str, str, int], Row] = {}
+        self._rows: dict[tuple[str, str, int], Any] = {}
         self.memo = Memo()  # for whatever is worked out from these rules alone
 
     @staticmethod
@@ -102,13 +109,13 @@ class Rules:
 
     def ruling(self, name: str, *, matters: bool = True) -> Any:
         if matters:
-            is_changed = name in self.house.get("rulings", ())
-            note_assumption("house rule" if is_changed else self.rulings[name].standing, name)
+            note_assumption(self._standings[name], name)
         return self._decided[name]
 
     def chose(self, name: str, option: str, *, matters: bool = True) -> bool:
         """Is this the alternative in force? Unlike `==`, it does not let a misspelt option pass."""
-        if option not in (self.rulings[name].default, *self.rulings[name].alternatives):
+        ruling = self.rulings[name]
+        if option != ruling.default and option not in ruling.alternatives:
             raise KeyError(f"{option!r} is not an alternative of the ruling {name!r}")
         return bool(self.ruling(name, matters=matters) == option)
 
@@ -121,14 +128,15 @@ class Rules:
     def row(self, kind: type[RowType], name: str, level: int = 0) -> RowType:
         """A row at one of its levels; at level 0, only the figures that its levels share."""
         key = kind.section, name, level
-        if key not in self._rows:
-            self._rows[key] = build_row(kind, name, level, *self._sources(kind, name))
-        row = self._rows[key]
+        row: RowType | None = self._rows.get(key)
+        if row is None:
+            row = build_row(kind, name, level, *self._sources(kind, name))
+            self._rows[key] = row
         if row.supplied:
             note_assumption("supplied figure", name)
         if row.changed or row.like:
             note_assumption("house rule", name)
-        return cast(RowType, row)
+        return row
 
     def rows(self, kind: type[RowType]) -> list[RowType]:
         """Every row at every level. Browsing them is not relying on them."""

@@ -1,6 +1,5 @@
 """A ship as its player wrote it down, legal or not."""
 
-import dataclasses
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -119,15 +118,28 @@ def _places(rules: Rules) -> dict[str, int]:
     return {name: place for place, name in enumerate(rules.names(rules.ruleset.sections[0]))}
 
 
+def _are_distinct_and_in_order(entries: Sequence[PartLine], places: Mapping[str, int]) -> bool:
+    last = -1
+    for entry in entries:
+        place = places[entry.part]
+        if place <= last or entry.notes:
+            return False
+        last = place
+    return True
+
+
 def merge_lines(rules: Rules, entries: Sequence[PartLine]) -> tuple[PartLine, ...]:
     """Like lines added together, in the catalogue's order: how a list was typed changes nothing."""
     places = _places(rules)
+    if _are_distinct_and_in_order(entries, places):
+        return tuple(entries)
     lines: dict[tuple[int, str], PartLine] = {}
     for entry in entries:
         key = places[entry.part], repr(sorted(entry.options.items()))
-        lines[key] = PartLine(
-            entry.part, entry.options, entry.count + (lines[key].count if key in lines else 0)
-        )
+        if key in lines:
+            lines[key] = PartLine(entry.part, entry.options, entry.count + lines[key].count)
+        else:
+            lines[key] = entry._replace(notes="") if entry.notes else entry
     return tuple(lines[key] for key in sorted(lines))
 
 
@@ -156,7 +168,7 @@ class Design:
 
     def but(self, **values: Any) -> "Design":
         """A copy with some clean values changed."""
-        return dataclasses.replace(self, values={**self.values, **values})
+        return Design(self.rules, {**self.values, **values})
 
     @property
     def name(self) -> str:
@@ -205,4 +217,4 @@ class Design:
         """The same text for designs that differ only in name, notes and the order of their
         parts.
         """
-        return repr(self.but(name="", notes="", parts=self.parts).values)
+        return repr({**self.values, "name": "", "notes": "", "parts": self.parts})

@@ -10,10 +10,11 @@ from starkeel.lab.search.changes import stat_tuning
 from starkeel.lab.search.changes.best_buys import refill_with_best_buys
 from starkeel.lab.search.changes.mutator import Mutator, Scores
 from starkeel.lab.search.changes.repair import GREAT_PATIENCE, PATIENCE, repair
+from starkeel.lab.search.changes.trading import fit_by_trading
 from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
-from starkeel.lab.search.judging.goals import WORST, Goal, StatGoal
+from starkeel.lab.search.judging.goals import WORST, Goal, Memory, StatGoal
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.work import Work
+from starkeel.lab.search.work import Work, without_garbage_collection
 
 CLIMB_EFFORT = 150_000  # of one task
 EFFORT_OF_A_CHANGE = 40
@@ -42,15 +43,18 @@ def climb(
     mutator = Mutator(space, templates, seed, scores=scores)
     climber_type = _StatClimber if isinstance(goal, StatGoal) else _Climber
     climber = climber_type(mutator, goal, seed)
-    climber.begin(start)
-    while mutator.work.effort < effort:
-        climber.step()
+    with without_garbage_collection():
+        climber.begin(start)
+        while mutator.work.effort < effort:
+            climber.step()
     usable = [candidate for candidate in climber.judged.values() if candidate.value > WORST]
     distinct = best_distinct(space, usable, DISTINCT_KEPT)
     return Climb(climber.best, distinct, mutator.scores, mutator.work)
 
 
 class _Climber:
+    CAREFUL_SHARE = 0.1  # of the effort, for designs that are repaired by trial and error
+
     def __init__(self, mutator: Mutator, goal: Goal, seed: int) -> None:
         self.mutator = mutator
         self.goal = goal
@@ -58,6 +62,8 @@ class _Climber:
         self.random = mutator.random
         self.best = Candidate(mutator.templates[0], faults=math.inf)
         self.judged: dict[str, Candidate] = {}  # by canonical key
+        self.careful_effort = 0.0
+        self.memory = Memory()
 
     def begin(self, start: Design | None) -> None:
         self.consider(repair(self.mutator, start or self.mutator.new_design(), GREAT_PATIENCE))
@@ -68,18 +74,31 @@ class _Climber:
         has_found_one = self.best.value > WORST
         mutator.set_ceiling(self.choose_ceiling() if has_found_one else mutator.space.budget)
 
-        # Change the best design, or sometimes start anew. Until one fits, try harder to repair.
-        if self.random.random() < (0.03 if has_found_one else 0.5):
-            design = repair(mutator, mutator.new_design(), GREAT_PATIENCE)
-        elif has_found_one:
-            design = self.neighbour()
-        else:
-            design = repair(mutator, self.mutate_best(), GREAT_PATIENCE)
-
-        # Spend what is left, and judge the result.
+        # Trades are quick, and careful repairs reach what they cannot.
+        if has_found_one and self.careful_effort >= self.CAREFUL_SHARE * mutator.work.effort:
+            self.consider(self.traded_neighbour())
+            return
+        effort_before = mutator.work.effort
+        design = self.repaired_design(has_found_one)
         if not mutator.has_faults(design):
             design = self.improve(design)
+        self.careful_effort += mutator.work.effort - effort_before
         self.consider(design)
+
+    def traded_neighbour(self) -> Design:
+        """The best design, changed and brought back to its limits."""
+        purchases = self.random.choice((0, 0, 1, 2))
+        design = fit_by_trading(self.mutator, self.mutate_best(), purchases)
+        self.mutator.score_changes(worth_making=not self.mutator.has_faults(design))
+        return design
+
+    def repaired_design(self, has_found_one: bool) -> Design:
+        """Change the best design, or sometimes start anew. Until one fits, try harder to repair."""
+        if self.random.random() < (0.05 if has_found_one else 0.5):
+            return repair(self.mutator, self.mutator.new_design(), GREAT_PATIENCE)
+        if has_found_one:
+            return self.neighbour()
+        return repair(self.mutator, self.mutate_best(), GREAT_PATIENCE)
 
     def choose_ceiling(self) -> Fraction:
         """In a fleet, choose the price that buys as many ships as now, or more or fewer."""
@@ -106,6 +125,8 @@ class _Climber:
 
     def consider(self, design: Design) -> None:
         if self.mutator.has_faults(design):
+            if not self.best.faults:
+                return
             candidate = Candidate(design, faults=sum(self.mutator.space.faults(design).values()))
         elif design.canonical_key in self.judged:
             return
@@ -117,13 +138,16 @@ class _Climber:
             self.best = candidate
 
     def judge(self, design: Design) -> Candidate:
-        value = self.goal.judge(design, self.seed, self.mutator.work, self.best.value)
+        value = self.goal.judge(
+            design, self.seed, self.mutator.work, self.best.value, memory=self.memory
+        )
         return Candidate(design, value)
 
 
 class _StatClimber(_Climber):
     """A stat shows before any repair, so this climber spends its time on the changes that help."""
 
+    CAREFUL_SHARE = math.inf
     goal: StatGoal
 
     def begin(self, start: Design | None) -> None:

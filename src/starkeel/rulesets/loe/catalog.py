@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import cached_property
 
 from starkeel.kit import Row, column
 
@@ -54,7 +55,7 @@ class Part(Row):
     def is_plate(self) -> bool:
         return self.slot == Slot.ARMOR and not self.shield
 
-    @property
+    @cached_property
     def resistances(self) -> tuple[int, ...]:
         """Its resistance to each `DamageType`, in order."""
         return self.impact_resistance, self.ballistic_resistance, self.energy_resistance
@@ -75,7 +76,7 @@ class Hull(Row):
     evasion: int = column(11, low=1, high=100)
     x: int = 1  # the evasion coefficient
 
-    @property
+    @cached_property
     def slots(self) -> dict[Slot, int]:
         return dict(
             zip(

@@ -16,25 +16,30 @@ from starkeel.lab.search.changes.variables import (
     UP,
     Label,
     Variable,
-    find_variables,
+    VariableFinder,
     with_parts,
 )
 from starkeel.lab.search.space import UNUSABLE, Space, reset_given, reset_given_fields
 from starkeel.lab.search.work import Work
 
 # What a search has learned by trying, such as how often a repair has lately helped with a fault.
-Scores = dict[tuple[object, ...], float]
+Scores = dict[tuple[object, ...], Any]
 EFFORT_OF_A_STAT = 7
 EFFORT_OF_A_LINE = 30
 
 
 def average_scores(several: Sequence[Scores]) -> Scores:
-    """Put together what several searches have learned."""
-    by_key: dict[tuple[object, ...], list[float]] = {}
+    """Put together what several searches have learned. Of what is not a number, one is kept."""
+    together: Scores = {}
+    numbers: dict[tuple[object, ...], list[float]] = {}
     for scores in several:
+        together.update(scores)
         for key, score in scores.items():
-            by_key.setdefault(key, []).append(score)
-    return {key: math.fsum(values) / len(values) for key, values in by_key.items()}
+            if isinstance(score, int | float):
+                numbers.setdefault(key, []).append(score)
+    for key, values in numbers.items():
+        together[key] = math.fsum(values) / len(values)
+    return together
 
 
 class Mutator:
@@ -57,9 +62,9 @@ class Mutator:
         self.protected: set[Label] = set()  # what was changed, which a repair should not undo
         self._changes: list[tuple[object, ...]] = []  # those made to the design in hand
 
-        # These are kept by the id of a design. Each holds its design, so the id is not reused.
+        self._finder = VariableFinder(space.fields)
+        # By the id of a design. Each holds its design, so the id is not reused.
         self._assessments: dict[int, Assessment] = {}
-        self._variables: dict[int, tuple[Design, list[Variable]]] = {}
 
     # Looking at a design
 
@@ -86,10 +91,7 @@ class Mutator:
         return UNUSABLE not in self.assess(design).faults
 
     def variables(self, design: Design) -> list[Variable]:
-        if id(design) not in self._variables:
-            variables = list(find_variables(self.space.fields, design.values))
-            self._variables[id(design)] = design, variables
-        return self._variables[id(design)][1]
+        return self._finder.variables(design)
 
     def quantities(self, design: Design) -> list[Variable]:
         return [variable for variable in self.variables(design) if variable.is_quantity]
@@ -127,21 +129,22 @@ class Mutator:
             mutation = self.random.choices(list(weights), list(weights.values()))[0]
             changed = mutation(design)
 
-            # A change is known by the parts that it removes, or else by what it did.
-            lost = {line.part for line in design["parts"]}
-            lost -= {line.part for line in changed["parts"]}
-            change: tuple[object, ...]
-            if lost:
-                change = tuple(sorted(lost))
-            else:
-                change = (mutation.__name__, *sorted(self.protected - protected_before))
-
+            change = self._describe(mutation.__name__, design, changed, protected_before)
             if self.random.random() < 0.05 + self.scores.get(change, 1) ** 2:
                 design = changed
                 self._changes.append(change)
             else:
                 self.protected = protected_before
         return design
+
+    def _describe(
+        self, mutation: str, before: Design, after: Design, protected_before: set[Label]
+    ) -> tuple[object, ...]:
+        """A change is known by the parts that it removes, or else by what it did."""
+        lost = {line.part for line in before["parts"]} - {line.part for line in after["parts"]}
+        if lost:
+            return tuple(sorted(lost))
+        return mutation, *sorted(self.protected - protected_before)
 
     def score_changes(self, *, worth_making: bool) -> None:
         """Note how the latest changes turned out."""

@@ -7,7 +7,7 @@ from starkeel.core.ships.design import Design
 from starkeel.lab.search.changes.mutator import Mutator
 from starkeel.lab.search.changes.variables import DOWN, PART_COUNT, Variable, with_parts
 from starkeel.lab.search.judging.candidates import Candidate
-from starkeel.lab.search.judging.goals import Goal
+from starkeel.lab.search.judging.goals import Goal, Memory
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work
 
@@ -38,7 +38,8 @@ class _Pruner:
         self.seed = seed
         self.slack = slack
         self.effort_limit = mutator.work.effort + effort
-        self.best = Candidate(design, goal.judge(design, seed, mutator.work))
+        self.memory = Memory()
+        self.best = Candidate(design, goal.judge(design, seed, mutator.work, memory=self.memory))
         self.least_value = self.best.value - slack
 
     def drop_lines(self) -> None:
@@ -85,7 +86,7 @@ class _Pruner:
         work = self.mutator.work
         if work.effort > self.effort_limit or self.mutator.has_faults(simpler):
             return False
-        value = self.goal.judge(simpler, self.seed, work, self.least_value)
+        value = self.goal.judge(simpler, self.seed, work, self.least_value, memory=self.memory)
         if value < self.least_value:
             return False
         self.best = Candidate(simpler, value)

@@ -21,6 +21,7 @@ class Variable:
     """One value in a design.
 
     `choices` are the values that it can take, in order, and `index` is its position among them.
+    `setting` is the same for variables, in any designs, on which a step has about the same effect.
     """
 
     def __init__(self, path: ValuePath, label: Label, field: Field, value: Any) -> None:
@@ -33,6 +34,8 @@ class Variable:
         self.index = _index(self.choices, value)
         self.is_numeric = bool(self.choices) and type(self.choices[0]) is int
         self.is_quantity = self.is_numeric and not self.is_order  # such as a length or a count
+        self.is_part_option = path[0] == "parts" and field is not PART_COUNT
+        self.setting = repr(label) if isinstance(field, Whole) else repr((label, value))
 
     def room(self, direction: int) -> int:
         """How many choices there are in a direction, UP or DOWN."""
@@ -106,6 +109,33 @@ def _replace_at(holder: Any, path: ValuePath, value: Any) -> Any:
     return PartLine(*items) if isinstance(holder, PartLine) else items
 
 
+class VariableFinder:
+    """Lists the variables of designs, most of whose values it has met before."""
+
+    def __init__(self, fields: Sequence[Field]) -> None:
+        self._fields = [field for field in fields if not field.given]
+        # By a value's place and id. Each entry holds its value, so the id is not reused.
+        self._found: dict[tuple[str | int, int], tuple[Any, list[Variable]]] = {}
+
+    def variables(self, design: Design) -> list[Variable]:
+        variables = []
+        for field in self._fields:
+            value = design.values[field.key]
+            if field.key != "parts":
+                variables += self._recall(field, value, field.key)
+            elif isinstance(field, Several):
+                for position, line in enumerate(value):
+                    variables += self._recall(field.each, line, position)
+        return variables
+
+    def _recall(self, field: Field, value: Any, place: str | int) -> list[Variable]:
+        key = place, id(value)
+        if key not in self._found:
+            path = (place,) if isinstance(place, str) else ("parts", place)
+            self._found[key] = value, list(_variables_in(field, value, path, (field.key,)))
+        return self._found[key][1]
+
+
 def find_variables(
     fields: Sequence[Field], values: Values, path: ValuePath = (), label: Label = ()
 ) -> Iterator[Variable]:
@@ -118,9 +148,7 @@ def find_variables(
 def _variables_in(field: Field, value: Any, path: ValuePath, label: Label) -> Iterator[Variable]:
     match field:
         case PartLineField():
-            yield Variable((*path, COUNT_INDEX), (value.part, "count"), PART_COUNT, value.count)
-            options = part_options(field.rules, value.part)
-            yield from find_variables(options, value.options, (*path, OPTIONS_INDEX), (value.part,))
+            yield from _variables_in_line(field, value, path)
         case Group() if value:
             yield from find_variables(field.fields, value, path, label)
         case Several():
@@ -132,3 +160,13 @@ def _variables_in(field: Field, value: Any, path: ValuePath, label: Label) -> It
                     yield from _variables_in(field.each, item, (*path, index), label)
         case _:
             yield Variable(path, label, field, value)
+
+
+def _variables_in_line(field: PartLineField, line: PartLine, path: ValuePath) -> list[Variable]:
+    count = Variable((*path, COUNT_INDEX), (line.part, "count"), PART_COUNT, line.count)
+    count.setting += f"{line.options}{line.count > 1}"  # the last of a part may be needed
+    fields = part_options(field.rules, line.part)
+    options = list(find_variables(fields, line.options, (*path, OPTIONS_INDEX), (line.part,)))
+    for option in options:
+        option.setting += f"{option.value} {line.count}"
+    return [count, *options]

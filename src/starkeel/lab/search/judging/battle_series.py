@@ -7,8 +7,8 @@ from typing import NamedTuple
 from starkeel.core.battle.state import Ending
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.tally import WHOLE_HULL
-from starkeel.engine.trials import Trials
+from starkeel.engine.tally import WHOLE_HULL, Tally
+from starkeel.engine.trials import Groundwork, Trials
 from starkeel.lab.search.work import Work
 
 # The effort of compiled battles. The first three are for each word of the battle's state.
@@ -21,6 +21,8 @@ ATTACK_EFFORT = 0.02
 PLAIN_SHIP_EFFORT = 50
 PLAIN_TURN_EFFORT = 10
 
+GLANCE_BATTLES = 12
+GLANCE_SHIPS = 96
 FIRST_BATTLES = 32
 FIRST_SHIPS = 640  # large fleets vary less, and begin with fewer battles
 
@@ -36,6 +38,7 @@ class SeriesResult(NamedTuple):
     harm_done: float
     rounds: float
     drove_off: bool  # the foe fled unharmed, from something that could have hurt it
+    attacks: int = 0  # by both sides, in all the battles
 
     @property
     def points(self) -> float:
@@ -54,9 +57,16 @@ class SeriesResult(NamedTuple):
 
 
 class BattleSeries:
-    def __init__(self, own: Fleet, foe: Fleet, seed: int, work: Work) -> None:
-        self.trials = Trials(Matchup([own, foe], allow_illegal=True))
-        self.tally = self.trials.blank()
+    """A candidate that shares `groundwork` with others takes the first seat, as they do."""
+
+    def __init__(
+        self, own: Fleet, foe: Fleet, seed: int, work: Work, groundwork: Groundwork | None = None
+    ) -> None:
+        matchup = Matchup([own, foe], allow_illegal=True, as_listed=groundwork is not None)
+        self.trials = Trials(matchup, groundwork=groundwork)
+        self.tally: Tally | None = None
+        self.battles = 0
+        self.rounds = 0
         self.seed = seed
         self.work = work
         self.ships = len(own.berths) + len(foe.berths)
@@ -64,44 +74,53 @@ class BattleSeries:
         self.fighting_effort = 0.0
         work.effort += self.setup_effort
 
+    @property
+    def glance(self) -> int:
+        """The fewest battles that say anything of a design."""
+        return max(2, min(GLANCE_BATTLES, GLANCE_SHIPS // self.ships))
+
     def fight_first_batch(self) -> SeriesResult:
         return self.fight_to(max(2, min(FIRST_BATTLES, FIRST_SHIPS // self.ships)))
 
     def fight_to(self, battles: int) -> SeriesResult:
         """Fight on, until there have been this many battles in all."""
-        batch = self.trials.run(self.seed, self.tally.battles, battles)
-        self.tally = self.tally + batch
+        batch = self.trials.run(self.seed, self.battles, battles)
+        tally = self.tally + batch if self.tally else batch
+        self.tally = tally
+        self.battles = battles
 
         # Count the work.
         words = self.trials.words
+        rounds = batch.rounds
+        self.rounds += rounds
         if self.trials.compiled:
-            effort = ROUND_EFFORT * batch.rounds * words + ATTACK_EFFORT * batch.attacks
+            effort = ROUND_EFFORT * rounds * words + ATTACK_EFFORT * batch.attacks
         else:
-            each_ship = PLAIN_SHIP_EFFORT * batch.battles + PLAIN_TURN_EFFORT * batch.rounds
+            each_ship = PLAIN_SHIP_EFFORT * batch.battles + PLAIN_TURN_EFFORT * rounds
             effort = self.ships * each_ship + PLAIN_TURN_EFFORT * batch.attacks
         self.fighting_effort += effort
         self.work.battles += batch.battles
         self.work.effort += 30 + BATCH_EFFORT * words + effort
 
         # Sum up all the battles so far.
-        tally = self.tally
         own_team, foe_team = self.trials.matchup.teams
         stalls = tally.endings[Ending.STALEMATE] + tally.endings[Ending.ROUND_LIMIT]
-        harm_done = self._harm_to(1)
+        harm_done = self._harm_to(tally, 1)
         return SeriesResult(
             battles=battles,
             wins=tally.wins[own_team] / battles,
             losses=tally.wins[foe_team] / battles,
             stalls=stalls / battles,
-            harm_taken=self._harm_to(0),
+            harm_taken=self._harm_to(tally, 0),
             harm_done=harm_done,
-            rounds=tally.rounds / battles,
+            rounds=self.rounds / battles,
             drove_off=not harm_done and tally.escaped[1] > 0 and self._can_hurt_foe,
+            attacks=tally.attacks,
         )
 
-    def _harm_to(self, side: int) -> float:
-        ships = self.tally.battles * len(self.trials.matchup.fleets[side].berths)
-        return 1 - self.tally.hull_left[side] / (WHOLE_HULL * ships)
+    def _harm_to(self, tally: Tally, side: int) -> float:
+        ships = self.battles * len(self.trials.matchup.fleets[side].berths)
+        return 1 - tally.hull_left[side] / (WHOLE_HULL * ships)
 
     @cached_property
     def _can_hurt_foe(self) -> bool:
@@ -119,7 +138,7 @@ def next_total(all_series: Sequence[BattleSeries], most: int, effort: float) -> 
     That is four times as many, if the effort allows. Fighting is always worth as much effort as
     setting up took.
     """
-    battles = max(series.tally.battles for series in all_series)
+    battles = max(series.battles for series in all_series)
     spent = sum(series.fighting_effort for series in all_series)
     allowed = max(effort, sum(series.setup_effort for series in all_series))
     affordable = int(battles * allowed / max(spent, 1))

@@ -1,8 +1,8 @@
 """What a search is after, and how a candidate is judged."""
 
 import math
-import time
 from abc import ABC, abstractmethod
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -10,14 +10,20 @@ from typing import NamedTuple
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
+from starkeel.engine.trials import Groundwork
 from starkeel.lab.search.constraints import is_number
-from starkeel.lab.search.judging.battle_series import BattleSeries, SeriesResult, next_total
+from starkeel.lab.search.judging.battle_series import (
+    BattleSeries,
+    SeriesResult,
+    fight_series,
+    next_total,
+)
 from starkeel.lab.search.judging.fleet_plan import FleetPlan
 from starkeel.lab.search.work import Work
 
 WORST = -math.inf
 STYLE = 0.05  # the weight of how a battle went, which guides a search when all win or all lose
-DOUBT = 1.5  # standard errors by which a candidate may trail and still be given more battles
+DOUBT = 0.7  # standard errors by which a candidate may trail and still be given more battles
 
 
 class BattleLimit(NamedTuple):
@@ -31,7 +37,15 @@ class BattleLimit(NamedTuple):
     seconds: float = math.inf
 
 
-QUICK = BattleLimit(512, 6_000)
+QUICK = BattleLimit(512, 2_000)
+
+
+class Memory:
+    """What judging one design leaves for the next, of the same goal and on the same dice."""
+
+    def __init__(self) -> None:
+        self.values: dict[tuple[SeriesResult, ...], float] = {}  # by how the first battles went
+        self.groundwork: defaultdict[int, Groundwork] = defaultdict(Groundwork)  # by foe
 
 
 class Foe(NamedTuple):
@@ -55,6 +69,7 @@ class Goal(ABC):
         work: Work,
         rival: float = WORST,
         limit: BattleLimit = QUICK,
+        memory: Memory | None = None,
     ) -> float:
         """Give a value, the higher the better. One clearly below `rival` need not be exact."""
 
@@ -72,6 +87,7 @@ class InstantGoal(Goal):
         work: Work,
         rival: float = WORST,
         limit: BattleLimit = QUICK,
+        memory: Memory | None = None,
     ) -> float:
         return self.value(design)
 
@@ -123,35 +139,60 @@ class BattleGoal(Goal):
         work: Work,
         rival: float = WORST,
         limit: BattleLimit = QUICK,
+        memory: Memory | None = None,
     ) -> float:
         try:
-            return self._value(self.fight(design, seed, work, rival, limit))
+            return self.judge_sides(
+                lambda foe: foe.plan.fleet(design), seed, work, rival, limit, memory
+            )
         except StarkeelError:  # the design is legal, but cannot take the field
             return WORST
 
-    def fight(
-        self, design: Design, seed: int, work: Work, rival: float, limit: BattleLimit
-    ) -> list[SeriesResult]:
+    def judge_sides(
+        self,
+        side_against: Callable[[Foe], Fleet],
+        seed: int,
+        work: Work,
+        rival: float = WORST,
+        limit: BattleLimit = QUICK,
+        memory: Memory | None = None,
+    ) -> float:
         """Fight each foe, for as long as the candidate may yet beat its rival's value."""
         # Meet each foe a few times, unless even beating all the rest would be too little.
+        memory = memory or Memory()
         all_series: list[BattleSeries] = []
         results: list[SeriesResult] = []
         for index, foe in enumerate(self.foes):
             still_to_gain = sum(other.weight for other in self.foes[index:])
             if results and _is_clearly_behind(self._value(results) + still_to_gain, rival, results):
-                return results
-            series = BattleSeries(foe.plan.fleet(design), foe.fleet, seed, work)
+                return self._value(results)
+            series = BattleSeries(
+                side_against(foe), foe.fleet, seed, work, memory.groundwork[index]
+            )
             all_series.append(series)
-            results.append(series.fight_first_batch())
+            results.append(series.fight_to(series.glance))
+
+        # Many changes make no difference to a battle, which then goes just as an earlier one did.
+        beginning = tuple(results)
+        if beginning in memory.values:
+            return memory.values[beginning]
 
         # Each further stage has four times as many battles.
-        started = time.monotonic()
-        while battles := next_total(all_series, limit.battles, limit.effort):
-            out_of_time = 4 * (time.monotonic() - started) > limit.seconds
-            if out_of_time or _is_clearly_behind(self._value(results), rival, results):
+        while not _is_clearly_behind(self._value(results), rival, results):
+            battles = next_total(all_series, limit.battles, limit.effort)
+            if not battles:
                 break
             results = [series.fight_to(battles) for series in all_series]
-        return results
+        memory.values[beginning] = self._value(results)
+        return memory.values[beginning]
+
+    def fight(
+        self, design: Design, seed: int, work: Work, rival: float, limit: BattleLimit
+    ) -> list[SeriesResult]:
+        return [
+            fight_series(foe.plan.fleet(design), foe.fleet, seed, work, limit.battles, limit.effort)
+            for foe in self.foes
+        ]
 
     def _value(self, results: Sequence[SeriesResult]) -> float:
         pairs = zip(self.foes, results, strict=False)

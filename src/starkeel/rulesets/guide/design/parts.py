@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from starkeel.kit import Design, Fitted, Rules, Term, count_copies
+from starkeel.kit import Design, Fitted, Rules, Term, count_copies, memoized
 from starkeel.rulesets.guide.catalog import Part, Role
 from starkeel.rulesets.guide.design.crew import Rounding, divide
 
@@ -25,7 +25,7 @@ class FittedPart(Fitted[Part]):
             return f"{part.name} {NUMERALS.get(part.level, part.level)}"
         return f"{part.name} {part.level}"
 
-    @property
+    @cached_property
     def title(self) -> str:
         return f"{self.name} ({self.type})" if self.type else self.name
 
@@ -35,6 +35,7 @@ class FittedPart(Fitted[Part]):
         return {column: (self.amount(column), f"for {self.label}") for column in self.part.figures}
 
 
+@memoized
 def fitted_parts(design: Design) -> list[FittedPart]:
     """The parts in the catalogue's order, and the highest levels first."""
     parts = []

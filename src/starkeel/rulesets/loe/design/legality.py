@@ -7,6 +7,7 @@ from starkeel.rulesets.loe.catalog import Slot
 from starkeel.rulesets.loe.design.idle_parts import check_idle_parts
 from starkeel.rulesets.loe.design.parts import FittedPart, fitted_parts, hull_of
 from starkeel.rulesets.loe.design.stats import (
+    SLOT_STATS,
     add_stats,
     limit_counts,
     limit_of,
@@ -20,7 +21,7 @@ def evaluate(design: Design) -> Evaluation:
     parts = fitted_parts(design)
     add_stats(design, parts, verdict)
     check_milieu(design, parts, verdict)
-    for slot in Slot:
+    for slot in SLOT_STATS:
         check_slots(design, slot, verdict)
     for slot in (Slot.WEAPON, Slot.OPTION):
         check_limit(design, parts, slot, verdict)
@@ -46,10 +47,10 @@ def check_milieu(design: Design, parts: Sequence[FittedPart], verdict: Evaluatio
 
 
 def check_slots(design: Design, slot: Slot, verdict: Evaluation) -> None:
-    word = as_words(slot.name)
-    stat = verdict.stats[f"{word}_slots"]
+    stat = verdict.stats[SLOT_STATS[slot]]
     excess = stat.value - stat.room
     if excess > 0:
+        word = as_words(slot.name)
         taken = count_of(stat.value, f"{word} slot")
         why = f" ({stat.note})" if stat.note else ""
         problem = f"The parts take {taken}, and the {design['hull']} has {stat.room:,}{why}."

@@ -1,6 +1,6 @@
 """The stats that follow from a hull and its parts."""
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from starkeel.kit import (
@@ -18,6 +18,9 @@ from starkeel.kit import (
 from starkeel.rulesets.loe.catalog import DamageType, Hull, Slot
 from starkeel.rulesets.loe.design.fields import LOWEST_MILIEU
 from starkeel.rulesets.loe.design.parts import FittedPart, hull_of
+
+NO_RESISTANCES = (0,) * len(DamageType)
+SLOT_STATS = {slot: f"{as_words(slot.name)}_slots" for slot in Slot}
 
 
 def add_stats(design: Design, parts: Sequence[FittedPart], stats: Evaluation) -> None:
@@ -53,14 +56,15 @@ def add_slots(hull: Hull, parts: Sequence[FittedPart], stealth_cut: int, stats: 
     rooms = dict(hull.slots)
     for slot in (Slot.WEAPON, Slot.ARMOR):
         rooms[slot] = rooms[slot] * (100 - stealth_cut) // 100
-    stats.add(
-        "slots_used", [fitted.term(fitted.size) for fitted in parts], room=sum(rooms.values())
-    )
+    terms = [fitted.term(fitted.size) for fitted in parts]
+    used: dict[Slot, list[Term]] = {slot: [] for slot in rooms}
+    for fitted, term in zip(parts, terms, strict=True):
+        used[fitted.slot].append(term)
+    stats.add("slots_used", terms, room=sum(rooms.values()))
     for slot, room in rooms.items():
         uncut = hull.slots[slot]
         note = f"a stealth hull takes {stealth_cut}% of {uncut:,}" if room < uncut else ""
-        used = [fitted.term(fitted.size) for fitted in parts if fitted.slot == slot]
-        stats.add(f"{as_words(slot.name)}_slots", used, room=room, note=note)
+        stats.add(SLOT_STATS[slot], used[slot], room=room, note=note)
 
 
 def mdp_lost(rules: Rules, mdp: int, stealth_cut: int) -> int:
@@ -111,15 +115,13 @@ def plate_terms(rules: Rules, parts: Sequence[FittedPart]) -> list[Term]:
 
 def resistances_of(parts: Sequence[FittedPart]) -> tuple[int, ...]:
     """The best resistance that any part gives to each `DamageType`."""
-    return tuple(
-        max((fitted.part.resistances[damage_type] for fitted in parts), default=0)
-        for damage_type in DamageType
-    )
+    each_part = [fitted.part.resistances for fitted in parts]
+    return tuple(map(max, zip(NO_RESISTANCES, *each_part, strict=True)))
 
 
 def planes_by_level(rules: Rules, parts: Sequence[FittedPart]) -> dict[int, int]:
     """How many planes of each level the hangars hold."""
-    deck_points: Counter[int] = Counter()
+    deck_points: defaultdict[int, int] = defaultdict(int)
     for fitted in parts:
         if fitted.part.deck_points and fitted.copies:
             deck_points[fitted.part.level or LOWEST_MILIEU] += fitted.amount("deck_points")

@@ -1,7 +1,6 @@
 """From designs to the ships of a battle."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -51,6 +50,7 @@ from starkeel.rulesets.proposed.design.parts import (
     FittedPart,
     count_projectors,
     damage_of,
+    fit_part,
     fitted_parts,
 )
 from starkeel.rulesets.proposed.design.stats import BASE_VIEW_RANGE, bare_hull
@@ -103,7 +103,7 @@ def outfit_of(design: Design, aim: str | None, bursts: bool | None, launch: bool
     )
     templates = []
     for fitted in externals:
-        template = template_of(rules, fitted, parts)
+        template = template_of(rules, fitted.part.name, fitted.fixed, damage_of(fitted, parts))
         templates += [template for _ in range(fitted.copies)]
     return Outfit(build, templates, has_drive)
 
@@ -126,7 +126,9 @@ def bonuses_of(
     return tuple(bonuses[bonus] for bonus in PartBonus)
 
 
-def template_of(rules: Rules, fitted: FittedPart, parts: Sequence[FittedPart]) -> PartTemplate:
+@memoized
+def template_of(rules: Rules, name: str, fixed: bool, boosted_damage: int) -> PartTemplate:
+    fitted = fit_part(rules, name, 1, fixed)
     part = fitted.part
     index = rules.names(Part).index(part.name)
     spec = PartSpec(
@@ -135,7 +137,7 @@ def template_of(rules: Rules, fitted: FittedPart, parts: Sequence[FittedPart]) -
         aim=Aim(part.role, index),
         role=part.role,
         full_health=QUARTERS * fitted.health,
-        bonuses=bonuses_of([replace(fitted, copies=1)]),
+        bonuses=bonuses_of([fitted]),
         message_range=part.message_range,
     )
     if not part.is_weapon:
@@ -154,7 +156,7 @@ def template_of(rules: Rules, fitted: FittedPart, parts: Sequence[FittedPart]) -
         damage=damage_of(fitted, []),  # `update_stats` adds the power core's
         split_damage=part.split_damage,
         hit_rating=part.hit_rating,
-        firepower=firepower_of(damage_of(fitted, parts), usual_rate),
+        firepower=firepower_of(boosted_damage, usual_rate),
         usual_rate=usual_rate,
         single_rate=single_rate,
     )

@@ -1,7 +1,6 @@
 """What makes a design illegal, and how to mend it."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -45,11 +44,11 @@ def check_length(design: Design, verdict: Evaluation) -> None:
 
 def check_parts(parts: Sequence[FittedPart], verdict: Evaluation) -> None:
     rows: dict[str, Part] = {}
-    counts: Counter[str] = Counter()
+    counts: dict[str, int] = {}
     aboard: set[str] = set()
     for fitted in parts:
         rows[fitted.part.name] = fitted.part
-        counts[fitted.part.name] += fitted.copies
+        counts[fitted.part.name] = counts.get(fitted.part.name, 0) + fitted.copies
         aboard.update([fold(fitted.part.name), fold(fitted.part.like)])
 
     for name, part in rows.items():

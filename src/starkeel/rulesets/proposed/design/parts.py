@@ -1,10 +1,9 @@
 """The parts that a design has, with each weapon's mount settled."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from starkeel.kit import Design, Fitted, column_total, count_copies
+from starkeel.kit import Design, Fitted, Rules, column_total, count_copies, memoized
 from starkeel.rulesets.proposed.catalog import DamageType, Part
 
 FIXED_HEALTH = 2  # what a fixed mount adds to a weapon's health
@@ -30,20 +29,27 @@ def mounted_title(name: str, fixed: bool) -> str:
     return f"{name} (fixed)" if fixed else name
 
 
+@memoized
 def fitted_parts(design: Design) -> list[FittedPart]:
     """The design's parts in the catalogue's order, with turrets before fixed mounts."""
     length = total_length(design)
-    counts: dict[str, Counter[bool]] = {}
+    counts: dict[str, dict[bool, int]] = {}
     for line in design.parts:
         part = design.rules.row(Part, line.part)
         fixed = is_fixed(part, line.options.get("mount"), length)
-        counts.setdefault(part.name, Counter())[fixed] += line.count
+        by_mount = counts.setdefault(part.name, {})
+        by_mount[fixed] = by_mount.get(fixed, 0) + line.count
 
     parts = []
     for name, by_mount in counts.items():
         for fixed, copies in sorted(by_mount.items()):
-            parts.append(FittedPart(design.rules.row(Part, name), copies, fixed))
+            parts.append(fit_part(design.rules, name, copies, fixed))
     return parts
+
+
+@memoized
+def fit_part(rules: Rules, name: str, copies: int, fixed: bool) -> FittedPart:
+    return FittedPart(rules.row(Part, name), copies, fixed)
 
 
 def is_fixed(part: Part, mount: str | None, ship_length: int) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from starkeel.kit import Design, Evaluation, Rules, Term, column_terms, column_total
+from starkeel.kit import Design, Evaluation, Rules, Term, column_terms, column_total, memoized
 from starkeel.rulesets.proposed.catalog import Hull
 from starkeel.rulesets.proposed.design.parts import FittedPart, count_projectors, total_length
 
@@ -49,11 +49,13 @@ def shield_terms(rules: Rules, parts: Sequence[FittedPart], shield: str) -> list
     return column_terms(parts, shield) + column_terms(parts, "shield_bonus", times=boosts)
 
 
+@memoized
 def base_maneuverability(rules: Rules, length: int) -> int:
     scale = rules.ruling("base_maneuverability")
     return int(max(scale["least"], scale["top"] - length // scale["metres_per_point"]))
 
 
+@memoized
 def ship_class(rules: Rules, length: int) -> str:
     """The largest class whose least length the ship reaches."""
     classes: dict[str, int] = rules.ruling("ship_classes")

@@ -4,9 +4,9 @@ import itertools
 from collections.abc import Iterable, Sequence
 
 from starkeel.kit import Design, Evaluation, Rules, memoized
-from starkeel.rulesets.sphere.catalog import Format, Part, Role, Upgrade
+from starkeel.rulesets.sphere.catalog import Role
 from starkeel.rulesets.sphere.design.parts import FittedPart, count_by_part, upgrades_in
-from starkeel.rulesets.sphere.design.weapons import WeaponStats, weapon_stats
+from starkeel.rulesets.sphere.design.weapons import WeaponStats, finished_weapon
 
 MORE_IS_BETTER = ("firepower", "range", "accuracy", "damage")
 LESS_IS_BETTER = ("agility_penalty", "space", "power", "pip", "cip", "dust")
@@ -27,8 +27,8 @@ def idle_upgrades(rules: Rules, weapon: str, format: str, upgrades: tuple[str, .
     """The upgrades that add nothing, such as Mega on a weapon that already does 2 damage."""
 
     def stats_without(left_out: str | None) -> WeaponStats:
-        kept = [rules.row(Upgrade, name) for name in upgrades if name != left_out]
-        return weapon_stats(rules, rules.row(Part, weapon), rules.row(Format, format), kept)
+        kept = tuple(name for name in upgrades if name != left_out)
+        return finished_weapon(rules, weapon, format, kept)
 
     with_all = stats_without(None)
     return [name for name in upgrades if not is_better_in_any_way(with_all, stats_without(name))]
@@ -43,7 +43,7 @@ def is_better_in_any_way(one: WeaponStats, other: WeaponStats) -> bool:
 def check_power_plants(loadouts: Iterable[Sequence[FittedPart]], verdict: Evaluation) -> None:
     """A plant is of use if any of the loadouts needs power."""
     parts = list(itertools.chain.from_iterable(loadouts))
-    if not any(fitted.amount("power") for fitted in parts):
+    if not any(fitted.amounts["power"] for fitted in parts):
         for plant in count_by_part(parts, Role.POWER_PLANT):
             verdict.warn_idle(plant.name, "no part uses power", "Remove it.")
 

@@ -1,7 +1,6 @@
 """What makes a design illegal, and how to mend it."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -112,8 +111,9 @@ def check_part_options(design: Design, verdict: Evaluation) -> None:
         if line.options["loadout"] and line.options["carry"] == "internal":
             problem = f"{line.part} is internal, and only external gear can be swapped."
             verdict.error("internal-loadout", problem, 'Give it carry = "external", or no loadout.')
-        upgrades: Counter[str] = Counter(line.options.get("upgrades", ()))
-        for name, count in upgrades.items():
+        upgrades = line.options.get("upgrades", ())
+        for name in dict.fromkeys(upgrades):
+            count = upgrades.count(name)
             if count > 1:
                 problem = f"{line.part} has {name} {count} times."
                 verdict.error("repeated-upgrade", problem, "List it once.")
@@ -174,15 +174,15 @@ def check_sets(rules: Rules, parts: Sequence[FittedPart], verdict: Evaluation) -
         problem = f"It has {join_words(armor.name for armor in armors)}."
         verdict.error("mixed-armor", problem, "Keep one type of armor.")
 
-    for part, count in (armors + count_by_part(parts, Role.THRUSTER)).items():
+    for part, count in (armors | count_by_part(parts, Role.THRUSTER)).items():
         limit = rules.ruling("stack_limit")
         if limit != "none" and count > limit:
             problem = f"{count:,} × {part.name}: the limit is {limit:,}."
             verdict.error("stack-limit", problem, f"Remove {count - limit:,}.")
 
-    ways_carried = Counter(fitted.part.name for fitted in parts if not fitted.weapon)
-    for name, ways in ways_carried.items():
-        if ways > 1 and not rules.ruling("split_sets"):
+    sets = [fitted.part.name for fitted in parts if not fitted.weapon]
+    for name in sets:
+        if sets.count(name) > 1 and not rules.ruling("split_sets"):
             problem = f"The set of {name} is partly internal and partly external."
             verdict.error("split-set", problem, "Carry all of it in one way.")
 

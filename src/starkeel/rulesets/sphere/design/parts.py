@@ -1,14 +1,14 @@
 """The hull that a design has, its loadouts, and the parts that it carries with each."""
 
 import math
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from starkeel.kit import Design, Fitted, Rules, Values, fold, with_count
-from starkeel.rulesets.sphere.catalog import Format, Hull, Part, Role, Upgrade
-from starkeel.rulesets.sphere.design.weapons import NO_FORMAT, STANDARD, WeaponStats, weapon_stats
+from starkeel.kit import Design, Fitted, Rules, Values, fold, memoized, with_count
+from starkeel.rulesets.sphere.catalog import Hull, Part, Role
+from starkeel.rulesets.sphere.design.weapons import STANDARD, WeaponStats, finished_weapon
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class FittedPart(Fitted[Part]):
     def title(self) -> str:
         return f"{self.part.name} ({self.variant})" if self.variant else self.part.name
 
-    @property
+    @cached_property
     def label(self) -> str:
         if self.part.role == Role.ARMOR:
             return f"{self.title}, level {self.copies:,}"
@@ -45,7 +45,6 @@ class FittedPart(Fitted[Part]):
 class PartChoice(NamedTuple):
     """What the lines of a design must share to be fitted as one part, in sorting order."""
 
-    position: int  # of the part's name, among those of the design
     format: str
     upgrades: tuple[str, ...]
     external: bool
@@ -57,12 +56,14 @@ def own_figures(design: Design) -> dict[str, Any]:
     return {key: value for key, value in design["stats"].items() if value is not None}
 
 
+@memoized
 def hull_of(design: Design) -> Hull:
     hull = design.rules.row(Hull, design["hull"])
     figures = own_figures(design)
     return replace(hull, **figures) if figures else hull
 
 
+@memoized
 def loadout_names(design: Design) -> list[str]:
     """The names of its loadouts, the usual one first. A design with none has one named ""."""
     typed = []
@@ -79,51 +80,58 @@ def loadout_names(design: Design) -> list[str]:
     return [spellings[key] for key in order] or [""]
 
 
+def loadouts_in(options: Values) -> tuple[str, ...]:
+    """The loadouts that one line of a design is in, folded, each once and in order."""
+    if not options["loadout"]:
+        return ()
+    return tuple(sorted({fold(name) for name in options["loadout"]} - {""}))
+
+
 def upgrades_in(options: Values) -> tuple[str, ...]:
     """The upgrades of one line of a design, each once and in order."""
     return tuple(sorted(set(options.get("upgrades", ()))))
 
 
+@memoized
 def fitted_parts(design: Design, loadout: str | None) -> list[FittedPart]:
     """What it carries with this loadout; or, with None, all the gear of all of its loadouts."""
-    names = list(dict.fromkeys(line.part for line in design.parts))
-    counts: Counter[PartChoice] = Counter()
+    counts: dict[str, dict[PartChoice, int]] = {}
     for line in design.parts:
         options = line.options
-        loadouts = tuple(sorted({fold(name) for name in options["loadout"]} - {""}))
+        loadouts = loadouts_in(options)
         if loadout is not None and loadouts and fold(loadout) not in loadouts:
             continue
         choice = PartChoice(
-            position=names.index(line.part),
             format=options.get("format", ""),
             upgrades=upgrades_in(options),
             external=options["carry"] == "external" if options["carry"] else bool(loadouts),
             loadouts=loadouts if loadout is None else (),
         )
-        counts[choice] += line.count * options.get("level", 1)
-    return [
-        fit_part(design.rules, names[choice.position], copies, choice)
-        for choice, copies in sorted(counts.items())
-    ]
+        by_choice = counts.setdefault(line.part, {})
+        by_choice[choice] = by_choice.get(choice, 0) + line.count * options.get("level", 1)
+
+    parts = []
+    for name, by_choice in counts.items():
+        for choice, copies in sorted(by_choice.items()):
+            parts.append(fit_part(design.rules, name, copies, choice))
+    return parts
 
 
+@memoized
 def fit_part(rules: Rules, name: str, copies: int, choice: PartChoice) -> FittedPart:
     part = rules.row(Part, name)
     if not part.is_weapon:
         return FittedPart(part, copies, choice.external)
-    format = rules.row(Format, choice.format) if choice.format else NO_FORMAT
-    upgrades = [rules.row(Upgrade, upgrade) for upgrade in choice.upgrades]
-    words = choice.upgrades if format.name == STANDARD else (choice.format, *choice.upgrades)
-    variant = ", ".join(words).lower()
-    return FittedPart(
-        part, copies, choice.external, variant, weapon_stats(rules, part, format, upgrades)
-    )
+    is_standard = choice.format in ("", STANDARD)
+    words = choice.upgrades if is_standard else (choice.format, *choice.upgrades)
+    weapon = finished_weapon(rules, name, choice.format, choice.upgrades)
+    return FittedPart(part, copies, choice.external, ", ".join(words).lower(), weapon)
 
 
-def count_by_part(parts: Sequence[FittedPart], role: Role) -> Counter[Part]:
+def count_by_part(parts: Sequence[FittedPart], role: Role) -> dict[Part, int]:
     """How many there are of each part in this role, however they are carried."""
-    counts: Counter[Part] = Counter()
+    counts: dict[Part, int] = {}
     for fitted in parts:
         if fitted.part.role == role:
-            counts[fitted.part] += fitted.copies
+            counts[fitted.part] = counts.get(fitted.part, 0) + fitted.copies
     return counts

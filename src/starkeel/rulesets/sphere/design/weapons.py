@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from starkeel.kit import Rules
+from starkeel.kit import Rules, memoized
 from starkeel.rulesets.sphere.catalog import ONE, ZERO, Format, Part, Role, Upgrade
 
 STANDARD = "Standard"
@@ -30,6 +30,14 @@ class WeaponStats(NamedTuple):
     pip: int
     cip: int
     dust: int
+
+
+@memoized
+def finished_weapon(rules: Rules, name: str, format: str, upgrades: tuple[str, ...]) -> WeaponStats:
+    """A weapon's figures, from the names of its base, its format if any, and its upgrades."""
+    format_row = rules.row(Format, format) if format else NO_FORMAT
+    upgrade_rows = [rules.row(Upgrade, upgrade) for upgrade in upgrades]
+    return weapon_stats(rules, rules.row(Part, name), format_row, upgrade_rows)
 
 
 def weapon_stats(

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from starkeel.kit import Design, Fitted, Rules, Values, as_words, memoized
@@ -15,7 +16,7 @@ class FittedPart(Fitted[Part]):
     name: str  # with its level or rating
     notes: tuple[str, ...]  # the options that were taken, in words
 
-    @property
+    @cached_property
     def title(self) -> str:
         if self.notes:
             return f"{self.name} ({', '.join(self.notes)})"

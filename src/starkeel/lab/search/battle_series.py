@@ -1,1 +1,0 @@
-from starkeel.lab.search.judging.battle_series import *  # noqa: F403

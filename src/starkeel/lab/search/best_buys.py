@@ -1,1 +1,0 @@
-from starkeel.lab.search.changes.best_buys import *  # noqa: F403

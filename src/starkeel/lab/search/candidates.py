@@ -1,1 +1,0 @@
-from starkeel.lab.search.judging.candidates import *  # noqa: F403

@@ -1,1 +1,0 @@
-from starkeel.lab.search.judging.fleet_plan import *  # noqa: F403

@@ -1,1 +1,0 @@
-from starkeel.lab.search.judging.goals import *  # noqa: F403

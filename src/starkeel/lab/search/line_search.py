@@ -1,1 +1,0 @@
-from starkeel.lab.search.changes.line_search import *  # noqa: F403

@@ -1,1 +1,0 @@
-from starkeel.lab.search.changes.mutator import *  # noqa: F403

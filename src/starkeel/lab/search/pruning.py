@@ -1,1 +1,0 @@
-from starkeel.lab.search.changes.pruning import *  # noqa: F403

@@ -1,1 +1,0 @@
-from starkeel.lab.search.changes.repair import *  # noqa: F403

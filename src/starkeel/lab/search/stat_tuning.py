@@ -1,1 +1,0 @@
-from starkeel.lab.search.changes.stat_tuning import *  # noqa: F403

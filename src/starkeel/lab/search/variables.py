@@ -1,1 +1,0 @@
-from starkeel.lab.search.changes.variables import *  # noqa: F403
