@@ -10,6 +10,7 @@ from starkeel.core.fields import Field
 from starkeel.core.text.document import Document
 from starkeel.referee.game import Game
 from starkeel.referee.reports.odds import attackers, game_odds, targets
+from starkeel.referee.reports.report import FullLog
 from starkeel.web.cache import Cache
 
 MOST_RESULTS = 8  # of each kind
@@ -31,6 +32,11 @@ def _per_state(work: Callable[..., T]) -> Callable[..., T]:
 @_per_state
 def forms(game: Game, side: int) -> Mapping[str, Sequence[Field]]:
     return game.forms(side)
+
+
+@_per_state
+def whole_log(game: Game, rolls: bool) -> FullLog:
+    return game.full_log(rolls=rolls)
 
 
 @_per_state
