@@ -2,6 +2,7 @@ import dataclasses
 import re
 
 import pytest
+from referee.exports import finished
 from referee.games import SAVED, every_ruleset, examples, three_sides
 
 import starkeel
@@ -10,6 +11,7 @@ from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.dice_tables import Scripted, Seeded
 from starkeel.engine.fight import Narrator
 from starkeel.engine.matchup import Matchup
+from starkeel.referee.exports import verify
 from starkeel.referee.game import Game
 from starkeel.reports.formats import posts, render
 from starkeel.reports.ships.sheets import sheet
@@ -82,6 +84,16 @@ def test_a_game_of_the_release_is_told_in_its_own_words_without_its_moves(tmp_pa
     story = render(report.story(), width=500)
     assert " moves to " not in story and "to range" in story
     assert all(line.text in story for line in report.lines if line.kind == "Hit")
+
+
+def test_a_game_of_the_release_with_a_blind_public_report_sees_again_and_verifies(tmp_path):
+    path = tmp_path / "old.game"
+    path.write_bytes((SAVED / "version-1-unseen-end.game").read_bytes())
+    game = Game(path)
+    assert not game.report().ships_seen
+    game.resolve()
+    assert len(game.report().ships_seen) == 2
+    assert verify(finished(game)).history.round == game.round
 
 
 def test_rules_with_only_narrate_get_volleys_where_the_hull_is_seen():

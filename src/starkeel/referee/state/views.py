@@ -29,7 +29,8 @@ def view_attachments(narrator: Narrator) -> dict[str, Any]:
 
 
 def view_of(entry: Entry, viewer: int) -> View:
-    stored = entry.attachments[f"view {viewer}"]
+    """It is empty for an entry of an export that could not be played again."""
+    stored = entry.attachments.get(f"view {viewer}", {"lines": [], "marks": []})
     lines = [_line_from_data(line) for line in stored["lines"]]
     ships = [ship_from_data(ship) for ship in stored["marks"]]
     return View(lines, ships)
