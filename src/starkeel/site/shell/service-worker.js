@@ -4,6 +4,7 @@
 
 const HOME = self.registration.scope;
 const APP = `${HOME}app`;
+const MAIL = `${HOME}mail`;
 const CACHE_PREFIX = `starkeel ${HOME} `;
 const CACHE = CACHE_PREFIX + SITE.version;
 const MEDIA_TYPES = {
@@ -34,6 +35,7 @@ self.addEventListener("fetch", (event) => {
   const file = filesByAddress.get(url.origin + url.pathname);
   const address = addressInApp(url, event.request.referrer);
   if (file) event.respondWith(keptFile(file));
+  else if (url.origin + url.pathname === MAIL) event.respondWith(collectMail(url.searchParams));
   else if (address) event.respondWith(answerFromApp(event, address));
 });
 
@@ -143,5 +145,17 @@ function ask(tab, question) {
   tab.postMessage(question, [channel.port2]);
   return new Promise((resolve) => {
     channel.port1.onmessage = (event) => resolve(event.data);
+  });
+}
+
+// A busy worker asks for its next message: see jobs/mailbox.js.
+function collectMail(question) {
+  const channel = new BroadcastChannel(question.get("name"));
+  channel.postMessage(Number(question.get("patience")));
+  return new Promise((resolve) => {
+    channel.onmessage = (event) => {
+      channel.close();
+      resolve(new Response(event.data));
+    };
   });
 }
