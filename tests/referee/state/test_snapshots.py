@@ -5,9 +5,11 @@ import pytest
 from builders import Bout
 from referee.games import duel, every_ruleset, examples, three_sides
 
+import starkeel
 from starkeel.core.battle.state import Battle, Unit, advance_round
 from starkeel.core.errors import Unusable
 from starkeel.engine.dice_tables import Seeded
+from starkeel.engine.matchup import Matchup
 from starkeel.referee.state.snapshots import Bookmark, freeze, thaw
 
 
@@ -84,3 +86,20 @@ def test_a_renamed_field_is_found_under_what_it_was_saved_as():
     assert battle.flagship is battle.ships[1]
     saved[0]["gap"] = 9
     assert thaw(system, saved).gap == 9
+
+
+def test_the_ranges_of_a_large_battle_are_saved_as_runs_and_come_back_the_same():
+    system = starkeel.ruleset("starships")
+    fleet = starkeel.Fleet.of(starkeel.design("starships:fighter"), 60)
+    battle = Matchup([fleet, fleet]).muster()
+    start = battle.ships[0].ranges[0]
+    battle.ships[0].ranges[70] = start - 1
+    snapshot = freeze(system, battle)
+    runs = {"runs": [[start, 70], [start - 1, 1], [start, 49]]}
+    assert runs in snapshot
+    thawed = thaw(system, snapshot)
+    assert [ship.ranges for ship in thawed.ships] == [ship.ranges for ship in battle.ships]
+
+    snapshot[snapshot.index(runs)] = {"runs": [[start, 10**12]]}
+    with pytest.raises(Unusable, match="numbers in a saved battle"):
+        thaw(system, snapshot)

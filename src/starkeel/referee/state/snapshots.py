@@ -2,7 +2,8 @@
 
 A snapshot is a list of objects and lists, the battle first, in which a link is a position. It
 names no classes: the rule system's own type hints say what each thing is. So classes can be
-renamed, and fields reordered.
+renamed, and fields reordered. A long list of numbers that repeat, such as a ship's range to each
+other ship, is saved as its `runs`.
 
 Saved games outlast changes to the state in these ways. A field that a snapshot lacks takes its
 default. One that was renamed says so with `field(metadata={"saved_as": "old_name"})`, or with a
@@ -11,15 +12,20 @@ tuple of its old names. An enum is saved as its number, so its members must keep
 
 import dataclasses
 import functools
+import itertools
 import typing
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from starkeel.core import limits
 from starkeel.core.battle.state import Battle
 from starkeel.core.caching import cached
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine.layout import class_of, is_number, item_of, layout_of, without_none
+
+LONG_LIST = 100
+MOST_REPEATED = 10 * limits.SHIPS**2
 
 Snapshot = list[Any]
 # Given an object and its type, a Link returns its position. In thawing it does the reverse.
@@ -129,7 +135,8 @@ def _walk(ruleset: Ruleset, battle: Battle[Any]) -> Iterator[tuple[Any, Any, Any
     link(battle, battle_type(ruleset))
     for thing, hint in found:
         if isinstance(thing, list):
-            yield thing, hint, _items_converter(hint, thawing=False)(thing, link)
+            runs = _as_runs(thing) if item_of(hint) is int else None
+            yield thing, hint, runs or _items_converter(hint, thawing=False)(thing, link)
             continue
         saved = {
             name: cast(getattr(thing, name)) for name, cast in _casts(hint, thawing=False).items()
@@ -139,10 +146,19 @@ def _walk(ruleset: Ruleset, battle: Battle[Any]) -> Iterator[tuple[Any, Any, Any
         yield thing, hint, saved
 
 
+def _as_runs(numbers: list[int]) -> dict[str, list[list[int]]] | None:
+    """A long list as each number and how often it repeats, unless that would be no shorter."""
+    if len(numbers) < LONG_LIST:
+        return None
+    runs = [[int(number), len(list(run))] for number, run in itertools.groupby(numbers)]
+    return {"runs": runs} if 4 * len(runs) < len(numbers) else None
+
+
 def thaw(ruleset: Ruleset, snapshot: Snapshot) -> Battle[Any]:
     """A new battle from plain data."""
     things: dict[int, Any] = {}
     found: list[tuple[int, Any]] = []
+    repeated = 0
     put = object.__setattr__  # some are frozen
 
     def link(position: int, hint: Any) -> Any:
@@ -156,6 +172,12 @@ def thaw(ruleset: Ruleset, snapshot: Snapshot) -> Battle[Any]:
     for position, hint in found:
         thing = things[position]
         saved = snapshot[position]
+        if isinstance(thing, list) and isinstance(saved, dict):
+            for number, count in saved["runs"]:
+                repeated += abs(count)
+                limits.at_most(MOST_REPEATED, repeated, "numbers in a saved battle")
+                thing += [int(number)] * count
+            continue
         if isinstance(thing, list):
             thing += _items_converter(hint, thawing=True)(saved, link)
             continue

@@ -74,6 +74,11 @@ def _module_choice(key: str, help: str, ship: Ship, modules: Sequence[Module]) -
 
 def fighters_in_sight(scene: Scene, ship: Ship) -> dict[str, int]:
     """The kinds of enemy fighter that the ship can see, by name."""
+    alike = ("fighters in sight", ship.team, ship.sensor_rating, ship.vs_cloak)
+    return scene.memo.recall(alike, _find_fighters, scene, ship)
+
+
+def _find_fighters(scene: Scene, ship: Ship) -> dict[str, int]:
     kinds = {}
     for other in scene.battle.ships:
         if other.team != ship.team and other.deployed:

@@ -42,11 +42,7 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
     if ship.has_drive:
         about = f"start the drive, and leave {ship.build.escape_rounds} rounds later"
         form.append(Flag("jump", about, default=None))
-    dock = scene.choice(
-        "dock",
-        "the carrier to return to",
-        lambda carrier: carrier.team == ship.team and carrier.has_room_for(ship),
-    )
+    dock = dock_choice(scene, ship)
     if dock.options:
         form.append(dock)
 
@@ -58,6 +54,16 @@ def order_form(scene: Scene, ship: Ship) -> Sequence[Field]:
             fields = [scene.enemies("target", "", ship), aim, rate]
             form.append(Group(name, f"range {gun.range}", fields=fields, default=None))
     return form
+
+
+def dock_choice(scene: Scene, ship: Ship) -> Choice:
+    """Craft that are alike in team and size have the same carriers to choose from."""
+
+    def has_room(carrier: Ship) -> bool:
+        return carrier.team == ship.team and carrier.has_room_for(ship)
+
+    alike = ("dock", ship.team, ship.size, ship.build.bay_capacity)
+    return scene.memo.recall(alike, scene.choice, "dock", "the carrier to return to", has_room)
 
 
 def give_orders(scene: Scene, ship: Ship, values: Values) -> None:

@@ -169,10 +169,18 @@ def flying_details(scene: Scene, ship: Ship, enemy: Choice) -> list[Field]:
     return fields
 
 
-def station_details(scene: Scene, ship: Ship) -> list[Field]:
-    def is_friend(other: Ship) -> bool:
-        return other.team == ship.team and other.fighting and other is not ship
+def friend_choice(scene: Scene, ship: Ship) -> Choice:
+    def is_in_team(other: Ship) -> bool:
+        return other.team == ship.team and other.fighting
 
+    team = scene.memo.recall(("team", ship.team), scene.choice, "friend", "", is_in_team)
+    others = list(team.options)
+    if scene.sees(ship) and ship.fighting:
+        others.remove(scene.name(ship))
+    return optional_choice("friend", "to fly with or guide", others)
+
+
+def station_details(scene: Scene, ship: Ship) -> list[Field]:
     fields: list[Field] = []
     largest_set = max((mount.weapon.linked for mount in ship.mounts), default=1)
     if largest_set > 1:
@@ -182,7 +190,7 @@ def station_details(scene: Scene, ship: Ship) -> list[Field]:
     fields.append(
         optional_choice("scan_for", "what a scan of a target adds to", ["attack", "damage"])
     )
-    friend = scene.choice("friend", "to fly with or guide", is_friend)
+    friend = friend_choice(scene, ship)
     if friend.options:
         fields.append(friend)
 

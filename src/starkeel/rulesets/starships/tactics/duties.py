@@ -40,6 +40,7 @@ from starkeel.rulesets.starships.tactics.guns import (
 )
 from starkeel.rulesets.starships.tactics.helm import take_the_helm, wants_to_jump
 from starkeel.rulesets.starships.tactics.intelligence import has_scanned_its_like, usual_restoring
+from starkeel.rulesets.starships.tactics.targeting import MOST_WEIGHED
 
 SCOUTING_ROUNDS = 5
 COMPUTERS = int(Station.SENSORS | Station.SHIELDS | Station.COMMUNICATIONS | Station.NAVIGATION)
@@ -121,7 +122,8 @@ def scout(table: Table, battle: Battle, ship: Ship, member: CrewMember) -> None:
     """Scan an armed enemy of a kind that has not been scanned, to see how easy a kill it is."""
     if member is ship.pilot or not battle.has_time(member, Action.SCAN_TARGET):
         return
-    for enemy in battle.enemies_of(ship):
+    enemies = battle.enemies[ship.team]
+    for enemy in enemies.places[enemies.first : min(enemies.end, enemies.first + MOST_WEIGHED)]:
         is_armed = enemy.shown.firepower.damage > 0
         if is_armed and not has_scanned_its_like(ship, enemy) and can_sense(ship, enemy):
             scan_target(table, battle, ship, member, enemy, False)

@@ -17,7 +17,7 @@ from starkeel.rulesets.starships.battle.ship import CrewMember, Mount, Ship
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.tactics import intelligence
 from starkeel.rulesets.starships.tactics.chances import chance_to_hit, past_armor
-from starkeel.rulesets.starships.tactics.targeting import threat_to, worth_of_damage
+from starkeel.rulesets.starships.tactics.targeting import MOST_WEIGHED, threat_to, worth_of_damage
 
 SAVING_ROUNDS = 6  # ammunition is saved for a nearer range for no longer than this
 OVERKILL = 1.5  # times the toughness of a target, an average hit is sure to destroy it
@@ -121,8 +121,10 @@ def target_for_mount(
     bearing = useful_weapons(battle, ship, mount, foe)
     if bearing <= 0:
         most = 0.0
+        weighed = 0
         for enemy in battle.enemies_of(ship):
-            if useful_weapons(battle, ship, mount, enemy) > 0:
+            if weighed < MOST_WEIGHED and useful_weapons(battle, ship, mount, enemy) > 0:
+                weighed += 1
                 damage = worth_of_shot(battle, ship, member, mount, enemy)
                 threat = threat_to(battle, ship, enemy, intelligence.known_defense(battle, ship))
                 worth = worth_of_damage(ship, enemy, threat, damage)

@@ -16,6 +16,7 @@ from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.tactics import intelligence
 from starkeel.rulesets.starships.tactics.chances import chance_to_hit, volley_past_armor
 
+MOST_WEIGHED = 64  # enemies for one choice, so that large battles scale
 REVIEW_ROUNDS = 4  # a ship looks for a better foe this often, and sooner at the start
 LOYALTY = 1.25  # how much better another must be, as scans and damage are lost by a change
 OUT_OF_REACH = 0.05  # what fire counts for until it is in range
@@ -119,10 +120,19 @@ def best_enemy(battle: Battle, ship: Ship, name: int) -> Ship | None:
     best = None
     best_score = 0.0
     nearest = OUT_OF_RANGE
+    is_free_choice = ship.standing_orders.priority == Priority.THREAT and ward is None
+    weighed = 0
     for enemy in battle.enemies_of(ship):
-        nearest = min(nearest, ship.range_to(enemy))
+        band = ship.range_to(enemy)
+        nearest = min(nearest, band)
         if name != 0 and (enemy.cloak or not enemy.identity.is_called(name)):
             continue
+
+        # In a great battle, once it has a choice, it weighs only its foe and any that are nearer.
+        has_seen_enough = is_free_choice and weighed >= MOST_WEIGHED and enemy is not ship.foe
+        if has_seen_enough and best is not None and band >= ship.range_to(best):
+            continue
+        weighed += 1
         score = foe_score(battle, ship, enemy, ward)
         if (best is None or score > best_score) and intelligence.may_harm(ship, enemy):
             best = enemy
