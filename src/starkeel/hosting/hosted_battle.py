@@ -5,7 +5,7 @@ from starkeel.core.text.document import Heading, Paragraph
 from starkeel.hosting.hosted_game import HostedGame, News
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import Report
-from starkeel.referee.triggers import TRIGGERS
+from starkeel.referee.triggers import DECISIONS
 from starkeel.reports.formats import posts
 from starkeel.storage.log import Entry
 
@@ -53,7 +53,7 @@ class HostedBattle(HostedGame):
 
     def play(self, *, run_on: bool) -> None:
         if run_on:
-            self.game.resolve(rounds=LONGEST_RUN, until=TRIGGERS)
+            self.game.resolve(rounds=LONGEST_RUN, until=DECISIONS)
         else:
             self.game.resolve()
 
