@@ -1,10 +1,10 @@
 """Moves in words: who closed or fell back, and to what range."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence
-from functools import partial
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from starkeel.core.plane.places import Places
 from starkeel.engine.deeds import Position
 from starkeel.engine.fight import ShipView
 from starkeel.reports.story.names import by_kind, count_ships
@@ -35,14 +35,15 @@ class Sides(NamedTuple):
 
 def _enemy_places(
     side: int | None, ships: Sequence[ShipView], places: Mapping[str, Position], sides: Sides
-) -> list[Position]:
+) -> Places | None:
     enemies = [ship for ship in ships if sides.may_be_enemies(side, ship.side)]
-    return sorted({places[ship.tag] for ship in enemies if ship.tag in places})
+    known = [places[ship.tag] for ship in enemies if ship.tag in places]
+    return Places(known) if known else None
 
 
-def range_to_nearest(place: Position, others: Iterable[Position]) -> int:
+def range_to_nearest(place: Position, others: Places) -> int:
     """The least whole range that reaches any of the others."""
-    return math.ceil(min(map(partial(math.dist, place), others)))
+    return math.ceil(math.dist(place, others.nearest(place)))
 
 
 def tell_moves(seen: WitnessedRound, sides: Sides) -> list[str]:
@@ -76,20 +77,20 @@ def tell_moves(seen: WitnessedRound, sides: Sides) -> list[str]:
     return sentences
 
 
-def _words_for(start: Position, end: Position, enemies: list[Position]) -> Words:
+def _words_for(start: Position, end: Position, enemies: Places | None) -> Words:
     """A ship closes or falls back by its own move, whatever the enemy did meanwhile."""
     if not enemies:
         angle = math.atan2(end[1] - start[1], end[0] - start[0])
         direction = COMPASS[round(angle / math.tau * len(COMPASS)) % len(COMPASS)]
         return f"heads {direction}", f"head {direction}"
-    nearest = min(enemies, key=partial(math.dist, start))
+    nearest = enemies.nearest(start)
     gain = math.dist(start, nearest) - math.dist(end, nearest)
     if abs(gain) < math.dist(start, end) / 4:
         return CIRCLE
     return CLOSE if gain > 0 else FALL_BACK
 
 
-def _ranges(moves: Sequence[Move], enemies: list[Position]) -> str:
+def _ranges(moves: Sequence[Move], enemies: Places | None) -> str:
     """From the nearest enemy, such as "24" or "24–31"."""
     if not enemies:
         return ""

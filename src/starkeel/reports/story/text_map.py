@@ -4,6 +4,7 @@ import itertools
 import string
 from collections.abc import Mapping, Sequence
 
+from starkeel.core.plane.places import Places
 from starkeel.core.text.document import POST_WIDTH, Bullets, Document, Drawing
 from starkeel.engine.deeds import KnownShip, Position
 from starkeel.engine.fight import ShipView
@@ -96,7 +97,8 @@ def _least_range(placed: Sequence[tuple[ShipView, Position]], sides: Sides) -> i
     ranges = []
     for one, other in itertools.combinations(places, 2):
         if sides.may_be_enemies(one, other):
-            ranges += [range_to_nearest(place, places[other]) for place in places[one]]
+            others = Places(places[other])
+            ranges += [range_to_nearest(place, others) for place in places[one]]
     return min(ranges, default=None)
 
 
