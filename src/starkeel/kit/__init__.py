@@ -8,6 +8,7 @@ from starkeel.core.assumptions import track_assumptions
 from starkeel.core.battle.bands import band_at, for_band
 from starkeel.core.battle.editable import Editable, attribute, worked_out
 from starkeel.core.battle.initiative import Lineup, drop_enemy, line_up_enemies, sort_by_initiative
+from starkeel.core.battle.looks import once_per_look
 from starkeel.core.battle.markers import Marker, ModuleLight, OrderAids, Shortcut, WeaponRange
 from starkeel.core.battle.melee import (
     MELEE_ORDERS,
@@ -213,6 +214,7 @@ __all__ = [
     "memoized",
     "nothing_hidden",
     "number_duplicates",
+    "once_per_look",
     "optional_group",
     "ordered",
     "parse_dice",

@@ -40,6 +40,7 @@ from starkeel.core.plane.movement import (
 )
 from starkeel.core.plane.nearest import find_nearest_enemies, nearest_enemy_where
 from starkeel.core.plane.orders import give_move_orders, move_order_form
+from starkeel.core.plane.places import Places
 from starkeel.core.plane.setup import line_up, make_battlefield, make_formations, may_any_retreat
 from starkeel.core.plane.standing_orders import (
     PLANE_ORDERS,
@@ -77,6 +78,7 @@ __all__ = [
     "Docked",
     "Formation",
     "Launched",
+    "Places",
     "PlaneBattle",
     "PlaneShip",
     "Redirected",
