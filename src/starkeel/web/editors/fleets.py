@@ -3,7 +3,6 @@
 import contextlib
 import dataclasses
 import functools
-import time
 from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
@@ -25,6 +24,7 @@ from starkeel.files.fleet_fields import fleet_fields, ship_fields
 from starkeel.files.loading import HEADING
 from starkeel.nocode import CARRIED
 from starkeel.reports.ships import sheets
+from starkeel.web.clock import working_seconds
 from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
 from starkeel.web.forms.fields import LineField
 from starkeel.web.forms.reading import change
@@ -64,7 +64,7 @@ class FleetEditor(Editor):
 
     def offers(self, typed: Values) -> Sequence[CatalogItem]:
         offers = []
-        deadline = time.thread_time() + TRYING_SECONDS
+        deadline = working_seconds() + TRYING_SECONDS
         for item in self.library.items(self.system, DESIGN):
             adding = change("more", ("ships",), {"design": item.reference})
             group = "examples" if item.is_example else "yours"
@@ -72,7 +72,7 @@ class FleetEditor(Editor):
                 group, item.name, item.reference, adding, f"{group} {item.name} {item.reference}"
             )
             with contextlib.suppress(Unusable):
-                if item.is_example or time.thread_time() < deadline:
+                if item.is_example or working_seconds() < deadline:
                     design = self._design(typed, item.reference)
                     about = design["notes"] if item.is_example else item.reference
                     faults = [finding.problem for finding in design.evaluation.errors]
