@@ -117,7 +117,7 @@ QUESTIONS = [
     ),
 ]
 # These speak in each face's own words, or write folders. Each has tests of its own.
-NOT_COMPARED = {"demo", "new", "new_ruleset", "check_ruleset"}
+NOT_COMPARED = {"demo", "new", "new_ruleset", "check_ruleset", "import_parts", "write_rulebook"}
 
 
 def write_files():

@@ -53,12 +53,12 @@ def test_every_listed_value_can_be_set_to_itself_and_carried_to_a_new_game(start
     values = game.values(ship)
     game.edit(ship, values)
     assert game.values(ship) == values
-    game.edit(ship, {"hull": 2})
+    game.edit(ship, {"hull": 1})
     sequel = start(
         [*three_sides(name)[:2], Fleet("Left", [each.berth for each in game.survivors(2)])]
     )
     first = sequel.survivors(2)[0].ship
-    assert first.hull == 2 * first.GRAIN
+    assert first.hull == first.GRAIN
 
 
 def test_a_newcomer_does_not_revert_earlier_edits(start):

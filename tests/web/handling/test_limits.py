@@ -92,7 +92,7 @@ def test_results_kept(app, referee):
     site = app.state.site
     for number in range(31):
         site.jobs.known[str(number)] = job_list.Job(
-            "Old", "Simulate", "/prove", {}, str(number), error=Interrupted("Cancelled.")
+            "Old", "Simulate", "/prove", {}, id=str(number), error=Interrupted("Cancelled.")
         )
         site.jobs.known[str(number)].ended.set()
     referee.submit(referee.get("/prove"), "fight")

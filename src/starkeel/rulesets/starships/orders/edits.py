@@ -18,8 +18,8 @@ from starkeel.kit import (
 from starkeel.rulesets.starships.battle.rules.damage import update_system_modifier
 from starkeel.rulesets.starships.battle.rules.leaving import end_dogfight, leave_wing
 from starkeel.rulesets.starships.battle.rules.movement import set_range
-from starkeel.rulesets.starships.battle.scales import BOARDING, NewRange
-from starkeel.rulesets.starships.battle.setup.muster import form_squadrons
+from starkeel.rulesets.starships.battle.scales import NewRange
+from starkeel.rulesets.starships.battle.setup.muster import form_squadrons, pair_fighters
 from starkeel.rulesets.starships.battle.ship import CrewMember, Ship
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.catalog import Skill, System
@@ -68,10 +68,11 @@ def recount(battle: Battle) -> None:
         cut_stale_ties(battle, ship)
         for system in System:
             update_system_modifier(battle, ship, system)
-        ship.nearest = BOARDING
+        ship.nearest = min(ship.ranges)
         ship.foe_is_stale = True
         ship.plan.review_round = 0
         ship.shown.has_changed = True
+    pair_fighters(battle.ships)
     form_squadrons(battle.ships)
 
     # Ships go to the ranges that the referee has set.
