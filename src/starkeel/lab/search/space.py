@@ -157,6 +157,11 @@ class Space:
         other.constraints = [*self.constraints, Constraint.having(part)]
         return other
 
+    def banning(self, part: str) -> "Space":
+        other = copy.copy(self)
+        other.parts = [name for name in self.parts if name != part]
+        return other
+
     def under(self, rules: Rules) -> "Space":
         """The same requirements under other house rules, with any parts that those add."""
         part_type = rules.ruleset.sections[0]

@@ -1,4 +1,4 @@
-"""How a design takes the field: alone, as a fleet of copies, or as a flagship with escorts."""
+"""How a design takes the field: alone, as a fleet of copies, or beside ships of other classes."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -7,17 +7,21 @@ from typing import NamedTuple
 from starkeel.core.errors import StarkeelError
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ships.design import Design
-from starkeel.core.ships.fleet import Berth, Fleet
+from starkeel.core.ships.fleet import Berth, Fleet, number_duplicates
 from starkeel.engine.matchup import launch, muster
 
-FLAGSHIP = "Flagship"
+
+class ShipClass(NamedTuple):
+    design: Design
+    ships: int
 
 
 class FleetPlan(NamedTuple):
-    """As many copies of a design as `budget` buys, or one with escorts. By default, one alone."""
+    """As many copies of a design as `budget` buys, beside any `companions`. By default, one."""
 
     budget: Fraction = Fraction()
     most_copies: int = 1
+    companions: tuple[ShipClass, ...] = ()
     escort: Design | None = None
     escort_count: int = 0
 
@@ -25,19 +29,37 @@ class FleetPlan(NamedTuple):
         affordable = self.budget // price if price > 0 else self.most_copies
         return max(1, min(self.most_copies, affordable))
 
+    def classes(self, design: Design) -> tuple[ShipClass, ...]:
+        return ShipClass(design, self.copies(design.price)), *self.companions
+
     def fleet(self, design: Design) -> Fleet:
-        fleet = Fleet.of(design, self.copies(design.price))
-        if self.escort is None:
-            return fleet
-        flagship = fleet.berths[0]._replace(name=FLAGSHIP)
-        escorts = Fleet.of(self.escort, self.escort_count).berths
-        carried = _load_escorts(flagship, escorts)
-        return Fleet(design.name, [flagship, *carried, *escorts[len(carried) :]])
+        return mixed_fleet(self.classes(design))
 
     def under(self, rules: Rules) -> "FleetPlan":
-        if self.escort is None:
-            return self
-        return self._replace(escort=Design(rules, self.escort.values))
+        return self
+
+
+def mixed_fleet(classes: Sequence[ShipClass]) -> Fleet:
+    """The ships of the dearest class start with as many of the others aboard as they can hold."""
+    if len(classes) == 1:
+        return Fleet.of(*classes[0])
+    dearest_first = sorted(classes, key=lambda each: -each.design.price)
+    berths: list[Berth] = []
+    for design, ships in dearest_first:
+        berths += [Fleet.of(design).berths[0]] * ships
+    names = number_duplicates([berth.name for berth in berths])
+    berths = [berth._replace(name=name) for berth, name in zip(berths, names, strict=True)]
+
+    carriers = berths[: dearest_first[0].ships]
+    outside = berths[len(carriers) :]
+    aboard: list[Berth] = []
+    for carrier in carriers:
+        loaded = _load(carrier, outside)
+        if not loaded:
+            break
+        aboard += loaded
+        outside = outside[len(loaded) :]
+    return Fleet(dearest_first[0].design.name, [*carriers, *aboard, *outside])
 
 
 def is_carried(berth: Berth) -> bool:
@@ -52,16 +74,16 @@ def with_carrier(berth: Berth, carrier: str) -> Berth:
     return berth._replace(placement={**berth.placement, key: carrier})
 
 
-def _load_escorts(flagship: Berth, escorts: Sequence[Berth]) -> list[Berth]:
-    """Put as many escorts aboard as the rules allow."""
+def _load(carrier: Berth, craft: Sequence[Berth]) -> list[Berth]:
+    """Put as many craft aboard as the rules allow."""
     carried: list[Berth] = []
-    for escort in escorts:
-        berth = with_carrier(escort, FLAGSHIP)
+    for one in craft:
+        berth = with_carrier(one, carrier.name)
         if not is_carried(berth):
             break
         try:
-            ships = [launch(each, 0, 0) for each in (flagship, *carried, berth)]
-            muster(flagship.design.rules, ships)
+            ships = [launch(each, 0, 0) for each in (carrier, *carried, berth)]
+            muster(carrier.design.rules, ships)
         except StarkeelError:  # there is no room for it
             break
         carried.append(berth)
