@@ -321,7 +321,7 @@ def test_a_hidden_figure_of_an_enemy_never_shows_in_the_order_forms(start, name)
 @every_ruleset
 def test_no_side_is_sent_the_secret_or_another_sides_key(start, name):
     game = start(three_sides(name))
-    game.resolve(rounds=2)
+    game.resolve()
     received = "".join([*all_received(game, 0), export(game)])
     assert game.heading(0)["key"] in received
     assert not any(
