@@ -9,8 +9,9 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import Trials
+from starkeel.lab.search.carriers import with_carrier
 from starkeel.lab.search.judging.battle_series import BattleSeries
-from starkeel.lab.search.judging.fleet_plan import FleetPlan, with_carrier
+from starkeel.lab.search.judging.fleet_plan import FleetPlan
 from starkeel.lab.search.judging.goals import BattleGoal, Foe, Goal, rate_wins
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work

@@ -10,7 +10,7 @@ from starkeel.lab.search.changes import stat_tuning
 from starkeel.lab.search.changes.best_buys import refill_with_best_buys
 from starkeel.lab.search.changes.mutator import Mutator, Scores
 from starkeel.lab.search.changes.repair import GREAT_PATIENCE, PATIENCE, repair
-from starkeel.lab.search.changes.trading import fit_by_trading
+from starkeel.lab.search.changes.trading import traded_neighbour
 from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
 from starkeel.lab.search.judging.goals import WORST, Goal, Memory, StatGoal
 from starkeel.lab.search.space import Space
@@ -76,7 +76,7 @@ class _Climber:
 
         # Trades are quick, and careful repairs reach what they cannot.
         if has_found_one and self.careful_effort >= self.CAREFUL_SHARE * mutator.work.effort:
-            self.consider(self.traded_neighbour())
+            self.consider(traded_neighbour(mutator, self.best.design))
             return
         effort_before = mutator.work.effort
         design = self.repaired_design(has_found_one)
@@ -84,13 +84,6 @@ class _Climber:
             design = self.improve(design)
         self.careful_effort += mutator.work.effort - effort_before
         self.consider(design)
-
-    def traded_neighbour(self) -> Design:
-        """The best design, changed and brought back to its limits."""
-        purchases = self.random.choice((0, 0, 1, 2))
-        design = fit_by_trading(self.mutator, self.mutate_best(), purchases)
-        self.mutator.score_changes(worth_making=not self.mutator.has_faults(design))
-        return design
 
     def repaired_design(self, has_found_one: bool) -> Design:
         """Change the best design, or sometimes start anew. Until one fits, try harder to repair."""

@@ -10,6 +10,7 @@ from starkeel.core import limits
 from starkeel.core.errors import Remedy, StarkeelError, Unusable
 from starkeel.core.fields import REQUIRED, Field, Group, Several, Values
 from starkeel.core.rulebook.rules import Rules
+from starkeel.core.ships.bans import banned_names
 from starkeel.core.ships.design import Design, PartLine, PartLineField, design_fields, part_options
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import format_value, match_name
@@ -54,7 +55,9 @@ def _pin_fields(fields: Sequence[Field], pins: Values) -> list[Field]:
         if field.key in pins:
             return replace(field, given=True, default=pins[field.key])
         if isinstance(field, Group) and field.key == "orders":
-            return replace(field, fields=_pin_fields(field.fields, pins))
+            own_keys = {each.key for each in fields}  # an order may share a key with one of these
+            order_pins = {key: value for key, value in pins.items() if key not in own_keys}
+            return replace(field, fields=_pin_fields(field.fields, order_pins))
         return field
 
     return [pin(field) for field in fields]
@@ -114,7 +117,7 @@ class Space:
         part_choice = rules.choice(part_type, "part")
         settings = [
             field
-            for field in (*fields, *rules.ruleset.standing_orders)
+            for field in (*rules.ruleset.standing_orders, *fields)  # the last of a key is meant
             if field.key not in ("parts", "orders", "notes")
         ]
         self.constraints: list[Constraint] = []
@@ -132,7 +135,7 @@ class Space:
             for field in fields
             if getattr(field, "linked", False) and self.pins.get(field.key)
         }
-        banned = {part_choice.read(name) for name in ban}
+        banned = {part_choice.read(name) for name in ban} | set(banned_names(rules))
         rows = [row for row in rules.rows(part_type) if rules.ruleset.can_build(rules, linked, row)]
         self.parts = list(dict.fromkeys(row.name for row in rows if row.name not in banned))
 
@@ -160,6 +163,16 @@ class Space:
     def banning(self, part: str) -> "Space":
         other = copy.copy(self)
         other.parts = [name for name in self.parts if name != part]
+
+    @property
+    def required_parts(self) -> list[Constraint]:
+        """The requirements to have a part, which in a mixed fleet one class can meet for all."""
+        return [each for each in self.constraints if each.source == "part" and ">" in each.sign]
+
+    def for_escorts(self) -> "Space":
+        """The space of a fleet's other classes."""
+        other = copy.copy(self)
+        other.constraints = [each for each in self.constraints if each not in self.required_parts]
         return other
 
     def under(self, rules: Rules) -> "Space":
@@ -170,9 +183,8 @@ class Space:
         other.rules = rules
         other.fields = _pin_fields(design_fields(rules), self.pins)
         other.start = None
-        other.parts = [
-            name for name in rules.names(part_type) if name in self.parts or name not in old_names
-        ]
+        allowed = [name for name in rules.names(part_type) if name not in banned_names(rules)]
+        other.parts = [name for name in allowed if name in self.parts or name not in old_names]
         other.examples = [Design(rules, example.values) for example in self.examples]
         return other
 

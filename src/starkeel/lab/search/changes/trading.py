@@ -36,6 +36,14 @@ class Step(NamedTuple):
         return self.variable.setting, self.direction
 
 
+def traded_neighbour(mutator: Mutator, design: Design) -> Design:
+    """A design, changed at random and brought back to its limits. It may still have faults."""
+    changed = mutator.mutate(design, mutator.random.choice((1, 1, 1, 2, 2, 3)))
+    traded = fit_by_trading(mutator, changed, purchases=mutator.random.choice((0, 0, 1, 2)))
+    mutator.score_changes(worth_making=not mutator.has_faults(traded))
+    return traded
+
+
 def fit_by_trading(mutator: Mutator, design: Design, purchases: int) -> Design:
     """Bring a design within its limits, and spend what is left on up to `purchases` quantities.
 

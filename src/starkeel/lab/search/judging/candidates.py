@@ -1,19 +1,37 @@
 """Designs that have been judged, and how to pick a few that differ from each other."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from starkeel.core.fields import Choice
 from starkeel.core.ships.design import Design
+from starkeel.lab.search.fleet_design import FleetDesign
 from starkeel.lab.search.judging.goals import WORST
 from starkeel.lab.search.space import Space
 
 
 class Candidate(NamedTuple):
+    """A design or, in a search for mixed fleets, a fleet and its first design."""
+
     design: Design
     value: float = WORST  # for the goal
     faults: float = 0  # their total weight
     tie_break: float = 0
+    fleet: FleetDesign | None = None
+
+    @classmethod
+    def of(cls, found: Design | FleetDesign, value: float = WORST) -> "Candidate":
+        if isinstance(found, Design):
+            return cls(found, value)
+        return cls(found.designs[0], value, fleet=found)
+
+    @property
+    def found(self) -> Design | FleetDesign:
+        return self.fleet or self.design
+
+    @property
+    def designs(self) -> list[Design]:
+        return self.fleet.designs if self.fleet else [self.design]
 
 
 def rank(candidate: Candidate) -> tuple[float, float, float]:
@@ -41,12 +59,21 @@ def best_distinct(space: Space, candidates: Iterable[Candidate], most: int) -> l
     ranked = sorted(candidates, key=rank, reverse=True)
     best: list[Candidate] = []
     for features_of in (components, _components_and_options):
-        taken = [features_of(space, candidate.design) for candidate in best]
+        taken = [_features(space, candidate, features_of) for candidate in best]
         for candidate in ranked:
             if len(best) >= most:
                 return best
-            features = features_of(space, candidate.design)
+            features = _features(space, candidate, features_of)
             if not any(features >= other for other in taken):
                 taken.append(features)
                 best.append(candidate)
     return best
+
+
+def _features(
+    space: Space, candidate: Candidate, features_of: Callable[[Space, Design], frozenset[object]]
+) -> set[object]:
+    features: set[object] = set()
+    for design in candidate.designs:
+        features |= features_of(space, design)
+    return features

@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from starkeel.core.errors import StarkeelError
@@ -12,6 +13,7 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.trials import Groundwork
 from starkeel.lab.search.constraints import is_number
+from starkeel.lab.search.fleet_design import FleetDesign
 from starkeel.lab.search.judging.battle_series import (
     BattleSeries,
     SeriesResult,
@@ -51,7 +53,8 @@ class Memory:
 class Foe(NamedTuple):
     fleet: Fleet
     weight: float  # the weights of a goal's foes add up to 1
-    plan: FleetPlan  # how the candidate meets this foe
+    plan: FleetPlan = FleetPlan()  # how a lone design meets this foe
+    answers: tuple[Fleet, ...] = ()  # the same ships under other orders: the worst result counts
 
 
 class Goal(ABC):
@@ -141,34 +144,44 @@ class BattleGoal(Goal):
         limit: BattleLimit = QUICK,
         memory: Memory | None = None,
     ) -> float:
-        try:
-            return self.judge_sides(
-                lambda foe: foe.plan.fleet(design), seed, work, rival, limit, memory
-            )
-        except StarkeelError:  # the design is legal, but cannot take the field
-            return WORST
+        return self._judge(lambda foe: foe.plan.fleet(design), seed, work, rival, limit, memory)
 
-    def judge_sides(
+    def judge_fleet(
         self,
-        side_against: Callable[[Foe], Fleet],
+        fleet: FleetDesign,
         seed: int,
         work: Work,
         rival: float = WORST,
         limit: BattleLimit = QUICK,
         memory: Memory | None = None,
     ) -> float:
+        return self._judge(lambda foe: fleet.fleet, seed, work, rival, limit, memory)
+
+    def _judge(
+        self,
+        side_against: Callable[[Foe], Fleet],
+        seed: int,
+        work: Work,
+        rival: float,
+        limit: BattleLimit,
+        memory: Memory | None,
+    ) -> float:
         """Fight each foe, for as long as the candidate may yet beat its rival's value."""
-        # Meet each foe a few times, unless even beating all the rest would be too little.
         memory = memory or Memory()
+
+        # Meet each foe a few times, unless even beating all the rest would be too little.
         all_series: list[BattleSeries] = []
         results: list[SeriesResult] = []
-        for index, foe in enumerate(self.foes):
-            still_to_gain = sum(other.weight for other in self.foes[index:])
-            if results and _is_clearly_behind(self._value(results) + still_to_gain, rival, results):
+        for number, (index, enemy) in enumerate(self._meetings):
+            if results and _is_clearly_behind(self._value(results), rival, results):
                 return self._value(results)
-            series = BattleSeries(
-                side_against(foe), foe.fleet, seed, work, memory.groundwork[index]
-            )
+            foe = self.foes[index]
+            try:
+                series = BattleSeries(
+                    side_against(foe), enemy, seed, work, memory.groundwork[number]
+                )
+            except StarkeelError:  # it is legal, but cannot take the field
+                return WORST
             all_series.append(series)
             results.append(series.fight_to(series.glance))
 
@@ -186,6 +199,14 @@ class BattleGoal(Goal):
         memory.values[beginning] = self._value(results)
         return memory.values[beginning]
 
+    @cached_property
+    def _meetings(self) -> list[tuple[int, Fleet]]:
+        """Each fleet to be fought, with its foe's position. A foe's latest answer comes first."""
+        meetings = []
+        for index, foe in enumerate(self.foes):
+            meetings += [(index, fleet) for fleet in (*foe.answers, foe.fleet)]
+        return meetings
+
     def fight(
         self, design: Design, seed: int, work: Work, rival: float, limit: BattleLimit
     ) -> list[SeriesResult]:
@@ -195,8 +216,11 @@ class BattleGoal(Goal):
         ]
 
     def _value(self, results: Sequence[SeriesResult]) -> float:
-        pairs = zip(self.foes, results, strict=False)
-        return sum(foe.weight * self.rate(result) for foe, result in pairs)
+        """A foe that has not been met yet is taken to be beaten."""
+        worst = [1.0] * len(self.foes)
+        for (index, _), result in zip(self._meetings, results, strict=False):
+            worst[index] = min(worst[index], self.rate(result))
+        return sum(foe.weight * value for foe, value in zip(self.foes, worst, strict=True))
 
 
 def _is_clearly_behind(value: float, rival: float, results: Sequence[SeriesResult]) -> bool:

@@ -1,0 +1,62 @@
+"""Names that tell found designs apart, such as "Heavy Energy Cannon Frigate"."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from starkeel.core import limits
+from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import number_duplicates
+
+KIND_STATS = (
+    "ship_class",
+    "hull",
+)  # the first of these that is a word says what kind of ship it is
+LONGEST_NAME = min(60, limits.NAME_LENGTH)
+
+
+def name_designs(designs: Sequence[Design]) -> list[str]:
+    """A different name for each: its kind of ship, and the part that best sets it apart."""
+    carriers: Counter[str] = Counter()
+    for design in designs:
+        carriers.update({line.part for line in design.parts})
+
+    names: list[str] = []
+    for design in designs:
+        choices = _names_for(design, carriers)
+        unused = [name for name in choices if name not in names]
+        names.append((unused or choices)[0])
+    return number_duplicates(names)
+
+
+def _names_for(design: Design, carriers: Counter[str]) -> list[str]:
+    """The names that would suit a design, from the best down."""
+    kind = _kind_of(design)
+    spent = _spending(design)
+    dearest = sorted(spent, key=lambda part: -spent[part])
+    if not dearest:
+        return [f"Bare {kind}"]
+
+    # What few of the others have says most, unless it is a trifle.
+    telling = sorted(dearest, key=lambda part: -spent[part] / carriers[part] ** 2)
+    names = [f"{part} {kind}" for part in telling[:2]]
+    names += [f"{telling[0]} {kind} with {part}" for part in telling[1:]]
+    return [name[:LONGEST_NAME].strip() for name in names]
+
+
+def _kind_of(design: Design) -> str:
+    for key in KIND_STATS:
+        stat = design.evaluation.stats.get(key)
+        if stat and isinstance(stat.value, str):
+            return stat.value
+    hull = design.values.get("hull")
+    return hull if isinstance(hull, str) else "Ship"
+
+
+def _spending(design: Design) -> dict[str, float]:
+    """What each part adds to the price, and at least a little. A part that it needs counts less."""
+    spent = {}
+    for part in dict.fromkeys(line.part for line in design.parts):
+        without = design.but(parts=tuple(line for line in design.parts if line.part != part))
+        saved = max(0.001, float(design.price - without.price))
+        spent[part] = saved if without.evaluation.legal else saved / 10
+    return spent
