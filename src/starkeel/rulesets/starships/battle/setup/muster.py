@@ -18,7 +18,10 @@ def muster(rules: Rules, ships: tuple[Ship, ...]) -> Battle:
         ship.nearest = min(ship.ranges)
 
     share_dossiers([ship for ship in ships if ship.leader_number < 0])
-    pair_newcomers(ships)
+    for number, ship in enumerate(ships):
+        if ship.leader_number < 0:
+            ship.leader_number = number  # a newcomer flies alone
+    pair_fighters(ships)
     form_squadrons(ships)
     assign_friends_to_guide(ships)
     teams = 1 + max(ship.team for ship in ships)
@@ -44,13 +47,11 @@ def share_dossiers(newcomers: Sequence[Ship]) -> None:
             ship.shown.dossier = dossiers.setdefault(looks, ship.shown.dossier)
 
 
-def pair_newcomers(ships: Sequence[Ship]) -> None:
-    """Each newcomer flies alone. Every second like fighter has a partner whose wing it can join."""
+def pair_fighters(ships: Sequence[Ship]) -> None:
+    """Every second like fighter has a partner whose wing it can join."""
     unpaired: dict[object, Ship] = {}
-    for number, ship in enumerate(ships):
-        if ship.leader_number >= 0:
-            continue  # it is in the battle already
-        ship.leader_number = number
+    for ship in ships:
+        ship.wing_partner = None
         if ship.standing_orders.wings:
             likeness = (ship.side, ship.build, ship.standing_orders)
             ship.wing_partner = unpaired.pop(likeness, None)
