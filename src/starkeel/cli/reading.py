@@ -10,14 +10,13 @@ from pathlib import Path
 from starkeel.cli.notes import note, note_each
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
-from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import join_words, quoted
 from starkeel.files import codes
 from starkeel.files.loading import Loader, only_one
 from starkeel.files.scenarios import Loaded, read_any
-from starkeel.files.sides import only_side
+from starkeel.files.sides import only_side, read_in_turn
 from starkeel.files.toml.source import decode, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 
@@ -37,21 +36,15 @@ def read_all(loader: Loader, reference: str) -> list[Loaded]:
     return found
 
 
-def read_sides(loader: Loader, references: Sequence[str]) -> list[Design | Fleet]:
-    """One side for each argument. A repeated one is read once, as a pasted post must be."""
-    sides = {each: only_one(read_all(loader, each)) for each in dict.fromkeys(references)}
-    return [only_side(sides[each]) for each in references]
-
-
 def read_battle(loader: Loader, references: Sequence[str]) -> list[Loaded]:
-    """The same, where the first may be a scenario. The others then come under its rules."""
-    found: dict[str, Loaded] = {}
-    for reference in dict.fromkeys(references):
-        loaded = only_one(read_all(loader, reference))
-        if isinstance(loaded, Scenario):
-            loader = loader.under(loaded.rules)
-        found[reference] = loaded
-    return [found[each] for each in references]
+    """A side or a scenario for each argument. A repeated one, such as a post, is read once."""
+    different = list(dict.fromkeys(references))
+    found = read_in_turn(loader, different, lambda own, each: only_one(read_all(own, each)))
+    return [found[different.index(each)] for each in references]
+
+
+def read_sides(loader: Loader, references: Sequence[str]) -> list[Design | Fleet]:
+    return [only_side(each) for each in read_battle(loader, references)]
 
 
 def _refuse_incomplete_name(word: str) -> None:

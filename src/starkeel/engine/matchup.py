@@ -151,12 +151,16 @@ class Matchup:
         return consulted.union(*(design.evaluation.rests_on for design in self.designs))
 
 
-def check_size(fleets: Sequence[Fleet]) -> None:
+def check_size(
+    fleets: Sequence[Fleet],
+    most_ships: int = limits.SHIPS,
+    most_pieces: int = limits.PIECES,
+    where: str = "in a battle",
+) -> None:
     designs = [berth.design for fleet in fleets for berth in fleet.berths]
-    limits.at_most(limits.SHIPS, len(designs), "ships in a battle")
-    limits.at_most(
-        limits.PIECES, sum(each.rules.ruleset.pieces(each) for each in designs), "parts in a battle"
-    )
+    limits.at_most(most_ships, len(designs), f"ships {where}")
+    pieces = sum(design.rules.ruleset.pieces(design) for design in designs)
+    limits.at_most(most_pieces, pieces, f"parts {where}")
 
 
 def check_fleet(fleet: Fleet) -> None:

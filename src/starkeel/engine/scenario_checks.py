@@ -25,6 +25,13 @@ def check_setting_out(scenario: Scenario) -> None:
     Matchup(replace(scenario, sides=sides), allow_illegal=True).muster()
 
 
+def check_scenario(scenario: Scenario) -> None:
+    """Raise the reasons if it cannot be played, whatever fleets its open sides bring."""
+    if illegal := illegal_in([scenario.fleet_of(side) for side in scenario.sides if side.berths]):
+        raise refusal_of(illegal)
+    check_setting_out(scenario)
+
+
 def check_entry(scenario: Scenario, side: int, fleet: Fleet) -> None:
     """Raise the reasons if a fleet, read under the scenario's rules, cannot take this side."""
     entered = scenario.with_fleet(side, fleet)

@@ -9,12 +9,13 @@ from starkeel.core.fields import Text, Values, read_field, typed_key
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
-from starkeel.core.ships.fleet import Berth, Fleet, as_fleet
+from starkeel.core.ships.fleet import Berth, Fleet, as_fleet, number_duplicates
 from starkeel.core.text.words import fold
 from starkeel.files import codes
 from starkeel.files.loading import HEADING, Loader, naming, only_one
 from starkeel.files.saving import fleet_data, heading
 from starkeel.files.toml.source import Source
+from starkeel.files.toml.writing import to_toml
 
 Loaded = Design | Fleet | Scenario
 
@@ -22,8 +23,12 @@ FLEET = Text("fleet", "a file, an example or a share code", longest=limits.FILE_
 SHIP_KEYS = ("fleet", "ships", "orders")  # those of a side that give it its ships
 
 
+def is_scenario(data: Values) -> bool:
+    return typed_key(data, "sides") is not None
+
+
 def read_any(loader: Loader, source: Source) -> Loaded:
-    return read_scenario(loader, source) if typed_key(source.data, "sides") else loader.read(source)
+    return read_scenario(loader, source) if is_scenario(source.data) else loader.read(source)
 
 
 def only_scenario(loaded: Loaded) -> Scenario:
@@ -92,3 +97,22 @@ def scenario_data(scenario: Scenario) -> dict[str, Any]:
 def scenario_code(scenario: Scenario) -> str:
     """Unlike a fleet's share code, it keeps the standing orders: they are part of the scenario."""
     return codes.encode(scenario_data(scenario) | naming(scenario.rules.ruleset))
+
+
+def scenario_text(scenario: Scenario) -> str:
+    """A file that needs no other, with a table for each side."""
+    data = scenario_data(scenario) | naming(scenario.rules.ruleset)
+    sides = data.pop("sides")
+    return to_toml(data) + "".join(f"\n[[sides]]\n{to_toml(side)}" for side in sides)
+
+
+def fleet_in_post(rules: Rules, text: str, label: str) -> tuple[Fleet, list[str]]:
+    """All the designs and fleets in a text as one fleet, and words on any lines not read."""
+    loader = Loader().under(rules)
+    fleets = [as_fleet(side) for side in loader.pasted(text, label)]
+    if len(fleets) == 1:
+        return fleets[0], loader.notices
+    berths = [berth for fleet in fleets for berth in fleet.berths]
+    names = number_duplicates([berth.name for berth in berths])
+    named = [berth._replace(name=name) for berth, name in zip(berths, names, strict=True)]
+    return Fleet("Your fleet", named), loader.notices

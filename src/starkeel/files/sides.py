@@ -1,6 +1,7 @@
 """Designs, fleets and scenarios, in any of the forms that a script may hold them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypeVar
 
 from starkeel.core.fields import Values
 from starkeel.core.scenarios.scenario import Scenario
@@ -10,6 +11,7 @@ from starkeel.files.loading import Loader, Reference, not_a_side, only_one
 from starkeel.files.saving import side_data
 from starkeel.files.scenarios import Loaded, read_any, scenario_data
 
+T = TypeVar("T")
 Side = Design | Fleet | Scenario | Reference | Values
 TableSource = Reference | Values | None  # house rules or an empire: a path or a dict
 
@@ -47,17 +49,24 @@ def load_sides(
     return [only_side(load_any(loader, side)) for side in sides]
 
 
+def read_in_turn(
+    loader: Loader, references: Iterable[T], read: Callable[[Loader, T], Loaded]
+) -> list[Loaded]:
+    """Whatever follows a scenario is read under its rules, which may have parts of their own."""
+    found = []
+    for reference in references:
+        loaded = read(loader, reference)
+        if isinstance(loaded, Scenario):
+            loader = loader.under(loaded.rules)
+        found.append(loaded)
+    return found
+
+
 def load_battle(
     sides: Sequence[Side], house_rules: TableSource = None, empire: TableSource = None
 ) -> list[Design | Fleet] | Scenario:
     """The sides of a battle. If the first is a scenario, the others are fleets for its sides."""
-    if not sides:
-        return []
-    loader = loader_for(house_rules, empire)
-    first = load_any(loader, sides[0])
-    if isinstance(first, Scenario):
-        loader = loader.under(first.rules)
-    others = [only_side(load_any(loader, side)) for side in sides[1:]]
-    if isinstance(first, Scenario):
-        return first.with_fleets([as_fleet(side) for side in others])
-    return [first, *others]
+    loaded = read_in_turn(loader_for(house_rules, empire), sides, load_any)
+    if loaded and isinstance(loaded[0], Scenario):
+        return loaded[0].with_fleets([as_fleet(only_side(each)) for each in loaded[1:]])
+    return [only_side(each) for each in loaded]

@@ -112,6 +112,14 @@ class Scenario:
                     least[line.ship] = max(least.get(line.ship, 1), line.needed or 1)
         return {name: len(side.ships_called(name)) or count for name, count in least.items()}
 
+    def with_budgets(self) -> "Scenario":
+        """A side that has ships and no budget gets their price as one, for another fleet."""
+        sides = []
+        for side in self.sides:
+            lacks_one = side.berths and self.budget_of(side) is None
+            sides.append(replace(side, budget=self.fleet_of(side).price) if lacks_one else side)
+        return replace(self, sides=sides)
+
     def without_ships(self) -> "Scenario":
         return replace(self, sides=[replace(side, berths=()) for side in self.sides])
 

@@ -7,6 +7,7 @@ from typing import Any
 from starkeel.core.scenarios.scenario import Scenario, ScenarioSide
 from starkeel.core.scenarios.setting_out import describe_objective
 from starkeel.core.ships.bans import banned_names
+from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.document import Block, Bullets, Code, Document, Heading, Paragraph
 from starkeel.core.text.words import count_of, fold, format_value, inventory, join_words, quoted
 from starkeel.files.scenarios import scenario_code
@@ -78,15 +79,19 @@ def names_required(scenario: Scenario, side: ScenarioSide) -> str:
 
 
 def forces(scenario: Scenario, side: ScenarioSide) -> str:
-    """Its ships by class, with the names of those that have their own."""
     if not side.berths:
         return f"A player brings its fleet. {names_required(scenario, side)}".strip()
+    return ships_and_price(scenario.fleet_of(side))
+
+
+def ships_and_price(fleet: Fleet) -> str:
+    """Its ships by class, with the names of those that have their own."""
     kinds: Counter[str] = Counter()
-    for berth in side.berths:
+    for berth in fleet.berths:
         name = berth.name.rstrip("0123456789 ") or berth.name
         design = berth.design.name
         kinds[design if design in (name, berth.name) else f"{name} ({design})"] += 1
-    return f"Ships: {inventory(kinds)}. They cost {format_value(scenario.fleet_of(side).price)}."
+    return f"Ships: {inventory(kinds)}. Cost: {format_value(fleet.price)}."
 
 
 @dataclass(frozen=True)

@@ -70,11 +70,12 @@ def start_job(
     return redirect(f"/jobs/{job.id}")
 
 
-def sides_field(library: Library, system: Ruleset, key: str, help: str) -> Several:
+def sides_field(library: Library, system: Ruleset, key: str, help: str, *kinds: str) -> Several:
+    """A list of designs, fleets and any other `kinds` of file."""
     return Several(
         key,
         help,
-        each=Reference("side", options=library.options(system, DESIGN, FLEET)),
+        each=Reference("side", options=library.options(system, DESIGN, FLEET, *kinds)),
         default=(),
     )
 

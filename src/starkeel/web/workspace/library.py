@@ -23,6 +23,7 @@ from starkeel.web.workspace.folder import MOST_FILES, FileVersion, Workspace
 
 DESIGN = "design"
 FLEET = "fleet"
+SCENARIO = "scenario"
 HOUSE = "house_rules"
 RULES = "rule_system"  # a game without code
 UNKNOWN = ""
@@ -34,7 +35,7 @@ class LibraryItem(NamedTuple):
 
     reference: str
     name: str
-    kind: str  # DESIGN, FLEET, HOUSE, RULES, UNKNOWN or the key of a linked table
+    kind: str  # DESIGN, FLEET, SCENARIO, HOUSE, RULES, UNKNOWN or the key of a linked table
     system: Ruleset | None
 
     @property
@@ -55,6 +56,8 @@ def classify(data: Values) -> tuple[str, Ruleset | None]:
         return UNKNOWN, None
 
     system = ruleset_of(data)
+    if "sides" in keys:
+        return SCENARIO, system
     if "ships" in keys:
         return FLEET, system
     house_keys = ["rulings", *(row_type.section for row_type in system.sections)]
@@ -99,7 +102,7 @@ def examples(system: Ruleset) -> list[LibraryItem]:
     if not is_known(system):
         return []
     items = []
-    for name, example in system.examples.items():
+    for name, example in {**system.examples, **system.scenarios}.items():
         reference = f"{system.id}:{name}"
         if isinstance(example, Path):
             items.append(_item(FileVersion(example, reference)))
@@ -142,7 +145,7 @@ class Library:
             files = [
                 item._replace(reference=posixpath.relpath(item.reference, start)) for item in files
             ]
-        example_kinds = {DESIGN, FLEET}.intersection(kinds)
+        example_kinds = {DESIGN, FLEET, SCENARIO}.intersection(kinds)
         return files + [item for item in examples(system) if item.kind in example_kinds]
 
     @functools.cached_property

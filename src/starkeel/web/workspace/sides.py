@@ -1,16 +1,20 @@
-"""Finding the design or fleet that a form names, and passing one from page to page."""
+"""Finding the design, fleet or scenario that a form names, and passing one from page to page."""
 
 import dataclasses
 import re
 from collections.abc import Sequence
 
 from starkeel.core import limits
+from starkeel.core.errors import Unusable
 from starkeel.core.rulebook.rules import Rules
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files import codes
-from starkeel.files.loading import only_one
+from starkeel.files.loading import Loader, only_one
 from starkeel.files.saving import side_data
+from starkeel.files.scenarios import Loaded, only_scenario, read_any
+from starkeel.files.sides import only_side, read_in_turn
 from starkeel.web.workspace.library import Library
 
 
@@ -19,15 +23,39 @@ def full_code(side: Design | Fleet) -> str:
     return codes.encode(side_data(side))
 
 
+def find_any(loader: Loader, library: Library, reference: str) -> Loaded:
+    """The design, fleet or scenario in a code, an example, or a file of the library."""
+    if codes.holds_code(reference):
+        sources = loader.sources_in(reference, "the share code", None)
+    elif re.fullmatch(r"\w{2,}:[\w -]+", reference):
+        sources = loader.sources_of(reference)
+    else:
+        sources = loader.sources_of(library.file(reference))
+    return only_one([read_any(loader, source) for source in sources])
+
+
 def find_side(
     library: Library, reference: str, house_rules: str | None = None, *, usual: Rules | None = None
 ) -> Design | Fleet:
-    """The side in a code, an example, or a file of the library."""
     loader = dataclasses.replace(library.loader(house_rules), usual=usual)
-    if codes.holds_code(reference):
-        return only_one(loader.pasted(reference, "the share code"))
-    return loader.side(
-        reference if re.fullmatch(r"\w{2,}:[\w -]+", reference) else library.file(reference)
+    return only_side(find_any(loader, library, reference))
+
+
+def find_scenario(library: Library, reference: str) -> Scenario:
+    if not reference:
+        raise Unusable("choose a scenario")
+    return only_scenario(find_any(library.loader(), library, reference))
+
+
+def find_battle(
+    library: Library, references: Sequence[object], house_rules: str | None
+) -> list[Loaded]:
+    """Some sides, or else a scenario and any fleets for it."""
+    limits.at_most(limits.SIDES, len(references), "sides")
+    return read_in_turn(
+        library.loader(house_rules),
+        references,
+        lambda loader, reference: find_any(loader, library, str(reference)),
     )
 
 

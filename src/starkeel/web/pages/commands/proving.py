@@ -12,6 +12,7 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Values
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import linked_groups
 from starkeel.reports.battles.matchups import matchup_title
 from starkeel.rulesets import FIRST, ruleset
@@ -24,8 +25,8 @@ from starkeel.web.pages.commands.shared import (
     more_options,
     start_command,
 )
-from starkeel.web.workspace.library import Library
-from starkeel.web.workspace.sides import find_side, find_sides
+from starkeel.web.workspace.library import SCENARIO, Library
+from starkeel.web.workspace.sides import find_any, find_battle
 
 router = Router()
 MOST_BATTLES = 100_000_000
@@ -36,7 +37,7 @@ def _fields(library: Library, system: Ruleset) -> list[Field]:
     if "empire" in linked_groups(Rules.as_written(system)):
         rare.append(empire_field(library, system))
     return [
-        sides_field(library, system, "sides", "designs or fleets"),
+        sides_field(library, system, "sides", "designs or fleets, or a scenario", SCENARIO),
         replace(inputs.BATTLES, high=MOST_BATTLES),
         inputs.TACTICS,
         inputs.SEED,
@@ -51,7 +52,7 @@ def _start(
 ) -> Response:
     """`keys` name the inputs that this command takes, besides those that all of them do."""
     values = {**form, **form["more_options"]}
-    sides = find_sides(context.library, values["sides"], values["house_rules"])
+    sides = find_battle(context.library, values["sides"], values["house_rules"])
     if command is odds and len(sides) != 2:
         raise Unusable("odds are of one ship against another: choose two designs", "sides")
 
@@ -68,10 +69,11 @@ def _start(
 
 @router.get_or_post("/prove")
 def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Response:
-    """`side` is a design or fleet that the editor has sent here to be tried."""
+    """`side` is a design, fleet or scenario that its own page has sent here to be tried."""
     if not context.is_post:
         context.site.jobs.prepare("starkeel.web.jobs.command_job")
-    chosen = find_side(context.library, side).rules.ruleset if side else ruleset(system)
+    sent = find_any(context.library.loader(), context.library, side) if side else None
+    chosen = sent.rules.ruleset if sent else ruleset(system)
     examples = [f"{chosen.id}:{name}" for name in chosen.demo]
     buttons = {
         "simulate": Button(
@@ -91,5 +93,7 @@ def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Respo
         ),
     }
     fields = _fields(context.library, chosen)
-    at_first = {"sides": [side or examples[0], examples[1]]}
+    at_first = {
+        "sides": [side] if isinstance(sent, Scenario) else [side or examples[0], examples[1]]
+    }
     return form_page(context, "proving.html", fields, buttons, at_first, system=chosen)

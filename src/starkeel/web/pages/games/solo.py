@@ -12,30 +12,31 @@ from starlette.responses import Response
 from starkeel.core import limits
 from starkeel.core.errors import Refused, Unusable, under_key
 from starkeel.core.fields import Text, Values
+from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.fleet import Fleet, as_fleet
+from starkeel.engine.matchup import check_size
 from starkeel.files.saving import make_folder
+from starkeel.files.sides import Side
 from starkeel.referee.game import Game
-from starkeel.referee.state.computer_sides import DIFFICULTY, WHAT_IT_KNOWS
+from starkeel.referee.state.computer_sides import DIFFICULTY, WHAT_IT_KNOWS, Difficulty
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.forms.fields import Reference
 from starkeel.web.forms.reading import DAMAGED
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.form_page import Button, form_page
 from starkeel.web.handling.routing import Router
-from starkeel.web.pages.games import play
 from starkeel.web.workspace.library import DESIGN, FLEET
-from starkeel.web.workspace.player_links import GAME, PlayerLink
+from starkeel.web.workspace.player_links import COOKIE, GAME
 from starkeel.web.workspace.sides import find_side
 
 router = Router()
-PLAYER = 0
-COMPUTER = 1
 LATEST_COOKIE = "starkeel-solo"  # the id of the link to this browser's latest game
 
 # These keep visitors from filling the referee's disk, or tying up the processor.
 VISITORS_FOLDER = "visitors"
 MOST_GAMES = 100
 IDLE_HOURS = 6  # after which a game may make way for a new one
+MOST_SIDES = 4
 MOST_SHIPS = 20  # on a side
 MOST_PIECES = 2_000
 MOST_ROUNDS = 200
@@ -75,51 +76,64 @@ def choose_fleets(context: RequestContext, system: str = FIRST) -> Response:
 
 
 def _start(context: RequestContext, values: Values) -> Response:
-    """A form that is sent twice names the same file, and so leads to the same game."""
-    request_id = context.text("request_id")
-    if not re.fullmatch("[0-9a-f]{32}", request_id):
-        raise Unusable(DAMAGED)
-    digest = hashlib.sha256(ascii([request_id, values]).encode()).hexdigest()
-    file = f"computer-{digest[:20]}{GAME}"
-    if not context.is_referee:
-        file = f"{VISITORS_FOLDER}/{file}"
-
     yours = _fleet(context, values, "share_code" if values["share_code"] else "your_fleet")
     enemy = _fleet(context, values, "enemy_fleet")
-    with context.site.workspace.writing:
-        link = _link_to_game(context, file, [yours, enemy], values)
-    response = context.remember(redirect(link.url), play.COOKIE, link.token, link.url)
-    return context.remember(response, LATEST_COOKIE, link.id, "/computer")
+    return start_solo(context, [yours, enemy], 0, values["difficulty"])
 
 
 def _fleet(context: RequestContext, values: Values, key: str) -> Fleet:
     with under_key(key):
         fleet = as_fleet(find_side(context.library, str(values[key])))
-        if not context.is_referee:
-            pieces = sum(fleet.rules.ruleset.pieces(berth.design) for berth in fleet.berths)
-            limits.at_most(MOST_SHIPS, len(fleet.berths), "ships on a side")
-            limits.at_most(MOST_PIECES, pieces, "parts on a side")
-            limits.at_most(MOST_ROUNDS, fleet.rules.ruling("round_limit"), "rounds in a battle")
+        _check_limits(context, [fleet], fleet.rules.ruling("round_limit"))
     return fleet
 
 
-def _link_to_game(
-    context: RequestContext, file: str, fleets: Sequence[Fleet], values: Values
-) -> PlayerLink:
-    """The player's link to the game in this file, which is made unless it is there already."""
+def _check_limits(context: RequestContext, fleets: Sequence[Fleet], rounds: int) -> None:
+    if not context.is_referee:
+        limits.at_most(MOST_SIDES, len(fleets), "sides")
+        for fleet in fleets:
+            check_size([fleet], MOST_SHIPS, MOST_PIECES, "on a side")
+        limits.at_most(MOST_ROUNDS, rounds, "rounds in a battle")
+
+
+def start_solo(
+    context: RequestContext, battle: Sequence[Fleet] | Scenario, player: int, difficulty: Difficulty
+) -> Response:
+    """Go to a new game, in which the computer plays every side but the `player`'s.
+
+    A form that is sent twice names the same file, and so leads to the same game.
+    """
+    if not re.fullmatch("[0-9a-f]{32}", context.text("request_id")):
+        raise Unusable(DAMAGED)
+    sent = [(key, context.text(key)) for key in sorted(context.form)]
+    digest = hashlib.sha256(ascii([context.request.url.query, sent]).encode()).hexdigest()
+    file = f"computer-{digest[:20]}{GAME}"
+    if not context.is_referee:
+        file = f"{VISITORS_FOLDER}/{file}"
+    if isinstance(battle, Scenario):
+        _check_limits(context, battle.fleets(), battle.last_round)
+
     links = context.site.links
     path = context.site.workspace.path(file, GAME)
-    if not path.exists():
-        if not context.is_referee:
-            _make_room(context, path.parent)
-        game = Game.create(
-            path, fleets, computer=COMPUTER, difficulty=values["difficulty"], solo=True
-        )
-        links.renew(file, game, PLAYER)
-    link = links.of(file, Game(path)).get(PLAYER)
+    with context.site.workspace.writing:
+        if not path.exists():
+            if not context.is_referee:
+                _make_room(context, path.parent)
+            links.renew(file, _new_game(path, battle, player, difficulty), player)
+        link = links.of(file, Game(path)).get(player)
     if link is None:
         raise Refused("the referee has closed that battle. Open this page again for a new one.")
-    return link
+    response = context.remember(redirect(link.url), COOKIE, link.token, link.url)
+    return context.remember(response, LATEST_COOKIE, link.id, "/computer")
+
+
+def _new_game(
+    path: Path, battle: Sequence[Fleet] | Scenario, player: int, difficulty: Difficulty
+) -> Game:
+    fleets = battle.fleets() if isinstance(battle, Scenario) else battle
+    others = [side for side in range(len(fleets)) if side != player]
+    sides: Sequence[Side] = [battle] if isinstance(battle, Scenario) else battle
+    return Game.create(path, sides, computer=others, difficulty=difficulty, solo=True)
 
 
 def _make_room(context: RequestContext, folder: Path) -> None:
@@ -132,5 +146,7 @@ def _make_room(context: RequestContext, folder: Path) -> None:
     if time.time() - oldest.stat().st_mtime < IDLE_HOURS * 3600:
         raise Refused(f"there are {MOST_GAMES} visitors' battles here already. Try again later.")
     file = context.site.workspace.name_of(oldest)
-    context.site.links.renew(file, Game(oldest), PLAYER, anew=False)
+    game = Game(oldest)
+    for side in context.site.links.of(file, game):
+        context.site.links.renew(file, game, side, anew=False)
     oldest.unlink()

@@ -1,4 +1,4 @@
-"""The referee's hand: changing values, and adding and removing ships."""
+"""The referee's hand: changing values, adding and removing ships, and making truces."""
 
 import dataclasses
 from collections.abc import Callable
@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from starkeel.core import limits
 from starkeel.core.fields import Choice, Field, Text, Values, optional_group
+from starkeel.core.text.words import join_words
 from starkeel.referee.game import Game
 from starkeel.web.forms.fields import Reference
 from starkeel.web.handling.context import RequestContext, redirect
@@ -46,6 +47,8 @@ def edit(context: RequestContext, file: str, ship: str = "", task: str = "") -> 
             fields, actions = _add_form(context, game)
         case "remove":
             fields, actions = _take_out_form(game)
+        case "truce":
+            fields, actions = _truce_form(game)
         case _:
             fields, actions = _change_form(game, ship)
 
@@ -93,6 +96,31 @@ def _take_out_form(game: Game) -> tuple[list[Field], dict[str, Action]]:
             "Take it out", "Any ships that it has leave, and everybody is told.", remove
         )
     }
+
+
+def _truce_form(game: Game) -> tuple[list[Field], dict[str, Action]]:
+    def chosen(values: Values) -> list[int]:
+        return [game.sides.index(values[key]) for key in ("side", "other_side") if values[key]]
+
+    def make(values: Values) -> None:
+        game.make_truce(*chosen(values), note=values["note"])
+
+    def end(values: Values) -> None:
+        game.end_truce(*chosen(values), note=values["note"])
+
+    fields = [
+        Choice("side", options=game.sides),
+        Choice(
+            "other_side", "to end a truce, one side is enough", options=game.sides, default=None
+        ),
+        dataclasses.replace(NOTE, help="why; everybody is told"),
+    ]
+    about = "They hold fire, share what they see, and win together."
+    actions = {"make": Action("Make a truce", about, make)}
+    if game.truces:
+        groups = [join_words(game.sides[side] for side in sides) for sides in game.truces]
+        actions["end"] = Action("End the truce", f"One team now: {'; '.join(groups)}.", end)
+    return fields, actions
 
 
 def _change_form(game: Game, ship: str) -> tuple[list[Field], dict[str, Action]]:

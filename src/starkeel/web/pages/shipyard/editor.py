@@ -15,6 +15,7 @@ from starkeel.core.text.words import match_name
 from starkeel.files import codes
 from starkeel.files.loading import Loader, example_source
 from starkeel.files.no_code import RULES_CODE, is_no_code, read_no_code, rules_code
+from starkeel.files.scenarios import is_scenario, read_scenario, scenario_code
 from starkeel.files.toml.source import parse, read_text
 from starkeel.files.toml.writing import to_toml
 from starkeel.nocode import CARRIED
@@ -56,13 +57,19 @@ def _draft_of(data: Values, library: Library) -> EditorDraft:
 def begin(context: RequestContext, file: str = "", start: str = "") -> Response:
     """Open a file of the workspace, or `start` from an example or a code."""
     if not file:
-        return _page(context, _draft_of(_data_in(start), context.library))
+        data = _data_in(start)
+        if is_scenario(data):
+            return redirect("/scenario", open=start)
+        return _page(context, _draft_of(data, context.library))
     text = read_text(context.workspace.path(file))
     library = _library_for(context, file)
     try:
         source = parse(text, file)
         if is_no_code(source.data):
             return redirect("/workshop/edit", file=file)
+        if is_scenario(source.data):
+            read_scenario(library.loader(), replace(source, folder=library.folder))
+            return redirect("/scenario", open=file)
         with source.located():
             draft = _draft_of(source.data, library)
     except Unusable as error:
@@ -83,14 +90,18 @@ def _is_toml(text: str) -> bool:
 
 
 def open_post(context: RequestContext, text: str, label: str) -> Response:
-    """Go to the editor for the one thing in a text, or to the sheets of several."""
+    """Go to the page of the one thing in a text, or to the sheets of several."""
     is_game_file = _is_toml(text) and is_no_code(parse(text, label).data)
     if is_game_file or (codes.holds_code(text, RULES_CODE) and not codes.holds_code(text)):
         return redirect("/workshop/share", rules=rules_code(read_no_code(text, label)))
 
     loader = Loader()
     found = []
-    for source in loader.sources_in(text, label, None):
+    sources = loader.sources_in(text, label, None)
+    if len(sources) == 1 and is_scenario(sources[0].data):
+        code = scenario_code(read_scenario(loader, sources[0]))
+        return redirect("/scenario", open=code, passed_over=loader.notices)
+    for source in sources:
         with source.located():
             draft = _draft_of(source.data, context.library)
             found.append(codes.encode(draft.editor.data(draft.typed)))

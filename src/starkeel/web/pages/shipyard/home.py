@@ -9,6 +9,7 @@ from starkeel.web.editors import editors
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.shipyard.editor import open_post
+from starkeel.web.workspace.invitations import Invitations
 from starkeel.web.workspace.library import examples
 
 router = Router()
@@ -27,6 +28,7 @@ def _home(context: RequestContext, error: Unusable | None = None) -> Response:
         items=context.library.files,
         examples=examples,
         editors=editors,
+        invitations=Invitations(context.workspace).waiting() if context.is_referee else [],
         error=error,
     )
 

@@ -1,0 +1,1 @@
+"""Scenarios: reading one, playing or hosting it, and bringing a fleet to it."""
