@@ -20,6 +20,7 @@ from starkeel.web.pages.campaigns import edits, orders, overview
 from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.games import dice, play, solo, table, table_edits
 from starkeel.web.pages.hosting import friends, settings
+from starkeel.web.pages.scenarios import briefing, inviting, joining
 from starkeel.web.pages.shipyard import editor, files, home, sheets, text_editor
 from starkeel.web.pages.workshop import game_editor, start
 from starkeel.web.workspace.folder import Workspace
@@ -41,6 +42,9 @@ PAGES = (
     table_edits,
     play,
     solo,
+    briefing,
+    inviting,
+    joining,
     friends,
     settings,
     overview,
