@@ -2,6 +2,7 @@
 
 from starkeel.core.errors import Unusable
 
+BACKUP_BYTES = 100_000_000
 FILE_BYTES = 1_000_000
 NAME_LENGTH = 200
 TEXT_LENGTH = 20_000

@@ -13,6 +13,7 @@ from starlette.datastructures import Headers
 from starlette.types import Message, Scope
 
 from starkeel.site.addresses import with_prefix
+from starkeel.site.cookies import CookieJar
 from starkeel.site.folders import LEAGUE_FILES
 from starkeel.site.league import LeagueFiles
 from starkeel.web.app import create_app
@@ -35,8 +36,10 @@ class Bridge:
 
     def __init__(self, workspace: Path, site_address: str) -> None:
         self.app = create_app(workspace)
+        self.app.router.redirect_slashes = False  # it would name HOST
         self.site_address = site_address
         self.folder = urlsplit(site_address).path
+        self.cookies = CookieJar(workspace)
         self.league = LeagueFiles(LEAGUE_FILES)
 
     async def answer(
@@ -65,7 +68,7 @@ class Bridge:
         messages: list[Message] = []
 
         async def receive() -> Message:
-            return {"type": "http.request", "body": body}
+            return {"type": "http.request", "body": bytes(body)}
 
         async def send(message: Message) -> None:
             messages.append(message)
@@ -76,7 +79,9 @@ class Bridge:
             logging.exception("Exception in the web app")
         start, *parts = messages
         content = b"".join(part.get("body", b"") for part in parts)
-        return Answer(start["status"], dict(Headers(raw=start["headers"])), content)
+        answer_headers = Headers(raw=start["headers"])
+        self.cookies.keep(answer_headers.getlist("set-cookie"))
+        return Answer(start["status"], dict(answer_headers), content)
 
     def forget_answers(self) -> None:
         """What the app said was saved is not, so a form that is sent again must act again."""
@@ -84,8 +89,8 @@ class Bridge:
 
     def _scope(self, method: str, address: str, headers: dict[str, str], length: int) -> Scope:
         path, _, query = address.partition("?")
-        sent = {"host": HOST, "content-length": str(length)}
-        sent["cookie"] = f"starkeel-0={self.app.state.site.token}"
+        cookies = [*self.cookies.sent_to(path), f"starkeel-0={self.app.state.site.token}"]
+        sent = {"host": HOST, "content-length": str(length), "cookie": "; ".join(cookies)}
         for name, value in headers.items():
             if name in PASSED_ON or name.startswith("x-"):
                 sent[name] = value

@@ -44,7 +44,7 @@ UNUSED_IN_PROGRAM = re.compile(
 UNUSED_IN_STANDARD_LIBRARY = re.compile(
     r"""
     (_pyrepl|_pydatetime|_pyio|argparse|bdb|cmd|compileall|configparser|cProfile|doctest|fileinput
-    |ftplib|imaplib|mailbox|modulefinder|optparse|pdb|pickletools|plistlib|poplib
+    |ftplib|imaplib|mailbox|modulefinder|multiprocessing|optparse|pdb|pickletools|plistlib|poplib
     |profile|pstats|pydoc|smtplib|socketserver|symtable|tarfile|trace|unittest|wave|wsgiref|xmlrpc
     |asyncio/windows_\w+|http/(server|cookiejar)|logging/(config|handlers)
     |encodings/(cp(?!437|1252)\d+|mac_\w+|iso\w+|koi\w+))[./]

@@ -32,6 +32,7 @@ from starkeel.web.workspace.player_links import same_secret as same_secret
 from starkeel.web.workspace.saved_rules import SavedRules
 
 COOKIE_SECONDS = 90 * 24 * 3600
+PAGES_THAT_REMIND = ("/", "/table", "/table/game", "/campaign", "/campaign/year")
 SITE_ADDRESS = "starkeel.site_address"  # in a request's scope, when the app runs in a browser
 
 
@@ -86,6 +87,13 @@ class RequestContext:
     def tabs(self) -> list[Tab]:
         allowed = [tab for tab in self.site.tabs if tab.for_guests or self.is_referee]
         return [tab for tab in allowed if self.has_server or not tab.needs_server]
+
+    @property
+    def is_backup_due(self) -> bool:
+        """Should this page remind the referee, whose games may be nowhere but in a browser?"""
+        if self.has_server or self.request.scope["path"] not in PAGES_THAT_REMIND:
+            return False
+        return bool(self.workspace.games_since_backup())
 
     @property
     def cookie(self) -> str:
@@ -195,13 +203,17 @@ class RequestContext:
 
 
 def redirect(path: str, **query: Any) -> RedirectResponse:
+    return RedirectResponse(checked_link(path, **query), 303)
+
+
+def checked_link(path: str, **query: Any) -> str:
     address = link(path, **query)
     if len(address) > LINK_LENGTH:
         raise Unusable(
             f"this is too large for a link of {LINK_LENGTH:,} characters: "
             "use it as a file of the workspace"
         )
-    return RedirectResponse(address, 303)
+    return address
 
 
 def download(name: str, content: str | bytes) -> Response:

@@ -25,7 +25,7 @@ Decorator = Callable[[Handler], Handler]
 MOST_INPUTS = 50_000
 INCOMPLETE = "This address is incomplete."
 
-MultiPartParser.spool_max_size = BODY_BYTES  # an upload that went to disk would need a thread
+MultiPartParser.spool_max_size = 0  # never: an upload that went to disk would need a thread
 
 
 class Router:

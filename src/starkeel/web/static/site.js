@@ -2,6 +2,8 @@
 // unfinished work in the browser.
 import { enterByLink } from "./scripts/door.js";
 import { listDrafts } from "./scripts/draft-list.js";
+import { showKept } from "./scripts/kept.js";
+import { watchLasting } from "./scripts/lasting.js";
 import { watchLiveForm } from "./scripts/live-form.js";
 import { showLocalTimes } from "./scripts/local-time.js";
 import { watchNews } from "./scripts/news.js";
@@ -20,6 +22,8 @@ watchSearch();
 watchLiveForm();
 watchNews();
 enterByLink();
+showKept();
 resumeDraft();
 listDrafts();
+watchLasting();
 revealError();

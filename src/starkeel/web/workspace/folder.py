@@ -20,6 +20,7 @@ from starkeel.web.stale_pages import check_fresh, stamp
 MOST_FOLDERS = 200
 MOST_FILES = 2_000
 NAME_BYTES = 255
+LAST_BACKUP = ".starkeel-last-backup"  # an empty file, which is as old as that is
 
 
 class FileVersion(NamedTuple):
@@ -113,6 +114,16 @@ class Workspace:
 
     def latest_files(self, suffix: str) -> list[FileVersion]:
         return sorted(self.files(suffix), key=lambda file: file.changed, reverse=True)
+
+    def note_backup(self) -> None:
+        write_file(self.root / LAST_BACKUP, "")
+
+    def games_since_backup(self) -> list[FileVersion]:
+        """The battles and campaigns that have changed since then."""
+        marker = self._status(self.root / LAST_BACKUP)
+        since = marker.st_mtime_ns if marker else 0
+        games = [*self.files(".game"), *self.files(".campaign")]
+        return [game for game in games if game.changed > since]
 
     def new_path(self, title: str, suffix: str) -> Path:
         """A free place for a file with this title."""

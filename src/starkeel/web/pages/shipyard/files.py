@@ -5,7 +5,8 @@ from pathlib import Path
 from starlette.responses import Response
 
 from starkeel.core.errors import StarkeelError
-from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.files.backups import read_whole
+from starkeel.web.handling.context import RequestContext, download, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
 from starkeel.web.workspace.moving import FileMover
@@ -64,6 +65,14 @@ def one_file(context: RequestContext, file: str, done: str = "") -> Response:
         done=done,
         error=error,
     )
+
+
+@router.get("/file/download")
+def download_file(context: RequestContext, file: str) -> Response:
+    """The file as it is, for the command line or another workspace."""
+    suffix = Path(file).suffix.lower()
+    path = context.workspace.path(file, suffix if suffix in KINDS else ".toml")
+    return download(path.name, read_whole(path))
 
 
 def _under_rules_of(context: RequestContext, file: str) -> list[str]:

@@ -6,8 +6,10 @@ export function listDrafts() {
   if (!panel) return;
   const model = panel.querySelector("template").content.firstElementChild;
   const list = panel.querySelector("ul");
+  const home = document.querySelector(".brand").getAttribute("href");
 
   for (const { id, title, address } of storedDrafts()) {
+    if (!address.startsWith(home)) continue; // it is from another site on this host
     const item = model.cloneNode(true);
     const link = item.querySelector("a");
     link.textContent = title;

@@ -1,5 +1,6 @@
 // Posting the live form, and showing the page that comes back.
 import { draft, keepDraft, noteChange, startDraft, whereWorkIs } from "./draft.js";
+import { keepFrom } from "./kept.js";
 import { Failure, NoAnswer, fetchPage, inTurn, newsHeader } from "./requests.js";
 import { contentsOf, liveForm, main, show, showPart, turnOf } from "./view.js";
 import { attempt, clearAllWarnings, warn } from "./warnings.js";
@@ -21,7 +22,7 @@ export function readForm() {
 }
 
 // `pressed` is a button's value. With a ticket, the server acts once however often this is sent.
-export function post(contents, { pressed = "", ticket, action = draft.action } = {}) {
+export async function post(contents, { pressed = "", ticket, action = draft.action } = {}) {
   const body = new URLSearchParams(contents);
   body.set("do", pressed);
   if (ticket) body.set("ticket", ticket);
@@ -29,7 +30,9 @@ export function post(contents, { pressed = "", ticket, action = draft.action } =
   const opened = [...main.querySelectorAll("details[open][id]")];
   body.set("opened", opened.map((details) => details.id).join(" "));
   const headers = { "X-Quick": "yes", ...newsHeader() };
-  return fetchPage(action, { method: "POST", body, headers });
+  const answer = await fetchPage(action, { method: "POST", body, headers });
+  keepFrom(answer.page);
+  return answer;
 }
 
 // `isChange` makes the answer a step to undo. `keepsValue` protects a box that is being typed in.
