@@ -18,7 +18,7 @@ from starkeel.hosting.schedule import (
     schedule_of,
 )
 
-PREVIEW = 80  # characters of a post that is in doubt
+PREVIEW = 70  # characters of a post that is in doubt
 
 
 @dataclass(frozen=True)
@@ -77,13 +77,12 @@ class HostingStatus:
             rule += " Play runs on through rounds that need no decision."
         return rule
 
-    @property
-    def waiting_for(self) -> str:
-        if self.awaited:
-            return (
-                f"Orders for {self.period} {self.due} are awaited from {join_words(self.awaited)}."
-            )
-        return f"All orders are in for {self.period} {self.due}."
+    def waiting_for(self, reader: str = "") -> str:
+        """Who is awaited. The `reader` is marked, as they may not know their public name."""
+        if not self.awaited:
+            return f"All orders are in for {self.period} {self.due}."
+        names = [f"{name} (you)" if name == reader else name for name in self.awaited]
+        return f"{self.period.capitalize()} {self.due} is waiting for {join_words(names)}."
 
     def data(self) -> dict[str, Any]:
         return {
@@ -107,7 +106,7 @@ class HostingStatus:
         return [*blocks, *self._discord()]
 
     def _orders(self) -> Paragraph:
-        text = self.waiting_for
+        text = self.waiting_for()
         if self.deadline:
             text += f" The deadline is {self.deadline.astimezone():%A %d %B at %H:%M %Z}."
         return Paragraph(text)
@@ -138,13 +137,13 @@ def _channel_data(channel: Channel) -> dict[str, Any]:
         problem = f"{channel.problem} Posting has stopped, and the game goes on."
     elif channel.problem and channel.waiting:
         problem = f"{channel.problem} Starkeel will try again, and the game goes on."
-    beginnings = [post["text"].partition("\n")[0].lstrip("# ") for post in channel.in_doubt]
+    beginnings = [post["text"].lstrip("# ").replace("\n\n", " · ") for post in channel.in_doubt]
     return {
         "posted": channel.posted,
         "waiting": len(channel.waiting),
         "stopped": channel.stopped,
         "problem": problem,
-        "in_doubt": [beginning[:PREVIEW] for beginning in beginnings],
+        "in_doubt": [f"{beginning[:PREVIEW]}…" for beginning in beginnings],
     }
 
 

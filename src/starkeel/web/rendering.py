@@ -12,7 +12,7 @@ from starkeel.core.text.words import format_value, percent
 from starkeel.reports.formats import FORMATS, Format, fragment, posts
 from starkeel.reports.rulebook import describe_value
 from starkeel.reports.ships import sheets
-from starkeel.web.hosting_news import hosting_status
+from starkeel.web.hosting_news import hosting_status, public_name
 from starkeel.web.wording import caption, in_controls, message_text
 
 SPELLINGS = {"bbcode": "BBCode", "rpol": "RPoL", "html": "HTML"}
@@ -48,7 +48,7 @@ templates.filters.update(
     html=to_html, message=message_text, figure=format_value, caption=caption, plain=describe_value
 )
 templates.filters["percent"] = percent
-templates.globals["hosting_status"] = hosting_status
+templates.globals.update(hosting_status=hosting_status, public_name=public_name)
 templates.globals.update(
     link=link, limits=limits, sheets=sheets, posts=to_posts, formats=FORMAT_NAMES
 )

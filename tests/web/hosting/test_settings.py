@@ -61,13 +61,16 @@ def test_the_players_alone_move_a_scheduled_game_on(referee, visitor, table, gam
     save(referee, when_ready="on", hours="24")
     first, second = visitor(), visitor()
     page = first.submit(enter(first, links(table)[0]), "send")
-    assert "are awaited from Side B" in page.text
+    assert "Round 1 is waiting for Side B." in page.text
     catch_up()
     assert first.get(links(table)[0][0], headers=news(page)).status_code == 204
     second.submit(enter(second, links(table)[1]), "send")
     catch_up()
     assert game().round == 1
-    assert "The deadline for round 2" in first.get(links(table)[0][0], headers=news(page)).text
+    assert (
+        "Round 2 is waiting for Side A (you) and"
+        in first.get(links(table)[0][0], headers=news(page)).text
+    )
 
 
 def test_a_deadline_is_read_in_the_referees_zone_and_is_news_to_a_player(referee, guest, table):

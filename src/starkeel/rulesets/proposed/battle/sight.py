@@ -1,8 +1,10 @@
 """Who can see what: the ranges of sight, and whose sight reaches a side's flagship."""
 
-from functools import lru_cache
-from typing import NamedTuple
+from bisect import bisect_left, bisect_right
+from operator import attrgetter
 
+from starkeel.kit import once_per_look
+from starkeel.kit.plane import Places
 from starkeel.rulesets.proposed.battle.state import Battle, Ship
 
 # What can be seen within each per cent of the observer's view range.
@@ -12,18 +14,26 @@ EXTERNALS_IN_SIGHT = 70
 
 
 def is_in_sight(observer: Ship, ship: Ship, per_cent: int) -> bool:
-    return observer.squared_distance_to(ship) <= (observer.sight * per_cent) ** 2 // 100**2
+    return observer.squared_distance_to(ship) <= squared_reach(observer.sight, per_cent)
 
 
-class Radio(NamedTuple):
-    """Where a ship is, and how far it can send."""
+def squared_reach(sight: int, per_cent: int) -> int:
+    return (sight * per_cent) ** 2 // 100**2
 
-    x: int
-    y: int
-    range: int
 
-    def reaches(self, other: "Radio") -> bool:
-        return (other.x - self.x) ** 2 + (other.y - self.y) ** 2 <= self.range**2
+def sight_lines(battle: Battle, team: int, ship: Ship) -> dict[int, int]:
+    """For each view range among the team's observers, the squared distance from the nearest."""
+    place = (ship.x, ship.y)
+    return {sight: each.squared_distance(place) for sight, each in lookouts(battle, team).items()}
+
+
+@once_per_look
+def lookouts(battle: Battle, team: int) -> dict[int, Places]:
+    """Where the team's observers are, by their view range."""
+    places: dict[int, list[tuple[int, int]]] = {}
+    for ship in observers(battle, team):
+        places.setdefault(ship.sight, []).append((ship.x, ship.y))
+    return {sight: Places(each) for sight, each in places.items()}
 
 
 def observers(battle: Battle, team: int) -> list[Ship]:
@@ -33,8 +43,7 @@ def observers(battle: Battle, team: int) -> list[Ship]:
         return ships
     flagships = flagships_among(ships)
     senders = [ship for ship in ships if ship.message_range and ship not in flagships]
-    heard = senders_heard(radios_of(flagships), radios_of(senders))
-    return flagships + [senders[index] for index in heard]
+    return flagships + senders_heard(flagships, senders)
 
 
 def flagships_among(ships: list[Ship]) -> list[Ship]:
@@ -46,21 +55,25 @@ def flagships_among(ships: list[Ship]) -> list[Ship]:
     return list(longest.values())
 
 
-def radios_of(ships: list[Ship]) -> tuple[Radio, ...]:
-    return tuple(Radio(ship.x, ship.y, ship.message_range) for ship in ships)
-
-
-@lru_cache(maxsize=64)
-def senders_heard(flagships: tuple[Radio, ...], senders: tuple[Radio, ...]) -> tuple[int, ...]:
-    """The indexes of the senders that get through to a flagship.
-
-    It is cached because one report asks the same again for every enemy ship.
-    """
+def senders_heard(flagships: list[Ship], senders: list[Ship]) -> list[Ship]:
+    """The senders that get through to a flagship."""
+    northing = attrgetter("y")
+    longest = max((sender.message_range for sender in senders), default=0)
+    unheard = sorted(senders, key=northing)
     listeners = list(flagships)
-    unheard = dict(enumerate(senders))
+    heard = []
     while listeners and unheard:
         listener = listeners.pop()
-        in_reach = [index for index, sender in unheard.items() if sender.reaches(listener)]
-        for index in in_reach:
-            listeners.append(unheard.pop(index))
-    return tuple(index for index in range(len(senders)) if index not in unheard)
+
+        # Only those that are not too far to the north or south can reach it.
+        start = bisect_left(unheard, listener.y - longest, key=northing)
+        stop = bisect_right(unheard, listener.y + longest, key=northing)
+        still_unheard = []
+        for sender in unheard[start:stop]:
+            if sender.is_within(sender.message_range, listener):
+                heard.append(sender)
+                listeners.append(sender)
+            else:
+                still_unheard.append(sender)
+        unheard[start:stop] = still_unheard
+    return heard
