@@ -27,6 +27,7 @@ from starkeel.web.editors.base import Editor
 from starkeel.web.forms.reading import change
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
+from starkeel.web.pages.shipyard.kept import record_of
 from starkeel.web.rendering import link
 from starkeel.web.stale_pages import stamp
 from starkeel.web.workshop.starting import rules_in_code
@@ -38,7 +39,11 @@ router = Router()
 
 @dataclass(kw_only=True)
 class EditorDraft(Draft):
+    """A visitor's has no file. Its stamp is the key under which their browser keeps it."""
+
     editor: Editor
+    record: Values | None = None  # for the browser to keep
+    replaces: str = ""  # the key of what that takes the place of
 
 
 def _library_for(context: RequestContext, file: str) -> Library:
@@ -54,13 +59,15 @@ def _draft_of(data: Values, library: Library) -> EditorDraft:
 
 
 @router.get("/edit", for_anyone=True)
-def begin(context: RequestContext, file: str = "", start: str = "") -> Response:
-    """Open a file of the workspace, or `start` from an example or a code."""
+def begin(context: RequestContext, file: str = "", start: str = "", kept: str = "") -> Response:
+    """Open a file of the workspace, or `start` from an example or a code, which may be `kept`."""
     if not file:
         data = _data_in(start)
         if is_scenario(data):
             return redirect("/scenario", open=start)
-        return _page(context, _draft_of(data, context.library))
+        draft = _draft_of(data, context.library)
+        is_kept = bool(kept) and not context.is_referee
+        return _page(context, replace(draft, stamp=kept, saved=True) if is_kept else draft)
     text = read_text(context.workspace.path(file))
     library = _library_for(context, file)
     try:
@@ -147,7 +154,9 @@ def edit(context: RequestContext, system: str, kind: str) -> Response:
     file = draft.file
     action = context.text("do")
     try:
-        if action == "unchanged":
+        if action in ("unchanged", "save", "copy") and not context.is_referee:
+            _keep_in_browser(context, draft, action)
+        elif action == "unchanged":
             draft.confirm_saved(context.workspace)
         elif action in ("save", "copy"):
             _save(context, draft, anew=action == "copy" or not file)
@@ -164,6 +173,14 @@ def offers(context: RequestContext, system: str, kind: str) -> Response:
     """The catalogue, which a quick answer leaves out."""
     draft = _posted_draft(context, system, kind)
     return context.page("offers.html", offers=draft.editor.offers(draft.typed))
+
+
+def _keep_in_browser(context: RequestContext, draft: EditorDraft, action: str) -> None:
+    if action != "unchanged":
+        draft.record = record_of(context, draft.editor, draft.typed)
+        draft.replaces = draft.stamp if action == "save" else ""
+        draft.stamp = draft.record["key"]
+    draft.saved = True
 
 
 def _save(context: RequestContext, draft: EditorDraft, *, anew: bool) -> None:
@@ -196,6 +213,13 @@ def _namesakes(context: RequestContext, system: Ruleset) -> dict[str, Ruleset]:
     }
 
 
+def _address_of(draft: EditorDraft) -> str:
+    """Where it opens as it was saved, if that is known."""
+    if draft.record:
+        return str(draft.record["address"])
+    return link("/edit", file=draft.file) if draft.file else ""
+
+
 def _page(context: RequestContext, draft: EditorDraft) -> Response:
     editor = draft.editor
     typed = draft.typed
@@ -219,7 +243,7 @@ def _page(context: RequestContext, draft: EditorDraft) -> Response:
         is_no_code=isinstance(editor.system, NoCodeRuleset),
         namesakes=_namesakes(context, editor.system),
         outdated=draft.refusal and draft.file and draft.is_outdated(context.workspace),
-        url=link("/edit", file=draft.file) if draft.file else "",
+        url=_address_of(draft),
         controls=context.controls(editor.fields(typed), typed, error),
         offers=None if context.is_quick else editor.offers(typed),
     )
