@@ -12,6 +12,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from starkeel.core import limits
 
 BODY_BYTES = 4 * limits.FILE_BYTES  # a file at its limit, escaped for a form
+RESTORE_PATH = "/backup"  # only the referee is heard there
+RESTORE_BYTES = limits.BACKUP_BYTES + BODY_BYTES
 LINK_LENGTH = 100_000  # a link may hold a share code
 LOOPBACK = ("127.0.0.1", "localhost", "::1")
 HEADERS = {
@@ -68,10 +70,10 @@ class Guard:
 
         refusal = None
         if scope["type"] == "http":
-            refusal = self._refusal(scope["method"], Headers(scope=scope))
+            refusal = self._refusal(scope["method"], scope["path"], Headers(scope=scope))
         await (refusal or self.app)(scope, receive, send_with_headers)
 
-    def _refusal(self, method: str, headers: Headers) -> PlainTextResponse | None:
+    def _refusal(self, method: str, path: str, headers: Headers) -> PlainTextResponse | None:
         host = headers.get("host", "")
         if not self.address.answers_to(host):
             return PlainTextResponse(
@@ -86,6 +88,7 @@ class Guard:
             return PlainTextResponse("Other sites may not send requests here.", 403)
         if "transfer-encoding" in headers:
             return PlainTextResponse("A request must state its length.", 411)
-        if int(headers.get("content-length", 0)) > BODY_BYTES:
-            return PlainTextResponse(f"The request is over the limit of {BODY_BYTES:,} bytes.", 413)
+        most = RESTORE_BYTES if path == RESTORE_PATH else BODY_BYTES
+        if int(headers.get("content-length", 0)) > most:
+            return PlainTextResponse(f"The request is over the limit of {most:,} bytes.", 413)
         return None

@@ -93,7 +93,8 @@ def table(context: RequestContext, system: str = FIRST) -> Response:
     games = {}
     for file in workspace.latest_files(GAME):
         games[file.name] = _listings.recall(file, functools.partial(_listing, file))
-    buttons = {"start": Button("Start the battle", "Each side gets a secret link.", start)}
+    about = "Each side gets a secret link." if context.has_server else "Players answer by codes."
+    buttons = {"start": Button("Start the battle", about, start)}
     first = {"sides": [f"{chosen.id}:{name}" for name in chosen.demo]}
     return form_page(context, "table.html", fields, buttons, first, system=chosen, games=games)
 
