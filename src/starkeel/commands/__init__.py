@@ -14,6 +14,8 @@ if TYPE_CHECKING:  # for editors and type checkers; nothing is imported until it
     from starkeel.commands.authoring import import_parts as import_parts
     from starkeel.commands.authoring import new_ruleset as new_ruleset
     from starkeel.commands.authoring import write_rulebook as write_rulebook
+    from starkeel.commands.backups import backup as backup
+    from starkeel.commands.backups import restore as restore
     from starkeel.commands.between_battles import downtime as downtime
     from starkeel.commands.designs import check as check
     from starkeel.commands.designs import new as new
@@ -93,6 +95,8 @@ COMMANDS = {
     ],
     "More": [
         Command("serve", "serve", "Start the web app.", functions=()),
+        Command("backup", "backups", "Put a whole workspace in one file."),
+        Command("restore", "backups", "Add the files of a backup to a workspace."),
         Command("site", "site", "Build the web app as a site for any file host.", functions=()),
         Command(
             "ruleset",

@@ -15,13 +15,13 @@ from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.web.handling.context import RequestContext, Site, Tab
 from starkeel.web.handling.guard import Guard, ServerAddress
 from starkeel.web.handling.static_files import static_file
-from starkeel.web.pages import entrance, rulebook
+from starkeel.web.pages import entrance, rulebook, turn_files
 from starkeel.web.pages.campaigns import edits, orders, overview
 from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.games import dice, play, solo, table, table_edits
 from starkeel.web.pages.hosting import friends, settings
 from starkeel.web.pages.scenarios import briefing, inviting, joining
-from starkeel.web.pages.shipyard import editor, files, home, sheets, text_editor
+from starkeel.web.pages.shipyard import backups, editor, files, home, sheets, text_editor
 from starkeel.web.pages.workshop import game_editor, start
 from starkeel.web.workspace.folder import Workspace
 from starkeel.web.workspace.player_links import PlayerLinks
@@ -31,6 +31,7 @@ PAGES = (
     entrance,
     home,
     files,
+    backups,
     editor,
     text_editor,
     sheets,
@@ -51,6 +52,7 @@ PAGES = (
     orders,
     edits,
     rulebook,
+    turn_files,
     dice,
     start,
     game_editor,
