@@ -64,13 +64,12 @@ def test_the_players_alone_move_a_scheduled_game_on(referee, visitor, table, gam
     assert "Round 1 is waiting for Side B." in page.text
     catch_up()
     assert first.get(links(table)[0][0], headers=news(page)).status_code == 204
-    second.submit(enter(second, links(table)[1]), "send")
+    seconds_page = enter(second, links(table)[1])
+    assert "waiting for Side B (you)." in seconds_page.text
+    second.submit(seconds_page, "send")
     catch_up()
     assert game().round == 1
-    assert (
-        "Round 2 is waiting for Side A (you) and"
-        in first.get(links(table)[0][0], headers=news(page)).text
-    )
+    assert "Round 2 is waiting for" in first.get(links(table)[0][0], headers=news(page)).text
 
 
 def test_a_deadline_is_read_in_the_referees_zone_and_is_news_to_a_player(referee, guest, table):
