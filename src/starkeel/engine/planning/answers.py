@@ -1,5 +1,6 @@
 """One team's best answer to the plans of the others, found one order at a time."""
 
+import math
 from collections.abc import Sequence
 
 from starkeel.engine.planning.plans import Change, Plans, Squadron, possible_changes, squadrons_of
@@ -16,12 +17,12 @@ GLANCE_SHARE = 0.05  # of an answer's effort
 # How promising a change is taken to be, beside the gains that others have shown
 UNTRIED = 0.02
 IDLE = -0.1
-STALENESS = 0.02  # what a change gains each time that there is no room to try it
+REVERSAL = 0.2  # of a loss: an order that matters may pay once the enemy's plans have changed
 
 
 class Planner:
-    """Plans for one team. It remembers how each change fared, and tries the promising ones first
-    when there is no room for all.
+    """Plans for one team. When there is no room for all changes, it tries those that it has not yet
+    tried on these plans, and of those the ones that have promised most.
     """
 
     def __init__(
@@ -33,6 +34,8 @@ class Planner:
         self._score = score
         self._promise: dict[str, float] = {}
         self._idle: set[str] = set()  # orders that made no difference, given to the whole team
+        self._raced: set[str] = set()  # each change that has been tried, with the plans that it had
+        self.has_tried_all = True  # in its last answer, or in earlier ones to the same plans
 
         # Some orders pay only if all obey them, so the whole team is a group too.
         own = [index for index in squadrons_of(team, squadrons) if squadrons[index].options]
@@ -44,12 +47,14 @@ class Planner:
         """Better plans and what they gain, or the same plans and 0."""
         ends = self._playouts.effort + effort
         gained = 0.0
+        self.has_tried_all = True
         if self._always_wins(plans, GLANCE_SHARE * effort):
             return plans, gained
         for done, group in enumerate(self._groups):
             for _ in range(MOST_STEPS):
                 left = ends - self._playouts.effort
                 if left <= 0:
+                    self.has_tried_all = False
                     return plans, gained
                 shares = len(self._groups) - done + 0.5  # some is kept for a further step
                 if done == 0:
@@ -76,17 +81,21 @@ class Planner:
         """The plans with the one change to this group's orders that gains most."""
         changes = possible_changes(group, self._squadrons, plans)
         changes.sort(key=lambda change: -self._promise_of(change))
+        changes.sort(key=lambda change: repr((change, plans)) in self._raced)
         room = max(FEWEST_RIVALS, int(SETTING_OUT_SHARE * effort / self._playouts.setting_out))
-        for change in changes[room:]:
-            if repr(change) in self._promise:
-                self._promise[repr(change)] += STALENESS
-
         tried = changes[:room]
+        self._raced.update(repr((change, plans)) for change in tried)
+        if any(repr((change, plans)) not in self._raced for change in changes[room:]):
+            self.has_tried_all = False
+
         race = Race(self._playouts, self.team, self._score, effort)
         winner = race.winner(plans, [change.made_to(plans) for change in tried])
         for position, gain in race.gains.items():
             change = tried[position]
-            self._promise[repr(change)] = IDLE if position in race.idle else gain
+            if position in race.idle or not math.isfinite(gain):
+                self._promise[repr(change)] = IDLE
+            else:
+                self._promise[repr(change)] = max(gain, -REVERSAL * gain)
             if position in race.idle and len(group) > 1:
                 self._idle.add(repr((change.key, change.value)))
         return winner

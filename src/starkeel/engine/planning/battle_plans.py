@@ -17,8 +17,8 @@ from starkeel.engine.planning.squadrons import ShipClass, ship_classes, squadron
 
 # Effort, as `playouts` counts it
 EFFORT_FOR_A_DUEL = 350_000
-EFFORT_FOR_EACH_SHIP_MORE = 120_000
-MOST_EFFORT = 3_200_000
+EFFORT_FOR_EACH_SHIP_MORE = 300_000
+MOST_EFFORT = 3_600_000
 LEAST_EFFORT_A_SHIP = 4_000  # so that even the largest fleets can try a few plans
 
 LARGE_BATTLE = 100  # ships

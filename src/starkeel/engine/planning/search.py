@@ -75,7 +75,10 @@ def _take_turns(
     plans = no_plans(squadrons)
     steps: list[_Step] = []
     content = 0  # how many teams in a row have found nothing better
+    finished: set[int] = set()  # those of them that have tried every change
     for planner in itertools.islice(itertools.cycle(planners), MOST_PASSES * len(planners)):
+        if planner.team in finished:
+            continue
         left = effort - playouts.effort
         if left < LEAST_SHARE * effort / 2:
             break
@@ -83,11 +86,14 @@ def _take_turns(
         answer, gain = planner.answer(plans, allowed)
         if answer == plans:
             content += 1
-            if content == len(planners):
+            if planner.has_tried_all:
+                finished.add(planner.team)
+            if len(finished) == len(planners):
                 return SearchResult(plans)
             continue
 
         content = 0
+        finished.clear()
         steps.append(_Step(plans, gain))
         plans = answer
         for twin, original in twins.items():
