@@ -3,12 +3,14 @@
 import itertools
 import shutil
 import tempfile
+import time
 from pathlib import Path
 
 from measure import best, starkeel
 
 import starkeel as api
 from starkeel.campaign.campaign import Campaign
+from starkeel.campaign.reports.contents import forecast_data
 from starkeel.core.rulebook.rules import Rules
 from starkeel.files.spreadsheets.csv_files import write_csv
 from starkeel.files.spreadsheets.files import Spreadsheet
@@ -92,6 +94,19 @@ def turn_seconds(folder: Path) -> float:
     return best(turn)
 
 
+def player_seconds(campaign: Campaign) -> tuple[float, float]:
+    """The processor's time for the years of one tapped course, and for one offline page."""
+    world = campaign.world()
+    name = next(iter(world.empires))
+    start = time.process_time()
+    forecast_data(world, name, campaign.given(world)[name])
+    foreseen = time.process_time()
+    api.empire_page(campaign, name)
+    return foreseen - start, time.process_time() - foreseen
+
+
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as temporary:
-        print(f"{turn_seconds(Path(temporary)):.2f} s")
+        print(f"A year: {turn_seconds(Path(temporary)):.2f} s")
+        course, page = player_seconds(Campaign(Path(temporary) / "ready.campaign"))
+        print(f"A course's years: {course:.2f} s. An offline page: {page:.2f} s")

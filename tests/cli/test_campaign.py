@@ -155,3 +155,20 @@ def test_a_change_that_cannot_be_printed_says_that_it_was_saved(campaign, monkey
     assert "was saved" in failed.err
     assert "To print it: starkeel campaign" in failed.err
     assert len(campaign("log", "--json").json) == 2
+
+
+def test_pages_and_a_picture_are_written_and_a_request_is_answered(run, write):
+    run("campaign", "new", "r.campaign", "--sample")
+    write("ask.toml", 'Requests = "Money, please"')
+    run("campaign", "orders", "r.campaign", "ask.toml", "--empire", "oru concord")
+    assert "No. 1. Oru Concord asks" in run("campaign", "turn", "r.campaign", "1").out
+
+    answer = ("campaign", "answer", "r.campaign", "1", "Here it is")
+    gift = ("ledger", "empire=Oru Concord", "currency=IP", "amount=7")
+    assert [run(*answer, *gift).status for _ in range(2)] == [0, 1]
+
+    run("campaign", "pages", "r.campaign")
+    pages = {page.name: page.read_text("utf-8") for page in Path("r-pages").iterdir()}
+    assert [name for name in pages if "Here it is" in pages[name]] == ["3-oru-concord.html"]
+    run("campaign", "report", "r.campaign", "--referee", "--map", "map.png")
+    assert Path("map.png").read_bytes().startswith(b"\x89PNG")

@@ -1,6 +1,6 @@
 from campaign_builders import Realm
 
-from starkeel.campaign.reports import contents, documents, maps
+from starkeel.campaign.reports import contents, documents, map_picture
 from starkeel.files.spreadsheets.files import Spreadsheet
 from starkeel.reports.formats import render
 
@@ -37,10 +37,11 @@ def test_an_edit_made_after_the_reports_went_out_is_told_in_the_next(sample):
 def test_the_map_names_both_fleets_in_a_square(realm):
     realm.ship("Alpha")
     realm.ship("Beta")
-    assert "Alpha and Beta" in maps.picture(realm.report()).svg
+    svg = map_picture.picture(realm.report()).svg
+    assert ">Alpha<" in svg and ">Beta<" in svg
 
 
 def test_a_crowded_map_grows_until_it_can_name_every_system(realm):
     rows = [f"S-{20 * x + y},{x},{y}" for x in range(20) for y in range(20)]
     realm.campaign.take([Spreadsheet("", "\n".join(["name,x,y", *rows]))], "a map")
-    assert maps.picture(realm.report()).svg.count(">S-") == 400
+    assert map_picture.picture(realm.report()).svg.count(">S-") == 400

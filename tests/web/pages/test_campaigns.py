@@ -100,8 +100,11 @@ def test_the_players_of_a_campaigns_battle_never_get_its_full_log(
     press("pause 5")
     table = press("hand 1")
     player = visitor()
-    url, token = re.findall(r"(/play/\w+)#([\w-]+)", table.text)[0]
+    links = referee.get("/campaign/year", params=FILE).text
+    url, token = re.findall(r"(/empire/\w+)#([\w-]+)", links)[0]
     player.post(f"{url}/enter", data={"token": token})
+    url += "/battle/5/4/1"
+    assert "Tollgate" in player.get(url).text
     ended = referee.post(table.url, data={"do": "end", "entries": 1})
     assert "Everything that happened" in referee.get(f"{table.url}&view=full").text
     assert player.get(f"{url}?view=full").text == player.get(url).text

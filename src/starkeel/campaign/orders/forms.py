@@ -144,11 +144,11 @@ def empire_fields(world: World, empire: Empire) -> list[Field]:
     build = Group("build", fields=build_line)
 
     return [
+        Several("build", "ships to add to the build queue", each=build, default=None),
+        REQUESTS,
         Group("stances", stance_help, fields=stances, default=None),
         CLASSES,
         Flag("clear_queue", "empty the build queue first", default=None),
-        Several("build", "ships to add to the build queue", each=build, default=None),
-        REQUESTS,
     ]
 
 
@@ -172,6 +172,11 @@ def order_fields(world: World, empire: Empire, typed: Values) -> list[Field]:
     fleets = _orders_by_name("fleets", fleets_help, list(spellings.values()), fleet_fields(world))
 
     return [*empire_fields(world, empire), fleets, ships]
+
+
+def names_in(table: Field) -> list[str]:
+    """The fleets or the ships that one of the last two `order_fields` is for."""
+    return [each.key for each in table.fields] if isinstance(table, Group) else []
 
 
 def _orders_by_name(key: str, help: str, names: Sequence[str], fields: Sequence[Field]) -> Group:

@@ -19,8 +19,13 @@ class OrdersReview(NamedTuple):
     faults: list[Unusable]
 
 
-def review_orders(world: World, name: str, orders: Values) -> OrdersReview:
-    """Try the orders in the world that the empire knows, leaving out each line that fails."""
+def review_orders(
+    world: World, name: str, orders: Values, most_faults: int | None = None
+) -> OrdersReview:
+    """Try the orders in the world that the empire knows, leaving out each line that fails.
+
+    Once there are `most_faults`, all the rest is left out untried.
+    """
     valid = copy.deepcopy(dict(orders))
     if world.moved:
         return OrdersReview(valid, [])
@@ -37,6 +42,8 @@ def review_orders(world: World, name: str, orders: Values) -> OrdersReview:
         except Unusable as fault:
             faults.append(fault)
             _leave_out(valid, fault, positions)
+        if most_faults is not None and len(faults) >= most_faults:
+            valid.clear()
     return OrdersReview(valid, faults)
 
 

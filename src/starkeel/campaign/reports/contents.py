@@ -81,7 +81,9 @@ def voyage_data(world: World, voyage: Voyage) -> dict[str, Any]:
     course += [point(place, None) for place in voyage.ahead]
     return {
         "fleet": voyage.fleet,
+        "ships": voyage.ships,
         "place": voyage.start,
+        "at": world.square_name(voyage.start),
         "course": course,
         "year_ends": [point(*end) for end in voyage.year_ends],
         "supply_ends": point(*voyage.supply_ends) if voyage.supply_ends else None,

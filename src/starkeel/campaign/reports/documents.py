@@ -3,9 +3,8 @@
 import itertools
 from collections.abc import Mapping, Sequence
 
-from starkeel.campaign.reports import maps
+from starkeel.campaign.reports import map_picture, sentences
 from starkeel.campaign.reports.text_map import TextMap
-from starkeel.campaign.turns.forecasts import FORECAST_YEARS
 from starkeel.core.assumptions import Assumption
 from starkeel.core.campaign.records import ALLIED, NEUTRAL, REQUEST
 from starkeel.core.fields import Values
@@ -18,14 +17,18 @@ from starkeel.rulesets import ruleset
 from starkeel.storage.order_words import describe_orders
 
 
-def report(data: Values, *, pictures: bool = False) -> Document:
-    """An empire's private report, or the referee's."""
+def report(data: Values, *, pictures: bool = False, has_board: bool = False) -> Document:
+    """An empire's private report, or the referee's.
+
+    A page that `has_board` shows the map and the years ahead there, for the orders being written.
+    """
     when = f"year {data['year']}" if data["year"] else "the start"
     reader = data["empire"] or "for the referee"
     blocks: list[Block] = [Heading(f"{data['title']}, {when}: {reader}", 1)]
 
     if data["empire"]:
-        blocks += _warnings("Warnings", data["forecast"]["warnings"])
+        if not has_board:
+            blocks += _warnings("Warnings", data["forecast"]["warnings"])
         blocks += _section("News", [Bullets(lines) for lines in data["news"].values()])
         blocks += _section("Requests and answers", _requests(data["requests"]))
     else:
@@ -33,9 +36,9 @@ def report(data: Values, *, pictures: bool = False) -> Document:
         blocks += _news_for_referee(data)
 
     systems = [_system_row(system, data["year"]) for system in data["systems"]]
-    if pictures:
-        blocks += _section("Map", [maps.picture(data)])
-    else:
+    if pictures and not has_board:
+        blocks += _section("Map", [map_picture.picture(data)])
+    elif not has_board:
         text_map = TextMap(data)
         blocks += _section("Map", text_map.document())
         signs = map(text_map.sign_of, data["systems"])
@@ -44,6 +47,8 @@ def report(data: Values, *, pictures: bool = False) -> Document:
     blocks += _section("Systems", grid(systems))
     blocks += _section("Contacts", grid(contacts))
 
+    if data["empire"] and not has_board:
+        blocks += _voyages(data["forecast"])
     for books in data["books"]:
         blocks += _empire(data, books)
     for battle in data["battles"]:
@@ -68,6 +73,14 @@ def echo(name: str, orders: Values, forecast: Values) -> Document:
     return [
         Heading(f"Orders of {name} for year {year}", 1),
         Bullets(order_lines(orders)),
+        *outlook(forecast),
+    ]
+
+
+def outlook(forecast: Values) -> Document:
+    """What an empire's orders lead to."""
+    year = forecast["year"]
+    return [
         *_warnings("Warnings", forecast["warnings"]),
         *_voyages(forecast),
         Heading(f"Money in year {year}, unless ships are lost or won"),
@@ -75,25 +88,12 @@ def echo(name: str, orders: Values, forecast: Values) -> Document:
     ]
 
 
-def describe_voyage(voyage: Values) -> list[str]:
-    """A sentence for a fleet's arrivals, and one for its supply, where there is anything to say."""
-    reached = [f"{each['at']} in year {each['year']}" for each in voyage["course"] if each["year"]]
-    missed = [each["at"] for each in voyage["course"] if not each["year"]]
-    sentences = []
-    if reached:
-        sentences.append(f"Reaches {join_words(reached)}.")
-    if missed:
-        sentences.append(f"Does not reach {missed[0]} within {FORECAST_YEARS} years.")
-    if end := voyage["supply_ends"]:
-        sentences.append(f"Supply runs out at {end['at']}, at the end of year {end['year']}.")
-    return sentences
-
-
 def _voyages(forecast: Values) -> Document:
     lines = []
     for voyage in forecast["voyages"]:
-        if sentences := describe_voyage(voyage):
-            lines.append(f"{voyage['fleet']}: {' '.join(sentences)}")
+        told = f"{sentences.describe_arrivals(voyage)} {sentences.describe_supply(voyage)}".strip()
+        if told:
+            lines.append(f"{voyage['fleet']}: {told}")
     return [Heading("The years ahead"), Bullets(lines)] if lines else []
 
 
@@ -167,21 +167,13 @@ def _news_for_referee(data: Values) -> Document:
 
 
 def _system_row(system: Values, year: int) -> Values:
-    features = ["star" if system["star"] else "no star"]
-    if "living" in system:
-        features.append("living planet" if system["living"] else "barren")
-    if system.get("shipyard"):
-        features.append("shipyard")
-    if system.get("population"):
-        features.append(system["population"])
-
     x, y = system["place"]
     last_seen = system.get("year", year)
     return {
         "system": system["name"],
         "square": f"({x}, {y})",
         "owner": system.get("owner", "?") or "nobody",
-        "features": ", ".join(features),
+        "features": sentences.system_features(system),
         "last_seen": "" if last_seen == year else f"year {last_seen}",
     }
 
@@ -203,10 +195,7 @@ def _empire(data: Values, books: Values) -> Document:
         if fleet["empire"] == books["empire"]:
             fleets += _fleet(fleet)
 
-    blocks = [*_section(f"Fleets{whose}", fleets)]
-    if "forecast" in data:
-        blocks += _voyages(data["forecast"])
-    blocks += [Heading(f"Ledger{whose}"), ledger(books)]
+    blocks = [*_section(f"Fleets{whose}", fleets), Heading(f"Ledger{whose}"), ledger(books)]
     if "forecast" in data:
         blocks.append(_upkeep(data["forecast"]))
     return [*blocks, Heading(f"Record{whose}"), _record(books)]

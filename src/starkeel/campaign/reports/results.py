@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from starkeel.campaign.reports import documents, maps
+from starkeel.campaign.reports import documents, map_picture
 from starkeel.core.text.document import Block, Document, Grid, Paragraph
 from starkeel.core.text.words import join_words
 
@@ -22,7 +22,7 @@ class FullReport:
         return documents.report(self.facts, pictures=self.pictures)
 
     def map_svg(self) -> str:
-        return maps.picture(self.facts).svg
+        return map_picture.picture(self.facts).svg
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,7 @@ from starkeel.core.fields import Values, Whole
 from starkeel.core.rulebook.rules import Rules
 from starkeel.referee.state.setup import rules_from_data
 from starkeel.storage.log import Entry
+from starkeel.storage.order_intake import fingerprint
 from starkeel.storage.saved_game import Location, SavedGame, store_at
 from starkeel.storage.store import FileKind
 
@@ -35,6 +36,11 @@ class CampaignFile(SavedGame):
             year = Whole("the year", high=entries[-1]["year"]).read(year)
             entries = [entry for entry in entries if entry["year"] <= year or entry.kind == "start"]
         return self.world_after(entries[-1])
+
+    def version(self) -> tuple[str, str]:
+        """What tells this state from every other. Copies of a file can share a seal, and differ."""
+        state = self.log.in_force()[-1].attachments["state"]
+        return self.log.last_seal, fingerprint(state)
 
     def world_after(self, entry: Entry) -> World:
         return world_from_data(self.rules, entry.attachments["state"])

@@ -91,9 +91,9 @@ def _situations(world: World) -> Iterator[Decision]:
     """All that calls for a decision as things stand, but for requests."""
     year = world.year - 1
     for empire in world.empires.values():
-        for system, count in empire.ashore.items():
-            text = f"It has landed {count_of(count, 'passenger')} at {system}."
-            yield Decision(COLONISTS, empire.key, year, text, system)
+        for name, count in empire.ashore.items():
+            text = f"It has landed {count_of(count, 'passenger')} at {name}."
+            yield Decision(COLONISTS, empire.key, year, text, name)
 
     for system, enemies in _undefended_systems(world):
         text = f"{system.name} lies undefended under the guns of {join_words(enemies)}."

@@ -30,6 +30,7 @@ class Voyage:
     """Where a fleet's course takes it."""
 
     fleet: str
+    ships: int
     start: Square
     course: list[Square]
     arrivals: list[Waypoint] = field(default_factory=list)  # as much of the course as it reaches
@@ -95,7 +96,7 @@ def _begin_voyages(world: World, name: str, orders: Values) -> dict[str, Voyage]
         apply_orders(ordered, name, orders)
     voyages = {}
     for fleet in ordered.empires[name].fleets:
-        voyages[fleet.name] = Voyage(fleet.name, fleet.place, fleet.course)
+        voyages[fleet.name] = Voyage(fleet.name, len(fleet.ships), fleet.place, fleet.course)
         if not ordered.moved:
             voyages[fleet.name].note_supply(ordered, fleet, world.year - 1)
     return voyages

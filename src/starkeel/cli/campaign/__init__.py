@@ -8,10 +8,12 @@ from starkeel.cli.campaign import records, years
 
 COMMANDS: list[Callable[..., object]] = [
     records.new,
+    years.pages,
     years.report,
     years.orders,
     years.turn,
     years.battle,
+    years.hand_out,
     records.decisions,
     records.answer,
     records.edit,

@@ -12,8 +12,9 @@ from starkeel.cli.output import OUTPUT, Output
 from starkeel.cli.reading import read_order_messages
 from starkeel.core.campaign.world import World
 from starkeel.core.errors import Unusable
+from starkeel.core.text.document import Grid, Paragraph
 from starkeel.core.text.words import match_name
-from starkeel.files.saving import write_file
+from starkeel.files.saving import make_folder, write_file
 
 
 def report(
@@ -26,20 +27,49 @@ def report(
     battles: Annotated[
         bool, Parameter(help="Also tell the year's battles, round by round.")
     ] = False,
-    map: Annotated[Path | None, Parameter(help="Also draw the map, in this .svg file.")] = None,
+    map: Annotated[
+        Path | None, Parameter(help="Also draw the map, in this .svg or .png file.")
+    ] = None,
     output: Output = OUTPUT,
 ) -> None:
     """An empire's private report and map, or the referee's."""
     if (empire is not None) == referee:
         raise Unusable("say whose report: --empire NAME, or --referee")
-    if map and map.suffix.lower() != ".svg":
-        raise Unusable("a map is an .svg file")
+    if map and map.suffix.lower() not in (".svg", ".png"):
+        raise Unusable("a map is an .svg file or a .png file")
     result = Campaign(file).full_report(
         empire, year=year, battles=battles or output.json, pictures=output.has_pictures
     )
     if map:
-        write_file(map, result.map_svg())
+        from starkeel.reports.pictures import save_picture
+
+        save_picture(result.map_svg(), map)
     output.show(result)
+
+
+def pages(
+    file: CampaignPath,
+    /,
+    *,
+    folder: Annotated[
+        Path | None, Parameter(help="Where. Left out, a folder beside the campaign.")
+    ] = None,
+    output: Output = OUTPUT,
+) -> None:
+    """Write each player's page: their star map, order form and report."""
+    from starkeel.web.pages.campaigns.offline_page import empire_page, empire_page_name
+
+    campaign = Campaign(file)
+    world = campaign.world()
+    folder = folder or file.with_name(f"{file.stem}-pages")
+    make_folder(folder)
+    written = {}
+    for name in world.empires:
+        path = folder / empire_page_name(world, name)
+        write_file(path, empire_page(campaign, name))
+        written[name] = str(path)
+    advice = Paragraph("Send each page to its own player alone.", "quiet")
+    output.show_message([Grid([], list(written.items())), advice], written)
 
 
 def orders(
@@ -98,11 +128,14 @@ def turn(
     pause: Annotated[
         bool, Parameter(help="Stop at any battles, in place of fighting them by standing orders.")
     ] = False,
+    skip_stale: Annotated[
+        bool, Parameter(help="Leave out the orders that no longer hold, and tell their players.")
+    ] = False,
     output: Output = OUTPUT,
 ) -> None:
     """Play a year, or finish one that has paused. What it prints is for the referee alone."""
     campaign = Campaign(file)
-    world = campaign.turn(year, pause=pause, preview=preview)
+    world = campaign.turn(year, pause=pause, preview=preview, skip_stale=skip_stale)
     if preview:
         _show_news(campaign, world, output, preview=True)
         note("This was a preview: nothing is saved.")
@@ -151,6 +184,21 @@ def battle(
         world = campaign.bring_back(number, result) if result else campaign.fight(number)
         with after_saving_to(file, "The battle"):
             _show_news(campaign, world, output)
+
+
+def hand_out(
+    file: CampaignPath,
+    /,
+    *,
+    off: Annotated[bool, Parameter(help="Fight them by standing orders again.")] = False,
+    output: Output = OUTPUT,
+) -> None:
+    """Have a year that plays by itself hand its battles to the players."""
+    campaign = Campaign(file)
+    campaign.hand_out_battles(not off)
+    how = "fights its battles by standing orders" if off else "hands its battles to the players"
+    with after_saving("The choice"):
+        confirm(f"A year that plays by itself {how}.", campaign.world(), output)
 
 
 def _confirm_handed_out(

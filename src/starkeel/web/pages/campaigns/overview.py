@@ -14,20 +14,23 @@ from starkeel.core.fields import Flag, Text, Values, Whole
 from starkeel.core.text.document import Document, Heading
 from starkeel.core.text.words import count_of, match_name
 from starkeel.files.spreadsheets.files import Spreadsheet
-from starkeel.referee.game import Game
 from starkeel.rulesets import ruleset, with_campaigns
 from starkeel.storage.order_intake import fingerprint
-from starkeel.web.handling.context import RequestContext, download, redirect
+from starkeel.web.handling.context import RequestContext, download, no_news, redirect
 from starkeel.web.handling.form_page import Button, form_page, house_field
 from starkeel.web.handling.routing import Router
+from starkeel.web.hosting_news import referees_news
 from starkeel.web.pages.campaigns.edits import answer_with_edit
+from starkeel.web.pages.campaigns.offline_page import empire_page, empire_page_name
 from starkeel.web.pages.campaigns.opening import (
     SUFFIX,
     YEAR_PAGE,
     check_campaign_fresh,
+    game_of,
     open_campaign,
 )
 from starkeel.web.pages.games.table import open_game
+from starkeel.web.stale_pages import check_fresh
 from starkeel.web.workspace.folder import file_name
 from starkeel.web.workspace.player_links import GAME
 
@@ -48,7 +51,10 @@ def campaigns(context: RequestContext, system: str = "") -> Response:
     def start(values: Values) -> Response:
         path = workspace.new_path(values["title"], SUFFIX)
         chosen = context.library.rules(rules, values["house_rules"])
-        Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
+        campaign = Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
+        if context.has_server:
+            for empire in campaign.world().empires.values():
+                context.site.links.renew(workspace.name_of(path), campaign, empire.key)
         return redirect(YEAR_PAGE, file=workspace.name_of(path))
 
     buttons = {
@@ -74,6 +80,8 @@ def year_page(
 ) -> Response:
     """What a change `said` is shown for as long as the log has the `entries` that it left."""
     campaign = open_campaign(context, file)
+    if not context.is_post and context.has_seen(_news(context, file, campaign)):
+        return no_news()
     try:
         if context.is_post:
             return _act(context, file, campaign)
@@ -81,6 +89,17 @@ def year_page(
         return _page(context, file, campaign, empire=empire, year=year, preview=preview, said=said)
     except StarkeelError as refusal:
         return _page(context, file, open_campaign(context, file), error=refusal)
+
+
+def _entries_shown(context: RequestContext, campaign: Campaign) -> str:
+    """The length that the log had when the page was opened, which its polls pass on."""
+    return context.news_seen.partition(" ")[0] or str(len(campaign.log.entries))
+
+
+def _news(context: RequestContext, file: str, campaign: Campaign) -> str:
+    state = fingerprint({"seal": campaign.log.last_seal, "notes": campaign.notes})
+    hosting = referees_news(campaign, context.site.scheduler.problem(file))
+    return f"{_entries_shown(context, campaign)} {state} {hosting}"
 
 
 def _page(
@@ -114,7 +133,7 @@ def _page(
 
     given = campaign.given(world)
     waiting = [battle for battle in contents.waiting(world) if battle["state"] != "settled"]
-    games = {battle["number"]: _game_of(context, campaign, battle["number"]) for battle in waiting}
+    games = {battle["number"]: game_of(context, campaign, battle["number"]) for battle in waiting}
     return context.page(
         "campaign.html",
         campaign=campaign,
@@ -136,15 +155,13 @@ def _page(
         games={number: game for number, game in games.items() if game},
         game_files=[game.name for game in context.workspace.files(GAME)] if waiting else [],
         decisions=campaign.decisions().data()["decisions"],
+        links=context.site.links.of(file, campaign),
+        news=_news(context, file, campaign),
+        has_moved_on=_entries_shown(context, campaign) != str(len(campaign.log.entries)),
         tables=TABLES,
         not_exported=campaign.not_exported(),
         sheet_bytes=UPLOAD_BYTES,
     )
-
-
-def _game_of(context: RequestContext, campaign: Campaign, number: int) -> Game | None:
-    """A battle's game is found by its secret, since its file may have been renamed."""
-    return campaign.game_of(number, [game.path for game in context.workspace.files(GAME)])
 
 
 def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
@@ -152,11 +169,13 @@ def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
     action, _, rest = context.text("do").partition(" ")
     if action == "receive":
         return _receive(context, file, campaign, overruled=rest)
+    if action in ("invite", "revoke"):
+        return _change_link(context, file, campaign, rest, is_wanted=action == "invite")
     number = Whole("the number").read(rest or 0)
 
     # A battle that has been handed out this year can be opened from a page of any age.
     is_this_year = context.text("year") == str(campaign.world().year)
-    if action == "hand" and is_this_year and _game_of(context, campaign, number):
+    if action == "hand" and is_this_year and game_of(context, campaign, number):
         return _hand_out(context, campaign, number)
     check_campaign_fresh(campaign, context.text("entries"))
 
@@ -174,6 +193,8 @@ def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
             said = campaign.answer(number, context.text("answer"))
         case "answer-edit":
             return answer_with_edit(file, campaign, number, context.text("answer"))
+        case "hand-out":
+            campaign.hand_out_battles(bool(number))
         case "forget":
             campaign.forget_edits()
         case "import":
@@ -194,6 +215,20 @@ def _act(context: RequestContext, file: str, campaign: Campaign) -> Response:
     return redirect(
         YEAR_PAGE, file=file, said=said, entries=len(campaign.log.entries) if said else None
     )
+
+
+def _change_link(
+    context: RequestContext, file: str, campaign: Campaign, key: str, *, is_wanted: bool
+) -> Response:
+    """Make or revoke an empire's link, unless another page has changed it meanwhile."""
+    context.need_server()
+    keys = [empire.key for empire in campaign.world().empires.values()]
+    key = match_name(key, keys, "empire")
+    link = context.site.links.of(file, campaign).get(key)
+    changed = "that link was changed from another page. This is how it stands now."
+    check_fresh(context.text("seat"), link.id if link else "", changed)
+    context.site.links.renew(file, campaign, key, anew=is_wanted)
+    return redirect(YEAR_PAGE, file=file)
 
 
 def _receive(context: RequestContext, file: str, campaign: Campaign, *, overruled: str) -> Response:
@@ -228,14 +263,13 @@ def _uploaded_spreadsheet(context: RequestContext) -> Spreadsheet:
 
 
 def _hand_out(context: RequestContext, campaign: Campaign, number: int) -> Response:
-    """Go to the battle's game, which is made if there is none yet."""
+    """Go to the battle's game, which is made if need be. Its players need no new links."""
     workspace = context.workspace
-    game = _game_of(context, campaign, number)
+    game = game_of(context, campaign, number)
     if game is None:
         title = f"{campaign.title[:40]} year {campaign.world().year} battle {number}"
         path = workspace.new_path(title, GAME)
         game = campaign.hand_out(number, path)
-        context.site.links.invite_all(workspace.name_of(path), game)
     return redirect("/table/game", file=workspace.name_of(game.store.path))
 
 
@@ -265,6 +299,14 @@ def undo_page(context: RequestContext, file: str) -> Response:
         drops=campaign.undo_drops(),
         has_edits=any(entry.kind == "edit" for entry in undone),
     )
+
+
+@router.get("/campaign/page")
+def offline_page(context: RequestContext, file: str, empire: str) -> Response:
+    campaign = open_campaign(context, file)
+    world = campaign.world()
+    empire = match_name(empire, world.empires, "empire")
+    return download(empire_page_name(world, empire), empire_page(campaign, empire))
 
 
 @router.get("/campaign/file")
