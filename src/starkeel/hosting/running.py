@@ -11,11 +11,13 @@ Job = Callable[[HostedGame, float], float]
 SHORT_PAUSE = 3  # seconds, such as Discord asks for between the posts of a long report
 
 
+def runs_itself(game: HostedGame) -> bool:
+    return schedule.schedule_of(game.saved).is_on or discord.channel_of(game.saved) is not None
+
+
 def play(game: HostedGame, now: float) -> float:
     """A game with a channel and no schedule has a clock too, for the sake of its reminders."""
-    if schedule.schedule_of(game.saved).is_on or discord.channel_of(game.saved):
-        return schedule.take_step(game, now)
-    return math.inf
+    return schedule.take_step(game, now) if runs_itself(game) else math.inf
 
 
 def post(game: HostedGame, now: float) -> float:

@@ -5,7 +5,6 @@ import json
 import re
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
-from starkeel import __version__
 from starkeel.core.errors import Unusable
 
 if TYPE_CHECKING:
@@ -50,6 +49,8 @@ def read_address(typed: str) -> str:
 
 def send(address: str, text: str, picture: bytes = b"") -> Delivery:
     """Post some text, with any PNG picture. Nobody is mentioned, whatever the text says."""
+    from importlib.metadata import version
+
     import httpx
 
     if len(picture) > PICTURE_BYTES:
@@ -68,7 +69,7 @@ def send(address: str, text: str, picture: bytes = b"") -> Delivery:
     try:
         response = httpx.post(
             url,
-            headers={"User-Agent": f"DiscordBot (starkeel, {__version__})"},
+            headers={"User-Agent": f"DiscordBot (starkeel, {version('starkeel')})"},
             timeout=WAIT_SECONDS,
             trust_env=url.scheme == "https",  # no proxy stands before a stand-in
             **body,  # type: ignore[arg-type]

@@ -7,12 +7,12 @@ import time
 from collections.abc import Iterator
 
 from starkeel.commands.hosting import open_hosted
-from starkeel.core.errors import StarkeelError
+from starkeel.core.errors import Refused, StarkeelError
 from starkeel.hosting import running
 from starkeel.storage.store import Overtaken
 from starkeel.tasks.repeating import repeating
 from starkeel.web.workspace.folder import FileVersion, Workspace
-from starkeel.web.workspace.player_links import CAMPAIGN, GAME
+from starkeel.web.workspace.player_links import CAMPAIGN, GAME, PlayerLinks
 
 LOOK_SECONDS = 1
 RETRY_SECONDS = 60
@@ -22,17 +22,21 @@ COARSEST_TIME = 2  # seconds: on some disks, two changes this close look like on
 class Watcher:
     """Does one job for every game, when its file has changed or its time has come."""
 
-    def __init__(self, workspace: Workspace, job: running.Job) -> None:
-        self.workspace = workspace
+    def __init__(self, links: PlayerLinks, job: running.Job) -> None:
+        self.workspace = links.workspace
+        self.links = links
         self.job = job
         self.next_looks: dict[FileVersion, float] = {}
         self.problems: dict[str, str] = {}  # by the name of the file
+        self.commitments: dict[str, str] = {}  # likewise
 
     def look(self) -> bool:
         """Take one step in each game that has one due. Returns whether any had."""
         has_more = False
         next_looks = {}
-        for file in self.workspace.files(GAME) + self.workspace.files(CAMPAIGN):
+        files = self.workspace.files(GAME) + self.workspace.files(CAMPAIGN)
+        self.commitments = {file.name: self._commitment_of(file) for file in files}
+        for file in files:
             now = time.time()
             next_look = self.next_looks.get(file, -math.inf)
             if next_look <= now:
@@ -47,7 +51,11 @@ class Watcher:
     def _take_step(self, file: FileVersion, now: float) -> float:
         """One game's trouble must not stop the others. A file that changes is tried at once."""
         try:
-            next_look = self.job(open_hosted(file.path), now)
+            game = open_hosted(file.path)
+            self.commitments[file.name] = game.saved.log.secret.commitment
+            if running.runs_itself(game):
+                self._check_is_original(file.name)
+            next_look = self.job(game, now)
         except Overtaken:
             return now
         except StarkeelError as error:
@@ -61,13 +69,35 @@ class Watcher:
         self.problems.pop(file.name, None)
         return next_look
 
+    def _commitment_of(self, file: FileVersion) -> str:
+        if file.name in self.commitments:
+            return self.commitments[file.name]
+        try:
+            return open_hosted(file.path).saved.log.secret.commitment
+        except Exception:  # which its first step will report
+            return ""
+
+    def _check_is_original(self, name: str) -> None:
+        """Of copies of a game, as a restored backup leaves, only one may play and post.
+
+        It is the one that the players' links lead to, or else the one with the shortest name.
+        """
+        commitment = self.commitments[name]
+        copies = [other for other, its in self.commitments.items() if its == commitment]
+        if len(copies) > 1:
+            linked = {link.file for link in self.links.all() if link.commitment == commitment}
+            original = min(copies, key=lambda other: (other not in linked, len(other), other))
+            if original != name:
+                raise Refused(f"this is a copy of {original}, and only that one runs")
+
 
 class Scheduler:
     """Playing and posting have a thread each, so that Discord never holds up a game."""
 
     def __init__(self, workspace: Workspace) -> None:
-        self.playing = Watcher(workspace, running.play)
-        self.posting = Watcher(workspace, running.post)
+        links = PlayerLinks(workspace)
+        self.playing = Watcher(links, running.play)
+        self.posting = Watcher(links, running.post)
 
     @contextlib.contextmanager
     def running(self) -> Iterator[None]:

@@ -12,6 +12,7 @@ from pathlib import Path
 import httpx
 import pytest
 
+import starkeel
 from starkeel import Game
 
 MANUAL = Path(__file__).parents[3] / "docs/hosting.md"
@@ -97,9 +98,12 @@ def test_a_game_runs_behind_caddy_and_outlasts_a_kill_and_a_backup(tmp_path, wor
     assert f"https://{name}{invitation}" in page.text
     send_orders(f"https://{name}{own}")
 
+    backup = host.get("/backup/file").content
     server.kill()
     server.wait()
-    restored = shutil.copytree(workspace, tmp_path / "restored")
+    assert Game(workspace / "battle.game").waiting == [1]
+    restored = tmp_path / "restored"
+    starkeel.restore(backup, restored)
     serve(restored)
     wait_for(lambda: send_orders(f"https://{name}{invitation}"))
 

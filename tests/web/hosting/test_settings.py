@@ -1,4 +1,5 @@
 import re
+import shutil
 import time
 from datetime import UTC, datetime, timedelta
 
@@ -116,10 +117,23 @@ def test_a_broken_game_is_reported_and_holds_up_no_other(app, referee, table, ga
     save(referee, when_ready="on")
     for side in (0, 1):
         game().give(side, {})
-    watcher = Watcher(app.state.site.workspace, running.play)
+    watcher = Watcher(app.state.site.links, running.play)
     watcher.look()
     assert game().round == 1
     assert "damaged" in watcher.problems["a.game"]
+
+
+def test_a_copy_of_a_game_neither_plays_nor_posts(referee, table, game, workspace, catch_up):
+    with stand_in() as channel:
+        save(referee, when_ready="on")
+        referee.post(HERE, data={"do": "connect", "address": channel.address})
+        for side in (0, 1):
+            game().give(side, {})
+        shutil.copy(workspace / "battle.game", workspace / "a.game")
+        catch_up()
+    assert (game().round, Game(workspace / "a.game").round) == (1, 0)
+    assert len(set(channel.texts)) == len(channel.texts) > 0
+    assert "a copy of battle.game" in referee.get("/table/game?file=a.game").text
 
 
 def test_a_running_server_plays_on_while_discord_hangs(address, referee, table, game):
