@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from starkeel.rulesets import ruleset_names as ruleset_names
     from starkeel.site.building.builder import build_site as build_site
     from starkeel.web.offline.page import player_page as player_page
+    from starkeel.web.pages.campaigns.offline_page import empire_page as empire_page
 
 __version__ = "0.2.0"
 
@@ -54,6 +55,7 @@ _MODULES = {
     "ruleset": "starkeel.rulesets",
     "ruleset_names": "starkeel.rulesets",
     "build_site": "starkeel.site.building.builder",
+    "empire_page": "starkeel.web.pages.campaigns.offline_page",
     "player_page": "starkeel.web.offline.page",
 }
 

@@ -16,7 +16,7 @@ from starkeel.web.handling.context import RequestContext, Site, Tab
 from starkeel.web.handling.guard import Guard, ServerAddress
 from starkeel.web.handling.static_files import static_file
 from starkeel.web.pages import entrance, rulebook, turn_files
-from starkeel.web.pages.campaigns import edits, orders, overview
+from starkeel.web.pages.campaigns import edits, empire, orders, overview
 from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.games import dice, play, solo, table, table_edits
 from starkeel.web.pages.hosting import friends, settings
@@ -49,6 +49,7 @@ PAGES = (
     friends,
     settings,
     overview,
+    empire,
     orders,
     edits,
     rulebook,
