@@ -163,6 +163,7 @@ class Space:
     def banning(self, part: str) -> "Space":
         other = copy.copy(self)
         other.parts = [name for name in self.parts if name != part]
+        return other
 
     @property
     def required_parts(self) -> list[Constraint]:
