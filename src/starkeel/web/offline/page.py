@@ -31,7 +31,7 @@ def player_page(game: Game, side: SideName) -> str:
     forms = game.forms(side)
     body = templates.get_template("offline.html").render(
         report=report,
-        story=[*report.story(STORY_LINES), *report.orders()],
+        story=[*report.story(STORY_LINES, rolls=True), *report.orders()],
         round=game.round + 1,
         orders=OrderForm(forms),
         prefix=PREFIX,

@@ -26,6 +26,12 @@ class GameView(NamedTuple):
     document: Document
     round: int | None = None
     picks: Sequence[Pick] = ()
+    report: Report | None = None  # that the document was made from
+
+    @property
+    def post(self) -> Document:
+        """What to copy for a forum. A report has its map in text there, and is cut to fit."""
+        return self.report.document() if self.report else self.document
 
 
 def other_views(game: Game, viewer: int) -> dict[str, str]:
@@ -42,14 +48,16 @@ def game_view(
 ) -> GameView:
     """The view that was asked for if the viewer may have it, or else the viewer's report."""
     allowed = other_views(game, viewer)
+    rolls = bool(context.query("rolls"))
     if view == "full" and view in allowed:
-        return GameView(view, game_cache.full_log(game))
+        log = game_cache.whole_log(game, rolls)
+        return GameView(view, log.document(pictures=True), report=log)
     if view == "odds" and view in allowed:
         return _odds(context, game, viewer)
     if round is not None:
         round = min(round, game.round)  # it may have been undone
-    report = Report(game.history, viewer, round=round)
-    return GameView("", report.document(pictures=True), report.last)
+    report = Report(game.history, viewer, round=round, rolls=rolls)
+    return GameView("", report.document(pictures=True), report.last, report=report)
 
 
 def _odds(context: RequestContext, game: Game, viewer: int) -> GameView:
