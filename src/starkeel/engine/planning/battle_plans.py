@@ -99,14 +99,14 @@ def _search(
         matchup.ruleset,
         squadrons,
         make_battle,
-        effort=_effort_for(len(matchup.berths)),
+        effort=effort_for(len(matchup.berths)),
         twins=_twins(matchup),
         workers=workers,
         watch=watch,
     )
 
 
-def _effort_for(ships: int) -> float:
+def effort_for(ships: int) -> float:
     usual = EFFORT_FOR_A_DUEL + EFFORT_FOR_EACH_SHIP_MORE * (ships - 2)
     return max(min(usual, MOST_EFFORT), LEAST_EFFORT_A_SHIP * ships)
 
