@@ -17,7 +17,7 @@ from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work, without_garbage_collection
 
 CLIMB_EFFORT = 150_000  # of one task
-EFFORT_OF_A_CHANGE = 40
+EFFORT_OF_A_CHANGE = 80
 DISTINCT_KEPT = 4
 REFILL_CHANCE = 0.3  # how often a search for a stat tries the best buys
 CURIOSITY = 0.1  # how often a change that worsens a stat is followed up

@@ -24,8 +24,8 @@ from starkeel.lab.search.work import Work
 
 # What a search has learned by trying, such as how often a repair has lately helped with a fault.
 Scores = dict[tuple[object, ...], Any]
-EFFORT_OF_A_STAT = 7
-EFFORT_OF_A_LINE = 30
+EFFORT_OF_A_STAT = 4
+EFFORT_OF_A_LINE = 26
 
 
 def average_scores(several: Sequence[Scores]) -> Scores:

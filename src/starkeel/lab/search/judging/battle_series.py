@@ -12,8 +12,8 @@ from starkeel.engine.trials import Groundwork, Trials
 from starkeel.lab.search.work import Work
 
 # The effort of compiled battles. The first three are for each word of the battle's state.
-SETUP_EFFORT = 1.1
-BATCH_EFFORT = 0.03
+SETUP_EFFORT = 0.45
+BATCH_EFFORT = 0.02
 ROUND_EFFORT = 0.0002
 ATTACK_EFFORT = 0.02
 
@@ -70,7 +70,7 @@ class BattleSeries:
         self.seed = seed
         self.work = work
         self.ships = len(own.berths) + len(foe.berths)
-        self.setup_effort = 100 + SETUP_EFFORT * self.trials.words
+        self.setup_effort = 120 + SETUP_EFFORT * self.trials.words
         self.fighting_effort = 0.0
         work.effort += self.setup_effort
 
