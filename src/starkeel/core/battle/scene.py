@@ -2,10 +2,12 @@
 Scene.
 """
 
+import contextlib
 from collections import Counter
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
+from starkeel.core.battle.looks import one_look
 from starkeel.core.battle.state import Battle, Status, Unit
 from starkeel.core.caching import Memo
 from starkeel.core.dice import Roll
@@ -33,6 +35,19 @@ Sightings = dict[Any, dict[tuple[int, frozenset[Any]], Contact | None]]
 
 def side_letter(side: int) -> str:
     return chr(ord("A") + side)
+
+
+@contextlib.contextmanager
+def _taken_out(ships: Collection[Unit]) -> Iterator[None]:
+    """During the block, these fighting ships seem to have left."""
+    for ship in ships:
+        ship.status = Status.LEFT
+    try:
+        with one_look():
+            yield
+    finally:
+        for ship in ships:
+            ship.status = Status.FIGHTING
 
 
 class Scene:
@@ -65,20 +80,62 @@ class Scene:
 
     def look(self, sightings: Sightings | None = None) -> None:
         self._sightings = {} if sightings is None else sightings
+        self._fighting = {ship for ship in self.battle.ships if ship.fighting}
+        self._passes: list[frozenset[Unit]] = []  # the ships left out of each pass for the public
         self.show(self._in_public() if self.viewer == PUBLIC else self._in_sight())
+
+    def look_at(self, ship: Unit) -> None:
+        """Look again once a ship's sightings have been dropped: only at it, if that will do."""
+        before = self.contacts.get(ship)
+        if before is None or self._name_counts[fold(ship.name)] > 1:
+            return self.look(self._sightings)
+        if self.viewer != PUBLIC:
+            contact = self._own_sighting(ship)
+        elif self._is_only_change(ship):
+            contact = self._public_sighting(ship)
+        else:
+            return self.look(self._sightings)
+
+        if contact is None and not ship.fighting:
+            del self.contacts[ship]
+            del self._names[ship]
+            self._name_counts[fold(ship.name)] -= before.identified
+        elif contact is not None and contact.identified == before.identified:
+            self.contacts[ship] = contact
+        else:
+            return self.look(self._sightings)
+        self.memo = Memo()
+        return None
+
+    def _is_only_change(self, ship: Unit) -> bool:
+        """Are the same teams watching as at the last look, by the same ships but for this one?"""
+        fighting = {other for other in self.battle.ships if other.fighting}
+        changed = fighting ^ self._fighting
+        self._fighting = fighting
+        has_team = any(other.team == ship.team for other in fighting)
+        return bool(self._passes) and has_team and changed <= {ship}
+
+    def _public_sighting(self, ship: Unit) -> Contact | None:
+        contact = None
+        for hidden in self._passes:
+            with _taken_out(hidden):
+                contact = self._seen_by_all(ship, self._watching, hidden)
+            if contact is None and ship.fighting:
+                break
+        return contact
 
     def show(self, contacts: dict[Any, Contact]) -> None:
         """Take these for the ships in sight, as when they were written down earlier."""
         self.contacts = contacts
         self.memo = Memo()  # for what every ship's order form would work out again from this look
-        shared = Counter(
+        self._name_counts = Counter(
             fold(ship.name) for ship, contact in self.contacts.items() if contact.identified
         )
         self._names: dict[Any, str] = {}
         for ship, contact in self.contacts.items():
             if not contact.identified:
                 self._names[ship] = f"Contact {ship.tag}"
-            elif shared[fold(ship.name)] > 1:
+            elif self._name_counts[fold(ship.name)] > 1:
                 self._names[ship] = f"{ship.name} ({side_letter(ship.side)})"
             else:
                 self._names[ship] = ship.name
@@ -93,12 +150,16 @@ class Scene:
 
     def _in_sight(self) -> dict[Any, Contact]:
         found = {}
-        for ship in self.battle.ships:
-            team = ship.team if self.viewer == REFEREE else self._team
-            contact = None if team is None else self._sighting(ship, team)
-            if contact is not None:
-                found[ship] = contact
+        with one_look():
+            for ship in self.battle.ships:
+                contact = self._own_sighting(ship)
+                if contact is not None:
+                    found[ship] = contact
         return found
+
+    def _own_sighting(self, ship: Unit) -> Contact | None:
+        team = ship.team if self.viewer == REFEREE else self._team
+        return None if team is None else self._sighting(ship, team)
 
     def _in_public(self) -> dict[Any, Contact]:
         """A team whose end was not seen by all still counts as a watcher, which keeps its end a
@@ -120,6 +181,8 @@ class Scene:
                 if ship.fighting
             }
             found = victors | self._in_the_open(sorted(teams))
+        if ended_unseen or len(teams - self.out) <= 1:
+            self._passes = []  # these turn on more than one set of passes
         self.exposed = afloat - {ship.team for ship in ships if ship.fighting and ship not in found}
         return found
 
@@ -131,21 +194,19 @@ class Scene:
         """
         ships = self.battle.ships
         hidden = frozenset[Unit]()
-        try:
-            while True:
-                found = {}
+        self._watching = teams
+        self._passes = []
+        while True:
+            self._passes.append(hidden)
+            found = {}
+            with _taken_out(hidden):
                 for ship in ships:
                     if contact := self._seen_by_all(ship, teams, hidden):
                         found[ship] = contact
                 unseen = [ship for ship in ships if ship.fighting and ship not in found]
-                if not unseen:
-                    return {ship: contact for ship, contact in found.items() if ship not in hidden}
-                hidden = hidden.union(unseen)
-                for ship in unseen:
-                    ship.status = Status.LEFT
-        finally:
-            for ship in hidden:
-                ship.status = Status.FIGHTING
+            if not unseen:
+                return {ship: contact for ship, contact in found.items() if ship not in hidden}
+            hidden = hidden.union(unseen)
 
     def _seen_by_all(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
         # A team may see more once its hidden ships are out, as when another becomes its flagship.
@@ -190,7 +251,10 @@ class Scene:
         """The ship that the viewer knows by this name, as a field from `choice` gives it."""
         if name is None:
             return None
-        return next((ship for ship, known in self._names.items() if known == name), None)
+        return self.memo.recall("ships by name", self._ships_by_name).get(name)
+
+    def _ships_by_name(self) -> dict[str, Any]:
+        return {name: ship for ship, name in reversed(self._names.items())}
 
     def choice(self, key: str, help: str, wanted: Callable[[Any], bool]) -> Choice:
         """A field that names one of the ships in sight."""
