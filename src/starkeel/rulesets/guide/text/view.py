@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from operator import attrgetter
 
-from starkeel.kit import Contact, Status, count_of, inventory
+from starkeel.kit import Contact, Status, count_of, inventory, once_per_look
 from starkeel.rulesets.guide.battle.condition import aboard, module_total
 from starkeel.rulesets.guide.battle.sensors import (
     SEES_ALL,
@@ -38,9 +38,7 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
         return None
 
     # Find the team's keenest sensors that can see the ship
-    observers = [
-        other for other in battle.ships if other.team == team and other.status is Status.FIGHTING
-    ]
+    observers = distinct_observers(battle, team)
     if ship.cloaked or ship.deployed:  # else the keenest sees it if any does
         observers = [other for other in observers if can_see(other, ship)]
     keenest = max(observers, key=attrgetter("sensor_rating"), default=None)
@@ -57,6 +55,21 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
         spotter = max(observers, key=lambda observer: observer.sensor_rating + observer.vs_cloak)
         facts |= fighters_seen(ship, spotter)
     return Contact(net >= SEES_SIZE, facts, telling=frozenset(facts.keys() - IN_THE_OPEN))
+
+
+@once_per_look
+def distinct_observers(battle: Battle, team: int) -> list[Ship]:
+    """The team's ships, without those that would see just what an earlier one does."""
+    observers: dict[object, Ship] = {}
+    for ship in battle.ships:
+        if ship.team == team and ship.status is Status.FIGHTING:
+            finds = tuple(bio_ratings(module) for module in ship.bio_sensors)
+            observers.setdefault((ship.sensor_rating, ship.vs_cloak, finds), ship)
+    return list(observers.values())
+
+
+def bio_ratings(module: Module) -> tuple[int, int, int]:
+    return module.output.chemicals_at, module.output.crew_at, module.output.species_at
 
 
 def fighters_seen(ship: Ship, observer: Ship) -> dict[str, str]:

@@ -11,8 +11,8 @@ from starkeel.rulesets.proposed.battle.sight import (
     CLASS_IN_SIGHT,
     EXTERNALS_IN_SIGHT,
     NAME_IN_SIGHT,
-    is_in_sight,
-    observers,
+    sight_lines,
+    squared_reach,
 )
 from starkeel.rulesets.proposed.battle.state import QUARTERS, Battle, ExternalPart, PartBonus, Ship
 
@@ -29,10 +29,10 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
         facts.update(condition_facts(ship))
         return Contact(True, facts, position(ship))
 
-    watchers = observers(battle, team)
+    lines = sight_lines(battle, team, ship).items()
 
     def is_seen_within(per_cent: int) -> bool:
-        return any(is_in_sight(watcher, ship, per_cent) for watcher in watchers)
+        return any(squared <= squared_reach(sight, per_cent) for sight, squared in lines)
 
     if not ship.fighting or not is_seen_within(CLASS_IN_SIGHT):
         return None

@@ -1,8 +1,9 @@
 """What a team may know of a ship. Its hull, shields and concealed weapons take a scan."""
 
-from collections import Counter, defaultdict
+from collections import Counter
+from collections.abc import Iterator
 
-from starkeel.kit import Contact, as_words, inventory, join_words
+from starkeel.kit import Contact, as_words, inventory, join_words, once_per_look
 from starkeel.rulesets.starships.battle.rules.stations import TRIP_SUCCESSES, trip_successes
 from starkeel.rulesets.starships.battle.ship import Ship
 from starkeel.rulesets.starships.battle.state import Battle
@@ -16,18 +17,20 @@ def observe(battle: Battle, ship: Ship, team: int) -> Contact | None:
     if ship.team == team:
         return Contact(True, facts | scanned_facts(ship) | private_facts(battle, ship))
     found = {}
-    if is_scanned_by(battle, ship, team):
+    if ship in scanned_by(battle, team):
         for fact, value in scanned_facts(ship).items():
             if value != facts.get(fact):
                 found[fact] = value
     return Contact(not ship.cloak, facts | found, telling=frozenset(found))
 
 
-def is_scanned_by(battle: Battle, ship: Ship, team: int) -> bool:
-    return any(
-        other.scanned is ship and other.team == team and other.scan_until >= battle.round
-        for other in battle.ships
-    )
+@once_per_look
+def scanned_by(battle: Battle, team: int) -> set[Ship | None]:
+    return {
+        ship.scanned
+        for ship in battle.ships
+        if ship.team == team and ship.scan_until >= battle.round
+    }
 
 
 def visible_facts(battle: Battle, ship: Ship, team: int) -> dict[str, str]:
@@ -95,17 +98,35 @@ def describe_weapons(ship: Ship, concealed_too: bool) -> str:
 
 
 def describe_ranges(battle: Battle, ship: Ship, team: int) -> str:
-    enemies_at: dict[int, list[Ship]] = defaultdict(list)
-    for other, band in zip(battle.ships, ship.ranges, strict=True):
-        if ship.is_against(other):
-            enemies_at[band].append(other)
+    # As bytes, the bands of a thousand enemies are counted and searched in no time.
+    enemies, stretches = enemies_of_team(battle, ship.team)
+    bands = b"".join(bytes(ship.ranges[stretch]) for stretch in stretches)
     groups = []
-    for band, enemies in sorted(enemies_at.items()):
-        groups.append(f"{ship.build.bands[band].name}: {name_ships(enemies, team)}")
+    for band, figures in enumerate(ship.build.bands):
+        count = bands.count(band)
+        if count > MOST_NAMED:
+            groups.append(f"{figures.name}: {count} ships")
+        elif count:
+            names = [known_as(enemies[index], team) for index in indexes_of(band, bands)]
+            groups.append(f"{figures.name}: {join_words(sorted(names))}")
     return "; ".join(groups) or "none"
 
 
-def name_ships(ships: list[Ship], team: int) -> str:
-    if len(ships) > MOST_NAMED:
-        return f"{len(ships)} ships"
-    return join_words(sorted(known_as(ship, team) for ship in ships))
+@once_per_look
+def enemies_of_team(battle: Battle, team: int) -> tuple[list[Ship], list[slice]]:
+    """The ships that it is fighting, and the stretches of the battle's list that they fill."""
+    enemies = [ship for ship in battle.ships if ship.team != team and ship.fighting]
+    stretches: list[slice] = []
+    for enemy in enemies:
+        start = enemy.number
+        if stretches and stretches[-1].stop == start:
+            start = stretches.pop().start
+        stretches.append(slice(start, enemy.number + 1))
+    return enemies, stretches
+
+
+def indexes_of(band: int, bands: bytes) -> Iterator[int]:
+    index = bands.find(band)
+    while index >= 0:
+        yield index
+        index = bands.find(band, index + 1)
