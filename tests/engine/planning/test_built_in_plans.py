@@ -83,3 +83,10 @@ def test_odds_in_both_directions_are_those_of_each(name):
     assert both.volley == starkeel.odds(first, second).volley
     assert both.data()["reverse"]["volley"] == starkeel.odds(second, first).data()["volley"]
     assert f"{second.name} fires on {first.name}" in starkeel.report(both)
+
+
+def test_plans_that_go_round_between_a_win_and_a_draw_show_the_win():
+    launchers = [{"part": "Swarm Missile Launcher", "count": 8}]
+    battery = {"ruleset": "proposed", "name": "Battery", "length": 150, "parts": launchers}
+    darts = {"ruleset": "proposed", "ships": [{"design": "proposed:dart", "count": 6}]}
+    assert starkeel.simulate(battery, darts, battles=100, seed=1).wins == [100, 0]

@@ -26,6 +26,12 @@ class Gain(NamedTuple):
 
     amount: float
     error: float
+    wins: float = 0  # the part of the amount that is battles won
+
+    @property
+    def weight(self) -> float:
+        """How much it upsets the answer to "who wins?", in which a draw counts for little."""
+        return max(0, self.wins) + self.amount / 10
 
     @property
     def at_best(self) -> float:
@@ -50,14 +56,14 @@ class Race:
         self.idle: set[int] = set()  # the rivals that made no difference at all
 
     def winner(self, plans: Plans, rivals: Sequence[Plans]) -> tuple[Plans, float]:
-        """The best rival and its gain, if that is real. Otherwise the present plans, and 0."""
+        """The best rival and the weight of its gain, if that is real. Else these plans, and 0."""
         leader = self._leader(plans, rivals)
         if leader is None:
             return plans, 0
         gain = self._confirm(plans, rivals[leader])
         self.gains[leader] = gain.amount
         if gain.is_real(CONVINCING):
-            return rivals[leader], gain.amount
+            return rivals[leader], gain.weight
         return plans, 0
 
     def _leader(self, plans: Plans, rivals: Sequence[Plans]) -> int | None:
@@ -143,4 +149,5 @@ class Race:
     def _gain(self, series: Series, over: Series) -> Gain:
         ours = self._playouts.results(series, self._team)
         theirs = self._playouts.results(over, self._team)
-        return Gain(self._score(ours) - self._score(theirs), math.hypot(ours.error, theirs.error))
+        amount = self._score(ours) - self._score(theirs)
+        return Gain(amount, math.hypot(ours.error, theirs.error), ours.wins - theirs.wins)
