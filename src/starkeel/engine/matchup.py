@@ -60,7 +60,7 @@ class Matchup:
     def _rank(self, side: int) -> list[list[str]]:
         """In a scenario, like fleets may have different places and objectives."""
         key = _fleet_key(self.fleets[side])
-        return [*key, [fold(self.fleets[side].name)]] if self.scenario else key
+        return [*key, self.scenario.sides[side].terms_key()] if self.scenario else key
 
     @property
     def sides(self) -> Sequence[Fleet | Scenario]:

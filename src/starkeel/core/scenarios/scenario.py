@@ -34,6 +34,14 @@ class ScenarioSide:
     def ships_called(self, name: str) -> list[Berth]:
         return [berth for berth in self.berths if is_called(berth, name)]
 
+    def terms_key(self) -> list[str]:
+        """The same for two sides whose terms mirror each other."""
+        objectives = [
+            (line._replace(owner=""), line.owner == self.name) for line in self.objectives
+        ]
+        names = [berth.name for berth in self.berths]
+        return [repr(each) for each in (self.place, self.places, self.cloaked, objectives, names)]
+
 
 def is_called(berth: Berth, name: str) -> bool:
     """A ship answers to its own name, with or without its number, and to that of its class."""
