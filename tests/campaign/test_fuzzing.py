@@ -9,7 +9,7 @@ import pytest
 
 from starkeel.campaign.campaign import Campaign
 from starkeel.campaign.records.tables import TABLES
-from starkeel.campaign.reports import contents, documents, maps
+from starkeel.campaign.reports import contents, documents, map_picture
 from starkeel.core.errors import StarkeelError
 from starkeel.files.spreadsheets.files import Spreadsheet
 
@@ -72,7 +72,7 @@ def spoiled(text, dice):
 
 def play_on(campaign):
     contents.turn_data(campaign, campaign.turn(campaign.world().year, preview=True), preview=False)
-    maps.picture(data := campaign.report_data(None))
+    map_picture.picture(data := campaign.report_data(None))
     documents.report(data)
     return campaign.export()
 

@@ -25,7 +25,7 @@ from starkeel.web.pages.games.side_page import side_page
 from starkeel.web.workspace.player_links import COOKIE, PlayerLink
 
 router = Router()
-MOVED_ON = "that year has been played, so the form was not sent. Here is the new one."
+MOVED_ON = "that year has been played, with the last orders that arrived. This is the new one."
 _stamps = Cache(1024)
 
 
