@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from starkeel.campaign.reports.grid import grid
 from starkeel.campaign.reports.star_map import RADIUS, Mark, Route, StarMap, symbol_definitions
 from starkeel.core.campaign.records import Square
 from starkeel.core.fields import Values
 from starkeel.core.text.document import Picture
 from starkeel.reports.board import colors
+from starkeel.reports.board.grid import grid
 from starkeel.reports.board.labels import FONT_SIZE, Box, Room
 from starkeel.reports.board.shapes import Point, Shape, line, shape, text, to_svg
 
