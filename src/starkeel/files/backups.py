@@ -10,7 +10,7 @@ import zipfile
 import zlib
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
@@ -91,25 +91,25 @@ def read_zip(raw: bytes, label: str) -> Contents:
     """A backup, or a workspace that somebody has zipped by hand."""
     try:
         with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-            entries = [entry for entry in archive.infolist() if not entry.is_dir()]
-            _check_limits(len(entries) - 1, sum(entry.file_size for entry in entries))
-            files = {each.filename.replace("\\", "/"): _unpack(archive, each) for each in entries}
+            entries = {entry.filename.replace("\\", "/"): entry for entry in archive.infolist()}
+            labels = {name for name in entries if name.split("/")[-1] == LABEL}
+            names = [name for name in entries if name not in labels and not name.endswith("/")]
+            _check_limits(len(names), sum(entries[name].file_size for name in names))
+            files = {name: _unpack(archive, entries[name]) for name in names}
     except SIGNS_OF_DAMAGE:
         raise Unusable(f"{label} is not a Starkeel backup, or is damaged") from None
 
-    labels = [name for name in files if PurePosixPath(name).name == LABEL]
     if not labels and not any(name.lower().endswith(WORK_SUFFIXES) for name in files):
         raise Unusable(f"{label} is not a Starkeel backup: it holds no design, battle or campaign")
     # A backup that was unzipped and zipped again has gained a folder.
-    top = min(labels, key=len, default=LABEL).removesuffix(LABEL)
+    top = min(sorted(labels), key=len, default=LABEL).removesuffix(LABEL)
 
     contents = Contents()
     for full_name, content in files.items():
         name = full_name.removeprefix(top)
-        parts = name.split("/")
         if not _is_portable(name):
             contents.left_out.append(name)
-        elif name != LABEL and all(map(_is_wanted, parts)):
+        elif all(map(_is_wanted, name.split("/"))):
             contents.files[name] = content
     return contents
 

@@ -46,7 +46,8 @@ class Bridge:
         self, method: str, address: str, headers: dict[str, str], body: bytes
     ) -> Answer:
         """The app's answer, made fit for the site's frame."""
-        self.league.give_to(self.app.state.site.workspace)
+        if method == "GET":  # so that a full store refuses only the forms that do save something
+            self.league.give_to(self.app.state.site.workspace)
         status, answer_headers, content = await self.ask(method, address, headers, body)
         prefix = self.folder + APP_FOLDER
         answer_headers.pop("content-length", None)

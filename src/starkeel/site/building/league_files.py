@@ -8,6 +8,8 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import typed_key
 from starkeel.files.loading import Loader, ruleset_of
 from starkeel.files.posts.reading import file_in
+from starkeel.files.scenarios import only_scenario
+from starkeel.files.sides import load_any
 from starkeel.files.toml.source import read_source, read_text
 from starkeel.site.building.program import Files
 
@@ -21,6 +23,8 @@ def league_files(house_rules: Sequence[Path], scenarios: Sequence[Path]) -> File
             raise Unusable(f"{path} must be a .toml file, to be listed on the site")
     for path in house_rules:
         _check_house_rules(path)
+    for path in scenarios:
+        only_scenario(load_any(Loader(), path))
 
     found: list[Path] = []
     for path in [*house_rules, *scenarios]:
