@@ -19,7 +19,7 @@ from starkeel.reports.formats import page
 from starkeel.storage.order_intake import fingerprint
 from starkeel.storage.order_messages import PREFIX
 from starkeel.web.offline.bundle import STATIC, bundle
-from starkeel.web.offline.order_form import OrderForm
+from starkeel.web.pages.campaigns.offline_form import OfflineForm
 from starkeel.web.rendering import templates
 
 STYLE_FILES = ("forms.css", "star_map/offline.css", "star_map/map.css")
@@ -84,7 +84,7 @@ def _form_variables(campaign: Campaign, world: World, report: Values) -> dict[st
         tried += [route.data() for route in StarMap(report, forecast).routes()]
 
     return {
-        "orders": OrderForm(kinds),
+        "orders": OfflineForm(kinds),
         "tables": {table.key: forms.names_in(table) for table in (fleets, ships)},
         "order_data": {
             "prefix": PREFIX,
