@@ -143,7 +143,7 @@ def _shortlisted(
             for key, value in plans[index].items():
                 if value not in options.setdefault(key, []):
                     options[key].append(value)
-        shortlisted.append(Squadron(squadron.team, options))
+        shortlisted.append(squadron._replace(options=options))
     return shortlisted
 
 

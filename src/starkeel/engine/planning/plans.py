@@ -14,6 +14,7 @@ class Squadron(NamedTuple):
 
     team: int
     options: PlanOptions
+    first_plan: Values = {}  # from which a search sets out
 
 
 class Change(NamedTuple):
@@ -31,8 +32,8 @@ class Change(NamedTuple):
         return tuple(changed)
 
 
-def no_plans(squadrons: Sequence[Squadron]) -> Plans:
-    return tuple({} for _ in squadrons)
+def first_plans(squadrons: Sequence[Squadron]) -> Plans:
+    return tuple(squadron.first_plan for squadron in squadrons)
 
 
 def squadrons_of(team: int, squadrons: Sequence[Squadron]) -> list[int]:

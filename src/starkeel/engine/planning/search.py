@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine.planning.answers import Planner
-from starkeel.engine.planning.plans import Plans, Squadron, copy_plans, no_plans
+from starkeel.engine.planning.plans import Plans, Squadron, copy_plans, first_plans
 from starkeel.engine.planning.playouts import MakeBattle, Playouts
 from starkeel.engine.planning.scoring import Score, wanting_victory
 from starkeel.tasks.executors import threads
@@ -55,7 +55,7 @@ def search_plans(
     ships as an earlier one, that team: the two get the same plans.
     """
     twins = twins or {}
-    start = no_plans(squadrons)
+    start = first_plans(squadrons)
     teams = sorted({squadron.team for squadron in squadrons if squadron.options} - set(twins))
     if not teams:
         return SearchResult(start)
@@ -72,7 +72,7 @@ def _take_turns(
     playouts: Playouts,
     effort: float,
 ) -> SearchResult:
-    plans = no_plans(squadrons)
+    plans = first_plans(squadrons)
     steps: list[_Step] = []
     content = 0  # how many teams in a row have found nothing better
     finished: set[int] = set()  # those of them that have tried every change

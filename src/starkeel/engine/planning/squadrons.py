@@ -14,7 +14,7 @@ from starkeel.core.ships.fleet import Berth
 from starkeel.core.ships.orders import given_orders, with_orders
 from starkeel.core.ships.sampling import usual_values
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.objective_orders import objective_options, objectives_naming
+from starkeel.engine.objective_orders import objective_options, objectives_naming, obvious_plan
 from starkeel.engine.planning.plans import Plans, Squadron
 
 NUMBERS_IN_ALL = 32  # of an order, shared among the classes: a small battle has room for more
@@ -74,10 +74,12 @@ def squadrons_for(matchup: Matchup, classes: Sequence[ShipClass]) -> list[Squadr
         options = dict(options_for(matchup.rules, berth, enemies, more_numbers=numbers))
         for key, names in _names_to_try(matchup, ship_class, classes).items():
             options.setdefault(key, names)
+        first_plan = {}
         if battle:
             ship = battle.ships[ship_class.positions[0]]
             options = with_objectives(options, berth, battle, ship)
-        squadrons.append(Squadron(team, options))
+            first_plan = obvious_orders(berth, battle, ship)
+        squadrons.append(Squadron(team, options, first_plan))
     return squadrons
 
 
@@ -92,6 +94,14 @@ def with_objectives(
         if key not in closed:
             joined[key] = [*values, *(each for each in options.get(key, ()) if each not in values)]
     return joined | {key: values for key, values in options.items() if key not in joined}
+
+
+def obvious_orders(berth: Berth, battle: Battle[Any], ship: Unit) -> dict[str, Any]:
+    """What the battle's objectives plainly call for, of the orders that are open to a ship."""
+    fields = berth.design.rules.ruleset.standing_orders
+    closed = _closed_orders(fields, berth)
+    plan = obvious_plan(fields, battle.objectives, battle.ships, ship)
+    return {key: value for key, value in plan.items() if key not in closed}
 
 
 def _names_to_try(matchup: Matchup, own: ShipClass, classes: Sequence[ShipClass]) -> PlanOptions:
