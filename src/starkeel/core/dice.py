@@ -66,6 +66,17 @@ class Table:
     def tell(self, event: object) -> None:
         """Report what happened, as a NamedTuple of objects and numbers."""
 
+    def announce(self, roll: object) -> int:
+        """Say whose dice come next, as a NamedTuple with a `ship`, in case a player rolls them.
+
+        For a check, add what this returns: it is the referee's situational modifier.
+        """
+        return 0
+
+    def offer_turn(self, ship: object, seat: int) -> bool:
+        """Let a player act for one of a crew. True means that the ship's orders may have changed."""
+        return False
+
     def roll(self, count: int, sides: int) -> int:
         result = 0
         for _ in range(count):

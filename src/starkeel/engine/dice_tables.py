@@ -76,6 +76,12 @@ class Watched(Table):
             self.pools.append(pool)
         return sum(roll.face for roll in pool)
 
+    def announce(self, roll: object) -> int:
+        return self.dice.announce(roll)
+
+    def offer_turn(self, ship: object, seat: int) -> bool:
+        return self.dice.offer_turn(ship, seat)
+
     def tell(self, event: object) -> None:
         self.listen(event, list(itertools.chain.from_iterable(self.pools)))
         self.pools = []
