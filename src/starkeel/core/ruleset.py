@@ -158,6 +158,7 @@ class Ruleset:
     # Called with the battle after a referee's edit or new standing orders, to work out again what
     # follows from them.
     recount: Callable[[Any], object] = _nothing
+    crew: str = ""  # its module that has the hooks for several players aboard one ship
 
     # Between battles
     # The `placement` values that launch a ship as it now is

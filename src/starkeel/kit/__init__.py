@@ -1,6 +1,7 @@
 """Everything that a rule system may import from Starkeel. These names stay from release to release.
 
-`kit.plane` adds a map with movement and ranges, and `kit.campaign` what happens between battles.
+`kit.plane` adds a map with movement and ranges, `kit.campaign` what happens between battles, and
+`kit.crew` several players aboard one ship.
 """
 
 from starkeel.core import limits
