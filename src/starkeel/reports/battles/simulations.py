@@ -149,10 +149,10 @@ class SimulationReport:
         names = self.matchup.sides
         blocks: list[Block] = []
         if ranges := self._win_ranges():
-            spans = [
-                f"{name} wins {low:.0%} to {high:.0%}"
-                for name, (low, high) in zip(names, ranges, strict=True)
-            ]
+            spans = []
+            for name, ends in zip(names, ranges, strict=True):
+                figures = dict.fromkeys(f"{share:.0%}" for share in ends)
+                spans.append(f"{name} wins {' to '.join(figures)}")
             text = (
                 "No plan settles: each one tried has an answer. Depending on who outguesses whom, "
                 f"{join_words(spans)}. The table is for the steadiest plans."
