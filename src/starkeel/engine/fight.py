@@ -6,6 +6,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from starkeel.core import limits
+from starkeel.core.battle.markers import Marker, markers_in_view
 from starkeel.core.battle.scene import REFEREE, Scene, Sightings
 from starkeel.core.battle.state import (
     Battle,
@@ -162,6 +163,7 @@ class Fight:
     lines: list[StoryLine]
     frames: list[list[ShipView]]  # the ships at the start and after each round
     hulls: list[list[float]]  # likewise, the share of its hull that each side has left
+    markers: list[dict[str, Marker]]  # likewise, how the board shows each ship, by its tag
 
     @property
     def winners(self) -> list[int]:
@@ -177,13 +179,14 @@ def fight(matchup: Matchup, seed: int | None = None, trial: int = 0) -> Fight:
     narrator.begin()
     frames = []
     hulls = []
+    markers = []
     while True:
         frames.append(ships_in_view(narrator.scenes[REFEREE]))
         hulls.append([_hull_left(narrator.battle, side) for side in range(len(matchup.fleets))])
+        markers.append(markers_in_view(narrator.scenes[REFEREE], matchup.ruleset.marker))
         if narrator.battle.over:
-            return Fight(
-                matchup, seed, trial, narrator.battle, narrator.lines[REFEREE], frames, hulls
-            )
+            lines = narrator.lines[REFEREE]
+            return Fight(matchup, seed, trial, narrator.battle, lines, frames, hulls, markers)
         narrator.play_round()
 
 

@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 
 from starkeel import kit
 from starkeel.nocode import CARRIED, design, sheet
-from starkeel.nocode.battle import estimates, muster, orders, rounds, shots, story
+from starkeel.nocode.battle import board, estimates, muster, orders, rounds, shots, story
 from starkeel.nocode.catalog import Hull, Part
 from starkeel.nocode.checking import read_game
 from starkeel.nocode.examples import keyed, make_examples
@@ -96,6 +96,8 @@ def ruleset_from(raw: kit.Values, home: Path | None = None) -> NoCodeRuleset:
         can_hurt=estimates.can_hurt,
         shots=shots.shots,
         observe=story.observe,
+        marker=board.marker,
+        order_aids=board.order_aids,
         presume=kit.nothing_hidden,
         believe=orders.believe,
         narrate=story.narrate,

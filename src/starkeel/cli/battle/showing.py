@@ -19,7 +19,7 @@ from starkeel.core.text.words import quoted
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.toml.source import read_text
 from starkeel.referee.game import Game
-from starkeel.referee.reports.report import FullLog
+from starkeel.referee.reports.report import FullLog, Report
 
 
 def report(
@@ -44,14 +44,21 @@ def report(
     game = Game(file)
     shown = game.full_log() if full else game.report(side, referee=referee, round=round, whole=all)
     if plot:
-        if not any(ship.position for frame in shown.frames for ship in frame):
-            raise Refused("there is no map to draw: this report has no ship with a position")
-        from starkeel.reports.charts.drawing import chart_svg
-        from starkeel.reports.charts.tracks import Tracks
-        from starkeel.reports.pictures import save_picture
-
-        save_picture(chart_svg(shown.title, Tracks(shown.frames)), plot)
+        _save_plot(shown, plot, is_whole=full or all)
     show_report(shown, output, rolls=rolls)
+
+
+def _save_plot(shown: Report, path: Path, *, is_whole: bool) -> None:
+    """The board or, for a whole battle on the plane, the track of each ship."""
+    from starkeel.reports.charts.drawing import chart_svg
+    from starkeel.reports.charts.tracks import Tracks
+    from starkeel.reports.pictures import save_picture
+
+    board = shown.board()
+    if is_whole and board.is_plane:
+        save_picture(chart_svg(shown.title, Tracks(shown.frames)), path)
+    else:
+        save_picture(board.svg(), path)
 
 
 def odds(

@@ -73,6 +73,7 @@ class Scene:
         self._observe = observe
         self._team = next((ship.team for ship in battle.ships if ship.side == viewer), None)
         self.contacts: dict[Any, Contact] = {}
+        self._name_counts: Counter[str] = Counter()
         self.out = set(out)
         # The teams of which the public sees every ship, and so would see the end
         self.exposed: set[int] = set()

@@ -10,7 +10,6 @@ from starkeel.engine.deeds import KnownShip
 from starkeel.engine.fight import ShipView, StoryLine
 from starkeel.referee.reports.summary import MAIN_FACTS
 from starkeel.referee.state.views import ship_from_data
-from starkeel.reports.battle_map import battle_map
 from starkeel.reports.battles.fights import rounds_document
 from starkeel.reports.story.names import list_ships
 from starkeel.reports.story.rounds import NOTICES, as_known
@@ -21,9 +20,9 @@ from starkeel.storage.order_words import describe_orders
 Data = Mapping[str, Any]  # what `Report.data` gives
 
 
-def report_document(data: Data, *, pictures: bool = False) -> Document:
+def report_document(data: Data) -> Document:
     """The report with every roll."""
-    blocks = [*head(data), *luck(data), *ships(data, pictures=pictures), *particulars(data)]
+    blocks = [*head(data), *luck(data), *ships(data), *particulars(data)]
     if rounds := every_roll(data):
         blocks += [Heading("What happened"), *rounds]
     return [*blocks, *orders(data), *proofs(data)]
@@ -99,24 +98,17 @@ def luck(data: Data) -> Document:
     ]
 
 
-def ships(data: Data, *, pictures: bool = False) -> Document:
-    """A table of the ships of each side, after a map if there are `pictures`."""
+def ships(data: Data) -> Document:
+    """A table of the ships of each side."""
     seen = [ship_from_data(ship) for ship in data["ships"]]
     if not seen:
         whose = " of every side" if data["viewer"] == "public" else ""
         return [Paragraph(f"No ship is in sight{whose}.", "quiet")]
     blocks: list[Block] = [Heading("Ships")]
-    if pictures:
-        blocks += battle_map(_where_they_were(seen, data["earlier_positions"]), seen)
     for side in dict.fromkeys(ship.side for ship in seen):
         blocks.append(Heading("Not identified" if side is None else data["sides"][side], 3))
         blocks.append(_roster([ship for ship in seen if ship.side == side]))
     return blocks
-
-
-def _where_they_were(seen: Sequence[ShipView], positions: Data) -> list[ShipView]:
-    now = {ship.tag: ship for ship in seen}
-    return [now[tag]._replace(position=(x, y)) for tag, (x, y) in positions.items()]
 
 
 def _roster(seen: Sequence[ShipView]) -> Grid:

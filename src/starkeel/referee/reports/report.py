@@ -8,9 +8,10 @@ from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.battle.state import Ending
 from starkeel.core.errors import Refused
 from starkeel.core.fields import Whole, enum_member
-from starkeel.core.text.document import Document
+from starkeel.core.text.document import Document, Picture
 from starkeel.core.text.words import count_of, join_words
 from starkeel.engine.fight import StoryLine
+from starkeel.referee.board.moments import moments_of
 from starkeel.referee.history import GameHistory
 from starkeel.referee.reports import documents
 from starkeel.referee.reports.luck import measure_luck
@@ -21,6 +22,7 @@ from starkeel.referee.state.side_names import title_with
 from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
 from starkeel.reports.battles.fights import result_sentence
+from starkeel.reports.board.board import Board
 from starkeel.reports.ships.scenarios import opening_words, victory_terms
 from starkeel.reports.story.movement import Sides
 from starkeel.reports.story.rounds import WitnessedRound, witness_round
@@ -194,11 +196,27 @@ class Report:
 
     # The document, whole or by section
 
+    def board(self) -> Board:
+        """The board as these rounds left it. Its `svg()` is a picture for a post."""
+        moments = moments_of(self.history, self.viewer, self.rounds, self.last)
+        teams = self.history.teams_at(self._changes[-1])
+        home = [side for side, team in enumerate(teams) if team == teams[max(0, self.viewer)]]
+        return Board(self.title, self._audience(), self.outcome, self.sides, home, moments)
+
     def document(self, *, rolls: bool = False, pictures: bool = False) -> Document:
         """The short story or, with `rolls`, every roll and all that is known of each ship."""
+        if pictures:
+            title, *rest = self.page_document(rolls=rolls)
+            return [title, Picture(self.board().svg(), "The board."), *rest]
         if rolls or self.has_rolls:
-            return documents.report_document(self.data(), pictures=pictures)
-        return short_report(self.data(), pictures=pictures)
+            return documents.report_document(self.data())
+        return short_report(self.data())
+
+    def page_document(self, *, rolls: bool = False) -> Document:
+        """For a page that shows the board, and has room for all that is known of the ships."""
+        if rolls or self.has_rolls:
+            return documents.report_document(self.data())
+        return short_report(self.data(), for_page=True)
 
     @property
     def title(self) -> str:
@@ -207,8 +225,8 @@ class Report:
     def head(self) -> Document:
         return documents.head(self._data)
 
-    def ships(self, *, pictures: bool = False) -> Document:
-        return documents.ships(self._data, pictures=pictures)
+    def ships(self) -> Document:
+        return documents.ships(self._data)
 
     def particulars(self) -> Document:
         return documents.particulars(self._data)

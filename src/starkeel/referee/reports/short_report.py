@@ -19,15 +19,15 @@ from starkeel.reports.story.text_map import map_letters, text_map
 MOST_LISTED = 40  # ships, with a line each
 
 
-def short_report(data: Data, *, pictures: bool = False) -> Document:
-    """With `pictures` it is for a page, which has room for all that is known of the ships."""
+def short_report(data: Data, *, for_page: bool = False) -> Document:
+    """A page has the board in place of a map, and room for all that is known of the ships."""
     story = [*_story(data), Bullets(data["notices"])]
     opening = [*documents.head(data, story), *documents.luck(data)]
-    orders = documents.orders(data) if pictures or not data["first_round"] else []
+    orders = documents.orders(data) if for_page or not data["first_round"] else []
     closing = [*orders, *documents.proofs(data)]
     seen = [ship_from_data(ship) for ship in data["ships"]]
-    if pictures or not seen:
-        ships = documents.ships(data, pictures=pictures)
+    if for_page or not seen:
+        ships = documents.ships(data)
         return [*opening, *ships, *documents.particulars(data), *closing]
 
     # The opening has all that is known of the ships. Later, a side is told what has changed.

@@ -8,7 +8,7 @@ from starkeel.rulesets.guide import belief, catalog, hidden_info, plans, rounds,
 from starkeel.rulesets.guide.battle import edits, forces, initiative, orders
 from starkeel.rulesets.guide.battle.setup import muster, placement, standing_orders
 from starkeel.rulesets.guide.design import empire, fields, legality
-from starkeel.rulesets.guide.text import sheet, short_story, story, view
+from starkeel.rulesets.guide.text import board, sheet, short_story, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -38,6 +38,8 @@ RULESET = Ruleset(
     can_hurt=stalemate.can_hurt,
     shots=shots.shots,
     observe=view.observe,
+    marker=board.marker,
+    order_aids=board.order_aids,
     presume=hidden_info.presume,
     believe=belief.believe,
     narrate=story.narrate,

@@ -4,7 +4,7 @@ from starkeel.kit import Ruleset, nothing_hidden
 from starkeel.rulesets.loe import belief, catalog
 from starkeel.rulesets.loe.battle import edits, muster, odds, orders, placement, plans, rounds
 from starkeel.rulesets.loe.design import fields, legality
-from starkeel.rulesets.loe.text import sheet, story, view
+from starkeel.rulesets.loe.text import board, sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -30,6 +30,7 @@ RULESET = Ruleset(
     can_hurt=rounds.can_hurt,
     shots=odds.shots,
     observe=view.observe,
+    order_aids=board.order_aids,
     presume=nothing_hidden,
     believe=belief.believe,
     narrate=story.narrate,

@@ -5,7 +5,7 @@ from starkeel.kit.plane import line_up
 from starkeel.rulesets.proposed import belief, catalog, hidden_info
 from starkeel.rulesets.proposed.battle import edits, muster, odds, orders, placement, plans, rounds
 from starkeel.rulesets.proposed.design import fields, legality
-from starkeel.rulesets.proposed.text import sheet, story, view
+from starkeel.rulesets.proposed.text import board, sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -31,6 +31,8 @@ RULESET = Ruleset(
     can_hurt=rounds.can_hurt,
     shots=odds.shots,
     observe=view.observe,
+    marker=board.marker,
+    order_aids=board.order_aids,
     presume=hidden_info.presume,
     believe=belief.believe,
     narrate=story.narrate,

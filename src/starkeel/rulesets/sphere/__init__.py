@@ -6,7 +6,7 @@ from starkeel.kit import Ruleset
 from starkeel.rulesets.sphere import belief, catalog, hidden_info
 from starkeel.rulesets.sphere.battle import edits, muster, odds, orders, placement, plans, rounds
 from starkeel.rulesets.sphere.design import fields, legality
-from starkeel.rulesets.sphere.text import sheet, story, view
+from starkeel.rulesets.sphere.text import board, sheet, story, view
 
 RULESET = Ruleset(
     package=__name__,
@@ -32,6 +32,7 @@ RULESET = Ruleset(
     can_hurt=rounds.can_hurt,
     shots=odds.shots,
     observe=view.observe,
+    order_aids=board.order_aids,
     presume=hidden_info.presume,
     believe=belief.believe,
     narrate=story.narrate,

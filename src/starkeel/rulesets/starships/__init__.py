@@ -21,6 +21,7 @@ from starkeel.rulesets.starships.orders.form import order_form
 from starkeel.rulesets.starships.orders.give_orders import give_orders
 from starkeel.rulesets.starships.rounds import begin, can_hurt, play_round
 from starkeel.rulesets.starships.tactics.plan_options import plan_options
+from starkeel.rulesets.starships.text.board import marker, order_aids
 from starkeel.rulesets.starships.text.hidden_info import presume
 from starkeel.rulesets.starships.text.sheet import public_sheet, sheet
 from starkeel.rulesets.starships.text.short_story import recap
@@ -63,6 +64,8 @@ RULESET = Ruleset(
     shots=shots,
     shield="shields",
     observe=observe,
+    marker=marker,
+    order_aids=order_aids,
     presume=presume,
     believe=believe,
     narrate=narrate,

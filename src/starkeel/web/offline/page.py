@@ -1,20 +1,22 @@
-"""A player's page that needs no server: a report, a map, and a form that makes an order code."""
+"""A player's page that needs no server: a report, and a board that makes an order code."""
 
-import json
+import base64
 import re
-from pathlib import Path
+from typing import Any
 
 from starkeel.core.battle.scene import side_letter
+from starkeel.referee.board.advice import advice
+from starkeel.referee.board.order_facts import order_facts
 from starkeel.referee.game import Game, SideName
 from starkeel.reports.formats import page
 from starkeel.storage.order_messages import PREFIX
-from starkeel.web.offline.order_form import OrderForm
+from starkeel.web.board_data import picture_choices, script_json
+from starkeel.web.offline.bundle import STATIC, bundle
 from starkeel.web.rendering import templates
 
-HERE = Path(__file__).parent
-STYLE_FILES = (HERE.parent / "static/forms.css", HERE / "page.css")
-STYLE = "".join(file.read_text("utf-8") for file in STYLE_FILES)
-SCRIPT = (HERE / "page.js").read_text("utf-8")
+STYLE_FILES = ("forms.css", "board/board.css", "board/offline.css")
+STYLE = "".join((STATIC / name).read_text("utf-8") for name in STYLE_FILES)
+SCRIPT = bundle("board/offline.js")
 STORY_LINES = 3_000  # so that the page of a long run can still be sent in a message
 
 
@@ -25,17 +27,31 @@ def page_name(game: Game, side: int) -> str:
 
 
 def player_page(game: Game, side: SideName) -> str:
-    """The whole page, as HTML. It has no form if the side has no orders to give."""
+    """The whole page, as HTML. It makes no code if the side has no orders to give."""
     side = game.setup.side(side)
     report = game.report(side)
+    board = report.board()
+    picture = board.svg()
+    public_picture = game.report().board().svg()
+    data: dict[str, Any] = {
+        "board": board.data(),
+        "pictures": picture_choices(game.round, {"svg": public_picture}, {"svg": picture}),
+    }
     forms = game.forms(side)
+    if forms:
+        data["facts"] = order_facts(game.history, side, forms)
+        data["advice"] = advice(game.history, side, forms)
+        data["prefix"] = PREFIX
+        data["heading"] = game.heading(side)
+        data["version"] = len(game.log.entries)
+
     body = templates.get_template("offline.html").render(
         report=report,
-        story=[*report.story(STORY_LINES, rolls=True), *report.orders()],
-        round=game.round + 1,
-        orders=OrderForm(forms),
-        prefix=PREFIX,
-        heading=json.dumps(game.heading(side)),
+        side=game.sides[side],
+        rolls=[*report.story(STORY_LINES, rolls=True), *report.orders()],
+        round=game.round + 1 if forms else None,
+        data=script_json(data),
+        picture=f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}",
         style=STYLE,
         script=SCRIPT,
     )

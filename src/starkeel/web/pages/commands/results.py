@@ -3,7 +3,6 @@
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
-from starkeel.reports.battle_map import battle_map
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.jobs.job_list import Job
@@ -25,9 +24,8 @@ def show(context: RequestContext, id: str, round: int = 0) -> Response:
     job = _job(context, id)
     if job.result and job.result.replay:
         replay = job.result.replay
-        round = min(max(round, 0), len(replay.frames) - 1)
-        map = battle_map(replay.frames[max(0, round - 1)], replay.frames[round])
-        return context.page("replay.html", job=job, replay=replay, round=round, map=map)
+        round = min(max(round, 0), len(replay.moments) - 1)
+        return context.page("replay.html", job=job, replay=replay, round=round)
     return context.page("job.html", job=job)
 
 

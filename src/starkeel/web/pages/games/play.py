@@ -5,12 +5,16 @@ import contextlib
 from starlette.exceptions import HTTPException
 from starlette.responses import Response
 
+from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
 from starkeel.web.handling.admission import admit
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
+from starkeel.web.pages.games.boards import picture_of
 from starkeel.web.pages.games.side_page import side_page
+from starkeel.web.pages.games.table import open_game
+from starkeel.web.pages.games.table_actions import side_of
 from starkeel.web.workspace.player_links import COOKIE as COOKIE
 from starkeel.web.workspace.player_links import GAME, PlayerLink
 
@@ -47,3 +51,12 @@ def play(context: RequestContext, id: str, round: int | None = None, view: str =
         return context.page("door.html", 403, action=f"{context.request.url.path}/enter")
     link, game = found
     return side_page(context, game, link.side, round, view)
+
+
+@router.get("/table/picture")
+def picture(context: RequestContext, file: str, viewer: int, round: int | None = None) -> Response:
+    """The board at the referee's table, as a file."""
+    game = open_game(context, file)
+    if viewer not in (PUBLIC, REFEREE):
+        side_of(game, viewer)
+    return picture_of(context, game, viewer, round)

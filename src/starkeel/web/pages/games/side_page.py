@@ -1,22 +1,26 @@
-"""A side's page, for its player or for the referee: its report and its order form."""
+"""A side's page, for its player or for the referee: its board, its orders and its report."""
 
+import json
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from starlette.responses import Response
 
 from starkeel.core.errors import Refused, StarkeelError, Unusable
-from starkeel.core.fields import Group, Values
+from starkeel.core.fields import Field, Group, Values
 from starkeel.core.text.document import Document
 from starkeel.referee.game import Game
 from starkeel.referee.orders.lapses import Lapse
 from starkeel.referee.reports.waiting_orders import orders_receipt
+from starkeel.reports.ships.scenarios import victory_terms
 from starkeel.storage.order_intake import fingerprint
 from starkeel.web.forms.controls import Control, as_text
 from starkeel.web.forms.layout import mark_error
+from starkeel.web.forms.reading import DAMAGED, read_form
 from starkeel.web.handling.context import RequestContext, no_news, redirect
 from starkeel.web.hosting_news import players_news
 from starkeel.web.pages.games import game_cache
+from starkeel.web.pages.games.boards import advice_for, picture_of
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.rendering import link
 from starkeel.web.stale_pages import check_fresh
@@ -39,7 +43,9 @@ class OrderDraft(NamedTuple):
 
 
 class OrderPanel(NamedTuple):
-    controls: list[Control]
+    has_ships: bool  # that can be given orders
+    entered: str  # as JSON, for the board
+    controls: list[Control]  # of the plain form, if that was asked for
     receipt: Document  # of the stored orders, if there are any
     error: StarkeelError | None
     seen: str
@@ -60,6 +66,10 @@ def side_page(
 
     Until the battle is over, nothing on it comes from beyond the side's own view.
     """
+    if view == "picture":
+        return picture_of(context, game, side, round)
+    if view == "advice":
+        return advice_for(game, side, context.query("target"))
     if not context.is_post and context.has_seen(_news(game, side)) and not context.is_quick:
         return no_news()
     draft = _stored_draft(game, side)
@@ -67,16 +77,18 @@ def side_page(
     if context.is_post and is_solo and context.text("do") in SOLO_BUTTONS:
         draft = _act_alone(context, game, side)
         if not draft.error:
-            return redirect(context.request.url.path, **query)
+            return redirect(context.request.url.path, **query, plain=context.query("plain"))
     elif context.is_post:
         draft = _act(context, game, side)
     if draft.error:
         game = Game(game.store.path)  # somebody else may just have changed it
 
     # The script keeps the report that it has, unless the log has grown.
+    address = link(context.request.url.path, **query)
+    is_plain = bool(context.query("plain"))
     shown = None
     if not (context.is_quick and context.news_seen.startswith(f"{len(game.log.entries)} ")):
-        shown = game_view(context, game, side, view, round)
+        shown = game_view(context, game, side, view, round, address)
     return context.page(
         "play.html",
         game=game,
@@ -85,10 +97,13 @@ def side_page(
         turn=_turn(game),
         is_solo=is_solo,
         run_rounds=RUN_ROUNDS,
-        orders=_order_panel(context, game, side, draft),
+        orders=_order_panel(context, game, side, draft, is_plain),
+        is_plain=is_plain,
+        victory_terms=victory_terms(game.setup.scenario) if game.setup.scenario else [],
+        back=getattr(context.request.state, "back", None),
         views={"": "Your report", **other_views(game, side)},
         shown=shown,
-        action=link(context.request.url.path, **query),
+        action=link(context.request.url.path, **query, plain=context.query("plain")),
         query=query,
     )
 
@@ -108,6 +123,14 @@ def _stored_draft(game: Game, side: int) -> OrderDraft:
     return OrderDraft(orders or {}, fingerprint(orders))
 
 
+def _entered(context: RequestContext) -> Values:
+    """The board keeps its orders as JSON in one input, and the plain form has an input for each."""
+    from_board = read_form([("json:orders", context.text("orders"))]).get("orders", {})
+    if not isinstance(from_board, dict):
+        raise Unusable(DAMAGED)
+    return from_board | context.typed
+
+
 def _act(context: RequestContext, game: Game, side: int) -> OrderDraft:
     """Do as the button says: "send", "keep" what is stored, or "replace FINGERPRINT"."""
     try:
@@ -121,8 +144,11 @@ def _act(context: RequestContext, game: Game, side: int) -> OrderDraft:
     seen = overruled if action == "replace" else context.text("seen")
     typed: Values = {}
     try:
-        typed = context.typed
+        typed = _entered(context)
         if action not in ("send", "replace"):
+            # Orders from the board are checked as they are given. A box may be half typed.
+            if context.text("orders") and typed and not game.locked and not game.lapses(side):
+                game.understand(side, typed)
             return OrderDraft(typed, seen)
         # Sending the same orders again after the lock is no mistake.
         is_locked_in = game.locked and game.orders(side) is not None
@@ -142,7 +168,7 @@ def _act_alone(context: RequestContext, game: Game, side: int) -> OrderDraft:
         if action == "end":
             game.end()
         else:
-            typed = context.typed
+            typed = _entered(context)
             game.play(side, typed, rounds=RUN_ROUNDS if action == "run" else 1)
     except StarkeelError as refusal:
         # Of two taps at once, the one that is saved second fails.
@@ -161,7 +187,9 @@ def _without_path(error: StarkeelError, game: Game) -> StarkeelError:
     return Refused(error.problem.replace(path, "the game"), remedy=error.remedy)
 
 
-def _order_panel(context: RequestContext, game: Game, side: int, draft: OrderDraft) -> OrderPanel:
+def _order_panel(
+    context: RequestContext, game: Game, side: int, draft: OrderDraft, is_plain: bool
+) -> OrderPanel:
     stored = game.orders(side)
     is_saved = _is_saved(game, side, draft.typed)
     seen = fingerprint(stored) if is_saved or stored is None else draft.seen
@@ -173,20 +201,46 @@ def _order_panel(context: RequestContext, game: Game, side: int, draft: OrderDra
     for lapse in lapses:
         if _order_at(draft.typed, lapse.path) == _order_at(stored, lapse.path):
             marked.append(lapse)
-    first_fault = draft.error
-    if marked and not first_fault:
-        first_fault = Unusable(marked[0].text, *marked[0].path)
-    fields = [
-        Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()
-    ]
-    controls = context.controls(fields, draft.typed, first_fault) if fields else []
-    for lapse in marked:
-        mark_error(controls, lapse.path, lapse.text)
+    controls = _plain_form(context, forms, draft, marked) if is_plain and forms else []
 
     receipt: Document = ()
     if stored is not None:
         receipt = orders_receipt(game.sides[side], game.round + 1, stored, list(forms), lapses)
-    return OrderPanel(controls, receipt, draft.error, seen, fingerprint(stored), is_saved, marked)
+
+    # The board leaves those out, as it has no way to show them.
+    entered = draft.typed
+    if marked and draft.typed == stored:
+        entered, _ = game.history.split_orders(side, draft.typed)
+    return OrderPanel(
+        has_ships=bool(forms),
+        entered=json.dumps(entered),
+        controls=controls,
+        receipt=receipt,
+        error=draft.error,
+        seen=seen,
+        stored=fingerprint(stored),
+        is_saved=is_saved,
+        lapses=marked,
+    )
+
+
+def _plain_form(
+    context: RequestContext,
+    forms: Mapping[str, Sequence[Field]],
+    draft: OrderDraft,
+    lapses: Sequence[Lapse],
+) -> list[Control]:
+    """For a browser without scripts."""
+    first_fault = draft.error
+    if lapses and not first_fault:
+        first_fault = Unusable(lapses[0].text, *lapses[0].path)
+    fields = [
+        Group(name, "on standing orders", fields=form, default={}) for name, form in forms.items()
+    ]
+    controls = context.controls(fields, draft.typed, first_fault)
+    for lapse in lapses:
+        mark_error(controls, lapse.path, lapse.text)
+    return controls
 
 
 def _is_saved(game: Game, side: int, typed: Values) -> bool:

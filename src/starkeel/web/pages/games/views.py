@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from starkeel.core.battle.scene import REFEREE
 from starkeel.core.errors import StarkeelError
 from starkeel.core.text.document import Document, Paragraph
@@ -10,6 +12,8 @@ from starkeel.referee.game import Game
 from starkeel.referee.reports.report import Report
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.pages.games import game_cache
+from starkeel.web.pages.games.boards import board_json
+from starkeel.web.rendering import link
 from starkeel.web.wording import message_text
 
 
@@ -27,6 +31,7 @@ class GameView(NamedTuple):
     round: int | None = None
     picks: Sequence[Pick] = ()
     report: Report | None = None  # that the document was made from
+    board: Markup = Markup()  # its JSON
 
     @property
     def post(self) -> Document:
@@ -44,20 +49,36 @@ def other_views(game: Game, viewer: int) -> dict[str, str]:
 
 
 def game_view(
+    context: RequestContext,
+    game: Game,
+    viewer: int,
+    view: str,
+    round: int | None,
+    side_address: str = "",
+) -> GameView:
+    """The view that was asked for if the viewer may have it, or else the viewer's report.
+
+    A side's own page, which takes its orders, gives its address.
+    """
+    if round is not None:
+        round = min(round, game.round)  # it may have been undone
+    address = side_address or link("/table/picture", file=context.query("file"), viewer=viewer)
+    board = board_json(game, viewer, round, address, takes_orders=bool(side_address))
+    return _reading(context, game, viewer, view, round)._replace(board=board)
+
+
+def _reading(
     context: RequestContext, game: Game, viewer: int, view: str, round: int | None
 ) -> GameView:
-    """The view that was asked for if the viewer may have it, or else the viewer's report."""
     allowed = other_views(game, viewer)
     rolls = bool(context.query("rolls"))
     if view == "full" and view in allowed:
         log = game_cache.whole_log(game, rolls)
-        return GameView(view, log.document(pictures=True), report=log)
+        return GameView(view, log.page_document(), report=log)
     if view == "odds" and view in allowed:
         return _odds(context, game, viewer)
-    if round is not None:
-        round = min(round, game.round)  # it may have been undone
     report = Report(game.history, viewer, round=round, rolls=rolls)
-    return GameView("", report.document(pictures=True), report.last, report=report)
+    return GameView("", report.page_document(), report.last, report=report)
 
 
 def _odds(context: RequestContext, game: Game, viewer: int) -> GameView:

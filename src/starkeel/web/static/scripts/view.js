@@ -20,6 +20,7 @@ export function show(page, keepsValue) {
   merge(main, page.getElementById("main"), keepsValue);
   document.title = page.title;
   applySearch();
+  document.dispatchEvent(new Event("pageshown"));
 }
 
 export function showPart(page, id) {

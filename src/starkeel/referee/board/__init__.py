@@ -1,0 +1,1 @@
+"""A game's board, and the facts that let a player give orders on it."""
