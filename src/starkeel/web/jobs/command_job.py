@@ -2,37 +2,16 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from starkeel.commands.fighting import FightResult
 from starkeel.commands.results import CommandResult
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine.fight import ShipView
-from starkeel.reports.battles.fights import describe_ending
 from starkeel.rulesets import make_known
 from starkeel.tasks.runner import Progress
 from starkeel.tasks.work import Reporter
 from starkeel.web.jobs.job_list import JobResult
-
-
-class Replay(NamedTuple):
-    """A battle to step through. The lists run from the opening to the last round."""
-
-    sides: list[str]
-    frames: list[list[ShipView]]
-    told: list[list[str]]
-    hulls: list[list[float]]
-    outcome: str
-    seed: int
-
-    @classmethod
-    def of(cls, fight: FightResult) -> "Replay":
-        told: list[list[str]] = [[] for _ in fight.frames]
-        for line in fight.lines:
-            told[line.round].append(line.text)
-        names = fight.matchup.names
-        outcome = describe_ending(fight.battle, [names[side] for side in fight.winners])
-        return cls(names, fight.frames, told, fight.hulls, outcome, fight.seed)
+from starkeel.web.replay import Replay
 
 
 def run_command(
