@@ -4,6 +4,7 @@ import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
+from enum import Enum
 from fractions import Fraction
 
 from starkeel.core.errors import Unusable
@@ -104,6 +105,17 @@ def format_value(value: object) -> str:
         return str(value)
     whole, places = divmod(abs(value.numerator) * 10_000 // value.denominator, 10_000)
     return f"{'-' if value < 0 else ''}{whole:,}.{places:04}".rstrip("0").rstrip(".")
+
+
+def describe_value(value: object) -> str:
+    """The same, for a value that may also be a table, a list or a member of an enum."""
+    if isinstance(value, Mapping):
+        return ", ".join(f"{as_words(key)} {describe_value(item)}" for key, item in value.items())
+    if isinstance(value, tuple):
+        return ", ".join(map(describe_value, value))
+    if isinstance(value, Enum):
+        return as_words(value.name or "")
+    return format_value(value)
 
 
 def percent(share: float | Fraction) -> str:

@@ -12,11 +12,11 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.orders import with_orders, write_orders
 from starkeel.engine.backends import kernels
 from starkeel.engine.backends.compiling import NotCompiled
-from starkeel.engine.objective_orders import obvious_plan
 from starkeel.engine.planning.answers import Planner
 from starkeel.engine.planning.plans import Plans, Squadron
 from starkeel.engine.planning.playouts import Playouts
 from starkeel.engine.planning.scoring import Results
+from starkeel.engine.planning.squadrons import obvious_orders
 from starkeel.referee.computer.belief import Belief, imagine
 from starkeel.referee.computer.knowledge import Knowledge, OwnShip, knowledge_of
 from starkeel.referee.computer.options import orders_to_try
@@ -52,6 +52,8 @@ def computer_orders(history: GameHistory, side: int) -> SideOrders:
     """Orders as a player would send them. With no compiler, only those that objectives call for."""
     is_easy = history.setup.computer.difficulty == "easy"
     plans_ahead = not is_easy and can_plan(history.ruleset)
+    if not (is_easy or plans_ahead or history.setup.scenario):
+        return {}
     return decide(knowledge_of(history, side), is_easy=is_easy, plans_ahead=plans_ahead)
 
 
@@ -63,20 +65,12 @@ def decide(known: Knowledge, *, is_easy: bool = False, plans_ahead: bool = True)
     if not belief.enemies:
         return {}
     squadrons = [Squadron(known.team, orders_to_try(ships, belief)) for ships in classes]
-    plans = tuple(_obvious_plan(ships[0], belief) for ships in classes)
+    plans: Plans = tuple(obvious_orders(own.filed, belief.battle, own.ship) for own, *_ in classes)
     if is_easy:
         plans = _careless_plans(plans, squadrons, Random(known.round))
     elif plans_ahead:
         plans = _best_plans(known, belief, classes, squadrons, plans)
     return _as_orders(known.rules.ruleset, classes, plans)
-
-
-def _obvious_plan(own: OwnShip, belief: Belief) -> Values:
-    """What the objectives call for, where the ship's files are silent."""
-    battle = belief.battle
-    fields = own.filed.design.rules.ruleset.standing_orders
-    plan = obvious_plan(fields, battle.objectives, battle.ships, own.ship)
-    return {key: value for key, value in plan.items() if own.filed.orders[key] is None}
 
 
 def _best_plans(

@@ -1,5 +1,6 @@
 """The rulebook: the rule systems, their rulings and their catalogues."""
 
+from starkeel.core.text.words import describe_value
 from starkeel.reports.rulebook.catalog import (
     PartsReport,
     catalog_rows,
@@ -9,7 +10,6 @@ from starkeel.reports.rulebook.catalog import (
 )
 from starkeel.reports.rulebook.rulings import reason_in_words, rulings_tables
 from starkeel.reports.rulebook.systems import RulesReport, SystemsReport, examples_table
-from starkeel.reports.rulebook.values import describe_value
 
 __all__ = [
     "PartsReport",

@@ -11,12 +11,11 @@ from starkeel.core.catalog import Row, columns
 from starkeel.core.dice import Dice
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.document import Block, Bullets, Document, Grid, Heading, Paragraph
-from starkeel.core.text.words import as_words, join_words
+from starkeel.core.text.words import as_words, describe_value, join_words
 from starkeel.reports.rulebook.values import (
     HOUSE_MARK,
     SUPPLIED_MARK,
     capitalize_first,
-    describe_value,
 )
 from starkeel.reports.ships.sheets import number_data
 

@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.rulebook.rulings import Ruling
 from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
-from starkeel.core.text.words import as_words, join_words
-from starkeel.reports.rulebook.values import HOUSE_MARK, capitalize_first, describe_value
+from starkeel.core.text.words import as_words, describe_value, join_words
+from starkeel.reports.rulebook.values import HOUSE_MARK, capitalize_first
 
 HEADINGS = {
     "reading": "Readings: the source is ambiguous",

@@ -10,7 +10,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.document import Document, Grid, Heading, Paragraph
-from starkeel.core.text.words import format_value
+from starkeel.core.text.words import format_value, join_words
 from starkeel.files.loading import Loader
 from starkeel.reports.rulebook.rulings import RulingInForce, rulings_document, rulings_in_force
 
@@ -24,6 +24,7 @@ def _system_data(ruleset: Ruleset) -> dict[str, Any]:
         "version": ruleset.version,
         "budget": ruleset.budget,
         "examples": list(ruleset.examples),
+        "scenarios": list(ruleset.scenarios),
     }
 
 
@@ -74,12 +75,14 @@ class RulesReport:
         return {**self.system, "rulings": rulings}
 
     def document(self) -> Document:
+        scenarios = [f"{self.system['id']}:{name}" for name in self.system["scenarios"]]
         return [
             Heading(f"{self.system['title']} ({self.system['id']})", 1),
             Paragraph(f"{self.system['summary']} {self.system['credit']}"),
             *rulings_document(self.rulings, self.has_house_rules),
             Heading("Examples", 3),
             _examples_grid(self.examples),
+            Paragraph(f"Scenarios: {join_words(scenarios)}." if scenarios else ""),
         ]
 
 

@@ -90,7 +90,11 @@ def _fleet_list(fleet: Fleet) -> Grid:
         for each in fleet.designs
     ]
     total = ["In all", format_value(len(fleet.berths)), format_value(fleet.price)]
-    return Grid(["Design", "Ships", sheets.budget_label(fleet.designs[0])], [*rows, total])
+    rows.append(total)
+    if fleet.budget is not None:
+        label = "Over its budget of" if fleet.budget_fault else "Budget"
+        rows.append([label, "", format_value(fleet.budget)])
+    return Grid(["Design", "Ships", sheets.budget_label(fleet.designs[0])], rows)
 
 
 def _worn_and_new(fleet: Fleet) -> tuple[list[Survivor], list[Design]]:

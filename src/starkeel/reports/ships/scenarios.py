@@ -4,14 +4,27 @@ from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
+from starkeel.core.fields import Values
 from starkeel.core.scenarios.scenario import Scenario, ScenarioSide
 from starkeel.core.scenarios.setting_out import describe_objective
 from starkeel.core.ships.bans import banned_names
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.document import Block, Bullets, Code, Document, Heading, Paragraph
-from starkeel.core.text.words import count_of, fold, format_value, inventory, join_words, quoted
+from starkeel.core.text.words import (
+    as_words,
+    count_of,
+    describe_value,
+    fold,
+    format_value,
+    inventory,
+    join_first,
+    join_words,
+    quoted,
+)
 from starkeel.files.scenarios import scenario_code
 from starkeel.reports.ships.sheets import number_data
+
+MOST_CHANGES = 20  # of the house rules, in a briefing
 
 
 def objectives_in_words(scenario: Scenario, side: ScenarioSide) -> list[str]:
@@ -45,12 +58,21 @@ def conditions(scenario: Scenario) -> list[str]:
     banned = banned_names(scenario.rules)
     if banned:
         sentences.append(f"Banned: {join_words(banned)}.")
-    changed = []
-    for table in scenario.rules.house.values():
-        changed += [name for name in table if name not in banned]
-    if changed:
-        sentences.append(f"House rules change {join_words(changed)}.")
+    if changes := _house_changes(scenario.rules.house):
+        sentences.append(f"House rules: {join_first(changes, MOST_CHANGES)}.")
     return sentences
+
+
+def _house_changes(house: Values) -> list[str]:
+    """Such as "escape rounds 6", or "Siege Lance (like Heavy Energy Cannon, damage 12)"."""
+    changes = []
+    for section, table in house.items():
+        for name, change in table.items():
+            if section == "rulings":
+                changes.append(f"{as_words(name)} {describe_value(change)}")
+            elif not change.get("banned"):
+                changes.append(f"{name} ({describe_value(change)})")
+    return changes
 
 
 def side_terms(scenario: Scenario, side: ScenarioSide) -> list[str]:
