@@ -1,6 +1,6 @@
 """What a search chooses between."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from starkeel.core.fields import Values
@@ -14,7 +14,7 @@ class Squadron(NamedTuple):
 
     team: int
     options: PlanOptions
-    first_plan: Values = {}  # from which a search sets out
+    first_plan: Mapping[str, Any] = {}  # from which a search sets out
 
 
 class Change(NamedTuple):
