@@ -14,7 +14,9 @@ def admit(context: RequestContext, id: str, token: str) -> PlayerLink | None:
     """
     links = context.site.links
     link = links.find(id, token)
-    if link is None or not link.invitation:
+    if link is None or link.seat:  # a seat's link does not command its side
+        return None
+    if not link.invitation:
         return link
     has_side = any(other.file == link.file and other.is_hosts for other in links.all())
     if context.is_referee and has_side:

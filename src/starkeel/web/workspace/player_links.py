@@ -44,9 +44,12 @@ class PlayerLink(NamedTuple):
     # With no referee, the host sends this in place of the token. It lapses when the player is in.
     invitation: str = ""
     is_hosts: bool = False
+    seat: str = ""  # the key of one of a ship's crew, if the link is theirs and not the side's
 
     @property
     def url(self) -> str:
+        if self.seat:
+            return f"/seat/{self.id}"
         page = "play" if self.file.lower().endswith(GAME) else "empire"
         return f"/{page}/{self.id}"
 
@@ -107,7 +110,25 @@ class PlayerLinks:
     def of(self, file: str, game: Logged) -> dict[Any, PlayerLink]:
         """A game's links, by side."""
         wanted = (file, game.log.secret.commitment)
-        return {link.side: link for link in self.all() if (link.file, link.commitment) == wanted}
+        links = [link for link in self.all() if (link.file, link.commitment) == wanted]
+        return {link.side: link for link in links if not link.seat}
+
+    def seats_of(self, file: str, game: Game) -> dict[str, PlayerLink]:
+        """The links of a game's seats, by key."""
+        wanted = (file, game.log.secret.commitment)
+        links = [link for link in self.all() if (link.file, link.commitment) == wanted]
+        return {link.seat: link for link in links if link.seat}
+
+    def add_seat(self, file: str, game: Game, side: int, seat: str, code: str) -> None:
+        """Give a seat a link, whose token is this code, unless it has one."""
+        link = _new_link(file, game, side)._replace(seat=seat, token=code)
+        with self._changing:
+            if seat not in self.seats_of(file, game):
+                self._write([*self.all(), link])
+
+    def revoke(self, link: PlayerLink) -> None:
+        with self._changing:
+            self._write([each for each in self.all() if each != link])
 
     def invite_all(self, file: str, game: Game) -> None:
         """Make a link for each side that a person plays."""
@@ -119,7 +140,8 @@ class PlayerLinks:
     def renew(self, file: str, game: Logged, side: int | str, *, anew: bool = True) -> None:
         """Revoke a side's link and, if `anew`, make it another."""
         with self._changing:
-            links = [link for link in self.all() if (link.file, link.side) != (file, side)]
+            old = (file, side, "")
+            links = [link for link in self.all() if (link.file, link.side, link.seat) != old]
             if anew:
                 links.append(_new_link(file, game, side))
             self._write(links)
