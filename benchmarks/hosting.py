@@ -33,6 +33,7 @@ SECONDS = 60
 POLL_SECONDS = 5
 POLLS_PER_VISIT = 6  # so that everybody sends orders twice a minute
 KILLS = 3
+ORDERS_BEFORE_KILL = 30
 
 
 def furnish(folder: Path) -> list[PlayerLink]:
@@ -116,22 +117,31 @@ async def crowd(address: str, links: list[PlayerLink], tabs: int) -> None:
         row(f"{len(links)} players, {what} ({len(seconds)} times){meanwhile}", seconds)
 
 
-async def send_until_killed(address: str, link: PlayerLink, sent: list[tuple[PlayerLink, int]]):
-    with contextlib.suppress(httpx.TransportError):
-        async with client(address, cookies={COOKIE: link.token}) as browser:
-            await asyncio.sleep(random.uniform(0, 5))
-            page = await browser.get(link.url)
-            answer = await send_orders(browser, link, page)
-            if ">Sent<" in answer.text and ">Sent<" not in page.text:
-                sent.append((link, int(found(r"Orders for round (\d+)", page))))
+async def send_until_killed(
+    address: str, server: psutil.Process, links: list[PlayerLink]
+) -> list[tuple[PlayerLink, int]]:
+    """Everybody sends orders at once. Returns those that were called sent, with their round."""
+    sent = []
+
+    async def send(link: PlayerLink) -> None:
+        with contextlib.suppress(httpx.TransportError):
+            async with client(address, cookies={COOKIE: link.token}) as browser:
+                page = await browser.get(link.url)
+                answer = await send_orders(browser, link, page)
+                if ">Sent<" in answer.text and ">Sent<" not in page.text:
+                    sent.append((link, int(found(r"Orders for round (\d+)", page))))
+                    if len(sent) == ORDERS_BEFORE_KILL:
+                        server.kill()
+
+    await asyncio.gather(*map(send, links))
+    return sent
 
 
 async def kill_amid_orders(folder: Path, links: list[PlayerLink]) -> None:
-    sent: list[tuple[PlayerLink, int]] = []
+    sent = []
     for _ in range(KILLS):
         with serving(folder) as (address, server):
-            asyncio.get_running_loop().call_later(random.uniform(3, 5), server.kill)
-            await asyncio.gather(*(send_until_killed(address, link, sent) for link in links))
+            sent += await send_until_killed(address, server, links)
 
     # No deadline has passed, so a round is played only if all of its orders were kept.
     lost = 0
