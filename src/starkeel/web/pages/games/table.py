@@ -31,8 +31,9 @@ from starkeel.web.pages.games.starting import start_game
 from starkeel.web.pages.games.table_actions import Question, act, side_of
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.workspace.folder import MOST_FILES, FileVersion, file_name
+from starkeel.web.workspace.library import SCENARIO
 from starkeel.web.workspace.player_links import GAME
-from starkeel.web.workspace.sides import find_sides
+from starkeel.web.workspace.sides import find_battle
 
 router = Router()
 _listings = Cache(MOST_FILES)
@@ -62,10 +63,10 @@ def _listing(file: FileVersion) -> tuple[str, str]:
 def table(context: RequestContext, system: str = FIRST) -> Response:
     chosen = ruleset(system)
     workspace = context.workspace
-    about_sides = "one for each player; fleets of one alliance fight together"
+    about_sides = "one for each player, or a scenario; fleets of one alliance fight together"
     fields = [
         Text("title", "what the reports call it", default=""),
-        sides_field(context.library, chosen, "sides", about_sides),
+        sides_field(context.library, chosen, "sides", about_sides, SCENARIO),
         Text("computer", "any sides for it to play, by letter, such as B or B, C", default=""),
         DIFFICULTY,
         house_field(context.library, chosen),
@@ -73,7 +74,7 @@ def table(context: RequestContext, system: str = FIRST) -> Response:
     ]
 
     def start(values: Values) -> Response:
-        sides = find_sides(context.library, values["sides"], values["house_rules"])
+        sides = find_battle(context.library, values["sides"], values["house_rules"])
         title = values["title"]
         computer = [name.strip() for name in values["computer"].split(",") if name.strip()]
         with workspace.writing:
