@@ -32,6 +32,7 @@ CASES = {
         lambda n: begin(against=Fleet.of(design_of("proposed", length=5), n)),
         "ships in a battle",
     ),
+    "classes": (8, lambda n: begin(against=PICKET, classes=n), "classes must be"),
     "requirements": (2_000, lambda n: for_hull(require=["hull > 1"] * n), "too many requirements"),
     "requirement": (
         200,

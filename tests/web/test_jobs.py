@@ -114,3 +114,30 @@ def test_the_survivors_of_a_battle_can_be_kept(referee, result, workspace):
     (kept,) = starkeel.load(file).berths
     assert kept.name == winner.name
     assert kept.placement["hull_lost"] * winner.GRAIN == winner.full_hull - winner.hull
+
+
+def chosen_sides(page):
+    """The labels of the sides that a proving ground's form has chosen."""
+    lists = re.findall(r'(?s)<select[^>]*name="text:sides/.*?</select>', page.text)
+    return [re.search(r"<option[^>]* selected[^>]*>([^<]*)", each)[1] for each in lists]
+
+
+def test_try_it_meets_the_enemy_that_the_lab_fought(referee, result):
+    form = {
+        "text:more_options/steps": "1",
+        "text:against/0": "proposed:lancer",
+        "text:budget": "60",
+    }
+    page = result(referee.submit(referee.get("/lab"), "optimize", form))
+    address = re.search(r'href="([^"]+)">Try it against Lancer', page.text)[1]
+    assert chosen_sides(referee.get(address.replace("&amp;", "&")))[1].startswith("Lancer")
+
+    # So does the editor, for what was kept.
+    editor = referee.post(f"{page.url}/keep/0")
+    assert chosen_sides(referee.submit(editor, "prove"))[1].startswith("Lancer")
+
+
+def test_try_it_meets_the_enemy_of_the_last_battle(referee, result):
+    result(referee.submit(referee.get("/prove"), "odds", {"text:sides/1": "proposed:bomber"}))
+    page = referee.get("/prove", params={"side": "proposed:dart"})
+    assert "bomber" in chosen_sides(page)[1].lower()

@@ -74,17 +74,20 @@ def optimize(
     ruleset: RulesetName,
     /,
     *,
-    budget: Annotated[str, Parameter(help="The most that the design may cost.")],
+    budget: Annotated[
+        str, Parameter(help="The most that the design may cost, or with --classes the whole fleet.")
+    ],
     against: Against = None,
     maximize: Annotated[str | None, option(inputs.MAXIMIZE)] = None,
     minimize: Annotated[str | None, option(inputs.MINIMIZE)] = None,
     fleet: Annotated[bool, option(inputs.FLEET)] = False,
+    classes: Annotated[int | None, option(inputs.CLASSES)] = None,
     start: Annotated[str | None, option(inputs.START, name="--from")] = None,
     hull: Hull = None,
     require: Require = None,
     ban: Ban = None,
     file: Annotated[
-        Path | None, Parameter(name="--output", help="Save the best design in this file.")
+        Path | None, Parameter(name="--output", help="Save the best design or fleet in this file.")
     ] = None,
     allow_illegal: AllowIllegal = False,
     effort: Effort = USUAL_EFFORT,
@@ -102,6 +105,7 @@ def optimize(
             maximize=maximize,
             minimize=minimize,
             fleet=fleet,
+            classes=classes,
             start=design,
             hull=hull,
             require=require or (),
@@ -113,7 +117,7 @@ def optimize(
         )
     output.show(result)
     if file:
-        save(result.best.design, file)
+        save(result.best.side, file)
     return INTERRUPTED if result.interrupted else 0
 
 

@@ -49,7 +49,8 @@ MINIMIZE = Field("minimize", "A stat to make as low as can be.")
 FLEET = Flag(
     "fleet", "Fight as a fleet of copies, of the same cost as the other side.", default=False
 )
-START = Field("start", "A design to improve on. Its tech is kept.")
+CLASSES = Field("classes", "Find a mixed fleet of up to this many designs, for the whole budget.")
+START = Field("start", "A design or fleet to improve on. Its tech is kept.")
 HULL = Field("hull", "Use only this hull, where designs name one.")
 REQUIRE = Several(
     "require",

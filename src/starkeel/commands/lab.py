@@ -9,21 +9,23 @@ from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
 from typing import Any
 
-from starkeel.commands.results import CommandResult, MadeFile
+from starkeel.commands.results import CommandResult, MadeFile, Rematch
 from starkeel.core.errors import Remedy, Unusable
 from starkeel.core.fields import Values
 from starkeel.core.ships.design import Design, design_fields
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.document import Document
-from starkeel.files.loading import Loader, Reference, only_design
-from starkeel.files.saving import design_data
+from starkeel.files import codes
+from starkeel.files.loading import Loader, Reference
+from starkeel.files.saving import side_data
 from starkeel.files.sides import Side, TableSource, load_sides, loader_for
 from starkeel.files.toml.writing import to_toml
 from starkeel.lab.balance import study
 from starkeel.lab.balance.data import balance_data
 from starkeel.lab.balance.report import balance_report
 from starkeel.lab.optimize import optimizer
-from starkeel.lab.optimize.data import optimum_data
+from starkeel.lab.optimize.data import optimum_data, side_name
+from starkeel.lab.optimize.finals import MeasuredDesign
 from starkeel.lab.optimize.report import optimum_report
 from starkeel.lab.search.space import Space, read_budget
 from starkeel.tasks import Event
@@ -42,8 +44,16 @@ class OptimizeResult(optimizer.Optimum, CommandResult):
         return optimum_report(self)
 
     def files(self) -> list[MadeFile]:
-        designs = [finalist.design for finalist in (self.best, *self.runners_up)]
-        return [MadeFile(design.name, to_toml(design_data(design))) for design in designs]
+        return [_made_file(finalist) for finalist in (self.best, *self.runners_up)]
+
+
+def _made_file(finalist: MeasuredDesign) -> MadeFile:
+    rematches = []
+    for own, meeting in zip(finalist.entry.fleets, finalist.meetings, strict=True):
+        side = codes.encode(side_data(own if finalist.fleet else finalist.design))
+        enemy = codes.encode(side_data(meeting.foe))
+        rematches.append(Rematch(side_name(meeting.foe), side, enemy))
+    return MadeFile(finalist.entry.name, to_toml(side_data(finalist.side)), rematches)
 
 
 class BalanceResult(study.Balance, CommandResult):
@@ -80,7 +90,8 @@ def make_space(
     loader = loader_for(house_rules, empire)
     loader.linked = {**loader.linked, **(linked or {})}
     rules = loader.rules(ruleset)
-    design = None if start is None else only_design(load_sides([start], house_rules, empire)[0])
+    first = None if start is None else load_sides([start], house_rules, empire)[0]
+    design = first.designs[0] if isinstance(first, Fleet) else first
     for side in (design, *against):
         if side and side.rules.ruleset is rules.ruleset:
             rules = side.rules
@@ -110,6 +121,7 @@ def optimize(
     maximize: str | None = None,
     minimize: str | None = None,
     fleet: bool = False,
+    classes: int | None = None,
     start: Side | None = None,
     hull: str | None = None,
     require: str | Sequence[str] = (),
@@ -126,13 +138,17 @@ def optimize(
     progress: Callable[[Progress], object] | None = None,
     stop: Event | None = None,
 ) -> OptimizeResult:
-    """The best legal design found within a budget. `start` is a design to improve on."""
+    """The best legal design found within a budget. `start` is a design or fleet to improve on.
+
+    With `classes`, or a fleet to start from, it finds a mixed fleet with the budget for all of it.
+    """
+    first = None if start is None else load_sides([start], house_rules, empire)[0]
     opponents = load_sides(_as_list(against), house_rules)  # they keep their own empires
     space = make_space(
         ruleset,
         budget,
         against=opponents,
-        start=start,
+        start=first,
         hull=hull,
         require=require,
         ban=ban,
@@ -147,6 +163,8 @@ def optimize(
             maximize=maximize,
             minimize=minimize,
             fleet=fleet,
+            classes=classes,
+            start_fleet=first if isinstance(first, Fleet) else None,
             allow_illegal=allow_illegal,
             seconds=seconds,
             steps=steps,

@@ -1,5 +1,6 @@
 """What a face may ask of a command's result."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple, Protocol
 
 from starkeel.core.text.document import Document
@@ -15,11 +16,20 @@ class Reportable(Protocol):
         """The report for people to read, in any format."""
 
 
+class Rematch(NamedTuple):
+    """The two sides of a battle that can be fought again, as codes that keep their orders."""
+
+    enemy_name: str
+    side: str
+    enemy: str
+
+
 class MadeFile(NamedTuple):
     """A design, a fleet or house rules that a command has made, as the text of a file."""
 
     title: str
     text: str
+    battles: Sequence[Rematch] = ()  # those in which it was measured
 
 
 class CommandResult(Reportable):

@@ -17,7 +17,8 @@ from starkeel.lab.search.space import Space
 
 PROPOSED = Rules.as_written(starkeel.ruleset("proposed"))
 PICKET = starkeel.design("proposed:picket")
-USUAL_ORDERS = ["target = nearest", "range = 5", "retreat_at = 0", "aim = hull"]
+# These leave no plan to search for.
+FIXED_ORDERS = {"target": "nearest", "range": 5, "retreat_at": 0, "aim": "hull", "bursts": True}
 
 
 def only(*parts, budget, require=()):
@@ -74,10 +75,11 @@ def test_it_finds_the_true_highest_stat(stat):
 
 
 def test_it_finds_the_true_best_fighter():
-    foe = design_of("proposed", {"part": "Light Energy Cannon", "count": 2}, length=100)
+    foe = design_of(
+        "proposed", {"part": "Light Energy Cannon", "count": 2}, length=100, orders=FIXED_ORDERS
+    )
     lines = [{"part": "Light Energy Cannon", "mount": mount} for mount in ("turret", "fixed")]
     lines.append({"part": "Kinetic Shielding Projector"})
-    orders = {"range": 5, "retreat_at": 0}
 
     def rate(design, battles):
         return (
@@ -87,12 +89,15 @@ def test_it_finds_the_true_best_fighter():
             / battles
         )
 
-    leaders = sorted(every_design(40, lines, orders=orders), key=lambda design: rate(design, 300))[
-        -5:
-    ]
+    leaders = sorted(
+        every_design(40, lines, orders=FIXED_ORDERS), key=lambda design: rate(design, 300)
+    )[-5:]
     best = max(rate(design, 20_000) for design in leaders)
     space = only(
-        "Light Energy Cannon", "Kinetic Shielding Projector", budget=40, require=USUAL_ORDERS
+        "Light Energy Cannon",
+        "Kinetic Shielding Projector",
+        budget=40,
+        require=[f"{key} = {value}" for key, value in FIXED_ORDERS.items()],
     )
     assert 0.05 < best < 0.99, "the contest should be a close one"
     assert rate(optimize(space, against=[foe], steps=1, seed=4).best.design, 20_000) >= best - 0.01

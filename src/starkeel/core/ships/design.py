@@ -133,6 +133,11 @@ def merge_lines(rules: Rules, entries: Sequence[PartLine]) -> tuple[PartLine, ..
     places = _places(rules)
     if _are_distinct_and_in_order(entries, places):
         return tuple(entries)
+    in_order = sorted(entries, key=lambda entry: places[entry.part])
+    if _are_distinct_and_in_order(in_order, places):
+        return tuple(in_order)
+
+    # Some part is on several lines, and their options decide.
     lines: dict[tuple[int, str], PartLine] = {}
     for entry in entries:
         key = places[entry.part], repr(sorted(entry.options.items()))
@@ -169,6 +174,14 @@ class Design:
     def but(self, **values: Any) -> "Design":
         """A copy with some clean values changed."""
         return Design(self.rules, {**self.values, **values})
+
+    def with_orders(self, orders: Values) -> "Design":
+        """A copy under other standing orders. They change no stat, so it shares the evaluation."""
+        other = self.but(orders=orders)
+        for known in ("memo", "parts", "evaluation"):
+            if known in vars(self):
+                vars(other)[known] = vars(self)[known]
+        return other
 
     @property
     def name(self) -> str:

@@ -1,4 +1,4 @@
-"""The end of a search: the finalists are ranked, and the best are measured, each on new dice."""
+"""The end of a search: the finalists are raced and pruned, and the best few meet good play."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -6,9 +6,13 @@ from functools import partial
 from typing import NamedTuple
 
 from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.simulate import WinRate
-from starkeel.lab.optimize.population import FEWEST_TRIES, STEP_EFFORT, Population
+from starkeel.lab.optimize.entries import Entry
+from starkeel.lab.optimize.good_play import Meeting, effort_of_meeting, meet
+from starkeel.lab.optimize.population import STEP_EFFORT, Population
 from starkeel.lab.search.changes.pruning import prune
+from starkeel.lab.search.fleet_climbing import fit_fleet, prune_fleet
 from starkeel.lab.search.judging.battle_series import SeriesResult
 from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
 from starkeel.lab.search.judging.goals import WORST, BattleGoal, BattleLimit, Goal, rate_wins
@@ -17,27 +21,47 @@ from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner
 
 SHOWN = 4  # the winner and its runners-up
-MOST_TRIES = 400  # the finals take no more effort than trying so many designs
-LEAST_SECONDS = 0.7  # for measuring one design
+MOST_TRIES = 800  # the races take no more effort than trying so many designs
 PRUNING_SLACK = 0.001
+BATTLES = 2_000  # the most for a design with each foe, in a race
+MEETINGS_EFFORT = 2 * STEP_EFFORT  # and a share of the search's own
+MEETINGS_SHARE = 0.15
+MOST_EFFORT_OF_A_RIVAL = 5_000_000  # beyond this, only the first finalist meets good play
 
 
 class Stage(NamedTuple):
-    battles: int  # the most for a design with each foe
-    share: float  # of the effort of the finals
+    share: float  # of the effort of the races
     least_tries: int  # each design gets at least so many times the effort of one try
 
 
-HEAT = Stage(2_000, 0.2, 2)
-FINAL = Stage(20_000, 0.5, 4)
-MEASUREMENT = Stage(10_000, 0.3, 3)
+HEAT = Stage(0.3, 2)
+PRUNING = Stage(0.7, 4)
 
 
 class MeasuredDesign(NamedTuple):
-    """A design, and how it did against each foe on dice that the search never saw."""
+    """A design or fleet, and how it did against each foe on dice that the search never saw."""
 
-    design: Design
-    results: Sequence[SeriesResult]
+    entry: Entry
+    meetings: Sequence[Meeting]
+
+    @property
+    def design(self) -> Design:
+        """Of a fleet, this is the first design."""
+        return self.entry.design
+
+    @property
+    def fleet(self) -> Fleet | None:
+        """The ships that fought, if they were searched for as a fleet."""
+        return self.entry.fleets[0] if self.entry.is_fleet else None
+
+    @property
+    def side(self) -> Design | Fleet:
+        """What is to be kept: the fleet if there is one, or else the design."""
+        return self.fleet or self.design
+
+    @property
+    def results(self) -> list[SeriesResult]:
+        return [meeting.result for meeting in self.meetings]
 
     @property
     def battles(self) -> int:
@@ -49,104 +73,112 @@ class MeasuredDesign(NamedTuple):
 
 
 def win_rate(results: Sequence[SeriesResult]) -> WinRate:
-    wins = sum(round(result.wins * result.battles) for result in results)
-    return WinRate.of(wins, sum(result.battles for result in results))
+    """Each foe counts the same, although the battles against one may be slower and so fewer."""
+    if not results:
+        return WinRate.of(0, 0)
+    share = sum(result.wins for result in results) / len(results)
+    battles = len(results) * min(result.battles for result in results)
+    return WinRate.of(share * battles, battles)._replace(share=share)
 
 
-def _finals_effort(population: Population) -> float:
+def races_effort(population: Population) -> float:
     """The effort to spend after the last step. No clock sets it, so that the steps repeat a run."""
-    return min(STEP_EFFORT * (0.6 + 0.1 * population.steps), MOST_TRIES * population.try_effort)
+    return min(STEP_EFFORT * (0.3 + 0.07 * population.steps), MOST_TRIES * population.try_effort)
 
 
-def finals_in_steps(population: Population, full_try_effort: float) -> float:
-    """How many steps the finals are worth. `full_try_effort` is that of one try at full size."""
-    step_effort = population.work.effort / population.steps if population.steps else STEP_EFFORT
-    return (_finals_effort(population) + FEWEST_TRIES * full_try_effort) / step_effort
-
-
-def _share_effort(
-    population: Population, stage: Stage, designs: Sequence[Design]
-) -> tuple[list[Design], BattleLimit]:
-    """Take as many of the first designs as a stage can afford, and give the limit for each."""
-    effort = stage.share * _finals_effort(population)
-    least_effort = stage.least_tries * population.try_effort
-    admitted = list(designs[: max(1, int(effort / least_effort))])
-    return admitted, BattleLimit(stage.battles, max(effort / max(1, len(admitted)), least_effort))
-
-
-def rank_finalists(runner: TaskRunner, population: Population) -> Population:
-    """Put the finalists in their true order. Those that led the search may have led by luck."""
+def race_finalists(runner: TaskRunner, population: Population) -> Population:
+    """Put the finalists in a truer order. Those that led the search may have led by luck."""
     space = population.space
     work = population.work
     entered = [each for each in (*population.finalists, *population.leaders) if each.value > WORST]
-    start = population.start
-    if start and not space.faults(start):
-        entered.insert(1, Candidate(start))
+    if start := _usable_start(population):
+        entered.insert(1, start)
 
-    for stage in HEAT, FINAL:
-        if stage.share * _finals_effort(population) < 2 * population.try_effort:
+    for stage in HEAT, PRUNING:
+        effort = stage.share * races_effort(population)
+        if effort < 2 * population.try_effort:
             break  # the battles are too slow to compare even two designs
-        unique = {each.design.canonical_key: each.design for each in entered}
-        designs, limit = _share_effort(population, stage, list(unique.values()))
-        seed = subseed(population.seed, stage.battles)
-        judge = partial(_judge, space, population.goal, seed, limit, stage is FINAL)
+        unique = list({each.found.canonical_key: each for each in entered}.values())
+        least_effort = stage.least_tries * population.try_effort
+        admitted = unique[: max(2, int(effort / least_effort))]
+        limit = BattleLimit(BATTLES, effort / max(1, len(admitted)))
+        seed = subseed(population.seed, stage)
+        judge = partial(_judge, space, population.goal, seed, limit, stage is PRUNING)
         ranked = []
-        for candidate, spent in runner.run([partial(judge, design) for design in designs]):
+        for candidate, spent in runner.run([partial(judge, each) for each in admitted]):
             ranked.append(candidate)
             work += spent
 
-        # Of two that are as good, the cheaper goes first. The heat's best go on, even if alike.
-        ranked.sort(key=lambda candidate: candidate.design.price)
+        # Of two that are as good, the cheaper goes first.
+        ranked.sort(key=lambda candidate: candidate.found.price)
         ranked.sort(key=rank, reverse=True)
-        entered = best_distinct(space, ranked, SHOWN + 1)
+        entered = best_distinct(space, ranked, 2 * SHOWN)  # pruning makes some of them alike
         if stage is HEAT:
-            entered = [*ranked[:SHOWN], *entered]
+            entered = [*ranked[:2], *entered]  # the very best go on, even if they are alike
     return replace(population, finalists=best_distinct(space, entered, SHOWN + 1), work=work)
 
 
+def _usable_start(population: Population) -> Candidate | None:
+    start = population.start
+    if start and start.fleet and population.limits:
+        fleet = fit_fleet(population.space, population.limits, start.fleet, population.seed)
+        return Candidate.of(fleet) if fleet else None
+    return start if start and not population.space.faults(start.design) else None
+
+
 def _judge(
-    space: Space, goal: Goal, seed: int, limit: BattleLimit, is_final: bool, design: Design
+    space: Space, goal: Goal, seed: int, limit: BattleLimit, prunes: bool, candidate: Candidate
 ) -> tuple[Candidate, Work]:
     work = Work()
     if not isinstance(goal, BattleGoal):
-        return prune(space, goal, design, seed, work), work
-    if is_final:
-        effort = 0.75 * limit.effort
-        design = prune(space, goal, design, subseed(seed), work, PRUNING_SLACK, effort).design
-        limit = limit._replace(effort=0.25 * limit.effort)
-    value = replace(goal, rate=_rate_wins_above_all).judge(design, seed, work, limit=limit)
-    return Candidate(design, value), work
+        return prune(space, goal, candidate.design, seed, work), work
+    if prunes:
+        how = subseed(seed), work, PRUNING_SLACK, 0.8 * limit.effort
+        if candidate.fleet:
+            candidate = prune_fleet(space, goal, candidate.fleet, *how)
+        else:
+            candidate = prune(space, goal, candidate.design, *how)
+        limit = limit._replace(effort=0.2 * limit.effort)
+    return candidate.judged_by(replace(goal, rate=_rate_wins_above_all), seed, work, limit), work
 
 
 def _rate_wins_above_all(result: SeriesResult) -> float:
     return 0.99 * result.wins + 0.01 * rate_wins(result)
 
 
-def measure_finalists(
-    runner: TaskRunner, population: Population, seconds: float
+def effort_of_entry(entry: Entry, goal: Goal) -> float:
+    """What it takes for one entry to meet every foe."""
+    pairs = zip(entry.fleets, goal.foes, strict=True)
+    return sum(effort_of_meeting(own, foe.fleet) for own, foe in pairs)
+
+
+def rivals_afforded(effort_each: float, steps: int) -> int:
+    """How many finalists can meet good play, after a search of so many steps."""
+    if effort_each > MOST_EFFORT_OF_A_RIVAL:
+        return 1
+    effort = MEETINGS_EFFORT + MEETINGS_SHARE * steps * STEP_EFFORT
+    return max(2, min(SHOWN + 1, int(effort / max(1, effort_each))))
+
+
+def measure(
+    runner: TaskRunner, entries: Sequence[Entry], goal: Goal, seed: int
 ) -> list[MeasuredDesign]:
-    """Name and measure the first few. The design to improve on, if there is one, comes last."""
-    start = population.space.start
-    names = [start.name if start else "Champion"]
-    names += [f"Runner-up {number}" for number in range(1, SHOWN)]
-    pairs = zip(population.finalists, names, strict=False)
-    named = [finalist.design.but(name=name) for finalist, name in pairs]
-    designs, limit = _share_effort(population, MEASUREMENT, named)
-    if start:
-        designs[0] = _with_notes_of(start, designs[0])
-        designs.append(start)
-
-    limit = limit._replace(seconds=max(LEAST_SECONDS, seconds / len(designs)))
-    measure = partial(_measure, population.goal, subseed(population.seed, "proof"), limit)
-    results = runner.run([partial(measure, design) for design in designs])
-    return [MeasuredDesign(*pair) for pair in zip(designs, results, strict=True)]
+    """Have each entry meet each foe."""
+    tasks = []
+    for entry in entries:
+        for own, foe in zip(entry.fleets, goal.foes, strict=True):
+            tasks.append(partial(meet, own, foe.fleet, seed))
+    meetings = iter(runner.run(tasks))
+    return [MeasuredDesign(entry, [next(meetings) for _ in goal.foes]) for entry in entries]
 
 
-def _measure(goal: Goal, seed: int, limit: BattleLimit, design: Design) -> list[SeriesResult]:
-    return goal.fight(design, seed, Work(), WORST, limit) if isinstance(goal, BattleGoal) else []
+def merit(measured: MeasuredDesign) -> float:
+    """A key to rank by. A side that a foe could outguess is halfway down to its worst.
 
-
-def _with_notes_of(start: Design, design: Design) -> Design:
-    notes = {line.part: line.notes for line in start["parts"]}
-    lines = tuple(line._replace(notes=notes.pop(line.part, "")) for line in design["parts"])
-    return design.but(notes=start["notes"], parts=lines)
+    It is 0 for all where the goal is a stat, so that their order stands.
+    """
+    total = 0.0
+    for meeting in measured.meetings:
+        at_risk = meeting.ranking.wins - meeting.least_wins
+        total += _rate_wins_above_all(meeting.ranking) - at_risk / 2
+    return total

@@ -14,7 +14,7 @@ from starkeel.lab.search.hill_climbing import CLIMB_EFFORT, DISTINCT_KEPT, EFFOR
 from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
 from starkeel.lab.search.judging.goals import QUICK, WORST, BattleGoal, BattleLimit, Goal, Memory
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.work import Work, without_garbage_collection
+from starkeel.lab.search.work import Work
 
 FRESH_STARTS = 0.01  # of the changes
 
@@ -39,22 +39,21 @@ def climb_fleet(
     best = Candidate(templates[0], faults=math.inf)
     judged: dict[str, Candidate] = {}
     fleet = mutator.fit(start) if start else None
-    with without_garbage_collection():
-        while True:
-            if fleet and fleet.canonical_key not in judged:
-                work.designs += 1
-                value = goal.judge_fleet(fleet, seed, work, best.value, memory=memory)
-                candidate = Candidate.of(fleet, value)
-                judged[fleet.canonical_key] = candidate
-                if rank(candidate) >= rank(best):
-                    best = candidate
-            if work.effort >= effort:
-                break
-            work.effort += EFFORT_OF_A_CHANGE
-            if best.fleet and mutator.random.random() > FRESH_STARTS:
-                fleet = mutator.mutate(best.fleet)
-            else:
-                fleet = mutator.new_fleet()
+    while True:
+        if fleet and fleet.canonical_key not in judged:
+            work.designs += 1
+            value = goal.judge_fleet(fleet, seed, work, best.value, memory=memory)
+            candidate = Candidate.of(fleet, value)
+            judged[fleet.canonical_key] = candidate
+            if rank(candidate) >= rank(best):
+                best = candidate
+        if work.effort >= effort:
+            break
+        work.effort += EFFORT_OF_A_CHANGE
+        if best.fleet and mutator.random.random() > FRESH_STARTS:
+            fleet = mutator.mutate(best.fleet)
+        else:
+            fleet = mutator.new_fleet()
     usable = [candidate for candidate in judged.values() if candidate.value > WORST]
     return Climb(best, best_distinct(space, usable, DISTINCT_KEPT), mutator.first.scores, work)
 
@@ -79,7 +78,8 @@ def prune_fleet(
     slack: float = 0,
     effort: float = math.inf,
 ) -> Candidate:
-    """Strip each class of what the fleet does not need."""
+    """Drop the classes that the fleet does not need, and strip the others."""
+    fleet = _without_idle_classes(goal, fleet, seed, work, slack)
     classes = len(fleet.classes)
     value = WORST
     for index in reversed(range(classes)):  # a class may merge with an earlier one
@@ -90,6 +90,17 @@ def prune_fleet(
         fleet = fleet.with_class(index, design=pruned.design)
         value = pruned.value
     return Candidate.of(fleet, value)
+
+
+def _without_idle_classes(
+    goal: BattleGoal, fleet: FleetDesign, seed: int, work: Work, slack: float
+) -> FleetDesign:
+    least = goal.judge_fleet(fleet, seed, work) - slack
+    for index in reversed(range(1, len(fleet.classes))):
+        smaller = fleet.with_class(index, ships=0)
+        if goal.judge_fleet(smaller, seed, work, least) >= least:
+            fleet = smaller
+    return fleet
 
 
 @dataclass(frozen=True)

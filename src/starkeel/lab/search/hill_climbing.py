@@ -14,7 +14,7 @@ from starkeel.lab.search.changes.trading import traded_neighbour
 from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
 from starkeel.lab.search.judging.goals import WORST, Goal, Memory, StatGoal
 from starkeel.lab.search.space import Space
-from starkeel.lab.search.work import Work, without_garbage_collection
+from starkeel.lab.search.work import Work
 
 CLIMB_EFFORT = 150_000  # of one task
 EFFORT_OF_A_CHANGE = 80
@@ -43,17 +43,17 @@ def climb(
     mutator = Mutator(space, templates, seed, scores=scores)
     climber_type = _StatClimber if isinstance(goal, StatGoal) else _Climber
     climber = climber_type(mutator, goal, seed)
-    with without_garbage_collection():
-        climber.begin(start)
-        while mutator.work.effort < effort:
-            climber.step()
+    climber.begin(start)
+    while mutator.work.effort < effort:
+        climber.step()
+        mutator.forget_all_but(climber.best.design)
     usable = [candidate for candidate in climber.judged.values() if candidate.value > WORST]
     distinct = best_distinct(space, usable, DISTINCT_KEPT)
     return Climb(climber.best, distinct, mutator.scores, mutator.work)
 
 
 class _Climber:
-    CAREFUL_SHARE = 0.1  # of the effort, for designs that are repaired by trial and error
+    CAREFUL_SHARE = 0.07  # of the effort, for designs that are repaired by trial and error
 
     def __init__(self, mutator: Mutator, goal: Goal, seed: int) -> None:
         self.mutator = mutator
@@ -126,7 +126,9 @@ class _Climber:
         else:
             self.mutator.work.designs += 1
             candidate = self.judge(design)
-            self.judged[design.canonical_key] = candidate
+            self.judged[design.canonical_key] = candidate._replace(
+                design=design.but()
+            )  # unevaluated
         if rank(candidate) >= rank(self.best):
             self.best = candidate
 

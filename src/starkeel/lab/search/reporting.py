@@ -1,17 +1,19 @@
 """What the reports of `optimize` and `balance` have in common."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from starkeel.core.errors import Remedy
-from starkeel.core.fields import write_table
 from starkeel.core.ships.design import Design
+from starkeel.core.ships.orders import write_orders
 from starkeel.core.text.document import Document, Paragraph
 from starkeel.core.text.words import as_words, count_of, format_value, with_count
 from starkeel.files.saving import design_data, share_code
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work
+from starkeel.reports.battles.plans import plan_in_words
 from starkeel.reports.rulebook import describe_value
 from starkeel.reports.ships import sheets
 
@@ -23,12 +25,17 @@ def format_price(price: float) -> str:
     return format_value(Fraction(price).limit_denominator(10_000))
 
 
-def describe_orders(design: Design) -> str:
-    orders = write_table(design.rules.ruleset.standing_orders, design["orders"])
-    return ", ".join(f"{as_words(key)} {describe_value(value)}" for key, value in orders.items())
+def describe_orders(design: Design, *, briefly: bool = False) -> str:
+    """In full, an order that is peculiar to its rule system is followed by its meaning."""
+    fields = design.rules.ruleset.standing_orders
+    if briefly:
+        fields = [replace(field, help="") for field in fields]
+    return plan_in_words(fields, write_orders(fields, design["orders"]))
 
 
 def _describe_setting(key: str, value: Any) -> str:
+    if isinstance(value, list) and len(value) == 1 and isinstance(value[0], int):
+        return _describe_setting(key, value[0])
     if isinstance(value, list):
         return f"{as_words(key)} ({'; '.join(map(describe_value, value))})"
     if key == "hull" and isinstance(value, str):
@@ -46,8 +53,8 @@ def describe_build(space: Space, design: Design) -> str:
     ]
     parts = [with_count(count, name) for name, count in sheets.count_parts(design).items()]
     clauses = [", ".join(settings), ", ".join(parts)]
-    if orders := describe_orders(design):
-        clauses.append(f"orders: {orders}")
+    if orders := describe_orders(design, briefly=True):
+        clauses.append(f"orders: {orders.replace('; ', ', ')}")
     return "; ".join(clause for clause in clauses if clause)
 
 

@@ -4,12 +4,9 @@ A task is a pure function of its arguments, and ends after an amount of work, no
 result is the same wherever it runs, and a task that is lost with its worker can be run again.
 """
 
-import gc
 import hashlib
 import math
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
 
 from starkeel.core.errors import Unusable
@@ -31,18 +28,6 @@ class Work:
         return Work(
             self.designs + other.designs, self.battles + other.battles, self.effort + other.effort
         )
-
-
-@contextmanager
-def without_garbage_collection() -> Iterator[None]:
-    """A task keeps most of what it makes, so looking for garbage meanwhile wastes a tenth of it."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def subseed(*path: object) -> int:

@@ -72,7 +72,9 @@ class FleetMutator:
         }
         mutation = self.random.choices(list(weights), list(weights.values()))[0]
         classes = mutation(list(fleet.classes), self.random.randrange(len(fleet.classes)))
-        return self._within_limits(classes) if classes else None
+        if classes is None:
+            return None
+        return self._within_limits(classes, fills=self.random.random() < 0.5)
 
     # The mutations. Each is given the classes, and the position of the one to change.
 
@@ -147,6 +149,7 @@ class FleetMutator:
 
     def _neighbour(self, index: int, design: Design, ceiling: Fraction) -> Design | None:
         mutator = self._mutator(index, ceiling)
+        mutator.forget_all_but(design)
         if self.random.random() < 0.05:
             return repair_fully(mutator, mutator.mutate(design, 1), PATIENCE)
         changed = traded_neighbour(mutator, design)
@@ -184,8 +187,8 @@ class FleetMutator:
         fewest = 1 if index == 0 and self.first.space.required_parts else 0
         classes[index] = classes[index]._replace(ships=max(fewest, classes[index].ships - ships))
 
-    def _within_limits(self, classes: list[Purchase]) -> FleetDesign | None:
-        """Sell the commonest ships while there are too many, and then buy what else fits."""
+    def _within_limits(self, classes: list[Purchase], fills: bool = True) -> FleetDesign | None:
+        """Sell the commonest ships while there are too many, and perhaps buy what else fits."""
         while self._spare(classes) < 0 or self._room(classes) < 0:
             commonest = max(reversed(range(len(classes))), key=lambda index: classes[index].ships)
             ships = classes[commonest].ships
@@ -193,7 +196,7 @@ class FleetMutator:
                 return None
             classes[commonest] = classes[commonest]._replace(ships=ships - 1 - ships // 20)
         for index, purchase in enumerate(classes):
-            if purchase.ships:
+            if fills and purchase.ships:
                 more = self._affordable(classes, purchase.design)
                 classes[index] = purchase._replace(ships=purchase.ships + more)
         fleet = FleetDesign.of(classes)

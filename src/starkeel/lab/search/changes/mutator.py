@@ -62,6 +62,10 @@ class Mutator:
         self.protected: set[Label] = set()  # what was changed, which a repair should not undo
         self._changes: list[tuple[object, ...]] = []  # those made to the design in hand
 
+        self._template_lines: dict[str, list[PartLine]] = {}
+        for template in templates:
+            for line in template["parts"]:
+                self._template_lines.setdefault(line.part, []).append(line)
         self._finder = VariableFinder(space.fields)
         # By the id of a design. Each holds its design, so the id is not reused.
         self._assessments: dict[int, Assessment] = {}
@@ -83,6 +87,11 @@ class Mutator:
             self._assessments[id(design)] = Assessment(design, faults, excesses)
         return self._assessments[id(design)]
 
+    def forget_all_but(self, design: Design) -> None:
+        """Let go of the designs that are done with. Memory that is reused is quicker."""
+        kept = self._assessments.get(id(design))
+        self._assessments = {id(design): kept} if kept else {}
+
     def has_faults(self, design: Design) -> bool:
         return bool(self.assess(design).faults)
 
@@ -94,7 +103,7 @@ class Mutator:
         return self._finder.variables(design)
 
     def quantities(self, design: Design) -> list[Variable]:
-        return [variable for variable in self.variables(design) if variable.is_quantity]
+        return self._finder.quantities(design)
 
     # Changing it
 
@@ -108,10 +117,10 @@ class Mutator:
         self.protect()
         return design
 
-    def mutate(self, design: Design, times: int) -> Design:
-        """Make some random changes.
+    def mutate(self, design: Design, times: int, *, quickly: bool = False) -> Design:
+        """Make some random changes. Made `quickly`, none of them needs an evaluation.
 
-        Evaluating takes most of a search's time, so a change that could seldom be repaired is
+        Evaluating takes much of a search's time, so a change that could seldom be repaired is
         seldom made.
         """
         weights = {
@@ -121,7 +130,7 @@ class Mutator:
             self._drop_part: 1.5,
             self._swap_part: 2.5,
             self._copy_line: 1.5,
-            self._minimize_quantity: 1,
+            self._minimize_quantity: 0 if quickly else 1,
         }
         self.protect()
         while len(self._changes) < times:
@@ -141,9 +150,10 @@ class Mutator:
         self, mutation: str, before: Design, after: Design, protected_before: set[Label]
     ) -> tuple[object, ...]:
         """A change is known by the parts that it removes, or else by what it did."""
-        lost = {line.part for line in before["parts"]} - {line.part for line in after["parts"]}
-        if lost:
-            return tuple(sorted(lost))
+        if after["parts"] is not before["parts"]:
+            lost = {line.part for line in before["parts"]} - {line.part for line in after["parts"]}
+            if lost:
+                return tuple(sorted(lost))
         return mutation, *sorted(self.protected - protected_before)
 
     def score_changes(self, *, worth_making: bool) -> None:
@@ -179,9 +189,7 @@ class Mutator:
 
     def new_line(self, part: str) -> PartLine:
         """One of a part, with options from a template or drawn at random."""
-        known: list[PartLine] = []
-        for template in self.templates:
-            known += [line for line in template["parts"] if line.part == part]
+        known = self._template_lines.get(part)
         if known and self.random.random() < 0.5:
             return self.random.choice(known)._replace(count=1)
         options = part_options(self.space.rules, part)

@@ -33,12 +33,12 @@ class Step(NamedTuple):
 
         They have None if it breaks a rule that no excess measures.
         """
-        return self.variable.setting, self.direction
+        return "step", self.variable.setting, self.direction
 
 
 def traded_neighbour(mutator: Mutator, design: Design) -> Design:
     """A design, changed at random and brought back to its limits. It may still have faults."""
-    changed = mutator.mutate(design, mutator.random.choice((1, 1, 1, 2, 2, 3)))
+    changed = mutator.mutate(design, mutator.random.choice((1, 1, 1, 2, 2, 3)), quickly=True)
     traded = fit_by_trading(mutator, changed, purchases=mutator.random.choice((0, 0, 1, 2)))
     mutator.score_changes(worth_making=not mutator.has_faults(traded))
     return traded
@@ -52,6 +52,8 @@ def fit_by_trading(mutator: Mutator, design: Design, purchases: int) -> Design:
     for _ in range(ATTEMPTS):
         before = mutator.assess(design)
         if _has_unmeasured_fault(before):
+            break
+        if not before.faults and not purchases:
             break
         trade = _Trade(mutator, before)
         if not trade.make_room():
@@ -158,9 +160,10 @@ class _Trade:
         if not step.variable.room(step.direction):
             return None
         scores = self.mutator.scores
-        if step.key not in scores and not self.steps:
-            scores[step.key] = self._measure(step)
-        effect: Excesses | None = scores.get(step.key)
+        key = step.key
+        if key not in scores and not self.steps:
+            scores[key] = self._measure(step)
+        effect: Excesses | None = scores.get(key)
         return effect
 
     def _measure(self, step: Step) -> Excesses | None:

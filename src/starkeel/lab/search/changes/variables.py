@@ -13,6 +13,7 @@ Label = tuple[str, ...]  # names a variable in any design, such as ("Laser", "co
 PART_COUNT = Whole("count", high=limits.COUNT, default=0)  # at 0 the line is dropped
 OPTIONS_INDEX = PartLine._fields.index("options")
 COUNT_INDEX = PartLine._fields.index("count")
+MOST_VALUES_KEPT = 500
 UP = 1
 DOWN = -1
 
@@ -21,7 +22,7 @@ class Variable:
     """One value in a design.
 
     `choices` are the values that it can take, in order, and `index` is its position among them.
-    `setting` is the same for variables, in any designs, on which a step has about the same effect.
+    Variables of one `setting`, in any designs, are those on which a step has about the same effect.
     """
 
     def __init__(self, path: ValuePath, label: Label, field: Field, value: Any) -> None:
@@ -35,7 +36,9 @@ class Variable:
         self.is_numeric = bool(self.choices) and type(self.choices[0]) is int
         self.is_quantity = self.is_numeric and not self.is_order  # such as a length or a count
         self.is_part_option = path[0] == "parts" and field is not PART_COUNT
-        self.setting = repr(label) if isinstance(field, Whole) else repr((label, value))
+        self.setting: tuple[object, ...] = label
+        if self.is_quantity and (self.is_part_option or not isinstance(field, Whole)):
+            self.setting = (*label, value)
 
     def room(self, direction: int) -> int:
         """How many choices there are in a direction, UP or DOWN."""
@@ -43,6 +46,8 @@ class Variable:
 
     def set(self, design: Design, value: Any) -> Design:
         values = _replace_at(design.values, self.path, value)
+        if self.is_order:
+            return design.with_orders(values["orders"])
         if self.field is PART_COUNT and value:
             return Design(design.rules, values)  # there are no lines to merge or drop
         return _with_values(design, values)
@@ -114,24 +119,34 @@ class VariableFinder:
 
     def __init__(self, fields: Sequence[Field]) -> None:
         self._fields = [field for field in fields if not field.given]
+        self._hardware = [field for field in self._fields if field.key != "orders"]
         # By a value's place and id. Each entry holds its value, so the id is not reused.
-        self._found: dict[tuple[str | int, int], tuple[Any, list[Variable]]] = {}
+        self._found: dict[tuple[object, ...], tuple[Any, list[Variable]]] = {}
 
     def variables(self, design: Design) -> list[Variable]:
+        return self._find(design, self._fields)
+
+    def quantities(self, design: Design) -> list[Variable]:
+        return [each for each in self._find(design, self._hardware) if each.is_quantity]
+
+    def _find(self, design: Design, fields: Sequence[Field]) -> list[Variable]:
+        if len(self._found) > MOST_VALUES_KEPT:
+            self._found.clear()
         variables = []
-        for field in self._fields:
+        for field in fields:
             value = design.values[field.key]
-            if field.key != "parts":
-                variables += self._recall(field, value, field.key)
-            elif isinstance(field, Several):
+            if field.key == "parts" and isinstance(field, Several):
                 for position, line in enumerate(value):
-                    variables += self._recall(field.each, line, position)
+                    key = position, line.part, line.count, id(line.options)
+                    variables += self._recall(key, field.each, line, ("parts", position))
+            else:
+                variables += self._recall((field.key, id(value)), field, value, (field.key,))
         return variables
 
-    def _recall(self, field: Field, value: Any, place: str | int) -> list[Variable]:
-        key = place, id(value)
+    def _recall(
+        self, key: tuple[object, ...], field: Field, value: Any, path: ValuePath
+    ) -> list[Variable]:
         if key not in self._found:
-            path = (place,) if isinstance(place, str) else ("parts", place)
             self._found[key] = value, list(_variables_in(field, value, path, (field.key,)))
         return self._found[key][1]
 
@@ -164,9 +179,9 @@ def _variables_in(field: Field, value: Any, path: ValuePath, label: Label) -> It
 
 def _variables_in_line(field: PartLineField, line: PartLine, path: ValuePath) -> list[Variable]:
     count = Variable((*path, COUNT_INDEX), (line.part, "count"), PART_COUNT, line.count)
-    count.setting += f"{line.options}{line.count > 1}"  # the last of a part may be needed
+    count.setting = (line.part, repr(line.options), line.count > 1)  # the last may be needed
     fields = part_options(field.rules, line.part)
     options = list(find_variables(fields, line.options, (*path, OPTIONS_INDEX), (line.part,)))
     for option in options:
-        option.setting += f"{option.value} {line.count}"
+        option.setting += (line.count,)
     return [count, *options]

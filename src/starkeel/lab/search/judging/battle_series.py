@@ -39,6 +39,7 @@ class SeriesResult(NamedTuple):
     rounds: float
     drove_off: bool  # the foe fled unharmed, from something that could have hurt it
     attacks: int = 0  # by both sides, in all the battles
+    ships: tuple[int, int] = (1, 1)  # its own, and the foe's
 
     @property
     def points(self) -> float:
@@ -53,6 +54,7 @@ class SeriesResult(NamedTuple):
             harm_taken=self.harm_done,
             harm_done=self.harm_taken,
             drove_off=False,
+            ships=(self.ships[1], self.ships[0]),
         )
 
 
@@ -69,7 +71,7 @@ class BattleSeries:
         self.rounds = 0
         self.seed = seed
         self.work = work
-        self.ships = len(own.berths) + len(foe.berths)
+        self.ships = len(own.berths), len(foe.berths)
         self.setup_effort = 120 + SETUP_EFFORT * self.trials.words
         self.fighting_effort = 0.0
         work.effort += self.setup_effort
@@ -77,10 +79,10 @@ class BattleSeries:
     @property
     def glance(self) -> int:
         """The fewest battles that say anything of a design."""
-        return max(2, min(GLANCE_BATTLES, GLANCE_SHIPS // self.ships))
+        return max(2, min(GLANCE_BATTLES, GLANCE_SHIPS // sum(self.ships)))
 
     def fight_first_batch(self) -> SeriesResult:
-        return self.fight_to(max(2, min(FIRST_BATTLES, FIRST_SHIPS // self.ships)))
+        return self.fight_to(max(2, min(FIRST_BATTLES, FIRST_SHIPS // sum(self.ships))))
 
     def fight_to(self, battles: int) -> SeriesResult:
         """Fight on, until there have been this many battles in all."""
@@ -97,7 +99,7 @@ class BattleSeries:
             effort = ROUND_EFFORT * rounds * words + ATTACK_EFFORT * batch.attacks
         else:
             each_ship = PLAIN_SHIP_EFFORT * batch.battles + PLAIN_TURN_EFFORT * rounds
-            effort = self.ships * each_ship + PLAIN_TURN_EFFORT * batch.attacks
+            effort = sum(self.ships) * each_ship + PLAIN_TURN_EFFORT * batch.attacks
         self.fighting_effort += effort
         self.work.battles += batch.battles
         self.work.effort += 30 + BATCH_EFFORT * words + effort
@@ -116,6 +118,7 @@ class BattleSeries:
             rounds=self.rounds / battles,
             drove_off=not harm_done and tally.escaped[1] > 0 and self._can_hurt_foe,
             attacks=tally.attacks,
+            ships=self.ships,
         )
 
     def _harm_to(self, tally: Tally, side: int) -> float:

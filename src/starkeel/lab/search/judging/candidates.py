@@ -5,9 +5,11 @@ from typing import NamedTuple
 
 from starkeel.core.fields import Choice
 from starkeel.core.ships.design import Design
+from starkeel.core.ships.fleet import Fleet
 from starkeel.lab.search.fleet_design import FleetDesign
-from starkeel.lab.search.judging.goals import WORST
+from starkeel.lab.search.judging.goals import WORST, BattleGoal, BattleLimit, Foe
 from starkeel.lab.search.space import Space
+from starkeel.lab.search.work import Work
 
 
 class Candidate(NamedTuple):
@@ -23,7 +25,7 @@ class Candidate(NamedTuple):
     def of(cls, found: Design | FleetDesign, value: float = WORST) -> "Candidate":
         if isinstance(found, Design):
             return cls(found, value)
-        return cls(found.designs[0], value, fleet=found)
+        return cls(found.designs[0], value, tie_break=-found.ships, fleet=found)
 
     @property
     def found(self) -> Design | FleetDesign:
@@ -32,6 +34,14 @@ class Candidate(NamedTuple):
     @property
     def designs(self) -> list[Design]:
         return self.fleet.designs if self.fleet else [self.design]
+
+    def side_against(self, foe: Foe) -> Fleet:
+        return self.fleet.fleet if self.fleet else foe.plan.fleet(self.design)
+
+    def judged_by(self, goal: BattleGoal, seed: int, work: Work, limit: BattleLimit) -> "Candidate":
+        if self.fleet:
+            return Candidate.of(self.fleet, goal.judge_fleet(self.fleet, seed, work, limit=limit))
+        return Candidate(self.design, goal.judge(self.design, seed, work, limit=limit))
 
 
 def rank(candidate: Candidate) -> tuple[float, float, float]:

@@ -17,7 +17,6 @@ from starkeel.lab.search.fleet_design import FleetDesign
 from starkeel.lab.search.judging.battle_series import (
     BattleSeries,
     SeriesResult,
-    fight_series,
     next_total,
 )
 from starkeel.lab.search.judging.fleet_plan import FleetPlan
@@ -29,17 +28,13 @@ DOUBT = 0.7  # standard errors by which a candidate may trail and still be given
 
 
 class BattleLimit(NamedTuple):
-    """The most battles with each foe, and about the most effort to spend on them all.
-
-    `seconds` makes the number of battles depend on a clock, so it is only for a final measurement.
-    """
+    """The most battles with each foe, and about the most effort to spend on them all."""
 
     battles: int
     effort: float
-    seconds: float = math.inf
 
 
-QUICK = BattleLimit(512, 2_000)
+QUICK = BattleLimit(512, 1_200)
 
 
 class Memory:
@@ -110,7 +105,8 @@ class StatGoal(InstantGoal):
 def _style(result: SeriesResult) -> float:
     """Reward hurting the foe and winning unhurt or, failing both, lasting longer."""
     hurting = math.sqrt(max(0, result.harm_done))
-    unhurt = result.wins * (1 - result.harm_taken)
+    hulls_lost = result.harm_taken * result.ships[0]  # as a share, idle ships would thin it out
+    unhurt = result.wins / (1 + max(0, hulls_lost))
     lasting = (1 - result.wins) * result.rounds / (result.rounds + 5) / 20
     return STYLE * (hurting + unhurt + lasting) / 2
 
@@ -206,14 +202,6 @@ class BattleGoal(Goal):
         for index, foe in enumerate(self.foes):
             meetings += [(index, fleet) for fleet in (*foe.answers, foe.fleet)]
         return meetings
-
-    def fight(
-        self, design: Design, seed: int, work: Work, rival: float, limit: BattleLimit
-    ) -> list[SeriesResult]:
-        return [
-            fight_series(foe.plan.fleet(design), foe.fleet, seed, work, limit.battles, limit.effort)
-            for foe in self.foes
-        ]
 
     def _value(self, results: Sequence[SeriesResult]) -> float:
         """A foe that has not been met yet is taken to be beaten."""

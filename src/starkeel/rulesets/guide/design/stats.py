@@ -134,7 +134,7 @@ def _add_bonuses(design: Design, modules: Sequence[FittedPart], stats: Evaluatio
 def distinct_sims(parts: Sequence[FittedPart]) -> list[FittedPart]:
     """Only one SIM of each level counts."""
     by_level = {line.part.level: line for line in in_role(parts, Role.SIM)}
-    return [replace(line, copies=1) for line in by_level.values()]
+    return [line if line.copies == 1 else replace(line, copies=1) for line in by_level.values()]
 
 
 def working_modules(design: Design, parts: Sequence[FittedPart]) -> list[FittedPart]:

@@ -30,6 +30,7 @@ class Outfit(NamedTuple):
     planes: dict[int, int]  # by level
 
 
+@memoized
 def count_pieces(design: Design) -> int:
     planes: int = design.evaluation["planes"]
     return planes + count_copies(fitted for fitted in fitted_parts(design) if fitted.part.is_weapon)

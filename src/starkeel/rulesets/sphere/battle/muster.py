@@ -42,6 +42,7 @@ class Outfit(NamedTuple):
     weapons: list[LoadedWeapon]
 
 
+@memoized
 def count_pieces(design: Design) -> int:
     with track_assumptions():  # counting a part is not relying on its figures
         return sum(

@@ -80,6 +80,7 @@ def stations_to_fill(design: Design) -> list[tuple[Station, int]]:
     ]
 
 
+@memoized
 def unnamed_crew(design: Design) -> dict[Station, int]:
     """How many of the others aboard are at each station, where the named crew leave room."""
     if design.rules.chose("hands", "people"):
@@ -127,6 +128,7 @@ def cover_empty_stations(posts: list[Post]) -> None:
     add_stations(idlest, empty & ~cockpit)
 
 
+@memoized
 def pieces(design: Design) -> int:
     """How many mounts and people a battle keeps track of for one such ship."""
     mounts = sum(mount_counts(design).values())

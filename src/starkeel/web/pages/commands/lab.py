@@ -13,8 +13,10 @@ from starkeel.core.fields import Choice, Field, Several, Values, Whole, optional
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.design import Design, design_fields, linked_groups
+from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import as_words
 from starkeel.files.loading import only_design
+from starkeel.lab.optimize.optimizer import MOST_CLASSES, check_aim
 from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.forms.fields import Reference
 from starkeel.web.handling.context import RequestContext
@@ -27,7 +29,7 @@ from starkeel.web.pages.commands.shared import (
     more_options,
     start_command,
 )
-from starkeel.web.workspace.library import DESIGN, HOUSE, Library
+from starkeel.web.workspace.library import DESIGN, FLEET, HOUSE, Library
 from starkeel.web.workspace.sides import find_side, find_sides
 
 router = Router()
@@ -39,9 +41,12 @@ def _fields(library: Library, example: Design) -> list[Field]:
     stats = example.evaluation.stats
     numbers = [key for key, stat in stats.items() if isinstance(stat.value, int | Fraction)]
     budget = Whole(
-        "budget", f"the most {as_words(system.budget)} for one design", low=1, high=limits.COUNT
+        "budget",
+        f"the most {as_words(system.budget)} for one design, or for all of a mixed fleet",
+        low=1,
+        high=limits.COUNT,
     )
-    seconds_help = "left out, 10 to optimize and 60 to balance"
+    seconds_help = "left out, 10 to optimize (30 for a mixed fleet) and 60 to balance"
     houses = library.options(system, HOUSE)
     for_balance = [
         Several("other_budgets", "left out, half and double", each=budget, default=()),
@@ -51,6 +56,7 @@ def _fields(library: Library, example: Design) -> list[Field]:
         budget,
         Whole("seconds", seconds_help, low=1, high=MOST_SECONDS, default=None),
         sides_field(library, system, "against", inputs.AGAINST.help),
+        Whole("classes", inputs.CLASSES.help, low=1, high=MOST_CLASSES, default=None),
         Choice("maximize", inputs.MAXIMIZE.help, options=numbers, default=None),
         Choice("minimize", inputs.MINIMIZE.help, options=numbers, default=None),
         more_options(_rare_fields(library, example.rules)),
@@ -60,7 +66,7 @@ def _fields(library: Library, example: Design) -> list[Field]:
 
 def _rare_fields(library: Library, rules: Rules) -> list[Field]:
     system = rules.ruleset
-    designs = library.options(system, DESIGN)
+    designs = library.options(system, DESIGN, FLEET)
     part = rules.choice(system.sections[0], "part")
     fields: list[Field] = [
         Reference("start", inputs.START.help, options=designs, default=None),
@@ -102,16 +108,20 @@ def _optimize(context: RequestContext, system: Ruleset, form: Values) -> Respons
     if values["start"]:
         scope["start"] = find_side(context.library, str(values["start"]), values["house_rules"])
     make_space(system.id, values["budget"], **scope)  # a mistake is refused in the form
+    is_mixed = bool(values["classes"]) or isinstance(scope.get("start"), Fleet)
+    as_fleet = is_mixed or values["fleet"]
+    check_aim(values["against"], values["maximize"], values["minimize"], as_fleet)
 
     return start_command(
         context,
-        f"The best design for {values['budget']:,}",
+        f"The best {'fleet' if as_fleet else 'design'} for {values['budget']:,}",
         optimize,
         system.id,
         values["budget"],
         maximize=values["maximize"],
         minimize=values["minimize"],
         fleet=values["fleet"],
+        classes=values["classes"],
         allow_illegal=values["allow_illegal"],
         **scope,
         **_effort(values),
@@ -142,7 +152,7 @@ def lab(context: RequestContext, system: str = FIRST) -> Response:
     buttons = {
         "optimize": Button(
             "Optimize",
-            "The best legal design within the budget.",
+            "The best legal design or fleet within the budget.",
             lambda form: _optimize(context, chosen, form),
         ),
         "balance": Button(

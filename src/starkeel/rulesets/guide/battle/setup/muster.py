@@ -1,6 +1,7 @@
 """From designs to the ships of a battle."""
 
 from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from starkeel.kit import (
     NEVER,
@@ -12,6 +13,7 @@ from starkeel.kit import (
     column_total,
     count_copies,
     enum_member,
+    memoized,
 )
 from starkeel.rulesets.guide.battle.condition import range_years
 from starkeel.rulesets.guide.battle.forces import count_forces
@@ -25,10 +27,10 @@ from starkeel.rulesets.guide.battle.setup.standing_orders import (
     escape_hull,
     spares,
 )
-from starkeel.rulesets.guide.battle.specs import Build, Engage, Ramming
+from starkeel.rulesets.guide.battle.specs import Build, Engage, Fitting, Ramming, Rulings
 from starkeel.rulesets.guide.battle.state import Battle, Fighter, Force, Module, Ship
 from starkeel.rulesets.guide.catalog import SLOTS, Role
-from starkeel.rulesets.guide.design.parts import FittedPart, fitted_parts, in_role
+from starkeel.rulesets.guide.design.parts import fitted_parts, in_role
 from starkeel.rulesets.guide.design.stats import (
     crew_needed,
     distinct_sims,
@@ -38,9 +40,46 @@ from starkeel.rulesets.guide.design.stats import (
 )
 
 
+@memoized
 def pieces(design: Design) -> int:
     """Count the modules and fighters that a battle has to keep track of."""
     return count_copies(line for line in fitted_parts(design) if line.part.role != Role.SIM)
+
+
+class Outfit(NamedTuple):
+    """What all the ships of one design share."""
+
+    fittings: list[Fitting]
+    rulings: Rulings
+    figures: dict[str, Any]  # the fields of a Build that no order changes
+
+
+@memoized
+def outfit_of(design: Design) -> Outfit:
+    parts = fitted_parts(design)
+    stats = design.evaluation.stats
+    scores = design["empire"]["traits"]
+    slot_stats = [stats[f"{slot}_slots"] for slot in SLOTS]
+    lines = [line for line in parts if line.part.is_module]
+    threshold_from_modules = column_total(working_modules(design, parts), "threshold")
+    endurance = sum_terms(traits(design, "hardiness", "philosophical"))
+    figures = {
+        "species": design["empire"]["species"],
+        "sims": tuple(line.name for line in distinct_sims(parts)),
+        "reflexes": scores["reflexes"],
+        "analytical": scores["analytical"],
+        "insight": scores["insight"],
+        "damage_bonus": stats["damage_bonus"].value,
+        "defense_bonus": stats["defense_bonus"].value,
+        "threshold": stats["damage_threshold"].value - threshold_from_modules,
+        "crew_needed": sum_terms(crew_needed(design, lines)),
+        "crew_room": endurance,
+        "years": 1 + endurance,
+        "unused_slots": sum(max(0, stat.room - stat.value) for stat in slot_stats),
+    }
+    is_crewless = stats["max_crew"].value < stats["skeleton_crew"].value
+    rulings = rulings_of(design.rules, parts, crewless=is_crewless)
+    return Outfit(fittings(design.rules, parts), rulings, figures)
 
 
 def launch(berth: Berth) -> Ship:
@@ -50,7 +89,8 @@ def launch(berth: Berth) -> Ship:
     given = berth.placement
     parts = fitted_parts(design)
     stats = design.evaluation
-    modules = tuple(Module(each, each.outputs[0], each.level) for each in fittings(rules, parts))
+    outfit = outfit_of(design)
+    modules = tuple(Module(each, each.outputs[0], each.level) for each in outfit.fittings)
     fighters: list[Fighter] = []
     for line in in_role(parts, Role.FIGHTER):
         kind = craft(rules, line)
@@ -61,8 +101,8 @@ def launch(berth: Berth) -> Ship:
         full_hull=hull,
         size=stats["size"],
         identity=Identity.of(berth),
-        build=build_of(berth, parts, modules, hull),
-        rulings=rulings_of(rules, parts, crewless=stats["max_crew"] < stats["skeleton_crew"]),
+        build=build_of(berth, outfit, modules, hull),
+        rulings=outfit.rulings,
         modules=modules,
         weapons=tuple(module for module in modules if module.fitting.attacks),
         defenses=tuple(module for module in modules if module.fitting.defends),
@@ -78,32 +118,12 @@ def launch(berth: Berth) -> Ship:
     return ship
 
 
-def build_of(
-    berth: Berth, parts: Sequence[FittedPart], modules: Sequence[Module], hull: int
-) -> Build:
-    design = berth.design
+def build_of(berth: Berth, outfit: Outfit, modules: Sequence[Module], hull: int) -> Build:
     orders = berth.orders
-    stats = design.evaluation.stats
-    scores = design["empire"]["traits"]
-    slot_stats = [stats[f"{slot}_slots"] for slot in SLOTS]
-    lines = [line for line in parts if line.part.is_module]
-    threshold_from_modules = column_total(working_modules(design, parts), "threshold")
-    endurance = sum_terms(traits(design, "hardiness", "philosophical"))
     return Build.read(
         orders,
         hull,
-        species=design["empire"]["species"],
-        sims=tuple(line.name for line in distinct_sims(parts)),
-        reflexes=scores["reflexes"],
-        analytical=scores["analytical"],
-        insight=scores["insight"],
-        damage_bonus=stats["damage_bonus"].value,
-        defense_bonus=stats["defense_bonus"].value,
-        threshold=stats["damage_threshold"].value - threshold_from_modules,
-        crew_needed=sum_terms(crew_needed(design, lines)),
-        crew_room=endurance,
-        years=1 + endurance,
-        unused_slots=sum(max(0, stat.room - stat.value) for stat in slot_stats),
+        **outfit.figures,
         engage=enum_member(Engage, orders["engage"] or "either"),
         fighters_at=enum_member(Engage, orders["fighters_at"] or "either"),
         ramming=enum_member(Ramming, orders["ram"] or "when it pays"),
@@ -111,7 +131,7 @@ def build_of(
         decoy=Answer.of(orders["decoy"]),
         cloak_hull=cloak_hull(orders, hull),
         has_cloak_order=orders["cloak_at"] is not None,
-        escape_hull=escape_hull(parts, hull),
+        escape_hull=escape_hull(fitted_parts(berth.design), hull),
         chosen_weapons=chosen_weapons(orders, modules),
         interdicting=berth.placement["interdicting"],
     )
