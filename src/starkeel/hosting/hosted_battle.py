@@ -82,7 +82,7 @@ class HostedBattle(HostedGame):
                 run.append(entry)
         last = run[-1]
         report = Report(self.game.history, PUBLIC, round=last["round"], since=since)
-        return News(last.number, posts(report.document(), "discord"))
+        return News(last.number, posts(report.document(), "discord"), report.board().svg())
 
     def _notice(self, entry: Entry, text: str) -> News:
         return News(entry.number, posts([Heading(self.title, 3), Paragraph(text)], "discord"))

@@ -14,7 +14,11 @@ from starkeel.referee.reports.report import FullLog
 from starkeel.web.cache import Cache
 
 MOST_RESULTS = 8  # of each kind
+SMALL_BATTLE = 50  # ships
 T = TypeVar("T")
+
+_small_forms = Cache(256)  # one for each player of a busy server
+_large_forms = Cache(MOST_RESULTS)
 
 
 def _per_state(work: Callable[..., T]) -> Callable[..., T]:
@@ -29,19 +33,16 @@ def _per_state(work: Callable[..., T]) -> Callable[..., T]:
     return recall
 
 
-@_per_state
 def forms(game: Game, side: int) -> Mapping[str, Sequence[Field]]:
-    return game.forms(side)
+    """Every player's page needs these, so many are kept of those that are small."""
+    is_small = len(game.history.latest["ships"]) <= SMALL_BATTLE
+    cache = _small_forms if is_small else _large_forms
+    return cache.recall((game.log.last_seal, side), lambda: game.forms(side))
 
 
 @_per_state
 def whole_log(game: Game, rolls: bool) -> FullLog:
     return game.full_log(rolls=rolls)
-
-
-@_per_state
-def full_log(game: Game) -> Document:
-    return game.full_log().document(pictures=True)
 
 
 @_per_state
