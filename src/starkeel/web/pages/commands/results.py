@@ -41,6 +41,6 @@ def keep(context: RequestContext, id: str, number: int) -> Response:
     workspace = context.workspace
     if not result or not 0 <= number < len(result.files):
         raise HTTPException(404)
-    title, text = result.files[number]
-    path = workspace.create(workspace.path(file_name(title, ".toml")), text)
+    made = result.files[number]
+    path = workspace.create(workspace.path(file_name(made.title, ".toml")), made.text)
     return redirect("/edit", file=workspace.name_of(path))
