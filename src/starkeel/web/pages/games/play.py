@@ -10,6 +10,7 @@ from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
 from starkeel.web.handling.admission import admit
 from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.web.handling.quiet_polls import unless_quiet
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games.boards import picture_of
 from starkeel.web.pages.games.side_page import side_page
@@ -46,11 +47,14 @@ def enter(context: RequestContext, id: str) -> Response:
 
 @router.get_or_post("/play/{id}", for_anyone=True)
 def play(context: RequestContext, id: str, round: int | None = None, view: str = "") -> Response:
-    found = open_link(context, id, context.request.cookies.get(COOKIE, ""))
-    if not found:
+    link = admit(context, id, context.request.cookies.get(COOKIE, ""))
+    if not link:
         return context.page("door.html", 403, action=f"{context.request.url.path}/enter")
-    link, game = found
-    return side_page(context, game, link.side, round, view)
+
+    def respond() -> Response:
+        return side_page(context, _game_of(context, link), link.side, round, view)
+
+    return unless_quiet(context, link, respond)
 
 
 @router.get("/table/picture")
