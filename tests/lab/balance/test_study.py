@@ -1,204 +1,128 @@
 import json
 import threading
 import tomllib
-from fractions import Fraction
+from pathlib import Path
 
 import pytest
-from builders import design_of
 
 import starkeel
+from starkeel import rulesets
 from starkeel.core.errors import Remedy
 from starkeel.core.rulebook.rules import Rules
-from starkeel.core.rulebook.rulings import Ruling
-from starkeel.lab.balance import other_rulings, part_usage, prices
-from starkeel.lab.balance.conclusions import Conclusion
-from starkeel.lab.balance.data import balance_data
-from starkeel.lab.balance.invulnerable import find_invulnerable
-from starkeel.lab.balance.pool_growth import PoolGrower
-from starkeel.lab.balance.pools import Pool, fight_newest, mean_share
-from starkeel.lab.balance.report import balance_report
-from starkeel.lab.balance.study import balance
-from starkeel.lab.search.judging.fleet_plan import FleetPlan
-from starkeel.lab.search.space import Space
+from starkeel.files.loading import Loader
+from starkeel.lab.balance.evidence import FULL_STEPS
+from starkeel.lab.balance.searching import arenas, challenges, pool_growth
+from starkeel.lab.search.work import StepLimit
 from starkeel.reports.formats import render
-from starkeel.tasks.executors import processes
-from starkeel.tasks.runner import TaskRunner
 
-PROPOSED = starkeel.ruleset("proposed")
-BARGAIN = "Bargain Launcher"
-DUD = "<b>Lucky Charm</b>"
-PLANTED = {
-    "parts": {
-        BARGAIN: {"like": "Swarm Missile Launcher", "points": 2},
-        DUD: {"like": "Beta Optical Sensor System", "view_range": 0},
-    }
-}
+POPGUN = "<b>Popgun</b>"
 
 
 @pytest.fixture(scope="module")
-def runner():
-    with processes(1) as executor:
-        yield TaskRunner(executor)
+def study():
+    """Studies a game with planted faults, which is so small that short climbs are enough."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(rulesets, "_from_folders", {})  # other tests list the rule systems
+        patch.setattr(arenas, "CLIMB_EFFORT", 5000)
+        patch.setattr(arenas, "PRUNING_EFFORT", 2000)
+        patch.setattr(arenas, "FLEET_SHIPS", 4)
+        patch.setattr(pool_growth, "OUTSIDERS_KEPT", 3)
+        patch.setattr(challenges, "MEASURING_EFFORT", 1000)
+        starkeel.load_ruleset(Path(__file__).with_name("twoguns"))
+        yield lambda **options: starkeel.balance("twoguns", [23, 23], **options)
 
 
 @pytest.fixture(scope="module")
-def planted():
-    return balance(Space(Rules(PROPOSED, PLANTED), 100), also=[Fraction(100)], steps=3, seed=1)
+def planted(study):
+    return study(seed=1)
 
 
-def test_a_gun_at_a_tenth_of_its_price_is_found_and_made_dearer(planted):
-    assert ("always", BARGAIN) in [each[:2] for each in planted.conclusions]
-    mended = Rules(PROPOSED, tomllib.loads(planted.house_rules))
-    assert mended == planted.suggested.rules
-    assert mended.row(PROPOSED.sections[0], BARGAIN).points >= 10
-    assert mean_share(planted.suggested.pools, BARGAIN) < mean_share(planted.pools, BARGAIN)
+def found(result):
+    return {(finding["kind"], finding["subject"]) for finding in result.data()["findings"]}
 
 
-def test_a_part_that_does_nothing_is_listed_apart_and_not_called_bad(planted):
-    popularity = {each.part: each.popularity for each in planted.usages}
-    assert popularity[DUD] == popularity["Communication Relay"] == "no use"
-    assert DUD not in [each.subject for each in planted.conclusions]
+def test_the_planted_faults_are_found_and_each_has_a_build_that_shows_it(planted):
+    data = json.loads(json.dumps(planted.data()))
+    assert data["settled"] and data["steps"] == FULL_STEPS
+    examples = {(each["kind"], each["subject"]): each["example"] for each in data["findings"]}
+    assert examples["never", POPGUN]["points"] < 0.1
+    for claim in ("always", "Laser"), ("never", POPGUN):
+        design = starkeel.design(examples[claim]["code"])
+        assert claim[1] in [line.part for line in design.parts] and design.price <= 23
 
 
-def test_conclusions_on_supplied_figures_are_marked(planted):
-    marked = {each.subject: list(each.supplied) for each in planted.conclusions}
-    assert marked["Magnetic Rail System"] == ["Magnetic Rail System"]
-    assert marked[BARGAIN] == []
+def test_the_suggested_price_ends_the_bargain_and_survives_its_file(planted):
+    system = planted.space.rules.ruleset
+    mended = Rules(system, tomllib.loads(planted.house_rules))
+    assert mended.row(system.sections[0], "Laser").cost == 12  # as the Cannon, which is its like
+    data = planted.data()
+    assert data["suggested"]["variety"] > data["variety"]
+    assert {"Laser", "Cannon"} <= set(data["suggested"]["bought"])
+
+
+@pytest.mark.parametrize("steps", [1, 4])
+def test_a_shorter_run_gives_fewer_findings_and_says_how_long_to_run(study, planted, steps):
+    short = study(seed=2, steps=steps)
+    assert found(short) <= found(planted) and bool(found(short)) == (steps > 1)
+    assert not short.house_rules and not short.data()["settled"]
+    assert short.data()["longer_run"]["steps"] == FULL_STEPS
+
+
+def test_the_first_screen_is_in_plain_words(planted):
+    text = starkeel.report(planted)
+    first_screen = text[: text.index("The builds that show it")]
+    for heading in "What is too good", "What is useless", "What to change":
+        assert heading in first_screen
+    assert not any(word in first_screen for word in ("mix", "pool", "_"))
 
 
 def test_the_page_has_plots_needs_nothing_else_and_keeps_names_as_text(planted):
-    page = render(balance_report(planted, plots=True), "html")
+    page = render(planted.illustrated(), "html")
     assert page.count('<img src="data:image/svg+xml') == page.count("<img") >= 3
-    assert (
-        "<script" not in page and "<link" not in page and DUD not in page and "Lucky Charm" in page
-    )
-    assert len(json.loads(json.dumps(balance_data(planted)))["arenas"]) == 3
+    assert "<script" not in page and "<link" not in page
+    assert POPGUN not in page and "Popgun" in page
 
 
-def test_stacked_armor_makes_a_sphere_vehicle_untouchable_unless_stacks_are_limited(runner):
-    grower = PoolGrower(runner, 1)
-    pools = grower.start(
-        [Pool(Space(Rules.as_written(starkeel.ruleset("sphere")), 100), FleetPlan())]
-    )
-    builds = find_invulnerable(runner, pools[0], 1)
-    armored = next(build for build in builds if "Armor" in build.part)
-    assert all(
-        starkeel.odds(attacker, armored.design).volley.mean == 0 for attacker in armored.attackers
-    )
-    (tested,) = other_rulings.find_flips(
-        runner, [Conclusion("untouchable", 0)], pools, [armored], 1
-    )
-    assert "stack_limit" in dict(tested.flips)
+def test_the_builds_that_show_the_findings_can_be_kept(planted, tmp_path):
+    house_rules, *builds = planted.files()
+    assert house_rules.text == planted.house_rules
+    names = {finding["example"]["name"] for finding in planted.data()["findings"]}
+    assert {build.title for build in builds} == names
+    for build in builds:
+        (tmp_path / "kept.toml").write_text(build.text, "utf-8")
+        assert Loader().side(tmp_path / "kept.toml").name == build.title
 
 
-def test_nothing_is_untouchable_where_a_natural_one_always_fails(runner):
-    (pool,) = PoolGrower(runner, 1).start(
-        [Pool(Space(Rules.as_written(starkeel.ruleset("loe")), 44), FleetPlan())]
-    )
-    assert find_invulnerable(runner, pool, 1) == []
+def test_fleets_are_mixed_and_keep_to_four_budgets():
+    fleets = starkeel.balance("proposed", [74, 74], steps=1, seed=1).evidence.surveys[0].pools[-1]
+    assert all(build.price <= 4 * 74 and build.ships <= 12 for build in fleets.builds)
+    assert any(len(build.classes) == 2 for build in fleets.builds)
 
 
-def test_cargo_has_no_use_in_battle_and_a_phalanx_has(runner):
-    rules = Rules.as_written(starkeel.ruleset("guide"))
-    others = set(Space(rules, 100).parts) - {"Cargo Compartments", "Phalanx"}
-    tried = part_usage.try_parts_free(runner, Space(rules, 100, ban=sorted(others)), 1)
-    assert (
-        tried["Cargo Compartments"].affects_battle,
-        tried["Cargo Compartments"].affects_stats,
-    ) == (False, True)
-    assert tried["Phalanx"].affects_battle and tried["Phalanx"].gain > 0.1
+def test_however_few_the_seconds_a_study_takes_one_step(study):
+    result = study(seconds=0.001, seed=1)
+    assert result.steps == 1 and "Not yet known" in starkeel.report(result)
 
 
-def test_a_flagship_carries_the_escorts_that_its_bays_hold():
-    # 25 m each, and the carrier holds 120 m
-    plan = FleetPlan(escort=starkeel.design("proposed:dart"), escort_count=6)
-    fleets = [plan.fleet(starkeel.design(f"proposed:{name}")) for name in ("carrier", "cruiser")]
-    assert [len(fleet.berths) for fleet in fleets] == [7, 7]
-    aboard = [sum(bool(berth.placement["aboard"]) for berth in fleet.berths) for fleet in fleets]
-    assert aboard == [4, 0]
+def test_a_study_that_runs_out_of_time_says_what_it_left_out(study, monkeypatch):
+    monkeypatch.setattr(StepLimit, "share_used", lambda _, steps, to_follow: steps / 3)
+    result = study(seconds=0.001, seed=1)
+    assert (result.steps, result.out_of_time, result.interrupted) == (3, True, False)
+    assert "other rulings and other prices." in " ".join(starkeel.report(result).split())
+    assert Remedy("To give it more time", {"seconds": None}) in result.document()
 
 
-def test_bays_show_their_use_with_escorts(planted):
-    assert (
-        planted.free_trials["Carrier Bays"].affects_battle
-        and planted.free_trials["Extended Carrier Bays"].affects_battle
-    )
-
-
-def test_a_numeric_ruling_is_halved_and_doubled_within_its_bounds():
-    def tried(default, now):
-        return list(
-            other_rulings.alternatives(Ruling("x", "supplied", default, (), (1, 30), ""), now)
-        )
-
-    assert tried(20, 20) == [("x", 10), ("x", 30)]
-    assert tried(20, 1) == [("x", 20), ("x", 2)]
-    assert tried("none", "none") == [("x", 3)]
-    assert tried({"a": 4, "b": 30}, {"a": 4, "b": 30}) == [("x.a", 2), ("x.a", 8), ("x.b", 15)]
-
-
-def test_a_finding_that_a_number_decides_is_marked(runner):
-    boat = design_of("proposed", "Swarm Missile Launcher", length=100)
-    rounds = starkeel.fight(boat, boat, seed=1).battle.round
-    boat = starkeel.Design(Rules(PROPOSED, {"rulings": {"round_limit": rounds - 2}}), boat.values)
-    pool = Pool(
-        Space(boat.rules, 40), FleetPlan(), [boat], [fight_newest(FleetPlan(), [boat], 1)[0]]
-    )
-    (tested,) = other_rulings.find_flips(runner, [Conclusion("stalls", 0)], [pool], [], 1)
-    assert pool.stalls == 1 and ("round_limit", 2 * (rounds - 2)) in tested.flips
-
-
-def test_a_study_with_too_few_seconds_says_what_it_left_out():
-    result = starkeel.balance("proposed", [40, 40], seconds=0.01, seed=1)
-    assert (result.steps, result.out_of_time, result.interrupted) == (1, True, False)
-    assert "other prices and other rulings." in " ".join(starkeel.report(result).split())
-    assert Remedy("To give it more time", {"seconds": None}) in balance_report(result)
-
-
-def test_a_part_above_the_builders_tech_is_out_of_reach(runner):
-    rules = Rules.as_written(starkeel.ruleset("loe"))
-    part = "Truestealth Device"
-    others = sorted(set(Space(rules, 44).parts) - {part})
-    spaces = [Space(rules, 44, require=[f"milieu = {milieu}"], ban=others) for milieu in (4, 5)]
-    assert [part_usage.try_parts_free(runner, space, 1)[part].fits for space in spaces] == [
-        False,
-        True,
-    ]
-
-
-@pytest.mark.parametrize("name", starkeel.ruleset_names())
-def test_a_suggested_price_makes_the_part_dearer_and_survives_its_file(name):
-    space = Space(Rules.as_written(starkeel.ruleset(name)), 0)
-    design = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}")
-    change = prices.price_change(space, design.parts[0].part, Fraction(2))
-    rules = Rules(
-        space.rules.ruleset,
-        tomllib.loads(prices.house_rules_file(prices.apply_changes(space.rules, [change]))),
-    )
-    assert starkeel.Design(rules, design.values).price > design.price
-
-
-def test_a_free_part_is_made_larger():
-    space = Space(Rules.as_written(starkeel.ruleset("sphere")), 0)
-    assert prices.price_change(space, "Verniers", Fraction(2)).columns[0] == "space"
-
-
-@pytest.mark.parametrize("name", starkeel.ruleset_names())
+@pytest.mark.parametrize("name", ["guide", "loe", "proposed", "sphere", "starships"])
 def test_a_stopped_study_gives_what_it_has(name):
-    example = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}")
+    price = starkeel.design(f"{name}:{starkeel.ruleset(name).demo[0]}").price
     stop = threading.Event()
 
     def progress(report):
-        if report.doing == "Growing the pools":
+        if report.done > 0:
             stop.set()
 
-    result = balance(
-        Space(example.rules, example.price),
-        also=[example.price],
-        seed=1,
-        progress=progress,
-        stop=stop,
-    )
-    assert result.interrupted and len(result.pools) == 3
-    assert all(not pool.space.faults(design) for pool in result.pools for design in pool.designs)
-    assert "Stopped early" in render(balance_report(result))
+    result = starkeel.balance(name, [price, price], seed=1, progress=progress, stop=stop)
+    pools = result.evidence.pools
+    assert result.interrupted and len(pools) == 2 and not found(result)
+    assert all(pool.arena.allows(build) for pool in pools for build in pool.builds)
+    assert "Stopped early" in starkeel.report(result)

@@ -1,54 +1,53 @@
 """What `balance` found, as JSON."""
 
-from collections.abc import Sequence
+import math
+from statistics import fmean
 from typing import Any
 
 from starkeel.core.assumptions import Assumption
-from starkeel.core.ships.design import Design
 from starkeel.core.text.words import as_words, count_of, format_value, join_words
-from starkeel.lab.balance.conclusions import Conclusion
-from starkeel.lab.balance.invulnerable import InvulnerableBuild
-from starkeel.lab.balance.part_usage import PartUsage
-from starkeel.lab.balance.pools import Pool, is_bought, mean_share
+from starkeel.lab.balance.evidence import FULL_STEPS, Evidence
+from starkeel.lab.balance.findings import Example, Finding, Verdict, judge, standing
+from starkeel.lab.balance.names import BuildNames, shown_indexes
 from starkeel.lab.balance.prices import PriceChange, changed_figures
-from starkeel.lab.balance.study import Balance
-from starkeel.lab.balance.suggestions import Rerun
-from starkeel.lab.search.judging.fleet_plan import is_carried
+from starkeel.lab.balance.searching.builds import Build
+from starkeel.lab.balance.searching.pools import assumptions_of
+from starkeel.lab.balance.study import STEPS_FOR_PRICES, Balance
+from starkeel.lab.balance.suggestions import PriceTest
+from starkeel.lab.search.carriers import is_carried
 from starkeel.lab.search.reporting import build_data, describe_build, work_data
 from starkeel.lab.search.space import Space
-from starkeel.reports.assumptions import assumptions_data
+from starkeel.reports.assumptions import assumptions_data, names_by_table
 from starkeel.reports.ships.sheets import number_data
 
-NEVER_BOUGHT = {
-    "never": "though of help when free",
-    "no help": "and of little or no help even when free",
-}
+SETTLED_EDGE = 0.6
+EFFORT_A_MINUTE = 2 * 60 * 1_000_000  # on two cores
 
 
 def balance_data(result: Balance) -> dict[str, Any]:
-    space = result.space
+    evidence = result.evidence
+    verdict = result.verdict
+    names = BuildNames(result)
     assumptions: set[Assumption] = set()
-    for pool in result.pools:
-        assumptions |= pool.assumptions(pool.mix_designs)
+    for pool in evidence.pools:
+        assumptions |= assumptions_of(pool.mix_builds)
+
     suggested = None
     if result.suggested:
-        suggested = _rerun_data(space, result.suggested)
-        suggested["file"] = result.house_rules
+        suggested = _test_data(result.suggested) | {"file": result.house_rules}
     compared = None
     if result.compared:
-        compared = _rerun_data(space, result.compared)
-        compared_space = result.compared.pools[0].space
-        compared["untouchable"] = _invulnerable_data(compared_space, result.compared_invulnerable)
+        compared = _rules_data(result.compared, judge(result.compared), names)
+        compared["house_rules"] = result.compared.rules.house
+    rejected = [test for test in result.price_tests if test is not result.suggested]
     return {
-        "ruleset": space.rules.ruleset.id,
-        "title": space.rules.ruleset.title,
-        "budget": number_data(space.budget),
-        "findings": [_conclusion_data(result, each) for each in result.conclusions],
-        "parts": [_usage_data(usage) for usage in result.usages],
-        "untouchable": _invulnerable_data(space, result.invulnerable),
-        **_pools_data(result.pools),
+        "ruleset": evidence.rules.ruleset.id,
+        "title": evidence.rules.ruleset.title,
+        "budget": number_data(result.space.budget),
+        **_rules_data(evidence, verdict, names),
+        "longer_run": _longer_run(result, verdict),
         "suggested": suggested,
-        "abandoned": [{"part": c.part, "factor": float(c.factor)} for c in result.abandoned],
+        "rejected": [_test_data(test) for test in rejected],
         "compared": compared,
         "out_of_time": result.out_of_time,
         "still_to_try": _still_to_try(result),
@@ -57,143 +56,200 @@ def balance_data(result: Balance) -> dict[str, Any]:
     }
 
 
+def _rules_data(evidence: Evidence, verdict: Verdict, names: BuildNames) -> dict[str, Any]:
+    """What was learned of one set of rules."""
+    lacks_tries = any(doubt.reason == "too few tries" for doubt in verdict.doubts)
+    parts = sorted(evidence.parts, key=lambda part: -evidence.share(part))
+    untouchable = None
+    if evidence.invulnerable is not None:
+        space = evidence.pools[evidence.main].arena.space
+        untouchable = []
+        for stack in evidence.invulnerable:
+            untouchable.append({"part": stack.part, **build_data(space, stack.design)})
+    return {
+        "settled": evidence.is_full and not lacks_tries,
+        "findings": [_finding_data(evidence, each, names) for each in verdict.findings],
+        "not_yet_known": [doubt._asdict() for doubt in verdict.doubts],
+        "parts": [_part_data(evidence, verdict, part) for part in parts],
+        "untouchable": untouchable,
+        **_variety_data(evidence),
+        "arenas": [_arena_data(evidence, index, names) for index in range(len(evidence.pools))],
+    }
+
+
+def _variety_data(evidence: Evidence) -> dict[str, Any]:
+    return {
+        "shares": {part: evidence.share(part) for part in evidence.parts},
+        "bought": evidence.bought,
+        "variety": evidence.variety,
+        "stalls": evidence.stalls(),
+    }
+
+
+def _longer_run(result: Balance, verdict: Verdict) -> dict[str, Any] | None:
+    """The run that would say more, if any would."""
+    can_learn = any(doubt.reason != "fights stall" for doubt in verdict.doubts)
+    if result.evidence.is_full and not can_learn:
+        return None
+    steps = 2 * result.steps if result.evidence.is_full else FULL_STEPS
+    minutes = None
+    if result.steps:
+        steps_worked = result.steps + (STEPS_FOR_PRICES if result.price_tests else 0)
+        effort = result.work.effort * (steps + STEPS_FOR_PRICES) / steps_worked
+        minutes = math.ceil(effort / EFFORT_A_MINUTE)
+    return {"steps": steps, "minutes": minutes}
+
+
 def _still_to_try(result: Balance) -> list[str]:
-    if result.rulings_tried:
-        return []
     finished = {
-        "each part for free": bool(result.free_trials),
-        "builds that nothing can hurt": result.invulnerable is not None,
+        "each part for free": bool(result.evidence.trials) or not result.evidence.parts,
+        "builds that nothing can hurt": result.evidence.invulnerable is not None,
+        "other rulings": result.rulings_tried,
         "other prices": result.suggestions_tried or result.compared is not None,
-        "other rulings": False,
     }
     return [stage for stage, is_finished in finished.items() if not is_finished]
 
 
-def _usage_data(usage: PartUsage) -> dict[str, Any]:
+def _part_data(evidence: Evidence, verdict: Verdict, part: str) -> dict[str, Any]:
+    trial = evidence.trials.get(part)
     return {
-        "part": usage.part,
-        "share": usage.share,
-        "standing": usage.popularity,
-        "gain": usage.gain,
+        "part": part,
+        "share": evidence.share(part),
+        "share_by_search": [survey.share(part) for survey in evidence.surveys],
+        "standing": standing(evidence, verdict, part),
+        "gain": trial.gain if trial else None,
     }
 
 
-def _conclusion_data(result: Balance, conclusion: Conclusion) -> dict[str, Any]:
+def _finding_data(evidence: Evidence, finding: Finding, names: BuildNames) -> dict[str, Any]:
+    example = finding.example
     return {
-        "kind": conclusion.kind,
-        "subject": conclusion.subject,
-        "supplied": conclusion.supplied,
-        "flips": [{name: value} for name, value in conclusion.flips],
-        "text": _describe_conclusion(result, conclusion),
+        "kind": finding.kind,
+        "subject": finding.subject,
+        "text": _describe_finding(evidence, finding),
+        "example": _example_data(evidence, example, names) if example else None,
+        "supplied": _supplied_figures(evidence, finding),
+        "flips": [{name: value} for name, value in finding.flips],
     }
 
 
-def _describe_conclusion(result: Balance, conclusion: Conclusion) -> str:
-    subject = conclusion.subject
-    match conclusion.kind:
+def _describe_finding(evidence: Evidence, finding: Finding) -> str:
+    subject = finding.subject
+    budget = format_value(evidence.pools[evidence.main].arena.space.budget)
+    match finding.kind:
         case "untouchable":
-            build = (result.invulnerable or ())[subject]
             return (
-                f"Untouchable: nothing found at {format_value(result.space.budget)} can hurt a "
-                f"build that {_cause(build)} ({describe_build(result.space, build.design)})."
+                f"Untouchable: nothing found at {budget} can hurt a build that piles up {subject}."
             )
-        case "dominates":
-            pool = result.pools[subject]
-            share = max(pool.mix.values())
-            so_far = "" if pool.is_settled else " so far"
-            fleet = _describe_fleet(pool, pool.leader)
-            return f"{pool.title}: one build is {share:.0%} of the mix{so_far} ({fleet})."
-        case "stalls":
-            pool = result.pools[subject]
-            return f"{pool.title}: {pool.stalls:.0%} of fights between the best builds stall."
         case "always":
-            so_far = "" if all(pool.is_settled for pool in result.pools) else " so far"
-            share = mean_share(result.pools, subject)
-            return f"{subject} is nearly always bought: {share:.0%} of the mix{so_far} has it."
-    return f"{subject} is never bought, {NEVER_BOUGHT[conclusion.kind]}."
+            share = evidence.share(subject)
+            return f"{subject} is nearly always bought: {share:.0%} of the best builds have it."
+        case "hull":
+            share = fmean(survey.hull_share(subject) for survey in evidence.surveys)
+            return f"The {subject} leaves no choice of hull: {share:.0%} of the best builds use it."
+        case "dominates":
+            return f"One kind of build rules the duels at {budget}: nothing found beats it."
+        case "stalls":
+            share = evidence.stalls(evidence.main)
+            return f"Fights stall: {share:.0%} of the best builds' duels at {budget} never end."
+        case "never":
+            return f"{subject} is hardly ever worth buying."
 
 
-def _cause(build: InvulnerableBuild) -> str:
-    return f"piles up {build.part}" if build.part else "leads its pool"
+def _supplied_figures(evidence: Evidence, finding: Finding) -> list[str]:
+    """The rows that a finding rests on whose figures are ours."""
+    rules = evidence.rules
+    if finding.kind in ("always", "never"):
+        rows = rules.rows(rules.ruleset.sections[0])
+        is_supplied = any(row.supplied for row in rows if row.name == finding.subject)
+        return [finding.subject] if is_supplied else []
+    names = set()
+    for design in finding.example.build.designs if finding.example else ():
+        for assumption in design.evaluation.rests_on:
+            if assumption.kind == "supplied figure":
+                names.add(assumption.name)
+    return names_by_table(rules, sorted(names))
 
 
-def _invulnerable_data(
-    space: Space, builds: Sequence[InvulnerableBuild] | None
-) -> list[dict[str, Any]] | None:
-    if builds is None:
-        return None
-    return [
-        {"part": build.part or None, "cause": _cause(build), **build_data(space, build.design)}
-        for build in builds
-    ]
+def _example_data(evidence: Evidence, example: Example, names: BuildNames) -> dict[str, Any]:
+    arena = evidence.pools[example.arena].arena
+    data = _build_data(arena.space, example.build, names)
+    return {**data, "arena": arena.title, "points": example.points}
 
 
-def _pools_data(pools: Sequence[Pool]) -> dict[str, Any]:
-    parts = pools[0].space.parts
+def _arena_data(evidence: Evidence, index: int, names: BuildNames) -> dict[str, Any]:
+    pool = evidence.pools[index]
+    space = pool.arena.space
+    edges = []
+    for survey in evidence.surveys:
+        edges += [reading.edge for reading in survey.readings(index)]
+    shown = shown_indexes(pool)
+    members = []
+    for own in shown:
+        members.append({**_build_data(space, pool.builds[own], names), "mix": pool.mix.get(own, 0)})
     return {
-        "shares": {part: mean_share(pools, part) for part in parts},
-        "bought": [part for part in parts if is_bought(pools, part)],
-        "arenas": [_pool_data(pool) for pool in pools],
+        "title": pool.arena.title,
+        "budget": number_data(space.budget),
+        "fleet_budget": number_data(pool.arena.budget) if pool.arena.limits else None,
+        "searched": evidence.steps > 0,
+        "settled": evidence.is_full and fmean(edges) <= SETTLED_EDGE,
+        "edge": fmean(edges),
+        "stalls": evidence.stalls(index),
+        "shares": {part: evidence.share(part, index) for part in space.parts},
+        "pool": members,
+        "points": pool.points_table(shown),
     }
 
 
-def _pool_data(pool: Pool) -> dict[str, Any]:
-    plan = pool.plan
-    escorts = None
-    if plan.escort:
-        escorts = {**build_data(pool.space, plan.escort), "ships": plan.escort_count}
+def _build_data(space: Space, build: Build, names: BuildNames) -> dict[str, Any]:
+    """A build, with the keys of its first design at the top."""
+    classes = []
+    for design, ships, *_ in names.named(build).classes:
+        classes.append({"name": design.name, "ships": ships, **build_data(space, design)})
     return {
-        "title": pool.title,
-        "budget": number_data(pool.space.budget),
-        "fleet_budget": number_data(plan.budget) if plan.most_copies > 1 else None,
-        "escorts": escorts,
-        "searched": bool(pool.edges),
-        "settled": pool.is_settled,
-        "edge": pool.edge,
-        "stalls": pool.stalls,
-        "shares": {part: pool.share(part) for part in pool.space.parts},
-        "pool": [_member_data(pool, index) for index in pool.ranking],
-        "points": pool.points_table(pool.ranking),
+        **classes[0],
+        "name": names.title(build),
+        "ships": build.ships,
+        "classes": classes,
+        "fleet": _describe_fleet(space, build),
     }
 
 
-def _member_data(pool: Pool, index: int) -> dict[str, Any]:
-    design = pool.designs[index]
-    return {
-        **build_data(pool.space, design),
-        "ships": pool.plan.copies(design.price),
-        "fleet": _describe_fleet(pool, design),
-        "mix": pool.mix.get(index, 0),
-    }
-
-
-def _describe_fleet(pool: Pool, design: Design) -> str:
-    text = describe_build(pool.space, design)
-    copies = pool.plan.copies(design.price)
-    if copies > 1:
-        text = f"{copies} ships, each {text}"
-    carried = [berth for berth in pool.plan.fleet(design).berths if is_carried(berth)]
-    if carried:
-        text += f"; carries {count_of(len(carried), 'escort')}"
+def _describe_fleet(space: Space, build: Build) -> str:
+    if build.ships == 1:
+        return describe_build(space, build.designs[0])
+    clauses = []
+    for design, ships, *_ in build.classes:
+        clauses.append(f"{count_of(ships, 'ship')} of ({describe_build(space, design)})")
+    text = " and ".join(clauses)
+    if carried := [berth for berth in build.fleet.berths if is_carried(berth)]:
+        text += f", with {len(carried)} carried aboard"
     return text
 
 
-def _rerun_data(space: Space, rerun: Rerun) -> dict[str, Any]:
+def _test_data(test: PriceTest) -> dict[str, Any]:
     changes = [
         {
             "part": change.part,
             "columns": change.columns,
             "factor": float(change.factor),
-            "text": _describe_change(space, change),
-            "result": _describe_effect(rerun, change),
+            "text": _describe_change(test.before, change),
+            "before": test.before.share(change.part),
+            "after": test.after.share(change.part),
         }
-        for change in rerun.changes
+        for change in test.changes
     ]
-    return {"house_rules": rerun.rules.house, "changes": changes, **_pools_data(rerun.pools)}
+    return {
+        "house_rules": test.after.rules.house,
+        "changes": changes,
+        "outcome": test.outcome,
+        "usurpers": test.usurpers,
+        **_variety_data(test.after),
+    }
 
 
-def _describe_change(space: Space, change: PriceChange) -> str:
-    figures = changed_figures(space.rules, change)
+def _describe_change(before: Evidence, change: PriceChange) -> str:
+    figures = changed_figures(before.rules, change)
     if any(figure.level for figure in figures):
         columns = join_words(map(as_words, change.columns))
         return f"{columns} × {format_value(change.factor)} at each level"
@@ -201,11 +257,3 @@ def _describe_change(space: Space, change: PriceChange) -> str:
         f"{as_words(figure.column)} {format_value(figure.old)} → {format_value(figure.new)}"
         for figure in figures
     )
-
-
-def _describe_effect(rerun: Rerun, change: PriceChange) -> str:
-    if change.factor < 1:
-        return "now worth buying" if rerun.is_enough(change) else "still not bought"
-    if not is_bought(rerun.pools, change.part):
-        return "no longer bought"
-    return "now a choice" if rerun.is_enough(change) else "still nearly always bought"

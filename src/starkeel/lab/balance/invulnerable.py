@@ -12,7 +12,7 @@ from typing import NamedTuple
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
-from starkeel.lab.balance.pools import Pool
+from starkeel.lab.balance.searching.pools import Pool
 from starkeel.lab.search.changes.mutator import Mutator
 from starkeel.lab.search.changes.pruning import prune
 from starkeel.lab.search.changes.repair import PATIENCE, repair_fully
@@ -36,11 +36,12 @@ SEARCH_PAIRS = (0, 1), (2, 3)  # the second pair of searches is run only if the 
 MOST_SUSPECTS = 4
 MOST_FAILURES = 7  # in stacking a part higher
 BEST_OF_POOL = 4
+LOWER_STACKS = 0.2, 0.4, 0.7, 1  # as shares of the highest
 
 
 class InvulnerableBuild(NamedTuple):
     design: Design
-    part: str  # the part that it stacks, or "" if the design came from a pool
+    part: str  # the one that it stacks
     attackers: Sequence[Design] = ()  # the most dangerous designs that were found
 
 
@@ -70,20 +71,16 @@ def can_be_hurt(design: Design, attackers: Sequence[Design], seed: int) -> bool:
 
 
 def find_invulnerable(runner: TaskRunner, pool: Pool, seed: int) -> list[InvulnerableBuild]:
-    space = pool.space
-    rivals = [pool.designs[index] for index in pool.ranking]
+    space = pool.arena.space
+    rivals = [pool.builds[index].designs[0] for index in pool.ranking]
     templates = [*space.adapted_examples(), *rivals[:BEST_OF_POOL]]
 
-    # Suspect each stack that the pool cannot hurt, and the first such design of the mix.
+    # Suspect each stack that the pool cannot hurt.
     tasks = [
         partial(_invulnerable_stack, space, part, templates, rivals, subseed(seed, part))
         for part in space.parts
     ]
     suspects = [build for build in runner.run(tasks) if build]
-    for own in pool.mix:
-        if not any(pool.result(own, foe).harm_taken for foe in range(len(rivals))):
-            suspects.append(InvulnerableBuild(pool.designs[own], ""))
-            break
 
     # Search for attackers, and keep the suspects that none of them hurts.
     builds = []
@@ -155,8 +152,7 @@ def _find_attacker(
     space: Space, build: InvulnerableBuild, templates: Sequence[Design], seed: int
 ) -> Design | None:
     """Lower stacks guide the search: what hurts them is nearer to hurting the whole."""
-    shares = (0.2, 0.4, 0.7, 1) if build.part else (1,)
-    targets = [Fleet.of(_lower_stack(space, build, share)) for share in shares]
+    targets = [Fleet.of(_lower_stack(space, build, share)) for share in LOWER_STACKS]
     goal = BattleGoal([Foe(target, 1 / len(targets), FleetPlan()) for target in targets], rate_harm)
     best = climb(space, goal, None, templates, {}, seed, 2 * CLIMB_EFFORT).best
     return None if best.faults else best.design

@@ -1,23 +1,24 @@
-"""Whether each conclusion survives the other ways to settle a ruling.
+"""Whether each finding survives the other ways to settle a ruling.
 
 The best of each pool fight again on the same dice, under each alternative. There is no new search.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
+from statistics import fmean
 from typing import Any
 
 from starkeel.core.rulebook.rules import Rules
 from starkeel.core.rulebook.rulings import Ruling
 from starkeel.core.ships.design import Design
 from starkeel.engine.matchup import Matchup
-from starkeel.lab.balance.conclusions import STALLING, Conclusion
+from starkeel.lab.balance.evidence import Evidence
+from starkeel.lab.balance.findings import Finding
 from starkeel.lab.balance.invulnerable import InvulnerableBuild, can_be_hurt
-from starkeel.lab.balance.pools import CLOSE, Pool, fight_newest, mean_share
-from starkeel.lab.search.changes.repair import fit_designs
+from starkeel.lab.balance.searching.pools import CLOSE, Pool, assumptions_of, fight_newest
 from starkeel.tasks.runner import TaskRunner
 
-FEWEST_REFOUGHT = 4  # designs of each pool
+FEWEST_REFOUGHT = 4  # builds of each pool
 MOST_REFOUGHT = 6
 SMALL_NUMBER = 3  # tried in place of 0, or of a word such as "none"
 
@@ -52,27 +53,28 @@ def _with_ruling(rules: Rules, path: str, value: Any) -> Rules:
 
 
 def find_flips(
-    runner: TaskRunner,
-    conclusions: Sequence[Conclusion],
-    pools: Sequence[Pool],
-    builds: Sequence[InvulnerableBuild],
-    seed: int,
-) -> list[Conclusion]:
-    """Give the conclusions again, each with the rulings under which it no longer holds."""
-    rules = pools[0].space.rules
-    small_pools = [_best_few(pool) for pool in pools]
+    runner: TaskRunner, findings: Sequence[Finding], evidence: Evidence, seed: int
+) -> list[Finding]:
+    """Give the findings again, each with the rulings under which it no longer holds."""
+    if not findings:
+        return []
+    rules = evidence.rules
+    small_pools = [_best_few(pool) for pool in evidence.pools]
+    stacks = {build.part: build for build in evidence.invulnerable or ()}
 
     # Find the rulings that these battles meet.
-    met_by_pool = [{each.name for each in pool.assumptions(pool.designs)} for pool in small_pools]
+    met_by_pool = []
+    for pool in small_pools:
+        met_by_pool.append({each.name for each in assumptions_of(pool.builds)})
     met: set[str] = set()
     met.update(*met_by_pool)
-    for build in builds:
-        for attacker in build.attackers:
-            met.update(each.name for each in Matchup([build.design, attacker]).rests_on)
+    for stack in stacks.values():
+        for attacker in stack.attackers:
+            met.update(each.name for each in Matchup([stack.design, attacker]).rests_on)
 
-    # Test the conclusions under the rules in force, and then under each alternative.
+    # Test the findings under the rules in force, and then under each alternative.
     baseline = runner.run([partial(_refight, pool, rules, seed) for pool in small_pools])
-    test = partial(_which_hold, conclusions, builds, baseline, seed)
+    test = partial(_which_hold, findings, stacks, baseline, evidence.main, seed)
     tasks = [partial(test, {}, rules)]
     tried = []
     for name, ruling in rules.rulings.items():
@@ -85,67 +87,69 @@ def find_flips(
     hold_now, *hold_otherwise = runner.run(tasks)
 
     marked = []
-    for index, conclusion in enumerate(conclusions):
+    for index, finding in enumerate(findings):
         flips = []
         for alternative, hold in zip(tried, hold_otherwise, strict=True):
             if hold_now[index] and not hold[index]:
                 flips.append(alternative)
-        marked.append(conclusion._replace(flips=flips))
+        marked.append(finding._replace(flips=flips))
     return marked
 
 
 def _best_few(pool: Pool) -> Pool:
     count = max(FEWEST_REFOUGHT, min(len(pool.mix), MOST_REFOUGHT))
-    return Pool(pool.space, pool.plan, pool.best_designs[:count])
+    return Pool(pool.arena, pool.best_builds[:count])
 
 
 def _refight(pool: Pool, rules: Rules, seed: int) -> Pool:
-    """Fit the designs to these rules and fight them. If the leader cannot be, the pool is empty."""
-    space = pool.space.under(rules)
-    plan = pool.plan.under(rules)
-    fitted = fit_designs(space, pool.designs, seed)
+    """Fit the builds to these rules and fight them. If the leader cannot be, the pool is empty."""
+    arena = pool.arena.under(rules)
+    fitted = [arena.fit(build, seed) for build in pool.builds]
     if not fitted or fitted[0] is None:
-        return Pool(space, plan)
-    designs = [design for design in fitted if design]
+        return Pool(arena)
+    builds = [build for build in fitted if build]
     results = []
-    for count in range(1, len(designs) + 1):
-        new_results, _ = fight_newest(plan, designs[:count], seed, effort=1000)
+    for count in range(1, len(builds) + 1):
+        new_results, _ = fight_newest(builds[:count], seed, effort=500)
         results.append(new_results)
-    return Pool(space, plan, designs, results)
+    return Pool(arena, builds, results)
 
 
 def _which_hold(
-    conclusions: Sequence[Conclusion],
-    builds: Sequence[InvulnerableBuild],
+    findings: Sequence[Finding],
+    stacks: Mapping[str, InvulnerableBuild],
     baseline: Sequence[Pool],
+    main: int,
     seed: int,
     affected: Mapping[int, Pool],
     rules: Rules,
 ) -> list[bool]:
-    """Test each conclusion under some rules. Only the `affected` pools fight again.
+    """Test each finding under some rules. Only the `affected` pools fight again.
 
-    The tests are looser than those that drew the conclusions, so a near thing is not called a flip.
+    The tests are looser than those that made the findings, so a near thing is not called a flip.
     """
     pools = list(baseline)
     for index, pool in affected.items():
         pools[index] = _refight(pool, rules, seed)
-    fought = [pool for pool in pools if pool.designs]
+    duels = pools[main]
+    fought = [pool for pool in pools if pool.builds]
 
-    def holds(conclusion: Conclusion) -> bool:
-        subject = conclusion.subject
-        match conclusion.kind:
+    def holds(finding: Finding) -> bool:
+        part = finding.subject
+        match finding.kind:
             case "dominates":
-                pool = pools[subject]
-                return bool(pool.designs) and pool.points_against(0, pool.mix) >= 0.5 - 2 * CLOSE
+                return bool(duels.builds) and duels.points_against(0, duels.mix) >= 0.5 - 2 * CLOSE
+            case "hull":
+                return not duels.builds or duels.hull_share(finding.subject) >= 0.5
             case "stalls":
-                return not pools[subject].designs or pools[subject].stalls >= STALLING / 2
+                return not duels.builds or duels.stalls >= 0.125
             case "always":
-                return not fought or mean_share(fought, subject) >= 0.5
-            case "never" | "no help":
-                return all(pool.share(subject) < 0.25 for pool in fought)
+                return not fought or fmean(pool.share(part) for pool in fought) >= 0.5
+            case "never":
+                return not fought or fmean(pool.share(part) for pool in fought) < 0.2
             case "untouchable":
-                design = Design(rules, builds[subject].design.values)
-                attackers = [Design(rules, each.values) for each in builds[subject].attackers]
+                design = Design(rules, stacks[part].design.values)
+                attackers = [Design(rules, each.values) for each in stacks[part].attackers]
                 return design.evaluation.legal and not can_be_hurt(design, attackers, seed)
 
-    return [holds(conclusion) for conclusion in conclusions]
+    return [holds(finding) for finding in findings]

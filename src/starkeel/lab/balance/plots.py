@@ -12,20 +12,22 @@ def points_plot(
     title: str, names: Sequence[str], points: Sequence[Sequence[float]], weights: Sequence[float]
 ) -> Picture:
     """Show who beats whom in a pool, above each design's weight in the mix."""
-    table = HeatTable("Points of the row against the column, per cent", names, points)
+    table = HeatTable("Score of the row against the column, per cent", names, points)
     mix = Bars("Share of the mix", list(map(Bar, names, weights)))
-    caption = f"{title}: each design's points against the others, where a draw is half a win."
+    caption = f"{title}: each build's score against the others, where a draw is half a win."
     return Picture(chart_svg(f"{title}: who beats whom", table, mix), caption)
 
 
 def shares_plot(
     parts: Sequence[str], before: Mapping[str, float], after: Mapping[str, float] | None = None
 ) -> Picture:
-    heading = "Share of the mix that carries each part"
+    heading = "How many of the best builds have each part"
     bars = []
     for part in parts:
         bars.append(Bar(part, before[part], GREY if after else COLORS[0]))
         if after:
             bars.append(Bar("", after[part]))
     legend = [("Before", GREY), ("After", COLORS[0])] if after else []
-    return Picture(chart_svg(heading, Bars("On average over the budgets", bars, legend)), heading)
+    return Picture(
+        chart_svg(heading, Bars("On average over the kinds of battle", bars, legend)), heading
+    )

@@ -15,27 +15,27 @@ from starkeel.core.text.document import (
     Heading,
     Paragraph,
 )
-from starkeel.core.text.words import as_words, count_of, format_value, join_first, join_words
-from starkeel.lab.balance.data import NEVER_BOUGHT, balance_data
+from starkeel.core.text.words import count_of, join_first, join_words
+from starkeel.lab.balance.data import balance_data
+from starkeel.lab.balance.plots import points_plot, shares_plot
 from starkeel.lab.balance.study import Balance
+from starkeel.lab.balance.summary import describe_flips, summary
 from starkeel.lab.search.reporting import Data, format_price, work_note
 from starkeel.reports.assumptions import assumptions_note
 
-FEWEST_SHOWN = 5  # builds of each pool
-MOST_SHOWN = 8
-MOST_FLIPS = 4
-NOTABLE_CHANGE = 0.1  # in the share of the mix that carries a part
-INTRODUCTION = (
-    "A mix is how often to field each build so that nothing found does better. "
-    "A draw is half a win."
-)
+MOST_SHOWN = 8  # builds of each pool
+NOTABLE_CHANGE = 0.1  # in the share of the best builds that carries a part
 NOT_JUDGED = {
     "no use": "Nothing that these parts do shows in these battles: {}. "
     "They may serve between battles or under a player's orders, so their price is not judged.",
     "out of reach": "Out of reach at these budgets, or with this tech: {}.",
-    "untried": "Not bought so far: {}.",
     "needed": "Bought because the builds would not be allowed without them: {}.",
 }
+WHO_BEATS_WHOM = (
+    "These are the best builds of both searches, once they have met. The mix says how often to "
+    "field each, so that no build found does better against you. A score is the share of battles "
+    "won, where a draw is half a win."
+)
 
 
 def balance_report(result: Balance, *, plots: bool = False) -> Document:
@@ -44,18 +44,17 @@ def balance_report(result: Balance, *, plots: bool = False) -> Document:
     blocks: list[Block] = [
         Heading(f"The balance of {data['title']}, around a budget of {budget}", 1),
         *_unfinished(data),
-        Paragraph(INTRODUCTION),
-        *_findings(data),
-        *_part_shares(data, plots),
-        *_suggestions(data, plots),
+        *summary(data),
         *_comparison(data, plots),
+        *_examples(data),
+        *_suggestion(data, plots),
+        *_part_shares(data, plots),
+        *_footings(data),
         Heading("Who beats whom"),
+        Paragraph(WHO_BEATS_WHOM),
     ]
-    for pool, letter in zip(data["arenas"], string.ascii_uppercase, strict=False):
-        blocks += _pool(pool, letter, plots)
-    for build in data["untouchable"] or ():
-        blocks.append(Heading(f"The untouchable build that {build['cause']}", 3))
-        blocks.append(Code(build["code"]))
+    for arena, letter in zip(data["arenas"], string.ascii_uppercase, strict=False):
+        blocks += _arena(arena, letter, plots)
     assumptions = [Assumption(**each) for each in data["rests_on"]]
     blocks += assumptions_note(result.space.rules, assumptions)
     if data["steps"]:
@@ -65,88 +64,67 @@ def balance_report(result: Balance, *, plots: bool = False) -> Document:
 
 def _unfinished(data: Data) -> Iterator[Block]:
     """Say why the run ended before it was through, and what it left out."""
-    if not data["still_to_try"]:
+    if not data["out_of_time"] and not data["interrupted"]:
         return
     reason = "Out of time" if data["out_of_time"] else "Stopped early"
-    steps = count_of(data["steps"], "step")
-    left = join_words(data["still_to_try"])
-    yield Paragraph(f"{reason}, after {steps}. Still to try: {left}.", "warning")
+    text = f"{reason}, after {count_of(data['steps'], 'step')}."
+    if data["still_to_try"]:
+        text += f" Still to try: {join_words(data['still_to_try'])}."
+    yield Paragraph(text, "warning")
     if data["out_of_time"]:
         yield Remedy("To give it more time", {"seconds": None})
 
 
-def _flips_mark(finding: Data) -> str:
-    flips = []
-    for flip in finding["flips"]:
-        for name, value in flip.items():
-            flips.append(as_words(f"{name.replace('.', ': ')} = {format_value(value)}"))
-    if len(flips) > MOST_FLIPS + 1:
-        flips = [*flips[:MOST_FLIPS], f"{len(flips) - MOST_FLIPS} more"]
-    return f" [Flips under {join_words(flips, 'or')}.]" if flips else ""
-
-
-def _findings(data: Data) -> Iterator[Block]:
-    yield Heading("Findings")
-
-    # Each finding has a line, but parts that are never bought share one if they are marked alike.
-    lines = []
-    never_bought: dict[tuple[str, str], list[str]] = {}
+def _examples(data: Data) -> Iterator[Block]:
+    examples = {}
     for finding in data["findings"]:
-        marks = _flips_mark(finding)
-        if finding["kind"] in NEVER_BOUGHT:
-            if finding["supplied"]:
-                marks = f" [Rests on supplied figures.]{marks}"
-            remark = NEVER_BOUGHT[finding["kind"]]
-            never_bought.setdefault((remark, marks), []).append(finding["subject"])
-        else:
-            if finding["supplied"]:
-                names = join_first(finding["supplied"], 3)
-                marks = f" [Rests on supplied figures for {names}.]{marks}"
-            lines.append(finding["text"] + marks)
-    for (remark, marks), parts in sorted(never_bought.items()):
-        lines.append(f"Never bought, {remark}: {join_words(parts)}.{marks}")
-    yield Bullets(lines) if lines else Paragraph("No build or part stands out.", "good")
-
-    if data["untouchable"] == []:
-        budget = format_price(data["budget"])
-        yield Paragraph(f"Every build tried at {budget} can be hurt by some other.")
-    for standing, sentence in NOT_JUDGED.items():
-        parts = [usage["part"] for usage in data["parts"] if usage["standing"] == standing]
-        if parts:
-            yield Paragraph(sentence.format(join_words(parts)))
+        if finding["example"]:
+            examples[finding["example"]["name"]] = finding["example"]
+    if examples:
+        yield Heading("The builds that show it")
+    for name, example in examples.items():
+        yield Heading(name, 3)
+        yield Paragraph(f"{example['arena']}: {example['fleet']}.")
+        for ship_class in example["classes"]:
+            yield Code(ship_class["code"])
 
 
 def _part_shares(data: Data, plots: bool) -> Iterator[Block]:
     parts = [usage["part"] for usage in data["parts"] if usage["share"]]
-    if not parts:
-        return
-    pools = data["arenas"]
+    arenas = data["arenas"]
     rows = []
     for part in parts:
-        rows.append([part, *(f"{pool['shares'][part]:.0%}" for pool in pools)])
-    yield Heading("Share of the mix that carries each part")
-    yield Grid(["Part", *(pool["title"] for pool in pools)], rows)
-    if plots:
-        from starkeel.lab.balance.plots import shares_plot
-
+        rows.append([part, *(f"{arena['shares'][part]:.0%}" for arena in arenas)])
+    yield Heading("How many of the best builds have each part")
+    if parts:
+        yield Grid(["Part", *(arena["title"] for arena in arenas)], rows)
+    if parts and plots:
         yield shares_plot(parts, data["shares"])
+    for standing, sentence in NOT_JUDGED.items():
+        if listed := [usage["part"] for usage in data["parts"] if usage["standing"] == standing]:
+            yield Paragraph(sentence.format(join_words(listed)))
 
 
-def _suggestions(data: Data, plots: bool) -> Iterator[Block]:
-    suggested = data["suggested"]
-    abandoned = data["abandoned"]
-    if suggested or abandoned:
-        yield Heading("Suggested changes")
-    if suggested:
-        rows = [[each["part"], each["text"], each["result"]] for each in suggested["changes"]]
-        yield Grid(["Part", "Change", "When run again with all of these"], rows)
+def _footings(data: Data) -> Iterator[Block]:
+    """Say which findings depend on figures or rulings that are not the author's."""
+    lines = []
+    for finding in data["findings"]:
+        remarks = []
+        if finding["supplied"]:
+            remarks.append(f"This rests on our figures for {join_first(finding['supplied'], 3)}.")
+        if finding["flips"]:
+            remarks.append(f"It may not hold with the ruling {describe_flips(finding)}.")
+        if remarks:
+            lines.append(" ".join([finding["text"], *remarks]))
+    if lines:
+        yield Heading("What the findings rest on")
+        yield Bullets(lines)
+
+
+def _suggestion(data: Data, plots: bool) -> Iterator[Block]:
+    if suggested := data["suggested"]:
+        yield Heading("At the suggested prices")
         yield from _before_and_after(data, suggested, plots)
-    if abandoned:
-        least = min(change["factor"] for change in abandoned)
-        parts = join_words(change["part"] for change in abandoned)
-        yield Paragraph(f"Still not bought at {least:.0%} of the price, and left alone: {parts}.")
-    if suggested:
-        yield Remedy("To save these as house rules", {"output": None})
         if plots:
             yield Drawing(suggested["file"].rstrip())
 
@@ -155,35 +133,25 @@ def _comparison(data: Data, plots: bool) -> Iterator[Block]:
     compared = data["compared"]
     if not compared:
         return
-    lines = []
-    for pool in compared["arenas"]:
-        lines.append(f"{pool['title']} are led by: {pool['pool'][0]['fleet']}.")
-    for build in compared["untouchable"] or ():
-        lines.append(f"Nothing found can hurt a build that {build['cause']}.")
-    if compared["untouchable"] == []:
-        lines.append("Every build tried can be hurt.")
     yield Heading("Under the other house rules")
+    lines = [finding["text"] for finding in compared["findings"]]
+    yield Bullets(lines) if lines else Paragraph("The searches agree on no finding.")
     yield from _before_and_after(data, compared, plots)
-    yield Bullets(lines)
+    leaders = [[arena["title"], arena["pool"][0]["fleet"]] for arena in compared["arenas"]]
+    yield Grid(["Battle", "Leading build"], leaders)
 
 
-def _mix_size(pool: Data) -> int:
-    return len([build for build in pool["pool"] if build["mix"]])
-
-
-def _summary(study: Data) -> dict[str, str]:
-    pools = study["arenas"]
-    stalls = sum(pool["stalls"] for pool in pools) / len(pools)
+def _measures(study: Data) -> dict[str, str]:
     return {
         "Parts worth buying": str(len(study["bought"])),
-        "Builds in the mixes": str(sum(_mix_size(pool) for pool in pools)),
-        "Fights that stall": f"{stalls:.0%}",
+        "Parts in which two of the best builds differ": f"{study['variety']:.1f}",
+        "Fights that stall": f"{study['stalls']:.0%}",
     }
 
 
 def _before_and_after(before: Data, after: Data, plots: bool) -> Iterator[Block]:
-    summary_after = _summary(after)
-    rows = [[label, value, summary_after[label]] for label, value in _summary(before).items()]
+    measures_after = _measures(after)
+    rows = [[label, value, measures_after[label]] for label, value in _measures(before).items()]
 
     # House rules may add and remove parts.
     parts = [*before["shares"], *after["shares"]]
@@ -191,47 +159,35 @@ def _before_and_after(before: Data, after: Data, plots: bool) -> Iterator[Block]
     new = {part: after["shares"].get(part, 0) for part in parts}
     moved = [part for part in old if abs(new[part] - old[part]) >= NOTABLE_CHANGE]
     moved.sort(key=lambda part: new[part] - old[part])
-    rows += [[f"Mix with {part}", f"{old[part]:.0%}", f"{new[part]:.0%}"] for part in moved]
+    for part in moved:
+        rows.append([f"Best builds with {part}", f"{old[part]:.0%}", f"{new[part]:.0%}"])
 
     yield Grid(["", "Before", "After"], rows)
     if plots and moved:
-        from starkeel.lab.balance.plots import shares_plot
-
         yield shares_plot(moved, old, new)
 
 
-def _pool(pool: Data, letter: str, plots: bool) -> Iterator[Block]:
-    # What was studied, and how far.
-    title = pool["title"]
-    if pool["fleet_budget"] is not None:
-        title += f", in ships of at most {format_price(pool['budget'])}"
-    yield Heading(title, 3)
-    if escorts := pool["escorts"]:
-        yield Paragraph(f"Each has the same {escorts['ships']} escorts: {escorts['build']}.")
-    state = "Not searched"
-    if pool["searched"]:
-        state = "Settled" if pool["settled"] else "Not settled"
-        state += f": new designs lately took at most {pool['edge']:.0%} from the mix"
-    yield Paragraph(f"{state}. {pool['stalls']:.0%} of fights within the mix stall.")
+def _arena(arena: Data, letter: str, plots: bool) -> Iterator[Block]:
+    yield Heading(arena["title"], 3)
+    state = f"{arena['stalls']:.0%} of fights between the best builds stall."
+    if arena["searched"]:
+        state += f" Late in the searches, the best new builds scored {arena['edge']:.0%}."
+    yield Paragraph(state)
 
     # The best builds.
-    count = max(FEWEST_SHOWN, min(_mix_size(pool), MOST_SHOWN))
-    builds = pool["pool"][:count]
-    names = [f"{letter}{index + 1}" for index in range(len(builds))]
-    rows = [
-        [name, f"{build['mix']:.0%}", format_price(build["price"]), build["fleet"]]
-        for name, build in zip(names, builds, strict=True)
-    ]
-    yield Grid(["", "Mix", "Price", "Build"], rows)
+    builds = arena["pool"][:MOST_SHOWN]
+    labels = [f"{letter}{index + 1}" for index in range(len(builds))]
+    rows = []
+    for label, build in zip(labels, builds, strict=True):
+        rows.append([label, f"{build['mix']:.0%}", f"{build['name']}: {build['fleet']}"])
+    yield Grid(["", "Mix", "Build"], rows)
 
     # How they do against each other.
-    table = [points[:count] for points in pool["points"][:count]]
+    table = [points[:MOST_SHOWN] for points in arena["points"][:MOST_SHOWN]]
     if plots:
-        from starkeel.lab.balance.plots import points_plot
-
-        yield points_plot(pool["title"], names, table, [build["mix"] for build in builds])
+        yield points_plot(arena["title"], labels, table, [build["mix"] for build in builds])
         return
     rows = []
-    for name, points in zip(names, table, strict=True):
-        rows.append([name, *(f"{each:.0%}" for each in points)])
-    yield Grid(["Points against", *names], rows)
+    for label, points in zip(labels, table, strict=True):
+        rows.append([label, *(f"{each:.0%}" for each in points)])
+    yield Grid(["Score against", *labels], rows)

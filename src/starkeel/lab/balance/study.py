@@ -10,67 +10,68 @@ from typing import Any
 from starkeel.core import limits
 from starkeel.core.errors import Interrupted, Refused, Unusable
 from starkeel.core.rulebook.rules import Rules
-from starkeel.core.ships.design import Design
 from starkeel.core.text.words import format_value
 from starkeel.engine.dice_tables import seed_or_random
 from starkeel.engine.matchup import Matchup
-from starkeel.engine.odds import OddsCalculator
 from starkeel.engine.trials import Trials
-from starkeel.lab.balance.conclusions import Conclusion, draw_conclusions
-from starkeel.lab.balance.invulnerable import InvulnerableBuild, find_invulnerable
+from starkeel.lab.balance.evidence import FEWEST_STEPS, FULL_STEPS, Evidence
+from starkeel.lab.balance.examples import add_examples
+from starkeel.lab.balance.findings import Finding, Verdict, judge
+from starkeel.lab.balance.free_trials import try_parts_free
+from starkeel.lab.balance.invulnerable import find_invulnerable
 from starkeel.lab.balance.other_rulings import find_flips
-from starkeel.lab.balance.part_usage import FreeTrial, PartUsage, part_usages, try_parts_free
-from starkeel.lab.balance.pool_growth import PoolGrower
-from starkeel.lab.balance.pools import Pool
-from starkeel.lab.balance.prices import PriceChange, house_rules_file
-from starkeel.lab.balance.suggestions import Rerun, plan_reruns, suggest_prices
-from starkeel.lab.search.changes.repair import fit_designs
-from starkeel.lab.search.judging.fleet_plan import FleetPlan
+from starkeel.lab.balance.prices import house_rules_file
+from starkeel.lab.balance.searching.arenas import Arena
+from starkeel.lab.balance.searching.pool_growth import PoolGrower
+from starkeel.lab.balance.searching.pools import Pool
+from starkeel.lab.balance.searching.survey import Survey
+from starkeel.lab.balance.suggestions import MOST_TESTS, PriceTest, try_prices
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import StepLimit, Work, subseed
 from starkeel.tasks import Event, Executor
 from starkeel.tasks.executors import processes
 from starkeel.tasks.runner import OutOfTime, Progress, Stopped, TaskRunner
 
-DEFAULT_SECONDS = 60
 MOST_BUDGETS = 8
-FLEET_BUDGETS = 4  # a fleet has this many times the budget to spend
-FLEET_SHIPS = 12
-ESCORTS = 6
+SEARCHES = 2
 
 # About how many steps' worth of work the later stages take.
-STEPS_FOR_TESTS = 1.5
-STEPS_FOR_A_PART = 0.06
-STEPS_FOR_REFITTING = 0.4  # carrying the pools over to other prices
+STEPS_FOR_MERGING = 0.2
+STEPS_FOR_CHECKS = 2.5
+STEPS_FOR_PRICES = 9
 
 
 @dataclass(frozen=True)
 class Balance:
     space: Space
     seed: int
-    pools: Sequence[Pool]
-    steps: int = 0
+    evidence: Evidence
+    compared: Evidence | None = None  # under the other house rules
     work: Work = field(default_factory=Work)
-    free_trials: dict[str, FreeTrial] = field(default_factory=dict)
-    invulnerable: Sequence[InvulnerableBuild] | None = None  # None until they are looked for
-    conclusions: Sequence[Conclusion] = ()
-    compared: Rerun | None = None
-    compared_invulnerable: Sequence[InvulnerableBuild] | None = None
-    suggested: Rerun | None = None
-    abandoned: Sequence[PriceChange] = ()  # cuts after which the part was still not bought
-    suggestions_tried: bool = False
+    shown_findings: Sequence[Finding] | None = None  # with examples, and later with flips
     rulings_tried: bool = False
+    price_tests: Sequence[PriceTest] = ()
+    suggestions_tried: bool = False
     interrupted: bool = False
     out_of_time: bool = False
 
     @property
-    def usages(self) -> list[PartUsage]:
-        return part_usages(self.pools, self.free_trials)
+    def steps(self) -> int:
+        return self.evidence.steps
+
+    @property
+    def verdict(self) -> Verdict:
+        verdict = judge(self.evidence)
+        return verdict._replace(findings=self.shown_findings or verdict.findings)
+
+    @property
+    def suggested(self) -> PriceTest | None:
+        return next((test for test in self.price_tests if test.outcome == "more varied"), None)
 
     @property
     def house_rules(self) -> str:
         """The suggestions as a house-rules file, or "" if there are none."""
-        return house_rules_file(self.suggested.rules) if self.suggested else ""
+        return house_rules_file(self.suggested.after.rules) if self.suggested else ""
 
 
 def balance(
@@ -85,7 +86,7 @@ def balance(
     progress: Callable[[Progress], object] | None = None,
     stop: Event | None = None,
 ) -> Balance:
-    """Study duels, fleets and flagships.
+    """Study duels and fleets, for a fixed amount of work unless `seconds` are given.
 
     Duels are at the space's budget and at those in `also`, or else at half and double. With
     `compare`, those rules are studied too, in place of suggestions. After Ctrl-C or `stop`, or if
@@ -96,54 +97,60 @@ def balance(
     if compare and compare.ruleset is not ruleset:
         raise Unusable(f"the rules to compare are for {compare.ruleset.id}, not {ruleset.id}")
     Trials(Matchup(space.examples[:1] * 2, allow_illegal=True))  # compile before the clock starts
-    seed = seed_or_random(seed)
-    limit = StepLimit(seconds, steps, DEFAULT_SECONDS)
+    if seconds is None and steps is None:
+        steps = FULL_STEPS
+    limit = StepLimit(seconds, steps, default_seconds=0)
     other_budgets = also or [Fraction(space.budget // 2), 2 * space.budget]
-    pools = _empty_pools(space, sorted({space.budget, *other_budgets}), seed)
+    budgets = sorted({space.budget, *other_budgets})
+    arenas = [Arena(space.with_budget(budget)) for budget in budgets]
+    arenas.append(Arena.for_fleets(space))
 
     with nullcontext(executor) if executor else processes(1) as workers:
-        study = _Study(TaskRunner(workers, progress, stop), Balance(space, seed, pools), limit)
+        runner = TaskRunner(workers, progress, stop)
         try:
-            study.grow_pools(compare)
-            study.runner.deadline = limit.deadline
-            study.try_parts()
-            study.look_for_invulnerable()
-            study.try_prices()
-            study.try_rulings()
-        except OutOfTime:
-            study.result = replace(study.result, out_of_time=True)
+            first = _begin(runner, space, arenas, compare, seed_or_random(seed))
         except (Stopped, KeyboardInterrupt):
-            study.result = replace(study.result, interrupted=True)
-
-    result = study.result
-    if not result.pools[0].designs:
-        raise Interrupted("Stopped before any design was found.")
-    if not result.rulings_tried:
-        result = replace(result, conclusions=study.conclusions())
-    return result
-
-
-def _empty_pools(space: Space, budgets: Sequence[Fraction], seed: int) -> list[Pool]:
-    pools = [Pool(space.with_budget(budget), FleetPlan()) for budget in budgets]
-    pools.append(Pool(space, FleetPlan(FLEET_BUDGETS * space.budget, FLEET_SHIPS)))
-    if escort := _choose_escort(space, seed):
-        plan = FleetPlan(escort=escort, escort_count=ESCORTS)
-        pools.append(Pool(space.with_budget(budgets[-1]), plan))
-    return pools
+            raise Interrupted("Stopped before any design was found.") from None
+        study = _Study(runner, first, limit)
+        try:
+            study.try_parts()
+            study.search()
+            study.look_for_invulnerable()
+            study.show_findings()
+            study.try_prices()
+        except OutOfTime:
+            study.record(out_of_time=True)
+        except (Stopped, KeyboardInterrupt):
+            study.record(interrupted=True)
+    return study.result
 
 
-def _choose_escort(space: Space, seed: int) -> Design | None:
-    """The cheapest example that is still armed once it is made to fit."""
-    for example in sorted(space.examples, key=lambda example: example.price):
-        design = fit_designs(space, [example], seed)[0]
-        if design and OddsCalculator.of(Matchup([design, design])).shots:
-            return design
-    return None
+def _begin(
+    runner: TaskRunner, space: Space, arenas: Sequence[Arena], compare: Rules | None, seed: int
+) -> Balance:
+    """Give each search, under each set of rules, its first pools."""
+    runner.report(0, "Fitting the examples to each budget")
+    grower = PoolGrower(runner)
+    surveys = []
+    for rules in filter(None, [space.rules, compare]):
+        empty = [Pool(arena.under(rules)) for arena in arenas]
+        for number in range(SEARCHES):
+            own_seed = subseed(seed, number)
+            surveys.append(Survey(own_seed, grower.start(empty, own_seed)))
 
-
-def _main_duels(space: Space, pools: Sequence[Pool]) -> int:
-    """The index of the duels at the budget that was asked for."""
-    return [pool.space.budget for pool in pools].index(space.budget)
+    # Keep the arenas in which something fits for all of them.
+    kept = []
+    for index in range(len(arenas)):
+        if all(survey.pools[index].builds for survey in surveys):
+            kept.append(index)
+    main = [arena.space.budget for arena in arenas].index(space.budget)
+    if main not in kept:
+        budget = format_value(space.budget)
+        raise Refused(f"No legal design was found within a budget of {budget}.")
+    surveys = [replace(each, pools=[each.pools[index] for index in kept]) for each in surveys]
+    own = Evidence(surveys[:SEARCHES], kept.index(main))
+    compared = replace(own, surveys=surveys[SEARCHES:]) if compare else None
+    return Balance(space, seed, own, compared)
 
 
 class _Study:
@@ -153,79 +160,77 @@ class _Study:
         self.runner = runner
         self.result = result
         self.limit = limit
-        self.space = result.space
         self.seed = result.seed
-        self.grower = PoolGrower(runner, result.seed)
+        self.grower = PoolGrower(runner)
 
     def record(self, **finished: Any) -> None:
         self.result = replace(self.result, work=self.grower.work, **finished)
 
-    def conclusions(self) -> list[Conclusion]:
-        result = self.result
-        return draw_conclusions(result.pools, result.usages, result.invulnerable or ())
-
-    def grow_pools(self, compare: Rules | None) -> None:
-        # Keep the pools in which something fits, under both sets of rules if there are two.
-        self.runner.report(0, "Fitting the examples to each budget")
-        own = self.grower.start(self.result.pools)
-        others = own
-        if compare:
-            others = self.grower.start([pool.under(compare) for pool in self.result.pools])
-        kept = [index for index in range(len(own)) if own[index].designs and others[index].designs]
-        if _main_duels(self.space, own) not in kept:
-            budget = format_value(self.space.budget)
-            raise Refused(f"No legal design was found within a budget of {budget}.")
-        pools = [own[index] for index in kept]
-        if compare:
-            pools += [others[index] for index in kept]
-
-        # Grow them all together, until they settle or only the time for the other stages is left.
-        for step in itertools.count():
-            compared = Rerun(pools[len(kept) :]) if compare else None
-            self.record(pools=pools[: len(kept)], compared=compared, steps=step)
-            used = self.limit.share_used(step, self._steps_to_follow(step + 1))
-            if used >= 1 or all(pool.is_settled for pool in pools):
-                return
-            self.runner.report(0.4 * used, "Growing the pools")
-            pools = self.grower.step(pools, step)
-
-    def _steps_to_follow(self, steps: int) -> float:
-        tests = STEPS_FOR_TESTS + STEPS_FOR_A_PART * len(self.space.parts)
-        if self.result.compared:
-            return 0.7 * tests  # each step grows twice as many pools
-        attempts, rerun_steps = plan_reruns(steps)
-        return tests + attempts * (STEPS_FOR_REFITTING + rerun_steps)
+    def advance(self, stage: Callable[[Evidence], Evidence]) -> None:
+        """Take the evidence through a stage, and that of any rules to compare too."""
+        evidence = stage(self.result.evidence)
+        compared = stage(self.result.compared) if self.result.compared else None
+        self.record(evidence=evidence, compared=compared)
 
     def try_parts(self) -> None:
-        self.runner.report(0.4, "Trying each part for free")
-        pools = self.result.pools
-        richest = max(pools, key=lambda pool: pool.space.budget).space
-        flagship_plan = next((pool.plan for pool in pools if pool.plan.escort), None)
-        seed = subseed(self.seed, "free")
-        self.record(free_trials=try_parts_free(self.runner, richest, seed, flagship_plan))
+        self.runner.report(0.01, "Trying each part for free")
+        self.advance(self._with_free_trials)
+
+    def _with_free_trials(self, evidence: Evidence) -> Evidence:
+        """Only the parts that can be had, and that do something, are put to the test."""
+        spaces = [pool.arena.space for pool in evidence.pools]
+        trials = try_parts_free(self.runner, max(spaces, key=lambda space: space.budget))
+        parts = [part for part, trial in trials.items() if trial.fits and trial.shows_in_battle]
+        surveys = [replace(survey, parts=parts) for survey in evidence.surveys]
+        return replace(evidence, surveys=surveys, trials=trials)
+
+    def search(self) -> None:
+        """Take steps until only the time for the later stages is left. The searches then meet."""
+        for step in itertools.count():
+            used = self.limit.share_used(step, self._steps_to_follow())
+            if used >= 1:
+                break
+            self.runner.report(0.03 + 0.6 * used, "Searching for the best builds")
+            self.advance(self._one_step_on)
+        self.advance(lambda each: replace(each, merged=self.grower.merge(each.surveys)))
+        self.runner.deadline = self.limit.deadline
+
+    def _one_step_on(self, evidence: Evidence) -> Evidence:
+        return replace(evidence, surveys=[self.grower.step(each) for each in evidence.surveys])
+
+    def _steps_to_follow(self) -> float:
+        evidence = self.result.evidence
+        if evidence.is_full and not self.result.compared:
+            return STEPS_FOR_CHECKS + STEPS_FOR_PRICES
+        return STEPS_FOR_CHECKS if evidence.steps + 1 >= FEWEST_STEPS else STEPS_FOR_MERGING
 
     def look_for_invulnerable(self) -> None:
-        self.runner.report(0.45, "Looking for builds that nothing can hurt")
-        index = _main_duels(self.space, self.result.pools)
-        builds = find_invulnerable(self.runner, self.result.pools[index], self.seed)
-        self.record(invulnerable=builds)
-        if self.result.compared:
-            builds = find_invulnerable(self.runner, self.result.compared.pools[index], self.seed)
-            self.record(compared_invulnerable=builds)
+        self.runner.report(0.63, "Looking for builds that nothing can hurt")
+        self.advance(self._with_invulnerable)
+
+    def _with_invulnerable(self, evidence: Evidence) -> Evidence:
+        if evidence.steps < FEWEST_STEPS:
+            return evidence
+        builds = find_invulnerable(self.runner, evidence.pools[evidence.main], self.seed)
+        return replace(evidence, invulnerable=builds)
+
+    def show_findings(self) -> None:
+        self.runner.report(0.7, "Trying other rulings")
+        evidence = self.result.evidence
+        seed = subseed(self.seed, "findings")
+        findings = add_examples(self.runner, evidence, judge(evidence).findings, seed)
+        self.record(shown_findings=findings)
+        findings = find_flips(self.runner, findings, evidence, seed)
+        self.record(shown_findings=findings, rulings_tried=True)
 
     def try_prices(self) -> None:
         result = self.result
-        if not result.compared:
-            attempts = suggest_prices(
-                self.grower, self.space, result.pools, result.usages, result.steps
-            )
-            for rerun, abandoned in attempts:
-                self.record(suggested=rerun, abandoned=abandoned)
+        if result.compared or not result.evidence.is_full:
+            return
+        self.runner.report(0.75, "Testing other prices")
+        tests = []
+        for test in try_prices(self.grower, result.space, result.evidence, result.verdict):
+            tests.append(test)
+            self.record(price_tests=list(tests))
+            self.runner.report(0.75 + 0.25 * len(tests) / MOST_TESTS, "Testing other prices")
         self.record(suggestions_tried=True)
-
-    def try_rulings(self) -> None:
-        self.runner.report(0.88, "Trying other rulings")
-        builds = self.result.invulnerable or ()
-        seed = subseed(self.seed, "rulings")
-        conclusions = find_flips(self.runner, self.conclusions(), self.result.pools, builds, seed)
-        self.record(conclusions=conclusions, rulings_tried=True)

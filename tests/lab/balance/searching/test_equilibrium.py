@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from starkeel.lab.balance.equilibrium import equilibrium, maximin
+from starkeel.lab.balance.searching.equilibrium import equilibrium, maximin
 
 
 def test_rock_paper_and_scissors_are_fielded_alike_and_a_loser_never():

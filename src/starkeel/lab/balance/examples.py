@@ -1,0 +1,68 @@
+"""Choosing the build that shows each finding."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from starkeel.lab.balance.evidence import Evidence
+from starkeel.lab.balance.findings import Example, Finding
+from starkeel.lab.balance.searching.builds import one_ship, parts_of
+from starkeel.lab.balance.searching.challenges import Challenge, measure
+from starkeel.lab.search.work import Work
+from starkeel.tasks.runner import TaskRunner
+
+
+def add_examples(
+    runner: TaskRunner, evidence: Evidence, findings: Sequence[Finding], seed: int
+) -> list[Finding]:
+    examples = runner.run([partial(_example, evidence, finding, seed) for finding in findings])
+    pairs = zip(findings, examples, strict=True)
+    return [finding._replace(example=example) for finding, example in pairs]
+
+
+def _example(evidence: Evidence, finding: Finding, seed: int) -> Example | None:
+    part = finding.subject
+    main = evidence.main
+    match finding.kind:
+        case "untouchable":
+            designs = {build.part: build.design for build in evidence.invulnerable or ()}
+            return Example(one_ship(designs[part]), main)
+        case "always":
+            return _best_carrier(evidence, part, seed)
+        case "never":
+            for arena in _main_first(evidence):
+                if example := _best_try(evidence, Challenge(part), arena, seed):
+                    return example
+            return None
+    return Example(evidence.pools[main].leader, main)
+
+
+def _main_first(evidence: Evidence) -> list[int]:
+    return sorted(range(len(evidence.pools)), key=lambda arena: arena != evidence.main)
+
+
+def _best_carrier(evidence: Evidence, part: str, seed: int) -> Example | None:
+    """The most fielded build with a part, and the points of the best that does without."""
+    for arena in _main_first(evidence):
+        for build in evidence.pools[arena].mix_builds:
+            if part in parts_of(build):
+                rival = _best_try(evidence, Challenge(part, is_banned=True), arena, seed)
+                return Example(build, arena, rival.points if rival else None)
+    return None
+
+
+def _best_try(evidence: Evidence, challenge: Challenge, arena: int, seed: int) -> Example | None:
+    """Of all the builds in hand that keep to a challenge, the one that does best."""
+    pool = evidence.pools[arena]
+    builds = []
+    for survey in evidence.surveys:
+        builds += survey.pools[arena].best_builds
+        if latest := survey.latest.get((arena, challenge)):
+            builds.append(latest)
+
+    best = None
+    for build in builds:
+        if challenge.is_met_by(build):
+            points = measure(build, pool.weighted_builds, seed, Work()).points
+            if best is None or points > (best.points or 0):
+                best = Example(build, arena, points)
+    return best

@@ -1,0 +1,198 @@
+"""What the searches agree on, and what is not yet known.
+
+Each claim has a strength from 0 to 1 in each search. It is a finding only if it is strong on
+average and weak in none. A short study is held to a higher bar, so that it says less than a full
+one and nothing else.
+"""
+
+from collections.abc import Iterator, Sequence
+from statistics import fmean
+from typing import Any, Literal, NamedTuple
+
+from starkeel.core.fields import Choice
+from starkeel.lab.balance.evidence import Evidence
+from starkeel.lab.balance.searching.builds import Build, hull_of, parts_of
+from starkeel.lab.balance.searching.challenges import WORTH_KEEPING, Challenge
+from starkeel.lab.balance.searching.survey import Survey
+from starkeel.lab.search.changes.variables import has_part, without_part
+from starkeel.lab.search.space import Space
+
+Kind = Literal["untouchable", "always", "hull", "dominates", "stalls", "never"]
+Reason = Literal["too few tries", "searches differ", "too close", "fights stall"]
+Standing = Literal[
+    "always", "needed", "sometimes", "never", "no help", "no use", "out of reach", "untried"
+]
+
+
+class Bar(NamedTuple):
+    """The strength that a claim needs."""
+
+    mean: float
+    each: float
+    short: float = 2  # in each search of a short study; by default, more than any can have
+
+
+BARS: dict[Kind, Bar] = {
+    "always": Bar(mean=0.88, each=0.75, short=0.97),
+    "hull": Bar(mean=0.9, each=0.8),
+    "never": Bar(mean=0.95, each=0.9, short=0.995),
+    "stalls": Bar(mean=0.6, each=0.4),
+    "dominates": Bar(mean=0.95, each=0.9),
+}
+FEWEST_TRIES = 2  # to overturn a claim about a part, for each pool of each search
+
+
+class Example(NamedTuple):
+    """A build that shows a finding."""
+
+    build: Build
+    arena: int
+    # What the best build that goes against the finding takes from the mix, if that was measured
+    points: float | None = None
+
+
+class Finding(NamedTuple):
+    kind: Kind
+    subject: str  # the name of a part or a hull, or an arena's title
+    example: Example | None = None
+    # The rulings under which it no longer holds. One value of a table is named "table.key".
+    flips: Sequence[tuple[str, Any]] = ()
+
+
+class Doubt(NamedTuple):
+    """A claim that some search leans to."""
+
+    kind: Kind
+    subject: str
+    reason: Reason
+
+
+class Verdict(NamedTuple):
+    findings: Sequence[Finding] = ()
+    doubts: Sequence[Doubt] = ()
+
+    def subjects(self, kind: Kind) -> list[str]:
+        return [finding.subject for finding in self.findings if finding.kind == kind]
+
+
+class Claim(NamedTuple):
+    kind: Kind
+    subject: str
+    strengths: Sequence[float]  # one for each search
+
+
+def judge(evidence: Evidence) -> Verdict:
+    findings = [Finding("untouchable", build.part) for build in evidence.invulnerable or ()]
+    doubts = []
+    for claim in _claims(evidence):
+        if max(claim.strengths) < BARS[claim.kind].mean:
+            continue
+        if reason := _reason_to_doubt(evidence, claim):
+            doubts.append(Doubt(claim.kind, claim.subject, reason))
+        else:
+            findings.append(Finding(claim.kind, claim.subject))
+    return Verdict(findings, doubts)
+
+
+def _claims(evidence: Evidence) -> Iterator[Claim]:
+    surveys = evidence.surveys
+    for part in surveys[0].parts:
+        if not is_needed(evidence, part):
+            yield Claim("always", part, [survey.share(part) for survey in surveys])
+
+    duels = evidence.pools[evidence.main]
+    hull = hull_of(duels.leader.designs[0])
+    if hull and _can_choose_hull(duels.arena.space):
+        yield Claim("hull", hull, [survey.hull_share(hull) for survey in surveys])
+    stalls = [survey.stalls(evidence.main) for survey in surveys]
+    yield Claim("stalls", duels.arena.title, stalls)
+    if not _do_duels_stall(evidence):
+        leads = [_lead(survey, evidence.main, duels.leader) for survey in surveys]
+        yield Claim("dominates", duels.arena.title, leads)
+
+    untouchable = [build.part for build in evidence.invulnerable or ()]
+    for part in surveys[0].parts:
+        if part not in untouchable:
+            yield Claim("never", part, [1 - survey.share(part) for survey in surveys])
+
+
+def _can_choose_hull(space: Space) -> bool:
+    for field in space.fields:
+        if field.key == "hull" and isinstance(field, Choice):
+            return not field.given and len(field.options) > 1
+    return False
+
+
+def _lead(survey: Survey, index: int, leader: Build) -> float:
+    """The share of a mix that has just the leader's parts."""
+    readings = survey.readings(index)
+    return fmean(reading.lead if reading.leader == parts_of(leader) else 0 for reading in readings)
+
+
+def _do_duels_stall(evidence: Evidence) -> bool:
+    return evidence.stalls(evidence.main) >= BARS["stalls"].mean
+
+
+def _reason_to_doubt(evidence: Evidence, claim: Claim) -> Reason | None:
+    bar = BARS[claim.kind]
+    if not evidence.can_speak:
+        return "too few tries"
+    # Where every fight is a draw, any part does as well as any other.
+    if claim.kind == "never" and _do_duels_stall(evidence):
+        return "fights stall"
+    if not _is_tested(evidence, claim):
+        return "too few tries"
+    if min(claim.strengths) < bar.each:
+        return "searches differ"
+    if fmean(claim.strengths) < bar.mean:
+        return "too close"
+    if not evidence.is_full and not _is_blatant(evidence, claim):
+        return "too few tries"
+    return None
+
+
+def _is_tested(evidence: Evidence, claim: Claim) -> bool:
+    if claim.kind not in ("always", "never"):
+        return True
+    tries = evidence.tries_at(Challenge(claim.subject, is_banned=claim.kind == "always"))
+    return tries >= FEWEST_TRIES * len(evidence.pools) * len(evidence.surveys)
+
+
+def _is_blatant(evidence: Evidence, claim: Claim) -> bool:
+    if min(claim.strengths) < BARS[claim.kind].short:
+        return False
+    if claim.kind != "never":
+        return True
+    for survey in evidence.surveys:
+        comes_near = any(pool.best_with(claim.subject) >= WORTH_KEEPING for pool in survey.pools)
+        if comes_near or survey.stalls(evidence.main) >= BARS["stalls"].each:
+            return False
+    return True
+
+
+def is_needed(evidence: Evidence, part: str) -> bool:
+    """Would most of the best designs that have the part be disallowed without it?"""
+    disallowed = []
+    for pool in evidence.pools:
+        for build in pool.mix_builds:
+            for design in build.designs:
+                if has_part(design, part):
+                    disallowed.append(bool(pool.arena.space.faults(without_part(design, part))))
+    return 2 * sum(disallowed) > len(disallowed)
+
+
+def standing(evidence: Evidence, verdict: Verdict, part: str) -> Standing:
+    """Say in a word how a part fares."""
+    trial = evidence.trials.get(part)
+    share = evidence.share(part)
+    if part in verdict.subjects("always"):
+        return "always"
+    if trial and part in verdict.subjects("never"):
+        return "never" if trial.helps else "no help"
+    if share >= BARS["always"].each and is_needed(evidence, part):
+        return "needed"
+    if trial and not trial.shows_in_battle:
+        return "no use"
+    if share > 1 - BARS["never"].mean:
+        return "sometimes"
+    return "out of reach" if trial and not trial.fits else "untried"

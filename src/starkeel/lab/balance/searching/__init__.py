@@ -1,0 +1,1 @@
+"""One search for the best builds of each kind of battle. Start with `survey`."""

@@ -1,0 +1,92 @@
+"""Verdicts and price tests, on searches whose results are made up."""
+
+from collections import Counter
+from fractions import Fraction
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import starkeel
+from starkeel.lab.balance.evidence import FULL_STEPS, Evidence
+from starkeel.lab.balance.findings import judge
+from starkeel.lab.balance.prices import PriceChange
+from starkeel.lab.balance.searching.arenas import Arena
+from starkeel.lab.balance.searching.builds import one_ship
+from starkeel.lab.balance.searching.challenges import Challenge
+from starkeel.lab.balance.searching.pools import Pool
+from starkeel.lab.balance.searching.survey import Reading, Survey
+from starkeel.lab.balance.suggestions import PriceTest
+from starkeel.lab.search.space import Space
+
+GUN = "Heavy Energy Cannon"
+RAIL = "Magnetic Rail System"
+BARE = starkeel.design({"ruleset": "proposed", "length": 100})
+POOL = Pool(Arena(Space(BARE.rules, 74)), [one_ship(BARE)], [[None]])
+
+
+def evidence(*searches, steps=FULL_STEPS, tries=10, stalls=0):
+    """Each search is the share of the Gun, or the shares of the Gun and the Rail."""
+    surveys = []
+    for search in searches:
+        gun, rail = search if isinstance(search, tuple) else (search, 0.5)
+        shares = {GUN: gun, RAIL: rail}
+        reading = Reading(shares, {}, stalls, leader=frozenset(), lead=0, edge=0.5)
+        tried = Counter({(0, Challenge(GUN, is_banned)): tries for is_banned in (False, True)})
+        surveys.append(Survey(1, [POOL], [GUN], [[reading]] * steps, tried))
+    return Evidence(surveys, main=0)
+
+
+def verdict(*searches, **options):
+    findings, doubts = judge(evidence(*searches, **options))
+    return [finding.kind for finding in findings], [(each.kind, each.reason) for each in doubts]
+
+
+def test_what_both_searches_find_is_a_finding():
+    assert verdict(1, 0.95) == (["always"], [])
+    assert verdict(0, 0.01) == (["never"], [])
+    assert verdict(0.4, 0.6) == ([], [])
+
+
+def test_what_only_one_search_finds_is_not_yet_known():
+    assert verdict(0, 0.5) == ([], [("never", "searches differ")])
+    assert verdict(0, 1) == ([], [("always", "searches differ"), ("never", "searches differ")])
+
+
+def test_a_claim_that_was_hardly_challenged_is_not_yet_known():
+    assert verdict(0, 0, tries=1) == ([], [("never", "too few tries")])
+
+
+def test_one_step_says_nothing_and_a_few_say_only_what_is_blatant():
+    assert verdict(1, 1, steps=1) == ([], [("always", "too few tries")])
+    assert verdict(1, 0.9, steps=4) == ([], [("always", "too few tries")])
+    assert verdict(1, 1, steps=4) == (["always"], [])
+
+
+def test_no_part_is_called_useless_while_fights_stall():
+    assert verdict(0, 0, stalls=1) == (["stalls"], [("never", "fights stall")])
+
+
+SHARES = st.sampled_from([0, 0.003, 0.04, 0.08, 0.5, 0.8, 0.9, 0.98, 1])
+
+
+@given(SHARES, SHARES, SHARES, st.integers(1, FULL_STEPS))
+def test_on_the_same_figures_a_shorter_study_says_no_more(first, second, stalls, steps):
+    short, _ = verdict(first, second, stalls=stalls, steps=steps)
+    full, _ = verdict(second, first, stalls=stalls)
+    assert set(short) <= set(full) and not {"always", "never"} <= set(full)
+
+
+@pytest.mark.parametrize(
+    ("after", "outcome"),
+    [
+        ([(0.4, 0.5), (0.3, 0.5)], "more varied"),
+        ([(0.99, 0.5), (0.99, 0.5)], "takes over"),
+        ([(0.4, 0.5), (0.99, 0.5)], "takes over"),
+        ([(0.4, 0.5), (0, 0.5)], "too seldom bought"),
+        ([(0.5, 0), (0.5, 0)], "no more varied"),  # it has only taken the Rail's place
+    ],
+)
+def test_a_cut_is_kept_only_if_every_search_finds_the_game_more_varied(after, outcome):
+    cut = PriceChange(GUN, ["points"], Fraction(1, 2))
+    assert PriceTest([cut], evidence(0.01, 0.01), evidence(*after)).outcome == outcome
