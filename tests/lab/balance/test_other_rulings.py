@@ -24,13 +24,11 @@ def test_a_numeric_ruling_is_halved_and_doubled_within_its_bounds():
 
 
 def test_a_finding_that_a_number_decides_is_marked(runner):
-    # A launcher does a fixed damage, so two like boats always take as many rounds.
-    parts = [{"part": "Swarm Missile Launcher"}]
-    boat = starkeel.design({"ruleset": "proposed", "length": 100, "parts": parts})
-    rounds = starkeel.fight(boat, boat, seed=1, tactics="usual").battle.round
-    rules = Rules(boat.rules.ruleset, {"rulings": {"round_limit": rounds - 2}})
-    builds = [one_ship(starkeel.Design(rules, boat.values))]
-    pool = Pool(Arena(Space(rules, 40)), builds, [fight_newest(builds, 1)[0]])
+    picket = starkeel.design("proposed:picket")
+    usual_limit = picket.rules.ruling("round_limit")
+    rules = Rules(picket.rules.ruleset, {"rulings": {"round_limit": 1}})
+    builds = [one_ship(starkeel.Design(rules, picket.values))]
+    pool = Pool(Arena(Space(rules, 74)), builds, [fight_newest(builds, 1)[0]])
     evidence = Evidence([Survey(1, [pool])], main=0)
     (tested,) = other_rulings.find_flips(runner, [Finding("stalls", "")], evidence, 1)
-    assert pool.stalls == 1 and ("round_limit", 2 * (rounds - 2)) in tested.flips
+    assert pool.stalls == 1 and ("round_limit", usual_limit) in tested.flips
