@@ -19,6 +19,7 @@ from starkeel.rulesets import FIRST, ruleset
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.form_page import Button, form_page, house_field, sides_field
 from starkeel.web.handling.routing import Router
+from starkeel.web.pages.commands.enemies import latest_enemies
 from starkeel.web.pages.commands.shared import (
     chosen_file,
     empire_field,
@@ -68,8 +69,13 @@ def _start(
 
 
 @router.get_or_post("/prove")
-def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Response:
-    """`side` is a design, fleet or scenario that its own page has sent here to be tried."""
+def prove(
+    context: RequestContext, system: str = FIRST, side: str = "", enemy: str = ""
+) -> Response:
+    """`side` is a design, fleet or scenario that its own page has sent here to be tried.
+
+    It meets `enemy`, or else the one that was last fought.
+    """
     if not context.is_post:
         context.site.jobs.prepare("starkeel.web.jobs.command_job")
     sent = find_any(context.library.loader(), context.library, side) if side else None
@@ -93,7 +99,8 @@ def prove(context: RequestContext, system: str = FIRST, side: str = "") -> Respo
         ),
     }
     fields = _fields(context.library, chosen)
-    at_first = {
-        "sides": [side] if isinstance(sent, Scenario) else [side or examples[0], examples[1]]
-    }
+    sides = [side] if side else examples
+    if sent and not isinstance(sent, Scenario):
+        sides += [enemy] if enemy else latest_enemies(context, chosen) or examples[1:]
+    at_first = {"sides": sides}
     return form_page(context, "proving.html", fields, buttons, at_first, system=chosen)
