@@ -1,5 +1,4 @@
 import socket
-import tomllib
 
 import pytest
 
@@ -105,7 +104,7 @@ def test_a_cluster_that_does_not_answer(run, monkeypatch):
     assert ran.status == 2 and "no dask scheduler answers" in ran.err
 
 
-def test_balance_writes_a_page_and_house_rules_that_load(run, tmp_path):
+def test_balance_writes_a_page_but_no_prices_from_a_short_run(run, tmp_path):
     ran = run(
         "balance",
         "proposed",
@@ -120,8 +119,7 @@ def test_balance_writes_a_page_and_house_rules_that_load(run, tmp_path):
     )
     assert ran.status == 0 and "Duels at 60" in ran.out and "Fleets of 240" in ran.out
     assert "<img" in (tmp_path / "page.html").read_text("utf-8")
-    assert tomllib.loads((tmp_path / "house.toml").read_text("utf-8"))["parts"]
-    assert run("check", "proposed:picket", "--house-rules", "house.toml").status == 0
+    assert "Only a full study" in ran.err and not (tmp_path / "house.toml").exists()
 
 
 def test_two_house_rules_are_compared(run, write):

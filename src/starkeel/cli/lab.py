@@ -167,5 +167,5 @@ def balance(
     elif file and result.suggestions_tried:
         note(f"There are no suggestions, so {file} is not written.")
     elif file:
-        note(f"No suggestion was tested in time, so {file} is not written.")
+        note(f"Only a full study tests prices, so {file} is not written.")
     return INTERRUPTED if result.interrupted else 0

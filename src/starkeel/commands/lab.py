@@ -22,6 +22,7 @@ from starkeel.files.sides import Side, TableSource, load_sides, loader_for
 from starkeel.files.toml.writing import to_toml
 from starkeel.lab.balance import study
 from starkeel.lab.balance.data import balance_data
+from starkeel.lab.balance.names import BuildNames
 from starkeel.lab.balance.report import balance_report
 from starkeel.lab.optimize import optimizer
 from starkeel.lab.optimize.data import optimum_data, side_name
@@ -67,7 +68,10 @@ class BalanceResult(study.Balance, CommandResult):
         return self.document(plots=True)
 
     def files(self) -> list[MadeFile]:
-        return [MadeFile("Suggested house rules", self.house_rules)] if self.house_rules else []
+        files = [MadeFile("Suggested house rules", self.house_rules)] if self.house_rules else []
+        for side in BuildNames(self).example_sides():
+            files.append(MadeFile(side.name, to_toml(side_data(side))))
+        return files
 
 
 def make_space(

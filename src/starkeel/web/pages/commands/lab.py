@@ -46,7 +46,7 @@ def _fields(library: Library, example: Design) -> list[Field]:
         low=1,
         high=limits.COUNT,
     )
-    seconds_help = "left out, 10 to optimize (30 for a mixed fleet) and 60 to balance"
+    seconds_help = "left out, 10 to optimize (30 for a mixed fleet), and a full study of balance"
     houses = library.options(system, HOUSE)
     for_balance = [
         Several("other_budgets", "left out, half and double", each=budget, default=()),
