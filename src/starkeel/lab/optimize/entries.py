@@ -91,8 +91,6 @@ def as_successor(entry: Entry, start: Design | Fleet, foes: Sequence[Foe]) -> En
     """The winner takes over the name of what it improves on, and a design's notes too."""
     if isinstance(start, Fleet):
         return entry_for(replace(entry.fleets[0], name=start.name), foes, entry.is_fleet)
-    if entry.is_fleet and entry.fleets[0].budget is not None:
-        return entry  # a mixed fleet, which only began with that design
     notes = {line.part: line.notes for line in start["parts"]}
     lines = tuple(line._replace(notes=notes.pop(line.part, "")) for line in entry.design["parts"])
     design = entry.design.but(name=start["name"], notes=start["notes"], parts=lines)

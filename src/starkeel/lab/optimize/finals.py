@@ -11,6 +11,7 @@ from starkeel.engine.simulate import WinRate
 from starkeel.lab.optimize.entries import Entry
 from starkeel.lab.optimize.good_play import Meeting, effort_of_meeting, meet
 from starkeel.lab.optimize.population import STEP_EFFORT, Population
+from starkeel.lab.optimize.question import Question
 from starkeel.lab.search.changes.pruning import prune
 from starkeel.lab.search.fleet_climbing import fit_fleet, prune_fleet
 from starkeel.lab.search.judging.battle_series import SeriesResult
@@ -160,7 +161,27 @@ def rivals_afforded(effort_each: float, steps: int) -> int:
     return max(2, min(SHOWN + 1, int(effort / max(1, effort_each))))
 
 
-def measure(
+class Standings(NamedTuple):
+    best: MeasuredDesign
+    runners_up: Sequence[MeasuredDesign]
+    before: MeasuredDesign | None  # what was to be improved on
+
+
+def rank_entries(
+    runner: TaskRunner, question: Question, entries: Sequence[Entry], seed: int
+) -> Standings:
+    """Each fights under the name that it would have as the winner, which its plans may mention."""
+    start = question.start_entry()
+    contenders = [question.as_winner(entry) for entry in entries]
+    measured = _measure(runner, [*contenders, start] if start else contenders, question.goal, seed)
+    before = measured.pop() if start else None
+
+    first, *others = sorted(range(len(entries)), key=lambda index: -_merit(measured[index]))
+    runners_up = [measured[index]._replace(entry=entries[index]) for index in others[: SHOWN - 1]]
+    return Standings(measured[first], runners_up, before)
+
+
+def _measure(
     runner: TaskRunner, entries: Sequence[Entry], goal: Goal, seed: int
 ) -> list[MeasuredDesign]:
     """Have each entry meet each foe."""
@@ -172,7 +193,7 @@ def measure(
     return [MeasuredDesign(entry, [next(meetings) for _ in goal.foes]) for entry in entries]
 
 
-def merit(measured: MeasuredDesign) -> float:
+def _merit(measured: MeasuredDesign) -> float:
     """A key to rank by. A side that a foe could outguess is halfway down to its worst.
 
     It is 0 for all where the goal is a stat, so that their order stands.

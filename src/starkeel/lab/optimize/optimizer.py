@@ -1,6 +1,5 @@
 """The search for the best design or fleet, from the question to the result."""
 
-import math
 from collections.abc import Callable, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass
@@ -13,13 +12,12 @@ from starkeel.core.text.words import format_value
 from starkeel.engine.dice_tables import seed_or_random
 from starkeel.engine.matchup import check_fleet
 from starkeel.lab.optimize import finals, opponents
-from starkeel.lab.optimize.entries import Entry, as_successor, entry_for, named_entries
 from starkeel.lab.optimize.finals import MeasuredDesign
 from starkeel.lab.optimize.population import STEP_EFFORT, Population
-from starkeel.lab.search.fleet_design import FleetDesign, FleetLimits, Purchase
-from starkeel.lab.search.judging.candidates import Candidate, rank
-from starkeel.lab.search.judging.fleet_plan import FleetPlan
-from starkeel.lab.search.judging.goals import BattleGoal, Goal, StatGoal
+from starkeel.lab.optimize.question import Question
+from starkeel.lab.search.fleet_design import FleetDesign
+from starkeel.lab.search.judging.candidates import rank
+from starkeel.lab.search.judging.goals import Goal, StatGoal
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import StepLimit, Work
 from starkeel.tasks import Event, Executor
@@ -46,56 +44,12 @@ class Optimum:
     interrupted: bool
 
 
-@dataclass(frozen=True)
-class _Question:
-    """What is searched for, at full size."""
-
-    space: Space
-    goal: Goal
-    start: Design | Fleet | None
-    as_fleet: bool
-    limits: FleetLimits | None  # of a mixed fleet
-
-    def population(self, seed: int) -> tuple[Population, int]:
-        """Large fleets are searched in miniature. The number is the scale of a mixed one."""
-        goal = self.goal
-        limits = None
-        scale = 1
-        if isinstance(goal, BattleGoal) and self.limits:
-            goal, limits, scale = opponents.scale_down_mixed(goal, self.limits)
-        elif isinstance(goal, BattleGoal):
-            goal = opponents.scale_down(self.space, goal)
-        try_effort = opponents.effort_of_one_try(goal)
-        return Population(self.space, goal, seed, try_effort, self._start(scale), limits), scale
-
-    def _start(self, scale: int) -> Candidate | None:
-        if isinstance(self.start, Fleet):
-            classes = FleetDesign.like(self.start).classes
-            smaller = [each._replace(ships=math.ceil(each.ships / scale)) for each in classes]
-            return Candidate.of(FleetDesign.of(smaller))
-        if self.start is None:
-            return None
-        design = self.space.adapt(self.start)
-        return Candidate.of(FleetDesign.of([Purchase(design, 1)]) if self.limits else design)
-
-    def entries(self, finalists: Sequence[Candidate], scale: int) -> list[Entry]:
-        full_size = [
-            Candidate.of(each.fleet.times(scale)) if each.fleet else each for each in finalists
-        ]
-        return named_entries(full_size, self.goal.foes, self.as_fleet, self.limits, self.start)
-
-    def start_entry(self) -> Entry | None:
-        if self.start is None:
-            return None
-        foes = self.goal.foes
-        if self.limits:  # a design is copied as far as the budget goes
-            plan = FleetPlan(self.limits.budget, self.limits.ships)
-            foes = [foe._replace(plan=plan) for foe in foes]
-        return entry_for(self.start, foes, self.as_fleet)
-
-
 def check_aim(
-    against: Sequence[object], maximize: str | None, minimize: str | None, fleet: bool
+    against: Sequence[object],
+    maximize: str | None,
+    minimize: str | None,
+    fleet: bool,
+    is_mixed: bool,
 ) -> None:
     """Refuse a search that has no aim, or more than one."""
     aims = [bool(against), maximize is not None, minimize is not None]
@@ -104,11 +58,9 @@ def check_aim(
             "say what to search for, and only one thing: ships to fight against, "
             "a stat to maximize or a stat to minimize"
         )
-    if fleet and not against:
-        raise Unusable(
-            "only a search against other ships can use a fleet",
-            remedy=Remedy("To search for a stat", {"fleet": False}),
-        )
+    if (fleet or is_mixed) and not against:
+        remedy = None if is_mixed else Remedy("To search for a stat", {"fleet": False})
+        raise Unusable("only a search against other ships can use a fleet", remedy=remedy)
 
 
 def optimize(
@@ -134,8 +86,8 @@ def optimize(
     """
     if start_fleet and classes is None:
         classes = min(MOST_CLASSES, len(FleetDesign.like(start_fleet).classes))
+    check_aim(against, maximize, minimize, fleet, is_mixed=classes is not None)
     fleet = fleet or classes is not None
-    check_aim(against, maximize, minimize, fleet)
     goal: Goal
     if maximize is not None:
         goal = StatGoal(space.numeric_stat(maximize))
@@ -150,21 +102,18 @@ def optimize(
     if start_fleet:
         check_fleet(start_fleet)
 
-    question = _Question(space, goal, start_fleet or space.start, fleet, limits)
+    question = Question(space, goal, start_fleet or space.start, fleet, limits)
     seed = seed_or_random(seed)
     limit = StepLimit(seconds, steps, DEFAULT_FLEET_SECONDS if limits else DEFAULT_SECONDS)
     with nullcontext(executor) if executor else processes(1) as workers:
         return _search(question, TaskRunner(workers, progress, stop), seed, limit)
 
 
-def _search(question: _Question, runner: TaskRunner, seed: int, limit: StepLimit) -> Optimum:
+def _search(question: Question, runner: TaskRunner, seed: int, limit: StepLimit) -> Optimum:
     population, scale = question.population(seed)
-    goal = question.goal
-    before = question.start_entry()
-    extra = [before] if before else []
 
     # Search, race what is found, and have the best few meet good play.
-    measured = []
+    standings = None
     interrupted = False
     try:
         while not population.is_hopeless:
@@ -177,10 +126,9 @@ def _search(question: _Question, runner: TaskRunner, seed: int, limit: StepLimit
             runner.report(0.85, "Trying the best on fresh dice")
             population = finals.race_finalists(runner, population)
             entries = question.entries(population.finalists, scale)
-            rivals = finals.rivals_afforded(
-                finals.effort_of_entry(entries[0], goal), population.steps
-            )
-            measured = finals.measure(runner, [*entries[:rivals], *extra], goal, seed)
+            effort = finals.effort_of_entry(entries[0], question.goal)
+            rivals = finals.rivals_afforded(effort, population.steps)
+            standings = finals.rank_entries(runner, question, entries[:rivals], seed)
     except (Stopped, KeyboardInterrupt):
         interrupted = True
     if not population.finalists:
@@ -189,21 +137,16 @@ def _search(question: _Question, runner: TaskRunner, seed: int, limit: StepLimit
         raise Refused(_why_nothing_fits(population))
 
     # Even after a stop, the best is measured.
-    if interrupted:
+    if standings is None:
         entries = question.entries(population.finalists[:1], scale)
-        measured = finals.measure(TaskRunner(runner.executor), [*entries, *extra], goal, seed)
-
-    measured_before = measured.pop() if before else None
-    best, *runners_up = sorted(measured, key=finals.merit, reverse=True)[: finals.SHOWN]
-    if question.start:
-        best = best._replace(entry=as_successor(best.entry, question.start, goal.foes))
+        standings = finals.rank_entries(TaskRunner(runner.executor), question, entries, seed)
     return Optimum(
         space=question.space,
-        goal=goal,
+        goal=question.goal,
         classes=question.limits.classes if question.limits else None,
-        best=best,
-        runners_up=runners_up,
-        before=measured_before,
+        best=standings.best,
+        runners_up=standings.runners_up,
+        before=standings.before,
         seed=seed,
         steps=population.steps,
         work=population.work,
@@ -211,7 +154,7 @@ def _search(question: _Question, runner: TaskRunner, seed: int, limit: StepLimit
     )
 
 
-def _steps_to_follow(question: _Question, population: Population, scale: int) -> float:
+def _steps_to_follow(question: Question, population: Population, scale: int) -> float:
     """How many steps the finals are worth."""
     effort = finals.races_effort(population)
     if population.finalists and question.goal.foes:

@@ -1,17 +1,17 @@
 """Names that tell found designs apart, such as "Heavy Energy Cannon Frigate"."""
 
+import contextlib
 from collections import Counter
 from collections.abc import Sequence
 
-from starkeel.core import limits
+from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import number_duplicates
 
-KIND_STATS = (
-    "ship_class",
-    "hull",
-)  # the first of these that is a word says what kind of ship it is
-LONGEST_NAME = min(60, limits.NAME_LENGTH)
+# The first of these that is a word says what kind of ship it is.
+KIND_STATS = ("ship_class", "hull")
+LONGESTLONGEST_NAME = 60
+TRIFLE = 0.001  # what a free part counts as costing
 
 
 def name_designs(designs: Sequence[Design]) -> list[str]:
@@ -57,6 +57,8 @@ def _spending(design: Design) -> dict[str, float]:
     spent = {}
     for part in dict.fromkeys(line.part for line in design.parts):
         without = design.but(parts=tuple(line for line in design.parts if line.part != part))
-        saved = max(0.001, float(design.price - without.price))
-        spent[part] = saved if without.evaluation.legal else saved / 10
+        spent[part] = TRIFLE
+        with contextlib.suppress(StarkeelError):  # without it, the rules can give no price
+            saved = max(TRIFLE, float(design.price - without.price))
+            spent[part] = saved if without.evaluation.legal else saved / 10
     return spent

@@ -110,7 +110,7 @@ def _optimize(context: RequestContext, system: Ruleset, form: Values) -> Respons
     make_space(system.id, values["budget"], **scope)  # a mistake is refused in the form
     is_mixed = bool(values["classes"]) or isinstance(scope.get("start"), Fleet)
     as_fleet = is_mixed or values["fleet"]
-    check_aim(values["against"], values["maximize"], values["minimize"], as_fleet)
+    check_aim(values["against"], values["maximize"], values["minimize"], values["fleet"], is_mixed)
 
     return start_command(
         context,
