@@ -1,5 +1,8 @@
 """What the tests in Chromium do again and again."""
 
+import contextlib
+import json
+
 from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 700}
@@ -35,3 +38,32 @@ class Network:
         self.state = "up"
         while self.held:
             self.held.pop(0).continue_()
+
+
+@contextlib.contextmanager
+def orders_for(page, ship):
+    """The sheet of one ship's orders, opened from the list beside the board."""
+    press(page, f"Orders for {ship}")
+    yield page.get_by_role("dialog")
+    press(page, "Done")
+
+
+def listed(page, ship):
+    """A ship's line in the list, which tells its orders in words."""
+    return page.locator(".roster li", has=page.get_by_label(f"Orders for {ship}", exact=True))
+
+
+def board_data(page):
+    return json.loads(page.locator("#board-data").text_content())
+
+
+def tap_ship(page, name):
+    (tag,) = [ship["tag"] for ship in board_data(page)["board"]["ships"] if ship["name"] == name]
+    page.locator("#board").scroll_into_view_if_needed()
+    middle = """async (tag) => {
+      await new Promise(requestAnimationFrame);
+      const { e, f } = document.querySelector(`[data-tag="${tag}"]`).getScreenCTM();
+      return [e, f];
+    }"""
+    page.wait_for_selector(f'[data-tag="{tag}"]')
+    page.mouse.click(*page.evaluate(middle, tag))

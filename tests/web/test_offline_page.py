@@ -7,12 +7,14 @@ import zlib
 from xml.etree import ElementTree
 
 import pytest
+from playwright.sync_api import expect
 from referee.conftest import start as start
 from referee.games import duel, every_ruleset, three_sides
+from web.browsing import board_data, orders_for, tap_ship
 
-from starkeel.core.errors import Unusable
 from starkeel.core.fields import Choice, Group, Several, Whole
 from starkeel.core.ships.fleet import Fleet
+from starkeel.referee.board.clashes import OrderTester
 from starkeel.referee.game import Game
 from starkeel.referee.order_templates import order_template
 from starkeel.web.offline.page import page_name, player_page
@@ -38,9 +40,6 @@ def phone(browser, tmp_path):
         file = tmp_path / page_name(game, side)
         file.write_text(player_page(game, side), "utf-8")
         page.goto(file.as_uri())
-        for _ships_and_then_their_groups in range(2):
-            page.evaluate("document.querySelectorAll('details').forEach(each => each.open = true)")
-            page.wait_for_function("!document.querySelector('[data-shared]')")
         return page
 
     yield phone
@@ -54,59 +53,56 @@ def sent(page, game):
     return game.orders(side)
 
 
-def test_the_form_makes_a_code_that_the_game_takes(start, phone):
+def test_the_board_makes_a_code_that_the_game_takes(start, phone):
     game = start()
     page = phone(game, 0)
     assert sent(page, game) == {}
-    page.get_by_label("Move to").fill("3, -4")
-    page.get_by_label("Retreat").first.select_option("no")
-    page.locator("details details", has_text="Cannon 2").get_by_label("Target").select_option(
-        "Raider"
-    )
+    with orders_for(page, "Picket") as sheet:
+        sheet.get_by_label("Move to").fill("3, -4")
+        sheet.get_by_label("Retreat").select_option("no")
+        sheet.get_by_text("Medium Energy Cannon 2").click()
+        sheet.locator("details[open]").get_by_label("Target").select_option("Raider")
     orders = {"move_to": [3, -4], "retreat": False, "Medium Energy Cannon 2": {"target": "Raider"}}
     assert sent(page, game) == {"Picket": orders}
     assert len(page.input_value("#code")) < 300
-    page.get_by_label("Range").first.fill("-1")
-    assert (page.input_value("#code"), page.is_disabled("#copy")) == ("", True)
+
+    page.reload()
+    assert sent(page, game) == {"Picket": orders}
+    with orders_for(page, "Picket") as sheet:
+        sheet.get_by_label("Range").fill("-1")
+        expect(sheet.locator("input:invalid")).to_have_count(1)
+    assert sent(page, game) == {"Picket": orders}
 
 
 @every_ruleset
-def test_the_page_fits_a_phone_and_its_choices_reach_the_game(start, phone, name):
+def test_the_page_fits_a_phone_and_no_run_of_choices_is_a_contradiction(start, phone, name):
     game = start(three_sides(name))
     game.resolve()
     page = phone(game, 2)
-    taken = 0
     assert page.evaluate("document.documentElement.scrollWidth") <= 360
-    page.evaluate("document.querySelector('[data-add]')?.click()")
-    for select in page.locator("select:enabled:visible").all()[:5]:
-        select.select_option(index=1)
-        try:
-            taken += bool(sent(page, game))
-        except Unusable as error:
-            assert "unknown" not in str(error)
-        select.select_option(index=0)
-    assert taken
+    expect(page.locator("#copy")).to_be_in_viewport(ratio=1)
+    with orders_for(page, next(iter(game.forms(2)))) as sheet:
+        sheet.locator("summary").first.click()
+        expect(sheet.locator("details[open] > :is(.fields, dl)")).to_be_visible()
+        for select in sheet.locator("select:visible:has(option + option)").all()[:8]:
+            select.select_option(index=1)
+            sent(page, game)
+    assert sent(page, game)
 
 
 def test_a_long_list_of_enemies_is_written_once_and_offered_everywhere(start, phone):
     game = start([Fleet.of(design, 14) for design in duel()])
-    assert player_page(game, 0).count(">Raider 14</option>") == 1
+    assert player_page(game, 0).count('"Raider 13","Raider 14"') == 1
     page = phone(game, 0)
-    page.get_by_label("Target").first.select_option("Raider 14")
-    page.locator("details details", has_text="Cannon 2").last.get_by_label("Target").select_option(
-        "Raider 3"
-    )
-    expected = {
-        "Picket 1": {"target": "Raider 14"},
-        "Picket 14": {"Medium Energy Cannon 2": {"target": "Raider 3"}},
-    }
-    assert sent(page, game) == expected
+    with orders_for(page, "Picket 14") as sheet:
+        sheet.get_by_label("Target").select_option("Raider 14")
+    assert sent(page, game) == {"Picket 14": {"target": "Raider 14"}}
 
 
 def test_the_page_and_template_of_a_great_fleet_stay_small_and_the_template_can_be_read_back(start):
     game = start([Fleet.of(design, 150) for design in duel(shared_sight="always")])
     text = order_template(game, 0)
-    assert len(player_page(game, 0)) < 150 * 3000 and len(text) < 50_000
+    assert len(player_page(game, 0)) < 150 * 3000 and len(text) < 150 * 400
     assert text.count("Raider 150") == 1 and "same kinds of order as Picket 1." in text
     game.receive([("the template", text + "hold = true\n")])
     assert game.orders(0) == {"Picket 150": {"hold": True}}
@@ -133,15 +129,15 @@ def odd_game(start):
 def test_odd_names_stay_text_and_come_back_in_the_code(start, phone):
     game = odd_game(start)
     page = phone(game, 0)
-    page.get_by_label("Target").first.select_option(index=1)
+    tap_ship(page, ODD + "Raider")
     assert sent(page, game) == {ODD + "Picket": {"target": ODD + "Raider"}}
-    assert (page.locator("script").count(), page.locator("img").count()) == (1, 1)
-    svg = base64.b64decode(page.get_attribute("img", "src").partition(",")[2])
+    assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)
+    svg = board_data(page)["pictures"][0]["svg"]
     assert "</script><img" in "".join(ElementTree.fromstring(svg).itertext())
     assert re.fullmatch(r"[\w-]+\.html", page_name(game, 0))
 
 
-def test_rows_and_ticks_reach_the_code(start, phone, monkeypatch):
+def test_lists_of_tables_reach_the_code(start, phone, monkeypatch):
     game = start()
     shot = Group("shot", fields=[Choice("at", options=["bow", "stern"]), Whole("power", default=1)])
     fields = [
@@ -149,19 +145,19 @@ def test_rows_and_ticks_reach_the_code(start, phone, monkeypatch):
         Several("arcs", each=Choice("arc", options=["fore", "aft"]), unordered=True, default=None),
     ]
     monkeypatch.setattr(Game, "forms", lambda game, side: {"Picket": fields})
+    monkeypatch.setattr(OrderTester, "allows", lambda *_: True)
     page = phone(game, 0)
-    for _ in range(4):
-        page.get_by_role("button", name="Add").click()
-    for row, place in ((0, "bow"), (1, "bow"), (3, "stern")):
-        page.get_by_label("At", exact=True).nth(row).select_option(place)
-    page.get_by_label("Power").last.fill("3")
-    page.get_by_role("button", name="Remove").first.click()
-    page.get_by_label("aft").check()
+    with orders_for(page, "Picket") as sheet:
+        for row, place in enumerate(["bow", "stern"]):
+            sheet.locator(".several summary").nth(row).click()
+            sheet.get_by_label("At", exact=True).nth(row).select_option(place)
+        sheet.get_by_label("Power").nth(1).fill("3")
+        sheet.get_by_label("Arcs", exact=True).select_option("aft")
 
     page.wait_for_function("document.getElementById('code').value")
     letters = page.input_value("#code").partition(":")[2].rstrip(".")
     packed = base64.b32decode(letters + "=" * (-len(letters) % 8))
-    orders = {"shots": [{"at": "bow"}, {"at": "stern", "power": "3"}], "arcs": ["aft"]}
+    orders = {"shots": [{"at": "bow"}, {"at": "stern", "power": 3}], "arcs": ["aft"]}
     assert json.loads(zlib.decompress(packed))["ships"] == {"Picket": orders}
 
 

@@ -4,7 +4,7 @@ import tomllib
 
 import pytest
 from playwright.sync_api import expect
-from web.browsing import PHONE, Network, press, settled
+from web.browsing import PHONE, Network, listed, orders_for, press, settled
 
 import starkeel
 from starkeel.campaign.campaign import Campaign
@@ -44,8 +44,9 @@ def name_box(page):
     return page.get_by_label("Name", exact=True)
 
 
-def range_box(page):
-    return page.get_by_role("spinbutton", name="Range", exact=True)
+def keep_range(page, distance):
+    with orders_for(page, "Picket") as sheet:
+        sheet.get_by_label("Range", exact=True).fill(distance)
 
 
 def count_box(page, part):
@@ -313,12 +314,12 @@ def test_a_browser_that_keeps_nothing_is_not_said_to(editor):
 
 def test_orders_that_failed_to_go_are_not_sent_and_outlast_polls_and_the_tab(page, game):
     page.goto(ORDERS)
-    range_box(page).fill("5")
+    keep_range(page, "5")
     press(page, "Send orders")
     expect(page.locator("#sent")).to_have_text("Sent")
     network = Network(page)
     network.state = "down"
-    range_box(page).fill("6")
+    keep_range(page, "6")
     expect(page.locator("#sent")).to_have_text("Not sent")
     page.get_by_role("button", name="Send orders").press("Enter")
     expect(page.locator("#trouble")).to_contain_text("“Send orders” may not have gone through")
@@ -329,7 +330,7 @@ def test_orders_that_failed_to_go_are_not_sent_and_outlast_polls_and_the_tab(pag
     expect(page.locator("#sent")).to_have_text("Not sent")
 
     page = reopened(page, ORDERS)
-    expect(range_box(page)).to_have_value("6")
+    expect(listed(page, "Picket")).to_contain_text("Range: 6")
     expect(page.locator("#sent")).to_have_text("Not sent")
     press(page, "Send orders")
     expect(page.locator("#sent")).to_have_text("Sent")
@@ -353,13 +354,13 @@ def test_an_empires_orders_outlast_the_tab_until_they_are_given(page, workspace)
 def test_an_untouched_form_follows_orders_sent_from_elsewhere(page, game):
     page.goto(ORDERS)
     game().give(0, {"Picket": {"range": 9}})
-    expect(range_box(page)).to_have_value("9")
+    expect(listed(page, "Picket")).to_contain_text("Range: 9")
 
 
 @pytest.mark.parametrize("closed", [False, True])
 def test_unsent_orders_are_not_carried_into_the_next_round(page, game, closed):
     page.goto(ORDERS)
-    range_box(page).fill("6")
+    keep_range(page, "6")
     settled(page)
     if closed:
         page = reopened(page, "/")
@@ -367,7 +368,7 @@ def test_unsent_orders_are_not_carried_into_the_next_round(page, game, closed):
     if closed:
         page.goto(ORDERS)
     expect(page.locator("#trouble")).to_contain_text("moved on")
-    expect(range_box(page)).to_have_value("")
+    expect(listed(page, "Picket")).to_contain_text("By standing orders")
 
 
 def test_a_visitor_is_told_why_there_is_no_save(guest, referee):

@@ -21,7 +21,9 @@ def links(page):
 
 
 def seat(client, link):
-    return client.post(f"{link[0]}/enter", data={"token": link[1]})
+    """A player's page, with the plain form in place of the board."""
+    client.post(f"{link[0]}/enter", data={"token": link[1]})
+    return client.get(link[0], params={"plain": 1})
 
 
 def press(referee, page, do, **inputs):
@@ -185,7 +187,7 @@ def test_the_referee_takes_orders_by_form_or_from_an_offline_page(referee, game)
         referee.get("/table/orders?file=battle.game&side=0"), "send", {"text:Picket/hold": "yes"}
     )
     offline = referee.get("/table/page?file=battle.game&side=1")
-    heading = json.loads(html.unescape(re.search('data-heading="(.*?)"', offline.text)[1]))
+    heading = json.loads(re.search('id="board-data" *>(.*?)</script>', offline.text)[1])["heading"]
     press(
         referee,
         table,

@@ -1,10 +1,13 @@
 """What a rule system adds to the board, beyond the facts and places that `observe` gives."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
+from starkeel.core.battle.looks import one_look
 from starkeel.core.battle.scene import Scene
 from starkeel.core.battle.state import Unit
+
+ALL_WEAPONS = ""  # as the name of a WeaponRange
 
 
 class ModuleLight(NamedTuple):
@@ -51,7 +54,8 @@ class OrderAids(NamedTuple):
     weapons: Sequence[WeaponRange] = ()  # on the plane
     shortcuts: Sequence[Shortcut] = ()  # the yes-or-no orders of the form get buttons anyway
     bands_to: Mapping[Any, int] | None = None  # to each enemy, where it differs between them
-    odds_note: str = ""  # what its odds take for granted
+    # In place of the rule system's `shots`, if those are not at the range that the ships are at
+    shots: Callable[[Any, Any, Any], Sequence[Any]] | None = None
 
 
 def plain_marker(scene: Scene, ship: Unit) -> Marker:
@@ -62,6 +66,7 @@ def no_aids(scene: Scene, ship: Unit) -> OrderAids:
     return OrderAids()
 
 
-def markers_in_view(scene: Scene, marker: Any) -> dict[str, Marker]:
+def markers_in_view(scene: Scene, marker: Callable[[Scene, Any], Marker]) -> dict[str, Marker]:
     """The marker of each ship in sight, by its tag. `marker` is the rule system's hook."""
-    return {ship.tag: marker(scene, ship) for ship in scene.contacts}
+    with one_look():
+        return {ship.tag: marker(scene, ship) for ship in scene.contacts}

@@ -22,7 +22,7 @@ def order_aids(scene: kit.Scene, ship: Ship) -> kit.OrderAids:
     shortcuts = []
     for band, name in enumerate(mechanics.band_names):
         shortcuts.append(kit.Shortcut(f"Make for {name}", ["range"], name, bands=[band]))
-    return kit.OrderAids(shortcuts=shortcuts, odds_note="at the present range")
+    return kit.OrderAids(shortcuts=shortcuts)
 
 
 def weapon_ranges(scene: kit.Scene, ship: Ship) -> list[kit.WeaponRange]:

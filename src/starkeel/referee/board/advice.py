@@ -8,7 +8,7 @@ from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Berth
 from starkeel.referee.board.clashes import OrderTester
 from starkeel.referee.board.moments import scene_after
-from starkeel.referee.board.order_facts import Forms, enemies_in, kind_of
+from starkeel.referee.board.order_facts import Forms, aids_for, enemies_in, kind_of
 from starkeel.referee.board.quick_odds import quick_odds
 from starkeel.referee.history import GameHistory
 from starkeel.referee.orders.lapses import split_orders
@@ -55,7 +55,7 @@ def odds_table(history: GameHistory, side: int, forms: Forms, target: str = "") 
 
     # Find the pairs, and the enemies that a ship cannot be told to attack.
     attackers = {name: own[name] for name in forms if own[name].fighting}
-    aids = {name: ruleset.order_aids(scene, ship) for name, ship in attackers.items()}
+    aids = {name: aids_for(ruleset, scene, ship, forms[name]) for name, ship in attackers.items()}
     pairs = []
     for name, ship in attackers.items():
         for enemy in _nearest(scene, ship, enemies, most_each):
@@ -69,11 +69,9 @@ def odds_table(history: GameHistory, side: int, forms: Forms, target: str = "") 
     table: dict[str, dict[str, int]] = {name: {} for name in attackers}
     for name, enemy, is_allowed in pairs:
         pair = (ships[own[name].tag], ships[enemy.tag])
-        key = (
-            *(_likeness(scene, ship, berths) for ship in pair),
-            tuple(aids[name].weapons),
-            is_allowed,
-        )
+        band = (aids[name].bands_to or {}).get(enemy)
+        likenesses = tuple(_likeness(scene, ship, berths) for ship in pair)
+        key = (likenesses, tuple(aids[name].weapons), band, is_allowed)
         if key not in worked_out:
             odds = quick_odds(history.setup.rules, scene, *pair, aids[name])
             worked_out[key] = shared.number_of(odds | {"isAllowed": is_allowed})

@@ -6,11 +6,12 @@ Numbers such as a ship's `form` and `reach` are places in the list of `shared` v
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from starkeel.core.battle.markers import OrderAids
+from starkeel.core.battle.markers import ALL_WEAPONS, OrderAids, WeaponRange, no_aids
 from starkeel.core.battle.scene import Scene
 from starkeel.core.fields import Field, write_table
 from starkeel.core.plane.orders import PointField
 from starkeel.core.plane.state import PlaneShip
+from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.fleet import Berth
 from starkeel.referee.board.clashes import OrderTester
 from starkeel.referee.board.forms import FormWriter
@@ -38,7 +39,7 @@ def order_facts(history: GameHistory, side: int, forms: Forms) -> dict[str, Any]
     ships = {}
     for name, form in forms.items():
         ship = own[name]
-        aids = ruleset.order_aids(scene, ship)
+        aids = aids_for(ruleset, scene, ship, form)
         if (kind := kind_of(ship, berths, form)) not in clashes:
             tester = OrderTester(ruleset, scene, ship, form)
             clashes[kind] = shared.number_of(tester.main_clashes(aids.shortcuts))
@@ -72,6 +73,14 @@ def order_facts(history: GameHistory, side: int, forms: Forms) -> dict[str, Any]
         "enemies": [enemy.tag for enemy in enemies],
         "shared": shared.all,
     }
+
+
+def aids_for(ruleset: Ruleset, scene: Scene, ship: Any, form: Sequence[Field]) -> OrderAids:
+    """Rules on the plane that name no weapons get one ring, at the ship's longest range."""
+    aids = ruleset.order_aids(scene, ship)
+    if ruleset.order_aids is no_aids and _can_move(ship, form) and ship.longest_range:
+        return aids._replace(weapons=[WeaponRange(ALL_WEAPONS, ship.longest_range)])
+    return aids
 
 
 def enemies_in(scene: Scene) -> list[Any]:
@@ -112,4 +121,4 @@ def _aids_data(aids: OrderAids, enemies: Sequence[Any]) -> dict[str, Any]:
     bands = None
     if aids.bands_to is not None:  # a character for each of the `enemies`
         bands = "".join(chr(ord("A") + aids.bands_to.get(enemy, 0)) for enemy in enemies)
-    return {"weapons": weapons, "shortcuts": shortcuts, "bands": bands, "oddsNote": aids.odds_note}
+    return {"weapons": weapons, "shortcuts": shortcuts, "bands": bands}

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from starkeel.core import limits
-from starkeel.core.battle.markers import OrderAids
+from starkeel.core.battle.markers import ALL_WEAPONS, OrderAids
 from starkeel.core.battle.scene import Scene
 from starkeel.core.errors import Refused, StarkeelError
 from starkeel.core.rulebook.rules import Rules
@@ -24,7 +24,7 @@ def quick_odds(
     """
     ranges = sorted({weapon.range for weapon in aids.weapons if weapon.is_ready})
     if aids.weapons and not ranges:
-        return {"volleys": [], "note": "None of its weapons is ready to fire."}
+        return {"volleys": [], "note": "None of its weapons is ready to fire.", "isCooling": True}
     volleys = []
     presumed = ""
     try:
@@ -47,17 +47,19 @@ def _volley(
     if distance is not None:
         enemy.x = ship.x + distance
         enemy.y = ship.y
-    calculator = OddsCalculator(rules.ruleset, scene.battle, ship, enemy)
+    ruleset = dataclasses.replace(rules.ruleset, shots=aids.shots) if aids.shots else rules.ruleset
+    calculator = OddsCalculator(ruleset, scene.battle, ship, enemy)
 
     # Only the weapons that are ready and reach so far count.
     shots = calculator.shots
     if distance is not None:
         firing = {each.name for each in aids.weapons if each.is_ready and each.range >= distance}
-        shots = [shot for shot in shots if shot.weapon in firing]
+        shots = [shot for shot in shots if firing & {shot.weapon, ALL_WEAPONS}]
     limits.at_most(limits.VOLLEY, sum(shot.times for shot in shots), "shots in a volley")
     damage = calculator.damage([(shot, shot.times) for shot in shots])
     return {
         "range": distance,
+        "canFire": any(shot.times for shot in shots),
         "mean": round(float(damage.mean), 2),
         "harm": round(1 - float(damage.chance_of([0])), 4),
         "kill": None if hull is None else round(float(damage.at_least(hull)), 4),

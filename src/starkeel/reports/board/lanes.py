@@ -1,7 +1,8 @@
 """The board of rules that have no positions: the pieces stand in rows, and face each other.
 
-With range bands, a ship stands in the band of its nearest enemy, so the sides draw together as
-they close. Without them, each side has a lane. A unit of this board is a pixel at its usual size.
+With range bands, the viewer's ships are at the foot, and each of the others stands in the band of
+its nearest enemy. Without them, each side has a lane.
+A unit of this board is a pixel at its usual size.
 """
 
 import math
@@ -56,7 +57,7 @@ def lay_out_lanes(
     shown.sort(key=lambda piece: -(piece.marker.initiative or 0))
 
     bands = next((piece.marker.bands for piece in shown if piece.marker.bands), ())
-    rows = _rows_by_band(shown, bands, home) if bands else _rows_by_side(shown, sides, home)
+    rows = _rows_by_band(shown, bands, sides, home) if bands else _rows_by_side(shown, sides, home)
     columns = max(3 if len(shown) <= FEW else 4, math.ceil(math.sqrt(0.7 * len(shown))))
     frame = _stack(round, rows, columns, gap=2 if bands else SIDE_GAP)
     frame.backdrop = [*frame.backdrop, *_links(frame)]
@@ -72,24 +73,18 @@ def _rows_by_side(pieces: list[Piece], sides: Sequence[str], home: Collection[in
     return rows
 
 
-def _rows_by_band(pieces: list[Piece], bands: Sequence[str], home: Collection[int]) -> list[Row]:
-    """The nearest band is in the middle, and the furthest that is shown is empty."""
-
-    def band_of(piece: Piece) -> int:
-        return piece.marker.band or 0
-
-    def row(band: int, wanted: list[Piece]) -> Row:
-        inside = [piece for piece in wanted if band_of(piece) == band]
-        return Row(bands[band], colors.INK if inside else colors.QUIET, inside, band)
-
-    below = [piece for piece in pieces if piece.ship.side in home]
-    above = [piece for piece in pieces if piece.ship.side not in home]
-    outer = range(1, min(len(bands), max(map(band_of, pieces)) + 2))
-    return [
-        *(row(band, above) for band in reversed(outer)),
-        row(0, above + below),
-        *(row(band, below) for band in outer),
-    ]
+def _rows_by_band(
+    pieces: list[Piece], bands: Sequence[str], sides: Sequence[str], home: Collection[int]
+) -> list[Row]:
+    """The furthest band that is shown is empty, as somewhere to back off to."""
+    others = [piece for piece in pieces if piece.ship.side not in home]
+    furthest = max((piece.marker.band or 0 for piece in others), default=0)
+    rows = []
+    for band in reversed(range(min(len(bands), furthest + 2))):
+        inside = [piece for piece in others if (piece.marker.band or 0) == band]
+        rows.append(Row(bands[band], colors.INK if inside else colors.QUIET, inside, band))
+    own = [piece for piece in pieces if piece.ship.side in home]
+    return rows + _rows_by_side(own, sides, home)
 
 
 def _stack(round: int, rows: Sequence[Row], columns: int, gap: int) -> Frame:
@@ -117,14 +112,11 @@ def _stack(round: int, rows: Sequence[Row], columns: int, gap: int) -> Frame:
 
 
 def _lines_of(pieces: Sequence[Piece], columns: int) -> list[Sequence[Piece]]:
-    """Ships that face each other do not share a line."""
-    lines: list[Sequence[Piece]] = []
-    for heading in (90, -90):
-        facing = [piece for piece in pieces if piece.heading == heading]
-        if facing:
-            length = math.ceil(len(facing) / math.ceil(len(facing) / columns))  # evenly filled
-            lines += [facing[start : start + length] for start in range(0, len(facing), length)]
-    return lines
+    """As few lines as will do, evenly filled."""
+    if not pieces:
+        return []
+    length = math.ceil(len(pieces) / math.ceil(len(pieces) / columns))
+    return [pieces[start : start + length] for start in range(0, len(pieces), length)]
 
 
 def _lane(row: Row, box: Box) -> list[Shape]:

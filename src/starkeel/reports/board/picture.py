@@ -32,7 +32,7 @@ class Window:
             height = max(least_height, down * self.scale + 2 * PLANE_MARGIN)
             self.piece_scale = min(1.0, max(0.35, math.sqrt(UNCROWDED / max(1, len(frame.pieces)))))
         else:
-            self.scale = self.piece_scale = (WIDTH - 2 * MARGIN) / across
+            self.scale = self.piece_scale = min(1.5, (WIDTH - 2 * MARGIN) / across)
             height = down * self.scale + MARGIN
         self.area = Box(0, HEADING_HEIGHT, WIDTH, HEADING_HEIGHT + round(height))
         self.left = (WIDTH - across * self.scale) / 2 - bounds.left * self.scale

@@ -6,7 +6,12 @@ from starkeel.kit import Shot, Table
 from starkeel.rulesets.starships.battle.events import AttackTerms, Feat
 from starkeel.rulesets.starships.battle.figures import Band, Weapon
 from starkeel.rulesets.starships.battle.rules.checks import pilot_check
-from starkeel.rulesets.starships.battle.rules.gunnery import attack_terms, roll_damage, shoot
+from starkeel.rulesets.starships.battle.rules.gunnery import (
+    attack_terms,
+    roll_damage,
+    shoot,
+    weapons_bearing,
+)
 from starkeel.rulesets.starships.battle.rules.strafing import (
     GROUND_DC,
     roll_ground_attack,
@@ -41,11 +46,26 @@ def shots(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
             continue
         shot = by_weapon.get(mount.weapon)
         if shot is None:
-            shot = shot_from(battle, ship, gunners.get(mount, ship.pilot), mount, target)
+            shot = shot_from(
+                battle, ship, gunners.get(mount, ship.pilot), mount, target, mount.weapon.linked
+            )
         if mount in gunners:
             shot = shot._replace(times=shot.times + 1)
         by_weapon[mount.weapon] = shot
     return list(by_weapon.values())
+
+
+def shots_at_present_range(battle: Battle, ship: Ship, target: Ship) -> list[Shot]:
+    """What the crew could fire in the coming round, if the range stayed as it is."""
+    ship.coordinated_target = None
+    ship.limited_shots = 0
+    found = []
+    for mount, gunner in manned_mounts(battle, ship).items():
+        if weapons := weapons_bearing(battle, ship, mount, target):
+            found.append(shot_from(battle, ship, gunner, mount, target, weapons)._replace(times=1))
+            if not mount.weapon.point_defense:
+                ship.limited_shots += weapons
+    return found
 
 
 def best_range(bands: Sequence[Band]) -> int:
@@ -71,14 +91,16 @@ def manned_mounts(battle: Battle, ship: Ship) -> dict[Mount, CrewMember]:
     return gunners
 
 
-def shot_from(battle: Battle, ship: Ship, gunner: CrewMember, mount: Mount, target: Ship) -> Shot:
+def shot_from(
+    battle: Battle, ship: Ship, gunner: CrewMember, mount: Mount, target: Ship, weapons: int
+) -> Shot:
     weapon = mount.weapon
-    terms = attack_terms(battle, ship, gunner, mount, weapon.linked, target)
+    terms = attack_terms(battle, ship, gunner, mount, weapons, target)
 
     def fire(table: Table) -> int:
         if target.is_under_cover:
             return ground_run(table, battle, ship, mount, target, terms)
-        return shoot(table, battle, ship, gunner, mount, weapon.linked, target, terms).hull
+        return shoot(table, battle, ship, gunner, mount, weapons, target, terms).hull
 
     notes = []
     if weapon.name != weapon.part:

@@ -38,7 +38,9 @@ def board_json(
             "news": _latest_news(game, viewer),
             "version": len(game.log.entries),
         }
-        if takes_orders and report.last == game.round and not game.over:
+        if takes_orders and report.last < game.round:
+            data["isPast"] = True
+        elif takes_orders and not game.over:
             data["facts"] = order_facts(game.history, viewer, game_cache.forms(game, viewer))
             data["adviceUrl"] = f"{joined}view=advice"
         return script_json(data)

@@ -54,6 +54,11 @@ class OrderPanel(NamedTuple):
     lapses: Sequence[Lapse]
 
     @property
+    def is_at_fault(self) -> bool:
+        """Is the error about the orders themselves, so that changing them may mend it?"""
+        return isinstance(self.error, Unusable) and bool(self.error.path)
+
+    @property
     def is_contested(self) -> bool:
         """Have other orders arrived since the form was filled in?"""
         return self.seen != self.stored

@@ -50,6 +50,7 @@ export class Board {
       if (isEdit) onOrders();
     });
     this.helm = new Helm(this.orders, this.sheet);
+    if (fleet.ships.length === 1) this.orders.selected.add(fleet.ships[0]);
     this.stage.decorate = (layout) => drawOrders(this.stage, this.orders, layout);
     this.stage.bounds = withReach(this.stage.bounds, fleet);
     this.helm.element.addEventListener("click", () => this.playback.stop());

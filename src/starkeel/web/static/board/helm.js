@@ -1,4 +1,5 @@
 // The bars under the board: whom to order, what they have been told, and the orders for a thumb.
+import { groupBy } from "./groups.js";
 import { button, html } from "./shapes.js";
 import { nameOf } from "./sheet.js";
 import { describeOrders } from "./words.js";
@@ -14,7 +15,7 @@ export class Helm {
     this.orders = orders;
     this.sheet = sheet;
     const { ships } = orders.fleet;
-    const classes = Map.groupBy(ships, (ship) => ship.class);
+    const classes = groupBy(ships, (ship) => ship.class);
     this.choices = [[ships.length > 1 ? "All" : ships[0].name, ships]];
     for (const [name, alike] of classes.size > 1 ? classes : []) {
       this.choices.push([alike.length > 1 ? `${name} ×${alike.length}` : alike[0].name, alike]);
@@ -109,7 +110,7 @@ export class Helm {
 function hintFor(ships) {
   if (ships.some((ship) => ship.reach)) return "Tap a place to move, or an enemy to attack.";
   const goesByBands = (ship) => ship.shortcuts.some((shortcut) => shortcut.bands.length > 0);
-  if (ships.some(goesByBands)) return "Tap a band to make for it, or an enemy to attack.";
+  if (ships.some(goesByBands)) return "Tap the range that you want, or an enemy to attack.";
   return "Tap an enemy to attack, or choose below.";
 }
 

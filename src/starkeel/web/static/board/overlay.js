@@ -56,7 +56,7 @@ class Overlay {
       const r = range * this.stage.camera.scale;
       const ring = { class: isReady ? "range" : "range cooling", cx: end.x, cy: end.y, r, opacity };
       this.under.push(svg("circle", ring));
-      const name = weapons.length === 1 ? weapons[0].name : `${weapons.length} weapons`;
+      const name = weapons.length > 1 ? `${weapons.length} weapons` : weapons[0].name || "Range";
       if (shipsShown === 1) this.#nameRing(ring, `${name} ${range}${isReady ? "" : ", not ready"}`);
     }
   }
@@ -67,7 +67,8 @@ class Overlay {
       const point = { x: cx + r * Math.cos(angle), y: cy + r * Math.sin(angle) };
       const middle = this.layout.room.placeLabel(point, 0, textWidth(words, 10));
       if (!middle) continue;
-      this.over.push(svg("text", { class: "label range-name", x: middle.x, y: middle.y + 4 }, words));
+      const placed = { class: "label range-name", x: middle.x, y: middle.y + 4 };
+      this.over.push(svg("text", placed, words));
       return;
     }
   }
@@ -82,7 +83,8 @@ class Overlay {
     if (move && (move.dx || move.dy)) {
       const heading = (-180 * Math.atan2(move.dy, move.dx)) / Math.PI;
       const transform = `translate(${end.x} ${end.y}) scale(${0.8 * layout.size})`;
-      this.under.push(svg("g", { transform, opacity: 0.4 }, this.stage.outline(spot.piece, heading)));
+      const ghost = this.stage.outline(spot.piece, heading);
+      this.under.push(svg("g", { transform, opacity: 0.4 }, ghost));
       this.under.push(arrow(spot.place, end, `move ${kind}`));
     }
     const target = layout.spots.get(orders.targetOf(ship)?.tag);
@@ -91,9 +93,7 @@ class Overlay {
       this.under.push(line(end, target, { class: `aim ${kind} ${reaches ? "" : "short"}` }));
     }
 
-    if (isSelected) {
-      this.over.push(svg("circle", { class: "chosen", cx: spot.x, cy: spot.y, r: spot.radius + 2 }));
-    }
+    if (isSelected) this.over.push(ringAround(spot, "chosen"));
     if (Object.keys(orders.of(ship)).length > 0) {
       const corner = `translate(${spot.x + 0.8 * spot.radius} ${spot.y - 0.8 * spot.radius})`;
       const tick = [svg("circle", { r: 4.5 }), svg("path", { d: "M-2.2 0l1.6 1.8l2.8-3.4" })];
@@ -107,7 +107,7 @@ class Overlay {
     for (const enemy of new Set(this.fleet.ships.map((ship) => orders.targetOf(ship)))) {
       const spot = this.layout.spots.get(enemy?.tag);
       if (!spot) continue;
-      this.over.push(svg("circle", { class: "sights", cx: spot.x, cy: spot.y, r: spot.radius + 3 }));
+      this.over.push(ringAround(spot, "sights"));
       const attackers = selected.filter((ship) => orders.targetOf(ship) === enemy);
       if (attackers.length === 0) continue;
       this.#tag(spot, attackTag(attackers.map((ship) => attackOf(orders, ship))), "hot");
@@ -140,6 +140,10 @@ class Overlay {
     }
     return null;
   }
+}
+
+function ringAround({ x, y, radius }, kind) {
+  return svg("circle", { class: kind, cx: x, cy: y, r: radius + 2 });
 }
 
 function arrow(start, end, kind) {

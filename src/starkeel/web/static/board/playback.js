@@ -103,13 +103,15 @@ export class Playback {
     after.fire.forEach((fire, index) => {
       const fired = ((1 - 2 * SHOT_SHARE) * index) / after.fire.length;
       const flight = (share - fired) / SHOT_SHARE;
-      effects.push(...shot(layout.spots.get(fire.ship), layout.spots.get(fire.target), fire, flight));
+      const ship = layout.spots.get(fire.ship);
+      effects.push(...shot(ship, layout.spots.get(fire.target), fire, flight));
       if (flight >= 1) struck.set(fire.target, (struck.get(fire.target) ?? 0) + fire.damage);
     });
     for (const [tag, damage] of struck) {
       const { x, y, radius } = layout.spots.get(tag);
       const words = `−${damage.toLocaleString("en", { maximumFractionDigits: 2 })}`;
-      if (damage) effects.push(svg("text", { class: "damage", x, y: y - radius - 8 * share }, words));
+      const rising = { class: "damage", x, y: y - radius - 8 * share };
+      if (damage) effects.push(svg("text", rising, words));
     }
     const isChanged = (piece) => struck.has(piece.tag) && !piece.isNewLoss;
     const pieces = this.#pieces(layout, before, isChanged);

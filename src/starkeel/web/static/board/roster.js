@@ -1,4 +1,5 @@
 // The list beside the board. With it a keyboard or a screen reader can do all that taps do.
+import { groupBy } from "./groups.js";
 import { button, html } from "./shapes.js";
 import { attackOf, attackTag, describeOrders } from "./words.js";
 
@@ -10,7 +11,7 @@ export class Roster {
   constructor(board, orders, sheet) {
     this.orders = orders;
     this.sheet = sheet;
-    const sides = Map.groupBy(board.ships, (ship) => ship.side);
+    const sides = groupBy(board.ships, (ship) => ship.side);
     const isOwn = ([, ships]) => ships.some((ship) => orders?.fleet.byTag.has(ship.tag));
     for (const side of [...sides].sort((one, other) => isOwn(other) - isOwn(one))) {
       const [number, ships] = side;

@@ -30,11 +30,19 @@ function followPage() {
     data = JSON.parse(fresh);
     board?.playback.stop();
     board = new Board(data, keepOrders);
+    if (data.isPast) showWayBack();
     greet(earlier);
   }
   if (!board.orders) return;
   board.orders.load(JSON.parse(ordersInput().value));
   askForAdvice();
+}
+
+// Orders are given only on the latest round's board.
+function showWayBack() {
+  const href = ordersInput().form.getAttribute("action");
+  const link = html("a", { href, class: "button", "data-swap": "" }, "Back to the latest round");
+  board.element.append(html("div", { class: "chips" }, link));
 }
 
 function keepOrders() {

@@ -1,5 +1,6 @@
 // The sheet that opens over the board: what is known of a ship, and every order that it can take.
 import { controls, slotWithin } from "./fields.js";
+import { groupBy } from "./groups.js";
 import { button, html } from "./shapes.js";
 import { COMPASS, attackOf, countOf, describeOrders, describeValue } from "./words.js";
 
@@ -34,7 +35,7 @@ export class Sheet {
     const summary = html("p", { class: "summary-line", role: "status" });
     const note = html("p", { class: "quiet" });
     const refresh = () => {
-      const words = describeOrders(orders, ships) || "What you leave blank goes by standing orders.";
+      const words = describeOrders(orders, ships) || ABOUT_BLANKS;
       summary.textContent = `${words} ${orders.remark}`;
       const attacker = ships.find((ship) => orders.targetOf(ship));
       note.textContent = attacker ? attackOf(orders, attacker).note : "";
@@ -57,15 +58,15 @@ export class Sheet {
     const { fleet } = orders;
     const ships = [...orders.selected].filter((ship) => fleet.fieldAt(ship, [STANDING]));
     const fields = fleet.fields(fleet.fieldAt(ships[0], [STANDING]).fields);
-    const inForce = Map.groupBy(ships, (ship) => describeValue(ship.standing) || "none");
+    const inForce = groupBy(ships, (ship) => describeValue(ship.standing) || "none");
     const usual = inForce.size === 1 ? ships[0].standing : undefined;
     const form = controls(fleet, fields, { ...slotWithin(slotOf(orders, ships), STANDING), usual });
-    const lines = [...inForce].map(([words, alike]) => html("li", {}, `${nameOf(alike)}: ${words}.`));
+    const lineFor = ([words, alike]) => html("li", {}, `${nameOf(alike)}: ${words}.`);
     this.#open(
       `Standing orders for ${nameOf(ships)}`,
       form.refresh,
       html("p", { class: "quiet" }, ABOUT_STANDING),
-      html("ul", {}, lines),
+      html("ul", {}, [...inForce].map(lineFor)),
       form.element,
     );
   }
@@ -80,6 +81,7 @@ export class Sheet {
   }
 }
 
+const ABOUT_BLANKS = "What you leave blank goes by standing orders.";
 const ABOUT_STANDING =
   "A ship follows these whenever you give it no other orders, and its own tactics where they " +
   "are silent. A change is sent with this round's orders, and lasts. In force now:";

@@ -6,7 +6,7 @@ import { drawing, html, line, svg } from "./shapes.js";
 
 const UNCROWDED = 40; // more pieces than this in view are drawn smaller
 const FINGER = 22; // how far from a piece's middle a tap still finds it
-const TOOLS = { width: 176, height: 48 }; // the corner that the buttons cover
+const HEADER = 46; // the height of the caption and the buttons
 
 export class Stage {
   // (layout) => { under, over }: what is drawn with the pieces, before their labels are placed
@@ -36,13 +36,13 @@ export class Stage {
 
   fit(bounds = this.bounds) {
     const { width, height } = this.camera.size;
-    const margins = { across: Math.min(0.15 * width, 110), down: Math.min(0.15 * height, 70) };
+    const margins = { across: Math.min(0.15 * width, 110), down: HEADER / 2 + 0.08 * height };
     if (this.board.isPlane) {
       this.camera.fit(bounds, margins);
     } else {
-      this.camera.fit(bounds, { across: 6, down: 26, greatestScale: 1.6 });
-      this.camera.y += 20; // clear of the buttons
+      this.camera.fit(bounds, { across: 6, down: HEADER / 2 + 3, greatestScale: 1.6 });
     }
+    this.camera.y += HEADER / 2;
   }
 
   #resize() {
@@ -82,7 +82,7 @@ export class Stage {
   layOut(frame) {
     const { camera } = this;
     const room = new Room(camera.size);
-    room.take({ left: room.width - TOOLS.width, top: 0, right: room.width, bottom: TOOLS.height });
+    room.take({ left: 30, top: 0, right: room.width, bottom: HEADER });
     const ground = [this.board.isPlane ? drawGrid(camera, room) : this.#backdrop(frame)];
 
     let size = camera.scale;

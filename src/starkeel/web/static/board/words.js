@@ -1,4 +1,5 @@
 // Orders in words, with their distances and odds.
+import { valueAt, withValue } from "./orders.js";
 
 export const COMPASS = [
   "east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east",
@@ -23,15 +24,17 @@ function span(numbers) {
 export function attackOf(orders, ship, enemy = orders.targetOf(ship)) {
   const { fleet } = orders;
   const odds = fleet.odds(ship, enemy);
-  const attack = { ship, enemy, note: odds?.note ?? "", volley: odds?.volleys[0] };
+  const attack = { enemy, ...odds, volley: odds?.volleys[0] };
   const here = orders.moveOf(ship) ?? fleet.placeOf(ship);
   const there = fleet.placeOf(enemy);
   if (fleet.bandTo(ship, enemy) !== null) attack.band = ship.bandNames[fleet.bandTo(ship, enemy)];
-  if (!ship.reach || !there) return attack;
+  if (ship.reach && there) {
+    attack.distance = Math.ceil(Math.hypot(there.x - here.x, there.y - here.y));
+  }
 
-  attack.distance = Math.ceil(Math.hypot(there.x - here.x, there.y - here.y));
   const reaches = ({ range }) => range === null || range >= attack.distance;
-  if (attack.volley) attack.volley = odds.volleys.find(reaches) ?? null;
+  const isFired = (volley) => volley.canFire && reaches(volley);
+  if (attack.volley) attack.volley = odds.volleys.find(isFired) ?? null;
   if (ship.weapons.length > 0 && !ship.weapons.some(reaches)) attack.volley = null;
   return attack;
 }
@@ -50,21 +53,23 @@ export function attackTag(attacks) {
 const expectedDamage = (attacks) => attacks.reduce((sum, { volley }) => sum + volley.mean, 0);
 
 function describeAttacks(attacks) {
-  const [{ ship, enemy, distance, band, volley, note }] = attacks;
+  const [{ enemy, distance, band, volley, note, isCooling }] = attacks;
   let words = enemy.name;
   if (distance !== undefined) words += `, ${span(attacks.map((each) => each.distance))} away`;
-  else if (band) words += `, at ${band}`;
+  else if (band) words += `, at ${band} range`;
 
   const firing = attacks.filter((attack) => attack.volley);
-  const caveat = ship.oddsNote ? ` ${ship.oddsNote}` : "";
-  if (attacks.every((attack) => attack.volley === null)) return `${words}: out of range`;
-  if (firing.length === 0) return note ? `${words}: no odds yet` : words;
+  if (attacks.every((attack) => attack.volley === null)) {
+    return `${words}: ${distance === undefined ? "no weapon bears" : "out of range"}`;
+  }
+  if (firing.length === 0 && isCooling) return `${words}: no weapon is ready`;
+  if (firing.length === 0) return note ? `${words}: odds unknown` : words;
   if (attacks.length > 1) {
     const some = firing.length < attacks.length ? `${firing.length} can fire, for ` : "";
-    return `${words}: ${some}about ${figure(expectedDamage(firing))} damage${caveat}`;
+    return `${words}: ${some}about ${figure(expectedDamage(firing))} damage`;
   }
   const kill = volley.kill ? `, ${percent(volley.kill)} to destroy` : "";
-  return `${words}: ${percent(volley.harm)} to hurt, about ${figure(volley.mean)} damage${kill}${caveat}`;
+  return `${words}: ${percent(volley.harm)} to hurt, about ${figure(volley.mean)} damage${kill}`;
 }
 
 function describeMoves(moves) {
@@ -106,8 +111,15 @@ export function describeOrders(orders, ships) {
 
   const others = new Set();
   for (const ship of ships) {
-    for (const [key, value] of Object.entries(orders.of(ship))) {
-      if ((key === "target" && orders.targetOf(ship)) || (key === "move_to" && ship.reach)) continue;
+    let rest = orders.of(ship);
+    for (const shortcut of ship.shortcuts.filter((each) => orders.isPressed(ship, each))) {
+      const named = shortcut.namesTarget && ships.length === 1;
+      const whom = named ? `: ${describeValue(valueAt(rest, shortcut.path))}` : "";
+      others.add(shortcut.label + whom);
+      rest = withValue(rest, shortcut.path, undefined) ?? {};
+    }
+    for (const [key, value] of Object.entries(rest)) {
+      if (key === "target" ? orders.targetOf(ship) : key === "move_to" && ship.reach) continue;
       const label = orders.fleet.fieldAt(ship, [key])?.label ?? key;
       others.add(value === true ? label : `${label}: ${describeValue(value)}`);
     }
