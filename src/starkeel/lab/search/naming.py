@@ -10,7 +10,7 @@ from starkeel.core.ships.fleet import number_duplicates
 
 # The first of these that is a word says what kind of ship it is.
 KIND_STATS = ("ship_class", "hull")
-LONGESTLONGEST_NAME = 60
+LONGEST_NAME = 60
 TRIFLE = 0.001  # what a free part counts as costing
 
 

@@ -101,7 +101,7 @@ def add_capacities(design: Design, parts: Sequence[FittedPart], stats: Evaluatio
 
 
 def space_of(rules: Rules, hull: Hull, fitted: FittedPart) -> int:
-    space = fitted.amounts["space"]
+    space: int = fitted.amounts["space"]
     grows_with_hull = fitted.part.role in (Role.ARMOR, Role.THRUSTER) and hull.coefficient != 1
     if grows_with_hull and rules.chose("hull_coefficient", "space"):
         space *= hull.coefficient
