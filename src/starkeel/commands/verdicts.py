@@ -13,7 +13,7 @@ from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.core.text.document import Block, Bullets, Document, Paragraph
 from starkeel.core.text.words import join_words
 from starkeel.engine.matchup import check_fleet
-from starkeel.engine.scenario_checks import check_setting_out
+from starkeel.engine.scenario_checks import check_as_built, check_setting_out
 from starkeel.files.loading import only_design
 from starkeel.reports.ships.fleets import designs_in, fleet_total
 from starkeel.reports.ships.sheets import CheckReport
@@ -62,6 +62,7 @@ class Verdict(CommandResult):
         self.add(entry, _lowest(budget, scenario.budget_of(side)))
         self.remarks.append(f"{fleet.name} was checked as {side.name}, in {scenario.name}.")
         try:
+            check_as_built(fleet)
             check_setting_out(scenario.with_fleet(number, fleet))
         except StarkeelError as error:
             self.fleet_errors.append((fleet, error))

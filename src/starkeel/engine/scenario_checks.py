@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from starkeel.core.errors import Refused
+from starkeel.core.fields import Whole
 from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.engine.matchup import Matchup, illegal_in, refusal_of
@@ -38,4 +40,16 @@ def check_entry(scenario: Scenario, side: int, fleet: Fleet) -> None:
     budget = scenario.budget_of(scenario.sides[side])
     if illegal := illegal_in([replace(fleet, budget=budget)]):
         raise refusal_of(illegal)
+    check_as_built(fleet)
     check_setting_out(entered)
+
+
+def check_as_built(fleet: Fleet) -> None:
+    """Refuse a figure that takes the place of what a design gives, since no budget counts it."""
+    for berth in fleet.berths:
+        for field in fleet.rules.ruleset.placement(berth.design):
+            if isinstance(field, Whole) and field.default is None and berth.placement[field.key]:
+                raise Refused(
+                    f"{berth.name} sets its own {field.key}, which a fleet that is brought to a "
+                    "scenario may not. Leave that out."
+                )

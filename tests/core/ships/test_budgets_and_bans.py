@@ -102,3 +102,11 @@ def test_a_ban_cannot_be_for_one_level():
     house = {"parts": {"Core": {"levels": {"3": {"banned": True}}}}}
     with pytest.raises(Unusable, match="covers every level"):
         starkeel.check("guide:kestrel", house_rules=house)
+
+
+def test_a_fleet_that_is_brought_cannot_give_itself_more_hull():
+    def entry(**placement):
+        return {"ruleset": "guide", "ships": [ships("guide:kestrel", **placement)]}
+
+    assert starkeel.check(entry(hull_lost=3), scenario=chase("guide")).legal
+    assert not starkeel.check(entry(built_hull=9000), scenario=chase("guide")).legal

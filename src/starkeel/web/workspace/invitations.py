@@ -104,7 +104,8 @@ class Invitations:
             return None
         try:
             data: dict[str, Any] = json.loads(self._path(id).read_bytes())
-            return Invitation(**data | {"guests": [Guest(**each) for each in data["guests"]]})
+            data["guests"] = [Guest(**each) for each in data["guests"]]
+            return Invitation(**data)
         except FileNotFoundError:
             return None
         except (OSError, ValueError, TypeError, KeyError):
