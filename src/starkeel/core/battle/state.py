@@ -67,6 +67,10 @@ class Unit:
     name: str = ""
     tag: str = ""  # what those who cannot identify it know it by
 
+    def sees_like(self, other: Any) -> bool:
+        """Is it sure to see and identify the same ships as this friend? It saves looking again."""
+        return False
+
     @property
     def fighting(self) -> bool:
         return self.status == Status.FIGHTING

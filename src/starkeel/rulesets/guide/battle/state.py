@@ -203,6 +203,9 @@ class Ship(Unit):
     def undercrewed(self) -> bool:
         return self.crew < self.min_crew
 
+    def sees_like(self, other: Ship) -> bool:
+        return self.sensor_rating == other.sensor_rating and self.vs_cloak == other.vs_cloak
+
     def start_cloaked(self, is_cloaked: bool) -> None:
         if not self.cloak:
             Unit.start_cloaked(self, is_cloaked)
