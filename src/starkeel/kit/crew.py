@@ -1,5 +1,5 @@
 """What a rule system needs to seat several players aboard one ship."""
 
-from starkeel.core.battle.crew import Crew, Post, RollPrompt, StationAction, StationForm
+from starkeel.core.battle.crew import Crew, Post, RollPrompt, SeatView, StationAction, StationForm
 
-__all__ = ["Crew", "Post", "RollPrompt", "StationAction", "StationForm"]
+__all__ = ["Crew", "Post", "RollPrompt", "SeatView", "StationAction", "StationForm"]

@@ -54,7 +54,9 @@ OTHER_INPUTS = {
 COMMANDS = {
     "battle end": "press “End” at its table",
     "battle export": "press “Export” at its table",
+    "battle live": "open “Seats and live play” at its table",
     "battle lock": "press “Lock the orders”",
+    "battle seats": "press “Give a seat” beside a name",
     "battle undo": "press “Undo”",
     "battle undo step": "press “Take back” at the top of its table",
     "campaign battle": "",
