@@ -10,6 +10,7 @@ from starkeel.reports.pictures import SHARPNESS, png_of
 from starkeel.site.addresses import with_prefix
 from starkeel.site.bridge import APP_FOLDER, Bridge
 from starkeel.site.building.program import Files
+from starkeel.tasks.executors import threads
 from starkeel.web.handling.static_files import FILES
 from starkeel.web.rendering import templates
 
@@ -43,9 +44,10 @@ def front_files(title: str) -> Files:
 
 
 def _empty_front_page() -> str:
-    with tempfile.TemporaryDirectory() as workspace:
-        bridge = Bridge(Path(workspace), "/")
-        html = asyncio.run(bridge.ask("GET", "/", {}, b"")).body.decode()
+    """It is asked for in another thread, since a notebook's own has an event loop already."""
+    with tempfile.TemporaryDirectory() as workspace, threads(1) as thread:
+        asking = Bridge(Path(workspace), "/").ask("GET", "/", {}, b"")
+        html = thread.submit(asyncio.run, asking).result().body.decode()
     return re.sub(r'<input type="hidden" name="ticket".*?>', "", html)  # no two are the same
 
 

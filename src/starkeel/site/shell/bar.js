@@ -5,6 +5,8 @@ const text = document.getElementById("bar-text");
 const progress = document.getElementById("bar-progress");
 const button = document.getElementById("bar-button");
 
+export const isShowingTrouble = () => !bar.hidden && bar.className === "trouble";
+
 export function hideBar() {
   bar.hidden = true;
 }

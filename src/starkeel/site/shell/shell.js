@@ -1,7 +1,7 @@
 // The page that a visitor opens. It starts the web app in a worker, and shows the app's pages in a
 // frame, so that Python goes on running from one page to the next. The address of the page on show
 // follows the # of its own.
-import { hideBar, showProgress, showTrouble } from "./bar.js";
+import { hideBar, isShowingTrouble, showProgress, showTrouble } from "./bar.js";
 import { CannotStart, install, offerNewVersions } from "./install.js";
 
 const APP = new URL("../app", import.meta.url).href;
@@ -56,13 +56,10 @@ function ask(worker, question) {
 }
 
 // Do the shell's part of an answer, and return what is left for the frame.
-function handle(answer, { isNavigation }) {
+function handle(answer, { method, isNavigation }) {
   const stayOnPage = { status: 204, headers: {} };
-  if (answer.isStoreClosed) queueMicrotask(() => showTrouble(STORE_CLOSED));
-  if (answer.hasSaved && !hasAskedToPersist) {
-    hasAskedToPersist = true;
-    navigator.storage.persist();
-  }
+  if (answer.isStoreClosed) showTrouble(STORE_CLOSED);
+  if (answer.hasSaved && method === "POST") afterSaving();
   if (isNavigation && answer.trouble) {
     showTrouble(answer.trouble);
     return stayOnPage;
@@ -72,6 +69,12 @@ function handle(answer, { isNavigation }) {
     return stayOnPage;
   }
   return answer;
+}
+
+function afterSaving() {
+  if (isShowingTrouble()) hideBar();
+  if (!hasAskedToPersist) navigator.storage.persist();
+  hasAskedToPersist = true;
 }
 
 function download({ headers, body }) {
@@ -94,7 +97,7 @@ function showFrame() {
   frame.hidden = false;
   if (scrolled) frame.contentWindow.scrollTo(0, scrolled);
   frame.contentWindow.focus();
-  if (!document.querySelector("#bar.trouble")) hideBar();
+  if (!isShowingTrouble()) hideBar();
   offerNewVersions();
 }
 

@@ -1,0 +1,43 @@
+"""With STARKEEL_SITE naming a built site, each test that uses `page` runs on that site too.
+
+One that needs a server has `address` or `open_page` among its arguments, or uses `Network`.
+"""
+
+import inspect
+import os
+
+import pytest
+from web.on_site import SiteBrowser, hosted
+
+SITE = os.environ.get("STARKEEL_SITE")
+SERVER_FIXTURES = {"address", "app", "open_page"}
+
+
+def pytest_generate_tests(metafunc):
+    if SITE and "page" in metafunc.fixturenames:
+        needs_server = SERVER_FIXTURES & set(inspect.signature(metafunc.function).parameters)
+        metafunc.parametrize("face", ["served"] if needs_server else ["served", "site"])
+
+
+@pytest.fixture
+def face():
+    return "served"
+
+
+@pytest.fixture
+def page(face, request):
+    if face == "site":
+        return request.getfixturevalue("site_page")
+    token = request.getfixturevalue("app").state.site.token
+    page = request.getfixturevalue("open_page")(f"/enter#{token}")
+    page.wait_for_url(f"{request.getfixturevalue('address')}/")
+    return page
+
+
+@pytest.fixture
+def site_page(browser, workspace):
+    with hosted(SITE) as host, browser.new_context() as context:
+        visitor = SiteBrowser(context, host.address)
+        visitor.mirror(workspace)
+        yield visitor.open()
+    assert visitor.errors == []
