@@ -58,7 +58,8 @@ def test_a_battle_can_be_stepped_through(referee, result, system):
     told = starkeel.fight(*(f"{system}:{name}" for name in starkeel.ruleset(system).demo), seed=1)
     last = referee.get(page.url, params={"round": 9999}).text
     assert f"Round {told.battle.round} of {told.battle.round}" in last
-    assert ("<figure>" in page.text) == any(mark.position for mark in told.frames[0])
+    is_plane = any(mark.position for mark in told.frames[0])
+    assert ('"isPlane":true' in page.text) == is_plane
 
 
 def test_an_illegal_design_fights_only_when_allowed(referee, result):
