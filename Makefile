@@ -9,13 +9,13 @@ demo: .venv/ready
 site: .venv/ready
 	$(BIN)/starkeel site dist/site
 
-test: .venv/ready node_modules/ready
+test: .venv/ready node_modules/ready site
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	npm run --silent lint
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(BIN)/pytest -n auto -rs
+	STARKEEL_SITE=$(CURDIR)/dist/site $(BIN)/pytest -n auto -rs
 
 bench: .venv/ready
 	$(BIN)/python benchmarks/speed.py
