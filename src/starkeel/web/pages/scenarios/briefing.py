@@ -5,7 +5,7 @@ import secrets
 from starlette.responses import Response
 
 from starkeel.commands.designs import check
-from starkeel.core.errors import StarkeelError
+from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Whole
 from starkeel.core.scenarios.scenario import Scenario
 from starkeel.engine.scenario_checks import check_entry
@@ -61,7 +61,9 @@ def _play(context: RequestContext, scenario: Scenario) -> Response:
     side = Whole("side", high=len(scenario.sides) - 1).read(context.text("side"))
     difficulty = DIFFICULTY.read(context.text("difficulty") or DIFFICULTY.default)
     if context.text("fleet").strip():
-        fleet, _ = fleet_in_post(scenario.rules, context.text("fleet"), "your fleet")
+        fleet, unread = fleet_in_post(scenario.rules, context.text("fleet"), "your fleet")
+        if unread:
+            raise Unusable("\n".join([*unread, "Mend that or take it out, and choose your side."]))
         check_entry(scenario.with_budgets(), side, fleet)
         scenario = scenario.with_fleet(side, fleet)
     return start_solo(context, scenario, side, difficulty)
