@@ -1,9 +1,9 @@
 def test_a_round_is_a_story_unless_its_rolls_are_asked_for(run):
-    run(*"battle new a.game loe:resolute loe:corsair".split())
-    resolved = run(*"battle resolve a.game --until fire --rolls".split()).out
+    run("battle", "new", "a.game", "loe:resolute", "loe:corsair")
+    resolved = run("battle", "resolve", "a.game", "--until", "fire", "--rolls").out
     assert " moves to (" in resolved and "+: " in resolved
-    assert run(*"battle report a.game --rolls".split()).out == resolved
-    story = run(*"battle report a.game".split()).out
+    assert run("battle", "report", "a.game", "--rolls").out == resolved
+    story = run("battle", "report", "a.game").out
     assert " to range " in story and " moves to (" not in story
 
 

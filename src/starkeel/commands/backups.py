@@ -7,7 +7,7 @@ from typing import Any
 
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
-from starkeel.core.text.document import Bullets, Document, Paragraph
+from starkeel.core.text.document import Block, Bullets, Document, Paragraph
 from starkeel.core.text.words import count_of
 from starkeel.files import backups
 from starkeel.files.saving import write_file
@@ -46,7 +46,7 @@ class Restored:
         summary = f"Restored {count_of(restored, 'file')}."
         if changes.unchanged:
             summary += f" The workspace already had {count_of(len(changes.unchanged), 'file')}."
-        document: Document = [Paragraph(summary, "good")]
+        document: list[Block] = [Paragraph(summary, "good")]
         if changes.replaced:
             lines = [f"{name} is kept as {spare}" for name, spare in changes.replaced.items()]
             document.append(Paragraph("The workspace had other versions of these:", "warning"))

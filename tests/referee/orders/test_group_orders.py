@@ -9,7 +9,8 @@ PICKETS = [f"Picket {number}" for number in range(1, 6)]
 
 @pytest.mark.parametrize("name", ["Picket", "pickets", " PICKETS "])
 def test_a_class_is_addressed_by_its_name(start, name):
-    assert start(FLEETS).give(0, {name: {"hold": True}}) == dict.fromkeys(PICKETS, {"hold": True})
+    given = start(FLEETS).give(0, {name: {"hold": True}})
+    assert given == {picket: {"hold": True} for picket in PICKETS}
 
 
 def test_a_ship_with_a_name_of_its_own_is_addressed_by_its_design(start):

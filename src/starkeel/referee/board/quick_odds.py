@@ -25,10 +25,11 @@ def quick_odds(
     ranges = sorted({weapon.range for weapon in aids.weapons if weapon.is_ready})
     if aids.weapons and not ranges:
         return {"volleys": [], "note": "None of its weapons is ready to fire.", "isCooling": True}
+    distances: list[int | None] = [*ranges] if ranges else [None]
     volleys = []
     presumed = ""
     try:
-        for distance in ranges or [None]:
+        for distance in distances:
             with _put_back(enemy):
                 presumed = rules.ruleset.presume(rules, scene, ship, enemy)
                 volleys.append(_volley(rules, scene, ship, enemy, aids, distance))
