@@ -22,5 +22,5 @@ class Dependencies(MetadataHookInterface):
         dependencies = list(self.config["dependencies"])
         if wants_compiler():
             platforms = " or ".join(f"({each})" for each in self.config["compiler-platforms"])
-            dependencies.append(f"{self.config['compiler']}; {platforms}")
+            dependencies += [f"{package}; {platforms}" for package in self.config["compiler"]]
         metadata["dependencies"] = dependencies

@@ -11,6 +11,8 @@ from nocode_builders import example_data, example_game, example_ship, ship
 
 import starkeel
 from starkeel.authoring.checks import run_checks
+from starkeel.conformance import Subject
+from starkeel.conformance.in_browsers import plain_and_webassembly_agree
 from starkeel.nocode.games import EXAMPLE_GAMES
 from starkeel.nocode.ruleset import ruleset_from
 
@@ -212,3 +214,8 @@ def test_conformance(name):
     results = list(run_checks(example_game(name)))
     assert [result for result in results if result.failure] == []
     assert len(results) > 15
+
+
+@pytest.mark.parametrize("name", EXAMPLE_GAMES)
+def test_webassembly_ends_every_battle_as_plain_python_does(name):
+    plain_and_webassembly_agree(Subject(example_game(name)))

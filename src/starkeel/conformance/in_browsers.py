@@ -1,4 +1,4 @@
-"""The check of the WebAssembly that a site runs. It needs the `wasmtime` package."""
+"""The check of the WebAssembly that a site runs."""
 
 import math
 from array import array

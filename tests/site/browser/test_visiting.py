@@ -87,7 +87,6 @@ def test_each_rule_system_has_the_same_battles_as_on_the_command_line(visitor):
         sides = [f"{name}:{example}" for example in ruleset(name).demo[:2]]
         page.goto(f"/prove?system={name}")
         page.get_by_label("Battles", exact=True).fill("2000")
-        page.get_by_text("More options").click()
         page.get_by_label("Seed").fill("7")
         page.get_by_label("Tactics").select_option("usual")
         press(page, "Simulate")

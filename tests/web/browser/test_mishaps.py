@@ -371,6 +371,6 @@ def test_unsent_orders_are_not_carried_into_the_next_round(page, game, closed):
     expect(listed(page, "Picket")).to_contain_text("By standing orders")
 
 
-def test_a_visitor_is_told_why_there_is_no_save(guest, referee):
-    assert "There is no Save" in guest.get("/edit?start=proposed:picket").text
-    assert "There is no Save" not in referee.get("/edit?start=proposed:picket").text
+def test_a_visitor_is_told_where_save_keeps_things(guest, referee):
+    assert "Save keeps it in this browser" in guest.get("/edit?start=proposed:picket").text
+    assert "in this browser" not in referee.get("/edit?start=proposed:picket").text

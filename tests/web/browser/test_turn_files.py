@@ -5,7 +5,6 @@ from playwright.sync_api import expect
 from web.browsing import PHONE
 
 import starkeel
-from starkeel.storage.order_messages import messages_in
 from starkeel.web.pages.campaigns.offline_page import empire_page
 
 TRICKS = """
@@ -53,7 +52,7 @@ def test_a_battles_file_is_answered_with_a_code_and_outlasts_a_reload(page, game
     page.reload()
     assert code_on(page) == code
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    game.receive(messages_in(code))
+    game.receive([("the code", code)])
     assert list(game.waiting) == [1]
     page.get_by_role("link", name="Close this turn file").click()
     expect(page.get_by_role("heading", name="Open a turn file")).to_be_visible()

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from starkeel.core.errors import Unusable
-from starkeel.core.text.document import Document, Paragraph
+from starkeel.core.text.document import Block, Document, Paragraph
 from starkeel.files.saving import write_file
 from starkeel.rulesets import ruleset_names
 from starkeel.site.bridge import APP_FOLDER
@@ -43,7 +43,7 @@ class BuiltSite:
         return {**vars(self), "folder": str(self.folder)}
 
     def document(self) -> Document:
-        document: Document = [
+        document: list[Block] = [
             Paragraph(f"Built the site in {self.folder}. It is {self.size / 1e6:.1f} MB."),
             Paragraph(f"Rule systems: {', '.join(self.rule_systems)}."),
         ]
@@ -71,9 +71,9 @@ def build_site(
     python = _python(league)
     battles, notices = compiled_battles()
 
-    plain = front_files(title) | _scripts() | _in_folder("battles", battles)
+    plain = front_files(title) | _shell() | _static(".css", ".svg") | _in_folder("battles", battles)
     plain["battles/list.json"] = json.dumps(list(battles)).encode()
-    files, listing = _published(plain, python)
+    files, listing = _published(plain, python | _static(".js"))
     version = _digest(json.dumps(listing).encode())
     site = json.dumps({"version": version, "files": listing})
     script = (SHELL / SERVICE_WORKER).read_text("utf-8")
@@ -89,9 +89,13 @@ def _in_folder(folder: str, files: Files) -> Files:
     return {f"{folder}/{name}": content for name, content in files.items()}
 
 
-def _scripts() -> Files:
-    files = {f"{APP_FOLDER}/static/{name}": text.encode() for name, text in FILES.items()}
-    files.update(program.files_in(SHELL, "shell"))
+def _static(*suffixes: str) -> Files:
+    files = {name: text.encode() for name, text in FILES.items() if name.endswith(suffixes)}
+    return _in_folder(f"{APP_FOLDER}/static", files)
+
+
+def _shell() -> Files:
+    files = dict(program.files_in(SHELL, "shell"))
     del files[f"shell/{SERVICE_WORKER}"]  # it has to be at the top, to serve the whole folder
     return files
 
@@ -114,17 +118,17 @@ def _python(league: Files) -> Files:
     return files
 
 
-def _published(plain: Files, large: Files) -> tuple[Files, list[dict[str, Any]]]:
+def _published(plain: Files, packed: Files) -> tuple[Files, list[dict[str, Any]]]:
     """The files as the host holds them, and the service worker's list of those.
 
-    A plain host compresses nothing, so large files are compressed here. Their names do not end in
-    .gz, which some hosts would unpack.
+    A plain host compresses nothing, so what only the service worker fetches is `packed` here. Those
+    names do not end in .gz, which some hosts would unpack.
     """
     files = {}
     listing = []
-    for name, content in (plain | large).items():
+    for name, content in (plain | packed).items():
         digest = _digest(content)
-        is_packed = name in large
+        is_packed = name in packed
         source = f"{name}.{digest}.bin" if is_packed else name
         files[source] = gzip.compress(content, mtime=0) if is_packed else content
         size = len(files[source])

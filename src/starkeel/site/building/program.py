@@ -10,12 +10,12 @@ from pathlib import Path, PurePosixPath
 
 from jinja2 import ModuleLoader
 
-import starkeel
 from starkeel.site.building.pyodide import BYTECODE_TAG, VERSION, bytecode, pyodide_folder
 from starkeel.site.folders import PROGRAM, TEMPLATES
 from starkeel.web.rendering import templates
 
 Files = dict[str, bytes]  # by their paths
+PACKAGE = Path(__file__).parents[2]
 
 # Each of these works as plain Python. What it has of compiled code is left out.
 LIBRARIES = (
@@ -77,7 +77,7 @@ def library_files() -> Files:
 
 def starkeel_files() -> Files:
     files = {}
-    for name, content in files_in(Path(starkeel.__file__).parent, "starkeel"):
+    for name, content in files_in(PACKAGE, "starkeel"):
         if not UNUSED_IN_PROGRAM.match(name):
             files[name] = content
     for name, code in _template_modules():

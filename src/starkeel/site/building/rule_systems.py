@@ -3,6 +3,8 @@
 from pathlib import Path
 
 from starkeel import rulesets
+from starkeel.conformance import Failure, Subject
+from starkeel.conformance.in_browsers import plain_and_webassembly_agree
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine.backends import webassembly
@@ -29,20 +31,36 @@ def compiled_battles() -> tuple[Files, list[str]]:
             notices.append(f"{error} On the site they run as plain Python, which is far slower.")
         else:
             files[webassembly.file_name(system)] = code
+            if system in _own() and not rulesets.is_no_code(system):
+                _hold_to_plain_python(system)
     return files, notices
 
 
+def _hold_to_plain_python(system: Ruleset) -> None:
+    try:
+        plain_and_webassembly_agree(Subject(system))
+    except Failure as failure:
+        raise Unusable(
+            f"the {system.id} rules would give other results on the site: {failure}"
+        ) from None
+
+
 def own_rule_systems() -> Files:
-    """Those that do not come with Starkeel, for the browser to load as it starts."""
+    """Their files, for the browser to load as it starts."""
     folder = RULE_SYSTEMS.relative_to(PROGRAM).as_posix()
-    built_in = Path(rulesets.__file__).parent
     files = {}
-    for system in _known():
+    for system in _own():
         if rulesets.is_no_code(system):
             files[f"{folder}/{system.id}.toml"] = no_code_text(system.book["game"]).encode()
-        elif system.folder.parent != built_in:
+        else:
             files.update(files_in(system.folder, f"{folder}/{system.id}"))
     return files
+
+
+def _own() -> list[Ruleset]:
+    """Those that do not come with Starkeel."""
+    built_in = Path(rulesets.__file__).parent
+    return [system for system in _known() if system.folder.parent != built_in]
 
 
 def _known() -> list[Ruleset]:

@@ -27,7 +27,7 @@ async function openChosen() {
   const text = await file.text();
   const page = parse(text);
   if (!kindOf(page)) {
-    refuse(`${file.name} is not a turn file, or is from Starkeel 0.2 or earlier.`);
+    refuse(`${file.name} is not a turn file, or is from Starkeel 0.1.`);
   } else if (!kinds.includes(kindOf(page))) {
     refuse(`${file.name} is from another version of Starkeel. Ask your referee which site to use.`);
   } else if (!/<\/html>/i.test(text.slice(-1000))) {
