@@ -1,10 +1,13 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: demo site test bench docs
+.PHONY: demo serve site test bench docs
 
 demo: .venv/ready
 	$(BIN)/starkeel demo
+
+serve: .venv/ready
+	$(BIN)/starkeel serve
 
 site: .venv/ready
 	$(BIN)/starkeel site dist/site
