@@ -17,6 +17,6 @@ def script_json(data: object) -> Markup:
 def picture_choices(round: int, public: Source, own: Source | None = None) -> list[dict[str, Any]]:
     """The buttons that save the board. A viewer's `own` picture may show secrets."""
     choices = [{"label": "Save a picture to post", "name": f"round-{round}", **public}]
-    if own:
+    if own is not None:
         choices.append({"label": "Save this secret view", "name": f"round-{round}-secret", **own})
     return choices

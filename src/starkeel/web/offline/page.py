@@ -35,7 +35,7 @@ def player_page(game: Game, side: SideName) -> str:
     public_picture = game.report().board().svg()
     data: dict[str, Any] = {
         "board": board.data(),
-        "pictures": picture_choices(game.round, {"svg": public_picture}, {"svg": picture}),
+        "pictures": picture_choices(game.round, {"svg": public_picture}, own={}),
     }
     forms = game.forms(side)
     if forms:

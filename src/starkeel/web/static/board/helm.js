@@ -1,19 +1,20 @@
 // The bars under the board: whom to order, what they have been told, and the orders for a thumb.
 import { groupBy } from "./groups.js";
-import { button, html } from "./shapes.js";
+import { html } from "./shapes.js";
 import { nameOf } from "./sheet.js";
 import { describeOrders } from "./words.js";
 
 export class Helm {
   isAdding = false; // a tap on a ship adds it to the selection
-  #groups = html("div", { class: "chips", role: "group", "aria-label": "Select ships" });
+  #groups = new ButtonBar({ class: "chips", "aria-label": "Select ships" });
   #status = html("p", { class: "status", role: "status" });
-  #actions = html("div", { class: "chips actions", role: "group", "aria-label": "Give orders" });
-  element = html("div", { class: "helm-bars" }, this.#groups, this.#status, this.#actions);
+  #actions = new ButtonBar({ class: "chips actions", "aria-label": "Give orders" });
+  element = html("div", { class: "helm-bars" });
 
   constructor(orders, sheet) {
     this.orders = orders;
     this.sheet = sheet;
+    this.element.append(this.#groups.element, this.#status, this.#actions.element);
     const { ships } = orders.fleet;
     const classes = groupBy(ships, (ship) => ship.class);
     this.choices = [[ships.length > 1 ? "All" : ships[0].name, ships]];
@@ -24,8 +25,8 @@ export class Helm {
 
   // `inspected` is a ship that was tapped and takes no orders.
   refresh(inspected) {
-    replaceButtons(this.#groups, this.#groupButtons());
-    replaceButtons(this.#actions, this.#actionButtons(inspected));
+    this.#groups.show(this.#groupButtons());
+    this.#actions.show(this.#actionButtons(inspected));
     const [subject, words] = this.#statusWords(inspected);
     if (this.#status.textContent === `${subject} ${words}`) return; // or it is read out again
     this.#status.replaceChildren(html("b", {}, subject), ` ${words}`);
@@ -41,13 +42,13 @@ export class Helm {
         const kept = this.isAdding ? others : [];
         orders.select(isOn ? kept : [...kept, ...ships]);
       };
-      return button(label, choose, { "aria-pressed": String(isOn) });
+      return { label, act: choose, isOn };
     });
     const toggleAdding = () => {
       this.isAdding = !this.isAdding;
       orders.select(orders.selected);
     };
-    const several = button("Several", toggleAdding, { "aria-pressed": String(this.isAdding) });
+    const several = { label: "Several", act: toggleAdding, isOn: this.isAdding };
     if (orders.fleet.ships.length > 2) buttons.splice(1, 0, several);
     return buttons;
   }
@@ -58,15 +59,15 @@ export class Helm {
     const selected = [...orders.selected];
     const meant = selected.length > 0 ? selected : fleet.ships;
     const canRepeat = meant.some((ship) => fleet.repeat?.has(ship.name));
-    const repeat = canRepeat && button("Repeat last round", () => orders.repeat());
+    const repeat = canRepeat && { label: "Repeat last round", act: () => orders.repeat() };
     const showStanding = () => {
       orders.select(meant);
       sheet.showStandingOrders(orders);
     };
     const hasStanding = meant.some((ship) => fleet.fieldAt(ship, ["standing_orders"]));
-    const standing = hasStanding && button("Standing orders", showStanding);
+    const standing = hasStanding && { label: "Standing orders", act: showStanding };
     if (selected.length === 0) {
-      const details = inspected && button("Details", () => sheet.showFacts(inspected));
+      const details = inspected && { label: "Details", act: () => sheet.showFacts(inspected) };
       return [details, repeat, standing];
     }
 
@@ -76,12 +77,12 @@ export class Helm {
         pressed.set(each.label, orders.isPressed(ship, each) && pressed.get(each.label) !== false);
       }
     }
-    const quick = [...pressed].map(([label, isOn]) =>
-      button(label, () => orders.press(label), { "aria-pressed": String(isOn) }),
-    );
+    const quick = [...pressed].map(([label, isOn]) => {
+      return { label, act: () => orders.press(label), isOn };
+    });
     const hasOrders = selected.some((ship) => Object.keys(orders.of(ship)).length > 0);
-    const clear = hasOrders && button("Clear", () => orders.clear());
-    const more = button("More…", () => sheet.showOrders(orders), { class: "more" });
+    const clear = hasOrders && { label: "Clear", act: () => orders.clear() };
+    const more = { label: "More…", act: () => sheet.showOrders(orders) };
     return [...quick, clear, repeat, standing, more];
   }
 
@@ -114,13 +115,30 @@ function hintFor(ships) {
   return "Tap an enemy to attack, or choose below.";
 }
 
-// The keyboard's focus stays on the button of the same name.
-function replaceButtons(bar, buttons) {
-  const focused = bar.contains(document.activeElement) && document.activeElement.textContent;
-  const { scrollLeft } = bar;
-  bar.replaceChildren(...buttons.filter(Boolean));
-  bar.scrollLeft = scrollLeft;
-  if (!focused) return;
-  const same = [...bar.children].find((each) => each.textContent === focused);
-  (same ?? bar.firstChild)?.focus({ preventScroll: true });
+// A row of buttons, each described as { label, act, isOn }. A button stays the same element for as
+// long as it is on show, so that neither a tap under way nor the keyboard's focus is lost.
+class ButtonBar {
+  #shown = new Map();
+
+  constructor(attributes) {
+    this.element = html("div", { role: "group", ...attributes });
+  }
+
+  show(described) {
+    const wanted = new Map(described.filter(Boolean).map((each) => [each.label, each]));
+    for (const [label, element] of this.#shown) {
+      if (wanted.has(label)) continue;
+      element.remove();
+      this.#shown.delete(label);
+    }
+    let place = this.element.firstChild;
+    for (const { label, act, isOn } of wanted.values()) {
+      const element = this.#shown.get(label) ?? html("button", { type: "button" }, label);
+      this.#shown.set(label, element);
+      element.onclick = act;
+      if (isOn !== undefined) element.setAttribute("aria-pressed", isOn);
+      if (element === place) place = place.nextSibling;
+      else this.element.insertBefore(element, place);
+    }
+  }
 }

@@ -3,7 +3,8 @@ import { button, html } from "./shapes.js";
 
 const SHARPNESS = 2;
 
-// Each picture has a `label` and a file's `name`, and either its `svg` or the `url` of that.
+// Each picture has a `label` and a file's `name`, and its `svg`, the `url` of that, or an image's
+// `src`.
 export function pictureButtons(pictures) {
   const problem = html("p", { class: "bad", role: "alert" });
   const buttons = pictures.map((picture) => {
@@ -16,10 +17,10 @@ export function pictureButtons(pictures) {
   return html("div", {}, html("div", { class: "buttons" }, buttons), problem);
 }
 
-async function savePicture({ name, svg, url }) {
-  const source = svg ?? (await (await fetch(url)).text());
+async function savePicture({ name, svg, url, src }) {
+  const source = url ? await (await fetch(url)).text() : svg;
   const image = new Image();
-  image.src = `data:image/svg+xml,${encodeURIComponent(source)}`;
+  image.src = src ?? `data:image/svg+xml,${encodeURIComponent(source)}`;
   await image.decode();
 
   const size = { width: SHARPNESS * image.width, height: SHARPNESS * image.height };
