@@ -102,19 +102,21 @@ class Narrator:
         advance_round(self.table, self.battle, self.ruleset.play_round, self.ruleset.can_hurt)
         self._look()
 
-    def _look(self, only_at: Unit | None = None) -> None:
-        if only_at is None:
-            self._sightings.clear()
-        else:
-            self._sightings.pop(only_at, None)
+    def _look(self) -> None:
+        self._sightings.clear()
         for scene in self.scenes.values():
             scene.look(self._sightings)
+
+    def _look_at(self, ship: Unit) -> None:
+        self._sightings.pop(ship, None)
+        for scene in self.scenes.values():
+            scene.look_at(ship)
 
     def hear(self, event: Any, rolls: list[Roll]) -> None:
         if isinstance(event, SightChanged):
             return self._look()
         if isinstance(event, LooksChanged):
-            return self._look(event.ship)
+            return self._look_at(event.ship)
         for viewer, scene in self.scenes.items():
             scene.rolls = rolls
             scene.pools = self.table.pools

@@ -1,3 +1,4 @@
+import os
 import re
 import shutil
 import time
@@ -9,6 +10,7 @@ from discord_stand_in import TOKEN, stand_in
 import starkeel
 from starkeel import Game
 from starkeel.hosting import running
+from starkeel.storage.sqlite_store import SqliteStore
 from starkeel.web.scheduler import Watcher
 
 HERE = "/hosting?file=battle.game"
@@ -71,6 +73,21 @@ def test_the_players_alone_move_a_scheduled_game_on(referee, visitor, table, gam
     catch_up()
     assert game().round == 1
     assert "Round 2 is waiting for" in first.get(links(table)[0][0], headers=news(page)).text
+
+
+def test_a_quiet_game_is_not_opened_for_each_poll_and_no_change_is_missed(
+    guest, table, game, workspace, monkeypatch
+):
+    address = links(table)[0][0]
+    seen = news(enter(guest, links(table)[0]))
+    os.utime(workspace / "battle.game", (1000, 1000))
+    assert guest.get(address, headers=seen).status_code == 204
+    with monkeypatch.context() as patch:
+        patch.delattr(SqliteStore, "_transaction")
+        assert guest.get(address, headers=seen).status_code == 204
+    game().give(0, {})
+    os.utime(workspace / "battle.game", (1001, 1001))
+    assert guest.get(address, headers=seen).status_code == 200
 
 
 def test_a_deadline_is_read_in_the_referees_zone_and_is_news_to_a_player(referee, guest, table):

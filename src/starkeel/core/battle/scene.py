@@ -3,7 +3,7 @@ Scene.
 """
 
 import contextlib
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -73,7 +73,7 @@ class Scene:
         self._observe = observe
         self._team = next((ship.team for ship in battle.ships if ship.side == viewer), None)
         self.contacts: dict[Any, Contact] = {}
-        self._name_counts: Counter[str] = Counter()
+        self._watching: list[int] = []  # the teams whose sight the public shares
         self.out = set(out)
         # The teams of which the public sees every ship, and so would see the end
         self.exposed: set[int] = set()
@@ -82,64 +82,81 @@ class Scene:
     def look(self, sightings: Sightings | None = None) -> None:
         self._sightings = {} if sightings is None else sightings
         self._fighting = {ship for ship in self.battle.ships if ship.fighting}
-        self._passes: list[frozenset[Unit]] = []  # the ships left out of each pass for the public
+        # The ships that the public cannot see, unless some are unseen only for want of others
+        self._hidden: frozenset[Unit] | None = None
         self.show(self._in_public() if self.viewer == PUBLIC else self._in_sight())
 
     def look_at(self, ship: Unit) -> None:
         """Look again once a ship's sightings have been dropped: only at it, if that will do."""
-        before = self.contacts.get(ship)
-        if before is None or self._name_counts[fold(ship.name)] > 1:
-            return self.look(self._sightings)
         if self.viewer != PUBLIC:
-            contact = self._own_sighting(ship)
-        elif self._is_only_change(ship):
-            contact = self._public_sighting(ship)
-        else:
-            return self.look(self._sightings)
+            self._show_one(ship, self._own_sighting(ship))
+        elif not self._look_in_public_at(ship):
+            self._sightings.clear()  # or old ones would disagree with new ones, and hide facts
+            self.look(self._sightings)
 
-        if contact is None and not ship.fighting:
-            del self.contacts[ship]
-            del self._names[ship]
-            self._name_counts[fold(ship.name)] -= before.identified
-        elif contact is not None and contact.identified == before.identified:
-            self.contacts[ship] = contact
-        else:
-            return self.look(self._sightings)
-        self.memo = Memo()
-        return None
-
-    def _is_only_change(self, ship: Unit) -> bool:
-        """Are the same teams watching as at the last look, by the same ships but for this one?"""
+    def _look_in_public_at(self, ship: Unit) -> bool:
+        """False means that the public's view of other ships may have changed too."""
         fighting = {other for other in self.battle.ships if other.fighting}
-        changed = fighting ^ self._fighting
-        self._fighting = fighting
-        has_team = any(other.team == ship.team for other in fighting)
-        return bool(self._passes) and has_team and changed <= {ship}
+        afloat = {other.team for other in fighting}
+        if self._hidden is None or afloat != {other.team for other in self._fighting}:
+            return False
+        arrived = fighting - self._fighting
+        lost_unseen = self._hidden - fighting
+        if (arrived | lost_unseen) - {ship}:
+            return False
 
-    def _public_sighting(self, ship: Unit) -> Contact | None:
-        contact = None
-        for hidden in self._passes:
+        # A ship that goes into hiding, or comes out, changes which ships watch for the public.
+        contact = self._seen_by_all(ship, self._watching, frozenset())
+        hides = ship.fighting and contact is None
+        hidden = self._hidden | {ship} if hides else self._hidden - {ship}
+        if ship.fighting and hidden != self._hidden:
+            in_the_open = fighting - hidden - {ship}
+            if not any(other.team == ship.team and other.sees_like(ship) for other in in_the_open):
+                return False
+        if not hides:
             with _taken_out(hidden):
                 contact = self._seen_by_all(ship, self._watching, hidden)
-            if contact is None and ship.fighting:
-                break
-        return contact
+            if ship.fighting and contact is None:
+                return False
+
+        self._fighting = fighting
+        self._hidden = hidden
+        self.exposed = afloat - {other.team for other in hidden}
+        self._show_one(ship, contact)
+        return True
 
     def show(self, contacts: dict[Any, Contact]) -> None:
         """Take these for the ships in sight, as when they were written down earlier."""
         self.contacts = contacts
         self.memo = Memo()  # for what every ship's order form would work out again from this look
-        self._name_counts = Counter(
-            fold(ship.name) for ship, contact in self.contacts.items() if contact.identified
-        )
-        self._names: dict[Any, str] = {}
-        for ship, contact in self.contacts.items():
-            if not contact.identified:
-                self._names[ship] = f"Contact {ship.tag}"
-            elif self._name_counts[fold(ship.name)] > 1:
-                self._names[ship] = f"{ship.name} ({side_letter(ship.side)})"
-            else:
-                self._names[ship] = ship.name
+        self._namesakes: dict[str, list[Unit]] = defaultdict(list)
+        for ship, contact in contacts.items():
+            if contact.identified:
+                self._namesakes[fold(ship.name)].append(ship)
+        self._names: dict[Any, str] = {ship: self._name_for(ship) for ship in contacts}
+
+    def _show_one(self, ship: Unit, contact: Contact | None) -> None:
+        self.memo = Memo()
+        namesakes = self._namesakes[fold(ship.name)]
+        if ship in namesakes:
+            namesakes.remove(ship)
+        if contact is None:
+            self.contacts.pop(ship, None)
+            self._names.pop(ship, None)
+        else:
+            self.contacts[ship] = contact
+            if contact.identified:
+                namesakes.append(ship)
+            self._names[ship] = self._name_for(ship)
+        for namesake in namesakes:
+            self._names[namesake] = self._name_for(namesake)
+
+    def _name_for(self, ship: Unit) -> str:
+        if not self.contacts[ship].identified:
+            return f"Contact {ship.tag}"
+        if len(self._namesakes[fold(ship.name)]) > 1:
+            return f"{ship.name} ({side_letter(ship.side)})"
+        return ship.name
 
     def _sighting(
         self, ship: Unit, team: int, hidden: frozenset[Unit] = frozenset()
@@ -177,13 +194,13 @@ class Scene:
             found = self._in_the_open(sorted(teams - self.out))
         else:  # the victors, whom nobody is left to watch, keep their names
             victors = {
-                ship: Contact(seen.identified, {})
-                for ship, seen in self.contacts.items()
-                if ship.fighting
+                ship: Contact(self.contacts[ship].identified, {})
+                for ship in ships
+                if ship.fighting and ship in self.contacts
             }
             found = victors | self._in_the_open(sorted(teams))
         if ended_unseen or len(teams - self.out) <= 1:
-            self._passes = []  # these turn on more than one set of passes
+            self._hidden = None
         self.exposed = afloat - {ship.team for ship in ships if ship.fighting and ship not in found}
         return found
 
@@ -196,9 +213,8 @@ class Scene:
         ships = self.battle.ships
         hidden = frozenset[Unit]()
         self._watching = teams
-        self._passes = []
+        self._hidden = hidden
         while True:
-            self._passes.append(hidden)
             found = {}
             with _taken_out(hidden):
                 for ship in ships:
@@ -207,6 +223,7 @@ class Scene:
                 unseen = [ship for ship in ships if ship.fighting and ship not in found]
             if not unseen:
                 return {ship: contact for ship, contact in found.items() if ship not in hidden}
+            self._hidden = None if hidden else frozenset(unseen)
             hidden = hidden.union(unseen)
 
     def _seen_by_all(self, ship: Unit, teams: list[int], hidden: frozenset[Unit]) -> Contact | None:
