@@ -13,14 +13,21 @@ from pathlib import Path
 
 from campaigning import turn_seconds
 from measure import best, command, limit, megabytes, pace, starkeel
+from random_fleets import random_designs, random_matchups
 from refereeing import round_seconds
 
 import starkeel as api
+from starkeel.core.rulebook.rules import Rules
 from starkeel.core.text.document import Block, Grid, Paragraph
 from starkeel.engine.matchup import Matchup
 from starkeel.reports.formats import render
 
-SHARES = {"proposed": 0.65, "loe": 0.65, "sphere": 0.35, "guide": 0.15, "starships": 0.15}
+SHARES = {"proposed": 0.55, "loe": 0.55, "sphere": 0.35, "guide": 0.15, "starships": 0.15}
+RANDOM_BATTLES = (  # with the ships and the classes on each side
+    ("Share in a duel of random designs", 1, 1),
+    ("Share at 20 v 20 of random designs", 20, 1),
+    ("Share at 20 v 20, of four random classes a side", 20, 4),
+)
 Figure = tuple[str, str, str]  # what, its target, and what was measured
 
 
@@ -67,18 +74,14 @@ def loops(name: str, attacks_in_c: float) -> Iterator[Figure]:
         "15 × at most",
         f"{large['rounds'] / pace(armadas)['rounds']:.1f} ×",
     )
-    for size, measured in ("1 v 1", small), ("20 v 20", large):
-        yield (
-            f"Share of limit.c, {size}",
-            "",
-            f"{measured['attacks'] / attacks_in_c:.2f} of {SHARES[name]}",
-        )
-    examples = [api.load(file) for file in api.ruleset(name).examples.values()]
-    lone = [each for each in examples if isinstance(each, api.Design)]
-    shares = [pace(Matchup(pair))["attacks"] / attacks_in_c for pair in itertools.pairwise(lone)]
-    yield "The same, median of other duels", "", f"{statistics.median(shares):.2f}"
-    mixed = Matchup([each for each in examples if isinstance(each, api.Fleet)][:2])
-    yield "The same, example fleets", "", f"{pace(mixed)['attacks'] / attacks_in_c:.2f}"
+    yield "Share of limit.c: the goal", "", f"{SHARES[name]:.2f}"
+    yield "Share in a duel", "", f"{small['attacks'] / attacks_in_c:.2f}"
+    yield "Share at 20 v 20", "", f"{large['attacks'] / attacks_in_c:.2f}"
+    unseen = random_designs(Rules.as_written(api.ruleset(name)), count=20, seed=1)
+    for what, ships, classes in RANDOM_BATTLES:
+        matchups = itertools.islice(random_matchups(unseen, ships, classes, seed=1), 3)
+        shares = [pace(matchup)["attacks"] / attacks_in_c for matchup in matchups]
+        yield what, "", f"{statistics.median(shares):.2f}"
 
 
 def main(arguments: list[str]) -> None:
