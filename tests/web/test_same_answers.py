@@ -1,11 +1,16 @@
 """The command line, the Python API and the web app give the same answer to the same question."""
 
+import io
 import json
 import re
+import shutil
+import zipfile
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import NamedTuple
 
 import pytest
+from discord_stand_in import stand_in
 
 import starkeel
 from starkeel.cli.wording import document_text
@@ -116,6 +121,9 @@ QUESTIONS = [
         {"hours": 84, "route": "week", "more_options/seed": 1},
     ),
 ]
+# These change a game or a workspace, so each face is given a copy of its own.
+HOSTING = {"host_schedule", "host_discord", "host_status", "host_advance"}
+COMPARED_ON_COPIES = HOSTING | {"backup", "restore"}
 # These speak in each face's own words, or write folders. Each has tests of its own.
 NOT_COMPARED = {"demo", "new", "new_ruleset", "check_ruleset", "import_parts", "write_rulebook"}
 
@@ -170,5 +178,63 @@ def test_the_faces_agree(question, run, referee, app, workspace, monkeypatch):
         assert to_html(result.document()) in referee.get(question.page).text
 
 
+def test_the_faces_host_a_game_alike(run, referee, app, workspace):
+    in_python, by_command, on_web = "python.game", "command.game", workspace / "web.game"
+    starkeel.Game.create(in_python, [starkeel.load(PICKET), starkeel.load(RAIDER)]).give(0, {})
+    shutil.copy(in_python, by_command)
+    shutil.copy(in_python, on_web)
+    page = "/hosting?file=web.game"
+
+    def check_alike(status, *command_line):
+        assert run("host", *command_line).out == starkeel.report(status)
+        assert json.loads(run("host", "status", by_command, "--json").out) == status.data()
+        assert starkeel.host_status(on_web) == status
+        assert status.rule in referee.get(page).text
+        assert status.waiting_for() in referee.get(page).text
+
+    deadline = (datetime.now(UTC) + timedelta(days=3)).isoformat(timespec="minutes")
+    version = re.search(r'name="version" value="(\w+)"', referee.get(page).text)[1]
+    form = {"version": version, "when_ready": "on", "hours": "1.5", "deadline": deadline}
+    referee.post(page, data={"do": "schedule", **form})
+    status = starkeel.host_schedule(in_python, when_ready=True, hours=1.5, deadline=deadline)
+    options = ["--when-ready", "--hours", "1.5", "--deadline", deadline]
+    check_alike(status, "schedule", by_command, *options)
+    check_alike(starkeel.host_status(in_python), "status", by_command)
+
+    with stand_in() as first, stand_in() as second, stand_in() as third:
+        referee.post(page, data={"do": "connect", "address": third.address})
+        status = starkeel.host_discord(in_python, first.address)
+        check_alike(status, "discord", by_command, second.address)
+
+        while app.state.site.scheduler.posting.look():
+            pass
+        check_alike(starkeel.host_advance(in_python), "advance", by_command)
+        assert first.messages == second.messages == third.messages != []
+
+
+def test_the_faces_back_up_and_restore_alike(run, referee, workspace):
+    def files_in(raw):
+        with zipfile.ZipFile(io.BytesIO(raw)) as archive:
+            names = set(archive.namelist()) - {"starkeel-backup.txt"}
+            return {name: archive.read(name).decode() for name in names}
+
+    for name, text in FILES.items():
+        (workspace / name).write_bytes(text.encode())
+    made = starkeel.backup(workspace)
+    assert run("backup", workspace, "all.zip").out == starkeel.report(made)
+    for raw in (made.content, Path("all.zip").read_bytes(), referee.get("/backup/file").content):
+        assert files_in(raw) == FILES
+
+    for name in FILES:
+        (workspace / name).unlink()
+    restored = starkeel.restore("all.zip", "python")
+    assert run("restore", "all.zip", "command").out == starkeel.report(restored)
+    page = referee.post("/backup", files={"upload": ("all.zip", made.content)})
+    assert to_html(restored.document()) in page.text
+    for folder in (Path("python"), Path("command"), workspace):
+        assert {path.name: path.read_text("utf-8") for path in folder.glob("*.toml")} == FILES
+
+
 def test_every_command_is_compared():
-    assert {question.function for question in QUESTIONS} | NOT_COMPARED == set(function_modules())
+    compared = {question.function for question in QUESTIONS} | COMPARED_ON_COPIES
+    assert compared | NOT_COMPARED == set(function_modules())
