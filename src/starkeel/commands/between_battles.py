@@ -19,6 +19,7 @@ from starkeel.files.saving import with_placement, write_file
 from starkeel.files.sides import TableSource, loader_for
 from starkeel.files.toml.source import read_text
 from starkeel.files.toml.writing import inline
+from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.reports.downtime import DowntimeReport, StatusReport, activities_report
 
 
@@ -48,6 +49,7 @@ class TimeSpent(CommandResult):
     preview: bool
     saved: bool
     notices: Sequence[str]
+    real_dice: Sequence[int] = ()
 
     @property
     def fleet(self) -> Fleet:
@@ -58,7 +60,10 @@ class TimeSpent(CommandResult):
         return self.result.forecast.dangers
 
     def data(self) -> dict[str, Any]:
-        return DowntimeReport.of(self.result).data() | {"saved": self.saved}
+        return DowntimeReport.of(self.result).data() | {
+            "saved": self.saved,
+            "real_dice": list(self.real_dice),
+        }
 
     def document(self) -> Document:
         if self.saved:
@@ -67,6 +72,8 @@ class TimeSpent(CommandResult):
             note = f"A preview: {self.file} is unchanged."
         else:
             note = f"{self.file} is unchanged."
+        if self.real_dice:
+            note = f"Real dice: {' '.join(map(str, self.real_dice))}. {note}"
         return [*DowntimeReport.of(self.result).document(), Paragraph(note, "quiet")]
 
 
@@ -110,7 +117,16 @@ class FleetFile:
         preview: bool = False,
         risk_lives: bool = False,
         seed: int | None = None,
+        dice: Sequence[int] | None = None,
     ) -> TimeSpent:
+        if seed is not None and dice is not None:
+            raise Unusable("real dice need no seed: give one or the other")
+        typed = None
+        if dice is not None and not preview:
+            typed = TypedDice(dice, subject="crew")
+            typed.prompt = lambda roll: (
+                roll
+            )  # between battles, the rules announce the prompt itself
         result = carry_out_activity(
             self.fleet,
             activity,
@@ -119,11 +135,17 @@ class FleetFile:
             seed=seed,
             preview=preview,
             risk_lives=risk_lives,
+            real_dice=typed,
         )
+        if typed:
+            typed.check_enough()
+            typed.check_all_used()
         saved = not preview and result.fleet != self.fleet
         if saved:
             write_file(self.path, with_placement(self.text, self.fleet, result.fleet))
-        return TimeSpent(result, self.label, preview, saved, self.notices)
+        return TimeSpent(
+            result, self.label, preview, saved, self.notices, typed.faces if typed else ()
+        )
 
 
 def downtime(
@@ -135,14 +157,24 @@ def downtime(
     preview: bool = False,
     risk_lives: bool = False,
     seed: int | None = None,
+    dice: Sequence[int] | None = None,
     house_rules: TableSource = None,
     empire: TableSource = None,
 ) -> FleetStatus | TimeSpent:
-    """Carry out an activity, and change the fleet's file in place. With none, show the ships."""
+    """Carry out an activity, and change the fleet's file in place. With none, show the ships.
+
+    `dice` are real ones, and too few of them raise `DiceWanted`, which names the next.
+    """
     fleet_file = FleetFile(Path(file), loader_for(house_rules, empire))
     names = [ships] if isinstance(ships, str) else ships
     if not activity:
         return fleet_file.status(names)
     return fleet_file.spend_time(
-        activity, settings or {}, ships=names, preview=preview, risk_lives=risk_lives, seed=seed
+        activity,
+        settings or {},
+        ships=names,
+        preview=preview,
+        risk_lives=risk_lives,
+        seed=seed,
+        dice=dice,
     )

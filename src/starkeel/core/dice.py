@@ -74,7 +74,7 @@ class Table:
         return 0
 
     def offer_turn(self, ship: object, seat: int) -> bool:
-        """Let a player act for one of a crew. True means that the ship's orders may have changed."""
+        """Let a player act for one of a crew. True means that the ship has new orders."""
         return False
 
     def roll(self, count: int, sides: int) -> int:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from starkeel.core.assumptions import Assumption, track_assumptions
 from starkeel.core.campaign.downtime import Activity, ActivityForecast, ActivityResult, Downtime
+from starkeel.core.dice import Table
 from starkeel.core.errors import Refused, Remedy
 from starkeel.core.fields import Values, read_table
 from starkeel.core.ships.fleet import Berth, Fleet
@@ -14,8 +15,8 @@ from starkeel.engine.dice_tables import Seeded, seed_or_random
 
 @dataclass(frozen=True)
 class DowntimeResult:
-    """A preview of an activity that rolls dice has no `outcome`. Only one that rolled them has a
-    `seed`.
+    """A preview of an activity that rolls dice has no `outcome`. Only one that rolled the
+    computer's has a `seed`.
     """
 
     activity: Activity
@@ -53,6 +54,7 @@ def carry_out_activity(
     seed: int | None = None,
     preview: bool = False,
     risk_lives: bool = False,
+    real_dice: Table | None = None,
 ) -> DowntimeResult:
     activities = {activity.name: activity for activity in downtime_of(fleet).activities}
     activity = activities[match_name(name, activities, "activity")]
@@ -66,12 +68,13 @@ def carry_out_activity(
                 "\n".join([*forecast.dangers, "Nothing is changed."]),
                 remedy=Remedy("To go ahead", {"risk_lives": True}),
             )
-        outcome = (
-            None if preview and activity.rolls else activity.carry_out(Seeded(seed), berths, values)
-        )
+        outcome = None
+        if not (preview and activity.rolls):
+            outcome = activity.carry_out(real_dice or Seeded(seed), berths, values)
     changed = outcome.berths if outcome else ()
     now = {berth.name: berth for berth in changed}
     after = replace(fleet, berths=[now.get(berth.name, berth) for berth in fleet.berths])
+    is_seeded = outcome and activity.rolls and not real_dice
     return DowntimeResult(
-        activity, forecast, outcome, seed if outcome and activity.rolls else None, after, consulted
+        activity, forecast, outcome, seed if is_seeded else None, after, consulted
     )

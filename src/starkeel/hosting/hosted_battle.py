@@ -47,6 +47,8 @@ class HostedBattle(HostedGame):
     def hold(self) -> str:
         if self.game.locked:
             return "The referee has locked the orders, and will resolve this round."
+        if self.game.file.is_live:
+            return "This round is being played live."
         if self.game.file.typed_dice:
             return "The referee is rolling this round with real dice."
         return ""

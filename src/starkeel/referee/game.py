@@ -2,7 +2,7 @@
 
 import contextlib
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.errors import Refused, Unusable
@@ -28,6 +28,9 @@ from starkeel.storage.order_intake import ReplacedOrders
 from starkeel.storage.order_messages import Message
 from starkeel.storage.saved_game import Location, store_at
 from starkeel.storage.secret import Secret
+
+if TYPE_CHECKING:
+    from starkeel.referee.crew.table import CrewTable
 
 
 class RoundsPlayed(NamedTuple):
@@ -115,15 +118,19 @@ class Game(EditableGame):
 
     @property
     def waiting(self) -> list[int]:
-        """The players who have sent no orders. One whose end is still a secret is among them."""
+        """The players who have sent no orders. One whose end is still a secret is among them.
+
+        So is a side with a player at one of its seats who has sent none.
+        """
         excused = self.history.sides_out.union(self.setup.computer.sides)
-        silent = [side for side, orders in enumerate(self.file.orders) if orders is None]
-        return [side for side in silent if side not in excused]
+        silent = {side for side, orders in enumerate(self.file.orders) if orders is None}
+        return sorted((silent - excused) | self.file.sides_with_silent_seats())
 
     def understand(self, side: int, ships: object) -> SideOrders:
         """A side's orders as they would be stored. Raises the reason if they cannot be given."""
-        self.history.check_open(for_orders=True)
-        return BattleIntake(self.file).understand(side, ships)
+        intake = BattleIntake(self.file)
+        intake.check_open()
+        return intake.understand(side, ships)
 
     def give(self, side: SideName, ships: Values, *, seen: str | None = None) -> SideOrders:
         """Take a side's orders, by ship name, in place of its last. Returns them as understood.
@@ -163,6 +170,13 @@ class Game(EditableGame):
         waiting = [self.sides[side] for side in self.waiting]
         due = self.round + 1
         return OrdersReport(due, self.locked, waiting, shown, self.replaced, self.passed_over)
+
+    @property
+    def crew(self) -> "CrewTable":
+        """Seats for several players on one ship, and live rounds, where the rules have crews."""
+        from starkeel.referee.crew.table import CrewTable  # slow to import
+
+        return CrewTable(self.file)
 
     # Playing
 

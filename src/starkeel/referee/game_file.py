@@ -5,9 +5,12 @@ from collections.abc import Mapping, Sequence
 from contextlib import AbstractContextManager
 from typing import Any
 
-from starkeel.core.errors import Unusable
+from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Field, Values, read_table
 from starkeel.referee.history import GameHistory
+from starkeel.referee.live.director import CALL_OFF
+from starkeel.referee.live.script import Script
+from starkeel.referee.live.seats import tag_in
 from starkeel.referee.orders.ship_orders import SideOrders, check_orders
 from starkeel.referee.orders.standing_orders import berths_as_filed
 from starkeel.storage.order_intake import OrderIntake
@@ -16,6 +19,7 @@ from starkeel.storage.secret import canonical_json
 from starkeel.storage.store import FileKind, Notes, Store
 
 BATTLE = FileKind("battle", b"SKbt", 2)
+SEAT = "seat "  # with a seat's key after it, the note that says that a player has taken it
 
 
 class GameFile(SavedGame):
@@ -25,9 +29,15 @@ class GameFile(SavedGame):
         super().__init__(store)
         self.history = GameHistory(self.log)
 
+    def read_again(self) -> None:
+        """Catch up with what others have saved."""
+        log, self.notes = self.store.read()
+        self.log.entries = log.entries
+
     def saving_step(self) -> AbstractContextManager[None]:
         """Save what the block adds to the log, unless new orders have arrived meanwhile."""
-        return self.saving(relying_on=self.order_keys())
+        self.check_not_live()
+        return self.saving(relying_on=[*self.order_keys(), self.script_key()])
 
     @property
     def orders(self) -> list[SideOrders | None]:
@@ -67,6 +77,48 @@ class GameFile(SavedGame):
         sides = range(len(self.history.setup.sides))
         return [f"orders of side {side} for round {due} after {digest}" for side in sides]
 
+    def script_key(self) -> str:
+        return f"script, with the {self.order_keys()[0]}"
+
+    @property
+    def script(self) -> Script:
+        """What has been done at the seats in the round that is due."""
+        script = Script(self.notes.get(self.script_key()) or ())
+        beginning = script.beginning
+        if beginning and beginning["after"] != self.history.latest.number:
+            return script.called_off()  # an undo has left other ships than it began with
+        return script
+
+    @property
+    def is_live(self) -> bool:
+        """Has the round that is due begun, and stopped for a player?"""
+        return self.script.beginning is not None
+
+    def check_not_live(self) -> None:
+        if self.is_live:
+            raise Refused(
+                f"round {self.history.round + 1} is being played live, and must be finished first",
+                remedy=CALL_OFF,
+            )
+
+    @property
+    def taken_seats(self) -> dict[str, Values]:
+        """The settings of each seat that has a player, by its key."""
+        seats = {key: note for key, note in self.notes.items() if key.startswith(SEAT) and note}
+        return {key.removeprefix(SEAT): note for key, note in seats.items()}
+
+    def ready_key(self, seat: str) -> str:
+        """The key of the note that says that a seat has sent its orders, even empty ones."""
+        return f"{seat} is ready, with the {self.order_keys()[0]}"
+
+    def sides_with_silent_seats(self) -> set[int]:
+        silent = [key for key in self.taken_seats if not self.notes.get(self.ready_key(key))]
+        if not silent:
+            return set()
+        tags = {tag_in(key) for key in silent}
+        ships = self.history.battle().ships
+        return {ship.side for ship in ships if ship.tag in tags and not ship.gone}
+
     @property
     def typed_dice(self) -> list[int]:
         """Real dice that were kept for a round that is not finished."""
@@ -102,6 +154,7 @@ class BattleIntake(OrderIntake):
 
     def check_open(self) -> None:
         self.history.check_open(for_orders=True)
+        self.file.check_not_live()
 
     def sender_named(self, name: str) -> int:
         return self.history.setup.side(name)
@@ -123,4 +176,7 @@ class BattleIntake(OrderIntake):
 
     def as_notes(self, orders: Mapping[int, Values]) -> Notes:
         keys = self.file.order_keys()
-        return {keys[side]: sent for side, sent in orders.items()}
+        notes: dict[str, Any] = {keys[side]: sent for side, sent in orders.items()}
+        if self.history.ruleset.crew:  # saving it unchanged fails if a live round has just begun
+            notes[self.file.script_key()] = self.file.notes.get(self.file.script_key())
+        return notes

@@ -16,6 +16,8 @@ from starkeel.engine.fight import Narrator, StoryLine
 from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.edits.apply import apply_edit, sides_resigning
 from starkeel.referee.edits.truces import apply_truce, describe_truce
+from starkeel.referee.live.director import Director
+from starkeel.referee.live.seats import crew_rules
 from starkeel.referee.orders.lapses import Lapse, split_orders
 from starkeel.referee.orders.ship_orders import SideOrders, order_side
 from starkeel.referee.orders.standing_orders import change_standing_orders
@@ -41,6 +43,12 @@ class RecordedDice(Table):
         face = self.dice.face(sides)
         self.rolls.append([sides, face])
         return face
+
+    def announce(self, roll: object) -> int:
+        return self.dice.announce(roll)
+
+    def offer_turn(self, ship: object, seat: int) -> bool:
+        return self.dice.offer_turn(ship, seat)
 
 
 def ship_rows(battle: Battle[Any]) -> list[list[Any]]:
@@ -157,15 +165,19 @@ class GameHistory:
         first: int,
         *,
         salvage: bool = True,
+        director: Director | None = None,
     ) -> Entry:
         """Play a round with each side's orders. `first` is the round that began this run of rounds.
 
         With `salvage`, a ship keeps its other orders when one has become impossible, and the entry
         then notes what was `carried_out`. Without it, the ship loses them all.
+
+        A `director` brings in what players did at their seats, and may raise Pause.
         """
         self.check_open()
         battle = self.battle()
-        dice = RecordedDice(typed or SecretDice(self.log.secret, battle.round + 1, mix))
+        source = typed or SecretDice(self.log.secret, battle.round + 1, mix)
+        dice = RecordedDice(director or source)
 
         # Hand out the orders, and tell each side of those that have lapsed.
         standing = change_standing_orders(self.setup, self.log.in_force(), battle, given)
@@ -183,6 +195,11 @@ class GameHistory:
         # Fight.
         if typed:
             typed.lines = narrator.lines[REFEREE]
+        if typed and self.ruleset.crew:
+            prompt = crew_rules(self.ruleset).prompt
+            typed.prompt = lambda roll: prompt(roll, narrator.scenes[REFEREE])
+        if director:
+            director.direct(narrator, source, carried_out)
         narrator.play_round()
         if typed:
             typed.check_enough()
@@ -197,6 +214,8 @@ class GameHistory:
         }
         if carried_out != list(given):
             data["carried_out"] = carried_out
+        if director:
+            data["live"] = director.record()
         return self._log_change("round", data, narrator, dice.rolls)
 
     def edit(self, edit: Values, note: str) -> Entry:

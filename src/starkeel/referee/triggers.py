@@ -10,6 +10,7 @@ from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.dice.replayed_rounds import dice_for
 from starkeel.referee.game_file import GameFile
 from starkeel.referee.history import GameHistory
+from starkeel.referee.live.director import Director
 from starkeel.referee.orders.ship_orders import SideOrders
 from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
@@ -47,11 +48,13 @@ def play_until(
     signs = {trigger: _signs(history, trigger) for trigger in triggers}
     while not history.over and not reasons and history.round < last:
         given = file.orders_to_play(first_orders if history.round < first else None)
+        script = file.script.called_off()  # any modifiers, and whatever was taken back
+        director = Director(script) if script.steps else None
         if typed:
-            history.play(given, "", typed, first)
+            history.play(given, "", typed, first, director=director)
         else:
             public_value, old_dice = dice_for(file.log, given, mix, revealed=file.revealed)
-            history.play(given, public_value, old_dice, first)
+            history.play(given, public_value, old_dice, first, director=director)
         before = signs
         signs = {trigger: _signs(history, trigger) for trigger in triggers}
         reasons = [REASONS[trigger] for trigger in signs if signs[trigger] - before[trigger]]

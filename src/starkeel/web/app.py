@@ -18,6 +18,7 @@ from starkeel.web.handling.static_files import static_file
 from starkeel.web.pages import entrance, rulebook, turn_files
 from starkeel.web.pages.campaigns import edits, empire, orders, overview
 from starkeel.web.pages.commands import downtime, lab, proving, results
+from starkeel.web.pages.crew import seat, seats_table
 from starkeel.web.pages.games import dice, play, solo, table, table_edits
 from starkeel.web.pages.hosting import friends, settings
 from starkeel.web.pages.scenarios import briefing, inviting, joining
@@ -42,6 +43,8 @@ PAGES = (
     table,
     table_edits,
     play,
+    seat,
+    seats_table,
     solo,
     briefing,
     inviting,

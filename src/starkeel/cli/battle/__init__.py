@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from cyclopts import App
 
-from starkeel.cli.battle import editing, playing, showing
+from starkeel.cli.battle import crew, editing, playing, showing
 
 COMMANDS: list[Callable[..., object]] = [
     playing.new,
@@ -12,6 +12,10 @@ COMMANDS: list[Callable[..., object]] = [
     playing.orders,
     playing.lock,
     playing.resolve,
+    crew.seats,
+    crew.station,
+    crew.live,
+    crew.modifier,
     showing.report,
     editing.edit,
     editing.truce,

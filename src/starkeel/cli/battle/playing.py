@@ -5,7 +5,6 @@ from typing import Annotated
 
 from cyclopts import Parameter
 
-from starkeel.cli.battle.real_dice import resolve_with_real_dice
 from starkeel.cli.battle.shared import (
     GamePath,
     Rolls,
@@ -18,6 +17,7 @@ from starkeel.cli.notes import after_saving, note, note_each, note_replaced_orde
 from starkeel.cli.options import RULE_FILES, Allies, AllowIllegal, RuleFiles, Sides
 from starkeel.cli.output import OUTPUT, Output
 from starkeel.cli.reading import read_battle, read_order_messages
+from starkeel.cli.real_dice import ask_for_dice
 from starkeel.core.errors import Unusable
 from starkeel.core.text.document import Code, Document, Heading, Paragraph
 from starkeel.core.text.words import join_words
@@ -25,6 +25,10 @@ from starkeel.referee.dice.real_dice import parse_faces
 from starkeel.referee.game import Game, RoundsPlayed
 from starkeel.referee.state.computer_sides import Difficulty
 from starkeel.referee.triggers import Trigger
+
+UNFINISHED = (
+    "the round is not finished. The dice typed so far are kept: resolve again with --dice ask."
+)
 
 
 def new(
@@ -176,7 +180,7 @@ def resolve(
     if dice is None:
         played = play(None)
     elif dice.strip().lower() == "ask":
-        played = resolve_with_real_dice(game, play)
+        played = ask_for_dice(play, UNFINISHED, game.file.typed_dice, game.file.keep_typed_dice)
     else:
         played = play(parse_faces(dice))
 

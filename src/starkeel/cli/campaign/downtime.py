@@ -12,7 +12,9 @@ from starkeel.cli.notes import after_saving, as_typed, note_each
 from starkeel.cli.options import RULE_FILES, RuleFiles, Seed, option
 from starkeel.cli.output import OUTPUT, Output
 from starkeel.cli.reading import read_key_values
+from starkeel.cli.real_dice import ask_for_dice
 from starkeel.commands import between_battles, inputs
+from starkeel.referee.dice.real_dice import parse_faces
 
 
 def _read_settings(words: Sequence[str]) -> dict[str, str | list[str]]:
@@ -36,20 +38,31 @@ def downtime(
     ] = False,
     risk_lives: Annotated[bool, option(inputs.RISK_LIVES)] = False,
     seed: Seed = None,
+    dice: Annotated[
+        str | None, Parameter(help='Real dice in the order rolled, such as "14 3 17"; or ask.')
+    ] = None,
     rule_files: RuleFiles = RULE_FILES,
     output: Output = OUTPUT,
 ) -> None:
     """Trips, life support and repairs for one fleet file."""
-    result = between_battles.downtime(
-        file,
-        activity,
-        _read_settings(settings),
-        ships=ship or (),
-        preview=preview,
-        risk_lives=risk_lives,
-        seed=seed,
-        **rule_files.arguments(),
-    )
+
+    def attempt(faces: list[int] | None) -> between_battles.FleetStatus | between_battles.TimeSpent:
+        return between_battles.downtime(
+            file,
+            activity,
+            _read_settings(settings),
+            ships=ship or (),
+            preview=preview,
+            risk_lives=risk_lives,
+            seed=seed,
+            dice=faces,
+            **rule_files.arguments(),
+        )
+
+    if dice is not None and dice.strip().lower() == "ask":
+        result = ask_for_dice(attempt, f"the dice ran out, and {file} is unchanged.")
+    else:
+        result = attempt(None if dice is None else parse_faces(dice))
     note_each(result.notices)
     saved = isinstance(result, between_battles.TimeSpent) and result.saved
     to_print = as_typed("campaign", "downtime", file)

@@ -4,7 +4,8 @@ A rule system's `crew` module has a `CREW` in these terms. Its rules also call `
 and `Table.announce`, which cost nothing in a simulation.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 from starkeel.core.battle.scene import Scene
@@ -29,6 +30,9 @@ class RollPrompt(NamedTuple):
     against: str = ""  # such as "DC 15"
     is_check: bool = False
 
+    def with_modifier(self, amount: int) -> "RollPrompt":
+        return self._replace(dice=replace(self.dice, plus=self.dice.plus + amount))
+
     @property
     def text(self) -> str:
         """Such as "attack on Kestrel: d20+6 against Defense 13"."""
@@ -51,8 +55,9 @@ class StationAction(NamedTuple):
     odds: str  # its check and DC; for one that is chosen and cannot be done, why not
     chance: float | None  # of success, where the person could work it out
     toggled: Values  # the person's orders once it is added or, if it is chosen, taken out
-    details: Sequence[Field] = ()  # of one that is chosen: the keys of the orders that refine it
+    details: Mapping[str, Field] = {}  # of one that is chosen: the orders that refine it, by label
     is_possible: bool = True
+    group: str = ""  # the station that it belongs to
 
 
 class StationForm(NamedTuple):
@@ -63,14 +68,30 @@ class StationForm(NamedTuple):
     time_left: str  # a sentence, or nothing if the turn is full
 
 
+class SeatView(NamedTuple):
+    """One person in a copy of a battle, on which orders may be tried out.
+
+    Either it is their turn, or the round has its number and nothing has happened in it yet.
+    """
+
+    rules: Any
+    scene: Scene
+    ship: Any
+    seat: int
+    is_their_turn: bool
+    next_modifier: int  # the referee's, for the person's next check alone
+    round_modifier: int  # and for all of their checks in this round
+    rewind: Callable[[], None]  # puts the battle back as it was
+
+
 class Crew(NamedTuple):
     """The hooks of a rule system whose ships can seat several players."""
 
     # (ship): its crew. A seat is a position in this list
     posts: Callable[[Any], Sequence[Post]]
-    # (scene, ship, seat, that person's orders, rewind). The battle is a copy, at the person's turn
-    # or with the round just begun, on which orders may be tried out. `rewind` puts it back as it
-    # was. Nothing in the form may rest on what the viewer cannot know.
-    station: Callable[[Scene, Any, int, Values, Callable[[], None]], StationForm]
+    # (view, that person's orders as plain data). It rests on nothing that the viewer cannot know
+    station: Callable[[SeatView, Values], StationForm]
     # (what the rules gave to `Table.announce`, the scene of the side whose `ship` that names)
     prompt: Callable[[Any, Scene], RollPrompt]
+    # (is it the player's own ship): the labels of the few facts of `observe` to keep in sight
+    at_a_glance: Callable[[bool], Sequence[str]] = lambda is_own: ("hull",)

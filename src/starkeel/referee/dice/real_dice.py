@@ -1,8 +1,10 @@
 """Real dice, typed in."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
+from starkeel.core.battle.crew import RollPrompt
 from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
 from starkeel.core.text.words import count_of, quoted
@@ -12,12 +14,14 @@ from starkeel.engine.fight import StoryLine
 class DiceWanted(Unusable):
     """The typed dice ran out. `told` is the story so far, and `wanted` describes the next die."""
 
-    def __init__(self, used: int, sides: int, told: Sequence[str], purpose: str) -> None:
+    def __init__(
+        self, used: int, sides: int, told: Sequence[str], purpose: str, subject: str = "round"
+    ) -> None:
         self.sides = sides
         self.told = told
         self.wanted = f"a d{sides} ({purpose})" if purpose else f"a d{sides}"
         dice = count_of(used, "die", "dice")
-        super().__init__(f"after {dice} the round needs {self.wanted}. Nothing has changed.")
+        super().__init__(f"after {dice} the {subject} needs {self.wanted}. Nothing has changed.")
 
 
 class BadDie(Unusable):
@@ -44,12 +48,22 @@ class TypedDice(Table):
     Once they run out it plays on with middling ones, only to learn what the next die was for.
     """
 
-    def __init__(self, faces: Sequence[int]) -> None:
+    def __init__(self, faces: Sequence[int], subject: str = "round") -> None:
         self.faces = faces
+        self.subject = subject
+        self.prompt: Callable[[Any], RollPrompt] | None = None  # for what the rules announce
+        self._announced: RollPrompt | None = None  # the roll that the next die belongs to
+        self._announced_until = 0
         self.used = 0
         self.lines: Sequence[StoryLine] = ()  # the referee's, as they are written
         self._missing_sides: int | None = None  # of the first die that was not typed
         self._lines_before = 0  # how many lines had been written by then
+
+    def announce(self, roll: object) -> int:
+        if self.prompt and self._missing_sides is None:
+            self._announced = self.prompt(roll)
+            self._announced_until = self.used + self._announced.dice.count
+        return 0
 
     def face(self, sides: int) -> int:
         if self.used == len(self.faces):
@@ -67,12 +81,18 @@ class TypedDice(Table):
         if self._missing_sides is None:
             return
         told = [line.text for line in self.lines[: self._lines_before]]
+        raise DiceWanted(self.used, self._missing_sides, told, self._purpose(), self.subject)
 
-        # The line that was written next names who and what the die was for.
+    def _purpose(self) -> str:
+        """Who and what the first missing die was for."""
+        if self._announced and self.used < self._announced_until:
+            return f"{self._announced.person}, {self._announced.text}"
+
+        # The line that was written next names them.
         later = self.lines[self._lines_before :]
         details = later[0].details if later else None
         names = [value for value in (details or {}).values() if isinstance(value, str)]
-        raise DiceWanted(self.used, self._missing_sides, told, ", ".join(names[:3]))
+        return ", ".join(names[:3])
 
     def check_all_used(self) -> None:
         if self.used < len(self.faces):

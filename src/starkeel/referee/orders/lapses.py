@@ -33,14 +33,24 @@ def split_orders(
     kept = {}
     lapses = []
     for name, ship in ships.items():
-        own = copy.deepcopy(dict(orders.get(name, {})))
-        while path := _first_fault(ruleset, scene, ship, own):
-            value = _take_out(own, path)
-            lapses.append(_lapse(name, path, value))
+        own, lapsed = salvage_orders(ruleset, scene, ship, name, orders.get(name, {}))
+        lapses += lapsed
         if own:
             kept[name] = own
     lapses += [Lapse((name,), describe_absence(name)) for name in orders if name not in ships]
     return kept, lapses
+
+
+def salvage_orders(
+    ruleset: Ruleset, scene: Scene, ship: Unit, name: str, orders: Values
+) -> tuple[Values, list[Lapse]]:
+    """Give one ship those of its orders that still hold. Returns them, and the others."""
+    own = copy.deepcopy(dict(orders))
+    lapses = []
+    while path := _first_fault(ruleset, scene, ship, own):
+        value = _take_out(own, path)
+        lapses.append(_lapse(name, path, value))
+    return own, lapses
 
 
 def _first_fault(ruleset: Ruleset, scene: Scene, ship: Unit, orders: Values) -> KeyPath:

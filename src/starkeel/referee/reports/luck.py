@@ -104,7 +104,10 @@ def _play_again(
     battle = history.battle(before)
     earlier = [each for each in history.log.in_force() if each.number < entry.number]
     change_standing_orders(history.setup, earlier, battle, entry["orders"])
-    for side, given in enumerate(entry.data.get("carried_out", entry["orders"])):
+    carried_out = entry.data.get("carried_out", entry["orders"])
+    if "live" in entry.data:
+        carried_out = entry["live"]["orders"]  # with those that were given as the round went on
+    for side, given in enumerate(carried_out):
         order_side(ruleset, Scene(battle, ruleset.observe, side), given)
     start = Bookmark(ruleset, battle)
     hulls_before = _hulls(battle)

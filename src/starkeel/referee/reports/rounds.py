@@ -27,6 +27,8 @@ def dice_notes(rounds: Sequence[Entry]) -> list[str]:
     for entry in rounds:
         if entry["typed"]:
             note = "real dice, typed in"
+        elif entry.data.get("live", {}).get("real"):
+            note = "players rolled some real dice"
         elif entry["mix"]:
             note = f"mixed with the public value {quoted(entry['mix'])}"
         else:
@@ -39,7 +41,7 @@ def orders_given(rounds: Sequence[Entry], viewer: int) -> list[dict[str, Any]]:
     """What each of the viewer's ships was told to do in each round. The referee has them all."""
     given = []
     for entry in rounds:
-        for side, ships in enumerate(entry["orders"]):
+        for side, ships in enumerate(entry.data.get("live", entry.data)["orders"]):
             if viewer in (side, REFEREE):
                 for ship, orders in ships.items():
                     given.append({"round": entry["round"], "ship": ship, "orders": orders})

@@ -142,6 +142,18 @@ def referee_actions(replay: Replay) -> Iterator[str]:
                     "rolls."
                 )
             last_try[entry["round"]] = entry
+            yield from _live_actions(entry)
+
+
+def _live_actions(entry: Entry) -> Iterator[str]:
+    live = entry.data.get("live")
+    if not live:
+        return
+    number = entry["round"]
+    for note in live["notes"]:
+        yield f"In round {number}: {note}"
+    if taken_back := sum(step["count"] for step in live["steps"] if step["kind"] == "back"):
+        yield f"In round {number}, the referee took back {count_of(taken_back, 'step')}."
 
 
 def foreseeable_dice(replay: Replay, runs: list[int]) -> Iterator[str]:

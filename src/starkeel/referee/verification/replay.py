@@ -15,6 +15,8 @@ from starkeel.core.text.words import count_of, quoted
 from starkeel.referee.dice.public_values import is_free_text
 from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.history import GameHistory, ship_rows
+from starkeel.referee.live.director import Director, Pause
+from starkeel.referee.live.script import Script
 from starkeel.referee.state.setup import GameSetup
 from starkeel.referee.state.snapshots import freeze, thaw
 from starkeel.referee.state.versions import CHANGES
@@ -25,6 +27,10 @@ from starkeel.storage.secret import Secret, SecretDice
 MALFORMED = (ArithmeticError, AttributeError, LookupError, TypeError, ValueError, RecursionError)
 # What has the same meaning in every version. Wording does not.
 RESULTS = ("kind", "round", "from", "rolls", "ships", "ending", "winner", "tags", "standing")
+
+
+def _director_of(claimed: Values) -> Director | None:
+    return Director(Script(claimed["live"]["steps"])) if "live" in claimed else None
 
 
 class Replay:
@@ -129,11 +135,12 @@ class Replay:
         is_round = claimed["kind"] == "round"
         typed = is_round and claimed["typed"]
         dice = SecretDice(self.log.secret, claimed["round"], claimed["mix"] if is_round else "")
+        real = set(claimed["live"]["real"]) if "live" in claimed else set()
         for number, (sides, face) in enumerate(claimed["rolls"], 1):
             fault = f"in {where}, roll {number} is {face} on a d{sides}"
             if type(sides) is not int or type(face) is not int or not 1 <= face <= sides < 2**63:
                 raise Refused(f"{fault}, which cannot be")
-            drawn = face if typed else dice.face(sides)
+            drawn = face if typed or number - 1 in real else dice.face(sides)
             if face != drawn:
                 raise Refused(f"{fault}, and should be {drawn} on a d{sides}")
 
@@ -210,9 +217,17 @@ class Replay:
                 faces = [face for _, face in claimed["rolls"]]
                 typed = TypedDice(faces) if claimed["typed"] else None
                 first = range(claimed["round"] + 1)[claimed["first"]]  # it must be such a round
-                return history.play(
-                    claimed["orders"], claimed["mix"], typed, first, salvage="version" in claimed
-                )
+                try:
+                    return history.play(
+                        claimed["orders"],
+                        claimed["mix"],
+                        typed,
+                        first,
+                        salvage="version" in claimed,
+                        director=_director_of(claimed),
+                    )
+                except Pause:
+                    raise Refused(f"round {claimed['round']} lacks a player's answer") from None
             case "edit":
                 return history.edit(claimed["edit"], claimed["note"])
             case "undo":

@@ -2,7 +2,8 @@
 
 `design` builds a ship, and `battle` holds the state and the rules of combat. In each of the
 `rounds`, a player's `orders` and then `tactics` choose what the crew do, and the rules resolve it.
-`text` puts it into words, and `downtime` is what happens between battles.
+`text` puts it into words, `seats` lets a player work each station, and
+`downtime` is what happens between battles.
 """
 
 from starkeel.kit import Ruleset
@@ -74,6 +75,7 @@ RULESET = Ruleset(
     give_orders=give_orders,
     edit_form=edit_form,
     recount=recount,
+    crew=".seats",
     condition=condition,
     downtime=".downtime.activities",
 )

@@ -58,7 +58,8 @@ def take_turn(table: Table, battle: Battle, ship: Ship) -> None:
     start_turn(ship)
     choose_foe(table, battle, ship)
     for member in ship.turns:
-        if ship.foe is not None and not ship.foe.fighting:
+        has_new_orders = table.offer_turn(ship, member.place)
+        if has_new_orders or (ship.foe is not None and not ship.foe.fighting):
             choose_foe(table, battle, ship)
         if ship.foe is None:
             if member.stations == Station.GUNNER and member.orders is None:

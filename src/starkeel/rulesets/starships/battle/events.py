@@ -51,10 +51,11 @@ class AttackTerms(NamedTuple):
 
 
 class Check(NamedTuple):
-    """A d20 and its modifiers."""
+    """A d20 and its modifiers. `situation` is the referee's."""
 
     die: int
     terms: tuple[int, ...]
+    situation: int
     total: int
 
 
@@ -106,6 +107,7 @@ class Commanded(NamedTuple):
     ship: Ship
     die: int
     bonus: int
+    situation: int
 
 
 class Mustered(NamedTuple):
@@ -152,6 +154,7 @@ class Attacked(NamedTuple):
     called: bool
     hit: bool
     blow: Damage
+    situation: int
 
     @property
     def damage(self) -> int:
@@ -210,3 +213,44 @@ class Unable(NamedTuple):
     member: CrewMember
     action: Action
     reason: str
+
+
+# These are announced before their dice, and are no part of the story.
+
+
+class CheckDue(NamedTuple):
+    """A skill check or an attack roll. A `dc` of 0 means that it has none."""
+
+    ship: Ship
+    member: CrewMember
+    action: Action
+    other: Ship
+    bonus: int
+    dc: int
+
+
+class PilotCheckDue(NamedTuple):
+    ship: Ship
+    feat: Feat
+    other: Ship
+    bonus: int
+    dc: int
+
+
+class InitiativeDue(NamedTuple):
+    """A commander's roll for the ship, or anybody's for their own place in the crew."""
+
+    ship: Ship
+    member: CrewMember
+    for_ship: bool
+    bonus: int
+
+
+class DiceDue(NamedTuple):
+    """The damage that an action does, or the points that it mends."""
+
+    ship: Ship
+    member: CrewMember
+    action: Action
+    dice: int
+    sides: int

@@ -127,5 +127,5 @@ def ground_run(
     dc = table.gathered(roll_save_dc)
     if dc < GROUND_DC:
         return 0
-    rolled = roll_damage(table, battle, ship, mount, mount.weapon.linked, target)
+    rolled = roll_damage(table, battle, ship, ship.pilot, mount, mount.weapon.linked, target)
     return take_cover(table, target, rolled, dc).hull

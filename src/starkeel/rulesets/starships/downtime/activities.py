@@ -14,7 +14,12 @@ from starkeel.kit import (
     join_words,
 )
 from starkeel.kit.campaign import Activity, ActivityForecast, ActivityResult, Charge, Downtime
-from starkeel.rulesets.starships.downtime import hyperspace, life_support, maintenance
+from starkeel.rulesets.starships.downtime import (
+    field_repairs,
+    hyperspace,
+    life_support,
+    maintenance,
+)
 from starkeel.rulesets.starships.downtime.common import DAY, duration, with_placement
 
 DAYS = Whole("days", "how long", low=1, high=10_000)
@@ -99,6 +104,14 @@ DOWNTIME = Downtime(
         ),
         Activity("recharge", "Fill the life support.", recharge),
         Activity("repair", "Mend the hull and systems, and replace ammunition.", repair, [ONLY]),
+        Activity(
+            "jury rig",
+            "Have the engineers try to mend each system and the hull, away from a yard.",
+            field_repairs.mend,
+            field_repairs.FIELDS,
+            field_repairs.forecast,
+            True,
+        ),
         Activity("upkeep", "Pay for the hours run since the last upkeep.", upkeep),
     ),
     status=status,

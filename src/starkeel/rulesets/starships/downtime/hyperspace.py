@@ -16,23 +16,28 @@ from starkeel.kit import (
     count_of,
     join_words,
     percent,
-    track_assumptions,
 )
 from starkeel.kit.campaign import ActivityForecast, ActivityResult
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.battle.rules.stations import TRIP_ROUNDS, TRIP_SUCCESSES
 from starkeel.rulesets.starships.catalog import PartKind, Skill
-from starkeel.rulesets.starships.design.crew import roster
 from starkeel.rulesets.starships.design.idle_parts import USEFUL_DRIVES
 from starkeel.rulesets.starships.design.parts import parse_rating
 from starkeel.rulesets.starships.downtime import life_support
-from starkeel.rulesets.starships.downtime.common import duration, parts_aboard
+from starkeel.rulesets.starships.downtime.common import (
+    MODIFIER,
+    best_at,
+    chance_to_pass,
+    duration,
+    parts_aboard,
+    roll_check,
+)
 
-DIE = 20
 FIELDS = (
     Whole("hours", "how long it takes with a x1 drive", low=1, high=100_000),
     Choice("route", "the age of the route data", options=["day", "week", "month", "older", "none"]),
     Whole("tries", "calculations before giving up", low=1, high=100, default=5),
+    MODIFIER,
 )
 
 
@@ -47,8 +52,7 @@ class TripPlan(NamedTuple):
     @property
     def chance(self) -> Fraction:
         """The chance that one calculation succeeds."""
-        passing_faces = max(0, min(DIE, DIE + 1 + self.bonus - self.dc))
-        each = Fraction(passing_faces, DIE)
+        each = chance_to_pass(self.bonus, self.dc)
         chance = Fraction(0)
         for passed in range(TRIP_SUCCESSES, TRIP_ROUNDS + 1):
             failed = TRIP_ROUNDS - passed
@@ -80,19 +84,6 @@ def refuse_ships(berths: Sequence[Berth], unfit: Sequence[str], lack: str) -> No
     raise Refused(f"{join_words(unfit)} {verb} no {lack}.", remedy=remedy)
 
 
-def best_navigator(berths: Sequence[Berth]) -> tuple[str, int]:
-    """The name and the Astrogation bonus of the best navigator on any of the ships."""
-    navigators = []
-    for berth in berths:
-        with track_assumptions():  # the trip does not rest on how the rest of the crew are posted
-            posts = roster(berth.design)
-        for post in posts:
-            if Station.NAVIGATION in post.stations:
-                name = f"{post.name or 'Crew'} of {berth.name}"
-                navigators.append((name, post.skills[Skill.ASTROGATION]))
-    return max(navigators, key=lambda navigator: navigator[1])
-
-
 def plan_trip(berths: Sequence[Berth], values: Values) -> TripPlan:
     stranded = [berth.name for berth in berths if working_rating(berth) is None]
     refuse_ships(berths, stranded, "working hyperdrive")
@@ -100,7 +91,8 @@ def plan_trip(berths: Sequence[Berth], values: Values) -> TripPlan:
     refuse_ships(berths, empty, "one aboard")
 
     rules = berths[0].design.rules
-    navigator, bonus = best_navigator(berths)
+    navigator, skill = best_at(berths, Station.NAVIGATION, Skill.ASTROGATION)
+    bonus = skill + values["modifier"]
     slowest = max(working_rating(berth) or Fraction(0) for berth in berths)
     plan = TripPlan(
         navigator=navigator,
@@ -143,13 +135,12 @@ def try_calculation(table: Table, plan: TripPlan) -> tuple[bool, str]:
     passed = 0
     failed = 0
     while passed < TRIP_SUCCESSES and failed <= TRIP_ROUNDS - TRIP_SUCCESSES:
-        die = table.face(DIE)
-        total = die + plan.bonus
-        if total >= plan.dc:
+        passes, roll = roll_check(table, plan.navigator, "Astrogation check", plan.bonus, plan.dc)
+        if passes:
             passed += 1
         else:
             failed += 1
-        checks.append(f"[{die}]{plan.bonus:+} = {total}")
+        checks.append(roll)
     words = f"{', '.join(checks)}: {count_of(passed, 'success', 'successes')}"
     return passed >= TRIP_SUCCESSES, words
 

@@ -20,8 +20,9 @@ def label_terms(terms: Any, **labels: str) -> dict[str, int]:
     return {labels.get(key, as_words(key)): amount for key, amount in terms._asdict().items()}
 
 
-def describe_roll(die: int, terms: dict[str, int]) -> str:
+def describe_roll(die: int, terms: dict[str, int], situation: int = 0) -> str:
     """A roll in words, such as "d20 14 + 2 gunner + 4 size - 2 close = 18"."""
+    terms = {**terms, "situation": situation}
     text = f"d20 {die}"
     for label, amount in terms.items():
         if amount:

@@ -68,7 +68,7 @@ def tell_skill_check(event: Worked, scene: Scene) -> str:
     blanks = fill_blanks(event, scene)
     skill = as_words(scene.battle.actions[event.action].skill.name)
     terms = label_terms(event.check.terms, skill=skill, system="power or damage")
-    roll = f"{describe_roll(event.check.die, terms)} against DC {event.dc}"
+    roll = f"{describe_roll(event.check.die, terms, event.check.situation)} against DC {event.dc}"
     result = success.format_map(blanks) if event.check.total >= event.dc else "fails"
     return f"{actor(scene, event.ship, event.member)} {tried.format_map(blanks)}: {roll}, {result}."
 

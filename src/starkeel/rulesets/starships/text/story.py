@@ -39,9 +39,9 @@ def narrate(event: object, scene: Scene) -> str | None:
             return tell_attack(event, scene)
         case events.Piloted():
             return tell_pilot_check(event, scene)
-        case events.Commanded(ship, die, bonus):
+        case events.Commanded(ship, die, bonus, situation):
             size = ship.build.size_modifier
-            roll = describe_roll(die, {"command": bonus - size, "size": size})
+            roll = describe_roll(die, {"command": bonus - size, "size": size}, situation)
             return f"{scene.name(ship)} rolls initiative: {roll}."
         case events.RangeChanged():
             return tell_range(event, scene)
@@ -98,10 +98,10 @@ def tell_attack(event: events.Attacked, scene: Scene) -> str:
         damage_rolls = scene.rolls[1:]
 
     result = "hits" if event.hit else "misses"
-    if event.hit != (die + sum(terms) >= event.defense):
+    if event.hit != (die + sum(terms) + event.situation >= event.defense):
         result = f"but a natural {die} {result}"
     fired = with_count(event.weapons, weapon.name)
-    roll = describe_roll(die, label_terms(terms, **labels))
+    roll = describe_roll(die, label_terms(terms, **labels), event.situation)
     line = (
         f"{actor(scene, ship, event.member)} fires {fired} at {scene.name(target)}: "
         f"{roll} against Defense {event.defense}, {result}."
@@ -119,7 +119,8 @@ def tell_attack(event: events.Attacked, scene: Scene) -> str:
 def tell_pilot_check(event: events.Piloted, scene: Scene) -> str:
     ship, feat, other, check, dc = event
     tried = FEATS[feat].format(other=scene.name(other))
-    line = f"{scene.name(ship)} {tried}: {describe_roll(check.die, label_terms(check.terms))}"
+    roll = describe_roll(check.die, label_terms(check.terms), check.situation)
+    line = f"{scene.name(ship)} {tried}: {roll}"
     if dc <= 0:
         return f"{line}."
 
@@ -169,7 +170,7 @@ def tell_dogfight(event: events.Dogfought, scene: Scene) -> str:
 
 def tell_ground_attack(event: events.Raked, scene: Scene) -> str:
     ship, mount, target, check = event
-    roll = describe_roll(check.die, label_terms(check.terms))
+    roll = describe_roll(check.die, label_terms(check.terms), check.situation)
     result = "on target" if check.total >= GROUND_DC else "wide"
     return (
         f"{scene.name(ship)} rakes {scene.name(target)} with its {mount.weapon.name}: "

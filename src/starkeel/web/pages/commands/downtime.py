@@ -4,10 +4,12 @@ from starlette.responses import Response
 
 from starkeel.commands import inputs
 from starkeel.commands.between_battles import FleetFile, TimeSpent
+from starkeel.core import limits
 from starkeel.core.campaign.downtime import Activity
 from starkeel.core.errors import StarkeelError
-from starkeel.core.fields import Choice, Field, Several, Values, read_table
+from starkeel.core.fields import Choice, Field, Flag, Several, Text, Values, read_table
 from starkeel.core.text.words import match_name
+from starkeel.referee.dice.real_dice import parse_faces
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.commands.shared import more_options
@@ -17,6 +19,10 @@ router = Router()
 CHANGED = (
     "The fleet has changed since this page showed it, so nothing was done. "
     "Look at the ships as they are now, and try again."
+)
+OWN_DICE = Flag("real_dice", "You are told who rolls next, and for what.", default=False)
+FACES = Text(
+    "faces", "Of the real dice so far, such as 14 3 17.", longest=limits.TEXT_LENGTH, default=""
 )
 
 
@@ -30,7 +36,7 @@ def _fields(fleet_file: FleetFile, activity: Activity) -> list[Field]:
         Several("ships", "left out, all of them", each=ship, unordered=True, default=())
     ]
     if activity.rolls:
-        rare.append(inputs.SEED)
+        return [*activity.fields, OWN_DICE, FACES, more_options([*rare, inputs.SEED])]
     return [*activity.fields, more_options(rare)]
 
 
@@ -39,6 +45,7 @@ def _carry_out(
 ) -> TimeSpent:
     """Nothing is done to a fleet that has changed since the page showed it."""
     settings = {field.key: context.typed.get(field.key) for field in activity.fields}
+    faces = parse_faces(form.get(FACES.key, ""))
     with context.workspace.writing:
         fleet_file = _open(context, file)
         if not preview:
@@ -48,6 +55,7 @@ def _carry_out(
             {key: value for key, value in settings.items() if value is not None},
             preview=preview,
             risk_lives=form["risk_lives"],
+            dice=faces if faces or form.get(OWN_DICE.key) else None,
             **form["more_options"],
         )
 

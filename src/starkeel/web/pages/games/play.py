@@ -25,10 +25,10 @@ router = Router()
 def open_link(context: RequestContext, id: str, token: str) -> tuple[PlayerLink, Game] | None:
     """The link with this id and token, and its game. None means that there is no such link."""
     link = admit(context, id, token)
-    return (link, _game_of(context, link)) if link else None
+    return (link, game_of(context, link)) if link else None
 
 
-def _game_of(context: RequestContext, link: PlayerLink) -> Game:
+def game_of(context: RequestContext, link: PlayerLink) -> Game:
     with contextlib.suppress(Unusable):  # what is wrong with the file is not for players to know
         game = Game(context.site.workspace.path(link.file, GAME))
         if game.log.secret.commitment == link.commitment:
@@ -52,7 +52,7 @@ def play(context: RequestContext, id: str, round: int | None = None, view: str =
         return context.page("door.html", 403, action=f"{context.request.url.path}/enter")
 
     def respond() -> Response:
-        return side_page(context, _game_of(context, link), link.side, round, view)
+        return side_page(context, game_of(context, link), link.side, round, view)
 
     return unless_quiet(context, link, respond)
 

@@ -160,7 +160,7 @@ def _act(context: RequestContext, game: Game, side: int) -> OrderDraft:
         if not (is_locked_in and _is_saved(game, side, typed)):
             game.give(side, typed, seen=seen)
     except StarkeelError as refusal:
-        return OrderDraft(typed, seen, _without_path(refusal, game))
+        return OrderDraft(typed, seen, without_path(refusal, game))
     return _stored_draft(game, side)
 
 
@@ -180,11 +180,11 @@ def _act_alone(context: RequestContext, game: Game, side: int) -> OrderDraft:
         now = Game(game.store.path)
         if now.over or _turn(now) != context.text("turn"):
             return _stored_draft(now, side)._replace(error=Refused(PLAYED_ALREADY))
-        return OrderDraft(typed, context.text("seen"), _without_path(refusal, game))
+        return OrderDraft(typed, context.text("seen"), without_path(refusal, game))
     return _stored_draft(game, side)
 
 
-def _without_path(error: StarkeelError, game: Game) -> StarkeelError:
+def without_path(error: StarkeelError, game: Game) -> StarkeelError:
     """Players are not told where the referee keeps the game."""
     path = str(game.store.path)
     if path not in error.problem:

@@ -2,7 +2,15 @@
 
 from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action, Maneuver
-from starkeel.rulesets.starships.battle.events import Check, Feat, Piloted, PilotTerms, SkillTerms
+from starkeel.rulesets.starships.battle.events import (
+    Check,
+    CheckDue,
+    Feat,
+    PilotCheckDue,
+    Piloted,
+    PilotTerms,
+    SkillTerms,
+)
 from starkeel.rulesets.starships.battle.ship import CrewMember, Ship
 from starkeel.rulesets.starships.battle.state import Battle
 from starkeel.rulesets.starships.catalog import Skill, System
@@ -27,14 +35,21 @@ def skill_terms(battle: Battle, ship: Ship, member: CrewMember, action: Action) 
 
 
 def skill_check(
-    table: Table, battle: Battle, ship: Ship, member: CrewMember, action: Action
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    member: CrewMember,
+    action: Action,
+    other: Ship,
+    dc: int,
 ) -> Check:
     """Spend the action and any aid, and roll for it."""
     terms = skill_terms(battle, ship, member, action)
+    situation = table.announce(CheckDue(ship, member, action, other, sum(terms), dc))
     die = table.face(20)
     battle.spend_time(member, action)
     member.aid = 0
-    return Check(die, terms, die + sum(terms))
+    return Check(die, terms, situation, die + sum(terms) + situation)
 
 
 def has_control(battle: Battle, ship: Ship) -> bool:
@@ -78,9 +93,10 @@ def pilot_roll(
     table: Table, ship: Ship, feat: Feat, other: Ship, dc: int, terms: PilotTerms
 ) -> int:
     """The result of a Pilot check with these modifiers. It uses up any aid."""
+    situation = table.announce(PilotCheckDue(ship, feat, other, sum(terms), dc))
     die = table.face(20)
-    total = die + sum(terms)
-    table.tell(Piloted(ship, feat, other, Check(die, terms, total), dc))
+    total = die + sum(terms) + situation
+    table.tell(Piloted(ship, feat, other, Check(die, terms, situation, total), dc))
     ship.pilot.aid = 0
     ship.shown.has_flown = True
     return total

@@ -2,7 +2,14 @@
 
 from starkeel.kit import LooksChanged, Table
 from starkeel.rulesets.starships.actions import Action
-from starkeel.rulesets.starships.battle.events import Acted, Attacked, AttackTerms, Damage
+from starkeel.rulesets.starships.battle.events import (
+    Acted,
+    Attacked,
+    AttackTerms,
+    CheckDue,
+    Damage,
+    DiceDue,
+)
 from starkeel.rulesets.starships.battle.figures import Band
 from starkeel.rulesets.starships.battle.rules.damage import (
     resolve_hull_damage,
@@ -100,10 +107,17 @@ def die_needed(defense: int, bonus: int) -> int:
 
 
 def roll_damage(
-    table: Table, battle: Battle, ship: Ship, mount: Mount, weapons: int, target: Ship
+    table: Table,
+    battle: Battle,
+    ship: Ship,
+    member: CrewMember,
+    mount: Mount,
+    weapons: int,
+    target: Ship,
 ) -> int:
     """Fire-linked weapons hit as one."""
     dice = mount.weapon.damage
+    table.announce(DiceDue(ship, member, Action.ATTACK, dice.count * weapons, dice.sides))
     rolled = table.roll(dice.count * weapons, dice.sides) + dice.plus * weapons
     return max(0, rolled) * mount.weapon.multiplier + scan_bonus(battle, ship, target, True)
 
@@ -137,13 +151,21 @@ def shoot(
     if called and not ship.shown.was_commanded:
         ship.shown.was_commanded = True
         ship.shown.has_changed = True
-    hit = called or table.reaches(20, die_needed(defense, bonus))
+    hit = called
+    situation = 0
+    if not called:
+        situation = table.announce(CheckDue(ship, member, Action.ATTACK, target, bonus, defense))
+        hit = table.reaches(20, die_needed(defense, bonus + situation))
 
     damage = Damage(0, 0, 0, 0)
     if hit:
-        rolled = roll_damage(table, battle, ship, mount, weapons, target)
+        rolled = roll_damage(table, battle, ship, member, mount, weapons, target)
         damage = take_damage(target, rolled, deflection(battle, ship, target), ship.inside_shields)
-    table.tell(Attacked(ship, member, mount, weapons, target, terms, defense, called, hit, damage))
+    table.tell(
+        Attacked(
+            ship, member, mount, weapons, target, terms, defense, called, hit, damage, situation
+        )
+    )
     return damage
 
 

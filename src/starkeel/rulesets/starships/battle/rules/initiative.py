@@ -1,7 +1,7 @@
 """The order in which ships act, and the order of each one's crew."""
 
 from starkeel.kit import Table, line_up_enemies, sort_by_initiative
-from starkeel.rulesets.starships.battle.events import Commanded, Feat, Mustered
+from starkeel.rulesets.starships.battle.events import Commanded, Feat, InitiativeDue, Mustered
 from starkeel.rulesets.starships.battle.rules.checks import (
     OPPOSED,
     has_control,
@@ -34,9 +34,10 @@ def ship_initiative(table: Table, battle: Battle, ship: Ship) -> int:
     for commander in ship.commanders:
         bonus = commander.skills[Skill.COMMAND] + ship.build.size_modifier
         if bonus > pilot_bonus(battle, ship) or not has_control(battle, ship):
+            situation = table.announce(InitiativeDue(ship, commander, True, bonus))
             die = table.face(20)
-            table.tell(Commanded(ship, die, bonus))
-            return die + bonus
+            table.tell(Commanded(ship, die, bonus, situation))
+            return die + bonus + situation
     return pilot_check(table, battle, ship, Feat.INITIATIVE, ship, OPPOSED)
 
 
@@ -44,6 +45,7 @@ def crew_initiative(table: Table, ship: Ship) -> None:
     """Each of a crew rolls a flat d20, and ties go to whoever is listed first."""
     if len(ship.crew) > 1:
         for member in ship.crew:
+            table.announce(InitiativeDue(ship, member, False, 0))
             # No two are equal, so a commander can later swap any two.
             member.initiative = table.face(20) * len(ship.crew) - member.place
         sort_by_initiative(ship.turns)

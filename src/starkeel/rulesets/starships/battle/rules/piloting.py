@@ -2,7 +2,7 @@
 
 from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action, Maneuver
-from starkeel.rulesets.starships.battle.events import Acted, Feat
+from starkeel.rulesets.starships.battle.events import Acted, DiceDue, Feat
 from starkeel.rulesets.starships.battle.rules.checks import pilot_check
 from starkeel.rulesets.starships.battle.rules.damage import collide
 from starkeel.rulesets.starships.battle.rules.gunnery import (
@@ -155,6 +155,8 @@ def ram(table: Table, battle: Battle, ship: Ship, target: Ship) -> None:
 
     # Both take the same damage, by the smaller ship's size and the rammer's speed.
     smaller = ship if ship.size < target.size else target
-    rolled = table.roll(smaller.build.ram_dice, battle.rulings.ram_die) * ship.speed.rank
+    count = smaller.build.ram_dice
+    table.announce(DiceDue(ship, ship.pilot, Action.RAM, count, battle.rulings.ram_die))
+    rolled = table.roll(count, battle.rulings.ram_die) * ship.speed.rank
     collide(table, battle, target, rolled)
     collide(table, battle, ship, rolled)

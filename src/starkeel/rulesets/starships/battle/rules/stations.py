@@ -2,7 +2,7 @@
 
 from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action
-from starkeel.rulesets.starships.battle.events import Acted, Worked
+from starkeel.rulesets.starships.battle.events import Acted, CheckDue, DiceDue, Worked
 from starkeel.rulesets.starships.battle.rules.checks import skill_check
 from starkeel.rulesets.starships.battle.rules.damage import regain_shields, update_system_modifier
 from starkeel.rulesets.starships.battle.scales import PRIMARY_SENSOR
@@ -32,7 +32,7 @@ def attempt(
     elif action == Action.JAM or action == Action.INTERCEPT:
         dc += target.build.equipment[System.COMMUNICATIONS]
 
-    check = skill_check(table, battle, ship, member, action)
+    check = skill_check(table, battle, ship, member, action, target, dc)
     table.tell(Worked(ship, member, action, target, check, dc, detail))
     return check.total >= dc
 
@@ -76,8 +76,10 @@ def coordinate_attack(
     """The commander makes an attack roll, which the gunners who follow may use."""
     battle.spend_time(member, Action.COORDINATE_ATTACK)
     ship.coordinated_target = target
+    skill = member.skills[Skill.GUNNERY]
+    situation = table.announce(CheckDue(ship, member, Action.COORDINATE_ATTACK, target, skill, 0))
     ship.commander_die = table.face(20)
-    ship.commander_skill = member.skills[Skill.GUNNERY]
+    ship.commander_skill = skill + situation
     table.tell(Acted(ship, member, Action.COORDINATE_ATTACK, target, 0))
 
 
@@ -127,14 +129,15 @@ def angle_shields(
 
 def restore_shields(table: Table, battle: Battle, ship: Ship, member: CrewMember) -> None:
     """The better the check, the more dice. The table goes by the ship's class."""
-    check = skill_check(table, battle, ship, member, Action.RESTORE_SHIELDS)
     dc = battle.actions[Action.RESTORE_SHIELDS].dc
+    check = skill_check(table, battle, ship, member, Action.RESTORE_SHIELDS, ship, dc)
     gained = 0
     if check.total >= dc:
         dice = ship.build.recoveries[0].dice
         for recovery in ship.build.recoveries:
             if check.total >= recovery.result:
                 dice = recovery.dice
+        table.announce(DiceDue(ship, member, Action.RESTORE_SHIELDS, dice.count, dice.sides))
         gained = regain_shields(ship, table.roll(dice.count, dice.sides) + dice.plus)
     table.tell(Worked(ship, member, Action.RESTORE_SHIELDS, ship, check, dc, gained))
 
@@ -204,10 +207,11 @@ def can_fix_hull(ship: Ship) -> bool:
 
 def fix_hull(table: Table, battle: Battle, ship: Ship, member: CrewMember) -> None:
     figures = battle.actions[Action.FIX_HULL]
-    check = skill_check(table, battle, ship, member, Action.FIX_HULL)
+    check = skill_check(table, battle, ship, member, Action.FIX_HULL, ship, figures.dc)
     fixed = 0
     if check.total >= figures.dc:
         fixable = min(ship.repairs, ship.full_hull - ship.hull)
+        table.announce(DiceDue(ship, member, Action.FIX_HULL, figures.effect, 6))
         fixed = min(table.roll(figures.effect, 6), fixable)
         ship.hull += fixed
         ship.repairs -= fixed

@@ -2,7 +2,15 @@
 
 from starkeel.kit import Table
 from starkeel.rulesets.starships.actions import Action
-from starkeel.rulesets.starships.battle.events import AttackTerms, Check, Damage, Feat, Raked, Saved
+from starkeel.rulesets.starships.battle.events import (
+    AttackTerms,
+    Check,
+    CheckDue,
+    Damage,
+    Feat,
+    Raked,
+    Saved,
+)
 from starkeel.rulesets.starships.battle.rules.checks import pilot_check
 from starkeel.rulesets.starships.battle.rules.damage import (
     resolve_hull_damage,
@@ -66,9 +74,11 @@ def roll_ground_attack(
     table: Table, ship: Ship, mount: Mount, target: Ship, terms: AttackTerms, pilot_result: int
 ) -> int:
     """Return the lower of this roll and the Pilot check, which is the DC to take half damage."""
+    due = CheckDue(ship, ship.pilot, Action.STRAFE, target, sum(terms), GROUND_DC)
+    situation = table.announce(due)
     die = table.face(20)
-    total = die + sum(terms)
-    table.tell(Raked(ship, mount, target, Check(die, terms, total)))
+    total = die + sum(terms) + situation
+    table.tell(Raked(ship, mount, target, Check(die, terms, situation, total)))
     return min(pilot_result, total)
 
 
@@ -88,7 +98,7 @@ def strafe_ground(
     dc = roll_ground_attack(table, ship, mount, target, terms, pilot_result)
     if dc < GROUND_DC:
         return
-    rolled = roll_damage(table, battle, ship, mount, weapons, target)
+    rolled = roll_damage(table, battle, ship, ship.pilot, mount, weapons, target)
     for other in battle.ships:
         if other is target or shares_path(other, target):
             damage = take_cover(table, other, rolled, dc)

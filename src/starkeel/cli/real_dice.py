@@ -1,20 +1,28 @@
 """Asking for real dice, one line at a time."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from typing import TypeVar
 
 from starkeel.cli.notes import note
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.text.words import count_of
 from starkeel.referee.dice.real_dice import BadDie, DiceWanted, parse_faces
-from starkeel.referee.game import Game, RoundsPlayed
+
+T = TypeVar("T")
 
 
-def resolve_with_real_dice(
-    game: Game, resolve: Callable[[list[int]], RoundsPlayed]
-) -> RoundsPlayed:
-    """The round is played afresh with each new die, and the dice are saved as they come."""
-    faces = game.file.typed_dice
+def ask_for_dice(
+    attempt: Callable[[list[int]], T],
+    unfinished: str,
+    kept: Sequence[int] = (),
+    keep: Callable[[list[int]], None] = lambda faces: None,
+) -> T:
+    """Make the attempt afresh with each new die, and `keep` the dice as they come.
+
+    `unfinished` is what to say if the answers run out.
+    """
+    faces = list(kept)
     lines_shown = 0
     if faces:
         note(f"Going on from the {count_of(len(faces), 'die', 'dice')} already typed. ", end="")
@@ -22,7 +30,7 @@ def resolve_with_real_dice(
     while True:
         # Play as far as the dice go.
         try:
-            return resolve(faces)
+            return attempt(faces)
         except BadDie as error:
             note(f"No: {error.reason}.")
             if error.spare:
@@ -37,14 +45,11 @@ def resolve_with_real_dice(
             lines_shown = len(error.told)
 
         # Ask for the next.
-        game.file.keep_typed_dice(faces)
+        keep(faces)
         note(f"{prompt}: ", end="")
         answer = sys.stdin.readline()
         if not answer:
-            raise Refused(
-                "the round is not finished. The dice typed so far are kept: "
-                "resolve again with --dice ask."
-            )
+            raise Refused(unfinished)
         try:
             faces = faces[:-1] if answer.strip().lower() == "back" else faces + parse_faces(answer)
         except Unusable as error:

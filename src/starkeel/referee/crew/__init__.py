@@ -1,0 +1,1 @@
+"""Several players aboard one ship: who sits where, what each sees, and what each may do."""
