@@ -33,6 +33,7 @@ from starkeel.rulesets import FIRST, carried_ruleset, is_same, ruleset, ruleset_
 
 Reference = str | os.PathLike[str]
 HEADING = tuple(Field(key, default=None) for key in ("ruleset", CARRIED, "house_rules"))
+EXAMPLE_NAME = re.compile(r"([\w -]{2,}):([\w -]*)")  # its rule system, and then its own name
 _MANGLED_PATH = re.compile(r"[^=]{1,300}\.(toml|txt)")  # as TOML reads "ships\new.toml"
 
 
@@ -165,9 +166,7 @@ class Loader:
                 return self.sources_in(reference, "the pasted text", None, inherited)
             if codes.holds_code(reference):
                 return self.sources_in(reference, "the share code", None)
-            if found := re.fullmatch(
-                r"([\w -]{2,}):([\w -]*)", reference.replace("\u200b", "").strip()
-            ):
+            if found := EXAMPLE_NAME.fullmatch(reference.replace("\u200b", "").strip()):
                 system = ruleset(found[1])
                 examples = {**system.scenarios, **system.examples}
                 example = match_name(found[2], examples, f"{system.id} example")

@@ -220,3 +220,11 @@ def test_a_visitor_can_do_none_of_it(guest, navy):
     for address in ("/files", "/file?file=picket.toml"):
         assert guest.get(address).status_code == 403
         assert guest.post(address, data={"do": "delete"}).status_code == 403
+
+
+def test_the_examples_of_a_game_with_a_hyphen_in_its_id_are_not_taken_for_files(
+    referee, workspace, run
+):
+    assert run("ruleset", "new", workspace / "void-dogs", "--no-code").status == 0
+    for page in ("/lab?system=void-dogs", "/prove?side=void-dogs:cutter"):
+        assert referee.get(page).status_code == 200, page

@@ -1,7 +1,6 @@
 """Finding the design, fleet or scenario that a form names, and passing one from page to page."""
 
 import dataclasses
-import re
 from collections.abc import Sequence
 
 from starkeel.core import limits
@@ -11,7 +10,7 @@ from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files import codes
-from starkeel.files.loading import Loader, only_one
+from starkeel.files.loading import EXAMPLE_NAME, Loader, only_one
 from starkeel.files.saving import side_data
 from starkeel.files.scenarios import Loaded, only_scenario, read_any
 from starkeel.files.sides import only_side, read_in_turn
@@ -27,7 +26,7 @@ def find_any(loader: Loader, library: Library, reference: str) -> Loaded:
     """The design, fleet or scenario in a code, an example, or a file of the library."""
     if codes.holds_code(reference):
         sources = loader.sources_in(reference, "the share code", None)
-    elif re.fullmatch(r"\w{2,}:[\w -]+", reference):
+    elif EXAMPLE_NAME.fullmatch(reference):
         sources = loader.sources_of(reference)
     else:
         sources = loader.sources_of(library.file(reference))

@@ -13,9 +13,8 @@ router = Router()
 
 def _job(context: RequestContext, id: str) -> Job:
     if id not in context.site.jobs.known:
-        raise HTTPException(
-            404, "This result is gone. Only the latest are kept, until Starkeel stops."
-        )
+        end = "Starkeel stops" if context.has_server else "their tab is closed or reloaded"
+        raise HTTPException(404, f"This result is gone. Only the latest are kept, until {end}.")
     return context.site.jobs.known[id]
 
 
