@@ -21,7 +21,7 @@ def designs_and_seconds(example: starkeel.Design, steps: int) -> tuple[int, floa
     started = time.process_time()
     for seed in SEEDS:
         found = starkeel.optimize(name, example.price, against=example, steps=steps, seed=seed)
-        designs += found.data()["designs"]
+        designs += found.work.designs
     return designs, time.process_time() - started
 
 

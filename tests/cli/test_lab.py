@@ -140,3 +140,13 @@ def test_ctrl_c_before_the_first_design_is_not_the_answer_no(run, monkeypatch, c
 
     monkeypatch.setattr("starkeel.tasks.runner.TaskRunner.report", ctrl_c)
     assert run(command[0], "proposed", "--budget", 60, *command[1:], *QUICK).status == 130
+
+
+def test_a_saved_fleet_wins_as_claimed_against_the_copies_that_it_met(run):
+    search = "optimize", "proposed", "--budget", 150, "--against", "proposed:picket"
+    found = run(*search, "--fleet", "--classes", 2, "--output", "ours.toml", "--json", *QUICK).json
+    assert run("check", "ours.toml", "--budget", 150).status == 0
+    (enemy,) = found["copied_enemies"]
+    again = run("simulate", "ours.toml", enemy["code"], "--battles", 5000, "--json").json
+    assert enemy["name"] == "2 × Picket"
+    assert again["wins"][0] / 5000 == pytest.approx(found["best"]["win_rate"], abs=0.04)

@@ -73,7 +73,12 @@ def test_a_cluster_gives_the_same_result_though_a_worker_is_killed_at_its_task(a
             victim.process.process._process.kill()
 
         killer = threading.Thread(target=kill_when_busy)
+
+        def kill_in_the_second_step(report):
+            if report.doing == "Searching" and report.done > 0:
+                killer.start()
+
         with processes(cluster=cluster.scheduler_address) as executor:
-            result = search(executor, lambda report: 0 < report.done < 0.9 and killer.start())
+            result = search(executor, kill_in_the_second_step)
         killer.join()
     assert killed[0] > 0 and result == alone

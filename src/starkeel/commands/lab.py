@@ -25,7 +25,7 @@ from starkeel.lab.balance.data import balance_data
 from starkeel.lab.balance.names import BuildNames
 from starkeel.lab.balance.report import balance_report
 from starkeel.lab.optimize import optimizer
-from starkeel.lab.optimize.data import optimum_data, side_name
+from starkeel.lab.optimize.data import enemy_code, optimum_data, side_name
 from starkeel.lab.optimize.finals import MeasuredDesign
 from starkeel.lab.optimize.report import optimum_report
 from starkeel.lab.search.space import Space, read_budget
@@ -52,8 +52,7 @@ def _made_file(finalist: MeasuredDesign) -> MadeFile:
     rematches = []
     for own, meeting in zip(finalist.entry.fleets, finalist.meetings, strict=True):
         side = codes.encode(side_data(own if finalist.fleet else finalist.design))
-        enemy = codes.encode(side_data(meeting.foe))
-        rematches.append(Rematch(side_name(meeting.foe), side, enemy))
+        rematches.append(Rematch(side_name(meeting.foe), side, enemy_code(meeting.foe)))
     return MadeFile(finalist.entry.name, to_toml(side_data(finalist.side)), rematches)
 
 

@@ -94,9 +94,12 @@ def test_the_builds_that_show_the_findings_can_be_kept(planted, tmp_path):
 
 
 def test_fleets_are_mixed_and_keep_to_four_budgets():
-    fleets = starkeel.balance("proposed", [74, 74], steps=1, seed=1).evidence.surveys[0].pools[-1]
-    assert all(build.price <= 4 * 74 and build.ships <= 12 for build in fleets.builds)
-    assert any(len(build.classes) == 2 for build in fleets.builds)
+    fleets = []
+    for survey in starkeel.balance("proposed", [74, 74], steps=1, seed=1).evidence.surveys:
+        fleets += survey.pools[-1].builds
+        fleets += survey.latest.values()  # a mixed fleet need not be good enough for the pool
+    assert all(build.price <= 4 * 74 and build.ships <= 12 for build in fleets)
+    assert any(len(build.classes) == 2 for build in fleets)
 
 
 def test_however_few_the_seconds_a_study_takes_one_step(study):

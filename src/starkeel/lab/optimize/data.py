@@ -1,6 +1,7 @@
 """What `optimize` found, as JSON."""
 
 from collections import Counter
+from dataclasses import replace
 from typing import Any
 
 from starkeel.core.fields import Text
@@ -8,6 +9,7 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import with_count
 from starkeel.engine.simulate import WinRate
+from starkeel.files import codes
 from starkeel.files.saving import fleet_data
 from starkeel.lab.optimize.finals import MeasuredDesign, win_rate
 from starkeel.lab.optimize.good_play import FOE_SIDE, OWN_SIDE, Meeting
@@ -29,6 +31,7 @@ def optimum_data(result: Optimum) -> dict[str, Any]:
         "best": _measured_data(result, result.best),
         "runners_up": [_measured_data(result, each) for each in result.runners_up],
         "before": _measured_data(result, result.before) if result.before else None,
+        "copied_enemies": _copied_enemies(result),
         "left_at_default": _left_at_default(result),
         **work_data(result.work, result.seed, result.steps, result.interrupted),
     }
@@ -121,6 +124,17 @@ def side_name(fleet: Fleet) -> str:
     if fleet.name == fleet.designs[0].name:
         return with_count(len(fleet.berths), fleet.name)
     return fleet.name
+
+
+def _copied_enemies(result: Optimum) -> list[dict[str, str]]:
+    """Ships of one design that were made into a fleet, for which the player has no file."""
+    fleets = [foe.fleet for foe in result.goal.foes if side_name(foe.fleet) != foe.fleet.name]
+    return [{"name": side_name(fleet), "code": enemy_code(fleet)} for fleet in fleets]
+
+
+def enemy_code(foe: Fleet) -> str:
+    """Unlike a share code it keeps the standing orders, without which the battle would differ."""
+    return codes.encode(fleet_data(replace(foe, name=side_name(foe))))
 
 
 def _left_at_default(result: Optimum) -> list[str]:

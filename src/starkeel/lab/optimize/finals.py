@@ -14,6 +14,7 @@ from starkeel.lab.optimize.population import STEP_EFFORT, Population
 from starkeel.lab.optimize.question import Question
 from starkeel.lab.search.changes.pruning import prune
 from starkeel.lab.search.fleet_climbing import fit_fleet, prune_fleet
+from starkeel.lab.search.fleet_design import FleetLimits
 from starkeel.lab.search.judging.battle_series import SeriesResult
 from starkeel.lab.search.judging.candidates import Candidate, best_distinct, rank
 from starkeel.lab.search.judging.goals import WORST, BattleGoal, BattleLimit, Goal, rate_wins
@@ -24,6 +25,7 @@ from starkeel.tasks.runner import TaskRunner
 SHOWN = 4  # the winner and its runners-up
 MOST_TRIES = 800  # the races take no more effort than trying so many designs
 PRUNING_SLACK = 0.001
+FILLING_SLACK = 0.02
 BATTLES = 2_000  # the most for a design with each foe, in a race
 MEETINGS_EFFORT = 2 * STEP_EFFORT  # and a share of the search's own
 MEETINGS_SHARE = 0.15
@@ -104,7 +106,9 @@ def race_finalists(runner: TaskRunner, population: Population) -> Population:
         admitted = unique[: max(2, int(effort / least_effort))]
         limit = BattleLimit(BATTLES, effort / max(1, len(admitted)))
         seed = subseed(population.seed, stage)
-        judge = partial(_judge, space, population.goal, seed, limit, stage is PRUNING)
+        judge = partial(
+            _judge, space, population.goal, population.limits, seed, limit, stage is PRUNING
+        )
         ranked = []
         for candidate, spent in runner.run([partial(judge, each) for each in admitted]):
             ranked.append(candidate)
@@ -128,19 +132,34 @@ def _usable_start(population: Population) -> Candidate | None:
 
 
 def _judge(
-    space: Space, goal: Goal, seed: int, limit: BattleLimit, prunes: bool, candidate: Candidate
+    space: Space,
+    goal: Goal,
+    limits: FleetLimits | None,
+    seed: int,
+    limit: BattleLimit,
+    prunes: bool,
+    candidate: Candidate,
 ) -> tuple[Candidate, Work]:
     work = Work()
     if not isinstance(goal, BattleGoal):
         return prune(space, goal, candidate.design, seed, work), work
-    if prunes:
-        how = subseed(seed), work, PRUNING_SLACK, 0.8 * limit.effort
-        if candidate.fleet:
-            candidate = prune_fleet(space, goal, candidate.fleet, *how)
-        else:
-            candidate = prune(space, goal, candidate.design, *how)
-        limit = limit._replace(effort=0.2 * limit.effort)
-    return candidate.judged_by(replace(goal, rate=_rate_wins_above_all), seed, work, limit), work
+    wins_first = replace(goal, rate=_rate_wins_above_all)
+    if not prunes:
+        return candidate.judged_by(wins_first, seed, work, limit), work
+
+    how = subseed(seed), work, PRUNING_SLACK, 0.8 * limit.effort
+    limit = limit._replace(effort=0.2 * limit.effort)
+    if candidate.fleet is None or limits is None:
+        pruned = prune(space, goal, candidate.design, *how)
+        return pruned.judged_by(wins_first, seed, work, limit), work
+
+    # What is left of a fleet's budget buys more of the same ships, unless they do harm.
+    lean = prune_fleet(space, goal, candidate.fleet, *how).judged_by(wins_first, seed, work, limit)
+    if lean.fleet and (fleet := fit_fleet(space, limits, lean.fleet, seed)):
+        full = Candidate.of(fleet).judged_by(wins_first, seed, work, limit)
+        if full.value >= lean.value - FILLING_SLACK:
+            return full, work
+    return lean, work
 
 
 def _rate_wins_above_all(result: SeriesResult) -> float:

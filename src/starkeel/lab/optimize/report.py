@@ -27,6 +27,7 @@ def optimum_report(result: Optimum) -> Document:
         *_defaults_warning(data["left_at_default"]),
         *_record_sheets(result.best, data["best"]),
         *_runners_up(data),
+        *_copied_enemies(data["copied_enemies"]),
         *work_note(data),
     ]
 
@@ -148,6 +149,14 @@ def _record_sheets(best: MeasuredDesign, found: Data) -> Document:
         if data["orders_text"]:
             kept = "A saved file keeps them, and a share code does not."
             blocks.append(Paragraph(f"Standing orders: {data['orders_text']}. {kept}"))
+    return blocks
+
+
+def _copied_enemies(enemies: list[Data]) -> Document:
+    blocks: list[Block] = [Heading("The enemy")] if enemies else []
+    for enemy in enemies:
+        text = f"To fight {enemy['name']} again, give this code as the other side."
+        blocks += [Paragraph(text), Code(enemy["code"])]
     return blocks
 
 

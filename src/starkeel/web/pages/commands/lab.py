@@ -56,9 +56,9 @@ def _fields(library: Library, example: Design) -> list[Field]:
         budget,
         Whole("seconds", seconds_help, low=1, high=MOST_SECONDS, default=None),
         sides_field(library, system, "against", inputs.AGAINST.help),
-        Whole("classes", inputs.CLASSES.help, low=1, high=MOST_CLASSES, default=None),
         Choice("maximize", inputs.MAXIMIZE.help, options=numbers, default=None),
         Choice("minimize", inputs.MINIMIZE.help, options=numbers, default=None),
+        Whole("classes", inputs.CLASSES.help, low=1, high=MOST_CLASSES, default=None),
         more_options(_rare_fields(library, example.rules)),
         optional_group("for_balance", "", for_balance),
     ]
