@@ -120,3 +120,20 @@ def test_the_public_hears_only_of_years(sample):
         "Year 1 has been played. Your report is on your own page.",
         "The referee took back year 2.",
     ]
+
+
+def test_the_public_hears_that_a_year_has_paused_but_not_who_fights(eve_of_battle):
+    before = eve_of_battle.log.entries[-1].number
+    eve_of_battle.hand_out_battles()
+    run(eve_of_battle)
+    news = hosted(eve_of_battle).news(before)
+    assert news.posts[0].splitlines()[-1] == (
+        "The fleets have moved, and year 5 has yet to be finished. "
+        "Look at your own page, in case you have a battle to command."
+    )
+    assert hosted(eve_of_battle).news(news.last_entry) is None
+
+    # A channel that has fallen behind is not sent to a battle that is over.
+    Campaign(eve_of_battle.store).fight(1)
+    run(eve_of_battle)
+    assert "Year 5 has been played." in hosted(eve_of_battle).news(before).posts[0]

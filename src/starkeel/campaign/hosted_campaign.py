@@ -18,6 +18,7 @@ from starkeel.reports.formats import posts
 from starkeel.storage.log import Entry
 
 LOOK_SECONDS = 5  # between looks at the games that a year waits for
+LOOK_FOR_BATTLES = "Look at your own page, in case you have a battle to command."
 
 
 class HostedCampaign(HostedGame):
@@ -127,16 +128,19 @@ class HostedCampaign(HostedGame):
         return path
 
     def news(self, after: int) -> News | None:
-        """All that is public is that a year has been played, or taken back."""
+        """All that is public is that a year has been played, has paused or was taken back."""
         log = self.campaign.log
         in_force = {entry.number for entry in log.in_force()}
         for entry in log.entries[after + 1 :]:
             if entry.kind == "undo" and log.entries[entry["from"]].kind == "turn":
                 return self._notice(entry, f"The referee took back year {entry['year']}.")
-            is_turn = entry.kind == "turn" and entry.number in in_force
-            if is_turn and not self.campaign.world_after(entry).moved:
+            if entry.kind != "turn" or entry.number not in in_force:
+                continue
+            if not self.campaign.world_after(entry).moved:
                 text = f"Year {entry['year']} has been played. Your report is on your own page."
                 return self._notice(entry, text)
+            if entry.number == self.turn:
+                return self._notice(entry, f"{self.hold} {LOOK_FOR_BATTLES}")
         return None
 
     def _notice(self, entry: Entry, text: str) -> News:

@@ -177,6 +177,6 @@ def battle_page(
         return redirect(f"/empire/{id}")
     for battle in _own_battles(context, seat, seat.campaign.world()):
         if battle.url == f"{seat.link.url}/battle/{year}/{x}/{y}":
-            context.request.state.back = ("Back to the star map", seat.link.url)
+            context.request.state.back = ("Star map", seat.link.url)
             return side_page(context, battle.game, battle.side, round, view)
     return context.page("campaign_settled.html", url=seat.link.url)

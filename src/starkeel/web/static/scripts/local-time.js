@@ -25,7 +25,7 @@ function fromNow(moment) {
 
 // It draws in a shadow tree, which the merging of a fresh page leaves alone.
 class LocalTime extends HTMLElement {
-  static observedAttributes = ["datetime"];
+  static observedAttributes = ["datetime", "brief"];
   #shown = this.attachShadow({ mode: "open" });
   #timer;
 
@@ -43,7 +43,8 @@ class LocalTime extends HTMLElement {
 
   #draw() {
     const moment = new Date(this.getAttribute("datetime"));
-    this.#shown.textContent = `${clock.format(moment)} (${fromNow(moment)})`;
+    const whole = `${clock.format(moment)} (${fromNow(moment)})`;
+    this.#shown.textContent = this.hasAttribute("brief") ? fromNow(moment) : whole;
   }
 }
 
