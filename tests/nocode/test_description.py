@@ -45,6 +45,12 @@ MANUAL = (Path(__file__).parents[2] / "docs/no-code.md").read_text("utf-8")
         ("hull = 20", "hull = 99999999999999999999", "from 1 to 10,000"),
         ("[[budgets]]", "[budgets]", "double brackets"),
         ('id = "starter"', 'id = "Guide"', "built-in"),
+        ("piercing = 1", "AP = 1", 'Did you mean "piercing"'),
+        ("uses = { slots = 2 }", "uses = { slots = -2 }", "what it adds under gives"),
+        ('dice = "2d6"', "dice = 20", "rolls nothing"),
+        ("number = 7", "double_on = 13\nnumber = 7", "2d6 never shows"),
+        ("number = 7", "always_hits = 1\nroll_under = true\nnumber = 7", "from 2 to 12"),
+        ("number = 7", "always_misses = 1\nnumber = 7", "from 2 to 12"),
     ],
 )
 def test_a_mistake_has_its_line_and_a_remedy(old, new, words):
@@ -52,6 +58,39 @@ def test_a_mistake_has_its_line_and_a_remedy(old, new, words):
         read_no_code(STARTER.replace(old, new), "game.toml")
     assert words in caught.value.message
     assert caught.value.line == STARTER[: STARTER.index(old)].count("\n") + 1
+
+
+@pytest.mark.parametrize(
+    "slips",
+    [
+        {'currency = "points"': "money = 1", "cost = 4": "cots = 4", 'damage = "1d6"': "dmg = 6"},
+        {"evasion = 1": "speed = 1", "armor = 1": "shots = 2", "recharge = 1": "ammo = 1"},
+    ],
+)
+def test_all_mistakes_are_told_at_once(slips):
+    text = STARTER
+    for old, new in slips.items():
+        text = text.replace(old, new, 1)
+    with pytest.raises(starkeel.Unusable) as caught:
+        read_no_code(text, "game.toml")
+    lines = [STARTER[: STARTER.index(old)].count("\n") + 1 for old in slips]
+    told = [sentence.partition(":")[0] for sentence in str(caught.value).splitlines()]
+    assert told == [f"game.toml, line {line}" for line in lines]
+
+
+def test_only_twenty_mistakes_are_told():
+    text = "".join(f"key{number} = 1\n" for number in range(5000)) + STARTER
+    with pytest.raises(starkeel.Unusable) as caught:
+        read_no_code(text, "game.toml")
+    assert str(caught.value).splitlines()[20:] == ["There are more, after these."]
+
+
+def test_figures_may_be_written_as_rulebooks_write_them():
+    plain = STARTER + "[missiles]\ndie = 8\nstopped_on = 5"
+    typed = STARTER + '[missiles]\ndie = "D8"\nstopped_on = "5+"'
+    typed = typed.replace("number = 7", 'number = "7+"')
+    typed = typed.replace('{ part = "Laser", count = 3 }', '"3x Laser"')
+    assert read_no_code(typed, "").data == read_no_code(plain, "").data
 
 
 JUNK = st.recursive(

@@ -1,5 +1,6 @@
 """Each choice on the menu, alone and with the others."""
 
+import re
 from fractions import Fraction
 
 import pytest
@@ -16,6 +17,7 @@ from starkeel.engine.fight import fight, fight_out
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import Trials
 from starkeel.nocode.rulebook import rulebook
+from starkeel.reports.formats import render
 
 BANDS = {"movement": {"map": "bands"}, "bands": [{"name": name} for name in "abc"]}
 ION = {"name": "ion", "to_shields": 200, "to_hull": 50}
@@ -150,6 +152,26 @@ def test_a_knocked_out_gun_still_fires_in_that_round_and_never_again():
     assert {each.name: each.hull for each in battle.ships}["A"] == 9 - 2 - 1
 
 
+def test_a_critical_hit_may_roll_its_damage():
+    sides = pair(
+        {"damage": 2},
+        {"armor": 1},
+        armor={"works_as": "save"},
+        criticals={"on_damage": 1},
+        critical_hits=[{"name": "Scratch"}, {"name": "Fire", "damage": "d4"}],
+    )
+    # One hit in six is saved. Half of the rest are fires, with four faces each.
+    fires = {damage: Fraction(5, 48) for damage in (3, 4, 5, 6)}
+    expected = {0: Fraction(1, 6), 2: Fraction(5, 12), **fires}
+    assert starkeel.odds(*sides).volley.chances == expected
+
+    told = "".join(
+        render(starkeel.fight(*sides, seed=seed, tactics="usual").document(), width=1000)
+        for seed in range(3)
+    )
+    assert re.search(r"no save \[d6: \d\], critical \(Fire\) \[d2: 2\] for 1d4 more \[d4: ", told)
+
+
 def test_ships_that_cannot_hurt_each_other_draw_at_once():
     sides = pair({"damage": "d6", "armor": 6}, {"damage": "d6", "armor": 6})
     assert fight(Matchup(sides), 1).battle.round == 1
@@ -212,7 +234,7 @@ def mixed_games(draw):
         "criticals": {"on_damage": 4},
         "critical_hits": [
             {"name": "Guns", "disables": "guns"},
-            {"name": "Any", "disables": "any part", "damage": 1},
+            {"name": "Any", "disables": "any part", "damage": one_of(1, "d3")},
         ],
     }
     data["armor"]["before_shields"] = one_of(True, False)

@@ -125,6 +125,10 @@ def test_it_comes_back_from_another_process_as_itself(skiffs):
         "\ufeffname;marks;mounts;gives power;damage;armor;crew\r\n"
         'Mortar;1200;2;;"2d6;1d6;0";;−1\r\n'
         "reactor;4;;5;;1\r\n",
+        "Our parts\n\nName,Cost (marks),Mounts,Gives power,Dmg,Armor,Crew\n"
+        "Mortar,1 200,2.0,,2d6/1d6/0,,-1\nreactor,4,,5,,1\nTotal,1204\n",
+        "| Name | Cost | Mounts | Gives power | Damage | Armor | Crew |\n|---|---|---|\n"
+        "| Mortar | 1200 | 2 | | 2d6/1d6/0 | | -1 |\n| reactor | 4 | | 5 | | 1 |\n",
     ],
 )
 def test_a_pasted_list_adds_and_changes(text):
@@ -146,7 +150,10 @@ def test_a_pasted_list_adds_and_changes(text):
         ("name,cots\nRam,1", 1, 'Did you mean "cost"'),
         ("name,cost\nRam,1\n\nPike,lots", 4, "whole number"),
         ("name,cost\nRam,1\nram,2", 3, "listed twice"),
-        ("name,cost\nRam,1,2", 2, "more cells"),
+        ("name,cost\nRam,1,2", 2, "under no column"),
+        ("name,damage\nRam,3/2/2001", 2, "made a date of"),
+        ("name,cots,heft\nRam,1,2", 1, 'unknown column of parts "heft"'),
+        ("name,cost,limit\nRam,x,1\nPike,x,0", 2, "(also on line 3) parts.csv, line 3: limit"),
         ("name,shots\nRam,\nPike,2", 3, "no damage"),
     ],
 )
@@ -160,6 +167,14 @@ def test_a_mistake_in_a_list_has_its_line_and_changes_nothing(
     assert f"parts.csv, line {line}" in ran.err
     assert words in " ".join(ran.err.split())
     assert FILE.read_bytes() == before
+
+
+def test_rows_that_are_passed_over_are_named(skiffs, run, write):
+    write("parts.csv", "Our parts\nname,cost\nRam,3\nPike,4\nTotal,7")
+    said = " ".join(run("ruleset", "import", "skiffs", "parts.csv").out.split())
+    assert "Added Ram and Pike." in said
+    assert "line 1 of parts.csv: above the header" in said
+    assert "line 5 of parts.csv: a row of totals" in said
 
 
 def test_importing_keeps_the_remarks_and_can_be_repeated(skiffs, run, write):

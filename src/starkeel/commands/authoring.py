@@ -76,14 +76,20 @@ class ImportedRows(CommandResult):
     file: Path
     added: Sequence[str]
     changed: Sequence[str]
+    passed_over: Sequence[str] = ()  # a sentence for each row or column that was not read
 
     def data(self) -> dict[str, Any]:
-        return {"file": str(self.file), "added": list(self.added), "changed": list(self.changed)}
+        return {
+            "file": str(self.file),
+            "added": list(self.added),
+            "changed": list(self.changed),
+            "passed_over": list(self.passed_over),
+        }
 
     def document(self) -> Document:
         changes = {"Added": self.added, "Changed": self.changed}
         lines = [f"{verb} {join_words(names)}." for verb, names in changes.items() if names]
-        return [Paragraph(" ".join([*lines, f"Wrote {self.file}."]))]
+        return [Paragraph(" ".join([*lines, *self.passed_over, f"Wrote {self.file}."]))]
 
 
 def import_parts(
@@ -91,8 +97,8 @@ def import_parts(
 ) -> ImportedRows:
     """Add the parts, or hulls, in a file of rows from a spreadsheet to a game without code."""
     file = file_of(Path(folder))
-    added, changed = import_rows(file, Path(table), "hulls" if hulls else "parts")
-    return ImportedRows(file, added, changed)
+    imported = import_rows(file, Path(table), "hulls" if hulls else "parts")
+    return ImportedRows(file, imported.added, imported.changed, imported.passed_over)
 
 
 @dataclass(frozen=True)

@@ -1,15 +1,17 @@
 """A game without code as a file, and as a share code. Reading one runs nothing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from starkeel.core.errors import Remedy, Unusable
 from starkeel.core.fields import Values, typed_key
 from starkeel.files import codes
+from starkeel.files.toml.line_numbers import line_of
 from starkeel.files.toml.source import Source, parse, read_text
 from starkeel.files.toml.writing import inline, to_toml
 from starkeel.nocode import CARRIED
+from starkeel.nocode.mistakes import as_one, mistakes_in
 from starkeel.nocode.ruleset import NoCodeRuleset, ruleset_from
 from starkeel.rulesets import check_id_is_free, folder_id
 
@@ -55,9 +57,22 @@ def read_no_code(text: str, label: str, name: str = "", home: Path | None = None
             raise Unusable("this is for a rule system, where a game's own rules are needed")
         if name:
             data[typed_key(data, "id") or "id"] = name
+    try:
         system = ruleset_from(data, home)
+    except Unusable as first:
+        raise as_one(located(source, mistakes_in(data) or [first])) from None
+    with source.located():
         check_id_is_free(system.id)
     return system
+
+
+def located(source: Source, mistakes: Sequence[Unusable]) -> Sequence[Unusable]:
+    """The mistakes, with this file and their lines given to those that have none."""
+    for mistake in mistakes:
+        if not mistake.file:
+            mistake.file = source.label
+            mistake.line = line_of(source.text, mistake.path)
+    return mistakes
 
 
 def file_of(path: Path) -> Path:

@@ -9,36 +9,22 @@ from typing import Any, NamedTuple
 from starkeel.core import limits
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Field, Flag, Group, Ratio, Several, Values, Whole, typed_key
-from starkeel.core.text.words import fold, match_name
-from starkeel.files.no_code import no_code_text, source_of
+from starkeel.core.text.words import fold, join_first, quoted
+from starkeel.files.no_code import located, no_code_text, source_of
 from starkeel.files.posts.reading import remarks
 from starkeel.files.saving import check_loadable, write_file
-from starkeel.files.spreadsheets.csv_files import SEPARATORS, csv_lines
-from starkeel.files.spreadsheets.headers import NOTES, is_notes
+from starkeel.files.spreadsheets.files import is_workbook
+from starkeel.files.spreadsheets.passed_over import PassedOver
+from starkeel.files.spreadsheets.reading import read_csv
+from starkeel.files.spreadsheets.rows import Columns, SpreadsheetRow, whole_number
 from starkeel.files.toml.source import Source, parse, read_text
 from starkeel.files.toml.syntax import comments
 from starkeel.files.toml.writing import to_toml
-from starkeel.nocode.field_kinds import ByBand, names_in
+from starkeel.nocode.field_kinds import OTHER_WORDS, ByBand, names_in
 from starkeel.nocode.fields import NAME, hull_fields, part_fields
-from starkeel.nocode.ruleset import ruleset_from
+from starkeel.nocode.mistakes import MOST_TOLD, as_one, mistakes_in, mistakes_in_table
 
 EMPTY = ("", "-", "–", "—")
-ALIASES = {
-    "part": "name",
-    "item": "name",
-    "class": "name",
-    "price": "cost",
-    "points": "cost",
-    "description": "about",
-    "category": "group",
-    "armour": "armor",
-    "point defence": "point_defense",
-    "hull points": "hull",
-    "hit points": "hull",
-    "hp": "hull",
-    "shield": "shields",
-    "ammunition": "ammo",
-}
 
 
 class Column(NamedTuple):
@@ -53,102 +39,120 @@ class PastedRow(NamedTuple):
     values: dict[str, Any]
 
 
+class Imported(NamedTuple):
+    added: list[str]
+    changed: list[str]
+    passed_over: list[str]  # sentences
+
+
 def with_pasted_rows(
-    raw: Values, text: str, section: str = "parts", label: str = "the pasted list"
+    raw: Values, text: str, section: str = "parts", passed_over: PassedOver | None = None
 ) -> dict[str, Any]:
     """The game with these rows added. A row with a known name changes only its own columns."""
-    return _merged(raw, section, pasted_rows(raw, text, section, label))
+    rows = _pasted_rows(raw, text, section, "the pasted list", passed_over or PassedOver())
+    return _merged(raw, section, rows)
 
 
-def pasted_rows(raw: Values, text: str, section: str, label: str) -> list[PastedRow]:
+def _pasted_rows(
+    raw: Values, text: str, section: str, label: str, passed_over: PassedOver
+) -> list[PastedRow]:
     """The rows under a header row, as the game's file would hold them."""
+    columns = _columns(raw, section)
+    known = {_name(row): row for row in _rows_in(raw, section) if _name(row)}
+    rows = []
+    for typed in _read_table(text, section, label, _layout(raw, columns), passed_over):
+        cells = [(columns[heading], cell) for heading, cell in typed.cells.items()]
+        with typed.located():
+            row = _row(cells)
+        rows.append(PastedRow(typed.line, _with_other_columns(row, known.get(_name(row)), cells)))
+
+    # Rows may name each other, so they are checked against the game that has them all.
+    group = Group(section, fields=_fields(_merged(raw, section, rows), section))
+    _check_rows(group, rows, label)
+    return [PastedRow(line, group.write(group.read(values))) for line, values in rows]
+
+
+def _read_table(
+    text: str, section: str, label: str, layout: Columns, passed_over: PassedOver
+) -> list[SpreadsheetRow]:
     limits.at_most(limits.FILE_BYTES, len(text), f"characters in {label}")
-    lines = _lines(text.removeprefix("\ufeff"), label)
-    if len(lines) < 2:
-        raise Unusable(f"{label} needs a row of headings, such as name and cost, and rows below it")
-    limits.at_most(limits.LINES, len(lines), f"rows in {label}")
-
-    line, headings = lines[0]
     try:
-        columns = _columns(raw, section, headings)
-        known = {_name(row): row for row in _rows_in(raw, section) if _name(row)}
-        rows = []
-        for line, cells in lines[1:]:
-            row = _row(columns, cells)
-            rows.append(PastedRow(line, _with_other_columns(row, known.get(_name(row)), columns)))
-
-        # Rows may name each other, so they are checked against the game that has them all.
-        group = Group(section, fields=_fields(_merged(raw, section, rows), section))
-        clean: dict[str, PastedRow] = {}
-        for line, values in rows:
-            row = group.write(group.read(values))
-            if fold(row["name"]) in clean:
-                raise Unusable(f"{row['name']} is listed twice: rename one, or delete it")
-            clean[fold(row["name"])] = PastedRow(line, row)
+        table = read_csv(text, label, {section: layout}, passed_over)
     except Unusable as error:
-        error.file = label
-        error.line = line
+        if error.message.startswith("unknown column"):
+            error.message += " For a budget or a stat of your own, first add it to the game."
         raise
-    return list(clean.values())
+    # A table in a post has a row of dashes below its headings
+    rows = [row for row in table.rows if any(cell.strip("-: ") for cell in row.cells.values())]
+    if not rows:
+        raise Unusable(f"{label} needs a row of headings, such as name and cost, and rows below it")
+    limits.at_most(limits.LINES, len(rows), f"rows in {label}")
+    return rows
 
 
-def _lines(text: str, label: str) -> list[tuple[int, list[str]]]:
-    """The rows that hold anything. The headings show what separates the cells."""
-    first = next((line for line in text.splitlines() if line.strip()), "")
-    separator = "\t" if "\t" in first else max(SEPARATORS, key=first.count)
-    lines = []
-    for line, cells in csv_lines(text, separator, label):
-        texts = [cell.text for cell in cells]
-        if any(text.strip("-: ") for text in texts):
-            lines.append((line, texts))
-    return lines
+def _check_rows(group: Group, rows: Sequence[PastedRow], label: str) -> None:
+    """A mistake that runs down a column is told once, at its first row."""
+    lines_of: dict[str, list[int]] = {}
+    names = set()
+    for line, values in rows:
+        found = [mistake.message for mistake in mistakes_in_table(group, values)]
+        if not found and _name(values) in names:
+            found = [f"{values['name']} is listed twice: rename one, or delete it"]
+        names.add(_name(values))
+        for message in found:
+            lines_of.setdefault(message, []).append(line)
+        if len(lines_of) > MOST_TOLD:
+            break
+
+    mistakes = []
+    for message, (line, *others) in lines_of.items():
+        again = f" (also on {'lines' if others[1:] else 'line'} {join_first(others, 8)})"
+        mistake = Unusable(message + again if others else message)
+        mistake.file = label
+        mistake.line = line
+        mistakes.append(mistake)
+    if mistakes:
+        raise as_one(mistakes)
 
 
 def _fields(raw: Values, section: str) -> list[Field]:
     return [NAME, *(hull_fields(raw) if section == "hulls" else part_fields(raw))]
 
 
-def _columns(raw: Values, section: str, headings: Sequence[str]) -> list[Column | None]:
-    """None is for a column of notes, or one with no heading."""
-    known = {}
+def _columns(raw: Values, section: str) -> dict[str, Column]:
+    """What each heading may mean."""
+    columns = {}
     for field in _fields(raw, section):
         if not isinstance(field, Group):
-            known[field.key] = Column(field)
+            columns[field.key] = Column(field)
             continue
-        # A budget's name alone means what a part uses, or what a hull gives.
-        is_usual = field.key in ("stats", "gives" if section == "hulls" else "uses")
         for inner in field.fields:
-            known[f"{field.key} {inner.key}"] = Column(field, inner.key)
-            if is_usual:
-                known.setdefault(inner.key, Column(field, inner.key))
-    aliases = {str(raw.get("currency", "points")): "cost", **ALIASES}
-
-    columns: list[Column | None] = []
-    for heading in headings:
-        if not heading or is_notes(heading):
-            columns.append(None)
-            continue
-        try:
-            column = known[match_name(heading, known, "column", aliases)]
-        except Unusable as error:
-            raise Unusable(
-                f"{error.message} For a budget or a stat of your own, first add it to the game. "
-                f'To have a column passed over, begin its heading with "{NOTES}".'
-            ) from None
-        if column in columns:
-            raise Unusable(f"two columns mean the same as {heading}: delete one")
-        columns.append(column)
-    if Column(NAME) not in columns:
-        raise Unusable("the first row must be the headings, and one of them must be name")
+            columns[f"{field.key} {inner.key}"] = Column(field, inner.key)
     return columns
 
 
-def _row(columns: Sequence[Column | None], cells: Sequence[str]) -> dict[str, Any]:
-    if any(cells[len(columns) :]):
-        raise Unusable("this row has more cells than there are headings")
+def _layout(raw: Values, columns: Mapping[str, Column]) -> Columns:
+    """The author's own words come last, and so win over those that are only likely."""
+    aliases: dict[str, str] = {}
+    for key, headings in OTHER_WORDS.items():
+        if key in columns:
+            aliases |= dict.fromkeys(headings, key)
+    currency = raw.get("currency", "points")
+    aliases |= {str(currency): "cost", f"cost ({currency})": "cost"}
+
+    # A budget's name alone means what a part uses, or what a hull gives.
+    takes_up = any(column.field.key == "uses" for column in columns.values())
+    for heading, column in columns.items():
+        if column.field.key in ("stats", "uses" if takes_up else "gives"):
+            aliases[column.inner] = heading
+    figures = [heading for heading in columns if heading != NAME.key]
+    return Columns(list(columns), [NAME.key], figures, aliases)
+
+
+def _row(cells: Sequence[tuple[Column, str]]) -> dict[str, Any]:
     row: dict[str, Any] = {}
-    for column, cell in zip(columns, cells, strict=False):
-        if column is None or cell in EMPTY:
+    for column, cell in cells:
+        if cell in EMPTY:
             continue
         if column.inner:
             row.setdefault(column.field.key, {})[column.inner] = _number(cell)
@@ -158,10 +162,10 @@ def _row(columns: Sequence[Column | None], cells: Sequence[str]) -> dict[str, An
 
 
 def _with_other_columns(
-    row: Values, old: Values | None, columns: Sequence[Column | None]
+    row: Values, old: Values | None, cells: Sequence[tuple[Column, str]]
 ) -> dict[str, Any]:
     """A pasted row, with whatever its namesake has that the table has no column for."""
-    pasted = {(fold(column.field.key), fold(column.inner)) for column in columns if column}
+    pasted = {(fold(column.field.key), fold(column.inner)) for column, _ in cells}
     merged = dict(row)
     for key, value in (old or {}).items():
         if isinstance(value, Mapping):
@@ -176,6 +180,11 @@ def _with_other_columns(
 def _value(field: Field, cell: str) -> Any:
     """A cell as a file would give it."""
     if isinstance(field, ByBand):
+        if re.fullmatch(r"\d\d?/\d\d?/(19|20)\d\d", cell):
+            raise Unusable(
+                f"{field.key} holds {quoted(cell)}, which a spreadsheet may have made a date of. "
+                "Type it again with commas, as in 3, 2, 1."
+            )
         figures = [figure.strip() for figure in re.split("[/,;]", cell)]
         return ["0" if figure in EMPTY else _number(figure) for figure in figures]
     if isinstance(field, Several):
@@ -187,10 +196,9 @@ def _value(field: Field, cell: str) -> Any:
     return _number(cell) if isinstance(field, Whole) else cell
 
 
-def _number(cell: str) -> str:
+def _number(cell: str) -> int | str:
     """Without what people add to a figure, as in 1,200 or 4+ or 10%."""
-    plain = re.sub("[−–]", "-", cell).removesuffix("+").removesuffix("%")
-    return plain.replace(",", "") if re.fullmatch(r"\d{1,3}(,\d{3})+", plain) else plain
+    return whole_number(cell.replace("–", "-").removesuffix("+").removesuffix("%"), ",")
 
 
 def _name(row: object) -> str:
@@ -213,13 +221,16 @@ def _merged(raw: Values, section: str, rows: Sequence[PastedRow]) -> dict[str, A
     return {**raw, key: [*kept, *new.values()]}
 
 
-def import_rows(file: Path, table: Path, section: str) -> tuple[list[str], list[str]]:
-    """Write a table's rows into a game's file, and return the names added and those changed.
+def import_rows(file: Path, table: Path, section: str) -> Imported:
+    """Write a table's rows into a game's file.
 
     Nothing is written unless the game that results is sound.
     """
+    if is_workbook(table):
+        raise Unusable(f"{table} is a workbook. Save its sheet of {section} as CSV, and give that.")
     source = source_of(read_text(file), str(file))
-    rows = pasted_rows(source.data, read_text(table), section, str(table))
+    passed_over = PassedOver()
+    rows = _pasted_rows(source.data, read_text(table), section, str(table), passed_over)
     data = _merged(source.data, section, rows)
     _check_game(source, data, section, rows, str(table))
     write_file(file, check_loadable(_rewritten(source, data, section)))
@@ -227,24 +238,24 @@ def import_rows(file: Path, table: Path, section: str) -> tuple[list[str], list[
     before = set(map(fold, names_in(source.data, section)))
     names = [row.values["name"] for row in rows]
     added = [name for name in names if fold(name) not in before]
-    return added, [name for name in names if name not in added]
+    changed = [name for name in names if name not in added]
+    return Imported(added, changed, passed_over.sentences())
 
 
 def _check_game(
     source: Source, data: Values, section: str, rows: Sequence[PastedRow], label: str
 ) -> None:
     """A mistake is given its line in the table if it is in a new row, and else in the game."""
-    with source.located():
-        try:
-            ruleset_from({"id": "game", **data})
-        except Unusable as error:
-            if len(error.path) > 1 and fold(str(error.path[0])) == section:
-                name = _name(data[str(error.path[0])][error.path[1]])
-                for row in rows:
-                    if _name(row.values) == name:
-                        error.file = label
-                        error.line = row.line
-            raise
+    lines = {_name(row.values): row.line for row in rows}
+    mistakes = mistakes_in({"id": "game", **data})
+    for mistake in mistakes:
+        if len(mistake.path) > 1 and fold(str(mistake.path[0])) == section:
+            name = _name(data[str(mistake.path[0])][mistake.path[1]])
+            if name in lines:
+                mistake.file = label
+                mistake.line = lines[name]
+    if mistakes:
+        raise as_one(located(source, mistakes))
 
 
 def _rewritten(source: Source, data: Values, section: str) -> str:

@@ -1,5 +1,6 @@
 """Reading a game's description, and finding the mistakes that no single field shows."""
 
+import itertools
 import re
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -10,25 +11,33 @@ from starkeel.nocode.fields import WEAPON_KEYS, game_fields, unused_keys
 
 Path = tuple[str | int, ...]
 MOST_FACES = 100  # of the die for the table of critical hits
+GOOD_FACES = (("to_hit", "always_hits"), ("to_hit", "double_on"), ("criticals", "on_roll"))
+BAD_FACES = (("to_hit", "always_misses"),)
 OWN_STATS = ("cost", "hull", "weapons", *SHIP_FIGURES)
 
 
 def read_game(raw: kit.Values) -> dict[str, Any]:
     """The clean value of every key. A mistake is Unusable, with its path and its remedy."""
-    fields = game_fields(raw)
-    game = kit.read_table(fields, raw)
-    written = kit.write_table(fields, game)
-    try:
-        _check_id(game["id"])
-        _check_unused(written)
-        _check_names(game)
-        _check_bands(game)
-        _check_criticals(game)
-        _check_catalog(game, written)
-    except kit.Unusable as error:
-        error.path = _as_typed(raw, error.path)
-        raise
+    game = kit.read_table(game_fields(raw), raw)
+    for mistake in clashes(raw, game):
+        raise mistake
     return game
+
+
+def clashes(raw: kit.Values, game: kit.Values) -> Iterator[kit.Unusable]:
+    """The mistakes in a game whose keys can each be read. `game` has their clean values."""
+    written = kit.write_table(game_fields(raw), game)
+    for mistake in itertools.chain(
+        _check_id(game["id"]),
+        _check_unused(written),
+        _check_names(game),
+        _check_bands(game),
+        _check_rolls(game),
+        _check_criticals(game),
+        _check_catalog(game, written),
+    ):
+        mistake.path = _as_typed(raw, mistake.path)
+        yield mistake
 
 
 def _as_typed(raw: Any, path: Path) -> Path:
@@ -43,9 +52,9 @@ def _as_typed(raw: Any, path: Path) -> Path:
     return tuple(typed)
 
 
-def _check_id(name: str) -> None:
+def _check_id(name: str) -> Iterator[kit.Unusable]:
     if not re.fullmatch(r"[A-Za-z][\w-]+", name):
-        raise kit.Unusable(
+        yield kit.Unusable(
             'id must be one word of two or more letters, digits, - and _, such as "skiffs"', "id"
         )
 
@@ -63,24 +72,24 @@ def _written_keys(written: kit.Values) -> Iterator[tuple[str, Path]]:
                     yield f"{section}.{key}", (section, index, key)
 
 
-def _check_unused(written: kit.Values) -> None:
+def _check_unused(written: kit.Values) -> Iterator[kit.Unusable]:
     """A figure that did nothing would mislead its author."""
     unused = unused_keys(written)
     for key, path in _written_keys(written):
         if key in unused:
-            raise kit.Unusable(
+            yield kit.Unusable(
                 f"{path[-1]} would do nothing in this game. Take it out, or choose {unused[key]}.",
                 *path,
             )
 
 
-def _check_names(game: kit.Values) -> None:
+def _check_names(game: kit.Values) -> Iterator[kit.Unusable]:
     """Budgets and the author's stats stand on a sheet beside the stats that every game has."""
     taken = {kit.fold(name) for name in OWN_STATS}
     for section in ("budgets", "stats"):
         for index, row in enumerate(game[section]):
             if kit.fold(row["name"]) in taken:
-                raise kit.Unusable(
+                yield kit.Unusable(
                     f"ships already have a stat called {row['name']}: choose another name",
                     section,
                     index,
@@ -89,10 +98,10 @@ def _check_names(game: kit.Values) -> None:
             taken.add(kit.fold(row["name"]))
 
 
-def _check_bands(game: kit.Values) -> None:
+def _check_bands(game: kit.Values) -> Iterator[kit.Unusable]:
     map_kind = game["movement"]["map"]
     if map_kind == "bands" and not game["bands"]:
-        raise kit.Unusable(
+        yield kit.Unusable(
             "the game has no range bands. Add a band for each range, from the nearest.",
             "movement",
             "map",
@@ -101,39 +110,80 @@ def _check_bands(game: kit.Values) -> None:
         last_end = 0
         for index, band in enumerate(game["bands"]):
             if (band["up_to"] or 0) <= last_end:
-                raise kit.Unusable(
+                yield kit.Unusable(
                     f"give {band['name']} an up_to above {last_end}: the distance at which it ends",
                     "bands",
                     index,
                     "up_to",
                 )
-            last_end = band["up_to"]
+            else:
+                last_end = band["up_to"]
 
 
-def _check_criticals(game: kit.Values) -> None:
+def _check_rolls(game: kit.Values) -> Iterator[kit.Unusable]:
+    """A face that the dice cannot show would switch its rule off unnoticed."""
+    missiles = game["missiles"]
+    if missiles["stopped_on"] > missiles["die"]:
+        yield kit.Unusable(
+            f"a d{missiles['die']} never shows {missiles['stopped_on']}. "
+            "Lower stopped_on, or choose a larger die.",
+            "missiles",
+            "stopped_on",
+        )
+
+    dice = game["to_hit"]["dice"]
+    if not dice.count:
+        yield kit.Unusable(
+            f'a plain {dice} rolls nothing. Write the dice in full, such as "2d6" or "d20", '
+            'or choose "automatic" as the method to hit.',
+            "to_hit",
+            "dice",
+        )
+        return
+    for section, key in GOOD_FACES + BAD_FACES:
+        face = game[section][key]
+        if face is None:
+            continue
+        is_high = ((section, key) in GOOD_FACES) != game["to_hit"]["roll_under"]
+        if face > dice.highest if is_high else face < dice.lowest:
+            yield kit.Unusable(
+                f"{key} is {face}, which {dice} never shows. "
+                f"Give a number from {dice.lowest} to {dice.highest}: bonuses do not count.",
+                section,
+                key,
+            )
+
+
+def _check_criticals(game: kit.Values) -> Iterator[kit.Unusable]:
     has_trigger = any(value is not None for value in game["criticals"].values())
     if has_trigger and not game["critical_hits"]:
-        raise kit.Unusable(
+        yield kit.Unusable(
             "there is no table to roll on. Add each result to the critical hits.",
             "criticals",
         )
     if game["critical_hits"] and not has_trigger:
-        raise kit.Unusable(
+        yield kit.Unusable(
             "nothing causes these critical hits. Under criticals, give on_roll or on_damage.",
             "critical_hits",
         )
-    with kit.under_key("critical_hits"):
-        faces = sum(result["faces"] for result in game["critical_hits"])
-        kit.limits.at_most(MOST_FACES, faces, "faces in the table of critical hits")
+    faces = sum(result["faces"] for result in game["critical_hits"])
+    if faces > MOST_FACES:
+        yield kit.Unusable(
+            f"the table of critical hits has {faces:,} faces, and the limit is {MOST_FACES}",
+            "critical_hits",
+        )
 
 
-def _check_catalog(game: kit.Values, written: kit.Values) -> None:
+def _check_catalog(game: kit.Values, written: kit.Values) -> Iterator[kit.Unusable]:
     if not game["hulls"]:
-        raise kit.Unusable("the game needs at least one hull: add one to its hulls", "hulls")
+        yield kit.Unusable("the game needs at least one hull: add one to its hulls", "hulls")
     for section in ("hulls", "parts"):
         for index, row in enumerate(written.get(section, ())):
-            with kit.under_key(section, index):
-                check_row(game, row)
+            try:
+                with kit.under_key(section, index):
+                    check_row(game, row)
+            except kit.Unusable as mistake:
+                yield mistake
 
 
 def check_row(game: kit.Values, row: kit.Values) -> None:

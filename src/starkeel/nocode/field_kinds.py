@@ -1,5 +1,6 @@
 """The kinds of field that a game's description needs, and the limits on a stranger's rules."""
 
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -13,6 +14,26 @@ MOST_SHOTS = 20
 MOST_ROUNDS = 1_000
 MOST_BANDS = 8
 LONGEST_NAME = 60
+
+# What other games call the keys of hulls and parts
+OTHER_WORDS = {
+    "name": ("part", "item", "class", "component", "weapon", "ship"),
+    "cost": ("price", "points", "pts"),
+    "about": ("description",),
+    "group": ("category",),
+    "limit": ("max",),
+    "hull": ("hull points", "hit points", "hp"),
+    "armor": ("armour",),
+    "shields": ("shield",),
+    "evasion": ("agility", "dodge"),
+    "recharge": ("regen",),
+    "point_defense": ("point defence", "pd"),
+    "damage": ("dmg",),
+    "piercing": ("ap", "armor piercing", "armour piercing", "penetration"),
+    "cooldown": ("reload",),
+    "ammo": ("ammunition",),
+    "missile": ("missile?",),
+}
 
 
 class FewDice(kit.DiceField):
@@ -32,6 +53,30 @@ class FewDice(kit.DiceField):
         if abs(dice.plus) > HIGHEST_FIGURE:
             raise kit.Unusable(f"{dice} is too large: add {HIGHEST_FIGURE:,} at most")
         return dice if dice.count else kit.Dice(plus=dice.plus)
+
+
+class Needed(kit.Whole):
+    """What a roll must reach, which rulebooks write as 7+."""
+
+    def read(self, raw: object) -> int:
+        return super().read(raw.strip().removesuffix("+") if isinstance(raw, str) else raw)
+
+
+class Sides(kit.Whole):
+    """One die, as 6 or as d6."""
+
+    def read(self, raw: object) -> int:
+        return super().read(re.sub(r"^\s*1?[dD]", "", raw) if isinstance(raw, str) else raw)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Advised(kit.Whole):
+    """A number that is often mistaken for something else. `advice` follows a refusal."""
+
+    advice: str
+
+    def refuse(self, raw: object) -> kit.Unusable:
+        return kit.Unusable(f"{super().refuse(raw).message}. {self.advice}")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -93,9 +138,24 @@ class Amounts(kit.Group):
 class Name(kit.Text):
     def read(self, raw: object) -> str:
         name = super().read(raw)
-        if not kit.fold(name) or not name.isprintable():
+        # Some emoji are made of several, with joiners between them
+        if not kit.fold(name) or not name.replace("\N{ZERO WIDTH JOINER}", "").isprintable():
             raise kit.Unusable(f"{self.key} must be a word or a few words, on one line")
         return name
+
+
+class Entry(kit.Group):
+    """One table of a list. A key under another game's word for it is told the word to use."""
+
+    def read(self, raw: object) -> dict[str, Any]:
+        try:
+            return super().read(raw)
+        except kit.Unusable as error:
+            typed = str(error.path[0]) if error.path else ""
+            for field in self.fields:
+                if kit.fold(typed) in map(kit.fold, OTHER_WORDS.get(field.key, ())):
+                    error.message = f'unknown key "{typed}". Did you mean "{field.key}"?'
+            raise
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,10 +186,18 @@ class Rows(kit.Several):
 
 
 class ExamplePart(kit.Group):
-    """A part and its count, or the name of a part alone."""
+    """A part and its count, or its name alone, or both as in "2 x Laser"."""
 
     def read(self, raw: object) -> dict[str, Any]:
-        return super().read({"part": raw} if isinstance(raw, str) else raw)
+        if not isinstance(raw, str):
+            return super().read(raw)
+        try:
+            return super().read({"part": raw})
+        except kit.Unusable:
+            counted = re.fullmatch(r"\s*(\d+)(?: ?[x×] | ?×| )(.+)", raw)
+            if not counted:
+                raise
+        return super().read({"part": counted[2], "count": counted[1]})
 
 
 def table_in(raw: kit.Values, key: str) -> kit.Values:

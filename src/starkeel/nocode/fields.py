@@ -11,13 +11,17 @@ from starkeel.nocode.field_kinds import (
     MOST_DICE,
     MOST_ROUNDS,
     MOST_SHOTS,
+    Advised,
     Amounts,
     ByBand,
     Declared,
+    Entry,
     ExamplePart,
     FewDice,
     Name,
+    Needed,
     Rows,
+    Sides,
     names_in,
     read_or_default,
     table_in,
@@ -48,7 +52,7 @@ ORDER = kit.Choice(
 )
 MAP = kit.Choice(
     "map",
-    "no ranges at all, one range band for the whole battle, or ships that move on a plane",
+    "no ranges at all, range bands that all ships change together, or ships on a plane",
     options=["none", "bands", "plane"],
     default="none",
 )
@@ -101,7 +105,7 @@ def game_fields(raw: kit.Values) -> list[kit.Field]:
 
 
 def _rows(key: str, help: str, most: int, fields: Sequence[kit.Field]) -> Rows:
-    return Rows(key, help, each=kit.Group(key, fields=[NAME, *fields]), most=most, default=())
+    return Rows(key, help, each=Entry(key, fields=[NAME, *fields]), most=most, default=())
 
 
 def _figure(key: str, help: str, default: int | None = 0, *, low: int = 0) -> kit.Whole:
@@ -113,11 +117,15 @@ def _modifier(key: str, help: str, default: int | None = 0) -> kit.Whole:
 
 
 def _die(key: str, help: str) -> kit.Whole:
-    return kit.Whole(key, help, low=2, high=100, default=6)
+    return Sides(key, help, low=2, high=100, default=6)
 
 
-def _declared(raw: kit.Values, key: str, help: str, section: str) -> Declared:
-    remedy = f"To use a new name, add it to the game's {kit.as_words(section)}."
+def _needed(key: str, help: str) -> Needed:
+    return Needed(key, help, low=-HIGHEST_FIGURE, high=HIGHEST_FIGURE, default=None)
+
+
+def _declared(raw: kit.Values, key: str, help: str, section: str, advice: str = "") -> Declared:
+    remedy = f"To use a new name, add it to the game's {kit.as_words(section)}. {advice}".strip()
     names = names_in(raw, section)
     return Declared(key, help, options=names, section=section, remedy=remedy, default=None)
 
@@ -129,6 +137,16 @@ def _several(raw: kit.Values, key: str, help: str, section: str) -> kit.Several:
 def _amounts(raw: kit.Values, key: str, help: str, section: str, *, low: int = 0) -> Amounts:
     fields = [_figure(name, "", low=low) for name in names_in(raw, section)]
     return Amounts(key, help, fields=fields, section=section, default=kit.read_table(fields, {}))
+
+
+def _uses(raw: kit.Values) -> Amounts:
+    advice = "Put what a part takes up under uses, and what it adds under gives."
+    fields = [
+        Advised(name, high=HIGHEST_FIGURE, default=0, advice=advice)
+        for name in names_in(raw, "budgets")
+    ]
+    default = kit.read_table(fields, {})
+    return Amounts("uses", "what one takes up", fields=fields, section="budgets", default=default)
 
 
 def _distance(raw: kit.Values, key: str, help: str) -> kit.Field:
@@ -174,13 +192,13 @@ def _to_hit() -> kit.Group:
     fields = [
         METHOD,
         FewDice("dice", "what an attack rolls; in a pool, one of its dice", default=kit.Dice(1, 6)),
-        _modifier("number", "what the roll must reach, before the target's evasion", None),
+        _needed("number", "what the roll must reach, before the target's evasion"),
         kit.Flag("roll_under", "low rolls hit: the roll must be the number or less", default=False),
         FewDice("defense_dice", "what the target rolls; left out, the same dice", default=None),
         kit.Flag("ties_miss", "the attacker must beat the target's total", default=False),
-        _modifier("always_hits", "dice that show this or better hit, whatever is added", None),
+        _needed("always_hits", "dice that show this or better hit, whatever is added"),
         _modifier("always_misses", "dice that show this or worse miss, whatever is added", None),
-        _modifier("double_on", "a hit whose dice show this or better does double damage", None),
+        _needed("double_on", "a hit whose dice show this or better does double damage"),
     ]
     return kit.optional_group("to_hit", "how an attack hits", fields)
 
@@ -199,14 +217,14 @@ def _armor() -> kit.Group:
 def _missiles() -> kit.Group:
     fields = [
         _die("die", "the sides of the die that point defense rolls"),
-        kit.Whole("stopped_on", "this or more shoots a missile down", low=1, high=100, default=4),
+        Needed("stopped_on", "this or more shoots a missile down", low=1, high=100, default=4),
     ]
     return kit.optional_group("missiles", "how point defense works", fields)
 
 
 def _criticals() -> kit.Group:
     fields = [
-        _modifier("on_roll", "when the dice to hit show this or better", None),
+        _needed("on_roll", "when the dice to hit show this or better"),
         _figure("on_damage", "when one hit takes this much hull or more", None, low=1),
     ]
     return kit.optional_group("criticals", "when a hit that damages the hull is critical", fields)
@@ -239,7 +257,14 @@ def _damage_type() -> list[kit.Field]:
 
 def _critical_hit(raw: kit.Values) -> list[kit.Field]:
     return [
-        kit.Whole("faces", "how many faces of the table's die give it", low=1, high=100, default=1),
+        Advised(
+            "faces",
+            "how many faces of the table's die give it",
+            low=1,
+            high=100,
+            default=1,
+            advice="Count them: a result on 4 to 6 has 3 faces.",
+        ),
         Declared(
             "disables",
             "the group of parts of which one is knocked out",
@@ -247,7 +272,7 @@ def _critical_hit(raw: kit.Values) -> list[kit.Field]:
             remedy="To make a group, give some parts the same group, such as engines.",
             default=None,
         ),
-        _figure("damage", "extra damage to the hull"),
+        FewDice("damage", "extra damage to the hull", default=kit.Dice()),
     ]
 
 
@@ -274,7 +299,7 @@ def part_fields(raw: kit.Values) -> list[kit.Field]:
         kit.Text("group", "such as weapons or engines", default="", longest=LONGEST_NAME),
         _cost("the price of one"),
         kit.Ratio("cost_per_size", "more for each point of the hull's size", default=0),
-        _amounts(raw, "uses", "what one takes up", "budgets"),
+        _uses(raw),
         _amounts(raw, "uses_per_size", "more for each point of the hull's size", "budgets"),
         _amounts(raw, "uses_percent", "more, as per cent of what the hull gives", "budgets"),
         _amounts(raw, "gives", "the room that one adds", "budgets"),
@@ -312,14 +337,14 @@ def _weapon(raw: kit.Values) -> list[kit.Field]:
 
     return [
         by_band(FewDice("damage", "of each hit, which makes this a weapon")),
-        kit.Whole(
+        Needed(
             "hits_on", "its own number, in place of the game's", high=HIGHEST_ROLL, default=None
         ),
         by_band(_modifier("to_hit", "added to its attacks")),
         by_band(kit.Whole("dice", "the size of its pool", high=MOST_DICE)),
         kit.Whole("shots", "attacks each time that it fires", low=1, high=MOST_SHOTS, default=1),
         _distance(raw, "range", "how far it reaches"),
-        _declared(raw, "type", "its type of damage", "damage_types"),
+        _declared(raw, "type", "its type of damage", "damage_types", "A kind of part is a group."),
         _figure("piercing", "armor that it ignores"),
         kit.Whole("cooldown", "rounds that it must wait after firing", high=10, default=0),
         _figure("ammo", "times that it can fire in a battle; left out, no limit", None, low=1),

@@ -130,7 +130,7 @@ def _range(game: _Game) -> list[kit.Block]:
         ]
     else:
         said = [
-            "The whole battle is at one range, which begins at "
+            "All ships are at the same range, which begins at "
             f"{values['bands'][start_band(values)]['name']}.",
             "Each round, each side names a band, and counts the speed of its slowest ship"
             f"{_plus(movement['dice'])}.",
@@ -272,7 +272,7 @@ def _criticals(game: _Game) -> list[kit.Block]:
     for row in values["critical_hits"]:
         faces = str(last + 1) if row["faces"] == 1 else f"{last + 1} to {last + row['faces']}"
         last += row["faces"]
-        effects = [f"the hull loses {row['damage']} more"] if row["damage"] else []
+        effects = [f"the hull loses {row['damage']} more"] if row["damage"].highest > 0 else []
         if row["disables"]:
             group = "parts" if row["disables"] == ANY_PART else row["disables"]
             effects.append(f"one of its working {group}, picked at random, is knocked out")

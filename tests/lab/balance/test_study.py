@@ -129,3 +129,16 @@ def test_a_stopped_study_gives_what_it_has(name):
     assert result.interrupted and len(pools) == 2 and not found(result)
     assert all(pool.arena.allows(build) for pool in pools for build in pool.builds)
     assert "Stopped early" in starkeel.report(result)
+
+
+def test_a_part_that_only_powers_others_is_said_to_be_needed(study, tmp_path):
+    text = (Path(__file__).with_name("twoguns") / "no-code.toml").read_text("utf-8")
+    # With a Cell, the Laser costs as much as the Cannon, so that only some of the best have one.
+    text = text.replace("cost = 6\nuses = { mounts = 1", "cost = 6\nuses = { power = 1, mounts = 1")
+    text += (
+        '[[budgets]]\nname = "power"\n[[parts]]\nname = "Cell"\ncost = 6\ngives = { power = 1 }\n'
+    )
+    (tmp_path / "cells.toml").write_text(f'id = "cells"\n{text}', "utf-8")
+    starkeel.load_ruleset(tmp_path / "cells.toml")
+    report = starkeel.report(starkeel.balance("cells", [23], seed=1, steps=4, workers=1))
+    assert "would not be allowed without them: Cell." in " ".join(report.split())

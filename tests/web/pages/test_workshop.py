@@ -116,6 +116,12 @@ def test_what_is_removed_goes_from_everything_that_names_it(referee, form, works
     assert not re.search("slots|Laser", (workspace / "skiffs.toml").read_text())
 
 
+def test_an_example_goes_with_the_last_of_its_parts(referee, form, workspace):
+    referee.submit(referee.submit(form, "Remove Laser"), "save")
+    assert not saved(workspace).get("examples")
+    assert [part["name"] for part in saved(workspace)["parts"]] == ["Plate"]
+
+
 @pytest.mark.parametrize("noun", ["budget", "stat", "damage type", "hull", "part", "example"])
 def test_new_rows_are_sound_as_they_come(referee, form, noun):
     page = form
@@ -135,7 +141,7 @@ def test_parts_are_pasted_from_a_spreadsheet(referee, form, workspace):
 
     rows = "Name\tCost\tDamage\tSlots\nRam\t1\t6\t2\nLaser\t9\t1d4\t1"
     page = referee.submit(refused, paste, {"pasted_parts": rows})
-    assert "Added 1 part. Replaced 1 part." in page.text
+    assert "Added 1 part. Changed 1 part." in page.text
     assert "Ram 33.3% 2.00" in words(page)
     referee.submit(page, "save")
     assert [part["cost"] for part in saved(workspace)["parts"]] == [9, 3, 1]

@@ -12,6 +12,7 @@ from starkeel.files.spreadsheets.rows import Columns
 NOTES = "notes"
 OWN_NAMES = ("note", "remark", "comment")  # a column or sheet so named is the referee's own
 HEADER_WITHIN = 50  # rows
+MOST_UNKNOWN = 20  # columns that one message names
 
 
 class Fit(NamedTuple):
@@ -71,6 +72,7 @@ def columns_of(header: Header, layout: Columns) -> list[str]:
     if lacking := [key for key in layout.keys if key not in named]:
         raise Unusable(f"a sheet of {header.table} needs a column for {join_words(lacking)}")
     columns: list[str] = []
+    unknown = []
     for typed in header.cells:
         if not typed or is_notes(typed):
             columns.append(NOTES if typed else "")
@@ -78,9 +80,15 @@ def columns_of(header: Header, layout: Columns) -> list[str]:
         try:
             column = match_name(typed, layout.columns, f"column of {header.table}", layout.aliases)
         except Unusable as error:
-            advice = f'To have it passed over, begin its name with "{NOTES}".'
-            raise Unusable(f"{error} {advice}") from None
+            unknown.append(error.message)
+            continue
         if column in columns:
             raise Unusable(f"there are two columns of {column}")
         columns.append(column)
+    if unknown:
+        advice = f'To have it passed over, begin its name with "{NOTES}".'
+        if len(unknown) == 1:
+            raise Unusable(f"{unknown[0]} {advice}")
+        advice = f'To have one passed over, begin its name with "{NOTES}".'
+        raise Unusable("\n".join([*unknown[:MOST_UNKNOWN], advice]))
     return columns

@@ -189,9 +189,10 @@ def standing(evidence: Evidence, verdict: Verdict, part: str) -> Standing:
         return "always"
     if trial and part in verdict.subjects("never"):
         return "never" if trial.helps else "no help"
-    if share >= BARS["always"].each and is_needed(evidence, part):
+    is_idle = trial is not None and not trial.shows_in_battle  # as a reactor is, by itself
+    if (is_idle or share >= BARS["always"].each) and is_needed(evidence, part):
         return "needed"
-    if trial and not trial.shows_in_battle:
+    if is_idle:
         return "no use"
     if share > 1 - BARS["never"].mean:
         return "sometimes"

@@ -82,7 +82,7 @@ def resolve(
     critical = NO_CRITICAL
     if damage > 0 and ((result & CRITICAL) != 0 or damage >= mechanics.critical_damage):
         critical = roll_critical(table, mechanics)
-        damage += mechanics.criticals[critical].damage
+        damage += max(0, kit.roll_dice(table, mechanics.criticals[critical].damage))
 
     target.hull -= damage
     shields_lost = shields_before - target.shields

@@ -65,7 +65,7 @@ def edit_form(battle: Battle, ship: Ship) -> Iterator[kit.Editable]:
         yield kit.Editable(field, ship.shields, partial(setattr, ship, "shields"))
     if battle.mechanics.map == Map.BANDS:
         names = battle.mechanics.band_names
-        choice = kit.Choice("range", "of the whole battle", options=names)
+        choice = kit.Choice("range", "that all ships are at", options=names)
         yield kit.Editable(choice, names[battle.band], partial(_set_band, battle))
     for fitting in ship.fittings[1:]:
         field = kit.Whole(f"{fitting.name} working", high=fitting.count)

@@ -1,4 +1,4 @@
-"""Range bands without a map: the whole battle is at one range, and the faster side moves it."""
+"""Range bands without a map: all ships are at the same range, and the faster side moves it."""
 
 from starkeel import kit
 from starkeel.kit import plane

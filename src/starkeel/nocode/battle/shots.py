@@ -76,7 +76,8 @@ def _check_effort(mechanics: Mechanics, ship: Ship, target: Ship) -> None:
     """Refuse odds that would take minutes, by a generous estimate."""
     to_hit = mechanics.to_hit
     factor = 1 if to_hit.double == kit.NEVER else 2
-    extra = max((result.damage for result in mechanics.criticals), default=0)
+    extra = max((result.damage.highest for result in mechanics.criticals), default=0)
+    critical_paths = sum(result.faces * _totals(result.damage) for result in mechanics.criticals)
     rolls = 0
     missiles = 0
     most_damage = 0
@@ -93,7 +94,7 @@ def _check_effort(mechanics: Mechanics, ship: Ship, target: Ship) -> None:
         most_damage += count * (factor * highest * share // 100 + extra)
         most_faces = max(most_faces, faces)
         paths += _totals(to_hit.dice) * _totals(to_hit.defense_dice)
-        paths += 2 * faces * max(1, mechanics.critical_die)
+        paths += 2 * faces * max(1, critical_paths)
 
     shield_states = 1 + min(target.shields, most_damage)
     intercept_states = 1 + min(target.intercepts, missiles)

@@ -49,7 +49,7 @@ class Critical:
     name: str
     faces: int
     group: int
-    damage: int
+    damage: kit.Dice
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -194,7 +194,7 @@ class Ship(plane.PlaneShip):
 @dataclass(slots=True, kw_only=True, eq=False)
 class Battle(plane.PlaneBattle[Ship]):
     mechanics: Mechanics
-    band: int  # that the whole battle is at, unless it is on the plane
+    band: int  # that all ships are at, unless it is on the plane
     has_begun: bool = False
 
     def start_at_range(self, typed: int | str) -> None:

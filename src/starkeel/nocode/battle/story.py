@@ -71,10 +71,18 @@ def _steps(hit: events.Hit, mechanics: Mechanics, rolls: Iterator[kit.Roll]) -> 
     kind = "a double hit" if hit.is_double else "a hit"
     steps.append(f"{kind} for {hit.rolled:,}{_dice(rolls, hit.attack.damage.count)}")
 
-    # What is left is the die for a save, the die for a critical hit, or both.
+    # What is left is the die for a save, and then the dice of a critical hit.
     rest = list(rolls)
-    is_critical = hit.critical != NO_CRITICAL
-    critical_die = [rest.pop()] if is_critical and len(mechanics.criticals) > 1 else []
+    critical = ""
+    if hit.critical != NO_CRITICAL:
+        result = mechanics.criticals[hit.critical]
+        table_dice = 1 if len(mechanics.criticals) > 1 else 0
+        first = max(0, len(rest) - table_dice - result.damage.count)
+        own = iter(rest[first:])
+        del rest[first:]
+        critical = f"critical ({result.name}){_dice(own, table_dice)}"
+        if result.damage.count:
+            critical += f" for {result.damage} more{_dice(own, result.damage.count)}"
     defenses = [f"shields lose {hit.shields_lost:,}"] if hit.shields_lost else []
     if rest:
         defenses.append(f"{'armor saves' if hit.stopped else 'no save'}{_dice(iter(rest), 1)}")
@@ -82,9 +90,8 @@ def _steps(hit: events.Hit, mechanics: Mechanics, rolls: Iterator[kit.Roll]) -> 
         defenses.append(f"armor stops {hit.stopped:,}")
     steps += reversed(defenses) if mechanics.armor_before_shields else defenses
 
-    if is_critical:
-        name = mechanics.criticals[hit.critical].name
-        steps.append(f"critical ({name}){_dice(iter(critical_die), 1)}")
+    if critical:
+        steps.append(critical)
     if hit.damage:
         steps.append(f"hull loses {hit.damage:,} ({max(0, hit.target.hull):,} left)")
     return steps

@@ -48,8 +48,17 @@ def follow_names(typed: Values, drawn: Names) -> tuple[Values, Names]:
                     changes[section, old] = new
         names[section] = now
     if changes:
-        typed = _followed(Group("", fields=game_fields(typed)), typed, changes)
+        followed = _followed(Group("", fields=game_fields(typed)), typed, changes)
+        typed = _without_stripped_examples(typed, followed)
     return typed, names
+
+
+def _without_stripped_examples(before: Values, after: Values) -> Values:
+    """An example goes with the last of its parts, as those of the game that was started from do."""
+    fitted = [row.get("name") for row in rows_in(before, "examples") if row.get("parts")]
+    examples = rows_in(after, "examples")
+    kept = [row for row in examples if row.get("parts") or row.get("name") not in fitted]
+    return after if kept == examples else {**after, "examples": kept}
 
 
 def _settled(before: list[str], now: list[str]) -> list[str]:

@@ -15,6 +15,7 @@ from starkeel.core.text.words import count_of
 from starkeel.files import codes
 from starkeel.files.no_code import RULES_CODE, is_no_code, rules_code
 from starkeel.files.parts_list import with_pasted_rows
+from starkeel.files.spreadsheets.passed_over import PassedOver
 from starkeel.files.toml.source import parse, read_text
 from starkeel.nocode.rulebook import CANNOT_EXPRESS
 from starkeel.nocode.ruleset import NoCodeRuleset, ruleset_from
@@ -129,11 +130,13 @@ def _paste(draft: GameDraft, section: str) -> None:
     paste = draft.pastes[section]
     before = without_unused(draft.typed)
     old_rows = rows_in(before, section)
+    passed_over = PassedOver()
     try:
-        after = as_plain_data(with_pasted_rows(before | {section: old_rows}, paste.text, section))
+        merged = with_pasted_rows(before | {section: old_rows}, paste.text, section, passed_over)
     except Unusable as error:
         paste.error = error
         return
+    after = as_plain_data(merged)
     changed = {key: value for key, value in after.items() if value != before.get(key)}
     draft.typed, draft.names = follow_names({**draft.typed, **changed}, {})
 
@@ -143,7 +146,8 @@ def _paste(draft: GameDraft, section: str) -> None:
     noun = section.removesuffix("s")
     paste.news = f"Added {count_of(added, noun)}."
     if replaced:
-        paste.news += f" Replaced {count_of(replaced, noun)}."
+        paste.news += f" Changed {count_of(replaced, noun)}."
+    paste.news = " ".join([paste.news, *passed_over.sentences()])
     paste.text = ""
 
 
