@@ -102,7 +102,7 @@ def test_a_long_list_of_enemies_is_written_once_and_offered_everywhere(start, ph
 def test_the_page_and_template_of_a_great_fleet_stay_small_and_the_template_can_be_read_back(start):
     game = start([Fleet.of(design, 150) for design in duel(shared_sight="always")])
     text = order_template(game, 0)
-    assert len(player_page(game, 0)) < 150 * 3000 and len(text) < 150 * 400
+    assert len(player_page(game, 0)) < 150 * 3000 and len(text) < 50_000
     assert text.count("Raider 150") == 1 and "same kinds of order as Picket 1." in text
     game.receive([("the template", text + "hold = true\n")])
     assert game.orders(0) == {"Picket 150": {"hold": True}}
@@ -132,7 +132,7 @@ def test_odd_names_stay_text_and_come_back_in_the_code(start, phone):
     tap_ship(page, ODD + "Raider")
     assert sent(page, game) == {ODD + "Picket": {"target": ODD + "Raider"}}
     assert (page.locator("script").count(), page.locator("img").count()) == (2, 0)
-    svg = board_data(page)["pictures"][0]["svg"]
+    svg = zlib.decompress(base64.b64decode(board_data(page)["pictures"][0]["packed"]))
     assert "</script><img" in "".join(ElementTree.fromstring(svg).itertext())
     assert re.fullmatch(r"[\w-]+\.html", page_name(game, 0))
 
@@ -164,3 +164,11 @@ def test_lists_of_tables_reach_the_code(start, phone, monkeypatch):
 def test_the_page_needs_no_web_framework():
     script = "import sys, starkeel; starkeel.player_page; sys.exit('starlette' in sys.modules)"
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+@pytest.mark.parametrize("button", ["Save a picture to post", "Save this secret view"])
+def test_the_pictures_are_saved_from_the_file(start, phone, button):
+    page = phone(start(), 0)
+    with page.expect_download() as download:
+        page.get_by_role("button", name=button).click()
+    assert download.value.path().read_bytes().startswith(b"\x89PNG")

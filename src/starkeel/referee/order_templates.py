@@ -36,7 +36,10 @@ def order_template(game: Game, side: SideName) -> str:
 
 
 def choice_lines(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterator[str]:
-    """A commented example of each field. `listed` gathers the lists of options already shown."""
+    """A commented example of each field.
+
+    `listed` gathers what has been said, so that long lists and inner fields are explained once.
+    """
     for field in form:
         if isinstance(field, Group):
             yield from _comment(f"{field.key}: {field.help}" if field.help else field.key)
@@ -48,7 +51,11 @@ def choice_lines(form: Sequence[Field], prefix: str, listed: set[str]) -> Iterat
         line = f"# {prefix}{toml_key(field.key)} = {_example(field)}"
         words = f"{field.help}: {shown}" if field.help else shown
         words = " ".join(words.split())
-        if len(line + words) <= LINE_WIDTH + 1:
+        is_explained = bool(prefix) and f"{line} {words}" in listed
+        listed.add(f"{line} {words}")
+        if is_explained:
+            yield line
+        elif len(line + words) <= LINE_WIDTH + 1:
             yield f"{line}  # {words}"
         else:
             yield line

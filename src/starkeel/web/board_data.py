@@ -6,7 +6,11 @@ from typing import Any
 
 from markupsafe import Markup
 
-Source = Mapping[str, str]  # of a picture: its "svg", or the "url" of that
+from starkeel.referee.game import Game
+from starkeel.referee.reports.report import Report
+from starkeel.reports.ships.scenarios import own_victory
+
+Source = Mapping[str, str]  # of a picture: its "svg", the "url" of that, or that "packed"
 
 
 def script_json(data: object) -> Markup:
@@ -20,3 +24,14 @@ def picture_choices(round: int, public: Source, own: Source | None = None) -> li
     if own is not None:
         choices.append({"label": "Save this secret view", "name": f"round-{round}-secret", **own})
     return choices
+
+
+def side_notes(game: Game, report: Report) -> dict[str, Any]:
+    """What a player's board says beside the picture: how to win, and the latest round's story."""
+    scenario = game.setup.scenario
+    chapters = report.data()["story"]
+    is_told = bool(chapters) and chapters[-1]["round"] == report.last
+    return {
+        "goal": own_victory(scenario, scenario.sides[report.viewer]) if scenario else "",
+        "story": chapters[-1] if is_told else None,
+    }

@@ -96,7 +96,8 @@ def in_every_block(text):
 
 
 def assert_stays_text(text, format):
-    for block, harmless in zip(in_every_block(text), in_every_block("x"), strict=True):
+    plain = "x" if text.isalnum() else "x y"  # on Discord, a code of one word is set inline
+    for block, harmless in zip(in_every_block(text), in_every_block(plain), strict=True):
         [shown], [usual] = read([block], format), read([harmless], format)
         assert squeeze(text) in seen([shown])
         assert set(shown.tags) - {"br", "p"} == set(usual.tags) - {"br", "p"}

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 from starkeel.engine.deeds import Deed, KnownShip
 from starkeel.engine.fight import ShipView, StoryLine
 from starkeel.reports.story.movement import Sides
-from starkeel.reports.story.names import count_ships, list_ships
+from starkeel.reports.story.names import count_ships, is_plural, list_ships, plural
 from starkeel.reports.story.rounds import witness_round
 from starkeel.reports.story.telling import tell_round, tell_rounds
 from starkeel.reports.story.text_map import text_map
@@ -104,3 +104,11 @@ def test_any_map_fits_a_phone(places):
     ]
     (drawing,) = text_map(ships, SIDES)
     assert max(map(len, drawing.text.splitlines())) <= 42
+
+
+def test_names_take_their_english_plurals_and_verbs():
+    assert [plural(name) for name in ("Marksman", "Rifleman", "Talisman", "Battery")] == [
+        *("Marksmen", "Riflemen", "Talismans", "Batteries")
+    ]
+    assert all(map(is_plural, ("Raiders", "Free Traders", "Wolves")))
+    assert not any(map(is_plural, ("Nemesis", "Duchess", "Icarus", "Atlas", "Home Fleet")))

@@ -147,9 +147,12 @@ def test_a_round_announces_itself_and_plays_back_and_the_end_names_the_winner(pl
     page.wait_for_function("() => captions.has('After round 1')")
     assert page.evaluate("[...captions]")[:2] == ["Round 1: moves", "Round 1: fire"]
 
+    (chapter,) = game().report(0).data()["story"]
+    expect(page.locator(".story li")).to_have_text(chapter["sentences"])
+
     game().resolve(until=["end"])
     expect(page.locator("#news")).to_contain_text(game().report(0).outcome)
-    expect(page.locator(".caption")).to_have_text(game().report(0).outcome)
+    expect(page.locator(".outcome")).to_have_text(game().report(0).outcome)
 
 
 def test_a_tap_on_a_range_band_sets_a_course(play, game):

@@ -15,7 +15,28 @@ def test_a_newcomer_is_in_a_battle_after_two_taps(open_page):
     assert fits(page)
     press(page, "Play as Smugglers")
     page.wait_for_url("**/play/*")
-    expect(page.locator("main")).to_contain_text("2 of the 3 Smuggler ships get away")
+    expect(page.locator(".goal")).to_have_text("You win if 2 of the 3 Smuggler ships get away.")
+    expect(page.locator(".goal")).to_be_in_viewport(ratio=1)
+
+
+def test_rounds_come_without_a_reload_and_the_end_leads_back_to_the_scenario(open_page):
+    page = open_page("/scenario?open=loe:blockade-run", viewport=PHONE, reduced_motion="reduce")
+    page.get_by_label("Difficulty").select_option("easy")
+    press(page, "Play as Smugglers")
+    press(page, "All")
+    press(page, "Retreat")
+    page.evaluate("window.isSamePage = true")
+    press(page, "Play round 1")
+    expect(page.locator(".caption")).to_have_text("After round 1")
+    expect(page.locator("#news")).to_have_text("Round 1 has been played.")
+    expect(page.locator("#trouble")).to_be_hidden()
+    expect(page.locator(".status")).to_contain_text("Your move.")
+    assert page.evaluate("window.isSamePage")
+
+    page.on("dialog", lambda dialog: dialog.accept())
+    press(page, "End the battle")
+    page.get_by_role("link", name="Play again").click()
+    expect(page.get_by_role("button", name="Play as Blockade")).to_be_visible()
 
 
 def test_two_players_bring_fleets(page, open_page):

@@ -13,6 +13,7 @@ from starkeel.core.text.words import as_words, count_of, join_words
 from starkeel.engine.fight import Fight, ShipView, StoryLine
 from starkeel.reports.battles.matchups import MatchupSummary
 from starkeel.reports.story.movement import Sides
+from starkeel.reports.story.names import is_plural
 from starkeel.reports.story.rounds import rounds_of
 from starkeel.reports.story.telling import (
     Chapter,
@@ -127,7 +128,7 @@ def result_sentence(winners: Sequence[str], ending: Ending, rounds: int, met: Se
     length = count_of(rounds, "round")
     if not winners:
         return f"A draw after {length}: {ENDINGS[ending]}."
-    verb = "win" if len(winners) > 1 else "wins"
+    verb = "win" if len(winners) > 1 or is_plural(winners[0]) else "wins"
     reason = f": {join_words(met)}" if met else ""
     return f"{join_words(winners)} {verb} in {length}{reason}."
 

@@ -1,6 +1,7 @@
 """A frame of the board as one SVG picture, with a heading, for a post."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 from starkeel.reports.board import colors
@@ -112,6 +113,8 @@ def _labels(frame: Frame, window: Window, room: Room, spots: dict[str, Point]) -
 def _tracks(frame: Frame, window: Window, spots: dict[str, Point]) -> list[Shape]:
     """The last round's moves and hits, and a thread from each nudged piece to its true place."""
     drawn = []
+    threads: dict[str, str] = defaultdict(str)  # one path for each colour
+    dots: dict[str, str] = defaultdict(str)
     for tag, piece in frame.pieces.items():
         color = colors.side_color(piece.ship.side)
         x, y = window.at(piece.x, piece.y)
@@ -119,8 +122,13 @@ def _tracks(frame: Frame, window: Window, spots: dict[str, Point]) -> list[Shape
             start = window.at(*piece.came_from)
             drawn.append(line(start, (x, y), color, stroke_dasharray="1 4", opacity=0.6))
         if spots[tag] != (x, y):
-            drawn.append(line((x, y), spots[tag], color, opacity=0.25))
-            drawn.append(shape("circle", cx=x, cy=y, r=1.5, fill=color))
+            threads[color] += f"M{x:.0f} {y:.0f}L{spots[tag][0]:.0f} {spots[tag][1]:.0f}"
+            dots[color] += f"M{x:.0f} {y:.0f}h0"
+    for color, thread in threads.items():
+        drawn.append(shape("path", d=thread, stroke=color, opacity=0.25))
+        drawn.append(
+            shape("path", d=dots[color], stroke=color, stroke_width=3, stroke_linecap="round")
+        )
     for fire in frame.fire:
         if fire.ship and fire.result in ("hull", "shields"):
             color = colors.side_color(frame.pieces[fire.ship].ship.side)

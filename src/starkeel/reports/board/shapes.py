@@ -45,4 +45,5 @@ def to_svg(shapes: Iterable[Shape]) -> str:
 def _element(drawn: Shape) -> str:
     attributes = [f' {name}="{escape(str(value))}"' for name, value in drawn.attributes.items()]
     inside = escape(drawn.inside) if isinstance(drawn.inside, str) else to_svg(drawn.inside)
-    return f"<{drawn.tag}{''.join(attributes)}>{inside}</{drawn.tag}>"
+    opening = drawn.tag + "".join(attributes)
+    return f"<{opening}>{inside}</{drawn.tag}>" if inside else f"<{opening}/>"

@@ -31,6 +31,12 @@ def objectives_in_words(scenario: Scenario, side: ScenarioSide) -> list[str]:
     return [describe_objective(scenario, line) for line in side.objectives]
 
 
+def own_victory(scenario: Scenario, side: ScenarioSide) -> str:
+    """A sentence for the side's player, if it has objectives."""
+    objectives = objectives_in_words(scenario, side)
+    return f"You win if {', or if '.join(objectives)}." if objectives else ""
+
+
 def victory_terms(scenario: Scenario) -> list[str]:
     """A sentence for each side that has objectives, and one for the other endings."""
     sentences = []

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from starkeel.core.plane.places import Places
 from starkeel.engine.deeds import Position
 from starkeel.engine.fight import ShipView
-from starkeel.reports.story.names import by_kind, count_ships
+from starkeel.reports.story.names import by_kind, count_ships, is_plural
 from starkeel.reports.story.rounds import Move, WitnessedRound
 
 COMPASS = (
@@ -68,11 +68,11 @@ def tell_moves(seen: WitnessedRound, sides: Sides) -> list[str]:
             movers = [move.ship for move in moves]
             if side is not None and len(movers) == whole_side and len(by_kind(movers)) > 1:
                 who = sides.names[side]
-                is_plural = who.endswith("s")
+                are_many = is_plural(who)
             else:
                 who = count_ships(movers, opens_sentence=True)
-                is_plural = len(movers) > 1
-            deed = many if is_plural else one
+                are_many = len(movers) > 1
+            deed = many if are_many else one
             sentences.append(f"{who} {deed.format(_ranges(moves, enemies_now))}.")
     return sentences
 

@@ -68,11 +68,18 @@ def number_word(number: int) -> str:
     return NUMBERS[number] if number < len(NUMBERS) else f"{number:,}"
 
 
+def is_plural(name: str) -> bool:
+    """Does it read as "Raiders" does, and not as "Nemesis" or "Duchess"?"""
+    return bool(re.search("[^aiosu]s$", name))
+
+
 def plural(name: str) -> str:
     if not re.search("[a-z]$", name):
         return f"{name} ships"
     if re.search("(s|x|z|ch|sh|torpedo)$", name, re.IGNORECASE):
         return name if re.search("[^siu]s$", name) else f"{name}es"
+    if re.search("([^aeiou]s|[^r]e|ch|ng)man$", name):  # Marksman and Rifleman, but not Talisman
+        return f"{name[:-3]}men"
     if re.search("[^aeiou]y$", name):
         return f"{name[:-1]}ies"
     return f"{name}s"

@@ -2,7 +2,10 @@
 
 import base64
 import re
+import zlib
 from typing import Any
+
+from markupsafe import Markup
 
 from starkeel.core.battle.scene import side_letter
 from starkeel.referee.board.advice import advice
@@ -10,7 +13,7 @@ from starkeel.referee.board.order_facts import order_facts
 from starkeel.referee.game import Game, SideName
 from starkeel.reports.formats import page
 from starkeel.storage.order_messages import PREFIX
-from starkeel.web.board_data import picture_choices, script_json
+from starkeel.web.board_data import picture_choices, script_json, side_notes
 from starkeel.web.offline.bundle import STATIC, bundle
 from starkeel.web.rendering import templates
 
@@ -31,11 +34,12 @@ def player_page(game: Game, side: SideName) -> str:
     side = game.setup.side(side)
     report = game.report(side)
     board = report.board()
-    picture = board.svg()
-    public_picture = game.report().board().svg()
+    public_picture = zlib.compress(game.report().board().svg().encode())
+    packed = {"packed": base64.b64encode(public_picture).decode()}
     data: dict[str, Any] = {
         "board": board.data(),
-        "pictures": picture_choices(game.round, {"svg": public_picture}, own={}),
+        "pictures": picture_choices(game.round, packed, own={}),
+        **side_notes(game, report),
     }
     forms = game.forms(side)
     if forms:
@@ -51,7 +55,7 @@ def player_page(game: Game, side: SideName) -> str:
         rolls=[*report.story(STORY_LINES, rolls=True), *report.orders()],
         round=game.round + 1 if forms else None,
         data=script_json(data),
-        picture=f"data:image/svg+xml;base64,{base64.b64encode(picture.encode()).decode()}",
+        picture=Markup(board.svg()),
         style=STYLE,
         script=SCRIPT,
     )

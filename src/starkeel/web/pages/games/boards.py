@@ -10,7 +10,7 @@ from starkeel.core.battle.scene import PUBLIC
 from starkeel.referee.board.order_facts import order_facts
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import Report
-from starkeel.web.board_data import picture_choices, script_json
+from starkeel.web.board_data import picture_choices, script_json, side_notes
 from starkeel.web.cache import Cache
 from starkeel.web.handling.context import RequestContext, download
 from starkeel.web.pages.games import game_cache
@@ -38,6 +38,9 @@ def board_json(
             "news": _latest_news(game, viewer),
             "version": len(game.log.entries),
         }
+        if takes_orders:
+            data |= side_notes(game, report)
+            data["isSolo"] = game.setup.computer.solo
         if takes_orders and report.last < game.round:
             data["isPast"] = True
         elif takes_orders and not game.over:

@@ -21,6 +21,7 @@ from starkeel.web.handling.context import RequestContext, no_news, redirect
 from starkeel.web.hosting_news import players_news
 from starkeel.web.pages.games import game_cache
 from starkeel.web.pages.games.boards import advice_for, picture_of
+from starkeel.web.pages.games.solo import address_to_play_again
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.rendering import link
 from starkeel.web.stale_pages import check_fresh
@@ -101,6 +102,7 @@ def side_page(
         news=_news(game, side),
         turn=_turn(game),
         is_solo=is_solo,
+        again=address_to_play_again(game) if is_solo and game.over else "",
         run_rounds=RUN_ROUNDS,
         orders=_order_panel(context, game, side, draft, is_plain),
         is_plain=is_plain,

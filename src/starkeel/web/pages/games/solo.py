@@ -16,15 +16,19 @@ from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.engine.matchup import check_size
 from starkeel.files.saving import make_folder
+from starkeel.files.scenarios import scenario_code
 from starkeel.files.sides import Side
 from starkeel.referee.game import Game
 from starkeel.referee.state.computer_sides import DIFFICULTY, WHAT_IT_KNOWS, Difficulty
 from starkeel.rulesets import FIRST, ruleset
+from starkeel.tasks.executors import threads
 from starkeel.web.forms.fields import Reference
 from starkeel.web.forms.reading import DAMAGED
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.form_page import Button, form_page
+from starkeel.web.handling.guard import LINK_LENGTH
 from starkeel.web.handling.routing import Router
+from starkeel.web.rendering import link
 from starkeel.web.workspace.library import DESIGN, FLEET
 from starkeel.web.workspace.player_links import COOKIE, GAME
 from starkeel.web.workspace.sides import find_side
@@ -68,7 +72,7 @@ def choose_fleets(context: RequestContext, system: str = FIRST) -> Response:
         {"your_fleet": yours, "enemy_fleet": enemy},
         system=chosen,
         request_id=context.text("request_id") or secrets.token_hex(16),
-        latest=next((link for link in context.site.links.all() if link.id == latest), None),
+        latest=next((each for each in context.site.links.all() if each.id == latest), None),
         what_it_knows=WHAT_IT_KNOWS,
         most_ships=MOST_SHIPS,
         idle_hours=IDLE_HOURS,
@@ -120,11 +124,20 @@ def start_solo(
             if not context.is_referee:
                 _make_room(context, path.parent)
             links.renew(file, _new_game(path, battle, player, difficulty), player)
-        link = links.of(file, Game(path)).get(player)
-    if link is None:
+        seat = links.of(file, Game(path)).get(player)
+    if seat is None:
         raise Refused("the referee has closed that battle. Open this page again for a new one.")
-    response = context.remember(redirect(link.url), COOKIE, link.token, link.url)
-    return context.remember(response, LATEST_COOKIE, link.id, "/computer")
+    response = context.remember(redirect(seat.url), COOKIE, seat.token, seat.url)
+    return context.remember(response, LATEST_COOKIE, seat.id, "/computer")
+
+
+def address_to_play_again(game: Game) -> str:
+    """The page of its scenario or, for a battle without one, the choice of fleets."""
+    if game.setup.scenario:
+        address = link("/scenario", open=scenario_code(game.setup.scenario))
+        if len(address) <= LINK_LENGTH:
+            return address
+    return link("/computer", system=game.setup.ruleset.id)
 
 
 def _new_game(
@@ -133,7 +146,13 @@ def _new_game(
     fleets = battle.fleets() if isinstance(battle, Scenario) else battle
     others = [side for side in range(len(fleets)) if side != player]
     sides: Sequence[Side] = [battle] if isinstance(battle, Scenario) else battle
-    return Game.create(path, sides, computer=others, difficulty=difficulty, solo=True)
+    game = Game.create(path, sides, computer=others, difficulty=difficulty, solo=True)
+    if difficulty == "hard":
+        from starkeel.referee.computer.captain import can_plan  # slow to import
+
+        # The first battle under any rules compiles them, which can go on while the player thinks.
+        threads(1).submit(can_plan, game.setup.ruleset)
+    return game
 
 
 def _make_room(context: RequestContext, folder: Path) -> None:

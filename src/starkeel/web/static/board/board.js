@@ -34,9 +34,14 @@ export class Board {
     this.roster = new Roster(board, this.orders, this.sheet);
 
     const view = html("div", { class: "view" }, this.stage.element, this.#tools(), this.#caption);
+    // These have room of their own under the picture, so that they hide no ship.
+    const { outcome } = board;
+    const footer = outcome || data.goal;
+    const footnote = footer ? html("p", { class: outcome ? "outcome" : "goal" }, footer) : "";
     this.element = document.getElementById("board");
-    this.element.replaceChildren(view, this.helm?.element ?? "");
-    document.getElementById("roster").replaceChildren(this.roster.element);
+    this.element.replaceChildren(view, footnote, this.helm?.element ?? "");
+    const story = data.story ? storyOf(data.story) : "";
+    document.getElementById("roster").replaceChildren(story, this.roster.element);
     document.getElementById("pictures").replaceChildren(pictureButtons(data.pictures));
     document.getElementById("sheet").replaceChildren(this.sheet.element);
     this.stage.fit();
@@ -78,11 +83,11 @@ export class Board {
   }
 
   #showCaption(words) {
-    const { outcome, round, ships } = this.board;
+    const { round, ships } = this.board;
     let resting = round ? `After round ${round}` : "The opening";
     if (ships.length === 0) resting += ": no ship is in sight";
-    this.#caption.textContent = words || outcome || resting;
-    this.#caption.classList.toggle("outcome", !words && outcome !== "");
+    this.#caption.textContent = words || resting;
+    this.element.classList.toggle("in-motion", words !== "");
   }
 
   #tools() {
@@ -136,6 +141,13 @@ export class Board {
     else if (lane) this.orders.makeFor(lane.band);
     else this.orders.select([]);
   }
+}
+
+function storyOf({ first_round: first, round, sentences }) {
+  let title = round ? `Round ${round}` : "The opening";
+  if (first < round) title = `Rounds ${first} to ${round}`;
+  const lines = html("ul", {}, sentences.map((sentence) => html("li", {}, sentence)));
+  return html("details", { class: "story", open: "" }, html("summary", {}, title), lines);
 }
 
 // The view leaves room for most of any move.

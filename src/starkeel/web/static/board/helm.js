@@ -90,7 +90,7 @@ export class Helm {
     const { orders } = this;
     const { ships, known } = orders.fleet;
     const selected = [...orders.selected];
-    if (selected.length === 0 && inspected) return [inspected.name, inspected.condition];
+    if (selected.length === 0 && inspected) return [`${inspected.name}:`, inspected.condition];
     if (selected.length === 0 && orders.count === 0) {
       return ["Your move.", "Tap a ship of yours. Any that you leave alone fight by themselves."];
     }
@@ -102,9 +102,9 @@ export class Helm {
     let words = describeOrders(orders, selected);
     if (!words) {
       const condition = selected.length === 1 && known.get(selected[0].tag).condition;
-      words = `${condition ? `(${condition}) ` : ""}${hintFor(selected)}`;
+      words = `${condition ? `${condition}. ` : ""}${hintFor(selected)}`;
     }
-    return [nameOf(selected), `${words} ${orders.remark}`];
+    return [`${nameOf(selected)}:`, `${words} ${orders.remark}`];
   }
 }
 

@@ -5,7 +5,7 @@ import { orderCode } from "./code.js";
 
 const data = JSON.parse(document.getElementById("board-data").textContent);
 // The side's own picture is in the page, for a reader whose phone runs no scripts.
-data.pictures.at(-1).src = document.querySelector("#board > img").src;
+data.pictures.at(-1).svg = document.querySelector("#board > svg").outerHTML;
 const board = new Board(data, keepOrders);
 const codeBox = document.getElementById("code");
 const copyButton = document.getElementById("copy");

@@ -119,7 +119,10 @@ class Overlay {
     for (const enemy of ship.bands ? this.fleet.enemies : []) {
       const spot = this.layout.spots.get(enemy.tag);
       if (!spot || enemy === this.orders.targetOf(ship)) continue;
-      this.#tag(spot, ship.bandNames[this.fleet.bandTo(ship, enemy)], "");
+      const band = this.fleet.bandTo(ship, enemy);
+      const { top, bottom } = this.layout.frame.lanes.find((lane) => lane.band === band) ?? {};
+      const standsInIt = spot.piece.y > top && spot.piece.y < bottom;
+      if (!standsInIt) this.#tag(spot, ship.bandNames[band], "");
     }
   }
 

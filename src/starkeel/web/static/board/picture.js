@@ -3,8 +3,8 @@ import { button, html } from "./shapes.js";
 
 const SHARPNESS = 2;
 
-// Each picture has a `label` and a file's `name`, and its `svg`, the `url` of that, or an image's
-// `src`.
+// Each picture has a `label` and a file's `name`. Its source is an `svg`, the `url` of one, or one
+// that is `packed`: deflated, in base64.
 export function pictureButtons(pictures) {
   const problem = html("p", { class: "bad", role: "alert" });
   const buttons = pictures.map((picture) => {
@@ -17,10 +17,17 @@ export function pictureButtons(pictures) {
   return html("div", {}, html("div", { class: "buttons" }, buttons), problem);
 }
 
-async function savePicture({ name, svg, url, src }) {
-  const source = url ? await (await fetch(url)).text() : svg;
+async function sourceOf({ svg, url, packed }) {
+  if (svg) return svg;
+  if (url) return (await fetch(url)).text();
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const unpacked = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(unpacked).text();
+}
+
+async function savePicture({ name, ...source }) {
   const image = new Image();
-  image.src = src ?? `data:image/svg+xml,${encodeURIComponent(source)}`;
+  image.src = `data:image/svg+xml,${encodeURIComponent(await sourceOf(source))}`;
   await image.decode();
 
   const size = { width: SHARPNESS * image.width, height: SHARPNESS * image.height };

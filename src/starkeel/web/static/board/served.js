@@ -86,6 +86,13 @@ function greet(earlier) {
 
 // The news stays until the board has been in sight for a while.
 function announce(words) {
+  // One who plays alone has just asked for the round, and needs only to see it.
+  if (data.isSolo) {
+    const { top, bottom } = board.element.getBoundingClientRect();
+    if (top < 0 || bottom > innerHeight) scrollTo(0, 0);
+    document.getElementById("news").replaceChildren(html("p", { class: "unseen" }, words));
+    return;
+  }
   const bar = html("div", { class: "news" }, html("b", {}, words));
   const watch = () => {
     bar.remove();

@@ -45,15 +45,18 @@ export function attackTag(attacks) {
   const firing = attacks.filter((attack) => attack.volley);
   const parts = [band];
   if (distance !== undefined) parts.push(`${span(attacks.map((each) => each.distance))} away`);
-  if (attacks.length === 1 && firing.length === 1) parts.push(percent(firing[0].volley.harm));
-  else if (firing.length > 0) parts.push(`≈ ${figure(expectedDamage(firing))}`);
+  if (attacks.length === 1 && firing.length === 1) {
+    parts.push(`${percent(firing[0].volley.harm)} to hurt`);
+  } else if (firing.length > 0) {
+    parts.push(`≈${figure(expectedDamage(firing))} damage`);
+  }
   return parts.filter(Boolean).join(" · ");
 }
 
 const expectedDamage = (attacks) => attacks.reduce((sum, { volley }) => sum + volley.mean, 0);
 
 function describeAttacks(attacks) {
-  const [{ enemy, distance, band, volley, note, isCooling }] = attacks;
+  const [{ enemy, distance, band, volley }] = attacks;
   let words = enemy.name;
   if (distance !== undefined) words += `, ${span(attacks.map((each) => each.distance))} away`;
   else if (band) words += `, at ${band} range`;
@@ -62,8 +65,13 @@ function describeAttacks(attacks) {
   if (attacks.every((attack) => attack.volley === null)) {
     return `${words}: ${distance === undefined ? "no weapon bears" : "out of range"}`;
   }
-  if (firing.length === 0 && isCooling) return `${words}: no weapon is ready`;
-  if (firing.length === 0) return note ? `${words}: odds unknown` : words;
+  if (attacks.every((attack) => attack.isCooling)) return `${words}: no weapon is ready`;
+  if (attacks.every((attack) => attack.isCooling || attack.volley === null)) {
+    return `${words}: no weapon that is ready reaches`;
+  }
+  if (firing.length === 0) {
+    return attacks.some((attack) => attack.note) ? `${words}: odds unknown` : words;
+  }
   if (attacks.length > 1) {
     const some = firing.length < attacks.length ? `${firing.length} can fire, for ` : "";
     return `${words}: ${some}about ${figure(expectedDamage(firing))} damage`;

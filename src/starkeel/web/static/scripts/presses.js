@@ -4,8 +4,10 @@ import { isAddition, rowsHaveMoved } from "./double-press.js";
 import { draft, forgetDraft, keepDraft, whereWorkIs } from "./draft.js";
 import { NoAnswer, inTurn } from "./requests.js";
 import { afterRemoval, isRemoval } from "./rows.js";
-import { editedMeanwhile, holdRefusal, post, readForm, showAnswer } from "./updates.js";
-import { liveForm, main, revealError } from "./view.js";
+import {
+  editedMeanwhile, holdRefusal, post, readForm, showAnswer, showNewTurn,
+} from "./updates.js";
+import { liveForm, main, revealError, turnOf } from "./view.js";
 import { attempt, clearAllWarnings } from "./warnings.js";
 
 // The presses that are not yet answered. One's value becomes null if its row has gone.
@@ -20,7 +22,7 @@ export function pressButton(button) {
   const label = button.getAttribute("aria-label") ?? button.textContent.trim();
   const press = { value: button.value, keepsDraft: button.hasAttribute("data-keeps-draft") };
   pending.add(press);
-  if (isRemoval(press.value)) button.classList.add("removing");
+  button.classList.add(isRemoval(press.value) ? "removing" : "waiting");
 
   inTurn(async () => {
     try {
@@ -30,7 +32,7 @@ export function pressButton(button) {
       else await attempt(`press ${press.value}`, () => act(press), explain);
     } finally {
       pending.delete(press);
-      button.classList.remove("removing");
+      button.classList.remove("removing", "waiting");
     }
   });
 }
@@ -112,6 +114,12 @@ async function act({ value, keepsDraft }) {
   const { page, movedTo } = await post(contents, { pressed: value, ticket });
   draft.unanswered = null;
 
+  // A press that played a round leads back to the same game, which is shown without a reload.
+  if (movedTo === liveForm().action && turnOf(page) !== draft.turn) {
+    forgetDraft(movedTo);
+    showNewTurn(page);
+    return;
+  }
   if (movedTo) {
     // If the press saved the work, the new page links to it, and Back should lead there too.
     const savedAt = page.querySelector("[data-saved-work]")?.getAttribute("href");
