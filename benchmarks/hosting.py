@@ -1,8 +1,9 @@
-"""Fifty games that run by themselves, with 200 players: `python benchmarks/hosting.py`.
+"""Fifty games that run by themselves, with 200 players: `python benchmarks/hosting.py [SECONDS]`.
 
 Every player's page polls as a browser's does, and now and then they reload it and send orders. The
 server is timed so, and again while one visitor asks for all that they can. Then it is killed as
-orders pour in, and each order that it called sent is looked for. It takes about three minutes.
+orders pour in, and each order that it called sent is looked for. By default, each timing lasts
+a minute.
 """
 
 import asyncio
@@ -29,7 +30,7 @@ from starkeel.web.workspace.player_links import COOKIE, PlayerLink, PlayerLinks
 GAMES = 50
 SIDES = 4
 SHIPS = 5  # on a side
-SECONDS = 60
+SECONDS = int(sys.argv[1]) if sys.argv[1:] else 60
 POLL_SECONDS = 5
 POLLS_PER_VISIT = 6  # so that everybody sends orders twice a minute
 KILLS = 3
@@ -129,7 +130,7 @@ async def send_until_killed(
                 page = await browser.get(link.url)
                 answer = await send_orders(browser, link, page)
                 if ">Sent<" in answer.text and ">Sent<" not in page.text:
-                    sent.append((link, int(found(r"Orders for round (\d+)", page))))
+                    sent.append((link, int(found(r'data-draft="[^"]* round (\d+)"', page))))
                     if len(sent) == ORDERS_BEFORE_KILL:
                         server.kill()
 

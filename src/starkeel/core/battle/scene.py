@@ -81,10 +81,15 @@ class Scene:
 
     def look(self, sightings: Sightings | None = None) -> None:
         self._sightings = {} if sightings is None else sightings
-        self._fighting = {ship for ship in self.battle.ships if ship.fighting}
+        self._fighting = self._ships_fighting()
+        self._afloat = {ship.team for ship in self._fighting}
         # The ships that the public cannot see, unless some are unseen only for want of others
         self._hidden: frozenset[Unit] | None = None
         self.show(self._in_public() if self.viewer == PUBLIC else self._in_sight())
+
+    def _ships_fighting(self) -> set[Unit]:
+        fighting = Status.FIGHTING  # a large battle asks this of every ship at every loss
+        return {ship for ship in self.battle.ships if ship.status == fighting}
 
     def look_at(self, ship: Unit) -> None:
         """Look again once a ship's sightings have been dropped: only at it, if that will do."""
@@ -96,9 +101,9 @@ class Scene:
 
     def _look_in_public_at(self, ship: Unit) -> bool:
         """False means that the public's view of other ships may have changed too."""
-        fighting = {other for other in self.battle.ships if other.fighting}
+        fighting = self._ships_fighting()
         afloat = {other.team for other in fighting}
-        if self._hidden is None or afloat != {other.team for other in self._fighting}:
+        if self._hidden is None or afloat != self._afloat:
             return False
         arrived = fighting - self._fighting
         lost_unseen = self._hidden - fighting
