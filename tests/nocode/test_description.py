@@ -45,6 +45,7 @@ MANUAL = (Path(__file__).parents[2] / "docs/no-code.md").read_text("utf-8")
         ("hull = 20", "hull = 99999999999999999999", "from 1 to 10,000"),
         ("[[budgets]]", "[budgets]", "double brackets"),
         ('id = "starter"', 'id = "Guide"', "built-in"),
+        ("no_code = 1", "```toml\nno_code = 1", "Take out the lines of ```"),
         ("piercing = 1", "AP = 1", 'Did you mean "piercing"'),
         ("uses = { slots = 2 }", "uses = { slots = -2 }", "what it adds under gives"),
         ('dice = "2d6"', "dice = 20", "rolls nothing"),
@@ -74,15 +75,15 @@ def test_all_mistakes_are_told_at_once(slips):
     with pytest.raises(starkeel.Unusable) as caught:
         read_no_code(text, "game.toml")
     lines = [STARTER[: STARTER.index(old)].count("\n") + 1 for old in slips]
-    told = [sentence.partition(":")[0] for sentence in str(caught.value).splitlines()]
-    assert told == [f"game.toml, line {line}" for line in lines]
+    told = [sentence.partition(":")[0] for sentence in str(caught.value).split("\n\n")]
+    assert told == [f"game.toml, line {lines[0]}", f"Line {lines[1]}", f"Line {lines[2]}"]
 
 
 def test_only_twenty_mistakes_are_told():
     text = "".join(f"key{number} = 1\n" for number in range(5000)) + STARTER
     with pytest.raises(starkeel.Unusable) as caught:
         read_no_code(text, "game.toml")
-    assert str(caught.value).splitlines()[20:] == ["There are more, after these."]
+    assert str(caught.value).split("\n\n")[20:] == ["There are more, after these."]
 
 
 def test_figures_may_be_written_as_rulebooks_write_them():

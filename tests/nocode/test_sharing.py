@@ -153,7 +153,8 @@ def test_a_pasted_list_adds_and_changes(text):
         ("name,cost\nRam,1,2", 2, "under no column"),
         ("name,damage\nRam,3/2/2001", 2, "made a date of"),
         ("name,cots,heft\nRam,1,2", 1, 'unknown column of parts "heft"'),
-        ("name,cost,limit\nRam,x,1\nPike,x,0", 2, "(also on line 3) parts.csv, line 3: limit"),
+        ("name,cost,limit\nRam,x,1\nPike,x,0", 2, "(also on line 3) Line 3: limit"),
+        ("name,type\nRam,gun\nPike,drive", 2, "is a group. (also on line 3)"),
         ("name,shots\nRam,\nPike,2", 3, "no damage"),
     ],
 )

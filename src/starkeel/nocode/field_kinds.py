@@ -107,6 +107,11 @@ class Declared(kit.Choice):
     remedy: str
 
     def read(self, raw: object) -> Any:
+        if not self.options:
+            raise kit.Unusable(
+                f"{self.key} must name one of the game's {kit.as_words(self.section)}, "
+                f"and it has none. {self.remedy}"
+            )
         try:
             return super().read(raw)
         except kit.Unusable as error:

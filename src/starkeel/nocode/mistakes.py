@@ -62,10 +62,13 @@ def _under(path: Sequence[str | int], errors: Iterator[kit.Unusable]) -> Iterato
 
 
 def as_one(errors: Sequence[kit.Unusable]) -> kit.Unusable:
-    """The first mistake, with a line for each of the others. All have been given their places."""
+    """The first mistake, with a paragraph for each of the others. Each must know its place."""
     first, *others = errors
-    lines = [error.problem for error in others[: MOST_TOLD - 1]]
+    lines = []
+    for error in others[: MOST_TOLD - 1]:
+        is_nearby = error.line and error.file == first.file
+        lines.append(f"Line {error.line}: {error.message}" if is_nearby else error.problem)
     if len(errors) > MOST_TOLD:
         lines.append("There are more, after these.")
-    first.message = "\n".join([first.message, *lines])
+    first.message = "\n\n".join([first.message, *lines])
     return first

@@ -34,6 +34,7 @@ _SLIPS = (
     ("Unescaped|Invalid hex|Escaped character", "", "Write / in place of \\."),
     ("Cannot|Duplicate", "", "This is given twice."),
     ("", r"‸[−–—]\d", "Write a minus sign as -."),
+    ("", "^‸```", "Take out the lines of ``` marks."),
     ("", "^‸>", "Take the quote marks (>) off the lines."),
     ("Expected '='", "‸:", "Write = after a key, not a colon."),
     ("Expected '='", r"\w +‸\w[\w -]*=", "A key with spaces needs quotes, or underscores."),

@@ -70,6 +70,8 @@ def begin(context: RequestContext, file: str = "", start: str = "starter") -> Re
     else:
         typed = as_plain_data(example_game(start).data)
         del typed["id"]  # the author's own title will give it one
+        for key in ("summary", "credit"):  # which would not be true of the author's game
+            typed.pop(key, None)
         draft = GameDraft(typed)
     draft.typed, draft.names = follow_names(draft.typed, {})
     return _page(context, draft)
