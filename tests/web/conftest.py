@@ -128,12 +128,17 @@ def browser():
 
 
 @pytest.fixture
-def open_page(browser, address):
-    """Make a page in a browser of its own. An error in the script, or a breach of the policy, fails
-    the test.
-    """
+def errors():
+    """Errors in scripts, and breaches of a page's policy. One that is left here fails the test."""
+    noted = []
+    yield noted
+    assert noted == []
+
+
+@pytest.fixture
+def open_page(browser, address, errors):
+    """Make a page in a browser of its own."""
     contexts = []
-    errors = []
 
     def open_page(link, **options):
         contexts.append(browser.new_context(base_url=address, **options))
@@ -149,7 +154,6 @@ def open_page(browser, address):
     yield open_page
     for context in contexts:
         context.close()
-    assert errors == []
 
 
 @pytest.fixture

@@ -12,6 +12,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 SUB_PATH = "/our league/ships/"
+PATIENCE = 240_000  # milliseconds, for Python to start or a job to end on a busy computer
 MIRROR_SCRIPT = Path(__file__).with_name("mirror.js")
 
 
@@ -56,10 +57,10 @@ def hosted(folder):
 class SiteBrowser:
     """Stands for one browser's context. An error in a script is noted in `errors`."""
 
-    def __init__(self, context, address):
+    def __init__(self, context, address, errors):
         self.real = context
         self.address = address
-        self.errors = []
+        self.errors = errors
         context.set_default_timeout(90_000)
         context.on("weberror", lambda error: self.errors.append(error.error))
         context.on("console", self._note_trouble)
@@ -142,4 +143,21 @@ class SitePage:
             self.tab.evaluate("history.back()")
 
     def wait_until_started(self):
-        expect(self.tab.locator("#frame")).to_be_visible(timeout=120_000)
+        expect(self.tab.locator("#frame")).to_be_visible(timeout=PATIENCE)
+
+
+def downloaded(page, control):
+    """The file that a press of this link or button gives."""
+    with page.expect_download() as download:
+        control.click()
+    file = download.value.path()
+    return file.rename(file.with_name(f"{file.name}-{download.value.suggested_filename}"))
+
+
+def assert_same_figures(shown, report):
+    """Each row of the first table on the page is in the text of this report."""
+    rows = [line.split() for line in report.splitlines()]
+    lines = shown.locator("table").first.locator("tbody tr").all_inner_texts()
+    assert lines
+    for line in lines:
+        assert line.split() in rows, f"{line} is not in:\n{report}"

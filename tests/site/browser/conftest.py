@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 from web.conftest import browser as browser
+from web.conftest import errors as errors
 from web.on_site import SiteBrowser, hosted
 
 import starkeel
@@ -24,18 +25,15 @@ def host(site):
 
 
 @pytest.fixture
-def new_visitor(browser):
-    """Make a browser that has never been to a host. An error in a script fails the test."""
-    visitors = []
+def new_visitor(browser, errors):
+    """Make a browser that has never been to a host."""
     with contextlib.ExitStack() as contexts:
 
         def new_visitor(host):
             context = contexts.enter_context(browser.new_context())
-            visitors.append(SiteBrowser(context, host.address))
-            return visitors[-1]
+            return SiteBrowser(context, host.address, errors)
 
         yield new_visitor
-    assert [error for visitor in visitors for error in visitor.errors] == []
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 from web.browsing import press
-from web.on_site import hosted
+from web.on_site import downloaded, hosted
 
 import starkeel
 
@@ -28,12 +28,6 @@ def listed(page):
 def in_worker(page, script):
     (worker,) = [each for each in page.tab.workers if each.url.endswith("app-worker.js")]
     worker.evaluate(script)
-
-
-def downloaded(page, link):
-    with page.expect_download() as download:
-        page.get_by_role("link", name=link).click()
-    return download.value.path()
 
 
 def test_work_outlasts_its_tab_and_the_site_then_needs_no_network(visitor, host):
@@ -125,7 +119,8 @@ def test_what_a_refusing_store_did_not_take_is_never_listed(visitor):
     expect(page.tab.locator("#bar")).to_contain_text("This was not saved")
     assert listed(page) == ["ship.toml"]
     page.goto("/backup")
-    assert "ship.toml" in zipfile.ZipFile(downloaded(page, "Back up everything")).namelist()
+    backup = downloaded(page, page.get_by_role("link", name="Back up everything"))
+    assert "ship.toml" in zipfile.ZipFile(backup).namelist()
 
 
 def test_a_new_version_is_offered_and_keeps_the_work(new_visitor, site, tmp_path):
@@ -157,7 +152,7 @@ def test_a_referee_is_reminded_and_a_backup_moves_to_the_command_line_and_back(
     page.goto("/table")
     expect(page.locator("#reminder")).to_have_count(0)
     press(page, "Start the battle")
-    backup = downloaded(page, "Back up now")
+    backup = downloaded(page, page.get_by_role("link", name="Back up now"))
     page.goto("/")
     expect(page.locator("#reminder")).to_have_count(0)
 

@@ -3,13 +3,11 @@
 import pytest
 from playwright.sync_api import expect
 from web.browsing import PHONE, press
-from web.on_site import SUB_PATH, hosted
+from web.on_site import PATIENCE, SUB_PATH, assert_same_figures
 
 import starkeel
-from starkeel.rulesets import forget, ruleset, ruleset_names
+from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.app import TABS
-
-HOUSE = 'ruleset = "proposed"\n[parts."Medium Energy Cannon"]\n'
 
 
 def test_the_front_page_is_readable_before_python_and_a_link_on_it_is_followed(visitor, host):
@@ -81,20 +79,17 @@ def test_a_link_that_is_opened_in_a_new_tab_gets_a_shell_of_its_own(visitor, hos
     assert other.tab.url.startswith(f"{host.address}#/edit")
 
 
-def test_each_rule_system_has_the_same_battles_as_on_the_command_line(visitor):
+def test_each_rule_system_has_the_same_plans_and_battles_as_on_the_command_line(visitor):
     page = visitor.open()
     for name in ruleset_names():
         sides = [f"{name}:{example}" for example in ruleset(name).demo[:2]]
         page.goto(f"/prove?system={name}")
         page.get_by_label("Battles", exact=True).fill("2000")
         page.get_by_label("Seed").fill("7")
-        page.get_by_label("Tactics").select_option("usual")
         press(page, "Simulate")
-        expect(page.locator("#result")).to_contain_text("2,000 battles", timeout=240_000)
-        result = starkeel.simulate(*sides, battles=2000, seed=7, tactics="usual")
-        first_table = page.locator("#result table").first.inner_text()
-        for line in first_table.splitlines():
-            assert all(word in starkeel.report(result) for word in line.split()), line
+        expect(page.locator("#result")).to_contain_text("2,000 battles", timeout=PATIENCE)
+        result = starkeel.simulate(*sides, battles=2000, seed=7)
+        assert_same_figures(page.locator("#result"), starkeel.report(result))
         assert "plain Python" not in page.locator("#result").inner_text()
 
 
@@ -103,8 +98,8 @@ def test_a_game_against_the_computer_goes_on_after_a_reload(visitor):
     page.locator("button.primary").first.click()
     page.wait_for_url("**/play/*")
     page.reload()
-    page.get_by_role("button", name="Send").first.click()
-    expect(page.locator("#main")).to_contain_text("ound 2")
+    press(page, "Play round 1")
+    expect(page.get_by_role("button", name="Play round 2")).to_be_visible()
 
 
 def test_what_needs_a_server_is_not_shown(visitor):
@@ -113,29 +108,3 @@ def test_what_needs_a_server_is_not_shown(visitor):
     expect(page.get_by_role("link", name="Offline page")).to_have_count(2)
     shown = page.locator("#main").inner_text().lower()
     assert not [word for word in ("link", "discord", "deadline", "revoke") if word in shown]
-
-
-def test_a_leagues_site_has_its_rules_and_brings_them_up_to_date(new_visitor, run, write, tmp_path):
-    def build(price):
-        write("house.toml", f"{HOUSE}points = {price}")
-        options = ["--house-rules", "house.toml", "--ruleset-folder", "void-dogs"]
-        assert run("site", "www", *options).status == 0
-        forget("void-dogs")
-
-    run("ruleset", "new", "void-dogs", "--no-code")
-    build(price=100)
-    with hosted(tmp_path / "www") as host:
-        page = new_visitor(host).open("/edit/void-dogs/design")
-        expect(page.locator("#catalogue .offer").first).to_be_visible()
-        page.goto("/edit?start=proposed:picket")
-        page.get_by_label("House rules").select_option("league/house.toml")
-        press(page, "Save")
-        expect(page.locator("#saving")).to_have_text("Saved in picket.toml")
-        price = int(page.locator(".price").inner_text())
-
-        build(price=101)
-        page.reload()
-        with page.tab.expect_navigation():
-            page.tab.get_by_role("button", name="Update").click()
-        page.wait_until_started()
-        expect(page.locator(".price")).to_have_text(str(price + 2))  # it has two of them

@@ -35,9 +35,8 @@ def page(face, request):
 
 
 @pytest.fixture
-def site_page(browser, workspace):
+def site_page(browser, workspace, errors):
     with hosted(SITE) as host, browser.new_context() as context:
-        visitor = SiteBrowser(context, host.address)
+        visitor = SiteBrowser(context, host.address, errors)
         visitor.mirror(workspace)
         yield visitor.open()
-    assert visitor.errors == []

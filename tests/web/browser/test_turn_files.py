@@ -65,7 +65,7 @@ def test_an_empires_file_is_answered_however_it_was_saved(page, campaign):
     assert code_on(page).startswith("SKO1")
 
 
-def test_nothing_in_the_file_runs_loads_or_leads_anywhere(page, campaign):
+def test_nothing_in_the_file_runs_loads_or_leads_anywhere(page, campaign, errors):
     open_file(page, empire_page(campaign, "Terran Union").replace("</body>", f"{TRICKS}</body>"))
     code_on(page)
     page.get_by_text("Bait").click()
@@ -74,6 +74,8 @@ def test_nothing_in_the_file_runs_loads_or_leads_anywhere(page, campaign):
     assert not [
         word for word in ("window.ran", "iframe", "/rules", "/sheet", "/files") if word in body
     ]
+    # Chromium reports the file's two handlers as it reads them, though they are never copied.
+    errors[:] = [error for error in errors if "inline event handler" not in str(error)]
 
 
 def test_other_files_are_refused_with_the_reason(page, campaign):

@@ -11,29 +11,42 @@ from starkeel.engine.backends import webassembly
 from starkeel.engine.backends.compiling import NoCompiler, NotCompiled
 from starkeel.files.no_code import no_code_text
 from starkeel.nocode.games import EXAMPLE_GAMES
+from starkeel.nocode.ruleset import NoCodeRuleset
 from starkeel.referee.state.snapshots import battle_type
 from starkeel.site.building.program import Files, files_in
 from starkeel.site.folders import PROGRAM, RULE_SYSTEMS
+from starkeel.tasks.executors import threads, worker_count
 from starkeel.web.workshop.starting import example_game
+
+MOST_COMPILERS = 4  # at once. Each is a process of some hundreds of megabytes
 
 
 def compiled_battles() -> tuple[Files, list[str]]:
     """The .wasm files by name, and a notice for each rule system that will have to run plain."""
     any_game = example_game(next(iter(EXAMPLE_GAMES)))  # all games without code share a file
+    systems = [any_game, *(system for system in _known() if not rulesets.is_no_code(system))]
+    with threads(min(worker_count(None), MOST_COMPILERS)) as compilers:
+        outcomes = list(compilers.map(_compile, systems))
+
     files = {}
     notices = []
-    for system in [*_known(), any_game]:
-        try:
-            code = webassembly.wasm_code(system, battle_type(system))
-        except NoCompiler as error:
-            raise Unusable(f"cannot build a site on this computer. {error}") from None
-        except NotCompiled as error:
-            notices.append(f"{error} On the site they run as plain Python, which is far slower.")
-        else:
-            files[webassembly.file_name(system)] = code
-            if system in _own() and not rulesets.is_no_code(system):
-                _hold_to_plain_python(system)
+    for system, outcome in zip(systems, outcomes, strict=True):
+        if isinstance(outcome, NotCompiled):
+            notices.append(f"{outcome} On the site they run as plain Python, which is far slower.")
+            continue
+        if system in _own():
+            _hold_to_plain_python(system)
+        files[webassembly.file_name(system)] = outcome
     return files, notices
+
+
+def _compile(system: Ruleset) -> bytes | NotCompiled:
+    try:
+        return webassembly.wasm_code(system, battle_type(system))
+    except NoCompiler as error:
+        raise Unusable(f"cannot build a site on this computer. {error}") from None
+    except NotCompiled as error:
+        return error
 
 
 def _hold_to_plain_python(system: Ruleset) -> None:
@@ -50,8 +63,8 @@ def own_rule_systems() -> Files:
     folder = RULE_SYSTEMS.relative_to(PROGRAM).as_posix()
     files = {}
     for system in _own():
-        if rulesets.is_no_code(system):
-            files[f"{folder}/{system.id}.toml"] = no_code_text(system.book["game"]).encode()
+        if isinstance(system, NoCodeRuleset):
+            files[f"{folder}/{system.id}.toml"] = no_code_text(system.data).encode()
         else:
             files.update(files_in(system.folder, f"{folder}/{system.id}"))
     return files
