@@ -113,6 +113,13 @@ QUESTIONS = [
         },
     ),
     Question(
+        "logbook",
+        ["crew.toml"],
+        {},
+        "campaign downtime crew.toml --log",
+        "/downtime/logbook?file=crew.toml",
+    ),
+    Question(
         "downtime",
         ["crew.toml", "trip", {"hours": 84, "route": "week"}],
         {"seed": 1},

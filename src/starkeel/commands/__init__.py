@@ -29,6 +29,7 @@ if TYPE_CHECKING:  # for editors and type checkers; nothing is imported until it
     from starkeel.commands.hosting import host_status as host_status
     from starkeel.commands.lab import balance as balance
     from starkeel.commands.lab import optimize as optimize
+    from starkeel.commands.logbook import logbook as logbook
     from starkeel.commands.rulebook import parts as parts
     from starkeel.commands.rulebook import rules as rules
     from starkeel.commands.tour import demo as demo
@@ -79,7 +80,7 @@ COMMANDS = {
             "campaign",
             "campaign",
             "Run empires on a map, or a crew's trips and repairs.",
-            functions=("between_battles.downtime",),
+            functions=("between_battles.downtime", "logbook.logbook"),
         ),
         Command(
             "host",

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from starkeel.commands.logbook import entry_for
 from starkeel.commands.results import CommandResult
 from starkeel.core.campaign.downtime import Activity
 from starkeel.core.errors import Unusable
@@ -14,12 +15,13 @@ from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.document import Document, Heading, Paragraph
 from starkeel.engine.downtime import DowntimeResult, carry_out_activity, choose_ships, downtime_of
 from starkeel.files.loading import Loader, only_one
+from starkeel.files.logbook import add_entry, logbook_of
 from starkeel.files.posts.reading import file_in
 from starkeel.files.saving import with_placement, write_file
 from starkeel.files.sides import TableSource, loader_for
 from starkeel.files.toml.source import read_text
 from starkeel.files.toml.writing import inline
-from starkeel.referee.dice.real_dice import TypedDice
+from starkeel.referee.dice.real_dice import dice_between_battles
 from starkeel.reports.downtime import DowntimeReport, StatusReport, activities_report
 
 
@@ -72,6 +74,8 @@ class TimeSpent(CommandResult):
             note = f"A preview: {self.file} is unchanged."
         else:
             note = f"{self.file} is unchanged."
+        if self.result.activity.rolls and not self.preview:
+            note += " The dice are in its logbook."
         if self.real_dice:
             note = f"Real dice: {' '.join(map(str, self.real_dice))}. {note}"
         return [*DowntimeReport.of(self.result).document(), Paragraph(note, "quiet")]
@@ -123,10 +127,7 @@ class FleetFile:
             raise Unusable("real dice need no seed: give one or the other")
         typed = None
         if dice is not None and not preview:
-            typed = TypedDice(dice, subject="crew")
-            typed.prompt = lambda roll: (
-                roll
-            )  # between battles, the rules announce the prompt itself
+            typed = dice_between_battles(dice)
         result = carry_out_activity(
             self.fleet,
             activity,
@@ -140,12 +141,14 @@ class FleetFile:
         if typed:
             typed.check_enough()
             typed.check_all_used()
+        faces = typed.faces if typed else ()
         saved = not preview and result.fleet != self.fleet
+        text = with_placement(self.text, self.fleet, result.fleet) if saved else self.text
+        if result.activity.rolls and not preview:
+            add_entry(logbook_of(self.path), entry_for(self.fleet, settings, faces, result))
         if saved:
-            write_file(self.path, with_placement(self.text, self.fleet, result.fleet))
-        return TimeSpent(
-            result, self.label, preview, saved, self.notices, typed.faces if typed else ()
-        )
+            write_file(self.path, text)
+        return TimeSpent(result, self.label, preview, saved, self.notices, faces)
 
 
 def downtime(

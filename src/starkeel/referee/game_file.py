@@ -154,7 +154,11 @@ class BattleIntake(OrderIntake):
 
     def check_open(self) -> None:
         self.history.check_open(for_orders=True)
-        self.file.check_not_live()
+        if self.file.is_live:
+            raise Refused(
+                f"round {self.history.round + 1} has begun, and is being played live. "
+                "Orders can be sent again when it has ended."
+            )
 
     def sender_named(self, name: str) -> int:
         return self.history.setup.side(name)

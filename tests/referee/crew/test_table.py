@@ -59,7 +59,7 @@ def test_four_players_who_send_at_once_erase_nothing(tmp_path):
         list(pool.map(lambda name: opened[name].crew.give(name, ORDERS[name]), ORDERS))
     assert Game(path).orders(0) == {"Long Odds": {"retreat": False, **ORDERS}}
     seen = {each.seat.name: each.choices for each in Game(path).crew.station("Oru").crew}
-    assert seen["Dex"] == "attack, Kestrel"
+    assert seen["Dex"] == "attack: Kestrel"
 
 
 def test_a_side_is_awaited_until_each_of_its_players_has_sent(game):
@@ -111,7 +111,7 @@ def test_real_dice_and_a_modifier_decide_an_attack(game):
     game.crew.modify("Dex", 3, "a clear shot")
     assert game.crew.station("Dex").roll.dice.plus == roll.dice.plus + 3
     game.crew.roll("Dex", [need - 3])
-    assert game.crew.station("Dex").roll.text == "damage: 3d10"
+    assert game.crew.station("Dex").roll.text == "damage of the hit: 3d10"
     game.crew.roll("Dex", [1, 2, 4])
 
     assert "+ 3 situation" in story(game)

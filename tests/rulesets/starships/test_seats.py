@@ -74,3 +74,35 @@ def test_a_form_gives_away_nothing_that_the_enemy_hides(write, part):
     for name in ("Dex of Long Odds", "Vale of Long Odds"):
         first, second = (game.crew.station(name).data() for game in games)
         assert first == second
+
+
+@pytest.mark.parametrize(
+    ("orders", "words"),
+    [
+        ({"action": "fly", "evade": "mild", "hold": True}, "fly: hold the range, mild evasion"),
+        ({"close_on": ["Kestrel"]}, "close on Kestrel"),
+        (
+            {"action": "research", "mate": "Dex", "second_action": "wait"},
+            "research: Dex; then wait",
+        ),
+    ],
+)
+def test_the_crew_read_each_others_orders_in_a_few_words(orders, words):
+    game = new_game()
+    game.crew.give("Mara", orders)
+    assert game.crew.station("Dex").crew[0].choices == words
+
+
+def test_a_gunner_is_told_when_the_commanders_roll_will_hit():
+    game = new_game()
+    crew = game.crew
+    for name in ("Dex", "Vale"):
+        crew.take(name, real_dice=True)
+    crew.begin()
+    crew.roll("Dex", [1])
+    crew.roll("Vale", [20])
+    crew.give("Vale", crew.orders_for("Vale", "coordinate attack", "wait"))
+    crew.modify("Vale", 10)
+    crew.roll("Vale", [19])
+    attack = open_to(game, "Dex")["attack: Kestrel"]
+    assert (attack.odds, attack.chance) == ("hits by the commander's roll", 1)

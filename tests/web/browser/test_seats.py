@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from starkeel.referee.game import Game
+from starkeel.storage.secret import Secret
 
 PHONE = {"viewport": {"width": 375, "height": 667}, "has_touch": True}
 NAMES = ["Mara", "Dex", "Oru", "Vale"]
@@ -14,7 +15,8 @@ def tap(page, text):
 
 
 def test_a_crew_order_together_and_then_play_live(open_page, app, address, workspace):
-    Game.create(workspace / "a.game", ["starships:freighter", "starships:fighter"])
+    sides = ["starships:freighter", "starships:fighter"]
+    Game.create(workspace / "a.game", sides, secret=Secret("ab" * 32))
     referee = open_page(f"/enter#{app.state.site.token}", viewport={"width": 1200, "height": 800})
     referee.wait_for_url(f"{address}/")
     referee.goto("/table/seats?file=a.game")
@@ -42,7 +44,7 @@ def test_a_crew_order_together_and_then_play_live(open_page, app, address, works
         tap(phone, "Send")
         expect(phone.locator("#sent")).to_have_text("Sent")
     expect(dex.locator("#crew .badge.good")).to_have_count(4)
-    expect(dex.locator("#crew")).to_contain_text("severe")
+    expect(dex.locator("#mates")).to_contain_text("severe evasion")
     assert list(Game(workspace / "a.game").orders(0)["Long Odds"]) == NAMES
     assert vale.evaluate("document.documentElement.scrollWidth") == 375
 
@@ -52,6 +54,13 @@ def test_a_crew_order_together_and_then_play_live(open_page, app, address, works
     referee.click("text=Play it live")
     expect(mara.locator(".standby")).to_contain_text("Dex of Long Odds is to roll")
     dex.locator("[data-face='20']").click()
+
+    # A modifier that arrives meanwhile leaves his die in its box.
+    referee.click("text=Add a situational modifier")
+    referee.fill("#amount", "+2")
+    referee.click("text=Add the modifier")
+    expect(dex.locator("#modifiers")).to_contain_text("+2 on the next check")
+    expect(dex.locator("#faces")).to_have_value("20")
     tap(dex, "Send the roll")
     expect(mara.locator("#happenings")).to_contain_text("Dex 20")
 

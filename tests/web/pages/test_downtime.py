@@ -1,6 +1,9 @@
+import re
+
 import pytest
 
 import starkeel
+from starkeel.web.workspace.moving import FileMover
 
 CREW = """# Our ships
 ruleset = "starships"
@@ -73,3 +76,34 @@ def test_it_is_the_referees_and_stays_in_the_workspace(referee, guest, file, wor
     assert referee.get("/downtime?file=../outside.toml").status_code == 400
     file.write_text('ruleset = "starships"\nships = ["../outside.toml"]')
     assert "outside the workspace" in referee.get("/downtime?file=crew.toml").text
+
+
+def test_real_dice_are_asked_for_one_roll_at_a_time(referee, form, file):
+    def send(page, button, faces=""):
+        hidden = re.findall(r'type="hidden" name="(.*?)" value="(.*?)"', page.text)
+        return referee.post(page.url, data={**dict(hidden), "do": button, "faces": faces})
+
+    trip = {"text:hours": "84", "text:route": "week"}
+    page = referee.submit(form("trip"), "real", trip)
+    assert "Astrogation check" in page.text
+    page = send(page, "roll", "21")
+    assert "cannot show 21" in page.text
+    page = send(send(page, "roll", "2"), "back")
+    last_roll = send(send(page, "roll", "20"), "roll", "19")
+    assert "Dice so far: 20, 19." in last_roll.text
+    assert file.read_text(encoding="utf-8") == CREW
+
+    assert "Real dice: 20 19 18. Saved crew.toml" in send(last_roll, "roll", "18").text
+    send(last_roll, "roll", "18")
+    assert [entry.dice for entry in starkeel.logbook(file).entries] == [[20, 19, 18]]
+    assert "Verified 1 entry" in referee.get("/downtime/logbook?file=crew.toml").text
+
+
+def test_the_logbook_goes_where_its_fleet_goes(app, file, workspace):
+    starkeel.downtime(file, "trip", {"hours": 1, "route": "day"}, seed=1)
+    mover = FileMover(app.state.site.workspace, app.state.site.links)
+    name = mover.rename("crew.toml", "ours", mover.usage("crew.toml").stamp)
+    deleted = mover.delete(name, mover.usage(name).stamp)
+    assert not list(workspace.glob("*.logbook"))
+    mover.restore(deleted)
+    assert len(starkeel.logbook(workspace / name).entries) == 1

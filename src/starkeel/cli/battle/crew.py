@@ -39,7 +39,7 @@ def station(
     file: GamePath,
     person: Person,
     /,
-    *orders: Annotated[str, Parameter(help="The person's orders, each as KEY=VALUE.")],
+    *orders: Annotated[str, Parameter(help="Open actions by name, and any details as KEY=VALUE.")],
     dice: Annotated[
         str | None, Parameter(help='The faces that they rolled when asked, such as "3 5 1".')
     ] = None,
@@ -64,7 +64,9 @@ def station(
     elif computer and crew.station(seat).roll:
         crew.roll(seat)
     elif computer or orders:
-        crew.give(seat, read_key_values(orders))
+        actions = [word for word in orders if "=" not in word]
+        details = read_key_values([word for word in orders if "=" in word])
+        crew.give(seat, {**crew.orders_for(seat, *actions), **details})
 
     if game.round > played:
         show_report(game.report(), output)
@@ -112,7 +114,7 @@ def live(
     output.show(report)
     if report.pause:
         command = command_for(game, "station", report.pause.seat.title)
-        note(f"To answer: {command} {'--dice FACES' if report.pause.roll else 'action=...'}")
+        note(f"To answer: {command} {'--dice FACES' if report.pause.roll else 'ACTION...'}")
 
 
 def modifier(

@@ -14,6 +14,8 @@ from starkeel.cli.output import OUTPUT, Output
 from starkeel.cli.reading import read_key_values
 from starkeel.cli.real_dice import ask_for_dice
 from starkeel.commands import between_battles, inputs
+from starkeel.commands.logbook import logbook
+from starkeel.core.errors import Unusable
 from starkeel.referee.dice.real_dice import parse_faces
 
 
@@ -41,10 +43,18 @@ def downtime(
     dice: Annotated[
         str | None, Parameter(help='Real dice in the order rolled, such as "14 3 17"; or ask.')
     ] = None,
+    log: Annotated[
+        bool, Parameter(help="Show the logbook of all dice rolled so far, and verify it.")
+    ] = False,
     rule_files: RuleFiles = RULE_FILES,
     output: Output = OUTPUT,
 ) -> None:
     """Trips, life support and repairs for one fleet file."""
+    if log:
+        if activity:
+            raise Unusable("--log only shows the logbook: leave out the activity, or --log")
+        output.show(logbook(file))
+        return
 
     def attempt(faces: list[int] | None) -> between_battles.FleetStatus | between_battles.TimeSpent:
         return between_battles.downtime(

@@ -93,5 +93,7 @@ class Crew(NamedTuple):
     station: Callable[[SeatView, Values], StationForm]
     # (what the rules gave to `Table.announce`, the scene of the side whose `ship` that names)
     prompt: Callable[[Any, Scene], RollPrompt]
+    # (one person's orders as plain data): a few words for the rest of the crew
+    summary: Callable[[Values], str]
     # (is it the player's own ship): the labels of the few facts of `observe` to keep in sight
     at_a_glance: Callable[[bool], Sequence[str]] = lambda is_own: ("hull",)

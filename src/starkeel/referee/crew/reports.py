@@ -15,7 +15,6 @@ from starkeel.referee.game_file import GameFile
 from starkeel.referee.live.seats import Seat, crew_rules
 from starkeel.referee.state.views import view_of
 from starkeel.reports.rulebook.values import capitalize_first
-from starkeel.storage.order_words import describe_orders
 
 MOST_NEARBY = 3
 
@@ -43,19 +42,6 @@ class SeatState(NamedTuple):
         }
 
 
-def summarize_orders(orders: Values) -> str:
-    """Such as "scan target, Kestrel, attack". A value that says too little keeps its key."""
-    words = []
-    for key, value in orders.items():
-        if isinstance(value, str) and key.endswith(("action", "target", "weapon")):
-            words.append(value)
-        elif value is True:
-            words.append(key.replace("_", " "))
-        else:
-            words += describe_orders({key: value})
-    return ", ".join(dict.fromkeys(words))
-
-
 def odds_text(action: StationAction) -> str:
     return action.odds if action.chance is None else f"{action.odds}, {action.chance:.0%}"
 
@@ -79,7 +65,7 @@ class RoundView:
             real_dice=bool(settings and settings["real_dice"]),
             is_ready=bool(self.file.notes.get(self.file.ready_key(seat.key))),
             is_awaited=self.pause is not None and self.pause.seat.key == seat.key,
-            choices=summarize_orders(self.moment.orders_of(seat)),
+            choices=crew_rules(self.file.history.ruleset).summary(self.moment.orders_of(seat)),
         )
 
     @property
@@ -181,6 +167,11 @@ class SeatReport(RoundView):
     @property
     def crew(self) -> list[SeatState]:
         return [self.state_of(seat) for seat in self.moment.seats if seat.tag == self.seat.tag]
+
+    @property
+    def mates(self) -> list[SeatState]:
+        """The other players aboard."""
+        return [state for state in self.crew if state.is_taken and state.seat.key != self.seat.key]
 
     @property
     def can_order(self) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from starkeel.core import limits
 from starkeel.core.errors import Refused, Remedy, Unusable
 from starkeel.core.fields import Text, Values, Whole
-from starkeel.core.text.words import fold, match_name
+from starkeel.core.text.words import fold, match_name, quoted
 from starkeel.referee.crew.moment import Moment, moment_of, play_script
 from starkeel.referee.crew.reports import CrewReport, SeatReport
 from starkeel.referee.dice.replayed_rounds import dice_for
@@ -96,6 +96,21 @@ class CrewTable:
     def station(self, name: SeatName, orders: Values | None = None) -> SeatReport:
         """What one player sees. With `orders`, their form as it would be with those."""
         return SeatReport(self.file, self.moment(), self.seat(name), orders)
+
+    def orders_for(self, name: SeatName, *actions: str) -> Values:
+        """The orders for some open actions, named as the form names them. Nothing is saved."""
+        seat = self.seat(name)
+        orders: Values = {}
+        for action in actions:
+            form = self.station(seat, orders).form
+            if form is None:
+                raise Refused(f"{seat.name} cannot choose an action now")
+            if not form.open:
+                raise Unusable(f"{seat.name} has no time left for {quoted(action)}")
+            choices = {each.name.partition(":")[0]: each for each in form.open}
+            shown = {each.name: short for short, each in choices.items()}
+            orders = choices[match_name(action, choices, "open action", shown)].toggled
+        return orders
 
     # What a player does
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from starkeel.core.battle.crew import RollPrompt
@@ -12,11 +13,21 @@ from starkeel.engine.fight import StoryLine
 
 
 class DiceWanted(Unusable):
-    """The typed dice ran out. `told` is the story so far, and `wanted` describes the next die."""
+    """The typed dice ran out. `told` is the story so far, and `wanted` describes the next die.
+
+    Where the rules have crews, `roll` has the dice that are left of the roll that it belongs to.
+    """
 
     def __init__(
-        self, used: int, sides: int, told: Sequence[str], purpose: str, subject: str = "round"
+        self,
+        used: int,
+        sides: int,
+        told: Sequence[str],
+        purpose: str,
+        subject: str = "round",
+        roll: RollPrompt | None = None,
     ) -> None:
+        self.roll = roll
         self.sides = sides
         self.told = told
         self.wanted = f"a d{sides} ({purpose})" if purpose else f"a d{sides}"
@@ -81,13 +92,15 @@ class TypedDice(Table):
         if self._missing_sides is None:
             return
         told = [line.text for line in self.lines[: self._lines_before]]
-        raise DiceWanted(self.used, self._missing_sides, told, self._purpose(), self.subject)
+        roll = self._announced if self.used < self._announced_until else None
+        if roll is None:
+            raise DiceWanted(self.used, self._missing_sides, told, self._purpose(), self.subject)
+        purpose = f"{roll.person}, {roll.text}"
+        rest = roll._replace(dice=replace(roll.dice, count=self._announced_until - self.used))
+        raise DiceWanted(self.used, self._missing_sides, told, purpose, self.subject, rest)
 
     def _purpose(self) -> str:
-        """Who and what the first missing die was for."""
-        if self._announced and self.used < self._announced_until:
-            return f"{self._announced.person}, {self._announced.text}"
-
+        """Who and what the first missing die was for, where no roll was announced."""
         # The line that was written next names them.
         later = self.lines[self._lines_before :]
         details = later[0].details if later else None
@@ -98,3 +111,10 @@ class TypedDice(Table):
         if self.used < len(self.faces):
             typed = count_of(len(self.faces), "die", "dice")
             raise BadDie(self.used, f"{typed} typed, and {self.used} needed", spare=True)
+
+
+def dice_between_battles(faces: Sequence[int]) -> TypedDice:
+    """There, what the rules announce is the prompt itself."""
+    typed = TypedDice(faces, subject="crew")
+    typed.prompt = lambda roll: roll
+    return typed

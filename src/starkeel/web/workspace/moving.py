@@ -1,7 +1,7 @@
 """Renaming and deleting the workspace's files, and putting deleted ones back.
 
 A deleted file is only moved, to `.deleted/<when>/<its name>`. Players' links go wherever their
-game goes, and work again when it is back.
+game goes, and work again when it is back. So does a fleet's logbook.
 """
 
 import contextlib
@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from starkeel.core.errors import Refused, Unusable
+from starkeel.files.logbook import logbook_of
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.toml.source import read_text
 from starkeel.web.stale_pages import check_fresh
@@ -173,6 +174,8 @@ class FileMover:
             undo.callback(_rename, new, old)
             if _is_game(old):
                 self.links.follow(self.workspace.name_of(old), self.workspace.name_of(new))
+            elif logbook_of(old).is_file():
+                _rename(logbook_of(old), logbook_of(new))
             undo.pop_all()
 
 

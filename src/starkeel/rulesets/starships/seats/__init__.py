@@ -5,6 +5,7 @@ from starkeel.rulesets.starships.battle.ship import Ship
 from starkeel.rulesets.starships.orders.form import describe_stations
 from starkeel.rulesets.starships.seats.prompts import prompt
 from starkeel.rulesets.starships.seats.station import station
+from starkeel.rulesets.starships.seats.summary import summary
 
 
 def posts(ship: Ship) -> list[Post]:
@@ -17,4 +18,4 @@ def at_a_glance(is_own: bool) -> list[str]:
     return ["damage", "hull", "shields", "speed"]
 
 
-CREW = Crew(posts=posts, station=station, prompt=prompt, at_a_glance=at_a_glance)
+CREW = Crew(posts=posts, station=station, prompt=prompt, summary=summary, at_a_glance=at_a_glance)

@@ -24,7 +24,7 @@ FEATS = {
     Feat.RAM: "to ram {other}",
 }
 AMOUNTS = {
-    Action.ATTACK: "damage",
+    Action.ATTACK: "damage of the hit",
     Action.RAM: "ramming damage",
     Action.RESTORE_SHIELDS: "shields restored",
     Action.FIX_HULL: "hull fixed",

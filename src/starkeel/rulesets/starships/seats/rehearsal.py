@@ -119,10 +119,10 @@ def hide_secrets(enemy: Ship) -> None:
 
 
 def trial_of(view: SeatView, dice: LoadedDice, modifier: int) -> Trial:
-    if dice.check is None:
-        return Trial()
-    check = dice.check._replace(bonus=dice.check.bonus + modifier)
     damage = describe_damage(dice.attack) if dice.attack else ""
+    if dice.check is None:
+        return Trial("", "hits by the commander's roll", 1.0, damage) if dice.attack else Trial()
+    check = dice.check._replace(bonus=dice.check.bonus + modifier)
     return Trial("", prompt(check, view.scene).roll, chance_of(check), damage)
 
 

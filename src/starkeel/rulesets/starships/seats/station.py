@@ -116,7 +116,8 @@ class Turn:
         """The likeliest target first."""
         ship = self.ship
         enemies = [other for other in self.scene.contacts if ship.is_against(other)]
-        enemies.sort(key=lambda it: (it is not ship.foe, ship.range_to(it), self.scene.name(it)))
+        enemies.sort(key=self.scene.name)
+        enemies.sort(key=lambda it: (it is not ship.foe, ship.range_to(it), bool(it.cloak)))
         return [self.scene.name(enemy) for enemy in enemies]
 
     # What has been chosen
@@ -209,6 +210,11 @@ class Turn:
         action = offer.step.action
         row = self.view.rules.row(ActionRow, as_words(action.name))
         about = offer.about or row.about.replace("the effect", str(row.effect))
+        if action == Action.RESTORE_SHIELDS:
+            table = self.ship.build.recoveries
+            about = (
+                f"Regains {table[0].dice} shield points, or up to {table[-1].dice} on a high roll."
+            )
         name = offer.name
         if offer.step.target:
             name += f": {offer.step.target}"

@@ -4,15 +4,16 @@ from starlette.responses import Response
 
 from starkeel.commands import inputs
 from starkeel.commands.between_battles import FleetFile, TimeSpent
-from starkeel.core import limits
+from starkeel.commands.logbook import logbook
 from starkeel.core.campaign.downtime import Activity
-from starkeel.core.errors import StarkeelError
-from starkeel.core.fields import Choice, Field, Flag, Several, Text, Values, read_table
+from starkeel.core.errors import StarkeelError, Unusable
+from starkeel.core.fields import Choice, Field, Several, Values, read_table
 from starkeel.core.text.words import match_name
-from starkeel.referee.dice.real_dice import parse_faces
+from starkeel.referee.dice.real_dice import DiceWanted, parse_faces
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.commands.shared import more_options
+from starkeel.web.pages.crew.seat import typed_faces
 from starkeel.web.stale_pages import check_fresh, stamp
 
 router = Router()
@@ -20,10 +21,7 @@ CHANGED = (
     "The fleet has changed since this page showed it, so nothing was done. "
     "Look at the ships as they are now, and try again."
 )
-OWN_DICE = Flag("real_dice", "You are told who rolls next, and for what.", default=False)
-FACES = Text(
-    "faces", "Of the real dice so far, such as 14 3 17.", longest=limits.TEXT_LENGTH, default=""
-)
+ROLLING = ("real", "roll", "back")  # the buttons that lead to a prompt for real dice
 
 
 def _open(context: RequestContext, file: str) -> FleetFile:
@@ -36,16 +34,21 @@ def _fields(fleet_file: FleetFile, activity: Activity) -> list[Field]:
         Several("ships", "left out, all of them", each=ship, unordered=True, default=())
     ]
     if activity.rolls:
-        return [*activity.fields, OWN_DICE, FACES, more_options([*rare, inputs.SEED])]
+        rare.append(inputs.SEED)
     return [*activity.fields, more_options(rare)]
 
 
 def _carry_out(
-    context: RequestContext, file: str, activity: Activity, form: Values, *, preview: bool
+    context: RequestContext,
+    file: str,
+    activity: Activity,
+    form: Values,
+    *,
+    preview: bool = False,
+    dice: list[int] | None = None,
 ) -> TimeSpent:
     """Nothing is done to a fleet that has changed since the page showed it."""
     settings = {field.key: context.typed.get(field.key) for field in activity.fields}
-    faces = parse_faces(form.get(FACES.key, ""))
     with context.workspace.writing:
         fleet_file = _open(context, file)
         if not preview:
@@ -55,9 +58,39 @@ def _carry_out(
             {key: value for key, value in settings.items() if value is not None},
             preview=preview,
             risk_lives=form["risk_lives"],
-            dice=faces if faces or form.get(OWN_DICE.key) else None,
+            dice=dice,
             **form["more_options"],
         )
+
+
+def _roll(
+    context: RequestContext, file: str, activity: Activity, form: Values
+) -> TimeSpent | Response:
+    """Go as far as the real dice do. If they run out, the page that asks for the next roll."""
+
+    def attempt(faces: list[int], error: Unusable | None = None) -> TimeSpent | Response:
+        try:
+            return _carry_out(context, file, activity, form, dice=faces)
+        except DiceWanted as wanted:
+            if wanted.roll is None:
+                raise
+            return context.page(
+                "downtime_dice.html",
+                file=file,
+                activity=activity,
+                settings=[pair for pair in context.form.multi_items() if ":" in pair[0]],
+                rolled=faces,
+                roll=wanted.roll,
+                error=error,
+            )
+
+    rolled = parse_faces(context.text("rolled"))
+    if context.text("do") != "roll":
+        return attempt(rolled[:-1])
+    try:
+        return attempt(rolled + typed_faces(context))
+    except Unusable as error:
+        return attempt(rolled, error)
 
 
 def _needs_consent(result: TimeSpent | None, error: StarkeelError | None) -> bool:
@@ -78,10 +111,16 @@ def downtime(context: RequestContext, file: str, activity: str = "") -> Response
     button = context.text("do")
     result = None
     error = None
-    if button in ("preview", "go"):
+    if button in ("preview", "go", *ROLLING):
         try:
             form = read_table([*fields, inputs.RISK_LIVES], typed)
-            result = _carry_out(context, file, chosen, form, preview=button == "preview")
+            if button in ROLLING:
+                answer = _roll(context, file, chosen, form)
+                if isinstance(answer, Response):
+                    return answer
+                result = answer
+            else:
+                result = _carry_out(context, file, chosen, form, preview=button == "preview")
         except StarkeelError as refusal:
             error = refusal
     if result and not result.preview:
@@ -102,3 +141,12 @@ def downtime(context: RequestContext, file: str, activity: str = "") -> Response
         result=result,
         error=error,
     )
+
+
+@router.get("/downtime/logbook")
+def show_logbook(context: RequestContext, file: str) -> Response:
+    path = context.workspace.path(file)
+    try:
+        return context.page("logbook.html", file=file, result=logbook(path), error=None)
+    except StarkeelError as error:
+        return context.page("logbook.html", file=file, result=None, error=error)

@@ -18,6 +18,7 @@ from starkeel.storage.order_intake import fingerprint
 from starkeel.web.forms.controls import Control
 from starkeel.web.forms.reading import DAMAGED, change
 from starkeel.web.handling.context import RequestContext, no_news, redirect
+from starkeel.web.handling.quiet_polls import unless_quiet
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.crew.codes import link_with_code
 from starkeel.web.pages.games import boards
@@ -56,10 +57,14 @@ def own_seat(context: RequestContext, id: str, view: str = "") -> Response:
     if not found or not found.seat:
         error = "This seat opens only with its code, which the referee may have withdrawn."
         return context.page("seat_door.html", 403, error=error)
-    game = game_of(context, found)
-    if found.seat not in game.file.taken_seats:
-        raise HTTPException(403, "The referee has freed this seat.")
-    return seat_page(context, game, found.seat, view)
+
+    def respond() -> Response:
+        game = game_of(context, found)
+        if found.seat not in game.file.taken_seats:
+            raise HTTPException(403, "The referee has freed this seat.")
+        return seat_page(context, game, found.seat, view)
+
+    return unless_quiet(context, found, respond)
 
 
 @router.get_or_post("/table/seat")

@@ -117,7 +117,8 @@ def side_page(
 
 def _news(game: Game, side: int) -> str:
     """Every side is told of each entry in the log, and of its own orders."""
-    return f"{len(game.log.entries)} {fingerprint(game.orders(side))} {players_news(game)}"
+    orders = fingerprint(game.orders(side))
+    return f"{len(game.log.entries)} {orders} {game.file.is_live} {players_news(game)}"
 
 
 def _turn(game: Game) -> str:

@@ -1,11 +1,14 @@
-// The keypad for real dice, and a nudge when the round stops for this player.
+// The keypad for real dice, the action just chosen, and a nudge when the round stops for a player.
 
 const BUZZ_MS = 200;
 let calledAt = "";
+let isChoosing = false;
 
 document.addEventListener("click", ({ target }) => {
   if (target.matches("[data-face]")) pressKey(target);
+  isChoosing = Boolean(target.closest("button.action"));
 });
+document.addEventListener("pageshown", showChoice);
 document.addEventListener("pageshown", callPlayer);
 callPlayer();
 
@@ -18,6 +21,13 @@ function pressKey(key) {
   if (key.dataset.face) faces.push(key.dataset.face);
   box.value = faces.join(" ");
   box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+// An action that was tapped moves to the top of the form, which may be out of sight.
+function showChoice() {
+  if (!isChoosing) return;
+  isChoosing = false;
+  document.querySelector(".chosen:last-child")?.scrollIntoView({ block: "nearest" });
 }
 
 function callPlayer() {
