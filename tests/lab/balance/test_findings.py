@@ -53,6 +53,21 @@ def test_what_only_one_search_finds_is_not_yet_known():
     assert verdict(0, 1) == ([], [("always", "searches differ"), ("never", "searches differ")])
 
 
+@pytest.mark.parametrize(
+    ("niche", "doubts"), [((0.16, 0.12), []), ((0.2, 0.04), [("never", "too close")])]
+)
+def test_a_part_that_is_bought_in_one_kind_of_battle_is_not_called_useless(niche, doubts):
+    unbought = evidence(0, 0).surveys
+    surveys = []
+    for survey, in_niche in zip(unbought, evidence(*niche).surveys, strict=True):
+        step = [*survey.history[0] * 3, *in_niche.history[0]]
+        tries = Counter({(0, Challenge(GUN)): 40})
+        surveys.append(Survey(1, [POOL] * 4, [GUN], [step] * FULL_STEPS, tries))
+    four_battles = Evidence(surveys, main=0)
+    assert four_battles.share(GUN) < 0.05
+    assert judge(four_battles) == ([], [(kind, GUN, reason) for kind, reason in doubts])
+
+
 def test_a_claim_that_was_hardly_challenged_is_not_yet_known():
     assert verdict(0, 0, tries=1) == ([], [("never", "too few tries")])
 
@@ -90,3 +105,9 @@ def test_on_the_same_figures_a_shorter_study_says_no_more(first, second, stalls,
 def test_a_cut_is_kept_only_if_every_search_finds_the_game_more_varied(after, outcome):
     cut = PriceChange(GUN, ["points"], Fraction(1, 2))
     assert PriceTest([cut], evidence(0.01, 0.01), evidence(*after)).outcome == outcome
+
+
+def test_a_cut_that_fails_names_the_parts_that_were_still_not_bought():
+    cuts = [PriceChange(part, ["points"], Fraction(1, 2)) for part in (GUN, RAIL)]
+    test = PriceTest(cuts, evidence((0, 0), (0, 0)), evidence((0.3, 0.4), (0.3, 0.02)))
+    assert (test.outcome, test.hardly_bought) == ("too seldom bought", [RAIL])

@@ -23,4 +23,5 @@ def test_a_suggested_price_makes_the_part_dearer_and_survives_its_file(name):
 
 def test_a_free_part_is_made_larger():
     space = Space(Rules.as_written(starkeel.ruleset("sphere")), 0)
-    assert prices.price_change(space, "Verniers", Fraction(2)).columns[0] == "space"
+    change = prices.price_change(space, "Verniers", Fraction(2))
+    assert (change.columns[0], change.measure) == ("space", "size")

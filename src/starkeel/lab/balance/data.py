@@ -233,6 +233,7 @@ def _test_data(test: PriceTest) -> dict[str, Any]:
             "part": change.part,
             "columns": change.columns,
             "factor": float(change.factor),
+            "measure": change.measure,
             "text": _describe_change(test.before, change),
             "before": test.before.share(change.part),
             "after": test.after.share(change.part),
@@ -244,6 +245,7 @@ def _test_data(test: PriceTest) -> dict[str, Any]:
         "changes": changes,
         "outcome": test.outcome,
         "usurpers": test.usurpers,
+        "hardly_bought": test.hardly_bought,
         **_variety_data(test.after),
     }
 

@@ -13,7 +13,7 @@ from starkeel.core.fields import Choice
 from starkeel.lab.balance.evidence import Evidence
 from starkeel.lab.balance.searching.builds import Build, hull_of, parts_of
 from starkeel.lab.balance.searching.challenges import WORTH_KEEPING, Challenge
-from starkeel.lab.balance.searching.survey import Survey
+from starkeel.lab.balance.searching.survey import RARE, Survey
 from starkeel.lab.search.changes.variables import has_part, without_part
 from starkeel.lab.search.space import Space
 
@@ -112,8 +112,20 @@ def _claims(evidence: Evidence) -> Iterator[Claim]:
 
     untouchable = [build.part for build in evidence.invulnerable or ()]
     for part in surveys[0].parts:
-        if part not in untouchable:
+        if part not in untouchable and not _has_a_niche(evidence, part):
             yield Claim("never", part, [1 - survey.share(part) for survey in surveys])
+
+
+def _has_a_niche(evidence: Evidence, part: str) -> bool:
+    """Is there a kind of battle in which every search buys the part?"""
+    for index in range(len(evidence.pools)):
+        if all(survey.share(part, index) >= RARE for survey in evidence.surveys):
+            return True
+    return False
+
+
+def _may_have_a_niche(evidence: Evidence, part: str) -> bool:
+    return any(evidence.share(part, index) >= RARE for index in range(len(evidence.pools)))
 
 
 def _can_choose_hull(space: Space) -> bool:
@@ -145,6 +157,8 @@ def _reason_to_doubt(evidence: Evidence, claim: Claim) -> Reason | None:
     if min(claim.strengths) < bar.each:
         return "searches differ"
     if fmean(claim.strengths) < bar.mean:
+        return "too close"
+    if claim.kind == "never" and _may_have_a_niche(evidence, claim.subject):
         return "too close"
     if not evidence.is_full and not _is_blatant(evidence, claim):
         return "too few tries"

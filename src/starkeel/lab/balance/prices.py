@@ -4,7 +4,7 @@ import copy
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from starkeel.core.catalog import columns
 from starkeel.core.fields import Ratio, Values, Whole
@@ -24,6 +24,7 @@ class PriceChange(NamedTuple):
     part: str
     columns: Sequence[str]
     factor: Fraction
+    measure: Literal["price", "size"] = "price"  # what those columns set
 
 
 class ChangedFigure(NamedTuple):
@@ -57,8 +58,9 @@ def price_change(space: Space, part: str, factor: Fraction) -> PriceChange | Non
             price_columns.append(key)
         if _takes_more_room(host, after):
             size_columns.append(key)
-    keys = price_columns or size_columns
-    return PriceChange(part, keys, factor) if keys else None
+    if price_columns:
+        return PriceChange(part, price_columns, factor)
+    return PriceChange(part, size_columns, factor, "size") if size_columns else None
 
 
 def _takes_more_room(before: Design, after: Design) -> bool:

@@ -44,8 +44,10 @@ class PriceTest(NamedTuple):
 
     def is_choice(self, part: str) -> bool:
         """Do some of the best builds buy it, and some not, in every search?"""
-        shares = [survey.share(part) for survey in self.after.surveys]
-        return min(shares) >= RARE and not self.is_nearly_always_bought(part)
+        return not self.is_hardly_bought(part) and not self.is_nearly_always_bought(part)
+
+    def is_hardly_bought(self, part: str) -> bool:
+        return min(survey.share(part) for survey in self.after.surveys) < RARE
 
     def is_nearly_always_bought(self, part: str) -> bool:
         most = max(survey.share(part) for survey in self.after.surveys)
@@ -56,6 +58,11 @@ class PriceTest(NamedTuple):
         """The parts that nearly all now buy, though most did not before."""
         rare_before = [part for part in self.after.parts if self.before.share(part) < 0.5]
         return [part for part in rare_before if self.is_nearly_always_bought(part)]
+
+    @property
+    def hardly_bought(self) -> list[str]:
+        """The repriced parts that some search seldom buys."""
+        return [change.part for change in self.changes if self.is_hardly_bought(change.part)]
 
     @property
     def outcome(self) -> Outcome:

@@ -8,6 +8,7 @@ from starkeel.core.text.words import as_words, count_of, format_value, join_firs
 from starkeel.lab.search.reporting import Data, format_price
 
 MOST_FLIPS = 3
+MOST_NAMED = 4  # parts in a list
 QUESTIONS = {
     "always": "is too good",
     "hull": "is the only hull worth having",
@@ -25,7 +26,7 @@ REASONS = {
 REJECTIONS = {
     "takes over": "nearly every build then bought {usurpers}",
     "still stalls": "fights still stalled",
-    "too seldom bought": "that left a repriced part hardly bought",
+    "too seldom bought": "hardly any build then bought {hardly_bought}",
     "too often bought": "nearly every build still bought it",
     "no more varied": "the game was not clearly more varied",
 }
@@ -125,6 +126,7 @@ def _what_to_change(data: Data) -> Iterator[Block]:
     elif data["rejected"]:
         yield Paragraph("No new price is suggested. These were tried, and did not help:")
         yield Bullets([_describe_rejection(test) for test in data["rejected"]])
+        yield Paragraph("Try changing what these parts do, and then study the game again.")
     elif "other prices" in data["still_to_try"]:
         yield Paragraph("No new price has been tested yet. That takes a full study.")
     elif not lines:
@@ -147,11 +149,17 @@ def _limits(untouchable: Sequence[Data]) -> list[str]:
 
 
 def _describe_rejection(test: Data) -> str:
-    parts = join_first([change["part"] for change in test["changes"]], 4)
+    parts = [change["part"] for change in test["changes"]]
     factor = test["changes"][0]["factor"]
-    price = "half the price" if factor < 1 else f"{factor:g} times the price"
-    result = REJECTIONS[test["outcome"]].format(usurpers=join_words(test["usurpers"]))
-    return f"{parts} at {price}: {result}."
+    times = "half" if factor < 1 else f"{factor:g} times"
+    measures = join_words(sorted({change["measure"] for change in test["changes"]}), "or")
+
+    hardly_bought = join_first(test["hardly_bought"], MOST_NAMED)
+    if test["hardly_bought"] == parts:
+        hardly_bought = "it" if len(parts) == 1 else "them"
+    usurpers = join_words(test["usurpers"])
+    result = REJECTIONS[test["outcome"]].format(usurpers=usurpers, hardly_bought=hardly_bought)
+    return f"{join_first(parts, MOST_NAMED)} at {times} the {measures}: {result}."
 
 
 def _not_yet_known(data: Data) -> Iterator[Block]:
