@@ -165,6 +165,14 @@ def test_a_tap_on_a_range_band_sets_a_course(play, game):
     assert pilot == {"close_on": [board_data(page)["board"]["ships"][1]["name"]]}
 
 
+def test_the_odds_do_not_wait_for_the_list_of_contradictions(play):
+    page = play(["starships:fighter", "starships:freighter"])
+    page.route(re.compile("view=advice&target=$"), lambda route: route.abort())
+    page.reload()
+    tap_ship(page, board_data(page)["board"]["ships"][1]["name"])
+    expect(page.locator(".status")).to_contain_text("% to hurt")
+
+
 def test_the_picture_is_saved_as_a_png(play):
     page = play(duel(), rounds=1)
     with page.expect_download() as download:

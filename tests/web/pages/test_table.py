@@ -86,9 +86,11 @@ def test_what_a_player_cannot_see_changes_nothing_on_their_page(referee, visitor
     own, other = links(start(referee))
     player = visitor()
     enemy = visitor()
-    before = seat(player, own).text
+    plain = seat(player, own)
+    board = player.get(own[0])
     enemy.submit(seat(enemy, other), "send", {"numbers:Raider/move_to": "9, 9"})
-    assert player.get(own[0]).text == before
+    assert player.get(plain.url).text == plain.text
+    assert player.get(board.url).text == board.text
 
 
 def test_a_page_is_sent_again_only_when_its_viewer_has_news(referee, visitor):

@@ -24,6 +24,15 @@ MOST_KINDS = 12  # of ship, whose orders are all tried against each other
 
 def advice(history: GameHistory, side: int, forms: Forms) -> dict[str, Any]:
     """Each ship's odds, the orders that it cannot combine, and its last orders to give again."""
+    return {
+        **clash_table(history, side, forms),
+        "odds": odds_table(history, side, forms),
+        "repeat": orders_to_repeat(history, side),
+    }
+
+
+def clash_table(history: GameHistory, side: int, forms: Forms) -> dict[str, Any]:
+    """The slowest part, where a ship has a crew with many orders."""
     scene = scene_after(history, side, history.latest)
     berths = berths_after(history.setup, history.log.in_force())
     own = ships_left(scene.battle, side)
@@ -36,12 +45,7 @@ def advice(history: GameHistory, side: int, forms: Forms) -> dict[str, Any]:
             tester = OrderTester(history.ruleset, scene, own[name], form)
             by_kind[kind] = shared.number_of(tester.all_clashes())
         clashes[name] = by_kind.get(kind)
-    return {
-        "clashes": clashes,
-        "shared": shared.all,
-        "odds": odds_table(history, side, forms),
-        "repeat": orders_to_repeat(history, side),
-    }
+    return {"clashes": clashes, "shared": shared.all}
 
 
 def odds_table(history: GameHistory, side: int, forms: Forms, target: str = "") -> dict[str, Any]:

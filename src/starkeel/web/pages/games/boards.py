@@ -71,15 +71,25 @@ def picture_of(context: RequestContext, game: Game, viewer: int, round: int | No
 
 
 def advice_for(game: Game, side: int, target: str) -> Response:
-    """All of a side's advice, or only its odds against the enemy with one tag."""
-    from starkeel.referee.board.advice import advice, odds_table  # slow to import
+    """One part of a side's advice, so that the odds need not wait for the rest.
+
+    The `target` is an enemy's tag, or "nearest", which also gives the orders to repeat. With none,
+    the answer is the orders that contradict each other.
+    """
+    from starkeel.referee.board import advice  # slow to import
 
     def work_out() -> str:
         forms = game_cache.forms(game, side)
-        if target:
-            found = {"odds": odds_table(game.history, side, forms, target)}
+        found: dict[str, Any]
+        if target == "nearest":
+            found = {
+                "odds": advice.odds_table(game.history, side, forms),
+                "repeat": advice.orders_to_repeat(game.history, side),
+            }
+        elif target:
+            found = {"odds": advice.odds_table(game.history, side, forms, target)}
         else:
-            found = advice(game.history, side, forms)
+            found = advice.clash_table(game.history, side, forms)
         return json.dumps({**found, "version": len(game.log.entries)})
 
     text = _advice.recall((game.log.entries[-1].seal, side, target), work_out)

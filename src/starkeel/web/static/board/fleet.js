@@ -3,6 +3,7 @@
 
 export class Fleet {
   repeat = null; // the last round's orders, once the advice has come
+  knowsAllClashes = false; // and not only those among taps and buttons
   #odds = new Map(); // by a ship's name, then an enemy's tag
   #options = new Map();
 
@@ -24,14 +25,19 @@ export class Fleet {
     this.enemyNames = new Map(this.enemies.map((enemy) => [enemy.name, enemy]));
   }
 
+  // It may come in parts.
   takeAdvice({ clashes, shared, odds, repeat }) {
-    const numbers = new Map(Object.entries(clashes));
-    for (const ship of this.ships) ship.clashes = shared[numbers.get(ship.name)] ?? ship.clashes;
-    this.takeOdds(odds);
-    this.repeat = new Map(Object.entries(repeat));
+    if (clashes) this.#takeClashes(new Map(Object.entries(clashes)), shared);
+    if (odds) this.#takeOdds(odds);
+    if (repeat) this.repeat = new Map(Object.entries(repeat));
   }
 
-  takeOdds({ table, shared }) {
+  #takeClashes(numbers, shared) {
+    for (const ship of this.ships) ship.clashes = shared[numbers.get(ship.name)] ?? ship.clashes;
+    this.knowsAllClashes = true;
+  }
+
+  #takeOdds({ table, shared }) {
     for (const [name, against] of Object.entries(table)) {
       if (!this.#odds.has(name)) this.#odds.set(name, new Map());
       for (const [tag, number] of Object.entries(against)) {

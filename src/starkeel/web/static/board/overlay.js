@@ -6,6 +6,7 @@ import { attackOf, attackTag } from "./words.js";
 
 const MOST_REACHES = 24; // that are drawn at once
 const TAG_HEIGHT = 17;
+const HEADROOM = 24; // in a lane, from the middle of a piece up to the words above it
 
 export function drawOrders(stage, orders, layout) {
   const overlay = new Overlay(stage, orders, layout);
@@ -136,7 +137,10 @@ class Overlay {
   }
 
   #roomForTag(spot, width) {
-    if (!this.stage.board.isPlane) return { x: spot.x, y: spot.y - spot.radius - TAG_HEIGHT / 2 };
+    if (!this.stage.board.isPlane) {
+      const top = Math.min(spot.radius + TAG_HEIGHT, HEADROOM * this.stage.camera.scale);
+      return { x: spot.x, y: spot.y - top + TAG_HEIGHT / 2 };
+    }
     for (const gap of [2, 20, 40, 70]) {
       const middle = this.layout.room.placeLabel(spot, spot.radius + gap, width, TAG_HEIGHT);
       if (middle) return middle;

@@ -50,27 +50,34 @@ function keepOrders() {
   ordersInput().dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-// The odds follow the page, and in a large battle they are asked for one target at a time. If the
-// network fails they are asked for again when the page next hears from the server.
+// The advice follows the page, one part at a time. If the network fails, a part is asked for again
+// when the page next hears from the server.
 async function askForAdvice() {
   const asker = board;
-  const { fleet } = asker.orders;
-  const isUnknown = (ship) => {
-    const target = asker.orders.targetOf(ship);
-    return target && fleet.pieces.has(ship.tag) && !fleet.odds(ship, target);
-  };
-  const lacking = fleet.repeat && fleet.ships.find(isUnknown);
-  if (asking === asker || (fleet.repeat && !lacking)) return;
+  const target = targetToAskAbout(asker.orders);
+  if (asking === asker || target === null) return;
 
   const url = new URL(data.adviceUrl, document.baseURI);
-  if (lacking) url.searchParams.set("target", asker.orders.targetOf(lacking).tag);
+  url.searchParams.set("target", target);
   asking = asker;
   const advice = await fetch(url).then((response) => response.json()).catch(() => null);
-  asking = null;
+  if (asking === asker) asking = null;
   if (asker !== board || advice?.version !== data.version) return;
-  if (lacking) fleet.takeOdds(advice.odds);
-  else fleet.takeAdvice(advice);
+  asker.orders.fleet.takeAdvice(advice);
   board.refresh();
+  if (targetToAskAbout(asker.orders) !== target) askForAdvice();
+}
+
+// First come the odds against the nearest enemies, and in a large battle those against any other
+// that is chosen. With no target, the answer is the orders that contradict each other.
+function targetToAskAbout(orders) {
+  const { fleet } = orders;
+  if (!fleet.repeat) return "nearest";
+  for (const ship of fleet.ships.filter((each) => fleet.pieces.has(each.tag))) {
+    const target = orders.targetOf(ship);
+    if (target && !fleet.odds(ship, target)) return target.tag;
+  }
+  return fleet.knowsAllClashes ? null : "";
 }
 
 // A round that this tab has not shown yet is played back, and one that has just come is announced.

@@ -6,6 +6,7 @@ import { drawing, html, line, svg } from "./shapes.js";
 
 const UNCROWDED = 40; // more pieces than this in view are drawn smaller
 const FINGER = 22; // how far from a piece's middle a tap still finds it
+const RING_GAP = 3; // between a piece and its label, for the ring of a selection or a target
 const HEADER = 46; // the height of the caption and the buttons
 
 export class Stage {
@@ -121,7 +122,7 @@ export class Stage {
     const labels = [];
     for (const spot of spots.values()) {
       const { label, color } = spot.piece;
-      const middle = label && room.placeLabel(spot, spot.radius, textWidth(label));
+      const middle = label && room.placeLabel(spot, spot.radius + RING_GAP, textWidth(label));
       if (!middle) continue;
       const at = { x: middle.x, y: middle.y + 4, fill: color, "font-size": FONT_SIZE };
       labels.push(svg("text", { class: "label", ...at }, label));

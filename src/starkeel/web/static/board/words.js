@@ -5,6 +5,8 @@ export const COMPASS = [
   "east", "north-east", "north", "north-west", "west", "south-west", "south", "south-east",
 ];
 
+const SLIGHT = 0.05; // damage that would be shown as 0
+
 const figure = (number) => number.toLocaleString("en", { maximumFractionDigits: 1 });
 export const countOf = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
@@ -24,7 +26,7 @@ function span(numbers) {
 export function attackOf(orders, ship, enemy = orders.targetOf(ship)) {
   const { fleet } = orders;
   const odds = fleet.odds(ship, enemy);
-  const attack = { enemy, ...odds, volley: odds?.volleys[0] };
+  const attack = { enemy, ...odds, volley: odds?.volleys[0], isAwaited: !fleet.repeat };
   const here = orders.moveOf(ship) ?? fleet.placeOf(ship);
   const there = fleet.placeOf(enemy);
   if (fleet.bandTo(ship, enemy) !== null) attack.band = ship.bandNames[fleet.bandTo(ship, enemy)];
@@ -48,7 +50,8 @@ export function attackTag(attacks) {
   if (attacks.length === 1 && firing.length === 1) {
     parts.push(`${percent(firing[0].volley.harm)} to hurt`);
   } else if (firing.length > 0) {
-    parts.push(`≈${figure(expectedDamage(firing))} damage`);
+    const damage = expectedDamage(firing);
+    parts.push(damage < SLIGHT ? "little harm" : `≈${figure(damage)} damage`);
   }
   return parts.filter(Boolean).join(" · ");
 }
@@ -69,8 +72,13 @@ function describeAttacks(attacks) {
   if (attacks.every((attack) => attack.isCooling || attack.volley === null)) {
     return `${words}: no weapon that is ready reaches`;
   }
+  if (attacks.some((attack) => attack.isAwaited)) return `${words}: working out the odds`;
   if (firing.length === 0) {
     return attacks.some((attack) => attack.note) ? `${words}: odds unknown` : words;
+  }
+  if (expectedDamage(firing) < SLIGHT && (attacks.length > 1 || volley.harm === 0)) {
+    const verdict = attacks.length > 1 ? "none alone is likely to" : "one volley will not";
+    return `${words}: ${verdict} hurt its hull`;
   }
   if (attacks.length > 1) {
     const some = firing.length < attacks.length ? `${firing.length} can fire, for ` : "";
