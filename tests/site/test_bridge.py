@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from starkeel.core.text.document import Paragraph
+from starkeel.referee.game import Game
 from starkeel.reports.formats import fragment
 from starkeel.site.addresses import with_prefix
 from starkeel.site.bridge import Bridge
@@ -69,3 +70,14 @@ def test_a_leagues_file_is_updated_and_a_visitors_change_to_it_is_kept(write, tm
     given_file.write_text("mine")
     assert visit("second") == {"house.toml": "mine"}
     assert visit("third") == {"house.toml": "third", "house-mine.toml": "mine"}
+
+
+def test_a_crew_with_no_server_share_one_screen(ask, tmp_path):
+    path = tmp_path / "a.game"
+    key = Game.create(path, ["starships:freighter", "starships:fighter"]).crew.seat("Dex").key
+    table = "/table/seats?file=a.game"
+    ask(table, do=f"real-dice {key}")
+    assert b"the players share this screen" in ask(table).body
+    ask(table, do="begin turns", position=Game(path).crew.position)
+    station = ask(f"/table/seat?{urlencode({'file': 'a.game', 'seat': key})}")
+    assert b"Dex is to roll" in station.body

@@ -87,3 +87,17 @@ def test_another_side_is_told_that_the_round_is_live(referee, link, press):
     news = re.search(r'data-news="(.*?)"', page.text)[1]
     press("begin turns")
     assert "being played live" in referee.get(page.url, headers={"X-News": news}).text
+
+
+def test_a_seat_can_check_the_dice_once_the_battle_is_over(guest, visitor, link, dex, press, game):
+    press("begin dice")
+    game().crew.roll("Dex", [7])
+    game().crew.finish()
+    assert guest.get(f"{link.url}/check").status_code == 403
+    assert guest.post(f"{link.url}/export").status_code == 403
+
+    game().end()
+    assert f'href="{link.url}/check"' in guest.get(link.url).text
+    assert "players rolled some real dice" in guest.get(f"{link.url}/check").text
+    assert guest.post(f"{link.url}/export").json()["log"][1]["live"]["real"]
+    assert visitor().post(f"{link.url}/export").status_code == 403

@@ -21,7 +21,7 @@ from starkeel.rulesets.starships.downtime import hyperspace
 
 DRIVE = {"part": "Hyperdrive", "rating": "x2"}
 STORES = {"part": "Stored Provisions"}
-TRIP = {"hours": 84, "route": "week", "tries": 2}
+TRIP = {"hours": 84, "route": "week", "tries": 2, "modifier": 0}
 
 
 def line(parts=(DRIVE, STORES), **state):

@@ -13,6 +13,7 @@ from starkeel.web.pages.games import play, table
 from starkeel.web.workspace.folder import file_name
 
 router = Router()
+NO_LINK = "Open your secret link to the battle first."
 UPLOAD_BYTES = BODY_BYTES * 3 // 4  # the rest of a request is left for the posts
 
 
@@ -45,16 +46,39 @@ def check_as_player(context: RequestContext, id: str) -> Response:
 
 @router.post("/play/{id}/export", for_anyone=True)
 def export_for_player(context: RequestContext, id: str) -> Response:
-    game = _players_game(context, id)
+    return _download_export(_players_game(context, id))
+
+
+@router.get_or_post("/seat/{id}/check", for_anyone=True)
+def check_from_a_seat(context: RequestContext, id: str) -> Response:
+    return _check_game(context, _seats_game(context, id))
+
+
+@router.post("/seat/{id}/export", for_anyone=True)
+def export_for_a_seat(context: RequestContext, id: str) -> Response:
+    return _download_export(_seats_game(context, id))
+
+
+def _download_export(game: Game) -> Response:
     return download(file_name(game.title_for(), ".json"), exports.export(game))
 
 
 def _players_game(context: RequestContext, id: str) -> Game:
-    """The game of this link, if its players may now know all of it."""
     found = play.open_link(context, id, context.request.cookies.get(play.COOKIE, ""))
     if not found:
-        raise HTTPException(403, "Open your secret link to the battle first.")
+        raise HTTPException(403, NO_LINK)
     _, game = found
+    return _if_players_may_know(game)
+
+
+def _seats_game(context: RequestContext, id: str) -> Game:
+    link = context.site.links.find(id, context.request.cookies.get(play.COOKIE, ""))
+    if not link or not link.seat:
+        raise HTTPException(403, NO_LINK)
+    return _if_players_may_know(play.game_of(context, link))
+
+
+def _if_players_may_know(game: Game) -> Game:
     if game.setup.in_campaign:
         raise HTTPException(
             403,
