@@ -1,6 +1,7 @@
 """Verdicts and price tests, on searches whose results are made up."""
 
 from collections import Counter
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
@@ -10,6 +11,7 @@ from hypothesis import strategies as st
 import starkeel
 from starkeel.lab.balance.evidence import FULL_STEPS, Evidence
 from starkeel.lab.balance.findings import judge
+from starkeel.lab.balance.invulnerable import InvulnerableBuild
 from starkeel.lab.balance.prices import PriceChange
 from starkeel.lab.balance.searching.arenas import Arena
 from starkeel.lab.balance.searching.builds import one_ship
@@ -80,6 +82,20 @@ def test_one_step_says_nothing_and_a_few_say_only_what_is_blatant():
 
 def test_no_part_is_called_useless_while_fights_stall():
     assert verdict(0, 0, stalls=1) == (["stalls"], [("never", "fights stall")])
+
+
+def test_no_part_is_called_useless_if_fights_stall_in_one_search_only():
+    surveys = [*evidence(0, stalls=0.9).surveys, *evidence(0, stalls=0.1).surveys]
+    findings, doubts = judge(Evidence(surveys, main=0))
+    assert not findings and ("never", GUN, "fights stall") in doubts
+
+
+@pytest.mark.parametrize("share", [0, 1])
+def test_nothing_else_is_found_while_a_build_is_untouchable(share):
+    broken = replace(evidence(share, share), invulnerable=[InvulnerableBuild(BARE, RAIL)])
+    findings, (doubt,) = judge(broken)
+    assert [finding[:2] for finding in findings] == [("untouchable", RAIL)]
+    assert doubt.subject == GUN and doubt.needs_other_rules
 
 
 SHARES = st.sampled_from([0, 0.003, 0.04, 0.08, 0.5, 0.8, 0.9, 0.98, 1])

@@ -30,3 +30,10 @@ def test_any_designs_get_different_names_even_if_they_are_alike(name, seed):
     random = Random(seed)
     designs = [random_design(Rules.as_written(starkeel.ruleset(name)), random) for _ in range(3)]
     assert len(set(name_designs(designs * 3))) == 9
+
+
+def test_a_design_can_be_named_after_a_chosen_part():
+    design = design_of("proposed", "Light Energy Cannon", "Heavy Energy Cannon", length=120)
+    featured = {design.canonical_key: "Light Energy Cannon"}
+    assert name_designs([design]) == ["Heavy Energy Cannon Frigate"]
+    assert name_designs([design], featured) == ["Light Energy Cannon Frigate"]

@@ -88,7 +88,7 @@ def _variety_data(evidence: Evidence) -> dict[str, Any]:
 
 def _longer_run(result: Balance, verdict: Verdict) -> dict[str, Any] | None:
     """The run that would say more, if any would."""
-    can_learn = any(doubt.reason != "fights stall" for doubt in verdict.doubts)
+    can_learn = not all(doubt.needs_other_rules for doubt in verdict.doubts)
     if result.evidence.is_full and not can_learn:
         return None
     steps = 2 * result.steps if result.evidence.is_full else FULL_STEPS

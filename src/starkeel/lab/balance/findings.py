@@ -18,7 +18,7 @@ from starkeel.lab.search.changes.variables import has_part, without_part
 from starkeel.lab.search.space import Space
 
 Kind = Literal["untouchable", "always", "hull", "dominates", "stalls", "never"]
-Reason = Literal["too few tries", "searches differ", "too close", "fights stall"]
+Reason = Literal["too few tries", "searches differ", "too close", "fights stall", "untouchable"]
 Standing = Literal[
     "always", "needed", "sometimes", "never", "no help", "no use", "out of reach", "untried"
 ]
@@ -65,6 +65,11 @@ class Doubt(NamedTuple):
     kind: Kind
     subject: str
     reason: Reason
+
+    @property
+    def needs_other_rules(self) -> bool:
+        """Must the game be mended first, so that no longer run would tell?"""
+        return self.reason in ("fights stall", "untouchable")
 
 
 class Verdict(NamedTuple):
@@ -145,12 +150,18 @@ def _do_duels_stall(evidence: Evidence) -> bool:
     return evidence.stalls(evidence.main) >= BARS["stalls"].mean
 
 
+def _may_duels_stall(evidence: Evidence) -> bool:
+    return any(survey.stalls(evidence.main) >= BARS["stalls"].each for survey in evidence.surveys)
+
+
 def _reason_to_doubt(evidence: Evidence, claim: Claim) -> Reason | None:
     bar = BARS[claim.kind]
     if not evidence.can_speak:
         return "too few tries"
-    # Where every fight is a draw, any part does as well as any other.
-    if claim.kind == "never" and _do_duels_stall(evidence):
+    # Where the best to hope for is a draw, any part does as well as any other.
+    if evidence.invulnerable:
+        return "untouchable"
+    if claim.kind == "never" and _may_duels_stall(evidence):
         return "fights stall"
     if not _is_tested(evidence, claim):
         return "too few tries"
@@ -178,8 +189,7 @@ def _is_blatant(evidence: Evidence, claim: Claim) -> bool:
     if claim.kind != "never":
         return True
     for survey in evidence.surveys:
-        comes_near = any(pool.best_with(claim.subject) >= WORTH_KEEPING for pool in survey.pools)
-        if comes_near or survey.stalls(evidence.main) >= BARS["stalls"].each:
+        if any(pool.best_with(claim.subject) >= WORTH_KEEPING for pool in survey.pools):
             return False
     return True
 

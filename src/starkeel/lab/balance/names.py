@@ -6,6 +6,7 @@ from starkeel.core.text.words import with_count
 from starkeel.lab.balance.searching.builds import Build
 from starkeel.lab.balance.searching.pools import Pool
 from starkeel.lab.balance.study import Balance
+from starkeel.lab.search.changes.variables import has_part
 from starkeel.lab.search.naming import name_designs
 
 FEWEST_SHOWN = 4  # builds of each pool
@@ -28,7 +29,14 @@ class BuildNames:
         designs = {}
         for build in builds:
             designs.update({design.canonical_key: design for design in build.designs})
-        names = name_designs(list(designs.values()))
+
+        # A build that shows a finding about a part is named after that part.
+        featured: dict[str, str] = {}
+        for finding in findings:
+            for design in finding.example.build.designs if finding.example else ():
+                if has_part(design, finding.subject):
+                    featured.setdefault(design.canonical_key, finding.subject)
+        names = name_designs(list(designs.values()), featured)
         self._names = dict(zip(designs, names, strict=True))
 
     def named(self, build: Build) -> Build:

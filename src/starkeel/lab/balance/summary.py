@@ -9,6 +9,8 @@ from starkeel.lab.search.reporting import Data, format_price
 
 MOST_FLIPS = 3
 MOST_NAMED = 4  # parts in a list
+NEARLY_EVEN = 0.45
+FACTORS = {0.5: "half", 2: "twice"}
 QUESTIONS = {
     "always": "is too good",
     "hull": "is the only hull worth having",
@@ -73,8 +75,9 @@ def _too_good(data: Data) -> Iterator[Block]:
 
 def _useless(data: Data) -> Iterator[Block]:
     yield Heading("What is useless")
+    useless = _findings(data, "never")
     rows = []
-    for finding in _findings(data, "never"):
+    for finding in useless:
         example = finding["example"]
         shown = [example["name"], f"{example['points']:.0%}"] if example else ["none found", ""]
         rows.append([finding["subject"], *shown])
@@ -84,6 +87,13 @@ def _useless(data: Data) -> Iterator[Block]:
             "where 50% is an even match."
         )
         yield Grid(["Part", "Best build with it", "Score"], rows)
+        if any(each["example"] and each["example"]["points"] >= NEARLY_EVEN for each in useless):
+            yield Paragraph("A score near 50% shows only that a good build can afford the part.")
+    elif _findings(data, "untouchable"):
+        yield Paragraph(
+            "That cannot be told while a build is untouchable, as nothing can do better than draw "
+            "with it. Mend that, and study the game again."
+        )
     elif any(doubt["reason"] == "fights stall" for doubt in data["not_yet_known"]):
         yield Paragraph("That cannot be told while fights stall, as any part will do for a draw.")
     else:
@@ -108,7 +118,7 @@ def _what_to_change(data: Data) -> Iterator[Block]:
     lines = _limits(_findings(data, "untouchable"))
     for finding in _findings(data, "hull"):
         lines.append(f"Make the {finding['subject']} cost more, or give it a drawback.")
-    if _findings(data, "stalls") and not _findings(data, "untouchable"):
+    if _findings(data, "stalls"):
         lines.append("See to it that the best builds can find and hurt each other.")
     suggested = data["suggested"]
     for change in suggested["changes"] if suggested else ():
@@ -151,10 +161,10 @@ def _limits(untouchable: Sequence[Data]) -> list[str]:
 def _describe_rejection(test: Data) -> str:
     parts = [change["part"] for change in test["changes"]]
     factor = test["changes"][0]["factor"]
-    times = "half" if factor < 1 else f"{factor:g} times"
+    times = FACTORS.get(factor, f"{factor:g} times")
     measures = join_words(sorted({change["measure"] for change in test["changes"]}), "or")
 
-    hardly_bought = join_first(test["hardly_bought"], MOST_NAMED)
+    hardly_bought = f"{len(test['hardly_bought'])} of them"
     if test["hardly_bought"] == parts:
         hardly_bought = "it" if len(parts) == 1 else "them"
     usurpers = join_words(test["usurpers"])

@@ -2,7 +2,7 @@
 
 import contextlib
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.design import Design
@@ -14,21 +14,24 @@ LONGEST_NAME = 60
 TRIFLE = 0.001  # what a free part counts as costing
 
 
-def name_designs(designs: Sequence[Design]) -> list[str]:
-    """A different name for each: its kind of ship, and the part that best sets it apart."""
+def name_designs(designs: Sequence[Design], featured: Mapping[str, str] | None = None) -> list[str]:
+    """A different name for each: its kind of ship, and the part that best sets it apart.
+
+    `featured` has the part that some are to be named after, by their canonical keys.
+    """
     carriers: Counter[str] = Counter()
     for design in designs:
         carriers.update({line.part for line in design.parts})
 
     names: list[str] = []
     for design in designs:
-        choices = _names_for(design, carriers)
+        choices = _names_for(design, carriers, (featured or {}).get(design.canonical_key))
         unused = [name for name in choices if name not in names]
         names.append((unused or choices)[0])
     return number_duplicates(names)
 
 
-def _names_for(design: Design, carriers: Counter[str]) -> list[str]:
+def _names_for(design: Design, carriers: Counter[str], featured: str | None) -> list[str]:
     """The names that would suit a design, from the best down."""
     kind = _kind_of(design)
     spent = _spending(design)
@@ -38,7 +41,8 @@ def _names_for(design: Design, carriers: Counter[str]) -> list[str]:
 
     # What few of the others have says most, unless it is a trifle.
     telling = sorted(dearest, key=lambda part: -spent[part] / carriers[part] ** 2)
-    names = [f"{part} {kind}" for part in telling[:2]]
+    telling.sort(key=lambda part: part != featured)
+    names = [f"{part} {kind}" for part in telling[: 1 if featured else 2]]
     names += [f"{telling[0]} {kind} with {part}" for part in telling[1:]]
     return [name[:LONGEST_NAME].strip() for name in names]
 
