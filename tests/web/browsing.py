@@ -3,9 +3,7 @@
 import contextlib
 import json
 
-import pytest
 from playwright.sync_api import expect
-from web.on_site import SitePage
 
 PHONE = {"width": 375, "height": 700}
 
@@ -22,8 +20,6 @@ class Network:
     """Stands between a page and the server, to hold back, drop or lose what the script asks."""
 
     def __init__(self, page):
-        if isinstance(page, SitePage):
-            pytest.skip("the static site's requests do not use the network")
         self.state = "up"
         self.held = []
         page.route("**/*", self._pass_on)

@@ -1,6 +1,7 @@
 """With STARKEEL_SITE naming a built site, each test that uses `page` runs on that site too.
 
-One that needs a server has `address` or `open_page` among its arguments, or uses `Network`.
+One that needs a server has `address`, `app` or `open_page` among its arguments, or uses `Network`,
+or is marked `needs_server`.
 """
 
 import inspect
@@ -15,8 +16,14 @@ SERVER_FIXTURES = {"address", "app", "open_page"}
 
 def pytest_generate_tests(metafunc):
     if SITE and "page" in metafunc.fixturenames:
-        needs_server = SERVER_FIXTURES & set(inspect.signature(metafunc.function).parameters)
-        metafunc.parametrize("face", ["served"] if needs_server else ["served", "site"])
+        metafunc.parametrize("face", ["served"] if needs_server(metafunc) else ["served", "site"])
+
+
+def needs_server(metafunc):
+    arguments = set(inspect.signature(metafunc.function).parameters)
+    uses_network = "Network(" in inspect.getsource(metafunc.function)
+    is_marked = metafunc.definition.get_closest_marker("needs_server")
+    return arguments & SERVER_FIXTURES or uses_network or is_marked
 
 
 @pytest.fixture

@@ -143,6 +143,7 @@ def test_a_lines_help_opens_on_a_tap(page):
     expect(line.get_by_role("definition")).to_be_visible()
 
 
+@pytest.mark.needs_server
 def test_what_is_typed_before_the_scripts_arrive_is_a_change(editor):
     held = []
     editor.route("**/site.js", lambda route: held.append(route))
@@ -292,6 +293,7 @@ def test_a_draft_that_cannot_be_brought_back_yet_is_not_lost(editor):
     expect(name_box(editor)).to_have_value("Mine")
 
 
+@pytest.mark.needs_server
 def test_a_draft_stored_by_the_first_release_opens(editor):
     now = "file=&stamp=&text%3Aname=Old&text%3Alength=50"
     record = {"title": "Old", "address": "/edit/proposed/design", "now": now}
@@ -341,6 +343,7 @@ def test_an_empires_orders_outlast_the_tab_until_they_are_given(page, workspace)
     Campaign.create(workspace / "reach.campaign", Rules.as_written(ruleset("guide")), sample=True)
     page.goto("/campaign/year?file=reach.campaign")
     page.get_by_role("link", name="Orders", exact=True).first.click()
+    page.locator("#at-stances > summary").click()
     (stance,) = page.get_by_label("Vael Clans").select_option(index=1)
     settled(page)
     page = reopened(page, page.url)
