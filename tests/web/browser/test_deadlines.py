@@ -17,4 +17,6 @@ def test_a_deadline_is_entered_and_shown_in_each_readers_own_zone(open_page, app
     referee.fill("#next", f"{date.today() + timedelta(days=5)}T20:00")
     referee.click("button[value=schedule]")
     expect(referee.locator("local-time")).to_contain_text("20:00")
-    expect(player.locator("local-time")).to_contain_text("16:30")
+    expect(player.locator("#deadline local-time")).to_contain_text("16:30")
+    expect(player.locator("#due")).to_be_in_viewport()
+    expect(player.locator("#due local-time")).to_contain_text("days")

@@ -6,7 +6,7 @@ from starkeel.core.battle.scene import PUBLIC, REFEREE, side_letter
 from starkeel.core.text.words import fold, join_words
 from starkeel.referee.state.setup import GameSetup
 from starkeel.referee.state.versions import CHANGES
-from starkeel.referee.state.views import view_of
+from starkeel.referee.state.views import sides_in_view
 from starkeel.storage.log import Log
 
 
@@ -23,7 +23,7 @@ def side_names(setup: GameSetup, log: Log, viewer: int) -> list[str]:
     for entry in log.in_force(*CHANGES):
         if not hidden:
             break
-        hidden -= {ship.side for ship in view_of(entry, viewer).ships}
+        hidden -= sides_in_view(entry, viewer)
     return [
         f"Side {side_letter(side)}" if side in hidden else name
         for side, name in enumerate(setup.sides)

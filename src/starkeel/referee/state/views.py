@@ -36,6 +36,12 @@ def view_of(entry: Entry, viewer: int) -> View:
     return View(lines, ships)
 
 
+def sides_in_view(entry: Entry, viewer: int) -> set[int | None]:
+    """The sides of the ships in that view, with None for any that are not identified."""
+    stored = entry.attachments.get(f"view {viewer}", {"marks": []})
+    return {ship["side"] for ship in stored["marks"]}
+
+
 def ship_from_data(data: Mapping[str, Any]) -> ShipView:
     position = tuple(data["position"]) if data["position"] else None
     return ShipView(**{**data, "position": position})

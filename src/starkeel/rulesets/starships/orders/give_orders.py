@@ -113,12 +113,12 @@ def named_steps(scene: Scene, ship: Ship, member: CrewMember, given: Values) -> 
     """The actions that the orders name. A weapon that is named alone is to be fired."""
     steps = []
     mounts = mounts_by_name(ship)
-    open_actions = actions_open_to(ship, member)
     for step in STEPS:
         name = given.get(f"{step}action")
         mount = mounts.get(given.get(f"{step}weapon", ""))
         target = scene.named(given.get(f"{step}target"))
         if name is None and mount is not None:
+            open_actions = actions_open_to(ship, member)
             action = action_to_fire(mount, open_actions)
             if action not in open_actions:
                 problem = f"{member.name} is not a gunner: say what to do with that weapon"
@@ -141,7 +141,6 @@ def add_implied_steps(
     ship: Ship, member: CrewMember, given: Values, steps: list[OrderedAction]
 ) -> None:
     """Add an action for each detail, such as a speed, that none of the steps would use."""
-    open_actions = actions_open_to(ship, member)
     for key, actions in ACTIONS_FOR_DETAIL.items():
         if key not in given or (key == "hold" and not given[key]):
             continue
@@ -150,6 +149,7 @@ def add_implied_steps(
         if key == "system" and ship.is_damaged(enum_member(System, given[key])):
             action = Action.JURY_RIG
         else:
+            open_actions = actions_open_to(ship, member)
             action = next(each for each in actions if each in open_actions)
         steps.append(OrderedAction(action, None, None))
 

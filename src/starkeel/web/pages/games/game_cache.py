@@ -19,6 +19,13 @@ T = TypeVar("T")
 
 _small_forms = Cache(256)  # one for each player of a busy server
 _large_forms = Cache(MOST_RESULTS)
+_setups = Cache(64)  # one for each game of a busy server
+
+
+def reuse_setup(game: Game) -> None:
+    """Spare a game from reading its rules and designs again, which never change."""
+    key = (game.log.entries[0].seal, game.history.ruleset)
+    game.setup = game.history.setup = _setups.recall(key, lambda: game.setup)
 
 
 def _per_state(work: Callable[..., T]) -> Callable[..., T]:

@@ -12,6 +12,7 @@ from starkeel.web.handling.admission import admit
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.quiet_polls import unless_quiet
 from starkeel.web.handling.routing import Router
+from starkeel.web.pages.games import game_cache
 from starkeel.web.pages.games.boards import picture_of
 from starkeel.web.pages.games.side_page import side_page
 from starkeel.web.pages.games.table import open_game
@@ -32,6 +33,7 @@ def game_of(context: RequestContext, link: PlayerLink) -> Game:
     with contextlib.suppress(Unusable):  # what is wrong with the file is not for players to know
         game = Game(context.site.workspace.path(link.file, GAME))
         if game.log.secret.commitment == link.commitment:
+            game_cache.reuse_setup(game)
             return game
     raise HTTPException(403, "The referee has put this battle away.")
 
