@@ -118,7 +118,8 @@ class SimulationResult(Simulation, CommandResult):
     def chart(self) -> str:
         from starkeel.reports.charts.plots import simulation_plot
 
-        return simulation_plot(self)
+        report = SimulationReport.of(self, self.planning, self.review)
+        return simulation_plot(self, report.win_ranges())
 
     def illustrated(self) -> Document:
         if not self.battles:

@@ -116,7 +116,9 @@ def test_plans_that_go_round_are_reported_with_their_range():
     assert not data["settled"]
     assert data["win_ranges"][0] == pytest.approx((0, duel_rate(10, 5)), abs=0.02)
     assert data["win_ranges"][1] == pytest.approx((0, duel_rate(10, 4)), abs=0.02)
-    assert "No plan settles" in words(result)
+    told = words(result)
+    assert told.index("No plan settles") < told.index("Under other plans")
+    assert "95% interval" not in told
 
 
 def test_a_mirror_match_stays_even_although_every_plan_has_an_answer():

@@ -86,11 +86,12 @@ def _in_full(number: Fraction) -> str:
 
 def chances_document(chances: Chances, target: str, hull: Fraction | None) -> Document:
     """A table of single shots, and then the volley. `hull` is None if the reader cannot know it."""
-    return [
-        _shots_table(chances),
-        Heading("The whole volley", 3),
-        *_volley_document(chances.volley, target, hull),
-    ]
+    blocks: list[Block] = [_shots_table(chances)]
+    if any(shot.times == 0 for shot, _ in chances.attacks):
+        note = "A row with 0 shots is for comparison, and is not part of the volley."
+        blocks.append(Paragraph(note, "quiet"))
+    blocks.append(Heading("The whole volley", 3))
+    return [*blocks, *_volley_document(chances.volley, target, hull)]
 
 
 def _shots_table(chances: Chances) -> Grid:

@@ -115,7 +115,7 @@ class SimulationReport:
             "rounds": self.round_cap,
             **self.plans.data(),
             "settled": self.review.win_ranges is None,
-            "win_ranges": self._win_ranges(),
+            "win_ranges": self.win_ranges(),
             "usual_win_rates": self.review.usual_wins,
             "could_get_away": list(self.review.could_get_away),
             "strengths": [strength._asdict() for strength in self.strengths],
@@ -137,6 +137,8 @@ class SimulationReport:
         if self.round_cap:
             rounds = count_of(self.round_cap, "round")
             blocks.append(Paragraph(f"How things stand after {rounds} at most:"))
+        if ranges := self.win_ranges():
+            blocks += self._open_question(ranges)
         blocks.append(self._results_table())
         blocks += self._remarks_on_tactics()
         blocks.append(Paragraph(self._lengths_and_draws()))
@@ -145,19 +147,22 @@ class SimulationReport:
         blocks.append(Paragraph(self._pace(), "quiet"))
         return [*blocks, *self.matchup.footnotes()]
 
+    def _open_question(self, ranges: list[tuple[float, float]]) -> Document:
+        """Where no plan settles, the range is the answer, and any one rate is only an example."""
+        spans = []
+        for name, ends in zip(self.matchup.sides, ranges, strict=True):
+            figures = dict.fromkeys(f"{share:.0%}" for share in ends)
+            spans.append(f"{name} wins {' to '.join(figures)}")
+        answer = (
+            "No plan settles: each one tried has an answer. Depending on who outguesses whom, "
+            f"{join_words(spans)}."
+        )
+        example = "What follows is only one way that it can go, under the steadiest plans."
+        return [Paragraph(answer, "warning"), Paragraph(example)]
+
     def _remarks_on_tactics(self) -> Document:
         names = self.matchup.sides
         blocks: list[Block] = []
-        if ranges := self._win_ranges():
-            spans = []
-            for name, ends in zip(names, ranges, strict=True):
-                figures = dict.fromkeys(f"{share:.0%}" for share in ends)
-                spans.append(f"{name} wins {' to '.join(figures)}")
-            text = (
-                "No plan settles: each one tried has an answer. Depending on who outguesses whom, "
-                f"{join_words(spans)}. The table is for the steadiest plans."
-            )
-            blocks.append(Paragraph(text, "warning"))
         if rates := self.review.usual_wins:
             wins = [f"{name} wins {rate:.0%}" for name, rate in zip(names, rates, strict=True)]
             blocks.append(Paragraph(f"The plans matter: under usual tactics {join_words(wins)}."))
@@ -165,7 +170,7 @@ class SimulationReport:
             blocks.append(Paragraph(f"{names[side]} could get away, if it chose not to fight."))
         return blocks
 
-    def _win_ranges(self) -> list[tuple[float, float]] | None:
+    def win_ranges(self) -> list[tuple[float, float]] | None:
         """They were measured on other dice, and are widened to take in the rates shown."""
         if self.review.win_ranges is None:
             return None
@@ -176,23 +181,32 @@ class SimulationReport:
         return ranges
 
     def _results_table(self) -> Grid:
+        """The dice's narrow interval would mislead where the plans leave a wide one."""
+        ranges = self.win_ranges()
+        if ranges:
+            spread = "Under other plans"
+            spreads = [f"{low:.0%} to {high:.0%}" for low, high in ranges]
+        else:
+            spread = "95% interval"
+            spreads = [format_interval(WinRate.of(side.wins, self.battles)) for side in self.sides]
+
         rows = []
-        for name, side in zip(self.matchup.sides, self.sides, strict=True):
-            rate = WinRate.of(side.wins, self.battles)
+        for name, side, span in zip(self.matchup.sides, self.sides, spreads, strict=True):
             rows.append(
                 [
                     name,
                     format_value(side.price),
-                    percent(rate.share),
-                    format_interval(rate),
+                    percent(side.wins / self.battles),
+                    span,
                     f"{side.destroyed / self.battles:.2f} of {side.ships:,}",
                     f"{side.escaped / self.battles:.2f}",
                     percent(side.hull_left / (WHOLE_HULL * side.ships * self.battles)),
                 ]
             )
         draws = WinRate.of(self.draws, self.battles)
-        rows.append(["Draws", "", percent(draws.share), format_interval(draws), "", "", ""])
-        headers = ["Side", "Price", "Wins", "95% interval", "Ships lost", "Escaped", "Hull left"]
+        draws_span = "" if ranges else format_interval(draws)
+        rows.append(["Draws", "", percent(draws.share), draws_span, "", "", ""])
+        headers = ["Side", "Price", "Wins", spread, "Ships lost", "Escaped", "Hull left"]
         return Grid(headers, rows)
 
     def _lengths_and_draws(self) -> str:

@@ -27,7 +27,9 @@ def odds_plot(odds: Odds) -> str:
     )
 
 
-def simulation_plot(simulation: Simulation) -> str:
+def simulation_plot(simulation: Simulation, win_ranges: list[tuple[float, float]] | None) -> str:
+    """Where no plan settles, each side's `win_ranges` are drawn in place of the intervals."""
+
     def bar(name: str, count: int, ink: str) -> Bar:
         rate = WinRate.of(count, simulation.battles)
         return Bar(name, rate.share, ink, (rate.low, rate.high))
@@ -36,6 +38,11 @@ def simulation_plot(simulation: Simulation) -> str:
     for side, name in enumerate(simulation.matchup.names):
         bars.append(bar(name, simulation.wins[side], color(side)))
     bars.append(bar("Draws", simulation.draws, GREY))
+    title = "Wins, with 95% intervals"
+    if win_ranges:
+        title = "Wins, with their range under other plans"
+        spans = zip(bars, [*win_ranges, None], strict=True)
+        bars = [each._replace(interval=span) for each, span in spans]
 
     lengths = {}
     for rounds, count in enumerate(simulation.tally.lengths):
@@ -44,7 +51,7 @@ def simulation_plot(simulation: Simulation) -> str:
 
     return chart_svg(
         f"{matchup_title(simulation.matchup)}: {simulation.battles:,} battles",
-        Bars("Wins, with 95% intervals", bars, decimals=1),
+        Bars(title, bars, decimals=1),
         Columns("How many rounds the battles lasted", lengths),
     )
 
