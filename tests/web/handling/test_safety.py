@@ -9,7 +9,7 @@ from starkeel.web.handling.guard import ServerAddress
 OPEN = {"/", "/enter", "/open", "/sheet", "/sheet/file", "/rules", "/play/{id}", "/play/{id}/enter"}
 OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/later", "/check", "/computer"}
 OPEN |= {"/workshop", "/workshop/edit", "/workshop/edit/later", "/workshop/share", "/workshop/file"}
-OPEN |= {"/backup/kept", "/turn", "/turn/{kind}/{part}"}
+OPEN |= {"/backup/kept", "/turn", "/turn/{kind}/{part}", "/seat"}
 ROUTES = [
     (method, route.path)
     for page in PAGES
