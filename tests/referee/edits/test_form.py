@@ -160,7 +160,9 @@ def test_nothing_is_said_to_change_only_when_nothing_does(start, name):
         game.resolve()
         report = game.report(0)
         is_still = not report.lines and report.frames[0] == report.ships_seen
-        assert ("Nothing is seen to change" in starkeel.report(report)) == is_still
+        assert ("Nothing is seen to happen" in starkeel.report(report)) == is_still
+        in_full = starkeel.report(game.report(0, rolls=True))
+        assert ("Nothing is seen to change" in in_full) == is_still
 
 
 @pytest.fixture
