@@ -9,7 +9,7 @@ import starkeel
 from starkeel import Game, Refused, Unusable
 from starkeel.commands.hosting import open_hosted
 from starkeel.hosting.hosted_battle import LONGEST_RUN
-from starkeel.hosting.running import play
+from starkeel.hosting.running import catch_up, play
 from starkeel.hosting.schedule import Schedule, clock_of, leave_to_players, set_schedule
 from starkeel.referee.game_file import BATTLE
 from starkeel.storage.memory_store import MemoryStore
@@ -207,3 +207,13 @@ def test_the_command_line_schedules_and_advances_a_game_that_verifies(path, run)
     Game(path).end()
     run("battle", "export", path, "export.json")
     assert run("battle", "verify", "export.json").status == 0
+
+
+def test_advancing_goes_on_from_a_round_that_another_program_has_just_played(path):
+    starkeel.host_schedule(path, when_ready=True)
+    for side in (0, 1):
+        Game(path).give(side, {})
+    overtaken = open_hosted(path)
+    starkeel.host_advance(path)
+    assert catch_up(overtaken, play).due == 2
+    assert Game(path).round == 1

@@ -6,6 +6,7 @@ from collections.abc import Callable
 
 from starkeel.hosting import discord, schedule
 from starkeel.hosting.hosted_game import HostedGame
+from starkeel.storage.store import Overtaken
 
 Job = Callable[[HostedGame, float], float]
 SHORT_PAUSE = 3  # seconds, such as Discord asks for between the posts of a long report
@@ -28,7 +29,10 @@ def catch_up(game: HostedGame, job: Job) -> HostedGame:
     """Take every step of a job that is due, and return the game as it then is."""
     while True:
         now = time.time()
-        pause = job(game, now) - now
+        try:
+            pause = job(game, now) - now
+        except Overtaken:  # another program has taken that step
+            pause = 0
         game = game.reopened()
         if pause > SHORT_PAUSE:
             return game
