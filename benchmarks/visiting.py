@@ -5,6 +5,7 @@ by the clock, with the processor time of all the browser's processes beside it.
 """
 
 import contextlib
+import re
 import shutil
 import statistics
 import sys
@@ -102,6 +103,14 @@ def measure_duels(frame: Frame, host: FileHost, run: str) -> None:
         frame.locator("#result").get_by_text("100,000 battles").first.wait_for()
 
 
+def measure_every_core(frame: Frame, host: FileHost) -> None:
+    frame.goto(f"{host.address}app/prove?system=proposed")
+    frame.get_by_label("Battles", exact=True).fill("100000000")
+    frame.get_by_role("button", name="Simulate", exact=True).click()
+    frame.locator("#waiting").get_by_text(re.compile(r"^([5-9]|\d\d)% done")).wait_for()
+    print_memory("simulating on every core")
+
+
 def main(folder: Path) -> None:
     with (
         hosted(folder) as host,
@@ -118,6 +127,7 @@ def main(folder: Path) -> None:
             for run in ("first run", "second run"):
                 measure_duels(frame, host, run)
             print_memory("after simulating")
+            measure_every_core(frame, host)
 
 
 if __name__ == "__main__":
