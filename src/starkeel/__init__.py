@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from starkeel.rulesets import ruleset as ruleset
     from starkeel.rulesets import ruleset_names as ruleset_names
     from starkeel.site.building.builder import build_site as build_site
-    from starkeel.web.offline.page import player_page as player_page
-    from starkeel.web.pages.campaigns.offline_page import empire_page as empire_page
+    from starkeel.web.offline.battle_page import player_page as player_page
+    from starkeel.web.offline.empire_page import empire_page as empire_page
 
 __version__ = "0.2.0"
 
@@ -55,8 +55,8 @@ _MODULES = {
     "ruleset": "starkeel.rulesets",
     "ruleset_names": "starkeel.rulesets",
     "build_site": "starkeel.site.building.builder",
-    "empire_page": "starkeel.web.pages.campaigns.offline_page",
-    "player_page": "starkeel.web.offline.page",
+    "empire_page": "starkeel.web.offline.empire_page",
+    "player_page": "starkeel.web.offline.battle_page",
 }
 
 if not TYPE_CHECKING:

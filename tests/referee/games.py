@@ -21,7 +21,7 @@ from starkeel.reports.formats import FORMATS, render
 from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.storage.order_messages import PREFIX
 from starkeel.storage.secret import Secret
-from starkeel.web.offline.page import player_page
+from starkeel.web.offline.battle_page import player_page
 
 SAVED = Path(__file__).parent / "saved"
 SECRET = Secret("5a" * 32)

@@ -22,7 +22,7 @@ from starkeel.referee.order_templates import order_template
 from starkeel.referee.reports.report import Report
 from starkeel.storage import sqlite_store
 from starkeel.storage.order_messages import PREFIX
-from starkeel.web.offline.page import player_page
+from starkeel.web.offline.battle_page import player_page
 
 CALLS = 3_000_000  # of Python functions: a cap on time that does not depend on the machine
 BYTES = 50_000_000

@@ -17,7 +17,7 @@ from starkeel.core.ships.fleet import Fleet
 from starkeel.referee.board.clashes import OrderTester
 from starkeel.referee.game import Game
 from starkeel.referee.order_templates import order_template
-from starkeel.web.offline.page import page_name, player_page
+from starkeel.web.offline.battle_page import page_name, player_page
 
 ODD = "</script><img src=x onerror=alert(1)> \"&' [/code] @everyone \x1b[31m 艦\n🚀 ../"
 
@@ -113,7 +113,7 @@ def test_the_page_of_a_long_run_tells_only_its_last_rounds(start, monkeypatch):
     game.resolve(rounds=5)
     assert "left out here" not in player_page(game, 0)
     # It sees one move a round: its own
-    monkeypatch.setattr("starkeel.web.offline.page.STORY_LINES", 2)
+    monkeypatch.setattr("starkeel.web.offline.battle_page.STORY_LINES", 2)
     assert "The rounds before 4 are left out here" in player_page(game, 0)
 
 

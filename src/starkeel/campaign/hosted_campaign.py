@@ -9,13 +9,10 @@ from starkeel.campaign.orders.stale import review_orders
 from starkeel.campaign.turns.battles import battle_sides
 from starkeel.core.campaign.records import Empire
 from starkeel.core.campaign.world import World
-from starkeel.core.text.document import Heading, Paragraph
 from starkeel.hosting.hosted_battle import HostedBattle
 from starkeel.hosting.hosted_game import HostedGame, News
 from starkeel.hosting.schedule import schedule_of, set_schedule
 from starkeel.referee.game import Game
-from starkeel.reports.formats import posts
-from starkeel.storage.log import Entry
 
 LOOK_SECONDS = 5  # between looks at the games that a year waits for
 LOOK_FOR_BATTLES = "Look at your own page, in case you have a battle to command."
@@ -142,6 +139,3 @@ class HostedCampaign(HostedGame):
             if entry.number == self.turn:
                 return self._notice(entry, f"{self.hold} {LOOK_FOR_BATTLES}")
         return None
-
-    def _notice(self, entry: Entry, text: str) -> News:
-        return News(entry.number, posts([Heading(self.title, 3), Paragraph(text)], "discord"))

@@ -1,7 +1,6 @@
 """A battle, as a game that can run by itself."""
 
 from starkeel.core.battle.scene import PUBLIC
-from starkeel.core.text.document import Heading, Paragraph
 from starkeel.hosting.hosted_game import HostedGame, News
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import Report
@@ -85,6 +84,3 @@ class HostedBattle(HostedGame):
         last = run[-1]
         report = Report(self.game.history, PUBLIC, round=last["round"], since=since)
         return News(last.number, posts(report.document(), "discord"), report.board().svg())
-
-    def _notice(self, entry: Entry, text: str) -> News:
-        return News(entry.number, posts([Heading(self.title, 3), Paragraph(text)], "discord"))

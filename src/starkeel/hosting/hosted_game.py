@@ -5,6 +5,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from typing import ClassVar, NamedTuple
 
+from starkeel.core.text.document import Heading, Paragraph
+from starkeel.reports.formats import posts
+from starkeel.storage.log import Entry
 from starkeel.storage.saved_game import SavedGame
 
 
@@ -71,3 +74,7 @@ class HostedGame(ABC):
     @abstractmethod
     def news(self, after: int) -> News | None:
         """The first news that comes after the log entry with this number, if there is any."""
+
+    def _notice(self, entry: Entry, text: str) -> News:
+        """News of one entry, in a sentence or two under the game's title."""
+        return News(entry.number, posts([Heading(self.title, 3), Paragraph(text)], "discord"))

@@ -16,10 +16,10 @@ from starkeel.web.handling.context import RequestContext, Site, Tab
 from starkeel.web.handling.guard import Guard, ServerAddress
 from starkeel.web.handling.static_files import static_file
 from starkeel.web.pages import entrance, rulebook, turn_files
-from starkeel.web.pages.campaigns import edits, empire, orders, overview
+from starkeel.web.pages.campaigns import downloads, edits, empire, orders, starting, year
 from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.crew import seat, seats_table
-from starkeel.web.pages.games import dice, play, solo, table, table_edits
+from starkeel.web.pages.games import dice_check, play, solo, table, table_edits
 from starkeel.web.pages.hosting import friends, settings
 from starkeel.web.pages.scenarios import briefing, inviting, joining
 from starkeel.web.pages.shipyard import backups, editor, files, home, sheets, text_editor
@@ -51,13 +51,15 @@ PAGES = (
     joining,
     friends,
     settings,
-    overview,
+    starting,
+    year,
+    downloads,
     empire,
     orders,
     edits,
     rulebook,
     turn_files,
-    dice,
+    dice_check,
     start,
     game_editor,
 )

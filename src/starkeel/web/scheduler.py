@@ -11,8 +11,8 @@ from starkeel.core.errors import Refused, StarkeelError
 from starkeel.hosting import running
 from starkeel.storage.store import Overtaken
 from starkeel.tasks.repeating import repeating
-from starkeel.web.workspace.folder import FileVersion, Workspace
-from starkeel.web.workspace.player_links import CAMPAIGN, GAME, PlayerLinks
+from starkeel.web.workspace.folder import CAMPAIGN, GAME, FileVersion, Workspace
+from starkeel.web.workspace.player_links import PlayerLinks
 
 LOOK_SECONDS = 1
 RETRY_SECONDS = 60

@@ -1,8 +1,9 @@
 """Labels, messages and remedies in the words of the pages."""
 
-from starkeel.core.errors import Remedy, StarkeelError, Unusable
+from starkeel.core.errors import Refused, Remedy, StarkeelError, Unusable
 from starkeel.core.text.words import as_words
 from starkeel.reports.formats import printable
+from starkeel.storage.store import Store
 
 ABBREVIATIONS = ("ep", "ip", "ftl")
 
@@ -124,3 +125,11 @@ def message_text(message: object) -> str:
         if first_word.isidentifier() and first_word.islower():
             text = as_words(first_word) + space + rest
     return printable(text)
+
+
+def without_path(error: StarkeelError, store: Store, noun: str) -> StarkeelError:
+    """Players are not told where the referee keeps the game or campaign."""
+    path = str(store.path)
+    if path not in error.problem:
+        return error
+    return Refused(error.problem.replace(path, f"the {noun}"), remedy=error.remedy)

@@ -31,9 +31,8 @@ def test_every_tab_opens_and_nothing_is_asked_of_anywhere_else(visitor, host):
     visitor.on("request", lambda request: asked.append(request.url))
     page = visitor.open()
     for tab in TABS:
-        if not tab.needs_server:
-            assert page.goto(tab.url).status == 200, tab
-            assert page.goto(tab.url.rstrip("/") + "/nowhere").status == 404
+        assert page.goto(tab.url).status == 200, tab
+        assert page.goto(tab.url.rstrip("/") + "/nowhere").status == 404
     assert all(url.startswith((host.address, "data:")) for url in asked)
     assert all(path.replace("%20", " ").startswith(SUB_PATH) for path in host.asked)
     assert not [path for path in host.asked if "?" in path]

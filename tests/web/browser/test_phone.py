@@ -11,7 +11,7 @@ from playwright.sync_api import Error, expect
 
 from starkeel.referee.game import Game
 from starkeel.rulesets import ruleset, ruleset_names, with_campaigns
-from starkeel.web.offline.page import player_page
+from starkeel.web.offline.battle_page import player_page
 from starkeel.web.workspace.library import examples
 
 PHONE = {"width": 375, "height": 700}

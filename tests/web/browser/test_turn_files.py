@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 from web.browsing import PHONE
 
 import starkeel
-from starkeel.web.pages.campaigns.offline_page import empire_page
+from starkeel.web.offline.empire_page import empire_page
 
 TRICKS = """
 <script>window.ran = "script"</script>

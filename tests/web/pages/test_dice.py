@@ -6,7 +6,7 @@ from referee.games import duel
 from starkeel.referee.exports import export, verify
 from starkeel.referee.game import Game
 from starkeel.web.jobs import dice_checks
-from starkeel.web.pages.games.dice import UPLOAD_BYTES
+from starkeel.web.pages.games.dice_check import UPLOAD_BYTES
 
 
 @pytest.fixture

@@ -89,7 +89,7 @@ def pages(
     output: Output = OUTPUT,
 ) -> None:
     """Write each player's page: their report, map and order form."""
-    from starkeel.web.offline.page import page_name, player_page
+    from starkeel.web.offline.battle_page import page_name, player_page
 
     game = Game(file)
     folder = folder or file.with_name(f"{file.stem}-pages")

@@ -57,7 +57,7 @@ def pages(
     output: Output = OUTPUT,
 ) -> None:
     """Write each player's page: their star map, order form and report."""
-    from starkeel.web.pages.campaigns.offline_page import empire_page, empire_page_name
+    from starkeel.web.offline.empire_page import empire_page, empire_page_name
 
     campaign = Campaign(file)
     world = campaign.world()

@@ -21,10 +21,10 @@ from starkeel.files.saving import design_data
 from starkeel.reports import rulebook
 from starkeel.reports.part_search import search_words
 from starkeel.reports.ships import sheets
-from starkeel.web.clock import working_seconds
 from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
 from starkeel.web.forms.fields import Linked, first_values
 from starkeel.web.forms.reading import change
+from starkeel.web.processor_time import working_seconds
 from starkeel.web.workspace.library import HOUSE, value_of
 
 

@@ -24,10 +24,10 @@ from starkeel.files.fleet_fields import fleet_fields, ship_fields
 from starkeel.files.loading import HEADING
 from starkeel.nocode import CARRIED
 from starkeel.reports.ships import sheets
-from starkeel.web.clock import working_seconds
 from starkeel.web.editors.base import TRYING_SECONDS, CatalogItem, Editor
 from starkeel.web.forms.fields import LineField
 from starkeel.web.forms.reading import change
+from starkeel.web.processor_time import working_seconds
 from starkeel.web.workspace.library import DESIGN, HOUSE
 
 

@@ -51,7 +51,7 @@ class Control:
 
     @property
     def id(self) -> str:
-        return f"at-{path_text(self.path)}"
+        return control_id(self.path)
 
     @property
     def removal(self) -> str:
@@ -83,6 +83,10 @@ class Control:
             return f"{self.id}-fault"
         within = (child.fault_id for child in (*self.children, *self.tucked))
         return next(filter(None, within), "")
+
+
+def control_id(path: KeyPath) -> str:
+    return f"at-{path_text(path)}"
 
 
 def hidden_control(field: Field, value: Any, path: KeyPath) -> Control:

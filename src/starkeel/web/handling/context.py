@@ -27,7 +27,7 @@ from starkeel.web.rendering import link, templates
 from starkeel.web.scheduler import Scheduler
 from starkeel.web.workspace.folder import Workspace
 from starkeel.web.workspace.library import Library
-from starkeel.web.workspace.player_links import PlayerLinks
+from starkeel.web.workspace.player_links import COOKIE, PlayerLink, PlayerLinks
 from starkeel.web.workspace.player_links import same_secret as same_secret
 from starkeel.web.workspace.saved_rules import SavedRules
 
@@ -42,7 +42,6 @@ class Tab(NamedTuple):
     label: str
     url: str
     for_guests: bool = False
-    needs_server: bool = False
 
 
 @dataclass(frozen=True)
@@ -85,8 +84,7 @@ class RequestContext:
 
     @property
     def tabs(self) -> list[Tab]:
-        allowed = [tab for tab in self.site.tabs if tab.for_guests or self.is_referee]
-        return [tab for tab in allowed if self.has_server or not tab.needs_server]
+        return [tab for tab in self.site.tabs if tab.for_guests or self.is_referee]
 
     @property
     def is_backup_due(self) -> bool:
@@ -103,6 +101,11 @@ class RequestContext:
     @cached_property
     def is_referee(self) -> bool:
         return same_secret(self.request.cookies.get(self.cookie, ""), self.site.token)
+
+    @property
+    def link_token(self) -> str:
+        """The token that a player's browser has kept for the secret link that it is following."""
+        return self.request.cookies.get(COOKIE, "")
 
     @property
     def workspace(self) -> Workspace:
@@ -195,6 +198,10 @@ class RequestContext:
         )
         return response
 
+    def let_in(self, player: PlayerLink, response: Response | None = None) -> Response:
+        """Have the browser keep a secret link's token. With no `response`, go to its page."""
+        return self.remember(response or redirect(player.url), COOKIE, player.token, player.url)
+
     def page(self, template: str, status: int = 200, /, **variables: Any) -> HTMLResponse:
         html = templates.get_template(template).render(context=self, scripts=SCRIPTS, **variables)
         if self.is_referee:
@@ -214,6 +221,11 @@ def checked_link(path: str, **query: Any) -> str:
             "use it as a file of the workspace"
         )
     return address
+
+
+def if_short_enough(address: str) -> str:
+    """The address, or nothing if it is too long to be opened."""
+    return address if len(address) <= LINK_LENGTH else ""
 
 
 def download(name: str, content: str | bytes) -> Response:

@@ -8,11 +8,9 @@ from starlette.responses import Response
 from starkeel.core.errors import StarkeelError
 from starkeel.core.fields import Field, Flag, Several, Values, read_table
 from starkeel.core.ruleset import Ruleset
-from starkeel.rulesets import FIRST, ruleset, ruleset_names
+from starkeel.rulesets import ruleset, ruleset_names
 from starkeel.web.forms.fields import Reference
-from starkeel.web.handling.context import RequestContext, redirect
-from starkeel.web.jobs.job_list import Job, JobResult
-from starkeel.web.rendering import link
+from starkeel.web.handling.context import RequestContext
 from starkeel.web.workspace.library import DESIGN, FLEET, HOUSE, Library
 
 ALLOW_ILLEGAL = Flag("allow_illegal", "the report will say so", default=False)
@@ -55,19 +53,6 @@ def form_page(
     return context.page(
         template, controls=form, buttons=buttons, error=error, systems=systems, **variables
     )
-
-
-def start_job(
-    context: RequestContext,
-    title: str,
-    kind: str,
-    work: Callable[..., JobResult],
-    *arguments: object,
-) -> Response:
-    system = context.query("system") or FIRST
-    job = Job(title, kind, link(context.request.url.path, system=system), context.typed, system)
-    context.site.jobs.start(job, work, *arguments)
-    return redirect(f"/jobs/{job.id}")
 
 
 def sides_field(library: Library, system: Ruleset, key: str, help: str, *kinds: str) -> Several:

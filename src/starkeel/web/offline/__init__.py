@@ -1,1 +1,1 @@
-"""The page that a player can use with no server. Nothing here needs the web framework."""
+"""The pages that a player can use with no server. Nothing here needs the web framework."""

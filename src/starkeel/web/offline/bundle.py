@@ -1,4 +1,4 @@
-"""Joining a script and the modules that it imports into one text, for a page that is one file."""
+"""Making a page into one file: its scripts and its style sheets, joined, and the file's name."""
 
 import posixpath
 import re
@@ -9,8 +9,19 @@ IMPORT = re.compile(r'^import (\{[^}]*\}) from "([^"]+)";$', re.MULTILINE)
 EXPORT = re.compile(r"^export ((?:async )?(?:function\*?|class|const) (\w+))", re.MULTILINE)
 
 
+def html_file_name(prefix: str, owner: str) -> str:
+    """A name that is safe on every system. The `prefix` tells owners of like names apart."""
+    words = re.findall(r"\w+", owner.lower())
+    return "-".join([prefix, *words])[:40] + ".html"
+
+
+def join_styles(*names: str) -> str:
+    """The `names` are paths within `static`."""
+    return "".join((STATIC / name).read_text("utf-8") for name in names)
+
+
 def bundle(entry: str) -> str:
-    """`entry` is a path within `static`. The modules use only named imports, with no circle."""
+    """A script in `static`, with the modules that it imports: only by name, and with no circle."""
     modules: dict[str, str] = {}
     _add(entry, modules)
     return "\n".join(["const modules = {};", *modules.values()])

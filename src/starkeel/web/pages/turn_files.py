@@ -15,8 +15,8 @@ router = Router()
 MOST_BYTES = 30_000_000
 # By a file's data-turn-file: the module with the STYLE and SCRIPT that suit it
 KINDS = {
-    "1": "starkeel.web.offline.page",
-    "campaign-1": "starkeel.web.pages.campaigns.offline_page",
+    "1": "starkeel.web.offline.battle_page",
+    "campaign-1": "starkeel.web.offline.empire_page",
 }
 
 

@@ -13,7 +13,7 @@ from starkeel.engine.trials import Trials
 from starkeel.files.loading import naming
 from starkeel.nocode.catalog import Part
 from starkeel.nocode.ruleset import NoCodeRuleset
-from starkeel.web.clock import working_seconds
+from starkeel.web.processor_time import working_seconds
 
 ODDS_SECONDS = 0.04  # of processor time, after which the other shots are left out
 DUEL_SECONDS = 0.1

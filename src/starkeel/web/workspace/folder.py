@@ -17,6 +17,8 @@ from starkeel.files.toml.source import read_text
 from starkeel.tasks import Lock
 from starkeel.web.stale_pages import check_fresh, stamp
 
+GAME = ".game"  # the suffix of a battle's file
+CAMPAIGN = ".campaign"
 MOST_FOLDERS = 200
 MOST_FILES = 2_000
 NAME_BYTES = 255
@@ -122,7 +124,7 @@ class Workspace:
         """The battles and campaigns that have changed since then."""
         marker = self._status(self.root / LAST_BACKUP)
         since = marker.st_mtime_ns if marker else 0
-        games = [*self.files(".game"), *self.files(".campaign")]
+        games = [*self.files(GAME), *self.files(CAMPAIGN)]
         return [game for game in games if game.changed > since]
 
     def new_path(self, title: str, suffix: str) -> Path:

@@ -19,8 +19,8 @@ from starkeel.files.logbook import logbook_of
 from starkeel.files.saving import make_folder, write_file
 from starkeel.files.toml.source import read_text
 from starkeel.web.stale_pages import check_fresh
-from starkeel.web.workspace.folder import Workspace, file_name
-from starkeel.web.workspace.player_links import CAMPAIGN, GAME, PlayerLinks
+from starkeel.web.workspace.folder import CAMPAIGN, GAME, Workspace, file_name
+from starkeel.web.workspace.player_links import PlayerLinks
 from starkeel.web.workspace.references import files_naming, with_new_name
 
 SUFFIXES = (".toml", GAME, CAMPAIGN)

@@ -14,10 +14,8 @@ from starkeel.hosting.schedule import has_referee
 from starkeel.referee.game import Game
 from starkeel.storage.log import Log
 from starkeel.tasks import RLock
-from starkeel.web.workspace.folder import Workspace
+from starkeel.web.workspace.folder import GAME, Workspace
 
-GAME = ".game"
-CAMPAIGN = ".campaign"
 FILE = ".starkeel-links.json"
 COOKIE = "starkeel-seat"  # holds a link's token, for the addresses under that link
 
@@ -109,15 +107,11 @@ class PlayerLinks:
 
     def of(self, file: str, game: Logged) -> dict[Any, PlayerLink]:
         """A game's links, by side."""
-        wanted = (file, game.log.secret.commitment)
-        links = [link for link in self.all() if (link.file, link.commitment) == wanted]
-        return {link.side: link for link in links if not link.seat}
+        return {link.side: link for link in self._leading_to(file, game) if not link.seat}
 
     def seats_of(self, file: str, game: Game) -> dict[str, PlayerLink]:
         """The links of a game's seats, by key."""
-        wanted = (file, game.log.secret.commitment)
-        links = [link for link in self.all() if (link.file, link.commitment) == wanted]
-        return {link.seat: link for link in links if link.seat}
+        return {link.seat: link for link in self._leading_to(file, game) if link.seat}
 
     def add_seat(self, file: str, game: Game, side: int, seat: str, code: str) -> None:
         """Give a seat a link, whose token is this code, unless it has one."""
@@ -153,6 +147,10 @@ class PlayerLinks:
             moved = [link._replace(file=new) if link.file == old else link for link in links]
             if moved != links:
                 self._write(moved)
+
+    def _leading_to(self, file: str, game: Logged) -> list[PlayerLink]:
+        wanted = (file, game.log.secret.commitment)
+        return [link for link in self.all() if (link.file, link.commitment) == wanted]
 
     def _write(self, links: list[PlayerLink]) -> None:
         text = json.dumps([link._asdict() for link in links], indent=1)

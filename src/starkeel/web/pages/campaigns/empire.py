@@ -19,17 +19,20 @@ from starkeel.web.cache import Cache
 from starkeel.web.handling.context import RequestContext, no_news, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.hosting_news import players_news
-from starkeel.web.pages.campaigns.opening import SUFFIX, game_of, latest_report
+from starkeel.web.pages.campaigns.opening import game_of, latest_report
 from starkeel.web.pages.campaigns.order_form import EmpireForm
 from starkeel.web.pages.games.side_page import side_page
-from starkeel.web.workspace.player_links import COOKIE, PlayerLink
+from starkeel.web.workspace.folder import CAMPAIGN
+from starkeel.web.workspace.player_links import PlayerLink
 
 router = Router()
 MOVED_ON = "that year has been played, with the last orders that arrived. This is the new one."
 _stamps = Cache(1024)
 
 
-class Seat(NamedTuple):
+class Player(NamedTuple):
+    """Somebody who has come by an empire's secret link."""
+
     link: PlayerLink
     campaign: Campaign
 
@@ -43,50 +46,50 @@ class OwnBattle(NamedTuple):
     side: int
 
 
-def _find_seat(context: RequestContext, id: str, token: str) -> Seat | None:
+def _find_player(context: RequestContext, id: str, token: str) -> Player | None:
     """None means that there is no such link."""
     context.need_server()
     link = context.site.links.find(id, token)
     if link is None:
         return None
     with contextlib.suppress(Unusable):  # what is wrong with the file is not for players to know
-        campaign = Campaign(context.site.workspace.path(link.file, SUFFIX))
+        campaign = Campaign(context.site.workspace.path(link.file, CAMPAIGN))
         if campaign.log.secret.commitment == link.commitment:
-            return Seat(link, campaign)
+            return Player(link, campaign)
     raise HTTPException(403, "The referee has put this campaign away.")
 
 
-def _own_seat(context: RequestContext, id: str) -> Seat | None:
-    return _find_seat(context, id, context.request.cookies.get(COOKIE, ""))
+def _player_asking(context: RequestContext, id: str) -> Player | None:
+    return _find_player(context, id, context.link_token)
 
 
-def _empire_of(seat: Seat, world: World) -> str:
+def _empire_of(player: Player, world: World) -> str:
     for name, empire in world.empires.items():
-        if empire.key == seat.link.side:
+        if empire.key == player.link.side:
             return name
     raise HTTPException(403, "The referee has taken this empire out of the campaign.")
 
 
 @router.post("/empire/{id}/enter", for_anyone=True)
 def enter(context: RequestContext, id: str) -> Response:
-    seat = _find_seat(context, id, context.text("token"))
-    if not seat:
+    player = _find_player(context, id, context.text("token"))
+    if not player:
         raise HTTPException(403, "This link does not work. Ask the referee for a new one.")
-    return context.remember(redirect(seat.link.url), COOKIE, seat.link.token, seat.link.url)
+    return context.let_in(player.link)
 
 
 @router.get_or_post("/empire/{id}", for_anyone=True)
 def empire_page(context: RequestContext, id: str, year: int | None = None) -> Response:
     """`year` is that of an earlier report to read."""
-    seat = _own_seat(context, id)
-    if not seat:
+    player = _player_asking(context, id)
+    if not player:
         return context.page("door.html", 403, action=f"/empire/{id}/enter")
-    if not context.is_post and context.has_seen(_news(seat)):
+    if not context.is_post and context.has_seen(_news(player)):
         return no_news()
 
-    campaign = seat.campaign
+    campaign = player.campaign
     world = campaign.world()
-    empire = _empire_of(seat, world)
+    empire = _empire_of(player, world)
     due = Whole("due").read(context.text("due") or world.year)
     form = EmpireForm(context, campaign, empire, due)
     if due != world.year:
@@ -94,7 +97,7 @@ def empire_page(context: RequestContext, id: str, year: int | None = None) -> Re
 
     # The script keeps the report that it has, unless there is news.
     latest = latest_report(campaign, empire)
-    news = _news(seat)
+    news = _news(player)
     shown = None
     if not (context.is_quick and context.has_seen(news)):
         shown = _report_on(campaign, empire, latest, year)
@@ -102,9 +105,9 @@ def empire_page(context: RequestContext, id: str, year: int | None = None) -> Re
         "campaign_empire.html",
         campaign=campaign,
         empire=empire,
-        url=seat.link.url,
+        url=player.link.url,
         is_closed=world.moved,
-        battles=_own_battles(context, seat, world),
+        battles=_own_battles(context, player, world),
         news=news,
         last=latest["year"],
         year=shown and shown["year"],
@@ -121,13 +124,13 @@ def _report_on(campaign: Campaign, empire: str, latest: Values, year: int | None
     return latest
 
 
-def _news(seat: Seat) -> str:
+def _news(player: Player) -> str:
     """It is made of what the page shows, since the length of the log tells of others' affairs."""
-    campaign = seat.campaign
+    campaign = player.campaign
 
     def own_stamp() -> str:
         world = campaign.world()
-        empire = _empire_of(seat, world)
+        empire = _empire_of(player, world)
         shown = {
             "report": latest_report(campaign, empire),
             "orders": campaign.given(world).get(empire),
@@ -136,7 +139,7 @@ def _news(seat: Seat) -> str:
         }
         return fingerprint(shown)
 
-    key = (campaign.version(), fingerprint(campaign.notes), seat.link.side)
+    key = (campaign.version(), fingerprint(campaign.notes), player.link.side)
     return _stamps.recall(key, own_stamp)
 
 
@@ -148,15 +151,15 @@ def _unsettled_battles(world: World, empire: str) -> list[tuple[int, CampaignBat
     ]
 
 
-def _own_battles(context: RequestContext, seat: Seat, world: World) -> list[OwnBattle]:
-    empire = _empire_of(seat, world)
+def _own_battles(context: RequestContext, player: Player, world: World) -> list[OwnBattle]:
+    empire = _empire_of(player, world)
     battles = []
     for number, battle in _unsettled_battles(world, empire):
-        game = game_of(context, seat.campaign, number)
-        side = seat.campaign.side_in(number, empire) if game else None
+        game = game_of(context, player.campaign, number)
+        side = player.campaign.side_in(number, empire) if game else None
         if game and side is not None:
             x, y = battle.place
-            url = f"{seat.link.url}/battle/{world.year}/{x}/{y}"
+            url = f"{player.link.url}/battle/{world.year}/{x}/{y}"
             battles.append(OwnBattle(battle_name(world, battle), url, game, side))
     return battles
 
@@ -172,11 +175,11 @@ def battle_page(
     view: str = "",
 ) -> Response:
     """The empire's side of a battle that is being fought at the table."""
-    seat = _own_seat(context, id)
-    if not seat:
+    player = _player_asking(context, id)
+    if not player:
         return redirect(f"/empire/{id}")
-    for battle in _own_battles(context, seat, seat.campaign.world()):
-        if battle.url == f"{seat.link.url}/battle/{year}/{x}/{y}":
-            context.request.state.back = ("Star map", seat.link.url)
+    for battle in _own_battles(context, player, player.campaign.world()):
+        if battle.url == f"{player.link.url}/battle/{year}/{x}/{y}":
+            context.request.state.back = ("Star map", player.link.url)
             return side_page(context, battle.game, battle.side, round, view)
-    return context.page("campaign_settled.html", url=seat.link.url)
+    return context.page("campaign_settled.html", url=player.link.url)

@@ -7,15 +7,14 @@ from starkeel.storage.order_intake import fingerprint
 from starkeel.web.cache import Cache
 from starkeel.web.handling.context import RequestContext
 from starkeel.web.stale_pages import check_log_fresh
-from starkeel.web.workspace.player_links import GAME
+from starkeel.web.workspace.folder import CAMPAIGN, GAME
 
-SUFFIX = ".campaign"
 YEAR_PAGE = "/campaign/year"
 _reports = Cache(256)
 
 
 def open_campaign(context: RequestContext, file: str) -> Campaign:
-    return Campaign(context.workspace.path(file, SUFFIX))
+    return Campaign(context.workspace.path(file, CAMPAIGN))
 
 
 def check_campaign_fresh(campaign: Campaign, seen: str) -> None:

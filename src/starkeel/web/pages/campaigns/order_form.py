@@ -15,19 +15,18 @@ from starkeel.campaign.reports import contents, documents
 from starkeel.campaign.reports.star_map import StarMap
 from starkeel.campaign.state.knowledge import known_world
 from starkeel.core.campaign.world import World
-from starkeel.core.errors import Refused, StarkeelError, Unusable, under_key
+from starkeel.core.errors import StarkeelError, Unusable, under_key
 from starkeel.core.fields import Field, Group, Text, Values, read_field
 from starkeel.storage.order_intake import UnseenOrders, fingerprint
 from starkeel.web.cache import Cache
-from starkeel.web.forms.controls import Control
+from starkeel.web.forms.controls import Control, control_id
 from starkeel.web.forms.fields import Drawer
 from starkeel.web.forms.layout import lay_out, mark_error
-from starkeel.web.forms.reading import path_text
 from starkeel.web.handling.context import RequestContext
+from starkeel.web.offline.empire_page import map_variables
 from starkeel.web.pages.campaigns.edits import design_code, design_picker
-from starkeel.web.pages.campaigns.offline_page import map_variables
 from starkeel.web.stale_pages import check_fresh
-from starkeel.web.wording import message_text
+from starkeel.web.wording import message_text, without_path
 
 PASTED = replace(forms.CLASSES, key="share_codes", help="of other designs to build")
 PLOT = Group("plot", fields=[Text("fleet"), forms.COURSE], default=None)  # a tap on the map
@@ -91,7 +90,7 @@ class EmpireForm:
         except UnseenOrders as others:
             self.stored = others.stored  # The page shows them, as when they arrive before a send.
         except StarkeelError as refusal:
-            self.error = _without_path(refusal, self.campaign)
+            self.error = without_path(refusal, self.campaign.store, "campaign")
 
     def variables(self, report: Values, news: str) -> dict[str, Any]:
         """What `campaign_form.html` draws. `report` is the latest, and `news` the page's."""
@@ -146,7 +145,7 @@ class EmpireForm:
         opened = set(self.context.text("opened").split())
         for fault in faults:
             for depth in range(len(fault.path)):
-                opened.add(f"at-{path_text(fault.path[: depth + 1])}")
+                opened.add(control_id(fault.path[: depth + 1]))
         controls = lay_out(self._fields(), self.typed, opened=opened)
         for fault in faults:
             mark_error(controls, fault.path, message_text(fault))
@@ -206,11 +205,3 @@ def _with_the_departed(table: Group, world: World, typed: object) -> Group:
     fields = forms.ship_fields(world) if table.key == "ships" else forms.fleet_fields(world)
     departed = [Group(name, fields=fields, default=None) for name in typed if name not in present]
     return replace(table, fields=[*departed, *table.fields])
-
-
-def _without_path(error: StarkeelError, campaign: Campaign) -> StarkeelError:
-    """Players are not told where the referee keeps the campaign."""
-    path = str(campaign.store.path)
-    if path not in error.problem:
-        return error
-    return Refused(error.problem.replace(path, "the campaign"), remedy=error.remedy)

@@ -10,11 +10,12 @@ from starkeel.commands import inputs
 from starkeel.commands.results import CommandResult
 from starkeel.core.fields import Field, Group, optional_group
 from starkeel.core.ruleset import Ruleset
-from starkeel.rulesets import from_folders, without_code
+from starkeel.rulesets import FIRST, from_folders, without_code
 from starkeel.web.forms.fields import Reference
-from starkeel.web.handling.context import RequestContext
-from starkeel.web.handling.form_page import start_job
+from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.jobs.command_job import run_command
+from starkeel.web.jobs.job_list import Job
+from starkeel.web.rendering import link
 from starkeel.web.workspace.library import Library
 
 
@@ -44,4 +45,7 @@ def start_command(
     """Run `command(*arguments, **options)` as a job, and go to its page."""
     kind = command.__name__.capitalize()
     systems = [*from_folders(), *without_code()]
-    return start_job(context, title, kind, run_command, systems, command, arguments, options)
+    system = context.query("system") or FIRST
+    job = Job(title, kind, link(context.request.url.path, system=system), context.typed, system)
+    context.site.jobs.start(job, run_command, systems, command, arguments, options)
+    return redirect(f"/jobs/{job.id}")

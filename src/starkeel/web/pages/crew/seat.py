@@ -23,10 +23,9 @@ from starkeel.web.handling.routing import Router
 from starkeel.web.pages.crew.codes import link_with_code
 from starkeel.web.pages.games import boards
 from starkeel.web.pages.games.play import game_of
-from starkeel.web.pages.games.side_page import without_path
 from starkeel.web.pages.games.table import open_game
 from starkeel.web.rendering import link
-from starkeel.web.workspace.player_links import COOKIE
+from starkeel.web.wording import without_path
 
 router = Router()
 NO_SUCH_CODE = "No seat has that code. Check it, or ask the referee for a new one."
@@ -48,12 +47,12 @@ def join(context: RequestContext) -> Response:
     found = link_with_code(context.site.links, context.text("token"))
     if not found:
         return context.page("seat_door.html", 403, error=NO_SUCH_CODE)
-    return context.remember(redirect(found.url), COOKIE, found.token, found.url)
+    return context.let_in(found)
 
 
 @router.get_or_post("/seat/{id}", for_anyone=True)
 def own_seat(context: RequestContext, id: str, view: str = "") -> Response:
-    found = context.site.links.find(id, context.request.cookies.get(COOKIE, ""))
+    found = context.site.links.find(id, context.link_token)
     if not found or not found.seat:
         error = "This seat opens only with its code, which the referee may have withdrawn."
         return context.page("seat_door.html", 403, error=error)
@@ -89,7 +88,7 @@ def seat_page(
         try:
             _act(context, crew, seat)
         except StarkeelError as refusal:
-            error = without_path(refusal, game)
+            error = without_path(refusal, game.store, "game")
         if not error and crew.position != position:
             return redirect(context.request.url.path, **query)
 

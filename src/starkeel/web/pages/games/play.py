@@ -9,7 +9,7 @@ from starkeel.core.battle.scene import PUBLIC, REFEREE
 from starkeel.core.errors import Unusable
 from starkeel.referee.game import Game
 from starkeel.web.handling.admission import admit
-from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.web.handling.context import RequestContext
 from starkeel.web.handling.quiet_polls import unless_quiet
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games import game_cache
@@ -17,8 +17,8 @@ from starkeel.web.pages.games.boards import picture_of
 from starkeel.web.pages.games.side_page import side_page
 from starkeel.web.pages.games.table import open_game
 from starkeel.web.pages.games.table_actions import side_of
-from starkeel.web.workspace.player_links import COOKIE as COOKIE
-from starkeel.web.workspace.player_links import GAME, PlayerLink
+from starkeel.web.workspace.folder import GAME
+from starkeel.web.workspace.player_links import PlayerLink
 
 router = Router()
 
@@ -44,12 +44,12 @@ def enter(context: RequestContext, id: str) -> Response:
     if not found:
         raise HTTPException(403, "This link does not work. Ask whoever sent it for a new one.")
     link, _ = found
-    return context.remember(redirect(link.url), COOKIE, link.token, link.url)
+    return context.let_in(link)
 
 
 @router.get_or_post("/play/{id}", for_anyone=True)
 def play(context: RequestContext, id: str, round: int | None = None, view: str = "") -> Response:
-    link = admit(context, id, context.request.cookies.get(COOKIE, ""))
+    link = admit(context, id, context.link_token)
     if not link:
         return context.page("door.html", 403, action=f"{context.request.url.path}/enter")
 

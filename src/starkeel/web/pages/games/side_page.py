@@ -25,6 +25,7 @@ from starkeel.web.pages.games.solo import address_to_play_again
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.rendering import link
 from starkeel.web.stale_pages import check_fresh
+from starkeel.web.wording import without_path
 
 MOVED_ON = (
     "the battle has moved on since that form was made, so it was not sent. Here is the new one."
@@ -163,7 +164,7 @@ def _act(context: RequestContext, game: Game, side: int) -> OrderDraft:
         if not (is_locked_in and _is_saved(game, side, typed)):
             game.give(side, typed, seen=seen)
     except StarkeelError as refusal:
-        return OrderDraft(typed, seen, without_path(refusal, game))
+        return OrderDraft(typed, seen, without_path(refusal, game.store, "game"))
     return _stored_draft(game, side)
 
 
@@ -183,16 +184,8 @@ def _act_alone(context: RequestContext, game: Game, side: int) -> OrderDraft:
         now = Game(game.store.path)
         if now.over or _turn(now) != context.text("turn"):
             return _stored_draft(now, side)._replace(error=Refused(PLAYED_ALREADY))
-        return OrderDraft(typed, context.text("seen"), without_path(refusal, game))
+        return OrderDraft(typed, context.text("seen"), without_path(refusal, game.store, "game"))
     return _stored_draft(game, side)
-
-
-def without_path(error: StarkeelError, game: Game) -> StarkeelError:
-    """Players are not told where the referee keeps the game."""
-    path = str(game.store.path)
-    if path not in error.problem:
-        return error
-    return Refused(error.problem.replace(path, "the game"), remedy=error.remedy)
 
 
 def _order_panel(

@@ -24,13 +24,12 @@ from starkeel.rulesets import FIRST, ruleset
 from starkeel.tasks.executors import threads
 from starkeel.web.forms.fields import Reference
 from starkeel.web.forms.reading import DAMAGED
-from starkeel.web.handling.context import RequestContext, redirect
+from starkeel.web.handling.context import RequestContext, if_short_enough
 from starkeel.web.handling.form_page import Button, form_page
-from starkeel.web.handling.guard import LINK_LENGTH
 from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
+from starkeel.web.workspace.folder import GAME
 from starkeel.web.workspace.library import DESIGN, FLEET
-from starkeel.web.workspace.player_links import COOKIE, GAME
 from starkeel.web.workspace.sides import find_side
 
 router = Router()
@@ -124,18 +123,18 @@ def start_solo(
             if not context.is_referee:
                 _make_room(context, path.parent)
             links.renew(file, _new_game(path, battle, player, difficulty), player)
-        seat = links.of(file, Game(path)).get(player)
-    if seat is None:
+        own_link = links.of(file, Game(path)).get(player)
+    if own_link is None:
         raise Refused("the referee has closed that battle. Open this page again for a new one.")
-    response = context.remember(redirect(seat.url), COOKIE, seat.token, seat.url)
-    return context.remember(response, LATEST_COOKIE, seat.id, "/computer")
+    response = context.let_in(own_link)
+    return context.remember(response, LATEST_COOKIE, own_link.id, "/computer")
 
 
 def address_to_play_again(game: Game) -> str:
     """The page of its scenario or, for a battle without one, the choice of fleets."""
     if game.setup.scenario:
         address = link("/scenario", open=scenario_code(game.setup.scenario))
-        if len(address) <= LINK_LENGTH:
+        if if_short_enough(address):
             return address
     return link("/computer", system=game.setup.ruleset.id)
 

@@ -17,7 +17,8 @@ from starkeel.hosting.schedule import (
 )
 from starkeel.referee.game import Game
 from starkeel.web.handling.context import Site
-from starkeel.web.workspace.player_links import GAME, PlayerLink
+from starkeel.web.workspace.folder import GAME
+from starkeel.web.workspace.player_links import PlayerLink
 
 PACE_FIELDS = (
     Flag("no_referee", "you play too, and see only your own side", default=False),

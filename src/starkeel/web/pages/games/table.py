@@ -25,14 +25,13 @@ from starkeel.web.handling.form_page import (
 )
 from starkeel.web.handling.routing import Router
 from starkeel.web.hosting_news import referees_news
-from starkeel.web.offline.page import page_name, player_page
+from starkeel.web.offline.battle_page import page_name, player_page
 from starkeel.web.pages.games.side_page import side_page
 from starkeel.web.pages.games.starting import start_game
 from starkeel.web.pages.games.table_actions import Question, act, side_of
 from starkeel.web.pages.games.views import game_view, other_views
-from starkeel.web.workspace.folder import MOST_FILES, FileVersion, file_name
+from starkeel.web.workspace.folder import GAME, MOST_FILES, FileVersion, file_name
 from starkeel.web.workspace.library import SCENARIO
-from starkeel.web.workspace.player_links import GAME
 from starkeel.web.workspace.sides import find_battle
 
 router = Router()

@@ -11,8 +11,8 @@ from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.form_page import Button, form_page
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games.starting import start_game
+from starkeel.web.workspace.folder import GAME
 from starkeel.web.workspace.library import DESIGN, FLEET
-from starkeel.web.workspace.player_links import COOKIE, GAME
 from starkeel.web.workspace.sides import find_side
 
 router = Router()
@@ -47,4 +47,4 @@ def _start(context: RequestContext, values: Values) -> Response:
         file = workspace.name_of(workspace.new_path(values["title"] or "battle", GAME))
         own = start_game(context.site, file, sides, pace, title=values["title"])[HOST]
     context.site.links.use_invitation(own, by_host=True)
-    return context.remember(redirect("/hosting", file=file), COOKIE, own.token, own.url)
+    return context.let_in(own, redirect("/hosting", file=file))

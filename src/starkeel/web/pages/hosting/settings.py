@@ -16,7 +16,7 @@ from starkeel.web.handling.context import RequestContext, no_news, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games.table_actions import change_link
 from starkeel.web.stale_pages import check_fresh, stamp
-from starkeel.web.workspace.player_links import CAMPAIGN, GAME
+from starkeel.web.workspace.folder import CAMPAIGN, GAME
 
 router = Router()
 CHANGED = "the schedule, or the game, has changed since that page was made. Nothing was saved."

@@ -14,8 +14,7 @@ from starkeel.files.scenarios import fleet_in_post, scenario_code, scenario_text
 from starkeel.files.toml.source import read_text
 from starkeel.referee.state.computer_sides import DIFFICULTY, WHAT_IT_KNOWS
 from starkeel.reports.ships import scenarios as words
-from starkeel.web.handling.context import RequestContext, download, redirect
-from starkeel.web.handling.guard import LINK_LENGTH
+from starkeel.web.handling.context import RequestContext, download, if_short_enough, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games.solo import start_solo
 from starkeel.web.rendering import link
@@ -50,7 +49,7 @@ def briefing(context: RequestContext) -> Response:
         words=words,
         faults=None if verdict.legal else verdict.document(),
         code=code,
-        shared=shared if len(shared) <= LINK_LENGTH else "",
+        shared=if_short_enough(shared),
         error=error,
         request_id=context.text("request_id") or secrets.token_hex(16),
         what_it_knows=WHAT_IT_KNOWS,

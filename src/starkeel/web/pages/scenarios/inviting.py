@@ -16,8 +16,8 @@ from starkeel.web.handling.form_page import Button, form_page
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games.starting import PACE_FIELDS, read_pace, start_game
 from starkeel.web.pages.scenarios.joining import battle_link, news_of
+from starkeel.web.workspace.folder import GAME
 from starkeel.web.workspace.invitations import Guest, Invitation, Invitations, fleet_of
-from starkeel.web.workspace.player_links import GAME
 from starkeel.web.workspace.sides import find_scenario, full_code
 
 router = Router()

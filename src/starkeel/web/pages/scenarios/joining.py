@@ -17,14 +17,13 @@ from starkeel.files.loading import naming
 from starkeel.files.saving import fleet_data
 from starkeel.files.scenarios import fleet_in_post
 from starkeel.reports.ships import scenarios as words
-from starkeel.web.handling.context import RequestContext, Site, no_news, redirect
-from starkeel.web.handling.guard import LINK_LENGTH
+from starkeel.web.handling.context import RequestContext, Site, if_short_enough, no_news, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.pages.games.starting import start_game
 from starkeel.web.rendering import link
-from starkeel.web.workspace.folder import file_name
+from starkeel.web.workspace.folder import GAME, file_name
 from starkeel.web.workspace.invitations import Guest, Invitation, Invitations, fleet_of, new_token
-from starkeel.web.workspace.player_links import COOKIE, GAME, PlayerLink
+from starkeel.web.workspace.player_links import PlayerLink
 from starkeel.web.workspace.sides import full_code
 
 router = Router()
@@ -134,7 +133,7 @@ def _answer(
 
     own = battle_link(site, guest)
     if own and not notices:
-        return context.remember(redirect(own.url), COOKIE, own.token, own.url)
+        return context.let_in(own)
     return redirect(invitation.url_for(guest), passed_over=notices)
 
 
@@ -197,7 +196,7 @@ def _page(
         checked=checked,
         notices=notices,
         error=error,
-        refit=refit if len(refit) <= LINK_LENGTH else "",
+        refit=if_short_enough(refit),
         own_pass=_pass_of(context),
         battle=battle_link(context.site, guest),
         news=news_of(invitation),

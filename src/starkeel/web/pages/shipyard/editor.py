@@ -27,7 +27,7 @@ from starkeel.web.editors.base import Editor
 from starkeel.web.forms.reading import change
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
-from starkeel.web.pages.shipyard.kept import record_of
+from starkeel.web.pages.shipyard.visitor_saves import record_of
 from starkeel.web.rendering import link
 from starkeel.web.stale_pages import stamp
 from starkeel.web.workshop.starting import rules_in_code

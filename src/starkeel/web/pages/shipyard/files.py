@@ -9,13 +9,14 @@ from starkeel.files.backups import read_whole
 from starkeel.web.handling.context import RequestContext, download, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
+from starkeel.web.workspace.folder import CAMPAIGN, GAME
 from starkeel.web.workspace.moving import FileMover
 
 router = Router()
 KINDS = {  # by suffix: a heading for the list, and the page that opens one
     ".toml": ("Designs, fleets and rules", "/edit"),
-    ".game": ("Battles", "/table/game"),
-    ".campaign": ("Campaigns", "/campaign/year"),
+    GAME: ("Battles", "/table/game"),
+    CAMPAIGN: ("Campaigns", "/campaign/year"),
 }
 
 

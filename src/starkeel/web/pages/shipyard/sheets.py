@@ -13,8 +13,7 @@ from starkeel.files.loading import naming
 from starkeel.files.saving import share_code, side_data
 from starkeel.files.toml.writing import to_toml
 from starkeel.reports.ships.fleets import fleet_code
-from starkeel.web.handling.context import RequestContext, download
-from starkeel.web.handling.guard import LINK_LENGTH
+from starkeel.web.handling.context import RequestContext, download, if_short_enough
 from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
 from starkeel.web.workspace.folder import file_name
@@ -62,7 +61,7 @@ def _share_link(context: RequestContext, side: Design | Fleet) -> str:
     """A link to the side in the editor. It is blank if the side is too large for one."""
     code = fleet_code(side) if isinstance(side, Fleet) else share_code(side)
     address = context.origin + link("/edit", start=code)
-    return address if code and len(address) <= LINK_LENGTH else ""
+    return if_short_enough(address) if code else ""
 
 
 @router.get("/sheet/file", for_anyone=True)

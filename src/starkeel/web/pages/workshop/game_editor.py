@@ -20,7 +20,8 @@ from starkeel.files.toml.source import parse, read_text
 from starkeel.nocode.rulebook import CANNOT_EXPRESS
 from starkeel.nocode.ruleset import NoCodeRuleset, ruleset_from
 from starkeel.web.drafts import Draft
-from starkeel.web.forms.reading import as_plain_data, path_text
+from starkeel.web.forms.controls import control_id
+from starkeel.web.forms.reading import as_plain_data
 from starkeel.web.handling.context import RequestContext, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.jobs.command_job import run_command
@@ -176,7 +177,7 @@ def _names_in_hand(context: RequestContext, draft: Draft) -> list[str]:
     names: list[str] = []
     for section in ("hulls", "parts"):
         for index, row in enumerate(rows_in(draft.typed, section)):
-            if f"at-{path_text((section, index))}" in opened:
+            if control_id((section, index)) in opened:
                 names.append(str(row.get("name")).strip())
     return names
 

@@ -8,8 +8,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.files.no_code import no_code_text, read_no_code, rules_code
 from starkeel.nocode.games import EXAMPLE_GAMES
 from starkeel.nocode.rulebook import CANNOT_EXPRESS, rulebook
-from starkeel.web.handling.context import RequestContext, download, redirect
-from starkeel.web.handling.guard import LINK_LENGTH
+from starkeel.web.handling.context import RequestContext, download, if_short_enough, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.rendering import link
 from starkeel.web.workshop.starting import example_game, rules_in_code
@@ -55,7 +54,7 @@ def share(context: RequestContext, rules: str) -> Response:
         system=system,
         document=rulebook(Rules.as_written(system)),
         code=code,
-        shared=address if len(address) <= LINK_LENGTH else "",
+        shared=if_short_enough(address),
     )
 
 

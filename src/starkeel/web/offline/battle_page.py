@@ -1,7 +1,6 @@
 """A player's page that needs no server: a report, and a board that makes an order code."""
 
 import base64
-import re
 import zlib
 from typing import Any
 
@@ -14,19 +13,16 @@ from starkeel.referee.game import Game, SideName
 from starkeel.reports.formats import page
 from starkeel.storage.order_messages import PREFIX
 from starkeel.web.board_data import picture_choices, script_json, side_notes
-from starkeel.web.offline.bundle import STATIC, bundle
+from starkeel.web.offline.bundle import bundle, html_file_name, join_styles
 from starkeel.web.rendering import templates
 
-STYLE_FILES = ("forms.css", "board/board.css", "board/offline.css")
-STYLE = "".join((STATIC / name).read_text("utf-8") for name in STYLE_FILES)
+STYLE = join_styles("forms.css", "board/board.css", "board/offline.css")
 SCRIPT = bundle("board/offline.js")
 STORY_LINES = 3_000  # so that the page of a long run can still be sent in a message
 
 
 def page_name(game: Game, side: int) -> str:
-    """A file name that is safe on every system."""
-    words = re.findall(r"\w+", game.sides[side].lower())
-    return "-".join([side_letter(side), *words])[:40] + ".html"
+    return html_file_name(side_letter(side), game.sides[side])
 
 
 def player_page(game: Game, side: SideName) -> str:

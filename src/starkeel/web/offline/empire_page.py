@@ -1,6 +1,5 @@
 """An empire's page that needs no server: its star map, a form that makes a code, and its report."""
 
-import re
 from typing import Any
 
 from markupsafe import Markup
@@ -18,20 +17,17 @@ from starkeel.reports.board.shapes import to_svg
 from starkeel.reports.formats import page
 from starkeel.storage.order_intake import fingerprint
 from starkeel.storage.order_messages import PREFIX
-from starkeel.web.offline.bundle import STATIC, bundle
-from starkeel.web.pages.campaigns.offline_form import OfflineForm
+from starkeel.web.offline.bundle import bundle, html_file_name, join_styles
+from starkeel.web.offline.empire_form import OfflineForm
 from starkeel.web.rendering import templates
 
-STYLE_FILES = ("forms.css", "star_map/offline.css", "star_map/map.css")
-STYLE = "".join((STATIC / name).read_text("utf-8") for name in STYLE_FILES)
+STYLE = join_styles("forms.css", "star_map/offline.css", "star_map/map.css")
 SCRIPT = bundle("star_map/offline.js")
 
 
 def empire_page_name(world: World, empire: str) -> str:
-    """A file name that is safe on every system, and that no other empire's page has."""
     number = list(world.empires).index(empire) + 1
-    words = re.findall(r"\w+", empire.lower())
-    return "-".join([str(number), *words])[:40] + ".html"
+    return html_file_name(str(number), empire)
 
 
 def empire_page(campaign: Campaign, empire: str) -> str:

@@ -1,4 +1,4 @@
-"""Campaigns: starting one, its reports, and moving it on."""
+"""The referee's page for a campaign: its reports, and the buttons that move it on."""
 
 from collections.abc import Sequence
 
@@ -10,20 +10,16 @@ from starkeel.campaign.records.tables import TABLES
 from starkeel.campaign.reports import contents
 from starkeel.campaign.state.knowledge import last_year
 from starkeel.core.errors import StarkeelError, Unusable
-from starkeel.core.fields import Flag, Text, Values, Whole
+from starkeel.core.fields import Whole
 from starkeel.core.text.document import Document, Heading
 from starkeel.core.text.words import count_of, match_name
 from starkeel.files.spreadsheets.files import Spreadsheet
-from starkeel.rulesets import ruleset, with_campaigns
 from starkeel.storage.order_intake import fingerprint
-from starkeel.web.handling.context import RequestContext, download, no_news, redirect
-from starkeel.web.handling.form_page import Button, form_page, house_field
+from starkeel.web.handling.context import RequestContext, no_news, redirect
 from starkeel.web.handling.routing import Router
 from starkeel.web.hosting_news import referees_news
 from starkeel.web.pages.campaigns.edits import answer_with_edit
-from starkeel.web.pages.campaigns.offline_page import empire_page, empire_page_name
 from starkeel.web.pages.campaigns.opening import (
-    SUFFIX,
     YEAR_PAGE,
     check_campaign_fresh,
     game_of,
@@ -31,41 +27,10 @@ from starkeel.web.pages.campaigns.opening import (
 )
 from starkeel.web.pages.games.table import open_game
 from starkeel.web.stale_pages import check_fresh
-from starkeel.web.workspace.folder import file_name
-from starkeel.web.workspace.player_links import GAME
+from starkeel.web.workspace.folder import CAMPAIGN, GAME
 
 router = Router()
 UPLOAD_BYTES = 3_000_000  # of a spreadsheet, which must fit in a request
-
-
-@router.get_or_post("/campaign")
-def campaigns(context: RequestContext, system: str = "") -> Response:
-    rules = ruleset(system) if system else with_campaigns()[0]
-    workspace = context.workspace
-    fields = [
-        Text("title", "what the reports call it", default="Campaign"),
-        Flag("sample", "start with three empires, and their first orders", default=False),
-        house_field(context.library, rules),
-    ]
-
-    def start(values: Values) -> Response:
-        path = workspace.new_path(values["title"], SUFFIX)
-        chosen = context.library.rules(rules, values["house_rules"])
-        campaign = Campaign.create(path, chosen, sample=values["sample"], title=values["title"])
-        if context.has_server:
-            for empire in campaign.world().empires.values():
-                context.site.links.renew(workspace.name_of(path), campaign, empire.key)
-        return redirect(YEAR_PAGE, file=workspace.name_of(path))
-
-    buttons = {
-        "start": Button(
-            "Start the campaign",
-            "To start from your own workbook, untick the sample and import it next.",
-            start,
-        )
-    }
-    variables = {"system": rules, "offered": with_campaigns(), "files": workspace.files(SUFFIX)}
-    return form_page(context, "campaigns.html", fields, buttons, {"sample": True}, **variables)
 
 
 @router.get_or_post(YEAR_PAGE)
@@ -102,6 +67,22 @@ def _news(context: RequestContext, file: str, campaign: Campaign) -> str:
     return f"{_entries_shown(context, campaign)} {state} {hosting}"
 
 
+def _report_and_post(
+    context: RequestContext, campaign: Campaign, empire: str, year: int | None
+) -> tuple[Document, Document]:
+    """The report to read, and the one to copy. With no `empire` it is the referee's."""
+    log: Document = []
+    if not empire:
+        log = [Heading("Log"), *campaign.log_report().document()]
+    report = campaign.full_report(empire or None, year=year, pictures=True)
+    document = [*report.document(), *log]
+    if context.query("format") in ("", "html"):
+        return document, document
+
+    # A forum shows no pictures, so its copy has the map in letters.
+    return document, [*campaign.full_report(empire or None, year=year).document(), *log]
+
+
 def _page(
     context: RequestContext,
     file: str,
@@ -120,16 +101,7 @@ def _page(
         document = campaign.turn_report(played, preview=True).document()
         posted = document
     else:
-        log: Document = []
-        if not empire:
-            log = [Heading("Log"), *campaign.log_report().document()]
-        report = campaign.full_report(empire or None, year=year, pictures=True)
-        document = [*report.document(), *log]
-        posted = document
-
-        # A forum shows no pictures, so its copy has the map in letters.
-        if context.query("format") not in ("", "html"):
-            posted = [*campaign.full_report(empire or None, year=year).document(), *log]
+        document, posted = _report_and_post(context, campaign, empire, year)
 
     given = campaign.given(world)
     waiting = [battle for battle in contents.waiting(world) if battle["state"] != "settled"]
@@ -277,7 +249,7 @@ def _hand_out(context: RequestContext, campaign: Campaign, number: int) -> Respo
 def campaign_of(context: RequestContext, file: str) -> Response:
     """From a game to the campaign that handed it out."""
     game = open_game(context, file)
-    for listed in context.workspace.latest_files(SUFFIX):
+    for listed in context.workspace.latest_files(CAMPAIGN):
         try:
             if Campaign(listed.path).has_handed_out(game):
                 return redirect(YEAR_PAGE, file=listed.name)
@@ -299,34 +271,3 @@ def undo_page(context: RequestContext, file: str) -> Response:
         drops=campaign.undo_drops(),
         has_edits=any(entry.kind == "edit" for entry in undone),
     )
-
-
-@router.get("/campaign/page")
-def offline_page(context: RequestContext, file: str, empire: str) -> Response:
-    campaign = open_campaign(context, file)
-    world = campaign.world()
-    empire = match_name(empire, world.empires, "empire")
-    return download(empire_page_name(world, empire), empire_page(campaign, empire))
-
-
-@router.get("/campaign/file")
-def file_page(
-    context: RequestContext,
-    file: str,
-    table: str = "",
-    empire: str = "",
-    battle: int = 0,
-    workbook: bool = False,
-) -> Response:
-    """The records or a battle's ships as a workbook or as CSV, or an empire's template."""
-    campaign = open_campaign(context, file)
-    if empire:
-        return download(file_name(f"orders of {empire}", ".toml"), campaign.template(empire))
-    if battle and workbook:
-        return download(f"battle-{battle}.xlsx", campaign.battle_workbook(battle))
-    if workbook:
-        return download(file_name(campaign.title, ".xlsx"), campaign.export_workbook())
-    if battle:
-        return download(f"battle-{battle}.csv", campaign.battle_sheet(battle))
-    table = match_name(table, TABLES, "table")
-    return download(f"{table}.csv", campaign.export([table])[table])

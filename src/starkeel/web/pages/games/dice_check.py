@@ -64,7 +64,7 @@ def _download_export(game: Game) -> Response:
 
 
 def _players_game(context: RequestContext, id: str) -> Game:
-    found = play.open_link(context, id, context.request.cookies.get(play.COOKIE, ""))
+    found = play.open_link(context, id, context.link_token)
     if not found:
         raise HTTPException(403, NO_LINK)
     _, game = found
@@ -72,7 +72,7 @@ def _players_game(context: RequestContext, id: str) -> Game:
 
 
 def _seats_game(context: RequestContext, id: str) -> Game:
-    link = context.site.links.find(id, context.request.cookies.get(play.COOKIE, ""))
+    link = context.site.links.find(id, context.link_token)
     if not link or not link.seat:
         raise HTTPException(403, NO_LINK)
     return _if_players_may_know(play.game_of(context, link))
