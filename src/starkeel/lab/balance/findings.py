@@ -111,9 +111,8 @@ def _claims(evidence: Evidence) -> Iterator[Claim]:
         yield Claim("hull", hull, [survey.hull_share(hull) for survey in surveys])
     stalls = [survey.stalls(evidence.main) for survey in surveys]
     yield Claim("stalls", duels.arena.title, stalls)
-    if not _do_duels_stall(evidence):
-        leads = [_lead(survey, evidence.main, duels.leader) for survey in surveys]
-        yield Claim("dominates", duels.arena.title, leads)
+    leads = [_lead(survey, evidence.main, duels.leader) for survey in surveys]
+    yield Claim("dominates", duels.arena.title, leads)
 
     untouchable = [build.part for build in evidence.invulnerable or ()]
     for part in surveys[0].parts:
@@ -146,10 +145,6 @@ def _lead(survey: Survey, index: int, leader: Build) -> float:
     return fmean(reading.lead if reading.leader == parts_of(leader) else 0 for reading in readings)
 
 
-def _do_duels_stall(evidence: Evidence) -> bool:
-    return evidence.stalls(evidence.main) >= BARS["stalls"].mean
-
-
 def _may_duels_stall(evidence: Evidence) -> bool:
     return any(survey.stalls(evidence.main) >= BARS["stalls"].each for survey in evidence.surveys)
 
@@ -161,7 +156,7 @@ def _reason_to_doubt(evidence: Evidence, claim: Claim) -> Reason | None:
     # Where the best to hope for is a draw, any part does as well as any other.
     if evidence.invulnerable:
         return "untouchable"
-    if claim.kind == "never" and _may_duels_stall(evidence):
+    if claim.kind != "stalls" and _may_duels_stall(evidence):
         return "fights stall"
     if not _is_tested(evidence, claim):
         return "too few tries"

@@ -3,8 +3,9 @@
 Each part in turn is stacked as high as it goes. A search then looks for anything to hurt it.
 """
 
+import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -20,6 +21,7 @@ from starkeel.lab.search.changes.variables import (
     UP,
     Variable,
     find_variables,
+    with_line,
     with_parts,
     without_part,
 )
@@ -36,6 +38,7 @@ SEARCH_PAIRS = (0, 1), (2, 3)  # the second pair of searches is run only if the 
 MOST_SUSPECTS = 4
 MOST_FAILURES = 7  # in stacking a part higher
 BEST_OF_POOL = 4
+ARMED_HOSTS = 2  # on which each part is tried as a counter
 LOWER_STACKS = 0.2, 0.4, 0.7, 1  # as shares of the highest
 
 
@@ -85,6 +88,9 @@ def find_invulnerable(runner: TaskRunner, pool: Pool, seed: int) -> list[Invulne
     # Search for attackers, and keep the suspects that none of them hurts.
     builds = []
     for suspect in suspects[:MOST_SUSPECTS]:
+        counters = [partial(is_countered_by, space, suspect, rivals, each) for each in space.parts]
+        if any(runner.run(counters)):
+            continue
         search = partial(_find_attacker, space, suspect, templates)
         attackers: list[Design] = []
         for pair in SEARCH_PAIRS:
@@ -106,10 +112,12 @@ def _invulnerable_stack(
     emptied = [with_parts(template, []) for template in templates]
     hulls = list({components(space, hull): hull for hull in emptied}.values())
     attempts = 1 + 2 // len(hulls)  # more on each hull, where there are few
-    stacks = [_stack(mutator, hull, part) for hull in hulls * attempts]
+    stacks: list[Design] = []
+    for hull in hulls * attempts:
+        stacks += list(_ever_higher_stacks(mutator, hull, part))[-1:]
 
     goal = StackGoal(part)
-    highest = max((stack for stack in stacks if stack), key=goal.value, default=None)
+    highest = max(stacks, key=goal.value, default=None)
     if highest is None:
         return None
     design = prune(space, goal, highest, seed, Work()).design
@@ -120,11 +128,29 @@ def _invulnerable_stack(
     return InvulnerableBuild(design, part)
 
 
-def _stack(mutator: Mutator, hull: Design, part: str) -> Design | None:
+def is_countered_by(
+    space: Space, build: InvulnerableBuild, rivals: Sequence[Design], part: str
+) -> bool:
+    """Can a rival hurt the build, given enough of one part?
+
+    A search seldom finds such a counter, as sensors are to stealth, since a little does nothing.
+    """
+    seed = subseed(build.part, part)
+    exposed = without_part(build.design, build.part)
+    armed = (rival for rival in rivals if can_be_hurt(exposed, [rival], seed))
+    mutator = Mutator(space.requiring(part), rivals, seed)
+    for host in itertools.islice(armed, ARMED_HOSTS):
+        if can_be_hurt(build.design, list(_ever_higher_stacks(mutator, host, part)), seed):
+            return True
+    return False
+
+
+def _ever_higher_stacks(mutator: Mutator, host: Design, part: str) -> Iterator[Design]:
     """Add more and more of a part, while the rest of the design can be made to bear it."""
-    design = repair_fully(mutator, with_parts(hull, [mutator.new_line(part)]))
+    design = repair_fully(mutator, with_line(without_part(host, part), mutator.new_line(part)))
     if design is None:
-        return None
+        return
+    yield design
     failures = 0
     effort_limit = mutator.work.effort + CLIMB_EFFORT / 3
     while failures < MOST_FAILURES and mutator.work.effort < effort_limit:
@@ -138,9 +164,9 @@ def _stack(mutator: Mutator, hull: Design, part: str) -> Design | None:
         higher = repair_fully(mutator, variable.shift(design, increase), PATIENCE)
         if higher:
             design = higher
+            yield design
         else:
             failures += 1
-    return design
 
 
 def _numbers_of(space: Space, design: Design, part: str) -> list[Variable]:
