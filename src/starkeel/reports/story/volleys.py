@@ -103,4 +103,5 @@ def _harm(volleys: Sequence[Volley]) -> str:
         harms.append(f"{points} damage")
     if shields:
         harms.append(f"{shields:,} to shields")
-    return join_words(harms) or "no damage"
+    # Some rules do not say how much the shields took, so a hit may have harmed those alone.
+    return join_words(harms) or ("no losses" if volleys[0].counted_in else "no hull damage")
