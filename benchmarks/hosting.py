@@ -19,7 +19,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-import httpx
+import httpx2
 import psutil
 from serving import row
 
@@ -61,16 +61,18 @@ def serving(folder: Path) -> Iterator[tuple[str, psutil.Process]]:
             server.kill()
 
 
-def client(address: str, **options: object) -> httpx.AsyncClient:
-    return httpx.AsyncClient(base_url=address, trust_env=False, timeout=60, verify=False, **options)
+def client(address: str, **options: object) -> httpx2.AsyncClient:
+    return httpx2.AsyncClient(
+        base_url=address, trust_env=False, timeout=60, verify=False, **options
+    )
 
 
-def found(pattern: str, page: httpx.Response) -> str:
+def found(pattern: str, page: httpx2.Response) -> str:
     match = re.search(pattern, page.text)
     return match[1] if match else ""
 
 
-async def send_orders(browser: httpx.AsyncClient, link: PlayerLink, page: httpx.Response):
+async def send_orders(browser: httpx2.AsyncClient, link: PlayerLink, page: httpx2.Response):
     inputs = {name: found(rf'name="{name}" value="(\w*)"', page) for name in ("turn", "seen")}
     return await browser.post(link.url, data={**inputs, "do": "send"})
 
@@ -80,7 +82,7 @@ async def play(address: str, link: PlayerLink, until: float, times: dict[str, li
     polls = chance.randrange(POLLS_PER_VISIT)
     news = ""
 
-    def note(what: str, answer: httpx.Response) -> str:
+    def note(what: str, answer: httpx2.Response) -> str:
         times[what].append(answer.raise_for_status().elapsed.total_seconds())
         return found(r'data-news="([^"]*)"', answer) or news
 
@@ -125,7 +127,7 @@ async def send_until_killed(
     sent = []
 
     async def send(link: PlayerLink) -> None:
-        with contextlib.suppress(httpx.TransportError):
+        with contextlib.suppress(httpx2.TransportError):
             async with client(address, cookies={COOKIE: link.token}) as browser:
                 page = await browser.get(link.url)
                 answer = await send_orders(browser, link, page)

@@ -17,7 +17,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import httpx
+import httpx2
 from playwright.sync_api import Page, sync_playwright
 from workspaces import furnish, largest
 
@@ -157,13 +157,13 @@ def sizes(page: Page) -> None:
         )
 
 
-def client(address: str, door: str, token: str) -> httpx.Client:
-    made = httpx.Client(base_url=address, trust_env=False, follow_redirects=True, timeout=60)
+def client(address: str, door: str, token: str) -> httpx2.Client:
+    made = httpx2.Client(base_url=address, trust_env=False, follow_redirects=True, timeout=60)
     made.post(door, data={"token": token}).raise_for_status()
     return made
 
 
-def play(player: httpx.Client, seat: str) -> dict[str, list[float]]:
+def play(player: httpx2.Client, seat: str) -> dict[str, list[float]]:
     """About once a second: look at the report, send orders, or change a design."""
     turn = re.search(r'name="turn" value="(\d+)"', player.get(seat).text)[1]
     design = {

@@ -13,6 +13,7 @@ SOURCE = Path(starkeel.__file__).parent
 NAMES = "|".join(command.name for group in COMMANDS.values() for command in group)
 COMMAND_LINE = re.compile(rf"(?<![\w(-])--[a-z][a-z-]+\b(?![:\w-])|\bstarkeel ({NAMES})\b")
 EXPORT_FORMAT = "starkeel battle"  # the name that exported games carry
+RUNS_NPM = SOURCE / "site/building/pyodide.py"  # the options in it are npm's
 
 
 def python_strings(source):
@@ -51,7 +52,9 @@ def test_the_pattern(text, names_one):
 def test_no_text_below_the_command_line_names_an_option_or_a_command():
     found = []
     for file in SOURCE.rglob("*"):
-        if file.suffix in (".py", ".html", ".toml") and not file.is_relative_to(SOURCE / "cli"):
+        if file == RUNS_NPM or file.is_relative_to(SOURCE / "cli"):
+            continue
+        if file.suffix in (".py", ".html", ".toml"):
             name = file.relative_to(SOURCE)
             found += [f"{name}: {text}" for text in texts_in(file) if COMMAND_LINE.search(text)]
     assert not found, "\n".join(found)

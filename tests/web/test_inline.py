@@ -5,7 +5,7 @@ import json
 import multiprocessing.process
 import threading
 
-import httpx
+import httpx2
 import pytest
 from referee.games import duel
 
@@ -32,8 +32,8 @@ def send(app):
     """Send a request as the referee, straight to the app."""
 
     async def send(method, path, **contents):
-        async with httpx.AsyncClient(
-            transport=httpx.ASGITransport(app), base_url="http://127.0.0.1", follow_redirects=True
+        async with httpx2.AsyncClient(
+            transport=httpx2.ASGITransport(app), base_url="http://127.0.0.1", follow_redirects=True
         ) as client:
             await client.post("/enter", data={"token": app.state.site.token})
             return await client.request(method, path, **contents)

@@ -4,7 +4,7 @@ import subprocess
 import sys
 import time
 
-import httpx
+import httpx2
 from web.conftest import Visitor
 
 
@@ -30,7 +30,7 @@ def served(workspace, *options):
                 next(line for line in serving.stdout if "http" in line).split()[-1].split("/enter#")
             )
             assert address.startswith("http://127.0.0.1:")
-            with httpx.Client(
+            with httpx2.Client(
                 base_url=address, trust_env=False, follow_redirects=True, timeout=60
             ) as client:
                 client.post("/enter", data={"token": token})

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 from starkeel.core.errors import Unusable
 
 if TYPE_CHECKING:
-    import httpx
+    import httpx2
 
 ADDRESS = re.compile(
     r"(?:https://(?:(?:ptb|canary)\.)?discord(?:app)?\.com"
@@ -51,7 +51,7 @@ def send(address: str, text: str, picture: bytes = b"") -> Delivery:
     """Post some text, with any PNG picture. Nobody is mentioned, whatever the text says."""
     from importlib.metadata import version
 
-    import httpx
+    import httpx2
 
     if len(picture) > PICTURE_BYTES:
         return Delivery("too large", "The picture is larger than Discord allows.")
@@ -65,23 +65,23 @@ def send(address: str, text: str, picture: bytes = b"") -> Delivery:
         }
 
     # Without `wait`, Discord answers before it knows whether the message was saved.
-    url = httpx.URL(read_address(address)).copy_add_param("wait", "true")
+    url = httpx2.URL(read_address(address)).copy_add_param("wait", "true")
     try:
-        response = httpx.post(
+        response = httpx2.post(
             url,
             headers={"User-Agent": f"DiscordBot (starkeel, {version('starkeel')})"},
             timeout=WAIT_SECONDS,
             trust_env=url.scheme == "https",  # no proxy stands before a stand-in
             **body,  # type: ignore[arg-type]
         )
-    except (httpx.ConnectError, httpx.ConnectTimeout, httpx.ProxyError):
+    except (httpx2.ConnectError, httpx2.ConnectTimeout, httpx2.ProxyError):
         return Delivery("failed", "Discord cannot be reached.")
-    except httpx.HTTPError:
+    except httpx2.HTTPError:
         return Delivery("unknown", "Discord did not answer.")
     return _delivery(response)._replace(pause=_pause(response))
 
 
-def _delivery(response: "httpx.Response") -> Delivery:
+def _delivery(response: "httpx2.Response") -> Delivery:
     status = response.status_code
     if response.is_success:
         return Delivery("posted")
@@ -105,7 +105,7 @@ def _delivery(response: "httpx.Response") -> Delivery:
     )
 
 
-def _pause(response: "httpx.Response") -> float:
+def _pause(response: "httpx2.Response") -> float:
     """How long Discord's rate limit says to wait, after a refusal or before there is one."""
     waits = [response.headers.get("Retry-After")]
     if response.headers.get("X-RateLimit-Remaining") == "0":

@@ -13,7 +13,7 @@ from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import PackedBattle
 from starkeel.files.saving import fleet_data
 
-pytestmark = pytest.mark.parametrize("name", starkeel.ruleset_names())
+every_system = pytest.mark.parametrize("name", starkeel.ruleset_names())
 BATTLES = 12
 
 
@@ -27,6 +27,7 @@ def sides_of(name):
     return [starkeel.Fleet("Mixed", mixed), starkeel.Fleet.of(second, 2)]
 
 
+@every_system
 def test_plans_depend_on_the_fleets_and_rules_alone(name):
     sides = sides_of(name)
     result = starkeel.simulate(*sides, battles=BATTLES, seed=1, workers=1)
@@ -36,6 +37,7 @@ def test_plans_depend_on_the_fleets_and_rules_alone(name):
     assert starkeel.simulate(*sides, battles=1, seed=2, rounds=1).plans == result.plans
 
 
+@every_system
 def test_a_told_fight_is_that_battle_of_the_simulation(name):
     battles = [starkeel.fight(*demo(name), seed=4, trial=trial).battle for trial in range(3)]
     result = starkeel.simulate(*demo(name), battles=3, seed=4)
@@ -43,6 +45,7 @@ def test_a_told_fight_is_that_battle_of_the_simulation(name):
     assert result.data()["lengths"] == Counter(str(battle.round) for battle in battles)
 
 
+@every_system
 def test_pasted_plans_give_the_same_battles_with_no_search(name):
     sides = sides_of(name)
     result = starkeel.simulate(*sides, battles=300, seed=1)
@@ -54,6 +57,7 @@ def test_pasted_plans_give_the_same_battles_with_no_search(name):
     assert starkeel.simulate(*pasted, battles=300, seed=1, tactics="usual").tally == result.tally
 
 
+@every_system
 def test_some_rounds_are_the_start_of_the_same_battles(name):
     whole = starkeel.simulate(*demo(name), battles=500, seed=1)
     rounds = round(whole.mean_rounds)
@@ -62,6 +66,7 @@ def test_some_rounds_are_the_start_of_the_same_battles(name):
     assert start.tally.lengths[rounds:] == [sum(whole.tally.lengths[rounds:])]
 
 
+@every_system
 def test_a_battle_under_way_is_fought_on_as_plain_python_would(name):
     matchup = Matchup(sides_of(name))
     rules = matchup.ruleset
@@ -77,6 +82,7 @@ def test_a_battle_under_way_is_fought_on_as_plain_python_would(name):
     assert (tally.rounds, tally.attacks) == (battle.round, battle.attacks)
 
 
+@every_system
 def test_odds_in_both_directions_are_those_of_each(name):
     first, second = demo(name)
     both = starkeel.odds(first, second, both_ways=True)

@@ -1,7 +1,7 @@
 import asyncio
 import re
 
-import httpx
+import httpx2
 import pytest
 
 from starkeel.web import fair_shares
@@ -15,8 +15,8 @@ def browser_at(app, monkeypatch):
     limited = FairShares(app)
 
     def browser_at(host, **options):
-        transport = httpx.ASGITransport(limited, client=(host, 1))
-        return httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1:8642", **options)
+        transport = httpx2.ASGITransport(limited, client=(host, 1))
+        return httpx2.AsyncClient(transport=transport, base_url="http://127.0.0.1:8642", **options)
 
     return browser_at
 

@@ -9,7 +9,7 @@ import sys
 import time
 from pathlib import Path
 
-import httpx
+import httpx2
 import pytest
 
 import starkeel
@@ -36,7 +36,7 @@ def wait_for(attempt):
     while True:
         try:
             return attempt()
-        except (AssertionError, OSError, httpx.TransportError):
+        except (AssertionError, OSError, httpx2.TransportError):
             if time.monotonic() > give_up:
                 raise
             time.sleep(0.1)
@@ -75,7 +75,7 @@ def test_a_game_runs_behind_caddy_and_outlasts_a_kill_and_a_backup(tmp_path, wor
         (root,) = tmp_path.rglob("authorities/local/root.crt")
         trust = ssl.create_default_context(cafile=root)
         origin = {"Origin": f"https://{name}"}
-        browser = httpx.Client(
+        browser = httpx2.Client(
             base_url=f"https://{name}", headers=origin, verify=trust, trust_env=False, timeout=60
         )
         browser.follow_redirects = True
