@@ -1,6 +1,6 @@
 """Short ways to write scenarios as plain data."""
 
-from starkeel.files.sides import load_battle
+from starkeel.files.inputs import load_battle
 from starkeel.rulesets import ruleset
 
 

@@ -9,19 +9,21 @@ from starkeel.commands.designs import sheets
 from starkeel.commands.results import Reportable
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
+from starkeel.files.inputs import Loadable, TableSource, load_sides
 from starkeel.files.loading import only_design
-from starkeel.files.sides import Side, TableSource, load_sides
 from starkeel.reports.formats import Format
 
 
 def load(
-    source: Side, *, house_rules: TableSource = None, empire: TableSource = None
+    source: Loadable, *, house_rules: TableSource = None, empire: TableSource = None
 ) -> Design | Fleet:
     """Read a design or a fleet."""
     return load_sides([source], house_rules, empire)[0]
 
 
-def design(source: Side, *, house_rules: TableSource = None, empire: TableSource = None) -> Design:
+def design(
+    source: Loadable, *, house_rules: TableSource = None, empire: TableSource = None
+) -> Design:
     """Read a design. A fleet is refused."""
     return only_design(load(source, house_rules=house_rules, empire=empire))
 
@@ -32,7 +34,7 @@ def report(result: Reportable, format: Format = "text") -> str:
 
 
 def sheet(
-    *sources: Side,
+    *sources: Loadable,
     format: Format = "text",
     explain: bool = False,
     public: bool = False,

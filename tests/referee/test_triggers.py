@@ -1,6 +1,6 @@
 from referee.games import every_ruleset, three_sides
 
-from starkeel.referee.triggers import DECISIONS, needs_decision
+from starkeel.referee.triggers import DECISIONS
 
 
 def test_a_run_stops_for_range_when_a_move_of_each_ship_could_bring_it(start):
@@ -15,14 +15,11 @@ def test_a_run_stops_for_range_when_a_move_of_each_ship_could_bring_it(start):
     assert reach < other.x - one.x <= reach + one.speed + other.speed
 
 
-def test_a_round_needs_a_decision_only_if_it_would_stop_a_run(start):
+def test_a_run_goes_on_through_rounds_with_nothing_to_decide(start):
     game = start(["loe:resolute", "loe:corsair"])
     game.edit("Corsair", {"x": 200})
-    assert needs_decision(game.history)
-    game.resolve()
-    assert not needs_decision(game.history)
-    game.resolve(until=DECISIONS)
-    assert game.round > 2 and needs_decision(game.history)
+    played = game.resolve(until=DECISIONS)
+    assert game.round > 2 and played.stopped_by and not game.battle().attacks
 
 
 @every_ruleset

@@ -27,8 +27,8 @@ from starkeel.core.campaign.records import CampaignBattle
 from starkeel.core.campaign.world import World
 from starkeel.core.fields import Values
 from starkeel.core.rulebook.rules import Rules
+from starkeel.files.inputs import TableSource
 from starkeel.files.saving import write_file
-from starkeel.files.sides import TableSource
 from starkeel.files.spreadsheets.files import (
     Spreadsheet,
     is_spreadsheet,

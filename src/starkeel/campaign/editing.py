@@ -6,7 +6,7 @@ from pathlib import Path
 
 from starkeel.campaign import undoing
 from starkeel.campaign.records import answers, edits, exporting, importing
-from starkeel.campaign.records.redo import describe_entry
+from starkeel.campaign.records.reapplying import describe_entry
 from starkeel.campaign.records.tables import TABLES
 from starkeel.campaign.reports import contents
 from starkeel.campaign.state.campaign_file import CampaignFile

@@ -13,8 +13,8 @@ from starkeel.core.campaign.world import World
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import Text
 from starkeel.core.rulebook.rules import Rules
+from starkeel.files.inputs import TableSource
 from starkeel.files.loading import Loader
-from starkeel.files.sides import TableSource
 from starkeel.referee.state.setup import rules_to_data
 from starkeel.rulesets import with_campaigns
 from starkeel.storage.log import Log

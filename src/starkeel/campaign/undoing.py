@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from starkeel.campaign.records.redo import apply_again, describe_entry
+from starkeel.campaign.records.reapplying import apply_again, describe_entry
 from starkeel.campaign.state.campaign_file import CampaignFile
 from starkeel.core.errors import Refused, StarkeelError
 from starkeel.storage.log import Entry, Log

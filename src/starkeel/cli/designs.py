@@ -14,9 +14,9 @@ from starkeel.cli.wording import error_text, in_options
 from starkeel.commands import designs as commands
 from starkeel.core.errors import Unusable
 from starkeel.core.text.document import Block
+from starkeel.files.inputs import Loadable
 from starkeel.files.loading import only_one
 from starkeel.files.scenarios import only_scenario
-from starkeel.files.sides import Side
 
 Designs = Annotated[
     list[str],
@@ -41,7 +41,7 @@ def new(
     ] = "",
     rule_files: RuleFiles = RULE_FILES,
 ) -> None:
-    start: Side = example
+    start: Loadable = example
     if example == PASTED or Path(example).suffix:
         (start,) = read_sides(rule_files.loader(), [example])
     result = commands.new(ruleset, file, start=start, wording=in_options, **rule_files.arguments())

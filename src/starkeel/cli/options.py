@@ -8,8 +8,8 @@ from cyclopts import Parameter
 
 from starkeel.commands import inputs
 from starkeel.core.fields import Field
+from starkeel.files.inputs import loader_for
 from starkeel.files.loading import Loader
-from starkeel.files.sides import loader_for
 
 REPEATABLE = "May be repeated."
 

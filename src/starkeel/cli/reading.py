@@ -14,9 +14,9 @@ from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.words import join_words, quoted
 from starkeel.files import codes
+from starkeel.files.inputs import only_side, read_in_turn
 from starkeel.files.loading import Loader, only_one
 from starkeel.files.scenarios import Loaded, read_any
-from starkeel.files.sides import only_side, read_in_turn
 from starkeel.files.toml.source import decode, read_text
 from starkeel.rulesets import ruleset, ruleset_names
 

@@ -3,8 +3,7 @@
 The command line and the web app read their input, call one of them, and show its result. For games
 and campaigns, the commands are the methods of `Game` and `Campaign`.
 
-To add a command, write its function in this folder and name it below. Then give it its options in
-the file of the same name in `cli`, and a button in `web/pages/commands`.
+docs/architecture.md has the steps for adding a command.
 """
 
 from typing import TYPE_CHECKING, NamedTuple
@@ -36,7 +35,7 @@ if TYPE_CHECKING:  # for editors and type checkers; nothing is imported until it
 
 
 class Command(NamedTuple):
-    """`module` is its file, both here and in `cli`."""
+    """`module` is its file in `cli` and, unless `functions` says otherwise, in this folder."""
 
     name: str
     module: str

@@ -14,11 +14,11 @@ from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.document import Document, Heading, Paragraph
 from starkeel.engine.downtime import DowntimeResult, carry_out_activity, choose_ships, downtime_of
+from starkeel.files.inputs import TableSource, loader_for
 from starkeel.files.loading import Loader, only_one
 from starkeel.files.logbook import add_entry, logbook_of
 from starkeel.files.posts.reading import file_in
 from starkeel.files.saving import with_placement, write_file
-from starkeel.files.sides import TableSource, loader_for
 from starkeel.files.toml.source import read_text
 from starkeel.files.toml.writing import inline
 from starkeel.referee.dice.real_dice import dice_between_battles

@@ -14,10 +14,10 @@ from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.budgets import BUDGET
 from starkeel.core.ships.design import Design
 from starkeel.core.text.document import Document, Drawing, in_plain_words
+from starkeel.files.inputs import Loadable, TableSource, load_any, load_sides, loader_for, only_side
 from starkeel.files.loading import only_design
 from starkeel.files.saving import write_file
 from starkeel.files.scenarios import only_scenario
-from starkeel.files.sides import Side, TableSource, load_any, load_sides, loader_for, only_side
 from starkeel.files.starter import starter
 from starkeel.reports.ships.fleets import SheetsReport
 from starkeel.reports.ships.scenarios import Briefing
@@ -43,7 +43,7 @@ def new(
     ruleset: str,
     file: str | os.PathLike[str] | None = None,
     *,
-    start: Side = "",
+    start: Loadable = "",
     house_rules: TableSource = None,
     empire: TableSource = None,
     wording: Callable[[Remedy], str] = in_plain_words,
@@ -73,10 +73,10 @@ def new(
 
 
 def check(
-    source: Side,
-    *others: Side,
+    source: Loadable,
+    *others: Loadable,
     budget: Number | str | None = None,
-    scenario: Side | None = None,
+    scenario: Loadable | None = None,
     side: str | None = None,
     house_rules: TableSource = None,
     empire: TableSource = None,
@@ -107,7 +107,7 @@ def check(
 
 
 def sheets(
-    *sources: Side,
+    *sources: Loadable,
     explain: bool = False,
     public: bool = False,
     house_rules: TableSource = None,

@@ -22,8 +22,8 @@ from starkeel.engine.planning.battle_plans import BattlePlans, plans_for
 from starkeel.engine.planning.review import PlanReview, review_plans
 from starkeel.engine.simulate import Simulation
 from starkeel.engine.simulate import simulate as fight_many
+from starkeel.files.inputs import Loadable, TableSource, load_battle, load_sides
 from starkeel.files.saving import fleet_data
-from starkeel.files.sides import Side, TableSource, load_battle, load_sides
 from starkeel.files.toml.writing import to_toml
 from starkeel.reports.battles.fights import FightReport
 from starkeel.reports.battles.odds import OddsReport
@@ -134,7 +134,7 @@ def _with_chart(document: Document, chart: str, caption: str) -> Document:
 
 
 def make_matchup(
-    *sides: Side,
+    *sides: Loadable,
     allies: Sequence[Alliance] = (),
     house_rules: TableSource = None,
     empire: TableSource = None,
@@ -163,8 +163,8 @@ def make_matchup(
 
 
 def odds(
-    attacker: Side,
-    target: Side,
+    attacker: Loadable,
+    target: Loadable,
     *,
     both_ways: bool = False,
     house_rules: TableSource = None,
@@ -184,7 +184,7 @@ def odds(
 
 
 def fight(
-    *sides: Side,
+    *sides: Loadable,
     seed: int | None = None,
     trial: int = 0,
     tactics: str = inputs.TACTICS.default,
@@ -204,7 +204,7 @@ def fight(
 
 
 def simulate(
-    *sides: Side,
+    *sides: Loadable,
     battles: int = inputs.BATTLES.default,
     seed: int | None = None,
     tactics: str = inputs.TACTICS.default,

@@ -16,9 +16,9 @@ from starkeel.core.ships.design import Design, design_fields
 from starkeel.core.ships.fleet import Fleet
 from starkeel.core.text.document import Document
 from starkeel.files import codes
+from starkeel.files.inputs import Loadable, TableSource, load_sides, loader_for
 from starkeel.files.loading import Loader, Reference
 from starkeel.files.saving import side_data
-from starkeel.files.sides import Side, TableSource, load_sides, loader_for
 from starkeel.files.toml.writing import to_toml
 from starkeel.lab.balance import study
 from starkeel.lab.balance.data import balance_data
@@ -78,7 +78,7 @@ def make_space(
     budget: Budget,
     *,
     against: Sequence[Design | Fleet] = (),
-    start: Side | None = None,
+    start: Loadable | None = None,
     hull: str | None = None,
     require: str | Sequence[str] = (),
     ban: str | Sequence[str] = (),
@@ -120,12 +120,12 @@ def optimize(
     ruleset: str,
     budget: Budget,
     *,
-    against: Side | Sequence[Side] = (),
+    against: Loadable | Sequence[Loadable] = (),
     maximize: str | None = None,
     minimize: str | None = None,
     fleet: bool = False,
     classes: int | None = None,
-    start: Side | None = None,
+    start: Loadable | None = None,
     hull: str | None = None,
     require: str | Sequence[str] = (),
     ban: str | Sequence[str] = (),

@@ -1,7 +1,7 @@
 """The commands for reading the rules."""
 
 from starkeel.core.text.words import match_name
-from starkeel.files.sides import TableSource, loader_for
+from starkeel.files.inputs import TableSource, loader_for
 from starkeel.reports.part_search import find_rows
 from starkeel.reports.rulebook import PartsReport, RulesReport, SystemsReport, catalog_rows
 from starkeel.rulesets import ruleset as ruleset_named

@@ -16,7 +16,7 @@ from starkeel.commands.fighting import (
 )
 from starkeel.commands.results import CommandResult
 from starkeel.core.text.document import Block, Document, Grid, Heading, Paragraph
-from starkeel.files.sides import TableSource, load_sides
+from starkeel.files.inputs import TableSource, load_sides
 from starkeel.reports.battles.fights import describe_ending, rounds_document
 from starkeel.reports.battles.matchups import MatchupSummary
 from starkeel.reports.ships.fleets import SheetsReport

@@ -13,7 +13,7 @@ from starkeel.core.evaluation import Evaluation
 from starkeel.core.text.words import join_words
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight
-from starkeel.engine.layout import (
+from starkeel.engine.memory_layout import (
     class_of,
     is_number,
     is_sequence,

@@ -15,8 +15,8 @@ from starkeel.core.dice import Table
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset, Shot
 from starkeel.engine.exact import count_outcomes, ways_to_sum
-from starkeel.engine.layout import layout_of
 from starkeel.engine.matchup import Matchup
+from starkeel.engine.memory_layout import layout_of
 
 State = tuple[int, ...]
 Volley = Sequence[tuple[Shot, int]]  # each with the times that it is fired

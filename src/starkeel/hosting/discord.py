@@ -217,8 +217,8 @@ def _take_up_news(game: HostedGame, channel: Channel) -> None:
             channel.waiting[-1]["picture"] = news.picture
 
     clock = clock_of(game)
-    if not channel.waiting and clock and game.awaited and channel.announced != repr(clock):
-        channel.announced = repr(clock)
+    if not channel.waiting and clock and game.awaited and channel.announced != clock.key:
+        channel.announced = clock.key
         channel.waiting = [Post(text=text, picture="") for text in _call_for_orders(game, clock)]
 
 

@@ -4,6 +4,7 @@ from starkeel.core.battle.scene import PUBLIC
 from starkeel.hosting.hosted_game import HostedGame, News
 from starkeel.referee.game import Game
 from starkeel.referee.reports.report import Report
+from starkeel.referee.state.versions import last_round_entry
 from starkeel.referee.triggers import DECISIONS
 from starkeel.reports.formats import posts
 from starkeel.storage.log import Entry
@@ -31,7 +32,7 @@ class HostedBattle(HostedGame):
 
     @property
     def turn(self) -> int:
-        return self.game.log.in_force("start", "round")[-1].number
+        return last_round_entry(self.game.log).number
 
     @property
     def awaited(self) -> list[str]:

@@ -58,6 +58,11 @@ class Clock(NamedTuple):
     deadline: float | None
     reminded: bool = False
 
+    @property
+    def key(self) -> str:
+        """Tells this call for orders from any other. It is saved with the game."""
+        return f"{self.turn} {self.reminder} {self.deadline} {self.reminded}"
+
 
 # Where a game stands
 

@@ -107,9 +107,9 @@ def _delivery(response: "httpx2.Response") -> Delivery:
 
 def _pause(response: "httpx2.Response") -> float:
     """How long Discord's rate limit says to wait, after a refusal or before there is one."""
-    waits = [response.headers.get("Retry-After")]
+    waits = [response.headers.get("Retry-After", "")]
     if response.headers.get("X-RateLimit-Remaining") == "0":
-        waits.append(response.headers.get("X-RateLimit-Reset-After"))
+        waits.append(response.headers.get("X-RateLimit-Reset-After", ""))
     if response.status_code == 429:
         with contextlib.suppress(ValueError, KeyError, TypeError):
             waits.append(response.json()["retry_after"])

@@ -9,7 +9,6 @@ from starkeel.core.assumptions import track_assumptions
 from starkeel.core.battle.bands import band_at, for_band
 from starkeel.core.battle.editable import Editable, attribute, worked_out
 from starkeel.core.battle.initiative import Lineup, drop_enemy, line_up_enemies, sort_by_initiative
-from starkeel.core.battle.looks import once_per_look
 from starkeel.core.battle.markers import Marker, ModuleLight, OrderAids, Shortcut, WeaponRange
 from starkeel.core.battle.melee import (
     MELEE_ORDERS,
@@ -20,6 +19,7 @@ from starkeel.core.battle.melee import (
     plan_targets,
     target_form,
 )
+from starkeel.core.battle.observe_cache import once_per_look
 from starkeel.core.battle.recap import Act, Attack, Recap, without_dice
 from starkeel.core.battle.scene import PUBLIC, Contact, Scene
 from starkeel.core.battle.sighting import Sighting

@@ -7,7 +7,8 @@ from typing import Any
 
 from starkeel import kit
 from starkeel.nocode.catalog import SHIP_FIGURES
-from starkeel.nocode.fields import WEAPON_KEYS, game_fields, unused_keys
+from starkeel.nocode.fields import WEAPON_KEYS, game_fields
+from starkeel.nocode.unused_keys import unused_keys
 
 Path = tuple[str | int, ...]
 MOST_FACES = 100  # of the die for the table of critical hits

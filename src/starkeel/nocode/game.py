@@ -6,7 +6,8 @@ from typing import Any, TypeVar
 from starkeel import kit
 from starkeel.nocode.catalog import Component, Hull, Part
 from starkeel.nocode.checking import check_row, read_game
-from starkeel.nocode.fields import hull_fields, part_fields, unused_keys
+from starkeel.nocode.fields import hull_fields, part_fields
+from starkeel.nocode.unused_keys import unused_keys
 
 C = TypeVar("C", bound=Component)
 

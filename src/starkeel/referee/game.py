@@ -8,8 +8,8 @@ from starkeel.core import limits
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Field, Text, Values, Whole
 from starkeel.engine.matchup import Matchup
+from starkeel.files.inputs import Loadable, load_battle
 from starkeel.files.loading import Reference
-from starkeel.files.sides import Side, load_battle
 from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.dice.replayed_rounds import check_mix
 from starkeel.referee.edits.apply import blaming_edits
@@ -30,7 +30,7 @@ from starkeel.storage.saved_game import Location, store_at
 from starkeel.storage.secret import Secret
 
 if TYPE_CHECKING:
-    from starkeel.referee.crew.table import CrewTable
+    from starkeel.referee.crew.seating import CrewTable
 
 
 class RoundsPlayed(NamedTuple):
@@ -56,7 +56,7 @@ class Game(EditableGame):
     def create(
         cls,
         path: Location,
-        sides: Sequence[Side],
+        sides: Sequence[Loadable],
         *,
         title: str = "",
         house_rules: Reference | Values | None = None,
@@ -174,7 +174,7 @@ class Game(EditableGame):
     @property
     def crew(self) -> "CrewTable":
         """Seats for several players on one ship, and live rounds, where the rules have crews."""
-        from starkeel.referee.crew.table import CrewTable  # slow to import
+        from starkeel.referee.crew.seating import CrewTable  # slow to import
 
         return CrewTable(self.file)
 

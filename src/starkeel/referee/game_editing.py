@@ -6,8 +6,8 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.engine.matchup import Matchup, check_size
+from starkeel.files.inputs import Loadable, load_sides
 from starkeel.files.loading import wrong_ruleset
-from starkeel.files.sides import Side, load_sides
 from starkeel.referee import corrections
 from starkeel.referee.edits.form import EditForm
 from starkeel.referee.edits.values import values_as_text
@@ -54,7 +54,7 @@ class EditableGame(ReadableGame):
     def add(
         self,
         side: SideName,
-        ships: Side,
+        ships: Loadable,
         values: Values | None = None,
         *,
         note: str = "",

@@ -13,6 +13,7 @@ from starkeel.referee.live.script import Script
 from starkeel.referee.live.seats import tag_in
 from starkeel.referee.orders.ship_orders import SideOrders, check_orders
 from starkeel.referee.orders.standing_orders import berths_as_filed
+from starkeel.referee.state.versions import last_round_entry
 from starkeel.storage.order_intake import OrderIntake
 from starkeel.storage.saved_game import SavedGame
 from starkeel.storage.secret import canonical_json
@@ -70,7 +71,7 @@ class GameFile(SavedGame):
         Orders answer what the last round did, so the key names its outcome. They come back after
         an undo, and lapse if that round then goes otherwise.
         """
-        last = self.log.in_force("start", "round")[-1]
+        last = last_round_entry(self.log)
         outcome = [last.data.get(key) for key in ("orders", "rolls", "ships")]
         digest = hashlib.sha256(canonical_json(outcome)).hexdigest()[:16]
         due = self.history.round + 1

@@ -12,9 +12,7 @@ from starkeel.referee.game_file import GameFile
 from starkeel.referee.history import GameHistory
 from starkeel.referee.live.director import Director
 from starkeel.referee.orders.ship_orders import SideOrders
-from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
-from starkeel.storage.log import Entry
 
 Trigger = Literal["loss", "half-hull", "contact", "range", "fire", "end"]
 TRIGGERS: tuple[Trigger, ...] = get_args(Trigger)
@@ -63,21 +61,9 @@ def play_until(
     return reasons
 
 
-def needs_decision(history: GameHistory) -> bool:
-    """Would a player want to give orders for the round that is due?
-
-    The answer rests on secrets, as it does whenever a trigger stops a run.
-    """
-    changes = history.log.in_force(*CHANGES)
-    if len(changes) == 1 or changes[-1].kind == "edit":
-        return True
-    before = changes[-2]
-    return any(_signs(history, each) - _signs(history, each, before) for each in DECISIONS)
-
-
-def _signs(history: GameHistory, trigger: Trigger, after: Entry | None = None) -> set[object]:
-    """What a trigger watches, now or `after` an entry. It fires when this set gains a member."""
-    entry = after or history.latest
+def _signs(history: GameHistory, trigger: Trigger) -> set[object]:
+    """What a trigger watches. It fires when this set gains a member."""
+    entry = history.latest
     if trigger == "end":
         return set()
     if trigger == "contact":

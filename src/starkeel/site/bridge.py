@@ -17,7 +17,7 @@ from starkeel.site.cookies import CookieJar
 from starkeel.site.folders import LEAGUE_FILES
 from starkeel.site.league import LeagueFiles
 from starkeel.web.app import create_app
-from starkeel.web.handling.context import SITE_ADDRESS
+from starkeel.web.handling.context import SITE_ADDRESS, referee_cookie
 from starkeel.web.handling.repeats import Answers
 
 APP_FOLDER = "app"  # in the site's folder: the addresses that the service worker hands to Python
@@ -90,7 +90,8 @@ class Bridge:
 
     def _scope(self, method: str, address: str, headers: dict[str, str], length: int) -> Scope:
         path, _, query = address.partition("?")
-        cookies = [*self.cookies.sent_to(path), f"starkeel-0={self.app.state.site.token}"]
+        referee = f"{referee_cookie(port=None)}={self.app.state.site.token}"
+        cookies = [*self.cookies.sent_to(path), referee]
         sent = {"host": HOST, "content-length": str(length), "cookie": "; ".join(cookies)}
         for name, value in headers.items():
             if name in PASSED_ON or name.startswith("x-"):

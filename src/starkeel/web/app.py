@@ -15,7 +15,7 @@ from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.web.handling.context import RequestContext, Site, Tab
 from starkeel.web.handling.guard import Guard, ServerAddress
 from starkeel.web.handling.static_files import static_file
-from starkeel.web.pages import entrance, rulebook, turn_files
+from starkeel.web.pages import rulebook, sign_in, turn_files
 from starkeel.web.pages.campaigns import downloads, edits, empire, orders, starting, year
 from starkeel.web.pages.commands import downtime, lab, proving, results
 from starkeel.web.pages.crew import seat, seats_table
@@ -29,7 +29,7 @@ from starkeel.web.workspace.player_links import PlayerLinks
 from starkeel.web.workspace.saved_rules import SavedRules
 
 PAGES = (
-    entrance,
+    sign_in,
     home,
     files,
     backups,

@@ -22,7 +22,7 @@ def public_name(game: Game | Campaign, side: int | None) -> str:
 
 
 def players_news(game: Game | Campaign) -> str:
-    """A word that changes whenever `deadline.html` would."""
+    """A word that changes whenever `hosting/deadline.html` would."""
     status = hosting_status(game)
     if not status.schedule.is_on:
         return ""
@@ -30,5 +30,5 @@ def players_news(game: Game | Campaign) -> str:
 
 
 def referees_news(game: Game | Campaign, problem: str) -> str:
-    """The same for `hosting_card.html`, given any problem that the scheduler has met."""
+    """The same for `hosting/card.html`, given any problem that the scheduler has met."""
     return stamp(ascii([hosting_status(game), problem]))

@@ -6,8 +6,8 @@ import uvicorn
 from starlette.applications import Starlette
 
 from starkeel.core.errors import Unusable
-from starkeel.web.fair_shares import FairShares
 from starkeel.web.handling.guard import LINK_LENGTH
+from starkeel.web.rate_limits import RateLimits
 
 USUAL_PORT = 8642
 CONNECTIONS = 500
@@ -35,7 +35,7 @@ def server(app: Starlette) -> uvicorn.Server:
     """It keeps no log of requests."""
     return uvicorn.Server(
         uvicorn.Config(
-            FairShares(app),
+            RateLimits(app),
             http="h11",
             ws="none",
             forwarded_allow_ips=["127.0.0.1", "::1"],

@@ -1,6 +1,7 @@
 """Games in which the computer plays a side."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from referee.games import SECRET, duel, every_ruleset, examples, three_sides
@@ -79,8 +80,10 @@ def test_it_beats_usual_tactics_with_the_same_fleet():
     assert wins[1] > wins[0]
 
 
-def test_it_remembers_which_guns_it_has_seen_fire():
-    game = new_game([starkeel.design("proposed:bomber")] * 2)
+@pytest.mark.parametrize("name", ["Bomber", "Queen's Gambit"])
+def test_it_remembers_which_guns_it_has_seen_fire(name):
+    bomber = starkeel.design("proposed:bomber")
+    game = new_game([replace(bomber, name=name), replace(bomber, name="Rook")])
     while not any(gun.ready for gun in game.battle().ships[0].guns):
         game.resolve()
     imagined = imagine(knowledge_of(game.history, 1)).battle

@@ -13,7 +13,7 @@ from referee.games import SAVED, duel, every_ruleset
 
 import starkeel
 from starkeel.core.errors import Refused
-from starkeel.engine.layout import is_sequence, item_of, layout_of, reachable
+from starkeel.engine.memory_layout import is_sequence, item_of, layout_of, reachable
 from starkeel.referee.exports import verify
 from starkeel.referee.game import Game
 from starkeel.referee.state.snapshots import battle_type, field_types, old_names

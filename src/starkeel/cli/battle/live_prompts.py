@@ -6,7 +6,7 @@ from starkeel.cli.notes import note
 from starkeel.core.errors import Refused, Unusable
 from starkeel.core.fields import Values, Whole
 from starkeel.referee.crew.reports import describe_action
-from starkeel.referee.crew.table import CrewTable
+from starkeel.referee.crew.seating import CrewTable
 from starkeel.referee.dice.real_dice import parse_faces
 from starkeel.referee.live.seats import Seat
 

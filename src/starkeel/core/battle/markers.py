@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple
 
-from starkeel.core.battle.looks import one_look
+from starkeel.core.battle.observe_cache import one_look
 from starkeel.core.battle.scene import Scene
 from starkeel.core.battle.state import Unit
 

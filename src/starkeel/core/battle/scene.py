@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple
 
-from starkeel.core.battle.looks import one_look
+from starkeel.core.battle.observe_cache import one_look
 from starkeel.core.battle.state import Battle, Status, Unit
 from starkeel.core.caching import Memo
 from starkeel.core.dice import Roll

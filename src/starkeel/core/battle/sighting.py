@@ -13,11 +13,11 @@ class Sighting(NamedTuple):
     facts: Mapping[str, str]
     number: int
     # The round and the rest of each recent line of the story that begins "<its name>'s "
-    deeds: Sequence[tuple[int, str]] = ()
+    story_lines: Sequence[tuple[int, str]] = ()
 
     def last_used(self, part: str) -> int | None:
         """The last round in which the story told what one of its parts, such as a gun, did."""
-        rounds = [round for round, deed in self.deeds if deed.startswith(f"{part} ")]
+        rounds = [round for round, line in self.story_lines if line.startswith(f"{part} ")]
         return max(rounds, default=None)
 
     def figure(self, label: str, otherwise: int, grain: int = 1) -> int:

@@ -38,6 +38,7 @@ class Answer(IntEnum):
         return cls.YES if flag else cls.NO
 
 
+# For a rule system that has only these four ways of choosing. The others use COMMON_ORDERS.
 TARGET = Choice(
     "target",
     "which enemy to attack; the weakest is the most damaged",

@@ -19,7 +19,7 @@ from typing import Any
 from starkeel.core.battle.state import advance_round
 from starkeel.core.dice import Table
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine.layout import class_of, layout_of, reachable
+from starkeel.engine.memory_layout import class_of, layout_of, reachable
 from starkeel.engine.tally import Tally
 
 LIBRARIES = {*sys.stdlib_module_names, "numba", "numpy"}

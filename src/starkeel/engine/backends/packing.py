@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from starkeel.core.caching import cached
 from starkeel.core.errors import Unusable
-from starkeel.engine.layout import (
+from starkeel.engine.memory_layout import (
     class_of,
     is_number,
     is_sequence,

@@ -13,7 +13,7 @@ from starkeel.core.dice import Dice, Table
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine import dice_tables
 from starkeel.engine.compiler.objects import WORD, numba_type, object_at
-from starkeel.engine.layout import reachable
+from starkeel.engine.memory_layout import reachable
 from starkeel.engine.tally import Tally
 
 GAMMA = dice_tables.GAMMA - 2**64  # as a signed word

@@ -25,7 +25,7 @@ from numba.extending import (
 )
 
 from starkeel.engine.compiler.functions import OPTIONS, implementation
-from starkeel.engine.layout import (
+from starkeel.engine.memory_layout import (
     class_of,
     is_number,
     is_sequence,

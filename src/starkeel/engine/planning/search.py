@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine.planning.answers import Planner
+from starkeel.engine.planning.best_response import Planner
 from starkeel.engine.planning.plans import Plans, Squadron, copy_plans, first_plans
 from starkeel.engine.planning.playouts import MakeBattle, Playouts
 from starkeel.engine.planning.scoring import Score, wanting_victory

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from statistics import fmean
 
 from starkeel.core.rulebook.rules import Rules
-from starkeel.lab.balance.free_trials import FreeTrial
+from starkeel.lab.balance.free_parts import FreeTrial
 from starkeel.lab.balance.invulnerable import InvulnerableBuild
 from starkeel.lab.balance.searching.challenges import Challenge
 from starkeel.lab.balance.searching.pool_growth import MOST_CHALLENGES

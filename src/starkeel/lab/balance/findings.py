@@ -5,6 +5,7 @@ average and weak in none. A short study is held to a higher bar, so that it says
 one and nothing else.
 """
 
+import math
 from collections.abc import Iterator, Sequence
 from statistics import fmean
 from typing import Any, Literal, NamedTuple
@@ -29,7 +30,7 @@ class Bar(NamedTuple):
 
     mean: float
     each: float
-    short: float = 2  # in each search of a short study; by default, more than any can have
+    short: float = math.inf  # in each search of a short study
 
 
 BARS: dict[Kind, Bar] = {

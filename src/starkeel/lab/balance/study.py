@@ -15,9 +15,8 @@ from starkeel.engine.dice_tables import seed_or_random
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import Trials
 from starkeel.lab.balance.evidence import FEWEST_STEPS, FULL_STEPS, Evidence
-from starkeel.lab.balance.examples import add_examples
 from starkeel.lab.balance.findings import Finding, Verdict, judge
-from starkeel.lab.balance.free_trials import try_parts_free
+from starkeel.lab.balance.free_parts import try_parts_free
 from starkeel.lab.balance.invulnerable import find_invulnerable
 from starkeel.lab.balance.other_rulings import find_flips
 from starkeel.lab.balance.prices import house_rules_file
@@ -25,6 +24,7 @@ from starkeel.lab.balance.searching.arenas import Arena
 from starkeel.lab.balance.searching.pool_growth import PoolGrower
 from starkeel.lab.balance.searching.pools import Pool
 from starkeel.lab.balance.searching.survey import Survey
+from starkeel.lab.balance.showcases import add_examples
 from starkeel.lab.balance.suggestions import MOST_TESTS, PriceTest, try_prices
 from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import StepLimit, Work, subseed

@@ -52,10 +52,6 @@ class StepLimit:
     def deadline(self) -> float:
         return math.inf if self.steps else self.started + self.seconds
 
-    @property
-    def seconds_left(self) -> float:
-        return self.deadline - time.monotonic()
-
     def share_used(self, steps_done: int, steps_to_follow: float) -> float:
         """Ask this before each step. It gives 1 when there is no room for another.
 

@@ -72,8 +72,9 @@ def resolve(
     damage = rolled
     if not mechanics.armor_before_shields:
         damage = pass_shields(weapon, target, damage)
-    stopped = damage - pass_armor(table, mechanics, armor_against(weapon, target), damage)
-    damage -= stopped
+    through = pass_armor(table, mechanics, armor_against(weapon, target), damage)
+    stopped = damage - through
+    damage = through
     if mechanics.armor_before_shields:
         damage = pass_shields(weapon, target, damage)
     damage = per_cent(damage, weapon.type.to_hull)

@@ -13,6 +13,8 @@ from starkeel.nocode.battle.state import (
     Weapon,
 )
 
+SHARE_OF_MISSILES_TRIED = 0.8
+
 
 def toughness_of(ship: Ship) -> int:
     return ship.hull + ship.shields
@@ -38,7 +40,13 @@ def damage_through(mechanics: Mechanics, armor: int, damage: int) -> float:
     return pass_fixed_armor(mechanics, armor, damage)
 
 
-def roll_damage(
+def chance_to_pass_point_defense(mechanics: Mechanics) -> float:
+    """Point defense runs out of tries, so some missiles are taken to go by untried."""
+    stopping_faces = mechanics.missile_die - mechanics.stopped_on + 1
+    return 1 - SHARE_OF_MISSILES_TRIED * stopping_faces / mechanics.missile_die
+
+
+def expected_damage(
     mechanics: Mechanics, ship: Ship, weapon: Weapon, attack: Attack, enemy: Ship
 ) -> float:
     """What one roll to hit can expect to do. It is above 0 if the roll could do any harm."""
@@ -46,7 +54,7 @@ def roll_damage(
     place = score_needed(ship, attack, enemy) - to_hit.least_need
     chance = kit.for_band(to_hit.hits, max(0, place)) / 1000
     if weapon.is_missile and enemy.point_defense > 0:
-        chance *= 0.6
+        chance *= chance_to_pass_point_defense(mechanics)
 
     # The damage dice are judged by their lowest, middle and highest totals.
     armor = armor_against(weapon, enemy)
@@ -76,7 +84,7 @@ def shot_damage(battle: Battle, ship: Ship, weapon: Weapon, enemy: Ship, band: i
     attack = weapon.attacks[band]
     if attack.rolls == 0:
         return 0
-    return hundredths(attack.rolls * roll_damage(battle.mechanics, ship, weapon, attack, enemy))
+    return hundredths(attack.rolls * expected_damage(battle.mechanics, ship, weapon, attack, enemy))
 
 
 def salvo_damage(battle: Battle, ship: Ship, battery: Battery, enemy: Ship) -> int:

@@ -12,7 +12,7 @@ from starkeel.core.ruleset import Ruleset
 from starkeel.core.ships.orders import with_orders, write_orders
 from starkeel.engine.backends import kernels
 from starkeel.engine.backends.compiling import NotCompiled
-from starkeel.engine.planning.answers import Planner
+from starkeel.engine.planning.best_response import Planner
 from starkeel.engine.planning.plans import Plans, Squadron
 from starkeel.engine.planning.playouts import Playouts
 from starkeel.engine.planning.scoring import Results
@@ -83,8 +83,8 @@ def _best_plans(
     """The search sets out from the last round's plans, and may take back any part of them."""
     battle = belief.battle
     battle.round_limit = min(known.round_limit, known.round + HORIZON)
-    ships = sum(not ship.gone for ship in battle.ships)
-    effort = min(MOST_EFFORT, EFFORT_FOR_A_DUEL + EFFORT_FOR_EACH_SHIP_MORE * (ships - 2))
+    ship_count = sum(not ship.gone for ship in battle.ships)
+    effort = min(MOST_EFFORT, EFFORT_FOR_A_DUEL + EFFORT_FOR_EACH_SHIP_MORE * (ship_count - 2))
     present = tuple(present_plan(ships[0]) for ships in classes) if known.round else obvious
     rehearsal = Rehearsal(battle, classes)
     with threads(1) as executor:

@@ -139,10 +139,13 @@ def _as_built(berth: Berth, ship: Unit) -> Berth:
 
 def _in_view(report: View, ships: Mapping[str, Unit]) -> dict[str, SeenShip]:
     """Those of the ships that are in a view, by tag."""
-    deeds = defaultdict(list)
+    # A line about a ship's part begins "<its name>'s ", and that name may have an "'s " in it too.
+    lines_about = defaultdict(list)
     for line in report.lines:
-        name, _, deed = line.text.partition("'s ")
-        deeds[name].append((line.round, _without_tags(deed)))
+        for possessive in re.finditer("'s ", line.text):
+            name = line.text[: possessive.start()]
+            rest = line.text[possessive.end() :]
+            lines_about[name].append((line.round, _without_tags(rest)))
 
     seen = {}
     for view in report.ships:
@@ -150,7 +153,7 @@ def _in_view(report: View, ships: Mapping[str, Unit]) -> dict[str, SeenShip]:
             who = None if view.side is None else (view.side, ship.name)
             facts = {label: _without_tags(fact) for label, fact in view.facts.items()}
             status = enum_member(Status, view.status)
-            sighting = Sighting(facts, ship.number, deeds[view.name])
+            sighting = Sighting(facts, ship.number, lines_about[view.name])
             seen[view.tag] = SeenShip(who, status, view.position, sighting)
     return seen
 

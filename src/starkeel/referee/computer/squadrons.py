@@ -15,7 +15,10 @@ SMALL_FLEET = 6  # ships
 
 
 def by_class(commanded: Sequence[OwnShip]) -> list[list[OwnShip]]:
-    """Ships of one design, load, orders and objectives go together. The dearest come first."""
+    """Ships of one design, load, orders and objectives go together. The dearest come first.
+
+    Unlike a simulation's classes, these keep apart the ships that began with different damage.
+    """
     classes: dict[tuple[int, str], list[OwnShip]] = {}
     for own in commanded:
         filed = own.filed
@@ -47,28 +50,28 @@ class Rehearsal:
         self._battle = battle
         self._classes = classes
         self._ruleset = classes[0][0].filed.design.rules.ruleset
-        self._models: dict[tuple[int, str], Unit] = {}
+        self._templates: dict[tuple[int, str], Unit] = {}
         # For each ship, a new one that has the orders which it has now
-        self._worn: dict[Unit, Unit] = {}
+        self._current_templates: dict[Unit, Unit] = {}
         for index, ships in enumerate(classes):
             for own in ships:
-                self._worn[own.ship] = self._model(index, own.berth.orders)
+                self._current_templates[own.ship] = self._template(index, own.berth.orders)
 
     def under(self, plans: Plans) -> Battle[Any]:
         for index, (ships, plan) in enumerate(zip(self._classes, plans, strict=True)):
             orders = with_orders(self._ruleset.standing_orders, ships[0].filed.orders, plan)
-            model = self._model(index, orders)
+            template = self._template(index, orders)
             for own in ships:
-                take_on_orders(own.ship, self._worn[own.ship], model)
-                self._worn[own.ship] = model
+                take_on_orders(own.ship, self._current_templates[own.ship], template)
+                self._current_templates[own.ship] = template
         self._ruleset.recount(self._battle)
         self._battle.note_edit()
         return self._battle
 
-    def _model(self, index: int, orders: Values) -> Unit:
+    def _template(self, index: int, orders: Values) -> Unit:
         key = (index, repr(orders))
-        if key not in self._models:
+        if key not in self._templates:
             own = self._classes[index][0]
             berth = own.filed._replace(orders=orders)
-            self._models[key] = launch(berth, own.ship.side, own.ship.team)
-        return self._models[key]
+            self._templates[key] = launch(berth, own.ship.side, own.ship.team)
+        return self._templates[key]

@@ -13,6 +13,7 @@ from starkeel.engine.fight import ShipView, ships_in_view
 from starkeel.referee.crew.moment import Moment
 from starkeel.referee.game_file import GameFile
 from starkeel.referee.live.seats import Seat, crew_rules
+from starkeel.referee.state.versions import last_round_entry
 from starkeel.referee.state.views import view_of
 from starkeel.reports.rulebook.values import capitalize_first
 
@@ -85,7 +86,7 @@ class RoundView:
         """Every roll of the live round so far or, between rounds, of the last."""
         if self.pause:
             return [line.text for line in self.moment.lines[self.viewer]]
-        last = self.file.log.in_force("start", "round")[-1]
+        last = last_round_entry(self.file.log)
         return [line.text for line in view_of(last, self.viewer).lines]
 
     @cached_property

@@ -6,6 +6,7 @@ from starkeel.core.errors import Refused, Remedy
 from starkeel.referee.dice.public_values import public_number, without_wording
 from starkeel.referee.dice.real_dice import TypedDice
 from starkeel.referee.orders.ship_orders import SideOrders
+from starkeel.referee.state.versions import last_round_entry
 from starkeel.storage.log import Entry, Log
 
 
@@ -60,5 +61,5 @@ def _attempts(log: Log) -> list[Entry]:
     """The times that the round now due has been played, and undone."""
     played = {entry.number for entry in log.in_force("round")}
     undone = [entry for entry in log if entry.kind == "round" and entry.number not in played]
-    due = log.in_force("start", "round")[-1]["round"] + 1
+    due = last_round_entry(log)["round"] + 1
     return [entry for entry in undone if entry["round"] == due]

@@ -30,8 +30,8 @@ from starkeel.core.errors import Unusable
 from starkeel.core.fields import Values
 from starkeel.core.ships.fleet import Berth, number_duplicates
 from starkeel.core.text.words import fold
-from starkeel.engine.layout import layout_of
 from starkeel.engine.matchup import launch, muster
+from starkeel.engine.memory_layout import layout_of
 from starkeel.referee.edits.form import EditForm
 from starkeel.referee.edits.values import (
     LARGEST,

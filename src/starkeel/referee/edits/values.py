@@ -16,7 +16,7 @@ from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.condition import Points
 from starkeel.core.fields import Several, Text, Whole, choice_of, enum_member
 from starkeel.core.text.words import as_words, fold, format_value, match_name
-from starkeel.engine.layout import (
+from starkeel.engine.memory_layout import (
     class_of,
     is_number,
     is_sequence,

@@ -14,7 +14,7 @@ from starkeel.core.fields import Values
 from starkeel.core.text.words import count_of
 from starkeel.engine.fight import Narrator, StoryLine
 from starkeel.referee.live.script import Script
-from starkeel.referee.live.seats import Seat, all_seats, crew_rules
+from starkeel.referee.live.seats import Seat, all_seats, crew_rules, with_seat_orders
 from starkeel.referee.orders.lapses import salvage_orders
 from starkeel.referee.orders.ship_orders import SideOrders
 
@@ -90,8 +90,7 @@ class Director(Table):
 
         # Whatever of the others' orders has become impossible is left to tactics.
         side = self.orders[person.side]
-        given = {**side.get(person.ship, {}), person.name: step["orders"]}
-        side[person.ship] = {key: value for key, value in given.items() if value != {}}
+        side[person.ship] = with_seat_orders(side.get(person.ship, {}), person, step["orders"])
         ruleset = self.narrator.ruleset
         scene = Scene(self.narrator.battle, ruleset.observe, person.side)
         salvage_orders(ruleset, scene, ship, person.ship, side[person.ship])

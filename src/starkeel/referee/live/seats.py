@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 from starkeel.core.battle.crew import Crew
 from starkeel.core.battle.state import Battle, Unit
 from starkeel.core.errors import Refused
+from starkeel.core.fields import Values
 from starkeel.core.ruleset import Ruleset
 from starkeel.referee.state.ship_names import ships_of
 
@@ -55,3 +56,9 @@ def ship_of(battle: Battle[Any], seat: Seat) -> Unit:
 def tag_in(key: str) -> str:
     """The tag of a seat's ship."""
     return key.partition(" ")[0]
+
+
+def with_seat_orders(ship_orders: Values, seat: Seat, own: Values) -> Values:
+    """A ship's orders, with one person's replaced. Those who order nothing are left out."""
+    merged = {**ship_orders, seat.name: own}
+    return {key: value for key, value in merged.items() if value != {}}

@@ -5,7 +5,7 @@ from typing import Any
 
 from starkeel.core.battle.state import Unit
 from starkeel.core.caching import cached
-from starkeel.engine.layout import (
+from starkeel.engine.memory_layout import (
     class_of,
     is_number,
     is_sequence,

@@ -22,7 +22,7 @@ from starkeel.core.battle.state import Battle
 from starkeel.core.caching import cached
 from starkeel.core.errors import Unusable
 from starkeel.core.ruleset import Ruleset
-from starkeel.engine.layout import class_of, is_number, item_of, layout_of, without_none
+from starkeel.engine.memory_layout import class_of, is_number, item_of, layout_of, without_none
 
 LONG_LIST = 100
 MOST_REPEATED = 10 * limits.SHIPS**2

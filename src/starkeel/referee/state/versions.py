@@ -8,9 +8,14 @@ from typing import Any
 
 from starkeel.core.errors import Refused
 from starkeel.core.ruleset import Ruleset
-from starkeel.storage.log import Log
+from starkeel.storage.log import Entry, Log
 
 CHANGES = ("start", "round", "edit")  # the kinds of entry that use the rules and leave a new state
+
+
+def last_round_entry(log: Log) -> Entry:
+    """The last round that is in force or, before any, the start."""
+    return log.in_force("start", "round")[-1]
 
 
 def version_stamp(log: Log, ruleset: Ruleset) -> dict[str, Any]:

@@ -31,7 +31,8 @@ def tell_volleys(volleys: Sequence[Volley], detail: Detail) -> list[str]:
 
 
 def _group_of(volley: Volley, detail: Detail) -> object:
-    firers: object = volley.ship and (volley.ship.side,)
+    # Unseen ships are one group, and those that are seen but of no known side are another.
+    firers: object = volley.ship.side if volley.ship else "unseen"
     targets: object = volley.target
     if volley.ship and detail == Detail.EACH_KIND:
         firers = kind_of(volley.ship)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from starkeel.kit import Sighting, as_words
 from starkeel.rulesets.starships.actions import Maneuver
-from starkeel.rulesets.starships.battle.plans import Dossier
+from starkeel.rulesets.starships.battle.memory import Dossier
 from starkeel.rulesets.starships.battle.setup.muster import share_dossiers
 from starkeel.rulesets.starships.battle.ship import Ship
 from starkeel.rulesets.starships.battle.state import Battle

@@ -6,10 +6,10 @@ from pathlib import Path
 
 from starkeel.core.errors import Unusable
 from starkeel.core.fields import typed_key
+from starkeel.files.inputs import load_any
 from starkeel.files.loading import Loader, ruleset_of
 from starkeel.files.posts.reading import file_in
 from starkeel.files.scenarios import only_scenario
-from starkeel.files.sides import load_any
 from starkeel.files.toml.source import read_source, read_text
 from starkeel.site.building.program import Files
 

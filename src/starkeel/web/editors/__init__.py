@@ -10,7 +10,7 @@ from starkeel.rulesets import FIRST
 from starkeel.web.editors.base import Editor
 from starkeel.web.editors.designs import DesignEditor
 from starkeel.web.editors.fleets import FleetEditor
-from starkeel.web.editors.tables import HouseEditor, LinkedEditor
+from starkeel.web.editors.rule_files import HouseEditor, LinkedEditor
 from starkeel.web.workspace.library import DESIGN, FLEET, HOUSE, Library, classify
 
 

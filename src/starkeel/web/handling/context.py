@@ -63,6 +63,11 @@ class Site:
         return Scheduler(self.workspace)
 
 
+def referee_cookie(port: int | None) -> str:
+    """Its name. Browsers share cookies between ports."""
+    return f"starkeel-{port or 0}"
+
+
 @dataclass
 class RequestContext:
     request: Request
@@ -95,8 +100,7 @@ class RequestContext:
 
     @property
     def cookie(self) -> str:
-        """The name of the referee's cookie. Browsers share cookies between ports."""
-        return f"starkeel-{self.request.url.port or 0}"
+        return referee_cookie(self.request.url.port)
 
     @cached_property
     def is_referee(self) -> bool:

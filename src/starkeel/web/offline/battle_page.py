@@ -45,7 +45,7 @@ def player_page(game: Game, side: SideName) -> str:
         data["heading"] = game.heading(side)
         data["version"] = len(game.log.entries)
 
-    body = templates.get_template("offline.html").render(
+    body = templates.get_template("games/offline.html").render(
         report=report,
         side=game.sides[side],
         rolls=[*report.story(STORY_LINES, rolls=True), *report.orders()],

@@ -39,7 +39,7 @@ def empire_page(campaign: Campaign, empire: str) -> str:
     variables["orders"] = None
     if not world.moved:
         variables.update(_form_variables(campaign, world, report))
-    body = templates.get_template("campaign_offline.html").render(
+    body = templates.get_template("campaigns/offline.html").render(
         title=campaign.title,
         empire=name,
         due=world.year,
@@ -52,7 +52,7 @@ def empire_page(campaign: Campaign, empire: str) -> str:
 
 
 def map_variables(star_map: StarMap, *, is_drawn: bool = False) -> dict[str, Any]:
-    """What `campaign_map.html` needs. A page that `is_drawn` has all but the fleets already."""
+    """What `campaigns/star_map.html` needs. A page that `is_drawn` lacks only the fleets."""
     marks = None
     if not is_drawn:
         marks = {

@@ -22,7 +22,7 @@ KINDS = {
 
 @router.get("/turn", for_anyone=True)
 def open_turn_file(context: RequestContext) -> Response:
-    return context.page("turn_file.html", kinds=list(KINDS), most_bytes=MOST_BYTES)
+    return context.page("games/turn_file.html", kinds=list(KINDS), most_bytes=MOST_BYTES)
 
 
 @router.get("/turn/{kind}/{part}", for_anyone=True)

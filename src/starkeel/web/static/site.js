@@ -1,9 +1,9 @@
 // Every page is drawn by the server, and works without scripts. These make it quick, and keep
 // unfinished work in the browser.
-import { enterByLink } from "./scripts/door.js";
+import { enterByLink } from "./scripts/sign-in.js";
 import { listDrafts } from "./scripts/draft-list.js";
-import { showKept } from "./scripts/kept.js";
-import { watchLasting } from "./scripts/lasting.js";
+import { showKept } from "./scripts/visitor-saves.js";
+import { watchLasting } from "./scripts/persistence.js";
 import { watchLiveForm } from "./scripts/live-form.js";
 import { showLocalTimes } from "./scripts/local-time.js";
 import { watchNews } from "./scripts/news.js";

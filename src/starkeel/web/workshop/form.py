@@ -9,7 +9,8 @@ from typing import Any
 from starkeel.core.fields import Field, Group, Several, Values
 from starkeel.core.text.words import fold
 from starkeel.nocode.field_kinds import Amounts, Declared, Rows, names_in, table_in
-from starkeel.nocode.fields import WEAPON_KEYS, game_fields, unused_keys
+from starkeel.nocode.fields import WEAPON_KEYS, game_fields
+from starkeel.nocode.unused_keys import unused_keys
 from starkeel.storage.order_words import describe_orders
 from starkeel.web.forms.fields import Carried, Drawer, NamedRows, Spread, Summarized, first_values
 

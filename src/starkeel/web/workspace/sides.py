@@ -10,10 +10,10 @@ from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.files import codes
+from starkeel.files.inputs import only_side, read_in_turn
 from starkeel.files.loading import EXAMPLE_NAME, Loader, only_one
 from starkeel.files.saving import side_data
 from starkeel.files.scenarios import Loaded, only_scenario, read_any
-from starkeel.files.sides import only_side, read_in_turn
 from starkeel.web.workspace.library import Library
 
 

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 import starkeel
 from starkeel.core.rulebook.rules import Rules
 from starkeel.engine.dice_tables import Seeded
-from starkeel.engine.layout import layout_of
+from starkeel.engine.memory_layout import layout_of
 from starkeel.rulesets.guide.battle.forces import recount
 from starkeel.rulesets.guide.catalog import Part, Role, Types
 

@@ -3,7 +3,7 @@
 from starkeel.core.battle.state import Ending
 from starkeel.core.plane.geometry import MAX_DISTANCE
 from starkeel.core.plane.state import PlaneBattle, ShipType
-from starkeel.core.plane.tactics.stations import is_on_route
+from starkeel.core.plane.tactics.position_orders import is_on_route
 
 IDLE_ROUNDS = 12
 

@@ -13,14 +13,14 @@ from starkeel.core.plane.movement import (
 )
 from starkeel.core.plane.state import PlaneBattle, ShipType
 from starkeel.core.plane.tactics.assessment import DamageAt, threat_of
-from starkeel.core.plane.tactics.ranges import plan_range
-from starkeel.core.plane.tactics.stations import (
+from starkeel.core.plane.tactics.position_orders import (
     follow_route,
     has_station,
     is_on_route,
     keep_station,
     update_station,
 )
+from starkeel.core.plane.tactics.ranges import plan_range
 from starkeel.core.plane.tactics.targeting import flight_speed
 
 

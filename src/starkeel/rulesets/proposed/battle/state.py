@@ -103,7 +103,7 @@ class ExternalPart:
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Build:
-    """The figures of a ship that no battle changes."""
+    """A ship's figures and standing orders, which no round of a battle changes."""
 
     ship_class: str
     internals: str  # the internal parts, in words

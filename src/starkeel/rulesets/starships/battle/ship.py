@@ -19,7 +19,7 @@ from starkeel.rulesets.starships.battle.figures import (
     StandingOrders,
     Weapon,
 )
-from starkeel.rulesets.starships.battle.plans import Dossier, Firepower, FlightPlan
+from starkeel.rulesets.starships.battle.memory import Dossier, Firepower, FlightPlan
 from starkeel.rulesets.starships.battle.scales import (
     BOARDING,
     HOLD,

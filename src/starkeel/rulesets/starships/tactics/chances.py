@@ -1,6 +1,6 @@
 """The arithmetic that a player does before choosing: chances on a d20, and damage past armor."""
 
-from starkeel.rulesets.starships.battle.plans import Firepower
+from starkeel.rulesets.starships.battle.memory import Firepower
 
 FACES = 20
 LUCKY_SHARE = 0.1  # of what the best roll puts past armor that stops an average one

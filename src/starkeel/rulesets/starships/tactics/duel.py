@@ -6,7 +6,7 @@ Each choice is judged by the damage that it deals in a round for the damage that
 from typing import NamedTuple
 
 from starkeel.rulesets.starships.battle.figures import Band
-from starkeel.rulesets.starships.battle.plans import Firepower
+from starkeel.rulesets.starships.battle.memory import Firepower
 from starkeel.rulesets.starships.battle.scales import (
     NOT_GIVEN,
     POINT_BLANK,

@@ -7,7 +7,7 @@ a scan shows the hull and the strength of the shields.
 
 from starkeel.rulesets.starships.actions import Station
 from starkeel.rulesets.starships.battle.figures import Weapon
-from starkeel.rulesets.starships.battle.plans import Firepower
+from starkeel.rulesets.starships.battle.memory import Firepower
 from starkeel.rulesets.starships.battle.rules.gunnery import can_get_through
 from starkeel.rulesets.starships.battle.ship import HALVES, CrewMember, Mount, Ship
 from starkeel.rulesets.starships.battle.state import Battle

@@ -1,7 +1,7 @@
 """Whether it pays to dogfight, strafe or ram, and what a ship can then expect at point blank."""
 
 from starkeel.kit import Answer
-from starkeel.rulesets.starships.battle.plans import Firepower
+from starkeel.rulesets.starships.battle.memory import Firepower
 from starkeel.rulesets.starships.battle.rules.strafing import STRAFING_GAP, strafing_dc
 from starkeel.rulesets.starships.battle.scales import (
     POINT_BLANK,

@@ -99,7 +99,7 @@ def edit_page(
 
     return form_page(
         context,
-        "campaign_edit.html",
+        "campaigns/edit.html",
         fields,
         form.buttons(),
         start,

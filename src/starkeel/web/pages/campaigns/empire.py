@@ -83,7 +83,7 @@ def empire_page(context: RequestContext, id: str, year: int | None = None) -> Re
     """`year` is that of an earlier report to read."""
     player = _player_asking(context, id)
     if not player:
-        return context.page("door.html", 403, action=f"/empire/{id}/enter")
+        return context.page("sign_in.html", 403, action=f"/empire/{id}/enter")
     if not context.is_post and context.has_seen(_news(player)):
         return no_news()
 
@@ -102,7 +102,7 @@ def empire_page(context: RequestContext, id: str, year: int | None = None) -> Re
     if not (context.is_quick and context.has_seen(news)):
         shown = _report_on(campaign, empire, latest, year)
     return context.page(
-        "campaign_empire.html",
+        "campaigns/empire.html",
         campaign=campaign,
         empire=empire,
         url=player.link.url,
@@ -182,4 +182,4 @@ def battle_page(
         if battle.url == f"{player.link.url}/battle/{year}/{x}/{y}":
             context.request.state.back = ("Star map", player.link.url)
             return side_page(context, battle.game, battle.side, round, view)
-    return context.page("campaign_settled.html", url=player.link.url)
+    return context.page("campaigns/settled.html", url=player.link.url)

@@ -93,7 +93,7 @@ class EmpireForm:
             self.error = without_path(refusal, self.campaign.store, "campaign")
 
     def variables(self, report: Values, news: str) -> dict[str, Any]:
-        """What `campaign_form.html` draws. `report` is the latest, and `news` the page's."""
+        """What `campaigns/order_form.html` draws. `report` is the latest, and `news` the page's."""
         is_saved = self._is_saved()
         seen = fingerprint(self.stored) if is_saved else self.seen
         is_contested = self.stored is not None and seen != fingerprint(self.stored)

@@ -31,7 +31,7 @@ def orders_page(
     if form.is_given:
         return redirect(YEAR_PAGE, file=file, empire=empire)
     return context.page(
-        "campaign_orders.html",
+        "campaigns/orders.html",
         campaign=campaign,
         file=file,
         heading=f"Orders of {empire} for year {due}",

@@ -43,4 +43,6 @@ def campaigns(context: RequestContext, system: str = "") -> Response:
         )
     }
     variables = {"system": rules, "offered": with_campaigns(), "files": workspace.files(CAMPAIGN)}
-    return form_page(context, "campaigns.html", fields, buttons, {"sample": True}, **variables)
+    return form_page(
+        context, "campaigns/start.html", fields, buttons, {"sample": True}, **variables
+    )

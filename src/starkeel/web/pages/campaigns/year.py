@@ -107,7 +107,7 @@ def _page(
     waiting = [battle for battle in contents.waiting(world) if battle["state"] != "settled"]
     games = {battle["number"]: game_of(context, campaign, battle["number"]) for battle in waiting}
     return context.page(
-        "campaign.html",
+        "campaigns/year.html",
         campaign=campaign,
         world=world,
         file=file,
@@ -264,7 +264,7 @@ def undo_page(context: RequestContext, file: str) -> Response:
     campaign = open_campaign(context, file)
     undone = campaign.to_undo(year=True)
     return context.page(
-        "campaign_undo.html",
+        "campaigns/undo.html",
         campaign=campaign,
         file=file,
         year=undone[0]["year"],

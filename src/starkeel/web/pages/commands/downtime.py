@@ -75,7 +75,7 @@ def _roll(
             if wanted.roll is None:
                 raise
             return context.page(
-                "downtime_dice.html",
+                "commands/downtime_dice.html",
                 file=file,
                 activity=activity,
                 settings=[pair for pair in context.form.multi_items() if ":" in pair[0]],
@@ -132,7 +132,7 @@ def downtime(context: RequestContext, file: str, activity: str = "") -> Response
         fields.append(inputs.RISK_LIVES)
 
     return context.page(
-        "downtime.html",
+        "commands/downtime.html",
         file=file,
         status=fleet_file.status(),
         stamp=stamp(fleet_file.text),
@@ -147,6 +147,6 @@ def downtime(context: RequestContext, file: str, activity: str = "") -> Response
 def show_logbook(context: RequestContext, file: str) -> Response:
     path = context.workspace.path(file)
     try:
-        return context.page("logbook.html", file=file, result=logbook(path), error=None)
+        return context.page("commands/logbook.html", file=file, result=logbook(path), error=None)
     except StarkeelError as error:
-        return context.page("logbook.html", file=file, result=None, error=error)
+        return context.page("commands/logbook.html", file=file, result=None, error=error)

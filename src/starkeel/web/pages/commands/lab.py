@@ -163,4 +163,4 @@ def lab(context: RequestContext, system: str = FIRST) -> Response:
     }
     fields = _fields(context.library, example)
     at_first = {"budget": int(example.price), "against": [reference]}
-    return form_page(context, "lab.html", fields, buttons, at_first, system=chosen)
+    return form_page(context, "commands/lab.html", fields, buttons, at_first, system=chosen)

@@ -103,4 +103,4 @@ def prove(
     if sent and not isinstance(sent, Scenario):
         sides += [enemy] if enemy else latest_enemies(context, chosen) or examples[1:]
     at_first = {"sides": sides}
-    return form_page(context, "proving.html", fields, buttons, at_first, system=chosen)
+    return form_page(context, "commands/proving.html", fields, buttons, at_first, system=chosen)

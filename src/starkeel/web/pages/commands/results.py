@@ -24,8 +24,8 @@ def show(context: RequestContext, id: str, round: int = 0) -> Response:
     if job.result and job.result.replay:
         replay = job.result.replay
         round = min(max(round, 0), len(replay.moments) - 1)
-        return context.page("replay.html", job=job, replay=replay, round=round)
-    return context.page("job.html", job=job)
+        return context.page("commands/replay.html", job=job, replay=replay, round=round)
+    return context.page("commands/job.html", job=job)
 
 
 @router.post("/jobs/{id}/cancel")

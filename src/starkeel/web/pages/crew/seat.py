@@ -10,7 +10,7 @@ from starkeel.core.battle.crew import StationAction
 from starkeel.core.errors import StarkeelError, Unusable
 from starkeel.core.fields import Values
 from starkeel.referee.crew.reports import SeatReport
-from starkeel.referee.crew.table import CrewTable
+from starkeel.referee.crew.seating import CrewTable
 from starkeel.referee.dice.real_dice import parse_faces
 from starkeel.referee.game import Game
 from starkeel.referee.live.seats import Seat
@@ -43,10 +43,10 @@ class Card(NamedTuple):
 def join(context: RequestContext) -> Response:
     context.need_server()
     if not context.is_post:
-        return context.page("seat_door.html", error="")
+        return context.page("crew/sign_in.html", error="")
     found = link_with_code(context.site.links, context.text("token"))
     if not found:
-        return context.page("seat_door.html", 403, error=NO_SUCH_CODE)
+        return context.page("crew/sign_in.html", 403, error=NO_SUCH_CODE)
     return context.let_in(found)
 
 
@@ -55,7 +55,7 @@ def own_seat(context: RequestContext, id: str, view: str = "") -> Response:
     found = context.site.links.find(id, context.link_token)
     if not found or not found.seat:
         error = "This seat opens only with its code, which the referee may have withdrawn."
-        return context.page("seat_door.html", 403, error=error)
+        return context.page("crew/sign_in.html", 403, error=error)
 
     def respond() -> Response:
         game = game_of(context, found)
@@ -96,7 +96,7 @@ def seat_page(
     chosen = [_chosen_card(context, report, each) for each in report.chosen]
     address = link(context.request.url.path, **query)
     return context.page(
-        "seat.html",
+        "crew/seat.html",
         game=game,
         report=report,
         position=crew.position,

@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from starkeel.core.errors import StarkeelError, Unusable
-from starkeel.referee.crew.table import AMOUNT
+from starkeel.referee.crew.seating import AMOUNT
 from starkeel.referee.game import Game
 from starkeel.referee.live.seats import Seat
 from starkeel.storage.order_intake import fingerprint
@@ -30,7 +30,7 @@ def seats_table(context: RequestContext, file: str) -> Response:
     elif context.has_seen(_news(game)):
         return no_news()
     return context.page(
-        "seats_table.html",
+        "crew/seats.html",
         file=file,
         game=game,
         report=game.crew.report(),

@@ -109,4 +109,4 @@ def _check_export(
 
 def _page(context: RequestContext, **variables: object) -> Response:
     blank = {"game": None, "result": None, "error": None}
-    return context.page("dice.html", upload_bytes=UPLOAD_BYTES, **(blank | variables))
+    return context.page("games/dice.html", upload_bytes=UPLOAD_BYTES, **(blank | variables))

@@ -51,7 +51,7 @@ def enter(context: RequestContext, id: str) -> Response:
 def play(context: RequestContext, id: str, round: int | None = None, view: str = "") -> Response:
     link = admit(context, id, context.link_token)
     if not link:
-        return context.page("door.html", 403, action=f"{context.request.url.path}/enter")
+        return context.page("sign_in.html", 403, action=f"{context.request.url.path}/enter")
 
     def respond() -> Response:
         return side_page(context, game_of(context, link), link.side, round, view)

@@ -12,6 +12,7 @@ from starkeel.core.text.document import Document
 from starkeel.referee.game import Game
 from starkeel.referee.orders.lapses import Lapse
 from starkeel.referee.reports.waiting_orders import orders_receipt
+from starkeel.referee.state.versions import last_round_entry
 from starkeel.reports.ships.scenarios import victory_terms
 from starkeel.storage.order_intake import fingerprint
 from starkeel.web.forms.controls import Control, as_text
@@ -97,7 +98,7 @@ def side_page(
     if not (context.is_quick and context.news_seen.startswith(f"{len(game.log.entries)} ")):
         shown = game_view(context, game, side, view, round, address)
     return context.page(
-        "play.html",
+        "games/play.html",
         game=game,
         side=side,
         news=_news(game, side),
@@ -124,7 +125,7 @@ def _news(game: Game, side: int) -> str:
 
 def _turn(game: Game) -> str:
     """The number of the log entry that left the state which orders must answer."""
-    return str(game.log.in_force("start", "round")[-1].number)
+    return str(last_round_entry(game.log).number)
 
 
 def _stored_draft(game: Game, side: int) -> OrderDraft:

@@ -15,9 +15,9 @@ from starkeel.core.fields import Text, Values
 from starkeel.core.scenarios.scenario import Scenario
 from starkeel.core.ships.fleet import Fleet, as_fleet
 from starkeel.engine.matchup import check_size
+from starkeel.files.inputs import Loadable
 from starkeel.files.saving import make_folder
 from starkeel.files.scenarios import scenario_code
-from starkeel.files.sides import Side
 from starkeel.referee.game import Game
 from starkeel.referee.state.computer_sides import DIFFICULTY, WHAT_IT_KNOWS, Difficulty
 from starkeel.rulesets import FIRST, ruleset
@@ -65,7 +65,7 @@ def choose_fleets(context: RequestContext, system: str = FIRST) -> Response:
     latest = context.request.cookies.get(LATEST_COOKIE)
     return form_page(
         context,
-        "solo.html",
+        "games/solo.html",
         fields,
         buttons,
         {"your_fleet": yours, "enemy_fleet": enemy},
@@ -109,7 +109,8 @@ def start_solo(
     if not re.fullmatch("[0-9a-f]{32}", context.text("request_id")):
         raise Unusable(DAMAGED)
     sent = [(key, context.text(key)) for key in sorted(context.form)]
-    digest = hashlib.sha256(ascii([context.request.url.query, sent]).encode()).hexdigest()
+    request = ascii([context.request.url.query, sent])
+    digest = hashlib.sha256(request.encode()).hexdigest()
     file = f"computer-{digest[:20]}{GAME}"
     if not context.is_referee:
         file = f"{VISITORS_FOLDER}/{file}"
@@ -144,7 +145,7 @@ def _new_game(
 ) -> Game:
     fleets = battle.fleets() if isinstance(battle, Scenario) else battle
     others = [side for side in range(len(fleets)) if side != player]
-    sides: Sequence[Side] = [battle] if isinstance(battle, Scenario) else battle
+    sides: Sequence[Loadable] = [battle] if isinstance(battle, Scenario) else battle
     game = Game.create(path, sides, computer=others, difficulty=difficulty, solo=True)
     if difficulty == "hard":
         from starkeel.referee.computer.captain import can_plan  # slow to import

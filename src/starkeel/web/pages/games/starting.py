@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from starkeel.core.fields import Flag, Values
-from starkeel.files.sides import Side
+from starkeel.files.inputs import Loadable
 from starkeel.hosting.hosted_battle import HostedBattle
 from starkeel.hosting.schedule import (
     FRIENDS_HOURS,
@@ -39,7 +39,7 @@ def read_pace(pace: Values) -> Schedule:
 
 
 def start_game(
-    site: Site, file: str, sides: Sequence[Side], pace: Values, **options: Any
+    site: Site, file: str, sides: Sequence[Loadable], pace: Values, **options: Any
 ) -> dict[int, PlayerLink]:
     """Make the game, and return its links by side. The `options` are those of `Game.create`.
 

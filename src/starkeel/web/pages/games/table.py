@@ -96,7 +96,9 @@ def table(context: RequestContext, system: str = FIRST) -> Response:
     about = "Each side gets a secret link." if context.has_server else "Players answer by codes."
     buttons = {"start": Button("Start the battle", about, start)}
     first = {"sides": [f"{chosen.id}:{name}" for name in chosen.demo]}
-    return form_page(context, "table.html", fields, buttons, first, system=chosen, games=games)
+    return form_page(
+        context, "games/table.html", fields, buttons, first, system=chosen, games=games
+    )
 
 
 @router.get_or_post("/table/game")
@@ -137,7 +139,7 @@ def game_page(
     if view not in views:
         view = "public"
     return context.page(
-        "game.html",
+        "games/game.html",
         game=game,
         file=file,
         links=context.site.links.of(file, game),

@@ -67,7 +67,7 @@ def edit(context: RequestContext, file: str, ship: str = "", task: str = "") -> 
         "task": task,
         "ships": game_cache.ship_names(game),
     }
-    return form_page(context, "edit.html", fields, buttons, {}, **variables)
+    return form_page(context, "games/edit.html", fields, buttons, {}, **variables)
 
 
 def _add_form(context: RequestContext, game: Game) -> tuple[list[Field], dict[str, Action]]:

@@ -33,7 +33,7 @@ def choose_fleets(context: RequestContext, system: str = FIRST) -> Response:
     buttons = {"start": Button("Start the battle", "", lambda values: _start(context, values))}
     yours, theirs = (f"{chosen.id}:{name}" for name in chosen.demo)
     first = {"your_fleet": yours, "their_fleet": theirs}
-    return form_page(context, "friend.html", fields, buttons, first, system=chosen)
+    return form_page(context, "hosting/friend.html", fields, buttons, first, system=chosen)
 
 
 def _start(context: RequestContext, values: Values) -> Response:

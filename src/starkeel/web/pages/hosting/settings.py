@@ -43,7 +43,7 @@ def settings(context: RequestContext, file: str) -> Response:
     if not context.is_post and context.has_seen(news):
         return no_news()
     return context.page(
-        "hosting.html",
+        "hosting/settings.html",
         file=file,
         status=status,
         version=_version(status),

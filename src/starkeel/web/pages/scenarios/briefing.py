@@ -42,7 +42,7 @@ def briefing(context: RequestContext) -> Response:
     code = scenario_code(scenario)
     shared = context.origin + link("/scenario", open=reference if is_example else code)
     return context.page(
-        "scenario.html",
+        "scenarios/briefing.html",
         scenario=scenario,
         reference=reference,
         is_file=is_file,

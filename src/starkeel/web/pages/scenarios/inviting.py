@@ -43,7 +43,7 @@ def host(context: RequestContext) -> Response:
             "Each brings a secret fleet. It starts when all are in.",
             lambda form: _invite(context, scenario, form),
         )
-    return form_page(context, "scenario_host.html", fields, buttons, {}, scenario=scenario)
+    return form_page(context, "scenarios/host.html", fields, buttons, {}, scenario=scenario)
 
 
 def _computer_sides(scenario: Scenario, form: Values) -> list[int]:
@@ -105,7 +105,7 @@ def progress(context: RequestContext, id: str) -> Response:
         sheets = {side: full_code(fleet) for side, fleet in fleets.items() if fleet}
     links = [battle_link(context.site, guest) for guest in invitation.guests]
     return context.page(
-        "invitation.html",
+        "scenarios/invitation.html",
         invitation=invitation,
         scenario=scenario,
         words=words,

@@ -78,7 +78,7 @@ def enter(context: RequestContext, id: str, side: int) -> Response:
 def join(context: RequestContext, id: str, side: int) -> Response:
     found = _admit(context, id, side, _pass_of(context))
     if not found:
-        return context.page("door.html", 403, action=f"{context.request.url.path}/enter")
+        return context.page("sign_in.html", 403, action=f"{context.request.url.path}/enter")
     invitation, guest = found
     if not context.is_post:
         if invitation.is_full and not invitation.has_begun:  # the server stopped halfway
@@ -185,7 +185,7 @@ def _page(
     if to_refit:
         refit = link("/edit", start=full_code(replace(to_refit, budget=scenario.budget_of(side))))
     return context.page(
-        "join.html",
+        "scenarios/join.html",
         invitation=invitation,
         guest=guest,
         scenario=scenario,

@@ -27,7 +27,7 @@ def backup_page(context: RequestContext) -> Response:
             error = refusal
     status = 400 if error else 200
     return context.page(
-        "backup.html", status, restored=restored, error=error, most_bytes=backups.ZIP_BYTES
+        "shipyard/backup.html", status, restored=restored, error=error, most_bytes=backups.ZIP_BYTES
     )
 
 

@@ -84,7 +84,9 @@ def begin(context: RequestContext, file: str = "", start: str = "", kept: str = 
         if not _is_toml(text):
             with contextlib.suppress(Unusable):
                 return open_post(context, text, file)
-        return context.page("text.html", file=file, text=text, stamp=stamp(text), error=error)
+        return context.page(
+            "shipyard/text.html", file=file, text=text, stamp=stamp(text), error=error
+        )
     return _page(context, replace(draft, file=file, stamp=stamp(text), saved=True))
 
 
@@ -172,7 +174,7 @@ def edit(context: RequestContext, system: str, kind: str) -> Response:
 def offers(context: RequestContext, system: str, kind: str) -> Response:
     """The catalogue, which a quick answer leaves out."""
     draft = _posted_draft(context, system, kind)
-    return context.page("offers.html", offers=draft.editor.offers(draft.typed))
+    return context.page("shipyard/offers.html", offers=draft.editor.offers(draft.typed))
 
 
 def _keep_in_browser(context: RequestContext, draft: EditorDraft, action: str) -> None:
@@ -233,7 +235,7 @@ def _page(context: RequestContext, draft: EditorDraft) -> Response:
         error = fault
     action = f"/edit/{editor.system.id}/{editor.kind}"
     return context.page(
-        "editor.html",
+        "shipyard/editor.html",
         draft=draft,
         editor=editor,
         subject=subject,

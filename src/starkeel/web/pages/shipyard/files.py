@@ -37,7 +37,11 @@ def all_files(context: RequestContext, deleted: str = "") -> Response:
             error = refusal
     lists = {heading: context.workspace.files(suffix) for suffix, (heading, _) in KINDS.items()}
     return context.page(
-        "files.html", lists=lists, deleted=mover.deleted(), just_deleted=deleted, error=error
+        "shipyard/files.html",
+        lists=lists,
+        deleted=mover.deleted(),
+        just_deleted=deleted,
+        error=error,
     )
 
 
@@ -57,7 +61,7 @@ def one_file(context: RequestContext, file: str, done: str = "") -> Response:
     usage = mover.usage(file)
     _, page = KINDS[Path(file).suffix.lower()]
     return context.page(
-        "file.html",
+        "shipyard/file.html",
         file=file,
         usage=usage,
         under_its_rules=_under_rules_of(context, file),

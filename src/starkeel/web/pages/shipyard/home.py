@@ -22,7 +22,7 @@ def home(context: RequestContext) -> Response:
 
 def _home(context: RequestContext, error: Unusable | None = None) -> Response:
     return context.page(
-        "home.html",
+        "shipyard/home.html",
         400 if error else 200,
         systems=[ruleset(name) for name in ruleset_names()],
         items=context.library.files,

@@ -40,7 +40,7 @@ def sheet(
     sides = find_sides(context.library, references, None)
     system = sides[0].rules.ruleset
     return context.page(
-        "sheet.html",
+        "shipyard/sheet.html",
         document=sheets(*sides, explain=explain, public=public).document(),
         sides={reference: each.name for reference, each in zip(references, sides, strict=True)},
         others=context.library.options(system, DESIGN),

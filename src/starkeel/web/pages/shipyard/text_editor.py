@@ -17,7 +17,7 @@ router = Router()
 @router.get("/text")
 def show_text(context: RequestContext, file: str) -> Response:
     text = read_text(context.workspace.path(file))
-    return context.page("text.html", file=file, text=text, stamp=stamp(text), error=None)
+    return context.page("shipyard/text.html", file=file, text=text, stamp=stamp(text), error=None)
 
 
 @router.post("/text")
@@ -40,7 +40,7 @@ def save_text(context: RequestContext, file: str) -> Response:
             return redirect("/edit", file=file)
     except StarkeelError as refusal:
         error = refusal
-    return context.page("text.html", file=file, text=text, stamp=seen, error=error)
+    return context.page("shipyard/text.html", file=file, text=text, stamp=seen, error=error)
 
 
 def _line_ending(path: Path) -> str:

@@ -13,7 +13,7 @@ from starkeel.web.workspace.library import DESIGN, FLEET
 
 
 def record_of(context: RequestContext, editor: Editor, typed: Values) -> dict[str, Any]:
-    """What static/scripts/kept.js keeps of a design or fleet."""
+    """What static/scripts/visitor-saves.js keeps of a design or fleet."""
     if editor.kind not in (DESIGN, FLEET):
         context.need_referee()
     if not context.is_quick:

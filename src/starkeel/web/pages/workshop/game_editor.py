@@ -158,7 +158,7 @@ def _paste(draft: GameDraft, section: str) -> None:
 def duels(context: RequestContext) -> Response:
     """The duels, which follow when the typing pauses."""
     preview = _preview(context, game_in(context, _posted_draft(context)))
-    return context.page("workshop_duels.html", preview=preview, duels=preview.duels())
+    return context.page("workshop/duels.html", preview=preview, duels=preview.duels())
 
 
 def _preview(context: RequestContext, system: NoCodeRuleset) -> Preview:
@@ -201,7 +201,7 @@ def _page(context: RequestContext, draft: GameDraft) -> Response:
     }
     steps["game"] += by_key.values()
     return context.page(
-        "workshop_editor.html",
+        "workshop/editor.html",
         draft=draft,
         names=json.dumps(draft.names),
         steps=steps,

@@ -26,7 +26,7 @@ def home(context: RequestContext) -> Response:
         except Unusable as refusal:
             error = refusal
     return context.page(
-        "workshop.html",
+        "workshop/start.html",
         400 if error else 200,
         files=context.site.saved_rules.files if context.is_referee else [],
         examples={name: example_game(name) for name in EXAMPLE_GAMES},
@@ -50,7 +50,7 @@ def share(context: RequestContext, rules: str) -> Response:
     code = rules_code(system)
     address = context.origin + link("/workshop/share", rules=code)
     return context.page(
-        "workshop_share.html",
+        "workshop/share.html",
         system=system,
         document=rulebook(Rules.as_written(system)),
         code=code,

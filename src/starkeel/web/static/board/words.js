@@ -135,7 +135,9 @@ export function describeOrders(orders, ships) {
       rest = withValue(rest, shortcut.path, undefined) ?? {};
     }
     for (const [key, value] of Object.entries(rest)) {
-      if (key === "target" ? orders.targetOf(ship) : key === "move_to" && ship.reach) continue;
+      const isToldAsAttack = key === "target" && orders.targetOf(ship);
+      const isToldAsMove = key === "move_to" && ship.reach;
+      if (isToldAsAttack || isToldAsMove) continue;
       const label = orders.fleet.fieldAt(ship, [key])?.label ?? key;
       others.add(value === true ? label : `${label}: ${describeValue(value)}`);
     }

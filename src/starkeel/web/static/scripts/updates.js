@@ -1,6 +1,6 @@
 // Posting the live form, and showing the page that comes back.
 import { draft, keepDraft, noteChange, startDraft, whereWorkIs } from "./draft.js";
-import { keepFrom } from "./kept.js";
+import { keepFrom } from "./visitor-saves.js";
 import { Failure, NoAnswer, fetchPage, inTurn, newsHeader } from "./requests.js";
 import { contentsOf, liveForm, main, show, showPart, turnOf } from "./view.js";
 import { attempt, clearAllWarnings, warn } from "./warnings.js";

@@ -1,4 +1,5 @@
 // Small controls that need no server.
+import { copyFrom } from "./copying.js";
 
 const COPIED_MS = 1500;
 const ARROW_STEPS = { ArrowUp: 1, ArrowDown: -1 };
@@ -17,22 +18,11 @@ export function watchWidgets() {
 }
 
 async function copy(button) {
-  const box = button.previousElementSibling;
-  box.select();
   button.dataset.label ??= button.textContent;
-  button.textContent = (await copySelection(box)) ? "Copied" : "Selected: now copy it";
+  button.textContent = await copyFrom(button.previousElementSibling);
   setTimeout(() => {
     button.textContent = button.dataset.label;
   }, COPIED_MS);
-}
-
-// Says whether the browser allowed it. A page that came by plain HTTP has no clipboard.
-function copySelection(box) {
-  if (!navigator.clipboard) return document.execCommand("copy");
-  return navigator.clipboard.writeText(box.value).then(
-    () => true,
-    () => false,
-  );
 }
 
 // The server could only hang up on a file that is too large.

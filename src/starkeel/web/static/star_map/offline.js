@@ -1,5 +1,5 @@
 // An empire's offline page. The years of each course are looked up among those that it came with.
-import { orderCode } from "../board/code.js";
+import { CodeBox } from "../board/code-box.js";
 import { ifAllowed } from "../scripts/storage.js";
 import { form, numbersFit, readOrders, valueAt, watchForm, writeOrders } from "./offline-form.js";
 import { StarBoard, dataOf } from "./star-board.js";
@@ -12,9 +12,7 @@ const board = new StarBoard(plot);
 const marks = dataOf("star-marks");
 const plans = dataOf("star-plans");
 const data = form && dataOf("order-data");
-const codeBox = document.getElementById("code");
-const copyButton = document.getElementById("copy");
-let updatesBegun = 0;
+const codeBox = form && new CodeBox(data.prefix);
 
 // Unsent work is kept for this empire and year, until the page is made from other orders.
 const storeKey = () => `starkeel-orders ${data.heading.key} ${data.version}`;
@@ -38,38 +36,20 @@ function routeFor(lasting, orders) {
   return known.find(isWanted) ?? board.sketch(lasting, stops, NOT_FORESEEN);
 }
 
-async function update() {
-  updatesBegun += 1;
-  const thisUpdate = updatesBegun;
+function update() {
   const orders = readOrders();
   ifAllowed(() => localStorage.setItem(storeKey(), JSON.stringify(orders)));
   const routes = data.lasting.map((lasting) => routeFor(lasting, orders));
   board.show(marks, { ...plans, routes }, true);
 
-  const isValid = numbersFit();
-  codeBox.value = "";
-  copyButton.disabled = true;
-  copyButton.textContent = isValid ? "Copy the code" : "Mend the number in red first";
-  if (!isValid) return;
-  const code = await orderCode(data.prefix, { ...data.heading, ...orders });
-  if (thisUpdate !== updatesBegun) return;
-  codeBox.value = code;
-  copyButton.disabled = false;
-}
-
-async function copyCode() {
-  codeBox.select();
-  copyButton.textContent = "Selected: now copy it";
-  if (!navigator.clipboard) return;
-  await navigator.clipboard.writeText(codeBox.value);
-  copyButton.textContent = "Copied";
+  if (numbersFit()) codeBox.show({ ...data.heading, ...orders });
+  else codeBox.clear("Mend the number in red first");
 }
 
 if (form) {
   const unsent = ifAllowed(() => localStorage.getItem(storeKey()));
   writeOrders(unsent ? JSON.parse(unsent) : data.waiting);
   watchForm(update);
-  copyButton.addEventListener("click", copyCode);
   update();
 } else {
   board.show(marks, plans, false);

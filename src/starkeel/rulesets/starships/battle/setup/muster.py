@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from starkeel.kit import Lineup, Rules, as_words
-from starkeel.rulesets.starships.battle.plans import Dossier
+from starkeel.rulesets.starships.battle.memory import Dossier
 from starkeel.rulesets.starships.battle.scales import RANGES
 from starkeel.rulesets.starships.battle.setup.tables import action_figures, effects_of, rulings_of
 from starkeel.rulesets.starships.battle.ship import Ship, Squadron
