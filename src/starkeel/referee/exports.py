@@ -48,6 +48,10 @@ def _entry_data(entry: Entry, is_over: bool) -> dict[str, Any]:
 
 
 def read_export(path: Path) -> Values:
+    if path.suffix.lower() == ".game":
+        raise Unusable(
+            f"{path} is the referee's own file of a battle. Export it, and check the export."
+        )
     return parse_export(read_text(path, EXPORT_BYTES), str(path))
 
 

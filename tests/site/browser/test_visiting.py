@@ -106,4 +106,4 @@ def test_what_needs_a_server_is_not_shown(visitor):
     press(page, "Start the battle")
     expect(page.get_by_role("link", name="Offline page")).to_have_count(2)
     shown = page.locator("#main").inner_text().lower()
-    assert not [word for word in ("link", "discord", "deadline", "revoke") if word in shown]
+    assert not [word for word in ("link", "schedule", "deadline", "revoke") if word in shown]

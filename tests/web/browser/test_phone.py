@@ -30,7 +30,8 @@ LOOK = """() => {
   const isOff = (each) =>
     each.getBoundingClientRect().right > document.documentElement.clientWidth + 1;
   const shown = all("body *:not(textarea, option, svg *)").filter(isShown);
-  const wide = shown.filter((each) => isOff(each) || scrolls(each));
+  const isInStrip = (each) => each.closest(".chips, .map-bar"); // of buttons, made to be swiped
+  const wide = shown.filter((each) => !isInStrip(each) && (isOff(each) || scrolls(each)));
   const words = [
     document.body.innerText,
     ...all("option").map((each) => each.label),

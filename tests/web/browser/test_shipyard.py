@@ -96,12 +96,14 @@ def test_two_players_fight_and_neither_reaches_the_others_secrets(page, open_pag
     ]
     players = [open_page(link, viewport=PHONE) for link in links]
     for player, secret in zip(players, ["765", "567"], strict=True):
+        player.wait_for_selector("#orders")
+        assert "#" not in player.url
+        player.goto(f"{player.url}?plain=1")
         player.get_by_role("spinbutton", name="Range", exact=True).fill(secret)
         player.reload()
         expect(player.get_by_role("spinbutton", name="Range", exact=True)).to_have_value(secret)
         press(player, "Send orders")
         expect(player.locator("#sent")).to_have_text("Sent")
-        assert "#" not in player.url
     expect(page.locator("#waiting")).to_have_text("All orders are in.")
     press(page, "Lock the orders")
     expect(page.get_by_label("Digest")).to_be_visible()
@@ -125,7 +127,7 @@ def test_a_large_fleets_orders_unfold_as_they_are_opened(page, workspace):
         starkeel.Fleet.of(starkeel.load(f"proposed:{name}"), 40) for name in ("picket", "raider")
     ]
     Game.create(workspace / "large.game", fleets)
-    page.goto("/table/orders?file=large.game&side=0")
+    page.goto("/table/orders?file=large.game&side=0&plain=1")
     ships = [
         page.locator("#orders details", has=page.get_by_text(f"Picket {n} on standing"))
         for n in (38, 39)

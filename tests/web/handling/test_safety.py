@@ -9,7 +9,7 @@ from starkeel.web.handling.guard import ServerAddress
 OPEN = {"/", "/enter", "/open", "/sheet", "/sheet/file", "/rules", "/play/{id}", "/play/{id}/enter"}
 OPEN |= {"/edit", "/edit/{system}/{kind}", "/edit/{system}/{kind}/later", "/check", "/computer"}
 OPEN |= {"/workshop", "/workshop/edit", "/workshop/edit/later", "/workshop/share", "/workshop/file"}
-OPEN |= {"/backup/kept", "/turn", "/turn/{kind}/{part}", "/seat"}
+OPEN |= {"/backup/kept", "/turn", "/turn/{kind}/{part}", "/seat", "/scenario", "/scenario/file"}
 ROUTES = [
     (method, route.path)
     for page in PAGES
@@ -62,6 +62,8 @@ def test_a_guest_can_neither_see_nor_change_the_workspace(guest, workspace):
             ],
         ),
         guest.get("/sheet/file?side=mine.toml"),
+        guest.get("/scenario?open=mine.toml"),
+        guest.get("/scenario/file?open=mine.toml"),
         guest.post("/open", data={"post": 'ruleset = "proposed"\nships = ["mine.toml"]'}),
         guest.post("/edit/proposed/fleet", data={"text:ships/0/design": "mine.toml"}),
         guest.post("/edit/proposed/fleet/later", data={"file": "mine.toml"}),

@@ -166,8 +166,9 @@ class SimulationReport:
         if rates := self.review.usual_wins:
             wins = [f"{name} wins {rate:.0%}" for name, rate in zip(names, rates, strict=True)]
             blocks.append(Paragraph(f"The plans matter: under usual tactics {join_words(wins)}."))
-        for side in self.review.could_get_away:
-            blocks.append(Paragraph(f"{names[side]} could get away, if it chose not to fight."))
+        if fleeing := [names[side] for side in self.review.could_get_away]:
+            who = join_words(fleeing, "or")
+            blocks.append(Paragraph(f"{who} could get away, if it chose not to fight."))
         return blocks
 
     def win_ranges(self) -> list[tuple[float, float]] | None:
