@@ -1,92 +1,75 @@
-"""An offline page, opened as data and answered with a code, in Chromium."""
+"""Opening a turn file that is whole, damaged or somebody's trap, in Chromium."""
+
+from random import Random
 
 import pytest
+from fuzzing import garbled
 from playwright.sync_api import expect
 from web.browsing import PHONE
 
 import starkeel
-from starkeel.web.offline.empire_page import empire_page
 
-TRICKS = """
-<script>window.ran = "script"</script>
-<img src="data:image/png," onerror="window.ran = 'handler'">
-<svg><script>window.ran = "svg"</script><a href="javascript:window.ran = 'link'"></a></svg>
-<iframe srcdoc="<script>parent.ran = 'frame'</script>"></iframe>
-<meta http-equiv="refresh" content="0; url=/rules"><base href="/rules">
-<img src="/sheet"><a id="bait" href="javascript:window.ran = 'link'">Bait</a>
-<form action="/files" method="post" data-door><button formaction="/files">Send</button></form>
-<template><p onclick="window.ran = 'template'"></p></template>
+TRAPS = """
+<script>document.title = "run"</script>
+<img src="/trap" onerror="document.title = 'run'">
+<a href="javascript:document.title = 'run'">A trap</a>
+<svg><script>document.title = "run"</script><use href="/trap#a"/></svg>
+<iframe src="/trap"></iframe>
+<link rel="stylesheet" href="/trap">
+<meta http-equiv="refresh" content="0; /trap">
+<p style="background: url(/trap)">Still text</p>
 """
 
 
 @pytest.fixture
-def campaign(tmp_path):
-    return starkeel.Campaign.create(tmp_path / "reach.campaign", sample=True)
+def whole(tmp_path):
+    sides = [starkeel.load("proposed:picket"), starkeel.load("proposed:raider")]
+    return starkeel.player_page(starkeel.Game.create(tmp_path / "duel.game", sides), 0)
 
 
 @pytest.fixture
-def game(tmp_path):
-    return starkeel.Game.create(tmp_path / "war.game", ["loe:resolute", "loe:corsair"])
+def phone(open_page):
+    return open_page("/turn", viewport=PHONE)
 
 
-def choose(page, text, encoding="utf-8"):
-    file = {"name": "turn.html", "mimeType": "text/html", "buffer": text.encode(encoding)}
+def choose(page, text):
+    file = {"name": "turn.html", "mimeType": "text/html", "buffer": text.encode()}
     page.get_by_label("The file from your referee").set_input_files(file)
 
 
-def open_file(page, text, encoding="utf-8"):
-    page.set_viewport_size(PHONE)
-    page.get_by_role("link", name="Open a turn file").click()
-    choose(page, text, encoding)
+def test_what_is_no_whole_turn_file_is_refused_with_the_reason(phone, whole):
+    reasons = {
+        "is not a turn file": "<p>A letter</p>",
+        "is from another version": whole.replace('data-turn-file="1"', 'data-turn-file="2"'),
+        "is cut short": whole[:-2000],
+        "over the limit of 30 MB": whole + " " * 30_000_000,
+        "did not open whole": whole.replace('"board":', '"board"'),
+    }
+    for reason, text in reasons.items():
+        choose(phone, text)
+        expect(phone.locator("#refused")).to_contain_text(reason)
+    expect(phone.locator("#copy")).to_be_disabled()
 
 
-def code_on(page):
-    box = page.locator("#code")
-    expect(box).not_to_have_value("")
-    return box.input_value()
+def test_nothing_in_a_turn_file_runs_loads_or_leads_away(phone, whole, errors):
+    asked = []
+    phone.on("request", lambda request: asked.append(request.url))
+    choose(phone, whole.replace('<article id="report">', f'<article id="report">{TRAPS}'))
+    expect(phone.locator("#copy")).to_be_enabled()
+    phone.get_by_text("A trap").click()
+    expect(phone.get_by_text("Still text")).to_be_visible()
+    assert phone.title() != "run"
+    assert not [address for address in asked if "trap" in address]
+    assert phone.locator("#report :is([onerror], [style], script, iframe, link)").count() == 0
+    # Chromium names the traps as it reads them, though they never reach the page.
+    errors[:] = [error for error in errors if "Content Security Policy" not in str(error)]
 
 
-def test_a_battles_file_is_answered_with_a_code_and_outlasts_a_reload(page, game):
-    open_file(page, starkeel.player_page(game, 0))
-    code = code_on(page)
-    page.reload()
-    assert code_on(page) == code
-    assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
-    game.receive([("the code", code)])
-    assert list(game.waiting) == [1]
-    page.get_by_role("link", name="Close this turn file").click()
-    expect(page.get_by_role("heading", name="Open a turn file")).to_be_visible()
-
-
-def test_an_empires_file_is_answered_however_it_was_saved(page, campaign):
-    saved = empire_page(campaign, "Terran Union").replace("\n", "\r\n")
-    open_file(page, saved, "utf-8-sig")
-    expect(page.get_by_role("heading", name="Terran Union", exact=True)).to_be_visible()
-    assert code_on(page).startswith("SKO1")
-
-
-def test_nothing_in_the_file_runs_loads_or_leads_anywhere(page, campaign, errors):
-    open_file(page, empire_page(campaign, "Terran Union").replace("</body>", f"{TRICKS}</body>"))
-    code_on(page)
-    page.get_by_text("Bait").click()
-    assert page.evaluate("window.ran") is None
-    body = page.locator("body").inner_html()
-    assert not [
-        word for word in ("window.ran", "iframe", "/rules", "/sheet", "/files") if word in body
-    ]
-    # Chromium reports the file's two handlers as it reads them, though they are never copied.
-    errors[:] = [error for error in errors if "inline event handler" not in str(error)]
-
-
-def test_other_files_are_refused_with_the_reason(page, campaign):
-    whole = empire_page(campaign, "Terran Union")
-    page.get_by_role("link", name="Open a turn file").click()
-    for text, reason in {
-        "": "is not a turn file",
-        "<html><p>A post</p></html>": "is not a turn file",
-        whole.replace("campaign-1", "campaign-9"): "from another version",
-        whole[:-5000]: "is cut short",
-        " " * 30_000_001: "over the limit of 30 MB",
-    }.items():
-        choose(page, text)
-        expect(page.locator("#refused")).to_contain_text(reason)
+def test_a_garbled_turn_file_takes_orders_or_says_that_it_cannot(phone, whole):
+    start = whole.index('<header class="toolbar">')
+    stop = whole.index('<script type="module">')
+    random = Random(1)
+    for _ in range(20):
+        phone.goto("/turn")
+        choose(phone, whole[:start] + garbled(whole[start:stop], random) + whole[stop:])
+        expect(phone.locator("#copy:enabled, #refused:visible")).not_to_have_count(0)

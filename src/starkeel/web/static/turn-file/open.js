@@ -4,9 +4,12 @@ import { safeCopy } from "./markup.js";
 
 const STORE_KEY = "turn-file";
 const OPENED = "?opened";
+const NOT_WHOLE = "This turn file did not open whole, so it takes no orders. Reload this page, or "
+  + "ask your referee to send the file again.";
 
 const opener = document.getElementById("opener");
 const chooser = document.getElementById("turn-file");
+const notice = document.getElementById("refused");
 const kinds = opener.dataset.kinds.split(" ");
 const address = opener.dataset.url;
 
@@ -52,7 +55,6 @@ function kindOf(page) {
 }
 
 function refuse(reason) {
-  const notice = document.getElementById("refused");
   notice.textContent = reason;
   notice.hidden = false;
   chooser.value = "";
@@ -69,9 +71,10 @@ function show(page) {
       if (sheet !== style && !sheet.href.endsWith("/report.css")) sheet.remove();
     }
     document.title = page.querySelector("title")?.textContent ?? document.title;
-    document.body.replaceChildren(safeCopy(page), wayBack());
+    notice.hidden = true;
+    document.body.replaceChildren(notice, safeCopy(page), wayBack());
     addEventListener("popstate", () => location.search === OPENED || location.reload());
-    import(`${folder}/script.js`);
+    import(`${folder}/script.js`).catch(() => refuse(NOT_WHOLE));
   };
   document.head.append(style);
 }
