@@ -44,7 +44,8 @@ def _names_for(design: Design, carriers: Counter[str], featured: str | None) -> 
     telling.sort(key=lambda part: part != featured)
     names = [f"{part} {kind}" for part in telling[: 1 if featured else 2]]
     names += [f"{telling[0]} {kind} with {part}" for part in telling[1:]]
-    return [name[:LONGEST_NAME].strip() for name in names]
+    fitting = [name for name in names if len(name) <= LONGEST_NAME]
+    return fitting or [names[0][:LONGEST_NAME].strip()]
 
 
 def _kind_of(design: Design) -> str:
