@@ -18,6 +18,7 @@ DOCS = Path(__file__).parent
 LIMITS = {
     "Bytes in a file, or in a code once expanded": limits.FILE_BYTES,
     "Characters in a name": limits.NAME_LENGTH,
+    "Characters in the path of a file": limits.PATH_LENGTH,
     "Characters in notes": limits.TEXT_LENGTH,
     "Lines in a list of parts or ships": limits.LINES,
     "Lines in a post": messages.MOST_LINES,

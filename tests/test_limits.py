@@ -106,3 +106,8 @@ ABSURD = {
 def test_absurd_toml_is_refused(text):
     with pytest.raises(Unusable, match="the pasted text"):
         Loader().pasted(f'ruleset = "proposed"\n{text}')
+
+
+def test_an_endless_path_is_not_repeated_in_the_refusal():
+    with pytest.raises(Unusable, match=r"^too many characters in a path: 501, and the limit is"):
+        starkeel.load("x" * 501)

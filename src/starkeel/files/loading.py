@@ -176,6 +176,7 @@ class Loader:
         return self.sources_in(read_text(path), str(path), path.parent, inherited)
 
     def _path(self, reference: Reference, folder: Path | None) -> Path:
+        limits.at_most(limits.PATH_LENGTH, len(os.fspath(reference)), "characters in a path")
         if folder is None:
             raise Unusable(f"only a file can name another file, such as {reference}")
         if re.search(r"[\x00-\x1f]", os.fspath(reference)):  # as TOML reads "ships\new.toml"
