@@ -151,7 +151,9 @@ def _describe_finding(evidence: Evidence, finding: Finding) -> str:
             return f"One kind of build rules the duels at {budget}: nothing found beats it."
         case "stalls":
             share = evidence.stalls(evidence.main)
-            return f"Fights stall: {share:.0%} of the best builds' duels at {budget} never end."
+            return (
+                f"Fights stall: a build can leave {share:.0%} of its duels at {budget} unfinished."
+            )
         case "never":
             return f"{subject} is hardly ever worth buying."
 
@@ -174,7 +176,12 @@ def _supplied_figures(evidence: Evidence, finding: Finding) -> list[str]:
 def _example_data(evidence: Evidence, example: Example, names: BuildNames) -> dict[str, Any]:
     arena = evidence.pools[example.arena].arena
     data = _build_data(arena.space, example.build, names)
-    return {**data, "arena": arena.title, "points": example.points}
+    return {
+        **data,
+        "arena": arena.title,
+        "points": example.points,
+        "stalling_parts": list(example.stalling_parts),
+    }
 
 
 def _arena_data(evidence: Evidence, index: int, names: BuildNames) -> dict[str, Any]:

@@ -50,6 +50,7 @@ class Example(NamedTuple):
     arena: int
     # What the best build that goes against the finding takes from the mix, if that was measured
     points: float | None = None
+    stalling_parts: Sequence[str] = ()  # without any one of these, its fights come to an end
 
 
 class Finding(NamedTuple):

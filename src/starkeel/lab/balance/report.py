@@ -169,7 +169,7 @@ def _before_and_after(before: Data, after: Data, plots: bool) -> Iterator[Block]
 
 def _arena(arena: Data, letter: str, plots: bool) -> Iterator[Block]:
     yield Heading(arena["title"], 3)
-    state = f"{arena['stalls']:.0%} of fights between the best builds stall."
+    state = f"{arena['stalls']:.0%} of fights with the best builds stall, or can be made to."
     if arena["searched"]:
         state += f" Late in the searches, the best new builds scored {arena['edge']:.0%}."
     yield Paragraph(state)

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from starkeel.lab.balance.evidence import Evidence
-from starkeel.lab.balance.findings import Example, Finding
-from starkeel.lab.balance.searching.builds import one_ship, parts_of
+from starkeel.lab.balance.findings import BARS, Example, Finding
+from starkeel.lab.balance.searching.builds import Build, one_ship, parts_of, stripped_of
 from starkeel.lab.balance.searching.challenges import Challenge, measure
+from starkeel.lab.balance.searching.pools import Pool, fight_newest
 from starkeel.lab.search.work import Work
 from starkeel.tasks.runner import TaskRunner
 
@@ -33,7 +34,29 @@ def _example(evidence: Evidence, finding: Finding, seed: int) -> Example | None:
                 if example := _best_try(evidence, Challenge(part), arena, seed):
                     return example
             return None
+        case "stalls":
+            return _staller(evidence, seed)
     return Example(evidence.pools[main].leader, main)
+
+
+def _staller(evidence: Evidence, seed: int) -> Example:
+    """The build that stalls most, and the parts without which its fights would end."""
+    pool = evidence.pools[evidence.main]
+    build = pool.builds[max(pool.ranking, key=pool.stalls_of)]
+    parts = []
+    for part in sorted(parts_of(build)):
+        lighter = stripped_of(build, part)
+        if pool.arena.allows(lighter) and _stalls(lighter, pool, seed) < BARS["stalls"].each:
+            parts.append(part)
+    return Example(build, evidence.main, stalling_parts=parts)
+
+
+def _stalls(build: Build, pool: Pool, seed: int) -> float:
+    """The share of its battles with a pool's mix that stall."""
+    results, _ = fight_newest([*pool.mix_builds, build], seed)
+    return sum(
+        weight * each.stalls for weight, each in zip(pool.mix.values(), results[:-1], strict=True)
+    )
 
 
 def _main_first(evidence: Evidence) -> list[int]:

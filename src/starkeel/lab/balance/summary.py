@@ -118,8 +118,7 @@ def _what_to_change(data: Data) -> Iterator[Block]:
     lines = _limits(_findings(data, "untouchable"))
     for finding in _findings(data, "hull"):
         lines.append(f"Make the {finding['subject']} cost more, or give it a drawback.")
-    if _findings(data, "stalls"):
-        lines.append("See to it that the best builds can find and hurt each other.")
+    lines += [_cure_for_stalls(finding["example"]) for finding in _findings(data, "stalls")]
     suggested = data["suggested"]
     for change in suggested["changes"] if suggested else ():
         lines.append(
@@ -141,6 +140,16 @@ def _what_to_change(data: Data) -> Iterator[Block]:
         yield Paragraph("No new price has been tested yet. That takes a full study.")
     elif not lines:
         yield Paragraph("No price would mend this, so look to the parts' other figures.")
+
+
+def _cure_for_stalls(example: Data | None) -> str:
+    if not example or not example["stalling_parts"]:
+        return "See to it that the best builds can find and hurt each other."
+    parts = join_words(example["stalling_parts"], "or")
+    return (
+        f"Weaken {parts}, or give other ships an answer to it. "
+        f"Without it, the fights of {example['name']} come to an end."
+    )
 
 
 def _limits(untouchable: Sequence[Data]) -> list[str]:

@@ -129,14 +129,15 @@ def _one_of_the_mix(pool: Pool, random: Random) -> Build:
 
 def _challenged_starts(survey: Survey, index: int, random: Random) -> list[Start]:
     """The open challenges take turns. Each starts from the mix, then afresh, and then goes on."""
+    overlooked = [Challenge(part) for part in survey.overlooked_parts(index)]
     tries = {}
-    for challenge in survey.open_challenges():
+    for challenge in [*survey.open_challenges(), *overlooked]:
         place = index, challenge
         if place in survey.latest or survey.tries[place] < FRUITLESS_TRIES:
             tries[challenge] = survey.tries[place]
 
     def turn(challenge: Challenge) -> tuple[float, float]:
-        weight = 2 if challenge.is_banned else 1
+        weight = 2 if challenge.is_banned or challenge in overlooked else 1
         return tries[challenge] / weight, random.random()
 
     starts: list[Start] = []

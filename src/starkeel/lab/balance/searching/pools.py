@@ -20,6 +20,7 @@ from starkeel.lab.search.judging.battle_series import SeriesResult, fight_series
 from starkeel.lab.search.work import Work
 
 CLOSE = 0.05  # points from an even match that count as even
+SURE_STALL = 0.9  # the share of its battles that a staller brings to nothing
 SERIES_BATTLES = 2000
 SERIES_EFFORT = 2000
 
@@ -88,9 +89,10 @@ class Pool:
 
     @cached_property
     def ranking(self) -> list[int]:
-        """The mix, and then the others by how well they do against it. The newer wins a tie."""
+        """The mix, any staller, and the others by how well they do. The newer wins a tie."""
         others = [index for index in reversed(range(len(self.builds))) if index not in self.mix]
         others.sort(key=lambda own: -self.points_against(own, self.mix) - self._merits[own] / 10)
+        others.sort(key=lambda own: own != self.staller)
         return [*self.mix, *others]
 
     @property
@@ -115,14 +117,27 @@ class Pool:
                 best = max(best, self.points_against(index, self.mix))
         return best
 
+    def stalls_of(self, own: int) -> float:
+        """The share of a build's battles with the mix that nobody can finish."""
+        return sum(weight * self.result(own, foe).stalls for foe, weight in self.mix.items())
+
+    @cached_property
+    def staller(self) -> int | None:
+        """A build that can count on a draw with the mix.
+
+        It does as well as the mix, so it is only by chance that it is in the mix or out of it.
+        """
+        for own in [*self.mix, *reversed(range(len(self.builds)))]:
+            if self.stalls_of(own) >= SURE_STALL:
+                return own
+        return None
+
     @property
     def stalls(self) -> float:
-        """The share of battles within the mix that nobody can finish."""
-        share = 0.0
-        for own, own_weight in self.mix.items():
-            for foe, foe_weight in self.mix.items():
-                share += own_weight * foe_weight * self.result(own, foe).stalls
-        return share
+        """The share of battles with the mix that stall: a staller's, or else its own."""
+        if self.staller is not None:
+            return self.stalls_of(self.staller)
+        return sum(weight * self.stalls_of(own) for own, weight in self.mix.items())
 
 
 def assumptions_of(builds: Sequence[Build]) -> set[Assumption]:

@@ -79,6 +79,15 @@ class Survey:
                 challenges.append(Challenge(part))
         return challenges
 
+    def overlooked_parts(self, index: int) -> list[str]:
+        """Those that are rare in this pool, though common in another."""
+        overlooked = []
+        for part in self.parts:
+            shares = [pool.share(part) for pool in self.pools]
+            if shares[index] < RARE and max(shares) >= COMMON:
+                overlooked.append(part)
+        return overlooked
+
     def tries_at(self, challenge: Challenge) -> int:
         return sum(self.tries[index, challenge] for index in range(len(self.pools)))
 
