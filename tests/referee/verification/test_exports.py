@@ -166,3 +166,9 @@ def test_a_figure_that_was_changed_in_the_games_own_catalogue_is_named(honest):
         "differ from those that this Starkeel has, in round_limit."
         in verify(resealed(data)).warnings[0]
     )
+
+
+def test_the_referees_own_file_is_not_taken_for_an_export(start, run):
+    ran = run("battle", "verify", start().store.path)
+    assert ran.status == 2
+    assert "the referee's own file" in ran.err
