@@ -56,18 +56,18 @@ def test_what_only_one_search_finds_is_not_yet_known():
 
 
 @pytest.mark.parametrize(
-    ("niche", "doubts"), [((0.16, 0.12), []), ((0.2, 0.04), [("never", "too close")])]
+    ("niche", "doubts"), [((0.12, 0.11), []), ((0.2, 0.04), [("never", "too close")])]
 )
 def test_a_part_that_is_bought_in_one_kind_of_battle_is_not_called_useless(niche, doubts):
     unbought = evidence(0, 0).surveys
     surveys = []
     for survey, in_niche in zip(unbought, evidence(*niche).surveys, strict=True):
-        step = [*survey.history[0] * 3, *in_niche.history[0]]
+        step = [*survey.history[0] * 8, *in_niche.history[0]]
         tries = Counter({(0, Challenge(GUN)): 40})
-        surveys.append(Survey(1, [POOL] * 4, [GUN], [step] * FULL_STEPS, tries))
-    four_battles = Evidence(surveys, main=0)
-    assert four_battles.share(GUN) < 0.05
-    assert judge(four_battles) == ([], [(kind, GUN, reason) for kind, reason in doubts])
+        surveys.append(Survey(1, [POOL] * 9, [GUN], [step] * FULL_STEPS, tries))
+    nine_battles = Evidence(surveys, main=0)
+    assert nine_battles.share(GUN) < 0.015
+    assert judge(nine_battles) == ([], [(kind, GUN, reason) for kind, reason in doubts])
 
 
 def test_a_claim_that_was_hardly_challenged_is_not_yet_known():

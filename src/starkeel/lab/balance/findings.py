@@ -36,7 +36,7 @@ class Bar(NamedTuple):
 BARS: dict[Kind, Bar] = {
     "always": Bar(mean=0.88, each=0.75, short=0.97),
     "hull": Bar(mean=0.9, each=0.8),
-    "never": Bar(mean=0.95, each=0.9, short=0.995),
+    "never": Bar(mean=0.985, each=0.97, short=0.995),
     "stalls": Bar(mean=0.6, each=0.4),
     "dominates": Bar(mean=0.95, each=0.9),
 }

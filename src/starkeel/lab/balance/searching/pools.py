@@ -20,7 +20,7 @@ from starkeel.lab.search.judging.battle_series import SeriesResult, fight_series
 from starkeel.lab.search.work import Work
 
 CLOSE = 0.05  # points from an even match that count as even
-SURE_STALL = 0.9  # the share of its battles that a staller brings to nothing
+SURE_STALL = 0.99  # the share of its battles that a staller brings to nothing
 SERIES_BATTLES = 2000
 SERIES_EFFORT = 2000
 
