@@ -124,7 +124,8 @@ def tour(
             load(f"/table/game?file={name}/wide.game&view=referee"),
         )
         yield "A player’s page in that game", load(f"/table/orders?file={name}/wide.game&side=0")
-        yield "A change to their orders", change("#orders select:visible", "", "", "")
+        load(f"/table/orders?file={name}/wide.game&side=0&plain=1")
+        yield "A change in their plain form", change("#orders select:visible", "", "", "")
         yield (
             "A player’s report of 10 or 100 rounds of 10 ships",
             load(f"/table/orders?file={name}/long.game&side=0"),
@@ -135,7 +136,7 @@ def tour(
         )
         page.goto(job.url)
         page.wait_for_selector("#replay")
-        yield "A step through a battle of 40 or 400 ships", change("[name=round]", 1, 2, 3)
+        yield "The replay of a battle of 40 or 400 ships", load(job.url.removeprefix(address))
 
 
 def sizes(page: Page) -> None:
