@@ -127,7 +127,7 @@ def tour(
         load(f"/table/orders?file={name}/wide.game&side=0&plain=1")
         yield "A change in their plain form", change("#orders select:visible", "", "", "")
         yield (
-            "A player’s report of 10 or 100 rounds of 10 ships",
+            "A player’s report of up to 10 or 100 rounds of 10 ships",
             load(f"/table/orders?file={name}/long.game&side=0"),
         )
         fleets = {f"text:sides/{side}": f"{name}/fleet-{side}.toml" for side in (0, 1)}

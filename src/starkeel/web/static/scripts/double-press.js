@@ -12,8 +12,12 @@ let last = JSON.parse(ifAllowed(() => sessionStorage.getItem(STORE_KEY)));
 export const isAddition = (pressed) => /^(add|more):/.test(pressed);
 
 document.addEventListener("click", checkPress, { capture: true });
+document.addEventListener("input", forgetPress, { capture: true });
+
 // Whoever has changed a field since the last press means the next one.
-document.addEventListener("input", () => (last = null), { capture: true });
+function forgetPress() {
+  last = null;
+}
 
 // Nobody can yet have aimed at a row that has only just moved under their finger.
 export function rowsHaveMoved() {
