@@ -70,4 +70,4 @@ def _games(folder: Path, name: str, size: int) -> None:
     game = Game.create(folder / "long.game", fleets)
     for ship in game.ship_names()[:10]:
         game.edit(ship, UNSINKABLE)
-    game.resolve(rounds=ROUNDS * size)  # a guide battle ends sooner, once all its guns are hit
+    game.resolve(rounds=ROUNDS * size)  # a guide battle ends sooner, in a stalemate
