@@ -5,7 +5,7 @@ import process from "node:process";
 const [runtime, folder] = process.argv.slice(2);
 const { loadPyodide } = await import(runtime);
 const python = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } });
-python.mountNodeFS("/work", folder);
+python.mountNodeFS("/compiling", folder);
 
 // To be small, the bytecode has no docstrings, and knows its lines but not its columns. It is never
 // checked against its source, which the site leaves out.
@@ -14,11 +14,11 @@ import json
 import pathlib
 import py_compile
 
-names = json.loads(pathlib.Path("/work/names.json").read_text())
+names = json.loads(pathlib.Path("/compiling/names.json").read_text())
 for number, name in enumerate(names):
     py_compile.compile(
-        f"/work/{number}.py",
-        f"/work/{number}.pyc",
+        f"/compiling/{number}.py",
+        f"/compiling/{number}.pyc",
         name,
         doraise=True,
         optimize=2,
