@@ -2,18 +2,37 @@
 
 import contextlib
 import json
+import time
 
 from playwright.sync_api import expect
 
 PHONE = {"width": 375, "height": 700}
+DOUBLE_PRESS_SECONDS = 0.45
 
 
 def settled(page):
     expect(page.locator("[aria-busy=true]")).to_have_count(0)
 
 
+class Finger:
+    """Leaves a pause between presses, or a page would take two for one double press."""
+
+    def __init__(self):
+        self.last_press = 0
+
+    def press(self, button):
+        pause = self.last_press + DOUBLE_PRESS_SECONDS - time.monotonic()
+        if pause > 0:
+            button.page.wait_for_timeout(1000 * pause)
+        button.click()
+        self.last_press = time.monotonic()
+
+
+FINGER = Finger()
+
+
 def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
+    FINGER.press(page.get_by_role("button", name=name, exact=True))
 
 
 class Network:

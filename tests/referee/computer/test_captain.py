@@ -1,7 +1,6 @@
 """Games in which the computer plays a side."""
 
 import json
-from dataclasses import replace
 
 import pytest
 from referee.games import SECRET, duel, every_ruleset, examples, three_sides
@@ -83,7 +82,7 @@ def test_it_beats_usual_tactics_with_the_same_fleet():
 @pytest.mark.parametrize("name", ["Bomber", "Queen's Gambit"])
 def test_it_remembers_which_guns_it_has_seen_fire(name):
     bomber = starkeel.design("proposed:bomber")
-    game = new_game([replace(bomber, name=name), replace(bomber, name="Rook")])
+    game = new_game([bomber.but(name=name), bomber.but(name="Rook")])
     while not any(gun.ready for gun in game.battle().ships[0].guns):
         game.resolve()
     imagined = imagine(knowledge_of(game.history, 1)).battle

@@ -1,6 +1,7 @@
 """Four phones aboard one ship, and a referee."""
 
 from playwright.sync_api import expect
+from web.browsing import FINGER
 
 from starkeel.referee.game import Game
 from starkeel.storage.secret import Secret
@@ -10,8 +11,7 @@ NAMES = ["Mara", "Dex", "Oru", "Vale"]
 
 
 def tap(page, text):
-    page.wait_for_timeout(450)  # or it would be taken for the second half of a double tap
-    page.locator("#station button", has_text=text).first.click()
+    FINGER.press(page.locator("#station button", has_text=text).first)
 
 
 def test_a_crew_order_together_and_then_play_live(open_page, app, address, workspace):
@@ -21,8 +21,7 @@ def test_a_crew_order_together_and_then_play_live(open_page, app, address, works
     referee.wait_for_url(f"{address}/")
     referee.goto("/table/seats?file=a.game")
     for number, name in enumerate(NAMES, 1):
-        referee.wait_for_timeout(450)
-        referee.get_by_label(f"Give a seat to {name} of").click()
+        FINGER.press(referee.get_by_label(f"Give a seat to {name} of"))
         expect(referee.locator(".code")).to_have_count(number)
 
     # Three come by their links, and one types a code.
