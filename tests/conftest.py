@@ -1,8 +1,10 @@
 import json
 import os
+import secrets
 import subprocess
 import sys
 from dataclasses import dataclass
+from random import Random
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -22,6 +24,16 @@ settings.load_profile("seeded")
 
 def pytest_addoption(parser):
     parser.addoption("--record", action="store_true", help="record the playthroughs again")
+
+
+@pytest.fixture(autouse=True)
+def seeded_secrets(request):
+    """A test that gives no secret or seed still gets the same dice each time that it runs."""
+    random = Random(request.node.nodeid)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(secrets, "token_hex", lambda size=32: random.randbytes(size).hex())
+        patch.setattr(secrets, "randbelow", random.randrange)
+        yield
 
 
 @dataclass
