@@ -45,6 +45,27 @@ def test_a_list_is_read_from_a_file_a_fleet_standard_input_and_python(run, write
     assert run("check", "-").out == run("check", "wasp.txt").out == "Wasp is legal: points 78.\n"
 
 
+@pytest.mark.parametrize("markup", ["**{}**", "[b]{}[/b]", "[size=150][B]{}[/B][/size]"])
+@pytest.mark.parametrize("name", ["Wasp", "Wasp Mk 2"])
+def test_a_title_in_bold_type_is_the_name(markup, name):
+    typed = WASP.replace("Name: Wasp", markup.format(name))
+    assert starkeel.design(typed) == wasp().but(name=name)
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "Wasp\nLength: 70\nReinforced Hull",
+        "**Wasp**\nLength: 70\nReinforced Hull\nName: Hornet",
+        "**Reinforced Hull twice**\nLength: 70",
+        "**2x Medum Enrgy Gun**\nLength: 70\nReinforced Hull",
+        "**Medum Enrgy Gun**\n**Length: 70**\n**Reinforced Hull**",
+    ],
+)
+def test_any_other_first_line_that_is_not_understood_is_refused(typed):
+    assert refusal(typed).line == 1
+
+
 @pytest.mark.parametrize(
     "line",
     [

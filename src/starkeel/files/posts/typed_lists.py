@@ -140,6 +140,22 @@ def _items(lines: Sequence[MessageLine]) -> Iterator[_Item]:
         )
 
 
+def _possible_title(items: Sequence[_Item]) -> _Item | None:
+    """A first line that stands out in bold type, in a list that gives no name."""
+    name_keys = {"name", *(typed for typed, key in _OTHER_KEYS.items() if key == "name")}
+    if not items or any(each.key.lower() in name_keys for each in items):
+        return None
+    first = items[0]
+    if first.may_be_talk or ":" in first.text or _COUNT.search(first.text):
+        return None
+    stands_out = _is_emphasized(first) and not all(map(_is_emphasized, items))
+    return first if stands_out else None
+
+
+def _is_emphasized(item: _Item) -> bool:
+    return bool(_EMPHASIS.match(item.line.text.strip()))
+
+
 def _fields_by_key(fields: Sequence[Field], above: Path = ()) -> dict[str, tuple[Path, Field]]:
     """Those inside tables too, where their keys are free: "Strength: 3" needs no "Traits"."""
     found: dict[str, tuple[Path, Field]] = {}
@@ -169,12 +185,16 @@ class _Reading:
         self.faults: list[tuple[_Item, Unusable]] = []
         self.talk: list[MessageLine] = []
         self.recognized = 0  # lines that name something of these rules, rightly or not
+        title = _possible_title(items)
         for item in items:
             try:
                 self._read(item)
                 self.recognized += 1
             except Unusable as error:
-                self._refuse(item, error)
+                if item is title and isinstance(error, UnknownWordsError):
+                    self.designs[0]["name"] = item.text
+                else:
+                    self._refuse(item, error)
             if len(self.faults) > _ENOUGH_FAULTS:
                 break
 
