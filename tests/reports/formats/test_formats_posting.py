@@ -273,3 +273,14 @@ def test_a_drawing_is_indented_for_old_reddit_and_stays_apart_from_its_neighbour
     [page] = read(document, "markdown")
     assert page.tags["pre"] == 2
     assert "# b\n  c" in page.text
+
+
+def test_a_footer_takes_no_labels_where_a_table_is_too_wide_for_columns():
+    headers = ["Side", "Wins", *(f"Figure-number-{number}" for number in range(4))]
+    grid = Grid(headers, [["Red", "70%", "1", "2", "3", "4"], ["Draws", "5%"]], has_footer=True)
+    post = render([grid], "discord")
+    assert "Red\n  Wins: 70%" in post
+    assert "Draws\n  5%" in post
+    page = render([grid], "html")
+    assert 'data-label="Wins">70%' in page
+    assert '<td class="number">5%' in page

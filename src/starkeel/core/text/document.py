@@ -38,6 +38,12 @@ class Grid(NamedTuple):
 
     headers: Sequence[str]
     rows: Sequence[Sequence[str]]
+    has_footer: bool = False  # the last row is of another kind than the headers describe
+
+    def labels(self, position: int) -> Sequence[str]:
+        """What to call each cell of a row, where there is no room for columns."""
+        is_footer = self.has_footer and position == len(self.rows) - 1
+        return self.headers if self.headers and not is_footer else [""] * len(self.rows[position])
 
 
 class Drawing(NamedTuple):

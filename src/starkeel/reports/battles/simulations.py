@@ -208,7 +208,7 @@ class SimulationReport:
         draws_span = "" if ranges else format_interval(draws)
         rows.append(["Draws", "", percent(draws.share), draws_span, "", "", ""])
         headers = ["Side", "Price", "Wins", spread, "Ships lost", "Escaped", "Hull left"]
-        return Grid(headers, rows)
+        return Grid(headers, rows, has_footer=True)
 
     def _lengths_and_draws(self) -> str:
         shortest = self._length_at(0.05)

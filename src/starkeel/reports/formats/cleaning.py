@@ -68,7 +68,7 @@ def _clean(block: WordedBlock) -> WordedBlock:
             top, *body = (
                 [*map(_tidy, row), *[""] * (columns - len(row))] for row in [headers, *rows]
             )
-            return Grid(top if any(top) else [], body if columns else [])
+            return block._replace(headers=top if any(top) else [], rows=body if columns else [])
         case Code(text):
             return Code("\n".join(re.findall(f".{{1,{_CODE_LINE}}}", _tidy(text))))
         case Picture(svg, caption):

@@ -75,8 +75,7 @@ def narrow_table(grid: Grid, width: int, rule: str) -> tuple[str, list[str]]:
         header, rows = table(grid, width, rule)
         if _widest("\n".join([header, *rows]).split("\n")) <= width:
             return header, rows
-    headers = grid.headers or [""] * len(grid.rows[0])
-    return "", [_record(headers, row, width) for row in grid.rows]
+    return "", [_record(grid.labels(index), row, width) for index, row in enumerate(grid.rows)]
 
 
 def _one_pair_to_a_row(grid: Grid) -> Grid:

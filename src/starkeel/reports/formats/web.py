@@ -82,11 +82,16 @@ def _table(grid: Grid) -> str:
     attributes = list(map(_class, classes))
     head = f"<thead>{_row(grid.headers, attributes, 'th', 'th')}</thead>\n" if grid.headers else ""
     kind = "grid"
+    labelled = list(attributes)
     if _least_width(grid, classes) > PHONE_COLUMNS:
         kind = "grid stacked" if grid.headers else "grid pairs"
         for column, header in enumerate(grid.headers):
-            attributes[column] += f' data-label="{escape(header)}"'
-    body = "".join(_row(row, attributes, "td", "td" if grid.headers else "th") for row in grid.rows)
+            labelled[column] += f' data-label="{escape(header)}"'
+
+    first = "td" if grid.headers else "th"
+    body = ""
+    for index, row in enumerate(grid.rows):
+        body += _row(row, labelled if any(grid.labels(index)) else attributes, "td", first)
     return f'<div class="{kind}"><table>\n{head}<tbody>\n{body}</tbody></table></div>'
 
 
