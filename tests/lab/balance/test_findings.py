@@ -70,6 +70,10 @@ def test_a_part_that_is_bought_in_one_kind_of_battle_is_not_called_useless(niche
     assert judge(nine_battles) == ([], [(kind, GUN, reason) for kind, reason in doubts])
 
 
+def test_a_part_that_a_good_build_needs_is_not_called_useless():
+    assert judge(replace(evidence(0, 0), niches=frozenset([GUN]))) == ([], [])
+
+
 def test_a_claim_that_was_hardly_challenged_is_not_yet_known():
     assert verdict(0, 0, tries=1) == ([], [("never", "too few tries")])
 

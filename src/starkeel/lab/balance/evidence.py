@@ -8,6 +8,7 @@ from statistics import fmean
 from starkeel.core.rulebook.rules import Rules
 from starkeel.lab.balance.free_parts import FreeTrial
 from starkeel.lab.balance.invulnerable import InvulnerableBuild
+from starkeel.lab.balance.searching.builds import Build
 from starkeel.lab.balance.searching.challenges import Challenge
 from starkeel.lab.balance.searching.pool_growth import MOST_CHALLENGES
 from starkeel.lab.balance.searching.pools import Pool
@@ -24,6 +25,7 @@ class Evidence:
     main: int  # the index of the duels at the budget that was asked for
     trials: Mapping[str, FreeTrial] = field(default_factory=dict)
     merged: Sequence[Pool] = ()  # the best of all the surveys, once they have met
+    niches: frozenset[str] = frozenset()  # rare parts that some build needs, to match the best
     invulnerable: Sequence[InvulnerableBuild] | None = None  # None until they are looked for
 
     @property
@@ -54,6 +56,15 @@ class Evidence:
 
     def tries_at(self, challenge: Challenge) -> int:
         return sum(survey.tries_at(challenge) for survey in self.surveys)
+
+    def builds_meeting(self, challenge: Challenge, index: int) -> list[Build]:
+        """All the builds in hand for one arena that keep to a challenge."""
+        builds = []
+        for survey in self.surveys:
+            builds += survey.pools[index].best_builds
+            if latest := survey.latest.get((index, challenge)):
+                builds.append(latest)
+        return [build for build in builds if challenge.is_met_by(build)]
 
     def share(self, part: str, index: int | None = None) -> float:
         """The share of the best builds that carries a part, in one arena or in all."""

@@ -123,7 +123,9 @@ def _claims(evidence: Evidence) -> Iterator[Claim]:
 
 
 def _has_a_niche(evidence: Evidence, part: str) -> bool:
-    """Is there a kind of battle in which every search buys the part?"""
+    """Does a good build need the part, or does every search buy it for some kind of battle?"""
+    if part in evidence.niches:
+        return True
     for index in range(len(evidence.pools)):
         if all(survey.share(part, index) >= RARE for survey in evidence.surveys):
             return True
@@ -215,6 +217,6 @@ def standing(evidence: Evidence, verdict: Verdict, part: str) -> Standing:
         return "needed"
     if is_idle:
         return "no use"
-    if share > 1 - BARS["never"].mean:
+    if share > 1 - BARS["never"].mean or part in evidence.niches:
         return "sometimes"
     return "out of reach" if trial and not trial.fits else "untried"

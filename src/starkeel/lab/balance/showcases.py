@@ -76,16 +76,9 @@ def _best_carrier(evidence: Evidence, part: str, seed: int) -> Example | None:
 def _best_try(evidence: Evidence, challenge: Challenge, arena: int, seed: int) -> Example | None:
     """Of all the builds in hand that keep to a challenge, the one that does best."""
     pool = evidence.pools[arena]
-    builds = []
-    for survey in evidence.surveys:
-        builds += survey.pools[arena].best_builds
-        if latest := survey.latest.get((arena, challenge)):
-            builds.append(latest)
-
     best = None
-    for build in builds:
-        if challenge.is_met_by(build):
-            points = measure(build, pool.weighted_builds, seed, Work()).points
-            if best is None or points > (best.points or 0):
-                best = Example(build, arena, points)
+    for build in evidence.builds_meeting(challenge, arena):
+        points = measure(build, pool.weighted_builds, seed, Work()).points
+        if best is None or points > (best.points or 0):
+            best = Example(build, arena, points)
     return best

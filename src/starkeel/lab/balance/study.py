@@ -18,6 +18,7 @@ from starkeel.lab.balance.evidence import FEWEST_STEPS, FULL_STEPS, Evidence
 from starkeel.lab.balance.findings import Finding, Verdict, judge
 from starkeel.lab.balance.free_parts import try_parts_free
 from starkeel.lab.balance.invulnerable import find_invulnerable
+from starkeel.lab.balance.niches import find_niches
 from starkeel.lab.balance.other_rulings import find_flips
 from starkeel.lab.balance.prices import house_rules_file
 from starkeel.lab.balance.searching.arenas import Arena
@@ -192,11 +193,18 @@ class _Study:
                 break
             self.runner.report(0.03 + 0.6 * used, "Searching for the best builds")
             self.advance(self._one_step_on)
-        self.advance(lambda each: replace(each, merged=self.grower.merge(each.surveys)))
+        self.advance(self._merged)
         self.runner.deadline = self.limit.deadline
 
     def _one_step_on(self, evidence: Evidence) -> Evidence:
         return replace(evidence, surveys=[self.grower.step(each) for each in evidence.surveys])
+
+    def _merged(self, evidence: Evidence) -> Evidence:
+        """Each part that would be called useless gets a last hearing, against the best of all."""
+        evidence = replace(evidence, merged=self.grower.merge(evidence.surveys))
+        useless = judge(evidence).subjects("never")
+        niches = find_niches(self.runner, evidence, useless, subseed(self.seed, "niches"))
+        return replace(evidence, niches=niches)
 
     def _steps_to_follow(self) -> float:
         evidence = self.result.evidence
