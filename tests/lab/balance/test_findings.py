@@ -88,6 +88,11 @@ def test_no_part_is_called_useless_while_fights_stall():
     assert verdict(0, 0, stalls=1) == (["stalls"], [("never", "fights stall")])
 
 
+def test_a_passing_stall_in_one_search_does_not_silence_a_full_study():
+    surveys = [*evidence(0, stalls=0.5).surveys, *evidence(0, stalls=0).surveys]
+    assert judge(Evidence(surveys, main=0)).subjects("never") == [GUN]
+
+
 def test_no_part_is_called_useless_if_fights_stall_in_one_search_only():
     surveys = [*evidence(0, stalls=0.9).surveys, *evidence(0, stalls=0.1).surveys]
     findings, doubts = judge(Evidence(surveys, main=0))

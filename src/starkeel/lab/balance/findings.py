@@ -150,6 +150,9 @@ def _lead(survey: Survey, index: int, leader: Build) -> float:
 
 
 def _may_duels_stall(evidence: Evidence) -> bool:
+    """A full study goes by the mean, since a ring of builds can stall for a few of its steps."""
+    if evidence.is_full:
+        return evidence.stalls(evidence.main) >= BARS["stalls"].each
     return any(survey.stalls(evidence.main) >= BARS["stalls"].each for survey in evidence.surveys)
 
 
