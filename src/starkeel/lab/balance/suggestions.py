@@ -28,7 +28,7 @@ LEAST_VARIETY_GAINED = 0.1  # on top of that
 Outcome = Literal[
     "more varied",
     "takes over",
-    "still stalls",
+    "stalls",
     "too often bought",
     "too seldom bought",
     "no more varied",
@@ -69,7 +69,7 @@ class PriceTest(NamedTuple):
         if self.usurpers:
             return "takes over"
         if self.after.stalls(self.after.main) >= BARS["stalls"].each:
-            return "still stalls"
+            return "stalls"
         for change in self.changes:
             if self.is_nearly_always_bought(change.part):
                 return "too often bought"

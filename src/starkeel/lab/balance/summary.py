@@ -27,7 +27,7 @@ REASONS = {
 }
 REJECTIONS = {
     "takes over": "nearly every build then bought {usurpers}",
-    "still stalls": "fights still stalled",
+    "stalls": "fights stalled",
     "too seldom bought": "hardly any build then bought {hardly_bought}",
     "too often bought": "nearly every build still bought it",
     "no more varied": "the game was not clearly more varied",
