@@ -149,10 +149,15 @@ def _lead(survey: Survey, index: int, leader: Build) -> float:
     return fmean(reading.lead if reading.leader == parts_of(leader) else 0 for reading in readings)
 
 
+def do_duels_stall(evidence: Evidence) -> bool:
+    """Do they stall so often, on average over the searches, that no part can be judged?"""
+    return evidence.stalls(evidence.main) >= BARS["stalls"].each
+
+
 def _may_duels_stall(evidence: Evidence) -> bool:
     """A full study goes by the mean, since a ring of builds can stall for a few of its steps."""
     if evidence.is_full:
-        return evidence.stalls(evidence.main) >= BARS["stalls"].each
+        return do_duels_stall(evidence)
     return any(survey.stalls(evidence.main) >= BARS["stalls"].each for survey in evidence.surveys)
 
 

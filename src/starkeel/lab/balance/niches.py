@@ -1,6 +1,5 @@
 """Finding the rare parts that a good build needs, which are then not called useless."""
 
-import math
 from collections.abc import Sequence
 from functools import partial
 
@@ -34,7 +33,6 @@ def _is_needed_by_any(part: str, builds: Sequence[Build], mix: WeightedBuilds, s
         if with_it.points < HOLDS_ITS_OWN:
             continue
         without = measure(stripped_of(build, part), mix, seed, Work())
-        doubt = 2 * math.hypot(with_it.error, without.error)
-        if with_it.points - without.points > max(CLEAR_LOSS, doubt):
+        if with_it.points - without.points > max(CLEAR_LOSS, with_it.doubt(without)):
             return True
     return False

@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from starkeel.lab.balance.evidence import Evidence
-from starkeel.lab.balance.findings import BARS, Finding, Verdict
+from starkeel.lab.balance.findings import BARS, Finding, Verdict, do_duels_stall
 from starkeel.lab.balance.prices import PriceChange, apply_changes, changed_figures, price_change
 from starkeel.lab.balance.searching.builds import stripped_of
 from starkeel.lab.balance.searching.pool_growth import PoolGrower
@@ -68,7 +68,7 @@ class PriceTest(NamedTuple):
     def outcome(self) -> Outcome:
         if self.usurpers:
             return "takes over"
-        if self.after.stalls(self.after.main) >= BARS["stalls"].each:
+        if do_duels_stall(self.after):
             return "stalls"
         for change in self.changes:
             if self.is_nearly_always_bought(change.part):

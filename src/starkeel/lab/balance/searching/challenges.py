@@ -76,6 +76,10 @@ class Measure(NamedTuple):
     points: float
     error: float  # no less than the standard error of the points
 
+    def doubt(self, other: "Measure") -> float:
+        """How far apart the dice alone might put the points of the two."""
+        return 2 * math.hypot(self.error, other.error)
+
 
 def attempt(
     opposition: Opposition, challenge: Challenge, start: Build | None, seed: int
@@ -143,8 +147,7 @@ def _shed_idle_parts(
         if not opposition.arena.allows(lighter):
             continue
         without = measure(lighter, mix, seed, work)
-        doubt = 2 * math.hypot(measured.error, without.error)
-        if measured.points - without.points < max(LEAST_GAIN, doubt):
+        if measured.points - without.points < max(LEAST_GAIN, measured.doubt(without)):
             build = lighter
             measured = without
     return build
