@@ -10,6 +10,9 @@ from starkeel.engine.dice_tables import Seeded
 from starkeel.rulesets.guide.battle.initiative import rank_ships
 
 FRAME = ("Core 10", "Basic Life Support 10 x3", "Standard FTL 1")
+LASER = "Standard Weapon 1 laser"
+ARMOR = "Primary Defense 1 armor"
+TOUGH = {"hardiness": 100, "strength": 200}
 
 
 def part(text):
@@ -75,3 +78,7 @@ def bout(*sides, faces=()):
         fight.order(each, **({} if each.helpless else {"action": "hold"}))
     fight.dice.faces = list(faces)
     return fight, *fight.ships
+
+
+def lost(each):
+    return each.full_hull - each.hull

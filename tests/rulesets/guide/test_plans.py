@@ -1,5 +1,5 @@
 import pytest
-from guide_builders import fleet, ship
+from guide_builders import LASER, fleet, ship
 
 import starkeel
 from starkeel.core.fields import read_table
@@ -8,7 +8,6 @@ from starkeel.rulesets.guide.battle.setup.standing_orders import WEAPON_TYPES
 from starkeel.rulesets.guide.catalog import WeaponType
 
 GUIDE = starkeel.ruleset("guide")
-LASER = "Standard Weapon 1 laser"
 
 
 def options(own, enemies):

@@ -1,6 +1,6 @@
 import icepool
 import pytest
-from guide_builders import bout, fleet, ship
+from guide_builders import ARMOR, LASER, bout, fleet, ship
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -9,8 +9,6 @@ from starkeel.rulesets.guide.battle import condition
 from starkeel.rulesets.guide.battle.rolls import attack_throws
 from starkeel.rulesets.guide.text.story import formula
 
-LASER = "Standard Weapon 1 laser"
-ARMOR = "Primary Defense 1 armor"
 d6 = icepool.d6
 d12 = icepool.d12
 

@@ -1,11 +1,9 @@
 import pytest
-from guide_builders import bout, design, fleet, ship
+from guide_builders import LASER, TOUGH, bout, design, fleet, ship
 
 from starkeel.core.battle.state import Status
 
-LASER = "Standard Weapon 1 laser"
 HEAVY = ["Standard Weapon 10 laser", "Fire Control 6"]
-TOUGH = {"hardiness": 100, "strength": 200}
 
 
 def first_action(own, enemy, *, enemy_first=False):

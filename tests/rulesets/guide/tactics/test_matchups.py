@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from guide_builders import bout, fleet, ship
+from guide_builders import LASER, bout, fleet, ship
 
 import starkeel
 from starkeel.core.battle.state import Ending
@@ -11,7 +11,6 @@ from starkeel.engine.matchup import Matchup
 from starkeel.engine.simulate import simulate
 
 INPUTS = Path(__file__).with_name("inputs")
-LASER = "Standard Weapon 1 laser"
 BATTLES = 2_000
 
 

@@ -2,14 +2,11 @@
 
 import pytest
 from builders import Bout
-from guide_builders import bout, fleet, ship
+from guide_builders import LASER, TOUGH, bout, fleet, ship
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from starkeel.engine.dice_tables import Seeded
-
-LASER = "Standard Weapon 1 laser"
-TOUGH = {"hardiness": 100, "strength": 200}
 
 
 def gun(*parts, **orders):

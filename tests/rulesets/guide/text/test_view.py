@@ -1,12 +1,11 @@
 import pytest
 from builders import Bout
-from guide_builders import bout, fleet, ship
+from guide_builders import LASER, bout, fleet, ship
 
 from starkeel.core.battle.scene import PUBLIC
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import ships_in_view
 
-LASER = "Standard Weapon 1 laser"
 FACTS = [
     "size",
     "damage",

@@ -1,19 +1,12 @@
 from dataclasses import replace
 
 import pytest
-from builders import Bout, design_of
+from builders import Bout
+from proposed_builders import DRIVE, HEAVY, LIGHT, ship
 
 import starkeel
 from starkeel.core.battle.state import Status
 from starkeel.engine.dice_tables import Seeded
-
-LIGHT = "Light Energy Cannon"
-HEAVY = "Heavy Energy Cannon"
-DRIVE = ("Upgraded Power Core", "Relativistic Drive")
-
-
-def ship(length, *parts, name="Ship", **rulings):
-    return design_of("proposed", *parts, length=length, name=name, house={"rulings": rulings})
 
 
 def carrier_fleet(craft_length=40, count=2, **rulings):

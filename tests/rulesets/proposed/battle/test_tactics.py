@@ -4,6 +4,7 @@ import math
 
 import pytest
 from builders import Bout, design_of
+from proposed_builders import DRIVE, EPS, HEAVY, LIGHT, MEDIUM, RAIL, SWARM
 
 import starkeel
 from starkeel.core.battle.state import Ending, Status
@@ -11,14 +12,7 @@ from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import Trials
 
-LIGHT = "Light Energy Cannon"
-MEDIUM = "Medium Energy Cannon"
-HEAVY = "Heavy Energy Cannon"
-SWARM = "Swarm Missile Launcher"
-RAIL = "Magnetic Rail System"
-EPS = "External Propulsion System"
 REINFORCED = "Reinforced Hull"
-DRIVE = ("Upgraded Power Core", "Relativistic Drive")
 
 
 def ship(name, length, *parts, **orders):
