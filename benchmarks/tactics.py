@@ -2,7 +2,7 @@
 
 For each matchup of random designs, every order of a long list is given in turn to each side and to
 each of its classes. The best are then measured again on fresh dice, and the matchup's figure is the
-largest gain of either side. Times are processor time, on one core.
+largest gain of either side. Times are by the clock, on two cores.
 """
 
 import argparse
@@ -10,6 +10,7 @@ import itertools
 import statistics
 import time
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -23,11 +24,13 @@ from starkeel.core.ships.sampling import usual_values
 from starkeel.core.text.document import Grid
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.planning.battle_plans import BattlePlans, best_plans
-from starkeel.engine.planning.plans import Change, Plans
+from starkeel.engine.planning.mixes import SearchResult, Share, always
+from starkeel.engine.planning.plans import Change
 from starkeel.engine.planning.squadrons import options_for, ship_classes, values_of
 from starkeel.engine.trials import Trials
 from starkeel.reports.formats import render
 
+CORES = 2
 DESIGNS = 40
 SCREENING_BATTLES = 250
 FINALISTS = 4
@@ -60,13 +63,13 @@ def wide_values(field: Field, names: Sequence[str]) -> list[Any]:
     return list(names) if isinstance(field, Text) else values_of(field)
 
 
-def wide_changes(found: BattlePlans, side: int) -> Iterator[Change]:
-    matchup = found.usual
-    own = [index for index, each in enumerate(found.classes) if each.side == side]
+def wide_changes(planning: BattlePlans, side: int) -> Iterator[Change]:
+    matchup = planning.usual
+    own = [index for index, each in enumerate(planning.classes) if each.side == side]
     groups = [tuple(own), *((index,) for index in own)]
     enemies = matchup.fleets[1 - side]
     for group in dict.fromkeys(groups):
-        offered = options_for(matchup.rules, found.classes[group[0]].berths[0], enemies.berths)
+        offered = options_for(matchup.rules, planning.classes[group[0]].berths[0], enemies.berths)
         for field in matchup.ruleset.standing_orders:
             named = enemies if field.key.startswith("target") else matchup.fleets[side]
             names = [design.name for design in named.designs] if len(own) > 1 else []
@@ -74,44 +77,56 @@ def wide_changes(found: BattlePlans, side: int) -> Iterator[Change]:
                 yield Change(group, field.key, value)
 
 
-def win_rate(found: BattlePlans, plans: Plans, side: int, seed: int, battles: int) -> float:
+def with_change(planning: BattlePlans, side: int, change: Change) -> BattlePlans:
+    """A side that varies its plan gives the order under each of its plans."""
+    team = planning.usual.teams[side]
+    mixes = list(planning.mixes)
+    mixes[team] = tuple(Share(change.made_to(plans), per_cent) for plans, per_cent in mixes[team])
+    return replace(planning, found=SearchResult(mixes))
+
+
+def win_rate(planning: BattlePlans, side: int, seed: int, battles: int) -> float:
     try:
-        tally = Trials(found.under(plans)).run(seed, 0, battles)
+        tally = Trials(planning.matchup).run(seed, 0, battles)
     except StarkeelError:  # the rules refuse the order
         return 0
-    return 100 * tally.wins[found.usual.teams[side]] / battles
+    return 100 * tally.wins[planning.usual.teams[side]] / battles
 
 
-def best_order(found: BattlePlans, side: int) -> BestOrder:
-    before = win_rate(found, found.plans, side, 2, FINAL_BATTLES)
+def best_order(planning: BattlePlans, side: int) -> BestOrder:
+    before = win_rate(planning, side, 2, FINAL_BATTLES)
     best = BestOrder(0, "")
     if before > 99.5:
         return best
 
     def screened(change: Change) -> float:
-        return win_rate(found, change.made_to(found.plans), side, 1, SCREENING_BATTLES)
+        return win_rate(with_change(planning, side, change), side, 1, SCREENING_BATTLES)
 
     def measured(change: Change, seed: int) -> float:
-        return win_rate(found, change.made_to(found.plans), side, seed, FINAL_BATTLES)
+        return win_rate(with_change(planning, side, change), side, seed, FINAL_BATTLES)
 
-    finalists = sorted(wide_changes(found, side), key=screened)[-FINALISTS:]
+    finalists = sorted(wide_changes(planning, side), key=screened)[-FINALISTS:]
     change = max(finalists, key=lambda change: measured(change, seed=3))
     after = measured(change, seed=2)
-    names = ", ".join(found.classes[index].berths[0].design.name for index in change.squadrons)
-    order = f"{found.usual.names[side]} ({names}): {change.key} = {change.value}"
+    names = ", ".join(planning.classes[index].berths[0].design.name for index in change.squadrons)
+    order = f"{planning.usual.names[side]} ({names}): {change.key} = {change.value}"
     return max(best, BestOrder(after - before, f"{order}, {before:.0f}% to {after:.0f}%"))
 
 
-def largest_gain(found: BattlePlans, label: str, folder: Path | None) -> float:
-    best = max(best_order(found, side) for side in (0, 1))
+def has_orders(planning: BattlePlans) -> bool:
+    return planning.is_mixed or any(planning.plans)
+
+
+def largest_gain(planning: BattlePlans, label: str, folder: Path | None) -> float:
+    best = max(best_order(planning, side) for side in (0, 1))
     if best.gain >= WORTH_LISTING:
         tactics = "usual"
-        if found.searched:
-            tactics = "best, unsettled" if found.unsettled else "best"
+        if has_orders(planning):
+            tactics = "best" if planning.is_settled else "best, unsettled"
         print(f"{label}, {tactics}: +{best.gain:.0f} for {best.description}", flush=True)
         if folder:
             folder.mkdir(parents=True, exist_ok=True)
-            for fleet in found.usual.fleets:
+            for fleet in planning.usual.fleets:
                 file = folder / f"{label}-{fleet.name.lower()}.toml"
                 file.unlink(missing_ok=True)
                 starkeel.save(fleet, file)
@@ -136,13 +151,17 @@ def gains_row(name: str, options: argparse.Namespace) -> list[str]:
     over_unsettled = []
     for label, matchup in matchups_of(name, QUICK if options.quick else FULL, options.seed):
         classes = ship_classes(matchup)
-        usual = BattlePlans(matchup, classes, tuple({} for _ in classes))
+        usual = BattlePlans(
+            matchup, classes, SearchResult([always(tuple({} for _ in classes))] * 2)
+        )
         over_usual.append(largest_gain(usual, label, options.save))
         if options.usual:
             continue
-        found = best_plans(matchup)
-        gain = largest_gain(found, label, options.save) if any(found.plans) else over_usual[-1]
-        (over_unsettled if found.unsettled else over_settled).append(gain)
+        planning = best_plans(matchup)
+        gain = (
+            largest_gain(planning, label, options.save) if has_orders(planning) else over_usual[-1]
+        )
+        (over_settled if planning.is_settled else over_unsettled).append(gain)
     return [
         name,
         str(len(over_usual)),
@@ -157,9 +176,9 @@ def times_row(name: str, options: argparse.Namespace) -> list[str]:
     seconds: dict[int, list[float]] = {}
     for _, matchup in matchups_of(name, TIMED, options.seed):
         Trials(matchup)  # compile before the clock starts
-        started = time.process_time()
-        best_plans(matchup)
-        seconds.setdefault(len(matchup.berths), []).append(time.process_time() - started)
+        started = time.perf_counter()
+        best_plans(matchup, workers=CORES)
+        seconds.setdefault(len(matchup.berths), []).append(time.perf_counter() - started)
     return [name, *(f"{statistics.mean(each):.2f}, {max(each):.2f} s" for each in seconds.values())]
 
 

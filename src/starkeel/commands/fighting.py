@@ -200,6 +200,7 @@ def fight(
     seed = seed_or_random(seed)
     trial = inputs.TRIAL.read(trial)
     planning = plans_for(matchup, inputs.TACTICS.read(tactics), workers=worker_count(None))
+    planning = planning.for_trial(seed, trial)
     return FightResult(**vars(fight_once(planning.matchup, seed, trial)), planning=planning)
 
 

@@ -19,6 +19,10 @@ def scramble(word: int) -> int:
     return word
 
 
+def trial_key(seed: int, trial: int) -> int:
+    return scramble(seed + GAMMA & WORD) + (trial + 1) * GAMMA & WORD
+
+
 def seed_or_random(seed: int | None) -> int:
     """The seed, or a fresh one short enough to type."""
     if seed is None:
@@ -34,7 +38,7 @@ class Seeded(Table):
     """
 
     def __init__(self, seed: int, trial: int = 0) -> None:
-        self.state = scramble(scramble(seed + GAMMA & WORD) + (trial + 1) * GAMMA & WORD)
+        self.state = scramble(trial_key(seed, trial))
 
     def face(self, sides: int) -> int:
         self.state = self.state + GAMMA & WORD

@@ -177,6 +177,7 @@ def fight(matchup: Matchup, seed: int | None = None, trial: int = 0) -> Fight:
     """Battle number `trial` of the simulation with this seed."""
     seed = seed_or_random(seed)
     trial = Whole("trial", high=limits.BATTLES).read(trial)
+    matchup = matchup.for_trial(seed, trial)
     narrator = Narrator(matchup.ruleset, matchup.muster(), Seeded(seed, trial))
     narrator.begin()
     frames = []

@@ -3,7 +3,7 @@
 import copy
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
 from starkeel.core import limits
 from starkeel.core.assumptions import Assumption, track_assumptions
@@ -19,6 +19,14 @@ from starkeel.core.scenarios.setting_out import objectives_of, set_cloaks, take_
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Berth, Fleet, as_fleet
 from starkeel.core.text.words import fold
+from starkeel.engine.lots import ALL_LOTS, lot_of
+
+
+class Variant(NamedTuple):
+    """Other standing orders for the trials that draw these lots."""
+
+    lots: range
+    orders: Mapping[int, Values]  # by a ship's position in `Matchup.berths`
 
 
 class Matchup:
@@ -55,7 +63,7 @@ class Matchup:
                 self.illegal, Remedy("To fight with it anyway", {"allow_illegal": True})
             )
         self.rounds: int | None = None  # battles stop after this many, if the rules go on longer
-        self._orders: Mapping[int, Values] = {}
+        self._variants = [Variant(ALL_LOTS, {})]
 
     def _rank(self, side: int) -> list[list[str]]:
         """In a scenario, like fleets may have different places and objectives."""
@@ -67,13 +75,27 @@ class Matchup:
         """What a command is given in order to set up this matchup again."""
         return [self.scenario] if self.scenario else self.fleets
 
-    def with_orders(self, orders: Mapping[int, Values]) -> "Matchup":
-        """The same sides in the same seats, with other standing orders for the ships at some
-        positions in `berths`. The orders reach only its battles: its fleets stay as they were.
+    def with_variants(self, variants: Sequence[Variant]) -> "Matchup":
+        """The same sides in the same seats, under other standing orders. The variants share out
+        all the lots. Their orders reach only its battles: its fleets stay as they were.
         """
         changed = self._copy()
-        changed._orders = orders
+        changed._variants = list(variants)
         return changed
+
+    def by_lots(self) -> list[tuple[range, "Matchup"]]:
+        """Each variant's lots, and the matchup that is always fought under its orders."""
+        if len(self._variants) == 1:
+            return [(ALL_LOTS, self)]
+        return [
+            (lots, self.with_variants([Variant(ALL_LOTS, orders)]))
+            for lots, orders in self._variants
+        ]
+
+    def for_trial(self, seed: int, trial: int) -> "Matchup":
+        """The matchup under the orders that this trial draws."""
+        lot = lot_of(seed, trial)
+        return next(matchup for lots, matchup in self.by_lots() if lot in lots)
 
     def with_only(self, positions: Sequence[int]) -> "Matchup":
         """A matchup whose battles have only the ships at these positions in `berths`."""
@@ -121,11 +143,12 @@ class Matchup:
         return next(other for other in range(team + 1) if brought(other) == brought(team))
 
     def muster(self) -> Battle[Any]:
-        """A new battle, before its rule system's `begin`."""
+        """A new battle, before its rule system's `begin`, under the first variant's orders."""
+        orders = self._variants[0].orders
         ships = []
         for position, (side, berth) in enumerate(self.berths):
-            if position in self._orders:
-                berth = berth._replace(orders=self._orders[position])
+            if position in orders:
+                berth = berth._replace(orders=orders[position])
             ships.append(launch(berth, side, self.teams[side]))
         if self.scenario:
             battle = self._muster_scenario(self.scenario, ships)
@@ -147,7 +170,8 @@ class Matchup:
     @cached_property
     def rests_on(self) -> set[Assumption]:
         with track_assumptions() as consulted:
-            self.muster()
+            for _, matchup in self.by_lots():
+                matchup.muster()
         return consulted.union(*(design.evaluation.rests_on for design in self.designs))
 
 

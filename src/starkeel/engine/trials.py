@@ -1,6 +1,8 @@
 """A matchup made ready to be fought any number of times, on any thread or machine."""
 
 import functools
+import itertools
+import operator
 from array import array
 from typing import Any, NamedTuple
 
@@ -17,6 +19,7 @@ from starkeel.engine.backends.packing import (
 )
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.fight import fight_out
+from starkeel.engine.lots import ALL_LOTS, lot_of
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.tally import Tally
 
@@ -54,7 +57,10 @@ class PackedBattle:
         self.state = pack(battle, constants)
         self.blank = _packed_tally(sides, battle.round_limit)
 
-    def run(self, kernel: Kernel, seed: int, first: int, last: int) -> CompiledRun:
+    def run(
+        self, kernel: Kernel, seed: int, first: int, last: int, lots: range = ALL_LOTS
+    ) -> CompiledRun:
+        """Fight those of trials `first` to `last - 1` that draw one of the lots."""
         # The memory holds the battle, a copy to start each trial from, the tally and the dice.
         state = self.state
         start = len(state.words)
@@ -67,7 +73,8 @@ class PackedBattle:
         memory[start:sums] = memory[: state.changing]
 
         places = (base, base + 8 * start, state.changing, base + 8 * sums, base + 8 * dice)
-        failed = kernel.run(memory, (*places, seed, first, last, self.begun))
+        trials = (seed, first, last, lots.start, lots.stop)
+        failed = kernel.run(memory, (*places, *trials, self.begun))
         counts = self.blank.lists_in(memory[sums:dice])
         tally = Tally(*counts, attacks=memory[sums])  # type: ignore[misc, arg-type]
         return CompiledRun(tally, memory, base, memory[dice] % 2**64, failed)
@@ -106,7 +113,11 @@ class Trials:
             groundwork.kernel = self._kernel
             groundwork.constants = constants_in(battle)
         constants = groundwork.constants if groundwork else NO_CONSTANTS
-        self._packed = PackedBattle(battle, len(matchup.fleets), constants=constants)
+        self._packed: dict[range, PackedBattle] = {}
+        for lots, variant in matchup.by_lots():
+            if self._packed:
+                battle = variant.muster()
+            self._packed[lots] = PackedBattle(battle, len(matchup.fleets), constants=constants)
 
     @functools.cached_property
     def _kernel(self) -> Kernel:
@@ -119,38 +130,45 @@ class Trials:
     @property
     def words(self) -> int:
         """The size of the battle's state, or 0 if it is not compiled."""
-        return len(self._packed.state.words) if self.compiled else 0
+        if not self.compiled:
+            return 0
+        return max(len(packed.state.words) for packed in self._packed.values())
 
     def blank(self) -> Tally:
         return Tally.blank(len(self.matchup.fleets), self._round_limit)
 
     def run(self, seed: int, first: int, last: int) -> Tally:
         """The tally of trials `first` to `last - 1`."""
-        if self.compiled:
-            return self._run_compiled(self._kernel, seed, first, last).tally
-        return self._run_plain(seed, first, last)
+        if not self.compiled:
+            return self._run_plain(seed, first, last)
+        runs = [self._run_compiled(self._kernel, seed, first, last, lots) for lots in self._packed]
+        return functools.reduce(operator.add, [run.tally for run in runs])
 
     def compiled_ending(
         self, seed: int, trial: int, kernel: Kernel | None = None
     ) -> tuple[Battle[Any], int]:
         """One trial's final state and that of its dice, as compiled code leaves them."""
-        run = self._run_compiled(kernel or self._kernel, seed, trial, trial + 1)
-        battle = self.matchup.muster()
+        lots = next(lots for lots in self._packed if lot_of(seed, trial) in lots)
+        run = self._run_compiled(kernel or self._kernel, seed, trial, trial + 1, lots)
+        battle = self.matchup.for_trial(seed, trial).muster()
         unpack(battle, run.words, run.base)
         return battle, run.dice
 
     def _run_plain(self, seed: int, first: int, last: int) -> Tally:
         tally = self.blank()
         for trial in range(first, last):
-            battle = self.matchup.muster()
+            battle = self.matchup.for_trial(seed, trial).muster()
             fight_out(self.matchup.ruleset, battle, Seeded(seed, trial))
             tally.record(battle)
         return tally
 
-    def _run_compiled(self, kernel: Kernel, seed: int, first: int, last: int) -> CompiledRun:
-        run = self._packed.run(kernel, seed, first, last)
+    def _run_compiled(
+        self, kernel: Kernel, seed: int, first: int, last: int, lots: range
+    ) -> CompiledRun:
+        run = self._packed[lots].run(kernel, seed, first, last, lots)
         if run.failed:
-            trial = first + run.tally.battles
+            drawn = (trial for trial in range(first, last) if lot_of(seed, trial) in lots)
+            trial = next(itertools.islice(drawn, run.tally.battles, None))
             self._run_plain(seed, trial, trial + 1)  # raises the same exception, with a traceback
             raise RuntimeError(f"trial {trial} of seed {seed} fails only when compiled")
         return run

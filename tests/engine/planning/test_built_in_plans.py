@@ -46,15 +46,15 @@ def test_a_told_fight_is_that_battle_of_the_simulation(name):
 
 
 @every_system
-def test_pasted_plans_give_the_same_battles_with_no_search(name):
+def test_pasted_plans_give_the_same_battle_with_no_search(name):
     sides = sides_of(name)
-    result = starkeel.simulate(*sides, battles=300, seed=1)
+    result = starkeel.fight(*sides, seed=1, trial=7)
     pasted = [fleet_data(side) for side in sides]
     for side, plans in zip(pasted, result.plans, strict=True):
         for plan in plans:
             line = next(line for line in side["ships"] if line["name"] == plan.name)
             line.update(tomllib.loads(plan.paste))
-    assert starkeel.simulate(*pasted, battles=300, seed=1, tactics="usual").tally == result.tally
+    assert starkeel.fight(*pasted, seed=1, trial=7, tactics="usual").lines == result.lines
 
 
 @every_system

@@ -1,7 +1,9 @@
 """The search for plans, in a game whose answers are known. Its orders have their own defaults."""
 
+import re
 import threading
 import tomllib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,7 @@ from starkeel.files.saving import side_data
 from starkeel.referee.state.setup import berths_from_data, berths_to_data
 
 CAREFUL = {"aim": "careful"}
+SIGNS = ["rock", "paper", "scissors"]
 SIGNS_COUNT = {"rulings": {"signs_count": 1}}
 
 
@@ -119,6 +122,51 @@ def test_plans_that_go_round_are_reported_with_their_range():
     told = words(result)
     assert told.index("No plan settles") < told.index("Under other plans")
     assert "95% interval" not in told
+
+
+def guessing_game():
+    return [ship(2, **CAREFUL), ship(3, **CAREFUL)]
+
+
+def test_sides_whose_plans_go_round_show_each_sign_as_often_as_the_others():
+    result = simulate(*guessing_game(), house_rules=SIGNS_COUNT)
+    for mix in result.data()["mixed_plans"]:
+        signs = Counter()
+        for plan in mix:
+            orders = plan["plans"][0]["orders"] if plan["plans"] else {}
+            signs[orders.get("sign", "rock")] += plan["per_cent"]
+        assert signs == pytest.approx({"rock": 33, "paper": 33, "scissors": 33}, abs=4)
+
+    # It outguesses the enemy in a third of the battles, and in another third neither does.
+    expected = (duel_rate(10, 5) + duel_rate(4, 5)) / 3
+    assert result.wins[0] / 20_000 == pytest.approx(expected, abs=0.02)
+    assert "drawn by lot" in words(result)
+    assert re.search(r"Skill 2, in 3\d% of battles", words(result))
+
+
+def test_each_battle_draws_the_same_plans_however_it_is_fought():
+    options = {"seed": 5, "house_rules": SIGNS_COUNT}
+    fights = [starkeel.fight(*guessing_game(), trial=trial, **options) for trial in range(12)]
+    compiled = starkeel.simulate(*guessing_game(), battles=12, workers=2, **options)
+    plain = starkeel.simulate(*guessing_game(), battles=12, plain=True, **options)
+    assert compiled.tally == plain.tally
+    assert compiled.wins == [sum(fight.winners == [side] for fight in fights) for side in (0, 1)]
+    assert compiled.tally.attacks == sum(fight.battle.attacks for fight in fights)
+
+    # A told fight shows the signs that its ships really had.
+    shown = set()
+    for fight in fights:
+        for ship_in_fight in fight.battle.ships:
+            orders = chosen(fight)[ship_in_fight.side] or [{}]
+            assert orders[0].get("sign", "rock") == SIGNS[ship_in_fight.sign]
+            shown.add((ship_in_fight.side, ship_in_fight.sign))
+    assert len(shown) == 6
+    assert "drawn by lot" in words(fights[0])
+
+
+def test_three_teams_whose_plans_go_round_keep_one_each():
+    sides = [ship(skill, **CAREFUL) for skill in (1, 2, 3)]
+    assert simulate(*sides, house_rules=SIGNS_COUNT).data()["mixed_plans"] is None
 
 
 def test_a_mirror_match_stays_even_although_every_plan_has_an_answer():

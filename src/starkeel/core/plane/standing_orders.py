@@ -19,6 +19,7 @@ from starkeel.core.text.words import coordinates
 
 ANY_RANGE = -1  # no range was ordered, so tactics choose one
 MOST_WAYPOINTS = 50
+LEASHES = (4, 12)  # worth trying: the ship comes out only so far, and waits there
 COORDINATE = Whole("waypoints", low=-MAX_DISTANCE, high=MAX_DISTANCE)
 
 
@@ -99,5 +100,8 @@ def plane_plan_options(
         options["target"] = ["nearest", "weakest", "smallest", "largest"]
     if several_friends:
         options["keep_together"] = [True, False]
+    if several_enemies:
+        options["retreat_at"] = [50]  # those that chase it are drawn away from its friends
     options["hold"] = [True]
+    options["leash"] = list(LEASHES)
     return options

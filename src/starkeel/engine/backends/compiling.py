@@ -20,10 +20,10 @@ from starkeel.engine.backends.fingerprint import Fingerprint
 
 log = logging.getLogger("starkeel")
 ENTRY = "starkeel_run"
-ARGUMENTS = 9  # those of `compiler.driver.run`
+ARGUMENTS = 11  # those of `compiler.driver.run`
 KEPT = 4  # cache entries for each rule system and target
 NOT_COMPILABLE = 3  # the compiler's exit status when the fault is in the rules
-COMPILER_SOURCES = ("compiler/*.py", "backends/*.py", "layout.py", "dice_tables.py")
+COMPILER_SOURCES = ("compiler/*.py", "backends/*.py", "memory_layout.py", "dice_tables.py")
 
 
 class Kernel(Protocol):

@@ -13,6 +13,7 @@ from starkeel.core.dice import Dice, Table
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine import dice_tables
 from starkeel.engine.compiler.objects import WORD, numba_type, object_at
+from starkeel.engine.lots import lot_for
 from starkeel.engine.memory_layout import reachable
 from starkeel.engine.tally import Tally
 
@@ -89,9 +90,12 @@ def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
         seed: int,
         first: int,
         last: int,
+        first_lot: int,
+        last_lot: int,
         under_way: int,
     ) -> None:
-        """Fight trials from the `count` words at `start`, in the words at `words`.
+        """Fight trials from the `count` words at `start`, in the words at `words`. Those that
+        do not draw a lot from `first_lot` to `last_lot - 1` are skipped.
 
         Until a die is rolled or an attack made, all trials are the same. So the first one moves
         `start` on through that opening, and the others begin where it ends. A battle that is
@@ -104,8 +108,11 @@ def driver(ruleset: Ruleset, battle_type: type) -> Callable[..., None]:
         begun = under_way != 0
         opening = True
         for trial in range(first, last):
+            trial_key = stride(key, trial + 1)
+            if not first_lot <= lot_for(trial_key) < last_lot:
+                continue
             copy_words(words, start, count)
-            unrolled = scramble(stride(key, trial + 1))
+            unrolled = scramble(trial_key)
             table.state = unrolled
             if not begun:
                 begin(table, battle)

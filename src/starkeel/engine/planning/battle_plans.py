@@ -10,15 +10,24 @@ from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.backends.compiling import NotCompiled
-from starkeel.engine.matchup import Matchup
-from starkeel.engine.planning.plans import Plans, Squadron
-from starkeel.engine.planning.search import SearchResult, search_plans
-from starkeel.engine.planning.squadrons import ShipClass, ship_classes, squadrons_for, under_plans
+from starkeel.engine.lots import lot_of
+from starkeel.engine.matchup import Matchup, Variant
+from starkeel.engine.planning.mixes import Mix, SearchResult, always, draws, lots_of
+from starkeel.engine.planning.plans import Plans, Squadron, joined
+from starkeel.engine.planning.search import Effort, search_plans
+from starkeel.engine.planning.squadrons import (
+    ShipClass,
+    orders_by_position,
+    ship_classes,
+    squadrons_for,
+    under_plans,
+)
 
 # Effort, as `playouts` counts it
 EFFORT_FOR_A_DUEL = 350_000
 EFFORT_FOR_EACH_SHIP_MORE = 300_000
-MOST_EFFORT = 3_600_000
+MOST_EFFORT = 4_400_000
+MOST_FOR_TAKING_TURNS = 0.7  # of that
 LEAST_EFFORT_A_SHIP = 4_000  # so that even the largest fleets can try a few plans
 
 LARGE_BATTLE = 100  # ships
@@ -27,28 +36,58 @@ MODEL_SHIPS = 40
 
 @dataclass(frozen=True)
 class BattlePlans:
-    """`plans` has the orders that the search added for each of the `classes`."""
+    """The orders that a search added for each of the `classes`."""
 
     usual: Matchup  # as the files have it
     classes: Sequence[ShipClass] = ()
-    plans: Plans = ()
-    unsettled: Sequence[Plans] = ()  # those that the sides went round, answering each other
-    searched: bool = False
+    found: SearchResult | None = None  # if there was a search
     lacks_compiler: bool = False  # a search was wanted, and could not be made
+    is_drawn: bool = False  # these are one battle's plans, of teams that vary theirs
+
+    @property
+    def mixes(self) -> Sequence[Mix]:
+        """By team."""
+        return self.found.mixes if self.found else ()
+
+    @property
+    def plans(self) -> Plans:
+        """Those that each team follows most often."""
+        return joined(*(mix[0].plans for mix in self.mixes))
+
+    @property
+    def is_mixed(self) -> bool:
+        return any(len(mix) > 1 for mix in self.mixes)
+
+    @property
+    def is_settled(self) -> bool:
+        return self.found is None or len(self.found.possible_plans) == 1
 
     @property
     def matchup(self) -> Matchup:
-        return self.under(self.plans)
+        """Each of its trials is fought under the plans that it draws."""
+        variants = []
+        for lots, plans in draws(self.mixes):
+            variants.append(Variant(lots, orders_by_position(self.classes, plans)))
+        return self.usual.with_variants(variants)
 
     def under(self, plans: Plans) -> Matchup:
         return under_plans(self.usual, self.classes, plans)
+
+    def for_trial(self, seed: int, trial: int) -> "BattlePlans":
+        """The plans that one battle draws."""
+        if not self.is_mixed:
+            return self
+        lot = lot_of(seed, trial)
+        drawn = next(shares for lots, shares in lots_of(self.mixes) if lot in lots)
+        mixes = [always(share.plans) for share in drawn]
+        return replace(self, found=SearchResult(mixes), is_drawn=True)
 
     def stopping_after(self, rounds: int | None) -> "BattlePlans":
         """The same plans, for battles that are cut short."""
         return replace(self, usual=self.usual.stopping_after(rounds))
 
     def planned_fleet(self, side: int) -> Fleet | None:
-        """A side's fleet with its plans written in, if it has any."""
+        """A side's fleet with its likeliest plans written in, if it has any."""
         orders = {}
         for ship_class, plan in zip(self.classes, self.plans, strict=True):
             if plan and ship_class.side == side:
@@ -82,7 +121,7 @@ def best_plans(
         found = _search(matchup, classes, squadrons, workers, watch)
     except NotCompiled:
         return BattlePlans(matchup, lacks_compiler=True)
-    return BattlePlans(matchup, classes, found.plans, found.unsettled, searched=True)
+    return BattlePlans(matchup, classes, found)
 
 
 def _search(
@@ -106,9 +145,10 @@ def _search(
     )
 
 
-def effort_for(ships: int) -> float:
+def effort_for(ships: int) -> Effort:
     usual = EFFORT_FOR_A_DUEL + EFFORT_FOR_EACH_SHIP_MORE * (ships - 2)
-    return max(min(usual, MOST_EFFORT), LEAST_EFFORT_A_SHIP * ships)
+    most = max(MOST_EFFORT, LEAST_EFFORT_A_SHIP * ships / MOST_FOR_TAKING_TURNS)
+    return Effort(min(usual, MOST_FOR_TAKING_TURNS * most), in_all=min(2 * usual, most))
 
 
 def _twins(matchup: Matchup) -> dict[int, int]:
@@ -139,7 +179,7 @@ def _shortlisted(
     shortlisted = []
     for index, squadron in enumerate(squadrons):
         options: dict[str, list[Any]] = {}
-        for plans in (found.plans, *found.unsettled):
+        for plans in found.possible_plans:
             for key, value in plans[index].items():
                 if value not in options.setdefault(key, []):
                     options[key].append(value)

@@ -3,12 +3,12 @@
 import math
 from collections.abc import Sequence
 
+from starkeel.engine.planning.mixes import Mix
 from starkeel.engine.planning.plans import Change, Plans, Squadron, possible_changes, squadrons_of
 from starkeel.engine.planning.playouts import Playouts
-from starkeel.engine.planning.race import LEAST_GAIN, Race
+from starkeel.engine.planning.race import CAREFUL, LEAST_GAIN, Care, Problem, Race
 from starkeel.engine.planning.scoring import Score
 
-MOST_STEPS = 3  # changes to one group's orders in one answer
 SETTING_OUT_SHARE = 0.5  # of a race's effort
 FEWEST_RIVALS = 3
 GLANCE_BATTLES = 1_000
@@ -31,10 +31,10 @@ class Planner:
         self.team = team
         self._squadrons = squadrons
         self._playouts = playouts
-        self._score = score
+        self._problem = Problem(team, score)
         self._promise: dict[str, float] = {}
         self._idle: set[str] = set()  # orders that made no difference, given to the whole team
-        self._raced: set[str] = set()  # each change that has been tried, with the plans that it had
+        self._raced: dict[str, set[str]] = {}  # the changes tried, by all the plans of the time
         self.has_tried_all = True  # in its last answer, or in earlier ones to the same plans
 
         # Some orders pay only if all obey them, so the whole team is a group too.
@@ -43,20 +43,25 @@ class Planner:
         if len(own) > 1:
             self._groups.insert(0, own)
 
-    def answer(self, plans: Plans, effort: float) -> tuple[Plans, float]:
-        """Better plans and what they gain, or the same plans and 0."""
+    def answer(
+        self, plans: Plans, effort: float, others: Sequence[Mix] = (), care: Care = CAREFUL
+    ) -> tuple[Plans, float]:
+        """Better plans against the other teams' and what they gain, or the same plans and 0."""
+        self._problem = self._problem._replace(others=others, care=care)
         ends = self._playouts.effort + effort
         gained = 0.0
         self.has_tried_all = True
         if self._always_wins(plans, GLANCE_SHARE * effort):
             return plans, gained
         for done, group in enumerate(self._groups):
-            for _ in range(MOST_STEPS):
+            for _ in range(care.steps):
                 left = ends - self._playouts.effort
                 if left <= 0:
                     self.has_tried_all = False
                     return plans, gained
-                shares = len(self._groups) - done + 0.5  # some is kept for a further step
+                shares: float = len(self._groups) - done
+                if care.steps > 1:
+                    shares += 0.5  # some is kept for a further step
                 if done == 0:
                     shares = min(shares, 3)
                 plans, gain = self._improve(plans, group, left / shares)
@@ -66,7 +71,7 @@ class Planner:
         return plans, gained
 
     def _always_wins(self, plans: Plans, effort: float) -> bool:
-        series = self._playouts.series(plans, self._playouts.fresh_seed())
+        series = self._playouts.series(plans, self._playouts.fresh_seed(), self._problem.others)
         if series is None:
             return False
         battles = 8
@@ -79,16 +84,19 @@ class Planner:
 
     def _improve(self, plans: Plans, group: Sequence[int], effort: float) -> tuple[Plans, float]:
         """The plans with the one change to this group's orders that gains most."""
+        others = self._problem.others
         changes = possible_changes(group, self._squadrons, plans)
         changes.sort(key=lambda change: -self._promise_of(change))
-        changes.sort(key=lambda change: repr((change, plans)) in self._raced)
-        room = max(FEWEST_RIVALS, int(SETTING_OUT_SHARE * effort / self._playouts.setting_out))
+        raced = self._raced.setdefault(repr((plans, others)), set())
+        changes.sort(key=lambda change: repr(change) in raced)
+        setting_out = self._playouts.setting_out * math.prod(map(len, others))
+        room = max(FEWEST_RIVALS, int(SETTING_OUT_SHARE * effort / setting_out))
         tried = changes[:room]
-        self._raced.update(repr((change, plans)) for change in tried)
-        if any(repr((change, plans)) not in self._raced for change in changes[room:]):
+        raced.update(map(repr, tried))
+        if any(repr(change) not in raced for change in changes[room:]):
             self.has_tried_all = False
 
-        race = Race(self._playouts, self.team, self._score, effort)
+        race = Race(self._playouts, self._problem, effort)
         winner = race.winner(plans, [change.made_to(plans) for change in tried])
         for position, gain in race.gains.items():
             change = tried[position]

@@ -32,8 +32,13 @@ class Change(NamedTuple):
         return tuple(changed)
 
 
-def first_plans(squadrons: Sequence[Squadron]) -> Plans:
-    return tuple(squadron.first_plan for squadron in squadrons)
+def first_plans(team: int, squadrons: Sequence[Squadron]) -> Plans:
+    """One team's. Like all the plans of a single team, they are empty for the other squadrons."""
+    return tuple(squadron.first_plan if squadron.team == team else {} for squadron in squadrons)
+
+
+def joined(*by_team: Plans) -> Plans:
+    return tuple(max(orders, key=len) for orders in zip(*by_team, strict=True))
 
 
 def squadrons_of(team: int, squadrons: Sequence[Squadron]) -> list[int]:
@@ -59,8 +64,8 @@ def possible_changes(
     return list(changes.values())
 
 
-def copy_plans(team: int, twin: int, squadrons: Sequence[Squadron], plans: Plans) -> Plans:
-    """The plans, with a team's orders given also to a team that brings the very same ships."""
+def twin_plans(team: int, twin: int, squadrons: Sequence[Squadron], plans: Plans) -> Plans:
+    """A team's plans, as they are for a team that brings the very same ships."""
     pairs = list(zip(squadrons_of(team, squadrons), squadrons_of(twin, squadrons), strict=True))
 
     # Their options differ only where they name ships.
@@ -71,7 +76,7 @@ def copy_plans(team: int, twin: int, squadrons: Sequence[Squadron], plans: Plans
             for value, counterpart in zip(values, others, strict=False):
                 counterparts[key, repr(value)] = counterpart
 
-    copied = list(plans)
+    copied: list[Values] = [{} for _ in plans]
     for own, other in pairs:
         orders = plans[own].items()
         copied[other] = {key: counterparts.get((key, repr(value)), value) for key, value in orders}

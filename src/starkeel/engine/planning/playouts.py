@@ -13,6 +13,8 @@ from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine.backends import kernels
+from starkeel.engine.backends.packing import constants_in
+from starkeel.engine.planning.mixes import Mix, always, draws
 from starkeel.engine.planning.plans import Plans
 from starkeel.engine.planning.scoring import Force, Results
 from starkeel.engine.tally import Tally
@@ -41,7 +43,7 @@ class Series:
     """The battles fought so far under some plans, on one seed's dice."""
 
     plans: Plans
-    packed: PackedBattle
+    packed: dict[range, PackedBattle]  # by the lots on which the other teams follow each plan
     seed: int
     tally: Tally
     effort: float = 0
@@ -50,6 +52,10 @@ class Series:
     @property
     def effort_a_battle(self) -> float:
         return self.effort / max(1, self.tally.battles)
+
+    def battles_for(self, effort: float) -> int:
+        """How many battles it would have fought, after this much more effort."""
+        return self.tally.battles + int(effort / max(self.effort_a_battle, 0.01))
 
 
 class Playouts:
@@ -79,9 +85,11 @@ class Playouts:
         self._seed = 0
         self._has_warned = False
 
-        packed = PackedBattle(battle, len(self._forces), begun=begun)
+        self._constants = constants_in(battle)
+        packed = PackedBattle(battle, len(self._forces), begun=begun, constants=self._constants)
         self._packed: dict[str, PackedBattle | None] = {repr(start): packed}
         self._words = len(packed.state.words)
+        self._changing_words = packed.state.changing
         self.setting_out = SETTING_OUT + SETTING_OUT_A_WORD * self._words
         self.effort = self.setting_out
 
@@ -90,15 +98,18 @@ class Playouts:
         self._seed -= 1
         return self._seed
 
-    def series(self, plans: Plans, seed: int) -> Series | None:
+    def series(self, plans: Plans, seed: int, others: Sequence[Mix] = ()) -> Series | None:
         """With no battles fought yet. None if the rules refuse the plans."""
-        key = repr(plans)
-        if key not in self._packed:
-            self._packed[key] = self._pack(plans)
-        packed = self._packed[key]
-        if packed is None:
-            return None
-        return Series(plans, packed, seed, Tally.blank(len(self._forces), self._round_limit))
+        by_lots = {}
+        for lots, all_plans in draws([always(plans), *others]):
+            key = repr(all_plans)
+            if key not in self._packed:
+                self._packed[key] = self._pack(all_plans)
+            packed = self._packed[key]
+            if packed is None:
+                return None
+            by_lots[lots] = packed
+        return Series(plans, by_lots, seed, Tally.blank(len(self._forces), self._round_limit))
 
     def _pack(self, plans: Plans) -> PackedBattle | None:
         self._watch()
@@ -107,7 +118,7 @@ class Playouts:
             battle = self._make_battle(plans)
         except StarkeelError:
             return None
-        return PackedBattle(battle, len(self._forces), begun=self._begun)
+        return PackedBattle(battle, len(self._forces), begun=self._begun, constants=self._constants)
 
     def fight(self, wanted: Sequence[tuple[Series, int]]) -> None:
         """Bring each series up to its number of battles."""
@@ -115,23 +126,25 @@ class Playouts:
         batches = [(series, total) for series, total in wanted if total > series.tally.battles]
         expected = sum(series.effort_a_battle * total for series, total in batches)
         run_all = self._executor.map if expected > WORTH_THREADS else map
-        for (series, _), run in zip(batches, run_all(self._run, batches), strict=True):
-            effort = self._effort_of(run.tally, series.packed)
-            series.tally += run.tally
-            series.effort += effort
-            self.effort += effort + A_BATCH + A_BATCH_A_WORD * self._words
-            if run.failed:
-                self._note_failure(series)
+        for (series, _), runs in zip(batches, run_all(self._run, batches), strict=True):
+            for run in runs:
+                effort = self._effort_of(run.tally)
+                series.tally += run.tally
+                series.effort += effort
+                self.effort += effort + A_BATCH + A_BATCH_A_WORD * self._words
+                if run.failed:
+                    self._note_failure(series)
 
-    def _run(self, batch: tuple[Series, int]) -> CompiledRun:
+    def _run(self, batch: tuple[Series, int]) -> list[CompiledRun]:
         series, total = batch
-        return series.packed.run(self._kernel, series.seed, series.tally.battles, total)
+        trials = (series.seed, series.tally.battles, total)
+        return [packed.run(self._kernel, *trials, lots) for lots, packed in series.packed.items()]
 
-    def _effort_of(self, tally: Tally, packed: PackedBattle) -> float:
+    def _effort_of(self, tally: Tally) -> float:
         rounds = tally.rounds - self._first_round * tally.battles
         attacks = tally.attacks - self._first_attack * tally.battles
         a_battle = A_BATTLE + A_PAIR * self._pairs
-        a_round = A_ROUND_A_WORD * packed.state.changing + A_ROUND_A_PAIR * self._pairs
+        a_round = A_ROUND_A_WORD * self._changing_words + A_ROUND_A_PAIR * self._pairs
         return a_battle * tally.battles + a_round * rounds + AN_ATTACK * attacks
 
     def _note_failure(self, series: Series) -> None:

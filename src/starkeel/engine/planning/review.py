@@ -33,14 +33,14 @@ class PlanReview(NamedTuple):
     could_get_away: Sequence[int] = ()  # sides
 
 
-def review_plans(found: BattlePlans) -> PlanReview:
-    if not found.searched:
+def review_plans(planning: BattlePlans) -> PlanReview:
+    if planning.found is None:
         return PlanReview()
-    planned = _results(found.matchup)
+    planned = _results(planning.matchup)
     return PlanReview(
-        usual_wins=_usual_wins(found, planned),
-        win_ranges=_win_ranges(found),
-        could_get_away=_could_get_away(found, planned),
+        usual_wins=_usual_wins(planning, planned),
+        win_ranges=win_ranges(planning),
+        could_get_away=_could_get_away(planning, planned),
     )
 
 
@@ -58,45 +58,49 @@ def _differ_much(one: Results, other: Results) -> bool:
     return abs(one.wins - other.wins) >= max(WORTH_TELLING, noise)
 
 
-def _usual_wins(found: BattlePlans, planned: Sequence[Results]) -> list[float] | None:
-    if not any(found.plans):
+def _usual_wins(planning: BattlePlans, planned: Sequence[Results]) -> list[float] | None:
+    if not any(planning.plans) and not planning.is_mixed:
         return None
-    usual = _results(found.usual)
+    usual = _results(planning.usual)
     if any(map(_differ_much, usual, planned)):
         return [results.wins for results in usual]
     return None
 
 
-def _win_ranges(found: BattlePlans) -> list[tuple[float, float]] | None:
+def win_ranges(planning: BattlePlans) -> list[tuple[float, float]] | None:
     """Plans that go round with little to choose between them have as good as settled."""
-    by_plans = [_results(found.under(plans), 0.3) for plans in found.unsettled]
+    if planning.found is None or planning.is_settled:
+        return None
+    possible = planning.found.possible_plans
+    share = min(0.3, 2 / len(possible))
+    by_plans = [_results(planning.under(plans), share) for plans in possible]
     by_side = [sorted(side, key=lambda each: each.wins) for side in zip(*by_plans, strict=True)]
     if any(_differ_much(side[0], side[-1]) for side in by_side):
         return [(side[0].wins, side[-1].wins) for side in by_side]
     return None
 
 
-def _could_get_away(found: BattlePlans, planned: Sequence[Results]) -> list[int]:
+def _could_get_away(planning: BattlePlans, planned: Sequence[Results]) -> list[int]:
     sides = []
     for side, results in enumerate(planned):
         if results.wins >= 0.5 or results.ships_lost < HEAVY_LOSSES:
             continue
-        retreat = _retreat_of(found, found.usual.teams[side])
-        if retreat and _results(found.under(retreat), 0.1)[side].ships_lost <= LIGHT_LOSSES:
+        retreat = _retreat_of(planning, planning.usual.teams[side])
+        if retreat and _results(planning.under(retreat), 0.1)[side].ships_lost <= LIGHT_LOSSES:
             sides.append(side)
     return sides
 
 
-def _retreat_of(found: BattlePlans, team: int) -> Plans | None:
+def _retreat_of(planning: BattlePlans, team: int) -> Plans | None:
     """The plans with a team leaving at once, if the rules and the team's own orders allow it."""
-    fields = found.usual.ruleset.standing_orders
+    fields = planning.usual.ruleset.standing_orders
     try:
         read_table(fields, RETREAT_AT_ONCE)
     except StarkeelError:
         return None
-    plans = list(found.plans)
-    for index, ship_class in enumerate(found.classes):
-        if found.usual.teams[ship_class.side] == team:
+    plans = list(planning.plans)
+    for index, ship_class in enumerate(planning.classes):
+        if planning.usual.teams[ship_class.side] == team:
             if RETREAT_AT_ONCE.keys() & given_orders(fields, ship_class.berths[0].orders):
                 return None
             plans[index] = RETREAT_AT_ONCE

@@ -7,7 +7,8 @@ from typing import NamedTuple, Self
 from starkeel.core.battle.state import Ending
 from starkeel.engine.tally import WHOLE_HULL, Tally
 
-WORTH_OF_HARM = 0.1  # of destroying all of the enemy's hull, where a win is worth 1
+WORTH_OF_A_DRAW = 1 / 3  # where a win is worth 1
+WORTH_OF_HARM = 0.1  # of destroying all of the enemy's hull
 LEAST_VARIANCE = 0.003  # of a battle's score, even when all battles end the same way
 
 
@@ -68,10 +69,10 @@ Score = Callable[[Results], float]
 def wanting_victory(results: Results) -> float:
     """The score of a side that has come to fight.
 
-    A draw is half a win, but a battle that peters out is worth that only to a plan that also wins:
-    merely avoiding battle scores nothing. Harm done guides a side that has yet to find any way to
-    win.
+    A draw is worth less than half a win, as the question is who wins. A battle that peters out is a
+    draw only to a plan that also wins: merely avoiding battle scores nothing. Harm done guides a
+    side that has yet to find any way to win.
     """
-    worth_of_a_stall = min(results.wins, 0.5)
-    draws = results.wiped_out / 2 + worth_of_a_stall * results.stalls
+    worth_of_a_stall = min(results.wins, WORTH_OF_A_DRAW)
+    draws = WORTH_OF_A_DRAW * results.wiped_out + worth_of_a_stall * results.stalls
     return results.wins + draws + WORTH_OF_HARM * results.harm_done

@@ -13,7 +13,8 @@ from starkeel.core.ruleset import PlanOptions
 from starkeel.core.ships.fleet import Berth
 from starkeel.core.ships.orders import given_orders, with_orders
 from starkeel.core.ships.sampling import usual_values
-from starkeel.engine.matchup import Matchup
+from starkeel.engine.lots import ALL_LOTS
+from starkeel.engine.matchup import Matchup, Variant
 from starkeel.engine.objective_orders import objective_options, objectives_naming, obvious_plan
 from starkeel.engine.planning.plans import Plans, Squadron
 
@@ -22,10 +23,11 @@ MOST_NAMES = 4
 MOST_NUMBERS = 8  # tried for an order that is a number, where the rules suggest none
 
 # For the common standing orders: a player who gives one would not want these added to it.
-_WHERE_TO_BE = ("hold", "escort", "screen", "waypoints")
+_WHERE_TO_BE = ("hold", "escort", "screen", "waypoints", "leash")
 OVERRIDDEN_BY = {
     "target": ("target_ship",),
     "range": _WHERE_TO_BE,
+    "leash": ("escort", "screen"),
     "hold": (*_WHERE_TO_BE, "range"),
     "escort": _WHERE_TO_BE,
     "screen": _WHERE_TO_BE,
@@ -130,11 +132,15 @@ def _names_to_try(matchup: Matchup, own: ShipClass, classes: Sequence[ShipClass]
 
 
 def under_plans(matchup: Matchup, classes: Sequence[ShipClass], plans: Plans) -> Matchup:
+    return matchup.with_variants([Variant(ALL_LOTS, orders_by_position(classes, plans))])
+
+
+def orders_by_position(classes: Sequence[ShipClass], plans: Plans) -> dict[int, Values]:
     orders = {}
     for ship_class, plan in zip(classes, plans, strict=True):
         if plan:
             orders.update(dict.fromkeys(ship_class.positions, ship_class.orders_under(plan)))
-    return matchup.with_orders(orders)
+    return orders
 
 
 def options_for(

@@ -105,6 +105,7 @@ def _meeting_data(own: Fleet, meeting: Meeting) -> dict[str, Any]:
         "win_range": _range_data(meeting),
         "tactics": plans["tactics"],
         "plans": [plans["plans"][OWN_SIDE], plans["plans"][FOE_SIDE]],
+        "mixed_plans": plans["mixed_plans"],
     }
 
 

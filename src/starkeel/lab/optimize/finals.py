@@ -213,12 +213,5 @@ def _measure(
 
 
 def _merit(measured: MeasuredDesign) -> float:
-    """A key to rank by. A side that a foe could outguess is halfway down to its worst.
-
-    It is 0 for all where the goal is a stat, so that their order stands.
-    """
-    total = 0.0
-    for meeting in measured.meetings:
-        at_risk = meeting.ranking.wins - meeting.least_wins
-        total += _rate_wins_above_all(meeting.ranking) - at_risk / 2
-    return total
+    """A key to rank by. It is 0 for all where the goal is a stat, so that their order stands."""
+    return sum(_rate_wins_above_all(meeting.ranking) for meeting in measured.meetings)

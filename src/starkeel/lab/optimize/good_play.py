@@ -14,8 +14,8 @@ from starkeel.engine.backends.compiling import NotCompiled
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.planning.battle_plans import BattlePlans, best_plans, effort_for
 from starkeel.engine.planning.plans import Plans, Squadron
-from starkeel.engine.planning.review import review_plans
-from starkeel.engine.planning.search import search_plans
+from starkeel.engine.planning.review import win_ranges
+from starkeel.engine.planning.search import Effort, search_plans
 from starkeel.engine.planning.squadrons import ship_classes, squadrons_for, under_plans
 from starkeel.lab.search.judging.battle_series import BattleSeries, SeriesResult, next_total
 from starkeel.lab.search.judging.candidates import Candidate
@@ -46,30 +46,24 @@ class Meeting(NamedTuple):
     result: SeriesResult  # on other dice, so that the winner's luck is not in it
     win_range: tuple[float, float] | None  # under the plans tried, if each had an answer
 
-    @property
-    def least_wins(self) -> float:
-        """The share of wins when the foe guesses right."""
-        return min(self.ranking.wins, self.win_range[0] if self.win_range else 1)
-
 
 def effort_of_meeting(own: Fleet, foe: Fleet) -> float:
-    return (1 + 2 * FIGHTING_SHARE) * effort_for(len(own.berths) + len(foe.berths))
+    return (1 + 2 * FIGHTING_SHARE) * effort_for(len(own.berths) + len(foe.berths)).taking_turns
 
 
 def meet(own: Fleet, foe: Fleet, seed: int) -> Meeting:
     """The plans depend on the fleets alone, so `simulate` finds the very same ones."""
     planning = best_plans(Matchup([own, foe], allow_illegal=True))
-    sides = planning.planned_fleet(OWN_SIDE) or own, planning.planned_fleet(FOE_SIDE) or foe
-    effort = FIGHTING_SHARE * effort_for(len(planning.usual.berths))
+    effort = FIGHTING_SHARE * effort_for(len(planning.usual.berths)).taking_turns
 
     def fight(purpose: str, most: int) -> SeriesResult:
-        series = BattleSeries(*sides, subseed(seed, purpose), Work())
+        series = BattleSeries(planning.matchup, subseed(seed, purpose), Work())
         result = series.fight_first_batch()
         while battles := next_total([series], most, effort):
             result = series.fight_to(battles)
         return result
 
-    ranges = review_plans(planning).win_ranges if planning.unsettled else None
+    ranges = win_ranges(planning)
     return Meeting(
         foe=foe,
         plans=PlansReport.of(planning),
@@ -86,7 +80,7 @@ def with_answer(
     foe = goal.foes[index]
     own = best.side_against(foe)
     ships = len(own.berths) + len(foe.fleet.berths)
-    work = Work(effort=max(LEAST_ANSWER_EFFORT, ANSWER_SHARE * effort_for(ships)))
+    work = Work(effort=max(LEAST_ANSWER_EFFORT, ANSWER_SHARE * effort_for(ships).taking_turns))
     answer = _answer_to(own, foe.fleet, work.effort)
     if answer is None:
         return None, work
@@ -111,7 +105,7 @@ def _answer_to(own: Fleet, foe: Fleet, effort: float) -> Fleet | None:
         return under_plans(matchup, classes, plans).muster()
 
     try:
-        found = search_plans(matchup.ruleset, squadrons, make_battle, effort=effort)
+        found = search_plans(matchup.ruleset, squadrons, make_battle, effort=Effort(effort, effort))
     except NotCompiled:
         return None
-    return BattlePlans(matchup, classes, found.plans).planned_fleet(FOE_SIDE)
+    return BattlePlans(matchup, classes, found).planned_fleet(FOE_SIDE)

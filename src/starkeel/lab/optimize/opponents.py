@@ -95,5 +95,5 @@ def effort_of_one_try(goal: Goal) -> float:
     work = Work(effort=EFFORT_OF_MAKING)
     for foe in goal.foes:
         own = foe.plan.fleet(foe.fleet.berths[-1].design)
-        BattleSeries(own, foe.fleet, 0, work).fight_first_batch()
+        BattleSeries.of(own, foe.fleet, 0, work).fight_first_batch()
     return work.effort

@@ -119,6 +119,11 @@ def _plans(meetings: list[Data]) -> Document:
         return [Paragraph(NO_COMPILER, "warning")]
     lines = []
     for meeting in meetings:
+        if meeting["mixed_plans"]:
+            lines.append(
+                f"Against {meeting['name']} the plans for each battle are drawn by lot, to keep "
+                "the other side guessing. Only the likeliest are listed."
+            )
         for plan in meeting["plans"][FOE_SIDE]:
             lines.append(f"The enemy’s {plan['name']}: {plan['words']}.")
         occasion = f", against {meeting['name']}" if len(meetings) > 1 else ""

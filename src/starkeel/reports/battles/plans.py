@@ -11,6 +11,7 @@ from starkeel.core.ships.orders import write_orders
 from starkeel.core.text.document import Block, Document, Drawing, Heading, Paragraph
 from starkeel.core.text.words import as_words, format_value, join_first, join_words
 from starkeel.engine.planning.battle_plans import BattlePlans
+from starkeel.engine.planning.mixes import WHOLE
 from starkeel.engine.planning.squadrons import ShipClass
 from starkeel.files.toml.writing import to_toml
 
@@ -18,6 +19,7 @@ MOST_NAMES = 4
 NO_COMPILER = (
     "Every side keeps to its usual tactics, as searching for better plans needs compiled battles."
 )
+DRAWN = "Every plan here has an answer, so the plans for this battle were drawn by lot."
 HOW_TO_PASTE = (
     "To keep a plan, paste its orders at the top of the design’s file, or into the ships’ line of "
     "their fleet, in place of any orders there."
@@ -34,6 +36,7 @@ PHRASES: dict[tuple[str, object], str] = {
     ("hold", "yes"): "hold position",
     ("escort", None): "escort {}",
     ("screen", None): "screen {}",
+    ("leash", None): "stay within {} of its post",
     ("keep_together", "yes"): "keep together",
     ("keep_together", "no"): "do not wait for each other",
 }
@@ -47,62 +50,79 @@ class ClassPlan(NamedTuple):
     paste: str  # with the orders that the files give, since it replaces them
 
 
+class SidePlan(NamedTuple):
+    per_cent: int  # of the battles
+    classes: list[ClassPlan]  # only those whose orders were added to
+
+    def data(self) -> dict[str, Any]:
+        return {"per_cent": self.per_cent, "plans": [plan._asdict() for plan in self.classes]}
+
+
 @dataclass(frozen=True)
 class PlansReport:
     names: list[str]
-    by_side: list[list[ClassPlan]]  # only the classes whose orders were added to
+    mixes: list[list[SidePlan]]  # by side, the likeliest first
     class_counts: Counter[int]  # by side
     searched: bool
     lacks_compiler: bool
+    is_drawn: bool
 
     @classmethod
-    def of(cls, found: BattlePlans) -> Self:
-        by_side: list[list[ClassPlan]] = [[] for _ in found.usual.fleets]
-        designs = Counter((each.side, _design_name(each)) for each in found.classes)
-        for ship_class, plan in zip(found.classes, found.plans, strict=True):
-            if plan:
-                is_whole = designs[ship_class.side, _design_name(ship_class)] == 1
-                by_side[ship_class.side].append(_class_plan(ship_class, plan, is_whole))
+    def of(cls, planning: BattlePlans) -> Self:
         return cls(
-            names=found.usual.names,
-            by_side=by_side,
-            class_counts=Counter(each.side for each in found.classes),
-            searched=found.searched,
-            lacks_compiler=found.lacks_compiler,
+            names=planning.usual.names,
+            mixes=[_side_plans(planning, side) for side in range(len(planning.usual.fleets))],
+            class_counts=Counter(each.side for each in planning.classes),
+            searched=planning.found is not None,
+            lacks_compiler=planning.lacks_compiler,
+            is_drawn=planning.is_drawn,
         )
 
     @property
-    def has_changes(self) -> bool:
-        return any(self.by_side)
+    def by_side(self) -> list[list[ClassPlan]]:
+        """Each side's likeliest plan."""
+        return [mix[0].classes for mix in self.mixes]
+
+    @property
+    def is_mixed(self) -> bool:
+        return any(len(mix) > 1 for mix in self.mixes)
 
     @property
     def asked_for_usual(self) -> bool:
         return not self.searched and not self.lacks_compiler
 
     def data(self) -> dict[str, Any]:
+        mixes = [[plan.data() for plan in mix] for mix in self.mixes]
         return {
             "tactics": "best" if self.searched else "usual",
-            "plans": [[plan._asdict() for plan in plans] for plans in self.by_side],
+            "plans": [mix[0]["plans"] for mix in mixes],
+            "mixed_plans": mixes if self.is_mixed else None,
         }
 
     def document(self) -> Document:
         if self.lacks_compiler:
             return [Paragraph(NO_COMPILER, "warning")]
-        if not self.has_changes:
+        if not (any(self.by_side) or self.is_mixed or self.is_drawn):
             note = "The search for plans found no side a clear gain over its usual tactics."
             return [Paragraph(note, "quiet")] if self.searched else []
+
         blocks: list[Block] = [Heading("Plans", 2)]
-        for side in range(len(self.names)):
-            blocks += self._side_document(side)
-        blocks.append(Paragraph(HOW_TO_PASTE, "quiet"))
+        if self.is_drawn:
+            blocks.append(Paragraph(DRAWN))
+        for side, mix in enumerate(self.mixes):
+            for plan in mix:
+                blocks += self._plan_document(side, plan)
+        if any(plan.classes for mix in self.mixes for plan in mix):
+            blocks.append(Paragraph(HOW_TO_PASTE, "quiet"))
         return [*blocks, Remedy("To fight without these plans", {"tactics": "usual"})]
 
-    def _side_document(self, side: int) -> Document:
+    def _plan_document(self, side: int, side_plan: SidePlan) -> Document:
         """Classes with the same plan are told together."""
-        if not self.by_side[side]:
-            return [Paragraph(f"{self.names[side]}: usual tactics.")]
+        when = "" if side_plan.per_cent == WHOLE else f", in {side_plan.per_cent}% of battles"
+        if not side_plan.classes:
+            return [Paragraph(f"{self.names[side]}{when}: usual tactics.")]
         alike: dict[tuple[str, str], list[str]] = {}
-        for plan in self.by_side[side]:
+        for plan in side_plan.classes:
             alike.setdefault((plan.words, plan.paste), []).append(plan.name)
 
         blocks: list[Block] = []
@@ -110,8 +130,27 @@ class PlansReport:
             who = self.names[side]
             if len(classes) < self.class_counts[side]:
                 who = f"{join_words(classes)}, of {who}"
-            blocks += [Paragraph(f"{who}: {words}."), Drawing(paste)]
+            blocks += [Paragraph(f"{who}{when}: {words}."), Drawing(paste)]
         return blocks
+
+
+def _side_plans(planning: BattlePlans, side: int) -> list[SidePlan]:
+    """Allies draw their plans together, so a side may have the same one in several draws."""
+    if not planning.mixes:
+        return [SidePlan(WHOLE, [])]
+    own = [index for index, each in enumerate(planning.classes) if each.side == side]
+    designs = Counter(_design_name(planning.classes[index]) for index in own)
+
+    found: dict[str, SidePlan] = {}
+    for plans, per_cent in planning.mixes[planning.usual.teams[side]]:
+        classes = []
+        for index in own:
+            if plans[index]:
+                is_whole = designs[_design_name(planning.classes[index])] == 1
+                classes.append(_class_plan(planning.classes[index], plans[index], is_whole))
+        before = found.get(repr(classes), SidePlan(0, classes))
+        found[repr(classes)] = SidePlan(before.per_cent + per_cent, classes)
+    return list(found.values())
 
 
 def _design_name(ship_class: ShipClass) -> str:

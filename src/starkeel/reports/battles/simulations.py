@@ -148,7 +148,7 @@ class SimulationReport:
         return [*blocks, *self.matchup.footnotes()]
 
     def _open_question(self, ranges: list[tuple[float, float]]) -> Document:
-        """Where no plan settles, the range is the answer, and any one rate is only an example."""
+        """Where no plan settles, the range comes first, and then what the rates below stand for."""
         spans = []
         for name, ends in zip(self.matchup.sides, ranges, strict=True):
             figures = dict.fromkeys(f"{share:.0%}" for share in ends)
@@ -157,8 +157,14 @@ class SimulationReport:
             "No plan settles: each one tried has an answer. Depending on who outguesses whom, "
             f"{join_words(spans)}."
         )
-        example = "What follows is only one way that it can go, under the steadiest plans."
-        return [Paragraph(answer, "warning"), Paragraph(example)]
+        if self.plans.is_mixed:
+            meaning = (
+                "A good player keeps the enemy guessing. So in what follows, the plans for each "
+                "battle are drawn by lot, each as often as serves its side best."
+            )
+        else:
+            meaning = "What follows is only one way that it can go."
+        return [Paragraph(answer, "warning"), Paragraph(meaning)]
 
     def _remarks_on_tactics(self) -> Document:
         names = self.matchup.sides

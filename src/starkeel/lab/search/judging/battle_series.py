@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from starkeel.core.battle.state import Ending
 from starkeel.core.ships.fleet import Fleet
@@ -59,12 +59,12 @@ class SeriesResult(NamedTuple):
 
 
 class BattleSeries:
-    """A candidate that shares `groundwork` with others takes the first seat, as they do."""
+    """The matchup has the candidate's side first, and then the foe's."""
 
     def __init__(
-        self, own: Fleet, foe: Fleet, seed: int, work: Work, groundwork: Groundwork | None = None
+        self, matchup: Matchup, seed: int, work: Work, groundwork: Groundwork | None = None
     ) -> None:
-        matchup = Matchup([own, foe], allow_illegal=True, as_listed=groundwork is not None)
+        own, foe = matchup.fleets
         self.trials = Trials(matchup, groundwork=groundwork)
         self.tally: Tally | None = None
         self.battles = 0
@@ -75,6 +75,14 @@ class BattleSeries:
         self.setup_effort = 120 + SETUP_EFFORT * self.trials.words
         self.fighting_effort = 0.0
         work.effort += self.setup_effort
+
+    @classmethod
+    def of(
+        cls, own: Fleet, foe: Fleet, seed: int, work: Work, groundwork: Groundwork | None = None
+    ) -> Self:
+        """A candidate that shares `groundwork` with others takes the first seat, as they do."""
+        matchup = Matchup([own, foe], allow_illegal=True, as_listed=groundwork is not None)
+        return cls(matchup, seed, work, groundwork)
 
     @property
     def glance(self) -> int:
@@ -154,7 +162,7 @@ def fight_series(
     own: Fleet, foe: Fleet, seed: int, work: Work, most: int = 1000, effort: float = 6000
 ) -> SeriesResult:
     """Fight up to `most` battles: fewer if they are slow, or all go one way."""
-    series = BattleSeries(own, foe, seed, work)
+    series = BattleSeries.of(own, foe, seed, work)
     result = series.fight_first_batch()
     while battles := next_total([series], most, effort):
         result = series.fight_to(battles)

@@ -173,7 +173,7 @@ class BattleGoal(Goal):
                 return self._value(results)
             foe = self.foes[index]
             try:
-                series = BattleSeries(
+                series = BattleSeries.of(
                     side_against(foe), enemy, seed, work, memory.groundwork[number]
                 )
             except StarkeelError:  # it is legal, but cannot take the field

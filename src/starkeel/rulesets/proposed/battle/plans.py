@@ -25,7 +25,7 @@ def plan_options(rules: Rules, berth: Berth, enemies: Sequence[Berth]) -> PlanOp
         aims = [Role.HULL, *(role for role in AIMS if role in roles)]
         options = {"aim": [as_words(role.name) for role in aims], **options}
     if any(part.escapes for part in own):
-        options["retreat_at"] = [0]
+        options["retreat_at"] = [0, *options.get("retreat_at", ())]
     if berth.placement["aboard"]:
         options["launch"] = [True]
     if any(part.burst_shots for part in own):
