@@ -23,8 +23,10 @@ from starkeel.lab.search.judging.battle_series import fight_series
 from starkeel.lab.search.judging.goals import WORST, BattleGoal, Foe, rate_points
 from starkeel.lab.search.work import Work, subseed
 
-MEASURING_BATTLES = 4000
-MEASURING_EFFORT = 8000  # against a whole mix
+# Against a whole mix
+MEASURING_BATTLES = 3000
+MEASURING_EFFORT = 8000
+
 MOST_FOES = 4
 OUTSIDER_WEIGHT = 0.1
 WORTH_KEEPING = 0.3  # the least points against the mix
@@ -74,7 +76,7 @@ class Attempt(NamedTuple):
 
 class Measure(NamedTuple):
     points: float
-    error: float  # no less than the standard error of the points
+    error: float  # the standard error of the points
 
     def doubt(self, other: "Measure") -> float:
         """How far apart the dice alone might put the points of the two."""
@@ -127,11 +129,12 @@ def measure(build: Build, mix: WeightedBuilds, seed: int, work: Work) -> Measure
     for foe, weight in mix:
         try:
             sides = build.fleet, foe.fleet
-            result = fight_series(*sides, seed, work, MEASURING_BATTLES, weight * MEASURING_EFFORT)
+            battles = round(weight * MEASURING_BATTLES)
+            result = fight_series(*sides, seed, work, battles, weight * MEASURING_EFFORT)
         except StarkeelError:
             return Measure(0, 0)
         points += weight * result.points
-        variance += weight**2 * result.points * (1 - result.points) / result.battles
+        variance += (weight * result.error) ** 2
     return Measure(points, math.sqrt(variance))
 
 

@@ -21,8 +21,9 @@ from starkeel.lab.search.work import Work
 
 CLOSE = 0.05  # points from an even match that count as even
 SURE_STALL = 0.99  # the share of its battles that a staller brings to nothing
-SERIES_BATTLES = 2000
+SERIES_BATTLES = 512
 SERIES_EFFORT = 2000
+CLEAR = 6  # standard errors from an even match
 
 
 @dataclass(frozen=True)
@@ -149,6 +150,11 @@ def assumptions_of(builds: Sequence[Build]) -> set[Assumption]:
     return assumptions
 
 
+def _is_clear(result: SeriesResult) -> bool:
+    """A mix turns on the close matches, so one that is far from even needs few battles."""
+    return abs(result.points - 0.5) >= CLEAR * result.error
+
+
 def fight_newest(
     builds: Sequence[Build], seed: int, effort: float = SERIES_EFFORT
 ) -> tuple[list[SeriesResult], Work]:
@@ -156,7 +162,7 @@ def fight_newest(
     work = Work()
     own = builds[-1].fleet
     results = [
-        fight_series(own, foe.fleet, seed + index, work, SERIES_BATTLES, effort)
+        fight_series(own, foe.fleet, seed + index, work, SERIES_BATTLES, effort, _is_clear)
         for index, foe in enumerate(builds)
     ]
     return results, work

@@ -1,6 +1,7 @@
 """Battles between a candidate and one foe, a few more at a time."""
 
-from collections.abc import Sequence
+import math
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple, Self
 
@@ -45,6 +46,14 @@ class SeriesResult(NamedTuple):
     def points(self) -> float:
         """The share of wins, where a draw is half a win."""
         return (1 + self.wins - self.losses) / 2
+
+    @property
+    def error(self) -> float:
+        """The standard error of the points. One more win and one more loss are allowed for."""
+        battles = self.battles + 2
+        decided = ((self.wins + self.losses) * self.battles + 2) / battles
+        lead = (self.wins - self.losses) * self.battles / battles
+        return math.sqrt((decided - lead**2) / battles) / 2
 
     def for_foe(self) -> "SeriesResult":
         """The same battles, seen from the other side."""
@@ -159,13 +168,19 @@ def next_total(all_series: Sequence[BattleSeries], most: int, effort: float) -> 
 
 
 def fight_series(
-    own: Fleet, foe: Fleet, seed: int, work: Work, most: int = 1000, effort: float = 6000
+    own: Fleet,
+    foe: Fleet,
+    seed: int,
+    work: Work,
+    most: int = 1000,
+    effort: float = 6000,
+    is_enough: Callable[[SeriesResult], bool] = lambda result: False,
 ) -> SeriesResult:
     """Fight up to `most` battles: fewer if they are slow, or all go one way."""
     series = BattleSeries.of(own, foe, seed, work)
     result = series.fight_first_batch()
-    while battles := next_total([series], most, effort):
+    while not is_enough(result) and (battles := next_total([series], most, effort)):
         result = series.fight_to(battles)
-        if result.points in (0, 1):
+        if result.points in (0, 1) or result.wins == result.losses == 0:
             break
     return result
