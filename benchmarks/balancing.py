@@ -14,7 +14,7 @@ from starkeel.core.text.document import Bullets, Grid
 from starkeel.reports.formats import render
 
 BUDGETS = {"guide": 80, "loe": 44, "proposed": 74, "sphere": 80, "starships": 100_000}
-SEEDS = 6, 7, 8  # the limits of the findings were chosen on 1 to 5
+SEEDS = 9, 10, 11  # the limits of the findings were chosen on 1 to 8
 SHORT_STEPS = 1, 4, 8
 
 Claim = tuple[str, str]  # its kind and its subject

@@ -40,6 +40,7 @@ BARS: dict[Kind, Bar] = {
     "stalls": Bar(mean=0.6, each=0.4),
     "dominates": Bar(mean=0.95, each=0.9),
 }
+FEW_SUCCESSES = 0.4  # of a part, for each step
 FEWEST_TRIES = 2  # to overturn a claim about a part, for each pool of each search
 
 
@@ -133,6 +134,13 @@ def _has_a_niche(evidence: Evidence, part: str) -> bool:
 
 
 def _may_have_a_niche(evidence: Evidence, part: str) -> bool:
+    """Is it bought for some kind of battle, or do good builds with it keep turning up?
+
+    Luck decides whether such a build gets into a mix, far more than how often one is found.
+    """
+    successes = sum(survey.successes[part] for survey in evidence.surveys)
+    if successes > FEW_SUCCESSES * evidence.steps:
+        return True
     return any(evidence.share(part, index) >= RARE for index in range(len(evidence.pools)))
 
 

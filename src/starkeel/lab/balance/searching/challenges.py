@@ -73,6 +73,13 @@ class Attempt(NamedTuple):
     points: float = 0  # of that build against the mix, on dice that the climb never saw
     trimmed: Build | None = None  # without what it does not need, if it is worth keeping
 
+    @property
+    def parts_kept(self) -> list[str]:
+        """Those that the trimmed build relies on."""
+        if self.trimmed is None:
+            return []
+        return [part for part in parts_of(self.trimmed) if relies_on(self.trimmed, part)]
+
 
 class Measure(NamedTuple):
     points: float

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from random import Random
 
-from starkeel.lab.balance.searching.builds import Build, one_ship, parts_of, relies_on
+from starkeel.lab.balance.searching.builds import Build, one_ship, parts_of
 from starkeel.lab.balance.searching.challenges import (
     HOLDS_ITS_OWN,
     Attempt,
@@ -156,8 +156,7 @@ def _newcomers(pool: Pool, attempts: Sequence[Attempt]) -> list[Build]:
     for made in attempts:
         if made.trimmed is None:
             continue
-        relied_on = [part for part in parts_of(made.trimmed) if relies_on(made.trimmed, part)]
-        is_record = any(made.points > pool.best_with(part) + CLOSE for part in relied_on)
+        is_record = any(made.points > pool.best_with(part) + CLOSE for part in made.parts_kept)
         needs_a_part = made.challenge.part and not made.challenge.is_banned
         if is_record or made.points > (BEATS_THE_MIX if needs_a_part else HOLDS_ITS_OWN):
             newcomers.append(made.trimmed)

@@ -12,7 +12,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from starkeel.lab.balance.searching.builds import Build, hull_of, parts_of
-from starkeel.lab.balance.searching.challenges import Attempt, Challenge
+from starkeel.lab.balance.searching.challenges import HOLDS_ITS_OWN, Attempt, Challenge
 from starkeel.lab.balance.searching.pools import Pool
 
 COMMON = 0.65  # the share of the mixes from which climbs try to do without a part
@@ -51,6 +51,8 @@ class Survey:
     history: Sequence[Sequence[Reading]] = ()  # for each step, of each pool
     tries: Counter[Place] = field(default_factory=Counter)
     latest: Mapping[Place, Build] = field(default_factory=dict)  # what the last try found
+    # By part, how many climbs have matched the mix of their time with a build that kept it
+    successes: Counter[str] = field(default_factory=Counter)
 
     @property
     def steps(self) -> int:
@@ -60,13 +62,18 @@ class Survey:
         """The survey one step on, given each pool as it is now, and the attempts made in it."""
         tries = Counter(self.tries)
         latest = dict(self.latest)
+        successes = Counter(self.successes)
         for index, made in enumerate(attempts):
             for attempt in made:
                 tries[index, attempt.challenge] += 1
                 if attempt.build:
                     latest[index, attempt.challenge] = attempt.build
+                if attempt.points >= HOLDS_ITS_OWN:
+                    successes.update(attempt.parts_kept)
         history = [*self.history, list(map(Reading.of, pools, attempts))]
-        return replace(self, pools=pools, history=history, tries=tries, latest=latest)
+        return replace(
+            self, pools=pools, history=history, tries=tries, latest=latest, successes=successes
+        )
 
     def open_challenges(self) -> list[Challenge]:
         """To do without each part that is common now, and to make use of each that is rare."""
