@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from starkeel.reports import pictures
 from starkeel.reports.charts.drawing import Scale, chart_svg
-from starkeel.reports.charts.panels import Bar, Bars, Columns, HeatTable, Line, Lines
+from starkeel.reports.charts.panels import Bar, Bars, HeatTable, Histogram, Line, Lines
 
 SVG = "{http://www.w3.org/2000/svg}"
 
@@ -35,7 +35,7 @@ def test_any_name_gives_well_formed_svg(name):
 
 
 def test_bars_and_columns_are_as_long_as_their_shares():
-    svg = chart_svg("", Bars("", [Bar("a", 0.2), Bar("b", 0.8)]), Columns("", {3: 0.25, 9: 0.75}))
+    svg = chart_svg("", Bars("", [Bar("a", 0.2), Bar("b", 0.8)]), Histogram("", {3: 0.25, 9: 0.75}))
     _, short, long, low, tall = shapes(svg, "rect")
     assert float(long.get("width")) == pytest.approx(4 * float(short.get("width")), abs=0.1)
     assert float(tall.get("height")) == pytest.approx(3 * float(low.get("height")), abs=0.1)

@@ -13,9 +13,9 @@ from starkeel.campaign.reports import contents, documents
 from starkeel.campaign.reports.results import (
     ColumnsReport,
     DecisionsReport,
+    EmpireOrdersReport,
     FullReport,
     LogReport,
-    OrdersReport,
     TurnReport,
 )
 from starkeel.campaign.starting import choose_rules, start_campaign
@@ -265,10 +265,10 @@ class Campaign(EditableCampaign):
             data["passed_over"] = self.passed_over
         return TurnReport(data)
 
-    def orders_report(self, empires: Sequence[str] = ()) -> OrdersReport:
+    def orders_report(self, empires: Sequence[str] = ()) -> EmpireOrdersReport:
         """Who has sent no orders yet, and the orders of some empires with their warnings."""
         data = contents.orders_data(self, empires)
-        return OrdersReport({**data, "replaced": dict(self.replaced)})
+        return EmpireOrdersReport({**data, "replaced": dict(self.replaced)})
 
     def decisions(self) -> DecisionsReport:
         """What the rules leave to the referee, each with the number that `answer` takes."""

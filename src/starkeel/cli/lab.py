@@ -41,7 +41,7 @@ Budgets = Annotated[
 
 @Parameter(name="*")
 @dataclass(frozen=True)
-class Effort:
+class SearchOptions:
     """How long a search runs, and where."""
 
     seconds: Annotated[float | None, option(inputs.SECONDS, "Ctrl-C stops early and reports.")] = (
@@ -55,7 +55,7 @@ class Effort:
     ] = None
 
 
-USUAL_EFFORT = Effort()
+USUAL_EFFORT = SearchOptions()
 
 
 def _check_writable(file: Path | None, other_files: Sequence[str | Path | None]) -> None:
@@ -90,7 +90,7 @@ def optimize(
         Path | None, Parameter(name="--output", help="Save the best design or fleet in this file.")
     ] = None,
     allow_illegal: AllowIllegal = False,
-    effort: Effort = USUAL_EFFORT,
+    effort: SearchOptions = USUAL_EFFORT,
     rule_files: RuleFiles = RULE_FILES,
     output: Output = OUTPUT,
 ) -> int:
@@ -136,7 +136,7 @@ def balance(
     html: Annotated[
         Path | None, Parameter(help="Also write the report, with plots, as this one page.")
     ] = None,
-    effort: Effort = USUAL_EFFORT,
+    effort: SearchOptions = USUAL_EFFORT,
     rule_files: RuleFiles = RULE_FILES,
     output: Output = OUTPUT,
 ) -> int:

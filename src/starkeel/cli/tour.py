@@ -12,7 +12,7 @@ from starkeel.commands import tour
 from starkeel.rulesets import FIRST
 
 
-def _command_line(step: tour.Step) -> str:
+def _command_line(step: tour.TourStep) -> str:
     words: list[object] = [step.command, *step.arguments]
     for name, value in step.inputs.items():
         words += [option_for(name), value]

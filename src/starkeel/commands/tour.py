@@ -26,7 +26,7 @@ from starkeel.rulesets import ruleset as ruleset_named
 CLOSING_LINES = 12  # of the fight, which are shown
 
 
-class Step(NamedTuple):
+class TourStep(NamedTuple):
     """A command of the tour, which each face spells in its own way."""
 
     command: str
@@ -34,7 +34,7 @@ class Step(NamedTuple):
     inputs: Mapping[str, object] = {}
 
 
-def as_python_call(step: Step) -> str:
+def as_python_call(step: TourStep) -> str:
     arguments = [repr(argument) for argument in step.arguments]
     arguments += [f"{name}={value!r}" for name, value in step.inputs.items()]
     return f"starkeel.{step.command}({', '.join(arguments)})"
@@ -56,16 +56,16 @@ class Tour(CommandResult):
             "simulate": self.simulation.data(),
         }
 
-    def document(self, as_typed: Callable[[Step], str] = as_python_call) -> Document:
+    def document(self, as_typed: Callable[[TourStep], str] = as_python_call) -> Document:
         """Each result comes under the command that gives it, which `as_typed` spells."""
         matchup = self.fight.matchup
         notes = MatchupSummary.of(matchup).footnotes()
         seed = {"seed": self.fight.seed}
         steps = [
-            (Step("sheet", self.examples[:1]), self._short_sheet()),
-            (Step("odds", self.examples), self.odds.document()[1:]),
-            (Step("fight", self.examples, seed), self._end_of_fight()),
-            (Step("simulate", self.examples, seed), self.simulation.document()[1:]),
+            (TourStep("sheet", self.examples[:1]), self._short_sheet()),
+            (TourStep("odds", self.examples), self.odds.document()[1:]),
+            (TourStep("fight", self.examples, seed), self._end_of_fight()),
+            (TourStep("simulate", self.examples, seed), self.simulation.document()[1:]),
         ]
         first, second = matchup.names
         title = f"Starkeel, with {first} and {second} ({matchup.ruleset.title})"
@@ -90,14 +90,14 @@ class Tour(CommandResult):
             Paragraph(describe_ending(self.fight.battle, winners), "good"),
         ]
 
-    def _next_steps(self) -> dict[str, Step]:
+    def _next_steps(self) -> dict[str, TourStep]:
         system = self.fight.matchup.ruleset.id
         return {
-            "Start a design of your own": Step("new", (system, "mine.toml")),
-            "See what is wrong with it": Step("check", ("mine.toml",)),
-            "Post it": Step("sheet", ("mine.toml",), {"format": "discord"}),
-            "Try it": Step("simulate", ("mine.toml", self.examples[1])),
-            "See the rule systems": Step("rules"),
+            "Start a design of your own": TourStep("new", (system, "mine.toml")),
+            "See what is wrong with it": TourStep("check", ("mine.toml",)),
+            "Post it": TourStep("sheet", ("mine.toml",), {"format": "discord"}),
+            "Try it": TourStep("simulate", ("mine.toml", self.examples[1])),
+            "See the rule systems": TourStep("rules"),
         }
 
 

@@ -39,7 +39,7 @@ class PastedRow(NamedTuple):
     values: dict[str, Any]
 
 
-class Imported(NamedTuple):
+class ImportedRows(NamedTuple):
     added: list[str]
     changed: list[str]
     passed_over: list[str]  # sentences
@@ -221,7 +221,7 @@ def _merged(raw: Values, section: str, rows: Sequence[PastedRow]) -> dict[str, A
     return {**raw, key: [*kept, *new.values()]}
 
 
-def import_rows(file: Path, table: Path, section: str) -> Imported:
+def import_rows(file: Path, table: Path, section: str) -> ImportedRows:
     """Write a table's rows into a game's file.
 
     Nothing is written unless the game that results is sound.
@@ -239,7 +239,7 @@ def import_rows(file: Path, table: Path, section: str) -> Imported:
     names = [row.values["name"] for row in rows]
     added = [name for name in names if fold(name) not in before]
     changed = [name for name in names if name not in added]
-    return Imported(added, changed, passed_over.sentences())
+    return ImportedRows(added, changed, passed_over.sentences())
 
 
 def _check_game(

@@ -31,7 +31,7 @@ ROOM_FOR_MORE = 900  # characters, each of which Discord may count as two of its
 CUT_SHORT = "The rest is too long to post here. Each player’s page has all of it."
 
 
-class Post(TypedDict):
+class DiscordMessage(TypedDict):
     text: str
     picture: str  # as SVG
 
@@ -41,8 +41,8 @@ class Channel:
     address: str
     told: int  # the last log entry whose news has been taken up
     announced: str = ""  # stands for the last call for orders
-    waiting: list[Post] = field(default_factory=list)
-    in_doubt: list[Post] = field(default_factory=list)
+    waiting: list[DiscordMessage] = field(default_factory=list)
+    in_doubt: list[DiscordMessage] = field(default_factory=list)
     posted: int = 0
     sending_since: float | None = None
     quiet_until: float = 0  # as Discord has asked
@@ -185,7 +185,7 @@ def _record(channel: Channel, delivery: webhook.Delivery, now: float) -> None:
             channel.posted += 1
             channel.failures = 0
         case "too large" if post["picture"]:
-            channel.waiting[0] = Post(text=post["text"], picture="")
+            channel.waiting[0] = DiscordMessage(text=post["text"], picture="")
         case "refused" | "too large":
             channel.stopped = True
         case "failed":
@@ -212,14 +212,16 @@ def _take_up_news(game: HostedGame, channel: Channel) -> None:
         texts = list(news.posts)
         if len(texts) > MOST_POSTS:  # the last holds the seal
             texts = [*texts[: MOST_POSTS - 2], CUT_SHORT, texts[-1]]
-        channel.waiting = [Post(text=text, picture="") for text in texts]
+        channel.waiting = [DiscordMessage(text=text, picture="") for text in texts]
         if texts:
             channel.waiting[-1]["picture"] = news.picture
 
     clock = clock_of(game)
     if not channel.waiting and clock and game.awaited and channel.announced != clock.key:
         channel.announced = clock.key
-        channel.waiting = [Post(text=text, picture="") for text in _call_for_orders(game, clock)]
+        channel.waiting = [
+            DiscordMessage(text=text, picture="") for text in _call_for_orders(game, clock)
+        ]
 
 
 def _call_for_orders(game: HostedGame, clock: Clock) -> list[str]:

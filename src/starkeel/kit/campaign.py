@@ -15,8 +15,8 @@ from starkeel.core.campaign.records import (
     BuildOrder,
     CampaignFleet,
     CampaignShip,
+    DetectedShip,
     Empire,
-    Sighting,
     Square,
 )
 from starkeel.core.campaign.world import World
@@ -33,9 +33,9 @@ __all__ = [
     "CampaignFleet",
     "CampaignShip",
     "Charge",
+    "DetectedShip",
     "Downtime",
     "Empire",
-    "Sighting",
     "Square",
     "World",
 ]

@@ -62,7 +62,7 @@ class Needed(kit.Whole):
         return super().read(raw.strip().removesuffix("+") if isinstance(raw, str) else raw)
 
 
-class Sides(kit.Whole):
+class DieSides(kit.Whole):
     """One die, as 6 or as d6."""
 
     def read(self, raw: object) -> int:
@@ -149,7 +149,7 @@ class Name(kit.Text):
         return name
 
 
-class Entry(kit.Group):
+class ListedTable(kit.Group):
     """One table of a list. A key under another game's word for it is told the word to use."""
 
     def read(self, raw: object) -> dict[str, Any]:

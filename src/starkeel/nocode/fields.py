@@ -15,13 +15,13 @@ from starkeel.nocode.field_kinds import (
     Amounts,
     ByBand,
     Declared,
-    Entry,
+    DieSides,
     ExamplePart,
     FewDice,
+    ListedTable,
     Name,
     Needed,
     Rows,
-    Sides,
     names_in,
     read_or_default,
     table_in,
@@ -105,7 +105,7 @@ def game_fields(raw: kit.Values) -> list[kit.Field]:
 
 
 def _rows(key: str, help: str, most: int, fields: Sequence[kit.Field]) -> Rows:
-    return Rows(key, help, each=Entry(key, fields=[NAME, *fields]), most=most, default=())
+    return Rows(key, help, each=ListedTable(key, fields=[NAME, *fields]), most=most, default=())
 
 
 def _figure(key: str, help: str, default: int | None = 0, *, low: int = 0) -> kit.Whole:
@@ -117,7 +117,7 @@ def _modifier(key: str, help: str, default: int | None = 0) -> kit.Whole:
 
 
 def _die(key: str, help: str) -> kit.Whole:
-    return Sides(key, help, low=2, high=100, default=6)
+    return DieSides(key, help, low=2, high=100, default=6)
 
 
 def _needed(key: str, help: str) -> Needed:

@@ -25,7 +25,7 @@ HOST = "localhost"
 PASSED_ON = ("content-type", "accept")  # with every header of our own, which begins with x-
 
 
-class Answer(NamedTuple):
+class BridgeReply(NamedTuple):
     status: int
     headers: dict[str, str]
     body: bytes
@@ -44,7 +44,7 @@ class Bridge:
 
     async def answer(
         self, method: str, address: str, headers: dict[str, str], body: bytes
-    ) -> Answer:
+    ) -> BridgeReply:
         """The app's answer, made fit for the site's frame."""
         if method == "GET":  # so that a full store refuses only the forms that do save something
             self.league.give_to(self.app.state.site.workspace)
@@ -62,9 +62,11 @@ class Bridge:
             policy = answer_headers.get("content-security-policy", "")
             framed = policy.replace("frame-ancestors 'none'", "frame-ancestors 'self'")
             answer_headers["content-security-policy"] = framed
-        return Answer(status, answer_headers, content)
+        return BridgeReply(status, answer_headers, content)
 
-    async def ask(self, method: str, address: str, headers: dict[str, str], body: bytes) -> Answer:
+    async def ask(
+        self, method: str, address: str, headers: dict[str, str], body: bytes
+    ) -> BridgeReply:
         """The app's answer, as a server would send it."""
         messages: list[Message] = []
 
@@ -82,7 +84,7 @@ class Bridge:
         content = b"".join(part.get("body", b"") for part in parts)
         answer_headers = Headers(raw=start["headers"])
         self.cookies.keep(answer_headers.getlist("set-cookie"))
-        return Answer(start["status"], dict(answer_headers), content)
+        return BridgeReply(start["status"], dict(answer_headers), content)
 
     def forget_answers(self) -> None:
         """What the app said was saved is not, so a form that is sent again must act again."""

@@ -7,30 +7,30 @@ from markupsafe import Markup
 from starkeel.engine.fight import Fight
 from starkeel.reports.battles.fights import describe_ending
 from starkeel.reports.board.board import Board
-from starkeel.reports.board.frames import Moment
+from starkeel.reports.board.frames import KnownRound
 from starkeel.reports.story.movement import Sides
 from starkeel.reports.story.rounds import rounds_of
 from starkeel.reports.story.telling import tell_rounds
 from starkeel.web.board_data import picture_choices, script_json
 
 
-class Replay(NamedTuple):
+class ReplayFrames(NamedTuple):
     """The lists run from the opening to the last round."""
 
     sides: Sides
-    moments: list[Moment]
+    moments: list[KnownRound]
     told: list[list[str]]  # roll by roll
     hulls: list[list[float]]
     outcome: str
     seed: int
 
     @classmethod
-    def of(cls, fight: Fight) -> "Replay":
+    def of(cls, fight: Fight) -> "ReplayFrames":
         told: list[list[str]] = [[] for _ in fight.frames]
         for line in fight.lines:
             told[line.round].append(line.text)
         moments = [
-            Moment(each.round, each.after, fight.markers[each.round], each)
+            KnownRound(each.round, each.after, fight.markers[each.round], each)
             for each in rounds_of(fight)
         ]
         sides = Sides(fight.matchup.names, fight.matchup.teams)

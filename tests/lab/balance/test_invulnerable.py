@@ -1,7 +1,7 @@
 import starkeel
 from starkeel.core.rulebook.rules import Rules
 from starkeel.lab.balance.evidence import Evidence
-from starkeel.lab.balance.findings import Finding
+from starkeel.lab.balance.findings import BalanceFinding
 from starkeel.lab.balance.invulnerable import find_invulnerable
 from starkeel.lab.balance.other_rulings import find_flips
 from starkeel.lab.balance.searching.arenas import Arena
@@ -21,7 +21,7 @@ def test_stacked_armor_makes_a_sphere_vehicle_untouchable_unless_stacks_are_limi
     armored = next(build for build in find_invulnerable(runner, pool, 1) if "Armor" in build.part)
     assert all(starkeel.odds(each, armored.design).volley.mean == 0 for each in armored.attackers)
     evidence = Evidence([Survey(1, [pool])], main=0, invulnerable=[armored])
-    (tested,) = find_flips(runner, [Finding("untouchable", armored.part)], evidence, 1)
+    (tested,) = find_flips(runner, [BalanceFinding("untouchable", armored.part)], evidence, 1)
     assert "stack_limit" in dict(tested.flips)
 
 

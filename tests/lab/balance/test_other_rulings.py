@@ -3,7 +3,7 @@ from starkeel.core.rulebook.rules import Rules
 from starkeel.core.rulebook.rulings import Ruling
 from starkeel.lab.balance import other_rulings
 from starkeel.lab.balance.evidence import Evidence
-from starkeel.lab.balance.findings import Finding
+from starkeel.lab.balance.findings import BalanceFinding
 from starkeel.lab.balance.searching.arenas import Arena
 from starkeel.lab.balance.searching.builds import one_ship
 from starkeel.lab.balance.searching.pools import Pool, fight_newest
@@ -30,5 +30,5 @@ def test_a_finding_that_a_number_decides_is_marked(runner):
     builds = [one_ship(starkeel.Design(rules, picket.values))]
     pool = Pool(Arena(Space(rules, 74)), builds, [fight_newest(builds, 1)[0]])
     evidence = Evidence([Survey(1, [pool])], main=0)
-    (tested,) = other_rulings.find_flips(runner, [Finding("stalls", "")], evidence, 1)
+    (tested,) = other_rulings.find_flips(runner, [BalanceFinding("stalls", "")], evidence, 1)
     assert pool.stalls == 1 and ("round_limit", usual_limit) in tested.flips

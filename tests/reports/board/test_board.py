@@ -12,13 +12,13 @@ import starkeel
 from starkeel.core.battle.markers import Marker
 from starkeel.engine.fight import ShipView
 from starkeel.reports.board.board import Board
-from starkeel.reports.board.frames import Moment
+from starkeel.reports.board.frames import KnownRound
 from starkeel.reports.board.labels import LINE, Box, Room, shorten, text_width
 from starkeel.reports.board.ships import Gauge, shields_of
 
 
 def board_of(ships, markers=None):
-    return Board("Title", "", "", ["Red", "Blue"], [0], [Moment(0, ships, markers or {})])
+    return Board("Title", "", "", ["Red", "Blue"], [0], [KnownRound(0, ships, markers or {})])
 
 
 def texts_in(svg):

@@ -19,12 +19,12 @@ from starkeel.files.spreadsheets.rows import SpreadsheetRow
 from starkeel.storage.secret import Secret
 
 
-class Imported(NamedTuple):
+class ImportSummary(NamedTuple):
     read: str  # such as "3 rows of ships and 1 row of ledger"
     passed_over: list[str]  # whole sentences
 
 
-def import_sheets(world: World, sheets: Sequence[Spreadsheet | Path], reason: str) -> Imported:
+def import_sheets(world: World, sheets: Sequence[Spreadsheet | Path], reason: str) -> ImportSummary:
     """Take in CSV files, workbooks and folders of them."""
     has_ledger = any(empire.ledger for empire in world.empires.values())
     is_unplayed = world.year == 1 and not world.moved and not has_ledger
@@ -55,7 +55,7 @@ def import_sheets(world: World, sheets: Sequence[Spreadsheet | Path], reason: st
     # A first ledger that has paid upkeep moves the campaign on to the year after.
     if is_unplayed:
         world.year = _last_upkeep_year(world) + 1
-    return Imported(join_words(counts), passed_over.sentences())
+    return ImportSummary(join_words(counts), passed_over.sentences())
 
 
 def _last_upkeep_year(world: World) -> int:

@@ -18,8 +18,8 @@ from starkeel.core.campaign.records import (
     CampaignBattle,
     CampaignFleet,
     Decision,
+    DetectedShip,
     Empire,
-    Sighting,
     Square,
 )
 from starkeel.core.campaign.world import World
@@ -298,7 +298,7 @@ def _fleet(world: World, fleet: CampaignFleet) -> dict[str, Any]:
 def _contacts(world: World, name: str) -> list[dict[str, Any]]:
     """The ships that an empire's sensors show, in an order that tells nothing more of them."""
 
-    def what_is_seen(sighting: Sighting) -> tuple[Any, ...]:
+    def what_is_seen(sighting: DetectedShip) -> tuple[Any, ...]:
         return sighting.place, sighting.owner, sighting.name, list(sighting.facts.items())
 
     sightings = world.campaign_rules.sightings(world, world.empires[name])

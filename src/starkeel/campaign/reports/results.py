@@ -39,7 +39,7 @@ class TurnReport:
 
 
 @dataclass(frozen=True)
-class OrdersReport:
+class EmpireOrdersReport:
     """Some empires' orders as they were understood, and who has sent none."""
 
     facts: dict[str, Any]

@@ -139,7 +139,7 @@ class Rename(NamedTuple):
     new: str
 
 
-class Sighting(NamedTuple):
+class DetectedShip(NamedTuple):
     """Another empire's ship, as sensors show it. Unidentified, it has no owner and no name."""
 
     place: Square

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, Protocol, TypeVar
 
-from starkeel.core.campaign.records import CampaignFleet, CampaignShip, Empire, Sighting
+from starkeel.core.campaign.records import CampaignFleet, CampaignShip, DetectedShip, Empire
 from starkeel.core.dice import Table
 from starkeel.core.fields import Field, Group, Values
 from starkeel.core.ships.design import Design
@@ -73,7 +73,7 @@ class CampaignRules(Protocol[WorldT_contra]):
     def close_year(self, world: WorldT_contra) -> None:
         """Play the year after its battles."""
 
-    def sightings(self, world: WorldT_contra, empire: Empire) -> list[Sighting]:
+    def sightings(self, world: WorldT_contra, empire: Empire) -> list[DetectedShip]:
         """The other empires' ships that this empire's sensors show, in any order."""
 
     def survey(self, world: WorldT_contra, empire: Empire) -> Mapping[str, Iterable[str]]:

@@ -67,7 +67,7 @@ class ObjectiveField(Field):
         return write_table(OBJECTIVE_FIELDS, values)
 
 
-class PointField(Field):
+class PlaceField(Field):
     @property
     def accepts(self) -> str:
         return "a point, such as [-30, 0]"
@@ -105,8 +105,8 @@ SIDE_FIELDS = (
     BRIEFING,
     Text("alliance", "sides that name the same one fight together", default=""),
     BUDGET,
-    PointField("place", "the middle of its starting line", default=None),
-    ByName("places", "where single ships or classes start", each=PointField("place"), default={}),
+    PlaceField("place", "the middle of its starting line", default=None),
+    ByName("places", "where single ships or classes start", each=PlaceField("place"), default={}),
     Several("cloaked", "the ships or classes that start so", each=Text("cloaked"), default=None),
     Several("objectives", "any one wins", each=ObjectiveField("objectives"), default=()),
     NOTES,

@@ -7,7 +7,7 @@ from typing import Any
 from starkeel.core.assumptions import Assumption
 from starkeel.core.text.words import as_words, count_of, format_value, join_words
 from starkeel.lab.balance.evidence import FULL_STEPS, Evidence
-from starkeel.lab.balance.findings import Example, Finding, Verdict, judge, standing
+from starkeel.lab.balance.findings import BalanceFinding, Conclusions, Showcase, judge, standing
 from starkeel.lab.balance.names import BuildNames, shown_indexes
 from starkeel.lab.balance.prices import PriceChange, changed_figures
 from starkeel.lab.balance.searching.builds import Build
@@ -56,7 +56,7 @@ def balance_data(result: Balance) -> dict[str, Any]:
     }
 
 
-def _rules_data(evidence: Evidence, verdict: Verdict, names: BuildNames) -> dict[str, Any]:
+def _rules_data(evidence: Evidence, verdict: Conclusions, names: BuildNames) -> dict[str, Any]:
     """What was learned of one set of rules."""
     lacks_tries = any(doubt.reason == "too few tries" for doubt in verdict.doubts)
     parts = sorted(evidence.parts, key=lambda part: -evidence.share(part))
@@ -86,7 +86,7 @@ def _variety_data(evidence: Evidence) -> dict[str, Any]:
     }
 
 
-def _longer_run(result: Balance, verdict: Verdict) -> dict[str, Any] | None:
+def _longer_run(result: Balance, verdict: Conclusions) -> dict[str, Any] | None:
     """The run that would say more, if any would."""
     can_learn = not all(doubt.needs_other_rules for doubt in verdict.doubts)
     if result.evidence.is_full and not can_learn:
@@ -110,7 +110,7 @@ def _still_to_try(result: Balance) -> list[str]:
     return [stage for stage, is_finished in finished.items() if not is_finished]
 
 
-def _part_data(evidence: Evidence, verdict: Verdict, part: str) -> dict[str, Any]:
+def _part_data(evidence: Evidence, verdict: Conclusions, part: str) -> dict[str, Any]:
     trial = evidence.trials.get(part)
     return {
         "part": part,
@@ -121,7 +121,7 @@ def _part_data(evidence: Evidence, verdict: Verdict, part: str) -> dict[str, Any
     }
 
 
-def _finding_data(evidence: Evidence, finding: Finding, names: BuildNames) -> dict[str, Any]:
+def _finding_data(evidence: Evidence, finding: BalanceFinding, names: BuildNames) -> dict[str, Any]:
     example = finding.example
     return {
         "kind": finding.kind,
@@ -133,7 +133,7 @@ def _finding_data(evidence: Evidence, finding: Finding, names: BuildNames) -> di
     }
 
 
-def _describe_finding(evidence: Evidence, finding: Finding) -> str:
+def _describe_finding(evidence: Evidence, finding: BalanceFinding) -> str:
     subject = finding.subject
     budget = format_value(evidence.pools[evidence.main].arena.space.budget)
     match finding.kind:
@@ -158,7 +158,7 @@ def _describe_finding(evidence: Evidence, finding: Finding) -> str:
             return f"{subject} is hardly ever worth buying."
 
 
-def _supplied_figures(evidence: Evidence, finding: Finding) -> list[str]:
+def _supplied_figures(evidence: Evidence, finding: BalanceFinding) -> list[str]:
     """The rows that a finding rests on whose figures are ours."""
     rules = evidence.rules
     if finding.kind in ("always", "never"):
@@ -173,7 +173,7 @@ def _supplied_figures(evidence: Evidence, finding: Finding) -> list[str]:
     return names_by_table(rules, sorted(names))
 
 
-def _example_data(evidence: Evidence, example: Example, names: BuildNames) -> dict[str, Any]:
+def _example_data(evidence: Evidence, example: Showcase, names: BuildNames) -> dict[str, Any]:
     arena = evidence.pools[example.arena].arena
     data = _build_data(arena.space, example.build, names)
     return {

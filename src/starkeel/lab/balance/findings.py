@@ -25,7 +25,7 @@ Standing = Literal[
 ]
 
 
-class Bar(NamedTuple):
+class Threshold(NamedTuple):
     """The strength that a claim needs."""
 
     mean: float
@@ -33,18 +33,18 @@ class Bar(NamedTuple):
     short: float = math.inf  # in each search of a short study
 
 
-BARS: dict[Kind, Bar] = {
-    "always": Bar(mean=0.88, each=0.75, short=0.97),
-    "hull": Bar(mean=0.9, each=0.8),
-    "never": Bar(mean=0.985, each=0.97, short=0.995),
-    "stalls": Bar(mean=0.6, each=0.4),
-    "dominates": Bar(mean=0.95, each=0.9),
+THRESHOLDS: dict[Kind, Threshold] = {
+    "always": Threshold(mean=0.88, each=0.75, short=0.97),
+    "hull": Threshold(mean=0.9, each=0.8),
+    "never": Threshold(mean=0.985, each=0.97, short=0.995),
+    "stalls": Threshold(mean=0.6, each=0.4),
+    "dominates": Threshold(mean=0.95, each=0.9),
 }
 FEW_SUCCESSES = 0.4  # of a part, for each step
 FEWEST_TRIES = 2  # to overturn a claim about a part, for each pool of each search
 
 
-class Example(NamedTuple):
+class Showcase(NamedTuple):
     """A build that shows a finding."""
 
     build: Build
@@ -54,10 +54,10 @@ class Example(NamedTuple):
     stalling_parts: Sequence[str] = ()  # without any one of these, its fights come to an end
 
 
-class Finding(NamedTuple):
+class BalanceFinding(NamedTuple):
     kind: Kind
     subject: str  # the name of a part or a hull, or an arena's title
-    example: Example | None = None
+    example: Showcase | None = None
     # The rulings under which it no longer holds. One value of a table is named "table.key".
     flips: Sequence[tuple[str, Any]] = ()
 
@@ -75,8 +75,8 @@ class Doubt(NamedTuple):
         return self.reason in ("fights stall", "untouchable")
 
 
-class Verdict(NamedTuple):
-    findings: Sequence[Finding] = ()
+class Conclusions(NamedTuple):
+    findings: Sequence[BalanceFinding] = ()
     doubts: Sequence[Doubt] = ()
 
     def subjects(self, kind: Kind) -> list[str]:
@@ -89,17 +89,17 @@ class Claim(NamedTuple):
     strengths: Sequence[float]  # one for each search
 
 
-def judge(evidence: Evidence) -> Verdict:
-    findings = [Finding("untouchable", build.part) for build in evidence.invulnerable or ()]
+def judge(evidence: Evidence) -> Conclusions:
+    findings = [BalanceFinding("untouchable", build.part) for build in evidence.invulnerable or ()]
     doubts = []
     for claim in _claims(evidence):
-        if max(claim.strengths) < BARS[claim.kind].mean:
+        if max(claim.strengths) < THRESHOLDS[claim.kind].mean:
             continue
         if reason := _reason_to_doubt(evidence, claim):
             doubts.append(Doubt(claim.kind, claim.subject, reason))
         else:
-            findings.append(Finding(claim.kind, claim.subject))
-    return Verdict(findings, doubts)
+            findings.append(BalanceFinding(claim.kind, claim.subject))
+    return Conclusions(findings, doubts)
 
 
 def _claims(evidence: Evidence) -> Iterator[Claim]:
@@ -159,18 +159,20 @@ def _lead(survey: Survey, index: int, leader: Build) -> float:
 
 def do_duels_stall(evidence: Evidence) -> bool:
     """Do they stall so often, on average over the searches, that no part can be judged?"""
-    return evidence.stalls(evidence.main) >= BARS["stalls"].each
+    return evidence.stalls(evidence.main) >= THRESHOLDS["stalls"].each
 
 
 def _may_duels_stall(evidence: Evidence) -> bool:
     """A full study goes by the mean, since a ring of builds can stall for a few of its steps."""
     if evidence.is_full:
         return do_duels_stall(evidence)
-    return any(survey.stalls(evidence.main) >= BARS["stalls"].each for survey in evidence.surveys)
+    return any(
+        survey.stalls(evidence.main) >= THRESHOLDS["stalls"].each for survey in evidence.surveys
+    )
 
 
 def _reason_to_doubt(evidence: Evidence, claim: Claim) -> Reason | None:
-    bar = BARS[claim.kind]
+    threshold = THRESHOLDS[claim.kind]
     if not evidence.can_speak:
         return "too few tries"
     # Where the best to hope for is a draw, any part does as well as any other.
@@ -180,9 +182,9 @@ def _reason_to_doubt(evidence: Evidence, claim: Claim) -> Reason | None:
         return "fights stall"
     if not _is_tested(evidence, claim):
         return "too few tries"
-    if min(claim.strengths) < bar.each:
+    if min(claim.strengths) < threshold.each:
         return "searches differ"
-    if fmean(claim.strengths) < bar.mean:
+    if fmean(claim.strengths) < threshold.mean:
         return "too close"
     if claim.kind == "never" and _may_have_a_niche(evidence, claim.subject):
         return "too close"
@@ -199,7 +201,7 @@ def _is_tested(evidence: Evidence, claim: Claim) -> bool:
 
 
 def _is_blatant(evidence: Evidence, claim: Claim) -> bool:
-    if min(claim.strengths) < BARS[claim.kind].short:
+    if min(claim.strengths) < THRESHOLDS[claim.kind].short:
         return False
     if claim.kind != "never":
         return True
@@ -220,7 +222,7 @@ def is_needed(evidence: Evidence, part: str) -> bool:
     return 2 * sum(disallowed) > len(disallowed)
 
 
-def standing(evidence: Evidence, verdict: Verdict, part: str) -> Standing:
+def standing(evidence: Evidence, verdict: Conclusions, part: str) -> Standing:
     """Say in a word how a part fares."""
     trial = evidence.trials.get(part)
     share = evidence.share(part)
@@ -229,10 +231,10 @@ def standing(evidence: Evidence, verdict: Verdict, part: str) -> Standing:
     if trial and part in verdict.subjects("never"):
         return "never" if trial.helps else "no help"
     is_idle = trial is not None and not trial.shows_in_battle  # as a reactor is, by itself
-    if (is_idle or share >= BARS["always"].each) and is_needed(evidence, part):
+    if (is_idle or share >= THRESHOLDS["always"].each) and is_needed(evidence, part):
         return "needed"
     if is_idle:
         return "no use"
-    if share > 1 - BARS["never"].mean or part in evidence.niches:
+    if share > 1 - THRESHOLDS["never"].mean or part in evidence.niches:
         return "sometimes"
     return "out of reach" if trial and not trial.fits else "untried"

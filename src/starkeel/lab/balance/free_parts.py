@@ -49,7 +49,7 @@ class FreeTrial(NamedTuple):
         return self.affects_battle or (self.helps and not self.affects_stats)
 
 
-class Formation(NamedTuple):
+class Deployment(NamedTuple):
     """How the ship with the part takes the field."""
 
     ships: int
@@ -81,11 +81,11 @@ def _try_free(space: Space, part: str, seed: int) -> FreeTrial:
     mutator = Mutator(space, space.examples, seed)
     zeroed = _zero_figures(space.rules, part)
 
-    def few_battles(formation: Formation, own: Design, foe: Design) -> SeriesResult:
+    def few_battles(formation: Deployment, own: Design, foe: Design) -> SeriesResult:
         sides = formation.fleet(own), formation.fleet(foe)
         return fight_series(*sides, seed, Work(), most=0, effort=0)
 
-    def figures_matter(formation: Formation, own: Design, foe: Design) -> bool:
+    def figures_matter(formation: Deployment, own: Design, foe: Design) -> bool:
         without = few_battles(formation, Design(zeroed, own.values), Design(zeroed, foe.values))
         return few_battles(formation, own, foe) != without
 
@@ -93,8 +93,8 @@ def _try_free(space: Space, part: str, seed: int) -> FreeTrial:
     # that serve other ships, show only among escorts.
     hosts = mutator.random.sample(space.examples, len(space.examples))
     hosts.sort(key=lambda host: not has_part(host, part))
-    escorted = Formation(1, min(hosts, key=lambda host: host.price))
-    setups = [(Formation(SQUADRON_SHIPS), host) for host in hosts[:SQUADRON_HOSTS]]
+    escorted = Deployment(1, min(hosts, key=lambda host: host.price))
+    setups = [(Deployment(SQUADRON_SHIPS), host) for host in hosts[:SQUADRON_HOSTS]]
     setups += [(escorted, host) for host in hosts[:ESCORTED_HOSTS]]
 
     # Fight each with the part against itself without it.

@@ -13,7 +13,7 @@ from starkeel.core.rulebook.rulings import Ruling
 from starkeel.core.ships.design import Design
 from starkeel.engine.matchup import Matchup
 from starkeel.lab.balance.evidence import Evidence
-from starkeel.lab.balance.findings import Finding
+from starkeel.lab.balance.findings import BalanceFinding
 from starkeel.lab.balance.invulnerable import InvulnerableBuild, can_be_hurt
 from starkeel.lab.balance.searching.pools import CLOSE, Pool, assumptions_of, fight_newest
 from starkeel.tasks.runner import TaskRunner
@@ -53,8 +53,8 @@ def _with_ruling(rules: Rules, path: str, value: Any) -> Rules:
 
 
 def find_flips(
-    runner: TaskRunner, findings: Sequence[Finding], evidence: Evidence, seed: int
-) -> list[Finding]:
+    runner: TaskRunner, findings: Sequence[BalanceFinding], evidence: Evidence, seed: int
+) -> list[BalanceFinding]:
     """Give the findings again, each with the rulings under which it no longer holds."""
     if not findings:
         return []
@@ -116,7 +116,7 @@ def _refight(pool: Pool, rules: Rules, seed: int) -> Pool:
 
 
 def _which_hold(
-    findings: Sequence[Finding],
+    findings: Sequence[BalanceFinding],
     stacks: Mapping[str, InvulnerableBuild],
     baseline: Sequence[Pool],
     main: int,
@@ -134,7 +134,7 @@ def _which_hold(
     duels = pools[main]
     fought = [pool for pool in pools if pool.builds]
 
-    def holds(finding: Finding) -> bool:
+    def holds(finding: BalanceFinding) -> bool:
         part = finding.subject
         match finding.kind:
             case "dominates":

@@ -15,7 +15,7 @@ from starkeel.engine.dice_tables import seed_or_random
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.trials import Trials
 from starkeel.lab.balance.evidence import FEWEST_STEPS, FULL_STEPS, Evidence
-from starkeel.lab.balance.findings import Finding, Verdict, judge
+from starkeel.lab.balance.findings import BalanceFinding, Conclusions, judge
 from starkeel.lab.balance.free_parts import try_parts_free
 from starkeel.lab.balance.invulnerable import find_invulnerable
 from starkeel.lab.balance.niches import find_niches
@@ -49,7 +49,7 @@ class Balance:
     evidence: Evidence
     compared: Evidence | None = None  # under the other house rules
     work: Work = field(default_factory=Work)
-    shown_findings: Sequence[Finding] | None = None  # with examples, and later with flips
+    shown_findings: Sequence[BalanceFinding] | None = None  # with examples, and later with flips
     rulings_tried: bool = False
     price_tests: Sequence[PriceTest] = ()
     suggestions_tried: bool = False
@@ -61,7 +61,7 @@ class Balance:
         return self.evidence.steps
 
     @property
-    def verdict(self) -> Verdict:
+    def verdict(self) -> Conclusions:
         verdict = judge(self.evidence)
         return verdict._replace(findings=self.shown_findings or verdict.findings)
 

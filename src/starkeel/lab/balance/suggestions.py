@@ -6,7 +6,7 @@ from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from starkeel.lab.balance.evidence import Evidence
-from starkeel.lab.balance.findings import BARS, Finding, Verdict, do_duels_stall
+from starkeel.lab.balance.findings import THRESHOLDS, BalanceFinding, Conclusions, do_duels_stall
 from starkeel.lab.balance.prices import PriceChange, apply_changes, changed_figures, price_change
 from starkeel.lab.balance.searching.builds import stripped_of
 from starkeel.lab.balance.searching.pool_growth import PoolGrower
@@ -51,7 +51,7 @@ class PriceTest(NamedTuple):
 
     def is_nearly_always_bought(self, part: str) -> bool:
         most = max(survey.share(part) for survey in self.after.surveys)
-        return most >= BARS["always"].mean or self.after.share(part) >= NO_CHOICE
+        return most >= THRESHOLDS["always"].mean or self.after.share(part) >= NO_CHOICE
 
     @property
     def usurpers(self) -> list[str]:
@@ -85,7 +85,7 @@ class PriceTest(NamedTuple):
 
 
 def try_prices(
-    grower: PoolGrower, space: Space, evidence: Evidence, verdict: Verdict
+    grower: PoolGrower, space: Space, evidence: Evidence, verdict: Conclusions
 ) -> Iterator[PriceTest]:
     """Test one set of changes after another, until one makes the game more varied."""
     numbers = iter(range(MOST_TESTS))
@@ -102,7 +102,9 @@ def try_prices(
                 break
 
 
-def _first_changes(space: Space, evidence: Evidence, verdict: Verdict) -> list[list[PriceChange]]:
+def _first_changes(
+    space: Space, evidence: Evidence, verdict: Conclusions
+) -> list[list[PriceChange]]:
     """The sets of changes to begin from, in order.
 
     What is too good comes first, and one part at a time, as others may be bought only to answer it.
@@ -115,7 +117,7 @@ def _first_changes(space: Space, evidence: Evidence, verdict: Verdict) -> list[l
     return [changes for changes in sets if changes]
 
 
-def _spent_on(finding: Finding) -> float:
+def _spent_on(finding: BalanceFinding) -> float:
     """What the build that shows a finding pays for its part."""
     if finding.example is None:
         return 0

@@ -13,7 +13,7 @@ from starkeel.lab.search.judging.goals import Foe
 from starkeel.lab.search.naming import name_designs
 
 
-class Entry(NamedTuple):
+class Contender(NamedTuple):
     design: Design  # of a fleet, the first
     fleets: Sequence[Fleet]  # by foe: copies that match a foe's price differ in number
     is_fleet: bool
@@ -23,14 +23,14 @@ class Entry(NamedTuple):
         return self.fleets[0].name if self.is_fleet else self.design.name
 
 
-def entry_for(side: Design | Fleet, foes: Sequence[Foe], as_fleet: bool) -> Entry:
+def entry_for(side: Design | Fleet, foes: Sequence[Foe], as_fleet: bool) -> Contender:
     """A design alone or as copies, or a fleet as it is."""
     if isinstance(side, Fleet):
-        return Entry(side.designs[0], [replace(side, alliance="")] * len(foes), is_fleet=True)
+        return Contender(side.designs[0], [replace(side, alliance="")] * len(foes), is_fleet=True)
     fleets = [foe.plan.fleet(side) for foe in foes]
     if as_fleet:
         fleets = [replace(fleet, name=f"{side.name} Fleet") for fleet in fleets]
-    return Entry(side, fleets, as_fleet)
+    return Contender(side, fleets, as_fleet)
 
 
 def named_entries(
@@ -39,7 +39,7 @@ def named_entries(
     as_fleet: bool,
     limits: FleetLimits | None,
     start: Design | Fleet | None,
-) -> list[Entry]:
+) -> list[Contender]:
     """Designs that differ only in their orders share a name, unless they are in one fleet.
 
     Those that are still as they were in a starting fleet keep their names.
@@ -87,7 +87,7 @@ def _fleet_names(fleets: Sequence[FleetDesign]) -> list[str]:
     return number_duplicates(names)
 
 
-def as_successor(entry: Entry, start: Design | Fleet, foes: Sequence[Foe]) -> Entry:
+def as_successor(entry: Contender, start: Design | Fleet, foes: Sequence[Foe]) -> Contender:
     """The winner takes over the name of what it improves on, and a design's notes too."""
     if isinstance(start, Fleet):
         return entry_for(replace(entry.fleets[0], name=start.name), foes, entry.is_fleet)

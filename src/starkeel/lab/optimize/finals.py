@@ -8,7 +8,7 @@ from typing import NamedTuple
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.engine.simulate import WinRate
-from starkeel.lab.optimize.entries import Entry
+from starkeel.lab.optimize.entries import Contender
 from starkeel.lab.optimize.good_play import Meeting, effort_of_meeting, meet
 from starkeel.lab.optimize.population import STEP_EFFORT, Population
 from starkeel.lab.optimize.question import Question
@@ -44,7 +44,7 @@ PRUNING = Stage(0.7, 4)
 class MeasuredDesign(NamedTuple):
     """A design or fleet, and how it did against each foe on dice that the search never saw."""
 
-    entry: Entry
+    entry: Contender
     meetings: Sequence[Meeting]
 
     @property
@@ -166,7 +166,7 @@ def _rate_wins_above_all(result: SeriesResult) -> float:
     return 0.99 * result.wins + 0.01 * rate_wins(result)
 
 
-def effort_of_entry(entry: Entry, goal: Goal) -> float:
+def effort_of_entry(entry: Contender, goal: Goal) -> float:
     """What it takes for one entry to meet every foe."""
     pairs = zip(entry.fleets, goal.foes, strict=True)
     return sum(effort_of_meeting(own, foe.fleet) for own, foe in pairs)
@@ -187,7 +187,7 @@ class Standings(NamedTuple):
 
 
 def rank_entries(
-    runner: TaskRunner, question: Question, entries: Sequence[Entry], seed: int
+    runner: TaskRunner, question: Question, entries: Sequence[Contender], seed: int
 ) -> Standings:
     """Each fights under the name that it would have as the winner, which its plans may mention."""
     start = question.start_entry()
@@ -201,7 +201,7 @@ def rank_entries(
 
 
 def _measure(
-    runner: TaskRunner, entries: Sequence[Entry], goal: Goal, seed: int
+    runner: TaskRunner, entries: Sequence[Contender], goal: Goal, seed: int
 ) -> list[MeasuredDesign]:
     """Have each entry meet each foe."""
     tasks = []

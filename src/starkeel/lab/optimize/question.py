@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from starkeel.core.ships.design import Design
 from starkeel.core.ships.fleet import Fleet
 from starkeel.lab.optimize import opponents
-from starkeel.lab.optimize.entries import Entry, as_successor, entry_for, named_entries
+from starkeel.lab.optimize.entries import Contender, as_successor, entry_for, named_entries
 from starkeel.lab.optimize.population import Population
 from starkeel.lab.search.fleet_design import FleetDesign, FleetLimits, Purchase
 from starkeel.lab.search.judging.candidates import Candidate
@@ -46,13 +46,13 @@ class Question:
         design = self.space.adapt(self.start)
         return Candidate.of(FleetDesign.of([Purchase(design, 1)]) if self.limits else design)
 
-    def entries(self, finalists: Sequence[Candidate], scale: int) -> list[Entry]:
+    def entries(self, finalists: Sequence[Candidate], scale: int) -> list[Contender]:
         full_size = []
         for each in finalists:
             full_size.append(Candidate.of(each.fleet.times(scale)) if each.fleet else each)
         return named_entries(full_size, self.goal.foes, self.as_fleet, self.limits, self.start)
 
-    def start_entry(self) -> Entry | None:
+    def start_entry(self) -> Contender | None:
         if self.start is None:
             return None
         foes = self.goal.foes
@@ -61,7 +61,7 @@ class Question:
             foes = [foe._replace(plan=plan) for foe in foes]
         return entry_for(self.start, foes, self.as_fleet)
 
-    def as_winner(self, entry: Entry) -> Entry:
+    def as_winner(self, entry: Contender) -> Contender:
         """The winner takes the name of what it improves on, unless a fleet only began with it."""
         if self.start is None or (self.limits and isinstance(self.start, Design)):
             return entry

@@ -5,7 +5,7 @@ from starkeel.nocode.battle.events import Hit, Missed, ShotDown
 from starkeel.nocode.battle.state import (
     NO_CRITICAL,
     Armor,
-    Attack,
+    BandShot,
     Mechanics,
     Ship,
     ToHit,
@@ -19,7 +19,7 @@ DOUBLE = 2
 CRITICAL = 4
 
 
-def score_needed(ship: Ship, attack: Attack, target: Ship) -> int:
+def score_needed(ship: Ship, attack: BandShot, target: Ship) -> int:
     return attack.need + target.evasion - ship.accuracy
 
 
@@ -45,7 +45,7 @@ def resolve(
     mechanics: Mechanics,
     ship: Ship,
     weapon: Weapon,
-    attack: Attack,
+    attack: BandShot,
     target: Ship,
     result: int,
 ) -> tuple[int, int]:

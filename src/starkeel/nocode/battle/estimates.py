@@ -4,7 +4,7 @@ from starkeel import kit
 from starkeel.nocode.battle.attacks import armor_against, pass_fixed_armor, score_needed
 from starkeel.nocode.battle.state import (
     Armor,
-    Attack,
+    BandShot,
     Battery,
     Battle,
     Map,
@@ -47,7 +47,7 @@ def chance_to_pass_point_defense(mechanics: Mechanics) -> float:
 
 
 def expected_damage(
-    mechanics: Mechanics, ship: Ship, weapon: Weapon, attack: Attack, enemy: Ship
+    mechanics: Mechanics, ship: Ship, weapon: Weapon, attack: BandShot, enemy: Ship
 ) -> float:
     """What one roll to hit can expect to do. It is above 0 if the roll could do any harm."""
     to_hit = mechanics.to_hit

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from starkeel.nocode.battle.state import Attack, Fitting, Ship, Weapon
+from starkeel.nocode.battle.state import BandShot, Fitting, Ship, Weapon
 
 
 class InitiativeRolled(NamedTuple):
@@ -40,7 +40,7 @@ class Hit(NamedTuple):
     ship: Ship
     weapon: Weapon
     target: Ship
-    attack: Attack
+    attack: BandShot
     was_shot_at: bool  # by point defense
     rolled: int  # the damage before any defense
     is_double: bool

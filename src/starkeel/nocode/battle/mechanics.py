@@ -10,7 +10,7 @@ from starkeel.nocode.battle.state import (
     ANY_GROUP,
     NO_GROUP,
     Armor,
-    Attack,
+    BandShot,
     Critical,
     DamageType,
     Figures,
@@ -161,7 +161,7 @@ def weapon_of(game: kit.Values, row: Component) -> Weapon:
     )
 
 
-def _attack(game: kit.Values, row: Component, place: int) -> Attack:
+def _attack(game: kit.Values, row: Component, place: int) -> BandShot:
     band = bands_of(game)[place]
     chosen = game["to_hit"]
 
@@ -178,7 +178,7 @@ def _attack(game: kit.Values, row: Component, place: int) -> Attack:
     # A weapon that has no dice or no damage of its own in a band cannot fire there
     if min(own_rolls, own.highest, damage.highest) <= 0 or place > _last_band(game, row):
         rolls = 0
-    return Attack(rolls, need, damage)
+    return BandShot(rolls, need, damage)
 
 
 def _last_band(game: kit.Values, row: Component) -> int:

@@ -5,7 +5,7 @@ from functools import partial
 from starkeel import kit
 from starkeel.nocode.battle.attacks import resolve, roll_to_hit, score_needed
 from starkeel.nocode.battle.estimates import band_between
-from starkeel.nocode.battle.state import Attack, Battery, Battle, Mechanics, Ship, Weapon
+from starkeel.nocode.battle.state import BandShot, Battery, Battle, Mechanics, Ship, Weapon
 
 # Exact odds replay each attack for every way that its dice can fall and every state of the target,
 # and then add the attacks up. These limits keep each of the two to some seconds.
@@ -51,7 +51,7 @@ def _armed(ship: Ship) -> list[Battery]:
     return [battery for battery in ship.batteries if battery.firepower]
 
 
-def _shot(battle: Battle, ship: Ship, battery: Battery, target: Ship, attack: Attack) -> kit.Shot:
+def _shot(battle: Battle, ship: Ship, battery: Battery, target: Ship, attack: BandShot) -> kit.Shot:
     weapon = battery.weapon
     fire = partial(_fire, battle.mechanics, ship, weapon, attack, target)
     is_pool = any(each.rolls > 1 for each in weapon.attacks)
@@ -60,7 +60,12 @@ def _shot(battle: Battle, ship: Ship, battery: Battery, target: Ship, attack: At
 
 
 def _fire(
-    mechanics: Mechanics, ship: Ship, weapon: Weapon, attack: Attack, target: Ship, table: kit.Table
+    mechanics: Mechanics,
+    ship: Ship,
+    weapon: Weapon,
+    attack: BandShot,
+    target: Ship,
+    table: kit.Table,
 ) -> int:
     need = score_needed(ship, attack, target)
     result = table.gathered(partial(roll_to_hit, to_hit=mechanics.to_hit, need=need))

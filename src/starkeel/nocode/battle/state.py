@@ -88,7 +88,7 @@ class DamageType:
 
 
 @dataclass(frozen=True, slots=True)
-class Attack:
+class BandShot:
     """One shot of a weapon in one range band."""
 
     rolls: int  # 0 if it cannot fire there; more than 1 only for a pool
@@ -99,7 +99,7 @@ class Attack:
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Weapon:
     name: str
-    attacks: tuple[Attack, ...]  # by band
+    attacks: tuple[BandShot, ...]  # by band
     shots: int
     type: DamageType
     piercing: int

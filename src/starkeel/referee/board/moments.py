@@ -7,7 +7,7 @@ from starkeel.core.battle.scene import Contact, Scene
 from starkeel.referee.history import GameHistory
 from starkeel.referee.state.versions import CHANGES
 from starkeel.referee.state.views import view_of
-from starkeel.reports.board.frames import Moment
+from starkeel.reports.board.frames import KnownRound
 from starkeel.reports.story.rounds import WitnessedRound
 from starkeel.storage.log import Entry
 
@@ -17,7 +17,7 @@ MOST_PIECES = 1_000  # and fewer in a large battle
 
 def moments_of(
     history: GameHistory, viewer: int, rounds: Sequence[WitnessedRound], last: int
-) -> list[Moment]:
+) -> list[KnownRound]:
     """The moments before and after some rounds, of which the `last` is the one on show."""
     ships = max((len(each.after) for each in rounds), default=0)
     most = min(MOST_ROUNDS, max(1, MOST_PIECES // max(1, ships)))
@@ -34,9 +34,9 @@ def moments_of(
 
 def _moment(
     history: GameHistory, viewer: int, entry: Entry, witnessed: WitnessedRound | None
-) -> Moment:
+) -> KnownRound:
     markers = markers_in_view(scene_after(history, viewer, entry), history.ruleset.marker)
-    return Moment(entry["round"], view_of(entry, viewer).ships, markers, witnessed)
+    return KnownRound(entry["round"], view_of(entry, viewer).ships, markers, witnessed)
 
 
 def scene_after(history: GameHistory, viewer: int, entry: Entry) -> Scene:

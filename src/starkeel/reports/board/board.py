@@ -10,7 +10,7 @@ from starkeel.core.battle.markers import Marker
 from starkeel.engine.fight import ShipView
 from starkeel.reports.board import ships
 from starkeel.reports.board.colors import side_color
-from starkeel.reports.board.frames import Frame, Moment, Piece, fire_between, ships_to_draw
+from starkeel.reports.board.frames import Frame, KnownRound, Piece, fire_between, ships_to_draw
 from starkeel.reports.board.lanes import lay_out_lanes
 from starkeel.reports.board.picture import picture
 from starkeel.reports.board.plane import lay_out_plane
@@ -29,7 +29,7 @@ class Board:
     outcome: str
     sides: Sequence[str]
     home: Collection[int]  # the viewer's side and its allies
-    moments: Sequence[Moment]
+    moments: Sequence[KnownRound]
 
     @property
     def round(self) -> int:

@@ -12,7 +12,7 @@ from starkeel.reports.board.ships import gauges, outline
 from starkeel.reports.story.rounds import WitnessedRound
 
 
-class Moment(NamedTuple):
+class KnownRound(NamedTuple):
     """What a viewer knew after a round. `markers` go by tag."""
 
     round: int
@@ -74,7 +74,7 @@ class Frame:
     fire: Sequence[Fire] = field(default_factory=list)
 
 
-def ships_to_draw(moment: Moment, before: Moment | None) -> list[tuple[ShipView, bool]]:
+def ships_to_draw(moment: KnownRound, before: KnownRound | None) -> list[tuple[ShipView, bool]]:
     """The ships in sight and those that were just lost, each with whether it was just lost.
 
     An enemy may drop out of a viewer's sight as it is destroyed.

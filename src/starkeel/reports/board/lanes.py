@@ -27,7 +27,7 @@ LIGHTS = {"sound": colors.SOUND, "damaged": colors.HURT, "disabled": colors.CRIP
 FIGHTER = "l3 7l-3-2l-3 2z"
 
 
-class Row(NamedTuple):
+class LaneContents(NamedTuple):
     """A lane's contents."""
 
     title: str
@@ -64,30 +64,32 @@ def lay_out_lanes(
     return frame
 
 
-def _rows_by_side(pieces: list[Piece], sides: Sequence[str], home: Collection[int]) -> list[Row]:
+def _rows_by_side(
+    pieces: list[Piece], sides: Sequence[str], home: Collection[int]
+) -> list[LaneContents]:
     rows = []
     for side in (None, *sorted(range(len(sides)), key=lambda side: side in home)):
         if own := [piece for piece in pieces if piece.ship.side == side]:
             title = "Not identified" if side is None else sides[side]
-            rows.append(Row(title, colors.side_color(side), own))
+            rows.append(LaneContents(title, colors.side_color(side), own))
     return rows
 
 
 def _rows_by_band(
     pieces: list[Piece], bands: Sequence[str], sides: Sequence[str], home: Collection[int]
-) -> list[Row]:
+) -> list[LaneContents]:
     """The furthest band that is shown is empty, as somewhere to back off to."""
     others = [piece for piece in pieces if piece.ship.side not in home]
     furthest = max((piece.marker.band or 0 for piece in others), default=0)
     rows = []
     for band in reversed(range(min(len(bands), furthest + 2))):
         inside = [piece for piece in others if (piece.marker.band or 0) == band]
-        rows.append(Row(bands[band], colors.INK if inside else colors.QUIET, inside, band))
+        rows.append(LaneContents(bands[band], colors.INK if inside else colors.QUIET, inside, band))
     own = [piece for piece in pieces if piece.ship.side in home]
     return rows + _rows_by_side(own, sides, home)
 
 
-def _stack(round: int, rows: Sequence[Row], columns: int, gap: int) -> Frame:
+def _stack(round: int, rows: Sequence[LaneContents], columns: int, gap: int) -> Frame:
     """Give each piece its place, from the top of the board down."""
     width = columns * CELL_WIDTH
     backdrop = []
@@ -119,7 +121,7 @@ def _lines_of(pieces: Sequence[Piece], columns: int) -> list[Sequence[Piece]]:
     return [pieces[start : start + length] for start in range(0, len(pieces), length)]
 
 
-def _lane(row: Row, box: Box) -> list[Shape]:
+def _lane(row: LaneContents, box: Box) -> list[Shape]:
     title = shorten(one_line(row.title).upper(), box.right - 40, 9)
     height = box.bottom - box.top
     strength = 1.0 if row.pieces else 0.55

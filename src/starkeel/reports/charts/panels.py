@@ -58,7 +58,7 @@ class Bars(NamedTuple):
             canvas.legend(self.legend)
 
 
-class Columns(NamedTuple):
+class Histogram(NamedTuple):
     """How often each whole number comes up."""
 
     title: str

@@ -7,7 +7,7 @@ from starkeel.reports.battles.fights import describe_ending
 from starkeel.reports.battles.matchups import matchup_title
 from starkeel.reports.charts.colors import GREY, color
 from starkeel.reports.charts.drawing import chart_svg
-from starkeel.reports.charts.panels import Bar, Bars, Columns, Line, Lines
+from starkeel.reports.charts.panels import Bar, Bars, Histogram, Line, Lines
 from starkeel.reports.charts.tracks import Tracks
 
 
@@ -22,8 +22,8 @@ def odds_plot(odds: Odds) -> str:
     attacker, target = odds.matchup.names
     return chart_svg(
         f"{attacker} fires a volley on {target}",
-        Columns("The chance of exactly this damage", exactly),
-        Columns("The chance of this damage or more", at_least),
+        Histogram("The chance of exactly this damage", exactly),
+        Histogram("The chance of this damage or more", at_least),
     )
 
 
@@ -52,7 +52,7 @@ def simulation_plot(simulation: Simulation, win_ranges: list[tuple[float, float]
     return chart_svg(
         f"{matchup_title(simulation.matchup)}: {simulation.battles:,} battles",
         Bars(title, bars, decimals=1),
-        Columns("How many rounds the battles lasted", lengths),
+        Histogram("How many rounds the battles lasted", lengths),
     )
 
 

@@ -5,7 +5,7 @@ import pickle
 from typing import Any
 
 from starkeel.tasks.browser import messages, pool
-from starkeel.tasks.browser.pool import Pool, tell_app
+from starkeel.tasks.browser.pool import HelperPool, tell_app
 from starkeel.tasks.work import Reporter, do_work
 
 
@@ -22,8 +22,8 @@ def serve(data: Any) -> None:
 
 
 def _do_job(pickled: bytes) -> None:
-    pool.current = Pool()
-    reporter = Reporter(lambda changes: tell_app(messages.Status(changes)), pool.current.stop)
+    pool.current = HelperPool()
+    reporter = Reporter(lambda changes: tell_app(messages.StatusUpdate(changes)), pool.current.stop)
     work, arguments = pickle.loads(pickled)
     do_work(reporter, work, arguments)
 

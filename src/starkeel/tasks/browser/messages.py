@@ -20,7 +20,7 @@ class Start(NamedTuple):
     work: bytes  # pickled, with its arguments
 
 
-class Status(NamedTuple):
+class StatusUpdate(NamedTuple):
     changes: Mapping[str, Any]
 
 

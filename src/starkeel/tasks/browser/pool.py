@@ -17,7 +17,7 @@ LOOK_EVERY = 0.2  # seconds between looks for Cancel
 MOST_QUEUED = 2  # tasks with each helper, so that it need not wait for the next
 
 
-class Pool(Executor):
+class HelperPool(Executor):
     """Until a helper is ready, all tasks run here. So a job never waits for one to start."""
 
     def __init__(self) -> None:
@@ -99,7 +99,7 @@ class Pool(Executor):
 class PooledFuture(Future[T]):
     """Nothing runs in the background here, so waiting for a result is what gets it done."""
 
-    def __init__(self, pool: Pool, call: Callable[[], T]) -> None:
+    def __init__(self, pool: HelperPool, call: Callable[[], T]) -> None:
         super().__init__()
         self.pool = pool
         self.call = call
@@ -117,7 +117,7 @@ class PooledFuture(Future[T]):
 
 
 class _StopEvent(Event):
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: HelperPool) -> None:
         super().__init__()
         self._pool = pool
 
@@ -132,4 +132,4 @@ def tell_app(message: object) -> None:
     web_workers.reply(pickle.dumps(message))
 
 
-current: Pool | None = None  # that of the job which this Python is doing
+current: HelperPool | None = None  # that of the job which this Python is doing

@@ -94,7 +94,7 @@ class BrowserWorker:
 
     def _hear_job(self, message: object) -> None:
         match message:
-            case messages.Status(changes):
+            case messages.StatusUpdate(changes):
                 vars(self._status).update(changes)
             case messages.Hire(count):
                 for helper in range(len(self._helpers), count):

@@ -11,7 +11,7 @@ from starkeel.rulesets import make_known
 from starkeel.tasks.runner import Progress
 from starkeel.tasks.work import Reporter
 from starkeel.web.jobs.job_list import JobResult
-from starkeel.web.replay import Replay
+from starkeel.web.replay import ReplayFrames
 
 
 def run_command(
@@ -39,5 +39,5 @@ def run_command(
     result = command(*arguments, **options)
 
     files = result.files()
-    replay = Replay.of(result) if isinstance(result, FightResult) else None
+    replay = ReplayFrames.of(result) if isinstance(result, FightResult) else None
     return JobResult(result.illustrated(), files, replay)

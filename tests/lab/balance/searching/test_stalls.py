@@ -3,7 +3,7 @@
 import starkeel
 from starkeel.core.rulebook.rules import Rules
 from starkeel.lab.balance.evidence import Evidence
-from starkeel.lab.balance.findings import Finding
+from starkeel.lab.balance.findings import BalanceFinding
 from starkeel.lab.balance.searching.arenas import Arena
 from starkeel.lab.balance.searching.builds import one_ship
 from starkeel.lab.balance.searching.pools import Pool, fight_newest
@@ -39,7 +39,7 @@ def test_a_hider_outside_the_mix_makes_fights_stall_and_its_part_is_named(runner
     pool = pool_of(gunship(), ship(), hider())
     assert (list(pool.mix), pool.staller, pool.stalls) == ([0], 2, 1)
     evidence = Evidence([Survey(1, [pool])], main=0)
-    (finding,) = add_examples(runner, evidence, [Finding("stalls", "")], 1)
+    (finding,) = add_examples(runner, evidence, [BalanceFinding("stalls", "")], 1)
     assert finding.example.stalling_parts == [STEALTH]
 
 

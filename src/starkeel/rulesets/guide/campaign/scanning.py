@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from starkeel.kit import Berth
-from starkeel.kit.campaign import CampaignFleet, CampaignShip, Empire, Sighting, Square, World
+from starkeel.kit.campaign import CampaignFleet, CampaignShip, DetectedShip, Empire, Square, World
 from starkeel.rulesets.guide.battle.sensors import INVISIBLE, SEES_SIZE, beats_cloak
 from starkeel.rulesets.guide.battle.state import Module, Ship
 from starkeel.rulesets.guide.campaign.movement import interdictors
@@ -106,7 +106,7 @@ class SensorNet:
         return {zone.source for zone in zones if not zone.radius or zone.middle != place}
 
 
-def sightings(world: World, empire: Empire) -> list[Sighting]:
+def sightings(world: World, empire: Empire) -> list[DetectedShip]:
     """The ships of others that the empire's sensors find."""
     network = SensorNet(world, empire)
     found = []
@@ -124,7 +124,7 @@ def sightings(world: World, empire: Empire) -> list[Sighting]:
 
 def _sighting(
     world: World, fleet: CampaignFleet, vessel: CampaignShip, ship: Ship, sensors: Iterable[Sensor]
-) -> Sighting | None:
+) -> DetectedShip | None:
     cloaked = is_cloaked(world, fleet, ship)
     seeing = [sensor for sensor in sensors if sensor.sees(ship, cloaked=cloaked)]
     if not seeing:
@@ -140,8 +140,8 @@ def _sighting(
     facts.update(sorted(signs.items()))
 
     if net < SEES_SIZE:  # too faint to identify
-        return Sighting(fleet.place, "", "", facts)
-    return Sighting(fleet.place, fleet.owner, vessel.name, facts)
+        return DetectedShip(fleet.place, "", "", facts)
+    return DetectedShip(fleet.place, fleet.owner, vessel.name, facts)
 
 
 def survey(world: World, empire: Empire) -> dict[str, list[str]]:

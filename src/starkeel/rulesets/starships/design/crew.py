@@ -22,7 +22,7 @@ TITLES = {
 SKILL_KEYS = [skill.name.lower() for skill in Skill]
 
 
-class Post(NamedTuple):
+class CrewGroup(NamedTuple):
     """Some like people at the same stations."""
 
     name: str
@@ -32,14 +32,14 @@ class Post(NamedTuple):
 
 
 @memoized
-def roster(design: Design) -> Sequence[Post]:
+def roster(design: Design) -> Sequence[CrewGroup]:
     """The named crew, and then the others who have a station."""
     posts = []
     for person in design["crew"]:
-        posts.append(Post(person["name"], stations_of(person), skills_of(design, person)))
+        posts.append(CrewGroup(person["name"], stations_of(person), skills_of(design, person)))
     usual_skills = skills_of(design, {})
     for station, people in unnamed_crew(design).items():
-        posts.append(Post(TITLES[station], station, usual_skills, people))
+        posts.append(CrewGroup(TITLES[station], station, usual_skills, people))
     cover_empty_stations(posts)
     return posts
 
@@ -107,7 +107,7 @@ def unnamed_crew(design: Design) -> dict[Station, int]:
     return posted
 
 
-def cover_empty_stations(posts: list[Post]) -> None:
+def cover_empty_stations(posts: list[CrewGroup]) -> None:
     """Have somebody double up at each station that nobody holds."""
 
     def idleness(place: int) -> tuple[bool, bool, int]:

@@ -28,7 +28,7 @@ from starkeel.web.hosting_news import referees_news
 from starkeel.web.offline.battle_page import page_name, player_page
 from starkeel.web.pages.games.side_page import side_page
 from starkeel.web.pages.games.starting import start_game
-from starkeel.web.pages.games.table_actions import Question, act, side_of
+from starkeel.web.pages.games.table_actions import Confirmation, act, side_of
 from starkeel.web.pages.games.views import game_view, other_views
 from starkeel.web.workspace.folder import GAME, MOST_FILES, FileVersion, file_name
 from starkeel.web.workspace.library import SCENARIO
@@ -123,7 +123,7 @@ def game_page(
     if context.is_post:
         try:
             outcome = act(context, file, game)
-            if isinstance(outcome, Question):
+            if isinstance(outcome, Confirmation):
                 question = outcome
             elif game.passed_over:  # which may be too long for an address
                 took = outcome["took"]

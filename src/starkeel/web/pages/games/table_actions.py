@@ -16,7 +16,7 @@ from starkeel.web.handling.context import RequestContext
 from starkeel.web.stale_pages import check_log_fresh
 
 
-class Question(NamedTuple):
+class Confirmation(NamedTuple):
     """What is asked before something is lost. `answers` are buttons' values and labels."""
 
     heading: str
@@ -44,7 +44,7 @@ def _describe_entry(entry: Entry) -> str:
     }[entry.kind]
 
 
-def act(context: RequestContext, file: str, game: Game) -> Question | dict[str, Any]:
+def act(context: RequestContext, file: str, game: Game) -> Confirmation | dict[str, Any]:
     """Do what the button says, or ask first. Returns what to add to the next address."""
     action, _, detail = context.text("do").partition(" ")
     if action in ("invite", "revoke"):
@@ -98,7 +98,7 @@ def _resolve(context: RequestContext, game: Game) -> dict[str, Any]:
     return {"stopped": join_words(played.stopped_by)}
 
 
-def _receive(context: RequestContext, game: Game, agreed: str) -> Question | dict[str, Any]:
+def _receive(context: RequestContext, game: Game, agreed: str) -> Confirmation | dict[str, Any]:
     """`agreed` is the fingerprint of the losses that the referee has been shown."""
     messages = [("the message", context.text("message"))]
     replaced = dict(game.would_replace(messages))
@@ -106,17 +106,17 @@ def _receive(context: RequestContext, game: Game, agreed: str) -> Question | dic
         senders = join_words(replaced)
         heading = f"This would replace earlier orders from {senders}, and these would be lost"
         lost = [line for lines in replaced.values() for line in lines]
-        return Question(heading, lost, {f"receive {fingerprint(replaced)}": "Replace them"})
+        return Confirmation(heading, lost, {f"receive {fingerprint(replaced)}": "Replace them"})
     return {"took": game.receive(messages)}
 
 
-def _undo(game: Game, answer: str) -> Question | dict[str, Any]:
+def _undo(game: Game, answer: str) -> Confirmation | dict[str, Any]:
     drops = game.undo_drops()
     if drops and not answer:
         answers = {"undo drop": "Undo"}
         if game.undo_drops(keep_edits=True) != drops:
             answers = {"undo keep": "Undo and keep the edits", "undo drop": "Undo and drop them"}
-        return Question(f"Taking back round {game.round} would also drop", drops, answers)
+        return Confirmation(f"Taking back round {game.round} would also drop", drops, answers)
     game.undo(keep_edits=answer == "keep")
     return {}
 
