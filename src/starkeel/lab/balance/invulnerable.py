@@ -34,7 +34,7 @@ from starkeel.lab.search.space import Space
 from starkeel.lab.search.work import Work, subseed
 from starkeel.tasks.runner import TaskRunner
 
-SEARCH_PAIRS = (0, 1), (2, 3)  # the second pair of searches is run only if the first fails
+SEARCH_PAIRS = 5  # each pair of searches is run only if those before it fail
 MOST_SUSPECTS = 4
 MOST_FAILURES = 7  # in stacking a part higher
 BEST_OF_POOL = 4
@@ -93,7 +93,8 @@ def find_invulnerable(runner: TaskRunner, pool: Pool, seed: int) -> list[Invulne
             continue
         search = partial(_find_attacker, space, suspect, templates)
         attackers: list[Design] = []
-        for pair in SEARCH_PAIRS:
+        for first in range(0, 2 * SEARCH_PAIRS, 2):
+            pair = first, first + 1
             searches = [partial(search, subseed(seed, suspect.part, number)) for number in pair]
             attackers += [design for design in runner.run(searches) if design]
             test = partial(can_be_hurt, suspect.design, [*attackers, *rivals], seed)
