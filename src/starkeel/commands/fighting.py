@@ -106,7 +106,9 @@ class SimulationResult(Simulation, CommandResult):
         files = []
         for side, name in enumerate(self.matchup.names):
             if fleet := self.planning.planned_fleet(side):
-                files.append(MadeFile(f"{name}, with its plan", to_toml(fleet_data(fleet))))
+                varies = len(self.planning.mixes[self.matchup.teams[side]]) > 1
+                plan = "likeliest plan" if varies else "plan"
+                files.append(MadeFile(f"{name}, with its {plan}", to_toml(fleet_data(fleet))))
         return files
 
     def data(self) -> dict[str, Any]:

@@ -10,8 +10,12 @@ from starkeel.core.battle.state import advance_round
 from starkeel.engine.backends import kernels
 from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.matchup import Matchup
+from starkeel.engine.planning.battle_plans import BattlePlans
+from starkeel.engine.planning.mixes import SearchResult, always
+from starkeel.engine.planning.squadrons import ship_classes
 from starkeel.engine.trials import PackedBattle
 from starkeel.files.saving import fleet_data
+from starkeel.reports.battles.plans import PlansReport
 
 every_system = pytest.mark.parametrize("name", starkeel.ruleset_names())
 BATTLES = 12
@@ -96,3 +100,15 @@ def test_plans_that_go_round_between_a_win_and_a_draw_show_the_win():
     battery = {"ruleset": "proposed", "name": "Battery", "length": 150, "parts": launchers}
     darts = {"ruleset": "proposed", "ships": [{"design": "proposed:dart", "count": 6}]}
     assert starkeel.simulate(battery, darts, battles=100, seed=1).wins == [100, 0]
+
+
+def test_a_class_that_guards_itself_is_said_to_guard_another_of_its_ships():
+    matchup = Matchup([starkeel.Fleet.of(design, 2) for design in demo("loe")])
+    classes = ship_classes(matchup)
+    name = classes[0].berths[0].design.name
+    mixes = [always(({"escort": name}, {})), always(({}, {}))]
+    if matchup.teams[classes[0].side] == 1:
+        mixes.reverse()
+    report = PlansReport.of(BattlePlans(matchup, classes, SearchResult(mixes)))
+    [plan] = report.by_side[classes[0].side]
+    assert (plan.words, plan.orders) == (f"escort another {name}", {"escort": name})

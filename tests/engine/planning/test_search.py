@@ -141,6 +141,7 @@ def test_sides_whose_plans_go_round_show_each_sign_as_often_as_the_others():
     expected = (duel_rate(10, 5) + duel_rate(4, 5)) / 3
     assert result.wins[0] / 20_000 == pytest.approx(expected, abs=0.02)
     assert "drawn by lot" in words(result)
+    assert all("with its likeliest plan" in file[0] for file in result.files())
     assert re.search(r"Skill 2, in 3\d% of battles", words(result))
 
 

@@ -74,6 +74,16 @@ def test_a_part_that_a_good_build_needs_is_not_called_useless():
     assert judge(replace(evidence(0, 0), niches=frozenset([GUN]))) == ([], [])
 
 
+@pytest.mark.parametrize(("successes", "is_useless"), [(3, True), (4, False)])
+def test_a_part_is_not_called_useless_if_good_builds_with_it_keep_turning_up(successes, is_useless):
+    surveys = [
+        replace(each, successes=Counter({GUN: successes})) for each in evidence(0, 0).surveys
+    ]
+    findings, doubts = judge(Evidence(surveys, main=0))
+    assert bool(findings) == is_useless
+    assert doubts == ([] if is_useless else [("never", GUN, "too close")])
+
+
 def test_a_claim_that_was_hardly_challenged_is_not_yet_known():
     assert verdict(0, 0, tries=1) == ([], [("never", "too few tries")])
 

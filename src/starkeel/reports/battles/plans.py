@@ -162,7 +162,7 @@ def _class_plan(ship_class: ShipClass, plan: Values, is_whole_design: bool) -> C
     ships = [berth.name for berth in ship_class.berths]
     written = write_orders(fields, ship_class.orders_under(plan))
     chosen = {key: value for key, value in written.items() if key in plan}
-    words = plan_in_words(fields, chosen)
+    words = plan_in_words(fields, _with_others(chosen, _design_name(ship_class)))
     if chosen != written:
         words += ", besides the orders already given"
     return ClassPlan(
@@ -172,6 +172,15 @@ def _class_plan(ship_class: ShipClass, plan: Values, is_whole_design: bool) -> C
         words=words,
         paste=to_toml({"orders": written}).rstrip("\n"),
     )
+
+
+def _with_others(orders: Values, own_design: str) -> Values:
+    """A ship that is told to guard its own class guards one of the others."""
+    told = dict(orders)
+    for key in ("escort", "screen"):
+        if told.get(key) == own_design:
+            told[key] = f"another {own_design}"
+    return told
 
 
 def plan_in_words(fields: Sequence[Field], orders: Values) -> str:
