@@ -113,15 +113,11 @@ def best_order(planning: BattlePlans, side: int) -> BestOrder:
     return max(best, BestOrder(after - before, f"{order}, {before:.0f}% to {after:.0f}%"))
 
 
-def has_orders(planning: BattlePlans) -> bool:
-    return planning.is_mixed or any(planning.plans)
-
-
 def largest_gain(planning: BattlePlans, label: str, folder: Path | None) -> float:
     best = max(best_order(planning, side) for side in (0, 1))
     if best.gain >= WORTH_LISTING:
         tactics = "usual"
-        if has_orders(planning):
+        if planning.adds_orders:
             tactics = "best" if planning.is_settled else "best, unsettled"
         print(f"{label}, {tactics}: +{best.gain:.0f} for {best.description}", flush=True)
         if folder:
@@ -158,9 +154,9 @@ def gains_row(name: str, options: argparse.Namespace) -> list[str]:
         if options.usual:
             continue
         planning = best_plans(matchup)
-        gain = (
-            largest_gain(planning, label, options.save) if has_orders(planning) else over_usual[-1]
-        )
+        gain = over_usual[-1]
+        if planning.adds_orders:
+            gain = largest_gain(planning, label, options.save)
         (over_settled if planning.is_settled else over_unsettled).append(gain)
     return [
         name,

@@ -83,19 +83,22 @@ class Matchup:
         changed._variants = list(variants)
         return changed
 
+    def with_orders(self, orders: Mapping[int, Values]) -> "Matchup":
+        """The same, with one variant for every trial."""
+        return self.with_variants([Variant(ALL_LOTS, orders)])
+
     def by_lots(self) -> list[tuple[range, "Matchup"]]:
         """Each variant's lots, and the matchup that is always fought under its orders."""
         if len(self._variants) == 1:
             return [(ALL_LOTS, self)]
-        return [
-            (lots, self.with_variants([Variant(ALL_LOTS, orders)]))
-            for lots, orders in self._variants
-        ]
+        return [(lots, self.with_orders(orders)) for lots, orders in self._variants]
 
     def for_trial(self, seed: int, trial: int) -> "Matchup":
         """The matchup under the orders that this trial draws."""
+        if len(self._variants) == 1:
+            return self
         lot = lot_of(seed, trial)
-        return next(matchup for lots, matchup in self.by_lots() if lot in lots)
+        return self.with_orders(next(orders for lots, orders in self._variants if lot in lots))
 
     def with_only(self, positions: Sequence[int]) -> "Matchup":
         """A matchup whose battles have only the ships at these positions in `berths`."""

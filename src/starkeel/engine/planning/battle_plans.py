@@ -59,6 +59,11 @@ class BattlePlans:
         return any(len(mix) > 1 for mix in self.mixes)
 
     @property
+    def adds_orders(self) -> bool:
+        """Is any battle fought under other orders than the files give?"""
+        return self.is_mixed or any(self.plans)
+
+    @property
     def is_settled(self) -> bool:
         return self.found is None or len(self.found.possible_plans) == 1
 

@@ -20,7 +20,7 @@ ROUGH = Care(steps=1, least_gain=0.03, slack=0.5)
 
 
 class _Weakness(NamedTuple):
-    """The most that an answer has gained against some mixes, and all the plans that it met with."""
+    """The most that an answer has gained against some mixes, and both teams' plans with it."""
 
     gain: float = 0
     plans: Sequence[Plans] = ()

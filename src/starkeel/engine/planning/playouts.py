@@ -13,7 +13,6 @@ from starkeel.core.battle.state import Battle
 from starkeel.core.errors import StarkeelError
 from starkeel.core.ruleset import Ruleset
 from starkeel.engine.backends import kernels
-from starkeel.engine.backends.packing import constants_in
 from starkeel.engine.planning.mixes import Mix, always, draws
 from starkeel.engine.planning.plans import Plans
 from starkeel.engine.planning.scoring import Force, Results
@@ -85,8 +84,7 @@ class Playouts:
         self._seed = 0
         self._has_warned = False
 
-        self._constants = constants_in(battle)
-        packed = PackedBattle(battle, len(self._forces), begun=begun, constants=self._constants)
+        packed = PackedBattle(battle, len(self._forces), begun=begun)
         self._packed: dict[str, PackedBattle | None] = {repr(start): packed}
         self._words = len(packed.state.words)
         self._changing_words = packed.state.changing
@@ -118,7 +116,7 @@ class Playouts:
             battle = self._make_battle(plans)
         except StarkeelError:
             return None
-        return PackedBattle(battle, len(self._forces), begun=self._begun, constants=self._constants)
+        return PackedBattle(battle, len(self._forces), begun=self._begun)
 
     def fight(self, wanted: Sequence[tuple[Series, int]]) -> None:
         """Bring each series up to its number of battles."""

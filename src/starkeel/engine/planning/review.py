@@ -59,7 +59,7 @@ def _differ_much(one: Results, other: Results) -> bool:
 
 
 def _usual_wins(planning: BattlePlans, planned: Sequence[Results]) -> list[float] | None:
-    if not any(planning.plans) and not planning.is_mixed:
+    if not planning.adds_orders:
         return None
     usual = _results(planning.usual)
     if any(map(_differ_much, usual, planned)):

@@ -13,8 +13,7 @@ from starkeel.core.ruleset import PlanOptions
 from starkeel.core.ships.fleet import Berth
 from starkeel.core.ships.orders import given_orders, with_orders
 from starkeel.core.ships.sampling import usual_values
-from starkeel.engine.lots import ALL_LOTS
-from starkeel.engine.matchup import Matchup, Variant
+from starkeel.engine.matchup import Matchup
 from starkeel.engine.objective_orders import objective_options, objectives_naming, obvious_plan
 from starkeel.engine.planning.plans import Plans, Squadron
 
@@ -132,7 +131,7 @@ def _names_to_try(matchup: Matchup, own: ShipClass, classes: Sequence[ShipClass]
 
 
 def under_plans(matchup: Matchup, classes: Sequence[ShipClass], plans: Plans) -> Matchup:
-    return matchup.with_variants([Variant(ALL_LOTS, orders_by_position(classes, plans))])
+    return matchup.with_orders(orders_by_position(classes, plans))
 
 
 def orders_by_position(classes: Sequence[ShipClass], plans: Plans) -> dict[int, Values]:
