@@ -12,7 +12,7 @@ from starkeel.engine.dice_tables import Seeded
 from starkeel.engine.matchup import Matchup
 from starkeel.engine.planning.battle_plans import BattlePlans
 from starkeel.engine.planning.mixes import SearchResult, always
-from starkeel.engine.planning.squadrons import ship_classes
+from starkeel.engine.planning.squadrons import ship_classes, squadrons_for
 from starkeel.engine.trials import PackedBattle
 from starkeel.files.saving import fleet_data
 from starkeel.reports.battles.plans import PlansReport
@@ -112,3 +112,22 @@ def test_a_class_that_guards_itself_is_said_to_guard_another_of_its_ships():
     report = PlansReport.of(BattlePlans(matchup, classes, SearchResult(mixes)))
     [plan] = report.by_side[classes[0].side]
     assert (plan.words, plan.orders) == (f"escort another {name}", {"escort": name})
+
+
+@pytest.mark.parametrize(
+    ("given", "offered"),
+    [
+        ({}, {"leash", "escort", "screen"}),
+        ({"range": 8}, set()),
+        ({"escort": "Resolute"}, set()),
+        ({"leash": 3}, set()),
+    ],
+)
+def test_a_search_adds_no_leash_or_ward_that_would_work_against_an_order(given, offered):
+    line = {"design": "loe:resolute", "count": 2, "orders": given}
+    own = starkeel.load({"ruleset": "loe", "ships": [line]})
+    matchup = Matchup([own, starkeel.design("loe:corsair")])
+    classes = ship_classes(matchup)
+    squadrons = squadrons_for(matchup, classes)
+    [options] = [each.options for each in squadrons if each.team == matchup.teams[0]]
+    assert options.keys() & {"leash", "escort", "screen"} == offered

@@ -15,11 +15,13 @@ from starkeel.lab.balance.invulnerable import InvulnerableBuild
 from starkeel.lab.balance.prices import PriceChange
 from starkeel.lab.balance.searching.arenas import Arena
 from starkeel.lab.balance.searching.builds import one_ship
-from starkeel.lab.balance.searching.challenges import Challenge
+from starkeel.lab.balance.searching.challenges import Attempt, Challenge
 from starkeel.lab.balance.searching.pools import Pool
 from starkeel.lab.balance.searching.survey import Reading, Survey
 from starkeel.lab.balance.suggestions import PriceTest
+from starkeel.lab.search.judging.battle_series import SeriesResult
 from starkeel.lab.search.space import Space
+from starkeel.lab.search.work import Work
 
 GUN = "Heavy Energy Cannon"
 RAIL = "Magnetic Rail System"
@@ -82,6 +84,18 @@ def test_a_part_is_not_called_useless_if_good_builds_with_it_keep_turning_up(suc
     findings, doubts = judge(Evidence(surveys, main=0))
     assert bool(findings) == is_useless
     assert doubts == ([] if is_useless else [("never", GUN, "too close")])
+
+
+def test_only_a_climb_that_matches_the_mix_counts_for_the_parts_that_it_kept():
+    armed = one_ship(starkeel.design({"ruleset": "proposed", "length": 300, "parts": [GUN]}))
+    attempts = [
+        Attempt(Challenge(GUN), {}, Work(), armed, points=0.5, trimmed=armed),
+        Attempt(Challenge(GUN), {}, Work(), armed, points=0.4, trimmed=armed),
+        Attempt(Challenge(GUN), {}, Work(), armed, points=0.5, trimmed=one_ship(BARE)),
+    ]
+    even = SeriesResult(10, 0.5, 0.5, 0, 0, 0, 1, drove_off=False)
+    pool = replace(POOL, results=[[even]])
+    assert Survey(1, [pool]).after([pool], [attempts]).successes == {GUN: 1}
 
 
 def test_a_claim_that_was_hardly_challenged_is_not_yet_known():
